@@ -1,0 +1,140 @@
+//! Small helpers for names and English, used by every layer.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use crate::error::{Error, Result};
+
+/// The name of a unit, side, stat, card or key. Cheap to clone.
+pub(crate) type Id = smol_str::SmolStr;
+
+/// "a", "a and b", "a, b and c", with `joiner` in place of "and".
+pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, joiner: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {joiner} {last}", items.join(", ")) }
+}
+
+/// "1 move", "3 moves". Prints lazily, so that a simulation never pays for it.
+pub(crate) fn counted<'a>(count: i64, one: &'a str, many: &'a str) -> impl Display + 'a {
+    std::fmt::from_fn(move |f| write!(f, "{count} {}", if count == 1 { one } else { many }))
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map_or_else(String::new, |first| first.to_uppercase().chain(chars).collect())
+}
+
+/// Text that is safe to print: control characters, and so terminal escapes, become visible.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    let unsafe_char =
+        |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(unsafe_char) {
+        return Cow::Borrowed(text);
+    }
+    let replace = |c| match c {
+        '\t' => ' ',
+        c if unsafe_char(c) => char::REPLACEMENT_CHARACTER,
+        c => c,
+    };
+    Cow::Owned(text.chars().map(replace).collect())
+}
+
+/// The start of something typed, short enough to quote in a message.
+pub(crate) fn excerpt(text: &str) -> Cow<'_, str> {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => Cow::Owned(format!("{}…", &text[..end])),
+        None => Cow::Borrowed(text),
+    }
+}
+
+/// The names that `word` could stand for: the one it equals, or else all that it begins.
+pub(crate) fn candidates<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let word = word.to_lowercase();
+    let mut begun = Vec::new();
+    for name in names {
+        let lower = name.to_lowercase();
+        if lower == word {
+            return vec![name];
+        }
+        if !word.is_empty() && lower.starts_with(&word) && !begun.contains(&name) {
+            begun.push(name);
+        }
+    }
+    begun
+}
+
+/// The name that `word` is most likely a slip for.
+pub(crate) fn near_miss<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = excerpt(word).to_lowercase();
+    let slips_allowed = (word.chars().count() / 3).min(2);
+    names
+        .into_iter()
+        .map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name))
+        .filter(|(slips, _)| *slips <= slips_allowed)
+        .min_by_key(|(slips, _)| *slips)
+        .map(|(_, name)| name)
+}
+
+/// The one name that `word` equals or begins. `what` is the kind of thing, as in "unit".
+pub(crate) fn resolve<'a>(what: &str, word: &str, names: impl IntoIterator<Item = &'a str>) -> Result<&'a str> {
+    const MOST_LISTED: usize = 16;
+    let names: Vec<&str> = names.into_iter().collect();
+    let found = candidates(word, names.iter().copied());
+    let word = excerpt(word);
+    match found[..] {
+        [name] => Ok(name),
+        [] => {
+            let error = Error::input(format_args!("there is no {what} `{word}`"));
+            Err(match near_miss(&word, names.iter().copied()) {
+                Some(name) => error.with_hint(format_args!("did you mean `{name}`?")),
+                None if names.is_empty() => error,
+                None if names.len() <= MOST_LISTED => error.with_hint(format_args!("try {}", list(&names, "or"))),
+                None => error.with_hint(format_args!("try {}, …", names[..MOST_LISTED].join(", "))),
+            })
+        }
+        _ => Err(Error::input(format_args!("`{word}` could be {}", list(&found, "or")))
+            .with_hint(format_args!("type more of the {what}'s name"))),
+    }
+}
+
+/// Text from a file as players save it: by its BOM, else UTF-8, else Windows-1252.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    let encoding = match encoding_rs::Encoding::for_bom(bytes) {
+        Some((encoding, _)) => encoding,
+        None if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        None => encoding_rs::WINDOWS_1252,
+    };
+    encoding.decode_with_bom_removal(bytes).0.into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_exact_name_beats_the_longer_names_that_it_begins() {
+        assert_eq!(resolve("unit", "R1", ["r10", "r1", "r11"]).unwrap(), "r1");
+        assert_eq!(resolve("unit", "ri", ["rifles", "raiders"]).unwrap(), "rifles");
+    }
+
+    #[test]
+    fn a_slip_is_suggested_and_never_corrected() {
+        let error = resolve("unit", "rilfes", ["rifles", "raiders"]).unwrap_err();
+        assert_eq!(error.hint(), Some("did you mean `rifles`?"));
+        let error = resolve("unit", "r", ["rifles", "raiders"]).unwrap_err();
+        assert_eq!(error.message(), "`r` could be rifles or raiders");
+    }
+
+    #[test]
+    fn escapes_cannot_reach_a_terminal() {
+        assert_eq!(printable("a\x1b[2J\tb\n"), "a\u{fffd}[2J b\n");
+    }
+
+    #[test]
+    fn files_decode_however_they_were_saved() {
+        assert_eq!(decode(b"\xef\xbb\xbfFlu\xc3\x9f"), "Fluß");
+        assert_eq!(decode(b"Flu\xdf"), "Fluß");
+        assert_eq!(decode(b"\xff\xfeF\0\xdf\0"), "Fß");
+    }
+}
