@@ -1,4 +1,7 @@
 #![allow(dead_code, unused_imports)]
 mod dice;
 mod error;
+mod event;
+mod rules;
+mod state;
 mod text;

@@ -1,0 +1,281 @@
+//! The event vocabulary, shared by all games. These types, as serialised, are the file contract:
+//! fields and variants may be added, but never renamed, retyped or removed.
+
+mod answers;
+mod question;
+mod record;
+mod story;
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use answers::{Answered, CardTurned, FAILED, PASSED, Rolled, Roller, Source, Wants};
+pub(crate) use question::{Question, QuestionKind};
+pub(crate) use record::{Record, Role};
+pub(crate) use story::{Anchor, Beat, Edit, EntryId, Topic};
+
+use crate::rules::{Board, Card, Chart, Length, Place, Point, Room, Rules, Side, Slot, Terrain, Unit, Value};
+use crate::text::Id;
+
+/// One fact about a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", content = "data", rename_all = "snake_case")]
+pub(crate) enum Event {
+    /// The charts, options and scenarios in force from here on.
+    RulesSet {
+        rules: Arc<Rules>,
+    },
+    /// One option of the rules changes.
+    OptionSet {
+        option: Id,
+        from: Value,
+        to: Value,
+    },
+    /// A chart joins the rules, or replaces one of the same name.
+    ChartAdded {
+        chart: Id,
+        content: Arc<Chart>,
+    },
+    /// Who rolls the dice and turns the cards from here on.
+    RollerSet {
+        dice: Roller,
+        cards: Roller,
+    },
+    /// What a stat or tag stands for.
+    MeaningSet {
+        name: Id,
+        meaning: Meaning,
+    },
+    /// The player's shorthand. An empty `line` removes it.
+    AliasSet {
+        alias: Id,
+        line: String,
+    },
+    /// Something that the report opens with.
+    Briefed {
+        topic: Topic,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        side: Option<Id>,
+        text: String,
+    },
+
+    /// A side joins, or is renamed.
+    SideAdded(Side),
+    UnitAdded(Box<Unit>),
+    /// A hidden marker turns out to be this unit. Its id stays.
+    UnitRevealed(Box<Unit>),
+    UnitRenamed {
+        unit: Id,
+        from: Id,
+        to: Id,
+    },
+    UnitJoined {
+        unit: Id,
+        side: Id,
+    },
+    StatChanged {
+        unit: Id,
+        stat: Id,
+        from: i64,
+        to: i64,
+        #[serde(default, skip_serializing_if = "Id::is_empty")]
+        cause: Id,
+        /// The unit that brought it about.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        by: Option<Id>,
+    },
+    /// A stat that is a word changes. An empty `to` removes it.
+    TraitSet {
+        unit: Id,
+        name: Id,
+        to: Id,
+    },
+    TagChanged {
+        unit: Id,
+        tag: Id,
+        on: bool,
+        #[serde(default, skip_serializing_if = "Id::is_empty")]
+        cause: Id,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        by: Option<Id>,
+    },
+    /// A unit is placed or moves. Without `to`, its position is no longer known.
+    Moved {
+        unit: Id,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        from: Option<Place>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        to: Option<Place>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        distance: Option<Length>,
+        #[serde(default, skip_serializing_if = "Id::is_empty")]
+        cause: Id,
+    },
+    UnitRemoved {
+        unit: Id,
+        /// Such as `destroyed`, `routed` or `captured`.
+        fate: Id,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        by: Option<Id>,
+    },
+    /// A removed unit is back in play.
+    UnitReturned {
+        unit: Id,
+    },
+
+    /// A whole table is laid, in place of any before.
+    MapSet(Arc<Board>),
+    MapSized {
+        size: Point,
+    },
+    TerrainAdded(Box<Terrain>),
+    /// A room joins the building, or replaces one with the same id.
+    RoomAdded(Box<Room>),
+    TrackChanged {
+        track: Id,
+        from: i64,
+        to: i64,
+        #[serde(default, skip_serializing_if = "Id::is_empty")]
+        cause: Id,
+    },
+    /// The referee's own bookkeeping, such as who has acted. Without `value`, the key is forgotten.
+    Remembered {
+        key: Id,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        value: Option<Value>,
+    },
+
+    TurnBegan {
+        turn: u32,
+        /// The side whose turn it is, if sides take turns.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        side: Option<Id>,
+    },
+    PhaseBegan {
+        phase: Id,
+        /// The side that now acts, if that changes.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        side: Option<Id>,
+    },
+
+    DeckAdded {
+        deck: Id,
+        cards: Arc<[Card]>,
+    },
+    /// Cards are laid face down. They have no identity until they are turned.
+    CardsDealt {
+        deck: Id,
+        slots: Vec<Slot>,
+    },
+    SlotPlaced {
+        deck: Id,
+        slot: Slot,
+    },
+    /// The discards go back into the pile.
+    Shuffled {
+        deck: Id,
+    },
+
+    /// The referee waits for an answer.
+    Asked(Box<Question>),
+    Rolled(Box<Rolled>),
+    CardTurned(Box<CardTurned>),
+    /// The player's decision.
+    Chose(Box<Answered>),
+    /// Something that only the table knows.
+    Observed(Box<Answered>),
+    /// The pending question is dropped. The facts so far stand.
+    Abandoned {
+        key: Id,
+    },
+    /// The player overruled a refusal.
+    Forced {
+        rule: Id,
+        text: String,
+    },
+
+    /// A unit does something on purpose, such as `fire`. Its effects follow as other events.
+    Acted(Box<Beat>),
+    /// A moment for the story, named by the game. It changes nothing.
+    Happened(Box<Beat>),
+    /// A decision, in the player's words.
+    Decided {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        actor: Option<Id>,
+        text: String,
+    },
+    Noted {
+        text: String,
+        /// An earlier moment that it belongs to.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        about: Option<Anchor>,
+        /// A memo, which is never published.
+        #[serde(default, skip_serializing_if = "is_false")]
+        private: bool,
+    },
+    /// A picture in the folder beside the journal. A later event for the same file replaces it.
+    PhotoAdded {
+        file: String,
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        caption: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        about: Option<Anchor>,
+    },
+    /// The player's change to the episode of the report that holds `about`.
+    ReportEdited {
+        edit: Edit,
+        about: Anchor,
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        text: String,
+    },
+
+    Ended(Outcome),
+    /// Play goes on after a result.
+    Resumed {
+        cause: Id,
+    },
+}
+
+/// What a stat or tag stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Meaning {
+    /// Strength: a fall is a loss.
+    Losses,
+    /// Harm: more is worse.
+    Bad,
+    /// More is better, but a fall costs no lives.
+    Good,
+    /// Gone at the turn's end.
+    Clears,
+}
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Outcome {
+    /// Null for a draw.
+    pub winner: Option<Id>,
+    pub text: String,
+}
+
+impl Event {
+    /// The earlier moment that a note, photo or edit belongs to.
+    pub fn anchor_mut(&mut self) -> Option<&mut Anchor> {
+        match self {
+            Self::Noted { about, .. } | Self::PhotoAdded { about, .. } => about.as_mut(),
+            Self::ReportEdited { about, .. } => Some(about),
+            _ => None,
+        }
+    }
+
+    /// Whether this is the player writing about the game, and no part of the game itself.
+    pub fn is_commentary(&self) -> bool {
+        matches!(self, Self::Noted { .. } | Self::PhotoAdded { .. } | Self::ReportEdited { .. })
+    }
+}
+
+pub(crate) fn is_false(flag: &bool) -> bool {
+    !flag
+}

@@ -1,0 +1,156 @@
+//! Lengths and points on the table, in whole hundredths so that rules need no floats.
+
+use std::fmt::{self, Display};
+use std::ops::{Add, Sub};
+use std::str::FromStr;
+
+use crate::error::{Error, Result};
+use crate::text::excerpt;
+
+/// No table is longer than this many inches, which keeps all arithmetic on lengths in range.
+const LONGEST: i64 = 100_000;
+
+/// Hundredths of an inch, or of whatever the player measures in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Length(pub i64);
+
+super::stored_as_text!(Length, "A length on the table, with at most two decimals, such as `12.5`.");
+
+impl Length {
+    pub const fn inches(whole: i64) -> Self {
+        Self(whole.saturating_mul(100))
+    }
+
+    /// Whole inches, counting any part of an inch as one.
+    pub fn rounded_up(self) -> i64 {
+        num_integer::div_ceil(self.0, 100)
+    }
+}
+
+impl Add for Length {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Length {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = if self.0 < 0 { "-" } else { "" };
+        match (self.0.unsigned_abs() / 100, self.0.unsigned_abs() % 100) {
+            (whole, 0) => write!(f, "{sign}{whole}"),
+            (whole, part) if part % 10 == 0 => write!(f, "{sign}{whole}.{}", part / 10),
+            (whole, part) => write!(f, "{sign}{whole}.{part:02}"),
+        }
+    }
+}
+
+impl FromStr for Length {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let number = text.trim().trim_end_matches('"');
+        let (sign, number) = number.strip_prefix('-').map_or((1, number), |rest| (-1, rest));
+        let (whole, part) = number.split_once('.').unwrap_or((number, ""));
+        let digits = format!("{whole}{part:0<2}");
+        let well_formed = !whole.is_empty() && part.len() <= 2 && digits.bytes().all(|byte| byte.is_ascii_digit());
+        match digits.parse::<i64>() {
+            Ok(hundredths) if well_formed && hundredths <= LONGEST * 100 => Ok(Self(sign * hundredths)),
+            _ => Err(Error::input(format_args!("`{}` is not a length", excerpt(text)))
+                .with_hint(format_args!("write a number up to {LONGEST}, such as 12 or 12.5"))),
+        }
+    }
+}
+
+/// `x` runs from the left edge, and `y` from the near edge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Point {
+    pub x: Length,
+    pub y: Length,
+}
+
+super::stored_as_text!(Point, "A point `X,Y`, measured from the near left corner of the table.");
+
+impl Point {
+    pub const fn hundredths(x: i64, y: i64) -> Self {
+        Self { x: Length(x), y: Length(y) }
+    }
+
+    /// The square of the distance: enough for comparing, and cheaper.
+    pub fn squared_distance(self, other: Self) -> i64 {
+        let (across, along) = ((other.x - self.x).0, (other.y - self.y).0);
+        across.saturating_mul(across).saturating_add(along.saturating_mul(along))
+    }
+
+    pub fn distance(self, other: Self) -> Length {
+        Length(self.squared_distance(other).isqrt())
+    }
+
+    pub fn is_within(self, reach: Length, other: Self) -> bool {
+        self.squared_distance(other) < (reach.0 + 1).saturating_pow(2)
+    }
+
+    /// Up to `reach` along the way to `goal`, never past it. A negative reach leads away.
+    pub fn toward(self, goal: Self, reach: Length) -> Self {
+        let whole = self.distance(goal);
+        if reach >= whole || whole.0 == 0 {
+            return goal;
+        }
+        // Dividing by a little more than the distance makes sure that the step is never too long.
+        let exact = whole.0.pow(2) == self.squared_distance(goal);
+        let step =
+            |from: Length, to: Length| from.0 + (to - from).0.saturating_mul(reach.0) / (whole.0 + i64::from(!exact));
+        Self::hundredths(step(self.x, goal.x), step(self.y, goal.y))
+    }
+}
+
+impl Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+impl FromStr for Point {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        text.split_once(',').and_then(|(x, y)| Some(Self { x: x.parse().ok()?, y: y.parse().ok()? })).ok_or_else(|| {
+            Error::input(format_args!("`{}` is not a point", excerpt(text)))
+                .with_hint("write X,Y from the near left corner, such as 12,30")
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn point(text: &str) -> Point {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn halves_stay_exact() {
+        assert_eq!(point("12.5,-0.25"), Point::hundredths(1250, -25));
+        assert_eq!(point("12.50,3.05").to_string(), "12.5,3.05");
+        assert!("1.234,5".parse::<Point>().is_err());
+    }
+
+    #[test]
+    fn steps_follow_the_line_and_stop_at_the_goal() {
+        let (from, to) = (point("0,0"), point("6,8"));
+        assert_eq!(from.distance(to), Length::inches(10));
+        assert_eq!(from.toward(to, Length::inches(5)), point("3,4"));
+        assert_eq!(from.toward(to, Length::inches(-5)), point("-3,-4"));
+        assert_eq!(from.toward(to, Length::inches(50)), to);
+    }
+}

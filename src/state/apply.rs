@@ -1,0 +1,144 @@
+//! The fold. It never fails: a fact about something that does not exist changes nothing.
+
+use std::sync::Arc;
+
+use super::{Action, Briefing, Deck, State};
+use crate::event::{Event, Meaning};
+use crate::rules::Unit;
+use crate::text::Id;
+
+pub(crate) fn apply(state: &mut State, event: &Event) {
+    match event {
+        Event::RulesSet { rules } => state.rules = rules.clone(),
+        Event::OptionSet { option, to, .. } => {
+            if let Some(setting) = Arc::make_mut(&mut state.rules).options.get_mut(option) {
+                setting.value = to.clone();
+            }
+        }
+        Event::ChartAdded { chart, content } => Arc::make_mut(&mut state.rules).charts.set(chart, (**content).clone()),
+        Event::RollerSet { dice, cards } => (state.dice, state.cards) = (*dice, *cards),
+        Event::MeaningSet { name, meaning } => {
+            // Clearing at the turn's end goes with any other meaning; the others exclude each other.
+            let same_sort = |other: &Meaning| (*other == Meaning::Clears) == (*meaning == Meaning::Clears);
+            let meanings = &mut Arc::make_mut(&mut state.wording).meanings;
+            replace_or_add(meanings, (name.clone(), *meaning), |(own, other)| own == name && same_sort(other));
+        }
+        Event::AliasSet { alias, line } if line.is_empty() => Arc::make_mut(&mut state.wording).aliases.remove(alias),
+        Event::AliasSet { alias, line } => Arc::make_mut(&mut state.wording).aliases.set(alias, line.clone()),
+        Event::Briefed { topic, side, text } => {
+            let item = Briefing { topic: *topic, side: side.clone(), text: text.clone() };
+            let briefing = &mut Arc::make_mut(&mut state.wording).briefing;
+            replace_or_add(briefing, item, |own| own.topic == *topic && own.side == *side);
+        }
+
+        Event::SideAdded(side) => replace_or_add(&mut state.sides, side.clone(), |own| own.id == side.id),
+        Event::UnitAdded(unit) | Event::UnitRevealed(unit) => {
+            unit.tags.iter().for_each(|tag| learn_tag(state, tag));
+            replace_or_add(&mut state.units, (**unit).clone(), |own| own.id == unit.id);
+        }
+        Event::UnitRenamed { unit, to, .. } => change(state, unit, |unit| unit.name = to.clone()),
+        Event::UnitJoined { unit, side } => change(state, unit, |unit| unit.side = Some(side.clone())),
+        Event::StatChanged { unit, stat, to, .. } => change(state, unit, |unit| unit.stats.set(stat, *to)),
+        Event::TraitSet { unit, name, to } if to.is_empty() => change(state, unit, |unit| unit.traits.remove(name)),
+        Event::TraitSet { unit, name, to } => change(state, unit, |unit| unit.traits.set(name, to.clone())),
+        Event::TagChanged { unit, tag, on: true, .. } => {
+            learn_tag(state, tag);
+            change(state, unit, |unit| replace_or_add(&mut unit.tags, tag.clone(), |own| own == tag));
+        }
+        Event::TagChanged { unit, tag, on: false, .. } => {
+            change(state, unit, |unit| unit.tags.retain(|own| own != tag))
+        }
+        Event::Moved { unit, to, .. } => {
+            change(state, unit, |unit| unit.place.clone_from(to));
+            state.observations.retain(|seen| seen.actor.as_ref() != Some(unit) && seen.target.as_ref() != Some(unit));
+        }
+        Event::UnitRemoved { unit, fate, .. } => change(state, unit, |unit| unit.fate = Some(fate.clone())),
+        Event::UnitReturned { unit } => change(state, unit, |unit| unit.fate = None),
+
+        Event::MapSet(board) => state.board = board.clone(),
+        Event::MapSized { size } => Arc::make_mut(&mut state.board).size = Some(*size),
+        Event::TerrainAdded(terrain) => Arc::make_mut(&mut state.board).terrain.push((**terrain).clone()),
+        Event::RoomAdded(room) => {
+            replace_or_add(&mut Arc::make_mut(&mut state.board).rooms, (**room).clone(), |own| own.id == room.id);
+        }
+        Event::TrackChanged { track, to, .. } => state.tracks.set(track, *to),
+        Event::Remembered { key, value: Some(value) } => state.memory.set(key, value.clone()),
+        Event::Remembered { key, value: None } => state.memory.remove(key),
+
+        Event::TurnBegan { turn, side } => {
+            (state.turn, state.phase, state.active) = (*turn, None, side.clone());
+            state.last_action = None;
+            state.rolls.clear();
+        }
+        Event::PhaseBegan { phase, side } => {
+            state.phase = Some(phase.clone());
+            state.active = side.clone().or(state.active.take());
+        }
+
+        Event::DeckAdded { deck, cards } => state.decks.set(deck, Deck::new(cards.clone())),
+        Event::CardsDealt { deck, slots } => change_deck(state, deck, |deck| deck.deal(slots)),
+        Event::SlotPlaced { deck, slot } => change_deck(state, deck, |deck| deck.place(slot)),
+        Event::Shuffled { deck } => change_deck(state, deck, Deck::shuffle),
+
+        Event::Asked(question) => state.pending = Some(question.clone()),
+        Event::Rolled(roll) => {
+            state.pending = None;
+            let count = state.rolls_so_far(roll.actor.as_ref(), &roll.key).saturating_add(1);
+            let counted = (roll.actor.clone(), roll.key.clone(), count);
+            replace_or_add(&mut state.rolls, counted, |(actor, key, _)| *actor == roll.actor && *key == roll.key);
+        }
+        Event::CardTurned(turned) => {
+            state.pending = None;
+            change_deck(state, &turned.deck, |deck| deck.turn(turned.slot.as_deref(), &turned.card));
+        }
+        Event::Observed(seen) if seen.lasting => {
+            state.pending = None;
+            replace_or_add(&mut state.observations, (**seen).clone(), |own| {
+                (&own.key, &own.actor, &own.target) == (&seen.key, &seen.actor, &seen.target)
+            });
+        }
+        Event::Observed(_) | Event::Chose(_) | Event::Abandoned { .. } => state.pending = None,
+
+        Event::Acted(beat) => {
+            if !state.wording.verbs.contains(&beat.what) {
+                Arc::make_mut(&mut state.wording).verbs.push(beat.what.clone());
+            }
+            let action = |actor| Action { verb: beat.what.clone(), actor, target: beat.target.clone() };
+            state.last_action = beat.actor.clone().map(action);
+        }
+        Event::Forced { .. }
+        | Event::Happened(_)
+        | Event::Decided { .. }
+        | Event::Noted { .. }
+        | Event::PhotoAdded { .. }
+        | Event::ReportEdited { .. } => {}
+
+        Event::Ended(outcome) => state.result = Some(outcome.clone()),
+        Event::Resumed { .. } => state.result = None,
+    }
+}
+
+fn replace_or_add<T>(items: &mut Vec<T>, item: T, is_same: impl Fn(&T) -> bool) {
+    match items.iter_mut().find(|own| is_same(own)) {
+        Some(own) => *own = item,
+        None => items.push(item),
+    }
+}
+
+fn change(state: &mut State, id: &Id, edit: impl FnOnce(&mut Unit)) {
+    if let Some(unit) = state.units.iter_mut().find(|unit| unit.id == *id) {
+        edit(unit);
+    }
+}
+
+fn change_deck(state: &mut State, id: &Id, edit: impl FnOnce(&mut Deck)) {
+    if let Some(deck) = state.decks.get_mut(id) {
+        edit(deck);
+    }
+}
+
+fn learn_tag(state: &mut State, tag: &Id) {
+    if !state.wording.tags.contains(tag) {
+        Arc::make_mut(&mut state.wording).tags.push(tag.clone());
+    }
+}

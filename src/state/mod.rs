@@ -1,0 +1,157 @@
+//! The state of a game: a fold over its events. Runs no rules, rolls no dice and reads no clock.
+
+mod apply;
+mod deck;
+mod digest;
+
+use std::sync::Arc;
+
+pub(crate) use apply::apply;
+pub(crate) use deck::Deck;
+pub(crate) use digest::short_hex;
+
+use crate::event::{Answered, Meaning, Outcome, Question, Roller, Topic};
+use crate::rules::{Board, Pairs, Rules, Side, Unit, Value};
+use crate::text::Id;
+
+/// Stats that are a unit's strength without being declared, the likeliest first.
+const STRENGTH_STATS: [&str; 7] = ["men", "strength", "hp", "figures", "models", "steps", "wounds"];
+/// Stats that are harm without being declared.
+const HARM_STATS: [&str; 8] = ["pins", "shock", "hits", "damage", "stress", "losses", "casualties", "wounds"];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct State {
+    pub rules: Arc<Rules>,
+    pub dice: Roller,
+    pub cards: Roller,
+    pub turn: u32,
+    pub phase: Option<Id>,
+    /// The side that is acting, in games that take turns.
+    pub active: Option<Id>,
+    pub sides: Vec<Side>,
+    /// In the order added. None is ever taken out, so an index stays good.
+    pub units: Vec<Unit>,
+    pub tracks: Pairs<i64>,
+    pub decks: Pairs<Deck>,
+    pub board: Arc<Board>,
+    /// The referee's bookkeeping.
+    pub memory: Pairs<Value>,
+    /// Observations that hold until one of their units moves.
+    pub observations: Vec<Answered>,
+    pub pending: Option<Box<Question>>,
+    pub result: Option<Outcome>,
+    pub wording: Arc<Wording>,
+    /// The latest action this turn, to which later losses belong.
+    pub last_action: Option<Action>,
+    /// How often each actor has rolled for each key this turn. Seeded dice are keyed by it.
+    pub rolls: Vec<(Option<Id>, Id, u32)>,
+}
+
+/// The player's own words: it changes seldom, and is shared between copies of the state.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Wording {
+    pub meanings: Vec<(Id, Meaning)>,
+    pub aliases: Pairs<String>,
+    pub briefing: Vec<Briefing>,
+    /// Every tag used so far, for prefixes and completion.
+    pub tags: Vec<Id>,
+    /// Every verb used so far.
+    pub verbs: Vec<Id>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Briefing {
+    pub topic: Topic,
+    pub side: Option<Id>,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Action {
+    pub verb: Id,
+    pub actor: Id,
+    pub target: Option<Id>,
+}
+
+impl State {
+    pub fn unit(&self, id: &str) -> Option<&Unit> {
+        self.units.iter().find(|unit| unit.id == id)
+    }
+
+    pub fn unit_ids(&self) -> impl Iterator<Item = &str> + Clone {
+        self.units.iter().map(|unit| unit.id.as_str())
+    }
+
+    /// A side's units that are still in play.
+    pub fn units_of<'a>(&'a self, side: &'a str) -> impl Iterator<Item = &'a Unit> + Clone {
+        self.units.iter().filter(move |unit| unit.in_play() && unit.is_on(side))
+    }
+
+    pub fn side(&self, id: &str) -> Option<&Side> {
+        self.sides.iter().find(|side| side.id == id)
+    }
+
+    pub fn side_ids(&self) -> impl Iterator<Item = &str> + Clone {
+        self.sides.iter().map(|side| side.id.as_str())
+    }
+
+    /// The other side, if there are just two.
+    pub fn enemy_of(&self, side: &str) -> Option<&Id> {
+        match &self.sides[..] {
+            [a, b] if a.id == side => Some(&b.id),
+            [a, b] if b.id == side => Some(&a.id),
+            _ => None,
+        }
+    }
+
+    /// The side of a unit, or the side itself.
+    pub fn side_of(&self, actor: &str) -> Option<&Id> {
+        self.unit(actor).map_or_else(|| self.side(actor).map(|side| &side.id), |unit| unit.side.as_ref())
+    }
+
+    /// The display name of a unit, side or room; anything else is its own name.
+    pub fn name_of<'a>(&'a self, id: &'a str) -> &'a str {
+        let unit = self.unit(id).map(|unit| &unit.name);
+        let name = unit.or_else(|| Some(&self.side(id)?.name)).or_else(|| Some(&self.board.room(id)?.name));
+        name.map_or(id, Id::as_str)
+    }
+
+    /// A track that was never set is 0.
+    pub fn track(&self, name: &str) -> i64 {
+        self.tracks.get(name).copied().unwrap_or_default()
+    }
+
+    /// A number in the referee's memory; 0 if there is none.
+    pub fn recall(&self, key: &str) -> i64 {
+        self.memory.get(key).and_then(Value::as_number).unwrap_or_default()
+    }
+
+    pub fn briefing(&self, topic: Topic, side: Option<&str>) -> Option<&str> {
+        let found = self.wording.briefing.iter().find(|item| item.topic == topic && item.side.as_deref() == side);
+        found.map(|item| item.text.as_str())
+    }
+
+    pub fn rolls_so_far(&self, actor: Option<&Id>, key: &str) -> u32 {
+        self.rolls.iter().find(|(who, what, _)| who.as_ref() == actor && what == key).map_or(0, |(.., count)| *count)
+    }
+
+    pub fn is_declared(&self, name: &str, meaning: Meaning) -> bool {
+        self.wording.meanings.iter().any(|(own, declared)| own == name && *declared == meaning)
+    }
+
+    /// The stat that a unit's losses come off.
+    pub fn strength_stat<'a>(&self, unit: &'a Unit) -> Option<&'a Id> {
+        let own = |name: &str| unit.stats.iter().map(|(stat, _)| stat).find(|stat| *stat == name);
+        let declared = self.wording.meanings.iter().filter(|(_, meaning)| *meaning == Meaning::Losses);
+        let common = STRENGTH_STATS
+            .into_iter()
+            .filter(|name| !self.is_declared(name, Meaning::Bad) && !self.is_declared(name, Meaning::Good));
+        declared.map(|(name, _)| name.as_str()).chain(common).find_map(own)
+    }
+
+    /// Whether a rise in this stat of this unit is harm.
+    pub fn is_harm(&self, unit: &Unit, stat: &str) -> bool {
+        let common = HARM_STATS.contains(&stat) && self.strength_stat(unit).is_none_or(|own| own != stat);
+        self.is_declared(stat, Meaning::Bad) || (common && !self.is_declared(stat, Meaning::Good))
+    }
+}
