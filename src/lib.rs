@@ -2,6 +2,7 @@
 mod dice;
 mod error;
 mod event;
+mod journal;
 mod rules;
 mod state;
 mod text;

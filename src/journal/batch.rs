@@ -1,0 +1,50 @@
+//! Entries that have been decided and numbered, and are to be written together or not at all.
+
+use chrono::{Local, SecondsFormat};
+
+use super::line::{self, Sum};
+use super::{Control, Entry, Number};
+use crate::dice::random_u64;
+use crate::error::Result;
+use crate::event::EntryId;
+use crate::text::Id;
+
+pub(crate) struct Batch {
+    last: Number,
+    now: Id,
+    entries: Vec<Entry>,
+}
+
+impl Batch {
+    /// A batch for a journal whose last entry is `last`.
+    pub fn after(last: Number) -> Self {
+        Self { last, now: Local::now().to_rfc3339_opts(SecondsFormat::Secs, false).into(), entries: Vec::new() }
+    }
+
+    /// Gives the entry its number, a new id and, unless it has one, the time.
+    pub fn push(&mut self, entry: Entry) -> &Entry {
+        self.last += 1;
+        let at = if entry.at.is_empty() { self.now.clone() } else { entry.at };
+        self.entries.push_mut(Entry { n: self.last, id: EntryId(random_u64()), at, ..entry })
+    }
+
+    pub fn push_control(&mut self, branch: &Id, input: impl ToString, control: Control) -> &Entry {
+        self.push(Entry {
+            branch: branch.clone(),
+            input: input.to_string(),
+            control: Some(control),
+            ..Entry::default()
+        })
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub(super) fn write(self, bytes: &mut Vec<u8>, mut sum: Sum) -> Result<()> {
+        for entry in self.entries {
+            sum = line::write(bytes, &Entry { more: entry.n < self.last, ..entry }, Some(sum))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,118 @@
+//! The header and the entries, as they stand in the file.
+
+use chrono::{DateTime, FixedOffset, NaiveDate};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Number;
+use crate::event::{EntryId, Event, Record, Role, Source, is_false};
+use crate::text::Id;
+
+pub(crate) const FORMAT_VERSION: u32 = 1;
+
+/// Line 1 of a journal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Header {
+    /// The version of the format.
+    pub wardiary: u32,
+    pub id: EntryId,
+    pub title: String,
+    pub game: Id,
+    /// Text, because JSON tools round big numbers.
+    pub seed: String,
+    /// How dice are made from the seed.
+    pub scheme: Id,
+    pub created: DateTime<FixedOffset>,
+    /// The day of the game, if it was typed up later.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub played: Option<NaiveDate>,
+}
+
+/// One input and the facts that followed from it, or else one move of a branch's head.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Entry {
+    /// Its place in the file, from 1.
+    pub n: Number,
+    pub id: EntryId,
+    /// The entry before it in the game. Null for the first entry and for control entries.
+    pub parent: Option<Number>,
+    pub branch: Id,
+    /// More entries of the same write follow. Readers ignore a group that is never finished.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub more: bool,
+    /// It came from the same typed line as its parent, and is undone with it.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub same_line: bool,
+    /// The key of the question that it answers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answers: Option<Id>,
+    /// It was typed while a question waited, and is no answer to it.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub aside: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub control: Option<Control>,
+    /// Time stamps order nothing.
+    #[schemars(with = "DateTime<FixedOffset>")]
+    pub at: Id,
+    pub input: String,
+    /// Where the input came from, unless the player typed it.
+    #[serde(default, skip_serializing_if = "Source::is_table")]
+    pub source: Source,
+    /// The entry that this first was, before a correction or what-if ran it again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub was: Option<EntryId>,
+    /// The script that it was loaded from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<Id>,
+    pub events: Vec<Event>,
+    /// What the referee said.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub said: String,
+}
+
+/// Moves the head of the entry's branch. `branch` and `switch` also make that the current branch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Control {
+    pub op: Op,
+    pub head: EntryId,
+    /// For a correction, the head that it replaces. For a what-if, the head that it was made from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from: Option<EntryId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Op {
+    Undo,
+    Redo,
+    Branch,
+    Switch,
+    Whatif,
+    /// Ends the entries of a correction.
+    Amend,
+}
+
+impl Entry {
+    pub fn into_record(self) -> Record {
+        let role = match self.answers {
+            Some(key) => Role::Answer(key),
+            None if self.aside => Role::Aside,
+            None => Role::Command,
+        };
+        Record { role, input: self.input, source: self.source, was: self.was, events: self.events, said: self.said }
+    }
+
+    /// The id that it has kept through every correction, by which notes know it.
+    pub fn first_id(&self) -> EntryId {
+        self.was.unwrap_or(self.id)
+    }
+}
+
+impl From<Record> for Entry {
+    fn from(record: Record) -> Self {
+        let Record { role, input, source, was, events, said } = record;
+        let aside = role == Role::Aside;
+        let answers = if let Role::Answer(key) = role { Some(key) } else { None };
+        Self { answers, aside, input, source, was, events, said, ..Self::default() }
+    }
+}

@@ -1,0 +1,135 @@
+//! The journal on disk: lines, checksums, locks and the tree of branches. Knows nothing of games.
+
+mod batch;
+mod entry;
+mod line;
+mod scan;
+mod schema;
+mod store;
+mod tree;
+
+use std::path::Path;
+
+pub(crate) use batch::Batch;
+pub(crate) use entry::{Control, Entry, FORMAT_VERSION, Header, Op};
+pub(crate) use scan::Faults;
+pub(crate) use schema::schema;
+pub(crate) use store::Store;
+pub(crate) use tree::{Branch, MAIN, Node, Tree};
+
+use crate::error::{Error, Result};
+
+/// An entry's number: its place in the file. The header is 0.
+pub(crate) type Number = u32;
+
+/// An open journal. It keeps an index, and reads entries from the store as they are wanted.
+pub(crate) struct Journal {
+    store: Store,
+    header: Header,
+    tree: Tree,
+    /// Where the last whole typed line ends.
+    end: scan::Mark,
+    faults: Faults,
+}
+
+impl Journal {
+    /// Starts a journal with its first entries, in a new file or else in memory. Never overwrites.
+    pub fn create(path: Option<&Path>, header: &Header, first: Batch) -> Result<Self> {
+        let mut bytes = Vec::new();
+        let sum = line::write(&mut bytes, header, None)?;
+        first.write(&mut bytes, sum)?;
+        Self::read(match path {
+            Some(path) => Store::create(path, &bytes)?,
+            None => Store::in_memory(bytes),
+        })
+    }
+
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::read(Store::open(path)?)
+    }
+
+    pub fn read(store: Store) -> Result<Self> {
+        let _lock = store.lock_shared();
+        let (header, end, faults) = scan::header(&store)?;
+        let mut journal = Self { store, header, tree: Tree::default(), end, faults };
+        journal.scan()?;
+        Ok(journal)
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    pub fn faults(&self) -> &Faults {
+        &self.faults
+    }
+
+    /// None for a journal in memory.
+    pub fn path(&self) -> Option<&Path> {
+        self.store.path()
+    }
+
+    /// Reads whatever other writers have added.
+    pub fn refresh(&mut self) -> Result<()> {
+        let _lock = self.store.lock_shared();
+        self.scan()
+    }
+
+    pub fn entry(&self, n: Number) -> Result<Entry> {
+        let node = self.tree.node(n).ok_or_else(|| self.no_entry(n))?;
+        self.store.with_bytes(node.offset, node.length as usize, |bytes| line::entry(bytes, n))?
+    }
+
+    /// An entry's line, exactly as stored.
+    pub fn raw(&self, n: Number) -> Result<String> {
+        let node = self.tree.node(n).ok_or_else(|| self.no_entry(n))?;
+        self.store.with_bytes(node.offset, node.length as usize, |bytes| String::from_utf8_lossy(bytes).into_owned())
+    }
+
+    pub fn no_entry(&self, n: impl std::fmt::Display) -> Error {
+        Error::input(format_args!("there is no entry {n}"))
+            .with_hint(format_args!("the entries run from 1 to {}; `log` lists them", self.tree.last()))
+    }
+
+    /// Takes the writer's lock and catches up. Deciding what to write belongs inside it.
+    pub fn lock(&mut self) -> Result<store::Lock> {
+        let lock = self.store.lock_for_writing()?;
+        self.scan()?;
+        self.faults.refuse_writing(self.store.name())?;
+        Ok(lock)
+    }
+
+    /// An empty batch that follows the last entry.
+    pub fn batch(&self) -> Batch {
+        Batch::after(self.tree.last())
+    }
+
+    /// Appends a batch as one group. It is not safe until [`Self::sync`] has returned.
+    pub fn append(&mut self, _lock: &store::Lock, batch: Batch) -> Result<()> {
+        if self.faults.torn_tail.take().is_some() {
+            self.store.move_tail_aside(self.end.offset)?;
+        }
+        let mut bytes = if self.end.lacks_newline { vec![b'\n'] } else { Vec::new() };
+        batch.write(&mut bytes, self.end.sum)?;
+        self.store.append(&bytes)?;
+        self.scan()
+    }
+
+    /// Makes what was appended durable. If that fails, it is taken off again.
+    pub fn sync(&mut self, _lock: &store::Lock) -> Result<()> {
+        self.store.sync().inspect_err(|_| {
+            if let Ok((_, end, faults)) = scan::header(&self.store) {
+                (self.tree, self.end, self.faults) = (Tree::default(), end, faults);
+                _ = self.scan();
+            }
+        })
+    }
+
+    fn scan(&mut self) -> Result<()> {
+        scan::entries(&self.store, &mut self.end, &mut self.tree, &mut self.faults)
+    }
+}
