@@ -3,6 +3,7 @@ mod dice;
 mod error;
 mod event;
 mod journal;
+mod referee;
 mod rules;
 mod state;
 mod text;

@@ -1,0 +1,91 @@
+//! What a game must provide.
+
+use std::sync::Arc;
+
+use super::{Command, CommandSpec, Step, Table};
+use crate::error::Result;
+use crate::rules::{Pairs, Rules};
+use crate::state::State;
+use crate::text::Id;
+
+/// A game's procedures, holding the numbers that they have read from the rules in force.
+///
+/// Procedures keep nothing between calls: all that must last goes into the state, through the table.
+pub(crate) trait Game: Send + Sync {
+    /// The game's own commands, as data.
+    fn commands(&self) -> &[CommandSpec];
+
+    /// Finishes the set-up, once the scenario has been laid out.
+    fn set_up(&self, _table: &mut Table) -> Step {
+        Ok(())
+    }
+
+    /// Carries out one of [`Self::commands`].
+    fn run(&self, table: &mut Table, command: &Command) -> Step;
+
+    /// The separate commands that a typed one is short for, each of which gets its own entry.
+    fn split(&self, command: Command) -> Vec<Command> {
+        vec![command]
+    }
+
+    /// The commands that are worth offering now.
+    fn offers(&self, _state: &State) -> Vec<Offer> {
+        self.commands().iter().map(|spec| Offer::new(spec.verb.clone())).collect()
+    }
+
+    /// Where things stand and what is left to do, in a sentence. It closes each reply.
+    fn status(&self, _state: &State) -> String {
+        String::new()
+    }
+
+    /// What a sensible player would do next, or None if the game cannot play itself from here.
+    fn policy(&self, _state: &State) -> Option<Command> {
+        None
+    }
+
+    /// The side that the next command belongs to.
+    fn to_play<'a>(&self, state: &'a State) -> Option<&'a Id> {
+        state.active.as_ref()
+    }
+
+    /// What the policy does and assumes, in a sentence or two. It is printed with any odds.
+    fn policy_summary(&self) -> &str {
+        ""
+    }
+
+    /// Checks what must hold whenever no question is pending, such as that men are conserved.
+    #[cfg(test)]
+    fn check(&self, _start: &State, _now: &State) {}
+}
+
+/// A command that can be given now.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Offer {
+    pub verb: Id,
+    /// For parameters that can be narrowed down, the words that are legal now.
+    pub choices: Pairs<Vec<Id>>,
+}
+
+impl Offer {
+    pub fn new(verb: impl Into<Id>) -> Self {
+        Self { verb: verb.into(), choices: Pairs::default() }
+    }
+
+    pub fn with(mut self, param: &'static str, choices: impl IntoIterator<Item = Id>) -> Self {
+        self.choices.set(&Id::new_static(param), choices.into_iter().collect());
+        self
+    }
+}
+
+/// A game's line in the registry.
+pub(crate) struct GameKind {
+    pub id: &'static str,
+    /// Its rules, as commented TOML.
+    pub rules: &'static str,
+    /// Its phrases for reports, as TOML.
+    pub phrases: &'static str,
+    pub build: fn(&Rules) -> Result<Arc<dyn Game>>,
+}
+
+/// Finds the procedures for a journal's rules.
+pub(crate) type Registry = fn(&Rules) -> Result<Arc<dyn Game>>;

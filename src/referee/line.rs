@@ -1,0 +1,187 @@
+//! Decides what a typed line is: an answer, a command, a unit's action or the caller's business.
+
+use super::command_reader::unit_named;
+use super::orders::{self, ORDERS};
+use super::{Game, Words};
+use crate::error::{Error, Result};
+use crate::event::Question;
+use crate::state::State;
+use crate::text::{self, Id, candidates, excerpt};
+
+/// The longest line that can be typed, in bytes.
+const LONGEST_LINE: usize = 20_000;
+const FORCE: &str = "force";
+const ABANDON: &str = "abandon";
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Line {
+    /// Answers to the pending question, and to those that follow it.
+    Answers(String),
+    Abandon,
+    /// A command of the game, a table command or a unit's action, with its first word in full.
+    Command {
+        forced: bool,
+        verb: Id,
+        rest: String,
+    },
+    /// One of the caller's own verbs, such as `undo`.
+    Other {
+        verb: Id,
+        rest: String,
+    },
+}
+
+impl Line {
+    /// `others` are the caller's verbs, which compete for prefixes with everything else.
+    pub(super) fn read(line: &str, game: Option<&dyn Game>, state: &State, others: &[&str]) -> Result<Self> {
+        if line.len() > LONGEST_LINE {
+            return Err(Error::input(format_args!("a line can be at most {LONGEST_LINE} characters long")));
+        }
+        Reader { game, state, others }.read(line, true)
+    }
+
+    /// Reads a command as the journal stores it: in full, and never through an alias.
+    pub(super) fn read_stored(input: &str, game: Option<&dyn Game>, state: &State) -> Result<Self> {
+        let forced = input.strip_prefix("force ");
+        let mut words = Words::new(forced.unwrap_or(input));
+        let verb = words.next().unwrap_or_default();
+        let reader = Reader { game, state, others: &[] };
+        if !reader.verbs().any(|own| own == verb) {
+            return Err(Error::input(format_args!("there is no command or unit `{verb}`")));
+        }
+        Ok(Self::Command { forced: forced.is_some(), verb: verb.into(), rest: words.rest().to_owned() })
+    }
+}
+
+struct Reader<'a> {
+    game: Option<&'a dyn Game>,
+    state: &'a State,
+    others: &'a [&'a str],
+}
+
+impl Reader<'_> {
+    fn read(&self, line: &str, expand_aliases: bool) -> Result<Line> {
+        let mut words = Words::new(line);
+        let first = words.next().unwrap_or_default().to_lowercase();
+        let pending = self.state.pending.as_deref();
+        let answers = || Ok(Line::Answers(line.trim().trim_start_matches("= ").to_owned()));
+        if pending.is_some_and(|question| is_exact_answer(question, &first)) {
+            return answers();
+        }
+        if let Some(alias) = self.state.wording.aliases.get(&first).filter(|_| expand_aliases) {
+            return self.read(&orders::expand_alias(alias, words)?, false);
+        }
+        if pending.is_none() && first.starts_with(['+', '-', '−']) {
+            return Ok(Line::Command {
+                forced: false,
+                verb: orders::effects_target(self.state)?,
+                rest: line.to_owned(),
+            });
+        }
+        let verb = match (self.verbs().find(|verb| *verb == first), pending) {
+            (Some(verb), _) => verb,
+            (None, Some(question)) => match self.among_answers(question, &first)? {
+                Some(verb) => verb,
+                None => return answers(),
+            },
+            (None, None) => self.begun_by(&first, words)?,
+        };
+        let rest = words.rest().to_owned();
+        match verb {
+            ABANDON => Ok(Line::Abandon),
+            FORCE => {
+                // Taking every `force` here keeps a line full of them from recursing.
+                while words.peek().is_some_and(|word| candidates(&word, self.verbs()) == [FORCE]) {
+                    words.next();
+                }
+                match self.read(words.rest(), expand_aliases)? {
+                    Line::Command { verb, rest, .. } => Ok(Line::Command { forced: true, verb, rest }),
+                    _ => Err(Error::input("only a command of the game can be forced")),
+                }
+            }
+            _ if self.others.contains(&verb) && !self.game_verbs().any(|own| own == verb) => {
+                Ok(Line::Other { verb: verb.into(), rest })
+            }
+            _ => Ok(Line::Command { forced: false, verb: verb.into(), rest }),
+        }
+    }
+
+    fn game_verbs(&self) -> impl Iterator<Item = &str> + Clone {
+        self.game.map(Game::commands).unwrap_or_default().iter().map(|spec| spec.verb.as_str())
+    }
+
+    /// Every word that can begin a line.
+    fn verbs(&self) -> impl Iterator<Item = &str> + Clone {
+        let orders = ORDERS.iter().map(|order| order.verb).chain([FORCE, ABANDON]);
+        self.game_verbs().chain(orders).chain(self.others.iter().copied()).chain(self.state.unit_ids())
+    }
+
+    /// While a question waits: the verb that `first` begins, or None if it is meant as an answer.
+    fn among_answers(&self, question: &Question, first: &str) -> Result<Option<&str>> {
+        let asides = ORDERS.iter().filter(|order| order.is_aside).map(|order| order.verb);
+        let verbs = candidates(first, asides.chain([ABANDON]).chain(self.others.iter().copied()));
+        let options = candidates(first, question.options.iter().map(Id::as_str));
+        match (&verbs[..], &options[..]) {
+            ([], []) => Ok(candidates(first, self.verbs())
+                .first()
+                .copied()
+                .filter(|_| question.options.is_empty() || first.len() > 1)),
+            ([], _) => Ok(None),
+            ([verb], []) => Ok(Some(verb)),
+            _ => Err(ambiguous(first, options.iter().chain(&verbs))),
+        }
+    }
+
+    fn begun_by(&self, first: &str, words: Words) -> Result<&str> {
+        let found = candidates(first, self.verbs());
+        let unit = unit_named(first, self.state).ok().and_then(|id| self.state.unit(&id)).map(|unit| unit.id.as_str());
+        let own: Vec<_> = self
+            .game
+            .map(Game::commands)
+            .unwrap_or_default()
+            .iter()
+            .filter(|spec| found.contains(&spec.verb.as_str()))
+            .collect();
+        let only_units = found.iter().all(|word| self.state.unit(word).is_some());
+        match (&found[..], &own[..], unit) {
+            ([], ..) => Err(self.unknown(first)),
+            ([verb], ..) => Ok(verb),
+            // The rest of the line can settle it: `m 3` is a move, and `r fire` is a unit.
+            (_, [spec], _) if !found.contains(&"help") && spec.read(words.split_answers().0, self.state).is_ok() => {
+                Ok(&spec.verb)
+            }
+            (.., Some(unit))
+                if only_units || words.peek().is_some_and(|verb| orders::is_known_verb(&verb, self.state)) =>
+            {
+                Ok(unit)
+            }
+            _ => Err(ambiguous(first, &found)),
+        }
+    }
+
+    fn unknown(&self, first: &str) -> Error {
+        let word = excerpt(first);
+        if first.is_empty() || first == "ok" || !first.starts_with(char::is_alphabetic) {
+            let error = Error::input(format_args!("no question is waiting for `{word}`"));
+            return error
+                .with_hint("to record a roll of your own, type it as in `roll d6 = 4`; `help` lists the commands");
+        }
+        let error = Error::input(format_args!("there is no command or unit `{word}`"));
+        match text::near_miss(first, self.verbs()) {
+            Some(verb) => error.with_hint(format_args!("did you mean `{verb}`?")),
+            None => error.with_hint(format_args!("`help` lists what can be done now; `unit {word}` would add a unit")),
+        }
+    }
+}
+
+fn is_exact_answer(question: &Question, word: &str) -> bool {
+    let is_option = |word: &str| question.options.iter().any(|option| option.eq_ignore_ascii_case(word));
+    let short = (word == "y" && is_option("yes")) || (word == "n" && (is_option("no") || question.many));
+    let whole_list = question.many && (["none", "no", "all"].contains(&word) || word.contains(','));
+    !word.starts_with(char::is_alphabetic) || word == "ok" || is_option(word) || short || whole_list
+}
+
+fn ambiguous<'a>(word: &str, found: impl IntoIterator<Item = &'a &'a str>) -> Error {
+    Error::input(format_args!("`{}` could be {}", excerpt(word), text::list(found, "or")))
+        .with_hint("type another letter or two")
+}

@@ -1,0 +1,33 @@
+//! The referee: what a game is, the table that its rules roll and ask through, pausing and
+//! resuming, and the table commands. Knows no one game, no files and no terminals.
+
+mod ask;
+mod cards;
+mod changes;
+mod command;
+mod command_reader;
+mod game;
+mod line;
+mod orders;
+mod playout;
+mod position;
+mod recorder;
+mod reply;
+mod roll;
+mod supply;
+mod table;
+mod words;
+
+pub(crate) use ask::{Ask, Guess};
+pub(crate) use cards::{Draw, Drawn};
+pub(crate) use changes::Why;
+pub(crate) use command::{Command, CommandSpec, Param, Takes};
+pub(crate) use game::{Game, GameKind, Offer, Registry};
+pub(crate) use line::Line;
+pub(crate) use orders::{ORDERS, USUAL_TAGS, USUAL_VERBS, new_id};
+pub(crate) use playout::play_out;
+pub(crate) use position::{Position, SET_UP};
+pub(crate) use roll::Roll;
+pub(crate) use supply::{Autoplay, Reservations, Spare, Supply};
+pub(crate) use table::{Halt, Step, Table};
+pub(crate) use words::Words;

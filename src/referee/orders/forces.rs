@@ -1,0 +1,225 @@
+//! Table commands for sides and units.
+
+use super::effects::{Effect, cause_for, count_wounds_upward, stat_named};
+use super::{Done, ORDERS, new_id, next_word, nothing_more};
+use crate::error::{Error, Result};
+use crate::event::{Event, Meaning};
+use crate::referee::command_reader::{LARGEST, unit_named, whole_number};
+use crate::referee::words::{as_word, in_quotes};
+use crate::referee::{Table, Words};
+use crate::rules::{Side, Unit};
+use crate::state::State;
+use crate::text::{self, Id, candidates, capitalised, resolve};
+
+pub(super) fn side(table: &mut Table, mut words: Words) -> Done {
+    let id = new_id("side", &next_word(&mut words, "the side's short name")?)?;
+    let name = Some(words.name()).filter(|name| !name.is_empty()).unwrap_or_else(|| capitalised(&id));
+    if id == "draw" || table.state().side(&id).is_some() {
+        return Err(taken("side", &id).into());
+    }
+    table.restate(format_args!("side {id} {}", in_quotes(&name)));
+    add_side(table, id, &name);
+    Ok(())
+}
+
+fn add_side(table: &mut Table, id: Id, name: &str) {
+    table.say(format_args!("Side {id}: {name}."));
+    table.emit(Event::SideAdded(Side { id, name: name.into() }));
+}
+
+fn taken(what: &str, id: &str) -> Error {
+    Error::input(format_args!("`{id}` is taken, so it cannot name a new {what}"))
+        .with_hint(format_args!("pick another short name, such as {id}2; `rename` and `set` change what exists"))
+}
+
+/// A side that exists. The first two need no declaring: naming them is enough.
+fn side_named(table: &mut Table, word: &str) -> Result<Id> {
+    let sides: Vec<&str> = table.state().side_ids().collect();
+    let is_new = candidates(word, sides.clone()).is_empty() && text::near_miss(word, sides.clone()).is_none();
+    if !is_new || sides.len() >= 2 || word.eq_ignore_ascii_case("draw") {
+        return resolve("side", word, sides).map(Id::new);
+    }
+    let id = new_id("side", word)?;
+    add_side(table, id.clone(), &capitalised(&id));
+    Ok(id)
+}
+
+pub(super) fn unit(table: &mut Table, mut words: Words) -> Done {
+    let id = new_id("unit", &next_word(&mut words, "the unit's short name")?)?;
+    if table.state().unit(&id).is_some() || ORDERS.iter().any(|order| order.verb == id) {
+        return Err(taken("unit", &id).into());
+    }
+    let mut unit = Unit { id: id.clone(), ..Unit::default() };
+    let (mut name, mut stated) = (Vec::new(), String::new());
+    while let (quoted, Some(word)) = (words.next_is_quoted(), words.next()) {
+        match (word.strip_prefix('+'), word.split_once('=')) {
+            (Some(tag), _) if !quoted => {
+                if let Effect::Tag { tag, .. } = Effect::tag(tag, true, &unit, table.state())? {
+                    stated = format!("{stated} +{tag}");
+                    unit.tags.push(tag);
+                }
+            }
+            (_, Some((key, value))) if !quoted => {
+                let key = new_id("stat", key)?;
+                let value = describe(table, &mut unit, &key, value)?;
+                stated = format!("{stated} {key}={}", as_word(&value));
+            }
+            _ => name.push(word),
+        }
+    }
+    unit.name = Some(name.join(" ")).filter(|name| !name.is_empty()).unwrap_or_else(|| capitalised(&id)).into();
+    table.restate(format_args!("unit {id} {}{stated}", in_quotes(&unit.name)));
+    table.say(format_args!(
+        "Unit {id}: {}{}.",
+        unit.name,
+        if stated.is_empty() { stated } else { format!(",{stated}") }
+    ));
+    table.emit(Event::UnitAdded(Box::new(unit)));
+    Ok(())
+}
+
+/// Gives a new unit one `key=value`, and returns the value in full.
+fn describe(table: &mut Table, unit: &mut Unit, key: &Id, value: &str) -> Result<String> {
+    Ok(match key.as_str() {
+        _ if value.is_empty() => return Err(Error::input(format_args!("{key}= has no value"))),
+        "side" => unit.side.insert(side_named(table, value)?).to_string(),
+        "place" => unit.place.insert(super::ground::place_named(value, table.state())?).to_string(),
+        _ if value.parse::<i128>().is_ok() => {
+            let number = whole_number(value, -LARGEST, LARGEST)?;
+            if number == 0 {
+                count_wounds_upward(table, key);
+            }
+            unit.stats.set(key, number);
+            number.to_string()
+        }
+        _ => {
+            unit.traits.set(key, value.into());
+            value.to_owned()
+        }
+    })
+}
+
+fn next_unit(words: &mut Words, state: &State) -> Result<Unit> {
+    let id = unit_named(&next_word(words, "the unit")?, state)?;
+    Ok(state.unit(&id).cloned().unwrap_or_default())
+}
+
+fn apply_all(table: &mut Table, unit: &Unit, effects: &[Effect]) -> Done {
+    let (why, mut told) = (cause_for(&unit.id, table.state()), Vec::new());
+    effects.iter().try_for_each(|effect| effect.apply(table, &unit.id, &why, &mut told))?;
+    table.say(format_args!("{}: {}.", unit.name, told.join(", ")));
+    Ok(())
+}
+
+pub(super) fn set(table: &mut Table, mut words: Words) -> Done {
+    let unit = next_unit(&mut words, table.state())?;
+    let word = next_word(&mut words, "the stat")?;
+    let (stat, value) = match word.split_once('=') {
+        Some((stat, value)) => nothing_more(words).map(|()| (stat, value.to_owned()))?,
+        None => (word.as_str(), Words::new(words.rest().trim_start_matches("= ")).name()),
+    };
+    if value.is_empty() {
+        return Err(Error::input("the new value is missing").into());
+    }
+    if stat.eq_ignore_ascii_case("side") {
+        let side = side_named(table, &value)?;
+        table.restate(format_args!("set {} side {side}", unit.id));
+        table.say(format_args!("{}: side {side}.", unit.name));
+        table.emit(Event::UnitJoined { unit: unit.id, side });
+        return Ok(());
+    }
+    let stat = stat_named(stat, &unit, table.state())?;
+    table.restate(format_args!("set {} {stat} {}", unit.id, as_word(&value)));
+    if value.parse::<i128>().is_ok() || unit.stats.get(&stat).is_some() {
+        return apply_all(table, &unit, &[Effect::Set { stat, to: whole_number(&value, -LARGEST, LARGEST)? }]);
+    }
+    table.say(format_args!("{}: {stat} {value}.", unit.name));
+    table.emit(Event::TraitSet { unit: unit.id, name: stat, to: value.into() });
+    Ok(())
+}
+
+pub(super) fn adjust(table: &mut Table, mut words: Words) -> Done {
+    let unit = next_unit(&mut words, table.state())?;
+    let stat = stat_named(&next_word(&mut words, "the stat")?, &unit, table.state())?;
+    let change = whole_number(&next_word(&mut words, "the change")?, -LARGEST, LARGEST)?;
+    nothing_more(words)?;
+    table.restate(format_args!("adjust {} {stat} {change:+}", unit.id));
+    apply_all(table, &unit, &[Effect::Adjust { stat, change }])
+}
+
+pub(super) fn tag(table: &mut Table, mut words: Words) -> Done {
+    let unit = next_unit(&mut words, table.state())?;
+    let read =
+        |word: String| Effect::tag(word.trim_start_matches(['+', '-']), !word.starts_with('-'), &unit, table.state());
+    let effects =
+        std::iter::once(next_word(&mut words, "the tag")?).chain(words).map(read).collect::<Result<Vec<_>>>()?;
+    table.restate(effects.iter().fold(format!("tag {}", unit.id), |line, effect| format!("{line} {effect}")));
+    apply_all(table, &unit, &effects)
+}
+
+pub(super) fn rename(table: &mut Table, mut words: Words) -> Done {
+    let state = table.state();
+    let id = Id::new(resolve(
+        "unit or side",
+        &next_word(&mut words, "the unit")?,
+        state.unit_ids().chain(state.side_ids()),
+    )?);
+    let (from, to) = (Id::new(state.name_of(&id)), Id::from(words.name()));
+    if to.is_empty() {
+        return Err(Error::input("the new name is missing").into());
+    }
+    table.restate(format_args!("rename {id} {}", in_quotes(&to)));
+    table.say(format_args!("{from} is now {to}."));
+    let is_unit = table.state().unit(&id).is_some();
+    table.emit(if is_unit {
+        Event::UnitRenamed { unit: id, from, to }
+    } else {
+        Event::SideAdded(Side { id, name: to })
+    });
+    Ok(())
+}
+
+pub(super) fn remove(table: &mut Table, mut words: Words) -> Done {
+    let unit = next_unit(&mut words, table.state())?;
+    if let Some(fate) = &unit.fate {
+        let error = Error::input(format_args!("{} is already out of play ({fate})", unit.id));
+        return Err(error.with_hint(format_args!("`return {}` brings it back", unit.id)).into());
+    }
+    let typed = words.name().to_lowercase();
+    let fate = match candidates(&typed, ["destroyed", "routed", "captured", "killed", "withdrawn", "surrendered"])[..] {
+        _ if typed.is_empty() => "removed",
+        [fate] => fate,
+        _ => &typed,
+    };
+    table.restate(format_args!("remove {} {}", unit.id, as_word(fate)));
+    let why = cause_for(&unit.id, table.state());
+    table.remove_unit(&unit.id, fate, why.by.as_ref());
+    table.say(format_args!("{} is out of play: {fate}.", unit.name));
+    Ok(())
+}
+
+pub(super) fn bring_back(table: &mut Table, mut words: Words) -> Done {
+    let gone = table.state().units.iter().filter(|unit| !unit.in_play()).map(|unit| unit.id.as_str());
+    let unit = Id::new(resolve("unit out of play called", &next_word(&mut words, "the unit")?, gone)?);
+    nothing_more(words)?;
+    table.restate(format_args!("return {unit}"));
+    table.say_with(|state| format!("{} is back in play.", state.name_of(&unit)));
+    table.emit(Event::UnitReturned { unit });
+    Ok(())
+}
+
+pub(super) fn meaning(table: &mut Table, mut words: Words) -> Done {
+    let name = new_id("stat", &next_word(&mut words, "the stat or tag")?)?;
+    let word = resolve("meaning", &next_word(&mut words, "its meaning")?, ["losses", "bad", "good", "clears"])?;
+    nothing_more(words)?;
+    let (meaning, told) = match word {
+        "losses" => (Meaning::Losses, "is strength: losses come off it"),
+        "bad" => (Meaning::Bad, "is harm: more is worse"),
+        "good" => (Meaning::Good, "is good to have"),
+        _ => (Meaning::Clears, "clears at the end of each turn"),
+    };
+    table.restate(format_args!("stat {name} {word}"));
+    table.say(format_args!("`{name}` {told}."));
+    table.emit(Event::MeaningSet { name, meaning });
+    Ok(())
+}

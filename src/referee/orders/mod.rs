@@ -1,0 +1,149 @@
+//! The table commands, which work in every game. Each reads its own words, and restates them in full.
+
+mod action;
+mod alias;
+mod chance;
+mod course;
+mod effects;
+mod forces;
+mod ground;
+
+use std::fmt::Display;
+
+pub(crate) use action::USUAL_VERBS;
+pub(super) use action::{effects_target, is_known_verb};
+pub(super) use alias::expand as expand_alias;
+pub(crate) use effects::USUAL_TAGS;
+
+use super::{Halt, Step, Table, Words};
+use crate::error::{Error, Result};
+use crate::text::{Id, excerpt};
+
+pub(crate) struct Order {
+    pub verb: &'static str,
+    pub example: &'static str,
+    pub about: &'static str,
+    /// Whether it can be given while a question waits.
+    pub is_aside: bool,
+    run: fn(&mut Table, Words) -> Done,
+}
+
+const fn order(example: &'static str, about: &'static str, run: fn(&mut Table, Words) -> Done) -> Order {
+    let mut end = 0;
+    while end < example.len() && example.as_bytes()[end] != b' ' {
+        end += 1;
+    }
+    Order { verb: example.split_at(end).0, example, about, is_aside: false, run }
+}
+
+const fn aside(order: Order) -> Order {
+    Order { is_aside: true, ..order }
+}
+
+pub(crate) const ORDERS: &[Order] = &[
+    order("side blue \"Blue Force\"", "Add a side", forces::side),
+    order("unit rifles \"1 Section\" side=blue men=8", "Add a unit, with any stats", forces::unit),
+    order("set rifles men 6", "Set a stat", forces::set),
+    order("adjust rifles men -2", "Add to a stat, or take from it", forces::adjust),
+    order("tag rifles +pinned -hidden", "Put conditions on, or take them off", forces::tag),
+    order("rename rifles \"Baker Section\"", "Rename a unit or side", forces::rename),
+    order("remove rifles routed", "Take a unit out of play", forces::remove),
+    order("return rifles", "Bring it back", forces::bring_back),
+    order("stat pins bad", "Say what a stat or tag means: losses, bad, good or clears", forces::meaning),
+    order("turn", "Begin the next turn", course::turn),
+    order("phase shooting", "Begin a phase", course::phase),
+    order("track vp +1", "Set a counter; a sign adjusts it", course::track),
+    order("decide rifles hold the hedge", "Record a decision", course::decide),
+    order("end blue They held the bridge", "Record the result: a side, or draw", course::end),
+    order("roll 2d6+1 by rifles for morale need 9- = 3 4", "Record a roll", chance::roll),
+    order("deck fate standard", "Add a deck: standard, or list its cards", chance::deck),
+    order("draw fate = 9d", "Draw a card", chance::draw),
+    order("shuffle fate", "Put the discards back", chance::shuffle),
+    aside(order("dice auto", "Say who rolls: auto or table", chance::who_rolls)),
+    aside(order("cards auto", "Say who draws: auto or table", chance::who_draws)),
+    order("map 72x48", "Give the table's size; `map clear` empties it", ground::map),
+    order("terrain wood \"Hill 101\" 10,10 30,22", "Add terrain", ground::terrain),
+    order("room hall \"Front hall\" floor=0 doors=stairs", "Add a room", ground::room),
+    order("place rifles 12,30", "Put a unit at a point, a square or a named spot", ground::place),
+    order("title The bridge at Bures", "Change the report's title", course::title),
+    order("ruleset Our club rules", "Name the rules in use", course::ruleset),
+    order("intro Dawn, 7 June 1944.", "Set the scene", course::intro),
+    order("objective blue Take the bridge", "Give a side's aim", course::objective),
+    order("option moves 30", "Change one of the game's options", course::option),
+    order("alias f = fire", "Make your own shorthand; $1, $2… stand for its words", alias::define),
+];
+
+/// A table command stops for bad input as well as for the table.
+enum Stopped {
+    Halted(Halt),
+    Refused(Error),
+}
+
+type Done = Result<(), Stopped>;
+
+impl From<Halt> for Stopped {
+    fn from(halt: Halt) -> Self {
+        Self::Halted(halt)
+    }
+}
+
+impl From<Error> for Stopped {
+    fn from(error: Error) -> Self {
+        Self::Refused(error)
+    }
+}
+
+pub(super) fn is_aside(verb: &str) -> bool {
+    ORDERS.iter().any(|order| order.verb == verb && order.is_aside)
+}
+
+/// Runs the table command `verb`, or else an action by the unit of that name.
+pub(super) fn run(table: &mut Table, verb: &str, words: Words) -> Step {
+    let (done, example) = match ORDERS.iter().find(|order| order.verb == verb) {
+        Some(order) => ((order.run)(table, words), order.example.to_owned()),
+        None => (action::run(table, &verb.into(), words), format!("{verb} fire TARGET 4/9 -2 +pinned")),
+    };
+    done.map_err(|stopped| match stopped {
+        Stopped::Halted(halt) => halt,
+        Stopped::Refused(error) if error.hint().is_some() => table.refuse(error),
+        Stopped::Refused(error) => table.refuse(error.with_hint(format_args!("type it as in `{example}`"))),
+    })
+}
+
+pub(super) fn require_unfinished(table: &mut Table) -> Step {
+    table.require(
+        "result",
+        table.state().result.is_none(),
+        format_args!("the game is over; `undo` takes the result back"),
+    )
+}
+
+fn next_word(words: &mut Words, what: impl Display) -> Result<String> {
+    words.next().ok_or_else(|| Error::input(format_args!("{what} is missing")))
+}
+
+fn rest_of_line<'a>(words: Words<'a>, what: &str) -> Result<&'a str> {
+    Some(words.rest()).filter(|text| !text.is_empty()).ok_or_else(|| Error::input(format_args!("{what} is missing")))
+}
+
+fn nothing_more(words: Words) -> Result<()> {
+    match words.rest() {
+        "" => Ok(()),
+        rest => Err(Error::input(format_args!("`{}` is left over", excerpt(rest)))),
+    }
+}
+
+/// A name for something new, which must be safe to type anywhere in a line.
+pub(crate) fn new_id(what: &str, word: &str) -> Result<Id> {
+    const LONGEST: usize = 40;
+    let id = word.to_lowercase();
+    let well_formed = id.starts_with(char::is_alphanumeric)
+        && id.contains(char::is_alphabetic)
+        && id.chars().all(|c| c.is_alphanumeric() || "-_.'".contains(c));
+    if well_formed && id.chars().count() <= LONGEST {
+        return Ok(id.into());
+    }
+    Err(Error::input(format_args!("`{}` cannot be the short name of a {what}", excerpt(word))).with_hint(format_args!(
+        "use one word of up to {LONGEST} letters, digits and dashes, with at least one letter"
+    )))
+}

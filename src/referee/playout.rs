@@ -1,0 +1,19 @@
+//! Plays a game on by its policy, with the same procedures as the prompt but nothing recorded.
+
+use super::table::Mode;
+use super::{Game, Table};
+use crate::dice::Stream;
+use crate::error::Result;
+use crate::state::State;
+
+/// Plays until there is a result, the policy has nothing to do, or `most_commands` have been given.
+pub(crate) fn play_out(game: &dyn Game, state: &mut State, stream: &mut Stream, most_commands: usize) -> Result<()> {
+    let mut table = Table::new(state, Mode::Simulating(stream), false);
+    for _ in 0..most_commands {
+        let command = if table.state().result.is_none() { game.policy(table.state()) } else { None };
+        if command.is_none_or(|command| game.run(&mut table, &command).is_err()) {
+            break;
+        }
+    }
+    table.finish().map(drop)
+}

@@ -1,0 +1,162 @@
+//! Cuts a run of a procedure into records, one for each input, and finds each question its answer.
+
+use std::fmt::Display;
+
+use super::reply::{self, Reply, Typed};
+use super::table::Mode;
+use super::{Spare, Step, Supply, Table, Words};
+use crate::dice::{Faces, Throw};
+use crate::error::{Error, Result};
+use crate::event::{Event, Question, QuestionKind, Record, Role, Source};
+use crate::state::State;
+use crate::text::excerpt;
+
+pub(super) struct Recorder<'a> {
+    pub supply: &'a mut Supply,
+    /// What the journal already holds of this procedure, starting with its command.
+    written: &'a [Record],
+    typed: &'a mut Typed,
+    done: Vec<Record>,
+    pub current: Record,
+    /// A roll was skipped as a foregone conclusion, and the player may have thrown it anyway.
+    pub skipped_roll: bool,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(supply: &'a mut Supply, written: &'a [Record], typed: &'a mut Typed) -> Self {
+        Self { supply, written, typed, done: Vec::new(), current: Record::default(), skipped_roll: false }
+    }
+
+    pub fn restate(&mut self, force: &str, input: &dyn Display) {
+        let force = if self.current.role == Role::Command { force } else { "" };
+        self.current.input = format!("{force}{input}");
+    }
+
+    pub fn type_ahead(&mut self, words: &str) {
+        Words::new(words).collect::<Vec<_>>().into_iter().rev().for_each(|word| self.typed.push_front(word));
+    }
+
+    /// The records that are not yet written.
+    pub fn finish(mut self) -> Result<Vec<Record>> {
+        self.drop_needless_die();
+        self.check_against_journal()?;
+        self.done.push(self.current);
+        if self.done.len() < self.written.len() {
+            return Err(rules_have_changed());
+        }
+        Ok(self.done.split_off(self.written.len()))
+    }
+
+    /// Closes the current record and opens one for the answer. None means that the question waits.
+    fn answer(&mut self, question: &Question, state: &State) -> Result<Option<Reply>> {
+        self.check_against_journal()?;
+        if question.kind != QuestionKind::Roll && question.range.is_none() && question.deck.is_none() {
+            self.drop_needless_die();
+        }
+        self.skipped_roll = false;
+        let spare = self.supply.take_spare(question);
+        let was = spare.as_ref().and_then(|spare| spare.was);
+        let Some((reply, source)) = self.find(question, spare, state)? else { return Ok(None) };
+        let next = Record {
+            role: Role::Answer(question.key.clone()),
+            input: reply.to_string(),
+            source,
+            was,
+            ..Record::default()
+        };
+        self.done.push(std::mem::replace(&mut self.current, next));
+        Ok(Some(reply))
+    }
+
+    fn find(&mut self, question: &Question, spare: Option<Spare>, state: &State) -> Result<Option<(Reply, Source)>> {
+        if let Some(written) = self.written.get(self.done.len() + 1) {
+            let reply = read_whole(question, &written.input, state).ok_or_else(rules_have_changed)?;
+            return Ok(Some((reply, written.source)));
+        }
+        if !self.typed.is_empty() {
+            return read_typed(question, self.typed, state).map(Some);
+        }
+        if let Some(spare) = spare {
+            let Some(input) = &spare.input else { return Ok(None) };
+            if let Some(reply) = self.reuse(question, &spare.question, input, state) {
+                return Ok(Some((reply, spare.source)));
+            }
+        }
+        if !self.supply.extra.is_empty() {
+            return read_typed(question, &mut self.supply.extra, state).map(Some);
+        }
+        let by_chance = matches!(question.kind, QuestionKind::Roll | QuestionKind::Card);
+        let source = if by_chance { Source::Seed } else { Source::Policy };
+        Ok(self.supply.answers(question, state).then_some((Reply::Automatic, source)))
+    }
+
+    /// An old answer, as far as it fits the new question.
+    fn reuse(&self, question: &Question, old: &Question, input: &str, state: &State) -> Option<Reply> {
+        let Some(dice) = question.dice.as_ref().filter(|dice| old.dice.as_ref() != Some(dice)) else {
+            return read_whole(question, input, state);
+        };
+        // The handful has changed: keep those faces that belong to the same kind of die.
+        let Reply::Faces(old_faces) = read_whole(old, input, state)? else { return None };
+        let pairs = dice.handful().into_iter().zip(old.dice.as_ref()?.handful());
+        let faces: Faces =
+            pairs.zip(old_faces).take_while(|((new, old), _)| new == old).map(|(_, face)| face).collect();
+        let enough = matches!(dice.throw(&faces), Ok(Throw::Total(_)));
+        (enough || (!faces.is_empty() && self.supply.answers(question, state))).then_some(Reply::Faces(faces))
+    }
+
+    fn drop_needless_die(&mut self) {
+        if std::mem::take(&mut self.skipped_roll) {
+            self.typed.pop_front_if(|word| word.parse::<u8>().is_ok());
+        }
+    }
+
+    /// A resumed procedure must find again the facts that it wrote before. Wording may differ.
+    fn check_against_journal(&self) -> Result<()> {
+        let Some(written) = self.written.get(self.done.len()) else { return Ok(()) };
+        let agree = |(new, old): (&Event, &Event)| match (new, old) {
+            (Event::Asked(new), Event::Asked(old)) => new.is_like(old),
+            (Event::Forced { rule: new, .. }, Event::Forced { rule: old, .. }) => new == old,
+            _ => new == old,
+        };
+        let events = &self.current.events;
+        if events.len() == written.events.len() && events.iter().zip(&written.events).all(agree) {
+            Ok(())
+        } else {
+            Err(rules_have_changed())
+        }
+    }
+}
+
+impl Table<'_> {
+    /// Asks, and returns the reply with its source. A simulation answers without coming here.
+    pub(super) fn put(&mut self, question: Question) -> Step<(Reply, Source)> {
+        self.may_go_on()?;
+        self.emit(Event::Asked(Box::new(question.clone())));
+        let (state, Mode::Recording(recorder)) = self.parts() else { return Ok((Reply::Automatic, Source::Seed)) };
+        let answer = recorder.answer(&question, state).map(|reply| Some((reply?, recorder.current.source)));
+        self.accept(answer)?.ok_or_else(|| self.wait())
+    }
+}
+
+fn read_typed(question: &Question, typed: &mut Typed, state: &State) -> Result<(Reply, Source)> {
+    let reply = reply::read(question, typed, state)
+        .map_err(|error| error.with_detail(format_args!("the question is \"{}\"", question.text)))?;
+    let source = if reply == Reply::Automatic { Source::Seed } else { Source::Table };
+    Ok((reply, source))
+}
+
+fn read_whole(question: &Question, input: &str, state: &State) -> Option<Reply> {
+    let mut typed = Words::new(input).collect();
+    reply::read(question, &mut typed, state).ok().filter(|_| typed.is_empty())
+}
+
+pub(super) fn rules_have_changed() -> Error {
+    Error::input("the rules no longer lead to the question that is waiting")
+        .with_hint("`abandon` drops the question and keeps the facts so far; `undo` takes them back")
+}
+
+pub(super) fn refuse_leftovers(typed: &Typed) -> Result<()> {
+    let Some(word) = typed.front() else { return Ok(()) };
+    Err(Error::input(format_args!("nothing is asked that `{}` could answer", excerpt(word)))
+        .with_hint("leave it out, or give the answers one at a time to see each question"))
+}
