@@ -2,7 +2,9 @@
 mod dice;
 mod error;
 mod event;
+mod games;
 mod journal;
+mod play;
 mod referee;
 mod rules;
 mod state;

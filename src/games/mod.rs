@@ -1,0 +1,35 @@
+//! The games. Each has one folder, and one line in [`ALL`]; nothing else knows a game by name.
+
+mod freeform;
+mod patrol;
+
+#[cfg(test)]
+mod harness;
+
+use std::sync::Arc;
+
+use crate::error::{Error, Result};
+use crate::referee::{Game, GameKind};
+use crate::rules::Rules;
+use crate::text;
+
+/// The first is the default.
+pub(crate) const ALL: &[GameKind] = &[freeform::KIND, patrol::KIND];
+
+/// The game that a name, or the start of one, stands for.
+pub(crate) fn named(name: &str) -> Result<&'static GameKind> {
+    let id = text::resolve("game", name, ALL.iter().map(|kind| kind.id))?;
+    with_id(id)
+}
+
+pub(crate) fn with_id(id: &str) -> Result<&'static GameKind> {
+    ALL.iter().find(|kind| kind.id == id).ok_or_else(|| {
+        Error::input(format_args!("this wardiary cannot referee `{id}`"))
+            .with_hint("the journal can still be read, and the table commands still work")
+    })
+}
+
+/// The registry: the procedures for a set of rules.
+pub(crate) fn build(rules: &Rules) -> Result<Arc<dyn Game>> {
+    (with_id(&rules.game)?.build)(rules)
+}

@@ -1,0 +1,131 @@
+//! The follow-up attack: what the prisoners tell, and the Germans as units on the table.
+
+use super::night::{BANDS, BRITISH, GERMANS, MEN, Night, PRISONERS, SILENCED, STAGE, Stage};
+use super::numbers::{Kind, Patrol};
+use crate::error::Error;
+use crate::event::{Beat, Event, Wants};
+use crate::referee::{Ask, Guess, Roll, Step, Table};
+use crate::rules::{Place, Shape, Terrain, Unit, Value};
+use crate::state::State;
+use crate::text::{Id, capitalised, counted};
+
+impl Patrol {
+    /// The first `attack` begins the planning, and the second launches it.
+    pub(super) fn attack(&self, table: &mut Table) -> Step {
+        match table.state().stage() {
+            Stage::Patrol => self.plan(table),
+            Stage::Planning => self.launch(table),
+            Stage::Attack => {
+                let error = Error::input("the attack is already under way");
+                Err(table.refuse(
+                    error.with_hint("log it as in `p1 fire d2 3/8 -1`, and finish with `end british` or `end germans`"),
+                ))
+            }
+        }
+    }
+
+    fn plan(&self, table: &mut Table) -> Step {
+        table.require(
+            "attack",
+            table.state().is_home(),
+            format_args!("the attack follows a patrol that has got home"),
+        )?;
+        let rule = &self.numbers.attack;
+        table.emit(Event::Resumed { cause: "attack".into() });
+        table.remember(STAGE, Stage::Planning as i64);
+        table.begin_phase("planning", None);
+        for _ in 0..table.state().track(PRISONERS).min(100) {
+            let hidden: Vec<Id> = face_down(table.state()).map(|(_, slot)| slot).collect();
+            if hidden.is_empty() {
+                break;
+            }
+            let roll =
+                Roll::new("interrogation", &rule.cards_a_prisoner, format_args!("Cards that a prisoner gives away"));
+            let count = table.total(roll.by(&BRITISH).wanting(Wants::High))?.clamp(0, hidden.len() as i64);
+            let text = format_args!("Which {}?", counted(count, "card", "cards"));
+            let told = table.some_of(
+                Ask::choice("slots", text).by(&BRITISH),
+                &hidden,
+                Guess::Offer(hidden[..count as usize].to_vec()),
+            )?;
+            table.require(
+                "prisoners",
+                told.len() as i64 <= count,
+                format_args!("this prisoner gives away only {count}"),
+            )?;
+            self.reveal(table, "interrogated", |slot| told.contains(slot))?;
+        }
+        for number in 1..=rule.platoons {
+            let stats = [(MEN, rule.platoon_men)].into_iter().collect();
+            let (id, name) = (format!("p{number}").into(), format!("{number} Platoon").into());
+            add_unless_there(table, Unit { id, name, side: Some(BRITISH.clone()), stats, ..Unit::default() });
+        }
+        self.muster_germans(table);
+        table.say(format_args!("The company is p1 to p{}.", rule.platoons));
+        Ok(())
+    }
+
+    fn launch(&self, table: &mut Table) -> Step {
+        table.remember(STAGE, Stage::Attack as i64);
+        table.next_turn(None);
+        table.begin_phase("attack", None);
+        self.reveal(table, "undiscovered", |_| true)?;
+        self.muster_germans(table);
+        table.happened(|| Beat::new("attack_launched"));
+        table.say(
+            "The attack goes in. `show` lists the Germans; log it as in `p1 fire d2 3/8 -1`, and finish with `end`.",
+        );
+        Ok(())
+    }
+
+    fn reveal(&self, table: &mut Table, how: &'static str, is_wanted: impl Fn(&Id) -> bool) -> Step {
+        for (band, slot) in face_down(table.state()).filter(|(_, slot)| is_wanted(slot)).collect::<Vec<_>>() {
+            let find = self.turn_over(table, band, &slot)?;
+            table.happened(|| find.beat(how, band));
+            table.say(format_args!("{}: {}.", capitalised(&slot), find.card.label()));
+        }
+        Ok(())
+    }
+
+    /// Puts on the table whatever has been turned and is not there yet. `diamonds-2` becomes unit `d2`.
+    fn muster_germans(&self, table: &mut Table) {
+        let state = table.state().clone();
+        let silenced = state.memory.get(SILENCED).map(Value::as_list).unwrap_or_default();
+        for dealt in BANDS.iter().filter_map(|band| state.decks.get(band)).flat_map(|deck| &deck.slots) {
+            let (slot, place) = (&dealt.slot.id, dealt.slot.place.clone());
+            let Some(find) =
+                dealt.card.as_ref().and_then(|card| self.find(card)).filter(|_| !silenced.contains(&slot.into()))
+            else {
+                continue;
+            };
+            if let Some(name) = find.fact("unit") {
+                let id = slot.chars().take(1).chain(slot.chars().filter(char::is_ascii_digit)).collect();
+                let (stats, tags) =
+                    ([(MEN, find.men)].into_iter().collect(), find.fact("tag").map(Id::new).into_iter().collect());
+                let place = place.or(Some(Place::Named(slot.clone())));
+                add_unless_there(
+                    table,
+                    Unit { id, name: name.into(), side: Some(GERMANS.clone()), stats, tags, place, ..Unit::default() },
+                );
+            } else if let Some(point) = place.and_then(|place| place.point()).filter(|_| find.kind == Kind::Mines) {
+                let mines =
+                    Terrain { kind: "mines".into(), name: Id::default(), shape: Shape::Area, points: vec![point] };
+                if !state.board.terrain.contains(&mines) {
+                    table.emit(Event::TerrainAdded(Box::new(mines)));
+                }
+            }
+        }
+    }
+}
+
+fn add_unless_there(table: &mut Table, unit: Unit) {
+    if table.state().unit(&unit.id).is_none() {
+        table.emit(Event::UnitAdded(Box::new(unit)));
+    }
+}
+
+/// Each face-down card's band and slot, nearest home first.
+fn face_down(state: &State) -> impl Iterator<Item = (&'static str, Id)> {
+    let decks = BANDS.into_iter().filter_map(|band| Some((band, state.decks.get(band)?)));
+    decks.flat_map(|(band, deck)| deck.face_down().map(move |dealt| (band, dealt.slot.id.clone())))
+}

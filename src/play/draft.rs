@@ -1,0 +1,55 @@
+//! Play that has been decided but not written. Dropping a draft leaves no trace.
+
+use super::Session;
+use crate::error::Result;
+use crate::event::Record;
+use crate::journal::{Batch, Entry, Number};
+use crate::referee::{Line, Position, Supply};
+use crate::text::Id;
+
+pub(crate) struct Draft {
+    pub branch: Id,
+    /// The entry that the next one will follow.
+    pub head: Number,
+    pub position: Position,
+    pub supply: Supply,
+    pub batch: Batch,
+    /// The script that the entries are being loaded from.
+    pub script: Option<Id>,
+    /// Whether the next entry goes on the same typed line as the last.
+    pub same_line: bool,
+}
+
+impl Session {
+    /// A draft that goes on from entry `from`, on the current branch.
+    pub fn draft(&self, from: Number) -> Result<Draft> {
+        Ok(Draft {
+            branch: self.branch()?.name.clone(),
+            head: from,
+            position: self.position_at(from)?,
+            supply: Supply::new(&self.journal.header().seed),
+            batch: self.journal.batch(),
+            script: None,
+            same_line: false,
+        })
+    }
+}
+
+impl Draft {
+    /// Plays a line of the game. After an error, the draft is as it was.
+    pub fn take(&mut self, line: &Line) -> Result<()> {
+        let records = self.position.take(line, &mut self.supply)?;
+        self.extend(records);
+        Ok(())
+    }
+
+    /// Makes entries of records that the position has already absorbed.
+    pub fn extend(&mut self, records: impl IntoIterator<Item = Record>) {
+        for record in records {
+            let (parent, branch, script) =
+                (Some(self.head).filter(|n| *n != 0), self.branch.clone(), self.script.clone());
+            self.head = self.batch.push(Entry { parent, branch, script, same_line: self.same_line, ..record.into() }).n;
+            self.same_line = true;
+        }
+    }
+}

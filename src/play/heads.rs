@@ -1,0 +1,110 @@
+//! Moving heads: undo, redo, branch and switch. Each is one more line in the journal.
+
+use super::{Reply, Session, awaited};
+use crate::error::{Error, Result};
+use crate::journal::{Batch, Control, Number, Op};
+use crate::referee::new_id;
+use crate::text::{self, Id, excerpt};
+
+impl Session {
+    pub(super) fn undo(&self, rest: &str) -> Result<(Batch, Reply)> {
+        let (mut branch, tree) = (self.branch()?.clone(), self.journal.tree());
+        let (mut batch, mut undone) = (self.journal.batch(), Vec::new());
+        for _ in 0..times("undo", rest)? {
+            let target = tree.undo_target(&branch).ok_or_else(|| match undone.len() {
+                0 => Error::input("there is nothing to undo").with_hint("the game is at its start"),
+                most => Error::input(format_args!("there are only {most} lines to undo")),
+            })?;
+            undone.push(if branch.correction_to_undo().is_some() {
+                "the correction".to_owned()
+            } else {
+                self.typed_between(target, branch.head)?
+            });
+            batch.push_control(&branch.name, "undo", Control { op: Op::Undo, head: tree.id(target), from: None });
+            branch.undo_to(target);
+        }
+        self.moved(batch, branch.head, format_args!("Undone: {}.", undone.join("; ")))
+    }
+
+    pub(super) fn redo(&self, rest: &str) -> Result<(Batch, Reply)> {
+        let (mut branch, tree) = (self.branch()?.clone(), self.journal.tree());
+        let (mut batch, mut redone) = (self.journal.batch(), Vec::new());
+        for _ in 0..times("redo", rest)? {
+            let nothing = || {
+                Error::input("there is nothing to redo")
+                    .with_hint("`redo` works only after `undo`, until there is new play")
+            };
+            let (from, target) = (branch.head, branch.redo_target().ok_or_else(nothing)?);
+            batch.push_control(&branch.name, "redo", Control { op: Op::Redo, head: tree.id(target), from: None });
+            branch.redo_to(target);
+            redone.push(if branch.correction_to_undo().is_some() {
+                "the correction".to_owned()
+            } else {
+                self.typed_between(from, target)?
+            });
+        }
+        self.moved(batch, branch.head, format_args!("Redone: {}.", redone.join("; ")))
+    }
+
+    /// Forks at a point, or else at the head, and switches to the fork.
+    pub fn fork(&mut self, name: &str, at: Option<&str>) -> Result<Reply> {
+        self.write(|session| {
+            let (name, head) = (session.new_branch_name(name)?, session.point_or_head(at)?);
+            let mut batch = session.journal.batch();
+            batch.push_control(
+                &name,
+                format_args!("branch {name}"),
+                Control { op: Op::Branch, head: session.journal.tree().id(head), from: None },
+            );
+            session.moved(batch, head, format_args!("On the new branch {name}, from entry {head}."))
+        })
+    }
+
+    pub fn switch(&mut self, name: &str) -> Result<Reply> {
+        self.write(|session| {
+            let (branch, tree) = (session.branch_named(name)?, session.journal.tree());
+            let (name, mut batch) = (&branch.name, session.journal.batch());
+            batch.push_control(
+                name,
+                format_args!("switch {name}"),
+                Control { op: Op::Switch, head: tree.id(branch.head), from: None },
+            );
+            session.moved(batch, branch.head, format_args!("On branch {name}."))
+        })
+    }
+
+    pub(super) fn branch_named(&self, name: &str) -> Result<&crate::journal::Branch> {
+        let tree = self.journal.tree();
+        let name = text::resolve("branch", name, tree.branches().iter().map(|branch| branch.name.as_str()))?;
+        tree.branch(name).map_or_else(|| self.branch(), Ok)
+    }
+
+    pub(super) fn new_branch_name(&self, name: &str) -> Result<Id> {
+        let name = new_id("branch", name)?;
+        if name == "start" || self.journal.tree().branch(&name).is_some() {
+            return Err(Error::input(format_args!("the name `{name}` is taken"))
+                .with_hint("pick another; `branches` lists those in use"));
+        }
+        Ok(name)
+    }
+
+    fn moved(&self, batch: Batch, head: Number, what: std::fmt::Arguments) -> Result<(Batch, Reply)> {
+        let n = batch.entries().last().map_or(head, |entry| entry.n);
+        Ok((batch, Reply::new(n, format!("{what} {}", awaited(&self.position_at(head)?)).trim_end())))
+    }
+
+    /// The inputs after entry `from`, up to entry `to`, shortened to fit a reply.
+    fn typed_between(&self, from: Number, to: Number) -> Result<String> {
+        let between: Vec<Number> = self.journal.tree().back_from(to).take_while(|n| *n > from).collect();
+        let inputs = between.iter().rev().take(30).map(|n| Ok(self.journal.entry(*n)?.input));
+        Ok(excerpt(&inputs.collect::<Result<Vec<_>>>()?.join(", ")).into_owned())
+    }
+}
+
+fn times(verb: &str, rest: &str) -> Result<u32> {
+    let times = if rest.is_empty() { Some(1) } else { rest.parse().ok().filter(|times| *times > 0) };
+    times.ok_or_else(|| {
+        Error::input(format_args!("`{}` is not a number of lines", excerpt(rest)))
+            .with_hint(format_args!("type `{verb}`, or `{verb} 3`"))
+    })
+}

@@ -1,0 +1,154 @@
+//! Play: a typed line becomes entries. Undo, branches, what-ifs and corrections live here too.
+
+mod checkpoints;
+mod commentary;
+mod draft;
+mod heads;
+mod point;
+mod reply;
+mod setup;
+#[cfg(test)]
+pub(crate) mod testing;
+mod typing;
+
+use std::cell::RefCell;
+use std::path::Path;
+
+pub(crate) use draft::Draft;
+pub use reply::Reply;
+pub(crate) use reply::{awaited, told, verdict};
+pub(crate) use setup::Setup;
+pub(crate) use typing::{Interruption, VERBS};
+
+use crate::error::{Error, Result};
+use crate::journal::{Batch, Branch, Entry, Journal, Number};
+use crate::referee::{Position, Registry};
+use crate::state::{State, apply};
+use checkpoints::Checkpoints;
+
+/// An open journal, and the game as it stands on the current branch.
+pub(crate) struct Session {
+    journal: Journal,
+    checkpoints: RefCell<Checkpoints>,
+    position: Position,
+    /// The entry that `position` has reached.
+    head: Number,
+}
+
+impl Session {
+    pub fn open(path: &Path, registry: Registry) -> Result<Self> {
+        Self::of(Journal::open(path)?, registry)
+    }
+
+    pub fn of(journal: Journal, registry: Registry) -> Result<Self> {
+        let position = Position::new(State::default(), registry);
+        let mut session = Self { journal, checkpoints: RefCell::default(), position, head: 0 };
+        session.follow_head()?;
+        Ok(session)
+    }
+
+    pub fn journal(&self) -> &Journal {
+        &self.journal
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn state(&self) -> &State {
+        self.position.state()
+    }
+
+    pub fn head(&self) -> Number {
+        self.head
+    }
+
+    pub fn branch(&self) -> Result<&Branch> {
+        let bare = || {
+            Error::damaged("the journal ends before its game is set up")
+                .with_hint("start again with `wardiary new FILE`")
+        };
+        self.journal.tree().current().ok_or_else(bare)
+    }
+
+    /// Catches up with whatever other writers have added.
+    pub fn refresh(&mut self) -> Result<()> {
+        self.journal.refresh()?;
+        self.follow_head()
+    }
+
+    /// The entries of the line of play that ends at `head`, in game order.
+    pub fn entries(&self, head: Number) -> impl Iterator<Item = Result<Entry>> {
+        self.journal.tree().line_to(head).into_iter().map(|n| self.journal.entry(n))
+    }
+
+    /// The fold of the line of play that ends at `n`.
+    pub fn state_at(&self, n: Number) -> Result<State> {
+        if n == self.head {
+            return Ok(self.state().clone());
+        }
+        let (tree, mut checkpoints) = (self.journal.tree(), self.checkpoints.borrow_mut());
+        let to_fold: Vec<Number> =
+            tree.back_from(n).take_while(|n| *n != self.head && checkpoints.get(*n).is_none()).collect();
+        let known = to_fold.last().map_or(n, |first| tree.parent(*first));
+        let mut state =
+            if known == self.head { self.state().clone() } else { checkpoints.get(known).cloned().unwrap_or_default() };
+        for (still_to_fold, n) in to_fold.into_iter().enumerate().rev() {
+            self.journal.entry(n)?.events.iter().for_each(|event| apply(&mut state, event));
+            checkpoints.offer(n, tree.depth(n), still_to_fold, &state);
+        }
+        Ok(state)
+    }
+
+    /// The game at entry `n`, ready to be played on from there.
+    pub fn position_at(&self, n: Number) -> Result<Position> {
+        if n == self.head {
+            return Ok(self.position.clone());
+        }
+        let state = self.state_at(n)?;
+        if state.pending.is_none() {
+            return Ok(self.position.at(state));
+        }
+        let (tree, command) = (self.journal.tree(), self.command_of(n));
+        let mut position = self.position.at(self.state_at(tree.parent(command))?);
+        let procedure: Vec<Number> = tree.back_from(n).take_while(|n| *n >= command).collect();
+        for n in procedure.into_iter().rev() {
+            position.absorb(&self.journal.entry(n)?.into_record());
+        }
+        Ok(position)
+    }
+
+    /// The command whose procedure entry `n` belongs to.
+    pub fn command_of(&self, n: Number) -> Number {
+        let tree = self.journal.tree();
+        tree.back_from(n).find(|n| tree.node(*n).is_some_and(|node| !node.mid_procedure)).unwrap_or_default()
+    }
+
+    /// Decides what to write, and writes it, under one lock. It returns only once that is on disk.
+    pub fn write<T>(&mut self, decide: impl FnOnce(&Self) -> Result<(Batch, T)>) -> Result<T> {
+        let lock = self.journal.lock()?;
+        self.follow_head()?;
+        let (batch, outcome) = decide(self)?;
+        let written = self.journal.append(&lock, batch).and_then(|()| self.journal.sync(&lock));
+        self.settle(written)?;
+        Ok(outcome)
+    }
+
+    /// After a failed write, entry numbers will be used again, so all that was known by them goes.
+    fn settle(&mut self, written: Result<()>) -> Result<()> {
+        if written.is_err() {
+            self.checkpoints.take();
+            (self.position, self.head) = (self.position.at(State::default()), 0);
+        }
+        let followed = self.follow_head();
+        written.and(followed)
+    }
+
+    fn follow_head(&mut self) -> Result<()> {
+        let head = self.journal.tree().current().map_or(0, |branch| branch.head);
+        if head != self.head {
+            (self.position, self.head) = (self.position_at(head)?, head);
+        }
+        Ok(())
+    }
+}

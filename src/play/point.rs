@@ -1,0 +1,107 @@
+//! Points in a journal: `42`, `start`, `turn:3`, `flank` or `flank@turn:3`.
+
+use super::Session;
+use crate::error::{Error, Result};
+use crate::event::Event;
+use crate::journal::{Entry, Number};
+use crate::text::excerpt;
+
+impl Session {
+    pub fn point_or_head(&self, point: Option<&str>) -> Result<Number> {
+        point.map_or(Ok(self.head), |point| self.point(point))
+    }
+
+    pub fn point(&self, point: &str) -> Result<Number> {
+        let point = point.trim().to_lowercase();
+        let (head, moment) = match point.split_once('@') {
+            Some(("", moment)) => (self.head, moment),
+            Some((branch, moment)) => (self.branch_named(branch)?.head, moment),
+            None => (self.head, point.as_str()),
+        };
+        let explain = |error: Error| match error.hint() {
+            Some(hint) if hint.starts_with("did") => error,
+            _ => error.with_hint("a point is an entry number, `start`, `turn:N`, a branch, or BRANCH@turn:N"),
+        };
+        if moment == "start" {
+            Ok(self.start_of(head))
+        } else if let Some(turn) = moment.strip_prefix("turn:") {
+            let turn =
+                turn.parse().map_err(|_| explain(Error::input(format_args!("`{}` is not a turn", excerpt(turn)))))?;
+            self.end_of_turn(head, turn)
+        } else if !moment.is_empty() && moment.bytes().all(|byte| byte.is_ascii_digit()) {
+            self.entry_numbered(moment)
+        } else {
+            self.branch_named(&point).map(|branch| branch.head).map_err(explain)
+        }
+    }
+
+    /// The name of the branch that a point is on: the one that it names, else the current one if it can be.
+    pub fn branch_at(&self, point: Option<&str>, n: Number) -> Result<&str> {
+        let (tree, current) = (self.journal.tree(), self.branch()?);
+        let named = point.and_then(|point| tree.branch(&point.split('@').next()?.to_lowercase()));
+        let holding = [current].into_iter().chain(tree.branches()).find(|branch| tree.fork_of(branch.head, n) == n);
+        Ok(&named.or(holding).unwrap_or(current).name)
+    }
+
+    /// The end of the set-up.
+    pub fn start_of(&self, head: Number) -> Number {
+        let tree = self.journal.tree();
+        let line = tree.line_to(head);
+        let set_up = line.iter().take_while(|n| tree.node(**n).is_some_and(|node| node.parent == 0 || node.same_line));
+        set_up.last().copied().unwrap_or_default()
+    }
+
+    fn end_of_turn(&self, head: Number, wanted: u32) -> Result<Number> {
+        let mut reached = 0;
+        for entry in self.entries(head) {
+            let entry = entry?;
+            for event in &entry.events {
+                match event {
+                    Event::TurnBegan { turn, .. } if *turn > wanted => return Ok(entry.parent.unwrap_or(entry.n)),
+                    Event::TurnBegan { turn, .. } => reached = *turn,
+                    _ => {}
+                }
+            }
+        }
+        if reached < wanted {
+            return Err(Error::input(format_args!("there is no turn {wanted}"))
+                .with_hint(format_args!("the game has reached turn {reached}")));
+        }
+        Ok(head)
+    }
+
+    fn entry_numbered(&self, digits: &str) -> Result<Number> {
+        let tree = self.journal.tree();
+        let n = digits
+            .parse()
+            .ok()
+            .filter(|n| tree.node(*n).is_some())
+            .ok_or_else(|| self.journal.no_entry(excerpt(digits)))?;
+        if tree.depth(n) == 0 {
+            let error = Error::input(format_args!(
+                "entry {n} is `{}`, which is no moment of the game",
+                self.journal.entry(n)?.input
+            ));
+            return Err(error.with_hint("`log` lists the entries of the game"));
+        }
+        Ok(n)
+    }
+
+    /// An entry of the current branch, by its number now or its number before a correction.
+    pub(super) fn entry_in_play(&self, digits: &str) -> Result<Entry> {
+        let entry = self.journal.entry(self.entry_numbered(digits)?)?;
+        let tree = self.journal.tree();
+        let fork = tree.fork_of(self.head, entry.n);
+        if fork == entry.n {
+            return Ok(entry);
+        }
+        for n in tree.back_from(self.head).take_while(|n| *n > fork) {
+            let later = self.journal.entry(n)?;
+            if later.first_id() == entry.first_id() {
+                return Ok(later);
+            }
+        }
+        Err(Error::input(format_args!("entry {} is not part of branch {}", entry.n, self.branch()?.name))
+            .with_hint("it was undone, or is on another branch; `log` lists the entries of this one"))
+    }
+}

@@ -1,0 +1,83 @@
+//! What the player is told after a line.
+
+use std::fmt::{self, Display};
+
+use super::Draft;
+use crate::event::{Event, Outcome, Source};
+use crate::journal::{Entry, Number};
+use crate::referee::Position;
+use crate::state::State;
+
+/// What came of a line. It prints as the prompt would show it, with its entry numbers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reply {
+    first: Number,
+    last: Number,
+    text: String,
+}
+
+impl Reply {
+    pub(crate) fn new(n: Number, text: impl Display) -> Self {
+        Self { first: n, last: n, text: text.to_string() }
+    }
+
+    /// What the draft's entries say, and then what is awaited.
+    pub(crate) fn to(draft: &Draft) -> Self {
+        let (entries, state) = (draft.batch.entries(), draft.position.state());
+        let mut sentences: Vec<String> = Vec::new();
+        for entry in entries {
+            // Dice that the player did not type must be shown. A card is named by what is said of it.
+            let turns_card = entry.events.iter().any(|event| matches!(event, Event::CardTurned(_)));
+            let unseen = entry.source != Source::Table && !turns_card;
+            sentences.extend(unseen.then(|| format!("({})", entry.input)));
+            sentences.push(told(entry, state));
+        }
+        let only_commentary = entries.iter().flat_map(|entry| &entry.events).all(Event::is_commentary);
+        if state.pending.is_some() || !only_commentary {
+            sentences.push(awaited(&draft.position));
+        }
+        sentences.retain(|sentence| !sentence.is_empty());
+        let first = entries.first().map_or(draft.head, |entry| entry.n);
+        Self { first, last: draft.head.max(first), text: sentences.join(" ") }
+    }
+
+    /// The number of the last entry that the line made.
+    pub fn entry(&self) -> u64 {
+        self.last.into()
+    }
+
+    /// What happened and what is awaited, in a sentence or two.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+impl Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { first, last, text } = self;
+        if first == last { write!(f, "[{first}] {text}") } else { write!(f, "[{first}-{last}] {text}") }
+    }
+}
+
+/// What the referee said of an entry, with the result if it ended the game.
+pub(crate) fn told(entry: &Entry, state: &State) -> String {
+    let ended =
+        entry.events.iter().filter_map(|event| if let Event::Ended(outcome) = event { Some(outcome) } else { None });
+    ended.fold(entry.said.clone(), |said, outcome| format!("{said} {}", verdict(outcome, state)).trim().to_owned())
+}
+
+pub(crate) fn verdict(outcome: &Outcome, state: &State) -> String {
+    let verdict =
+        outcome.winner.as_ref().map_or("A draw.".to_owned(), |side| format!("Winner: {}.", state.name_of(side)));
+    format!("{verdict} {}", outcome.text).trim().to_owned()
+}
+
+/// The pending question, or else where the game stands.
+pub(crate) fn awaited(position: &Position) -> String {
+    let state = position.state();
+    match (&state.pending, position.game()) {
+        (Some(question), _) => question.prompt(),
+        (None, Ok(game)) => game.status(state),
+        (None, Err(_)) => String::new(),
+    }
+}
