@@ -6,6 +6,7 @@ mod games;
 mod journal;
 mod play;
 mod referee;
+mod report;
 mod rules;
 mod state;
 mod text;

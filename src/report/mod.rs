@@ -1,0 +1,5 @@
+//! After-action reports: events → episodes → a story → a document → a format. Knows no game by name.
+
+mod document;
+
+pub(crate) use document::{Block, Chance, Document, Episode, Figure, Links, Paragraph, Part, Section, Span, Table};
