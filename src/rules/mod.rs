@@ -98,7 +98,10 @@ impl Rules {
 
     /// The scenario that the options pick, or the first if they are silent.
     pub fn scenario(&self) -> Option<&Scenario> {
+        let holds = |(name, value): (&Id, &Value)| self.options.get(name).is_some_and(|own| own.value == *value);
+        let special = self.scenarios.values().find(|own| !own.when.is_empty() && own.when.iter().all(holds));
         match self.options.get(SCENARIO) {
+            _ if special.is_some() => special,
             Some(setting) => self.scenarios.get(setting.value.as_text()?),
             None => self.scenarios.values().next(),
         }

@@ -3,12 +3,15 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Pairs, Place, Point};
+use super::{Board, Pairs, Place, Point, Value};
 use crate::text::Id;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Scenario {
+    /// It is played, in place of the scenario that the options name, when they have all these values.
+    #[serde(skip_serializing_if = "Pairs::is_empty")]
+    pub when: Pairs<Value>,
     pub name: String,
     /// The situation, as a report should open with it.
     #[serde(skip_serializing_if = "String::is_empty")]
