@@ -7,7 +7,7 @@ mod digest;
 use std::sync::Arc;
 
 pub(crate) use apply::apply;
-pub(crate) use deck::Deck;
+pub(crate) use deck::{Dealt, Deck};
 pub(crate) use digest::short_hex;
 
 use crate::event::{Answered, Meaning, Outcome, Question, Roller, Topic};

@@ -1,0 +1,105 @@
+//! Movement as solid arrows, fire as dashed ones, and assaults as broad ones.
+
+use super::canvas::{self, Canvas};
+use super::counters::{Counter, side_class};
+use super::geometry::Xy;
+use super::ground::Ground;
+use super::legend::{Key, Rank};
+use super::stretch::{Attack, Stretch};
+use crate::rules::Place;
+use crate::state::State;
+
+/// More lines of fire than this hide the map, so only the latest are drawn.
+const MOST_ATTACKS: usize = 24;
+/// From a counter's centre to just outside it.
+const CLEARANCE: f32 = 16.0;
+
+pub(super) fn draw(canvas: &mut Canvas, ground: &Ground, counters: &[Counter], state: &State, stretch: &Stretch) {
+    for counter in counters {
+        let route = route(ground, counter, stretch);
+        if let Some(arrow) = movement(&route) {
+            canvas.parts.push(format!(r#"<g class="{}">{arrow}</g>"#, side_class(counter.side)));
+            canvas.space.lines.extend(route.windows(2).map(|leg| (leg[0], leg[1])));
+            let sample = movement(&[Xy::new(-12.0, 0.0), Xy::new(14.0 + CLEARANCE, 0.0)]);
+            canvas.explain(key(&sample.unwrap_or_default(), "Movement"));
+        }
+    }
+    let is_hostile =
+        |attack: &&Attack| state.side_of(&attack.actor).is_none_or(|side| Some(side) != state.side_of(&attack.target));
+    let mut drawn: Vec<&Attack> = Vec::new();
+    for attack in stretch.attacks.iter().rev().filter(is_hostile) {
+        let is_repeat = |other: &&Attack| {
+            (&other.actor, &other.target, other.is_assault) == (&attack.actor, &attack.target, attack.is_assault)
+        };
+        if drawn.len() == MOST_ATTACKS || drawn.iter().any(is_repeat) {
+            continue;
+        }
+        let stood = |id: &str| match stretch.place_after(attack.after, id) {
+            Some(then) => Some(ground.locate(then.as_ref()?)?.at),
+            None => match counters.iter().find(|counter| counter.unit.id == id) {
+                Some(counter) => Some(counter.rect.centre()),
+                None => Some(ground.locate(&Place::Named(state.board.room(id)?.id.clone()))?.at),
+            },
+        };
+        let (Some(from), Some(to)) = (stood(&attack.actor), stood(&attack.target)) else { continue };
+        let margin = |at: Xy| if counters.iter().any(|counter| counter.rect.centre() == at) { CLEARANCE } else { 4.0 };
+        if from.distance(to) < margin(from) + margin(to) + 6.0 {
+            continue;
+        }
+        // Each keeps to its own side of the line, so that an exchange shows as two arrows.
+        let way = from.heading(to);
+        let aside = way.across() * 4.0;
+        let (from, to) = (from + way * margin(from) + aside, to - way * margin(to) + aside);
+        let side = state.sides.iter().position(|side| Some(&side.id) == state.side_of(&attack.actor));
+        canvas.parts.push(format!(r#"<g class="{}">{}</g>"#, side_class(side), strike(from, to, attack.is_assault)));
+        canvas.space.lines.push((from, to));
+        let sample = strike(Xy::new(-14.0, 0.0), Xy::new(14.0, 0.0), attack.is_assault);
+        canvas.explain(key(&sample, if attack.is_assault { "Assault" } else { "Fire" }));
+        drawn.push(attack);
+    }
+}
+
+fn key(symbol: &str, meaning: &str) -> Key {
+    Key::new(Rank::Action, format!(r#"<g class="m-neutral">{symbol}</g>"#), meaning)
+}
+
+/// The way that a unit came, back to where it was last out of sight.
+fn route(ground: &Ground, counter: &Counter, stretch: &Stretch) -> Vec<Xy> {
+    let mut route = Vec::new();
+    let steps = stretch.moves.iter().rev().filter(|step| step.unit == counter.unit.id && step.from != step.to);
+    for step in steps.take_while(|step| !step.is_placing) {
+        let (Some(from), Some(to)) = (&step.from, &step.to) else { break };
+        let Some(start) = ground.locate(from) else { break };
+        route.extend(ground.door(from, to).into_iter().chain([start.at]));
+    }
+    route.reverse();
+    route.push(counter.rect.centre());
+    route
+}
+
+/// None if the whole way lies under the counter.
+fn movement(route: &[Xy]) -> Option<String> {
+    let end = *route.last()?;
+    let last_clear = route.iter().rposition(|at| at.distance(end) > CLEARANCE + 9.0)?;
+    let way = route[last_clear].heading(end);
+    let tip = end - way * CLEARANCE;
+    let shaft = canvas::rounded(&[&route[..=last_clear], &[tip - way * 8.0]].concat(), 18.0, false);
+    let start = format!("M{}m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0z", route[0]);
+    Some(canvas::path("m-move", shaft) + &canvas::path("m-head", head(tip, way, 11.0, 6.0) + &start))
+}
+
+fn strike(from: Xy, to: Xy, is_assault: bool) -> String {
+    let way = from.heading(to);
+    if is_assault {
+        let (neck, side) = (to - way * from.distance(to).min(12.0), way.across());
+        let outline = [(from, 2.0), (neck, 4.0), (neck, 9.0), (to, 0.0), (neck, -9.0), (neck, -4.0), (from, -2.0)];
+        return canvas::path("m-assault", canvas::joined(&outline.map(|(at, out)| at + side * out)) + "z");
+    }
+    canvas::path("m-fire", canvas::joined(&[from, to - way * 2.0])) + &canvas::path("m-barb", head(to, way, 8.0, 4.0))
+}
+
+/// An arrowhead, open at the back.
+fn head(tip: Xy, way: Xy, length: f32, half_width: f32) -> String {
+    let (base, side) = (tip - way * length, way.across() * half_width);
+    canvas::joined(&[base + side, tip, base - side])
+}

@@ -1,0 +1,80 @@
+//! What lies under the pieces: an open table, floor plans, or bands of cards.
+
+use super::geometry::{Rect, Xy};
+use super::table::Frame;
+use super::{Key, Stretch, bands, floors, table};
+use crate::rules::Place;
+use crate::state::State;
+use crate::text::Id;
+
+#[derive(Default)]
+pub(super) struct Ground {
+    pub svg: String,
+    pub height: f32,
+    /// Where its own lettering is.
+    pub lettered: Vec<Rect>,
+    /// Terrain that is labelled last, in whatever room the pieces leave.
+    pub names: Vec<Name>,
+    pub keys: Vec<Key>,
+    /// How points are drawn, on an open table.
+    pub frame: Option<Frame>,
+    /// Rooms and named terrain.
+    pub spots: Vec<(Id, Spot)>,
+    /// Where rooms open into each other.
+    pub doors: Vec<(Id, Id, Xy)>,
+    /// It shows no real positions, and has drawn its own cards.
+    pub is_diagram: bool,
+}
+
+pub(super) struct Name {
+    pub text: String,
+    /// Where it could be centred, the best place first.
+    pub places: Vec<Xy>,
+    /// It is a small symbol, which the name must stand beside.
+    pub is_spot: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Spot {
+    pub at: Xy,
+    /// The room or square, anywhere in which will do.
+    pub room: Option<Rect>,
+}
+
+impl Ground {
+    pub fn locate(&self, place: &Place) -> Option<Spot> {
+        match place {
+            Place::At(point) => self.frame.map(|frame| Spot { at: frame.at(*point), room: None }),
+            Place::Named(name) => {
+                let named = self.spots.iter().find(|(own, _)| is_same_name(own, name)).map(|(_, spot)| *spot);
+                named.or_else(|| self.frame?.square(name))
+            }
+        }
+    }
+
+    pub fn door(&self, from: &Place, to: &Place) -> Option<Xy> {
+        let (Place::Named(from), Place::Named(to)) = (from, to) else { return None };
+        self.doors.iter().find(|(a, b, _)| (a, b) == (from, to) || (a, b) == (to, from)).map(|(.., at)| *at)
+    }
+}
+
+/// "The Mill" is "mill".
+fn is_same_name(a: &str, b: &str) -> bool {
+    let bare = |name: &str| name.to_lowercase().trim_start_matches("the ").to_owned();
+    a == b || bare(a) == bare(b)
+}
+
+/// The first kind of ground on which something can be placed.
+pub(super) fn choose(state: &State, stretch: &Stretch) -> Option<Ground> {
+    let holds = |ground: &Ground, place: &Option<Place>| place.as_ref().is_some_and(|at| ground.locate(at).is_some());
+    let holds_a_unit = |ground: &Ground| state.units.iter().any(|unit| holds(ground, &unit.place));
+    // Once play has begun, cards alone say nothing of where anybody is.
+    let holds_the_set_up = |ground: &Ground| {
+        state.turn == 0 && super::cards::on_table(state).any(|(_, _, dealt)| holds(ground, &dealt.slot.place))
+    };
+    let in_use = |ground: &Ground| holds_a_unit(ground) || holds_the_set_up(ground);
+    floors::ground(state)
+        .filter(in_use)
+        .or_else(|| Some(table::ground(state, stretch)).filter(in_use))
+        .or_else(|| bands::ground(state, stretch))
+}

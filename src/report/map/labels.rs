@@ -1,0 +1,116 @@
+//! Finds room for counters and labels, so that none lies on another.
+
+use super::canvas::{self, Canvas};
+use super::font::Lettering;
+use super::geometry::{Rect, Xy};
+
+pub(super) struct Space {
+    bounds: Rect,
+    pub taken: Vec<Rect>,
+    /// Arrows, which a label covers only if it must.
+    pub lines: Vec<(Xy, Xy)>,
+}
+
+/// A few lines of text, centred under one another.
+#[derive(Default)]
+pub(super) struct Label {
+    lines: Vec<(String, Lettering, String)>,
+}
+
+impl Label {
+    const LEADING: f32 = 1.1;
+
+    pub fn with(mut self, class: &str, lettering: Lettering, lines: impl IntoIterator<Item = String>) -> Self {
+        self.lines.extend(lines.into_iter().map(|line| (class.to_owned(), lettering, line)));
+        self
+    }
+
+    pub fn size(&self) -> Xy {
+        let width = self.lines.iter().map(|(_, lettering, line)| lettering.width(line)).fold(0.0, f32::max);
+        Xy::new(width + 4.0, self.lines.iter().map(|(_, lettering, _)| lettering.size * Self::LEADING).sum())
+    }
+
+    pub fn svg(&self, within: Rect) -> String {
+        let mut top = within.centre().y - self.size().y / 2.0;
+        let line = |(class, lettering, line): &(String, Lettering, String)| {
+            let baseline = top + lettering.size * 0.88;
+            top += lettering.size * Self::LEADING;
+            canvas::text(class, Xy::new(within.centre().x, baseline), line)
+        };
+        self.lines.iter().map(line).collect()
+    }
+}
+
+impl Space {
+    pub fn new(bounds: Rect, taken: Vec<Rect>) -> Self {
+        Self { bounds, taken, lines: Vec::new() }
+    }
+
+    fn is_free(&self, rect: Rect) -> bool {
+        self.bounds.encloses(rect) && !self.taken.iter().any(|taken| taken.overlaps(rect))
+    }
+
+    /// Takes the free place nearest to `wanted`, inside `room` if it can.
+    pub fn take_near(&mut self, wanted: Xy, size: Xy, room: Option<Rect>) -> Option<Rect> {
+        let places = || wanted.rings(size.x / 3.0 + 0.2, 18).map(|centre| Rect::around(centre, size));
+        let inside = room.and_then(|room| places().find(|rect| room.encloses(*rect) && self.is_free(*rect)));
+        let found = inside.or_else(|| places().find(|rect| self.is_free(*rect)))?;
+        self.taken.push(found);
+        Some(found)
+    }
+
+    /// Takes the free place that costs least, counting the arrows that it would cover.
+    pub fn take_best(&mut self, places: impl Iterator<Item = (Rect, f32)>) -> Option<Rect> {
+        const COVERING_AN_ARROW: f32 = 9.0;
+        let mut best: Option<(Rect, f32)> = None;
+        for (rect, cost) in places {
+            if best.is_none_or(|(_, least)| cost < least) && self.is_free(rect) {
+                let covered = self.lines.iter().filter(|(from, to)| rect.is_crossed(*from, *to)).take(2).count();
+                let cost = cost + COVERING_AN_ARROW * covered as f32;
+                best = best.filter(|(_, least)| *least <= cost).or(Some((rect, cost)));
+            }
+        }
+        self.taken.extend(best.map(|(rect, _)| rect));
+        best.map(|(rect, _)| rect)
+    }
+}
+
+/// Labels `owner` with the first wording that finds room, and leads a line to it if it is far off.
+/// It stays within `reach`, and inside `room` if it can.
+pub(super) fn beside(canvas: &mut Canvas, owner: Rect, wordings: &[Label], reach: f32, room: Option<Rect>) {
+    const SIDES: [(f32, f32); 12] = [
+        (0.0, 1.0),
+        (1.0, 0.0),
+        (-1.0, 0.0),
+        (0.0, -1.0),
+        (0.5, 1.0),
+        (-0.5, 1.0),
+        (0.5, -1.0),
+        (-0.5, -1.0),
+        (1.0, 0.7),
+        (-1.0, 0.7),
+        (1.0, -0.7),
+        (-1.0, -0.7),
+    ];
+    const LEAVING_THE_ROOM: f32 = 30.0;
+    for label in wordings {
+        let size = label.size();
+        let gaps = [0.5, 12.0, 24.0, 38.0, 54.0, 72.0, 96.0, 124.0].into_iter().filter(|gap| *gap <= reach);
+        let places = gaps.flat_map(|gap| {
+            let apart = Xy::new((owner.width() + size.x) / 2.0 + gap, (owner.height() + size.y) / 2.0 + gap);
+            SIDES.into_iter().enumerate().map(move |(rank, (x, y))| {
+                let rect = Rect::around(owner.centre() + Xy::new(x * apart.x, y * apart.y), size);
+                let outside = room.is_some_and(|room| !room.encloses(rect));
+                (rect, gap * 1.6 + rank as f32 * 0.7 + if outside { LEAVING_THE_ROOM } else { 0.0 })
+            })
+        });
+        if let Some(rect) = canvas.space.take_best(places) {
+            let end = rect.nearest_to(owner.centre());
+            let start = owner.grown(-2.0).nearest_to(end);
+            let leader = (start.distance(end) > 8.0).then(|| canvas::path("m-leader", canvas::joined(&[start, end])));
+            canvas.space.lines.extend(leader.is_some().then_some((start, end)));
+            canvas.parts.push(leader.unwrap_or_default() + &label.svg(rect));
+            return;
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Maps: a state, and what happened on the way to it, as SVG or PNG. Knows no game by name.
+//!
+//! A page can work with the picture. Each counter is a group with `data-unit`, each card has
+//! `data-slot` and each room `data-room`. On an open table the group `m-table` has `data-left`,
+//! `data-bottom` and `data-scale`: the point X,Y is drawn at (left + X × scale, bottom − Y × scale).
+
+mod arrows;
+mod bands;
+mod canvas;
+mod cards;
+mod counters;
+mod floor_layout;
+mod floors;
+mod font;
+mod geometry;
+mod ground;
+mod labels;
+mod legend;
+mod png;
+mod scene;
+mod stretch;
+mod table;
+mod terrain;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use canvas::escaped;
+pub(crate) use counters::{side_class, side_symbol};
+pub(crate) use legend::Key;
+pub(crate) use scene::Scene;
+pub(crate) use stretch::Stretch;
+
+use crate::error::Result;
+use crate::state::State;
+use crate::text::list;
+use canvas::Canvas;
+use font::Lettering;
+use geometry::{Xy, px};
+
+/// The style sheet of every map. Its classes all begin with `m-`.
+pub(crate) const STYLE: &str = include_str!("map.css");
+/// The textures that maps refer to.
+pub(crate) const DEFINITIONS: &str = include_str!("definitions.svg");
+/// Every map is this wide, so that lettering is the same size in all of them.
+pub(crate) const WIDTH: f32 = 720.0;
+const MARGIN: f32 = 22.0;
+
+pub(crate) struct Map {
+    /// The picture without its legend, as pieces of SVG from the bottom up. Maps of one game share most of them.
+    pub parts: Vec<String>,
+    pub height: f32,
+    /// What the symbols mean.
+    pub keys: Vec<Key>,
+    /// What could not be drawn, in a sentence. May be empty.
+    pub remark: String,
+}
+
+impl Map {
+    /// The table in `state`, marked with the play that led up to it. None if nothing has a position.
+    pub fn draw(state: &State, stretch: &Stretch) -> Option<Self> {
+        let ground = ground::choose(state, stretch)?;
+        let mut canvas = Canvas::on(&ground);
+        let cards = cards::lay(&mut canvas, &ground, state);
+        let counters = counters::stand(&mut canvas, &ground, state);
+        arrows::draw(&mut canvas, &ground, &counters, state, stretch);
+        cards::draw(&mut canvas, &cards);
+        counters::draw(&mut canvas, &counters, state, stretch);
+        // The first to be labelled get the best places.
+        counters::label(&mut canvas, &counters, stretch);
+        cards::label(&mut canvas, &cards);
+        terrain::label(&mut canvas, &ground.names);
+        let remark = if ground.is_diagram { bands::REMARK.to_owned() } else { unplaced(state, &counters) };
+        canvas.keys.sort_by_key(|key| key.rank);
+        Some(Self { parts: canvas.parts, height: ground.height, keys: canvas.keys, remark })
+    }
+
+    /// A whole SVG file, with the legend. `title` may be empty.
+    pub fn svg(&self, title: &str) -> String {
+        let lettering = Lettering::bold(19.0);
+        let (top, heading) = match lettering.shortened(title, WIDTH - 2.0 * MARGIN) {
+            title if title.is_empty() => (0.0, String::new()),
+            title => (30.0, canvas::text("m-title", Xy::new(MARGIN, 33.0), &title)),
+        };
+        let (legend, height) = legend::draw(&self.keys, &self.remark, top + self.height);
+        let (height, name) = (px(height), escaped(if title.is_empty() { "Map" } else { title }));
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"m-map\" viewBox=\"0 0 {WIDTH} {height}\" \
+             width=\"{WIDTH}\" height=\"{height}\" role=\"img\">\n<title>{name}</title>\n<style>\n{STYLE}</style>\n\
+             {DEFINITIONS}<rect class=\"m-paper\" width=\"{WIDTH}\" height=\"{height}\"/>{heading}\n\
+             <g transform=\"translate(0 {top})\">\n{}\n</g>\n{legend}\n</svg>\n",
+            self.parts.join("\n")
+        )
+    }
+
+    /// The same picture as [`Self::svg`], at twice the size so that it stays sharp on a phone.
+    pub fn png(&self, title: &str) -> Result<Vec<u8>> {
+        png::render(&self.svg(title), 2.0)
+    }
+}
+
+fn unplaced(state: &State, counters: &[counters::Counter]) -> String {
+    const MOST_NAMED: usize = 6;
+    let is_drawn = |id| counters.iter().any(|counter| counter.unit.id == id);
+    let missing: Vec<_> = state.units.iter().filter(|unit| unit.in_play() && !is_drawn(unit.id.clone())).collect();
+    let named = missing.iter().map(|unit| match &unit.place {
+        Some(place) => format!("{} (at {place})", unit.name),
+        None => unit.name.to_string(),
+    });
+    match missing.len() {
+        0 => String::new(),
+        1..=MOST_NAMED => format!("Not on the map: {}.", list(named, "and")),
+        count => format!("Not on the map: {count} other units."),
+    }
+}

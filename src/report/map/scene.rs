@@ -1,0 +1,64 @@
+//! Which moment of a journal a map shows, and how much of the play before it.
+
+use super::{Map, Stretch};
+use crate::error::Result;
+use crate::event::Event;
+use crate::journal::Number;
+use crate::play::Session;
+use crate::state::State;
+
+/// As many arrows as can be read at a glance.
+const MOST_ARROWS: usize = 14;
+
+pub(crate) struct Scene {
+    state: State,
+    events: Vec<Event>,
+}
+
+impl Scene {
+    /// The table after entry `last`, with the play since entry `since`.
+    pub fn between(session: &Session, since: Number, last: Number) -> Result<Self> {
+        let (tree, mut events) = (session.journal().tree(), Vec::new());
+        for n in tree.back_from(last).take_while(|n| *n > since).collect::<Vec<_>>().into_iter().rev() {
+            events.extend(session.journal().entry(n)?.events);
+        }
+        Ok(Self { state: session.state_at(last)?, events })
+    }
+
+    /// The table after entry `last`, with its turn and as many turns before it as leave the map clear.
+    pub fn recent(session: &Session, last: Number) -> Result<Self> {
+        const MOST_ENTRIES: usize = 2000;
+        let since = session.journal().tree().back_from(last).nth(MOST_ENTRIES).unwrap_or_default();
+        let mut scene = Self::between(session, since, last)?;
+        let events = &scene.events;
+        let starts = (0..events.len()).rev().filter(|index| matches!(events[*index], Event::TurnBegan { .. }));
+        let (mut from, mut arrows) = (events.len(), 0);
+        for start in starts.take(200) {
+            let more = Stretch::of(&events[start..]).clutter();
+            if arrows > 0 && more > MOST_ARROWS {
+                break;
+            }
+            (from, arrows) = (start, more);
+        }
+        // A game that never counts turns is all one stretch, once anybody has acted.
+        if scene.state.turn == 0 {
+            from = events.iter().position(|event| matches!(event, Event::Acted(_))).unwrap_or(from);
+        }
+        scene.events.drain(..from);
+        Ok(scene)
+    }
+
+    pub fn map(&self) -> Option<Map> {
+        Map::draw(&self.state, &Stretch::of(&self.events))
+    }
+
+    /// "Turns 3–5", "Turn 5", or "Set-up".
+    pub fn when(&self) -> String {
+        let began = |event: &Event| if let Event::TurnBegan { turn, .. } = event { Some(*turn) } else { None };
+        match (self.events.iter().find_map(began), self.state.turn) {
+            (_, 0) => "Set-up".to_owned(),
+            (Some(first), last) if first < last => format!("Turns {first}–{last}"),
+            (_, last) => format!("Turn {last}"),
+        }
+    }
+}

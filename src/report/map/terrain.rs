@@ -1,0 +1,181 @@
+//! How each kind of terrain looks. Every look has a texture or outline of its own, as well as a colour.
+
+use super::canvas::{self, Canvas};
+use super::font::Lettering;
+use super::geometry::{Rect, Xy};
+use super::ground::{Ground, Name, Spot};
+use super::labels::{self, Label};
+use super::legend::{Key, Rank};
+use super::table::Frame;
+use crate::rules::{Shape, Terrain};
+use crate::text::capitalised;
+
+pub(super) const NAME: Lettering = Lettering::plain(13.0);
+
+struct Look {
+    kinds: &'static [&'static str],
+    /// Classes of `map.css`, drawn one over another.
+    layers: &'static [&'static str],
+    /// How far its corners are rounded.
+    rounding: f32,
+}
+
+const fn look(kinds: &'static [&'static str], layers: &'static [&'static str], rounding: f32) -> Look {
+    Look { kinds, layers, rounding }
+}
+
+/// In the order of drawing, so that a wood stands on its hill and a bridge on its river.
+const AREAS: [Look; 13] = [
+    look(&["grass", "meadow", "open", "green", "common", "pasture"], &["m-grass"], 6.0),
+    look(&["hill", "ridge", "rise", "knoll", "height", "mound", "slope"], &["m-hill"], 70.0),
+    look(&["crop", "field", "corn", "cornfield", "wheat", "vineyard"], &["m-crops"], 3.0),
+    look(&["ploughed", "plowed", "plough", "mud"], &["m-ploughed"], 3.0),
+    look(&["marsh", "swamp", "bog", "fen"], &["m-marsh"], 30.0),
+    look(&["rough", "scrub", "rubble", "rock", "crater", "broken", "heath", "ruin"], &["m-rough"], 24.0),
+    look(&["water", "lake", "pond", "sea", "river", "stream", "canal"], &["m-water"], 24.0),
+    look(&["orchard", "garden", "grove"], &["m-orchard"], 4.0),
+    look(&["wood", "forest", "copse", "tree", "jungle", "thicket"], &["m-wood"], 30.0),
+    look(&["village", "town", "hamlet", "farm", "farmyard", "city"], &["m-village"], 5.0),
+    look(&["minefield", "mine"], &["m-mines"], 4.0),
+    look(
+        &["building", "house", "farmhouse", "barn", "church", "mill", "bunker", "pillbox", "tower"],
+        &["m-building"],
+        0.0,
+    ),
+    look(&["bridge", "ford"], &["m-bridge"], 0.0),
+];
+const LINES: [Look; 10] = [
+    look(&["river", "canal", "water"], &["m-line m-river-bank", "m-line m-river"], 30.0),
+    look(&["stream", "ditch", "brook"], &["m-line m-stream"], 30.0),
+    look(&["track", "path"], &["m-line m-path"], 24.0),
+    look(&["road", "lane", "street"], &["m-line m-verge", "m-line m-road"], 24.0),
+    look(&["railway"], &["m-line m-rail", "m-line m-sleepers"], 40.0),
+    look(&["hedge", "bocage"], &["m-line m-hedge", "m-line m-bushes"], 4.0),
+    look(&["wall"], &["m-line m-wall", "m-line m-stones"], 0.0),
+    look(&["fence", "wire"], &["m-line m-wire", "m-line m-barbs"], 0.0),
+    look(&["trench"], &["m-line m-trench", "m-line m-traverses"], 0.0),
+    look(&["bridge", "ford"], &["m-line m-parapet", "m-line m-deck"], 0.0),
+];
+const OTHER_AREA: Look = look(&[], &["m-area"], 6.0);
+const OTHER_LINE: Look = look(&[], &["m-line m-boundary"], 0.0);
+
+/// A piece of terrain, in the picture's measure.
+struct Piece<'a> {
+    terrain: &'a Terrain,
+    points: Vec<Xy>,
+    look: &'static Look,
+    is_line: bool,
+    order: usize,
+}
+
+impl<'a> Piece<'a> {
+    fn new(terrain: &'a Terrain, frame: Frame) -> Option<Self> {
+        let mut points: Vec<Xy> = terrain.points.iter().map(|point| frame.at(*point)).collect();
+        let bounds = Rect::holding(points.iter().copied())?;
+        let is_line = terrain.shape == Shape::Line && points.len() > 1;
+        let (looks, other): (&[Look], _) = if is_line { (&LINES, &OTHER_LINE) } else { (&AREAS, &OTHER_AREA) };
+        let kinds = [terrain.kind.as_str(), terrain.kind.trim_end_matches('s')];
+        let known = looks.iter().enumerate().find(|(_, look)| kinds.iter().any(|kind| look.kinds.contains(kind)));
+        match (points.len(), known) {
+            (1, Some(_)) => points = Rect::around(bounds.centre(), Xy::new(26.0, 20.0)).corners().into(),
+            (2, _) if !is_line => points = bounds.corners().into(),
+            _ => {}
+        }
+        let (rank, look) = known.unwrap_or((0, other));
+        let is_on_top = points.len() == 1 || (!is_line && rank >= AREAS.len() - 2);
+        let order = rank + if is_on_top { 200 } else { usize::from(is_line) * 100 };
+        Some(Self { terrain, points, look, is_line, order })
+    }
+
+    fn svg(&self, layer: &str, points: &[Xy]) -> String {
+        let outline = |points: &[Xy]| canvas::rounded(points, self.look.rounding, !self.is_line);
+        let Some(bounds) = Rect::holding(points.iter().copied()).filter(|_| points.len() > 1) else {
+            return points.iter().map(|at| canvas::path("m-spot", spot_symbol(*at))).collect();
+        };
+        let detail = match layer {
+            "m-hill" => {
+                let contour =
+                    |share: f32| points.iter().map(|at| *at * share + bounds.centre() * (1.0 - share)).collect();
+                [0.7, 0.4].map(contour).map(|inner: Vec<Xy>| canvas::path("m-contour", outline(&inner))).concat()
+            }
+            "m-building" if points.len() == 4 && self.terrain.points.len() <= 2 => canvas::path("m-roof", roof(bounds)),
+            _ => String::new(),
+        };
+        canvas::path(layer, outline(points)) + &detail
+    }
+
+    fn key(&self) -> Key {
+        let symbol = match self.points.len() {
+            1 => vec![Xy::default()],
+            _ if self.is_line => vec![Xy::new(-12.0, 0.0), Xy::new(12.0, 0.0)],
+            _ => Rect::around(Xy::default(), Xy::new(26.0, 18.0)).corners().into(),
+        };
+        let symbol: String = self.look.layers.iter().map(|layer| self.svg(layer, &symbol)).collect();
+        Key::new(Rank::Ground, symbol, capitalised(&self.terrain.kind.replace(['_', '-'], " ")))
+    }
+
+    fn name(&self, bounds: Rect) -> Name {
+        let mut stretches: Vec<&[Xy]> = self.points.windows(2).collect();
+        stretches.sort_by(|a, b| b[0].distance(b[1]).total_cmp(&a[0].distance(a[1])));
+        let places = if self.is_line {
+            let along = |ends: &[Xy]| [0.5, 0.25, 0.75].map(|share| ends[0] + (ends[1] - ends[0]) * share);
+            stretches.into_iter().take(6).flat_map(along).collect()
+        } else {
+            vec![bounds.centre()]
+        };
+        let is_spot = !self.is_line && bounds.width().max(bounds.height()) < 30.0;
+        Name { text: capitalised(&self.terrain.name), places, is_spot }
+    }
+}
+
+fn spot_symbol(at: Xy) -> String {
+    format!("M{at}m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0m-3 0h16m-8-8v16")
+}
+
+/// The ridge and hips of a roof.
+fn roof(walls: Rect) -> String {
+    let ridge = walls.grown(-walls.width().min(walls.height()) / 2.0).corners();
+    let hips: String = walls.corners().into_iter().zip(ridge).map(|(eave, top)| canvas::joined(&[eave, top])).collect();
+    hips + &canvas::joined(&[ridge[0], ridge[2]])
+}
+
+pub(super) fn draw(ground: &mut Ground, terrain: &[Terrain], frame: Frame, edges: Rect) {
+    let mut pieces: Vec<Piece> = terrain.iter().filter_map(|piece| Piece::new(piece, frame)).collect();
+    pieces.sort_by_key(|piece| piece.order);
+    // An inner picture cuts off whatever hangs over the table's edge.
+    let view = format!("{} {}", edges.corners()[0], Xy::new(edges.width(), edges.height()));
+    ground.svg += &format!(r#"<svg {edges} viewBox="{view}">"#);
+    // Pieces that look alike are drawn a layer at a time, so that roads join.
+    for alike in pieces.chunk_by(|a, b| a.order == b.order && a.look.layers == b.look.layers) {
+        for layer in alike[0].look.layers {
+            ground.svg.extend(alike.iter().map(|piece| piece.svg(layer, &piece.points)));
+        }
+    }
+    ground.svg += "</svg>";
+    for piece in &pieces {
+        piece.key().add_to(&mut ground.keys);
+        let name = piece.name(Rect::holding(piece.points.iter().copied()).unwrap_or_default());
+        let called = if name.text.is_empty() { &piece.terrain.kind } else { &piece.terrain.name };
+        ground.spots.extend(name.places.first().map(|at| (called.clone(), Spot { at: *at, room: None })));
+        ground.names.extend(Some(name).filter(|name| !name.text.is_empty()));
+    }
+}
+
+pub(super) fn label(canvas: &mut Canvas, names: &[Name]) {
+    let symbol = |name: &Name| Rect::around(name.places[0], Xy::new(18.0, 18.0));
+    canvas.space.taken.extend(names.iter().filter(|name| name.is_spot).map(symbol));
+    for name in names {
+        let label = Label::default().with("m-place", NAME, NAME.wrapped(&name.text, 130.0, 2));
+        if name.is_spot {
+            labels::beside(canvas, symbol(name), &[label], 24.0, None);
+            continue;
+        }
+        let size = label.size();
+        let near = |at: &Xy| {
+            let at = *at;
+            at.rings(11.0, 6).map(move |centre| (Rect::around(centre, size), centre.distance(at)))
+        };
+        let found = canvas.space.take_best(name.places.iter().flat_map(near));
+        canvas.parts.extend(found.map(|rect| label.svg(rect)));
+    }
+}

@@ -1,0 +1,188 @@
+use resvg::usvg::roxmltree::{Document, Node};
+
+use super::geometry::Rect;
+use super::*;
+use crate::play::testing::TestGame;
+
+const SKIRMISH: &str = r#"side blue "Blue Force"; side red "Red Force"; map 48x36
+    terrain wood "Long Wood" 4,20 16,30; terrain road 24,0 22,18 30,36
+    unit rifles "1 Section" side=blue men=8; unit raiders side=red men=6
+    place rifles 12,6; place raiders 36,30; turn"#;
+
+fn freeform(lines: &str) -> TestGame {
+    TestGame::new("freeform", "").after(lines)
+}
+
+fn map_of(game: &TestGame) -> Option<Map> {
+    Scene::recent(&game.session, game.session.head()).unwrap().map()
+}
+
+fn svg_of(game: &TestGame) -> String {
+    map_of(game).unwrap().svg("")
+}
+
+fn meanings(game: &TestGame) -> Vec<String> {
+    map_of(game).unwrap().keys.into_iter().map(|key| key.meaning).collect()
+}
+
+fn with<'a>(svg: &'a Document, attribute: &str, value: &str) -> Node<'a, 'a> {
+    svg.descendants().find(|node| node.attribute(attribute) == Some(value)).unwrap()
+}
+
+fn number(node: Node, attribute: &str) -> f32 {
+    node.attribute(attribute).unwrap().parse().unwrap()
+}
+
+fn centre(svg: &Document, unit: &str) -> Xy {
+    let moved = with(svg, "data-unit", unit).attribute("transform").unwrap();
+    let (x, y) = moved.trim_start_matches("translate(").trim_end_matches(')').split_once(' ').unwrap();
+    Xy::new(x.parse().unwrap(), y.parse().unwrap())
+}
+
+fn room(svg: &Document, id: &str) -> Rect {
+    let [x, y, width, height] = ["x", "y", "width", "height"].map(|name| number(with(svg, "data-room", id), name));
+    Rect::new(x, y, width, height)
+}
+
+#[test]
+fn no_positions_means_no_map() {
+    assert!(map_of(&freeform("unit a men=5; map 48x36; terrain wood 1,1 9,9; turn; a move 6")).is_none());
+    assert!(map_of(&freeform("unit a men=5; place a \"somewhere nice\"")).is_none());
+}
+
+#[test]
+fn a_page_can_turn_a_counter_back_into_its_point() {
+    let text = svg_of(&freeform(SKIRMISH));
+    let svg = Document::parse(&text).unwrap();
+    let [left, bottom, scale] =
+        ["data-left", "data-bottom", "data-scale"].map(|name| number(with(&svg, "class", "m-table"), name));
+    let at = centre(&svg, "raiders");
+    assert_eq!((px((at.x - left) / scale), px((bottom - at.y) / scale)), (36, 30));
+}
+
+#[test]
+fn the_legend_explains_what_is_drawn_and_nothing_else() {
+    let mut game = freeform(SKIRMISH);
+    assert_eq!(meanings(&game), ["Blue Force", "Red Force", "Men", "Wood", "Road"]);
+    game.play("rifles move to 20,14; rifles fire raiders 3/8 -2; raiders spot rifles");
+    assert_eq!(meanings(&game)[3..6], ["Movement", "Fire", "Losses"]);
+    assert!(svg_of(&game).contains(">−2<"));
+    assert_eq!(map_of(&game).unwrap().parts.iter().filter(|part| part.contains("m-fire")).count(), 1);
+    game.play("rifles assault raiders; remove raiders routed");
+    assert!(["Assault", "Out of play"].iter().all(|meaning| meanings(&game).contains(&meaning.to_string())));
+}
+
+#[test]
+fn a_shot_is_drawn_from_where_the_firer_stood_at_the_time() {
+    let before = freeform(SKIRMISH).after("rifles fire raiders");
+    let stood = centre(&Document::parse(&svg_of(&before)).unwrap(), "rifles");
+    let text = svg_of(&before.after("rifles move to 44,4"));
+    let svg = Document::parse(&text).unwrap();
+    let line = with(&svg, "class", "m-fire").attribute("d").unwrap();
+    let start: Vec<f32> = line.split(['M', 'L', ' ']).filter_map(|number| number.parse().ok()).collect();
+    assert!(Xy::new(start[0], start[1]).distance(stood) < 8.0, "{line}");
+}
+
+#[test]
+fn squares_are_lettered_across_and_numbered_away_from_the_player() {
+    let text = svg_of(&freeform("unit a; unit b; unit c; place a A1; place b c1; place c C4"));
+    let svg = Document::parse(&text).unwrap();
+    let [a, b, c] = ["a", "b", "c"].map(|unit| centre(&svg, unit));
+    assert_eq!((a.y, b.x), (b.y, c.x));
+    assert!(((b.x - a.x) / 2.0 - (b.y - c.y) / 3.0).abs() < 1.0 && a.x < b.x);
+}
+
+#[test]
+fn a_unit_can_stand_at_named_terrain_and_those_elsewhere_are_listed() {
+    let game = freeform(SKIRMISH).after("place rifles \"long wood\"; place raiders \"the ford\"");
+    assert_eq!(map_of(&game).unwrap().remark, "Not on the map: Raiders (at the ford).");
+}
+
+#[test]
+fn units_stand_in_their_rooms_with_or_without_corners() {
+    for (hall, kitchen) in [("0,0 10,8", "10,0 24,8"), ("", "")] {
+        let text = svg_of(&freeform(&format!(
+            "room hall {hall}; room kitchen doors=hall {kitchen}; room attic floor=1 doors=hall
+             unit a; unit b; unit c; place a kitchen; place b kitchen; place c attic"
+        )));
+        let svg = Document::parse(&text).unwrap();
+        for (unit, place) in [("a", "kitchen"), ("b", "kitchen"), ("c", "attic")] {
+            assert!(room(&svg, place).encloses(Rect::around(centre(&svg, unit), Xy::new(24.0, 24.0))), "{unit}");
+        }
+        assert!(room(&svg, "attic").bottom < room(&svg, "hall").top);
+        assert!(text.contains(">Door<") && text.contains(">Way up or down<"));
+    }
+}
+
+#[test]
+fn a_patrol_without_positions_gets_its_bands() {
+    let mut game = TestGame::new("patrol", "");
+    assert!(svg_of(&game).contains("data-unit=\"patrol\""));
+    game.play("move 3 3; card 4d");
+    let text = svg_of(&game);
+    assert_eq!(text.matches("data-slot").count(), 24);
+    let order = ["Spades", "Clubs", "Diamonds", "4♦", "Hearts"].map(|word| text.find(&format!(">{word}<")).unwrap());
+    assert!(order.is_sorted() && !text.contains("data-unit"));
+}
+
+/// The box of each line of lettering, as resvg lays them out.
+fn inked(group: &resvg::usvg::Group, boxes: &mut Vec<(String, Rect)>) {
+    for node in group.children() {
+        match node {
+            resvg::usvg::Node::Group(group) => inked(group, boxes),
+            resvg::usvg::Node::Text(text) => {
+                let ink = text.flattened().bounding_box().unwrap().transform(text.abs_transform()).unwrap();
+                let words = text.chunks().iter().map(|chunk| chunk.text()).collect();
+                boxes.push((words, Rect::new(ink.x(), ink.y(), ink.width(), ink.height())));
+            }
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn no_lettering_collides_in_a_crowd() {
+    let mut game = freeform(SKIRMISH);
+    for index in 0..18 {
+        let (side, x, y) = (["blue", "red"][index % 2], 20 + index % 5, 16 + index % 3);
+        game.play(&format!("unit u{index} \"Platoon {index}\" side={side} men=9; place u{index} {x},{y}"));
+    }
+    let mut boxes = Vec::new();
+    inked(png::parse(&svg_of(&game)).unwrap().root(), &mut boxes);
+    assert_eq!(boxes.iter().filter(|(words, _)| words.starts_with("Platoon")).count(), 18);
+    for (index, (words, rect)) in boxes.iter().enumerate() {
+        let clash = boxes[..index].iter().find(|(_, other)| other.overlaps(*rect));
+        assert!(clash.is_none(), "{words} lies on {clash:?}");
+    }
+}
+
+#[test]
+fn names_stay_text() {
+    let text = svg_of(&freeform("unit a \"<b>&'{{x}}\"; terrain wood \"</text>\" 1,1 9,9; place a 3,3"));
+    let svg = Document::parse(&text).unwrap();
+    assert!(["<b>&'{{x}}", "</text>"].iter().all(|name| svg.descendants().any(|node| node.text() == Some(name))));
+}
+
+#[test]
+fn tables_of_any_shape_make_a_picture() {
+    for lines in [
+        "map 100000x0.01; place a 5,0",
+        "map 0.01x100000; place a 0,5",
+        "place a -100000,-100000; terrain hill 100000,100000 0,0",
+        "place a 5,5; map 1x1; terrain road 1,1; terrain wood; terrain wall 1,1 1,1",
+        "map 100000x100000; place a Z40",
+        "room x 0,0 0,0; room y 0,0 0.01,100000 floor=99 doors=x; place a y",
+    ] {
+        let svg = map_of(&freeform("unit a men=123456").after(lines)).unwrap().svg("A title");
+        let height = png::parse(&svg).unwrap().size().height();
+        assert!((80.0..1200.0).contains(&height) && !svg.contains("NaN"), "{lines}: {height}");
+    }
+}
+
+#[test]
+fn a_png_shows_the_side_s_colour_where_its_unit_stands() {
+    let map = map_of(&freeform(SKIRMISH)).unwrap();
+    let at = centre(&Document::parse(&map.svg("")).unwrap(), "rifles") - Xy::new(9.0, 9.0);
+    let picture = image::load_from_memory(&map.png("").unwrap()).unwrap().to_rgb8();
+    assert_eq!(picture.get_pixel(at.x as u32 * 2, at.y as u32 * 2).0, [0x1d, 0x4f, 0x91]);
+}
