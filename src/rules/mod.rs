@@ -4,6 +4,8 @@ mod board;
 mod cards;
 mod chart;
 mod geometry;
+pub(crate) mod import;
+mod lookup;
 mod pairs;
 mod scenario;
 mod setting;

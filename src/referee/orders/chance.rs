@@ -41,12 +41,12 @@ impl Clauses {
 }
 
 /// Splits at an `=` that is no part of a comparison, since `d6=4` means that a 4 was rolled.
-fn split_faces(line: &str) -> (&str, &str) {
+pub(super) fn split_faces(line: &str) -> (&str, &str) {
     let is_lone = |at: &usize| !line[..*at].ends_with(['<', '>', '=']) && !line[at + 1..].starts_with('=');
     line.match_indices('=').map(|(at, _)| at).find(is_lone).map_or((line, ""), |at| (&line[..at], &line[at + 1..]))
 }
 
-fn actor_named(word: &str, state: &State) -> Result<Option<Id>> {
+pub(super) fn actor_named(word: &str, state: &State) -> Result<Option<Id>> {
     let named = || resolve("unit or side", word, state.unit_ids().chain(state.side_ids())).map(Id::new);
     (!word.is_empty()).then(named).transpose()
 }

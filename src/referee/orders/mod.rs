@@ -3,6 +3,7 @@
 mod action;
 mod alias;
 mod chance;
+mod chart;
 mod course;
 mod effects;
 mod forces;
@@ -56,6 +57,7 @@ pub(crate) const ORDERS: &[Order] = &[
     order("decide rifles hold the hedge", "Record a decision", course::decide),
     order("end blue They held the bridge", "Record the result: a side, or draw", course::end),
     order("roll 2d6+1 by rifles for morale need 9- = 3 4", "Record a roll", chance::roll),
+    order("table injuries = 7", "Roll on a chart; it may take `column 3:1`, `+1` or `row 7`", chart::table),
     order("deck fate standard", "Add a deck: standard, or list its cards", chance::deck),
     order("draw fate = 9d", "Draw a card", chance::draw),
     order("shuffle fate", "Put the discards back", chance::shuffle),

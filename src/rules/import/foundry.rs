@@ -1,0 +1,93 @@
+//! Foundry VTT's RollTable JSON, in its old and new layouts.
+
+use serde_json::Value as Json;
+
+use super::markdown::unescaped;
+use super::range;
+use super::sheet::tidy;
+use super::table::{Draft, DraftRow};
+use crate::error::{Error, Result};
+use crate::rules::Span;
+
+pub(super) fn is_json(text: &str) -> bool {
+    let text = text.trim_start();
+    text.starts_with('{') || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', ']']))
+}
+
+/// One table, a list of them, or one on each line as in a compendium.
+pub(super) fn tables(text: &str) -> Result<Vec<Result<Draft>>> {
+    let documents: Vec<Json> = serde_json::Deserializer::from_str(text)
+        .into_iter()
+        .collect::<Result<_, _>>()
+        .map_err(|cause| Error::input(format_args!("the JSON is broken: {cause}")))?;
+    let each = documents.iter().flat_map(|json| json.as_array().map_or(std::slice::from_ref(json), Vec::as_slice));
+    Ok(each.map(table).collect())
+}
+
+fn table(json: &Json) -> Result<Draft> {
+    let export = "in Foundry, right-click the table and choose Export Data";
+    let Some(results) = json["results"].as_array() else {
+        return Err(Error::input("this JSON is not a Foundry RollTable: it has no `results`").with_hint(export));
+    };
+    if results.iter().any(|result| !result.is_object()) {
+        return Err(Error::input("the file holds only the ids of its results, not their text").with_hint(export));
+    }
+    let mut draft = Draft { title: words(&json["name"]), has_ranges: true, ..Draft::default() };
+    let formula = words(&json["formula"]);
+    draft.stated = formula.parse().ok();
+    if draft.stated.is_none() && !formula.is_empty() {
+        draft.notes.push(format!("The formula `{formula}` cannot be rolled here."));
+    }
+    let mut next = 1;
+    for (result, number) in results.iter().zip(1..) {
+        let unreadable = || Error::input(format_args!("result {number} has the range {}", result["range"]));
+        let (low, high) = match result["range"].as_array().map(Vec::as_slice) {
+            Some([low, high]) => {
+                whole(low).zip(whole(high)).filter(|(low, high)| low <= high).ok_or_else(unreadable)?
+            }
+            None if result["range"].is_null() => (next, next + whole(&result["weight"]).unwrap_or(1).max(1) - 1),
+            _ => return Err(unreadable()),
+        };
+        next = high + 1;
+        let mut parts: Vec<String> = ["name", "text", "description"].map(|field| words(&result[field])).into();
+        parts.retain(|part| !part.is_empty());
+        parts.dedup();
+        draft.rows.push(DraftRow { roll: Span::between(low, high), cells: vec![parts.join(": ")] });
+    }
+    draft.rows.sort_by_key(DraftRow::lowest);
+    Ok(draft)
+}
+
+fn whole(json: &Json) -> Option<i64> {
+    json.as_str().map_or_else(|| range::number(&json.to_string()), range::number)
+}
+
+/// The plain text of a field that may hold HTML, and links such as `@UUID[Actor.x]{Sniper}`.
+fn words(json: &Json) -> String {
+    let mut text = without_html(json.as_str().unwrap_or_default());
+    while let Some((start, end, label)) = link_in(&text) {
+        text.replace_range(start..end, &label);
+    }
+    tidy(&unescaped(&text))
+}
+
+fn link_in(text: &str) -> Option<(usize, usize, String)> {
+    let middle = text.find("]{")?;
+    let (start, end) = (text[..middle].rfind('@')?, middle + text[middle..].find('}')?);
+    Some((start, end + 1, text[middle + 2..end].to_owned()))
+}
+
+/// Drops the tags. Those that break a line leave a space.
+pub(super) fn without_html(html: &str) -> String {
+    const INLINE: [&str; 9] = ["a", "b", "i", "u", "em", "strong", "span", "sub", "sup"];
+    let mut parts = html.split('<');
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let name = part.trim_start_matches('/').split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+        match part.split_once('>').filter(|_| !name.is_empty()) {
+            Some((_, rest)) => plain.extend([if INLINE.contains(&name) { "" } else { " " }, rest]),
+            None => plain.extend(["<", part]),
+        }
+    }
+    plain
+}

@@ -1,0 +1,136 @@
+//! Readers for the tables and rosters that players already have.
+//!
+//! Each format is cut into [`Sheet`]s of plain cells, and one reader then makes sense of those.
+
+mod delimited;
+mod die;
+mod foundry;
+mod layout;
+mod list;
+mod markdown;
+mod range;
+mod roster;
+mod sheet;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use roster::{Roster, read_roster};
+use sheet::Sheet;
+
+use super::Chart;
+use crate::dice::Dice;
+use crate::error::{Error, Result};
+use crate::text::{self, Id};
+
+/// No table is this big, and a journal would have to carry it.
+const MOST_BYTES: usize = 4 << 20;
+
+/// What a column of single numbers stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Numbers {
+    /// Each is the one roll that gives its row.
+    Rolls,
+    /// Each is how many rolls give its row.
+    Weights,
+    /// Each is the highest roll that gives its row.
+    UpperBounds,
+    /// They are part of the results, and the rows count from 1.
+    Results,
+}
+
+/// What the player has said about a file.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Hints {
+    pub dice: Option<Dice>,
+    /// Which of several tables, counting from 1.
+    pub table: Option<usize>,
+    pub numbers: Option<Numbers>,
+    pub name_column: Option<String>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Imported {
+    pub chart: Chart,
+    /// What was inferred or left out, and any gaps and overlaps.
+    pub notes: Vec<String>,
+}
+
+pub(crate) fn read_table(bytes: &[u8], hints: &Hints) -> Result<Imported> {
+    let text = text_of(bytes)?;
+    let mut notes = Vec::new();
+    let tables = if foundry::is_json(&text) {
+        foundry::tables(&text)?
+    } else {
+        let sheets = sheets_of(&text, hints);
+        sheets.into_iter().flat_map(|sheet| layout::tables(sheet, hints)).collect()
+    };
+    let draft = pick(tables, hints, &mut notes, |draft| draft.as_ref().map(table::Draft::summary).unwrap_or_default())?;
+    let chart = draft?.finish(hints, &mut notes)?;
+    notes.extend(chart.flaws().into_iter().map(|flaw| format!("Warning: {}.", flaw.text)));
+    Ok(Imported { chart, notes })
+}
+
+/// A short name made from any text: "Rifle section (A)" gives `rifle-section-a`.
+pub(crate) fn slug(text: &str, otherwise: &str) -> Id {
+    const LONGEST: usize = 30;
+    let lower = text.to_lowercase().replace(['\'', '’'], "");
+    let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let joined: String = words.join("-").chars().take(LONGEST).collect();
+    match joined.trim_end_matches('-') {
+        "" => otherwise.into(),
+        slug if slug.contains(char::is_alphabetic) => slug.into(),
+        digits => format!("{otherwise}-{digits}").into(),
+    }
+}
+
+fn text_of(bytes: &[u8]) -> Result<String> {
+    let save_as = "save it as CSV, and import that";
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        return Err(Error::input("this is a workbook or a document, not text").with_hint(save_as));
+    }
+    if bytes.len() > MOST_BYTES {
+        return Err(Error::input(format_args!("the file is over {} MB, too big for a table", MOST_BYTES >> 20)));
+    }
+    let text = text::decode(bytes);
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
+    if text.contains('\0') || text.starts_with("%PDF") {
+        return Err(Error::input("this is not a text file").with_hint(save_as));
+    }
+    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The file's cells, by the first reading that finds rolls in them.
+fn sheets_of(text: &str, hints: &Hints) -> Vec<Sheet> {
+    let tables = markdown::sheets(text);
+    if !tables.is_empty() {
+        return tables;
+    }
+    let text = markdown::without_front_matter(text);
+    let delimited = delimited::sheet(&text);
+    if hints.numbers == Some(Numbers::Results) || layout::starts_with_rolls(&delimited) {
+        return vec![delimited];
+    }
+    vec![list::sheet(&text, layout::has_rolls(&delimited)).unwrap_or(delimited)]
+}
+
+/// The table asked for, or else the first.
+fn pick<T>(mut found: Vec<T>, hints: &Hints, notes: &mut Vec<String>, summary: impl Fn(&T) -> String) -> Result<T> {
+    let (count, wanted) = (found.len(), hints.table.unwrap_or(1));
+    if count == 0 {
+        return Err(Error::input("there is no table in the file"));
+    }
+    if !(1..=count).contains(&wanted) {
+        let holds = text::counted(count as i64, "table", "tables");
+        return Err(Error::input(format_args!("there is no table {wanted}: the file holds {holds}")));
+    }
+    if count > 1 && hints.table.is_none() {
+        let others = found.iter().zip(1..).skip(1).take(8).map(|(table, k)| match summary(table) {
+            summary if summary.is_empty() => format!("`--table {k}`"),
+            summary => format!("`--table {k}` ({summary})"),
+        });
+        notes.push(format!("This is the first of {count} tables. For another, add {}.", text::list(others, "or")));
+    }
+    Ok(found.swap_remove(wanted - 1))
+}

@@ -1,0 +1,125 @@
+//! Rosters: a unit on each line, under a header.
+
+use super::sheet::Line;
+use super::{Hints, Sheet, delimited, markdown, pick, range, slug, text_of};
+use crate::error::{Error, Result};
+use crate::rules::{Side, Unit};
+use crate::text::{self, Id, excerpt};
+
+/// The likeliest first.
+const NAME_HEADERS: [&str; 7] = ["name", "unit-name", "unit", "model-name", "model", "title", "units"];
+const SIDE_HEADERS: [&str; 7] = ["side", "faction", "army", "force", "team", "player", "nation"];
+const TOTALS: [&str; 5] = ["total", "totals", "sum", "subtotal", "grand-total"];
+const MOST_UNITS: usize = 1000;
+/// The most that a stat can be at the table.
+const LARGEST: i64 = 1_000_000_000;
+
+#[derive(Debug, Default)]
+pub(crate) struct Roster {
+    pub sides: Vec<Side>,
+    pub units: Vec<Unit>,
+    pub notes: Vec<String>,
+}
+
+/// `is_taken` says which ids the new units cannot have.
+pub(crate) fn read_roster(bytes: &[u8], hints: &Hints, is_taken: impl Fn(&str) -> bool) -> Result<Roster> {
+    let text = text_of(bytes)?;
+    let mut sheets = markdown::sheets(&text);
+    if sheets.is_empty() {
+        sheets.push(delimited::sheet(&text));
+    }
+    let mut roster = Roster::default();
+    let sheet = pick(sheets, hints, &mut roster.notes, |sheet| sheet.title.clone())?;
+    let (header_at, name_at) = find_names(&sheet, hints.name_column.as_deref())?;
+    let (header, body) = (&sheet.lines[header_at], &sheet.lines[header_at + 1..]);
+    if body.len() > MOST_UNITS {
+        return Err(Error::input(format_args!("a roster can have at most {MOST_UNITS} units")));
+    }
+    let side_at = column_headed(header, &SIDE_HEADERS).filter(|at| *at != name_at);
+    let mut keys: Vec<Id> = Vec::new();
+    for (cell, place) in header.cells.iter().zip(1..) {
+        let key = slug(cell, &format!("column{place}"));
+        keys.push(unique(&key, |key| keys.iter().any(|own| own == key)));
+    }
+    let has_stats = body.iter().filter(|line| line.filled() > 2).count() * 2 > body.len();
+    let mut side = None;
+    for line in body.iter().filter(|line| line.cells != header.cells) {
+        let (name, side_name) = (line.cell(name_at), side_at.map_or("", |at| line.cell(at)));
+        let is_total = [name, line.cell(0)].iter().any(|cell| TOTALS.contains(&slug(cell, "").as_str()));
+        if name.is_empty() || is_total || (has_stats && line.filled() == 1) {
+            roster.notes.push(line.left_out());
+            continue;
+        }
+        if !side_name.is_empty() {
+            side = Some(roster.side_named(side_name));
+        } else if let Some(side) = &side {
+            roster.notes.push(format!("Line {} names no side, so it stays with {side}.", line.number));
+        }
+        let id = unique(&slug(name, "unit"), |id| is_taken(id) || roster.units.iter().any(|unit| unit.id == id));
+        let mut unit = Unit { id, name: name.into(), side: side.clone(), ..Unit::default() };
+        for (at, (key, cell)) in keys.iter().zip(&line.cells).enumerate() {
+            match range::number(cell.strip_suffix(",0").unwrap_or(cell)).filter(|number| number.abs() <= LARGEST) {
+                _ if cell.is_empty() || at == name_at || Some(at) == side_at => {}
+                Some(number) => unit.stats.set(key, number),
+                None => unit.traits.set(key, cell.into()),
+            }
+        }
+        roster.units.push(unit);
+    }
+    if roster.units.is_empty() {
+        return Err(Error::input("the roster has no units under its header"));
+    }
+    roster.note_words_among_numbers(&keys);
+    Ok(roster)
+}
+
+impl Roster {
+    fn side_named(&mut self, name: &str) -> Id {
+        let id = unique(&slug(name, "side"), |id| id == "draw");
+        if !self.sides.iter().any(|side| side.id == id) {
+            self.sides.push(Side { id: id.clone(), name: name.into() });
+        }
+        id
+    }
+
+    /// Text in a column of numbers may be a slip, and losses cannot come off it.
+    fn note_words_among_numbers(&mut self, keys: &[Id]) {
+        for key in keys.iter().filter(|key| self.units.iter().any(|unit| unit.stats.get(key).is_some())) {
+            if let Some((unit, text)) = self.units.iter().find_map(|unit| Some((unit, unit.traits.get(key)?))) {
+                let (id, text) = (&unit.id, excerpt(text));
+                self.notes.push(format!("Warning: {id} has {key} `{text}`, which is no whole number and stays text."));
+            }
+        }
+    }
+}
+
+fn unique(id: &str, is_taken: impl Fn(&str) -> bool) -> Id {
+    let numbered = (2..).map(|copy| format!("{id}-{copy}"));
+    std::iter::once(id.to_owned()).chain(numbered).find(|id| !is_taken(id)).unwrap_or_default().into()
+}
+
+fn column_headed(line: &Line, headers: &[&str]) -> Option<usize> {
+    headers.iter().find_map(|header| line.cells.iter().position(|cell| slug(cell, "") == *header))
+}
+
+/// The header line, and the column that holds the names.
+fn find_names(sheet: &Sheet, wanted: Option<&str>) -> Result<(usize, usize)> {
+    // A title fills one cell, where a header fills most.
+    let widest = sheet.lines.iter().map(Line::filled).max().unwrap_or_default();
+    let mut full = sheet.lines.iter().enumerate().filter(|(_, line)| line.filled() * 2 > widest).peekable();
+    let &(first, header) = full.peek().ok_or_else(|| Error::input("there is no roster in the file"))?;
+    let wanted_slug = wanted.map(|wanted| slug(wanted, ""));
+    let headers = wanted_slug.as_ref().map_or(NAME_HEADERS.to_vec(), |wanted| vec![wanted.as_str()]);
+    let headed = full.find_map(|(at, line)| Some((at, column_headed(line, &headers)?)));
+    let numbered =
+        wanted.and_then(|wanted| wanted.parse::<usize>().ok()?.checked_sub(1)).filter(|at| *at < sheet.width());
+    if numbered.is_some() && headed.is_none() && header.cells.iter().any(|cell| range::number(cell).is_some()) {
+        return Err(Error::input("the roster has no header").with_hint("add a first line such as `Name,Side,Men`"));
+    }
+    headed.or(numbered.map(|column| (first, column))).ok_or_else(|| {
+        let columns = text::list(header.cells.iter().filter(|cell| !cell.is_empty()).map(|cell| excerpt(cell)), "and");
+        Error::input(format_args!("no column is headed {}", wanted.unwrap_or("Name, Unit, Model or Title")))
+            .with_detail(format_args!("the columns are {columns}"))
+            .with_hint("say which holds the names with `--name-column`, by its header or its number")
+    })
+}
