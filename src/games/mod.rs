@@ -2,6 +2,7 @@
 
 mod freeform;
 mod patrol;
+mod squads;
 
 #[cfg(test)]
 mod harness;
@@ -14,7 +15,7 @@ use crate::rules::Rules;
 use crate::text;
 
 /// The first is the default.
-pub(crate) const ALL: &[GameKind] = &[freeform::KIND, patrol::KIND];
+pub(crate) const ALL: &[GameKind] = &[freeform::KIND, patrol::KIND, squads::KIND];
 
 /// The game that a name, or the start of one, stands for.
 pub(crate) fn named(name: &str) -> Result<&'static GameKind> {

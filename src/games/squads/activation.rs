@@ -1,0 +1,216 @@
+//! Mustering the forces, and `next`: the three ways to start an activation, and the rally that ends one.
+
+use super::field::{DEAD, EL, FULL_EL, Field, INFANTRY, MEN, PROBE, RALLY, SCOUTS, SIDE_A, TYPE, VILLAGE, other};
+use super::numbers::{Method, Rolled, SEQUENCE, Squads};
+use super::stages::{Action, CARD, CLOSED, FIRING, ORDER, ROWS, plural_types};
+use crate::dice::Need;
+use crate::error::Error;
+use crate::event::{Beat, Event, Meaning};
+use crate::referee::{Draw, Roll, Step, Table, Why};
+use crate::rules::{Unit, Value};
+use crate::text::{Id, counted, resolve};
+
+/// No more men than this roll in one unit's rally, whatever its stat has been set to.
+const MOST_RALLYING: i64 = 100;
+
+impl Squads {
+    pub(super) fn declare_stats(&self, table: &mut Table) {
+        for (name, meaning) in [(EL, Meaning::Good), (RALLY, Meaning::Bad), (DEAD, Meaning::Bad)] {
+            table.emit(Event::MeaningSet { name: name.into(), meaning });
+        }
+    }
+
+    /// Gives the player's own units whatever they lack.
+    pub(super) fn muster(&self, table: &mut Table) -> Step {
+        for index in 0..table.state().units.len() {
+            let unit = &table.state().units[index];
+            if unit.stats.get(RALLY).is_none() || unit.stats.get(EL).is_none() || unit.stats.get(MEN).is_none() {
+                self.equip(table, unit.clone())?;
+            }
+        }
+        if table.state().hidden().next().is_some() {
+            table.remember(PROBE, 1);
+        }
+        Ok(())
+    }
+
+    fn equip(&self, table: &mut Table, mut unit: Unit) -> Step {
+        if let Some(typed) = unit.traits.get(TYPE) {
+            let kinds = self.vehicles.iter().map(|vehicle| vehicle.kind.as_str()).chain([INFANTRY]);
+            match resolve("type", &typed.replace([' ', '_'], "-").replace("armoured", "armored"), kinds) {
+                Ok(kind) => unit.traits.set(&TYPE.into(), kind.into()),
+                Err(error) if self.method == Method::WhichTypes => {
+                    return Err(table.refuse(error.with_detail(format_args!("mend it with `set {} type …`", unit.id))));
+                }
+                Err(_) => {}
+            }
+        }
+        let usual = &self.numbers.squad;
+        let men = self.vehicle(&unit).map_or(usual.men, |vehicle| vehicle.crew);
+        let full_el = (unit.stat(EL) > usual.el).then(|| (FULL_EL, unit.stat(EL)));
+        for (stat, value) in [(MEN, men), (EL, usual.el), (RALLY, 0)].into_iter().chain(full_el) {
+            if unit.stats.get(stat).is_none() {
+                unit.stats.set(&stat.into(), value);
+            }
+        }
+        // Added afresh, so that these are the numbers that it started with and not reinforcements.
+        table.emit(Event::UnitAdded(Box::new(unit)));
+        Ok(())
+    }
+
+    pub(super) fn next(&self, table: &mut Table) -> Step {
+        if let Some(side) = [&SCOUTS, &VILLAGE].into_iter().find(|side| table.state().mustered(side) == 0) {
+            let error = Error::input(format_args!("the {} have no units yet", table.state().name_of(side)));
+            return Err(
+                table.refuse(error.with_hint(format_args!("add each as in `unit {}1 side={side}`", &side[..1])))
+            );
+        }
+        if self.ends_by_losses(table) {
+            return Ok(());
+        }
+        let (state, side_a) = (table.state(), table.state().side_a());
+        let is_mid_turn = match self.method {
+            Method::HowMany => side_a == Some(&SCOUTS),
+            Method::WhichTypes => side_a.is_some() && state.recall(FIRING) == 0,
+            Method::Cards => false,
+        };
+        if !is_mid_turn {
+            self.end_turn(table)?;
+            if table.state().is_last_turn() {
+                self.run_out_of_time(table);
+                return Ok(());
+            }
+        }
+        [Action::Move.done(), Action::Fire.done(), CLOSED].into_iter().for_each(|key| table.forget(key));
+        let swapped = side_a.map_or(&SCOUTS, |side| other(side));
+        match (self.method, is_mid_turn) {
+            (Method::HowMany, _) => self.roll_for_order(table, swapped, is_mid_turn),
+            (Method::WhichTypes, false) => {
+                let side_a = side_a.unwrap_or(&SCOUTS);
+                begin_turn(table, side_a);
+                self.roll_for_types(table, side_a, Action::Move)
+            }
+            (Method::WhichTypes, true) => {
+                let side_a = self.dice_for_side_a(table)?;
+                self.roll_for_types(table, side_a, Action::Fire)
+            }
+            (Method::Cards, _) => self.turn_card(table, swapped),
+        }
+    }
+
+    fn end_turn(&self, table: &mut Table) -> Step {
+        match (self.method, table.state().side_a()) {
+            (_, None) => Ok(()),
+            (Method::Cards, Some(side)) if self.card(table.state()).is_some_and(|card| card.a_rallies) => {
+                self.rally(table, side)
+            }
+            (Method::Cards, _) => Ok(()),
+            _ => [&SCOUTS, &VILLAGE].into_iter().try_for_each(|side| self.rally(table, side)),
+        }
+    }
+
+    /// Each of the side's men in the Rally Zone comes back, or dies.
+    fn rally(&self, table: &mut Table, side: &Id) -> Step {
+        let (rule, why) = (&self.numbers.rally, Why::new("rally"));
+        let waiting = table.state().units_of(side).filter(|unit| unit.stat(RALLY) > 0);
+        for (id, name, men) in
+            waiting.map(|unit| (unit.id.clone(), unit.name.clone(), unit.stat(RALLY))).collect::<Vec<_>>()
+        {
+            for _ in 0..men.min(MOST_RALLYING) {
+                let label = format_args!("Rally, a man of {name}");
+                let returns =
+                    table.test(Roll::new("rally", &rule.dice, label).by(&id), Need::AtMost(rule.returns_on))?;
+                table.happened(|| Beat::new(if returns { "rallied" } else { "died" }).by(&id));
+                table.adjust_stat(&id, RALLY, -1, &why);
+                table.adjust_stat(&id, if returns { MEN } else { DEAD }, 1, &why);
+                table.say(format_args!("A man of {name} {}.", if returns { "comes back" } else { "is dead" }));
+            }
+        }
+        Ok(())
+    }
+
+    /// Method 1.
+    fn roll_for_order(&self, table: &mut Table, side: &Id, is_mid_turn: bool) -> Step {
+        if !is_mid_turn {
+            begin_turn(table, side);
+        }
+        // Until the roll is known, the last side's order must not pass for this side's.
+        table.forget(ORDER);
+        table.remember(SIDE_A, side);
+        table.begin_phase("activation", Some(side));
+        let name = Id::new(table.state().name_of(side));
+        let row = roll_on(table, &self.activation, side, 0, format_args!("Activation for the {name}"))?;
+        table.remember(ORDER, row as i64);
+        if let Some(order) = self.activation.rows.get(row) {
+            let (moves, fires) = (order.squads * i64::from(order.moves), order.squads * i64::from(order.fires));
+            table.happened(|| Beat::new("activated").by(side).with("moves", moves).with("fires", fires));
+            if order.moves && order.fires {
+                table.say(format_args!("{} may both move and fire.", counted(order.squads, "squad", "squads")));
+            }
+        }
+        Ok(())
+    }
+
+    /// Method 2.
+    fn roll_for_types(&self, table: &mut Table, side_a: &'static Id, action: Action) -> Step {
+        ROWS.into_iter().for_each(|key| table.forget(key));
+        table.remember(SIDE_A, side_a);
+        table.remember(FIRING, i64::from(action == Action::Fire));
+        table.begin_phase(action.verb(), Some(side_a));
+        for (column, side) in [side_a, other(side_a)].into_iter().enumerate() {
+            let name = Id::new(table.state().name_of(side));
+            let label = format_args!("Types that {} for the {name}", action.verb());
+            let row = roll_on(table, &self.types, side, column, label)?;
+            table.remember(ROWS[column], row as i64);
+            let types = self.types.rows.get(row).map_or(&[][..], |row| &row[column]);
+            table.happened(|| {
+                Beat::new("activated").by(side).with("to", action.verb()).with("types", types.iter().collect::<Value>())
+            });
+            table.say(format_args!("{name}: {}.", plural_types(types)));
+        }
+        Ok(())
+    }
+
+    fn dice_for_side_a(&self, table: &mut Table) -> Step<&'static Id> {
+        let (rule, name) = (&self.numbers.initiative, Id::new(table.state().name_of(&SCOUTS)));
+        let highest = i64::from(rule.scouts_on);
+        let label = format_args!("For the {name} to be Side A and fire first");
+        let roll = Roll::new("initiative", &rule.dice, label).by(&SCOUTS).needing(Need::AtMost(highest));
+        let band = table.banded(roll, &[(&SCOUTS, i64::MIN..=highest), (&VILLAGE, highest + 1..=i64::MAX)])?;
+        let side = if band == 0 { &SCOUTS } else { &VILLAGE };
+        table.say_with(|state| format!("The {} are Side A.", state.name_of(side)));
+        Ok(side)
+    }
+
+    /// Method 3.
+    fn turn_card(&self, table: &mut Table, side_a: &Id) -> Step {
+        begin_turn(table, side_a);
+        table.forget(CARD);
+        table.remember(SIDE_A, side_a);
+        table.say_with(|state| format!("The {} are Side A.", state.name_of(side_a)));
+        let id = table.draw(Draw::new("sequence", SEQUENCE, format_args!("Which card?")).by(side_a))?;
+        table.remember(CARD, &id);
+        if let Some(card) = self.card(table.state()) {
+            let count = |side| table.state().units_of(side).count() as i64;
+            let (a, b) = (count(side_a), count(other(side_a)));
+            table.happened(|| {
+                let beat = Beat::new("activated").by(side_a).with("card", &id).with("moves", card.a_moves.of(a));
+                beat.with("enemy_fires", card.b_fires.of(b)).with("fires", card.a_fires.of(a))
+            });
+            table.say(format_args!("Card {id}, with {} rally.", if card.a_rallies { "a" } else { "no" }));
+        }
+        Ok(())
+    }
+}
+
+fn begin_turn(table: &mut Table, side: &Id) {
+    table.next_turn(Some(side));
+    table.say_with(|state| match state.last_turn() {
+        Some(last) => format!("Turn {} of {last}.", state.turn),
+        None => format!("Turn {}.", state.turn),
+    });
+}
+
+fn roll_on<T>(table: &mut Table, on: &Rolled<T>, side: &Id, column: usize, label: std::fmt::Arguments) -> Step<usize> {
+    table.look_up(Roll::new("activation", &on.dice, label).by(side), on.name, &on.chart, Some(column))
+}

@@ -1,0 +1,135 @@
+//! Squad action: scouts probe a village, and a card or a roll limits which units may act.
+
+mod activation;
+mod field;
+mod fire;
+mod movement;
+mod numbers;
+mod policy;
+mod stages;
+#[cfg(test)]
+mod tests;
+mod victory;
+
+use std::sync::Arc;
+
+use field::{Field, VILLAGE};
+use numbers::Squads;
+use stages::Action;
+
+use crate::referee::{Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
+use crate::state::State;
+use crate::text::Id;
+
+pub(super) const KIND: GameKind = GameKind {
+    id: "squads",
+    rules: include_str!("rules.toml"),
+    phrases: include_str!("phrases.toml"),
+    build: |rules| Ok(Arc::new(Squads::read(rules, commands())?)),
+};
+
+fn commands() -> Vec<CommandSpec> {
+    let unit = || Param::required("unit", Takes::Unit);
+    let flag = |name| Param::optional(name, Takes::Flag);
+    let modifier = Param::optional("modifier", Takes::Signed).repeating();
+    let shot = [unit(), Param::required("target", Takes::Unit), flag("cover"), flag("close"), flag("open"), modifier];
+    vec![
+        CommandSpec::new("next", "Finish this activation, rally included, and start another", []),
+        CommandSpec::new("move", "Move one unit or several", [unit().repeating(), Param::optional("to", Takes::Point)]),
+        CommandSpec::new("fire", "Fire; `cover`, `close` or `open` describes the shot in place of the map", shot),
+        CommandSpec::new("spot", "The scouts have found these hidden units", [unit().repeating()]),
+        CommandSpec::new("pass", "Give up what is left of the current step", []),
+        CommandSpec::new("withdraw", "The scouts leave the table, which ends the game", []),
+    ]
+}
+
+impl Game for Squads {
+    fn commands(&self) -> &[CommandSpec] {
+        &self.commands
+    }
+
+    fn set_up(&self, table: &mut Table) -> Step {
+        self.declare_stats(table);
+        table.say(if table.state().units.is_empty() {
+            "Add your forces, as in `unit s1 side=scouts` and `unit v1 side=village +hidden`."
+        } else {
+            "The scouts start on the near edge, and the defenders as hidden markers."
+        });
+        self.muster(table)
+    }
+
+    fn run(&self, table: &mut Table, command: &Command) -> Step {
+        self.muster(table)?;
+        match command.verb.as_str() {
+            "next" => self.next(table),
+            "move" => self.move_units(table, command),
+            "fire" => self.fire(table, command),
+            "spot" => command.words("unit").try_for_each(|unit| self.spot(table, unit)),
+            "pass" => self.pass(table),
+            _ => self.withdraw(table),
+        }
+    }
+
+    fn offers(&self, state: &State) -> Vec<Offer> {
+        if state.result.is_some() {
+            return Vec::new();
+        }
+        let mut offers = Vec::new();
+        let stages: Vec<_> = self.open_stages(state).collect();
+        let ready = |action| {
+            let stages = stages.iter().filter(move |stage| stage.action == action);
+            stages.flat_map(|stage| self.ready(state, *stage)).map(|unit| unit.id.clone()).collect::<Vec<_>>()
+        };
+        let (movers, firers) = (ready(Action::Move), ready(Action::Fire));
+        if !movers.is_empty() {
+            offers.push(Offer::new("move").with("unit", movers));
+        }
+        if !firers.is_empty() {
+            let enemies = stages.iter().filter(|stage| stage.action == Action::Fire).map(|stage| stage.enemy());
+            let targets = enemies.flat_map(|side| state.targets_on(side)).map(|unit| unit.id.clone());
+            offers.push(Offer::new("fire").with("unit", firers).with("target", targets));
+        }
+        offers.extend((!stages.is_empty()).then(|| Offer::new("pass")));
+        offers.push(Offer::new("next"));
+        if state.turn > 0 {
+            // With every position known, the map does the finding.
+            if state.hidden().next().is_some() && state.units.iter().any(|u| u.in_play() && u.point().is_none()) {
+                offers.push(Offer::new("spot").with("unit", state.hidden().map(|unit| unit.id.clone())));
+            }
+            offers.push(Offer::new("withdraw"));
+        }
+        offers
+    }
+
+    fn status(&self, state: &State) -> String {
+        if state.result.is_some() { String::new() } else { self.what_is_left(state) }
+    }
+
+    fn policy(&self, state: &State) -> Option<Command> {
+        self.next_order(state)
+    }
+
+    fn to_play<'a>(&self, state: &'a State) -> Option<&'a Id> {
+        Some(match self.open_stages(state).next() {
+            _ if self.wants_to_withdraw(state) => &field::SCOUTS,
+            Some(stage) => stage.side,
+            None if state.side_a() == Some(&field::SCOUTS) => &VILLAGE,
+            None => &field::SCOUTS,
+        })
+    }
+
+    fn policy_summary(&self) -> &str {
+        policy::SUMMARY
+    }
+
+    #[cfg(test)]
+    fn check(&self, start: &State, now: &State) {
+        use field::{DEAD, EL, MEN, RALLY};
+        for (before, after) in start.units.iter().zip(&now.units) {
+            let all = |unit: &crate::rules::Unit| unit.stat(MEN) + unit.stat(RALLY) + unit.stat(DEAD);
+            assert_eq!(all(after), all(before), "the men of {}", after.id);
+            assert!((0..=before.stat(EL)).contains(&after.stat(EL)), "the EL of {}", after.id);
+            assert!(!after.in_play() || (after.stat(MEN) > 0 && after.stat(EL) > 0), "{} is spent", after.id);
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! The steps of an activation, and who may still act in each. All three methods come down to these.
+
+use std::fmt;
+
+use super::field::{Field, SCOUTS, other};
+use super::numbers::{Method, Quota, Sequence, Squads};
+use crate::referee::{Step, Table};
+use crate::rules::{Unit, Value};
+use crate::state::State;
+use crate::text::{self, Id};
+
+/// Method 3's card.
+pub(super) const CARD: &str = "card";
+/// Method 1's row.
+pub(super) const ORDER: &str = "order";
+/// Method 2's rows for Side A and Side B, and whether they are for firing.
+pub(super) const ROWS: [&str; 2] = ["row_a", "row_b"];
+pub(super) const FIRING: &str = "firing";
+/// How many of the activation's steps are over.
+pub(super) const CLOSED: &str = "closed";
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Action {
+    Move,
+    Fire,
+}
+
+impl Action {
+    pub fn verb(self) -> &'static str {
+        if self == Self::Move { "move" } else { "fire" }
+    }
+
+    /// Also the key under which the units that have done it are remembered.
+    pub fn done(self) -> &'static str {
+        if self == Self::Move { "moved" } else { "fired" }
+    }
+
+    fn is_done_by(self, state: &State, unit: &Unit) -> bool {
+        let done = state.memory.get(self.done()).map(Value::as_list).unwrap_or_default();
+        done.iter().any(|id| id.as_text() == Some(&unit.id))
+    }
+}
+
+/// One step: a side may move, or fire, some of its units.
+#[derive(Clone, Copy)]
+pub(super) struct Stage<'a> {
+    pub side: &'static Id,
+    pub action: Action,
+    limit: Limit<'a>,
+    index: i64,
+    /// How many steps are over once this one is used. Steps that may be mixed close none of each other.
+    closes: i64,
+}
+
+#[derive(Clone, Copy)]
+enum Limit<'a> {
+    Count(Quota),
+    /// So many units in all, each of which may both move and fire.
+    Shared(i64),
+    Types(&'a [Id]),
+}
+
+impl Stage<'_> {
+    pub fn enemy(&self) -> &'static Id {
+        other(self.side)
+    }
+
+    /// How many more units may be brought into it.
+    fn places_left(&self, state: &State) -> i64 {
+        let own = || state.units.iter().filter(|unit| unit.is_on(self.side));
+        match self.limit {
+            Limit::Count(quota) => {
+                let used = own().filter(|unit| self.action.is_done_by(state, unit)).count();
+                quota.of(state.units_of(self.side).count() as i64) - used as i64
+            }
+            Limit::Shared(most) => most - own().filter(|unit| has_acted(state, unit)).count() as i64,
+            Limit::Types(_) => i64::MAX,
+        }
+    }
+}
+
+fn has_acted(state: &State, unit: &Unit) -> bool {
+    Action::Move.is_done_by(state, unit) || Action::Fire.is_done_by(state, unit)
+}
+
+impl Squads {
+    pub(super) fn card(&self, state: &State) -> Option<&Sequence> {
+        let id = state.memory.get(CARD)?.as_text()?;
+        self.cards.iter().find(|card| card.id == id)
+    }
+
+    /// Every step of the current activation, in order.
+    pub(super) fn stages(&self, state: &State) -> impl Iterator<Item = Stage<'_>> + Clone + use<'_> {
+        self.lay_out_stages(state).into_iter().flatten().flatten()
+    }
+
+    fn lay_out_stages(&self, state: &State) -> Option<[Option<Stage<'_>>; 3]> {
+        let (a, row) = (state.side_a()?, |key| usize::try_from(state.memory.get(key)?.as_number()?).ok());
+        let stage = |index, closes, side, action, limit| Some(Stage { side, action, limit, index, closes });
+        Some(match self.method {
+            Method::HowMany => {
+                let order = self.activation.rows.get(row(ORDER)?)?;
+                let limit = Limit::Shared(order.squads);
+                let moving = stage(0, 0, a, Action::Move, limit).filter(|_| order.moves);
+                [moving, stage(1, 0, a, Action::Fire, limit).filter(|_| order.fires), None]
+            }
+            Method::WhichTypes => {
+                let types = |side: usize| Some(Limit::Types(&self.types.rows.get(row(ROWS[side])?)?[side]));
+                let (action, closes) = if state.recall(FIRING) > 0 { (Action::Fire, 1) } else { (Action::Move, 0) };
+                [stage(0, 0, a, action, types(0)?), stage(1, closes, other(a), action, types(1)?), None]
+            }
+            Method::Cards => {
+                let card = self.card(state)?;
+                [
+                    stage(0, 0, a, Action::Move, Limit::Count(card.a_moves)),
+                    stage(1, 1, other(a), Action::Fire, Limit::Count(card.b_fires)),
+                    stage(2, 2, a, Action::Fire, Limit::Count(card.a_fires)),
+                ]
+            }
+        })
+    }
+
+    /// The steps in which something can still be done.
+    pub(super) fn open_stages<'a>(&'a self, state: &'a State) -> impl Iterator<Item = Stage<'a>> {
+        let closed = state.recall(CLOSED);
+        self.stages(state).filter(move |stage| {
+            stage.index >= closed
+                && (stage.action == Action::Move || state.targets_on(stage.enemy()).next().is_some())
+                && self.ready(state, *stage).next().is_some()
+        })
+    }
+
+    /// The units that may still act in a step.
+    pub(super) fn ready<'a>(&'a self, state: &'a State, stage: Stage<'a>) -> impl Iterator<Item = &'a Unit> + Clone {
+        let has_room = stage.places_left(state) > 0;
+        state
+            .units_of(stage.side)
+            .filter(move |unit| self.admits(state, stage, unit, has_room) && !stage.action.is_done_by(state, unit))
+    }
+
+    fn admits(&self, state: &State, stage: Stage, unit: &Unit, has_room: bool) -> bool {
+        match stage.limit {
+            Limit::Count(_) => has_room,
+            Limit::Shared(_) => has_room || has_acted(state, unit),
+            Limit::Types(types) => types.iter().any(|kind| kind == self.type_of(unit)),
+        }
+    }
+
+    /// Lets a unit act if the activation allows it, and closes the steps before its own.
+    pub(super) fn activate(&self, table: &mut Table, id: &Id, action: Action) -> Step {
+        let state = table.state();
+        let Some(unit) = state.unit(id) else { return Ok(()) };
+        let stage = self.stages(state).find(|stage| stage.action == action && unit.is_on(stage.side));
+        let objection = self.objection(state, unit, action, stage);
+        if let Some((rule, reason)) = objection {
+            table.require(rule, false, format_args!("{reason}"))?;
+        }
+        let done = table.state().memory.get(action.done()).map(Value::as_list).unwrap_or_default();
+        table.remember(action.done(), done.iter().cloned().chain([id.into()]).collect::<Value>());
+        if let Some(stage) = stage.filter(|stage| stage.index >= table.state().recall(CLOSED)) {
+            if stage.closes > table.state().recall(CLOSED) {
+                table.remember(CLOSED, stage.closes);
+            }
+            let state = table.state();
+            if state.phase.as_deref() != Some(action.verb()) || state.active.as_ref() != Some(stage.side) {
+                table.begin_phase(action.verb(), Some(stage.side));
+            }
+        }
+        Ok(())
+    }
+
+    /// The rule that stops a unit acting, and why.
+    fn objection(
+        &self,
+        state: &State,
+        unit: &Unit,
+        action: Action,
+        stage: Option<Stage>,
+    ) -> Option<(&'static str, String)> {
+        let (id, verb) = (&unit.id, action.verb());
+        let side = || unit.side.as_deref().map_or("units with no side", |side| state.name_of(side));
+        Some(match stage {
+            _ if !unit.in_play() => ("in-play", format!("{id} is out of play")),
+            _ if state.side_a().is_none() => ("activation", "nobody may act yet: `next` starts the game".to_owned()),
+            None => ("activation", format!("the {} may not {verb} in this activation; `next` ends it", side())),
+            Some(stage) if stage.index < state.recall(CLOSED) => {
+                ("sequence", format!("the step in which the {} {verb} is over", side()))
+            }
+            Some(_) if action.is_done_by(state, unit) => {
+                ("activation", format!("{id} has already {} in this activation", action.done()))
+            }
+            Some(stage) if self.admits(state, stage, unit, stage.places_left(state) > 0) => return None,
+            Some(stage) => {
+                let most = match stage.limit {
+                    Limit::Types(types) => format!("only {}", plural_types(types)),
+                    Limit::Shared(most) => format!("only {most}"),
+                    Limit::Count(quota) => match quota.of(state.units_of(stage.side).count() as i64) {
+                        0 => "none".to_owned(),
+                        most => format!("only {most}"),
+                    },
+                };
+                ("activation", format!("{id} cannot {verb}: of the {}, {most} may in this activation", side()))
+            }
+        })
+    }
+
+    pub(super) fn pass(&self, table: &mut Table) -> Step {
+        let stage = self.open_stages(table.state()).next().map(|stage| (stage.index, stage.side, stage.action));
+        table.require("sequence", stage.is_some(), format_args!("no step is left to pass; `next` goes on"))?;
+        if let Some((index, side, action)) = stage {
+            table.remember(CLOSED, index + 1);
+            table.say_with(|state| format!("The {} {} no more.", state.name_of(side), action.verb()));
+        }
+        Ok(())
+    }
+
+    /// Such as "Scouts move 3 of s1 s2 s3 s4; Defenders fire 2 of v1 v2 v3; then `next`."
+    pub(super) fn what_is_left(&self, state: &State) -> String {
+        if state.side_a().is_none() {
+            return "`next` starts the game.".to_owned();
+        }
+        let describe = |stage: Stage| {
+            let ready: Vec<&str> = self.ready(state, stage).map(|unit| unit.id.as_str()).collect();
+            let in_hand = |unit: &&Unit| matches!(stage.limit, Limit::Shared(_)) && has_acted(state, unit);
+            let most =
+                stage.places_left(state).max(0).saturating_add(self.ready(state, stage).filter(in_hand).count() as i64);
+            let who = match ready.len() as i64 {
+                all if most >= all => ready.join(" "),
+                _ => most.to_string(),
+            };
+            format!("{} {} {who}", state.name_of(stage.side), stage.action.verb())
+        };
+        let steps: Vec<String> = self.open_stages(state).map(describe).collect();
+        let left = if steps.is_empty() { "Now `next`.".to_owned() } else { format!("Left: {}.", steps.join("; ")) };
+        let home = state.units_of(&SCOUTS).filter(|unit| unit.point().is_some() && self.is_home(unit)).count();
+        let can_win = state.has_found_enough() && home as i64 >= self.needed_away(state);
+        if can_win { format!("{left} `withdraw` now wins for the {}.", state.name_of(&SCOUTS)) } else { left }
+    }
+}
+
+/// "heavy tanks and infantry".
+pub(super) fn plural_types(types: &[Id]) -> impl fmt::Display {
+    let plural =
+        |kind: &Id| if kind == super::field::INFANTRY { kind.to_string() } else { kind.replace('-', " ") + "s" };
+    fmt::from_fn(move |f| f.write_str(&text::list(types.iter().map(plural), "and")))
+}
