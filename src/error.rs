@@ -15,6 +15,8 @@ pub enum ErrorKind {
     Input,
     /// The game's rules forbid it. `force` overrules these, and only these.
     Rule,
+    /// A correction raises a question that was never answered. It is the error's first detail.
+    Unanswered,
     /// A journal is damaged, or is not a journal.
     Damaged,
     /// A journal was made by a newer wardiary.
@@ -43,6 +45,14 @@ impl Error {
 
     pub(crate) fn input(message: impl Display) -> Self {
         Self::new(ErrorKind::Input, message)
+    }
+
+    pub(crate) fn unanswered(question: impl Display) -> Self {
+        Self::new(ErrorKind::Unanswered, "the correction raises a question that the game never asked")
+            .with_detail(question)
+            .with_hint(
+                "give its answer with --answer, or after an `=` at the end of the line; wardiary invents no dice",
+            )
     }
 
     pub(crate) fn damaged(message: impl Display) -> Self {

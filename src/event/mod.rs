@@ -11,7 +11,8 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use answers::{Answered, CardTurned, FAILED, PASSED, Rolled, Roller, Source, Wants};
+pub use answers::Roller;
+pub(crate) use answers::{Answered, CardTurned, FAILED, PASSED, Rolled, Source, Wants};
 pub(crate) use question::{Question, QuestionKind};
 pub(crate) use record::{Record, Role};
 pub(crate) use story::{Anchor, Beat, Edit, EntryId, Topic};
@@ -194,6 +195,11 @@ pub(crate) enum Event {
     Forced {
         rule: Id,
         text: String,
+    },
+
+    /// The entry's input was corrected, but what followed from the mistaken one stands.
+    Kept {
+        played_as: String,
     },
 
     /// A unit does something on purpose, such as `fire`. Its effects follow as other events.

@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::error::Result;
-use crate::event::Record;
+use crate::event::{EntryId, Record};
 use crate::journal::{Batch, Entry, Number};
 use crate::referee::{Line, Position, Supply};
 use crate::text::Id;
@@ -27,7 +27,10 @@ impl Session {
             branch: self.branch()?.name.clone(),
             head: from,
             position: self.position_at(from)?,
-            supply: Supply::new(&self.journal.header().seed),
+            supply: Supply {
+                reserved: self.reservations_of(self.branch()?)?,
+                ..Supply::new(&self.journal.header().seed)
+            },
             batch: self.journal.batch(),
             script: None,
             same_line: false,
@@ -46,10 +49,19 @@ impl Draft {
     /// Makes entries of records that the position has already absorbed.
     pub fn extend(&mut self, records: impl IntoIterator<Item = Record>) {
         for record in records {
-            let (parent, branch, script) =
-                (Some(self.head).filter(|n| *n != 0), self.branch.clone(), self.script.clone());
-            self.head = self.batch.push(Entry { parent, branch, script, same_line: self.same_line, ..record.into() }).n;
-            self.same_line = true;
+            self.push(Entry { script: self.script.clone(), same_line: self.same_line, ..record.into() });
         }
+    }
+
+    /// Adds an entry after the head.
+    pub fn push(&mut self, entry: Entry) {
+        let parent = Some(self.head).filter(|n| *n != 0);
+        self.head = self.batch.push(Entry { parent, branch: self.branch.clone(), ..entry }).n;
+        self.same_line = true;
+    }
+
+    pub fn head_id(&self, session: &Session) -> EntryId {
+        let drafted = self.batch.entries().iter().rfind(|entry| entry.n == self.head);
+        drafted.map_or_else(|| session.journal.tree().id(self.head), |entry| entry.id)
     }
 }

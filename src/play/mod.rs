@@ -1,24 +1,35 @@
 //! Play: a typed line becomes entries. Undo, branches, what-ifs and corrections live here too.
 
+mod audit;
+mod auto;
 mod checkpoints;
 mod commentary;
+mod correction;
 mod draft;
 mod heads;
+mod load;
+mod played;
 mod point;
 mod reply;
+mod rerun;
 mod setup;
 #[cfg(test)]
 pub(crate) mod testing;
 mod typing;
+mod whatif;
 
 use std::cell::RefCell;
 use std::path::Path;
 
+pub(crate) use correction::{Correction, Mend};
 pub(crate) use draft::Draft;
+pub(crate) use load::script_lines;
 pub use reply::Reply;
 pub(crate) use reply::{awaited, told, verdict};
+pub(crate) use rerun::Skipped;
 pub(crate) use setup::Setup;
 pub(crate) use typing::{Interruption, VERBS};
+pub(crate) use whatif::{Supposing, Then, WhatIf};
 
 use crate::error::{Error, Result};
 use crate::journal::{Batch, Branch, Entry, Journal, Number};

@@ -87,6 +87,28 @@ impl Session {
         Ok(n)
     }
 
+    /// An entry of the current branch, by number or in words: `last`, `last detection`, `first card`.
+    pub(super) fn entry_meant(&self, words: &str) -> Result<Entry> {
+        let words = words.trim().trim_start_matches('@').to_lowercase();
+        if !words.is_empty() && words.bytes().all(|byte| byte.is_ascii_digit()) {
+            return self.entry_in_play(&words);
+        }
+        let mut line = self.journal.tree().line_to(self.head);
+        let mut wanted: Vec<&str> = words.split_whitespace().collect();
+        if wanted.first() != Some(&"first") {
+            line.reverse();
+        }
+        wanted.retain(|word| !["first", "last", "the"].contains(word));
+        for n in line {
+            let entry = self.journal.entry(n)?;
+            if entry.parent.is_some() && !words.is_empty() && wanted.iter().all(|word| is_about(&entry, word)) {
+                return Ok(entry);
+            }
+        }
+        Err(Error::input(format_args!("no entry fits `{}`", excerpt(&words)))
+            .with_hint("give its number from `log`, or words such as `last detection`"))
+    }
+
     /// An entry of the current branch, by its number now or its number before a correction.
     pub(super) fn entry_in_play(&self, digits: &str) -> Result<Entry> {
         let entry = self.journal.entry(self.entry_numbered(digits)?)?;
@@ -104,4 +126,16 @@ impl Session {
         Err(Error::input(format_args!("entry {} is not part of branch {}", entry.n, self.branch()?.name))
             .with_hint("it was undone, or is on another branch; `log` lists the entries of this one"))
     }
+}
+
+/// Whether a word names an entry's question, its kind, its actor or a word of its input.
+fn is_about(entry: &Entry, word: &str) -> bool {
+    let by_event = entry.events.iter().any(|event| match event {
+        Event::Rolled(roll) => word == "roll" || roll.actor.as_deref() == Some(word),
+        Event::CardTurned(turned) => word == "card" || turned.actor.as_deref() == Some(word),
+        _ => false,
+    });
+    by_event
+        || entry.answers.as_deref() == Some(word)
+        || entry.input.split(' ').any(|own| own.eq_ignore_ascii_case(word))
 }

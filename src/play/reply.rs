@@ -8,6 +8,10 @@ use crate::journal::{Entry, Number};
 use crate::referee::Position;
 use crate::state::State;
 
+/// A longer stretch of autoplay is cut down to its last few commands.
+const MOST_LINES: usize = 24;
+const LAST_LINES: usize = 3;
+
 /// What came of a line. It prints as the prompt would show it, with its entry numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reply {
@@ -24,21 +28,34 @@ impl Reply {
     /// What the draft's entries say, and then what is awaited.
     pub(crate) fn to(draft: &Draft) -> Self {
         let (entries, state) = (draft.batch.entries(), draft.position.state());
-        let mut sentences: Vec<String> = Vec::new();
+        let mut lines: Vec<Vec<String>> = vec![Vec::new()];
         for entry in entries {
+            let is_autoplayed = entry.source == Source::Policy && entry.answers.is_none();
+            if is_autoplayed {
+                lines.push(vec![format!("`{}`", entry.input)]);
+            }
             // Dice that the player did not type must be shown. A card is named by what is said of it.
             let turns_card = entry.events.iter().any(|event| matches!(event, Event::CardTurned(_)));
-            let unseen = entry.source != Source::Table && !turns_card;
-            sentences.extend(unseen.then(|| format!("({})", entry.input)));
-            sentences.push(told(entry, state));
+            let unseen =
+                (entry.source != Source::Table && !is_autoplayed && !turns_card).then(|| format!("({})", entry.input));
+            lines
+                .last_mut()
+                .into_iter()
+                .for_each(|line| line.extend(unseen.iter().cloned().chain([told(entry, state)])));
         }
         let only_commentary = entries.iter().flat_map(|entry| &entry.events).all(Event::is_commentary);
-        if state.pending.is_some() || !only_commentary {
-            sentences.push(awaited(&draft.position));
+        if let Some(line) = lines.last_mut().filter(|_| state.pending.is_some() || !only_commentary) {
+            line.push(awaited(&draft.position));
         }
-        sentences.retain(|sentence| !sentence.is_empty());
+        let join =
+            |line: Vec<String>| line.into_iter().filter(|sentence| !sentence.is_empty()).collect::<Vec<_>>().join(" ");
+        let mut lines: Vec<String> = lines.into_iter().map(join).filter(|line| !line.is_empty()).collect();
+        if lines.len() > MOST_LINES {
+            let left_out = lines.len() - LAST_LINES;
+            lines.splice(..left_out, [format!("{left_out} commands, which `replay` shows, and then:")]);
+        }
         let first = entries.first().map_or(draft.head, |entry| entry.n);
-        Self { first, last: draft.head.max(first), text: sentences.join(" ") }
+        Self { first, last: draft.head.max(first), text: lines.join("\n") }
     }
 
     /// The number of the last entry that the line made.

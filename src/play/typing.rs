@@ -1,6 +1,6 @@
 //! From typed lines to written entries.
 
-use super::{Draft, Reply, Session, commentary};
+use super::{Draft, Reply, Session, auto, commentary};
 use crate::error::{Error, Result};
 use crate::journal::Batch;
 use crate::referee::Line;
@@ -41,6 +41,12 @@ pub(crate) const VERBS: &[Verb] = &[
         run: Run::Whole(Session::undo),
     },
     Verb { verb: "redo", example: "redo", about: "Put it back", run: Run::Whole(Session::redo) },
+    Verb {
+        verb: "auto",
+        example: "auto turn",
+        about: "Let the game play itself: N steps, a turn, one side, or to the end",
+        run: Run::Adds(auto::auto),
+    },
 ];
 
 /// Why a run of lines stopped before its end.

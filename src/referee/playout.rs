@@ -6,6 +6,9 @@ use crate::dice::Stream;
 use crate::error::Result;
 use crate::state::State;
 
+/// A game that autoplay has not finished in this many commands counts as unfinished.
+pub(crate) const MOST_COMMANDS: usize = 5000;
+
 /// Plays until there is a result, the policy has nothing to do, or `most_commands` have been given.
 pub(crate) fn play_out(game: &dyn Game, state: &mut State, stream: &mut Stream, most_commands: usize) -> Result<()> {
     let mut table = Table::new(state, Mode::Simulating(stream), false);

@@ -121,7 +121,7 @@ impl Position {
             Line::Other { verb, .. } => return Err(Error::input(format_args!("`{verb}` cannot be used here"))),
         };
         if supply.rerunning {
-            supply.extra.append(&mut typed);
+            typed.drain(..).rev().for_each(|word| supply.extra.push_front(word));
         }
         refuse_leftovers(&typed)?;
         if self.game.is_ok() {
@@ -199,7 +199,7 @@ impl Position {
     }
 
     fn start(&mut self, script: &Script, forced: bool, typed: &mut Typed, supply: &mut Supply) -> Result<Vec<Record>> {
-        self.run(script, forced, Source::Table, typed, supply)
+        self.run(script, forced, supply.source, typed, supply)
     }
 
     fn run(

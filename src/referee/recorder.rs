@@ -113,11 +113,7 @@ impl<'a> Recorder<'a> {
     /// A resumed procedure must find again the facts that it wrote before. Wording may differ.
     fn check_against_journal(&self) -> Result<()> {
         let Some(written) = self.written.get(self.done.len()) else { return Ok(()) };
-        let agree = |(new, old): (&Event, &Event)| match (new, old) {
-            (Event::Asked(new), Event::Asked(old)) => new.is_like(old),
-            (Event::Forced { rule: new, .. }, Event::Forced { rule: old, .. }) => new == old,
-            _ => new == old,
-        };
+        let agree = |(new, old)| facts_agree(new, old);
         let events = &self.current.events;
         if events.len() == written.events.len() && events.iter().zip(&written.events).all(agree) {
             Ok(())
@@ -138,6 +134,16 @@ impl Table<'_> {
     }
 }
 
+/// Whether two events state the same fact, however it is worded.
+pub(crate) fn facts_agree(a: &Event, b: &Event) -> bool {
+    match (a, b) {
+        (Event::Asked(a), Event::Asked(b)) => a.is_like(b),
+        (Event::Forced { rule: a, .. }, Event::Forced { rule: b, .. }) => a == b,
+        (Event::Ended(a), Event::Ended(b)) => a.winner == b.winner,
+        _ => a == b,
+    }
+}
+
 fn read_typed(question: &Question, typed: &mut Typed, state: &State) -> Result<(Reply, Source)> {
     let reply = reply::read(question, typed, state)
         .map_err(|error| error.with_detail(format_args!("the question is \"{}\"", question.text)))?;
@@ -155,7 +161,7 @@ pub(super) fn rules_have_changed() -> Error {
         .with_hint("`abandon` drops the question and keeps the facts so far; `undo` takes them back")
 }
 
-pub(super) fn refuse_leftovers(typed: &Typed) -> Result<()> {
+pub(crate) fn refuse_leftovers(typed: &Typed) -> Result<()> {
     let Some(word) = typed.front() else { return Ok(()) };
     Err(Error::input(format_args!("nothing is asked that `{}` could answer", excerpt(word)))
         .with_hint("leave it out, or give the answers one at a time to see each question"))

@@ -11,6 +11,8 @@ pub(crate) struct Supply {
     pub seed: Id,
     /// The answers that this command had when it was first played, in order.
     pub spares: Vec<Spare>,
+    /// Where the command itself came from.
+    pub source: Source,
     pub autoplay: Autoplay,
     pub reserved: Reservations,
     /// Old commands are still to run, so an extra draw must leave them the top cards that they had.

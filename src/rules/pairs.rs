@@ -16,6 +16,11 @@ use crate::text::Id;
 pub(crate) struct Pairs<V>(Vec<(Id, V)>);
 
 impl<V> Pairs<V> {
+    /// From names that are known to differ, which spares a scan for each.
+    pub fn from_distinct(items: impl IntoIterator<Item = (Id, V)>) -> Self {
+        Self(items.into_iter().collect())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -107,6 +107,7 @@ pub(crate) fn apply(state: &mut State, event: &Event) {
             state.last_action = beat.actor.clone().map(action);
         }
         Event::Forced { .. }
+        | Event::Kept { .. }
         | Event::Happened(_)
         | Event::Decided { .. }
         | Event::Noted { .. }

@@ -1,0 +1,88 @@
+//! A line of play, taken apart into commands that can be run again with their old answers.
+
+use super::Session;
+use crate::error::Result;
+use crate::event::{Event, Question};
+use crate::journal::{Entry, Number};
+use crate::referee::Spare;
+
+/// A command, with the answers and asides that followed it.
+#[derive(Clone)]
+pub(super) struct Played {
+    pub command: Entry,
+    pub rest: Vec<Entry>,
+}
+
+impl Session {
+    /// The commands of the line that ends at `head`, from entry `first` on.
+    pub(super) fn played(&self, first: Number, head: Number) -> Result<Vec<Played>> {
+        let numbers: Vec<Number> = self.journal.tree().back_from(head).take_while(|n| *n >= first).collect();
+        let mut played: Vec<Played> = Vec::new();
+        for n in numbers.into_iter().rev() {
+            let entry = self.journal.entry(n)?;
+            match played.last_mut() {
+                Some(last) if entry.aside || entry.answers.is_some() => last.rest.push(entry),
+                _ => played.push(Played { command: entry, rest: Vec::new() }),
+            }
+        }
+        Ok(played)
+    }
+}
+
+impl Played {
+    /// The command and its answers.
+    pub fn procedure(&self) -> impl Iterator<Item = &Entry> {
+        [&self.command].into_iter().chain(self.rest.iter().filter(|entry| !entry.aside))
+    }
+
+    pub fn asides(&self) -> impl Iterator<Item = &Entry> {
+        self.rest.iter().filter(|entry| entry.aside)
+    }
+
+    /// The same, less the asides up to entry `n`, which are not to be carried over.
+    pub fn without_asides_up_to(&self, n: Number) -> Self {
+        Self {
+            command: self.command.clone(),
+            rest: self.rest.iter().filter(|entry| !entry.aside || entry.n > n).cloned().collect(),
+        }
+    }
+
+    pub fn was_abandoned(&self) -> bool {
+        self.rest.iter().any(abandons)
+    }
+
+    /// Each question that was asked, with the answer that it got.
+    pub fn spares(&self) -> Vec<Spare> {
+        let answers = self.procedure().skip(1).map(Some).chain([None]);
+        let spare = |(asking, answer): (&Entry, Option<&Entry>)| {
+            let answer = answer.filter(|answer| !abandons(answer));
+            Some(Spare {
+                question: question_of(asking)?.clone(),
+                input: answer.map(|answer| played_as(answer).to_owned()),
+                source: answer.map(|answer| answer.source).unwrap_or_default(),
+                was: answer.map(Entry::first_id),
+                stale: false,
+            })
+        };
+        self.procedure().zip(answers).filter_map(spare).collect()
+    }
+}
+
+/// The input that an entry's consequences came from, which `amend --keep` leaves as it was.
+pub(super) fn played_as(entry: &Entry) -> &str {
+    if let Some(Event::Kept { played_as }) = entry.events.first() { played_as } else { &entry.input }
+}
+
+/// Whether an entry is carried over as it is, because no procedure could make it again.
+pub(super) fn is_copied(entry: &Entry) -> bool {
+    let brought_in = |event: &Event| matches!(event, Event::RulesSet { .. } | Event::ChartAdded { .. });
+    entry.events.iter().any(|event| event.is_commentary() || brought_in(event)) || entry.input.starts_with("import ")
+}
+
+fn abandons(entry: &Entry) -> bool {
+    matches!(entry.events[..], [Event::Abandoned { .. }])
+}
+
+fn question_of(entry: &Entry) -> Option<&Question> {
+    if let Some(Event::Asked(question)) = entry.events.last() { Some(question) } else { None }
+}

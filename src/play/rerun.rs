@@ -1,0 +1,288 @@
+//! Runs old commands again after a change, each with its old answers. What-ifs and corrections share it.
+
+use std::collections::{HashMap, HashSet};
+
+use super::played::{Played, is_copied, played_as};
+use super::{Draft, Session};
+use crate::error::{Error, Result};
+use crate::event::{Anchor, EntryId, Event, QuestionKind, Record, Source};
+use crate::journal::{Entry, Number};
+use crate::referee::{Line, Spare, Words, refuse_leftovers};
+use crate::rules::{Length, Place};
+use crate::text::Id;
+
+/// How far ahead in an edited script an old line is looked for.
+const LOOK_AHEAD: usize = 50;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    /// Mends the real game: notes are kept, and nothing is invented.
+    Correction,
+    /// What did not happen. With fresh luck, the old dice and cards are not reused.
+    WhatIf { fresh_luck: bool },
+}
+
+/// A command that was no longer legal.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Skipped {
+    pub n: Number,
+    pub input: String,
+    pub why: String,
+}
+
+pub(super) struct Rerun {
+    pub draft: Draft,
+    pub skipped: Vec<Skipped>,
+    purpose: Purpose,
+    /// The last entry that the old and the new line share.
+    from: Number,
+    /// The old entries that have been passed, by their first ids, and what now stands in their place.
+    stand_ins: HashMap<EntryId, EntryId>,
+    /// The latest entry of the new line that is part of the game, by its first id.
+    latest: EntryId,
+    old_moves: Moves,
+    new_moves: Moves,
+}
+
+/// Where each unit has gone since the change.
+#[derive(Default)]
+struct Moves(HashMap<Id, Vec<(Option<Place>, Option<Length>)>>);
+
+impl Moves {
+    fn follow<'a>(&mut self, entries: impl IntoIterator<Item = &'a Entry>) {
+        for event in entries.into_iter().flat_map(|entry| &entry.events) {
+            if let Event::Moved { unit, to, distance, .. } = event {
+                self.0.entry(unit.clone()).or_default().push((to.clone(), *distance));
+            }
+        }
+    }
+}
+
+impl Rerun {
+    /// Begins just after entry `from`.
+    pub fn new(session: &Session, from: Number, purpose: Purpose) -> Result<Self> {
+        let mut draft = session.draft(from)?;
+        draft.supply.rerunning = true;
+        let latest = session.journal.entry(from)?.first_id();
+        let (stand_ins, old_moves, new_moves) = Default::default();
+        Ok(Self { draft, skipped: Vec::new(), purpose, from, stand_ins, latest, old_moves, new_moves })
+    }
+
+    /// Plays `line` in place of `old`, or of one of its answers, with the answers that `old` had.
+    pub fn replace(&mut self, old: &Played, line: &Line) -> Result<()> {
+        let is_new_command = matches!(line, Line::Command { .. });
+        let mut spares = self.spares(old);
+        if is_new_command {
+            // What was seen after one order says nothing of another.
+            spares
+                .iter_mut()
+                .for_each(|spare| spare.stale |= self.purpose != Purpose::Correction && is_unmeasured(spare));
+        }
+        self.run(old, line, spares, Source::Table)
+    }
+
+    /// Takes words for the questions that the first playing never raised.
+    pub fn expect(&mut self, answers: &str) {
+        self.draft.supply.extra.extend(Words::new(answers));
+    }
+
+    pub fn refuse_extra_answers(&self) -> Result<()> {
+        refuse_leftovers(&self.draft.supply.extra)
+    }
+
+    /// Goes on with the procedure of `old`, which is waiting, from its old answers.
+    pub fn resume(&mut self, old: &Played) -> Result<()> {
+        self.run(old, &Line::Answers(String::new()), self.spares(old), Source::Table)
+    }
+
+    /// Notes that pointed to `old` will point to the latest entry.
+    pub fn stand_in_for(&mut self, old: &Entry) {
+        self.stand_ins.insert(old.first_id(), self.latest);
+    }
+
+    /// Lets the entries so far, which are a script's, succeed those that it made when it was last loaded.
+    pub fn succeed(&mut self, loaded: &[Played], script: &Id) -> Result<()> {
+        let new: Vec<_> = self.draft.batch.entries().iter().map(|entry| (entry.input.clone(), entry.id)).collect();
+        let (mut unmatched, mut stand_in) = (&new[..], new.first().map_or(self.latest, |(_, id)| *id));
+        for entry in loaded.iter().flat_map(|played| [&played.command].into_iter().chain(&played.rest)) {
+            if let Some(place) = unmatched.iter().take(LOOK_AHEAD).position(|(input, _)| *input == entry.input) {
+                (stand_in, unmatched) = (unmatched[place].1, &unmatched[place + 1..]);
+            }
+            self.stand_ins.insert(entry.first_id(), stand_in);
+        }
+        // The script may have ended at a question, which was then answered at the prompt.
+        let by_hand = |entry: &&Entry| entry.script.as_ref() != Some(script);
+        for entry in loaded.iter().flat_map(|played| &played.rest).filter(by_hand) {
+            let is_awaited = self
+                .draft
+                .position
+                .state()
+                .pending
+                .as_ref()
+                .is_some_and(|question| Some(&question.key) == entry.answers.as_ref());
+            if entry.aside {
+                self.copy(entry);
+            } else if is_awaited {
+                self.draft.take(&if entry.input == "abandon" {
+                    Line::Abandon
+                } else {
+                    Line::Answers(entry.input.clone())
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays an old command again, or lists it as skipped.
+    pub fn again(&mut self, old: &Played) -> Result<()> {
+        if is_copied(&old.command) {
+            self.copy(&old.command);
+            return Ok(());
+        }
+        let (supply, extra) = (self.draft.supply.clone(), self.draft.supply.extra.len());
+        let source = old.command.source;
+        let ran = self
+            .draft
+            .position
+            .read_stored(played_as(&old.command))
+            .and_then(|line| self.run(old, &line, self.spares(old), source));
+        match ran {
+            // An answer typed with the correction was bad, which is no fault of the old command.
+            Err(error) if self.draft.supply.extra.len() < extra => return Err(error),
+            Err(error) => {
+                self.draft.supply = supply;
+                self.skipped.push(Skipped {
+                    n: old.command.n,
+                    input: old.command.input.clone(),
+                    why: error.message().to_owned(),
+                });
+                self.drop_command(old);
+            }
+            Ok(()) => {}
+        }
+        Ok(())
+    }
+
+    /// Leaves an old command out, but not the notes made during it.
+    pub fn drop_command(&mut self, old: &Played) {
+        self.old_moves.follow(old.procedure());
+        self.stand_ins.extend(old.procedure().map(|entry| (entry.first_id(), self.latest)));
+        self.carry_asides(old);
+    }
+
+    /// Plays a line that was never played before.
+    pub fn add(&mut self, session: &Session, line: &Line) -> Result<()> {
+        let before = self.draft.batch.entries().len();
+        session.add_to(&mut self.draft, line)?;
+        self.note_new_entries(before);
+        Ok(())
+    }
+
+    /// Refuses to go on to `next` while a question that the first playing never raised is waiting.
+    pub fn require_answered(&self, next: &Played) -> Result<()> {
+        match &self.draft.position.state().pending {
+            Some(question) if !next.command.events.iter().all(Event::is_commentary) => {
+                Err(Error::unanswered(question.prompt()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn run(&mut self, old: &Played, line: &Line, spares: Vec<Spare>, source: Source) -> Result<()> {
+        (self.draft.supply.spares, self.draft.supply.source) = (spares, source);
+        let taken = self.draft.position.take(line, &mut self.draft.supply);
+        (self.draft.supply.spares, self.draft.supply.source) = (Vec::new(), Source::Table);
+        let mut records = taken?;
+        if let Some(first) = records.first_mut().filter(|_| matches!(line, Line::Command { .. })) {
+            first.was = Some(old.command.first_id());
+        }
+        if old.was_abandoned() && self.draft.position.state().pending.is_some() {
+            records.extend(self.draft.position.take(&Line::Abandon, &mut self.draft.supply)?);
+        }
+        let (before, is_resumed) = (self.draft.batch.entries().len(), !matches!(line, Line::Command { .. }));
+        let again: HashSet<EntryId> = records.iter().filter_map(|record| record.was).collect();
+        for record in records {
+            let twin = old.procedure().find(|entry| Some(entry.first_id()) == record.was);
+            let record = match twin {
+                Some(twin) if played_as(twin) == record.input => keep_as(twin, record),
+                _ => record,
+            };
+            self.push(record, twin, &old.command);
+        }
+        self.note_new_entries(before);
+        let shared = old.procedure().filter(|entry| is_resumed && entry.n <= self.from);
+        self.new_moves.follow(shared.collect::<Vec<_>>());
+        let gone = old.procedure().filter(|entry| entry.n > self.from && !again.contains(&entry.first_id()));
+        self.stand_ins.extend(gone.map(|entry| (entry.first_id(), self.latest)));
+        self.old_moves.follow(old.procedure());
+        self.carry_asides(old);
+        Ok(())
+    }
+
+    /// Adds a record, with the time, script and line of the entry that it was.
+    fn push(&mut self, record: Record, twin: Option<&Entry>, command: &Entry) {
+        let like = twin.unwrap_or(command);
+        let at = if self.purpose == Purpose::Correction { like.at.clone() } else { Id::default() };
+        let same_line = twin.is_none_or(|twin| twin.same_line);
+        self.draft.push(Entry { at, same_line, script: like.script.clone(), ..record.into() });
+    }
+
+    fn note_new_entries(&mut self, before: usize) {
+        let new = &self.draft.batch.entries()[before..];
+        self.new_moves.follow(new);
+        self.latest = new.last().map_or(self.latest, Entry::first_id);
+    }
+
+    fn carry_asides(&mut self, old: &Played) {
+        old.asides().for_each(|aside| self.copy(aside));
+    }
+
+    /// Carries an entry's facts over unchanged. The real game's notes are not true of a what-if.
+    pub fn copy(&mut self, old: &Entry) {
+        let mut record = Record { was: Some(old.first_id()), ..old.clone().into_record() };
+        if record.is_commentary() && self.purpose != Purpose::Correction {
+            return;
+        }
+        for anchor in record.events.iter_mut().filter_map(Event::anchor_mut) {
+            if let Anchor::Entry(id) = anchor {
+                *id = self.stand_ins.get(id).copied().unwrap_or(*id);
+            }
+        }
+        let record = self.draft.position.add(record);
+        self.push(record, Some(old), old);
+    }
+
+    fn spares(&self, old: &Played) -> Vec<Spare> {
+        let mut spares = old.spares();
+        let Purpose::WhatIf { fresh_luck } = self.purpose else { return spares };
+        let has_strayed = |unit: &Id| self.old_moves.0.get(unit) != self.new_moves.0.get(unit);
+        for spare in &mut spares {
+            let question = &spare.question;
+            let by_chance = matches!(question.kind, QuestionKind::Roll | QuestionKind::Card);
+            let out_of_place = is_unmeasured(spare) && question.actor.iter().chain(&question.target).any(has_strayed);
+            spare.stale = spare.input.is_some() && ((by_chance && fresh_luck) || out_of_place);
+            spare.source = Source::Reused;
+        }
+        spares
+    }
+}
+
+/// An observation that the map had no answer to, so that only the units' moves can show it stale.
+fn is_unmeasured(spare: &Spare) -> bool {
+    spare.question.kind == QuestionKind::Observation && spare.question.default.is_none()
+}
+
+/// Gives a record the corrected input and dice of its twin, if `amend --keep` changed those.
+fn keep_as(twin: &Entry, mut record: Record) -> Record {
+    if let Some(kept @ Event::Kept { .. }) = twin.events.first() {
+        let is_roll = |event: &Event| matches!(event, Event::Rolled(_));
+        if let Some((own, corrected)) =
+            record.events.iter_mut().find(|event| is_roll(event)).zip(twin.events.iter().find(|event| is_roll(event)))
+        {
+            *own = corrected.clone();
+        }
+        record.events.insert(0, kept.clone());
+        record.input.clone_from(&twin.input);
+    }
+    record
+}
