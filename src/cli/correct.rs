@@ -1,0 +1,149 @@
+//! `amend`, `insert` and `strike`.
+
+use super::lines::rejoin;
+use super::{Out, changes, prompt};
+use crate::diary::Diary;
+use crate::error::{Error, ErrorKind, Result};
+use crate::play::{Correction, Mend};
+
+/// Correct an entry of the real game, and run what followed again with the same dice
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  wardiary amend night.jsonl 42 7\n  wardiary amend night.jsonl \"last detection\" 7"
+)]
+pub(super) struct Amend {
+    #[command(flatten)]
+    change: Change,
+    /// Correct the record, but keep what happened: play went on, and the table is now the truth
+    #[arg(long)]
+    keep: bool,
+    #[command(flatten)]
+    answers: Answers,
+}
+
+/// Add a forgotten line after an entry, and run what followed again
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  wardiary insert battle.jsonl 42 \"mg fire raiders 2/6 -1\"")]
+pub(super) struct Insert {
+    #[command(flatten)]
+    change: Change,
+    #[command(flatten)]
+    answers: Answers,
+}
+
+/// Take a command or note out of the real game, and run what followed again
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  wardiary strike battle.jsonl 42")]
+pub(super) struct Strike {
+    /// The entry: its number from `log`, or words such as "last fire"
+    #[arg(required = true, value_name = "N")]
+    entry: Vec<String>,
+    #[command(flatten)]
+    answers: Answers,
+}
+
+// An entry, and the line that goes there.
+#[derive(clap::Args)]
+pub(super) struct Change {
+    /// The entry: its number from `log`, or words such as "last detection"
+    #[arg(value_name = "N")]
+    entry: String,
+    /// The line, as you would type it at the prompt
+    #[arg(required = true, allow_negative_numbers = true)]
+    line: Vec<String>,
+}
+
+#[derive(clap::Args)]
+struct Answers {
+    /// The answer to a question that the correction newly raises; repeat it for more
+    #[arg(long = "answer", value_name = "ANSWER")]
+    answers: Vec<String>,
+}
+
+impl Change {
+    /// The entry and the line. Without quotes, `last detection 7` arrives as three words.
+    pub fn parts(&self) -> (String, String) {
+        match &self.line[..] {
+            [what, line @ ..] if !line.is_empty() && ["last", "first"].contains(&self.entry.as_str()) => {
+                (format!("{} {what}", self.entry), rejoin(line))
+            }
+            line => (self.entry.clone(), rejoin(line)),
+        }
+    }
+}
+
+impl Amend {
+    pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
+        let (entry, line) = self.change.parts();
+        correct(
+            diary,
+            &entry,
+            if self.keep { Mend::AmendAndKeep(&line) } else { Mend::Amend(&line) },
+            self.answers,
+            out,
+        )
+    }
+}
+
+impl Insert {
+    pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
+        let (entry, line) = self.change.parts();
+        correct(diary, &entry, Mend::Insert(&line), self.answers, out)
+    }
+}
+
+impl Strike {
+    pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
+        correct(diary, &self.entry.join(" "), Mend::Strike, self.answers, out)
+    }
+}
+
+fn correct(diary: &mut Diary, entry: &str, mend: Mend, Answers { mut answers }: Answers, out: &mut Out) -> Result<()> {
+    let head = diary.session.head();
+    if Out::is_interactive() && !confirm(diary, entry, mend, &mut answers, out)? {
+        return out.line("Nothing was changed.");
+    }
+    let correction = diary.session.write(|session| {
+        if Out::is_interactive() && session.head() != head {
+            return Err(
+                Error::input("the game has moved on elsewhere meanwhile").with_hint("make the correction again")
+            );
+        }
+        session.plan_correction(entry, mend, &answers.join(" "))
+    })?;
+    if !Out::is_interactive() {
+        preview(&correction, out)?;
+    }
+    out.wrapped(
+        format_args!("Corrected; `undo` takes it back. Later entries have new numbers. {}", correction.awaited),
+        "",
+    )
+}
+
+/// Asks any new questions, shows what will change, and asks whether to go ahead. No lock is held.
+fn confirm(diary: &Diary, entry: &str, mend: Mend, answers: &mut Vec<String>, out: &mut Out) -> Result<bool> {
+    let given = answers.len();
+    loop {
+        match diary.session.plan_correction(entry, mend, &answers.join(" ")) {
+            Ok((_, correction)) => {
+                preview(&correction, out)?;
+                return Ok(prompt::ask("Make this correction? [Y/n]", out)?
+                    .is_some_and(|reply| reply.is_empty() || reply.starts_with(['y', 'Y'])));
+            }
+            Err(error) if error.kind() == ErrorKind::Unanswered => {
+                let Some(answer) = prompt::ask(&error.details().join(" "), out)? else { return Ok(false) };
+                answers.push(if answer.trim().is_empty() { "ok".to_owned() } else { answer });
+            }
+            Err(error) if answers.len() > given => {
+                out.error(&error);
+                answers.pop();
+            }
+            Err(error) => return Err(error),
+        }
+    }
+}
+
+fn preview(correction: &Correction, out: &mut Out) -> Result<()> {
+    changes::skipped(&correction.skipped, out)?;
+    changes::table(["Before", "Corrected"], &correction.before, &correction.after, out)
+}

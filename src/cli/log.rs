@@ -1,0 +1,118 @@
+use std::collections::HashMap;
+
+use super::Out;
+use crate::diary::Diary;
+use crate::error::Result;
+use crate::event::{Event, Source};
+use crate::journal::{Entry, Number};
+use crate::play::{Session, told};
+use crate::state::State;
+use crate::text::resolve;
+
+/// List the entries of a branch, with their numbers
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  wardiary log night.jsonl --turn 12")]
+pub(super) struct Args {
+    /// Stop at this point: an entry number, start, turn:N, a branch, or BRANCH@turn:N
+    #[arg(long, value_name = "POINT")]
+    at: Option<String>,
+    /// Only this turn
+    #[arg(long, value_name = "N")]
+    turn: Option<u32>,
+    /// Only entries that concern this unit
+    #[arg(long)]
+    unit: Option<String>,
+    /// Every entry in the file: other branches, and what was undone or corrected
+    #[arg(long)]
+    all: bool,
+    /// Print the entries as they are stored, one to a line
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
+        let session = &diary.session;
+        let (journal, head) = (session.journal(), session.point_or_head(self.at.as_deref())?);
+        let state = session.state_at(head)?;
+        let unit = self.unit.as_ref().map(|word| resolve("unit", word, state.unit_ids())).transpose()?;
+        let numbers = if self.all { (1..=journal.tree().last()).collect() } else { journal.tree().line_to(head) };
+        let standing = if self.all { on_a_branch(session) } else { Vec::new() };
+        let mut turns: HashMap<Number, u32> = HashMap::new();
+        let mut turn_shown = None;
+        for n in numbers {
+            let entry = journal.entry(n)?;
+            let before = entry.parent.and_then(|parent| turns.get(&parent).copied());
+            let turn = turn_after(&entry).or(before).or(turn_shown).unwrap_or_default();
+            turns.insert(n, turn);
+            if self.turn.is_some_and(|wanted| wanted != turn) || unit.is_some_and(|unit| !concerns(&entry, unit)) {
+                continue;
+            }
+            if self.json {
+                out.raw(journal.raw(n)?)?;
+                continue;
+            }
+            if turn_shown.replace(turn) != Some(turn) {
+                out.line(turn_heading(turn))?;
+            }
+            let is_undone = self.all && entry.control.is_none() && standing.get(n as usize) == Some(&false);
+            let remark = match (self.all, is_undone) {
+                (true, true) => format!(" ({}, undone)", entry.branch),
+                (true, false) if entry.branch != session.branch()?.name => format!(" ({})", entry.branch),
+                _ => String::new(),
+            };
+            print_entry(&entry, &remark, &state, out)?;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn turn_heading(turn: u32) -> String {
+    if turn == 0 { "Set-up".to_owned() } else { format!("Turn {turn}") }
+}
+
+/// The turn that an entry begins, if it begins one.
+pub(super) fn turn_after(entry: &Entry) -> Option<u32> {
+    entry
+        .events
+        .iter()
+        .rev()
+        .find_map(|event| if let Event::TurnBegan { turn, .. } = event { Some(*turn) } else { None })
+}
+
+/// The number, the input and what the referee said.
+pub(super) fn print_entry(entry: &Entry, remark: &str, state: &State, out: &mut Out) -> Result<()> {
+    let asked = entry.answers.as_ref().map(|key| format!("  {}: ", key.replace('_', " "))).unwrap_or_default();
+    let source = match entry.source {
+        Source::Table => "",
+        Source::Seed => " (auto)",
+        Source::Reused => " (reused)",
+        Source::Policy => " (autoplay)",
+    };
+    let kept = if let Some(Event::Kept { played_as }) = entry.events.first() {
+        format!(" (played as {played_as})")
+    } else {
+        String::new()
+    };
+    let said = if entry.events.iter().all(Event::is_commentary) { String::new() } else { told(entry, state) };
+    let said = if said.is_empty() { said } else { format!(" — {said}") };
+    out.wrapped(format_args!("{:>5}  {asked}{}{source}{kept}{remark}{said}", entry.n, entry.input), "           ")
+}
+
+/// For each entry number, whether it is still part of some branch.
+fn on_a_branch(session: &Session) -> Vec<bool> {
+    let tree = session.journal().tree();
+    let mut standing = vec![false; tree.last() as usize + 1];
+    for branch in tree.branches() {
+        tree.back_from(branch.head).take_while(|n| !std::mem::replace(&mut standing[*n as usize], true)).for_each(drop);
+    }
+    standing
+}
+
+/// Events name units in the same few fields, whatever their type.
+fn concerns(entry: &Entry, unit: &str) -> bool {
+    let events = entry.events.iter().filter_map(|event| serde_json::to_value(event).ok());
+    events
+        .into_iter()
+        .any(|event| ["unit", "actor", "target", "by", "id"].iter().any(|field| event["data"][field] == unit))
+}

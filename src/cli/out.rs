@@ -1,0 +1,120 @@
+//! Standard output and standard error. Nothing that a player wrote reaches them as an escape code.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::path::Path;
+
+use comfy_table::{ContentArrangement, Table, presets};
+use serde::Serialize;
+
+use crate::error::{Error, Result};
+use crate::text::printable;
+
+/// Tables fit this many columns when the terminal's width is not known.
+const USUAL_WIDTH: u16 = 80;
+
+pub(super) struct Out {
+    stdout: BufWriter<Stdout>,
+    closed: bool,
+}
+
+impl Out {
+    pub fn new() -> Self {
+        Self { stdout: BufWriter::new(io::stdout()), closed: false }
+    }
+
+    /// Whether a person is there to be asked things.
+    pub fn is_interactive() -> bool {
+        io::stdin().is_terminal() && io::stdout().is_terminal()
+    }
+
+    /// Whether the reader has gone away, as `head` does. That is no error.
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    pub fn line(&mut self, text: impl Display) -> Result<()> {
+        self.raw(printable(&text.to_string()))
+    }
+
+    /// A line that must not be altered, such as JSON.
+    pub fn raw(&mut self, text: impl Display) -> Result<()> {
+        let written = writeln!(self.stdout, "{text}");
+        self.check(written)
+    }
+
+    /// Prose, wrapped between words. Lines after the first begin with `hanging`.
+    pub fn wrapped(&mut self, text: impl Display, hanging: &str) -> Result<()> {
+        let (text, width) = (text.to_string(), usize::from(Self::width()));
+        let mut indent = "";
+        for paragraph in text.lines() {
+            let mut line = indent.to_owned();
+            for (place, word) in paragraph.split(' ').enumerate() {
+                if line.chars().count() + word.chars().count() >= width && !line.trim().is_empty() {
+                    self.line(std::mem::replace(&mut line, format!("{hanging}{word}")).trim_end())?;
+                } else {
+                    line = format!("{line}{}{word}", if place == 0 { "" } else { " " });
+                }
+            }
+            self.line(line)?;
+            indent = hanging;
+        }
+        Ok(())
+    }
+
+    pub fn json(&mut self, value: &impl Serialize) -> Result<()> {
+        self.raw(serde_json::to_string(value).map_err(Error::input)?)
+    }
+
+    /// A table, less any column that is empty in every row.
+    pub fn table<H: Display>(&mut self, header: impl IntoIterator<Item = H>, rows: Vec<Vec<String>>) -> Result<()> {
+        let used = |column: &usize| rows.iter().any(|row| row.get(*column).is_some_and(|cell| !cell.is_empty()));
+        let cells = |row: &[String]| {
+            (0..row.len()).filter(used).map(|column| printable(&row[column]).into_owned()).collect::<Vec<_>>()
+        };
+        let header: Vec<String> = header.into_iter().map(|title| title.to_string()).collect();
+        let mut table = Table::new();
+        table
+            .load_style(presets::UTF8_FULL_CONDENSED)
+            .set_content_arrangement(ContentArrangement::Dynamic)
+            .set_width(Self::width());
+        table.set_header(cells(&header)).add_rows(rows.iter().map(|row| cells(row)));
+        if rows.is_empty() { Ok(()) } else { self.raw(table) }
+    }
+
+    pub fn width() -> u16 {
+        let measured = if io::stdout().is_terminal() { crossterm::terminal::size().ok() } else { None };
+        measured
+            .map(|(columns, _)| columns)
+            .filter(|columns| *columns >= 20)
+            .map_or(USUAL_WIDTH, |columns| columns.min(120))
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        let flushed = self.stdout.flush();
+        self.check(flushed)
+    }
+
+    pub fn warn(&mut self, warning: impl Display) {
+        self.message("warning", "33", &warning);
+    }
+
+    pub fn error(&mut self, error: &Error) {
+        self.message("error", "31", error);
+    }
+
+    /// With nowhere left to report a failure to write, none is reported.
+    fn message(&mut self, label: &str, colour: &str, text: &dyn Display) {
+        _ = self.flush();
+        let coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let label = if coloured { format!("\x1b[1;{colour}m{label}:\x1b[0m") } else { format!("{label}:") };
+        _ = writeln!(io::stderr(), "{label} {}", printable(&text.to_string()));
+    }
+
+    fn check(&mut self, written: io::Result<()>) -> Result<()> {
+        written.map_err(|cause| {
+            self.closed = cause.kind() == io::ErrorKind::BrokenPipe;
+            Error::io("write to", Path::new("standard output"), &cause)
+        })
+    }
+}

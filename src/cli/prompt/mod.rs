@@ -1,0 +1,152 @@
+//! The prompt, at which a player spends the evening.
+
+mod complete;
+mod help;
+
+use std::io::{BufRead, BufReader, IsTerminal, Read};
+use std::path::Path;
+
+use rustyline::error::ReadlineError;
+use rustyline::history::DefaultHistory;
+use rustyline::{CompletionType, Config, Editor};
+
+pub(super) use help::help;
+
+use super::{Out, lines};
+use crate::diary::Diary;
+use crate::error::{Error, Result};
+use crate::journal::MAIN;
+use crate::play::{awaited, script_lines, verdict};
+use crate::text::{decode, printable};
+
+/// How many of the journal's latest entries the up arrow can reach.
+const HISTORY: usize = 200;
+/// A piped line is cut here, well past the longest that would be accepted.
+const LONGEST_PIPED_LINE: u64 = 1 << 20;
+
+/// Play at the prompt, or enter a script from a pipe
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  wardiary play night.jsonl\n\nAt the prompt, `help` lists what can be done, Tab completes, and `quit` leaves."
+)]
+pub(super) struct Args {}
+
+impl Args {
+    pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
+        if std::io::stdin().is_terminal() { converse(diary, out) } else { read_pipe(diary, out) }
+    }
+}
+
+fn converse(diary: &mut Diary, out: &mut Out) -> Result<()> {
+    let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true).build();
+    let mut editor = Editor::<_, DefaultHistory>::with_config(config).map_err(terminal_failed)?;
+    for input in recent_commands(diary)? {
+        editor.add_history_entry(printable(&input)).map_err(terminal_failed)?;
+    }
+    greet(diary, out)?;
+    loop {
+        out.flush()?;
+        editor.set_helper(Some(complete::Words::of(diary)));
+        let (head, line) = match editor.readline(&prompt(diary)) {
+            Ok(line) => (diary.session.head(), line),
+            Err(ReadlineError::Interrupted) => {
+                out.line("Everything is saved. `quit`, or Ctrl-D, leaves.")?;
+                continue;
+            }
+            Err(ReadlineError::Eof) => return Ok(()),
+            Err(cause) => return Err(terminal_failed(cause)),
+        };
+        diary.session.refresh()?;
+        if diary.session.head() != head {
+            // The line was meant for a question that someone else may since have answered.
+            out.wrapped(
+                format_args!("The game has moved on elsewhere, so that line was not entered. {}", standing(diary)),
+                "",
+            )?;
+            continue;
+        }
+        let line = match line.trim() {
+            "" if diary.session.state().pending.is_some() => "ok",
+            "?" if diary.session.state().pending.is_none() => "help",
+            line if line.is_empty() || line.starts_with('#') => continue,
+            line => line,
+        };
+        match lines::enter(diary, &[line], &mut 0, out) {
+            Ok(flow) if flow.is_break() => return Ok(()),
+            Ok(_) => {}
+            Err(error) => out.error(&error),
+        }
+    }
+}
+
+fn greet(diary: &Diary, out: &mut Out) -> Result<()> {
+    let title = &diary.session.journal().header().title;
+    out.line(format_args!("{title}. Each line is saved as you type it; `help` lists what can be done."))?;
+    let is_new = diary.session.journal().tree().depth(diary.session.head()) == 1;
+    let opening = if is_new { diary.session.journal().entry(diary.session.head())?.said } else { String::new() };
+    out.wrapped(format!("{opening} {}", standing(diary)).trim(), "")
+}
+
+fn standing(diary: &Diary) -> String {
+    let state = diary.session.state();
+    let result = state.result.as_ref().map(|outcome| verdict(outcome, state)).unwrap_or_default();
+    format!("{result} {}", awaited(diary.session.position())).trim().to_owned()
+}
+
+/// Such as `turn 3 d10> `.
+fn prompt(diary: &Diary) -> String {
+    let state = diary.session.state();
+    let parts = [
+        diary.session.branch().ok().filter(|branch| branch.name != MAIN).map(|branch| format!("({})", branch.name)),
+        Some(if state.result.is_some() { "over".to_owned() } else { format!("turn {}", state.turn) }),
+        state.active.as_ref().filter(|_| state.result.is_none()).map(ToString::to_string),
+        state.phase.as_ref().filter(|_| state.result.is_none()).map(ToString::to_string),
+        state.pending.as_ref().map(|question| format!("· {}", question.awaited())),
+    ];
+    format!("{}> ", printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(" ")))
+}
+
+fn recent_commands(diary: &Diary) -> Result<Vec<String>> {
+    let journal = diary.session.journal();
+    let mut commands = Vec::new();
+    for n in journal.tree().back_from(diary.session.head()).take(HISTORY) {
+        let entry = journal.entry(n)?;
+        commands.extend((entry.answers.is_none() && entry.parent.is_some()).then_some(entry.input));
+    }
+    commands.reverse();
+    Ok(commands)
+}
+
+/// Enters all the lines that have arrived with one sync, and holds no lock while it waits for more.
+fn read_pipe(diary: &mut Diary, out: &mut Out) -> Result<()> {
+    let mut input = BufReader::with_capacity(1 << 16, std::io::stdin());
+    let failed = |cause| Error::io("read", Path::new("standard input"), &cause);
+    let mut lines_before = 0;
+    loop {
+        let mut bytes = Vec::new();
+        while input.by_ref().take(LONGEST_PIPED_LINE).read_until(b'\n', &mut bytes).map_err(failed)? > 0
+            && input.buffer().contains(&b'\n')
+        {}
+        if bytes.starts_with(b"\xff\xfe") {
+            input.read_to_end(&mut bytes).map_err(failed)?;
+        }
+        let text = decode(&bytes);
+        let numbered: Vec<_> = script_lines(&text).map(|(number, line)| (lines_before + number, line)).collect();
+        if bytes.is_empty() || lines::enter_script(diary, &numbered, out)?.is_break() {
+            return Ok(());
+        }
+        lines_before += text.lines().count();
+        out.flush().or_else(|error| if out.is_closed() { Ok(()) } else { Err(error) })?;
+    }
+}
+
+fn terminal_failed(cause: ReadlineError) -> Error {
+    Error::io("use", Path::new("the terminal"), &std::io::Error::other(cause))
+}
+
+/// Asks one thing of the person at the terminal. None if they give up.
+pub(super) fn ask(question: &str, out: &mut Out) -> Result<Option<String>> {
+    out.flush()?;
+    let mut editor = rustyline::DefaultEditor::new().map_err(terminal_failed)?;
+    Ok(editor.readline(&format!("{} ", printable(question))).ok())
+}

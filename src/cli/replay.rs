@@ -1,0 +1,127 @@
+use std::path::Path;
+
+use crossterm::event::{self, KeyCode, KeyModifiers};
+use crossterm::terminal;
+
+use super::log::{print_entry, turn_after, turn_heading};
+use super::{Out, changes};
+use crate::diary::Diary;
+use crate::error::{Error, Result};
+use crate::journal::Number;
+use crate::play::Session;
+use crate::state::{State, apply};
+
+/// Go through the game turn by turn: what happened, and what changed
+#[derive(clap::Args, Default)]
+#[command(after_help = "Example:\n  wardiary replay night.jsonl --from turn:10 --step")]
+pub(super) struct Args {
+    /// Begin with this entry or turn, or where this branch parts from the other
+    #[arg(long, value_name = "POINT")]
+    pub from: Option<String>,
+    /// End at this point: an entry number, turn:N, a branch, or BRANCH@turn:N
+    #[arg(long, value_name = "POINT")]
+    pub to: Option<String>,
+    /// Wait for a key after each turn: right or space goes on, left goes back, q leaves
+    #[arg(long)]
+    pub step: bool,
+}
+
+impl Args {
+    pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
+        let session = &diary.session;
+        let (tree, head) = (session.journal().tree(), session.point_or_head(self.to.as_deref())?);
+        let first = match &self.from {
+            Some(point) => first_entry(session, point, head)?,
+            None => 0,
+        };
+        let mut turns: Vec<Vec<Number>> = Vec::new();
+        for n in tree.line_to(head).into_iter().filter(|n| *n >= first) {
+            let begins_turn = turn_after(&session.journal().entry(n)?).is_some();
+            match turns.last_mut() {
+                Some(turn) if !begins_turn => turn.push(n),
+                _ => turns.push(vec![n]),
+            }
+        }
+        if self.step && Out::is_interactive() {
+            return step_through(session, &turns, out);
+        }
+        let mut state = session.state_at(turns.first().map_or(0, |turn| tree.parent(turn[0])))?;
+        turns.iter().try_for_each(|turn| print_turn(session, turn, &mut state, out))
+    }
+}
+
+/// As a start, a turn means all of that turn, and not just its end.
+fn first_entry(session: &Session, point: &str, head: Number) -> Result<Number> {
+    let tree = session.journal().tree();
+    let end = session.point(point)?;
+    if tree.fork_of(end, head) == head && end != head {
+        return Err(Error::input("--from comes after --to").with_hint("swap them"));
+    }
+    let end = tree.fork_of(end, head);
+    if !point.contains("turn:") {
+        return Ok(end);
+    }
+    for n in tree.back_from(end) {
+        if turn_after(&session.journal().entry(n)?).is_some() {
+            return Ok(n);
+        }
+    }
+    Ok(0)
+}
+
+/// Prints a turn, and folds it into `state`.
+fn print_turn(session: &Session, turn: &[Number], state: &mut State, out: &mut Out) -> Result<()> {
+    let before = state.clone();
+    for (place, n) in turn.iter().enumerate() {
+        let entry = session.journal().entry(*n)?;
+        entry.events.iter().for_each(|event| apply(state, event));
+        if place == 0 {
+            out.line(turn_heading(state.turn))?;
+        }
+        print_entry(&entry, "", state, out)?;
+    }
+    let changed = changes::in_brief(&before, state);
+    if changed.is_empty() || state.turn == 0 {
+        Ok(())
+    } else {
+        out.wrapped(format_args!("       = {changed}"), "         ")
+    }
+}
+
+fn step_through(session: &Session, turns: &[Vec<Number>], out: &mut Out) -> Result<()> {
+    out.line("Right or space: next turn. Left: back. Home, End: first, last. q: leave.")?;
+    let (mut shown, mut wanted) = (None, 0);
+    while let Some(turn) = turns.get(wanted) {
+        if shown.replace(wanted) != Some(wanted) {
+            print_turn(session, turn, &mut session.state_at(session.journal().tree().parent(turn[0]))?, out)?;
+            out.flush()?;
+        }
+        wanted = match next_key().map_err(|cause| Error::io("use", Path::new("the terminal"), &cause))? {
+            KeyCode::Right | KeyCode::Down | KeyCode::Enter | KeyCode::Char(' ' | 'n' | 'j') => wanted + 1,
+            KeyCode::Left | KeyCode::Up | KeyCode::Backspace | KeyCode::Char('b' | 'p' | 'k') => {
+                wanted.saturating_sub(1)
+            }
+            KeyCode::Home => 0,
+            KeyCode::End => turns.len() - 1,
+            KeyCode::Esc | KeyCode::Char('q') => break,
+            _ => wanted,
+        };
+    }
+    Ok(())
+}
+
+/// Ctrl with any key reads as Escape.
+fn next_key() -> std::io::Result<KeyCode> {
+    terminal::enable_raw_mode()?;
+    let key = loop {
+        match event::read().map(|event| event.as_key_press_event()) {
+            Ok(None) => {}
+            Ok(Some(key)) => {
+                break Ok(if key.modifiers.contains(KeyModifiers::CONTROL) { KeyCode::Esc } else { key.code });
+            }
+            Err(cause) => break Err(cause),
+        }
+    };
+    terminal::disable_raw_mode()?;
+    key
+}

@@ -1,0 +1,76 @@
+//! The public facade: all that a program which embeds wardiary needs.
+
+mod new_game;
+mod snapshot;
+
+use std::path::Path;
+
+pub use new_game::NewGame;
+pub use snapshot::{DeckSnapshot, QuestionSnapshot, ResultSnapshot, Snapshot, UnitSnapshot};
+
+use crate::error::Result;
+use crate::games;
+use crate::play::{Reply, Session};
+
+/// One game's journal, open for reading and for play.
+///
+/// Every change is on disk before its method returns, and a refused one writes nothing. Several
+/// diaries, in any processes, can share a file.
+pub struct Diary {
+    pub(crate) session: Session,
+}
+
+impl Diary {
+    /// Starts a journal in a new file. It never overwrites one.
+    pub fn create(path: impl AsRef<Path>, game: &NewGame) -> Result<Self> {
+        Ok(Self::start(Some(path.as_ref()), game)?.0)
+    }
+
+    /// Starts a journal that is never saved.
+    pub fn in_memory(game: &NewGame) -> Result<Self> {
+        Ok(Self::start(None, game)?.0)
+    }
+
+    pub(crate) fn start(path: Option<&Path>, game: &NewGame) -> Result<(Self, Reply)> {
+        let (session, reply) = Session::create(path, game.setup(path)?, games::build)?;
+        Ok((Self { session }, reply))
+    }
+
+    /// Opens a journal, on the branch that was last played.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Ok(Self { session: Session::open(path.as_ref(), games::build)? })
+    }
+
+    /// What is wrong with the file, if it could be read in spite of that.
+    pub fn warnings(&self) -> Vec<String> {
+        self.session.journal().faults().warnings()
+    }
+
+    /// Enters a line as it would be typed at the prompt: a command, an answer, a note or `undo`.
+    pub fn enter(&mut self, line: &str) -> Result<Reply> {
+        self.session.enter(line)
+    }
+
+    /// The game as it stands on the current branch.
+    pub fn snapshot(&self) -> Snapshot {
+        let branch = self.session.branch().map(|branch| branch.name.as_str()).unwrap_or_default();
+        Snapshot::of(self.session.state(), &self.session.journal().header().game, branch, self.session.head())
+    }
+
+    /// The game at a point: an entry number, `start`, `turn:3`, a branch, or `BRANCH@turn:3`.
+    pub fn snapshot_at(&self, point: &str) -> Result<Snapshot> {
+        let n = self.session.point(point)?;
+        let branch = self.session.branch_at(Some(point), n)?;
+        Ok(Snapshot::of(&self.session.state_at(n)?, &self.session.journal().header().game, branch, n))
+    }
+
+    /// Forks at a point, or else where play stands, and switches to the fork.
+    pub fn branch(&mut self, name: &str, at: Option<&str>) -> Result<Reply> {
+        self.session.fork(name, at)
+    }
+
+    /// Goes on with another branch.
+    pub fn switch(&mut self, name: &str) -> Result<Reply> {
+        self.session.switch(name)
+    }
+}

@@ -1,0 +1,81 @@
+//! The choices that are made when a journal is started.
+
+use std::path::Path;
+
+use chrono::NaiveDate;
+
+use crate::dice::fresh_seed;
+use crate::error::Result;
+use crate::event::Roller;
+use crate::games;
+use crate::play::Setup;
+use crate::rules::Rules;
+use crate::text::capitalised;
+
+/// A game to start: which one, and with what options.
+#[derive(Clone, Debug, Default)]
+pub struct NewGame {
+    pub(crate) game: String,
+    pub(crate) title: Option<String>,
+    pub(crate) seed: Option<String>,
+    pub(crate) dice: Roller,
+    pub(crate) cards: Option<Roller>,
+    pub(crate) options: Vec<(String, String)>,
+    pub(crate) played: Option<NaiveDate>,
+}
+
+impl NewGame {
+    /// `game` is an id from `wardiary rules list`. The player rolls the dice and draws the cards.
+    pub fn new(game: &str) -> Self {
+        Self { game: game.to_owned(), ..Self::default() }
+    }
+
+    /// The report's title. By default it comes from the file's name.
+    pub fn title(self, title: &str) -> Self {
+        Self { title: Some(title.to_owned()), ..self }
+    }
+
+    /// The same seed and the same lines give the same game. By default it is random.
+    pub fn seed(self, seed: &str) -> Self {
+        Self { seed: Some(seed.to_owned()), ..self }
+    }
+
+    /// Who rolls the dice.
+    pub fn dice(self, dice: Roller) -> Self {
+        Self { dice, ..self }
+    }
+
+    /// Who draws the cards. By default, whoever rolls the dice.
+    pub fn cards(self, cards: Roller) -> Self {
+        Self { cards: Some(cards), ..self }
+    }
+
+    /// Sets one of the options that `wardiary rules show` lists.
+    pub fn option(mut self, name: &str, value: &str) -> Self {
+        self.options.push((name.to_owned(), value.to_owned()));
+        self
+    }
+
+    /// The game's rules, with the options set.
+    pub(crate) fn rules(&self) -> Result<Rules> {
+        let kind = if self.game.is_empty() { &games::ALL[0] } else { games::named(&self.game)? };
+        let mut rules = Rules::from_toml(kind.rules)?;
+        for (name, value) in &self.options {
+            rules.set(name, value)?;
+        }
+        Ok(rules)
+    }
+
+    pub(super) fn setup(&self, path: Option<&Path>) -> Result<Setup> {
+        let rules = self.rules()?;
+        let from_file = || Some(capitalised(&path?.file_stem()?.to_string_lossy().replace(['-', '_'], " ")));
+        Ok(Setup {
+            title: self.title.clone().or_else(from_file).unwrap_or_else(|| rules.name.clone()),
+            rules,
+            seed: self.seed.clone().unwrap_or_else(fresh_seed),
+            dice: self.dice,
+            cards: self.cards.unwrap_or(self.dice),
+            played: self.played,
+        })
+    }
+}

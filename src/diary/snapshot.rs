@@ -1,0 +1,165 @@
+//! The state as programs see it. Serialised, it is what `show --json` prints.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::event::{Question, QuestionKind};
+use crate::journal::Number;
+use crate::rules::{Pairs, Unit};
+use crate::state::State;
+use crate::text::Id;
+
+/// A game at one moment.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// The game's id, such as `patrol`.
+    pub game: String,
+    /// The branch that the moment is on.
+    pub branch: String,
+    /// The number of the last entry before the moment.
+    pub entry: u64,
+    /// 0 during the set-up.
+    pub turn: u32,
+    /// The part of the turn, if one has been named.
+    pub phase: Option<String>,
+    /// The sides' names, by id.
+    pub sides: BTreeMap<String, String>,
+    /// The units by id, those out of play included.
+    pub units: BTreeMap<String, UnitSnapshot>,
+    /// The counters, by name.
+    pub tracks: BTreeMap<String, i64>,
+    /// The decks, by name.
+    pub decks: BTreeMap<String, DeckSnapshot>,
+    /// The question that waits for an answer.
+    pub pending: Option<QuestionSnapshot>,
+    /// How the game ended, if it has.
+    pub result: Option<ResultSnapshot>,
+    /// A hash of the game's state alone: no times, ids, entry numbers or branch names.
+    pub digest: String,
+}
+
+/// A unit at one moment.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct UnitSnapshot {
+    /// The name that reports use.
+    pub name: String,
+    /// Its side's id.
+    pub side: Option<String>,
+    /// The stats that are numbers.
+    pub stats: BTreeMap<String, i64>,
+    /// The stats that are words.
+    pub traits: BTreeMap<String, String>,
+    /// Its conditions, such as `pinned`.
+    pub tags: Vec<String>,
+    /// A point such as `12,30`, or the name of a room, square or spot.
+    pub place: Option<String>,
+    /// Whether it has left play.
+    pub removed: bool,
+    /// How it left play, such as `destroyed`.
+    pub fate: Option<String>,
+}
+
+/// A deck at one moment.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct DeckSnapshot {
+    /// The cards in the pile.
+    pub left: usize,
+    /// The cards that lie face down on the table.
+    pub face_down: usize,
+}
+
+/// A question that waits for an answer.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct QuestionSnapshot {
+    /// `roll`, `card`, `choice` or `observation`.
+    pub kind: String,
+    /// Stable from release to release, unlike the text.
+    pub key: String,
+    /// The question, as the player reads it.
+    pub text: String,
+    /// What to roll.
+    pub dice: Option<String>,
+    /// The words that answer it.
+    pub options: Vec<String>,
+    /// What `ok` answers.
+    pub default: Option<String>,
+}
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ResultSnapshot {
+    /// A side's id, or none for a draw.
+    pub winner: Option<String>,
+    /// The result in words.
+    pub text: String,
+}
+
+fn map<V, T>(pairs: &Pairs<V>, convert: impl Fn(&V) -> T) -> BTreeMap<String, T> {
+    pairs.iter().map(|(name, value)| (name.to_string(), convert(value))).collect()
+}
+
+fn text(value: &Option<impl ToString>) -> Option<String> {
+    value.as_ref().map(ToString::to_string)
+}
+
+impl Snapshot {
+    pub(crate) fn of(state: &State, game: &str, branch: &str, entry: Number) -> Self {
+        Self {
+            game: game.to_owned(),
+            branch: branch.to_owned(),
+            entry: entry.into(),
+            turn: state.turn,
+            phase: text(&state.phase),
+            sides: state.sides.iter().map(|side| (side.id.to_string(), side.name.to_string())).collect(),
+            units: state.units.iter().map(|unit| (unit.id.to_string(), UnitSnapshot::of(unit))).collect(),
+            tracks: map(&state.tracks, |value| *value),
+            decks: map(&state.decks, |deck| DeckSnapshot { left: deck.left(), face_down: deck.face_down().count() }),
+            pending: state.pending.as_deref().map(QuestionSnapshot::of),
+            result: state
+                .result
+                .as_ref()
+                .map(|outcome| ResultSnapshot { winner: text(&outcome.winner), text: outcome.text.clone() }),
+            digest: state.digest(),
+        }
+    }
+}
+
+impl UnitSnapshot {
+    fn of(unit: &Unit) -> Self {
+        Self {
+            name: unit.name.to_string(),
+            side: text(&unit.side),
+            stats: map(&unit.stats, |value| *value),
+            traits: map(&unit.traits, Id::to_string),
+            tags: unit.tags.iter().map(Id::to_string).collect(),
+            place: text(&unit.place),
+            removed: !unit.in_play(),
+            fate: text(&unit.fate),
+        }
+    }
+}
+
+impl QuestionSnapshot {
+    fn of(question: &Question) -> Self {
+        let kind = match question.kind {
+            QuestionKind::Roll => "roll",
+            QuestionKind::Card => "card",
+            QuestionKind::Choice => "choice",
+            QuestionKind::Observation => "observation",
+        };
+        Self {
+            kind: kind.to_owned(),
+            key: question.key.to_string(),
+            text: question.text.clone(),
+            dice: text(&question.dice),
+            options: question.options.iter().map(Id::to_string).collect(),
+            default: text(&question.default),
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Tests of the program as a whole, in one binary so that it is linked once.
+
+mod samples;
+mod support;
