@@ -1,8 +1,12 @@
+use std::path::{Path, PathBuf};
+
 use clap::Subcommand;
 
 use super::Out;
-use crate::error::Result;
+use crate::diary::{Diary, NewGame};
+use crate::error::{Error, Result};
 use crate::games;
+use crate::report::kit;
 use crate::rules::{Card, Chart, Rules};
 
 /// The games: their charts, options and rulings
@@ -19,10 +23,16 @@ enum Command {
     #[command(after_help = "Example:\n  wardiary rules list")]
     List,
     /// Print a game's rules, charts, cards, options and commands
-    #[command(after_help = "Example:\n  wardiary rules show patrol")]
+    #[command(after_help = "Examples:\n  wardiary rules show patrol\n  wardiary rules show squads -o squads.html")]
     Show {
         /// The game
         game: String,
+        /// Write a page to print and cut out instead, with the cards, markers and set-up map
+        #[arg(short, long, value_name = "PAGE.html")]
+        output: Option<PathBuf>,
+        /// Set one of the game's options first, as `new` does
+        #[arg(long = "set", value_name = "KEY=VALUE", value_parser = super::new::key_and_value)]
+        options: Vec<(String, String)>,
     },
 }
 
@@ -35,9 +45,26 @@ impl Args {
                 };
                 out.table(["Game", "Name", "About"], games::ALL.iter().map(row).collect::<Result<_>>()?)
             }
-            Command::Show { game } => show(&Rules::from_toml(games::named(&game)?.rules)?, out),
+            Command::Show { game, output, options } => {
+                let game = NewGame { options, ..NewGame::new(&game) };
+                match output {
+                    Some(path) => write_kit(&game, &path, out),
+                    None => show(&game.rules()?, out),
+                }
+            }
         }
     }
+}
+
+fn write_kit(game: &NewGame, path: &Path, out: &mut Out) -> Result<()> {
+    if !path.extension().is_some_and(|ending| ["html", "htm"].iter().any(|own| ending.eq_ignore_ascii_case(own))) {
+        return Err(Error::input(format_args!("{} does not end in .html", path.display()))
+            .with_hint("the page is HTML; a browser can print it, or save it as a PDF"));
+    }
+    let session = Diary::in_memory(game)?.session;
+    let page = kit::page(session.state(), session.position().game()?.commands());
+    std::fs::write(path, page).map_err(|cause| Error::io("write", path, &cause))?;
+    out.line(format_args!("Wrote {}. Open it in a browser, and print it at full size.", path.display()))
 }
 
 fn show(rules: &Rules, out: &mut Out) -> Result<()> {

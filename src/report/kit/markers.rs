@@ -1,0 +1,42 @@
+//! The units as markers to cut out, and the face-down markers that stand in for the unseen.
+
+use super::words;
+use crate::report::map::{escaped, side_class, side_symbol};
+use crate::rules::Unit;
+use crate::state::State;
+
+/// The tag of a marker that may be anything or nothing, and of a unit that starts under one.
+const MARKER: &str = "marker";
+const HIDDEN: &str = "hidden";
+
+pub(super) fn sheet(state: &State) -> String {
+    let known = state.units.iter().filter(|unit| !unit.has(MARKER));
+    let unseen = state.units.iter().filter(|unit| unit.has(MARKER) || unit.has(HIDDEN));
+    let groups = [
+        ("Unit markers", known.map(|unit| marker(state, unit, "", &face_up(unit))).collect::<String>()),
+        ("Face-down markers", unseen.map(|unit| marker(state, unit, " unseen", "<b>?</b>")).collect()),
+    ];
+    let section = |(title, markers): (&str, String)| match markers.is_empty() {
+        true => markers,
+        false => format!("<section class=\"markers\"><h2>{title}</h2>\n{markers}</section>\n"),
+    };
+    groups.map(section).concat()
+}
+
+fn marker(state: &State, unit: &Unit, class: &str, face: &str) -> String {
+    let side = state.sides.iter().position(|side| unit.is_on(&side.id));
+    let (colour, symbol, id) = (side_class(side), side_symbol(side), escaped(&unit.id));
+    format!(
+        "<div class=\"marker {colour}{class}\"><header><svg viewBox=\"-12 -12 24 24\">{symbol}</svg>\
+         <code>{id}</code></header>{face}</div>\n"
+    )
+}
+
+/// Its name and what it starts with, but for what the name already says.
+fn face_up(unit: &Unit) -> String {
+    let name = unit.name.to_lowercase();
+    let traits = unit.traits.values().map(|value| words(value)).filter(|value| !name.contains(&value.to_lowercase()));
+    let stats = unit.stats.iter().filter(|(_, value)| **value != 0);
+    let stats = stats.map(|(stat, value)| format!("{}\u{a0}{value}", words(stat)));
+    format!("<b>{}</b><p>{}</p>", escaped(&unit.name), escaped(&traits.chain(stats).collect::<Vec<_>>().join(", ")))
+}
