@@ -2,6 +2,7 @@
 
 mod freeform;
 mod patrol;
+mod rattenkrieg;
 mod squads;
 
 #[cfg(test)]
@@ -15,7 +16,7 @@ use crate::rules::Rules;
 use crate::text;
 
 /// The first is the default.
-pub(crate) const ALL: &[GameKind] = &[freeform::KIND, patrol::KIND, squads::KIND];
+pub(crate) const ALL: &[GameKind] = &[freeform::KIND, patrol::KIND, squads::KIND, rattenkrieg::KIND];
 
 /// The game that a name, or the start of one, stands for.
 pub(crate) fn named(name: &str) -> Result<&'static GameKind> {

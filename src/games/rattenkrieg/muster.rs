@@ -1,0 +1,201 @@
+//! Before the fighting: next door, ACHTUNG!, new teams and their counters.
+
+use super::battle::{Battle, GERMANS, NEXT_DOOR_HELD, SKETCHING, SOVIETS, achtung_track, in_play_of_both};
+use super::building::{add_room, room_named};
+use super::element::{
+    CARRIERS, Counter, Element, FULL, IMPULSES, LEADER, MEDIC, MEN, ORDERS, REACTED, SCHNELL, TOMMIES, in_range,
+};
+use super::numbers::{AchtungFrom, CountersFrom, NextDoor, Rattenkrieg};
+use crate::dice::{Dice, Die, Need};
+use crate::error::Error;
+use crate::event::{Beat, Event, Meaning, Wants};
+use crate::referee::{self, Command, Roll, Step, Table, Why, new_id};
+use crate::rules::{Pairs, Place, Unit};
+use crate::text::{self, Id, capitalised, counted};
+
+/// The counters have been rolled for.
+const DEALT: &str = "dealt";
+/// The kinds of man that `team` adds up.
+pub(super) const KINDS_OF_MAN: [&str; 5] = ["rifles", TOMMIES, "lmg", "specialists", "flamers"];
+pub(super) const PIONEERS: &str = "pioneers";
+
+impl Rattenkrieg {
+    pub(super) fn prepare(&self, table: &mut Table) -> Step {
+        let meanings = [SCHNELL].map(|name| (name, Meaning::Good)).into_iter();
+        for (name, meaning) in meanings.chain([IMPULSES, ORDERS, REACTED].map(|name| (name, Meaning::Clears))) {
+            table.emit(Event::MeaningSet { name: name.into(), meaning });
+        }
+        self.settle_next_door(table)?;
+        if self.options.achtung == AchtungFrom::Rolled {
+            self.roll_achtung(table)?;
+        }
+        table.say_with(|state| format!("ACHTUNG! is {} against {}.", state.achtung(&GERMANS), state.achtung(&SOVIETS)));
+        self.deal_counters(table)
+    }
+
+    fn settle_next_door(&self, table: &mut Table) -> Step {
+        if self.options.next_door == NextDoor::Rolled {
+            let d6 = Dice::of(1, Die::Sided(6));
+            let roll = Roll::new("next_door", &d6, format_args!("For the Soviets to hold next door")).by(&SOVIETS);
+            let is_held = table.test(roll, Need::AtLeast(self.numbers.next_door.held_from))?;
+            table.remember(NEXT_DOOR_HELD, i64::from(is_held));
+        }
+        if self.options.next_door != NextDoor::Empty {
+            let is_held = self.is_next_door_held(table.state());
+            table.happened(|| Beat::new("next_door").by(&SOVIETS).with("held", is_held));
+            table.say(if is_held { "The Soviets hold next door." } else { "Next door is empty." });
+        }
+        Ok(())
+    }
+
+    fn roll_achtung(&self, table: &mut Table) -> Step {
+        let rule = &self.numbers.achtung;
+        let mut roll = |side: &Id, whose| {
+            let label = format_args!("{whose} ACHTUNG!");
+            table.total(Roll::new("achtung", &rule.dice, label).by(side).wanting(Wants::High)).map(in_range)
+        };
+        let (attacker, defender) = (roll(&GERMANS, "Attacker's")?, roll(&SOVIETS, "Defender's")?);
+        table.set_track(achtung_track(&GERMANS), attacker.max(defender + rule.lead), "rolled");
+        table.set_track(achtung_track(&SOVIETS), defender, "rolled");
+        Ok(())
+    }
+
+    /// Rolls for each team's counters, in place of those that it came with. A flamethrower keeps its fuel.
+    fn deal_counters(&self, table: &mut Table) -> Step {
+        let state = table.state();
+        if self.options.counters == CountersFrom::Scenario || state.recall(DEALT) > 0 || state.units.is_empty() {
+            return Ok(());
+        }
+        let teams: Vec<Unit> = in_play_of_both(state).filter(|unit| !unit.can_rally_others()).cloned().collect();
+        let (dice, why) = (self.deal.dice.clone().unwrap_or_else(|| Dice::of(1, Die::Sided(6))), Why::new("dealt"));
+        table.remember(DEALT, 1);
+        for team in teams {
+            for counter in team.counters().filter(|counter| *counter != Counter::Flame) {
+                table.set_stat(&team.id, counter.name(), 0, &why);
+            }
+            let mut dealt = Vec::new();
+            for number in 1..=self.numbers.counters.rolls {
+                let label = format_args!("{}, counter {number}", team.name);
+                let roll = Roll::new("counters", &dice, label).by(&team.id).wanting(Wants::High);
+                if let Some(counter) = self.dealt[table.look_up(roll, "counters", &self.deal, Some(0))?] {
+                    table.adjust_stat(&team.id, counter.name(), 1, &why);
+                    dealt.push(counter.name());
+                }
+            }
+            table.say_with(|_| match &dealt[..] {
+                [] => format!("{} gets nothing.", team.name),
+                _ => format!("{} gets {}.", team.name, text::list(&dealt, "and")),
+            });
+        }
+        Ok(())
+    }
+
+    /// What must be in place before the first turn.
+    pub(super) fn open(&self, table: &mut Table) -> Step {
+        if let Some(side) = [&GERMANS, &SOVIETS].into_iter().find(|side| table.state().units_of(side).next().is_none())
+        {
+            let error = Error::input(format_args!("the {} have no teams yet", table.state().name_of(side)));
+            let hint = format_args!("add one, as in `team alpha side={side} rifles=2 tommies=2 grenade=2`");
+            return Err(table.refuse(error.with_hint(hint)));
+        }
+        if table.state().board.rooms.is_empty() {
+            self.begin_sketch(table)?;
+        }
+        let lead = self.numbers.achtung.lead;
+        if table.state().achtung(&GERMANS) < table.state().achtung(&SOVIETS) + lead {
+            table.say(format_args!("(The attacker's ACHTUNG! would normally lead by {lead}.)"));
+        }
+        self.deal_counters(table)
+    }
+
+    fn begin_sketch(&self, table: &mut Table) -> Step {
+        if !self.may_sketch {
+            let error = Error::input("the building has no rooms");
+            return Err(table.refuse(error.with_hint("add them, as in `room hall` and `room kitchen doors=hall`")));
+        }
+        table.remember(SKETCHING, 1);
+        table.say("There is no plan, so name the rooms as you come to them.");
+        let named: Vec<Id> = table.state().units.iter().filter_map(|unit| unit.room().cloned()).collect();
+        for room in named {
+            if table.state().board.room(&room).is_none() {
+                add_room(table, &room);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives newcomers the stats that they lack, and notes the SCHNELL! that they start with.
+    pub(super) fn enrol(&self, table: &mut Table) {
+        let newcomers = in_play_of_both(table.state()).filter(|unit| unit.stats.get(FULL).is_none());
+        for unit in newcomers.cloned().collect::<Vec<_>>() {
+            let (team, why) = (&self.numbers.team, Why::new("mustered"));
+            let (men, points) = self.add_up(|kind| unit.count(kind), unit.has(PIONEERS));
+            let is_listed = men >= team.fewest.max(unit.count(MEN));
+            let usual_men = if unit.has(LEADER) { 1 } else { team.fewest.midpoint(team.most) };
+            let stat =
+                |name, listed, usual| unit.stats.get(name).copied().unwrap_or(if is_listed { listed } else { usual });
+            let schnell = stat(SCHNELL, points, self.numbers.schnell.usual);
+            if unit.stats.get(SCHNELL).is_none() {
+                table.say(format_args!("({} is taken to have SCHNELL! {schnell}.)", unit.name));
+            }
+            table.set_stat(&unit.id, MEN, stat(MEN, men, usual_men), &why);
+            table.set_stat(&unit.id, SCHNELL, schnell, &why);
+            table.set_stat(&unit.id, FULL, schnell, &why);
+        }
+    }
+
+    /// The men in a team, and what they come to in SCHNELL!.
+    fn add_up(&self, count: impl Fn(&str) -> i64, are_pioneers: bool) -> (i64, i64) {
+        let worth = &self.points;
+        let each = [worth.rifleman, worth.tommy_gunner, worth.light_machine_gun, worth.specialist, worth.specialist];
+        let training = if are_pioneers { worth.pioneer } else { 0 };
+        let counts = KINDS_OF_MAN.map(count);
+        (counts.iter().sum(), counts.iter().zip(each).map(|(count, points)| count * (points + training)).sum())
+    }
+
+    pub(super) fn add_team(&self, table: &mut Table, command: &Command) -> Step {
+        let id = table.accept(new_id("team", command.id("id")))?;
+        let state = table.state();
+        let verbs = self.commands.iter().map(|spec| spec.verb.as_str()).chain(referee::ORDERS.iter().map(|o| o.verb));
+        if state.unit_ids().chain(state.side_ids()).chain(verbs).any(|taken| taken == id) {
+            let error = Error::input(format_args!("`{id}` is taken, so it cannot name a new team"));
+            return Err(table.refuse(error.with_hint(format_args!("pick another short name, such as {id}2"))));
+        }
+        let number = |name: &str| command.number(name).unwrap_or_default();
+        let (rule, is_leader) = (&self.numbers.team, command.has(LEADER));
+        let (men, points) = self.add_up(number, command.has(PIONEERS));
+        if men == 0 && !is_leader {
+            let error = Error::input(format_args!("{id} has no men"));
+            return Err(table.refuse(error.with_hint("list them, as in `rifles=2 tommies=2 lmg=1`, or say `leader`")));
+        }
+        let (men, is_alone) = (men.max(1), is_leader && men <= 1);
+        let message = format_args!("a team is {} to {} men, not {men}", rule.fewest, rule.most);
+        table.require("team", is_alone || (rule.fewest..=rule.most).contains(&men), message)?;
+
+        let schnell = command.number(SCHNELL).unwrap_or(if is_alone { self.numbers.schnell.usual } else { points });
+        let fuel = |counter| if counter == Counter::Flame { number("flamers") * rule.flames } else { 0 };
+        let counters =
+            Counter::ALL.map(|counter| (counter.name(), command.number(counter.name()).unwrap_or(fuel(counter))));
+        let stats = [(MEN, men), (SCHNELL, schnell), (TOMMIES, number(TOMMIES))].into_iter().chain(counters);
+        let place = match command.word("place") {
+            // Until there is a plan, any name will do.
+            Some(room) if table.state().board.rooms.is_empty() => Some(table.accept(new_id("room", room))?),
+            Some(room) => Some(room_named(table, room)?),
+            None => None,
+        };
+        let unit = Unit {
+            name: capitalised(&id).into(),
+            id,
+            side: Some(command.id("side").clone()),
+            stats: stats.filter(|(name, count)| *count > 0 || *name == SCHNELL).collect::<Pairs<_>>(),
+            tags: [LEADER, MEDIC, CARRIERS].into_iter().filter(|job| command.has(job)).map(Id::new).collect(),
+            place: place.map(Place::Named),
+            ..Unit::default()
+        };
+        let counts_as = self.schnell(&unit);
+        let capped = if counts_as < schnell { format!(", which counts as {counts_as}") } else { String::new() };
+        table.say(format_args!("{}: {}, SCHNELL! {schnell}{capped}.", unit.name, counted(men, "man", "men")));
+        table.emit(Event::UnitAdded(Box::new(unit)));
+        Ok(())
+    }
+}

@@ -1,0 +1,220 @@
+//! The orders that an impulse buys.
+
+use super::battle::{Battle, in_play_of_both};
+use super::building::{Plan, require_door, room_named, the};
+use super::element::{CARRIERS, Counter, Element, FULL, HOLD, SCHNELL, TOOLS};
+use super::fight::{Attack, Manner};
+use super::numbers::Rattenkrieg;
+use super::turn::element;
+use crate::error::Error;
+use crate::event::Beat;
+use crate::referee::{Ask, Command, Guess, Step, Table, Why};
+use crate::rules::{Place, Room, Unit};
+use crate::state::State;
+use crate::text::{Id, counted};
+
+impl Rattenkrieg {
+    pub(super) fn carry_out(&self, table: &mut Table, command: &Command) -> Step {
+        let unit = self.spend_impulse(table, command.id(if command.verb == "pass" { "from" } else { "unit" }))?;
+        match command.verb.as_str() {
+            "move" => self.walk(table, &unit, command),
+            "storm" => self.storm(table, &unit, command),
+            "fire" => self.fire(table, &unit, command),
+            "hold" => hold(table, &unit),
+            "pass" => pass(table, &unit, command),
+            "fetch" => self.fetch(table, &unit, command),
+            "rally" => self.rally(table, &unit, command.id("team")),
+            _ => self.set_tools(table, &unit, !unit.has(TOOLS)),
+        }
+    }
+
+    /// The room that an order names, which must be through a door that the unit may use.
+    fn through_door(&self, table: &mut Table, unit: &Unit, command: &Command) -> Step<Room> {
+        let id = room_named(table, command.id("room"))?;
+        if id != *command.id("room") {
+            let counter = command.word("counter").map(|counter| format!(" {counter}")).unwrap_or_default();
+            table.restate(format_args!("{} {} {id}{counter}", command.verb, unit.id));
+        }
+        require_door(table, unit, &id)?;
+        let room = table.state().board.room(&id).cloned().unwrap_or_default();
+        let is_open = self.may_enter(table.state(), unit, &room);
+        table.require(
+            "outside",
+            is_open,
+            format_args!("{} is outside the building, and closed to {}", the(&room), unit.name),
+        )?;
+        Ok(room)
+    }
+
+    fn walk(&self, table: &mut Table, unit: &Unit, command: &Command) -> Step {
+        let room = self.through_door(table, unit, command)?;
+        let is_free = table.state().enemies_in(&room.id, unit).next().is_none();
+        let message = format_args!("the enemy holds {}; `storm {} {}` fights for it", the(&room), unit.id, room.id);
+        table.require("occupied", is_free, message)?;
+        table.say(format_args!("{} moves to {}.", unit.name, the(&room)));
+        self.enter(table, unit, &room, "move")
+    }
+
+    /// Goes into a room, where teams on Hold may be waiting for it.
+    fn enter(&self, table: &mut Table, unit: &Unit, room: &Room, cause: &'static str) -> Step {
+        table.set_tag(&unit.id, HOLD, false, &Why::new(cause));
+        table.move_unit(&unit.id, Some(Place::Named(room.id.clone())), None, cause);
+        self.draw_reactions(table, unit, room)
+    }
+
+    fn storm(&self, table: &mut Table, unit: &Unit, command: &Command) -> Step {
+        let room = self.through_door(table, unit, command)?;
+        let counter = command.word("counter").and_then(|word| Counter::named(word));
+        if let Some(counter) = counter {
+            require_counters(table, unit, counter, 1)?;
+        } else if command.has("counter") && !unit.has(TOOLS) {
+            self.set_tools(table, unit, true)?;
+        }
+        look_into(table, unit, &room)?;
+        table.set_tag(&unit.id, HOLD, false, &Why::new("storm"));
+        let attack = Attack { manner: Manner::Storm, counter };
+        if table.state().enemies_in(&room.id, unit).next().is_none() {
+            attack.spend_counter(table, unit);
+            table.happened(|| attack.told(Beat::new("empty_room").by(&unit.id), &room));
+            table.say(format_args!("{} storms {}, and finds nobody there.", unit.name, the(&room)));
+        } else if self.fight(table, &unit.id, &room, attack, None)? {
+            table.say(format_args!("{} takes {}.", unit.name, the(&room)));
+        } else {
+            return Ok(());
+        }
+        self.enter(table, unit, &room, "storm")
+    }
+
+    fn fire(&self, table: &mut Table, unit: &Unit, command: &Command) -> Step {
+        let room = self.through_door(table, unit, command)?;
+        let message = format_args!("{} has slung its weapons; `tools {}` takes them up again", unit.name, unit.id);
+        table.require("tools", !unit.has(TOOLS), message)?;
+        look_into(table, unit, &room)?;
+        if table.state().enemies_in(&room.id, unit).next().is_none() {
+            let may_be_hiding = unplaced_enemies(table.state(), unit).next().is_some();
+            table.require("target", may_be_hiding, format_args!("there is no enemy in {}", the(&room)))?;
+            table.say(format_args!("{} fires into {}, but nobody is there.", unit.name, the(&room)));
+            return Ok(());
+        }
+        self.fight(table, &unit.id, &room, Attack { manner: Manner::Fire, counter: None }, None).map(drop)
+    }
+
+    fn set_tools(&self, table: &mut Table, unit: &Unit, out: bool) -> Step {
+        let pool = self.numbers.counters.tools;
+        let message = format_args!("the pool's {} in use", counted(pool, "tools counter is", "tools counters are all"));
+        table.require("tools", !out || self.has_tools_to_spare(table.state()), message)?;
+        table.set_tag(&unit.id, TOOLS, out, &Why::new("order"));
+        let does = if out { "slings its weapons and draws knives and spades" } else { "takes up its weapons again" };
+        table.say(format_args!("{} {does}.", unit.name));
+        Ok(())
+    }
+
+    pub(super) fn has_tools_to_spare(&self, state: &State) -> bool {
+        (in_play_of_both(state).filter(|unit| unit.has(TOOLS)).count() as i64) < self.numbers.counters.tools
+    }
+
+    fn fetch(&self, table: &mut Table, unit: &Unit, command: &Command) -> Step {
+        let (counter, most) = (counter_of(table, command)?, self.numbers.counters.load);
+        table.require("carrying", unit.has(CARRIERS), format_args!("{} is not a carrying team", unit.name))?;
+        let message = format_args!("{} must go outside the building to fetch more", unit.name);
+        table.require("carrying", is_at_the_dump(&Plan::of(table.state()), unit), message)?;
+        let count = command.number("count").unwrap_or((most - unit.load()).max(1));
+        let message = format_args!("{} can carry {most} counters, and has {}", unit.name, unit.load());
+        table.require("carrying", unit.load() + count <= most, message)?;
+        table.adjust_stat(&unit.id, counter.name(), count, &Why::new("fetched"));
+        table.happened(|| Beat::new("fetched").by(&unit.id).with("counter", counter.name()).with("count", count));
+        table.say(format_args!("{} loads {count} {}.", unit.name, counter.name()));
+        Ok(())
+    }
+
+    fn rally(&self, table: &mut Table, leader: &Unit, team: &Id) -> Step {
+        let team = friend(table, leader, team)?;
+        table.require("rally", leader.can_rally_others(), format_args!("{} is no leader or medic", leader.name))?;
+        let message = format_args!("{} must be in the same room as {}", leader.name, team.name);
+        table.require("rally", are_together(leader, &team), message)?;
+        let message = format_args!("{} already has the SCHNELL! {} that it started with", team.name, team.count(FULL));
+        table.require("rally", team.is_below_full(), message)?;
+        let gain = self.numbers.schnell.rally.min((team.count(FULL) - team.count(SCHNELL)).max(1));
+        table.acted(|| Beat::new("rally").by(&leader.id).at(&team.id));
+        let schnell = table.adjust_stat(&team.id, SCHNELL, gain, &Why::new("rally").by(&leader.id));
+        table.say(format_args!("{} rallies {} to SCHNELL! {schnell}.", leader.name, team.name));
+        Ok(())
+    }
+}
+
+fn hold(table: &mut Table, unit: &Unit) -> Step {
+    table.set_tag(&unit.id, HOLD, true, &Why::new("order"));
+    table.say(format_args!("{} {} on Hold.", unit.name, if unit.has(HOLD) { "stays" } else { "goes" }));
+    Ok(())
+}
+
+fn pass(table: &mut Table, from: &Unit, command: &Command) -> Step {
+    let (counter, count) = (counter_of(table, command)?, command.number("count").unwrap_or(1));
+    let to = friend(table, from, command.id("to"))?;
+    require_counters(table, from, counter, count)?;
+    let message = format_args!("{} and {} are not in the same or adjacent rooms", from.name, to.name);
+    table.require("passing", table.state().is_sketching() || Plan::of(table.state()).are_near(from, &to), message)?;
+    for unit in [from, &to] {
+        table.require(
+            "passing",
+            unit.has(HOLD),
+            format_args!("both teams must be on Hold, and {} is not", unit.name),
+        )?;
+    }
+    let why = Why::new("passed");
+    table.adjust_stat(&from.id, counter.name(), -count.min(from.count(counter.name())), &why);
+    table.adjust_stat(&to.id, counter.name(), count, &why);
+    table.happened(|| Beat::new("passed").by(&from.id).at(&to.id).with("counter", counter.name()).with("count", count));
+    table.say(format_args!("{} passes {count} {} to {}.", from.name, counter.name(), to.name));
+    Ok(())
+}
+
+/// Another element of the same side.
+fn friend(table: &mut Table, unit: &Unit, id: &Id) -> Step<Unit> {
+    let other = element(table, id)?;
+    if other.id == unit.id || other.is_enemy_of(unit) {
+        return Err(table.refuse(Error::input(format_args!("{} needs another team of its own side", unit.name))));
+    }
+    Ok(other)
+}
+
+fn counter_of(table: &mut Table, command: &Command) -> Step<Counter> {
+    table.accept(Counter::named(command.id("counter")).ok_or_else(|| Error::input("that is no counter")))
+}
+
+fn require_counters(table: &mut Table, unit: &Unit, counter: Counter, count: i64) -> Step {
+    let (name, has) = (counter.name(), unit.count(counter.name()));
+    let few = std::fmt::from_fn(|f| if has == 0 { f.write_str("no") } else { write!(f, "only {has}") });
+    table.require("counters", has >= count, format_args!("{} has {few} {name} left", unit.name))
+}
+
+/// Asks who is in a room, if it seems empty while some of the enemy have no position.
+fn look_into(table: &mut Table, unit: &Unit, room: &Room) -> Step {
+    if table.state().enemies_in(&room.id, unit).next().is_some() {
+        return Ok(());
+    }
+    let unplaced: Vec<Id> = unplaced_enemies(table.state(), unit).map(|enemy| enemy.id.clone()).collect();
+    let ask = format_args!("Who is in {}?", the(room));
+    let guess = Guess::Assume(unplaced.iter().take(1).cloned().collect());
+    for enemy in table.some_of(Ask::observation("occupants", ask).by(&unit.id), &unplaced, guess)? {
+        table.move_unit(&enemy, Some(Place::Named(room.id.clone())), None, "found");
+    }
+    Ok(())
+}
+
+pub(super) fn unplaced_enemies<'a>(state: &'a State, of: &'a Unit) -> impl Iterator<Item = &'a Unit> {
+    let is_placed = |unit: &Unit| unit.room().is_some_and(|room| state.board.room(room).is_some());
+    in_play_of_both(state).filter(move |unit| unit.is_enemy_of(of) && !is_placed(unit))
+}
+
+/// Whether two elements share a room, as far as anyone knows.
+pub(super) fn are_together(one: &Unit, another: &Unit) -> bool {
+    one.room().zip(another.room()).is_none_or(|(here, there)| here == there)
+}
+
+/// Counters are fetched from outside, where the plan has an outside.
+pub(super) fn is_at_the_dump(plan: &Plan, unit: &Unit) -> bool {
+    plan.whereabouts(unit).is_none()
+        || plan.is_outside(unit)
+        || (0..plan.rooms().len()).all(|room| plan.is_inside(room))
+}

@@ -1,0 +1,214 @@
+//! The turn: bids, impulses, the result and the counter-attack.
+
+use super::battle::{
+    Battle, COUNTERATTACK, FIRST_MOVE, GERMANS, SECOND_MOVE, SOVIETS, UNSHARED, achtung_track, in_play_of_both, other,
+};
+use super::building::{NEXT_DOOR, Plan};
+use super::element::{Counter, Element, FULL, IMPULSES, MEN, ORDERS, SCHNELL, TOMMIES};
+use super::numbers::{Rattenkrieg, Sharing};
+use crate::error::Error;
+use crate::event::{Beat, Event};
+use crate::referee::{Ask, Command, Guess, Step, Table, Why};
+use crate::rules::{Place, Unit};
+use crate::state::State;
+use crate::text::{Id, counted};
+
+impl Rattenkrieg {
+    /// Ends the active side's impulses. After the second side's, the next turn begins.
+    pub(super) fn next(&self, table: &mut Table) -> Step {
+        let (moving, phase) = (table.state().moving(), table.state().phase.clone());
+        if table.state().turn == 0 {
+            self.open(table)?;
+        }
+        self.enrol(table);
+        if self.judge(table)? {
+            return Ok(());
+        }
+        lapse(table);
+        if let Some(side) = moving.filter(|_| phase.as_deref() == Some(FIRST_MOVE)) {
+            begin_move(table, SECOND_MOVE, other(side), 0);
+            return Ok(());
+        }
+        // A turn that has no phase yet was begun by hand, or its bids were abandoned.
+        if table.state().turn == 0 || phase.is_some() {
+            if i64::from(table.state().turn) >= self.last_turn(table.state()) {
+                run_out_of_time(table);
+                return Ok(());
+            }
+            table.next_turn(None);
+        }
+        self.bid_for_first_move(table)
+    }
+
+    fn bid_for_first_move(&self, table: &mut Table) -> Step {
+        let (attacker, defender, turn) = (table.state().attacker(), table.state().defender(), table.state().turn);
+        let [attackers, defenders] = [attacker, defender].map(|side| Id::new(table.state().name_of(side)));
+        let ask = format_args!("Turn {turn}. What do the {attackers} bid for the first move?");
+        let guess = Guess::Assume(self.opening_bid(table.state()));
+        let opening = table.number(Ask::choice("bid", ask).by(attacker), 0..=table.state().achtung(attacker), guess)?;
+        let ask = format_args!("And the {defenders}, against {opening}?");
+        let guess = Guess::Assume(self.answering_bid(table.state(), opening));
+        let answer = table.number(Ask::choice("bid", ask).by(defender), 0..=table.state().achtung(defender), guess)?;
+
+        let (winner, name) = if opening >= answer { (attacker, attackers) } else { (defender, defenders) };
+        let (paid, against) = (opening.max(answer), opening.min(answer));
+        table.happened(|| Beat::new("bid").by(winner).with("bid", paid).with("against", against));
+        table.say(format_args!("The {name} move first, for a bid of {paid}."));
+        begin_move(table, FIRST_MOVE, winner, paid);
+        Ok(())
+    }
+
+    pub(super) fn allot(&self, table: &mut Table, command: &Command) -> Step {
+        for (id, share) in command.words("share").zip(command.numbers("share")) {
+            let (unit, left) = (element(table, id)?, table.state().unshared());
+            require_active(table, &unit)?;
+            let has = counted(left, "impulse is", "impulses are");
+            table.require("impulses", share <= left, format_args!("{has} left for {}, not {share}", unit.name))?;
+            let message = format_args!(
+                "{} can have no more impulses in a turn than its SCHNELL! of {}",
+                unit.name,
+                self.schnell(&unit)
+            );
+            table.require("schnell", share <= self.capacity(&unit), message)?;
+            table.adjust_stat(id, IMPULSES, share, &Why::new("allotted"));
+            table.set_track(UNSHARED, (left - share).max(0), "allotted");
+        }
+        Ok(())
+    }
+
+    /// Pays for one order, and returns the element that is to carry it out.
+    pub(super) fn spend_impulse(&self, table: &mut Table, id: &Id) -> Step<Unit> {
+        let unit = element(table, id)?;
+        require_active(table, &unit)?;
+        let could_be_given = self.on_offer(table.state(), &unit) > 0;
+        let advice =
+            std::fmt::from_fn(|f| if could_be_given { write!(f, "; `allot {id} 1` gives it one") } else { Ok(()) });
+        let message = format_args!("{} has no impulse to spend{advice}", unit.name);
+        table.require("impulses", self.can_pay(table.state(), &unit), message)?;
+        let why = Why::new("order");
+        if unit.count(IMPULSES) > 0 {
+            table.adjust_stat(id, IMPULSES, -1, &why);
+        } else if self.options.sharing == Sharing::Free && could_be_given {
+            table.adjust_track(UNSHARED, -1, "order");
+        }
+        table.adjust_stat(id, ORDERS, 1, &why);
+        Ok(unit)
+    }
+
+    /// Ends the game if a side has won, or begins the counter-attack. True if it did either.
+    pub(super) fn judge(&self, table: &mut Table) -> Step<bool> {
+        let spent = in_play_of_both(table.state()).filter(|unit| unit.count(SCHNELL) == 0);
+        for unit in spent.map(|unit| unit.id.clone()).collect::<Vec<_>>() {
+            self.destroy(table, &unit, &Why::new("spent"));
+        }
+        let state = table.state();
+        let (attacker, defender) = (state.attacker(), state.defender());
+        if state.result.is_some() {
+            return Ok(false);
+        }
+        if state.units_of(attacker).next().is_none() || state.achtung(attacker) == 0 {
+            let text = format!("The {} had nothing left to attack with.", state.name_of(attacker));
+            table.happened(|| Beat::new("attack_spent").by(attacker));
+            table.end(Some(defender), text);
+            return Ok(true);
+        }
+        if !is_cleared(state) {
+            return Ok(false);
+        }
+        let (name, turn) = (Id::new(state.name_of(attacker)), state.turn);
+        table.happened(|| Beat::new("cleared").by(attacker));
+        if *attacker == SOVIETS {
+            table.end(Some(attacker), format_args!("The {name} took the building back in turn {turn}."));
+        } else if self.chooses_to_counterattack(table)? {
+            self.counterattack(table);
+        } else {
+            table.end(Some(attacker), format_args!("The {name} cleared the building in turn {turn}."));
+        }
+        Ok(true)
+    }
+
+    fn chooses_to_counterattack(&self, table: &mut Table) -> Step<bool> {
+        let text = format_args!("The building is clear. Do the Soviets counter-attack from next door?");
+        Ok(self.is_next_door_held(table.state())
+            && table.yes_or_no(Ask::choice("counterattack", text).by(&SOVIETS), Guess::Offer(true))?)
+    }
+
+    /// The sides change roles, and fresh teams form up next door.
+    fn counterattack(&self, table: &mut Table) {
+        let (rule, state) = (&self.numbers.counterattack, table.state());
+        let room = state.board.rooms.iter().find(|room| room.kind == NEXT_DOOR).map(|room| room.id.clone());
+        let ids = (1..).map(|number| (number, Id::from(format!("fresh{number}"))));
+        let ids: Vec<_> = ids.filter(|(_, id)| state.unit(id).is_none()).take(rule.teams.max(0) as usize).collect();
+        let achtung = state.achtung(&SOVIETS).max(state.achtung(&GERMANS) + self.numbers.achtung.lead);
+        lapse(table);
+        table.remember(COUNTERATTACK, i64::from(table.state().turn.max(1)));
+        table.begin_phase("counter-attack", Some(&SOVIETS));
+        table.happened(|| Beat::new("counterattack").by(&SOVIETS).with("teams", ids.len() as i64));
+        table.set_track(achtung_track(&SOVIETS), achtung, "counterattack");
+        table.say(format_args!("The Soviets are now the attackers, with ACHTUNG! {achtung}."));
+        for (number, id) in ids {
+            let ordinal = ["First", "Second", "Third", "Fourth"].get(number - 1);
+            let name = ordinal.map_or_else(|| format!("Storm group {number}"), |nth| format!("{nth} storm group"));
+            let (schnell, grenades) = (rule.schnell, (Counter::Grenade.name(), rule.grenades));
+            let stats = [(MEN, rule.men), (SCHNELL, schnell), (FULL, schnell), (TOMMIES, rule.tommies), grenades];
+            table.say(format_args!("{name} ({id}) forms up next door."));
+            table.emit(Event::UnitAdded(Box::new(Unit {
+                id,
+                name: name.into(),
+                side: Some(SOVIETS.clone()),
+                stats: stats.into_iter().collect(),
+                place: room.clone().map(Place::Named),
+                ..Unit::default()
+            })));
+        }
+    }
+}
+
+/// A copy of an element that is still in play.
+pub(super) fn element(table: &mut Table, id: &Id) -> Step<Unit> {
+    let found = match table.state().unit(id) {
+        Some(Unit { name, fate: Some(fate), .. }) => Err(Error::input(format_args!("{name} is out of play ({fate})"))
+            .with_hint(format_args!("`return {id}` brings it back"))),
+        Some(unit) if unit.is_on(&GERMANS) || unit.is_on(&SOVIETS) => Ok(unit.clone()),
+        _ => Err(Error::input(format_args!("{id} is on neither side"))
+            .with_hint(format_args!("type `set {id} side germans` or `set {id} side soviets`"))),
+    };
+    table.accept(found)
+}
+
+fn require_active(table: &mut Table, unit: &Unit) -> Step {
+    let Some(side) = table.state().moving() else {
+        return table.require("turn", false, format_args!("nobody has the move yet; `next` starts the turn"));
+    };
+    let name = Id::new(table.state().name_of(side));
+    let message = format_args!("the {name} have the move, so {} must wait for `next`", unit.name);
+    table.require("turn", unit.is_on(side), message)
+}
+
+fn begin_move(table: &mut Table, phase: &str, side: &Id, bid: i64) {
+    table.begin_phase(phase, Some(side));
+    table.set_track(UNSHARED, table.state().achtung(side) - bid, "achtung");
+}
+
+fn lapse(table: &mut Table) {
+    let holders = table.state().units.iter().filter(|unit| unit.stat(IMPULSES) != 0);
+    for id in holders.map(|unit| unit.id.clone()).collect::<Vec<_>>() {
+        table.set_stat(&id, IMPULSES, 0, &Why::new("lapsed"));
+    }
+    table.set_track(UNSHARED, 0, "lapsed");
+}
+
+/// No defender is left inside, and the attacker has gone in or has nobody left to fight.
+fn is_cleared(state: &State) -> bool {
+    let plan = Plan::of(state);
+    let mut defenders = state.units_of(state.defender()).peekable();
+    let has_gone_in = || state.units_of(state.attacker()).any(|unit| !plan.is_outside(unit));
+    defenders.peek().is_none() || (defenders.all(|unit| plan.is_outside(unit)) && has_gone_in())
+}
+
+fn run_out_of_time(table: &mut Table) {
+    let (state, defender) = (table.state(), table.state().defender());
+    let text = format!("The {} still had a foothold after turn {}.", state.name_of(defender), state.turn);
+    table.happened(|| Beat::new("held_out").by(defender));
+    table.end(Some(defender), text);
+}
