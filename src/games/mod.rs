@@ -4,6 +4,7 @@ mod freeform;
 mod patrol;
 mod rattenkrieg;
 mod squads;
+mod sturm;
 
 #[cfg(test)]
 mod harness;
@@ -16,7 +17,7 @@ use crate::rules::Rules;
 use crate::text;
 
 /// The first is the default.
-pub(crate) const ALL: &[GameKind] = &[freeform::KIND, patrol::KIND, squads::KIND, rattenkrieg::KIND];
+pub(crate) const ALL: &[GameKind] = &[freeform::KIND, patrol::KIND, squads::KIND, sturm::KIND, rattenkrieg::KIND];
 
 /// The game that a name, or the start of one, stands for.
 pub(crate) fn named(name: &str) -> Result<&'static GameKind> {

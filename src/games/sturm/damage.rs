@@ -1,0 +1,113 @@
+//! Hits, damage checks, and leaving the table.
+
+use smallvec::SmallVec;
+
+use super::D100;
+use super::numbers::{Sturm, part};
+use super::troops::{
+    ARMOR, EXHAUSTED, HEAVY, HITS, INFANTRY, LIMBERED, LOST, MOUNTED, RALLY, RANGE, STRENGTH, TANK_RANGE, TYPE, Troop,
+    Who, those,
+};
+use crate::dice::Need;
+use crate::event::{Beat, Event};
+use crate::referee::{Roll, Step, Table, Why};
+use crate::rules::Value;
+use crate::text::{Id, counted};
+
+pub(super) const DESTROYED: &str = "destroyed";
+/// The last unit to hit this one, which gets the credit when the damage is checked.
+const HIT_BY: &str = "hit_by";
+
+impl Sturm {
+    pub(super) fn take_hits(&self, table: &mut Table, who: &Who, hits: i64, why: &Why) {
+        if hits > 0 {
+            table.adjust_stat(&who.id, HITS, hits, why);
+            why.by.iter().for_each(|enemy| table.remember(&who.key(HIT_BY), enemy));
+            self.throw_riders(table, who, why);
+        }
+    }
+
+    fn throw_riders(&self, table: &mut Table, vehicle: &Who, why: &Why) {
+        for rider in those(table.state(), |unit| unit.rides(&vehicle.id)) {
+            let hits = self.numbers.riding.thrown_hits;
+            Self::get_down(table, &rider, why);
+            table.happened(|| Beat::new("thrown").by(&rider.id).at(&vehicle.id));
+            table.say(format_args!("{rider} is thrown off, with {}.", counted(hits, "hit", "hits")));
+            self.take_hits(table, &rider, hits, why);
+        }
+    }
+
+    pub(super) fn check_damage(&self, table: &mut Table, who: &Who) -> Step {
+        let (unit, rule) = (who.unit(table), &self.numbers.damage);
+        let (hits, strength, was) = (unit.amount(HITS), unit.amount(STRENGTH), self.quality(unit));
+        let (number, is_vehicle) = (rule.base + unit.amount(ARMOR) - rule.a_hit * hits, unit.is_vehicle());
+        let enemy = table.state().memory.get(&who.key(HIT_BY)).and_then(Value::as_text).map(Id::new);
+        let taken = counted(hits, "hit", "hits");
+
+        let mut bands: SmallVec<[_; 4]> =
+            self.damage.iter().map(|(name, row)| (name.as_str(), i64::MIN..=part(number, row.percent))).collect();
+        bands.push(("full", i64::MIN..=i64::MAX));
+        let label = format_args!("Damage to {who}, from {taken}");
+        let roll = Roll::new("damage", &D100, label).by(&who.id).needing(Need::AtMost(number));
+        let row = if number > 0 { self.damage.get(table.banded(roll, &bands)?) } else { None };
+        let lost = (hits - row.map_or(0, |(_, row)| part(hits, row.removed))).clamp(0, strength);
+
+        let why = Why { by: enemy, ..Why::new("damage") };
+        table.set_stat(&who.id, HITS, 0, &why);
+        table.forget(&who.key(HIT_BY));
+        let left = table.adjust_stat(&who.id, STRENGTH, -lost, &why);
+        table.adjust_stat(&who.id, RALLY, lost, &why);
+        let now = self.quality(who.unit(table));
+        table.happened(|| {
+            let beat = Beat { target: why.by.clone(), ..Beat::new("damage").by(&who.id) };
+            let beat = beat.with("hits", hits).with("lost", lost).with("left", left).with("vehicle", is_vehicle);
+            beat.with("was", was.word()).with("quality", now.word())
+        });
+        let now = now.word();
+        match (lost, left, is_vehicle) {
+            (_, ..=0, true) => {
+                table.say(format_args!("{who} is knocked out."));
+                self.leave_table(table, who, DESTROYED, &why);
+            }
+            (_, ..=0, false) => {
+                table.say(format_args!("{who} is broken: its last figure goes to the Rally Zone."));
+                self.leave_table(table, who, "broken", &why);
+            }
+            (0, ..) => table.say(format_args!("{who} shrugs off {taken}.")),
+            (.., true) => {
+                table.say(format_args!("{who} loses {}: strength {left}, {now}.", counted(lost, "point", "points")))
+            }
+            (.., false) => {
+                let figures = counted(lost, "figure", "figures");
+                table.say(format_args!("{who} sends {figures} to the Rally Zone: strength {left}, {now}."));
+            }
+        }
+        Ok(())
+    }
+
+    /// Men go to the Rally Zone, without any heavy weapon. A vehicle is lost for good.
+    pub(super) fn leave_table(&self, table: &mut Table, who: &Who, fate: &str, why: &Why) {
+        let unit = who.unit(table);
+        let (strength, tokens, is_vehicle) = (unit.amount(STRENGTH), unit.amount(RALLY), unit.is_vehicle());
+        let leaves_weapon = unit.is_gun() || unit.has(HEAVY);
+        self.throw_riders(table, who, why);
+        Self::get_down(table, who, why);
+        table.adjust_stat(&who.id, HITS, -who.unit(table).amount(HITS), why);
+        table.forget(&who.key(HIT_BY));
+        table.adjust_stat(&who.id, STRENGTH, -strength, why);
+        if is_vehicle {
+            table.adjust_stat(&who.id, RALLY, -tokens, why);
+            table.adjust_stat(&who.id, LOST, strength + tokens, why);
+        } else {
+            table.adjust_stat(&who.id, RALLY, strength, why);
+        }
+        [EXHAUSTED, HEAVY, LIMBERED, MOUNTED].iter().for_each(|tag| table.set_tag(&who.id, tag, false, why));
+        if let Some((kind, usual)) = self.types.iter().find(|(kind, _)| leaves_weapon && kind == INFANTRY) {
+            table.say("Its heavy weapon is left behind.");
+            table.emit(Event::TraitSet { unit: who.id.clone(), name: TYPE.into(), to: kind.clone() });
+            table.set_stat(&who.id, RANGE, usual.range, why);
+            table.set_stat(&who.id, TANK_RANGE, usual.tank_range, why);
+        }
+        table.remove_unit(&who.id, fate, why.by.as_ref());
+    }
+}

@@ -1,0 +1,83 @@
+//! One shot, whether ordered or in reaction.
+
+use smallvec::SmallVec;
+
+use super::D100;
+use super::cards::Trigger;
+use super::chain::Chain;
+use super::numbers::{FutileFire, Sturm, part};
+use super::troops::{HITS, Troop, Who};
+use crate::dice::Need;
+use crate::event::Beat;
+use crate::referee::{Roll, Step, Table, Why};
+use crate::text::counted;
+
+/// What is known of a shot before anything is asked.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Shot {
+    pub range: Option<i64>,
+    pub cover: Option<bool>,
+    /// What the firer is reacting to, unless it has been ordered to fire.
+    pub answering: Option<Trigger>,
+}
+
+impl Sturm {
+    /// The chance to hit a target in the open. None if it is out of range.
+    pub(super) fn chance_to_hit(&self, range_factor: i64, range: i64) -> Option<i64> {
+        let band = self.fire.iter().find(|(_, band)| range_factor > 0 && range <= part(range_factor, band.percent));
+        band.map(|(_, band)| band.chance)
+    }
+
+    /// False if the shot was futile, and the options ignore such shots.
+    pub(super) fn shoot(
+        &self,
+        table: &mut Table,
+        chain: &mut Chain,
+        firer: &Who,
+        target: &Who,
+        shot: Shot,
+    ) -> Step<bool> {
+        let range = self.range(table, firer, target, shot.range)?;
+        let beat = || {
+            let beat = Beat::new("fire").by(&firer.id).at(&target.id).with("range", range);
+            beat.with("answering", shot.answering.map_or("order", Trigger::key))
+        };
+        let Some(in_the_open) = self.chance_to_hit(firer.unit(table).range_against(target.unit(table)), range) else {
+            if self.options.futile_fire == FutileFire::Ignore {
+                table.say(format_args!("At {range}\" {target} is out of range, so nothing comes of it."));
+                return Ok(false);
+            }
+            table.acted(|| beat().with("chance", 0).with("hits", 0).with("futile", true));
+            table.say(format_args!("At {range}\" it cannot hurt {target}."));
+            chain.affects(target.index, Trigger::FiredOn, firer);
+            return Ok(true);
+        };
+        let cover = self.cover(table, firer, target, shot.cover)?;
+        let chance = (in_the_open - if cover { self.numbers.cover } else { 0 }).max(0);
+
+        let mut bands: SmallVec<[_; 4]> =
+            self.hits.iter().map(|(name, effect)| (name.as_str(), i64::MIN..=part(chance, effect.percent))).collect();
+        bands.push(("miss", i64::MIN..=i64::MAX));
+        let sheltered = if cover { ", in cover" } else { "" };
+        let label = format_args!("{firer} at {target}, {range}\"{sheltered}");
+        let roll = Roll::new("attack", &D100, label).by(&firer.id).at(&target.id).needing(Need::AtMost(chance));
+        let effect = self.hits.get(table.banded(roll, &bands)?).map(|(_, effect)| effect);
+        let hits = effect.map_or(0, |effect| effect.hits);
+
+        table.acted(|| beat().with("chance", chance).with("hits", hits).with("cover", cover));
+        match (hits, target.unit(table).amount(HITS)) {
+            (0, _) => table.say(format_args!("A miss, at {chance}%.")),
+            (_, 0) => table.say(format_args!("{} on {target}, at {chance}%.", counted(hits, "hit", "hits"))),
+            (_, earlier) => {
+                let more = counted(hits, "more hit", "more hits");
+                table.say(format_args!("{more} on {target}, at {chance}%: {} in all.", earlier + hits));
+            }
+        }
+        self.take_hits(table, target, hits, &Why::new("fire").by(&firer.id));
+        if effect.is_some_and(|effect| effect.checks_at_once) {
+            self.check_damage(table, target)?;
+        }
+        chain.affects(target.index, Trigger::FiredOn, firer);
+        Ok(true)
+    }
+}

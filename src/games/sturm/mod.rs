@@ -1,0 +1,109 @@
+//! STURM: units react to each other by card, and each reaction can set off more.
+
+mod assault;
+mod bound;
+mod cards;
+mod chain;
+mod damage;
+mod fire;
+mod ground;
+mod muster;
+mod numbers;
+mod orders;
+mod policy;
+mod status;
+#[cfg(test)]
+mod tests;
+mod troops;
+mod turn;
+
+use std::sync::Arc;
+
+use numbers::Sturm;
+use troops::{BOUND, Battle, CLOCK, LOST, RALLY, STRENGTH};
+
+use crate::dice::{Dice, Die};
+use crate::event::{Event, Meaning};
+use crate::referee::{Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
+use crate::state::State;
+use crate::text::Id;
+
+pub(super) const KIND: GameKind = GameKind {
+    id: "sturm",
+    rules: include_str!("rules.toml"),
+    phrases: include_str!("phrases.toml"),
+    build: |rules| Ok(Arc::new(Sturm::read(rules, commands())?)),
+};
+
+static D100: Dice = Dice::of(1, Die::Sided(100));
+/// The most actions that one move can take, even when forced.
+const MOST_ACTIONS: i64 = 99;
+
+fn commands() -> Vec<CommandSpec> {
+    let unit = || Param::required("unit", Takes::Unit);
+    let target = || Param::required("target", Takes::Unit);
+    let flag = |name| Param::optional(name, Takes::Flag);
+    let actions = Param::optional("actions", Takes::Number(1, MOST_ACTIONS));
+    let range = Param::optional("range", Takes::Number(0, ground::LONGEST_RANGE));
+    vec![
+        CommandSpec::new("next", "End the turn and start the next; the first starts the game", []),
+        CommandSpec::new(
+            "move",
+            "Move 5 inches for each action",
+            [unit(), actions, Param::optional("to", Takes::Point), flag("rough")],
+        ),
+        CommandSpec::new("fire", "Fire once", [unit(), target(), range, flag("cover")]),
+        CommandSpec::new("assault", "Close with an enemy within one move", [unit(), target()]),
+        CommandSpec::new("mount", "Climb onto a vehicle", [unit(), Param::optional("vehicle", Takes::Unit)]),
+        CommandSpec::new("dismount", "Get down from a vehicle", [unit()]),
+        CommandSpec::new("limber", "Make a gun ready to move", [unit()]),
+        CommandSpec::new("unlimber", "Make a gun ready to fire", [unit()]),
+        CommandSpec::new("reveal", "Turn a marker over", [Param::required("marker", Takes::Unit)]),
+    ]
+}
+
+impl Game for Sturm {
+    fn commands(&self) -> &[CommandSpec] {
+        &self.commands
+    }
+
+    fn set_up(&self, table: &mut Table) -> Step {
+        table.set_track(CLOCK, 0, "");
+        table.set_track(BOUND, 1, "");
+        for (name, meaning) in [(STRENGTH, Meaning::Losses), (RALLY, Meaning::Bad), (LOST, Meaning::Bad)] {
+            table.emit(Event::MeaningSet { name: name.into(), meaning });
+        }
+        table.say("This game draws a great many cards: `cards auto` leaves them to wardiary.");
+        Ok(())
+    }
+
+    fn run(&self, table: &mut Table, command: &Command) -> Step {
+        self.muster(table)?;
+        if command.verb == "next" { self.next_turn(table) } else { self.give_order(table, command) }
+    }
+
+    fn offers(&self, state: &State) -> Vec<Offer> {
+        self.legal_orders(state)
+    }
+
+    fn status(&self, state: &State) -> String {
+        self.what_is_left(state)
+    }
+
+    fn policy(&self, state: &State) -> Option<Command> {
+        self.next_order(state)
+    }
+
+    fn to_play<'a>(&self, state: &'a State) -> Option<&'a Id> {
+        state.active.as_ref().or(Some(state.attacker()))
+    }
+
+    fn policy_summary(&self) -> &str {
+        policy::SUMMARY
+    }
+
+    #[cfg(test)]
+    fn check(&self, start: &State, now: &State) {
+        tests::check_men(start, now);
+    }
+}

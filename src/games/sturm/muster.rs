@@ -1,0 +1,173 @@
+//! Bringing units into the game: the player's own forces, and markers as they are turned over.
+
+use super::cards::{MARKERS, Quality};
+use super::numbers::Sturm;
+use super::troops::{
+    ARMOR, Battle, HEAVY, INFANTRY, MARKER, RANGE, STRENGTH, TANK, TANK_RANGE, TYPE, Troop, Who, those,
+};
+use crate::error::Error;
+use crate::event::{Beat, Event};
+use crate::referee::{Draw, Step, Table, Why};
+use crate::rules::{Card, Slot, Unit, Value};
+use crate::state::State;
+use crate::text::{Id, resolve};
+
+/// How many of the units have been given their usual stats.
+const MUSTERED: &str = "mustered";
+
+impl Sturm {
+    pub(super) fn quality(&self, unit: &Unit) -> Quality {
+        match unit.stat(STRENGTH) {
+            _ if unit.is_hidden() => Quality::Hidden,
+            strength if strength >= self.numbers.quality.crack => Quality::Crack,
+            strength if strength >= self.numbers.quality.veteran => Quality::Veteran,
+            _ => Quality::Green,
+        }
+    }
+
+    pub(super) fn require_forces(table: &mut Table) -> Step {
+        let state = table.state();
+        let sides = [state.attacker(), state.defender()];
+        let stray = state.units.iter().find(|unit| unit.in_play() && !sides.iter().any(|side| unit.is_on(side)));
+        let error = match (stray, sides.iter().find(|side| state.units_of(side).next().is_none())) {
+            (Some(Unit { id, .. }), _) => Error::input(format_args!("{id} is on neither side"))
+                .with_hint(format_args!("type `set {id} side {}` or `set {id} side {}`", sides[0], sides[1])),
+            (None, Some(side)) => Error::input(format_args!("the {} have no units yet", state.name_of(side)))
+                .with_hint(format_args!(
+                    "add some, as in `unit tank1 side={side} type=tank`, or `unit h1 side={side} +marker`"
+                )),
+            (None, None) => return Ok(()),
+        };
+        Err(table.refuse(error))
+    }
+
+    /// Gives any new units the stats that the player left out.
+    pub(super) fn muster(&self, table: &mut Table) -> Step {
+        let count = table.state().units.len() as i64;
+        if table.state().recall(MUSTERED) != count {
+            those(table.state(), Unit::is_revealed).iter().try_for_each(|unit| self.equip(table, unit))?;
+            table.remember(MUSTERED, count);
+        }
+        Ok(())
+    }
+
+    fn equip(&self, table: &mut Table, who: &Who) -> Step {
+        let unit = who.unit(table);
+        if unit.traits.get(TYPE).is_some_and(|kind| self.types.iter().any(|(own, _)| own == kind))
+            && [STRENGTH, RANGE, TANK_RANGE, ARMOR].iter().all(|stat| unit.stats.get(stat).is_some())
+        {
+            return Ok(());
+        }
+        let unit = unit.clone();
+        let mut word = |name: &str, otherwise: &str, words: Vec<&str>| {
+            let found = resolve(name, unit.traits.get(name).map_or(otherwise, Id::as_str), words).map(Id::new);
+            table
+                .accept(found.map_err(|error| error.with_detail(format_args!("`set {} {name} …` changes it", unit.id))))
+        };
+        let likeliest = if unit.stat(ARMOR) > 0 { TANK } else { INFANTRY };
+        let kind = word(TYPE, likeliest, self.types.iter().map(|(kind, _)| kind.as_str()).collect())?;
+        let strength = match word("quality", "veteran", vec!["green", "veteran", "crack"])?.as_str() {
+            "green" => self.numbers.quality.veteran - 1,
+            "veteran" => self.numbers.quality.veteran,
+            _ => self.numbers.quality.crack,
+        };
+        let Some((_, usual)) = self.types.iter().find(|(own, _)| *own == kind) else { return Ok(()) };
+        // A weapon that is usually as good against tanks as against men keeps that at any range.
+        let given = unit.stats.get(RANGE).filter(|_| usual.tank_range == usual.range);
+        let tank_range = given.copied().unwrap_or(usual.tank_range);
+        let mut equipped = unit;
+        equipped.traits.set(&Id::new_static(TYPE), kind);
+        equipped.traits.remove("quality");
+        for (stat, value) in
+            [(STRENGTH, strength), (RANGE, usual.range), (TANK_RANGE, tank_range), (ARMOR, usual.armor)]
+        {
+            if equipped.stats.get(stat).is_none() {
+                equipped.stats.set(&Id::new_static(stat), value);
+            }
+        }
+        table.say(format_args!("{who}: {}.", self.described(&equipped)));
+        // Stats that a unit starts with are no gain, so it is described afresh and not changed.
+        table.emit(Event::UnitAdded(Box::new(equipped)));
+        Ok(())
+    }
+
+    /// Such as "veteran tank, range 15, armor 10".
+    fn described<'a>(&self, unit: &'a Unit) -> impl std::fmt::Display + 'a {
+        let quality = self.quality(unit).word();
+        std::fmt::from_fn(move |f| {
+            write!(f, "{quality} {}, range {}", unit.kind(), unit.stat(RANGE))?;
+            if unit.stat(TANK_RANGE) != unit.stat(RANGE) {
+                write!(f, " ({} against tanks)", unit.stat(TANK_RANGE))?;
+            }
+            if unit.stat(ARMOR) > 0 { write!(f, ", armor {}", unit.stat(ARMOR)) } else { Ok(()) }
+        })
+    }
+
+    /// Turns a marker over, and returns the unit that it is. A dummy is removed.
+    pub(super) fn turn_over(&self, table: &mut Table, marker: &Who, cause: &'static str) -> Step<Option<Who>> {
+        if marker.unit(table).stats.get(STRENGTH).is_some() {
+            // The player has already said what it is.
+            table.set_tag(&marker.id, MARKER, false, &Why::new(cause));
+            table.say(format_args!("{marker} is turned over."));
+        } else if let Some(card) = Self::identify(table, marker)?.filter(|card| card.facts.get(STRENGTH).is_some()) {
+            let unit = unit_on(&card, marker.unit(table), table.state());
+            table.say(format_args!("{} is turned over: {}, {}.", marker.id, unit.name, self.described(&unit)));
+            table.emit(Event::UnitRevealed(Box::new(unit)));
+        } else {
+            let place = Self::landmark(table.state(), marker.unit(table));
+            table.happened(|| Beat::new("dummy").by(&marker.id).with("cause", cause).with("place", &place));
+            table.say(format_args!("{} is only a dummy: take it off.", marker.id));
+            table.remove_unit(&marker.id, "dummy", None);
+            return Ok(None);
+        }
+        let unit = Who::at(table.state(), marker.index);
+        self.equip(table, &unit)?;
+        let (place, quality) = (Self::landmark(table.state(), unit.unit(table)), self.quality(unit.unit(table)).word());
+        table.happened(|| {
+            Beat::new("revealed").by(&unit.id).with("cause", cause).with("place", &place).with("quality", quality)
+        });
+        Ok(Some(unit))
+    }
+
+    /// The marker's card. Any markers beyond the number of cards are dummies.
+    fn identify(table: &mut Table, marker: &Who) -> Step<Option<Card>> {
+        let Some(deck) = table.state().decks.get(MARKERS) else { return Ok(None) };
+        let id = match deck.slot(&marker.id).map(|dealt| dealt.card.clone()) {
+            Some(Some(turned)) => turned,
+            None if deck.left() == 0 => return Ok(None),
+            dealt => {
+                if dealt.is_none() {
+                    let slots = vec![Slot { id: marker.id.clone(), place: None }];
+                    table.emit(Event::CardsDealt { deck: MARKERS.into(), slots });
+                }
+                let text = format_args!("Turn {} over. What is it?", marker.id);
+                table.draw(Draw::new("marker", MARKERS, text).in_slot(&marker.id).by(&marker.id))?
+            }
+        };
+        Ok(table.state().decks.get(MARKERS).and_then(|deck| deck.card(&id)).cloned())
+    }
+}
+
+fn unit_on(card: &Card, marker: &Unit, state: &State) -> Unit {
+    let mut unit = Unit { name: unused_name(card.label(), state), ..marker.clone() };
+    unit.tags.retain(|tag| tag != MARKER);
+    for (name, fact) in card.facts.iter() {
+        match fact {
+            Value::Number(number) => unit.stats.set(name, *number),
+            Value::Text(word) => unit.traits.set(name, word.clone()),
+            Value::Flag(true) if name == HEAVY => unit.tags.push(name.clone()),
+            _ => {}
+        }
+    }
+    unit
+}
+
+/// "SS squad", then "2nd SS squad", and so on.
+fn unused_name(name: &Id, state: &State) -> Id {
+    match 1 + state.units.iter().filter(|unit| unit.name.ends_with(name.as_str())).count() {
+        1 => name.clone(),
+        2 => format!("2nd {name}").into(),
+        3 => format!("3rd {name}").into(),
+        nth => format!("{nth}th {name}").into(),
+    }
+}

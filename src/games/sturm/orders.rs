@@ -1,0 +1,284 @@
+//! What the active side can order, and what each order costs.
+
+use super::D100;
+use super::chain::Chain;
+use super::fire::Shot;
+use super::ground::{Destination, whole_inches};
+use super::numbers::Sturm;
+use super::troops::{ACTED, Battle, LIMBERED, MOUNTED, REVEALS, RIDING, Troop, UNITS, Who, add_to_tally};
+use crate::dice::Need;
+use crate::error::Error;
+use crate::event::{Beat, Event};
+use crate::referee::{Ask, Command, Guess, Roll, Step, Table, Why};
+use crate::rules::{Length, Unit};
+use crate::state::State;
+use crate::text::{Id, counted};
+
+impl Sturm {
+    /// Carries out an order to one unit, and then every reaction that follows from it.
+    pub(super) fn give_order(&self, table: &mut Table, command: &Command) -> Step {
+        let who = in_play(table, command.word("marker").unwrap_or(command.id("unit")))?;
+        table.require("turn", table.state().active.is_some(), format_args!("no turn has begun: type `next`"))?;
+        let mut chain = Chain::default();
+        match command.verb.as_str() {
+            "move" => self.march(table, &mut chain, &who, command)?,
+            "fire" => self.order_fire(table, &mut chain, &who, command)?,
+            "assault" => self.order_assault(table, &mut chain, &who, command.id("target"))?,
+            "mount" => self.mount(table, &who, command.word("vehicle"))?,
+            "dismount" => Self::dismount(table, &who)?,
+            "limber" => Self::limber(table, &who, true)?,
+            "unlimber" => Self::limber(table, &who, false)?,
+            _ => self.reveal(table, &who)?,
+        }
+        self.run_chain(table, chain)?;
+        self.is_annihilation(table);
+        Ok(())
+    }
+
+    fn march(&self, table: &mut Table, chain: &mut Chain, who: &Who, command: &Command) -> Step {
+        let (pace, goal) = (Length::inches(self.numbers.r#move), command.point("to"));
+        let from = who.unit(table).point();
+        let measured = from.zip(goal).map(|(from, goal)| from.distance(goal));
+        let needed = measured.map(|distance| num_integer::div_ceil(distance.0, pace.0).max(1));
+        let actions = command.number("actions").or(needed).unwrap_or(1).min(super::MOST_ACTIONS);
+        let distance = measured.unwrap_or(Length(pace.0 * actions));
+        require_on_foot(table, who)?;
+        spend(table, who, actions, format_args!("moving {distance}\" takes {actions}"))?;
+        let reach = Length(pace.0 * actions);
+        let too_far = format_args!(
+            "that point is {distance}\" away, and {} {reach}\"",
+            counted(actions, "action covers", "actions cover")
+        );
+        table.require("move", distance <= reach, too_far)?;
+        let is_dug_in = who.unit(table).is_gun() && !who.unit(table).has(LIMBERED);
+        table.require("limber", !is_dug_in, format_args!("{who} must `limber` before it can move"))?;
+
+        let (mut covered, mut is_stuck) = (Length(0), false);
+        for _ in 0..actions {
+            let onward = if distance > reach { covered + Length(distance.0 / actions + 1) } else { covered + pace }
+                .min(distance);
+            let on_map = from.zip(goal).map(|(from, goal)| (from.toward(goal, covered), from.toward(goal, onward)));
+            let is_rough =
+                command.has("rough") || on_map.is_some_and(|(here, next)| self.is_rough(table.state(), here, next));
+            let label = format_args!("{who} in rough ground");
+            if onward == covered
+                || !is_rough
+                || table.test(Roll::new("rough", &D100, label).by(&who.id), Need::AtMost(self.numbers.rough_chance))?
+            {
+                covered = onward;
+            } else {
+                is_stuck = true;
+            }
+        }
+        if is_stuck && covered == Length(0) {
+            table.happened(|| Beat::new("bogged").by(&who.id));
+            table.say(format_args!("{who} is held up by the ground, and gets nowhere."));
+            return Ok(());
+        }
+        let to = match (from, goal) {
+            (_, Some(point)) if covered == distance => Destination { point, is_known: true },
+            (Some(from), Some(goal)) => Destination {
+                point: table.state().board.nearest_on_table(whole_inches(from.toward(goal, covered))),
+                is_known: true,
+            },
+            _ => Destination {
+                is_known: false,
+                ..self.toward(table.state(), who.unit(table), None, covered.rounded_up())
+            },
+        };
+        self.shift(table, who, to, covered, "move");
+        let (inches, place) = (covered.rounded_up(), Self::landmark(table.state(), who.unit(table)));
+        table.acted(|| Beat::new("move").by(&who.id).with("inches", inches).with("place", &place));
+        table.say(format_args!("{who} moves {}{inches}\"{to}.", if covered < distance { "only " } else { "" }));
+        self.is_seen_moving(table, chain, who, None)
+    }
+
+    fn order_fire(&self, table: &mut Table, chain: &mut Chain, who: &Who, command: &Command) -> Step {
+        require_on_foot(table, who)?;
+        spend(table, who, 1, format_args!("a shot takes one"))?;
+        table.require(
+            "limber",
+            !who.unit(table).has(LIMBERED),
+            format_args!("{who} must `unlimber` before it can fire"),
+        )?;
+        let Some(target) = self.target(table, who, command.id("target"))? else { return Ok(()) };
+        // A player who gives the range has also said whether there is cover.
+        let range = command.number("range");
+        let cover = (range.is_some() || command.has("cover")).then(|| command.has("cover"));
+        table.say(format_args!("{who} fires at {target}."));
+        self.shoot(table, chain, who, &target, Shot { range, cover, answering: None }).map(drop)
+    }
+
+    fn order_assault(&self, table: &mut Table, chain: &mut Chain, who: &Who, target: &Id) -> Step {
+        require_on_foot(table, who)?;
+        spend(table, who, 1, format_args!("an assault takes one"))?;
+        table.require("assault", !who.unit(table).is_gun(), format_args!("a gun cannot assault"))?;
+        let Some(target) = self.target(table, who, target)? else { return Ok(()) };
+        let range = Self::known_range(table.state(), who.unit(table), target.unit(table)).unwrap_or_default();
+        let reach = self.numbers.r#move;
+        table.require(
+            "assault",
+            range <= reach,
+            format_args!("an assault starts within {reach}\", and {target} is {range}\" away"),
+        )?;
+        self.assault(table, chain, who, &target)
+    }
+
+    /// None if the player forced an attack on a marker, and it was a dummy.
+    fn target(&self, table: &mut Table, who: &Who, id: &Id) -> Step<Option<Who>> {
+        let target = in_play(table, id)?;
+        if target.id == who.id {
+            return Err(table.refuse(Error::input(format_args!("{who} cannot attack itself"))));
+        }
+        let unit = target.unit(table);
+        let (is_enemy, is_hidden, is_mounted) =
+            (unit.is_enemy_of(who.unit(table)), unit.is_hidden(), unit.has(MOUNTED));
+        table.require("enemy", is_enemy, format_args!("{target} is not an enemy of {who}"))?;
+        table.require(
+            "hidden",
+            !is_hidden,
+            format_args!("{id} is face down, and cannot be attacked until it is turned over"),
+        )?;
+        table.require("mounted", !is_mounted, format_args!("{target} is mounted: attack its vehicle"))?;
+        if is_mounted {
+            Self::get_down(table, &target, &Why::new("fire").by(&who.id));
+        }
+        if is_hidden { self.turn_over(table, &target, "attacked") } else { Ok(Some(target)) }
+    }
+
+    /// The friendly vehicles that have room and are not known to be out of reach.
+    pub(super) fn lifts<'a>(&self, state: &'a State, rider: &'a Unit) -> impl Iterator<Item = &'a Unit> {
+        let reach = self.numbers.riding.reach;
+        state.units.iter().filter(move |unit| {
+            unit.is_revealed()
+                && unit.is_vehicle()
+                && unit.side == rider.side
+                && !state.units.iter().any(|other| other.rides(&unit.id))
+                && Self::known_range(state, rider, unit).is_none_or(|range| range <= reach)
+        })
+    }
+
+    fn mount(&self, table: &mut Table, who: &Who, vehicle: Option<&Id>) -> Step {
+        if who.unit(table).is_vehicle() || who.unit(table).has(MOUNTED) {
+            return Err(table.refuse(Error::input(format_args!("only a unit on foot can mount, and {who} is not"))));
+        }
+        spend(table, who, 1, format_args!("mounting takes one"))?;
+        table.require("mount", !who.unit(table).is_gun(), format_args!("a gun cannot ride, but it can `limber`"))?;
+        let lifts: Vec<Id> = self.lifts(table.state(), who.unit(table)).map(|unit| unit.id.clone()).collect();
+        let reach = self.numbers.riding.reach;
+        let vehicle = match (vehicle, lifts.first()) {
+            (Some(vehicle), _) => vehicle.clone(),
+            (None, Some(first)) => {
+                let text = format_args!("Which vehicle does {who} mount?");
+                table.one_of(Ask::choice("vehicle", text).by(&who.id), &lifts, Guess::Offer(first.clone()))?
+            }
+            (None, None) => {
+                let error = Error::input(format_args!("{who} has no vehicle with room within {reach}\""));
+                return Err(table.refuse(
+                    error.with_hint(format_args!("move it closer, or type `force mount {} VEHICLE`", who.id)),
+                ));
+            }
+        };
+        let vehicle = in_play(table, &vehicle)?;
+        if !vehicle.unit(table).is_vehicle() {
+            return Err(table.refuse(Error::input(format_args!("{vehicle} is not a vehicle"))));
+        }
+        let no_lift = format_args!("{vehicle} must be a friend, with no riders, within {reach}\" of {who}");
+        table.require("mount", lifts.contains(&vehicle.id), no_lift)?;
+        table.acted(|| Beat::new("mount").by(&who.id).at(&vehicle.id));
+        let unit = vehicle.unit(table);
+        let aboard = Destination { point: self.whereabouts(table.state(), unit), is_known: unit.point().is_some() };
+        self.shift(table, who, aboard, Length(0), "mount");
+        table.set_tag(&who.id, MOUNTED, true, &Why::new("mount"));
+        table.emit(Event::TraitSet { unit: who.id.clone(), name: RIDING.into(), to: vehicle.id.clone() });
+        table.say(format_args!("{who} climbs aboard {vehicle}."));
+        Ok(())
+    }
+
+    fn dismount(table: &mut Table, who: &Who) -> Step {
+        if !who.unit(table).has(MOUNTED) {
+            return Err(table.refuse(Error::input(format_args!("{who} is not mounted"))));
+        }
+        spend(table, who, 1, format_args!("dismounting takes one"))?;
+        table.acted(|| Beat::new("dismount").by(&who.id));
+        Self::get_down(table, who, &Why::new("dismount"));
+        table.say(format_args!("{who} dismounts."));
+        Ok(())
+    }
+
+    pub(super) fn get_down(table: &mut Table, who: &Who, why: &Why) {
+        if who.unit(table).has(MOUNTED) {
+            table.set_tag(&who.id, MOUNTED, false, why);
+            table.emit(Event::TraitSet { unit: who.id.clone(), name: RIDING.into(), to: Id::default() });
+        }
+    }
+
+    fn limber(table: &mut Table, who: &Who, up: bool) -> Step {
+        let verb = if up { "limber" } else { "unlimber" };
+        let is_limbered = who.unit(table).has(LIMBERED);
+        table.require(
+            "limber",
+            who.unit(table).is_gun() || is_limbered,
+            format_args!("only a gun can {verb}, and {who} is not one"),
+        )?;
+        if is_limbered == up {
+            return Err(table.refuse(Error::input(format_args!("{who} is already {verb}ed"))));
+        }
+        spend(table, who, 1, format_args!("{verb}ing takes one"))?;
+        table.acted(|| Beat::new(verb).by(&who.id));
+        table.set_tag(&who.id, LIMBERED, up, &Why::new(verb));
+        table.say(format_args!("{who} {verb}s."));
+        Ok(())
+    }
+
+    fn reveal(&self, table: &mut Table, marker: &Who) -> Step {
+        if !marker.unit(table).is_hidden() {
+            return Err(table.refuse(Error::input(format_args!("{marker} is already face up"))));
+        }
+        let (left, most) = (table.state().recall(REVEALS), self.numbers.markers_a_turn);
+        let is_allowed = left > 0 && table.state().is_active(marker.unit(table));
+        let markers = counted(most, "marker", "markers");
+        table.require(
+            "reveal",
+            is_allowed,
+            format_args!("a side may turn over {markers}, and only in a turn when all its units act"),
+        )?;
+        if is_allowed {
+            table.remember(REVEALS, left - 1);
+        }
+        self.turn_over(table, marker, "order").map(drop)
+    }
+}
+
+fn in_play(table: &mut Table, id: &Id) -> Step<Who> {
+    let found = Who::named(table.state(), id).ok_or_else(|| Error::input(format_args!("there is no unit `{id}`")));
+    let who = table.accept(found)?;
+    match who.unit(table).fate.clone() {
+        None => Ok(who),
+        Some(fate) => Err(table.refuse(Error::input(format_args!("{who} is out of play ({fate})")))),
+    }
+}
+
+fn require_on_foot(table: &mut Table, who: &Who) -> Step {
+    table.require("mounted", !who.unit(table).has(MOUNTED), format_args!("{who} must `dismount` first"))
+}
+
+/// Spends some of a unit's actions. `cost` says what they are wanted for, should there be too few.
+fn spend(table: &mut Table, who: &Who, actions: i64, cost: std::fmt::Arguments) -> Step {
+    let (state, unit) = (table.state(), who.unit(table));
+    let (is_active, is_hidden) = (state.is_active(unit) || state.active.is_none(), unit.is_hidden());
+    let (is_in_hand, left, allowed) = (state.is_in_hand(unit), state.actions_left(unit), state.recall(UNITS));
+    table.require("turn", is_active, format_args!("{who} cannot act in the enemy's turn; `next` ends it"))?;
+    table.require("hidden", !is_hidden, format_args!("{} is face down, and only revealed units act", who.id))?;
+    let too_many = format_args!("only {} may act this turn; `next` ends it", counted(allowed, "unit", "units"));
+    table.require("command", is_in_hand, too_many)?;
+    table.require(
+        "supply",
+        actions <= left,
+        format_args!("{who} has {} left, and {cost}", counted(left, "action", "actions")),
+    )?;
+    if is_active {
+        add_to_tally(table, ACTED, who, actions);
+    }
+    Ok(())
+}

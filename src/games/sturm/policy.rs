@@ -1,0 +1,141 @@
+//! How each side plays itself.
+
+use super::chain::is_target;
+use super::ground::whole_inches;
+use super::numbers::Sturm;
+use super::troops::{ACTED, ACTIONS, Battle, EXHAUSTED, HITS, LIMBERED, MOUNTED, REVEALS, STRENGTH, Troop};
+use crate::referee::Command;
+use crate::rules::{Length, Point, Unit};
+use crate::state::State;
+
+pub(super) const SUMMARY: &str = "Each unit assaults an exhausted or weaker enemy within reach, or else takes the best \
+    shot that is worth taking. With no shot, the British make for the objective, rearmost first; the Germans stay put \
+    until they are bypassed, then fall back on it, and turn markers over when the enemy is close. Exhausted units \
+    rest. A unit without a position is assumed to have made straight for the objective, and nobody to be near it when \
+    it retreats.";
+
+/// An enemy that could be attacked.
+struct Prospect<'a> {
+    unit: &'a Unit,
+    range: i64,
+    chance: i64,
+}
+
+impl Sturm {
+    pub(super) fn next_order(&self, state: &State) -> Option<Command> {
+        if state.active.is_none() || state.recall(ACTIONS) == 0 {
+            let has_forces = |side: &str| state.units.iter().any(|unit| unit.is_on(side));
+            return (has_forces(state.attacker()) && has_forces(state.defender())).then(|| Command::new("next"));
+        }
+        Some(self.ambush(state).or_else(|| self.best_order(state)).unwrap_or_else(|| Command::new("next")))
+    }
+
+    /// Turns over a marker that the enemy has come close to, or gone past.
+    fn ambush(&self, state: &State) -> Option<Command> {
+        let side = state.active.as_ref().filter(|_| state.recall(REVEALS) > 0)?;
+        let is_due = |marker: &&Unit| {
+            let nearest = self.nearest_enemy(state, marker, is_target);
+            nearest.is_some_and(|enemy| self.likely_range(state, marker, enemy) <= self.numbers.policy.ambush)
+                || side == state.attacker()
+                || self.is_bypassed(state, marker)
+        };
+        let marker = state.units_of(side).filter(|unit| unit.is_hidden()).find(is_due)?;
+        Some(Command::new("reveal").with_word("marker", &marker.id))
+    }
+
+    /// The unit that acted last carries on if it can. Then come those with an enemy to attack, and then the rest.
+    fn best_order(&self, state: &State) -> Option<Command> {
+        let is_ready = |unit: &&Unit| state.is_active(unit) && !unit.has(EXHAUSTED) && state.may_act(unit);
+        let latest = state.tally(ACTED).last().and_then(|id| state.unit(id.as_text()?)).filter(is_ready);
+        if let Some(order) = latest.and_then(|unit| self.attack(state, unit).or_else(|| self.manoeuvre(state, unit))) {
+            return Some(order);
+        }
+        let mut ready: smallvec::SmallVec<[&Unit; 16]> = state.units.iter().filter(is_ready).collect();
+        ready.iter().find_map(|unit| self.attack(state, unit)).or_else(|| {
+            let goal = self.goal(state);
+            ready.sort_by_key(|unit| -goal.squared_distance(self.whereabouts(state, unit)));
+            ready.iter().find_map(|unit| self.manoeuvre(state, unit))
+        })
+    }
+
+    fn attack(&self, state: &State, unit: &Unit) -> Option<Command> {
+        let order = |verb| Command::new(verb).with_word("unit", &unit.id);
+        if unit.has(MOUNTED) {
+            return Some(order("dismount"));
+        }
+        let (policy, is_attacker) = (&self.numbers.policy, unit.is_on(state.attacker()));
+        let least = if is_attacker { policy.attacker_fires_at } else { policy.defender_fires_at };
+        let mut best: Option<Prospect> = None;
+        for prospect in self.prospects(state, unit, least) {
+            if prospect.range <= self.numbers.r#move && is_worth_assaulting(unit, prospect.unit) {
+                return Some(order("assault").with_word("target", &prospect.unit.id));
+            }
+            // There is no point in shooting at a unit that is as good as finished.
+            let is_doomed = prospect.unit.amount(HITS) > 2 * prospect.unit.amount(STRENGTH);
+            if !is_doomed && best.as_ref().is_none_or(|best| prospect.chance > best.chance) {
+                best = Some(prospect);
+            }
+        }
+        let target = &best?.unit.id;
+        Some(if unit.has(LIMBERED) { order("unlimber") } else { order("fire").with_word("target", target) })
+    }
+
+    /// The enemies in sight that the unit has at least this chance of hitting.
+    fn prospects<'a>(&'a self, state: &'a State, unit: &'a Unit, least: i64) -> impl Iterator<Item = Prospect<'a>> {
+        let here = self.whereabouts(state, unit);
+        state.units.iter().filter(|enemy| is_target(enemy) && enemy.is_enemy_of(unit)).filter_map(move |enemy| {
+            let (there, range) = (self.whereabouts(state, enemy), self.likely_range(state, unit, enemy));
+            let in_the_open = self.chance_to_hit(unit.range_against(enemy), range).filter(|chance| *chance >= least)?;
+            let chance = in_the_open - if self.gives_cover(state, there) { self.numbers.cover } else { 0 };
+            (chance >= least && self.is_in_sight(state, here, there)).then_some(Prospect { unit: enemy, range, chance })
+        })
+    }
+
+    fn is_bypassed(&self, state: &State, unit: &Unit) -> bool {
+        let goal = self.goal(state);
+        let from_goal = |unit: &Unit| goal.squared_distance(self.whereabouts(state, unit));
+        let own = from_goal(unit);
+        state.units_of(state.attacker()).any(|enemy| from_goal(enemy) < own)
+    }
+
+    fn manoeuvre(&self, state: &State, unit: &Unit) -> Option<Command> {
+        let order = |verb| Command::new(verb).with_word("unit", &unit.id);
+        let is_attacker = unit.is_on(state.attacker());
+        if unit.has(MOUNTED) || !is_attacker && (self.is_on_objective(state, unit) || !self.is_bypassed(state, unit)) {
+            return None;
+        }
+        let here = self.whereabouts(state, unit);
+        let spot = if unit.point().is_some() { self.spot_for(state, unit) } else { self.goal(state) };
+        if here.is_within(Length::inches(2), spot) {
+            return None;
+        }
+        if unit.is_gun() && !unit.has(LIMBERED) {
+            return Some(order("limber"));
+        }
+        // With an enemy about, it goes one step at a time, so as to stop when it has a shot.
+        let is_wary = is_attacker && self.prospects(state, unit, 1).next().is_some();
+        let actions = if is_wary { 1 } else { state.actions_left(unit) };
+        if unit.point().is_none() {
+            return Some(order("move").with_number("actions", actions));
+        }
+        let reach = Length::inches(actions * self.numbers.r#move);
+        let on_the_way =
+            |short: i64| state.board.nearest_on_table(whole_inches(here.toward(spot, reach - Length(short))));
+        let to = [0, 35, 75].into_iter().map(on_the_way).find(|to| *to != here && here.is_within(reach, *to))?;
+        Some(order("move").with_point("to", to))
+    }
+
+    /// Each unit has its own place around the middle of the objective, so that they do not all stand on one spot.
+    fn spot_for(&self, state: &State, unit: &Unit) -> Point {
+        const AROUND: [(i64, i64); 9] = [(0, 0), (-2, -2), (2, -2), (3, 0), (-3, 0), (-2, 2), (2, 2), (0, -3), (0, 3)];
+        let index = state.units.iter().position(|own| own.id == unit.id).unwrap_or_default();
+        let ((across, along), goal) = (AROUND[index % AROUND.len()], self.goal(state));
+        let sixth = Length::inches(self.numbers.victory.reach).0 / 6;
+        state.board.nearest_on_table(Point::hundredths(goal.x.0 + across * sixth, goal.y.0 + along * sixth))
+    }
+}
+
+fn is_worth_assaulting(unit: &Unit, enemy: &Unit) -> bool {
+    let is_stronger = !unit.is_vehicle() && !enemy.is_vehicle() && unit.stat(STRENGTH) > enemy.stat(STRENGTH);
+    !unit.is_gun() && (enemy.has(EXHAUSTED) || is_stronger)
+}
