@@ -68,14 +68,14 @@ impl Squads {
         Ok(())
     }
 
-    /// Any flag describes the whole shot. Without one the map does, as far as it can.
+    /// Any flag describes the whole shot. Without one the map does, if both units are on it.
     fn size_up(&self, state: &State, firer: &Unit, target: &Unit, command: &Command) -> Shot {
         let rule = &self.numbers.fire;
         let range = firer.point().zip(target.point()).map(|(from, to)| from.distance(to));
         let (cover, close) = if ["cover", "close", "open"].into_iter().any(|flag| command.has(flag)) {
             (command.has("cover"), command.has("close"))
         } else {
-            let cover = target.point().is_some_and(|point| self.is_cover(state, point));
+            let cover = range.and(target.point()).is_some_and(|point| self.is_cover(state, point));
             (cover, range.is_some_and(|range| range <= rule.close_within.length()))
         };
         let points = [

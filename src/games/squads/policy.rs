@@ -138,7 +138,9 @@ impl Squads {
         let (firer, target) = volleys
             .min_by_key(|(firer, target)| (is_lying_low(firer), target.stat(EL), Reverse(self.fire_points(firer))))?;
         let order = Command::new("fire").with_word("unit", &firer.id).with_word("target", &target.id);
-        Some(order.with_flag("cover", target.point().is_none() && target.is_on(&VILLAGE)))
+        let is_measured = firer.point().and(target.point()).is_some();
+        let has_cover = || target.point().map_or(target.is_on(&VILLAGE), |point| self.is_cover(state, point));
+        Some(order.with_flag("cover", !is_measured && has_cover()))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::field::{Field, SCOUTS, other};
+use super::field::{Field, other};
 use super::numbers::{Method, Quota, Sequence, Squads};
 use crate::referee::{Step, Table};
 use crate::rules::{Unit, Value};
@@ -214,7 +214,7 @@ impl Squads {
         Ok(())
     }
 
-    /// Such as "Scouts move 3 of s1 s2 s3 s4; Defenders fire 2 of v1 v2 v3; then `next`."
+    /// Such as "Left: Scouts move 3; Defenders fire v1 v2." Units are named when all that are ready may act.
     pub(super) fn what_is_left(&self, state: &State) -> String {
         if state.side_a().is_none() {
             return "`next` starts the game.".to_owned();
@@ -232,9 +232,7 @@ impl Squads {
         };
         let steps: Vec<String> = self.open_stages(state).map(describe).collect();
         let left = if steps.is_empty() { "Now `next`.".to_owned() } else { format!("Left: {}.", steps.join("; ")) };
-        let home = state.units_of(&SCOUTS).filter(|unit| unit.point().is_some() && self.is_home(unit)).count();
-        let can_win = state.has_found_enough() && home as i64 >= self.needed_away(state);
-        if can_win { format!("{left} `withdraw` now wins for the {}.", state.name_of(&SCOUTS)) } else { left }
+        format!("{left}{}", self.way_out(state))
     }
 }
 

@@ -234,6 +234,7 @@ fn the_map_measures_moves_cover_and_point_blank() {
         question(&village(&format!("next = 1; tag v1 -hidden; place s1 {place}; fire s1 v1 {flags}"))).to_owned()
     };
     assert!(asked("11,26", "").ends_with("men 5, close +1, cover -2 (+4). d10?"));
+    assert!(asked("none", "").ends_with("men 5 (+5). d10?"));
     assert!(asked("11,25.9", "").ends_with("men 5, cover -2 (+3). d10?"));
     assert!(asked("11,26", "open +2 -1").ends_with("men 5, other +1 (+6). d10?"));
 }
