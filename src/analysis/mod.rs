@@ -1,5 +1,13 @@
 //! Analysis: comparison, odds, turning points and luck. Knows nothing of terminals.
 
 mod compare;
+mod luck;
+mod swings;
+mod tally;
+mod trial;
 
 pub(crate) use compare::{Difference, differences};
+pub(crate) use luck::{Luck, Rarity, SideLuck, luck};
+pub(crate) use swings::{Cause, Standing, Swings, TurningPoint, swings};
+pub(crate) use tally::{Estimate, Tally};
+pub(crate) use trial::Trial;

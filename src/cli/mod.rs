@@ -12,11 +12,15 @@ mod lines;
 mod load;
 mod log;
 mod new;
+mod odds;
 mod out;
 mod prompt;
 mod replay;
+mod review;
 mod rules;
 mod show;
+mod simulate;
+mod trials;
 mod verify;
 mod whatif;
 
@@ -39,11 +43,11 @@ struct Cli {
 
 const HOW_TO_BEGIN: &str = "\
 To begin:
-  wardiary demo                       see a whole game played, forked and written up
-  wardiary new night.jsonl --game patrol   start a refereed game (`rules list` names them)
-  wardiary new battle.jsonl           or log any game of your own
-  wardiary play battle.jsonl          play it at the prompt
-  wardiary report battle.jsonl        write it up";
+  wardiary demo                            see a game played, forked and written up
+  wardiary new night.jsonl --game patrol   start a refereed game (see `rules list`)
+  wardiary new battle.jsonl                or log any game of your own
+  wardiary play battle.jsonl               play it at the prompt
+  wardiary report battle.jsonl             write it up";
 
 #[derive(Subcommand)]
 enum Command {
@@ -53,6 +57,7 @@ enum Command {
     Do(OnFile<lines::Args>),
     #[command(flatten)]
     OnJournal(OnJournal),
+    Simulate(simulate::Args),
     Dice(dice::Args),
     Rules(rules::Args),
     /// Print the JSON Schema of a journal's lines
@@ -116,6 +121,8 @@ journal_commands! {
     Insert => correct::Insert,
     Strike => correct::Strike,
     Diff => diff::Args,
+    Odds => odds::Args,
+    Review => review::Args,
     Verify => verify::Args,
 }
 
@@ -145,6 +152,7 @@ fn run(command: Option<Command>, out: &mut Out) -> Result<()> {
         Command::Play(command) => command.args.run(&mut open(&command.file, out)?, out),
         Command::Do(command) => command.args.run(&mut open(&command.file, out)?, out),
         Command::OnJournal(command) => command.run(out),
+        Command::Simulate(args) => args.run(out),
         Command::Dice(args) => args.run(out),
         Command::Rules(args) => args.run(out),
         Command::Schema => out.raw(crate::journal::schema().trim_end()),

@@ -75,7 +75,9 @@ impl Question {
     /// What is awaited, in a word or two for the prompt: "d10", "avoid/overpower".
     pub fn awaited(&self) -> String {
         match (self.kind, &self.dice) {
-            (QuestionKind::Roll, Some(dice)) => dice.to_string(),
+            (QuestionKind::Roll, Some(dice)) => {
+                dice.as_hits().map_or_else(|| dice.to_string(), |(pool, _)| format!("{pool} or hits"))
+            }
             (QuestionKind::Card, _) => "card".to_owned(),
             _ if !self.many && (2..=3).contains(&self.options.len()) => self.options.join("/"),
             _ => self.key.replace('_', " "),

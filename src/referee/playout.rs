@@ -10,13 +10,16 @@ use crate::state::State;
 pub(crate) const MOST_COMMANDS: usize = 5000;
 
 /// Plays until there is a result, the policy has nothing to do, or `most_commands` have been given.
-pub(crate) fn play_out(game: &dyn Game, state: &mut State, stream: &mut Stream, most_commands: usize) -> Result<()> {
+/// Returns how many were.
+pub(crate) fn play_out(game: &dyn Game, state: &mut State, stream: &mut Stream, most_commands: usize) -> Result<usize> {
     let mut table = Table::new(state, Mode::Simulating(stream), false);
-    for _ in 0..most_commands {
+    let mut given = 0;
+    while given < most_commands {
         let command = if table.state().result.is_none() { game.policy(table.state()) } else { None };
         if command.is_none_or(|command| game.run(&mut table, &command).is_err()) {
             break;
         }
+        given += 1;
     }
-    table.finish().map(drop)
+    table.finish().map(|_| given)
 }

@@ -69,6 +69,11 @@ impl<'a> Roll<'a> {
 
     fn text(&self) -> String {
         let Self { label, dice, .. } = self;
+        if let Some((pool, each)) = dice.as_hits().filter(|_| self.need.is_none() && self.bonus() == 0) {
+            let is_top = pool.handful().first().is_some_and(|die| each == Need::AtLeast(die.highest()));
+            let counts = if is_top { format!("each {}", each.number()) } else { each.spoken() };
+            return format!("{label}: {counts} counts. {pool}?");
+        }
         let Some(need) = self.need else {
             return match self.bonus() {
                 0 => format!("{label}. {dice}?"),

@@ -35,6 +35,7 @@ pub(crate) fn apply(state: &mut State, event: &Event) {
         Event::UnitAdded(unit) | Event::UnitRevealed(unit) => {
             unit.tags.iter().for_each(|tag| learn_tag(state, tag));
             replace_or_add(&mut state.units, (**unit).clone(), |own| own.id == unit.id);
+            replace_or_add(Arc::make_mut(&mut state.mustered), (**unit).clone(), |own| own.id == unit.id);
         }
         Event::UnitRenamed { unit, to, .. } => change(state, unit, |unit| unit.name = to.clone()),
         Event::UnitJoined { unit, side } => change(state, unit, |unit| unit.side = Some(side.clone())),

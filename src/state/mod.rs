@@ -31,6 +31,8 @@ pub(crate) struct State {
     pub sides: Vec<Side>,
     /// In the order added. None is ever taken out, so an index stays good.
     pub units: Vec<Unit>,
+    /// Each of them as it was when added or revealed, which losses are counted from.
+    pub mustered: Arc<Vec<Unit>>,
     pub tracks: Pairs<i64>,
     pub decks: Pairs<Deck>,
     pub board: Arc<Board>,

@@ -128,7 +128,7 @@ fn mortars_fire_on_one_to_three_at_a_listed_target() {
     assert_eq!(alert().after("4").asks(), None);
     assert!(alert().play("3; 1").contains("the lane end. Is the patrol within 5\" of it? (yes/no) [yes]"));
     assert!(alert().play("3; 4").ends_with("[no]"));
-    assert!(alert().play("3; 1; ok").contains("6d6>=6"));
+    assert!(alert().play("3; 1; ok").ends_with("each 6 counts. 6d6?"));
     let mut own = TestGame::new("patrol", "scenario=own").after("move 5; card kh = 5; 1 1; 0; 1");
     assert_eq!(own.asks(), Some("targets"));
     assert!(own.play("4").ends_with("d4?"));
@@ -137,7 +137,7 @@ fn mortars_fire_on_one_to_three_at_a_listed_target() {
 #[test]
 fn moving_in_front_of_a_trench_draws_its_fire() {
     assert_eq!(patrol("move 5; card 9d = 1 1").asks(), Some("bursts"));
-    assert!(patrol("move 5; card 9d = 1 2; wait 2").play("move 1").contains("5d6>=6"));
+    assert!(patrol("move 5; card 9d = 1 2; wait 2").play("move 1").ends_with("5d6?"));
     assert_eq!(patrol("move 5; card 9d = 1 2; wait 3; move 1").asks(), None);
     assert!(patrol("move 5; card 7c = 1 2").play("move 1 1").contains("stops here, before `move 1`"));
 }

@@ -1,0 +1,113 @@
+//! Plays many games on from one position.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::Tally;
+use crate::dice::Stream;
+use crate::error::{Error, Result};
+use crate::event::Roller;
+use crate::referee::{Autoplay, MOST_COMMANDS, Position, Registry, Supply, play_out};
+use crate::rules::Rules;
+
+/// Between batches of this many games for each thread, progress is shown and a stop is noticed.
+const BATCH: u64 = 200;
+
+/// A position to play on from. Game number `k` always has the same dice, on whatever thread.
+pub(crate) struct Trial {
+    position: Position,
+    seed: String,
+}
+
+impl Trial {
+    pub fn new(position: Position, seed: &str) -> Result<Self> {
+        let (game, state) = (position.game()?, position.state());
+        if game.policy_summary().is_empty()
+            || (state.pending.is_none() && state.result.is_none() && game.policy(state).is_none())
+        {
+            return Err(Error::input(format_args!(
+                "{} cannot play itself from here, so there are no odds",
+                state.rules.name
+            ))
+            .with_hint(
+                "odds need a refereed game with its forces in place; `dice EXPR --odds` gives those of one roll",
+            ));
+        }
+        Ok(Self::unchecked(position, seed))
+    }
+
+    /// Where the policy has nothing to do, every game counts as unfinished.
+    pub(super) fn unchecked(position: Position, seed: &str) -> Self {
+        Self { position, seed: seed.to_owned() }
+    }
+
+    /// From the start. Any dice in the set-up are left waiting, so that each game rolls its own.
+    pub fn of_rules(rules: Rules, registry: Registry, seed: &str) -> Result<Self> {
+        Self::new(
+            Position::begin(Arc::new(rules), Roller::Table, Roller::Table, registry, &mut Supply::new(seed))?.0,
+            seed,
+        )
+    }
+
+    /// The same after a candidate move, whose dice each game rolls for itself.
+    pub fn after(&self, line: &str) -> Result<Self> {
+        let mut position = self.position.clone();
+        let mut supply = Supply::new(&self.seed);
+        if position.state().dice == Roller::Auto || position.state().cards == Roller::Auto {
+            for by_hand in ["dice table", "cards table"] {
+                position.take(&position.read_stored(by_hand)?, &mut supply)?;
+            }
+        }
+        for line in line.split(';') {
+            let line = position.read(line, &[])?;
+            position.take(&line, &mut supply)?;
+        }
+        Ok(Self { position, seed: self.seed.clone() })
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Plays `games` games. `go_on` is told of each batch, and can stop the run by returning false.
+    pub fn run(&self, games: u64, mut go_on: impl FnMut(u64) -> bool) -> Tally {
+        let (mut tally, batch) = (Tally::default(), BATCH * rayon::current_num_threads() as u64);
+        while tally.games < games {
+            let numbers = tally.games..games.min(tally.games + batch);
+            tally = tally.merged(self.play(numbers.clone()));
+            if !go_on(numbers.end - numbers.start) {
+                break;
+            }
+        }
+        tally
+    }
+
+    pub(super) fn play(&self, numbers: Range<u64>) -> Tally {
+        let count = |mut tally, number| {
+            self.play_one(number, &mut tally);
+            tally
+        };
+        numbers.into_par_iter().fold(Tally::default, count).reduce(Tally::default, Tally::merged)
+    }
+
+    /// A game whose policy breaks a rule stops there, and counts as unfinished.
+    fn play_one(&self, number: u64, tally: &mut Tally) {
+        let number = number.to_string();
+        let mut state = if self.position.state().pending.is_some() {
+            let mut position = self.position.clone();
+            _ = position.autoplay(&mut Supply {
+                autoplay: Autoplay::Everything,
+                ..Supply::new(&format!("{} {number}", self.seed))
+            });
+            position.state().clone()
+        } else {
+            self.position.state().clone()
+        };
+        let mut stream = Stream::keyed(&[&self.seed, &number]);
+        let game = self.position.game().ok().filter(|_| state.pending.is_none());
+        let commands = game.and_then(|game| play_out(&**game, &mut state, &mut stream, MOST_COMMANDS).ok());
+        tally.count(&state, commands.unwrap_or_default());
+    }
+}
