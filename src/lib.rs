@@ -18,6 +18,7 @@
 #![warn(missing_docs)]
 #![allow(dead_code, unused_imports)]
 
+mod album;
 mod analysis;
 mod cli;
 mod diary;

@@ -11,6 +11,7 @@ mod diff;
 mod lines;
 mod load;
 mod log;
+mod map;
 mod new;
 mod odds;
 mod out;
@@ -18,6 +19,7 @@ mod prompt;
 mod replay;
 mod review;
 mod rules;
+mod save;
 mod show;
 mod simulate;
 mod trials;
@@ -58,6 +60,8 @@ enum Command {
     #[command(flatten)]
     OnJournal(OnJournal),
     Simulate(simulate::Args),
+    // Not for the prompt, where `map` gives the table's size.
+    Map(OnFile<map::Args>),
     Dice(dice::Args),
     Rules(rules::Args),
     /// Print the JSON Schema of a journal's lines
@@ -153,6 +157,7 @@ fn run(command: Option<Command>, out: &mut Out) -> Result<()> {
         Command::Do(command) => command.args.run(&mut open(&command.file, out)?, out),
         Command::OnJournal(command) => command.run(out),
         Command::Simulate(args) => args.run(out),
+        Command::Map(command) => command.args.run(&mut open(&command.file, out)?, out),
         Command::Dice(args) => args.run(out),
         Command::Rules(args) => args.run(out),
         Command::Schema => out.raw(crate::journal::schema().trim_end()),

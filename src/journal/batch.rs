@@ -3,7 +3,7 @@
 use chrono::{Local, SecondsFormat};
 
 use super::line::{self, Sum};
-use super::{Control, Entry, Number};
+use super::{Attachment, Control, Entry, Number};
 use crate::dice::random_u64;
 use crate::error::Result;
 use crate::event::EntryId;
@@ -13,12 +13,18 @@ pub(crate) struct Batch {
     last: Number,
     now: Id,
     entries: Vec<Entry>,
+    attachments: Vec<Attachment>,
 }
 
 impl Batch {
     /// A batch for a journal whose last entry is `last`.
     pub fn after(last: Number) -> Self {
-        Self { last, now: Local::now().to_rfc3339_opts(SecondsFormat::Secs, false).into(), entries: Vec::new() }
+        Self {
+            last,
+            now: Local::now().to_rfc3339_opts(SecondsFormat::Secs, false).into(),
+            entries: Vec::new(),
+            attachments: Vec::new(),
+        }
     }
 
     /// Gives the entry its number, a new id and, unless it has one, the time.
@@ -37,11 +43,16 @@ impl Batch {
         })
     }
 
+    pub fn attach(&mut self, file: Attachment) {
+        self.attachments.push(file);
+    }
+
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
 
     pub(super) fn write(self, bytes: &mut Vec<u8>, mut sum: Sum) -> Result<()> {
+        self.attachments.into_iter().try_for_each(Attachment::keep)?;
         for entry in self.entries {
             sum = line::write(bytes, &Entry { more: entry.n < self.last, ..entry }, Some(sum))?;
         }

@@ -1,5 +1,6 @@
 //! The journal on disk: lines, checksums, locks and the tree of branches. Knows nothing of games.
 
+mod attachment;
 mod batch;
 mod entry;
 mod line;
@@ -10,6 +11,7 @@ mod tree;
 
 use std::path::Path;
 
+pub(crate) use attachment::Attachment;
 pub(crate) use batch::Batch;
 pub(crate) use entry::{Control, Entry, FORMAT_VERSION, Header, Op};
 pub(crate) use scan::Faults;

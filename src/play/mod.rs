@@ -8,6 +8,7 @@ mod correction;
 mod draft;
 mod heads;
 mod load;
+mod photos;
 mod played;
 mod point;
 mod reply;

@@ -1,6 +1,6 @@
 //! From typed lines to written entries.
 
-use super::{Draft, Reply, Session, auto, commentary};
+use super::{Draft, Reply, Session, auto, commentary, photos};
 use crate::error::{Error, Result};
 use crate::journal::Batch;
 use crate::referee::Line;
@@ -33,6 +33,12 @@ pub(crate) const VERBS: &[Verb] = &[
         example: "memo Buy more hedges",
         about: "A note that is never published",
         run: Run::Adds(commentary::memo),
+    },
+    Verb {
+        verb: "photo",
+        example: "photo bridge.jpg The last stand",
+        about: "Add a picture or a folder; `photo @turn:3 42 …` moves or re-captions entry 42",
+        run: Run::Adds(photos::photo),
     },
     Verb {
         verb: "undo",

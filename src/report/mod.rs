@@ -3,5 +3,6 @@
 mod document;
 pub(crate) mod kit;
 pub(crate) mod map;
+pub(crate) mod pictures;
 
 pub(crate) use document::{Block, Chance, Document, Episode, Figure, Links, Paragraph, Part, Section, Span, Table};

@@ -135,7 +135,8 @@ impl Squads {
             let how = if cause == "fired" { "gives itself away" } else { "is found" };
             let tally = if found <= needed { format!(" ({found} of the {needed} needed)") } else { String::new() };
             let away = self.needed_away(state);
-            let then = if found == needed { format!(" Now {away} must get back, and `withdraw`.") } else { String::new() };
+            let then =
+                if found == needed { format!(" Now {away} must get back, and `withdraw`.") } else { String::new() };
             format!("{} {how}{tally}.{then}", state.name_of(id))
         });
     }

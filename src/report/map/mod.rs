@@ -53,6 +53,8 @@ pub(crate) struct Map {
     pub keys: Vec<Key>,
     /// What could not be drawn, in a sentence. May be empty.
     pub remark: String,
+    /// It shows only what each band of cards held.
+    pub is_diagram: bool,
 }
 
 impl Map {
@@ -71,7 +73,13 @@ impl Map {
         terrain::label(&mut canvas, &ground.names);
         let remark = if ground.is_diagram { bands::REMARK.to_owned() } else { unplaced(state, &counters) };
         canvas.keys.sort_by_key(|key| key.rank);
-        Some(Self { parts: canvas.parts, height: ground.height, keys: canvas.keys, remark })
+        Some(Self {
+            parts: canvas.parts,
+            height: ground.height,
+            keys: canvas.keys,
+            remark,
+            is_diagram: ground.is_diagram,
+        })
     }
 
     /// A whole SVG file, with the legend. `title` may be empty.

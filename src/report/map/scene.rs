@@ -11,7 +11,7 @@ use crate::state::State;
 const MOST_ARROWS: usize = 14;
 
 pub(crate) struct Scene {
-    state: State,
+    pub state: State,
     events: Vec<Event>,
 }
 

@@ -1,0 +1,87 @@
+//! A journal's photos: the folder beside it, and the copies that are fit to publish. Knows nothing of games.
+
+mod heic;
+mod picture;
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+#[cfg(test)]
+pub(crate) use picture::tests::snapshot;
+pub(crate) use picture::{LARGEST_FILE, Picture, Print, Taken};
+
+use crate::error::{Error, Result};
+use crate::journal::{Attachment, Journal};
+use crate::text::excerpt;
+
+pub(crate) struct Album {
+    folder: PathBuf,
+}
+
+impl Album {
+    /// The photos of `game.jsonl` are in `game-photos`.
+    pub fn of(journal: &Journal) -> Result<Self> {
+        let path = journal.path().ok_or_else(|| Error::input("a journal in memory has no folder for photos"))?;
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push("-photos");
+        Ok(Self { folder: path.with_file_name(name) })
+    }
+
+    /// The picture's file, unless it is there already.
+    pub fn stage(&self, picture: &Picture) -> Result<Option<Attachment>> {
+        if self.holds(&picture.name) {
+            return Ok(None);
+        }
+        Attachment::stage(self.folder.join(&picture.name), &picture.bytes).map(Some)
+    }
+
+    pub fn holds(&self, name: &str) -> bool {
+        self.path_of(name).is_ok()
+    }
+
+    /// An upright copy with no metadata, at most `longest` pixels on a side.
+    pub fn print(&self, name: &str, longest: u32) -> Result<Print> {
+        let path = self.path_of(name)?;
+        Print::of(&read(&path)?, longest).map_err(|error| Error::input(format_args!("{}: {error}", path.display())))
+    }
+
+    /// A journal may come from a stranger, so only a name that wardiary could have given is followed,
+    /// and only to a plain file.
+    fn path_of(&self, name: &str) -> Result<PathBuf> {
+        if !picture::is_stored_name(name) {
+            return Err(Error::input(format_args!("`{}` is not the name of a stored photo", excerpt(name))));
+        }
+        let path = self.folder.join(name);
+        match fs::symlink_metadata(&path) {
+            Ok(found) if found.is_file() => Ok(path),
+            Ok(_) => Err(Error::input(format_args!("{} is not a plain file", path.display()))),
+            Err(cause) => Err(Error::io("read", &path, &cause)),
+        }
+    }
+}
+
+/// A file's bytes, or enough of them to show that it is too large.
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    let failed = |cause| Error::io("read", path, &cause);
+    if !fs::metadata(path).map_err(failed)?.is_file() {
+        return Err(Error::input(format_args!("{} is not a plain file", path.display())));
+    }
+    let mut bytes = Vec::new();
+    File::open(path).and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)).map_err(failed)?;
+    Ok(bytes)
+}
+
+/// The files of a folder that are named like pictures, in order of name.
+pub(crate) fn pictures_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    const ENDINGS: [&str; 6] = ["jpg", "jpeg", "png", "webp", "heic", "heif"];
+    let is_picture = |path: &PathBuf| {
+        let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        !is_hidden && path.extension().is_some_and(|own| ENDINGS.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
+    };
+    let files = fs::read_dir(folder).map_err(|cause| Error::io("read", folder, &cause))?;
+    let mut paths: Vec<PathBuf> = files.flatten().map(|file| file.path()).filter(is_picture).collect();
+    // A shorter name first, so that 2.jpg comes before 10.jpg.
+    paths.sort_by_key(|path| (path.as_os_str().len(), path.clone()));
+    Ok(paths)
+}

@@ -1,0 +1,54 @@
+use std::path::{Path, PathBuf};
+
+use super::Out;
+use crate::diary::Diary;
+use crate::error::{Error, Result};
+use crate::event::Topic;
+use crate::report::map::Scene;
+
+/// Draw the table, with the latest moves, fire and losses
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  wardiary map night.jsonl --at turn:12 -o night.png")]
+pub(super) struct Args {
+    /// An entry number, start, turn:N, a branch, or BRANCH@turn:N
+    #[arg(long, value_name = "POINT")]
+    at: Option<String>,
+    /// Mark all play after this point [default: as many turns as leave the map clear]
+    #[arg(long, value_name = "POINT")]
+    from: Option<String>,
+    /// The picture to write, ending in .svg or .png
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+}
+
+impl Args {
+    pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
+        let (session, path) = (&diary.session, &self.output);
+        let is_png = is_png(path)?;
+        let last = session.point_or_head(self.at.as_deref())?;
+        let scene = match &self.from {
+            Some(from) => match session.point(from)? {
+                since if session.journal().tree().fork_of(since, last) == since => {
+                    Scene::between(session, since, last)?
+                }
+                _ => return Err(Error::input(format_args!("`{from}` is not on the way to entry {last}"))),
+            },
+            None => Scene::recent(session, last)?,
+        };
+        let map = scene.map().ok_or_else(|| {
+            Error::input("there is nothing to draw: no unit has a position")
+                .with_hint("give positions as in `place rifles 12,30` or `place rifles C4`")
+        })?;
+        let game = scene.state.briefing(Topic::Title, None).unwrap_or(&session.journal().header().title);
+        let title = format!("{game} · {}", scene.when());
+        super::save::save(path, if is_png { map.png(&title)? } else { map.svg(&title).into_bytes() })?;
+        out.line(format_args!("Wrote {}: {}.", path.display(), scene.when().to_lowercase()))
+    }
+}
+
+fn is_png(path: &Path) -> Result<bool> {
+    match path.extension().map(|ending| ending.to_ascii_lowercase()) {
+        Some(ending) if ending == "png" || ending == "svg" => Ok(ending == "png"),
+        _ => Err(Error::input(format_args!("{} ends in neither .svg nor .png", path.display()))),
+    }
+}
