@@ -132,7 +132,7 @@ impl Terrain {
                 };
                 self.edges().filter(passes_on_the_right).count() % 2 == 1
             }
-            (Shape::Line, _) => self.edges().any(|(a, b)| nearest_on_edge(a, b, point).is_within(Self::REACH, point)),
+            (Shape::Line, _) => self.edges().any(|(a, b)| point.nearest_between(a, b).is_within(Self::REACH, point)),
         }
     }
 
@@ -161,11 +161,6 @@ impl Terrain {
 fn turn(a: Point, b: Point, point: Point) -> i128 {
     let wide = |length: Length| i128::from(length.0);
     wide(b.x - a.x) * wide(point.y - a.y) - wide(b.y - a.y) * wide(point.x - a.x)
-}
-
-fn nearest_on_edge(a: Point, b: Point, point: Point) -> Point {
-    let along = (b.x - a.x).0 * (point.x - a.x).0 + (b.y - a.y).0 * (point.y - a.y).0;
-    a.toward(b, Length((along / a.distance(b).0.max(1)).max(0)))
 }
 
 #[cfg(test)]

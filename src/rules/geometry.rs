@@ -99,6 +99,12 @@ impl Point {
         self.squared_distance(other) < (reach.0 + 1).saturating_pow(2)
     }
 
+    /// The nearest point on the straight way from `a` to `b`.
+    pub fn nearest_between(self, a: Self, b: Self) -> Self {
+        let along = (b.x - a.x).0 * (self.x - a.x).0 + (b.y - a.y).0 * (self.y - a.y).0;
+        a.toward(b, Length((along / a.distance(b).0.max(1)).max(0)))
+    }
+
     /// Up to `reach` along the way to `goal`, never past it. A negative reach leads away.
     pub fn toward(self, goal: Self, reach: Length) -> Self {
         let whole = self.distance(goal);
