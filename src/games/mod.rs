@@ -1,6 +1,16 @@
 //! The games. Each has one folder, and one line in [`ALL`]; nothing else knows a game by name.
 
+/// Declares plain groups of numbers, so that a misspelt one in house rules is refused.
+macro_rules! groups {
+    ($($group:ident { $($field:ident: $type:ty),* })*) => {$(
+        #[derive(serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(super) struct $group { $(pub $field: $type),* }
+    )*};
+}
+
 mod freeform;
+mod homeguard;
 mod patrol;
 mod rattenkrieg;
 mod squads;
@@ -17,7 +27,8 @@ use crate::rules::Rules;
 use crate::text;
 
 /// The first is the default.
-pub(crate) const ALL: &[GameKind] = &[freeform::KIND, patrol::KIND, squads::KIND, sturm::KIND, rattenkrieg::KIND];
+pub(crate) const ALL: &[GameKind] =
+    &[freeform::KIND, patrol::KIND, squads::KIND, sturm::KIND, homeguard::KIND, rattenkrieg::KIND];
 
 /// The game that a name, or the start of one, stands for.
 pub(crate) fn named(name: &str) -> Result<&'static GameKind> {

@@ -71,15 +71,6 @@ pub(super) enum FireRules {
     Ask,
 }
 
-/// Declares plain groups of numbers, so that a misspelt one in house rules is refused.
-macro_rules! groups {
-    ($($group:ident { $($field:ident: $type:ty),* })*) => {$(
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub(super) struct $group { $(pub $field: $type),* }
-    )*};
-}
-
 groups! {
     Numbers {
         top_speed: i64, minutes_a_move: i64, soft_ground_moves: i64, take_cover_moves: i64,

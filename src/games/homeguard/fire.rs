@@ -1,0 +1,164 @@
+//! Giving fire, and coming under it.
+
+use super::charts::Multiplier;
+use super::march::require_points;
+use super::numbers::{HomeGuard, UnderFire};
+use super::platoon::{CASUALTIES, COVER, Done, MEN, NUNS, Platoon, mid};
+use super::sight::is_armed;
+use crate::dice::Need;
+use crate::event::Beat;
+use crate::referee::{Ask, Guess, Roll, Step, Table, Why};
+use crate::rules::Unit;
+use crate::state::State;
+use crate::text::{Id, counted};
+
+impl HomeGuard {
+    pub(super) fn fire(&self, table: &mut Table, platoon: &Platoon, points: i64, target: Option<&Id>) -> Step {
+        let (state, name) = (table.state(), mid(&platoon.name));
+        let (has_moved, has_fired, terrain) =
+            (Done::Moved.holds(state), Done::Fired.holds(state), platoon.terrain(state));
+        let had_enemy = target.is_some() || self.at_hand(state, platoon).next().is_some();
+        table.require("stationary", !has_moved, format_args!("{name} has moved this turn, and cannot fire"))?;
+        table.require("fire", !has_fired, format_args!("{name} has fired this turn"))?;
+        require_points(table, platoon, points)?;
+        let multiplier = self.multiplier(table, platoon, &self.charts.giving_fire, &terrain, "fire")?;
+        if let Some(target) = target {
+            self.take_aim(table, platoon, target)?;
+        }
+
+        // The event may take some of the points that were meant for this, or the enemy.
+        let before = platoon.cp(table.state());
+        self.come_to_actions(table, platoon)?;
+        let left = platoon.cp(table.state());
+        let points = if left < before { points.min(left) } else { points };
+        let target = match target {
+            Some(target) => table.state().unit(target).filter(|unit| unit.in_play()).map(|unit| unit.id.clone()),
+            None => self.choose_target(table, platoon)?,
+        };
+        if points == 0 || !platoon.in_play(table.state()) {
+            table.say("The order to fire is lost in all this.");
+            return Ok(());
+        }
+        if target.is_none() && had_enemy {
+            table.say("There is nobody who may decently be shot at, so the points are kept.");
+            return Ok(());
+        }
+        self.volley(table, platoon, points, multiplier, target.as_ref())
+    }
+
+    fn take_aim(&self, table: &mut Table, platoon: &Platoon, target: &Id) -> Step {
+        let (state, unit) = (table.state(), table.state().unit(target));
+        let in_range = unit.and_then(|unit| self.can_see(unit, platoon.point(state))).unwrap_or(true);
+        let (are_nuns, range) = (unit.is_some_and(|unit| unit.has(NUNS)), self.numbers.enemy.sees);
+        self.contact(table, platoon, target)?;
+        table.require("range", in_range, format_args!("they are more than {range}\" away"))?;
+        table.require("nuns", !are_nuns, format_args!("the captain will not fire on nuns"))
+    }
+
+    fn choose_target(&self, table: &mut Table, platoon: &Platoon) -> Step<Option<Id>> {
+        let present = self.present(table, platoon, is_armed)?;
+        let Some(nearest) = present.first().cloned() else { return Ok(None) };
+        let ask = Ask::choice("target", format_args!("At whom?")).by(&platoon.id);
+        table.one_of(ask, &present, Guess::Offer(nearest)).map(Some)
+    }
+
+    fn volley(&self, table: &mut Table, platoon: &Platoon, points: i64, rate: Multiplier, target: Option<&Id>) -> Step {
+        let in_cover = target.and_then(|target| table.state().unit(target)).is_some_and(|unit| unit.has(COVER));
+        let fire_points = self.fire_points(points, rate, in_cover);
+        let cover = if in_cover { ", less cover" } else { "" };
+        let label = format_args!("Fire, {points} × {rate}{cover}");
+        let roll = Roll::new("fire", &self.numbers.fire.dice, label).by(&platoon.id);
+        let roll = target.into_iter().fold(roll, Roll::at);
+        let hit = fire_points >= self.numbers.fire.certain || table.test(roll, Need::AtMost(fire_points))?;
+        platoon.adjust_cp(table, -points, "fire");
+        Done::Fired.set(table);
+        if platoon.is_disguised(table.state()) {
+            self.end_ruse(table, platoon, "fire");
+            table.say("So much for the disguise.");
+        }
+        let Some(target) = target else {
+            table.happened(|| platoon.beat("fired_at_nothing").with("hit", hit));
+            table.say(if hit { "A hit, had there been an enemy in sight." } else { "A miss, and no enemy in sight." });
+            return Ok(());
+        };
+        let (lost, left) = self.shoot(table, &platoon.id, target, hit, fire_points);
+        match (lost, left) {
+            (0, _) => table.say("A miss, but a loud one."),
+            (_, 1..) => table.say(format_args!("A hit, to general surprise: {} down.", counted(lost, "man", "men"))),
+            _ => {
+                table.remove_unit(target, "destroyed", Some(&platoon.id));
+                table.say_with(|state| format!("A hit, and that is the last of {}.", mid(state.name_of(target))));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn fire_points(&self, points: i64, rate: Multiplier, at_cover: bool) -> i64 {
+        rate.times(points).saturating_sub(if at_cover { self.numbers.cover } else { 0 })
+    }
+
+    /// The least that an enemy must roll, against so many unspent points.
+    pub(super) fn needed_against(&self, state: &State, platoon: &Platoon, unspent: i64, enemy: &Unit) -> i64 {
+        let (chart, formation) = (&self.charts.under_fire, platoon.formation(state));
+        let charted = chart.get(&formation, &platoon.terrain(state));
+        let multiplier = charted.or_else(|| chart.get(&formation, &self.numbers.map.open)).unwrap_or(Multiplier::ONE);
+        let fire_points = match self.options.under_fire {
+            UnderFire::Multiply => multiplier.times(unspent),
+            UnderFire::Divide => multiplier.dividing(unspent),
+        };
+        let in_cover = platoon.unit(state).has(COVER)
+            || platoon
+                .point(state)
+                .zip(enemy.point())
+                .is_some_and(|(here, there)| self.is_sheltered(state, here, there));
+        let to_beat = fire_points.saturating_add(if in_cover { self.numbers.cover } else { 0 });
+        to_beat.saturating_add(1).min(self.numbers.fire.certain)
+    }
+
+    /// Every enemy that `may_fire`, and has spotted the platoon, fires once.
+    pub(super) fn come_under_fire(
+        &self,
+        table: &mut Table,
+        platoon: &Platoon,
+        may_fire: impl Fn(&Unit) -> bool,
+    ) -> Step {
+        if platoon.is_disguised(table.state()) || !platoon.in_play(table.state()) {
+            return Ok(());
+        }
+        for id in self.present(table, platoon, |enemy| is_armed(enemy) && may_fire(enemy))? {
+            let state = table.state();
+            let Some(enemy) = state.unit(&id) else { continue };
+            let (need, name) = (self.needed_against(state, platoon, platoon.cp(state), enemy), enemy.name.clone());
+            let label = format_args!("{name} fires");
+            let roll = Roll::new("enemy_fire", &self.numbers.fire.dice, label);
+            let hit = table.test(roll.by(&id).at(&platoon.id), Need::AtLeast(need))?;
+            let (lost, left) = self.shoot(table, &id, &platoon.id, hit, need.saturating_sub(1));
+            if !hit {
+                table.say(format_args!("{name} hits the scenery."));
+                continue;
+            }
+            table.adjust_track(CASUALTIES, lost, "");
+            table.say(format_args!("{name} scores: {} down.", counted(lost, "man", "men")));
+            if left < self.numbers.platoon.fewest_men.max(1) {
+                table.remove_unit(&platoon.id, "withdrawn", Some(&id));
+                table.say(format_args!("{} is sent home.", platoon.name));
+                self.end_if_all_are_out(table);
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Records a shot and its effect. Returns the men lost, and the men left.
+    fn shoot(&self, table: &mut Table, firer: &Id, target: &Id, hit: bool, fire_points: i64) -> (i64, i64) {
+        let (state, rule) = (table.state(), &self.numbers.fire);
+        let (umpire, men) = (Done::Umpire.holds(state), state.unit(target).map_or(0, |unit| unit.stat(MEN)).max(0));
+        let lost = if hit { men.min(if umpire { rule.with_umpire } else { rule.casualties }.into()) } else { 0 };
+        table.acted(|| {
+            let beat = Beat::new("fire").by(firer).at(target).with("hits", i64::from(hit));
+            beat.with("lost", lost).with("left", men - lost).with("fire_points", fire_points).with("umpire", umpire)
+        });
+        table.adjust_stat(target, MEN, -lost, &Why::new("fire").by(firer));
+        (lost, men - lost)
+    }
+}

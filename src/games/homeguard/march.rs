@@ -1,0 +1,228 @@
+//! Formations, obstacles and movement.
+
+use super::charts::{Grid, Multiplier};
+use super::ground::{CLEARANCE, Stop, Way};
+use super::numbers::{HomeGuard, Movement};
+use super::platoon::{COVER, Done, FORMATION, Platoon, TERRAIN, mid, on};
+use crate::dice::Need;
+use crate::error::Error;
+use crate::event::Wants;
+use crate::referee::{Ask, Guess, Roll, Step, Table, Why};
+use crate::rules::{Length, Place, Point, Terrain, Value};
+use crate::text::{Id, counted};
+
+/// What is left of this turn's move, in hundredths of an inch, when an obstacle has cut it short.
+pub(super) const INCHES_LEFT: &str = "inches_left";
+
+/// The words of a `move`.
+pub(super) struct March<'a> {
+    pub points: i64,
+    pub terrain: Option<&'a Id>,
+    pub to: Option<Point>,
+    pub cover: bool,
+}
+
+impl HomeGuard {
+    pub(super) fn form(&self, table: &mut Table, platoon: &Platoon, formation: &Id, bet: i64) -> Step {
+        let from = platoon.formation(table.state());
+        require_movement_phase(table)?;
+        table.require("formation", from != *formation, format_args!("{} is in {from} already", mid(&platoon.name)))?;
+        let done = self.bet(table, platoon, "formation", bet, format_args!("To form {formation}"))?;
+        table.happened(|| {
+            let beat = platoon.beat(if done { "formed" } else { "muddled" });
+            beat.with("formation", formation).with("from", &from).with("bet", bet)
+        });
+        if !done {
+            table.say(format_args!("Each man has his own idea of {formation}. They halt, still in {from}."));
+            return Ok(());
+        }
+        platoon.set_word(table, FORMATION, formation);
+        table.say(format_args!("It is recognisably {}.", with_article(formation)));
+        let terrain = platoon.terrain(table.state());
+        if self.charts.movement.get(formation, &terrain).is_none() {
+            let open = &self.numbers.map.open;
+            table.say(format_args!("There is no room for it {}: `halt {open}`, or move off.", on(&terrain)));
+        }
+        Ok(())
+    }
+
+    pub(super) fn cross(&self, table: &mut Table, platoon: &Platoon, bet: i64) -> Step {
+        require_free_to_move(table, platoon)?;
+        let state = table.state();
+        let way = platoon.point(state).zip(platoon.heading(state)).map(|(here, to)| self.way(state, here, to));
+        let obstacle = match way.as_ref().and_then(|way| self.trace(state, platoon, way, false).1) {
+            Some(Stop::Obstacle(piece)) => name_of(piece),
+            _ => Id::new_static("the obstacle"),
+        };
+        let done = self.bet(table, platoon, "obstacle", bet, format_args!("To cross {obstacle}"))?;
+        table.happened(|| {
+            platoon.beat(if done { "crossed" } else { "stuck" }).with("obstacle", &obstacle).with("bet", bet)
+        });
+        if !done {
+            table.say("Half of them get over, and come back for the others. They halt.");
+            return Ok(());
+        }
+        table.say("Everybody is over, and most of the equipment.");
+        Done::Moved.set(table);
+        Done::MayCross.set(table);
+        table.set_tag(&platoon.id, COVER, false, &Why::new("move"));
+        if let Some(way) = way {
+            let left = Length(table.state().recall(INCHES_LEFT)).max(CLEARANCE + CLEARANCE);
+            self.follow(table, platoon, &way, left, None);
+        }
+        Ok(())
+    }
+
+    /// Under the bet on the die spends it; anything else halts the platoon and costs every point.
+    fn bet(&self, table: &mut Table, platoon: &Platoon, key: &str, bet: i64, label: std::fmt::Arguments) -> Step<bool> {
+        require_points(table, platoon, bet)?;
+        let roll = Roll::new(key, &self.numbers.bet_dice, label).by(&platoon.id);
+        let won = table.test(roll, Need::AtMost(bet - 1))?;
+        platoon.adjust_cp(table, if won { -bet } else { -platoon.cp(table.state()) }, key);
+        if !won {
+            Done::Halted.set(table);
+        }
+        Ok(won)
+    }
+
+    pub(super) fn march(&self, table: &mut Table, platoon: &Platoon, march: &March) -> Step {
+        require_free_to_move(table, platoon)?;
+        let has_marched = Done::Marched.holds(table.state());
+        table.require("movement", !has_marched, format_args!("{} has made its move this turn", mid(&platoon.name)))?;
+        require_points(table, platoon, march.points)?;
+        let state = table.state();
+        let way = match (platoon.point(state), march.to) {
+            (Some(here), Some(to)) => Some(self.way(state, here, to)),
+            (None, Some(_)) => {
+                let error = Error::input(format_args!("the position of {} is not known", mid(&platoon.name)));
+                let hint = format_args!("give it first, as in `place {} 12,30`, or leave out `to`", platoon.id);
+                return Err(table.refuse(error.with_hint(hint)));
+            }
+            (_, None) => None,
+        };
+        let measured = way.as_ref().and_then(|way| self.terrain_along(state, way));
+        let terrain = march.terrain.or(measured).cloned().unwrap_or_else(|| platoon.terrain(state));
+        let pace = self.multiplier(table, platoon, &self.charts.movement, &terrain, "move")?;
+        let label = format_args!("Marching {}, {} × {pace}", on(&terrain), march.points);
+        let roll = Roll::new("move", &self.numbers.move_dice, label);
+        let die = table.total(roll.by(&platoon.id).wanting(Wants::High))?;
+        let allowed = self.inches(die, march.points, pace).max(Length(0));
+        platoon.adjust_cp(table, -march.points, "move");
+        Done::Marched.set(table);
+        Done::Moved.set(table);
+        table.set_tag(&platoon.id, COVER, march.cover, &Why::new("move"));
+        platoon.set_word(table, TERRAIN, &terrain);
+        match way {
+            Some(way) => self.follow(table, platoon, &way, allowed, march.terrain),
+            None => {
+                table.say(format_args!("Move {allowed}\"."));
+                self.go(table, platoon, None, allowed);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn inches(&self, die: i64, points: i64, pace: Multiplier) -> Length {
+        match self.options.movement {
+            Movement::Points => Length::inches(die) + pace.inches(points),
+            Movement::Sum => pace.inches(die.saturating_add(points)),
+        }
+    }
+
+    /// Takes the platoon up to `allowed` along a way on the map, as far as nothing stops it.
+    fn follow(&self, table: &mut Table, platoon: &Platoon, way: &Way, allowed: Length, terrain: Option<&Id>) {
+        let state = table.state();
+        let (clear, stop) = self.trace(state, platoon, way, Done::MayCross.holds(state));
+        let (gone, stop) = if allowed > clear { (clear, stop) } else { (allowed, None) };
+        let end = state.board.nearest_on_table(way.point_at(gone));
+        let terrain = terrain.or_else(|| self.terrain_at(state, end));
+        let is_obstacle = matches!(stop, Some(Stop::Obstacle(_)));
+        let stopper = stop.map(|stop| match stop {
+            Stop::Obstacle(piece) => (name_of(piece), "`cross` gets over it"),
+            Stop::Water(piece) => (name_of(piece), "it needs a bridge or a ford"),
+            Stop::Enemy(enemy) => (enemy.name.clone(), "only a ruse gets past"),
+        });
+        Done::MayCross.unset(table);
+        terrain.into_iter().for_each(|terrain| platoon.set_word(table, TERRAIN, terrain));
+        table.say(format_args!("Move {gone}\" to {end}."));
+        self.go(table, platoon, Some(end), gone);
+        if let Some((name, remedy)) = stopper {
+            table.say(format_args!("The way is barred by {}: {remedy}.", mid(&name)));
+        }
+        if is_obstacle {
+            table.remember(platoon.seat.heading, Value::from_iter([way.end().x.0, way.end().y.0]));
+            table.remember(INCHES_LEFT, (allowed - gone).0);
+        }
+        self.look_about(table, platoon);
+    }
+
+    fn go(&self, table: &mut Table, platoon: &Platoon, to: Option<Point>, distance: Length) {
+        table.move_unit(&platoon.id, to.map(Place::At), Some(distance), "move");
+        table.remember(platoon.seat.marched, (platoon.marched(table.state()) + distance).0);
+        table.forget(platoon.seat.heading);
+        table.forget(INCHES_LEFT);
+    }
+
+    pub(super) fn halt(&self, table: &mut Table, platoon: &Platoon, terrain: Option<&Id>, cover: bool) -> Step {
+        if let Some(terrain) = terrain {
+            self.require_allowed(table, platoon, &self.charts.movement, terrain, "stand")?;
+            platoon.set_word(table, TERRAIN, terrain);
+        }
+        if cover {
+            table.set_tag(&platoon.id, COVER, true, &Why::new("halt"));
+        }
+        Done::Halted.set(table);
+        table.say("Halted, McJones a moment after the rest.");
+        Ok(())
+    }
+
+    fn require_allowed(&self, table: &mut Table, platoon: &Platoon, chart: &Grid, terrain: &str, verb: &str) -> Step {
+        let formation = platoon.formation(table.state());
+        let message = format_args!("{} cannot {verb} {}", with_article(&formation), on(terrain));
+        table.require("terrain", chart.get(&formation, terrain).is_some(), message)
+    }
+
+    /// The chart's multiplier; or, where the player has overruled a dash, their own.
+    pub(super) fn multiplier(
+        &self,
+        table: &mut Table,
+        platoon: &Platoon,
+        chart: &Grid,
+        terrain: &str,
+        verb: &str,
+    ) -> Step<Multiplier> {
+        self.require_allowed(table, platoon, chart, terrain, verb)?;
+        if let Some(multiplier) = chart.get(&platoon.formation(table.state()), terrain) {
+            return Ok(multiplier);
+        }
+        let ask = Ask::observation("multiplier", format_args!("The chart has a dash. Which multiplier?"));
+        let word = table.one_of(ask.by(&platoon.id), &["0.5", "1", "1.5", "2", "3"], Guess::Offer("1"))?;
+        Ok(Multiplier::read(word).unwrap_or(Multiplier::ONE))
+    }
+}
+
+pub(super) fn require_points(table: &mut Table, platoon: &Platoon, wanted: i64) -> Step {
+    let left = platoon.cp(table.state());
+    let message = format_args!("that takes {}, and the captain has {left}", counted(wanted, "point", "points"));
+    table.require("points", wanted <= left, message)
+}
+
+fn require_movement_phase(table: &mut Table) -> Step {
+    let message = format_args!("formation and movement come before the event; `next` begins another turn");
+    table.require("sequence", !Done::Acting.holds(table.state()), message)
+}
+
+fn require_free_to_move(table: &mut Table, platoon: &Platoon) -> Step {
+    require_movement_phase(table)?;
+    let message = format_args!("{} has halted for this turn", mid(&platoon.name));
+    table.require("halted", !Done::Halted.holds(table.state()), message)
+}
+
+fn name_of(piece: &Terrain) -> Id {
+    if piece.name.is_empty() { smol_str::format_smolstr!("the {}", piece.kind) } else { piece.name.clone() }
+}
+
+fn with_article(noun: &str) -> impl std::fmt::Display {
+    let article = if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+    std::fmt::from_fn(move |f| write!(f, "{article} {noun}"))
+}

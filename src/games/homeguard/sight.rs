@@ -1,0 +1,132 @@
+//! Which enemies a platoon has to reckon with: measured where there are positions, and remembered where not.
+
+use smallvec::SmallVec;
+
+use super::numbers::HomeGuard;
+use super::platoon::{Done, MEN, NUNS, Platoon, SEATS, add_to_list, listed, mid, take_from_list};
+use crate::error::Error;
+use crate::referee::{Ask, Guess, Step, Table};
+use crate::rules::{Length, Point, Unit};
+use crate::state::State;
+use crate::text::{Id, counted};
+
+const SPOTTED: &str = "spotted";
+
+pub(super) type Ids = SmallVec<[Id; 4]>;
+
+/// Whether it is on a side, and not on a platoon's.
+pub(super) fn is_hostile(unit: &Unit) -> bool {
+    unit.side.as_ref().is_some_and(|side| SEATS.iter().all(|seat| seat.side != *side))
+}
+
+pub(super) fn enemies(state: &State) -> impl Iterator<Item = &Unit> + Clone {
+    state.units.iter().filter(|unit| unit.in_play() && is_hostile(unit))
+}
+
+/// Parachutists keep their weapons under their habits.
+pub(super) fn is_armed(enemy: &Unit) -> bool {
+    !enemy.has(NUNS) && enemy.stats.get(MEN).is_none_or(|men| *men > 0)
+}
+
+/// What the player said, if neither has moved since.
+fn last_word(state: &State, platoon: &Platoon, enemy: &Id) -> Option<bool> {
+    let mut seen = state.observations.iter().filter(|seen| seen.key == SPOTTED);
+    let seen = seen.find(|seen| seen.actor.as_ref() == Some(enemy) && seen.target.as_ref() == Some(&platoon.id))?;
+    Some(seen.answer.as_text() == Some("yes"))
+}
+
+impl HomeGuard {
+    pub(super) fn can_see(&self, enemy: &Unit, point: Option<Point>) -> Option<bool> {
+        Some(enemy.point()?.is_within(Length::inches(self.numbers.enemy.sees.into()), point?))
+    }
+
+    /// The enemies that are present, as far as is known without asking.
+    pub(super) fn at_hand<'a>(&self, state: &'a State, platoon: &Platoon) -> impl Iterator<Item = &'a Unit> {
+        enemies(state).filter(move |enemy| {
+            last_word(state, platoon, &enemy.id)
+                .or_else(|| self.can_see(enemy, platoon.point(state)))
+                .unwrap_or_else(|| listed(state, platoon.seat.contacts).any(|id| id == enemy.id))
+        })
+    }
+
+    /// Those of them that are `wanted`, the nearest first, once the player has settled any doubt.
+    pub(super) fn present(&self, table: &mut Table, platoon: &Platoon, wanted: impl Fn(&Unit) -> bool) -> Step<Ids> {
+        let (state, here) = (table.state(), platoon.point(table.state()));
+        let gap = |enemy: &Unit| Some(enemy.point()?.squared_distance(here?));
+        let mut likely: SmallVec<[_; 4]> = self
+            .at_hand(state, platoon)
+            .filter(|enemy| wanted(enemy))
+            .map(|enemy| (gap(enemy), enemy.id.clone(), enemy.name.clone()))
+            .collect();
+        likely.sort_by_key(|(gap, ..)| *gap);
+        let mut present = Ids::new();
+        for (gap, id, name) in likely {
+            let text = format_args!("Is {} in sight of {}?", mid(&platoon.name), mid(&name));
+            let guess = Guess::measured(gap.map(|_| true), !Done::Moved.holds(table.state()));
+            if table.yes_or_no(Ask::observation(SPOTTED, text).by(&id).at(&platoon.id).lasting(), guess)? {
+                present.push(id);
+            } else {
+                take_from_list(table, platoon.seat.contacts, &id);
+            }
+        }
+        Ok(present)
+    }
+
+    /// After a measured move: notes who has come into sight, and who has dropped out of it.
+    pub(super) fn look_about(&self, table: &mut Table, platoon: &Platoon) {
+        let (state, here) = (table.state(), platoon.point(table.state()));
+        let changed = enemies(state).filter_map(|enemy| {
+            let sees = self.can_see(enemy, here)?;
+            (sees != listed(state, platoon.seat.contacts).any(|id| id == enemy.id)).then(|| (enemy.id.clone(), sees))
+        });
+        for (enemy, sees) in changed.collect::<SmallVec<[_; 4]>>() {
+            if sees {
+                self.meet(table, platoon, &enemy);
+            } else {
+                take_from_list(table, platoon.seat.contacts, &enemy);
+                let guise = self.guise(table.state(), platoon);
+                let beat = || platoon.beat("left_behind").at(&enemy);
+                table.happened(|| guise.into_iter().fold(beat(), |beat, guise| beat.with("guise", guise)));
+            }
+        }
+    }
+
+    /// The platoon comes upon an enemy that was already on the table.
+    fn meet(&self, table: &mut Table, platoon: &Platoon, enemy: &Id) {
+        let men = table.state().unit(enemy).map_or(0, |enemy| enemy.stat(MEN));
+        if !listed(table.state(), platoon.seat.met).any(|id| id == enemy) {
+            table.happened(|| platoon.beat("sighted").at(enemy).with("men", men));
+            table.say_with(|state| {
+                format!("{} is in sight, {} strong.", state.name_of(enemy), counted(men, "man", "men"))
+            });
+        }
+        note_contact(table, platoon, enemy);
+    }
+
+    /// The player says that an enemy is in sight.
+    pub(super) fn contact(&self, table: &mut Table, platoon: &Platoon, enemy: &Id) -> Step {
+        if !enemies(table.state()).any(|unit| unit.id == *enemy) {
+            let error = Error::input(format_args!("{} is not an enemy in play", mid(table.state().name_of(enemy))));
+            return Err(table.refuse(error));
+        }
+        self.meet(table, platoon, enemy);
+        face(table, platoon, enemy);
+        Ok(())
+    }
+}
+
+pub(super) fn note_contact(table: &mut Table, platoon: &Platoon, enemy: &Id) {
+    for key in [platoon.seat.contacts, platoon.seat.met] {
+        if !listed(table.state(), key).any(|id| id == enemy) {
+            add_to_list(table, key, enemy);
+        }
+    }
+}
+
+/// The two are in plain sight of each other, so nobody need ask until one of them moves.
+pub(super) fn face(table: &mut Table, platoon: &Platoon, enemy: &Id) {
+    note_contact(table, platoon, enemy);
+    if last_word(table.state(), platoon, enemy) != Some(true) {
+        table.told(Ask::observation(SPOTTED, format_args!("")).by(enemy).at(&platoon.id).lasting(), "yes");
+    }
+}
