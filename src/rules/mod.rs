@@ -62,6 +62,9 @@ pub(crate) struct Rules {
     pub charts: Pairs<Chart>,
     #[serde(skip_serializing_if = "Pairs::is_empty")]
     pub decks: Pairs<Vec<Card>>,
+    /// For a deck whose facts are lists, the headings that its printed cards set them under.
+    #[serde(skip_serializing_if = "Pairs::is_empty")]
+    pub card_columns: Pairs<Vec<Id>>,
     #[serde(skip_serializing_if = "Pairs::is_empty")]
     pub scenarios: Pairs<Scenario>,
 }

@@ -38,3 +38,17 @@ fn names_stay_text() {
     let html = page(game.state(), &[]);
     assert!(html.contains("&lt;script&gt;") && !html.contains("<script>"));
 }
+
+#[test]
+fn lists_stand_under_their_decks_headings_and_a_crowded_card_gets_smaller_type() {
+    let toml = format!(
+        "card_columns.fate = ['Green', 'Crack']
+        decks.fate = [{{ id = '1', facts = {{ shot_at = ['run', 'fire'] }} }}, {{ id = '2', name = '{}' }}]",
+        "word ".repeat(100)
+    );
+    let rules = crate::rules::Rules::from_toml(&toml).unwrap();
+    let html = super::cards::sheet("fate", rules.deck("fate").unwrap(), &rules);
+    assert!(html.contains("<th>Green</th><th>Crack</th>"), "{html}");
+    assert!(html.contains(">Shot at</th></tr><tr><td>run</td><td>fire</td>"), "{html}");
+    assert_eq!((html.matches("font-size:").count(), html.matches("font-size:100%").count()), (2, 1));
+}
