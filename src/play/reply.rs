@@ -41,14 +41,18 @@ impl Reply {
             lines
                 .last_mut()
                 .into_iter()
-                .for_each(|line| line.extend(unseen.iter().cloned().chain([told(entry, state)])));
+                .for_each(|line| line.extend(unseen.iter().cloned().chain([told_in_lines(entry, state)])));
         }
         let only_commentary = entries.iter().flat_map(|entry| &entry.events).all(Event::is_commentary);
         if let Some(line) = lines.last_mut().filter(|_| state.pending.is_some() || !only_commentary) {
+            let stands_apart = state.pending.is_none() && line.iter().any(|sentence| sentence.contains('\n'));
+            line.extend(stands_apart.then(|| "\n".to_owned()));
             line.push(awaited(&draft.position));
         }
-        let join =
-            |line: Vec<String>| line.into_iter().filter(|sentence| !sentence.is_empty()).collect::<Vec<_>>().join(" ");
+        let join = |line: Vec<String>| {
+            let sentences: Vec<_> = line.into_iter().filter(|sentence| !sentence.is_empty()).collect();
+            join_lines(&sentences.join(" "), "\n  ")
+        };
         let mut lines: Vec<String> = lines.into_iter().map(join).filter(|line| !line.is_empty()).collect();
         if lines.len() > MOST_LINES {
             let left_out = lines.len() - LAST_LINES;
@@ -78,6 +82,14 @@ impl Display for Reply {
 
 /// What the referee said of an entry, with the result if it ended the game.
 pub(crate) fn told(entry: &Entry, state: &State) -> String {
+    join_lines(&told_in_lines(entry, state), " ")
+}
+
+fn join_lines(text: &str, joiner: &str) -> String {
+    text.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(joiner)
+}
+
+fn told_in_lines(entry: &Entry, state: &State) -> String {
     let ended =
         entry.events.iter().filter_map(|event| if let Event::Ended(outcome) = event { Some(outcome) } else { None });
     ended.fold(entry.said.clone(), |said, outcome| format!("{said} {}", verdict(outcome, state)).trim().to_owned())

@@ -3,7 +3,7 @@
 use super::command::Arg;
 use super::{Command, CommandSpec, Param, Takes, Words};
 use crate::error::{Error, Result};
-use crate::rules::{Point, Value};
+use crate::rules::{Point, Unit, Value};
 use crate::state::State;
 use crate::text::{Id, candidates, excerpt, resolve};
 
@@ -130,12 +130,20 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The unit that `word` names. A prefix prefers the units that are still in play.
+/// The unit that `word` names. A prefix prefers the units that are still in play, and failing an id may begin a name.
 pub(super) fn unit_named(word: &str, state: &State) -> Result<Id> {
     let found = candidates(word, state.unit_ids());
     let mut in_play = found.iter().filter(|id| state.unit(id).is_some_and(|unit| unit.in_play()));
     if let (Some(id), None) = (in_play.next(), in_play.next()) {
         return Ok(Id::new(id));
+    }
+    // A marker keeps its id once it is turned over, but the player thinks of it as the Lynx.
+    let by_name = |unit: &&Unit| !candidates(word, [unit.name.replace(' ', "").as_str()]).is_empty();
+    let mut named = state.units.iter().filter(|unit| unit.in_play()).filter(by_name);
+    if let (true, Some(unit), None) =
+        (found.is_empty() && word.starts_with(char::is_alphabetic), named.next(), named.next())
+    {
+        return Ok(unit.id.clone());
     }
     resolve("unit", word, state.unit_ids()).map(Id::new).map_err(|error| match state.units[..] {
         [] => error.with_hint("add one first, as in `unit rifles men=8`"),

@@ -92,7 +92,14 @@ impl<'a> Table<'a> {
     pub fn say(&mut self, sentence: impl Display) {
         if let Some(recorder) = self.recorder() {
             let said = &mut recorder.current.said;
-            *said = format!("{said} {sentence}").trim().to_owned();
+            *said = format!("{said} {sentence}").trim_matches(' ').to_owned();
+        }
+    }
+
+    /// Starts a new line of the reply, so that a long run of events can be followed one by one.
+    pub fn new_line(&mut self) {
+        if let Some(recorder) = self.recorder() {
+            recorder.current.said.push('\n');
         }
     }
 
