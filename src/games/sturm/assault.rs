@@ -30,6 +30,7 @@ impl Sturm {
 
     fn engages(&self, table: &mut Table, chain: &mut Chain, who: &Who, enemy: &Who) -> Step<bool> {
         if who.unit(table).has(EXHAUSTED) {
+            table.new_line();
             table.say(format_args!("{who}, exhausted, routs."));
             return self.rout(table, chain, who, Some(enemy)).map(|()| false);
         }
@@ -46,6 +47,7 @@ impl Sturm {
     /// Whether the attacker won.
     fn fight(&self, table: &mut Table, chain: &mut Chain, attacker: &Who, defender: &Who) -> Step<bool> {
         let rule = &self.numbers.assault;
+        table.new_line();
         let (attack, defence) = (self.score(table, attacker, defender)?, self.score(table, defender, attacker)?);
         let (winner, loser) = if attack > defence { (attacker, defender) } else { (defender, attacker) };
         let (high, low) = (attack.max(defence), attack.min(defence));

@@ -26,6 +26,7 @@ impl Sturm {
         self.check_all_damage(table, |_| true)?;
         those(table.state(), |unit| unit.stat(RALLY) > 0).iter().try_for_each(|unit| self.rally(table, unit))?;
         if !self.is_annihilation(table) {
+            table.new_line();
             self.judge(table, bound)?;
         }
         if table.state().result.is_none() {
@@ -43,6 +44,7 @@ impl Sturm {
         }
         let (verb, thing) = if is_vehicle { ("Repair", "point") } else { ("Rally", "figure") };
         let mut back = 0;
+        table.new_line();
         for token in 1..=tokens {
             let label = format_args!("{verb} {who}, {thing} {token} of {tokens}");
             let roll = Roll::new("rally", &D100, label).by(&who.id);

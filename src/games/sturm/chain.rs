@@ -79,6 +79,7 @@ impl Sturm {
         let (quality, is_active) = (self.quality(who.unit(table)), table.state().is_active(who.unit(table)));
         let (results, words) = trigger.results();
         let event = happening(trigger, cause);
+        table.new_line();
         let text = format_args!("{who} ({}) {event}. Reaction card?", quality.word());
         let (reaction, card) = match table.draw_or(Draw::new("reaction", REACTIONS, text).by(&who.id), words)? {
             Drawn::Result(index) => (results[index], None),
@@ -108,6 +109,7 @@ impl Sturm {
     /// What an exhausted unit does under fire.
     fn give_way(&self, table: &mut Table, chain: &mut Chain, who: &Who, firer: &Who) -> Step {
         let hits = self.numbers.reaction.extra_hits;
+        table.new_line();
         table.happened(|| Beat::new("gave_way").by(&who.id).at(&firer.id));
         table.say(format_args!("{who}, exhausted, takes {} and retires.", counted(hits, "extra hit", "extra hits")));
         self.take_hits(table, who, hits, &Why::new("exhaustion").by(&firer.id));

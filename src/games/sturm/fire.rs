@@ -65,12 +65,13 @@ impl Sturm {
         let hits = effect.map_or(0, |effect| effect.hits);
 
         table.acted(|| beat().with("chance", chance).with("hits", hits).with("cover", cover));
+        let odds = format_args!("{chance}% at {range}\"{sheltered}");
         match (hits, target.unit(table).amount(HITS)) {
-            (0, _) => table.say(format_args!("A miss, at {chance}%.")),
-            (_, 0) => table.say(format_args!("{} on {target}, at {chance}%.", counted(hits, "hit", "hits"))),
+            (0, _) => table.say(format_args!("A miss ({odds}).")),
+            (_, 0) => table.say(format_args!("{} on {target} ({odds}).", counted(hits, "hit", "hits"))),
             (_, earlier) => {
                 let more = counted(hits, "more hit", "more hits");
-                table.say(format_args!("{more} on {target}, at {chance}%: {} in all.", earlier + hits));
+                table.say(format_args!("{more} on {target} ({odds}): {} in all.", earlier + hits));
             }
         }
         self.take_hits(table, target, hits, &Why::new("fire").by(&firer.id));

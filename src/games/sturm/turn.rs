@@ -49,7 +49,14 @@ impl Sturm {
 
     pub(super) fn check_all_damage(&self, table: &mut Table, whose: impl Fn(&Unit) -> bool) -> Step {
         let hit = those(table.state(), |unit| unit.in_play() && whose(unit) && unit.stat(HITS) > 0);
-        hit.iter().try_for_each(|unit| self.check_damage(table, unit))
+        for unit in &hit {
+            table.new_line();
+            self.check_damage(table, unit)?;
+        }
+        if !hit.is_empty() {
+            table.new_line();
+        }
+        Ok(())
     }
 
     fn activate(&self, table: &mut Table, side: &Id) -> Step {
@@ -61,6 +68,12 @@ impl Sturm {
         let shares = self.activation.each_ref().map(|(name, _)| name.as_str());
         let row =
             table.banded(Roll::new("command", &D10, label).by(side).wanting(Wants::Low), &bands(shares, command))?;
+        table.say(match shares[row] {
+            "quarter" => "A quarter of the units act.",
+            "half" => "Half the units act.",
+            "all" => "All units act.",
+            other => other,
+        });
         let label = format_args!("Supply: 3 actions on {} or less, 2 on {supply} or less", part(supply, 50));
         let roll = Roll::new("supply", &D10, label).by(side).wanting(Wants::Low);
         let column = table.banded(roll, &bands(["one", "two", "three"], supply))?;
@@ -82,14 +95,8 @@ impl Sturm {
             let beat = Beat::new("activation").by(side).with("share", share).with("actions", actions);
             beat.with("units", units.min(force)).with("force", force).with("clock", clock)
         });
-        let share = match share.as_str() {
-            "quarter" => "A quarter of the units",
-            "half" => "Half the units",
-            "all" => "All units",
-            other => other,
-        };
         let each = counted(actions, "action", "actions");
-        table.say(format_args!("{share}, {each} each. Clock {clock} of {}.", self.numbers.clock));
+        table.say(format_args!("{each} each. Clock {clock} of {}.", self.numbers.clock));
         Ok(())
     }
 }
