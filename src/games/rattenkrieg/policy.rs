@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::battle::Battle;
 use super::building::Plan;
-use super::element::{CARRIERS, Counter, Element, HOLD, MEDIC, ORDERS, TOOLS};
+use super::element::{CARRIERS, Counter, Element, HOLD, LEADER, MEDIC, ORDERS, TOOLS};
 use super::fight::{Attack, Manner};
 use super::numbers::Rattenkrieg;
 use super::orders::{are_together, unplaced_enemies};
@@ -51,19 +51,25 @@ impl Rattenkrieg {
             return (is_ready || state.turn > 0).then(|| Command::new("next"));
         };
         let plan = Plan::of(state);
-        let errands = |is_paid: bool| {
-            let able =
-                |unit: &&Unit| self.can_pay(state, unit) == is_paid && (is_paid || self.on_offer(state, unit) > 0);
-            let errands = state.units_of(side).filter(able).filter_map(|unit| self.errand(state, &plan, unit));
-            errands.min_by_key(|errand| -errand.worth)
+        let errands = |able: &dyn Fn(&Unit) -> bool| -> SmallVec<[Errand; 8]> {
+            state.units_of(side).filter(|unit| able(unit)).filter_map(|unit| self.errand(state, &plan, unit)).collect()
         };
-        Some(if let Some(errand) = errands(true) {
-            errand.command(&plan)
-        } else if let Some(Errand { unit, impulses, .. }) = errands(false) {
-            let share = impulses.min(self.on_offer(state, unit));
-            Command::new("allot").with_word("share", &unit.id).with_number("share", share)
-        } else {
-            Command::new("next")
+        if let Some(errand) = errands(&|unit| self.can_pay(state, unit)).iter().min_by_key(|errand| -errand.worth) {
+            return Some(errand.command(&plan));
+        }
+        let waiting = errands(&|unit| !self.can_pay(state, unit) && self.on_offer(state, unit) > 0);
+        let Some(best) = waiting.iter().min_by_key(|errand| -errand.worth) else { return Some(Command::new("next")) };
+        let allot = |command: Command, errand: &Errand| {
+            let share = errand.impulses.min(self.on_offer(state, errand.unit));
+            command.with_word("share", &errand.unit.id).with_number("share", share)
+        };
+        // A fight changes what is worth doing, so only orders to hold are paid for together.
+        let is_hold = |errand: &&Errand| matches!(errand.order, Order::Hold);
+        Some(match best.order {
+            Order::Hold => {
+                waiting.iter().filter(is_hold).take(state.unshared() as usize).fold(Command::new("allot"), allot)
+            }
+            _ => allot(Command::new("allot"), best),
         })
     }
 
@@ -94,8 +100,9 @@ impl Rattenkrieg {
         let is_urgent = i64::from(state.turn) + 1 >= self.last_turn(state);
         let errand = |enemy: &Unit, impulses: i64, order: &dyn Fn(Attack) -> Order<'a>| {
             let (attack, edge) = self.best_attack(unit, enemy, Manner::Storm);
-            // A team that has been busy gives way to one that has not.
-            let worth = 2 * (edge.min(COMFORTABLE) - impulses) - unit.count(ORDERS);
+            // A team that has been busy gives way to one that has not, and leaders keep back.
+            let reluctance = unit.count(ORDERS) + if unit.has(LEADER) { 2 * COMFORTABLE } else { 0 };
+            let worth = 2 * (edge.min(COMFORTABLE) - impulses) - reluctance;
             (is_urgent || edge >= self.numbers.policy.attacks_at).then(|| Errand {
                 unit,
                 order: order(attack),
