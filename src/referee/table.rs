@@ -52,6 +52,11 @@ impl<'a> Table<'a> {
         self.state
     }
 
+    /// Whether nobody is there to ask, so that dice may stand in for what only a player could tell.
+    pub fn is_simulation(&self) -> bool {
+        matches!(self.mode, Mode::Simulating(_))
+    }
+
     /// The state, and the rest of the table to change at the same time.
     pub(super) fn parts(&mut self) -> (&State, &mut Mode<'a>) {
         (self.state, &mut self.mode)

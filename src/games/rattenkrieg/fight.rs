@@ -119,8 +119,10 @@ impl Rattenkrieg {
 
         let scores = self.scores(&attacker, &defender, attack);
         let (won, loss) = match self.options.combat {
-            Combat::Dice => self.roll_fight(table, [&attacker, &defender], &scores, attack, room)?,
-            Combat::Ask => ask_outcome(table, [&attacker, &defender], scores.0.sum() - scores.1.sum(), room)?,
+            Combat::Ask if !table.is_simulation() => {
+                ask_outcome(table, [&attacker, &defender], scores.0.sum() - scores.1.sum(), room)?
+            }
+            _ => self.roll_fight(table, [&attacker, &defender], &scores, attack, room)?,
         };
         table.happened(|| {
             let outcome = won.map_or("drawn", |won| if won { "won" } else { "lost" });

@@ -17,7 +17,7 @@ pub(super) const SUMMARY: &str = "The attacker sends the team with the best odds
     uses a counter unless it is well ahead without, and takes bad odds only in the last two turns. The defender stays on \
     Hold, strikes back when it has the edge, and slips away when outmatched. Both rally when they can; neither passes or \
     fetches counters or draws tools. An enemy with no position is assumed to be behind the next door, and a room that \
-    is on no plan to have another way out.";
+    is on no plan to have another way out. Simulations always use the house combat.";
 
 /// An edge at which a counter is better kept.
 const COMFORTABLE: i64 = 4;

@@ -103,7 +103,7 @@ impl Rattenkrieg {
         }
         let state = table.state();
         let (attacker, defender) = (state.attacker(), state.defender());
-        if state.result.is_some() {
+        if state.result.is_some() || state.turn == 0 {
             return Ok(false);
         }
         if state.units_of(attacker).next().is_none() || state.achtung(attacker) == 0 {
