@@ -292,7 +292,8 @@ mod fights {
 
     #[test]
     fn a_team_on_hold_reacts_once_a_turn_and_can_throw_the_newcomer_back() {
-        let mut game = house("tag red1 +hold; next = 0 0; allot mg 1 rifles 1 tommies 1; move mg hall = no");
+        let mut game = house("set red1 schnell 11; set rifles schnell 10; set mg schnell 9; tag red1 +hold");
+        game.play("next = 0 0; allot mg 1 rifles 1 tommies 1; move mg hall = no");
         game.play("move rifles hall = grenade 1 5");
         assert_eq!(stat(&game, "red1", "grenade"), 0);
         game.play("move tommies hall");
