@@ -28,7 +28,7 @@ struct Face<'a> {
 pub(super) fn sheet(name: &str, cards: &[Card], rules: &Rules) -> String {
     let columns = rules.card_columns.get(name).map(Vec::as_slice).unwrap_or_default();
     let faces: Vec<Face> = cards.iter().map(|card| Face::of(card, rules, !columns.is_empty())).collect();
-    let size = if faces.iter().all(|face| face.grid.is_empty() && face.fits(&SMALL, 100)) { SMALL } else { LARGE };
+    let size = if faces.iter().all(|face| face.grid.is_empty() && face.fits(&SMALL, 80)) { SMALL } else { LARGE };
     let deck = escaped(&words(name));
     let cards: String =
         faces.iter().map(|face| face.html(&deck, columns, &size).repeat(face.card.copies.into())).collect();
@@ -99,9 +99,12 @@ impl<'a> Face<'a> {
 }
 
 /// The row of a chart that one of the card's facts names, to save looking it up.
+/// A chart with a column for something that the card gives itself holds only defaults, and would mislead.
 fn row_named_by<'a>(card: &Card, rules: &'a Rules) -> impl Iterator<Item = (&'a Id, &'a Value)> {
+    let is_given = |column: &Id| card.facts.names().any(|fact| words(fact).eq_ignore_ascii_case(column));
     let row = card.facts.values().filter_map(Value::as_text).filter(|name| !name.is_empty()).find_map(|name| {
-        let mut charts = rules.charts.values().filter(|chart| chart.dice.is_none());
+        let mut charts =
+            rules.charts.values().filter(|chart| chart.dice.is_none() && !chart.columns.iter().any(is_given));
         charts.find_map(|chart| Some(chart.columns.iter().zip(&chart.row_named(name)?.cells)))
     });
     row.into_iter().flatten()

@@ -52,3 +52,10 @@ fn lists_stand_under_their_decks_headings_and_a_crowded_card_gets_smaller_type()
     assert!(html.contains(">Shot at</th></tr><tr><td>run</td><td>fire</td>"), "{html}");
     assert_eq!((html.matches("font-size:").count(), html.matches("font-size:100%").count()), (2, 1));
 }
+
+#[test]
+fn a_chart_of_defaults_never_contradicts_a_card() {
+    let html = page(TestGame::new("sturm", "").state(), &[]);
+    let panther = html.lines().find(|line| line.contains("<code>panther</code>")).unwrap();
+    assert_eq!(panther.matches("<dt>Armor</dt>").count(), 1, "{panther}");
+}
