@@ -63,7 +63,7 @@ fn write_kit(game: &NewGame, path: &Path, out: &mut Out) -> Result<()> {
     }
     let session = Diary::in_memory(game)?.session;
     let page = kit::page(session.state(), session.position().game()?.commands());
-    std::fs::write(path, page).map_err(|cause| Error::io("write", path, &cause))?;
+    super::save::save(path, page)?;
     out.line(format_args!("Wrote {}. Open it in a browser, and print it at full size.", path.display()))
 }
 

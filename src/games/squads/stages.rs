@@ -209,7 +209,16 @@ impl Squads {
         table.require("sequence", stage.is_some(), format_args!("no step is left to pass; `next` goes on"))?;
         if let Some((index, side, action)) = stage {
             table.remember(CLOSED, index + 1);
-            table.say_with(|state| format!("The {} {} no more.", state.name_of(side), action.verb()));
+            table.say_with(|state| {
+                let has_begun = state.units_of(side).any(|unit| action.is_done_by(state, unit));
+                let what = match (action, has_begun) {
+                    (Action::Move, false) => "stay where they are",
+                    (Action::Move, true) => "move no more",
+                    (Action::Fire, false) => "hold their fire",
+                    (Action::Fire, true) => "fire no more",
+                };
+                format!("The {} {what}.", state.name_of(side))
+            });
         }
         Ok(())
     }
