@@ -17,6 +17,8 @@ pub enum ErrorKind {
     Rule,
     /// A correction raises a question that was never answered. It is the error's first detail.
     Unanswered,
+    /// A write was meant to follow an entry that is no longer the last.
+    Stale,
     /// A journal is damaged, or is not a journal.
     Damaged,
     /// A journal was made by a newer wardiary.

@@ -28,6 +28,11 @@ impl Album {
         Ok(Self { folder: path.with_file_name(name) })
     }
 
+    /// Whether the folder is a link, and so may lie anywhere.
+    pub fn is_link(&self) -> bool {
+        self.folder.is_symlink()
+    }
+
     /// The picture's file, unless it is there already.
     pub fn stage(&self, picture: &Picture) -> Result<Option<Attachment>> {
         if self.holds(&picture.name) {

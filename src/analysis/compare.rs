@@ -16,6 +16,13 @@ pub(crate) struct Difference {
     pub b: String,
 }
 
+impl Difference {
+    /// What its unit is called in `b`, or else in `a`.
+    pub fn unit_name<'a>(&'a self, a: &'a State, b: &'a State) -> &'a str {
+        if b.unit(&self.unit).is_some() { b.name_of(&self.unit) } else { a.name_of(&self.unit) }
+    }
+}
+
 pub(crate) fn differences(a: &State, b: &State) -> Vec<Difference> {
     let mut found = differing("", &game_facts(a), &game_facts(b));
     for id in a.unit_ids().chain(b.unit_ids().filter(|id| a.unit(id).is_none())) {

@@ -9,6 +9,7 @@ use super::Tally;
 use crate::dice::Stream;
 use crate::error::{Error, Result};
 use crate::event::Roller;
+use crate::play::Session;
 use crate::referee::{Autoplay, MOST_COMMANDS, Position, Registry, Supply, play_out};
 use crate::rules::Rules;
 
@@ -36,6 +37,11 @@ impl Trial {
             ));
         }
         Ok(Self::unchecked(position, seed))
+    }
+
+    /// The seed that makes a journal's odds the same wherever they are asked for.
+    pub fn seed_for_odds(session: &Session) -> String {
+        format!("{} odds", session.journal().header().seed)
     }
 
     /// Where the policy has nothing to do, every game counts as unfinished.

@@ -7,15 +7,15 @@ use crate::play::Skipped;
 use crate::state::State;
 use crate::text::counted;
 
-fn name<'a>(difference: &'a Difference, a: &'a State, b: &'a State) -> &'a str {
-    if b.unit(&difference.unit).is_some() { b.name_of(&difference.unit) } else { a.name_of(&difference.unit) }
-}
-
 /// Side by side, under the two titles.
 pub(super) fn table(titles: [&str; 2], a: &State, b: &State, out: &mut Out) -> Result<()> {
     let or_dash = |value: &str| if value.is_empty() { "-".to_owned() } else { value.to_owned() };
     let row = |found: Difference| {
-        vec![format!("{} {}", name(&found, a, b), found.what).trim().to_owned(), or_dash(&found.a), or_dash(&found.b)]
+        vec![
+            format!("{} {}", found.unit_name(a, b), found.what).trim().to_owned(),
+            or_dash(&found.a),
+            or_dash(&found.b),
+        ]
     };
     let rows: Vec<_> = differences(a, b).into_iter().map(row).collect();
     if rows.is_empty() {
@@ -39,7 +39,7 @@ pub(super) fn in_brief(a: &State, b: &State) -> String {
     };
     let clause = |found: &[Difference]| {
         let changes = found.iter().map(change).collect::<Vec<_>>().join(", ");
-        if found[0].unit.is_empty() { changes } else { format!("{}: {changes}", name(&found[0], a, b)) }
+        if found[0].unit.is_empty() { changes } else { format!("{}: {changes}", found[0].unit_name(a, b)) }
     };
     found.chunk_by(|a, b| a.unit == b.unit).map(clause).collect::<Vec<_>>().join("; ")
 }

@@ -3,8 +3,8 @@
 use super::lines::rejoin;
 use super::{Out, changes, prompt};
 use crate::diary::Diary;
-use crate::error::{Error, ErrorKind, Result};
-use crate::play::{Correction, Mend};
+use crate::error::{ErrorKind, Result};
+use crate::play::{Correction, Mend, Session};
 
 /// Correct an entry of the real game, and run what followed again with the same dice
 #[derive(clap::Args)]
@@ -99,18 +99,14 @@ impl Strike {
 }
 
 fn correct(diary: &mut Diary, entry: &str, mend: Mend, Answers { mut answers }: Answers, out: &mut Out) -> Result<()> {
-    let head = diary.session.head();
+    let latest = diary.session.latest();
     if Out::is_interactive() && !confirm(diary, entry, mend, &mut answers, out)? {
         return out.line("Nothing was changed.");
     }
-    let correction = diary.session.write(|session| {
-        if Out::is_interactive() && session.head() != head {
-            return Err(
-                Error::input("the game has moved on elsewhere meanwhile").with_hint("make the correction again")
-            );
-        }
-        session.plan_correction(entry, mend, &answers.join(" "))
-    })?;
+    let write =
+        |session: &mut Session| session.write(|session| session.plan_correction(entry, mend, &answers.join(" ")));
+    let correction =
+        if Out::is_interactive() { diary.session.following(latest, write)? } else { write(&mut diary.session)? };
     if !Out::is_interactive() {
         preview(&correction, out)?;
     }

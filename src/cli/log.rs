@@ -43,7 +43,7 @@ impl Args {
         for n in numbers {
             let entry = journal.entry(n)?;
             let before = entry.parent.and_then(|parent| turns.get(&parent).copied());
-            let turn = turn_after(&entry).or(before).or(turn_shown).unwrap_or_default();
+            let turn = entry.turn_begun().or(before).or(turn_shown).unwrap_or_default();
             turns.insert(n, turn);
             if self.turn.is_some_and(|wanted| wanted != turn) || unit.is_some_and(|unit| !concerns(&entry, unit)) {
                 continue;
@@ -69,15 +69,6 @@ impl Args {
 
 pub(super) fn turn_heading(turn: u32) -> String {
     if turn == 0 { "Set-up".to_owned() } else { format!("Turn {turn}") }
-}
-
-/// The turn that an entry begins, if it begins one.
-pub(super) fn turn_after(entry: &Entry) -> Option<u32> {
-    entry
-        .events
-        .iter()
-        .rev()
-        .find_map(|event| if let Event::TurnBegan { turn, .. } = event { Some(*turn) } else { None })
 }
 
 /// The number, the input and what the referee said.

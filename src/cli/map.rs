@@ -3,7 +3,6 @@ use std::path::{Path, PathBuf};
 use super::Out;
 use crate::diary::Diary;
 use crate::error::{Error, Result};
-use crate::event::Topic;
 use crate::report::map::Scene;
 
 /// Draw the table, with the latest moves, fire and losses
@@ -39,7 +38,7 @@ impl Args {
             Error::input("there is nothing to draw: no unit has a position")
                 .with_hint("give positions as in `place rifles 12,30` or `place rifles C4`")
         })?;
-        let game = scene.state.briefing(Topic::Title, None).unwrap_or(&session.journal().header().title);
+        let game = session.title(&scene.state);
         let title = format!("{game} · {}", scene.when());
         super::save::save(path, if is_png { map.png(&title)? } else { map.svg(&title).into_bytes() })?;
         out.line(format_args!("Wrote {}: {}.", path.display(), scene.when().to_lowercase()))

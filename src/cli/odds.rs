@@ -25,7 +25,7 @@ impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
         let session = &diary.session;
         let n = session.point_or_head(self.at.as_deref())?;
-        let seed = self.runs.seed.clone().unwrap_or_else(|| format!("{} odds", session.journal().header().seed));
+        let seed = self.runs.seed.clone().unwrap_or_else(|| Trial::seed_for_odds(session));
         let base = Trial::new(session.position_at(n)?, &seed)?;
         let mut trials = Vec::new();
         for line in &self.candidates {

@@ -3,7 +3,7 @@ use std::path::Path;
 use crossterm::event::{self, KeyCode, KeyModifiers};
 use crossterm::terminal;
 
-use super::log::{print_entry, turn_after, turn_heading};
+use super::log::{print_entry, turn_heading};
 use super::{Out, changes};
 use crate::diary::Diary;
 use crate::error::{Error, Result};
@@ -36,7 +36,7 @@ impl Args {
         };
         let mut turns: Vec<Vec<Number>> = Vec::new();
         for n in tree.line_to(head).into_iter().filter(|n| *n >= first) {
-            let begins_turn = turn_after(&session.journal().entry(n)?).is_some();
+            let begins_turn = session.journal().entry(n)?.turn_begun().is_some();
             match turns.last_mut() {
                 Some(turn) if !begins_turn => turn.push(n),
                 _ => turns.push(vec![n]),
@@ -62,7 +62,7 @@ fn first_entry(session: &Session, point: &str, head: Number) -> Result<Number> {
         return Ok(end);
     }
     for n in tree.back_from(end) {
-        if turn_after(&session.journal().entry(n)?).is_some() {
+        if session.journal().entry(n)?.turn_begun().is_some() {
             return Ok(n);
         }
     }

@@ -1,7 +1,6 @@
 use super::Out;
 use crate::diary::Diary;
 use crate::error::Result;
-use crate::event::Topic;
 use crate::play::{awaited, verdict};
 use crate::rules::Unit;
 use crate::state::{Deck, State};
@@ -27,7 +26,7 @@ impl Args {
         let n = session.point_or_head(self.at.as_deref())?;
         let position = session.position_at(n)?;
         let state = position.state();
-        let title = state.briefing(Topic::Title, None).unwrap_or(&session.journal().header().title);
+        let title = session.title(state);
         let phase = state.phase.as_ref().map(|phase| format!(", {phase}")).unwrap_or_default();
         let branch = session.branch_at(self.at.as_deref(), n).unwrap_or_default();
         out.wrapped(format_args!("{title}: turn {}{phase} (branch {branch}, entry {n})", state.turn), "  ")?;

@@ -102,6 +102,12 @@ impl Entry {
         Record { role, input: self.input, source: self.source, was: self.was, events: self.events, said: self.said }
     }
 
+    /// The turn that it begins, if it begins one.
+    pub fn turn_begun(&self) -> Option<u32> {
+        let begun = |event: &Event| if let Event::TurnBegan { turn, .. } = event { Some(*turn) } else { None };
+        self.events.iter().rev().find_map(begun)
+    }
+
     /// The id that it has kept through every correction, by which notes know it.
     pub fn first_id(&self) -> EntryId {
         self.was.unwrap_or(self.id)

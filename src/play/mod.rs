@@ -32,7 +32,8 @@ pub(crate) use setup::Setup;
 pub(crate) use typing::{Interruption, VERBS};
 pub(crate) use whatif::{Supposing, Then, WhatIf};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
+use crate::event::{EntryId, Topic};
 use crate::journal::{Batch, Branch, Entry, Journal, Number};
 use crate::referee::{Position, Registry};
 use crate::state::{State, apply};
@@ -45,6 +46,10 @@ pub(crate) struct Session {
     position: Position,
     /// The entry that `position` has reached.
     head: Number,
+    /// The entry that the next write must follow in the file.
+    expected: Option<EntryId>,
+    /// Whether lines come from someone who may not name this computer's files.
+    is_confined: bool,
 }
 
 impl Session {
@@ -54,9 +59,15 @@ impl Session {
 
     pub fn of(journal: Journal, registry: Registry) -> Result<Self> {
         let position = Position::new(State::default(), registry);
-        let mut session = Self { journal, checkpoints: RefCell::default(), position, head: 0 };
+        let mut session =
+            Self { journal, checkpoints: RefCell::default(), position, head: 0, expected: None, is_confined: false };
         session.follow_head()?;
         Ok(session)
+    }
+
+    /// From now on, no line can read a file by its path.
+    pub fn confine(&mut self) {
+        self.is_confined = true;
     }
 
     pub fn journal(&self) -> &Journal {
@@ -73,6 +84,16 @@ impl Session {
 
     pub fn head(&self) -> Number {
         self.head
+    }
+
+    /// The title that the game has in `state`.
+    pub fn title<'a>(&'a self, state: &'a State) -> &'a str {
+        state.briefing(Topic::Title, None).unwrap_or(&self.journal.header().title)
+    }
+
+    /// The id of the last entry in the file, which any write changes.
+    pub fn latest(&self) -> EntryId {
+        self.journal.tree().id(self.journal.tree().last())
     }
 
     pub fn branch(&self) -> Result<&Branch> {
@@ -140,10 +161,22 @@ impl Session {
     pub fn write<T>(&mut self, decide: impl FnOnce(&Self) -> Result<(Batch, T)>) -> Result<T> {
         let lock = self.journal.lock()?;
         self.follow_head()?;
+        if self.expected.take().is_some_and(|expected| expected != self.latest()) {
+            return Err(Error::new(ErrorKind::Stale, "the game has moved on elsewhere meanwhile")
+                .with_hint("nothing was written; look at how it stands, and try again"));
+        }
         let (batch, outcome) = decide(self)?;
         let written = self.journal.append(&lock, batch).and_then(|()| self.journal.sync(&lock));
         self.settle(written)?;
         Ok(outcome)
+    }
+
+    /// Runs `act`, whose write is refused unless `latest` still is the latest entry once the lock is held.
+    pub fn following<T>(&mut self, latest: EntryId, act: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.expected = Some(latest);
+        let outcome = act(self);
+        self.expected = None;
+        outcome
     }
 
     /// After a failed write, entry numbers will be used again, so all that was known by them goes.

@@ -22,11 +22,20 @@ struct Photo {
     about: Option<Anchor>,
 }
 
-/// Reads any file that it is given the path of, so a server must keep this verb from its visitors
-/// and take their pictures through [`Session::add_picture`].
+/// Reads any file that it is given the path of, unless the session is confined.
 pub(super) fn photo(session: &Session, draft: &mut Draft, rest: &str) -> Result<()> {
     let (about, rest) = split_anchor(session, draft, rest)?;
-    let (album, (word, caption)) = (Album::of(session.journal())?, split_path(rest));
+    let album = Album::of(session.journal())?;
+    if session.is_confined {
+        let mut words = Words::new(rest);
+        let file = match words.next().unwrap_or_default() {
+            word if album.holds(&word) => word,
+            word if word.parse::<u32>().is_ok() => file_of_entry(session, &word)?,
+            _ => return Err(Error::input("a photo cannot be added by its path from here").with_hint("upload it")),
+        };
+        return enter(session, draft, Photo { file, caption: words.rest().to_owned(), about });
+    }
+    let (word, caption) = split_path(rest);
     let path = expanded(&word);
     let file = if word.is_empty() {
         return Err(Error::input("which picture?").with_hint("type its file or folder, as in `photo bridge.jpg`"));
@@ -35,13 +44,17 @@ pub(super) fn photo(session: &Session, draft: &mut Draft, rest: &str) -> Result<
     } else if path.is_dir() {
         return folder::add_all(session, draft, &path, about, caption);
     } else if !path.exists() && word.bytes().all(|byte| byte.is_ascii_digit()) {
-        let entry = session.entry_in_play(&word)?;
-        let no_photo = || Error::input(format_args!("entry {word} is `{}`, which is no photo", entry.input));
-        photos_of(&entry).next().ok_or_else(no_photo)?.file
+        file_of_entry(session, &word)?
     } else {
         store(&album, draft, &read(&path)?)?
     };
     enter(session, draft, Photo { file, caption: caption.to_owned(), about })
+}
+
+fn file_of_entry(session: &Session, number: &str) -> Result<String> {
+    let entry = session.entry_in_play(number)?;
+    let no_photo = || Error::input(format_args!("entry {number} is `{}`, which is no photo", entry.input));
+    Ok(photos_of(&entry).next().ok_or_else(no_photo)?.file)
 }
 
 impl Session {

@@ -60,7 +60,17 @@ pub(crate) struct Map {
 impl Map {
     /// The table in `state`, marked with the play that led up to it. None if nothing has a position.
     pub fn draw(state: &State, stretch: &Stretch) -> Option<Self> {
-        let ground = ground::choose(state, stretch)?;
+        Some(Self::on(ground::choose(state, stretch)?, state, stretch))
+    }
+
+    /// The rooms or the table with nobody on them yet, for setting up on. None if neither has been described.
+    pub fn bare(state: &State) -> Option<Self> {
+        let stretch = Stretch::of(&[]);
+        let ground = floors::ground(state).or_else(|| state.board.size.map(|_| table::ground(state, &stretch)))?;
+        Some(Self::on(ground, state, &stretch))
+    }
+
+    fn on(ground: ground::Ground, state: &State, stretch: &Stretch) -> Self {
         let mut canvas = Canvas::on(&ground);
         let cards = cards::lay(&mut canvas, &ground, state);
         let counters = counters::stand(&mut canvas, &ground, state);
@@ -73,13 +83,7 @@ impl Map {
         terrain::label(&mut canvas, &ground.names);
         let remark = if ground.is_diagram { bands::REMARK.to_owned() } else { unplaced(state, &counters) };
         canvas.keys.sort_by_key(|key| key.rank);
-        Some(Self {
-            parts: canvas.parts,
-            height: ground.height,
-            keys: canvas.keys,
-            remark,
-            is_diagram: ground.is_diagram,
-        })
+        Self { parts: canvas.parts, height: ground.height, keys: canvas.keys, remark, is_diagram: ground.is_diagram }
     }
 
     /// A whole SVG file, with the legend. `title` may be empty.
