@@ -1,7 +1,7 @@
 //! Bringing units into the game: the player's own forces, and markers as they are turned over.
 
 use super::cards::{MARKERS, Quality};
-use super::numbers::Sturm;
+use super::numbers::{Sturm, Usual};
 use super::troops::{
     ARMOR, Battle, HEAVY, INFANTRY, MARKER, RANGE, STRENGTH, TANK, TANK_RANGE, TYPE, Troop, Who, those,
 };
@@ -53,9 +53,8 @@ impl Sturm {
 
     fn equip(&self, table: &mut Table, who: &Who) -> Step {
         let unit = who.unit(table);
-        if unit.traits.get(TYPE).is_some_and(|kind| self.types.iter().any(|(own, _)| own == kind))
-            && [STRENGTH, RANGE, TANK_RANGE, ARMOR].iter().all(|stat| unit.stats.get(stat).is_some())
-        {
+        let usual = self.types.iter().find(|(kind, _)| unit.traits.get(TYPE) == Some(kind));
+        if usual.is_some_and(|(_, usual)| usual.stats(0).all(|(stat, _)| unit.stats.get(stat).is_some())) {
             return Ok(());
         }
         let unit = unit.clone();
@@ -72,15 +71,10 @@ impl Sturm {
             _ => self.numbers.quality.crack,
         };
         let Some((_, usual)) = self.types.iter().find(|(own, _)| *own == kind) else { return Ok(()) };
-        // A weapon that is usually as good against tanks as against men keeps that at any range.
-        let given = unit.stats.get(RANGE).filter(|_| usual.tank_range == usual.range);
-        let tank_range = given.copied().unwrap_or(usual.tank_range);
         let mut equipped = unit;
         equipped.traits.set(&Id::new_static(TYPE), kind);
         equipped.traits.remove("quality");
-        for (stat, value) in
-            [(STRENGTH, strength), (RANGE, usual.range), (TANK_RANGE, tank_range), (ARMOR, usual.armor)]
-        {
+        for (stat, value) in usual.stats(strength) {
             if equipped.stats.get(stat).is_none() {
                 equipped.stats.set(&Id::new_static(stat), value);
             }
@@ -96,8 +90,8 @@ impl Sturm {
         let quality = self.quality(unit).word();
         std::fmt::from_fn(move |f| {
             write!(f, "{quality} {}, range {}", unit.kind(), unit.stat(RANGE))?;
-            if unit.stat(TANK_RANGE) != unit.stat(RANGE) {
-                write!(f, " ({} against tanks)", unit.stat(TANK_RANGE))?;
+            if let Some(range) = unit.stats.get(TANK_RANGE) {
+                write!(f, " ({range} against tanks)")?;
             }
             if unit.stat(ARMOR) > 0 { write!(f, ", armor {}", unit.stat(ARMOR)) } else { Ok(()) }
         })
@@ -145,6 +139,15 @@ impl Sturm {
             }
         };
         Ok(table.state().decks.get(MARKERS).and_then(|deck| deck.card(&id)).cloned())
+    }
+}
+
+impl Usual {
+    /// The stats worth writing down: not an armor of 0, nor a range against tanks that is no different.
+    fn stats(&self, strength: i64) -> impl Iterator<Item = (&'static str, i64)> {
+        let tank_range = (self.tank_range != self.range).then_some((TANK_RANGE, self.tank_range));
+        let armor = (self.armor > 0).then_some((ARMOR, self.armor));
+        [(STRENGTH, strength), (RANGE, self.range)].into_iter().chain(tank_range).chain(armor)
     }
 }
 

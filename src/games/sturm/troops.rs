@@ -105,6 +105,7 @@ pub(super) trait Troop {
     fn is_revealed(&self) -> bool;
     fn is_enemy_of(&self, other: &Unit) -> bool;
     fn rides(&self, vehicle: &str) -> bool;
+    fn range_against(&self, target: &Unit) -> i64;
 
     fn is_vehicle(&self) -> bool {
         matches!(self.kind(), TANK | "vehicle")
@@ -112,10 +113,6 @@ pub(super) trait Troop {
 
     fn is_gun(&self) -> bool {
         self.kind() == "gun"
-    }
-
-    fn range_against(&self, target: &Unit) -> i64 {
-        self.amount(if target.kind() == TANK { TANK_RANGE } else { RANGE })
     }
 }
 
@@ -126,6 +123,11 @@ impl Troop for Unit {
 
     fn kind(&self) -> &str {
         self.traits.get(TYPE).map_or(INFANTRY, Id::as_str)
+    }
+
+    fn range_against(&self, target: &Unit) -> i64 {
+        let differs = target.kind() == TANK && self.stats.get(TANK_RANGE).is_some();
+        self.amount(if differs { TANK_RANGE } else { RANGE })
     }
 
     fn is_hidden(&self) -> bool {

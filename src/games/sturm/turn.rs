@@ -16,7 +16,7 @@ static D10: Dice = Dice::of(1, Die::Sided(10));
 impl Sturm {
     /// Ends the turn, and the bound if the clock has run out, and starts the other side's turn.
     pub(super) fn next_turn(&self, table: &mut Table) -> Step {
-        if table.state().recall(ACTIONS) == 0 && table.state().track(CLOCK) == 0 {
+        if table.state().memory.get(ACTIONS).is_none() {
             Self::require_forces(table)?;
         }
         self.assume_objective(table);

@@ -102,8 +102,9 @@ fn an_assault_starts_within_one_move() {
 #[test]
 fn the_players_own_units_get_the_usual_stats() {
     let game = duel("", "armor=25 range=22 quality=crack", "quality=green");
-    assert_eq!(stats(&game, "a", ["strength", "range", "tank_range", "armor"]), [4, 22, 22, 25]);
+    assert_eq!(stats(&game, "a", ["strength", "range", "armor"]), [4, 22, 25]);
     assert_eq!(stats(&game, "b", ["strength", "range", "tank_range", "armor"]), [2, 10, 5, 0]);
+    assert!(duel("", "type=gun range=30", "type=tank").play("fire a b 30").contains("need 70 or less"));
 }
 
 #[test]
