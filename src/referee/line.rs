@@ -140,16 +140,16 @@ impl Reader<'_> {
             .map(Game::commands)
             .unwrap_or_default()
             .iter()
-            .filter(|spec| found.contains(&spec.verb.as_str()))
+            .filter(|spec| {
+                found.contains(&spec.verb.as_str()) && spec.read(words.split_answers().0, self.state).is_ok()
+            })
             .collect();
         let only_units = found.iter().all(|word| self.state.unit(word).is_some());
         match (&found[..], &own[..], unit) {
             ([], ..) => Err(self.unknown(first)),
             ([verb], ..) => Ok(verb),
             // The rest of the line can settle it: `m 3` is a move, and `r fire` is a unit.
-            (_, [spec], _) if !found.contains(&"help") && spec.read(words.split_answers().0, self.state).is_ok() => {
-                Ok(&spec.verb)
-            }
+            (_, [spec], _) if !found.contains(&"help") => Ok(&spec.verb),
             (.., Some(unit))
                 if only_units || words.peek().is_some_and(|verb| orders::is_known_verb(&verb, self.state)) =>
             {
