@@ -136,11 +136,16 @@ impl Sturm {
             return Ok(cover);
         }
         let (state, unit) = (table.state(), target.unit(table));
-        let shown = self.gives_cover(state, self.whereabouts(state, unit));
+        // Cover from one firer is likely to be cover from the next.
+        let of_target =
+            state.observations.iter().filter(|seen| seen.key == COVER && seen.target.as_ref() == Some(&target.id));
+        let said = remembered(state, COVER, &firer.id, &target.id).or(of_target.map(|seen| &seen.answer).next_back());
+        let shown = said.map_or_else(
+            || self.gives_cover(state, self.whereabouts(state, unit)),
+            |said| said.as_text() == Some("yes"),
+        );
         if self.options.measure == Measure::Map && unit.point().is_some() {
-            return Ok(
-                remembered(state, COVER, &firer.id, &target.id).map_or(shown, |said| said.as_text() == Some("yes"))
-            );
+            return Ok(shown);
         }
         table.yes_or_no(ask, Guess::Offer(shown))
     }

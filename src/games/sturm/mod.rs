@@ -20,10 +20,10 @@ mod turn;
 use std::sync::Arc;
 
 use numbers::Sturm;
-use troops::{BOUND, Battle, CLOCK, LOST, RALLY, STRENGTH};
+use troops::{BOUND, CLOCK, LOST, RALLY, STRENGTH};
 
 use crate::dice::{Dice, Die};
-use crate::event::{Event, Meaning};
+use crate::event::{Event, Meaning, Roller};
 use crate::referee::{Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
 use crate::state::State;
 use crate::text::Id;
@@ -73,7 +73,9 @@ impl Game for Sturm {
         for (name, meaning) in [(STRENGTH, Meaning::Losses), (RALLY, Meaning::Bad), (LOST, Meaning::Bad)] {
             table.emit(Event::MeaningSet { name: name.into(), meaning });
         }
-        table.say("This game draws a great many cards: `cards auto` leaves them to wardiary.");
+        if table.state().cards == Roller::Table {
+            table.say("This game draws a great many cards: `cards auto` leaves them to wardiary.");
+        }
         Ok(())
     }
 
@@ -95,7 +97,8 @@ impl Game for Sturm {
     }
 
     fn to_play<'a>(&self, state: &'a State) -> Option<&'a Id> {
-        state.active.as_ref().or(Some(state.attacker()))
+        // `next` rolls the dice of the side whose turn it begins.
+        state.active.as_ref().filter(|_| !self.is_turn_spent(state)).or(Some(Self::next_side(state)))
     }
 
     fn policy_summary(&self) -> &str {

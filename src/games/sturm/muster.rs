@@ -80,6 +80,7 @@ impl Sturm {
             }
         }
         table.say(format_args!("{who}: {}.", self.described(&equipped)));
+        table.new_line();
         // Stats that a unit starts with are no gain, so it is described afresh and not changed.
         table.emit(Event::UnitAdded(Box::new(equipped)));
         Ok(())

@@ -30,6 +30,11 @@ impl Sturm {
         Some(self.ambush(state).or_else(|| self.best_order(state)).unwrap_or_else(|| Command::new("next")))
     }
 
+    /// Whether nothing that is left to do this turn is worth doing.
+    pub(super) fn is_turn_spent(&self, state: &State) -> bool {
+        self.next_order(state).is_some_and(|order| order.verb == "next")
+    }
+
     /// Turns over a marker that the enemy has come close to, or gone past.
     fn ambush(&self, state: &State) -> Option<Command> {
         let side = state.active.as_ref().filter(|_| state.recall(REVEALS) > 0)?;

@@ -40,6 +40,9 @@ impl Sturm {
         match (left.is_empty(), state.tally(ACTED).is_empty()) {
             (true, true) => format!("No unit is face up to act: `next` ends {ends}."),
             (true, false) => format!("That is all: `next` ends {ends}."),
+            (false, _) if self.is_turn_spent(state) => {
+                format!("{}. `next` ends {ends}.", capitalised(&left.join("; ")))
+            }
             (false, _) => format!("{}.", capitalised(&left.join("; "))),
         }
     }

@@ -178,3 +178,14 @@ fn the_policy_plays_to_a_result_without_positions() {
         assert_eq!(winners, ["british", "germans"], "{options}");
     }
 }
+
+#[test]
+fn one_letter_is_enough_when_only_one_order_fits_the_line() {
+    assert!(road("", "next = 8 4").play("m stuart 2").starts_with("Stuart moves 10\"."));
+}
+
+#[test]
+fn a_solo_opponent_plays_its_turn_and_leaves_the_player_their_dice() {
+    let game = road("", "next = 8 4; move stuart 3 = none; move firefly 3 = none; auto germans");
+    assert_eq!((game.state().turn, game.state().active.as_deref(), game.asks()), (2, Some("germans"), None));
+}

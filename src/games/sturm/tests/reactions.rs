@@ -154,3 +154,9 @@ fn engaging_when_not_assaulted_is_an_assault_if_the_enemy_is_within_a_move() {
     assert!(duel("", "", "").play("fire a b 5 = 99 engage").contains("B assaults A."));
     assert!(duel("", "", "").play("fire a b 6 = 99 engage").contains("Move it up 5\"."));
 }
+
+#[test]
+fn cover_from_one_firer_is_offered_for_the_next() {
+    let mut game = duel("", "", "").after("unit c side=british; fire a b 10 cover = 99 none");
+    assert!(game.play("fire c b = 10").ends_with("Is B in cover from C? (yes/no) [yes]"));
+}
