@@ -79,7 +79,7 @@ impl HomeGuard {
             }
             enemy.map_or(Ok(()), |fate| write!(f, ", and the enemy is {fate}"))
         });
-        let text = format_args!("({terms}.) Riposte?");
+        let text = format_args!("That means {terms}. Riposte?");
         let ask = Ask::choice("riposte", text).by(&platoon.id);
         if !table.yes_or_no(ask, Guess::Offer(effect.points < 0 && enemy.is_none()))? {
             return Ok(false);
@@ -169,7 +169,8 @@ impl HomeGuard {
 
     /// Where something that turns up in the platoon's way is put.
     pub(super) fn spot_ahead(&self, state: &State, platoon: &Platoon) -> Option<Point> {
-        Some(self.way_on(state, platoon.point(state)?)?.point_at(Length::inches(self.numbers.enemy.appears.into())))
+        let way = self.way_on(state, platoon.point(state)?)?;
+        Some(self.tidied(state, way.point_at(Length::inches(self.numbers.enemy.appears.into()))))
     }
 }
 

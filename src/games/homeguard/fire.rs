@@ -138,7 +138,9 @@ impl HomeGuard {
                 continue;
             }
             table.adjust_track(CASUALTIES, lost, "");
-            table.say(format_args!("{name} scores: {} down.", counted(lost, "man", "men")));
+            let is_certain = self.numbers.fire.dice.plain_range().is_some_and(|(least, _)| least >= need);
+            let how = if is_certain { "can hardly miss" } else { "scores" };
+            table.say(format_args!("{name} {how}: {} down.", counted(lost, "man", "men")));
             if left < self.numbers.platoon.fewest_men.max(1) {
                 table.remove_unit(&platoon.id, "withdrawn", Some(&id));
                 table.say(format_args!("{} is sent home.", platoon.name));

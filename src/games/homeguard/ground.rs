@@ -39,6 +39,16 @@ impl Way {
         self.0.last().copied().unwrap_or_default()
     }
 
+    /// The corners that are turned in going so far.
+    pub fn corners_within(&self, distance: Length) -> impl Iterator<Item = Point> {
+        let reached = self.legs().scan(Length(0), |gone, (from, to)| {
+            *gone = *gone + from.distance(to);
+            Some((*gone, to))
+        });
+        let end = self.end();
+        reached.filter(move |(gone, corner)| *gone < distance && *corner != end).map(|(_, corner)| corner)
+    }
+
     pub fn point_at(&self, mut distance: Length) -> Point {
         for (from, to) in self.legs() {
             if distance < from.distance(to) {
@@ -168,10 +178,33 @@ impl HomeGuard {
         (gone, None)
     }
 
+    /// The nearest point in half inches, which a player can find with a ruler, unless that is over a hedge or a bank.
+    pub(super) fn tidied(&self, state: &State, point: Point) -> Point {
+        let (tidy, map) = (Point { x: to_half_inch(point.x), y: to_half_inch(point.y) }, &self.numbers.map);
+        let mut lines = of_kinds(state, &map.obstacles).chain(of_kinds(state, &map.water));
+        state.board.nearest_on_table(if lines.any(|line| line.is_crossed(point, tidy)) { point } else { tidy })
+    }
+
+    /// Whether a copse or a farm stands in the way, other than one that the enemy is looking out of.
+    pub(super) fn is_screened(&self, state: &State, here: Point, enemy: Point) -> bool {
+        let is_screen =
+            |piece: &&Terrain| self.counts_as(piece).is_some_and(|name| self.numbers.map.screens.contains(name));
+        state
+            .board
+            .terrain
+            .iter()
+            .filter(is_screen)
+            .any(|piece| piece.is_crossed(here, enemy) && !piece.contains(enemy))
+    }
+
     /// Whether the platoon is up against a hedge or wall that lies between it and the enemy.
     pub(super) fn is_sheltered(&self, state: &State, here: Point, enemy: Point) -> bool {
         of_kinds(state, &self.numbers.map.obstacles).any(|piece| piece.is_crossed(here, enemy) && piece.contains(here))
     }
+}
+
+pub(super) fn to_half_inch(length: Length) -> Length {
+    Length(length.0.saturating_add(25).div_euclid(50) * 50)
 }
 
 fn objective_piece(state: &State) -> Option<&Terrain> {
@@ -204,5 +237,5 @@ fn first_met(from: Point, to: Point, has_met: impl Fn(Point) -> bool) -> Option<
         let middle = short.midpoint(far);
         *(if has_met(from.toward(to, Length(middle))) { &mut far } else { &mut short }) = middle;
     }
-    Some(Length(far))
+    Some(Length(short))
 }

@@ -1,14 +1,15 @@
 //! Formations, obstacles and movement.
 
 use super::charts::{Grid, Multiplier};
-use super::ground::{CLEARANCE, Stop, Way};
+use super::ground::{CLEARANCE, Stop, Way, to_half_inch};
 use super::numbers::{HomeGuard, Movement};
 use super::platoon::{COVER, Done, FORMATION, Platoon, TERRAIN, mid, on};
 use crate::dice::Need;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::event::Wants;
 use crate::referee::{Ask, Guess, Roll, Step, Table, Why};
 use crate::rules::{Length, Place, Point, Terrain, Value};
+use crate::state::State;
 use crate::text::{Id, counted};
 
 /// What is left of this turn's move, in hundredths of an inch, when an obstacle has cut it short.
@@ -19,6 +20,8 @@ pub(super) struct March<'a> {
     pub points: i64,
     pub terrain: Option<&'a Id>,
     pub to: Option<Point>,
+    /// Head for the objective, by road while that helps.
+    pub on: bool,
     pub cover: bool,
 }
 
@@ -90,16 +93,8 @@ impl HomeGuard {
         let has_marched = Done::Marched.holds(table.state());
         table.require("movement", !has_marched, format_args!("{} has made its move this turn", mid(&platoon.name)))?;
         require_points(table, platoon, march.points)?;
+        let way = table.accept(self.way_for(table.state(), platoon, march))?;
         let state = table.state();
-        let way = match (platoon.point(state), march.to) {
-            (Some(here), Some(to)) => Some(self.way(state, here, to)),
-            (None, Some(_)) => {
-                let error = Error::input(format_args!("the position of {} is not known", mid(&platoon.name)));
-                let hint = format_args!("give it first, as in `place {} 12,30`, or leave out `to`", platoon.id);
-                return Err(table.refuse(error.with_hint(hint)));
-            }
-            (_, None) => None,
-        };
         let measured = way.as_ref().and_then(|way| self.terrain_along(state, way));
         let terrain = march.terrain.or(measured).cloned().unwrap_or_else(|| platoon.terrain(state));
         let pace = self.multiplier(table, platoon, &self.charts.movement, &terrain, "move")?;
@@ -116,10 +111,29 @@ impl HomeGuard {
             Some(way) => self.follow(table, platoon, &way, allowed, march.terrain),
             None => {
                 table.say(format_args!("Move {allowed}\"."));
+                if platoon.point(table.state()).is_some() {
+                    table.say("Without `to` or `on` the position is lost, so type `contact` when you sight an enemy.");
+                }
                 self.go(table, platoon, None, allowed);
             }
         }
         Ok(())
+    }
+
+    /// None for a move that the player measures alone.
+    fn way_for(&self, state: &State, platoon: &Platoon, march: &March) -> Result<Option<Way>> {
+        if march.to.is_none() && !march.on {
+            return Ok(None);
+        }
+        let here = platoon.point(state).ok_or_else(|| {
+            Error::input(format_args!("the position of {} is not known", mid(&platoon.name)))
+                .with_hint(format_args!("give it first, as in `place {} 12,30`, or give only the points", platoon.id))
+        })?;
+        let way = march.to.map(|to| self.way(state, here, to)).or_else(|| self.way_on(state, here));
+        way.map(Some).ok_or_else(|| {
+            Error::input("the map has no objective to head for")
+                .with_hint("add one, as in `terrain objective \"the gasworks\" 12,30`")
+        })
     }
 
     pub(super) fn inches(&self, die: i64, points: i64, pace: Multiplier) -> Length {
@@ -134,7 +148,8 @@ impl HomeGuard {
         let state = table.state();
         let (clear, stop) = self.trace(state, platoon, way, Done::MayCross.holds(state));
         let (gone, stop) = if allowed > clear { (clear, stop) } else { (allowed, None) };
-        let end = state.board.nearest_on_table(way.point_at(gone));
+        let end = self.tidied(state, way.point_at(gone));
+        let gone = if gone < allowed { to_half_inch(gone).min(allowed) } else { gone };
         let terrain = terrain.or_else(|| self.terrain_at(state, end));
         let is_obstacle = matches!(stop, Some(Stop::Obstacle(_)));
         let stopper = stop.map(|stop| match stop {
@@ -145,7 +160,12 @@ impl HomeGuard {
         Done::MayCross.unset(table);
         terrain.into_iter().for_each(|terrain| platoon.set_word(table, TERRAIN, terrain));
         table.say(format_args!("Move {gone}\" to {end}."));
+        // So that a map shows the platoon keeping to the road.
+        for corner in way.corners_within(gone) {
+            table.move_unit(&platoon.id, Some(Place::At(corner)), None, "corner");
+        }
         self.go(table, platoon, Some(end), gone);
+        self.look_about(table, platoon);
         if let Some((name, remedy)) = stopper {
             table.say(format_args!("The way is barred by {}: {remedy}.", mid(&name)));
         }
@@ -153,7 +173,6 @@ impl HomeGuard {
             table.remember(platoon.seat.heading, Value::from_iter([way.end().x.0, way.end().y.0]));
             table.remember(INCHES_LEFT, (allowed - gone).0);
         }
-        self.look_about(table, platoon);
     }
 
     fn go(&self, table: &mut Table, platoon: &Platoon, to: Option<Point>, distance: Length) {

@@ -46,17 +46,17 @@ fn commands(charts: &Charts, events: &[EventCard]) -> Vec<CommandSpec> {
     let number = |name, least| Param::required(name, Takes::Number(least, MOST_POINTS));
     let formation = Param::required("formation", Takes::Choice(charts.formations.clone()));
     let terrain = || Param::optional("terrain", Takes::Choice(charts.terrains.clone()));
-    let cover = || Param::optional("cover", Takes::Flag);
+    let flag = |name| Param::optional(name, Takes::Flag);
     vec![
         CommandSpec::new("next", "End the turn, and roll command points for another", []),
         CommandSpec::new("form", "Change formation: roll under the points bet", [formation, number("bet", 1)]),
         CommandSpec::new("cross", "Cross a hedge or wall: roll under the points bet", [number("bet", 1)]),
         CommandSpec::new(
             "move",
-            "Spend points on marching; `to` heads for a point on the map",
-            [number("points", 0), terrain(), Param::optional("to", Takes::Point), cover()],
+            "Spend points on marching; on a map, `to` a point or `on` to the objective",
+            [number("points", 0), terrain(), Param::optional("to", Takes::Point), flag("on"), flag("cover")],
         ),
-        CommandSpec::new("halt", "Stay put, and say on what ground or behind cover", [terrain(), cover()]),
+        CommandSpec::new("halt", "Stay put, and say on what ground or behind cover", [terrain(), flag("cover")]),
         CommandSpec::new("event", "Draw the turn's event; with a card, the umpire plays it", [cards(|_| true)]),
         CommandSpec::new(
             "fire",
@@ -94,7 +94,11 @@ impl Game for HomeGuard {
         match command.verb.as_str() {
             "form" => self.form(table, platoon, command.id("formation"), bet),
             "cross" => self.cross(table, platoon, bet),
-            "move" => self.march(table, platoon, &March { points, terrain, to: command.point("to"), cover }),
+            "move" => self.march(
+                table,
+                platoon,
+                &March { points, terrain, to: command.point("to"), on: command.has("on"), cover },
+            ),
             "halt" => self.halt(table, platoon, terrain, cover),
             "event" => self.call_event(table, platoon, command.word("card")),
             "fire" => self.fire(table, platoon, points, command.word("target")),

@@ -62,7 +62,7 @@ groups! {
     Turns { usual: i32, pool: i32, sum: i32, divide: i32, race: Vec<i32> }
     Enemy { men: i64, sees: u16, bars: u16, appears: u16, nuns_dice: Dice, nuns_from: i64 }
     Policy { least_bet: u8, sure_bet: u8, deploy_with: u8, reserve: u8, course: u16 }
-    Map { open: Id, obstacles: Vec<Id>, water: Vec<Id>, crossings: Vec<Id>, counts_as: Pairs<Id> }
+    Map { open: Id, obstacles: Vec<Id>, water: Vec<Id>, crossings: Vec<Id>, screens: Vec<Id>, counts_as: Pairs<Id> }
 }
 
 impl HomeGuard {

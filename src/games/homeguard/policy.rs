@@ -46,7 +46,8 @@ impl HomeGuard {
         let mut blocker = None;
         if let Some(Stop::Enemy(enemy)) = outlook.stop {
             blocker = self.at_hand(state, platoon).find(|seen| seen.id == enemy.id);
-            if blocker.is_none() && outlook.way.is_none() && outlook.clear <= Length(0) {
+            // One who bars the way at close quarters can be seen, whatever was said before.
+            if blocker.is_none() && outlook.clear < Length::inches(1) {
                 return Some(Command::new("contact").with_word("enemy", &enemy.id));
             }
         }

@@ -115,7 +115,10 @@ impl HomeGuard {
         face(table, platoon, nuns);
         let whereabouts = std::fmt::from_fn(|f| spot.map_or(Ok(()), |spot| write!(f, " at {spot}")));
         table.say_with(|state| {
-            format!("He asks the nuns about their order, and they turn into {}{whereabouts}.", mid(state.name_of(nuns)))
+            format!(
+                "He asks the nuns about their order, and they turn out to be {}{whereabouts}.",
+                mid(state.name_of(nuns))
+            )
         });
     }
 }

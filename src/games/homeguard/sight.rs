@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::referee::{Ask, Guess, Step, Table};
 use crate::rules::{Length, Point, Unit};
 use crate::state::State;
-use crate::text::{Id, counted};
+use crate::text::Id;
 
 const SPOTTED: &str = "spotted";
 
@@ -52,18 +52,17 @@ impl HomeGuard {
     /// Those of them that are `wanted`, the nearest first, once the player has settled any doubt.
     pub(super) fn present(&self, table: &mut Table, platoon: &Platoon, wanted: impl Fn(&Unit) -> bool) -> Step<Ids> {
         let (state, here) = (table.state(), platoon.point(table.state()));
-        let gap = |enemy: &Unit| Some(enemy.point()?.squared_distance(here?));
-        let mut likely: SmallVec<[_; 4]> = self
-            .at_hand(state, platoon)
-            .filter(|enemy| wanted(enemy))
-            .map(|enemy| (gap(enemy), enemy.id.clone(), enemy.name.clone()))
-            .collect();
-        likely.sort_by_key(|(gap, ..)| *gap);
+        let mut likely: SmallVec<[_; 4]> = self.at_hand(state, platoon).filter(|enemy| wanted(enemy)).collect();
+        likely.sort_by_key(|enemy| Some(enemy.point()?.squared_distance(here?)));
+        let screened = |enemy: &Unit| Some(self.is_screened(state, here?, enemy.point()?));
+        let likely: SmallVec<[_; 4]> =
+            likely.into_iter().map(|enemy| (enemy.id.clone(), enemy.name.clone(), screened(enemy))).collect();
         let mut present = Ids::new();
-        for (gap, id, name) in likely {
+        for (id, name, screened) in likely {
             let text = format_args!("Is {} in sight of {}?", mid(&platoon.name), mid(&name));
-            let guess = Guess::measured(gap.map(|_| true), !Done::Moved.holds(table.state()));
-            if table.yes_or_no(Ask::observation(SPOTTED, text).by(&id).at(&platoon.id).lasting(), guess)? {
+            let ask = Ask::observation(SPOTTED, text).by(&id).at(&platoon.id).lasting();
+            let guess = Guess::measured(screened.map(|_| false), !Done::Moved.holds(table.state()));
+            if screened == Some(false) || table.yes_or_no(ask, guess)? {
                 present.push(id);
             } else {
                 take_from_list(table, platoon.seat.contacts, &id);
@@ -96,9 +95,7 @@ impl HomeGuard {
         let men = table.state().unit(enemy).map_or(0, |enemy| enemy.stat(MEN));
         if !listed(table.state(), platoon.seat.met).any(|id| id == enemy) {
             table.happened(|| platoon.beat("sighted").at(enemy).with("men", men));
-            table.say_with(|state| {
-                format!("{} is in sight, {} strong.", state.name_of(enemy), counted(men, "man", "men"))
-            });
+            table.say_with(|state| format!("{} is in sight, {men} strong.", state.name_of(enemy)));
         }
         note_contact(table, platoon, enemy);
     }

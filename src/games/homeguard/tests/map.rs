@@ -31,7 +31,7 @@ fn a_move_off_the_road_goes_at_the_pace_of_the_grass() {
 #[test]
 fn a_hedge_stops_a_move_and_crossing_it_goes_on_with_the_inches_left() {
     let mut game = in_the_field("35,2", "move 4 to 35,18 = 4");
-    assert!(game.unit("platoon").point().unwrap().is_within(crate::rules::Length(1), "35,9.5".parse().unwrap()));
+    assert_eq!((place(&game).as_str(), last_move(&game).as_str()), ("35,9.5", "7.5"));
     game.play("cross 4 = 3");
     assert_eq!(place(&game), "35,14");
 }
@@ -45,10 +45,27 @@ fn water_is_crossed_only_at_the_ford() {
 #[test]
 fn a_hedge_gives_cover_only_from_its_far_side() {
     let needed = |enemy| {
-        let lines = format!("unit post side=easttay place={enemy}; track cp 2; next = blank ok");
+        let lines = format!("unit post side=easttay place={enemy}; track cp 2; next = blank");
         in_the_field("35,9", "").play(&lines)
     };
     assert!(needed("35,18").contains("need 7+") && needed("35,1").contains("need 5+"));
+}
+
+#[test]
+fn sight_is_asked_about_only_when_something_is_in_the_way() {
+    let facing = |lines| in_the_field("20,2", "unit post side=easttay place=30,2").after(lines).after("next = blank");
+    assert_eq!(facing("").asks(), Some("enemy_fire"));
+    assert_eq!(facing("terrain wood 28,0 32,4").asks(), Some("enemy_fire"));
+    assert_eq!(facing("terrain wood 24,0 26,4").after("ok").asks(), Some("command"));
+    assert_eq!(facing("place post 32,2").asks(), Some("enemy_fire"));
+    assert_eq!(facing("place post 32.5,2").asks(), Some("command"));
+}
+
+#[test]
+fn moving_on_takes_the_road_to_the_objective() {
+    assert_eq!(place(&turn_one("", "move 8 on = 4")), "30,4");
+    let error = turn_one("", "place platoon none").refuse("move 8 on");
+    assert!(error.message().contains("not known"), "{error}");
 }
 
 #[test]
