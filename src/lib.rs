@@ -40,3 +40,4 @@ pub use diary::{DeckSnapshot, Diary, NewGame, QuestionSnapshot, ResultSnapshot, 
 pub use error::{Error, ErrorKind, Result};
 pub use event::Roller;
 pub use play::Reply;
+pub use report::{Format, Report};

@@ -15,8 +15,10 @@ mod map;
 mod new;
 mod odds;
 mod out;
+mod phrases;
 mod prompt;
 mod replay;
+mod report;
 mod review;
 mod rules;
 mod save;
@@ -64,6 +66,7 @@ enum Command {
     Map(OnFile<map::Args>),
     Dice(dice::Args),
     Rules(rules::Args),
+    Phrases(phrases::Args),
     /// Print the JSON Schema of a journal's lines
     #[command(after_help = "Example:\n  wardiary schema > journal.schema.json")]
     Schema,
@@ -117,6 +120,7 @@ journal_commands! {
     Show => show::Args,
     Log => log::Args,
     Replay => replay::Args,
+    Report => report::Args,
     Branch => branch::Fork,
     Switch => branch::Switch,
     Branches => branches::Args,
@@ -160,6 +164,7 @@ fn run(command: Option<Command>, out: &mut Out) -> Result<()> {
         Command::Map(command) => command.args.run(&mut open(&command.file, out)?, out),
         Command::Dice(args) => args.run(out),
         Command::Rules(args) => args.run(out),
+        Command::Phrases(args) => args.run(out),
         Command::Schema => out.raw(crate::journal::schema().trim_end()),
         Command::Completions(args) => args.run(out),
     }

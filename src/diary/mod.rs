@@ -11,6 +11,7 @@ pub use snapshot::{DeckSnapshot, QuestionSnapshot, ResultSnapshot, Snapshot, Uni
 use crate::error::Result;
 use crate::games;
 use crate::play::{Reply, Session};
+use crate::report::Report;
 
 /// One game's journal, open for reading and for play.
 ///
@@ -62,6 +63,28 @@ impl Diary {
         let n = self.session.point(point)?;
         let branch = self.session.branch_at(Some(point), n)?;
         Ok(Snapshot::of(&self.session.state_at(n)?, &self.session.journal().header().game, branch, n))
+    }
+
+    /// Writes the game up. Pictures are left out, except in HTML, which holds its own.
+    ///
+    /// ```
+    /// use wardiary::{Diary, NewGame, Report};
+    ///
+    /// let mut diary = Diary::in_memory(&NewGame::new("freeform"))?;
+    /// for line in ["unit rifles side=blue men=8", "unit raiders side=red men=6", "rifles fire raiders -2"] {
+    ///     diary.enter(line)?;
+    /// }
+    /// assert!(diary.report(&Report::new().short())?.contains("two men"));
+    /// # Ok::<(), wardiary::Error>(())
+    /// ```
+    pub fn report(&self, report: &Report) -> Result<String> {
+        report.text(&self.session)
+    }
+
+    /// Writes a report to a file, with its maps and photos in a folder beside it. Returns a warning for
+    /// each photo that could not be used. It refuses to write over a journal.
+    pub fn save_report(&self, report: &Report, path: impl AsRef<Path>) -> Result<Vec<String>> {
+        report.save(&self.session, path.as_ref())
     }
 
     /// Forks at a point, or else where play stands, and switches to the fork.

@@ -34,7 +34,8 @@ pub(crate) struct Section {
 }
 
 /// The parts of a report, in order. Any but the opening may be missing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Part {
     Opening,
     Forces,

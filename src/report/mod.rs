@@ -1,8 +1,21 @@
 //! After-action reports: events → episodes → a story → a document → a format. Knows no game by name.
 
+mod chronicle;
 mod document;
+mod english;
+mod formats;
 pub(crate) mod kit;
 pub(crate) mod map;
+mod marks;
+mod parts;
+mod phrases;
 pub(crate) mod pictures;
+mod request;
+mod story;
+mod view;
 
 pub(crate) use document::{Block, Chance, Document, Episode, Figure, Links, Paragraph, Part, Section, Span, Table};
+pub use formats::Format;
+pub(crate) use formats::render;
+pub(crate) use phrases::DEFAULTS as DEFAULT_PHRASES;
+pub use request::Report;

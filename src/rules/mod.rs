@@ -67,6 +67,9 @@ pub(crate) struct Rules {
     pub card_columns: Pairs<Vec<Id>>,
     #[serde(skip_serializing_if = "Pairs::is_empty")]
     pub scenarios: Pairs<Scenario>,
+    /// Phrases for reports, as the text of a phrases file. They are laid over the game's own.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub phrases: String,
 }
 
 impl Rules {

@@ -1,0 +1,91 @@
+//! One line of play, read once, as the moments that a story is made from.
+
+mod cast;
+mod moment;
+mod reader;
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+pub(super) use cast::{Cast, Name, Pronoun};
+pub(super) use moment::{CARD, CHANGED, DECIDED, ENDED, Moment, Origin, PHASE, REMOVED, ROLL, Role, TRACK, TURN};
+
+use super::Span;
+use super::phrases::Vocabulary;
+use crate::event::{Edit, Rolled};
+use crate::journal::Number;
+use crate::rules::Unit;
+use crate::state::State;
+use crate::text::Id;
+
+#[derive(Debug, Default)]
+pub(super) struct Chronicle {
+    pub moments: Vec<Moment>,
+    pub passages: Vec<Passage>,
+    /// In the order of the entries that they are about.
+    pub asides: Vec<Aside>,
+    /// In the order made, each with the entry that it is about.
+    pub edits: Vec<(Number, Edit, String)>,
+    /// Every roll, with its entry and turn.
+    pub rolls: Vec<(Number, u32, Rolled)>,
+    pub accounts: HashMap<Id, Account>,
+    /// The last entry before play began.
+    pub deployed: Number,
+    pub head: Number,
+    pub end: State,
+    pub cast: Cast,
+    pub vocabulary: Arc<Vocabulary>,
+}
+
+/// A command and all that came of it: the smallest thing that a story tells or leaves out.
+#[derive(Clone, Debug)]
+pub(super) struct Passage {
+    pub moments: Range<usize>,
+    pub entries: Span,
+}
+
+/// A note, or a photo and its caption.
+#[derive(Clone, Debug)]
+pub(super) struct Aside {
+    pub entry: Number,
+    pub text: String,
+    pub photo: Option<String>,
+}
+
+/// A unit's whole game. Its strength at the start, less `lost`, plus `recovered`, is its strength now.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Account {
+    /// As it came into play.
+    pub fresh: Unit,
+    /// The stat that its losses come off.
+    pub strength: Option<Id>,
+    pub lost: i64,
+    pub recovered: i64,
+    /// The strength that it took from its enemies, by stat.
+    pub inflicted: crate::rules::Pairs<i64>,
+    /// The enemies that it put out of play.
+    pub kills: Vec<Id>,
+    /// The turn in which it left play, and who saw to it.
+    pub exit: Option<(u32, Option<Id>)>,
+    /// The turn in which it arrived, if it was not there at the start.
+    pub arrived: Option<u32>,
+}
+
+impl Account {
+    pub fn start(&self) -> Option<i64> {
+        self.strength.as_ref().map(|stat| self.fresh.stat(stat))
+    }
+}
+
+impl Chronicle {
+    /// The passage that an entry is part of, or else the last before it.
+    pub fn passage_at(&self, entry: Number) -> Option<usize> {
+        self.passages.partition_point(|passage| *passage.entries.start() <= entry).checked_sub(1)
+    }
+
+    /// Whether a unit has left play, and not by choice.
+    pub fn is_lost(&self, unit: &Unit) -> bool {
+        unit.fate.as_ref().is_some_and(|fate| !self.vocabulary.is_benign(fate) && !self.vocabulary.ignores(fate))
+    }
+}

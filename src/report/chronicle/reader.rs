@@ -1,0 +1,403 @@
+//! Folds a line of play, and sorts each event into the moment that it belongs to.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::moment::add;
+use super::{
+    Account, Aside, CARD, CHANGED, Cast, Chronicle, DECIDED, ENDED, Moment, Origin, PHASE, Passage, REMOVED, ROLL,
+    Role, TRACK, TURN,
+};
+use crate::error::Result;
+use crate::event::{Anchor, Beat, EntryId, Event, Rolled};
+use crate::journal::{Entry, Number};
+use crate::play::Session;
+use crate::report::phrases::Vocabulary;
+use crate::rules::{Pairs, Unit, Value};
+use crate::state::apply;
+use crate::text::Id;
+
+/// The table commands by which players roll and draw for themselves.
+const TYPED_CHANCE: [&str; 3] = ["roll", "draw", "table"];
+/// Where losses are tallied for a unit that has no strength.
+const LOSSES: &str = "losses";
+/// How many rolls and removals an effect looks back past for its cause.
+const MOST_LOOKED_BACK: usize = 8;
+
+#[derive(Default)]
+struct Reader {
+    chronicle: Chronicle,
+    entry: Number,
+    /// The entry of the command that is being read, and its verb.
+    command: (Number, Id),
+    /// The first moment that the command made.
+    command_from: usize,
+    has_begun: bool,
+    blood_drawn: bool,
+    tracks: Arc<Pairs<i64>>,
+    /// Rolls that came before their command's first moment.
+    early_rolls: Vec<Rolled>,
+    counts: HashMap<Id, u32>,
+    repeats: HashMap<(Id, Option<Id>, Option<Id>), u32>,
+    last_attacker: HashMap<Id, Id>,
+    numbers: HashMap<EntryId, Number>,
+    /// The last entry of each turn.
+    turn_ends: std::collections::BTreeMap<u32, Number>,
+    commentary: Vec<(Number, Event)>,
+}
+
+impl Chronicle {
+    /// Reads the line that ends at `head`. What the player wrote about it later, up to `last`, counts too.
+    pub fn read(session: &Session, head: Number, last: Number, vocabulary: Arc<Vocabulary>) -> Result<Self> {
+        let mut reader = Reader { chronicle: Self { head, vocabulary, ..Self::default() }, ..Reader::default() };
+        let set_up = session.start_of(head);
+        for entry in session.entries(last) {
+            let entry = entry?;
+            if entry.n <= head {
+                reader.read(&entry, entry.n <= set_up);
+            }
+            reader.commentary.extend(entry.events.into_iter().filter(Event::is_commentary).map(|said| (entry.n, said)));
+        }
+        reader.place_commentary();
+        let chronicle = reader.chronicle;
+        Ok(Self { cast: Cast::of(&chronicle), ..chronicle })
+    }
+}
+
+impl Reader {
+    fn read(&mut self, entry: &Entry, is_set_up: bool) {
+        self.entry = entry.n;
+        if entry.answers.is_none() && !entry.aside {
+            self.command = (entry.n, entry.input.split(' ').next().unwrap_or_default().into());
+            self.command_from = self.chronicle.moments.len();
+            self.early_rolls.clear();
+        }
+        for event in &entry.events {
+            self.has_begun |= !is_set_up && begins_play(event);
+            apply(&mut self.chronicle.end, event);
+            self.keep_accounts(event);
+            if self.has_begun {
+                self.sort(event);
+            }
+        }
+        if !self.has_begun {
+            self.chronicle.deployed = entry.n;
+        }
+        if self.chronicle.moments.len() > self.command_from {
+            self.extend_passage();
+        }
+        self.numbers.insert(entry.first_id(), entry.n);
+        self.turn_ends.insert(self.chronicle.end.turn, entry.n);
+    }
+
+    fn keep_accounts(&mut self, event: &Event) {
+        let Chronicle { end: state, accounts, rolls, vocabulary, .. } = &mut self.chronicle;
+        let are_enemies = |a: &Id, b: &Id| a != b && state.side_of(a).is_none_or(|own| Some(own) != state.side_of(b));
+        match event {
+            Event::Rolled(roll) => rolls.push((self.entry, state.turn, (**roll).clone())),
+            Event::TrackChanged { .. } => self.tracks = Arc::new(state.tracks.clone()),
+            Event::UnitAdded(unit) | Event::UnitRevealed(unit) => {
+                let arrived = Some(state.turn).filter(|_| self.has_begun && matches!(event, Event::UnitAdded(_)));
+                let (fresh, strength) = ((**unit).clone(), state.strength_stat(unit).cloned());
+                accounts.insert(unit.id.clone(), Account { fresh, strength, arrived, ..Account::default() });
+            }
+            Event::MeaningSet { .. } => state.units.iter().for_each(|unit| {
+                if let Some(account) = accounts.get_mut(&unit.id) {
+                    account.reckon_by(state.strength_stat(unit), unit);
+                }
+            }),
+            Event::StatChanged { unit: id, stat, from, to, by, .. } => {
+                let (Some(unit), Some(account)) = (state.unit(id), accounts.get_mut(id)) else { return };
+                if !self.has_begun {
+                    account.fresh.stats.set(stat, *to);
+                }
+                let was_strength = account.strength.as_ref() == Some(stat);
+                account.reckon_by(state.strength_stat(unit), unit);
+                let lost = match &account.strength {
+                    Some(_) if was_strength && self.has_begun => from.saturating_sub(*to),
+                    None if stat == LOSSES => to.saturating_sub(*from),
+                    _ => 0,
+                };
+                account.lost = account.lost.saturating_add(lost.max(0));
+                account.recovered = account.recovered.saturating_sub(lost.min(0));
+                let is_billed = vocabulary.bill_columns().contains(stat) && !state.is_harm(unit, stat);
+                let dealt = if is_billed { from.saturating_sub(*to) } else { lost };
+                if let Some(dealer) = by.as_ref().filter(|by| dealt > 0 && are_enemies(by, id)) {
+                    accounts.entry(dealer.clone()).and_modify(|dealer| add(&mut dealer.inflicted, stat, dealt));
+                }
+            }
+            Event::UnitRemoved { unit, by, fate } => {
+                accounts.entry(unit.clone()).and_modify(|account| account.exit = Some((state.turn, by.clone())));
+                let is_kill = !vocabulary.is_benign(fate) && !vocabulary.ignores(fate);
+                if let Some(killer) = by.as_ref().filter(|by| is_kill && are_enemies(by, unit)) {
+                    accounts.entry(killer.clone()).and_modify(|killer| killer.kills.push(unit.clone()));
+                }
+            }
+            Event::UnitReturned { unit } => {
+                let killer = accounts.get_mut(unit).and_then(|account| account.exit.take()?.1);
+                if let Some(killer) = killer.and_then(|killer| accounts.get_mut(&killer)) {
+                    killer.kills.retain(|kill| kill != unit);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn sort(&mut self, event: &Event) {
+        let plain = |what: &'static str, actor: Option<&Id>| Beat { actor: actor.cloned(), ..Beat::new(what) };
+        let is_typed = TYPED_CHANCE.contains(&self.command.1.as_str());
+        let stands_alone = is_typed || (self.chronicle.vocabulary.tells_rolls() && !self.command_has_beat());
+        match event {
+            Event::Acted(beat) => self.push(beat, Origin::Acted),
+            Event::Happened(beat) => self.push(beat, Origin::Happened),
+            Event::Rolled(roll) => {
+                if stands_alone {
+                    self.push(&Beat { target: roll.target.clone(), ..plain(ROLL, roll.actor.as_ref()) }, Origin::Plain);
+                }
+                let own = self.chronicle.moments.get_mut(self.command_from..).and_then(<[_]>::last_mut);
+                own.map_or(&mut self.early_rolls, |moment| &mut moment.rolls).push((**roll).clone());
+            }
+            Event::CardTurned(card) if stands_alone => {
+                let beat = plain(CARD, card.actor.as_ref()).with("name", &card.name).with("deck", &card.deck);
+                self.push(&beat, Origin::Plain);
+            }
+            Event::StatChanged { unit, stat, from, to, cause, by } => {
+                self.change_stat(unit, stat, to.saturating_sub(*from), cause, by.as_ref());
+            }
+            Event::TagChanged { unit, tag, on, cause, by } if !self.chronicle.vocabulary.ignores(tag) => {
+                self.affect(unit, cause, by.as_ref(), |role| role.tag(tag, *on));
+            }
+            Event::Moved { unit, from, to, distance, cause } if from.is_some() || !cause.starts_with("place") => {
+                let measured = || Some(from.as_ref()?.point()?.distance(to.as_ref()?.point()?));
+                self.affect(unit, cause, None, |role| role.travel(from.as_ref(), distance.or_else(measured)));
+            }
+            Event::UnitRemoved { unit, fate, by } if !self.chronicle.vocabulary.ignores(fate) => {
+                self.remove(unit, fate, by.as_ref());
+            }
+            Event::UnitAdded(unit) => self.push(&plain("unit_added", Some(&unit.id)), Origin::Plain),
+            Event::UnitRevealed(unit) => self.push(&plain("unit_revealed", Some(&unit.id)), Origin::Plain),
+            Event::UnitReturned { unit } => self.push(&plain("unit_returned", Some(unit)), Origin::Plain),
+            Event::TrackChanged { track, from, to, .. } if self.command.1 == TRACK => {
+                let noun = self.chronicle.vocabulary.noun(track);
+                let beat = plain(TRACK, None).with("name", track).with("noun", noun.as_str());
+                self.push(&beat.with("from", *from).with("to", *to), Origin::Plain);
+            }
+            Event::TrackChanged { .. } => {
+                let own = self.chronicle.moments.get_mut(self.command_from..).and_then(<[_]>::last_mut);
+                own.into_iter().for_each(|moment| moment.tracks = self.tracks.clone());
+            }
+            Event::Decided { actor, text } => {
+                self.push(&plain(DECIDED, actor.as_ref()).with("text", text.as_str()), Origin::Plain);
+            }
+            Event::TurnBegan { side, .. } => self.push(&plain(TURN, side.as_ref()), Origin::Plain),
+            Event::PhaseBegan { side, .. } => self.push(&plain(PHASE, side.as_ref()), Origin::Plain),
+            Event::Ended(outcome) => {
+                self.push(&plain(ENDED, outcome.winner.as_ref()).with("text", outcome.text.as_str()), Origin::Plain);
+            }
+            _ => {}
+        }
+    }
+
+    fn command_has_beat(&self) -> bool {
+        self.chronicle.moments.iter().skip(self.command_from).any(|moment| moment.origin != Origin::Plain)
+    }
+
+    fn role(&self, id: &Id) -> Role {
+        let state = &self.chronicle.end;
+        let unit = state.unit(id).cloned().map(Arc::new);
+        Role { id: id.clone(), side: state.side_of(id).cloned(), unit, ..Role::default() }
+    }
+
+    fn push(&mut self, beat: &Beat, origin: Origin) {
+        if self.chronicle.vocabulary.ignores(&beat.what) {
+            return;
+        }
+        let bump = |count: &mut u32| std::mem::replace(count, count.saturating_add(1));
+        let (state, key) = (&self.chronicle.end, (beat.what.clone(), beat.actor.clone(), beat.target.clone()));
+        let verb = self.chronicle.vocabulary.verb(&beat.what).filter(|_| origin == Origin::Acted);
+        let mut moment = Moment {
+            what: beat.what.clone(),
+            origin,
+            kind: verb.map(|verb| verb.kind.clone()).unwrap_or_default(),
+            entry: self.entry,
+            turn: state.turn,
+            phase: state.phase.clone(),
+            active: state.active.clone(),
+            actor: beat.actor.as_ref().map(|id| self.role(id)),
+            target: beat.target.as_ref().map(|id| self.role(id)),
+            facts: beat.facts.clone(),
+            rolls: std::mem::take(&mut self.early_rolls),
+            tracks: self.tracks.clone(),
+            nth: bump(self.counts.entry(beat.what.clone()).or_default()).saturating_add(1),
+            repeat: bump(self.repeats.entry(key).or_default()),
+            ..Moment::default()
+        };
+        if moment.is(TURN) {
+            self.last_attacker.clear();
+        } else if let (Origin::Acted, Some(actor), Some(target)) = (origin, &beat.actor, &beat.target) {
+            moment.is_reply = self.last_attacker.get(actor) == Some(target);
+            self.last_attacker.insert(target.clone(), actor.clone());
+        }
+        let (index, opens) = (self.chronicle.moments.len(), !self.continues_passage(&moment));
+        if opens {
+            let from = if index == self.command_from { self.command.0 } else { self.entry };
+            self.chronicle.passages.push(Passage { moments: index..index, entries: from..=self.entry });
+        }
+        moment.passage = self.chronicle.passages.len() - 1;
+        self.chronicle.moments.push(moment);
+        self.extend_passage();
+    }
+
+    fn extend_passage(&mut self) {
+        if let Some(passage) = self.chronicle.passages.last_mut() {
+            passage.moments.end = self.chronicle.moments.len();
+            passage.entries = *passage.entries.start()..=self.entry;
+        }
+    }
+
+    /// Rolls and losses on later lines belong to the action that they follow.
+    fn continues_passage(&self, moment: &Moment) -> bool {
+        let Some(passage) = self.chronicle.passages.last() else { return false };
+        let earlier = &self.chronicle.moments[passage.moments.clone()];
+        if self.chronicle.moments.len() > self.command_from {
+            // A command that ends one turn and begins the next is two passages, unless the turn is only its clock.
+            return !moment.is(TURN) || !self.chronicle.vocabulary.regroups();
+        }
+        let concerns = |role: &Role| earlier.iter().rev().take(MOST_LOOKED_BACK).any(|own| own.involves(&role.id));
+        [ROLL, CHANGED, REMOVED].iter().any(|what| moment.is(what)) && moment.actor.as_ref().is_some_and(concerns)
+    }
+
+    /// The moment that an effect on this unit came of, if it is still open.
+    fn source_of(&self, unit: &Id, cause: &str, by: Option<&Id>) -> Option<usize> {
+        let moments = &self.chronicle.moments;
+        let open = self.chronicle.passages.last()?.moments.clone().rev().take(MOST_LOOKED_BACK);
+        for index in open {
+            let (moment, is_own) = (&moments[index], index >= self.command_from);
+            let is_cause = match moment.origin {
+                Origin::Plain if moment.is(CHANGED) => {
+                    is_own && moment.actor.as_ref().is_some_and(|actor| actor.id == *unit)
+                }
+                Origin::Plain => moment.is(ROLL) && moment.rolls.iter().any(|roll| roll.outcome.is_some()),
+                _ => is_own || cause == moment.what || by.is_some_and(|by| moment.involves(by)),
+            };
+            if is_cause && moment.involves(unit) {
+                return Some(index);
+            } else if ![ROLL, CARD, REMOVED, CHANGED, "unit_revealed"].iter().any(|what| moment.is(what)) {
+                break;
+            }
+        }
+        None
+    }
+
+    /// Records an effect in the moment that it came of, or else in one of its own.
+    fn affect(&mut self, unit: &Id, cause: &str, by: Option<&Id>, effect: impl FnOnce(&mut Role)) -> Option<usize> {
+        if self.chronicle.vocabulary.ignores(cause) {
+            return None;
+        }
+        let index = self.source_of(unit, cause, by).unwrap_or_else(|| {
+            let (index, target) = (self.chronicle.moments.len(), by.filter(|by| *by != unit).cloned());
+            self.push(&Beat { target, ..Beat::new(CHANGED).by(unit).with("cause", cause) }, Origin::Plain);
+            index
+        });
+        let now = self.chronicle.end.unit(unit).cloned().map(Arc::new);
+        let role = self.chronicle.moments.get_mut(index)?.role_mut(unit)?;
+        role.unit = now;
+        effect(role);
+        self.extend_passage();
+        Some(index)
+    }
+
+    fn change_stat(&mut self, id: &Id, stat: &Id, change: i64, cause: &str, by: Option<&Id>) {
+        let (state, vocabulary) = (&self.chronicle.end, &self.chronicle.vocabulary);
+        let Some(unit) = state.unit(id).filter(|_| change != 0 && !vocabulary.ignores(stat)) else { return };
+        let lost = match state.strength_stat(unit) {
+            Some(own) if own == stat => change.saturating_neg(),
+            None if stat == LOSSES => change,
+            _ => 0,
+        };
+        let is_harm = lost == 0 && change > 0 && state.is_harm(unit, stat);
+        let index = self.affect(id, cause, by, |role| {
+            add(&mut role.changes, stat, change);
+            role.lost = role.lost.saturating_add(lost.max(0));
+            role.recovered = role.recovered.saturating_sub(lost.min(0));
+            if is_harm {
+                add(&mut role.harm, stat, change);
+            }
+        });
+        if let Some(index) = index.filter(|_| lost > 0 && !self.blood_drawn) {
+            (self.blood_drawn, self.chronicle.moments[index].is_first_blood) = (true, true);
+        }
+    }
+
+    fn remove(&mut self, unit: &Id, fate: &Id, by: Option<&Id>) {
+        let source = self.source_of(unit, "", by).and_then(|index| self.chronicle.moments[index].role_mut(unit));
+        if let Some(role) = source {
+            role.gained.retain(|tag| tag != fate);
+            role.fate = Some(fate.clone());
+        }
+        let target = by.filter(|by| *by != unit).cloned();
+        self.push(&Beat { target, ..Beat::new(REMOVED).by(unit).with("fate", Value::from(fate)) }, Origin::Plain);
+        if let Some(role) = self.chronicle.moments.last_mut().and_then(|moment| moment.role_mut(unit)) {
+            role.fate = Some(fate.clone());
+        }
+        self.blood_drawn |= !self.chronicle.vocabulary.is_benign(fate);
+    }
+
+    fn place_commentary(&mut self) {
+        let Chronicle { asides, edits, head, end, .. } = &mut self.chronicle;
+        let mut photos = HashMap::new();
+        let mut placed: Vec<Option<Aside>> = Vec::new();
+        for (written, event) in self.commentary.drain(..) {
+            let anchored = |about: Option<Anchor>| match about? {
+                Anchor::Entry(id) => self.numbers.get(&id).copied(),
+                Anchor::Turn(turn) if turn > end.turn => None,
+                Anchor::Turn(turn) => self.turn_ends.range(..=turn).next_back().map(|(_, n)| *n),
+            };
+            // A note whose moment was struck out stays where it was written.
+            let place = |about| anchored(about).or(Some(written).filter(|written| written <= head));
+            match event {
+                Event::Noted { text, about, private: false } => {
+                    placed.push(place(about).map(|entry| Aside { entry, text, photo: None }));
+                }
+                Event::PhotoAdded { file, caption, about } => {
+                    if let Some(earlier) = photos.insert(file.clone(), placed.len()) {
+                        placed[earlier] = None;
+                    }
+                    placed.push(place(about).map(|entry| Aside { entry, text: caption, photo: Some(file) }));
+                }
+                Event::ReportEdited { edit, about, text } => {
+                    edits.extend(anchored(Some(about)).map(|entry| (entry, edit, text)));
+                }
+                _ => {}
+            }
+        }
+        asides.extend(placed.into_iter().flatten());
+        asides.sort_by_key(|aside| aside.entry);
+    }
+}
+
+impl Account {
+    /// Starts the reckoning afresh if another stat has become the unit's strength.
+    fn reckon_by(&mut self, strength: Option<&Id>, unit: &Unit) {
+        if self.strength.as_ref() != strength {
+            (self.strength, self.lost, self.recovered) = (strength.cloned(), 0, 0);
+            strength.into_iter().for_each(|stat| self.fresh.stats.set(stat, unit.stat(stat)));
+        }
+    }
+}
+
+/// Whether an event is play, and no part of laying the table.
+fn begins_play(event: &Event) -> bool {
+    match event {
+        Event::StatChanged { from, to, .. } => to < from,
+        _ => matches!(
+            event,
+            Event::TurnBegan { .. }
+                | Event::PhaseBegan { .. }
+                | Event::Acted(_)
+                | Event::Happened(_)
+                | Event::Decided { .. }
+                | Event::Ended(_)
+        ),
+    }
+}

@@ -1,0 +1,89 @@
+//! The battle itself: in episodes, or in brief.
+
+use super::{Writer, players_paragraph};
+use crate::journal::Number;
+use crate::report::chronicle::Aside;
+use crate::report::story::{Chapter, Narrator};
+use crate::report::{Block, Episode, Figure};
+
+/// How many weighty moments a short report tells.
+const SHORT_BUDGET: usize = 9;
+
+impl<'a> Writer<'a> {
+    /// The entry from which notes belong to the battle, and not to the set-up.
+    pub(super) fn first_of_play(&self) -> Number {
+        self.plot.chapters.first().map_or(Number::MAX, |chapter| chapter.entries.0)
+    }
+
+    /// The entry from which notes are afterthoughts.
+    pub(super) fn first_of_aftermath(&self) -> Number {
+        let last = self.chronicle.passages.last().filter(|_| self.is_finished());
+        last.map_or(Number::MAX, |passage| passage.entries.end() + 1)
+    }
+
+    pub(super) fn asides(&self, from: Number, before: Number) -> &'a [Aside] {
+        let asides = &self.chronicle.asides;
+        let place = |entry| asides.partition_point(|aside| aside.entry < entry);
+        asides.get(place(from)..place(before)).unwrap_or_default()
+    }
+
+    pub(super) fn episodes(&mut self) -> Vec<Episode> {
+        self.voice.forget_names();
+        let (plot, picked) = (self.plot, self.plot.selection());
+        let ends = plot.chapters.iter().skip(1).map(|next| next.entries.0).chain([self.first_of_aftermath()]);
+        let episodes = plot.chapters.iter().zip(ends).map(|(chapter, end)| self.episode(chapter, end, &picked));
+        episodes.filter(|episode| !episode.blocks.is_empty()).collect()
+    }
+
+    fn episode(&mut self, chapter: &Chapter, end: Number, picked: &[bool]) -> Episode {
+        let (asides, passages) = (self.asides(chapter.entries.0, end), chapter.passages.clone());
+        let moments = &self.chronicle.moments[self.plot.moments_of(passages.clone())];
+        let turns = moments.first().zip(moments.last()).map(|(first, last)| self.turns(first.turn, last.turn));
+        let mut narrator = Narrator::new(self.plot, &mut self.voice, passages.clone());
+        // It is chosen even where it goes unused, so that one edit changes no other heading.
+        let own_heading = narrator.heading(passages.clone());
+        let quoted = asides.iter().map(Aside::block);
+        let mut blocks = match &chapter.retold {
+            _ if chapter.omitted => quoted.collect(),
+            Some(text) => [players_paragraph(text, Some(chapter.span()))].into_iter().chain(quoted).collect(),
+            None => narrator.tell(passages, picked, asides),
+        };
+        let (heading, when) = match (chapter.heading.clone().or(own_heading), turns.unwrap_or_default()) {
+            _ if chapter.omitted => Default::default(),
+            (Some(heading), turns) => (heading, turns),
+            (None, turns) => (turns, String::new()),
+        };
+        if !chapter.omitted && !blocks.is_empty() {
+            let caption = if when.is_empty() { heading.clone() } else { when.clone() };
+            blocks.push(Block::Figure { figure: Figure::Map(chapter.span()), caption });
+        }
+        Episode { heading, when, entries: chapter.span(), highlighted: chapter.highlighted, blocks }
+    }
+
+    /// Two paragraphs, of the weightiest passages and whatever the player has retold or highlighted.
+    pub(super) fn battle_in_brief(&mut self) -> Vec<Block> {
+        self.voice.forget_names();
+        let plot = self.plot;
+        let mut picked = vec![false; self.chronicle.passages.len()];
+        let generated = || plot.chapters.iter().filter(|chapter| !chapter.omitted && chapter.retold.is_none());
+        plot.pick(generated().flat_map(|chapter| chapter.passages.clone()), SHORT_BUDGET, &mut picked);
+        for chapter in generated().filter(|chapter| chapter.highlighted) {
+            plot.pick(chapter.passages.clone(), SHORT_BUDGET / 2, &mut picked);
+        }
+        let half = picked.iter().filter(|picked| **picked).count().div_ceil(2).max(2);
+        let retold = |chapter: &Chapter| {
+            let text = chapter.retold.as_ref().filter(|_| !chapter.omitted)?;
+            Some(players_paragraph(text, Some(chapter.span())))
+        };
+        let mut blocks = Vec::new();
+        for run in plot.chapters.chunk_by(|a, b| retold(a).is_none() && retold(b).is_none()) {
+            blocks.extend(run.iter().filter_map(retold));
+            let told: Vec<usize> =
+                run.iter().flat_map(|chapter| chapter.passages.clone()).filter(|at| picked[*at]).collect();
+            for passages in told.chunks(half) {
+                blocks.extend(Narrator::new(plot, &mut self.voice, 0..picked.len()).tell_briefly(passages));
+            }
+        }
+        blocks
+    }
+}

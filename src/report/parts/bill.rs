@@ -1,0 +1,113 @@
+//! The butcher's bill: each unit's start, losses, recoveries and fate, and who stood out.
+
+use minijinja::Value;
+
+use super::forces::{BLANK, Roster};
+use super::{Writer, paragraph};
+use crate::report::chronicle::Account;
+use crate::report::{Block, Table};
+use crate::rules::Unit;
+use crate::text::{self, capitalised};
+
+impl Writer<'_> {
+    pub(super) fn bill(&mut self) -> Vec<Block> {
+        if self.chronicle.moments.is_empty() {
+            return Vec::new();
+        }
+        let rosters = self.rosters();
+        let mut blocks: Vec<Block> = rosters.iter().map(|roster| Block::Table(self.account_of(roster))).collect();
+        if !self.request.short {
+            self.voice.new_paragraph();
+            let mut sentences = vec![self.say("@toll", &Vec::new())];
+            sentences.extend(self.standouts(&rosters));
+            blocks.splice(0..0, paragraph(sentences, None));
+        }
+        blocks
+    }
+
+    /// The unit on each side that did most harm, if one did more than the rest; and the survivor that suffered most.
+    fn standouts(&mut self, rosters: &[Roster]) -> Vec<Option<String>> {
+        let dealt = |account: &Account| account.inflicted.values().fold(0, |sum: i64, n| sum.saturating_add(*n));
+        let merit = |(_, account): &(&Unit, &Account)| (dealt(account), account.kills.len());
+        let contested = rosters.iter().filter(|roster| roster.units.len() > 1);
+        let mut best: Vec<_> = contested.filter_map(|roster| sole_best(&roster.units, merit)).collect();
+        best.retain(|own| dealt(own.1) > 1 || !own.1.kills.is_empty());
+        best.sort_by_key(|own| std::cmp::Reverse(merit(own)));
+        let everyone = rosters.iter().flat_map(|roster| &roster.units);
+        let survivors: Vec<_> = everyone.filter(|(unit, _)| unit.in_play()).copied().collect();
+        let net = |(_, account): &(&Unit, &Account)| account.lost.saturating_sub(account.recovered);
+        let battered = sole_best(&survivors, net).filter(|own| net(own) > 1 && survivors.len() > 2);
+        let slots = ["@best", "@best_of_rest"].into_iter().zip(best).chain(battered.map(|own| ("@battered", own)));
+        let party = |unit: &Unit| -> Value { self.plot.game.party(&unit.id) };
+        let slots: Vec<_> = slots.map(|(slot, (unit, _))| (slot, vec![("unit", party(unit))])).collect();
+        slots.iter().map(|(slot, extras)| self.say(slot, extras)).collect()
+    }
+
+    fn account_of(&self, roster: &Roster) -> Table {
+        let (vocabulary, units) = (&self.chronicle.vocabulary, &roster.units);
+        let figures = |(unit, account): &(&Unit, &Account)| {
+            let counted = |n: i64| Some(n).filter(|_| account.strength.is_some() || account.lost > 0);
+            let left = account.strength.as_ref().map(|stat| unit.stat(stat));
+            [account.start(), counted(account.lost), counted(account.recovered), left]
+        };
+        let is_used =
+            |column: &usize| units.iter().any(|own| figures(own)[*column].is_some_and(|n| *column != 2 || n > 0));
+        let columns: Vec<usize> = (0..4).filter(is_used).collect();
+        let extra: Vec<_> = vocabulary
+            .bill_columns()
+            .iter()
+            .filter(|stat| units.iter().any(|(unit, _)| unit.stats.get(stat).is_some()))
+            .collect();
+        let mut strengths = units.iter().filter_map(|(_, account)| account.strength.as_ref());
+        let shared = strengths.next().filter(|first| strengths.all(|other| other == *first));
+
+        let start = shared.map_or_else(|| self.label("start"), |stat| vocabulary.stat_label(stat));
+        let labels = [start, self.label("lost"), self.label("recovered"), self.label("left")];
+        let mut header = vec![self.label("unit")];
+        header.extend(columns.iter().map(|column| labels[*column].clone()));
+        header.extend(extra.iter().map(|stat| vocabulary.stat_label(stat)).chain([self.label("fate")]));
+
+        let shown = |n: Option<i64>| n.map_or(BLANK.to_owned(), |n| n.to_string());
+        let mut rows: Vec<Vec<String>> = Vec::new();
+        for own @ (unit, account) in units {
+            let mut row = vec![self.chronicle.cast.label(&unit.id)];
+            row.extend(columns.iter().map(|column| shown(figures(own)[*column])));
+            row.extend(extra.iter().map(|stat| match (unit.stats.get(stat), account.fresh.stat(stat)) {
+                (Some(now), start) if start > 0 && *now != start => format!("{start} → {now}"),
+                (now, _) => shown(now.copied()),
+            }));
+            row.push(self.fate(unit, account));
+            rows.push(row);
+        }
+        if units.len() > 1 && shared.is_some() {
+            let total =
+                |column: &usize| units.iter().filter_map(|own| figures(own)[*column]).reduce(i64::saturating_add);
+            let mut row = vec![self.label("total")];
+            row.extend(columns.iter().map(|column| shown(total(column))));
+            row.resize(header.len(), String::new());
+            rows.push(row);
+        }
+        Table { caption: roster.caption.clone(), header, rows }
+    }
+
+    fn fate(&self, unit: &Unit, account: &Account) -> String {
+        let (vocabulary, cast) = (&self.chronicle.vocabulary, &self.chronicle.cast);
+        let Some(fate) = &unit.fate else {
+            let tags = unit.tags.iter().filter(|tag| !vocabulary.ignores(tag)).map(|tag| vocabulary.state(tag));
+            let state = capitalised(&text::list(tags, "and"));
+            return if state.is_empty() { self.label("in_play") } else { state };
+        };
+        let (turn, by) = account.exit.clone().unwrap_or_default();
+        let by = by.filter(|by| *by != unit.id && !vocabulary.is_benign(fate)).and_then(|by| cast.get(&by));
+        let when = Some(self.turns(turn, turn).to_lowercase()).filter(|when| !when.is_empty());
+        let details: Vec<String> = by.map(|by| by.label.clone()).into_iter().chain(when).collect();
+        let state = capitalised(&vocabulary.state(fate));
+        if details.is_empty() { state } else { format!("{state} ({})", details.join(", ")) }
+    }
+}
+
+/// The one with the highest score, unless it is shared.
+fn sole_best<T: Copy, S: Ord>(items: &[T], score: impl Fn(&T) -> S) -> Option<T> {
+    let best = items.iter().max_by_key(|item| score(item))?;
+    (items.iter().filter(|item| score(item) == score(best)).count() == 1).then_some(*best)
+}

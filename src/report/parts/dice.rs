@@ -1,0 +1,73 @@
+//! The dice: who was lucky, and the appendix of every roll.
+
+use minijinja::Value;
+
+use super::Writer;
+use super::forces::BLANK;
+use crate::analysis::{self, SideLuck};
+use crate::error::Result;
+use crate::report::{Block, Table, english, view};
+use crate::text::capitalised;
+
+/// With fewer rolls than this, there is nothing to say of a side's luck.
+const FEWEST_ROLLS: u32 = 4;
+/// A roll more likely than this is no story.
+const RARE: f64 = 0.2;
+
+impl Writer<'_> {
+    pub(super) fn luck(&mut self) -> Result<Vec<Block>> {
+        let luck = analysis::luck(self.session, self.chronicle.head)?;
+        let mut sides: Vec<&SideLuck> = luck.sides.iter().filter(|side| side.rolls >= FEWEST_ROLLS).collect();
+        sides.sort_by(|a, b| b.score.abs().total_cmp(&a.score.abs()));
+        self.voice.new_paragraph();
+        let mut sentences = Vec::new();
+        for own in sides {
+            let extras = vec![
+                ("side", self.plot.game.party(&own.side)),
+                ("fortune", own.verdict().into()),
+                ("score", own.score.into()),
+                ("thrown", own.rolls.into()),
+                ("tests", own.tests.into()),
+                ("passed", own.passed.into()),
+                ("expected", (own.expected.round() as i64).into()),
+            ];
+            sentences.push(self.say("@luck", &extras));
+        }
+        let mut blocks = Vec::from_iter(super::paragraph(sentences, None));
+        if let Some(rarest) = luck.rarest.filter(|rarest| rarest.chance <= RARE)
+            && let Some(mut extras) = self.about_entry(rarest.entry)
+        {
+            extras.extend([
+                ("lucky", rarest.lucky.into()),
+                ("one_in", Value::from((1.0 / rarest.chance).round() as i64)),
+            ]);
+            blocks.extend(self.paragraph(&["@rarest"], extras, Some(rarest.entry..=rarest.entry)));
+        }
+        Ok(blocks)
+    }
+
+    pub(super) fn every_roll(&self) -> Vec<Block> {
+        let header = ["entry", "turn", "who", "for", "dice", "rolled", "needed", "outcome"].map(|key| self.label(key));
+        let rows = self.chronicle.rolls.iter().map(|(entry, turn, roll)| {
+            let faces = roll.faces.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
+            let rolled = roll.total.map(|total| match total.to_string() {
+                total if faces.is_empty() || faces == total => total,
+                total => format!("{total} ({faces})"),
+            });
+            let chance = view::chance_of(roll).map(|chance| format!(" ({:.0}%)", chance * 100.0)).unwrap_or_default();
+            let cells = [
+                Some(entry.to_string()),
+                Some(turn.to_string()),
+                roll.actor.as_ref().map(|actor| self.chronicle.cast.label(actor)),
+                Some(capitalised(&english::words(&roll.key))),
+                Some(roll.dice.to_string()),
+                rolled,
+                roll.need.as_ref().map(|need| format!("{need}{chance}")),
+                roll.outcome.as_ref().map(|outcome| outcome.replace('_', " ")),
+            ];
+            cells.map(|cell| cell.unwrap_or(BLANK.to_owned())).to_vec()
+        });
+        let table = Table { caption: String::new(), header: header.to_vec(), rows: rows.collect() };
+        Some(table).filter(|table| !table.rows.is_empty()).map(Block::Table).into_iter().collect()
+    }
+}

@@ -1,0 +1,102 @@
+//! The rules, the forces and the deployment.
+
+use super::Writer;
+use crate::games;
+use crate::report::chronicle::{Account, Aside};
+use crate::report::{Block, Figure, Table, marks};
+use crate::rules::{Rules, SCENARIO, Unit};
+use crate::text::{Id, capitalised};
+
+/// More stats than this would not fit a phone or a forum.
+const MOST_COLUMNS: usize = 5;
+pub(super) const BLANK: &str = "–";
+
+/// A side's units, each as it stands now and with its account.
+pub(super) struct Roster<'a> {
+    pub caption: String,
+    pub units: Vec<(&'a Unit, &'a Account)>,
+}
+
+impl<'a> Writer<'a> {
+    /// Markers that never turned out to be anything are left out.
+    pub(super) fn rosters(&self) -> Vec<Roster<'a>> {
+        let chronicle = self.chronicle;
+        let is_real = |unit: &&Unit| {
+            let is_marker = unit.stats.is_empty() && unit.has("hidden") && unit.in_play();
+            !is_marker && unit.fate.as_ref().is_none_or(|fate| !chronicle.vocabulary.ignores(fate))
+        };
+        let roster = |side: Option<&Id>| Roster {
+            caption: side.map(|side| chronicle.cast.label(side)).unwrap_or_default(),
+            units: (chronicle.end.units.iter().filter(is_real).filter(|unit| unit.side.as_ref() == side))
+                .filter_map(|unit| Some((unit, chronicle.accounts.get(&unit.id)?)))
+                .collect(),
+        };
+        let sides = chronicle.end.sides.iter().map(|side| Some(&side.id)).chain([None]);
+        sides.map(roster).filter(|roster| !roster.units.is_empty()).collect()
+    }
+
+    pub(super) fn forces(&mut self) -> Vec<Block> {
+        let rules = &self.chronicle.end.rules;
+        let own_rules = self.house_rules();
+        let mut extras = vec![("house_rules", own_rules.len().into())];
+        if self.has_rules() {
+            extras.push(("rules", marks::verbatim(&rules.name).into()));
+            extras.extend(Some(("source", marks::verbatim(&rules.source).into())).filter(|_| !rules.source.is_empty()));
+        }
+        let mut blocks: Vec<Block> = self.paragraph(&["@rules", "@house_rules"], extras, None).into_iter().collect();
+        blocks.extend(Some(own_rules).filter(|own| !own.is_empty()).map(Block::List));
+        blocks.extend(self.paragraph(&["@forces"], Vec::new(), None));
+        blocks.extend(self.rosters().iter().map(|roster| Block::Table(self.order_of_battle(roster))));
+        if !self.chronicle.end.units.is_empty() {
+            let figure = Figure::Deployment(self.chronicle.deployed);
+            blocks.push(Block::Figure { figure, caption: self.label("deployment") });
+        }
+        blocks.extend(self.asides(0, self.first_of_play()).iter().map(Aside::block));
+        blocks
+    }
+
+    /// How these rules differ from the game as it comes: its options, and a pack's house rules.
+    fn house_rules(&self) -> Vec<String> {
+        let rules = &self.chronicle.end.rules;
+        let usual = games::with_id(&rules.game).and_then(|kind| Rules::from_toml(kind.rules)).unwrap_or_default();
+        let changed = rules.options.iter().filter(|(name, own)| {
+            *name != SCENARIO && usual.options.get(name).is_some_and(|usual| usual.value != own.value)
+        });
+        let options = changed.map(|(name, own)| {
+            let about =
+                if own.about.is_empty() { self.label(name) } else { own.about.trim_end_matches('.').to_owned() };
+            format!("{about}: {}.", own.value)
+        });
+        options.chain(rules.house.iter().filter(|rule| !usual.house.contains(rule)).cloned()).collect()
+    }
+
+    fn order_of_battle(&self, roster: &Roster) -> Table {
+        let vocabulary = &self.chronicle.vocabulary;
+        let fresh = || roster.units.iter().map(|(_, account)| &account.fresh);
+        let cell = |unit: &Unit, column: &str| {
+            let word = || unit.traits.get(column).map(|word| capitalised(&word.replace('_', " ")));
+            unit.stats.get(column).map(i64::to_string).or_else(word)
+        };
+        let mut columns: Vec<&str> = match vocabulary.forces_columns() {
+            Some(columns) => columns.iter().map(Id::as_str).collect(),
+            None => fresh().flat_map(|unit| unit.stats.names().chain(unit.traits.names())).collect(),
+        };
+        let mut seen = std::collections::HashSet::from(["called", "short", "pronoun"]);
+        columns.retain(|column| {
+            seen.insert(column) && fresh().any(|unit| cell(unit, column).is_some_and(|cell| cell != "0"))
+        });
+        columns.truncate(MOST_COLUMNS);
+        let has_arrivals = roster.units.iter().any(|(_, account)| account.arrived.is_some_and(|turn| turn > 0));
+        let mut header = vec![self.label("unit")];
+        header.extend(columns.iter().map(|column| vocabulary.stat_label(column)));
+        header.extend(has_arrivals.then(|| self.label("arrived")));
+        let rows = roster.units.iter().map(|(unit, account)| {
+            let mut row = vec![self.chronicle.cast.label(&unit.id)];
+            row.extend(columns.iter().map(|column| cell(&account.fresh, column).unwrap_or(BLANK.to_owned())));
+            let arrival = account.arrived.filter(|turn| *turn > 0).map(|turn| self.turns(turn, turn));
+            row.extend(has_arrivals.then(|| arrival.unwrap_or(BLANK.to_owned())));
+            row
+        });
+        Table { caption: roster.caption.clone(), header, rows: rows.collect() }
+    }
+}

@@ -1,0 +1,142 @@
+//! The parts of a report, and putting them in order.
+
+mod battle;
+mod bill;
+mod dice;
+mod forces;
+mod result;
+mod whatifs;
+
+use minijinja::Value;
+
+use super::chronicle::Chronicle;
+use super::phrases::Phrasebook;
+use super::story::{Narrator, Plot, Voice};
+use super::{Block, Document, Episode, Paragraph, Part, Report, Section, Span};
+use crate::error::Result;
+use crate::event::Topic;
+use crate::play::Session;
+
+/// The order in which the parts are written, whatever the order in which they are shown.
+const PARTS: [Part; 8] =
+    [Part::Opening, Part::Forces, Part::Battle, Part::Result, Part::Bill, Part::Luck, Part::WhatIfs, Part::Rolls];
+
+struct Writer<'a> {
+    session: &'a Session,
+    request: &'a Report,
+    plot: &'a Plot,
+    chronicle: &'a Chronicle,
+    voice: Voice<'a>,
+}
+
+type Extras = Vec<(&'static str, Value)>;
+
+pub(super) fn compose(session: &Session, request: &Report, book: &Phrasebook) -> Result<Document> {
+    let (header, tree) = (session.journal().header(), session.journal().tree());
+    let head = session.point_or_head(request.at.as_deref())?;
+    let branch = session.branch_at(request.at.as_deref(), head)?;
+    let tip = tree.branch(branch).map(|branch| branch.head).filter(|tip| tree.fork_of(*tip, head) == head);
+    let plot = Plot::new(Chronicle::read(session, head, tip.unwrap_or(head), book.vocabulary.clone())?, book);
+    let chronicle = plot.chronicle();
+    let mut writer = Writer { session, request, plot: &plot, chronicle, voice: Voice::new(book, &header.seed) };
+
+    let shown = chronicle.vocabulary.parts();
+    let mut sections = Vec::new();
+    for part in PARTS.into_iter().filter(|part| shown.contains(part)) {
+        sections.push(writer.section(part, branch)?);
+    }
+    sections
+        .retain(|section| section.part == Part::Opening || !section.blocks.is_empty() || !section.episodes.is_empty());
+    sections.sort_by_key(|section| shown.iter().position(|part| *part == section.part));
+
+    let rules = &chronicle.end.rules;
+    let day = header.played.unwrap_or(header.created.date_naive()).format("%-d %B %Y");
+    let game =
+        chronicle.end.briefing(Topic::Ruleset, None).or(Some(rules.name.as_str()).filter(|_| writer.has_rules()));
+    Ok(Document {
+        title: chronicle.end.briefing(Topic::Title, None).unwrap_or(&header.title).to_owned(),
+        byline: game.map_or(day.to_string(), |game| format!("{game}, {day}")),
+        branch: branch.into(),
+        head,
+        sections,
+    })
+}
+
+impl Writer<'_> {
+    fn section(&mut self, part: Part, branch: &str) -> Result<Section> {
+        let is_short = self.request.short;
+        let (label, blocks, episodes): (_, _, Vec<Episode>) = match part {
+            Part::Opening => ("", self.opening(branch), Vec::new()),
+            Part::Battle if is_short => ("", self.battle_in_brief(), Vec::new()),
+            Part::Result if is_short => ("", self.result()?, Vec::new()),
+            Part::Result => (if self.is_finished() { "result" } else { "so_far" }, self.result()?, Vec::new()),
+            Part::Bill => ("bill", self.bill(), Vec::new()),
+            Part::Rolls if self.request.rolls => ("rolls", self.every_roll(), Vec::new()),
+            Part::Forces if !is_short => ("forces", self.forces(), Vec::new()),
+            Part::Battle => ("battle", Vec::new(), self.episodes()),
+            Part::Luck if !is_short => ("luck", self.luck()?, Vec::new()),
+            Part::WhatIfs if !is_short => {
+                let episodes = self.whatifs(branch)?;
+                let warning = if episodes.is_empty() { None } else { self.paragraph(&["@whatifs"], Vec::new(), None) };
+                ("whatifs", warning.into_iter().collect(), episodes)
+            }
+            _ => ("", Vec::new(), Vec::new()),
+        };
+        Ok(Section { part, heading: self.label(label), blocks, episodes })
+    }
+
+    fn opening(&mut self, branch: &str) -> Vec<Block> {
+        let (tree, head) = (self.session.journal().tree(), self.chronicle.head);
+        let real = tree.branch(branch).and_then(|own| own.whatif_of);
+        let is_whatif = real.is_some_and(|real| tree.fork_of(real, head) != head);
+        let warning = if is_whatif { self.paragraph(&["@supposed"], Vec::new(), None) } else { None };
+        let intro = self.chronicle.end.briefing(Topic::Intro, None).map(|text| players_paragraph(text, None));
+        let everything = 0..self.plot.weights.len();
+        let gist = Narrator::gist(self.plot, &mut self.voice, everything).map(|(gist, _)| ("gist", gist.into()));
+        let stakes = self.paragraph(&["@stakes", "@hint"], gist.into_iter().collect(), None);
+        [warning, intro, stakes].into_iter().flatten().collect()
+    }
+
+    fn is_finished(&self) -> bool {
+        self.chronicle.end.result.is_some()
+    }
+
+    /// Whether wardiary knows the rules, and is not only keeping the record.
+    fn has_rules(&self) -> bool {
+        let rules = &self.chronicle.end.rules;
+        !(rules.source.is_empty() && rules.scenarios.is_empty() && rules.decks.is_empty() && rules.options.is_empty())
+    }
+
+    fn label(&self, key: &str) -> String {
+        self.chronicle.vocabulary.label(key)
+    }
+
+    /// "Turn 3", "Turns 3–5".
+    fn turns(&self, from: u32, to: u32) -> String {
+        match from.max(1) {
+            _ if to == 0 => String::new(),
+            from if from >= to => format!("{} {to}", self.label("turn")),
+            from => format!("{} {from}–{to}", self.label("turns")),
+        }
+    }
+
+    /// What the phrases on `slot` say of the whole game.
+    fn say(&mut self, slot: &str, extras: &Extras) -> Option<String> {
+        let extras = extras.iter().map(|(name, value)| ((*name).into(), value.clone())).collect();
+        self.voice.slot(slot, &self.plot.game.view_with(extras), &self.chronicle.cast)
+    }
+
+    fn paragraph(&mut self, slots: &[&str], extras: Extras, entries: Option<Span>) -> Option<Block> {
+        self.voice.new_paragraph();
+        paragraph(slots.iter().map(|slot| self.say(slot, &extras)).collect(), entries)
+    }
+}
+
+fn paragraph(sentences: Vec<Option<String>>, entries: Option<Span>) -> Option<Block> {
+    let text = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
+    (!text.is_empty()).then_some(Block::Paragraph(Paragraph { text, entries, by_player: false }))
+}
+
+fn players_paragraph(text: &str, entries: Option<Span>) -> Block {
+    Block::Paragraph(Paragraph { text: text.to_owned(), entries, by_player: true })
+}

@@ -1,0 +1,133 @@
+//! The turning point, and how it all came out.
+
+use minijinja::Value;
+
+use super::{Extras, Writer, paragraph};
+use crate::analysis::{self, Cause, Swings, TurningPoint};
+use crate::error::Result;
+use crate::journal::Number;
+use crate::report::chronicle::{Aside, Role};
+use crate::report::story::Narrator;
+use crate::report::{Block, Chance, Span, view};
+
+/// A sentence, and the entries that it is about.
+type Told = (String, Span);
+
+impl Writer<'_> {
+    pub(super) fn result(&mut self) -> Result<Vec<Block>> {
+        let is_simulated = !self.request.no_simulation && !self.chronicle.moments.is_empty();
+        let swings = if is_simulated { analysis::swings(self.session, self.chronicle.head)? } else { None };
+        self.voice.new_paragraph();
+        let turning_point =
+            swings.as_ref().and_then(|swings| self.greatest_swing(swings)).or_else(|| self.heaviest_blow());
+        let (text, entries) = turning_point.unzip();
+        let (mut blocks, mut sentences) = (Vec::new(), vec![text]);
+        if !self.request.short {
+            blocks.extend(paragraph(std::mem::take(&mut sentences), entries));
+            self.voice.new_paragraph();
+            sentences.push(self.unmentioned());
+        }
+        sentences.extend(["@result", "@score"].map(|slot| self.say(slot, &Vec::new())));
+        let last = self.chronicle.passages.last().map(|passage| passage.entries.clone());
+        blocks.extend(paragraph(sentences, last));
+        if !self.request.short {
+            let from = self.first_of_aftermath().max(self.first_of_play());
+            blocks.extend(self.asides(from, Number::MAX).iter().map(Aside::block));
+            blocks.extend(swings.as_ref().map(chart));
+        }
+        Ok(blocks)
+    }
+
+    /// The greatest swing toward the winner, or else the greatest of all.
+    fn greatest_swing(&mut self, swings: &Swings) -> Option<Told> {
+        let (chronicle, plot) = (self.chronicle, self.plot);
+        let winner = chronicle.end.result.as_ref().and_then(|result| result.winner.as_ref());
+        let rises = |point: &TurningPoint| point.after.value > point.before.value;
+        let mut points: Vec<&TurningPoint> = swings.turning_points.iter().collect();
+        points.sort_by_key(|point| winner.is_some_and(|winner| (*winner == swings.side) != rises(point)));
+        points.into_iter().find_map(|point| {
+            let passage = chronicle.passage_at(point.entry)?;
+            let mut extras = self.about_entry(point.entry)?;
+            let percent = |chance: f64| Value::from((chance * 100.0).round() as i64);
+            let is_decisive = winner.is_some_and(|winner| (*winner == swings.side) == rises(point));
+            extras.extend([
+                ("side", plot.game.party(&swings.side)),
+                ("before", percent(point.before.value)),
+                ("after", percent(point.after.value)),
+                ("games", point.games.into()),
+                ("by_luck", (point.cause == Cause::Luck).into()),
+                ("decisive", is_decisive.into()),
+            ]);
+            let sentences = ["@swing", "@odds"].map(|slot| self.say(slot, &extras));
+            let text = sentences.into_iter().collect::<Option<Vec<_>>>()?.join(" ");
+            Some((text, chronicle.passages[passage].entries.clone()))
+        })
+    }
+
+    /// The `moment` of an entry, its `roll`, and the `gist` of what came of it.
+    pub(super) fn about_entry(&mut self, entry: Number) -> Option<Extras> {
+        let (chronicle, plot) = (self.chronicle, self.plot);
+        let passage = chronicle.passage_at(entry)?;
+        let moments = plot.moments_of(passage..passage + 1);
+        let own = moments.clone().find(|index| chronicle.moments[*index].entry >= entry).unwrap_or(moments.end - 1);
+        let is_near = |index: &usize| (own.saturating_sub(1)..own + 3).contains(index);
+        let gist = Narrator::gist(plot, &mut self.voice, moments.filter(is_near));
+        let roll =
+            chronicle.rolls.get(chronicle.rolls.partition_point(|(n, ..)| *n < entry)).filter(|(n, ..)| *n == entry);
+        (!plot.is_omitted(own)).then(|| {
+            vec![
+                ("moment", plot.game.part([own]).view()),
+                ("gist", gist.map(|(gist, _)| gist).into()),
+                ("roll", roll.map(|(.., roll)| view::roll(chronicle, roll)).into()),
+                ("whose", roll.and_then(|(.., roll)| roll.actor.as_ref()).map(|actor| plot.game.party(actor)).into()),
+            ]
+        })
+    }
+
+    /// With no odds to go by, the turning point is the heaviest blow that the loser took.
+    fn heaviest_blow(&mut self) -> Option<Told> {
+        let (chronicle, plot) = (self.chronicle, self.plot);
+        let winner = chronicle.end.result.as_ref()?.winner.as_ref()?;
+        let is_blow = |role: &Role| {
+            let is_hurt =
+                role.lost > 0 || role.fate.iter().chain(&role.gained).any(|own| !chronicle.vocabulary.is_benign(own));
+            is_hurt && role.side.as_ref().is_some_and(|side| side != winner)
+        };
+        let blows = |passage: &usize| {
+            let moments = plot.moments_of(*passage..passage + 1);
+            moments.filter(|index| chronicle.moments[*index].roles().any(is_blow) && !plot.is_omitted(*index))
+        };
+        let weight = |passage: &usize| blows(passage).map(|index| plot.weights[index]).sum::<u64>();
+        let passage = (0..chronicle.passages.len()).rev().max_by_key(weight).filter(|_| plot.chapters.len() > 1)?;
+        let (gist, index) = Narrator::gist(plot, &mut self.voice, blows(&passage))?;
+        let extras = vec![("gist", gist.into()), ("moment", plot.game.part([index]).view())];
+        Some((self.say("@turning_point", &extras)?, chronicle.passages[passage].entries.clone()))
+    }
+
+    /// No unit is lost without a word, even where the phrases had none for it.
+    fn unmentioned(&mut self) -> Option<String> {
+        let (chronicle, plot) = (self.chronicle, self.plot);
+        if plot.chapters.iter().any(|chapter| chapter.omitted || chapter.retold.is_some()) {
+            return None;
+        }
+        let is_named = |id| chronicle.cast.place_of(id).is_some_and(|place| self.voice.has_named(place));
+        let lost = chronicle.end.units.iter().filter(|unit| chronicle.is_lost(unit) && !is_named(&unit.id));
+        let lost: Vec<Value> = lost.map(|unit| plot.game.party(&unit.id)).collect();
+        if lost.is_empty() { None } else { self.say("@unmentioned", &vec![("lost", lost.into())]) }
+    }
+}
+
+fn chart(swings: &Swings) -> Block {
+    let chance = |entry, turn, value, is_turning_point| Chance {
+        entry,
+        turn,
+        wins: vec![(swings.side.clone(), value)],
+        is_turning_point,
+    };
+    let turning = swings.turning_points.iter().map(|point| chance(point.entry, point.turn, point.after.value, true));
+    let mut chances: Vec<Chance> =
+        turning.chain(swings.chances.iter().map(|own| chance(own.entry, own.turn, own.chance.value, false))).collect();
+    chances.sort_by_key(|chance| chance.entry);
+    chances.dedup_by_key(|chance| chance.entry);
+    Block::Chances(chances)
+}

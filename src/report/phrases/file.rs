@@ -1,0 +1,132 @@
+//! A phrases file, as it is written. docs/phrases.md is its manual.
+
+use serde::Deserialize;
+
+use crate::rules::Pairs;
+use crate::text::Id;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct File {
+    pub report: Settings,
+    pub labels: Pairs<String>,
+    pub names: Pairs<NameHint>,
+    pub stats: Pairs<Stat>,
+    pub conditions: Pairs<Condition>,
+    pub verbs: Pairs<Verb>,
+    pub beat: Vec<BeatRule>,
+    pub line: Vec<Phrase>,
+    pub heading: Vec<Phrase>,
+    pub gist: Vec<Phrase>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Settings {
+    pub episodes: Option<usize>,
+    pub budget: Option<usize>,
+    pub tell_rolls: Option<bool>,
+    pub regroup: Option<bool>,
+    pub ignore: Vec<Id>,
+    pub forces: Option<Vec<Id>>,
+    pub bill: Option<Vec<Id>>,
+    pub parts: Option<Vec<crate::report::Part>>,
+}
+
+/// How a unit, side or place is spoken of, where the guess from its name would be wrong.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(in crate::report) struct NameHint {
+    pub full: Option<String>,
+    pub short: Option<String>,
+    pub pronoun: Option<String>,
+    pub adjective: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(in crate::report) struct Stat {
+    pub one: Option<String>,
+    pub many: Option<String>,
+    pub label: Option<String>,
+    /// What each point of change adds to a moment's weight.
+    pub weight: Option<u16>,
+}
+
+/// A tag, or a way of leaving play.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(in crate::report) struct Condition {
+    /// Follows "left it", as in "pinned down".
+    pub state: Option<String>,
+    /// Follows the unit's name, as in "broke".
+    pub did: Option<String>,
+    pub weight: Option<u16>,
+    /// It is no misfortune.
+    pub benign: bool,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::report) struct Verb {
+    pub kind: Id,
+    /// In the past tense, with no target.
+    #[serde(default)]
+    pub did: Words,
+    /// In the past tense, before a target.
+    #[serde(default)]
+    pub at: Words,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct BeatRule {
+    pub on: Words,
+    pub when: Option<String>,
+    pub weight: Option<u16>,
+    pub opens: Option<bool>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Phrase {
+    pub on: Words,
+    pub when: Option<String>,
+    #[serde(default)]
+    pub with: Words,
+    pub gather: Option<Gather>,
+    pub say: Words,
+}
+
+/// What moments must share, besides their phrase, to be told in one sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(in crate::report) enum Gather {
+    All,
+    Side,
+    Actor,
+    Target,
+    /// The same two units, either way round.
+    Pair,
+}
+
+/// One piece of text, or a list of them.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(from = "OneOrMore")]
+pub(in crate::report) struct Words(pub Vec<String>);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "text, or a list of texts")]
+enum OneOrMore {
+    One(String),
+    More(Vec<String>),
+}
+
+impl From<OneOrMore> for Words {
+    fn from(words: OneOrMore) -> Self {
+        Self(match words {
+            OneOrMore::One(word) => vec![word],
+            OneOrMore::More(words) => words,
+        })
+    }
+}

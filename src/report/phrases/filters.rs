@@ -1,0 +1,76 @@
+//! What templates can do with a value, and how values are printed.
+
+use minijinja::value::ValueKind;
+use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior, Value};
+
+use crate::report::{english, marks};
+use crate::text;
+
+pub(super) fn environment() -> Environment<'static> {
+    let mut env = Environment::new();
+    env.set_undefined_behavior(UndefinedBehavior::Chainable);
+    env.set_debug(false);
+    env.set_recursion_limit(50);
+    env.remove_global("range");
+    env.set_formatter(|out, _, value| Ok(out.write_str(&printed(value)?)?));
+
+    let of_numbers: [(_, fn(i64) -> String); 5] = [
+        ("figure", |n| n.to_string()),
+        ("ordinal", english::ordinal),
+        ("times", english::times),
+        ("duration", english::duration),
+        ("percent", |n| format!("{n}%")),
+    ];
+    for (name, filter) in of_numbers {
+        env.add_filter(name, move |n: Value| whole(&n).map(filter));
+    }
+    let of_words: [(_, fn(&str) -> String); 8] = [
+        ("a", english::with_article),
+        ("the", english::definite),
+        ("plural", english::plural),
+        ("past", english::past),
+        ("words", english::words),
+        ("small", english::uncapitalised),
+        ("s", marks::possessive),
+        ("text", str::to_owned),
+    ];
+    for (name, filter) in of_words {
+        env.add_filter(name, move |value: Value| printed(&value).map(|text| filter(&text)));
+    }
+    env.add_filter("of", |n: Value, one: String, many: Option<String>| {
+        Ok::<_, Error>(english::count(whole(&n)?, &one, &many.unwrap_or_else(|| english::plural(&one))))
+    });
+    env.add_filter("share", |part: Value, of: Value| Ok::<_, Error>(english::share(whole(&part)?, whole(&of)?)));
+    env.add_filter("inches", |length: Value| {
+        let length: crate::rules::Length = length.to_string().parse().or_else(|_| {
+            f64::try_from(length).map(|inches| crate::rules::Length((inches * 100.0) as i64)).map_err(|_| missing())
+        })?;
+        Ok::<_, Error>(english::inches(length.0))
+    });
+    env.add_filter("or", |items: Value| listed(&items, "or"));
+    env
+}
+
+/// Numbers are spelt out and lists joined. A phrase that would print nothing is passed over.
+fn printed(value: &Value) -> Result<String, Error> {
+    match value.kind() {
+        ValueKind::Undefined | ValueKind::None | ValueKind::Bool => Err(missing()),
+        ValueKind::Number => whole(value).map(english::number),
+        ValueKind::Seq | ValueKind::Iterable => listed(value, "and"),
+        _ => Ok(value.to_string()),
+    }
+}
+
+fn listed(items: &Value, joiner: &str) -> Result<String, Error> {
+    let items = items.try_iter()?.map(|item| printed(&item)).collect::<Result<Vec<_>, _>>()?;
+    if items.is_empty() { Err(missing()) } else { Ok(text::list(items, joiner)) }
+}
+
+fn whole(value: &Value) -> Result<i64, Error> {
+    let rounded = || f64::try_from(value.clone()).ok().map(|number| number.round() as i64);
+    value.as_i64().or_else(rounded).filter(|_| value.is_number()).ok_or_else(missing)
+}
+
+fn missing() -> Error {
+    ErrorKind::UndefinedError.into()
+}

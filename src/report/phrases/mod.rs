@@ -1,0 +1,263 @@
+//! Phrases as data: the defaults, under a game's, under a rule pack's, under the player's.
+
+mod file;
+mod filters;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use minijinja::{Environment, Value};
+
+pub(super) use file::{Condition, Gather, NameHint, Stat, Verb};
+
+use super::{Part, english};
+use crate::error::{Error, Result};
+use crate::rules::Pairs;
+use crate::text::{Id, capitalised, excerpt};
+
+pub(crate) const DEFAULTS: &str = include_str!("defaults.toml");
+
+/// Every layer of phrases, compiled.
+pub(crate) struct Phrasebook {
+    templates: Environment<'static>,
+    /// By what they are for and the moment that they are on, the uppermost layer's first.
+    phrases: HashMap<(Purpose, Id), Vec<Arc<Phrase>>>,
+    beats: HashMap<Id, Vec<Arc<BeatRule>>>,
+    compiled: usize,
+    pub(super) layers: usize,
+    pub(super) vocabulary: Arc<Vocabulary>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Purpose {
+    Line,
+    Heading,
+    Gist,
+}
+
+/// The name of a compiled template.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Template(Id);
+
+pub(super) struct Phrase {
+    /// 0 for the uppermost.
+    pub layer: usize,
+    /// Its place among all the phrases.
+    pub rank: usize,
+    pub when: Option<Template>,
+    /// The moments that it tells as well, and whether each must be there.
+    pub with: Vec<(Id, bool)>,
+    pub gather: Option<Gather>,
+    pub say: Vec<Template>,
+}
+
+pub(super) struct BeatRule {
+    pub when: Option<Template>,
+    pub weight: Option<u16>,
+    pub opens: Option<bool>,
+}
+
+/// The words and settings that are no templates.
+#[derive(Debug, Default)]
+pub(super) struct Vocabulary {
+    settings: file::Settings,
+    labels: Pairs<String>,
+    pub names: Pairs<NameHint>,
+    pub stats: Pairs<Stat>,
+    pub conditions: Pairs<Condition>,
+    verbs: Pairs<Verb>,
+}
+
+impl Phrasebook {
+    /// `layers` are TOML texts, each with a name for errors, the uppermost first. The defaults lie beneath.
+    pub fn new(layers: &[(&str, &str)]) -> Result<Self> {
+        let mut book = Self {
+            templates: filters::environment(),
+            phrases: HashMap::new(),
+            beats: HashMap::new(),
+            compiled: 0,
+            layers: 0,
+            vocabulary: Arc::default(),
+        };
+        let mut vocabulary = Vocabulary::default();
+        for (name, text) in layers.iter().chain([&("the default phrases", DEFAULTS)]) {
+            let unreadable = |cause: String| {
+                Error::input(format_args!("cannot read {name}"))
+                    .with_detail(cause)
+                    .with_hint("docs/phrases.md explains phrases, and `wardiary phrases` prints some to start from")
+            };
+            let mut file: file::File = toml::from_str(text).map_err(|cause| unreadable(cause.to_string()))?;
+            book.add_layer(&mut file).map_err(unreadable)?;
+            vocabulary.underlay(file);
+        }
+        Ok(Self { vocabulary: Arc::new(vocabulary), ..book })
+    }
+
+    fn add_layer(&mut self, file: &mut file::File) -> Result<(), String> {
+        for rule in file.beat.drain(..) {
+            let when = self.condition(rule.when)?;
+            let compiled = Arc::new(BeatRule { when, weight: rule.weight, opens: rule.opens });
+            rule.on.0.iter().for_each(|on| self.beats.entry(on.into()).or_default().push(compiled.clone()));
+        }
+        let lists =
+            [(Purpose::Line, &mut file.line), (Purpose::Heading, &mut file.heading), (Purpose::Gist, &mut file.gist)];
+        for (purpose, list) in lists {
+            for phrase in list.drain(..) {
+                let with = phrase.with.0.iter().map(|what| (what.trim_end_matches('?').into(), !what.ends_with('?')));
+                self.compiled += 1;
+                let compiled = Arc::new(Phrase {
+                    layer: self.layers,
+                    rank: self.compiled,
+                    when: self.condition(phrase.when)?,
+                    with: with.collect(),
+                    gather: phrase.gather,
+                    say: phrase.say.0.into_iter().map(|source| self.compile(source)).collect::<Result<_, _>>()?,
+                });
+                for on in &phrase.on.0 {
+                    self.phrases.entry((purpose, on.into())).or_default().push(compiled.clone());
+                }
+            }
+        }
+        self.layers += 1;
+        Ok(())
+    }
+
+    fn condition(&mut self, when: Option<String>) -> Result<Option<Template>, String> {
+        when.map(|when| self.compile(format!("{{% if {when} %}}y{{% endif %}}"))).transpose()
+    }
+
+    fn compile(&mut self, source: String) -> Result<Template, String> {
+        self.compiled += 1;
+        let (name, quoted) = (self.compiled.to_string(), excerpt(&source).into_owned());
+        match self.templates.add_template_owned(name.clone(), source) {
+            Ok(()) => Ok(Template(name.into())),
+            Err(cause) => Err(format!("{}, in `{quoted}`", cause.detail().unwrap_or("bad syntax"))),
+        }
+    }
+
+    /// The phrases that are on any of these names, in the order in which they are tried.
+    pub(super) fn phrases(&self, purpose: Purpose, names: &[&str]) -> Vec<&Phrase> {
+        let lists = names.iter().filter_map(|name| self.phrases.get(&(purpose, Id::new(name))));
+        let mut phrases: Vec<&Phrase> = lists.flatten().map(Arc::as_ref).collect();
+        phrases.sort_by_key(|phrase| phrase.rank);
+        phrases.dedup_by_key(|phrase| phrase.rank);
+        phrases
+    }
+
+    pub(super) fn beat_rules<'a>(&'a self, names: &'a [&str]) -> impl Iterator<Item = &'a BeatRule> + Clone {
+        names.iter().filter_map(|name| self.beats.get(*name)).flatten().map(Arc::as_ref)
+    }
+
+    /// None if it needs something that is missing, or comes to nothing.
+    pub(super) fn render(&self, template: &Template, context: &Value) -> Option<String> {
+        let text = self.templates.get_template(&template.0).ok()?.render(context).ok()?;
+        Some(text).filter(|text| !text.trim().is_empty())
+    }
+
+    pub(super) fn holds(&self, when: Option<&Template>, context: &Value) -> bool {
+        when.is_none_or(|when| self.render(when, context).is_some())
+    }
+}
+
+impl Vocabulary {
+    /// Takes from a lower layer whatever the upper ones left unsaid.
+    fn underlay(&mut self, file: file::File) {
+        fn fill<V: Clone>(upper: &mut Pairs<V>, lower: &Pairs<V>) {
+            *upper = lower.iter().chain(upper.iter()).map(|(name, value)| (name.clone(), value.clone())).collect();
+        }
+        fill(&mut self.labels, &file.labels);
+        fill(&mut self.names, &file.names);
+        fill(&mut self.stats, &file.stats);
+        fill(&mut self.conditions, &file.conditions);
+        fill(&mut self.verbs, &file.verbs);
+        let (upper, lower) = (std::mem::take(&mut self.settings), file.report);
+        self.settings = file::Settings {
+            episodes: upper.episodes.or(lower.episodes),
+            budget: upper.budget.or(lower.budget),
+            tell_rolls: upper.tell_rolls.or(lower.tell_rolls),
+            regroup: upper.regroup.or(lower.regroup),
+            ignore: [upper.ignore, lower.ignore].concat(),
+            forces: upper.forces.or(lower.forces),
+            bill: upper.bill.or(lower.bill),
+            parts: upper.parts.or(lower.parts),
+        };
+    }
+
+    pub fn most_episodes(&self) -> usize {
+        self.settings.episodes.unwrap_or_default().max(1)
+    }
+
+    pub fn budget(&self) -> usize {
+        self.settings.budget.unwrap_or_default()
+    }
+
+    pub fn tells_rolls(&self) -> bool {
+        self.settings.tell_rolls.unwrap_or_default()
+    }
+
+    pub fn regroups(&self) -> bool {
+        self.settings.regroup.unwrap_or_default()
+    }
+
+    pub fn ignores(&self, name: &str) -> bool {
+        self.settings.ignore.iter().any(|own| own == name)
+    }
+
+    pub fn forces_columns(&self) -> Option<&[Id]> {
+        self.settings.forces.as_deref()
+    }
+
+    pub fn bill_columns(&self) -> &[Id] {
+        self.settings.bill.as_deref().unwrap_or_default()
+    }
+
+    pub fn parts(&self) -> &[Part] {
+        self.settings.parts.as_deref().unwrap_or_default()
+    }
+
+    pub fn label(&self, key: &str) -> String {
+        self.labels.get(key).cloned().unwrap_or_else(|| capitalised(&english::words(key)))
+    }
+
+    /// What a roll is called, as in "morale test".
+    pub fn roll_name(&self, key: &str) -> String {
+        self.labels.get(&format!("roll_{key}")).cloned().unwrap_or_else(|| format!("roll for {}", english::words(key)))
+    }
+
+    pub fn stat_label(&self, stat: &str) -> String {
+        self.stats.get(stat).and_then(|own| own.label.clone()).unwrap_or_else(|| match stat.chars().count() {
+            ..=2 => stat.to_uppercase(),
+            _ => capitalised(&english::words(stat)),
+        })
+    }
+
+    /// What a stat or track counts, in the plural.
+    pub fn noun(&self, name: &str) -> String {
+        let own = self.stats.get(name).cloned().unwrap_or_default();
+        own.many.or(own.one.map(|one| english::plural(&one))).unwrap_or_else(|| english::words(name))
+    }
+
+    /// So many of a stat: "two men", "a point of morale".
+    pub fn amount(&self, n: i64, stat: &str) -> String {
+        let (own, name) = (self.stats.get(stat).cloned().unwrap_or_default(), english::words(stat));
+        let (one, many) = match (own.one, english::singular(&name)) {
+            (Some(one), _) => (one.clone(), own.many.unwrap_or_else(|| english::plural(&one))),
+            (None, one) if one != name => (one, name),
+            (None, _) => (format!("point of {name}"), format!("points of {name}")),
+        };
+        english::count(n, &one, &many)
+    }
+
+    pub fn verb(&self, typed: &str) -> Option<&Verb> {
+        english::stems(typed).find_map(|stem| self.verbs.get(&stem))
+    }
+
+    /// A tag or fate as an adjective.
+    pub fn state(&self, condition: &str) -> String {
+        self.conditions.get(condition).and_then(|own| own.state.clone()).unwrap_or_else(|| english::words(condition))
+    }
+
+    pub fn is_benign(&self, condition: &str) -> bool {
+        self.conditions.get(condition).is_some_and(|own| own.benign)
+    }
+}

@@ -1,0 +1,89 @@
+//! Which report is wanted, and the phrases that it is told in.
+
+use std::path::Path;
+
+use super::phrases::Phrasebook;
+use super::{Document, Format, Links, parts, pictures, render};
+use crate::error::{Error, Result};
+use crate::games;
+use crate::play::Session;
+use crate::rules::Rules;
+
+/// Which report to write. The default is the full story of the current branch, in Markdown.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    pub(crate) at: Option<String>,
+    pub(crate) format: Format,
+    pub(crate) short: bool,
+    pub(crate) rolls: bool,
+    pub(crate) no_simulation: bool,
+    /// A name for errors, and the TOML.
+    pub(crate) phrases: Option<(String, String)>,
+}
+
+impl Report {
+    /// The full story of the current branch, in Markdown.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops at a point: an entry number, `start`, `turn:3`, a branch, or `BRANCH@turn:3`.
+    pub fn at(self, point: impl Into<String>) -> Self {
+        Self { at: Some(point.into()), ..self }
+    }
+
+    /// Sets the format.
+    pub fn format(self, format: Format) -> Self {
+        Self { format, ..self }
+    }
+
+    /// About four paragraphs and the butcher's bill.
+    pub fn short(self) -> Self {
+        Self { short: true, ..self }
+    }
+
+    /// Adds an appendix of every roll.
+    pub fn with_rolls(self) -> Self {
+        Self { rolls: true, ..self }
+    }
+
+    /// Simulates no games, which is quicker. The turning point is then the weightiest moment.
+    pub fn without_simulation(self) -> Self {
+        Self { no_simulation: true, ..self }
+    }
+
+    /// Lays phrases of your own, as TOML, over the game's.
+    pub fn phrases(self, toml: impl Into<String>) -> Self {
+        Self { phrases: Some(("the phrases".to_owned(), toml.into())), ..self }
+    }
+
+    /// The report with no pictures beside it.
+    pub(crate) fn text(&self, session: &Session) -> Result<String> {
+        Ok(render(&self.document(session)?, self.format, &Links::new()))
+    }
+
+    /// Writes the report and its pictures, and returns any warnings.
+    pub(crate) fn save(&self, session: &Session, path: &Path) -> Result<Vec<String>> {
+        let document = self.document(session)?;
+        let (links, warnings) = pictures::write_beside(session, &document, path)?;
+        let text = render(&document, self.format, &links);
+        std::fs::write(path, text).map_err(|cause| Error::io("write", path, &cause))?;
+        Ok(warnings)
+    }
+
+    pub(crate) fn document(&self, session: &Session) -> Result<Document> {
+        let head = session.point_or_head(self.at.as_deref())?;
+        let book = phrasebook(&session.state_at(head)?.rules, self.phrases.as_ref())?;
+        parts::compose(session, self, &book)
+    }
+}
+
+/// The player's phrases, over the rule pack's, over the game's.
+pub(super) fn phrasebook(rules: &Rules, own: Option<&(String, String)>) -> Result<Phrasebook> {
+    let layers = [
+        own.map(|(name, text)| (name.as_str(), text.as_str())),
+        Some(("the rules' phrases", rules.phrases.as_str())).filter(|(_, text)| !text.is_empty()),
+        games::with_id(&rules.game).ok().map(|kind| ("the game's phrases", kind.phrases)),
+    ];
+    Phrasebook::new(&layers.into_iter().flatten().collect::<Vec<_>>())
+}

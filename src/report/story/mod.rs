@@ -1,0 +1,9 @@
+//! From moments to a story: what is worth telling, how it divides, and in which words.
+
+mod narrator;
+mod plot;
+mod voice;
+
+pub(super) use narrator::Narrator;
+pub(super) use plot::{Chapter, Plot};
+pub(super) use voice::Voice;

@@ -1,0 +1,384 @@
+//! Tells passages as paragraphs, with the player's notes and photos in their places.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+use std::sync::Arc;
+
+use minijinja::Value;
+
+use super::voice::Manner;
+use super::{Plot, Voice};
+use crate::journal::Number;
+use crate::report::chronicle::{Aside, Chronicle, Moment};
+use crate::report::phrases::{Gather, Phrase, Purpose};
+use crate::report::view::Group;
+use crate::report::{Block, Figure, Paragraph, Span};
+use crate::text::Id;
+
+/// A paragraph of this many characters ends with its scene, and one of the second length with its thread.
+const SHORT_PARAGRAPH: usize = 260;
+const LONG_PARAGRAPH: usize = 560;
+/// How many moments ahead a phrase looks for others to gather.
+const GATHER_REACH: usize = 40;
+/// How many of the heaviest moments are tried for a heading or a gist.
+const MOST_TRIED: usize = 24;
+/// The most passages that are told of one scene, for the sake of the few in it that matter.
+const LONGEST_SCENE: usize = 60;
+
+pub(in crate::report) struct Narrator<'a, 'b> {
+    plot: &'a Plot,
+    voice: &'a mut Voice<'b>,
+    /// The moments that phrases know as `episode`.
+    episode: Arc<Group>,
+    blocks: Vec<Block>,
+    paragraph: String,
+    entries: Option<(Number, Number)>,
+    /// The last moment told.
+    last: Option<usize>,
+    /// The turn that the reader takes it to be.
+    turn: Option<u32>,
+}
+
+/// A phrase that fits, with all the moments that it would tell.
+struct Fit {
+    view: Value,
+    moments: Vec<usize>,
+}
+
+impl<'a, 'b> Narrator<'a, 'b> {
+    pub fn new(plot: &'a Plot, voice: &'a mut Voice<'b>, passages: Range<usize>) -> Self {
+        voice.new_paragraph();
+        let episode = plot.game.part(plot.moments_of(passages));
+        Self {
+            plot,
+            voice,
+            episode,
+            blocks: Vec::new(),
+            paragraph: String::new(),
+            entries: None,
+            last: None,
+            turn: None,
+        }
+    }
+
+    fn chronicle(&self) -> &'a Chronicle {
+        self.plot.chronicle()
+    }
+
+    /// The heading of the heaviest moment that has one. A game's own headings come before the defaults.
+    pub fn heading(&mut self, passages: Range<usize>) -> Option<String> {
+        let (book, chronicle) = (self.voice.book, self.chronicle());
+        let heaviest = self.plot.by_weight(self.plot.moments_of(passages));
+        let tries =
+            (0..book.layers).flat_map(|layer| heaviest.iter().take(MOST_TRIED).map(move |index| (layer, *index)));
+        for (layer, index) in tries {
+            let view = self.episode.part([index]).view();
+            let phrases = book.phrases(Purpose::Heading, &chronicle.moments[index].names());
+            let mut fitting = phrases.iter().filter(|own| own.layer == layer && book.holds(own.when.as_ref(), &view));
+            if let Some(heading) = fitting.find_map(|phrase| self.voice.heading(phrase, &view, &chronicle.cast)) {
+                return Some(heading);
+            }
+        }
+        None
+    }
+
+    /// A clause, with its marks still in, for the heaviest of these moments that has one; and that moment.
+    pub fn gist(plot: &Plot, voice: &mut Voice, moments: impl IntoIterator<Item = usize>) -> Option<(String, usize)> {
+        let book = voice.book;
+        plot.by_weight(moments).into_iter().take(MOST_TRIED).filter(|index| !plot.is_omitted(*index)).find_map(
+            |index| {
+                let phrases = book.phrases(Purpose::Gist, &plot.chronicle().moments[index].names());
+                let (template, gist) = voice.fragment(&phrases, &plot.game.part([index]).view())?;
+                voice.count_use(template);
+                Some((gist, index))
+            },
+        )
+    }
+
+    /// Tells the picked passages in their scenes, and sums up the stretches between.
+    pub fn tell(mut self, passages: Range<usize>, picked: &[bool], asides: &[Aside]) -> Vec<Block> {
+        let chronicle = self.chronicle();
+        let mut asides = asides.iter().peekable();
+        let mut quiet = passages.start..passages.start;
+        let all: Vec<usize> = passages.collect();
+        for scene in all.chunk_by(|_, next| !self.plot.opens[*next]) {
+            let is_told = scene.iter().any(|passage| picked[*passage]);
+            if is_told {
+                self.pass_over(&mut quiet);
+                self.break_after(SHORT_PARAGRAPH);
+            }
+            let (mut waiting, mut untold) = (Vec::new(), Vec::new());
+            for &passage in scene {
+                let is_slight = self.plot.weight_of(passage) == 0 && waiting.len() < LONGEST_SCENE;
+                match is_told {
+                    true if picked[passage] || is_slight => waiting.push(passage),
+                    true => untold.extend(self.plot.moments_of(passage..passage + 1)),
+                    false if quiet.is_empty() => quiet = passage..passage + 1,
+                    false => quiet.end = passage + 1,
+                }
+                let next = chronicle.passages.get(passage + 1).map_or(Number::MAX, |next| *next.entries.start());
+                while let Some(aside) = asides.next_if(|aside| aside.entry < next) {
+                    self.pass_over(&mut quiet);
+                    self.tell_threads(&std::mem::take(&mut waiting));
+                    self.quote(aside);
+                }
+            }
+            self.tell_threads(&waiting);
+            self.sum_up("@rest", untold);
+        }
+        self.pass_over(&mut quiet);
+        asides.for_each(|aside| self.quote(aside));
+        self.finish()
+    }
+
+    /// Tells these passages and nothing else, in one paragraph.
+    pub fn tell_briefly(mut self, passages: &[usize]) -> Vec<Block> {
+        for passage in passages {
+            let moments = self.plot.moments_of(*passage..passage + 1);
+            let from = moments.clone().find(|index| self.plot.weights[*index] > 0).unwrap_or(moments.start);
+            self.tell_moments((from..moments.end).collect(), false);
+        }
+        self.finish()
+    }
+
+    fn finish(mut self) -> Vec<Block> {
+        self.break_after(0);
+        self.blocks
+    }
+
+    fn quote(&mut self, aside: &Aside) {
+        self.break_after(0);
+        self.blocks.push(aside.block());
+    }
+
+    fn break_after(&mut self, length: usize) {
+        if self.paragraph.len() > length {
+            let entries: Option<Span> = self.entries.take().map(|(first, last)| first..=last);
+            let text = std::mem::take(&mut self.paragraph);
+            self.blocks.push(Block::Paragraph(Paragraph { text, entries, by_player: false }));
+            self.voice.new_paragraph();
+        }
+    }
+
+    fn write(&mut self, text: &str, moments: &[usize]) {
+        let chronicle = self.chronicle();
+        if !self.paragraph.is_empty() {
+            self.paragraph.push(' ');
+        }
+        self.paragraph += text;
+        for moment in moments.iter().map(|index| &chronicle.moments[*index]) {
+            let span = &chronicle.passages[moment.passage].entries;
+            let (first, last) = self.entries.unwrap_or((*span.start(), *span.end()));
+            self.entries = Some((first.min(*span.start()), last.max(*span.end())));
+        }
+    }
+
+    fn pass_over(&mut self, quiet: &mut Range<usize>) {
+        let moments = self.plot.moments_of(std::mem::take(quiet));
+        if !moments.is_empty() {
+            self.break_after(LONG_PARAGRAPH);
+        }
+        self.sum_up("@quiet", moments.collect());
+    }
+
+    fn sum_up(&mut self, slot: &str, moments: Vec<usize>) {
+        if moments.is_empty() {
+            return;
+        }
+        let starts = ("starts_game".into(), (moments.first() == Some(&0)).into());
+        let ends = ("ends_game".into(), (moments.last().map(|last| last + 1) == Some(self.plot.weights.len())).into());
+        let view = self.episode.part(moments.iter().copied()).view_with(vec![starts, ends]);
+        let lines = self.voice.book.phrases(Purpose::Line, &[slot]);
+        let fitting = lines.into_iter().filter(|own| self.voice.book.holds(own.when.as_ref(), &view));
+        for phrase in fitting.take_while(|phrase| !phrase.say.is_empty()).collect::<Vec<_>>() {
+            let manner = Manner { lead: None, is_slight: true };
+            if let Some((text, _)) = self.voice.say(phrase, &view, &self.chronicle().cast, manner) {
+                return self.write(&text, &moments);
+            }
+        }
+    }
+
+    /// Tells each fight to its end before the next. Passages with no unit in common can be told in either order.
+    fn tell_threads(&mut self, passages: &[usize]) {
+        let chronicle = self.chronicle();
+        let moments = |passage: &usize| self.plot.moments_of(*passage..passage + 1);
+        let tellable = |passage: &usize| moments(passage).filter(|index| !self.is_silent(*index)).collect::<Vec<_>>();
+        let passages: Vec<Vec<usize>> = passages.iter().map(tellable).filter(|moments| !moments.is_empty()).collect();
+        let threads =
+            if chronicle.vocabulary.regroups() { threads(passages, self.plot) } else { vec![passages.concat()] };
+        for (place, thread) in threads.into_iter().enumerate() {
+            self.break_after(LONG_PARAGRAPH - 120);
+            self.tell_moments(thread, place > 0);
+        }
+    }
+
+    fn is_silent(&self, index: usize) -> bool {
+        let (book, view) = (self.voice.book, self.episode.part([index]).view());
+        let lines = book.phrases(Purpose::Line, &self.chronicle().moments[index].names());
+        let first = lines.iter().find(|line| line.with.is_empty() && book.holds(line.when.as_ref(), &view));
+        let has_company = |line: &&Phrase| !line.with.is_empty() && first.is_none_or(|first| line.layer <= first.layer);
+        first.is_none_or(|line| line.say.is_empty()) && !lines.iter().any(has_company)
+    }
+
+    fn tell_moments(&mut self, mut moments: Vec<usize>, mut is_new_thread: bool) {
+        moments.retain(|index| !self.is_silent(*index));
+        moments.reverse();
+        while let Some(index) = moments.pop() {
+            let ahead: Vec<usize> = moments.iter().rev().take(GATHER_REACH).copied().collect();
+            let is_new_passage = self.last.is_none_or(|last| self.moment(last).passage != self.moment(index).passage);
+            if self.plot.weights[index] > 0 || !is_new_passage {
+                self.break_after(if is_new_passage { LONG_PARAGRAPH } else { LONG_PARAGRAPH * 3 / 2 });
+            }
+            let told = self.tell_moment(index, &ahead, is_new_thread);
+            is_new_thread &= told.is_empty();
+            let near = moments.split_off(moments.len() - ahead.len());
+            moments.extend(near.into_iter().filter(|other| !told.contains(other)));
+        }
+    }
+
+    fn moment(&self, index: usize) -> &'a Moment {
+        &self.chronicle().moments[index]
+    }
+
+    /// Returns the moments that were told.
+    fn tell_moment(&mut self, index: usize, ahead: &[usize], is_new_thread: bool) -> Vec<usize> {
+        let (book, moment) = (self.voice.book, self.moment(index));
+        let flags = [
+            ("new_turn", self.turn != Some(moment.turn)),
+            ("new_thread", is_new_thread),
+            ("new_paragraph", self.paragraph.is_empty()),
+            ("new_episode", self.last.is_none()),
+        ];
+        let mut extras: Vec<(Id, Value)> = flags.into_iter().map(|(name, flag)| (name.into(), flag.into())).collect();
+        extras.extend(self.last.map(|last| ("told".into(), self.episode.part([last]).view())));
+        let leads = book.phrases(Purpose::Line, &["@lead"]);
+        let lead = self.voice.fragment(&leads, &self.episode.part([index]).view_with(extras.clone()));
+        let is_weighty = self.plot.weight_of(moment.passage) > 0;
+        let mut layer = None;
+        for line in book.phrases(Purpose::Line, &moment.names()) {
+            // Where a game's own words for a slight thing have run out, the defaults would only jar.
+            if layer.is_some_and(|layer| layer != line.layer) && self.plot.weights[index] == 0 {
+                break;
+            }
+            let Some(fit) = self.fit(line, index, ahead, &extras) else { continue };
+            if line.say.is_empty() {
+                break;
+            }
+            layer = Some(line.layer);
+            let is_slight = !is_weighty && fit.moments.iter().all(|index| self.plot.weights[*index] == 0);
+            let manner = Manner { lead: lead.as_ref().map(|(_, lead)| lead.as_str()), is_slight };
+            if let Some((text, is_led)) = self.voice.say(line, &fit.view, &self.chronicle().cast, manner) {
+                lead.iter().filter(|_| is_led).for_each(|(template, _)| self.voice.count_use(template));
+                self.write(&text, &fit.moments);
+                (self.last, self.turn) = (fit.moments.last().copied(), Some(moment.turn));
+                return fit.moments;
+            }
+        }
+        Vec::new()
+    }
+
+    fn fit(&self, line: &Phrase, index: usize, ahead: &[usize], extras: &[(Id, Value)]) -> Option<Fit> {
+        let holds = |view: &Value| self.voice.book.holds(line.when.as_ref(), view);
+        let mut moments = vec![index];
+        if let Some(gather) = line.gather {
+            let fits = |index: usize| holds(&self.episode.part([index]).view_with(extras.to_vec()));
+            if !fits(index) {
+                return None;
+            }
+            let is_on = |other: &Moment| {
+                self.voice.book.phrases(Purpose::Line, &other.names()).iter().any(|own| own.rank == line.rank)
+            };
+            // A moment is not pulled ahead of anything else that befell its units.
+            let mut passed: HashSet<&Id> = HashSet::new();
+            for other in ahead.iter().map(|other| (*other, self.moment(*other))) {
+                let is_free = other.1.roles().all(|role| !passed.contains(&role.id));
+                if is_free && goes_with(self.moment(index), other.1, gather) && is_on(other.1) && fits(other.0) {
+                    moments.push(other.0);
+                } else if self.chronicle().vocabulary.regroups() && other.1.turn == self.moment(index).turn {
+                    passed.extend(other.1.roles().map(|role| &role.id));
+                } else {
+                    break;
+                }
+            }
+            if moments.len() < 2 {
+                return None;
+            }
+        }
+        let (group, last) = (self.episode.part(moments.clone()), *moments.last()?);
+        let mut extras = extras.to_vec();
+        let is_sequel = |other: &&usize| **other > last && self.moment(**other).passage == self.moment(last).passage;
+        let mut sequels = ahead.iter().filter(is_sequel).peekable();
+        for (what, is_needed) in &line.with {
+            match sequels.next_if(|other| self.moment(**other).what == *what) {
+                Some(other) => {
+                    extras.push((what.clone(), self.episode.part([*other]).view()));
+                    moments.push(*other);
+                }
+                None if *is_needed => return None,
+                None => extras.push((what.clone(), Value::UNDEFINED)),
+            }
+        }
+        let view = group.view_with(extras);
+        (line.gather.is_some() || holds(&view)).then_some(Fit { view, moments })
+    }
+}
+
+fn goes_with(first: &Moment, other: &Moment, gather: Gather) -> bool {
+    fn ids(moment: &Moment) -> [Option<&Id>; 2] {
+        [&moment.actor, &moment.target].map(|role| role.as_ref().map(|role| &role.id))
+    }
+    let ([actor, target], others) = (ids(first), ids(other));
+    match gather {
+        Gather::All => true,
+        Gather::Side => first.side() == other.side(),
+        Gather::Actor => actor == others[0],
+        Gather::Target => target == others[1],
+        Gather::Pair => others == [actor, target] || others == [target, actor],
+    }
+}
+
+/// Sorts passages into threads that share no unit. Those in which nothing happened make one thread, told first.
+fn threads(passages: Vec<Vec<usize>>, plot: &Plot) -> Vec<Vec<usize>> {
+    let moments = &plot.chronicle().moments;
+    let mut leaders: Vec<usize> = (0..passages.len()).collect();
+    let leader = |leaders: &[usize], place| {
+        std::iter::successors(Some(place), |own: &usize| Some(leaders[*own]).filter(|next| next != own))
+            .last()
+            .unwrap_or(place)
+    };
+    let mut latest: HashMap<&Id, usize> = HashMap::new();
+    let (mut prelude, mut is_in_prelude) = (Vec::new(), vec![false; passages.len()]);
+    for (place, passage) in passages.iter().enumerate() {
+        let units = || passage.iter().flat_map(|index| moments[*index].roles()).filter(|role| role.unit.is_some());
+        let is_idle = passage.iter().all(|index| plot.weights[*index] == 0 && moments[*index].target.is_none());
+        let is_general = units().next().is_none() && latest.is_empty();
+        if is_general || (is_idle && units().next().is_some() && units().all(|role| !latest.contains_key(&role.id))) {
+            prelude.extend(passage);
+            is_in_prelude[place] = true;
+            continue;
+        }
+        for earlier in units().filter_map(|role| latest.insert(&role.id, place)).collect::<Vec<_>>() {
+            let (a, b) = (leader(&leaders, earlier), leader(&leaders, place));
+            (leaders[a.max(b)], leaders[place]) = (a.min(b), a.min(b));
+        }
+    }
+    let mut threads = vec![Vec::new(); passages.len()];
+    for (place, passage) in passages.into_iter().enumerate().filter(|(place, _)| !is_in_prelude[*place]) {
+        threads[leader(&leaders, place)].extend(passage);
+    }
+    threads.retain(|thread| !thread.is_empty());
+    match threads.first_mut() {
+        Some(first) => drop(first.splice(0..0, prelude)),
+        None => threads.push(prelude),
+    }
+    threads
+}
+
+impl Aside {
+    pub fn block(&self) -> Block {
+        match &self.photo {
+            Some(file) => Block::Figure { figure: Figure::Photo(file.clone()), caption: self.text.clone() },
+            None => Block::Note { text: self.text.clone(), entry: self.entry },
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Weighs the moments, cuts them into scenes, merges the scenes into chapters and picks what to tell.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::event::Edit;
+use crate::journal::Number;
+use crate::report::Span;
+use crate::report::chronicle::{Chronicle, DECIDED, Moment, Origin, REMOVED, Role};
+use crate::report::phrases::{BeatRule, Phrasebook};
+use crate::report::view::Group;
+
+/// A chapter lighter than this is merged, however few there are.
+const LIGHTEST_CHAPTER: u64 = 6;
+/// Scenes are first pooled into at most this many runs, so that merging them takes a bounded time.
+const MOST_RUNS: usize = 200;
+/// What the loss of a unit's whole strength weighs.
+const WHOLE_STRENGTH: i64 = 10;
+const HEAVIEST_EFFECT: u64 = 12;
+
+pub(in crate::report) struct Plot {
+    pub game: Arc<Group>,
+    /// Of each moment.
+    pub weights: Vec<u64>,
+    /// Whether each passage opens a scene.
+    pub opens: Vec<bool>,
+    pub chapters: Vec<Chapter>,
+}
+
+/// An episode, before it is told.
+#[derive(Clone, Debug, Default)]
+pub(in crate::report) struct Chapter {
+    pub passages: Range<usize>,
+    /// The first and last entries. Every entry of play is in one chapter.
+    pub entries: (Number, Number),
+    pub heading: Option<String>,
+    pub retold: Option<String>,
+    pub omitted: bool,
+    pub highlighted: bool,
+}
+
+impl Chapter {
+    pub fn span(&self) -> Span {
+        self.entries.0..=self.entries.1
+    }
+}
+
+impl Plot {
+    pub fn new(chronicle: Chronicle, book: &Phrasebook) -> Self {
+        let game = Group::game(Arc::new(chronicle));
+        let chronicle = game.chronicle().clone();
+        let (mut weights, mut opens) = (Vec::new(), vec![false; chronicle.passages.len()]);
+        for (index, moment) in chronicle.moments.iter().enumerate() {
+            let (names, view) = (moment.names(), game.part([index]).view());
+            let holds = |rule: &&BeatRule| book.holds(rule.when.as_ref(), &view);
+            let rules = book.beat_rules(&names);
+            let own = rules.clone().filter(|rule| rule.weight.is_some()).find(holds).and_then(|rule| rule.weight);
+            let own = own.map_or(u64::from(moment.origin == Origin::Happened), u64::from);
+            weights.push(own + moment.roles().map(|role| effect_weight(role, moment, &chronicle)).sum::<u64>());
+            opens[moment.passage] |=
+                rules.filter(|rule| rule.opens.is_some()).find(holds).is_some_and(|rule| rule.opens == Some(true));
+        }
+        let mut plot = Self { game, weights, opens, chapters: Vec::new() };
+        plot.divide(chronicle.vocabulary.most_episodes());
+        plot.apply_edits();
+        plot
+    }
+
+    pub fn chronicle(&self) -> &Chronicle {
+        self.game.chronicle()
+    }
+
+    pub fn moments_of(&self, passages: Range<usize>) -> Range<usize> {
+        let passages = &self.chronicle().passages[passages];
+        passages.first().zip(passages.last()).map_or(0..0, |(first, last)| first.moments.start..last.moments.end)
+    }
+
+    pub fn weight_of(&self, passage: usize) -> u64 {
+        self.weights[self.chronicle().passages[passage].moments.clone()].iter().sum()
+    }
+
+    /// The heaviest first, and among equals the earliest.
+    pub fn by_weight(&self, moments: impl IntoIterator<Item = usize>) -> Vec<usize> {
+        let mut moments: Vec<usize> = moments.into_iter().collect();
+        moments.sort_by_key(|index| std::cmp::Reverse(self.weights[*index]));
+        moments
+    }
+
+    pub fn chapter_at(&self, entry: Number) -> Option<usize> {
+        let after = self.chapters.partition_point(|chapter| chapter.entries.0 <= entry);
+        (!self.chapters.is_empty()).then(|| after.saturating_sub(1))
+    }
+
+    pub fn is_omitted(&self, moment: usize) -> bool {
+        let chapter = self.chapter_at(self.chronicle().moments[moment].entry);
+        chapter.is_some_and(|chapter| self.chapters[chapter].omitted)
+    }
+
+    /// Chapters depend on play alone, so that a note or an edit never moves their bounds.
+    fn divide(&mut self, most: usize) {
+        let mut runs: Vec<(Range<usize>, u64)> = Vec::new();
+        let whole: u64 = self.weights.iter().sum();
+        let least =
+            if self.opens.iter().filter(|opens| **opens).count() > MOST_RUNS { whole / MOST_RUNS as u64 } else { 0 };
+        for (passage, opens) in self.opens.iter().enumerate() {
+            match runs.last_mut().filter(|(_, weight)| !opens || *weight <= least) {
+                Some((run, weight)) => (run.end, *weight) = (passage + 1, *weight + self.weight_of(passage)),
+                None => runs.push((passage..passage + 1, self.weight_of(passage))),
+            }
+        }
+        while let Some(lightest) = (0..runs.len()).min_by_key(|index| runs[*index].1)
+            && runs.len() > 1
+            && (runs.len() > most || runs[lightest].1 < LIGHTEST_CHAPTER)
+        {
+            let weight = |index: Option<usize>| index.and_then(|index| runs.get(index)).map_or(u64::MAX, |run| run.1);
+            let first =
+                if weight(lightest.checked_sub(1)) < weight(Some(lightest + 1)) { lightest - 1 } else { lightest };
+            let (second, weight) = runs.remove(first + 1);
+            runs[first] = (runs[first].0.start..second.end, runs[first].1 + weight);
+        }
+        let chronicle = self.game.chronicle();
+        let start = |passage: usize| chronicle.passages.get(passage).map(|passage| *passage.entries.start());
+        self.chapters = (runs.into_iter())
+            .map(|(passages, _)| {
+                let first = start(passages.start).unwrap_or_default();
+                let last = start(passages.end).map_or(chronicle.head, |next| next.saturating_sub(1).max(first));
+                Chapter { passages, entries: (first, last), ..Chapter::default() }
+            })
+            .collect();
+    }
+
+    fn apply_edits(&mut self) {
+        for (entry, edit, text) in &self.game.chronicle().clone().edits {
+            let Some(chapter) = self.chapter_at(*entry).map(|index| &mut self.chapters[index]) else { continue };
+            match edit {
+                Edit::Heading => (chapter.heading, chapter.omitted) = (Some(text.clone()), false),
+                Edit::Retell => (chapter.retold, chapter.omitted) = (Some(text.clone()), false),
+                Edit::Omit => (chapter.omitted, chapter.highlighted) = (true, false),
+                Edit::Highlight => (chapter.omitted, chapter.highlighted) = (false, true),
+                Edit::Restore => {
+                    *chapter =
+                        Chapter { passages: chapter.passages.clone(), entries: chapter.entries, ..Chapter::default() };
+                }
+            }
+        }
+    }
+
+    /// Marks the heaviest of these passages, until `budget` weighty moments have been taken.
+    pub fn pick(&self, passages: impl Iterator<Item = usize>, budget: usize, picked: &mut [bool]) {
+        let mut ranked: Vec<usize> = passages.filter(|passage| self.weight_of(*passage) > 0).collect();
+        ranked.sort_by_cached_key(|passage| std::cmp::Reverse(self.weight_of(*passage)));
+        let mut spent = 0;
+        for passage in ranked {
+            if spent >= budget {
+                break;
+            }
+            picked[passage] = true;
+            spent += self.weights[self.moments_of(passage..passage + 1)].iter().filter(|weight| **weight > 0).count();
+        }
+    }
+
+    /// Which passages a full report tells: the heaviest, and all that the player would miss.
+    pub fn selection(&self) -> Vec<bool> {
+        let chronicle = self.chronicle();
+        let (budget, mut picked) = (chronicle.vocabulary.budget(), vec![false; chronicle.passages.len()]);
+        self.pick(0..picked.len(), budget, &mut picked);
+        for chapter in &self.chapters {
+            self.pick(chapter.passages.clone(), if chapter.highlighted { budget } else { 3 }, &mut picked);
+        }
+        for moment in &chronicle.moments {
+            picked[moment.passage] |= moment.is(REMOVED) || moment.is(DECIDED) || moment.facts.get("remark").is_some();
+        }
+        for passage in chronicle.asides.iter().filter_map(|aside| chronicle.passage_at(aside.entry)) {
+            picked[passage] |= self.weight_of(passage) > 0;
+        }
+        picked
+    }
+}
+
+fn effect_weight(role: &Role, moment: &Moment, chronicle: &Chronicle) -> u64 {
+    let vocabulary = &chronicle.vocabulary;
+    let condition =
+        |name: &str, usual| u64::from(vocabulary.conditions.get(name).and_then(|own| own.weight).unwrap_or(usual));
+    if moment.is(REMOVED) {
+        return role.fate.as_ref().map_or(0, |fate| condition(fate, 8));
+    }
+    let start = chronicle.accounts.get(&role.id).and_then(|account| account.start()).unwrap_or(WHOLE_STRENGTH).max(1);
+    let losses = if role.lost > 0 { 1 + role.lost.min(start).saturating_mul(WHOLE_STRENGTH) / start } else { 0 };
+    let stats = role.changes.iter().map(|(stat, by)| match vocabulary.stats.get(stat).and_then(|own| own.weight) {
+        Some(weight) => by.unsigned_abs().min(HEAVIEST_EFFECT) * u64::from(weight),
+        None => u64::from(role.harm.get(stat).is_some()),
+    });
+    let tags: u64 = role.gained.iter().map(|tag| condition(tag, 2)).sum();
+    let relief = u64::from(role.recovered > 0 || role.shed.iter().any(|tag| condition(tag, 2) > 2));
+    losses.unsigned_abs() + stats.sum::<u64>().min(HEAVIEST_EFFECT) + tags + relief
+}

@@ -1,0 +1,223 @@
+//! Chooses among a phrase's wordings, and remembers all that has been said, so that nothing is said twice.
+
+use std::collections::{HashMap, HashSet};
+
+use minijinja::Value;
+
+use crate::report::chronicle::Cast;
+use crate::report::marks::{self, NAME, NAME_END, OWNS, VERBATIM, VERBATIM_END};
+use crate::report::phrases::{Phrase, Phrasebook, Purpose, Template};
+use crate::text::capitalised;
+
+/// Words whose stop does not end a sentence.
+const ABBREVIATIONS: [&str; 8] = ["Mr.", "Mrs.", "St.", "Lt.", "Sgt.", "Cpl.", "Capt.", "No."];
+
+pub(in crate::report) struct Voice<'a> {
+    pub book: &'a Phrasebook,
+    /// Sets which wording comes first, so that two games are not told alike.
+    seed: usize,
+    uses: HashMap<Template, u32>,
+    said: HashSet<String>,
+    /// How the last two sentences opened, the latest last.
+    openings: [String; 2],
+    /// The names that have been given in full, by their place in the cast.
+    introduced: HashSet<usize>,
+    /// The name that the last sentence was about, if a pronoun could stand for nobody else.
+    subject: Option<usize>,
+}
+
+/// A wording that is ready to be said.
+#[derive(Default)]
+struct Draft {
+    sentences: Vec<String>,
+    named: Vec<usize>,
+    subject: Option<usize>,
+}
+
+/// How a phrase is to be said.
+#[derive(Clone, Copy, Default)]
+pub(in crate::report) struct Manner<'a> {
+    /// Words that go before it, such as "In turn three,", if it begins with a small letter.
+    pub lead: Option<&'a str>,
+    /// It hardly matters, so silence is better than a wording that has been used.
+    pub is_slight: bool,
+}
+
+impl<'a> Voice<'a> {
+    pub fn new(book: &'a Phrasebook, seed: &str) -> Self {
+        let [a, b, ..] = crate::dice::keyed_hash(&["report", seed]);
+        Self {
+            book,
+            seed: usize::from(u16::from_le_bytes([a, b])),
+            uses: HashMap::new(),
+            said: HashSet::new(),
+            openings: Default::default(),
+            introduced: HashSet::new(),
+            subject: None,
+        }
+    }
+
+    /// After a break or a quotation, no pronoun can point back.
+    pub fn new_paragraph(&mut self) {
+        self.subject = None;
+    }
+
+    /// The story proper introduces everyone again, whatever the opening gave away.
+    pub fn forget_names(&mut self) {
+        self.introduced.clear();
+    }
+
+    pub fn has_named(&self, place: usize) -> bool {
+        self.introduced.contains(&place)
+    }
+
+    /// A phrase's wordings that fit, the least used first.
+    fn wordings<'p>(
+        &self,
+        phrase: &'p Phrase,
+        view: &Value,
+        once: bool,
+    ) -> impl Iterator<Item = (&'p Template, String)> {
+        let count = phrase.say.len().max(1);
+        let uses = |template: &Template| self.uses.get(template).copied().unwrap_or_default();
+        let mut order: Vec<(usize, &Template)> = phrase.say.iter().enumerate().collect();
+        order.retain(|(_, template)| !once || uses(template) == 0);
+        order.sort_by_key(|(place, template)| (uses(template), (place + self.seed / (1 + phrase.rank % 7)) % count));
+        order.into_iter().filter_map(|(_, template)| Some((template, self.book.render(template, view)?)))
+    }
+
+    /// Says a phrase in a wording that is new to this report. The flag is whether the lead was used.
+    pub fn say(&mut self, phrase: &Phrase, view: &Value, cast: &Cast, manner: Manner) -> Option<(String, bool)> {
+        let mut best: Option<(&Template, Draft, bool)> = None;
+        for (template, text) in self.wordings(phrase, view, manner.is_slight) {
+            let lead = manner.lead.filter(|_| !text.trim_start().starts_with(char::is_uppercase));
+            let draft = self.draft(&format!("{} {text}", lead.unwrap_or_default()), cast, true);
+            if self.is_new(&draft) {
+                let echoes = draft.sentences.first().is_some_and(|first| opening(first) == self.openings[1]);
+                let is_ideal = !echoes && lead.is_some() == manner.lead.is_some();
+                if is_ideal || best.is_none() {
+                    best = Some((template, draft, lead.is_some()));
+                }
+                if is_ideal {
+                    break;
+                }
+            }
+        }
+        let (template, draft, is_led) = best?;
+        self.count_use(template);
+        for sentence in &draft.sentences {
+            self.openings = [std::mem::take(&mut self.openings[1]), opening(sentence)];
+            self.said.insert(sentence.clone());
+        }
+        self.introduced.extend(draft.named);
+        self.subject = draft.subject;
+        Some((draft.sentences.join(" "), is_led))
+    }
+
+    /// The first line on `slot` that fits and has something new to say.
+    pub fn slot(&mut self, slot: &str, view: &Value, cast: &Cast) -> Option<String> {
+        let book = self.book;
+        let fitting =
+            book.phrases(Purpose::Line, &[slot]).into_iter().filter(|own| book.holds(own.when.as_ref(), view));
+        let mut spoken = fitting.take_while(|phrase| !phrase.say.is_empty());
+        spoken.find_map(|phrase| self.say(phrase, view, cast, Manner::default())).map(|(text, _)| text)
+    }
+
+    /// Part of a sentence, with its marks still in. Its wording counts as used once [`Self::count_use`] says so.
+    pub fn fragment<'p>(&self, phrases: &[&'p Phrase], view: &Value) -> Option<(&'p Template, String)> {
+        let fitting = phrases.iter().filter(|own| self.book.holds(own.when.as_ref(), view));
+        fitting.take_while(|phrase| !phrase.say.is_empty()).find_map(|phrase| self.wordings(phrase, view, false).next())
+    }
+
+    pub fn count_use(&mut self, template: &Template) {
+        *self.uses.entry(template.clone()).or_default() += 1;
+    }
+
+    /// A heading in a wording that no other has.
+    pub fn heading(&mut self, phrase: &Phrase, view: &Value, cast: &Cast) -> Option<String> {
+        let headings = self.wordings(phrase, view, true).map(|(template, text)| (template, self.label(&text, cast)));
+        let (template, heading) = headings.into_iter().find(|(_, heading)| !self.said.contains(heading))?;
+        self.count_use(template);
+        self.said.insert(heading.clone());
+        Some(heading)
+    }
+
+    /// Text that stands outside the story's flow, with short names and no pronouns.
+    pub fn label(&self, text: &str, cast: &Cast) -> String {
+        self.draft(text, cast, false).sentences.join(" ")
+    }
+
+    fn is_new(&self, draft: &Draft) -> bool {
+        let mut openings = self.openings.to_vec();
+        openings.extend(draft.sentences.iter().map(|sentence| opening(sentence)));
+        let is_monotonous = openings.windows(3).any(|three| three[0] == three[1] && three[1] == three[2]);
+        let is_repeat = |(index, sentence)| self.said.contains(sentence) || draft.sentences[..index].contains(sentence);
+        !draft.sentences.is_empty() && !is_monotonous && !draft.sentences.iter().enumerate().any(is_repeat)
+    }
+
+    /// Puts names for marks, tidies the spaces, and splits the text into sentences with capitals.
+    fn draft(&self, text: &str, cast: &Cast, is_prose: bool) -> Draft {
+        let mut draft = Draft { subject: self.subject.filter(|_| is_prose), ..Draft::default() };
+        let (mut sentence, mut names) = (String::new(), Vec::new());
+        let mut chars = text.chars().chain([' ']).peekable();
+        while let Some(c) = chars.next() {
+            match c {
+                NAME => {
+                    let digits: String = chars.by_ref().take_while(|c| *c != NAME_END).collect();
+                    let owns = chars.next_if_eq(&OWNS).is_some();
+                    let Some((place, name)) = digits.parse().ok().and_then(|n| Some((n, cast.names.get(n)?))) else {
+                        continue;
+                    };
+                    let is_known = !is_prose || self.introduced.contains(&place) || draft.named.contains(&place);
+                    let noun = if is_known { &name.short } else { &name.full };
+                    let [subject, _, possessive, ..] = name.pronoun.forms();
+                    let is_listed = matches!(chars.peek(), Some(',')) || chars.clone().take(5).eq(" and ".chars());
+                    let is_same = sentence.is_empty() && draft.subject == Some(place) && !is_listed;
+                    names.push((place, sentence.is_empty() && !is_same));
+                    sentence += &match (is_same, owns) {
+                        (true, true) => possessive.to_owned(),
+                        (true, false) => subject.to_owned(),
+                        (false, true) if noun.ends_with("ish") => noun.clone(),
+                        (false, true) => marks::possessive(noun),
+                        (false, false) => noun.clone(),
+                    };
+                    draft.named.push(place);
+                }
+                VERBATIM => sentence.extend(chars.by_ref().take_while(|c| *c != VERBATIM_END)),
+                c if c.is_whitespace() && is_finished(&sentence) => {
+                    // Only a sentence that opens with its one name leaves a subject for the next.
+                    draft.subject =
+                        if let [(place, true)] = names[..] { Some(place).filter(|_| is_prose) } else { None };
+                    draft.sentences.push(capitalised(&std::mem::take(&mut sentence)));
+                    names.clear();
+                }
+                c if c.is_whitespace() && (sentence.is_empty() || sentence.ends_with(' ')) => {}
+                c if c.is_whitespace() => sentence.push(' '),
+                ',' | '.' | ';' | ':' => {
+                    sentence.truncate(sentence.trim_end_matches([' ', ',']).len());
+                    if c != '.' || !is_finished(&sentence) {
+                        sentence.push(c);
+                    }
+                }
+                c => sentence.push(c),
+            }
+        }
+        if !sentence.is_empty() {
+            draft.subject = None;
+            draft.sentences.push(capitalised(sentence.trim_end()));
+        }
+        draft
+    }
+}
+
+fn is_finished(sentence: &str) -> bool {
+    let last = sentence.rsplit(' ').next().unwrap_or_default();
+    last.trim_end_matches(['”', '"']).ends_with(['.', '!', '?']) && !ABBREVIATIONS.contains(&last)
+}
+
+/// A sentence's first word, and after an article its second too.
+pub(in crate::report) fn opening(sentence: &str) -> String {
+    let has_article = ["The ", "A ", "An "].iter().any(|article| sentence.starts_with(article));
+    let words: Vec<&str> = sentence.split([' ', ',', '\'']).take(1 + usize::from(has_article)).collect();
+    words.join(" ").to_lowercase()
+}
