@@ -4,6 +4,8 @@ mod compare;
 mod luck;
 mod swings;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod trial;
 
 pub(crate) use compare::{Difference, differences};

@@ -11,11 +11,7 @@ use crate::text::counted;
 pub(super) fn table(titles: [&str; 2], a: &State, b: &State, out: &mut Out) -> Result<()> {
     let or_dash = |value: &str| if value.is_empty() { "-".to_owned() } else { value.to_owned() };
     let row = |found: Difference| {
-        vec![
-            format!("{} {}", found.unit_name(a, b), found.what).trim().to_owned(),
-            or_dash(&found.a),
-            or_dash(&found.b),
-        ]
+        vec![format!("{} {}", found.unit, found.what).trim().to_owned(), or_dash(&found.a), or_dash(&found.b)]
     };
     let rows: Vec<_> = differences(a, b).into_iter().map(row).collect();
     if rows.is_empty() {

@@ -92,6 +92,12 @@ impl Journal {
         self.store.with_bytes(node.offset, node.length as usize, |bytes| String::from_utf8_lossy(bytes).into_owned())
     }
 
+    /// The whole file.
+    #[cfg(test)]
+    pub fn bytes(&self) -> Result<Vec<u8>> {
+        self.store.with_bytes(0, self.store.len()? as usize, <[u8]>::to_vec)
+    }
+
     pub fn no_entry(&self, n: impl std::fmt::Display) -> Error {
         Error::input(format_args!("there is no entry {n}"))
             .with_hint(format_args!("the entries run from 1 to {}; `log` lists them", self.tree.last()))

@@ -16,6 +16,8 @@ mod rerun;
 mod setup;
 #[cfg(test)]
 pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
 mod typing;
 mod whatif;
 

@@ -115,23 +115,15 @@ impl Patrol {
     /// The killed and the wounded.
     fn roll_for_casualties(&self, table: &mut Table, rounds: i64) -> Step<(i64, i64)> {
         let rule = &self.numbers.fire;
-        let mut pool = |key, count: i64, need, wants, label: std::fmt::Arguments| match count {
-            ..=0 => Ok(0),
-            _ => table.total(
-                Roll::new(key, &Dice::hitting(count.min(100) as u32, D6, need), label).by(&PATROL).wanting(wants),
-            ),
-        };
-        let hits = pool("fire", rounds, Need::AtLeast(rule.hits_from), Wants::Low, format_args!("Effect of fire"))?;
-        let saved = pool(
-            "cover",
-            hits,
-            Need::AtLeast(rule.saves_from),
-            Wants::High,
-            format_args!("{}. Saved by cover", counted(hits, "hit", "hits")),
-        )?;
-        let struck = hits - saved;
-        let label = format_args!("{} struck. Killed, not wounded", counted(struck, "man", "men"));
-        let killed = pool("wounds", struck, Need::AtMost(rule.killed_on), Wants::Low, label)?;
+        let hits = pool(table, "fire", "Hits", rounds, Need::AtLeast(rule.hits_from), Wants::Low)?;
+        if hits > 0 {
+            table.say(format_args!("{}!", counted(hits, "hit", "hits")));
+        }
+        let struck = hits - pool(table, "cover", "Saved by cover", hits, Need::AtLeast(rule.saves_from), Wants::High)?;
+        if struck > 0 {
+            table.say(format_args!("{} down.", counted(struck, "man is", "men are")));
+        }
+        let killed = pool(table, "wounds", "Killed, not wounded", struck, Need::AtMost(rule.killed_on), Wants::Low)?;
         Ok((killed, struck - killed))
     }
 
@@ -167,4 +159,13 @@ impl Patrol {
         }
         Ok(false)
     }
+}
+
+/// How many of `count` d6 meet `need`.
+fn pool(table: &mut Table, key: &str, label: &str, count: i64, need: Need, wants: Wants) -> Step<i64> {
+    if count <= 0 {
+        return Ok(0);
+    }
+    let dice = Dice::hitting(count.min(100) as u32, D6, need);
+    table.total(Roll::new(key, &dice, format_args!("{label}")).by(&PATROL).wanting(wants))
 }

@@ -1,14 +1,14 @@
 //! How the patrol plays itself.
 
-use super::night::{BAND, BANDS, Night, SINCE_CARD, Stage};
+use super::night::{BAND, BANDS, Night, POSITIONS, SINCE_CARD, Stage};
 use super::numbers::Patrol;
 use crate::referee::Command;
 use crate::rules::{Length, Point, Slot};
 use crate::state::State;
 
-pub(super) const SUMMARY: &str = "The patrol passes the hearts by, creeps up on the nearest card beyond them, takes one \
-    prisoner when it can, and runs for home once it has enough or only just has the time. Without positions, it \
-    assumes the spacing of the default map, and that the first mortar target is the one that it is near.";
+pub(super) const SUMMARY: &str = "The patrol passes the hearts by, and makes for the nearest card that leaves it time to \
+    get back, creeping if it can afford to. It takes one prisoner, and runs for home once it has enough. Without \
+    positions, it assumes the spacing of the default map, and that it is near the first mortar target.";
 
 /// Somewhere to go.
 struct Leg {
@@ -30,20 +30,32 @@ impl Patrol {
             return Some(Command::new("wait"));
         }
         let (home, top) = (self.way_home(state), self.numbers.top_speed.max(1));
-        let has_time =
-            self.options.moves - state.moves_used() > num_integer::div_ceil(home.distance.rounded_up(), top) + 1;
-        let card = if has_time && !self.has_enough(state) { self.way_to_next_card(state) } else { None };
+        let card = if self.has_enough(state) { None } else { self.way_to_next_card(state) };
         Some(match card {
             Some((slot, leg)) if leg.distance < Length::inches(1) => Command::new("card").with_word("card", &slot.id),
             Some((_, leg)) => {
                 // Detection looks back over the last few moves, so those are made slowly.
-                let creep = self.numbers.policy.creep.clamp(1, top);
+                let creep = self.affordable_creep(state, &home).clamp(1, top);
                 let before_creeping = leg.distance.rounded_up() - creep * self.memory_of_moves as i64;
                 leg.step(state, before_creeping.clamp(creep, top))
             }
             None if home.distance < Length::inches(1) => Command::new("home"),
             None => home.step(state, top),
         })
+    }
+
+    /// The usual creep, or faster if that would not reach enough cards. About half of them are positions.
+    fn affordable_creep(&self, state: &State, home: &Leg) -> i64 {
+        let cards_wanted = 2 * (self.numbers.positions.with_prisoner - state.track(POSITIONS)).max(1);
+        let moves_to_spare = (self.options.moves - state.moves_used() - self.moves_for(home.distance)).max(1);
+        self.numbers
+            .policy
+            .creep
+            .max(num_integer::div_ceil(cards_wanted * self.numbers.policy.card_gap, moves_to_spare))
+    }
+
+    fn moves_for(&self, distance: Length) -> i64 {
+        num_integer::div_ceil(distance.rounded_up(), self.numbers.top_speed.max(1))
     }
 
     fn way_home(&self, state: &State) -> Leg {
@@ -63,28 +75,27 @@ impl Patrol {
 
     fn way_to_next_card<'a>(&self, state: &'a State) -> Option<(&'a Slot, Leg)> {
         let (here, band_now, since_card) = (state.whereabouts(), state.recall(BAND), state.recall(SINCE_CARD));
-        let mut nearest: Option<(i64, &Slot)> = None;
+        let moves_left = self.options.moves - state.moves_used();
+        let mut nearest: Option<(i64, &Slot, Leg)> = None;
         for (band, deck) in (1..).zip(BANDS).skip(1).filter_map(|(band, name)| Some((band, state.decks.get(name)?))) {
             let assumed =
                 (self.depth_of(band) - self.depth_of(band_now)).abs().max(self.numbers.policy.card_gap) - since_card;
             for slot in deck.face_down().map(|dealt| &dealt.slot) {
-                let squared = match here.zip(slot.place.as_ref().and_then(|place| place.point())) {
-                    Some((here, there)) => here.squared_distance(there),
-                    None => Length::inches(assumed.max(0)).0.saturating_pow(2),
-                };
-                if nearest.is_none_or(|(least, _)| squared < least) {
-                    nearest = Some((squared, slot));
+                let goal = here.and(slot.place.as_ref()).and_then(|place| place.point());
+                let squared =
+                    here.zip(goal).map_or(Length::inches(assumed.max(0)).0.saturating_pow(2), |(here, goal)| {
+                        here.squared_distance(goal)
+                    });
+                if nearest.as_ref().is_none_or(|(least, ..)| squared < *least) {
+                    let leg = Leg { distance: Length(squared.isqrt()), goal };
+                    let way_back = goal.map_or(Length::inches(self.depth_of(band)), |goal| goal.y);
+                    if self.moves_for(leg.distance) + self.moves_for(way_back) <= moves_left {
+                        nearest = Some((squared, slot, leg));
+                    }
                 }
             }
         }
-        let (squared, slot) = nearest?;
-        Some((
-            slot,
-            Leg {
-                distance: Length(squared.isqrt()),
-                goal: here.and(slot.place.as_ref()).and_then(|place| place.point()),
-            },
-        ))
+        nearest.map(|(_, slot, leg)| (slot, leg))
     }
 }
 

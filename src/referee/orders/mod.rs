@@ -113,11 +113,7 @@ pub(super) fn run(table: &mut Table, verb: &str, words: Words) -> Step {
 }
 
 pub(super) fn require_unfinished(table: &mut Table) -> Step {
-    table.require(
-        "result",
-        table.state().result.is_none(),
-        format_args!("the game is over; `undo` takes the result back"),
-    )
+    table.require("result", table.state().result.is_none(), format_args!("the game is over"))
 }
 
 fn next_word(words: &mut Words, what: impl Display) -> Result<String> {

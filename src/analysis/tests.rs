@@ -1,0 +1,119 @@
+use super::*;
+use crate::dice::Stream;
+use crate::event::Roller;
+use crate::play::testing::TestGame;
+
+fn patrol(lines: &str) -> TestGame {
+    TestGame::new("patrol", "").after(lines)
+}
+
+fn trial(game: &TestGame) -> Trial {
+    Trial::new(game.session.position().clone(), "test").unwrap()
+}
+
+/// Within four standard errors.
+#[track_caller]
+fn assert_frequency(count: u64, of: u64, chance: f64) {
+    let reach = 4.0 * (chance * (1.0 - chance) / of as f64).sqrt();
+    assert!((count as f64 / of as f64 - chance).abs() < reach, "{count} of {of}, against {chance}");
+}
+
+#[test]
+fn the_figures_are_the_same_for_any_number_of_threads() {
+    let run = |threads| {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| trial(&patrol("")).run(450, |_| true))
+    };
+    assert_eq!(run(1), run(3));
+    assert_eq!(run(1).wins.values().sum::<u64>(), 450);
+}
+
+/// On the last move, with enough found, only being seen by a machine gun can lose: taking cover makes the patrol late.
+#[test]
+fn odds_from_a_pending_detection_agree_with_the_die() {
+    let game = TestGame::new("patrol", "moves=1").after("track positions 10; move 3; place patrol 9,0; card kd");
+    assert_frequency(trial(&game).run(1000, |_| true).wins_of("british"), 1000, 0.7);
+}
+
+/// The one card left to find is a diamond. Of the thirteen, eight are positions, and at speed 0 none sees the patrol.
+#[test]
+fn simulated_cards_agree_with_the_deck() {
+    let game = TestGame::new("patrol", "moves=1").after("track positions 9; place patrol 9,0");
+    assert_frequency(
+        trial(&game).after("card diamonds-1").unwrap().run(1000, |_| true).wins_of("british"),
+        1000,
+        8.0 / 13.0,
+    );
+}
+
+/// How many of two turned hearts are mines: by the journal's seed, and from a deck shuffled beforehand.
+#[test]
+fn cards_fixed_when_turned_fall_as_those_of_a_shuffled_deck() {
+    const DEALS: u64 = 1500;
+    let is_mine = |card: &str| ["7h", "8h", "9h", "10h"].contains(&card);
+    let game = TestGame::seeded("patrol", "", "1", Roller::Auto);
+    let hearts = game.state().decks.get("hearts").unwrap();
+    let (mut stream, mut counts) = (Stream::keyed(&["eager"]), [[0; 3]; 2]);
+    for deal in 0..DEALS {
+        let mut shuffled: Vec<&str> = hearts.cards.iter().map(|card| card.id.as_str()).collect();
+        (1..13).rev().for_each(|last| shuffled.swap(last, stream.below(last as u32 + 1) as usize));
+        counts[0][[shuffled[5], shuffled[2]].into_iter().filter(|card| is_mine(card)).count()] += 1;
+
+        let (mut position, mut supply) =
+            (game.session.position().clone(), crate::referee::Supply::new(&deal.to_string()));
+        for line in ["card hearts-6", "card hearts-3"] {
+            position.take(&position.read(line, &[]).unwrap(), &mut supply).unwrap();
+            _ = position.take(&crate::referee::Line::Abandon, &mut supply);
+        }
+        let turned =
+            position.state().decks.get("hearts").unwrap().slots.iter().filter_map(|dealt| dealt.card.as_deref());
+        counts[1][turned.filter(|card| is_mine(card)).count()] += 1;
+    }
+    for count in counts {
+        // Of the 78 pairs, 36 have no mine, 36 have one and 6 have two.
+        (0..3).for_each(|mines| assert_frequency(count[mines], DEALS, [36.0, 36.0, 6.0][mines] / 78.0));
+    }
+}
+
+#[test]
+fn odds_use_nothing_learnt_after_their_point() {
+    let (short, long) = (patrol("move 3"), patrol("move 3; card 9d = 7; card kc = 9"));
+    let earlier = Trial::new(long.session.position_at(2).unwrap(), "test").unwrap();
+    assert_eq!(earlier.run(100, |_| true), trial(&short).run(100, |_| true));
+}
+
+#[test]
+fn a_fatal_roll_and_a_foolish_order_are_told_apart() {
+    let turning_point = |lines: &str| {
+        let game = TestGame::new("patrol", "moves=6").after(lines);
+        let swings = swings(&game.session, game.session.head()).unwrap().unwrap();
+        swings
+            .turning_points
+            .first()
+            .map(|point| (game.session.journal().entry(point.entry).unwrap().input, point.cause))
+    };
+    assert_eq!(
+        turning_point("track positions 10; wait 5; move 1; place patrol 9,0; card kd = 1"),
+        Some(("1".to_owned(), Cause::Luck))
+    );
+    assert_eq!(turning_point("track positions 10; wait 6; move 1"), Some(("move 1".to_owned(), Cause::Decision)));
+    assert_eq!(turning_point("track positions 10; wait 6; home"), None);
+}
+
+#[test]
+fn luck_is_measured_against_exact_odds() {
+    let lines = "unit a side=blue; unit b side=red; roll d6 by a need 6+ = 6; roll d6 by a need 4+ = passed; roll 2d6>=4 by b = 1 2; roll d6 = 1";
+    let game = TestGame::new("freeform", "").after(lines);
+    let luck = luck(&game.session, game.session.head()).unwrap();
+    let figures =
+        |side: &SideLuck| (side.rolls, side.passed, (side.expected * 100.0).round(), (side.score * 100.0).round());
+    // Blue: (5/6 + 1/2) / sqrt(5/36 + 1/4). Red: (1/8 - 1/2) / sqrt((1 - 10/64) / 12).
+    assert_eq!(luck.sides.iter().map(figures).collect::<Vec<_>>(), [(2, 2, 67.0, 214.0), (1, 0, 0.0, -141.0)]);
+    assert_eq!(
+        luck.rarest.map(|rarest| (rarest.entry, rarest.lucky, (rarest.chance * 6.0).round())),
+        Some((5, true, 1.0))
+    );
+}

@@ -1,0 +1,127 @@
+use super::*;
+use crate::error::{ErrorKind, Result};
+use crate::event::{Anchor, Source};
+use crate::play::{Correction, Mend};
+
+fn mend(game: &mut TestGame, entry: &str, mend: Mend) -> Result<Correction> {
+    game.session.write(|session| session.plan_correction(entry, mend, ""))
+}
+
+fn load(game: &mut TestGame, script: &str) -> Result<Correction> {
+    game.session.write(|session| session.plan_load("game.txt", &script.replace(';', "\n")))
+}
+
+/// Each note, with the input of the entry that it points to.
+fn notes(game: &TestGame) -> Vec<(String, String)> {
+    let entries: Vec<_> = game.session.entries(game.session.head()).map(Result::unwrap).collect();
+    let about = |anchor| match anchor {
+        Some(Anchor::Entry(id)) => entries.iter().find(|entry| entry.first_id() == id).unwrap().input.clone(),
+        _ => String::new(),
+    };
+    game.events()
+        .into_iter()
+        .filter_map(|event| {
+            if let Event::Noted { text, about: anchor, .. } = event { Some((text, about(anchor))) } else { None }
+        })
+        .collect()
+}
+
+#[test]
+fn an_amended_game_equals_the_game_typed_rightly_and_can_be_undone() {
+    let later = "card 9d = 7; move 2; card kc = 8; move 1";
+    let mut game = patrol(&format!("move 3; {later}"));
+    let mistaken = game.state().digest();
+    mend(&mut game, "2", Mend::Amend("move 4")).unwrap();
+    let corrected = patrol(&format!("move 4; {later}"));
+    assert_eq!((game.events(), game.session.journal().tree().branches().len()), (corrected.events(), 1));
+    mend(&mut game, "last move", Mend::Strike).unwrap();
+    game.play("undo 2");
+    assert_eq!(game.state().digest(), mistaken);
+    assert_eq!(game.after("redo").events(), corrected.events());
+}
+
+#[test]
+fn a_correction_never_invents_a_die() {
+    let mut game = patrol("move 3; card 9d = 4; wait 3; move 1");
+    let last = game.session.journal().tree().last();
+    let error = mend(&mut game, "2", Mend::Amend("move 5")).err().unwrap();
+    assert_eq!((error.kind(), game.session.journal().tree().last()), (ErrorKind::Unanswered, last));
+    assert_eq!(mend(&mut game, "2", Mend::Amend("move 5 = 9")).err().unwrap().message(), "a d6 has no face 9");
+    mend(&mut game, "2", Mend::Amend("move 5 = 3")).unwrap();
+    assert_eq!(
+        rolls(&game).iter().map(|roll| (roll.total, roll.source)).collect::<Vec<_>>(),
+        [(Some(4), Source::Table), (Some(3), Source::Table)]
+    );
+}
+
+#[test]
+fn no_note_is_lost_and_each_still_points_somewhere() {
+    let mut game =
+        patrol("move 3; card 9d; note during; 2; 4; wait 3; note @5 aside; note @6 roll; note @7 flare; note @8 wait");
+    mend(&mut game, "6", Mend::Amend("9")).unwrap();
+    let expected = [("during", ""), ("aside", "note during"), ("roll", "9"), ("flare", "9"), ("wait", "wait")];
+    assert_eq!(notes(&game), expected.map(|(text, about)| (text.to_owned(), about.to_owned())));
+    mend(&mut game, "3", Mend::Strike).unwrap();
+    assert_eq!(notes(&game)[2], ("roll".to_owned(), "move 3".to_owned()));
+    assert_eq!(notes(&game).len(), 5);
+}
+
+#[test]
+fn a_note_can_itself_be_amended_or_struck_even_in_mid_question() {
+    let mut game = patrol("move 3; note one; card 9d; note two; 2; note three; 4; wait");
+    let digest = game.state().digest();
+    mend(&mut game, "last two", Mend::Amend("note 2")).unwrap();
+    mend(&mut game, "last one", Mend::Amend("note 1")).unwrap();
+    mend(&mut game, "last three", Mend::Strike).unwrap();
+    assert_eq!(
+        (notes(&game).into_iter().map(|(text, _)| text).collect::<Vec<_>>(), game.state().digest()),
+        (vec!["1".to_owned(), "2".to_owned()], digest)
+    );
+}
+
+#[test]
+fn insert_and_strike_mend_an_omission_three_turns_ago() {
+    let mut game = battle("ri fire ra -2; turn; ri fire ra -1; turn; turn");
+    mend(&mut game, "first fire", Mend::Insert("ra fire ri -3")).unwrap();
+    mend(&mut game, "last raiders -1", Mend::Strike).unwrap();
+    assert_eq!(game.events(), battle("ri fire ra -2; ra fire ri -3; turn; turn; turn").events());
+    assert!(mend(&mut game, "1", Mend::Strike).is_err());
+}
+
+#[test]
+fn keep_corrects_the_record_and_not_the_game_even_through_later_corrections() {
+    let mut game = patrol("wait; move 3; card 9d = 7; move 2");
+    let digest = game.state().digest();
+    mend(&mut game, "last detection", Mend::AmendAndKeep("2")).unwrap();
+    mend(&mut game, "2", Mend::Amend("wait")).unwrap();
+    assert_eq!((game.state().digest(), &rolls(&game)[0].faces, inputs(&game)[5].as_str()), (digest, &vec![2], "2"));
+    let audit = game.session.audit(game.session.head()).unwrap();
+    assert_eq!((audit.difference, audit.overruled.len()), (None, 1));
+}
+
+#[test]
+fn a_force_is_recorded_and_survives_a_correction() {
+    let mut game = patrol("move 3; force move 9");
+    assert_eq!(mend(&mut game, "2", Mend::Amend("move 1")).unwrap().skipped, []);
+    assert!(game.session.audit(game.session.head()).unwrap().overruled[0].1.contains("force move 9"));
+}
+
+#[test]
+fn a_script_is_loaded_whole_or_not_at_all_and_its_bad_lines_are_named() {
+    let mut game = battle("");
+    let error = load(&mut game, "ri fire ra -1;# a comment;;ri fire nobody;turn;roll d6 = 9").err().unwrap();
+    assert_eq!(error.details().iter().map(|line| &line[..6]).collect::<Vec<_>>(), ["line 4", "line 6"]);
+    assert_eq!(game.events(), battle("").events());
+}
+
+#[test]
+fn loading_an_edited_script_replaces_what_it_loaded_and_keeps_what_came_after() {
+    let mut game = battle("");
+    load(&mut game, "ri fire ra -1;turn;ra fire ri -1").unwrap();
+    game.play("ri fire ra -2; note @9 Ouch");
+    let before = game.events();
+    load(&mut game, "ri fire ra -3;ri move;turn;ra fire ri -1").unwrap();
+    assert_eq!((game.unit("raiders").stat("men"), game.state().turn), (4, 2));
+    assert_eq!(notes(&game), [("Ouch".to_owned(), "raiders fire rifles -1".to_owned())]);
+    assert_eq!(game.after("undo").events(), before);
+}

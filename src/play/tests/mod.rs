@@ -1,0 +1,40 @@
+mod corrections;
+mod table_commands;
+mod undo_and_replay;
+mod whatifs;
+
+use super::testing::TestGame;
+use crate::event::{Event, Rolled};
+
+const FORCES: &str =
+    "side blue; side red; unit rifles \"1 Section\" side=blue men=8 morale=7; unit raiders side=red men=9; turn";
+
+fn battle(lines: &str) -> TestGame {
+    TestGame::new("freeform", "").after(FORCES).after(lines)
+}
+
+fn patrol(lines: &str) -> TestGame {
+    TestGame::new("patrol", "").after(lines)
+}
+
+fn inputs(game: &TestGame) -> Vec<String> {
+    game.session.entries(game.session.head()).map(|entry| entry.unwrap().input).collect()
+}
+
+fn rolls(game: &TestGame) -> Vec<Rolled> {
+    game.events()
+        .into_iter()
+        .filter_map(|event| if let Event::Rolled(roll) = event { Some(*roll) } else { None })
+        .collect()
+}
+
+/// The number of the first entry with this input.
+fn entry(game: &TestGame, input: &str) -> String {
+    game.session
+        .entries(game.session.head())
+        .map(Result::unwrap)
+        .find(|entry| entry.input == input)
+        .unwrap()
+        .n
+        .to_string()
+}

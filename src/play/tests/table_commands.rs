@@ -1,0 +1,140 @@
+use super::*;
+use crate::error::ErrorKind;
+use crate::event::Source;
+
+#[test]
+fn a_whole_exchange_of_fire_goes_in_one_short_line() {
+    for line in ["ri fire ra 4/9 -2 +pin", "RI f RA 4/9 -2 +pi"] {
+        let mut game = battle("");
+        assert_eq!(game.play(line), "1 Section: fire → Raiders, 4 hits from 9 dice. Raiders: men 9 → 7, pinned.");
+        assert_eq!(inputs(&game).last().unwrap(), "rifles fire raiders 4/9 -2 +pinned");
+        assert!(game.unit("raiders").has("pinned") && game.unit("rifles").stat("men") == 8);
+    }
+}
+
+#[test]
+fn later_losses_belong_to_the_action_and_a_second_name_takes_its_own() {
+    let game = battle("ri assault ra -3 pins+1 ri -1; -1; adjust raiders men -5");
+    assert_eq!((game.unit("rifles").stat("men"), game.unit("raiders").stat("pins")), (7, 1));
+    assert_eq!(
+        game.events().last(),
+        Some(&Event::UnitRemoved { unit: "raiders".into(), fate: "destroyed".into(), by: Some("rifles".into()) })
+    );
+}
+
+#[test]
+fn slips_are_suggested_and_nothing_is_written() {
+    let mut game = battle("");
+    for (line, meant) in [
+        ("ri fire raidrs -2", "raiders"),
+        ("rifels fire ra", "rifles"),
+        ("ri fire ra +pined", "pinned"),
+        ("set ri morael 3", "morale"),
+        ("udno", "undo"),
+    ] {
+        assert!(game.refuse(line).to_string().contains(&format!("did you mean `{meant}`")), "{line}");
+    }
+    assert!(game.after("force tag ri +shaker").unit("rifles").has("shaker"));
+}
+
+#[test]
+fn wounds_are_strength_or_harm_by_how_they_start() {
+    let game = battle("unit ogre wounds=3; ri fire ogre -3; unit hero; ogre -0; hero wounds+1; hero wounds-1");
+    assert_eq!((game.unit("ogre").in_play(), game.unit("hero").in_play()), (false, true));
+}
+
+#[test]
+fn declared_meanings_choose_the_strength_and_clear_at_the_turns_end() {
+    let game = battle(
+        "unit tank bases=4; stat bases losses; stat down clears; stat shots clears; ri fire tank -1 +down shots+2 +pinned; turn",
+    );
+    let tank = game.unit("tank");
+    assert_eq!((tank.stat("bases"), tank.stat("shots"), tank.has("down"), tank.has("pinned")), (3, 0, false, true));
+}
+
+#[test]
+fn aliases_take_arguments_and_are_stored_in_full() {
+    let game = battle("alias mg = rifles fire $1 $2/6; alias z = zap; mg ra 3 -1; ri z ra");
+    assert_eq!(inputs(&game)[8..], ["rifles fire raiders 3/6 -1", "rifles zap raiders"]);
+}
+
+#[test]
+fn a_roll_takes_as_much_as_the_player_knows() {
+    let rolled = |line: &str| {
+        let roll = rolls(&battle(line)).pop().unwrap();
+        (roll.faces, roll.total, roll.outcome.map(String::from))
+    };
+    let passed = || Some("passed".to_owned());
+    assert_eq!(rolled("roll 2d6+1 by ri for morale need 9- = 3 4"), (vec![3, 4], Some(8), passed()));
+    assert_eq!(rolled("roll 2d6+1 need 9- = 8"), (vec![], Some(9), passed()));
+    assert_eq!(rolled("roll 2d6 need 9-; pas"), (vec![], None, passed()));
+    assert_eq!(rolled("roll 2d6 need 9- = ?; passed"), (vec![], None, passed()));
+    assert_eq!(rolled("roll 6d6 4+ = 4 hits"), (vec![], Some(4), None));
+    assert_eq!(rolled("roll d6=4"), (vec![4], Some(4), None));
+    assert_eq!(rolled("roll d10+d100 = 0 00"), (vec![10, 100], Some(110), None));
+    assert_eq!(rolled("roll 2d6! = 6 2; 6; 1"), (vec![6, 2, 6, 1], Some(15), None));
+    // 2d6+1 is 9 or less on 26 of the 36 throws.
+    assert_eq!(rolls(&battle("roll 2d6+1 need 9- = 3 4"))[0].chance.as_deref(), Some("13/18"));
+}
+
+#[test]
+fn a_line_with_one_bad_answer_writes_nothing() {
+    let mut game = battle("");
+    for line in [
+        "roll 2d6 = 3 7",
+        "roll 2d6 = 13",
+        "roll 3d6 = 1 2",
+        "roll d6 = 1 2",
+        "roll 6d6>=4 = 7 hits",
+        "roll 6d6>=4 = 4",
+        "ri fire ra -2 +",
+    ] {
+        assert_eq!(game.refuse(line).kind(), ErrorKind::Input, "{line}");
+    }
+    let error = patrol("move 3").refuse("card 9d = 2 7");
+    assert_eq!(error.message(), "a d6 has no face 7");
+}
+
+#[test]
+fn table_dice_are_never_rolled_unasked_and_ok_asks() {
+    let mut game = battle("roll d6");
+    assert_eq!((game.asks(), rolls(&game).len()), (Some("roll"), 0));
+    game.play("ok");
+    assert_eq!(rolls(&game)[0].source, Source::Seed);
+}
+
+/// The faces come from a separate implementation of the scheme.
+#[test]
+fn seeded_rolls_are_keyed_by_turn_actor_purpose_and_count() {
+    let roll = "roll 2d6 by rifles for morale";
+    let game = TestGame::new("freeform", "")
+        .after(&format!("unit rifles; dice auto; {roll}; roll d6; {roll}; undo; {roll}; turn; {roll}"));
+    let faces: Vec<_> = rolls(&game).into_iter().filter(|roll| roll.key == "morale").map(|roll| roll.faces).collect();
+    assert_eq!(faces, [[2, 1], [3, 4], [4, 5]]);
+}
+
+#[test]
+fn while_a_question_waits_only_asides_are_taken() {
+    let mut game = patrol("move 3; card 9d; note It's \"tense\" = 5; dice auto");
+    assert!(game.refuse("move 2").message().contains("must wait"));
+    assert!(game.refuse("a").message().contains("could be"));
+    game.play("2");
+    assert_eq!(rolls(&game).iter().map(|roll| roll.source).collect::<Vec<_>>(), [Source::Table, Source::Seed]);
+    assert!(game.events().contains(&Event::Noted { text: "It's \"tense\" = 5".into(), about: None, private: false }));
+}
+
+#[test]
+fn abandon_keeps_the_facts_so_far() {
+    let game = patrol("move 3; card 9d; abandon; move 1");
+    assert_eq!((game.asks(), game.state().track("positions"), game.state().turn), (None, 1, 2));
+}
+
+#[test]
+fn a_drawn_card_stays_out_until_the_shuffle() {
+    let mut game = battle("deck fate standard; draw fate = 9♦");
+    assert_eq!(game.refuse("draw fate = 9d").message(), "9d has already been turned");
+    game.play("shuffle fate; draw = 9d; deck lull quiet*2 \"air strike\"; dice auto; draw lull; draw lull; draw lull");
+    let lull = game.state().decks.get("lull").unwrap();
+    assert_eq!(lull.discards().map(|card| card.id.as_str()).collect::<Vec<_>>(), ["quiet", "quiet", "air-strike"]);
+    assert_eq!(game.state().decks.get("fate").unwrap().left(), 51);
+}
