@@ -42,13 +42,13 @@ impl HomeGuard {
         match &card.kind {
             Kind::Blank => {}
             Kind::Character(effect) => {
-                table.happened(|| platoon.beat("character").with("card", id));
+                table.happened(|| platoon.beat("character").with("card", id).with("name", &card.name));
                 if !self.riposte(table, platoon, card, effect)? {
                     self.take_effect(table, platoon, card, effect)?;
                 }
             }
             Kind::Nuisance(effect) => {
-                table.happened(|| platoon.beat("nuisance").with("card", id));
+                table.happened(|| platoon.beat("nuisance").with("card", id).with("name", &card.name));
                 self.take_effect(table, platoon, card, effect)?;
             }
             Kind::Vicar => self.meet_vicar(table, platoon)?,

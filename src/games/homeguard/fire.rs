@@ -4,7 +4,7 @@ use super::charts::Multiplier;
 use super::march::require_points;
 use super::numbers::{HomeGuard, UnderFire};
 use super::platoon::{CASUALTIES, COVER, Done, MEN, NUNS, Platoon, mid};
-use super::sight::is_armed;
+use super::sight::{is_armed, is_hostile};
 use crate::dice::Need;
 use crate::event::Beat;
 use crate::referee::{Ask, Guess, Roll, Step, Table, Why};
@@ -156,8 +156,9 @@ impl HomeGuard {
         let (state, rule) = (table.state(), &self.numbers.fire);
         let (umpire, men) = (Done::Umpire.holds(state), state.unit(target).map_or(0, |unit| unit.stat(MEN)).max(0));
         let lost = if hit { men.min(if umpire { rule.with_umpire } else { rule.casualties }.into()) } else { 0 };
+        let is_ours = state.unit(firer).is_some_and(|unit| !is_hostile(unit));
         table.acted(|| {
-            let beat = Beat::new("fire").by(firer).at(target).with("hits", i64::from(hit));
+            let beat = Beat::new("fire").by(firer).at(target).with("hits", i64::from(hit)).with("ours", is_ours);
             beat.with("lost", lost).with("left", men - lost).with("fire_points", fire_points).with("umpire", umpire)
         });
         table.adjust_stat(target, MEN, -lost, &Why::new("fire").by(firer));

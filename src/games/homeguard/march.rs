@@ -107,6 +107,12 @@ impl HomeGuard {
         Done::Moved.set(table);
         table.set_tag(&platoon.id, COVER, march.cover, &Why::new("move"));
         platoon.set_word(table, TERRAIN, &terrain);
+        let formation = platoon.formation(table.state());
+        let guise = self.guise(table.state(), platoon);
+        table.happened(|| {
+            let beat = platoon.beat("marched").with("formation", &formation).with("terrain", &terrain);
+            guise.into_iter().fold(beat, |beat, guise| beat.with("guise", guise))
+        });
         match way {
             Some(way) => self.follow(table, platoon, &way, allowed, march.terrain),
             None => {
@@ -157,6 +163,8 @@ impl HomeGuard {
             Stop::Water(piece) => (name_of(piece), "it needs a bridge or a ford"),
             Stop::Enemy(enemy) => (enemy.name.clone(), "only a ruse gets past"),
         });
+        let is_water = matches!(stop, Some(Stop::Water(_)));
+        let crossing = self.crossing_passed(state, way, gone).map(name_of);
         Done::MayCross.unset(table);
         terrain.into_iter().for_each(|terrain| platoon.set_word(table, TERRAIN, terrain));
         table.say(format_args!("Move {gone}\" to {end}."));
@@ -165,9 +173,15 @@ impl HomeGuard {
             table.move_unit(&platoon.id, Some(Place::At(corner)), None, "corner");
         }
         self.go(table, platoon, Some(end), gone);
+        if let Some(crossing) = crossing {
+            table.happened(|| platoon.beat("over_water").with("crossing", &crossing));
+        }
         self.look_about(table, platoon);
         if let Some((name, remedy)) = stopper {
             table.say(format_args!("The way is barred by {}: {remedy}.", mid(&name)));
+            if is_water {
+                table.happened(|| platoon.beat("at_water").with("water", &name));
+            }
         }
         if is_obstacle {
             table.remember(platoon.seat.heading, Value::from_iter([way.end().x.0, way.end().y.0]));
