@@ -47,6 +47,7 @@ pub(super) fn environment() -> Environment<'static> {
         })?;
         Ok::<_, Error>(english::inches(length.0))
     });
+    env.add_filter("name", |name: String| marks::verbatim(&name));
     env.add_filter("or", |items: Value| listed(&items, "or"));
     env
 }
