@@ -8,6 +8,8 @@ mod correct;
 mod demo;
 mod dice;
 mod diff;
+mod house_rules;
+mod import;
 mod lines;
 mod load;
 mod log;
@@ -117,6 +119,8 @@ macro_rules! journal_commands {
 
 journal_commands! {
     Load => load::Args,
+    Import => import::Args,
+    Use => house_rules::Use,
     Show => show::Args,
     Log => log::Args,
     Replay => replay::Args,

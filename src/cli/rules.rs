@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 
-use super::Out;
+use super::{Out, house_rules};
 use crate::diary::{Diary, NewGame};
 use crate::error::{Error, Result};
 use crate::games;
@@ -25,7 +25,7 @@ enum Command {
     /// Print a game's rules, charts, cards, options and commands
     #[command(after_help = "Examples:\n  wardiary rules show patrol\n  wardiary rules show squads -o squads.html")]
     Show {
-        /// The game
+        /// The game, or a TOML file of rules
         game: String,
         /// Write a page to print and cut out instead, with the cards, markers and set-up map
         #[arg(short, long, value_name = "PAGE.html")]
@@ -34,6 +34,26 @@ enum Command {
         #[arg(long = "set", value_name = "KEY=VALUE", value_parser = super::new::key_and_value)]
         options: Vec<(String, String)>,
     },
+    /// Write a game's rules as TOML, to edit into house rules
+    #[command(after_help = "Examples:\n  wardiary rules export squads -o house.toml\n  \
+        wardiary rules export skirmish -o mine.toml\n\n\
+        `skirmish` and `river` are example packs, from which to start a game of your own.")]
+    Export {
+        /// The game
+        game: String,
+        /// The file to create [default: standard output]
+        #[arg(short, long, value_name = "PACK")]
+        output: Option<PathBuf>,
+    },
+    /// Find the mistakes in house rules or a rule pack
+    #[command(after_help = "Example:\n  wardiary rules check house.toml")]
+    Check {
+        /// The TOML file
+        pack: PathBuf,
+    },
+    /// Print the JSON Schema of house rules and rule packs
+    #[command(after_help = "Example:\n  wardiary rules schema > pack.schema.json")]
+    Schema,
 }
 
 impl Args {
@@ -45,8 +65,12 @@ impl Args {
                 };
                 out.table(["Game", "Name", "About"], games::ALL.iter().map(row).collect::<Result<_>>()?)
             }
+            Command::Export { game, output } => house_rules::export(&game, output.as_deref(), out),
+            Command::Check { pack } => house_rules::check(&pack, out),
+            Command::Schema => out.raw(crate::rules::schema().trim_end()),
             Command::Show { game, output, options } => {
-                let game = NewGame { options, ..NewGame::new(&game) };
+                let game = if game.ends_with(".toml") { NewGame::from_rules_file(game)? } else { NewGame::new(&game) };
+                let game = NewGame { options, ..game };
                 match output {
                     Some(path) => write_kit(&game, &path, out),
                     None => show(&game.rules()?, out),
@@ -88,7 +112,7 @@ fn show(rules: &Rules, out: &mut Out) -> Result<()> {
     out.table(["Command", "Does"], commands)
 }
 
-fn show_chart(name: &str, chart: &Chart, out: &mut Out) -> Result<()> {
+pub(super) fn show_chart(name: &str, chart: &Chart, out: &mut Out) -> Result<()> {
     out.wrapped(format_args!("\n{}", if chart.title.is_empty() { name } else { &chart.title }), "")?;
     let row = |row: &crate::rules::Row| {
         let label = [row.roll.as_ref().map(ToString::to_string).unwrap_or_default(), row.name.replace('_', " ")];

@@ -27,7 +27,8 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Out) -> Result<()> {
-        let (rules, seed) = (self.game.new_game().rules()?, self.runs.seed.clone().unwrap_or_else(|| "1".to_owned()));
+        let (rules, seed) =
+            (self.game.new_game(out)?.rules()?, self.runs.seed.clone().unwrap_or_else(|| "1".to_owned()));
         let (mut trials, mut varied) = (Vec::new(), Vec::new());
         for (name, value) in &self.variants {
             let mut variant = rules.clone();

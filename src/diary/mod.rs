@@ -1,10 +1,12 @@
 //! The public facade: all that a program which embeds wardiary needs.
 
+mod importing;
 mod new_game;
 mod snapshot;
 
 use std::path::Path;
 
+pub(crate) use importing::{read_file, read_rules_file};
 pub use new_game::NewGame;
 pub use snapshot::{DeckSnapshot, QuestionSnapshot, ResultSnapshot, Snapshot, UnitSnapshot};
 

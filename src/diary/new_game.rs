@@ -22,12 +22,20 @@ pub struct NewGame {
     pub(crate) cards: Option<Roller>,
     pub(crate) options: Vec<(String, String)>,
     pub(crate) played: Option<NaiveDate>,
+    /// Rules from a file or an earlier battle, in place of the game's own.
+    pub(crate) own_rules: Option<Rules>,
 }
 
 impl NewGame {
     /// `game` is an id from `wardiary rules list`. The player rolls the dice and draws the cards.
     pub fn new(game: &str) -> Self {
         Self { game: game.to_owned(), ..Self::default() }
+    }
+
+    /// A game by the house rules or rule pack in a TOML file. The journal will keep its own copy of them.
+    pub fn from_rules_file(path: impl AsRef<Path>) -> Result<Self> {
+        let (rules, _) = games::read(&super::read_rules_file(path.as_ref())?)?;
+        Ok(Self { own_rules: Some(rules), ..Self::default() })
     }
 
     /// The report's title. By default it comes from the file's name.
@@ -58,8 +66,11 @@ impl NewGame {
 
     /// The game's rules, with the options set.
     pub(crate) fn rules(&self) -> Result<Rules> {
-        let kind = if self.game.is_empty() { &games::ALL[0] } else { games::named(&self.game)? };
-        let mut rules = Rules::from_toml(kind.rules)?;
+        let mut rules = match &self.own_rules {
+            Some(rules) => rules.clone(),
+            None if self.game.is_empty() => Rules::from_toml(games::ALL[0].rules)?,
+            None => Rules::from_toml(games::named(&self.game)?.rules)?,
+        };
         for (name, value) in &self.options {
             rules.set(name, value)?;
         }

@@ -267,6 +267,14 @@ pub(crate) struct Outcome {
 }
 
 impl Event {
+    /// Declares what the rules say that their stats and tags mean.
+    pub fn meanings_of(rules: &Rules) -> impl Iterator<Item = Self> {
+        rules.stats.iter().flat_map(|(name, words)| {
+            let meanings = words.split_whitespace().filter_map(|word| serde_json::from_value(word.into()).ok());
+            meanings.map(|meaning| Self::MeaningSet { name: name.clone(), meaning })
+        })
+    }
+
     /// The earlier moment that a note, photo or edit belongs to.
     pub fn anchor_mut(&mut self) -> Option<&mut Anchor> {
         match self {

@@ -11,15 +11,22 @@ macro_rules! groups {
 
 mod freeform;
 mod homeguard;
+mod house;
+mod pack;
 mod patrol;
 mod rattenkrieg;
+mod reading;
 mod squads;
 mod sturm;
 
 #[cfg(test)]
 mod harness;
+#[cfg(test)]
+mod house_tests;
 
 use std::sync::Arc;
+
+pub(crate) use reading::{check, read, rehearse, source_of};
 
 use crate::error::{Error, Result};
 use crate::referee::{Game, GameKind};
@@ -45,5 +52,8 @@ pub(crate) fn with_id(id: &str) -> Result<&'static GameKind> {
 
 /// The registry: the procedures for a set of rules.
 pub(crate) fn build(rules: &Rules) -> Result<Arc<dyn Game>> {
-    (with_id(&rules.game)?.build)(rules)
+    if let Some(fault) = reading::faults(rules)?.into_iter().next() {
+        return Err(fault.into_error(rules));
+    }
+    if rules.pack.is_some() { pack::build(rules) } else { (with_id(&rules.game)?.build)(rules) }
 }

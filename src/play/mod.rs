@@ -2,6 +2,8 @@
 
 mod audit;
 mod auto;
+mod bringing;
+mod campaign;
 mod checkpoints;
 mod commentary;
 mod correction;

@@ -127,6 +127,7 @@ impl Table<'_> {
         for (deck, cards) in rules.decks.iter() {
             self.emit(Event::DeckAdded { deck: deck.clone(), cards: cards.as_slice().into() });
         }
+        Event::meanings_of(&rules).for_each(|meaning| self.emit(meaning));
         let Some(scenario) = rules.scenario() else { return };
         scenario.sides.iter().for_each(|side| self.emit(Event::SideAdded(side.clone())));
         let objectives = scenario.objectives.iter().map(|(side, text)| (Topic::Objective, Some(side.clone()), text));
@@ -135,7 +136,10 @@ impl Table<'_> {
             self.emit(Event::Briefed { topic, side, text: text.clone() });
         }
         scenario.map.iter().for_each(|board| self.emit(Event::MapSet(Arc::new(board.clone()))));
-        scenario.units.iter().for_each(|unit| self.emit(Event::UnitAdded(Box::new(unit.clone()))));
+        for mut unit in scenario.units.iter().cloned() {
+            rules.equip(&mut unit);
+            self.emit(Event::UnitAdded(Box::new(unit)));
+        }
         scenario.tracks.iter().for_each(|(track, value)| self.set_track(track, *value, ""));
         for (deck, slots) in scenario.face_down.iter() {
             self.emit(Event::CardsDealt { deck: deck.clone(), slots: slots.clone() });

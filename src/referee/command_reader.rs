@@ -11,7 +11,7 @@ use crate::text::{Id, candidates, excerpt, resolve};
 pub(super) const LARGEST: i64 = 1_000_000_000;
 
 impl CommandSpec {
-    pub(super) fn read(&self, words: Words, state: &State) -> Result<Command> {
+    pub fn read(&self, words: Words, state: &State) -> Result<Command> {
         let command = Command { verb: self.verb.clone(), args: Default::default() };
         Reader { spec: self, state, words, command, position: 0 }.read().map_err(|error| match error.hint() {
             Some(_) => error,

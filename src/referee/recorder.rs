@@ -14,9 +14,9 @@ use crate::text::excerpt;
 pub(super) struct Recorder<'a> {
     pub supply: &'a mut Supply,
     /// What the journal already holds of this procedure, starting with its command.
-    written: &'a [Record],
-    typed: &'a mut Typed,
-    done: Vec<Record>,
+    pub written: &'a [Record],
+    pub typed: &'a mut Typed,
+    pub done: Vec<Record>,
     pub current: Record,
     /// A roll was skipped as a foregone conclusion, and the player may have thrown it anyway.
     pub skipped_roll: bool,

@@ -16,11 +16,11 @@ pub(crate) struct Halt(());
 pub(crate) type Step<T = ()> = Result<T, Halt>;
 
 pub(crate) struct Table<'a> {
-    state: &'a mut State,
+    pub(super) state: &'a mut State,
     pub(super) mode: Mode<'a>,
-    forced: bool,
+    pub(super) forced: bool,
     /// Latched, so that a procedure which swallows a [`Halt`] still stops.
-    stop: Option<Stop>,
+    pub(super) stop: Option<Stop>,
 }
 
 pub(super) enum Mode<'a> {
@@ -30,7 +30,7 @@ pub(super) enum Mode<'a> {
     Simulating(&'a mut Stream),
 }
 
-enum Stop {
+pub(super) enum Stop {
     Waiting,
     Refused(Error),
 }
@@ -131,7 +131,7 @@ impl<'a> Table<'a> {
     }
 
     /// Refuses unless the rule holds or the player has forced the line. `rule` is a stable key.
-    pub fn require(&mut self, rule: &'static str, holds: bool, otherwise: fmt::Arguments) -> Step {
+    pub fn require(&mut self, rule: &str, holds: bool, otherwise: fmt::Arguments) -> Step {
         if holds {
             return self.may_go_on();
         }

@@ -75,7 +75,7 @@ impl Iterator for Words<'_> {
 }
 
 /// `text` in quotes, so that it reads back as one word.
-pub(super) fn in_quotes(text: &str) -> String {
+pub(crate) fn in_quotes(text: &str) -> String {
     let doubled = text.chars().flat_map(|c| std::iter::repeat_n(c, 1 + usize::from(QUOTES.contains(&c))));
     format!("\"{}\"", doubled.collect::<String>())
 }

@@ -3,9 +3,12 @@
 mod board;
 mod cards;
 mod chart;
+mod check;
+mod file;
 mod geometry;
 pub(crate) mod import;
 mod lookup;
+mod pack;
 mod pairs;
 mod scenario;
 mod setting;
@@ -19,7 +22,9 @@ use serde::{Deserialize, Serialize};
 pub(crate) use board::{Board, Place, Room, Shape, Terrain};
 pub(crate) use cards::{Card, spell_suits, standard_deck};
 pub(crate) use chart::{Chart, Row};
+pub(crate) use file::{Fault, RulesFile, Spot, schema};
 pub(crate) use geometry::{Length, Point};
+pub(crate) use pack::{Origin, Procedure, Script, TYPE, Turn};
 pub(crate) use pairs::Pairs;
 pub(crate) use scenario::{Scenario, Side, Slot, Unit};
 pub(crate) use setting::Setting;
@@ -70,6 +75,24 @@ pub(crate) struct Rules {
     /// Phrases for reports, as the text of a phrases file. They are laid over the game's own.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub phrases: String,
+    /// What a unit of each `type` starts with: numbers are stats, words are traits, and `true` is a tag.
+    #[serde(skip_serializing_if = "Pairs::is_empty")]
+    pub types: Pairs<Pairs<Value>>,
+    /// What stats and tags mean: `losses`, `bad`, `good` or `clears`, or two of them, as in `bad clears`.
+    #[serde(skip_serializing_if = "Pairs::is_empty")]
+    pub stats: Pairs<Id>,
+    /// Present if the game is a pack, whose procedures are in the fields that follow.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pack: Option<Origin>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn: Option<Turn>,
+    #[serde(skip_serializing_if = "Pairs::is_empty")]
+    pub commands: Pairs<Procedure>,
+    /// What the script's `policy` does and assumes. It is printed with any odds.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub policy: String,
+    #[serde(skip_serializing_if = "Script::is_empty")]
+    pub script: Script,
 }
 
 impl Rules {

@@ -40,6 +40,17 @@ impl<V> Pairs<V> {
         }
     }
 
+    pub fn get_or_default(&mut self, name: &Id) -> &mut V
+    where
+        V: Default,
+    {
+        let at = self.0.iter().position(|(own, _)| own == name).unwrap_or_else(|| {
+            self.0.push((name.clone(), V::default()));
+            self.0.len() - 1
+        });
+        &mut self.0[at].1
+    }
+
     pub fn remove(&mut self, name: &str) {
         self.0.retain(|(own, _)| own != name);
     }

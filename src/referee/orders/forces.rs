@@ -74,6 +74,7 @@ pub(super) fn unit(table: &mut Table, mut words: Words) -> Done {
         unit.name,
         if stated.is_empty() { stated } else { format!(",{stated}") }
     ));
+    table.state().rules.equip(&mut unit);
     table.emit(Event::UnitAdded(Box::new(unit)));
     Ok(())
 }

@@ -85,7 +85,7 @@ fn movement(route: &[Xy]) -> Option<String> {
     let tip = end - way * CLEARANCE;
     let shaft = canvas::rounded(&[&route[..=last_clear], &[tip - way * 8.0]].concat(), 18.0, false);
     let start = format!("M{}m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0z", route[0]);
-    Some(canvas::path("m-move", shaft) + &canvas::path("m-head", head(tip, way, 11.0, 6.0) + &start))
+    Some(canvas::path("m-move", shaft) + &*canvas::path("m-head", head(tip, way, 11.0, 6.0) + &*start))
 }
 
 fn strike(from: Xy, to: Xy, is_assault: bool) -> String {
@@ -95,7 +95,7 @@ fn strike(from: Xy, to: Xy, is_assault: bool) -> String {
         let outline = [(from, 2.0), (neck, 4.0), (neck, 9.0), (to, 0.0), (neck, -9.0), (neck, -4.0), (from, -2.0)];
         return canvas::path("m-assault", canvas::joined(&outline.map(|(at, out)| at + side * out)) + "z");
     }
-    canvas::path("m-fire", canvas::joined(&[from, to - way * 2.0])) + &canvas::path("m-barb", head(to, way, 8.0, 4.0))
+    canvas::path("m-fire", canvas::joined(&[from, to - way * 2.0])) + &*canvas::path("m-barb", head(to, way, 8.0, 4.0))
 }
 
 /// An arrowhead, open at the back.

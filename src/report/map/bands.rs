@@ -50,10 +50,10 @@ fn turned(rect: Rect, card: &Card) -> String {
     let lines = cards::FOUND.wrapped(&cards::found(card), CARD.x - 8.0, 4);
     let label = Label::default().with("m-found m-printed", cards::FOUND, lines);
     let index = cards::index("m-corner", Xy::new(rect.left + 7.0, rect.top + 20.0), card);
-    cards::face(rect) + &index + &label.svg(Rect { top: rect.top + 22.0, ..rect })
+    cards::face(rect) + &*index + &*label.svg(Rect { top: rect.top + 22.0, ..rect })
 }
 
 fn badge(at: Xy, number: usize) -> String {
     let disc = format!(r#"<rect class="m-order" {} rx="10"/>"#, Rect::around(at, Xy::new(20.0, 20.0)));
-    disc + &canvas::text("m-number", at + Xy::new(0.0, 4.0), &number.to_string())
+    disc + &*canvas::text("m-number", at + Xy::new(0.0, 4.0), &number.to_string())
 }

@@ -39,7 +39,7 @@ pub(super) fn draw(canvas: &mut Canvas, cards: &[Laid]) {
     for laid in cards {
         let rect = laid.rect.grown(-1.0);
         let face = match laid.card {
-            Some(card) => face(rect) + &index("m-index", rect.centre() + Xy::new(0.0, 4.0), card),
+            Some(card) => face(rect) + &*index("m-index", rect.centre() + Xy::new(0.0, 4.0), card),
             None => back(rect),
         };
         canvas.parts.push(group(laid.slot, laid.card, &face));

@@ -84,11 +84,11 @@ fn symbol(unit: &Unit, side: Option<usize>, state: &State) -> String {
     if !unit.in_play() {
         shape(side, "m-gone") + CROSS
     } else if unit.has(MARKER) {
-        shape(side, "m-unseen") + &figure("m-strength m-tinted", "?")
+        shape(side, "m-unseen") + &*figure("m-strength m-tinted", "?")
     } else if unit.has(HIDDEN) {
-        shape(side, "m-unseen") + &figure(&format!("{class} m-tinted"), &strength)
+        shape(side, "m-unseen") + &*figure(&format!("{class} m-tinted"), &strength)
     } else {
-        shape(side, "m-counter") + &figure(class, &strength)
+        shape(side, "m-counter") + &*figure(class, &strength)
     }
 }
 
@@ -103,7 +103,7 @@ fn in_legend(side: Option<usize>, symbol: &str) -> String {
 
 fn loss_badge(rect: Rect, words: &str) -> String {
     format!(r#"<rect class="m-loss" {rect} rx="8"/>"#)
-        + &canvas::text("m-number", rect.centre() + Xy::new(0.0, 4.0), words)
+        + &*canvas::text("m-number", rect.centre() + Xy::new(0.0, 4.0), words)
 }
 
 pub(super) fn draw(canvas: &mut Canvas, counters: &[Counter], state: &State, stretch: &Stretch) {

@@ -91,7 +91,7 @@ fn draw_room(ground: &mut Ground, room: &Room, rect: Rect, rooms: &[&Room]) {
 
 fn stairs_symbol(at: Xy, way: &str) -> String {
     canvas::path("m-stairs", format_args!("M{at}m-13 6h4v-4h4v-4h4v-4h4"))
-        + &canvas::text("m-room-name", at + Xy::new(3.0, 5.0), way)
+        + &*canvas::text("m-room-name", at + Xy::new(3.0, 5.0), way)
 }
 
 /// A gap in the wall that two rooms share, or a dotted line between rooms that share none.
@@ -106,7 +106,7 @@ fn draw_door(ground: &mut Ground, (a, a_rect): (&Room, Rect), (b, b_rect): (&Roo
     let (at, is_wall) = (shared.centre(), |thickness: f32, length: f32| thickness.abs() < 2.0 && length > 12.0);
     if is_wall(shared.width(), shared.height()) || is_wall(shared.height(), shared.width()) {
         ground.svg += &gap(at, if shared.width() < shared.height() { Xy::new(6.0, 18.0) } else { Xy::new(18.0, 6.0) });
-        let sample = canvas::path("m-room", "M-14 0h28") + &gap(Xy::default(), Xy::new(14.0, 6.0));
+        let sample = canvas::path("m-room", "M-14 0h28") + &*gap(Xy::default(), Xy::new(14.0, 6.0));
         Key::new(Rank::Ground, sample, "Door").add_to(&mut ground.keys);
         ground.doors.push((a.id.clone(), b.id.clone(), at));
     } else {

@@ -109,7 +109,7 @@ pub(super) fn beside(canvas: &mut Canvas, owner: Rect, wordings: &[Label], reach
             let start = owner.grown(-2.0).nearest_to(end);
             let leader = (start.distance(end) > 8.0).then(|| canvas::path("m-leader", canvas::joined(&[start, end])));
             canvas.space.lines.extend(leader.is_some().then_some((start, end)));
-            canvas.parts.push(leader.unwrap_or_default() + &label.svg(rect));
+            canvas.parts.push(leader.unwrap_or_default() + &*label.svg(rect));
             return;
         }
     }

@@ -151,5 +151,5 @@ fn draw_ruler(ground: &mut Ground, frame: Frame, extent: Rect) {
             ground.svg += &canvas::text("m-ruler", Xy::new(edges.left - 18.0, y + 4.0), &(mark * step).to_string());
         }
     }
-    ground.svg += &(canvas::path("m-grid", grid) + &canvas::path("m-bars", bars));
+    ground.svg += &(canvas::path("m-grid", grid) + &*canvas::path("m-bars", bars));
 }

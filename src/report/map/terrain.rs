@@ -101,7 +101,7 @@ impl<'a> Piece<'a> {
             "m-building" if points.len() == 4 && self.terrain.points.len() <= 2 => canvas::path("m-roof", roof(bounds)),
             _ => String::new(),
         };
-        canvas::path(layer, outline(points)) + &detail
+        canvas::path(layer, outline(points)) + &*detail
     }
 
     fn key(&self) -> Key {
@@ -136,7 +136,7 @@ fn spot_symbol(at: Xy) -> String {
 fn roof(walls: Rect) -> String {
     let ridge = walls.grown(-walls.width().min(walls.height()) / 2.0).corners();
     let hips: String = walls.corners().into_iter().zip(ridge).map(|(eave, top)| canvas::joined(&[eave, top])).collect();
-    hips + &canvas::joined(&[ridge[0], ridge[2]])
+    hips + &*canvas::joined(&[ridge[0], ridge[2]])
 }
 
 pub(super) fn draw(ground: &mut Ground, terrain: &[Terrain], frame: Frame, edges: Rect) {

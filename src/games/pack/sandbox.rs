@@ -1,0 +1,173 @@
+//! The Rhai engine, and its limits. Journals are passed around, so a script is never trusted.
+//!
+//! The engine starts bare. It has no files, modules, clock, `sleep`, `eval` or output, since none is ever added.
+
+use std::fmt::Display;
+
+use rhai::packages::{
+    ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage, BasicStringPackage, LogicPackage,
+    MoreStringPackage, Package,
+};
+use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, EvalContext, OptimizationLevel, Scope};
+
+use super::stage::{self, Cast, Scripted, Stage, mistake};
+use super::{api, marks};
+use crate::error::Result;
+use crate::referee::{Step, Table};
+use crate::rules::{Fault, Spot};
+use crate::state::State;
+
+/// For each call of one of the script's functions by wardiary.
+const MOST_STEPS: u64 = 500_000;
+const MOST_CALLS_DEEP: usize = 16;
+const MOST_VARIABLES: usize = 256;
+const MOST_ITEMS: usize = 1000;
+const LONGEST_TEXT: usize = 16_000;
+/// What one variable may hold, in bytes, and how deeply its lists and maps may nest.
+const HEAVIEST: usize = 64_000;
+const DEEPEST: usize = 16;
+
+thread_local! {
+    /// One to a thread, so that simulations do not queue for its cache of strings.
+    static ENGINE: Engine = engine();
+}
+
+fn engine() -> Engine {
+    let mut engine = Engine::new_raw();
+    ArithmeticPackage::new().register_into_engine(&mut engine);
+    LogicPackage::new().register_into_engine(&mut engine);
+    BasicIteratorPackage::new().register_into_engine(&mut engine);
+    BasicStringPackage::new().register_into_engine(&mut engine);
+    MoreStringPackage::new().register_into_engine(&mut engine);
+    BasicArrayPackage::new().register_into_engine(&mut engine);
+    BasicMapPackage::new().register_into_engine(&mut engine);
+    // Closures, curried arguments and `this` all hold data where the limits cannot weigh it.
+    for symbol in ["eval", "Fn", "call", "curry", "this", "print", "debug"] {
+        engine.disable_symbol(symbol);
+    }
+    engine
+        .set_allow_anonymous_fn(false)
+        .set_strict_variables(true)
+        .set_optimization_level(OptimizationLevel::None)
+        .set_max_call_levels(MOST_CALLS_DEEP)
+        .set_max_expr_depths(64, 64)
+        .set_max_variables(MOST_VARIABLES)
+        .set_max_array_size(MOST_ITEMS)
+        .set_max_map_size(MOST_ITEMS)
+        .set_max_string_size(LONGEST_TEXT)
+        .on_progress(|_| (stage::charge(1) > MOST_STEPS).then_some(Dynamic::UNIT))
+        .register_fn(marks::IN_LOOP, |line: i64| _ = stage::progress(|at| at.in_loop = line.try_into().ok()))
+        .register_fn(marks::IN_FUNCTION, |line: i64| _ = stage::progress(|at| at.in_function = line.try_into().ok()));
+    #[expect(deprecated, reason = "Rhai marks it so only because it may change")]
+    engine.on_var(weigh_variable);
+    api::register(&mut engine);
+    engine
+}
+
+/// Rhai's own limits miss a map's keys, and whatever is put in by index.
+fn weigh_variable(name: &str, _: usize, context: EvalContext) -> Scripted<Option<Dynamic>> {
+    fn weight(value: &Dynamic, depth: usize) -> usize {
+        const AN_ITEM: usize = 16;
+        let inner = |item: &Dynamic| weight(item, depth + 1);
+        let held = if depth > DEEPEST {
+            HEAVIEST
+        } else if let Ok(items) = value.as_array_ref() {
+            items.iter().map(inner).sum()
+        } else if let Ok(fields) = value.as_map_ref() {
+            fields.iter().map(|(key, item)| key.len() + inner(item)).sum()
+        } else {
+            value.as_immutable_string_ref().map_or(0, |text| text.len())
+        };
+        AN_ITEM + held
+    }
+    let weight = context.scope().get(name).map_or(0, |value| weight(value, 0));
+    stage::charge(weight as u64 / 256);
+    if weight > HEAVIEST { Err(mistake(format_args!("`{name}` holds too much"))) } else { Ok(None) }
+}
+
+pub(super) struct Script {
+    ast: AST,
+    text: String,
+    functions: Vec<(String, usize)>,
+}
+
+impl Script {
+    pub fn compile(text: &str) -> Result<Self, Fault> {
+        if text.is_empty() {
+            return Ok(Self { ast: AST::empty(), text: String::new(), functions: Vec::new() });
+        }
+        let plain = ENGINE.with(|engine| engine.compile(text)).map_err(|error| Fault {
+            at: Spot::Script(error.position().line().unwrap_or(1)),
+            text: error.err_type().to_string(),
+        })?;
+        let ast = ENGINE.with(|engine| engine.compile(marks::marked(text))).unwrap_or(plain);
+        let functions =
+            ast.iter_functions().map(|function| (function.name.to_owned(), function.params.len())).collect();
+        Ok(Self { ast, text: text.to_owned(), functions })
+    }
+
+    pub fn has(&self, name: &str, params: usize) -> bool {
+        self.functions.iter().any(|(own, count)| own == name && *count == params)
+    }
+
+    pub fn names(&self, name: &str) -> bool {
+        self.functions.iter().any(|(own, _)| own == name)
+    }
+
+    pub fn fault_in(&self, function: &str, text: impl Display) -> Fault {
+        Fault { at: Spot::Script(marks::line_of_function(&self.text, function)), text: text.to_string() }
+    }
+
+    /// Calls a function that plays. If it fails, the whole line is refused.
+    pub fn perform(&self, table: &mut Table, function: &str, arguments: Vec<Dynamic>, cast: Cast) -> Step {
+        let outcome =
+            table.lend(|loan| match stage::with(Stage::Playing(loan, cast), || self.call(function, arguments)) {
+                (Some(Stage::Playing(loan, _)), outcome) => (loan, outcome),
+                _ => unreachable!("nothing that a script calls can change the stage"),
+            })?;
+        let outcome = outcome.map_err(|fault| fault.into_error(&table.state().rules));
+        table.accept(outcome).map(drop)
+    }
+
+    /// Calls a function that only looks.
+    pub fn consult(&self, state: &State, function: &str) -> Result<Dynamic> {
+        let (_, outcome) = stage::with(Stage::Looking(state.clone()), || self.call(function, Vec::new()));
+        outcome.map_err(|fault| fault.into_error(&state.rules))
+    }
+
+    fn call(&self, function: &str, arguments: Vec<Dynamic>) -> Result<Dynamic, Fault> {
+        let options = CallFnOptions::new().eval_ast(false);
+        let outcome = ENGINE
+            .with(|engine| engine.call_fn_with_options(options, &mut Scope::new(), &self.ast, function, arguments));
+        outcome.map_err(|error| self.explain(function, &error))
+    }
+
+    fn explain(&self, function: &str, error: &EvalAltResult) -> Fault {
+        let (error, reached) = (error.unwrap_inner(), stage::progress(|_| {}));
+        let last_entered = reached.in_loop.or(reached.in_function);
+        let (line, text) = match error {
+            EvalAltResult::ErrorTerminated(..) => {
+                (last_entered, format!("`{function}` never ends: it took over {MOST_STEPS} steps"))
+            }
+            EvalAltResult::ErrorStackOverflow(_) => {
+                (reached.in_function, format!("functions call each other more than {MOST_CALLS_DEEP} deep"))
+            }
+            EvalAltResult::ErrorDataTooLarge(..) | EvalAltResult::ErrorTooManyVariables(_) => {
+                (last_entered, format!("`{function}` uses too much memory"))
+            }
+            EvalAltResult::ErrorRuntime(value, at) => (at.line(), value.to_string()),
+            EvalAltResult::ErrorFunctionNotFound(call, at) => {
+                let call = call.replace("&str | ImmutableString | String", "text").replace("i64", "number");
+                (at.line(), format!("there is no function `{call}`"))
+            }
+            _ => {
+                let text = error.to_string();
+                (error.position().line(), text.rsplit_once(" (line ").map_or(&*text, |(text, _)| text).to_owned())
+            }
+        };
+        match line.or(last_entered) {
+            Some(line) => Fault { at: Spot::Script(line), text },
+            None => self.fault_in(function, text),
+        }
+    }
+}

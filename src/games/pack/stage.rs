@@ -1,0 +1,103 @@
+//! What the running script can reach. An engine's callbacks cannot borrow, so it waits here, one to a thread.
+
+use std::cell::{Cell, RefCell};
+use std::fmt::Display;
+
+use rhai::{Dynamic, EvalAltResult, Position};
+
+use crate::referee::{Loan, Step, Table, Why};
+use crate::state::State;
+use crate::text::Id;
+
+/// What a roll, question or change costs, in steps. It bounds how much one command can write.
+const STEPS_A_CHANGE: u64 = 250;
+
+/// The result of a function that a script calls.
+pub(super) type Scripted<T = ()> = Result<T, Box<EvalAltResult>>;
+
+pub(super) enum Stage {
+    /// A command, which can roll, ask and change things.
+    Playing(Loan, Cast),
+    /// The policy or the status, which can only look.
+    Looking(State),
+}
+
+/// Whom rolls and changes are put down to, unless the script says otherwise.
+#[derive(Clone, Default)]
+pub(super) struct Cast {
+    pub cause: Id,
+    pub actor: Option<Id>,
+    pub target: Option<Id>,
+}
+
+impl Cast {
+    /// Why `unit` changes. Nobody is blamed for what befalls the actor itself.
+    pub fn why(&self, unit: &Id) -> Why {
+        Why { cause: self.cause.clone(), by: self.actor.clone().filter(|actor| actor != unit) }
+    }
+}
+
+/// How far the script has got.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Progress {
+    pub steps: u64,
+    /// The lines of the loop, and of the function, that were last entered.
+    pub in_loop: Option<usize>,
+    pub in_function: Option<usize>,
+}
+
+thread_local! {
+    static STAGE: RefCell<Option<Stage>> = const { RefCell::new(None) };
+    static PROGRESS: Cell<Progress> = Cell::default();
+}
+
+/// Runs `script` with the stage set, and hands the stage back.
+pub(super) fn with<T>(stage: Stage, script: impl FnOnce() -> T) -> (Option<Stage>, T) {
+    STAGE.set(Some(stage));
+    PROGRESS.take();
+    let outcome = script();
+    (STAGE.take(), outcome)
+}
+
+pub(super) fn progress(change: impl FnOnce(&mut Progress)) -> Progress {
+    let mut progress = PROGRESS.get();
+    change(&mut progress);
+    PROGRESS.set(progress);
+    progress
+}
+
+pub(super) fn charge(steps: u64) -> u64 {
+    progress(|progress| progress.steps = progress.steps.saturating_add(steps)).steps
+}
+
+/// A mistake in the script. Rhai adds the line.
+pub(super) fn mistake(text: impl Display) -> Box<EvalAltResult> {
+    text.to_string().into()
+}
+
+pub(super) fn look<T>(read: impl FnOnce(&State) -> Scripted<T>) -> Scripted<T> {
+    STAGE.with_borrow(|stage| match stage {
+        Some(Stage::Playing(loan, _)) => read(loan.state()),
+        Some(Stage::Looking(state)) => read(state),
+        None => Err(mistake("there is no game to look at")),
+    })
+}
+
+/// Takes a step at the table. If it waits or is refused, the script ends, and no `try` can catch that.
+pub(super) fn play<T>(step: impl FnOnce(&mut Table, &mut Cast) -> Step<T>) -> Scripted<T> {
+    charge(STEPS_A_CHANGE);
+    STAGE.with_borrow_mut(|stage| match stage {
+        Some(Stage::Playing(loan, cast)) => loan
+            .step(|table| step(table, cast))
+            .map_err(|_| EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into()),
+        _ => Err(mistake("`policy` and `status` can look at the game, but cannot roll, ask or change anything")),
+    })
+}
+
+/// A step that cannot wait or be refused.
+pub(super) fn change(change: impl FnOnce(&mut Table, &mut Cast)) -> Scripted {
+    play(|table, cast| {
+        change(table, cast);
+        Ok(())
+    })
+}

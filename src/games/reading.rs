@@ -1,0 +1,112 @@
+//! From a player's file to rules that can be played: house rules for a built-in game, or a pack.
+
+use super::{ALL, house, pack, with_id};
+use crate::dice::Stream;
+use crate::error::{Error, Result};
+use crate::event::Roller;
+use crate::referee::{Autoplay, MOST_COMMANDS, Position, Supply, play_out};
+use crate::rules::import::slug;
+use crate::rules::{Fault, Rules, RulesFile};
+use crate::text;
+
+pub(crate) struct Checked {
+    pub rules: Rules,
+    pub errors: Vec<Error>,
+    pub warnings: Vec<Error>,
+}
+
+/// Reads a file, and finds all that is wrong with it.
+pub(crate) fn check(file: &RulesFile) -> Result<Checked> {
+    let mut rules = file.parse()?;
+    let origin = file.origin();
+    let mut warnings = Vec::new();
+    rules.pack = None;
+    match with_id(&rules.game) {
+        Ok(kind) => house::fill_in(&mut rules, &Rules::from_toml(kind.rules)?),
+        Err(_) => {
+            let slip = text::near_miss(&rules.game, ALL.iter().map(|kind| kind.id)).filter(|_| rules.script.is_empty());
+            let text = |id| format!("`{}` is read as a new game; did you mean `{id}`?", rules.game);
+            warnings.extend(slip.map(|id| Fault::new("game", text(id))));
+            if rules.game.is_empty() {
+                let stem = slug(origin.file.trim_end_matches(".toml"), "game");
+                rules.game = if with_id(&stem).is_ok() { format!("{stem}-pack").into() } else { stem };
+            }
+            if rules.name.is_empty() {
+                rules.name = text::capitalised(&rules.game.replace('-', " "));
+            }
+            rules.pack = Some(origin);
+        }
+    }
+    let mut faults = faults(&rules)?;
+    if faults.is_empty() {
+        faults.extend(refusal_by_game(&rules));
+    }
+    warnings.extend(rules.warnings());
+    let explain = |faults: Vec<Fault>| faults.iter().take(20).map(|fault| file.explain(fault)).collect();
+    Ok(Checked { rules, errors: explain(faults), warnings: explain(warnings) })
+}
+
+/// The rules in a file, with its warnings; or the first thing that is wrong with them.
+pub(crate) fn read(file: &RulesFile) -> Result<(Rules, Vec<Error>)> {
+    let Checked { rules, errors, warnings } = check(file)?;
+    match &errors[..] {
+        [] => Ok((rules, warnings)),
+        [only] => Err(only.clone()),
+        [first, more @ ..] => {
+            Err(first.clone().with_hint(format_args!("`wardiary rules check` lists {} more", more.len())))
+        }
+    }
+}
+
+/// What is wrong with any rules, whether they come from a file or a journal.
+pub(super) fn faults(rules: &Rules) -> Result<Vec<Fault>> {
+    let own = match rules.pack {
+        Some(_) => pack::faults(rules),
+        None => house::faults(rules, &Rules::from_toml(with_id(&rules.game)?.rules)?),
+    };
+    Ok(own.into_iter().chain(rules.faults()).collect())
+}
+
+/// A built-in game's complaint has no place in the file, but it names what it is about.
+fn refusal_by_game(rules: &Rules) -> Option<Fault> {
+    let error = super::build(rules).err()?;
+    let message = error.message();
+    let quoted = message.split('`').nth(1).unwrap_or_default();
+    let group = rules.numbers.iter().find(|(_, group)| group.get(quoted).is_some()).map(|(name, _)| format!("{name}."));
+    let chart = rules.charts.names().find(|name| message.contains(name) && message.contains("chart"));
+    let path = match chart {
+        Some(chart) => format!("charts.{chart}"),
+        None => format!("numbers.{}{quoted}", group.unwrap_or_default()),
+    };
+    Some(Fault::new(path, message))
+}
+
+/// The example packs, which `rules export` can write as it does a built-in game's rules.
+const EXAMPLES: [(&str, &str); 2] =
+    [("skirmish", include_str!("../../packs/skirmish.toml")), ("river", include_str!("../../packs/river.toml"))];
+
+/// The commented TOML of a built-in game or an example pack.
+pub(crate) fn source_of(game: &str) -> Result<&'static str> {
+    let sources = || ALL.iter().map(|kind| (kind.id, kind.rules)).chain(EXAMPLES);
+    let id = text::resolve("game", game, sources().map(|(id, _)| id))?;
+    Ok(sources().find(|(own, _)| *own == id).map_or("", |(_, source)| source))
+}
+
+/// Sets a game up and autoplays it a few times, since much of a script is checked only as it runs.
+/// Gives how many games finished and how many were tried, or None if the game cannot play itself.
+pub(crate) fn rehearse(rules: &Rules) -> Result<Option<(usize, usize)>> {
+    const GAMES: usize = 10;
+    let supply = &mut Supply { autoplay: Autoplay::Everything, ..Supply::new("check") };
+    let (position, _) = Position::begin(rules.clone().into(), Roller::Auto, Roller::Auto, super::build, supply)?;
+    let game = position.game()?;
+    if game.policy(position.state()).is_none() {
+        return Ok(None);
+    }
+    let mut finished = 0;
+    for number in 0..GAMES {
+        let mut state = position.state().clone();
+        play_out(&**game, &mut state, &mut Stream::keyed(&[&number.to_string()]), MOST_COMMANDS)?;
+        finished += usize::from(state.result.is_some());
+    }
+    Ok(Some((finished, GAMES)))
+}
