@@ -4,6 +4,7 @@ use super::{Out, branches, replay, whatif};
 use crate::diary::{Diary, NewGame};
 use crate::error::{Error, Result};
 use crate::play::{Supposing, Then, script_lines};
+use crate::report::{Format, Report};
 
 const SCRIPT: &str = include_str!("../../tests/scripts/patrol.txt");
 const TITLE: &str = "The sentry at the walled farm";
@@ -49,6 +50,17 @@ impl Args {
         };
         whatif::suppose(&mut diary, &supposing, out)?;
         branches::Args::default().run(&mut diary, out)?;
+
+        out.line("\n4. The game is written up\n")?;
+        let reports = [
+            ("md", Format::Markdown, "the story and its maps"),
+            ("html", Format::Html, "open it in a browser for the replay"),
+        ];
+        for (ending, format, about) in reports {
+            let report = path.with_extension(ending);
+            diary.save_report(&Report::new().format(format), &report)?;
+            out.line(format_args!("{}: {about}", report.display()))?;
+        }
 
         out.line(format_args!("\nThe journal is {}. To play a patrol of your own:", path.display()))?;
         out.line("  wardiary new night.jsonl --game patrol\n  wardiary play night.jsonl")

@@ -26,6 +26,7 @@ mod rules;
 mod save;
 mod show;
 mod simulate;
+mod template;
 mod trials;
 mod verify;
 mod whatif;
@@ -69,6 +70,7 @@ enum Command {
     Dice(dice::Args),
     Rules(rules::Args),
     Phrases(phrases::Args),
+    Template(template::Args),
     /// Print the JSON Schema of a journal's lines
     #[command(after_help = "Example:\n  wardiary schema > journal.schema.json")]
     Schema,
@@ -168,6 +170,7 @@ fn run(command: Option<Command>, out: &mut Out) -> Result<()> {
         Command::Map(command) => command.args.run(&mut open(&command.file, out)?, out),
         Command::Dice(args) => args.run(out),
         Command::Rules(args) => args.run(out),
+        Command::Template(args) => args.run(out),
         Command::Phrases(args) => args.run(out),
         Command::Schema => out.raw(crate::journal::schema().trim_end()),
         Command::Completions(args) => args.run(out),

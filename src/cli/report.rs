@@ -28,6 +28,9 @@ pub(super) struct Args {
     /// Phrases of your own, laid over the game's
     #[arg(long, value_name = "FILE")]
     phrases: Option<PathBuf>,
+    /// A template of your own for HTML; `wardiary template` prints one to start from
+    #[arg(long, value_name = "FILE")]
+    template: Option<PathBuf>,
     /// Write to this file, with any pictures beside it
     #[arg(short, long, value_name = "OUT")]
     out: Option<PathBuf>,
@@ -39,15 +42,23 @@ impl Args {
             Ok(bytes) => Ok((path.display().to_string(), decode(&bytes))),
             Err(cause) => Err(Error::io("read", path, &cause)),
         };
+        let ending = self.out.as_ref().and_then(|path| path.extension()).unwrap_or_default();
+        let is_page = self.template.is_some() || ["html", "htm"].iter().any(|own| ending.eq_ignore_ascii_case(own));
         let report = Report {
             at: self.at,
-            format: self.format.unwrap_or_default(),
+            format: self.format.or(is_page.then_some(Format::Html)).unwrap_or_default(),
             short: self.length == "short",
             rolls: self.rolls,
             no_simulation: self.quick,
             phrases: self.phrases.as_ref().map(read).transpose()?,
+            template: self.template.as_ref().map(read).transpose()?.map(|(_, text)| text),
         };
-        let Some(path) = self.out else { return out.raw(diary.report(&report)?.trim_end()) };
+        let Some(path) = self.out else {
+            let (text, warnings) = report.written(&diary.session, None)?;
+            warnings.iter().for_each(|warning| out.warn(warning));
+            return out.raw(text.trim_end());
+        };
+        super::save::refuse_journal(&path)?;
         diary.save_report(&report, &path)?.iter().for_each(|warning| out.warn(warning));
         out.line(format_args!("Wrote {}.", path.display()))
     }

@@ -4,6 +4,7 @@ mod chronicle;
 mod document;
 mod english;
 mod formats;
+pub(crate) mod html;
 pub(crate) mod kit;
 pub(crate) mod map;
 mod marks;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::phrases::Phrasebook;
-use super::{Document, Format, Links, parts, pictures, render};
+use super::{Document, Format, Links, html, parts, pictures, render};
 use crate::error::{Error, Result};
 use crate::games;
 use crate::play::Session;
@@ -19,6 +19,7 @@ pub struct Report {
     pub(crate) no_simulation: bool,
     /// A name for errors, and the TOML.
     pub(crate) phrases: Option<(String, String)>,
+    pub(crate) template: Option<String>,
 }
 
 impl Report {
@@ -57,18 +58,34 @@ impl Report {
         Self { phrases: Some(("the phrases".to_owned(), toml.into())), ..self }
     }
 
+    /// Gives the HTML format a template of your own.
+    pub fn template(self, template: impl Into<String>) -> Self {
+        Self { template: Some(template.into()), ..self }
+    }
+
     /// The report with no pictures beside it.
     pub(crate) fn text(&self, session: &Session) -> Result<String> {
-        Ok(render(&self.document(session)?, self.format, &Links::new()))
+        Ok(self.written(session, None)?.0)
     }
 
     /// Writes the report and its pictures, and returns any warnings.
     pub(crate) fn save(&self, session: &Session, path: &Path) -> Result<Vec<String>> {
-        let document = self.document(session)?;
-        let (links, warnings) = pictures::write_beside(session, &document, path)?;
-        let text = render(&document, self.format, &links);
+        let (text, warnings) = self.written(session, Some(path))?;
         std::fs::write(path, text).map_err(|cause| Error::io("write", path, &cause))?;
         Ok(warnings)
+    }
+
+    /// The report and any warnings. Pictures that are not part of it are written beside `path`.
+    pub(crate) fn written(&self, session: &Session, path: Option<&Path>) -> Result<(String, Vec<String>)> {
+        let document = self.document(session)?;
+        let (links, warnings) = match path.filter(|_| self.format != Format::Html) {
+            Some(path) => pictures::write_beside(session, &document, path)?,
+            None => (Links::new(), Vec::new()),
+        };
+        match render(&document, self.format, &links) {
+            Some(text) => Ok((text, warnings)),
+            None => html::page(session, &document, self.template.as_deref().unwrap_or(html::TEMPLATE)),
+        }
     }
 
     pub(crate) fn document(&self, session: &Session) -> Result<Document> {

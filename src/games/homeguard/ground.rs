@@ -137,9 +137,12 @@ impl HomeGuard {
     pub(super) fn crossing_passed<'a>(&'a self, state: &'a State, way: &Way, distance: Length) -> Option<&'a Terrain> {
         let corners = way.0.first().copied().into_iter().chain(way.corners_within(distance));
         let (part, map) = (Way(corners.chain([way.point_at(distance)]).collect()), &self.numbers.map);
-        let is_wet = |(from, to): &(Point, Point)| of_kinds(state, &map.water).any(|water| water.is_crossed(*from, *to));
+        let is_wet =
+            |(from, to): &(Point, Point)| of_kinds(state, &map.water).any(|water| water.is_crossed(*from, *to));
         let (from, to) = part.legs().find(is_wet)?;
-        let gap = |piece: &&Terrain| centre(piece).map_or(i64::MAX, |spot| spot.nearest_between(from, to).squared_distance(spot));
+        let gap = |piece: &&Terrain| {
+            centre(piece).map_or(i64::MAX, |spot| spot.nearest_between(from, to).squared_distance(spot))
+        };
         of_kinds(state, &map.crossings).min_by_key(gap)
     }
 

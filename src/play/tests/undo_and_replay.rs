@@ -158,7 +158,12 @@ fn a_journal_replays_the_same_with_its_game_unregistered() {
 fn a_question_that_changed_rules_no_longer_reach_can_be_abandoned() {
     let no_positions: Registry = |rules| {
         let mut rules = rules.clone();
-        rules.charts.get_mut("encounters").into_iter().flat_map(|chart| &mut chart.rows).for_each(|row| row.cells[1] = false.into());
+        rules
+            .charts
+            .get_mut("encounters")
+            .into_iter()
+            .flat_map(|chart| &mut chart.rows)
+            .for_each(|row| row.cells[1] = false.into());
         crate::games::build(&rules)
     };
     let mut game = reopened(&bytes(&patrol("move 3; card 9d")), no_positions);

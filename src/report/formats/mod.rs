@@ -13,10 +13,14 @@ pub enum Format {
     #[default]
     #[value(name = "md")]
     Markdown,
+    /// One file with its pictures, a chart of the chances and a replay
+    Html,
 }
 
-pub(crate) fn render(document: &Document, format: Format, links: &Links) -> String {
+/// None for HTML, which needs the journal as well as the document.
+pub(crate) fn render(document: &Document, format: Format, links: &Links) -> Option<String> {
     match format {
-        Format::Markdown => markup::write(&markdown::Markdown, document, links),
+        Format::Markdown => Some(markup::write(&markdown::Markdown, document, links)),
+        Format::Html => None,
     }
 }

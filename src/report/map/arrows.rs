@@ -1,8 +1,8 @@
 //! Movement as solid arrows, fire as dashed ones, and assaults as broad ones.
 
 use super::canvas::{self, Canvas};
-use super::counters::{Counter, side_class};
-use super::geometry::Xy;
+use super::counters::{Counter, ghost, side_class, side_index};
+use super::geometry::{Rect, Xy};
 use super::ground::Ground;
 use super::legend::{Key, Rank};
 use super::stretch::{Attack, Stretch};
@@ -15,10 +15,12 @@ const MOST_ATTACKS: usize = 24;
 const CLEARANCE: f32 = 16.0;
 
 pub(super) fn draw(canvas: &mut Canvas, ground: &Ground, counters: &[Counter], state: &State, stretch: &Stretch) {
+    let mut ghosts = Vec::new();
     for counter in counters {
         let route = route(ground, counter, stretch);
         if let Some(arrow) = movement(&route) {
             canvas.parts.push(format!(r#"<g class="{}">{arrow}</g>"#, side_class(counter.side)));
+            ghosts.push((counter.side, route[0]));
             canvas.space.lines.extend(route.windows(2).map(|leg| (leg[0], leg[1])));
             let sample = movement(&[Xy::new(-12.0, 0.0), Xy::new(14.0 + CLEARANCE, 0.0)]);
             canvas.explain(key(&sample.unwrap_or_default(), "Movement"));
@@ -34,28 +36,41 @@ pub(super) fn draw(canvas: &mut Canvas, ground: &Ground, counters: &[Counter], s
         if drawn.len() == MOST_ATTACKS || drawn.iter().any(is_repeat) {
             continue;
         }
-        let stood = |id: &str| match stretch.place_after(attack.after, id) {
-            Some(then) => Some(ground.locate(then.as_ref()?)?.at),
-            None => match counters.iter().find(|counter| counter.unit.id == id) {
-                Some(counter) => Some(counter.rect.centre()),
-                None => Some(ground.locate(&Place::Named(state.board.room(id)?.id.clone()))?.at),
-            },
-        };
+        let stood = |id| stood(ground, counters, state, stretch.place_after(attack.after, id), id);
         let (Some(from), Some(to)) = (stood(&attack.actor), stood(&attack.target)) else { continue };
-        let margin = |at: Xy| if counters.iter().any(|counter| counter.rect.centre() == at) { CLEARANCE } else { 4.0 };
+        let is_counter = |at: Xy| counters.iter().any(|counter| counter.rect.centre() == at);
+        let margin = |at: Xy| if is_counter(at) { CLEARANCE } else { 8.0 };
         if from.distance(to) < margin(from) + margin(to) + 6.0 {
             continue;
         }
+        let ends = [(&attack.actor, from), (&attack.target, to)].into_iter().filter(|(_, at)| !is_counter(*at));
+        ghosts.extend(ends.filter_map(|(id, at)| Some((side_index(state, state.unit(id)?), at))));
         // Each keeps to its own side of the line, so that an exchange shows as two arrows.
         let way = from.heading(to);
         let aside = way.across() * 4.0;
         let (from, to) = (from + way * margin(from) + aside, to - way * margin(to) + aside);
-        let side = state.sides.iter().position(|side| Some(&side.id) == state.side_of(&attack.actor));
+        let side = state.unit(&attack.actor).and_then(|unit| side_index(state, unit));
         canvas.parts.push(format!(r#"<g class="{}">{}</g>"#, side_class(side), strike(from, to, attack.is_assault)));
         canvas.space.lines.push((from, to));
         let sample = strike(Xy::new(-14.0, 0.0), Xy::new(14.0, 0.0), attack.is_assault);
         canvas.explain(key(&sample, if attack.is_assault { "Assault" } else { "Fire" }));
         drawn.push(attack);
+    }
+    for (index, (side, at)) in ghosts.iter().enumerate() {
+        if !ghosts[..index].contains(&(*side, *at)) {
+            canvas.parts.push(ghost(*side, *at));
+            canvas.space.taken.push(Rect::around(*at, Xy::new(12.0, 12.0)));
+            canvas.explain(Key::new(Rank::Action, ghost(*side, Xy::default()), "Earlier position"));
+        }
+    }
+}
+
+/// Where a unit or a room was. `then` is the unit's place at the time, if it has moved since.
+fn stood(ground: &Ground, counters: &[Counter], state: &State, then: Option<&Option<Place>>, id: &str) -> Option<Xy> {
+    match (counters.iter().find(|counter| counter.unit.id == id), then) {
+        (Some(counter), then) if then.is_none_or(|then| *then == counter.unit.place) => Some(counter.rect.centre()),
+        (_, Some(then)) => Some(ground.locate(then.as_ref()?)?.at),
+        (_, None) => Some(ground.locate(&Place::Named(state.board.room(id)?.id.clone()))?.at),
     }
 }
 
@@ -83,9 +98,8 @@ fn movement(route: &[Xy]) -> Option<String> {
     let last_clear = route.iter().rposition(|at| at.distance(end) > CLEARANCE + 9.0)?;
     let way = route[last_clear].heading(end);
     let tip = end - way * CLEARANCE;
-    let shaft = canvas::rounded(&[&route[..=last_clear], &[tip - way * 8.0]].concat(), 18.0, false);
-    let start = format!("M{}m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0z", route[0]);
-    Some(canvas::path("m-move", shaft) + &*canvas::path("m-head", head(tip, way, 11.0, 6.0) + &*start))
+    let shaft = canvas::rounded(&[&route[..=last_clear], &[tip - way * 8.0]].concat(), 12.0, false);
+    Some(canvas::path("m-move", shaft) + &*canvas::path("m-head", head(tip, way, 11.0, 6.0)))
 }
 
 fn strike(from: Xy, to: Xy, is_assault: bool) -> String {

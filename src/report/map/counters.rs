@@ -36,24 +36,35 @@ pub(super) struct Counter<'a> {
     spot: Spot,
 }
 
+pub(crate) fn is_marker(unit: &Unit) -> bool {
+    unit.has(MARKER)
+}
+
+/// A marker that was taken off without ever becoming a unit leaves nothing behind.
+pub(crate) fn was_a_bluff(unit: &Unit) -> bool {
+    unit.fate.as_ref().is_some_and(|fate| fate == "dummy" || is_marker(unit))
+}
+
+pub(crate) fn side_index(state: &State, unit: &Unit) -> Option<usize> {
+    state.sides.iter().position(|side| unit.is_on(&side.id))
+}
+
 /// The class that colours whatever belongs to a side.
 pub(crate) fn side_class(side: Option<usize>) -> String {
     side.map_or("m-neutral".to_owned(), |side| format!("m-side{}", side % SHAPES.len()))
 }
 
 pub(super) fn stand<'a>(canvas: &mut Canvas, ground: &Ground, state: &'a State) -> Vec<Counter<'a>> {
-    // A marker that was only a bluff leaves nothing behind.
-    let leaves_a_mark = |unit: &&Unit| unit.in_play() || !(unit.has(MARKER) || unit.fate.as_deref() == Some("dummy"));
     let locate = |unit: &'a Unit| Some((unit, ground.locate(unit.place.as_ref()?)?));
-    let mut units: Vec<(&Unit, Spot)> = state.units.iter().filter(leaves_a_mark).filter_map(locate).collect();
+    let mut units: Vec<(&Unit, Spot)> =
+        state.units.iter().filter(|unit| !was_a_bluff(unit)).filter_map(locate).collect();
     units.sort_by_key(|(unit, _)| !unit.in_play());
     units.truncate(MOST_COUNTERS);
     let stand = |(index, (unit, spot)): (usize, &(&'a Unit, Spot))| {
         let sharing = |others: &[(&Unit, Spot)]| others.iter().filter(|(_, other)| other == spot).count();
         let wanted = spot.room.map_or(spot.at, |room| seat(room, sharing(&units[..index]), sharing(&units)));
         let rect = canvas.space.take_near(wanted, SIZE, spot.room)?;
-        let side = state.sides.iter().position(|side| unit.is_on(&side.id));
-        Some(Counter { unit, side, rect, spot: *spot })
+        Some(Counter { unit, side: side_index(state, unit), rect, spot: *spot })
     };
     units.iter().enumerate().filter_map(stand).collect()
 }
@@ -83,7 +94,7 @@ fn symbol(unit: &Unit, side: Option<usize>, state: &State) -> String {
     };
     if !unit.in_play() {
         shape(side, "m-gone") + CROSS
-    } else if unit.has(MARKER) {
+    } else if is_marker(unit) {
         shape(side, "m-unseen") + &*figure("m-strength m-tinted", "?")
     } else if unit.has(HIDDEN) {
         shape(side, "m-unseen") + &*figure(&format!("{class} m-tinted"), &strength)
@@ -95,6 +106,11 @@ fn symbol(unit: &Unit, side: Option<usize>, state: &State) -> String {
 /// The counter of the side in this place, small enough for a line of text.
 pub(crate) fn side_symbol(side: Option<usize>) -> String {
     in_legend(side, &shape(side, "m-counter"))
+}
+
+/// A small, hollow counter, where a unit stood earlier.
+pub(super) fn ghost(side: Option<usize>, at: Xy) -> String {
+    format!(r#"<g class="{}" transform="translate({at}) scale(.45)">{}</g>"#, side_class(side), shape(side, "m-ghost"))
 }
 
 fn in_legend(side: Option<usize>, symbol: &str) -> String {
@@ -121,7 +137,7 @@ pub(super) fn draw(canvas: &mut Canvas, counters: &[Counter], state: &State, str
         }
         if !unit.in_play() {
             canvas.explain(Key::new(Rank::Piece, in_legend(None, &(shape(*side, "m-gone") + CROSS)), "Out of play"));
-        } else if unit.has(MARKER) {
+        } else if is_marker(unit) {
             canvas.explain(Key::new(Rank::Piece, in_legend(*side, &symbol), "Face-down marker"));
         } else if unit.has(HIDDEN) {
             canvas.explain(Key::new(Rank::Piece, in_legend(*side, &shape(*side, "m-unseen")), "Hidden"));
@@ -146,9 +162,9 @@ pub(super) fn draw(canvas: &mut Canvas, counters: &[Counter], state: &State, str
 
 pub(super) fn label(canvas: &mut Canvas, counters: &[Counter], stretch: &Stretch) {
     let mut counters: Vec<&Counter> = counters.iter().collect();
-    counters.sort_by_key(|counter| (!counter.unit.in_play(), counter.unit.has(MARKER)));
+    counters.sort_by_key(|counter| (!counter.unit.in_play(), is_marker(counter.unit)));
     for Counter { unit, side, rect, spot } in counters {
-        let is_minor = unit.has(MARKER) || (!unit.in_play() && !stretch.removed.contains(&unit.id));
+        let is_minor = is_marker(unit) || (!unit.in_play() && !stretch.removed.contains(&unit.id));
         let (class, lettering) = if is_minor { ("m-state", CONDITION) } else { ("m-name", NAME) };
         let class = format!("{class} {}", side_class(*side));
         let name = |room| Label::default().with(&class, lettering, lettering.wrapped(&unit.name, room, 2));

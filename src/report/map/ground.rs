@@ -13,6 +13,8 @@ pub(super) struct Ground {
     pub height: f32,
     /// Where its own lettering is.
     pub lettered: Vec<Rect>,
+    /// Hedges, walls and the like, which a label would hide.
+    pub lines: Vec<(Xy, Xy)>,
     /// Terrain that is labelled last, in whatever room the pieces leave.
     pub names: Vec<Name>,
     pub keys: Vec<Key>,

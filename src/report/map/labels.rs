@@ -7,7 +7,7 @@ use super::geometry::{Rect, Xy};
 pub(super) struct Space {
     bounds: Rect,
     pub taken: Vec<Rect>,
-    /// Arrows, which a label covers only if it must.
+    /// Arrows and thin terrain, which a label covers only if it must.
     pub lines: Vec<(Xy, Xy)>,
 }
 
@@ -42,8 +42,8 @@ impl Label {
 }
 
 impl Space {
-    pub fn new(bounds: Rect, taken: Vec<Rect>) -> Self {
-        Self { bounds, taken, lines: Vec::new() }
+    pub fn new(bounds: Rect, taken: Vec<Rect>, lines: Vec<(Xy, Xy)>) -> Self {
+        Self { bounds, taken, lines }
     }
 
     fn is_free(&self, rect: Rect) -> bool {
@@ -59,14 +59,18 @@ impl Space {
         Some(found)
     }
 
-    /// Takes the free place that costs least, counting the arrows that it would cover.
+    /// Takes the free place that costs least, counting the lines that it would cover.
     pub fn take_best(&mut self, places: impl Iterator<Item = (Rect, f32)>) -> Option<Rect> {
-        const COVERING_AN_ARROW: f32 = 9.0;
+        const COVERING_A_LINE: f32 = 14.0;
+        // A name that touches two counters could be taken for either's.
+        const TOUCHING: f32 = 8.0;
         let mut best: Option<(Rect, f32)> = None;
         for (rect, cost) in places {
             if best.is_none_or(|(_, least)| cost < least) && self.is_free(rect) {
-                let covered = self.lines.iter().filter(|(from, to)| rect.is_crossed(*from, *to)).take(2).count();
-                let cost = cost + COVERING_AN_ARROW * covered as f32;
+                let covered =
+                    self.lines.iter().filter(|(from, to)| rect.grown(2.0).is_crossed(*from, *to)).take(2).count();
+                let touching = self.taken.iter().filter(|taken| taken.overlaps(rect.grown(6.0))).count();
+                let cost = cost + COVERING_A_LINE * covered as f32 + TOUCHING * touching as f32;
                 best = best.filter(|(_, least)| *least <= cost).or(Some((rect, cost)));
             }
         }

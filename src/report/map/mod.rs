@@ -25,7 +25,7 @@ mod terrain;
 mod tests;
 
 pub(crate) use canvas::escaped;
-pub(crate) use counters::{side_class, side_symbol};
+pub(crate) use counters::{is_marker, side_class, side_index, side_symbol, was_a_bluff};
 pub(crate) use legend::Key;
 pub(crate) use scene::Scene;
 pub(crate) use stretch::Stretch;
@@ -45,6 +45,7 @@ pub(crate) const DEFINITIONS: &str = include_str!("definitions.svg");
 pub(crate) const WIDTH: f32 = 720.0;
 const MARGIN: f32 = 22.0;
 
+#[derive(Default)]
 pub(crate) struct Map {
     /// The picture without its legend, as pieces of SVG from the bottom up. Maps of one game share most of them.
     pub parts: Vec<String>,

@@ -75,8 +75,12 @@ impl Stretch {
 
     /// Roughly how many arrows it takes to draw.
     pub fn clutter(&self) -> usize {
-        let movers = self.moves.iter().filter(|step| !step.is_placing).map(|step| (&step.unit, None));
-        let mut arrows: Vec<_> = movers.chain(self.attacks.iter().map(|at| (&at.actor, Some(&at.target)))).collect();
+        // Steps across open ground run together into one arrow. Steps from room to room do not.
+        fn room(step: &Move) -> Option<&Id> {
+            if let Some(Place::Named(room)) = &step.to { Some(room) } else { None }
+        }
+        let moves = self.moves.iter().filter(|step| !step.is_placing).map(|step| (&step.unit, room(step)));
+        let mut arrows: Vec<_> = moves.chain(self.attacks.iter().map(|at| (&at.actor, Some(&at.target)))).collect();
         arrows.sort();
         arrows.dedup();
         arrows.len()

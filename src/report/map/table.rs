@@ -3,7 +3,7 @@
 use super::geometry::{Rect, Xy};
 use super::ground::{Ground, Spot};
 use super::{MARGIN, Stretch, WIDTH, canvas, cards, terrain};
-use crate::rules::{Length, Place, Point};
+use crate::rules::{Place, Point};
 use crate::state::State;
 
 const TALLEST: f32 = 800.0;
@@ -110,19 +110,17 @@ fn square_side(extent: Rect, (columns, rows): (f32, f32)) -> f32 {
 fn draw_squares(ground: &mut Ground, frame: Frame, extent: Rect, side: f32) {
     let (edges, step) = (frame.edges, side * frame.scale);
     let mut lines = String::new();
-    for (index, letter) in ('A'..='Z').enumerate().take((extent.right / side).ceil() as usize) {
+    for (index, column) in ('A'..='Z').enumerate().take((extent.right / side).ceil() as usize) {
         let x = frame.origin.x + index as f32 * step;
         lines += &canvas::joined(&[Xy::new(x, edges.top), Xy::new(x, edges.bottom)]);
-        ground.svg += &canvas::text("m-square", Xy::new(x + step / 2.0, edges.bottom + 19.0), &letter.to_string());
+        letter(ground, "m-square", Xy::new(x + step / 2.0, edges.bottom + 15.0), &column.to_string());
     }
     for row in (1..=40_u8).take((extent.bottom / side).ceil() as usize) {
         let y = frame.origin.y - f32::from(row - 1) * step;
         lines += &canvas::joined(&[Xy::new(edges.left, y), Xy::new(edges.right, y)]);
-        ground.svg += &canvas::text("m-square", Xy::new(edges.left - 14.0, y - step / 2.0 + 5.0), &row.to_string());
+        letter(ground, "m-square", Xy::new(edges.left - 14.0, y - step / 2.0), &row.to_string());
     }
     ground.svg += &canvas::path("m-squares", lines);
-    ground.lettered.push(Rect::new(edges.left - 24.0, edges.top, 20.0, edges.height()));
-    ground.lettered.push(Rect::new(edges.left, edges.bottom + 6.0, edges.width(), 16.0));
 }
 
 /// The scale: a chequered rule along two edges, from which any position can be read off.
@@ -138,8 +136,8 @@ fn draw_ruler(ground: &mut Ground, frame: Frame, extent: Rect) {
         if mark % 2 == 0 {
             bars += &canvas::joined(&[x, edges.right.min(x + length)].map(|x| Xy::new(x, edges.bottom + 2.0)));
         }
-        let number = format!("{}″", Length::inches(mark * step));
-        ground.svg += &canvas::text("m-ruler", Xy::new(x, edges.bottom + 19.0), &number);
+        let number = format!("{}″", mark * step);
+        letter(ground, "m-ruler", Xy::new(x, edges.bottom + 15.0), &number);
     }
     for mark in marks(extent.top, extent.bottom) {
         let y = frame.origin.y - mark as f32 * length;
@@ -148,8 +146,14 @@ fn draw_ruler(ground: &mut Ground, frame: Frame, extent: Rect) {
             bars += &canvas::joined(&[y, edges.top.max(y - length)].map(|y| Xy::new(edges.left - 2.0, y)));
         }
         if mark != 0 {
-            ground.svg += &canvas::text("m-ruler", Xy::new(edges.left - 18.0, y + 4.0), &(mark * step).to_string());
+            letter(ground, "m-ruler", Xy::new(edges.left - 18.0, y), &(mark * step).to_string());
         }
     }
     ground.svg += &(canvas::path("m-grid", grid) + &*canvas::path("m-bars", bars));
+}
+
+/// Writes in the margin, centred on `at`.
+fn letter(ground: &mut Ground, class: &str, at: Xy, words: &str) {
+    ground.svg += &canvas::text(class, at + Xy::new(0.0, 4.5), words);
+    ground.lettered.push(Rect::around(at, Xy::new(4.0 + 7.0 * words.chars().count() as f32, 12.0)));
 }

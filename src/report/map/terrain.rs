@@ -25,7 +25,7 @@ const fn look(kinds: &'static [&'static str], layers: &'static [&'static str], r
 }
 
 /// In the order of drawing, so that a wood stands on its hill and a bridge on its river.
-const AREAS: [Look; 13] = [
+const AREAS: [Look; 14] = [
     look(&["grass", "meadow", "open", "green", "common", "pasture"], &["m-grass"], 6.0),
     look(&["hill", "ridge", "rise", "knoll", "height", "mound", "slope"], &["m-hill"], 70.0),
     look(&["crop", "field", "corn", "cornfield", "wheat", "vineyard"], &["m-crops"], 3.0),
@@ -35,10 +35,23 @@ const AREAS: [Look; 13] = [
     look(&["water", "lake", "pond", "sea", "river", "stream", "canal"], &["m-water"], 24.0),
     look(&["orchard", "garden", "grove"], &["m-orchard"], 4.0),
     look(&["wood", "forest", "copse", "tree", "jungle", "thicket"], &["m-wood"], 30.0),
-    look(&["village", "town", "hamlet", "farm", "farmyard", "city"], &["m-village"], 5.0),
+    look(&["village", "town", "hamlet", "city"], &["m-village"], 5.0),
+    look(&["farm", "farmyard", "yard"], &["m-yard"], 2.0),
     look(&["minefield", "mine"], &["m-mines"], 4.0),
     look(
-        &["building", "house", "farmhouse", "barn", "church", "mill", "bunker", "pillbox", "tower"],
+        &[
+            "building",
+            "house",
+            "farmhouse",
+            "barn",
+            "church",
+            "mill",
+            "bunker",
+            "pillbox",
+            "tower",
+            "chapel",
+            "factory",
+        ],
         &["m-building"],
         0.0,
     ),
@@ -99,26 +112,39 @@ impl<'a> Piece<'a> {
                 [0.7, 0.4].map(contour).map(|inner: Vec<Xy>| canvas::path("m-contour", outline(&inner))).concat()
             }
             "m-building" if points.len() == 4 && self.terrain.points.len() <= 2 => canvas::path("m-roof", roof(bounds)),
+            "m-yard" if self.terrain.points.len() <= 2 => {
+                let yard = bounds.grown(-2.0);
+                let house = Rect::new(yard.left, yard.top, yard.width() * 0.55, yard.height() * 0.3);
+                let barn = Rect { left: yard.right - yard.width() * 0.22, bottom: yard.centre().y, ..yard };
+                let built = |walls: Rect| {
+                    format!(r#"<rect class="m-building" {walls}/>"#) + &*canvas::path("m-roof", roof(walls))
+                };
+                built(house) + &*built(barn)
+            }
             _ => String::new(),
         };
         canvas::path(layer, outline(points)) + &*detail
     }
 
-    fn key(&self) -> Key {
+    fn looks_like(&self, other: &Self) -> bool {
+        self.order == other.order && self.look.layers == other.look.layers
+    }
+
+    /// A sample for the legend.
+    fn symbol(&self) -> String {
         let symbol = match self.points.len() {
             1 => vec![Xy::default()],
             _ if self.is_line => vec![Xy::new(-12.0, 0.0), Xy::new(12.0, 0.0)],
             _ => Rect::around(Xy::default(), Xy::new(26.0, 18.0)).corners().into(),
         };
-        let symbol: String = self.look.layers.iter().map(|layer| self.svg(layer, &symbol)).collect();
-        Key::new(Rank::Ground, symbol, capitalised(&self.terrain.kind.replace(['_', '-'], " ")))
+        self.look.layers.iter().map(|layer| self.svg(layer, &symbol)).collect()
     }
 
     fn name(&self, bounds: Rect) -> Name {
         let mut stretches: Vec<&[Xy]> = self.points.windows(2).collect();
         stretches.sort_by(|a, b| b[0].distance(b[1]).total_cmp(&a[0].distance(a[1])));
         let places = if self.is_line {
-            let along = |ends: &[Xy]| [0.5, 0.25, 0.75].map(|share| ends[0] + (ends[1] - ends[0]) * share);
+            let along = |ends: &[Xy]| [0.5, 0.3, 0.7, 0.15, 0.85].map(|share| ends[0] + (ends[1] - ends[0]) * share);
             stretches.into_iter().take(6).flat_map(along).collect()
         } else {
             vec![bounds.centre()]
@@ -146,14 +172,22 @@ pub(super) fn draw(ground: &mut Ground, terrain: &[Terrain], frame: Frame, edges
     let view = format!("{} {}", edges.corners()[0], Xy::new(edges.width(), edges.height()));
     ground.svg += &format!(r#"<svg {edges} viewBox="{view}">"#);
     // Pieces that look alike are drawn a layer at a time, so that roads join.
-    for alike in pieces.chunk_by(|a, b| a.order == b.order && a.look.layers == b.look.layers) {
+    for alike in pieces.chunk_by(Piece::looks_like) {
         for layer in alike[0].look.layers {
             ground.svg.extend(alike.iter().map(|piece| piece.svg(layer, &piece.points)));
         }
     }
     ground.svg += "</svg>";
+    for alike in pieces.chunk_by(Piece::looks_like) {
+        let mut kinds: Vec<String> = alike.iter().map(|piece| piece.terrain.kind.replace(['_', '-'], " ")).collect();
+        kinds.sort();
+        kinds.dedup();
+        Key::new(Rank::Ground, alike[0].symbol(), capitalised(&kinds.join(", "))).add_to(&mut ground.keys);
+    }
     for piece in &pieces {
-        piece.key().add_to(&mut ground.keys);
+        if piece.is_line {
+            ground.lines.extend(piece.points.windows(2).map(|ends| (ends[0], ends[1])));
+        }
         let name = piece.name(Rect::holding(piece.points.iter().copied()).unwrap_or_default());
         let called = if name.text.is_empty() { &piece.terrain.kind } else { &piece.terrain.name };
         ground.spots.extend(name.places.first().map(|at| (called.clone(), Spot { at: *at, room: None })));

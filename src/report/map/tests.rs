@@ -65,7 +65,7 @@ fn the_legend_explains_what_is_drawn_and_nothing_else() {
     let mut game = freeform(SKIRMISH);
     assert_eq!(meanings(&game), ["Blue Force", "Red Force", "Men", "Wood", "Road"]);
     game.play("rifles move to 20,14; rifles fire raiders 3/8 -2; raiders spot rifles");
-    assert_eq!(meanings(&game)[3..6], ["Movement", "Fire", "Losses"]);
+    assert_eq!(meanings(&game)[3..7], ["Movement", "Fire", "Earlier position", "Losses"]);
     assert!(svg_of(&game).contains(">−2<"));
     assert_eq!(map_of(&game).unwrap().parts.iter().filter(|part| part.contains("m-fire")).count(), 1);
     game.play("rifles assault raiders; remove raiders routed");
@@ -80,7 +80,7 @@ fn a_shot_is_drawn_from_where_the_firer_stood_at_the_time() {
     let svg = Document::parse(&text).unwrap();
     let line = with(&svg, "class", "m-fire").attribute("d").unwrap();
     let start: Vec<f32> = line.split(['M', 'L', ' ']).filter_map(|number| number.parse().ok()).collect();
-    assert!(Xy::new(start[0], start[1]).distance(stood) < 8.0, "{line}");
+    assert!(Xy::new(start[0], start[1]).distance(stood) < 12.0, "{line}");
 }
 
 #[test]

@@ -1,0 +1,72 @@
+//! The report as one HTML file that needs no other: the story, its pictures, and a replay.
+
+mod chart;
+mod log;
+mod replay;
+mod roster;
+mod story;
+#[cfg(test)]
+mod tests;
+
+use minijinja::value::Serde;
+use minijinja::{Environment, Value, context};
+
+use super::pictures::Pictures;
+use super::{Block, Document, map};
+use crate::error::{Error, Result};
+use crate::play::Session;
+use crate::text::capitalised;
+
+/// The page's frame, which a player can export and change.
+pub(crate) const TEMPLATE: &str = include_str!("page.html");
+const STYLES: [&str; 3] = [map::STYLE, include_str!("story.css"), include_str!("replay.css")];
+const SCRIPT: &str = include_str!("replay.js");
+
+/// The page, and a warning for each photo left out.
+pub(crate) fn page(session: &Session, document: &Document, template: &str) -> Result<(String, Vec<String>)> {
+    let pictures = Pictures::of(session, document)?;
+    let replay = replay::Replay::of(session, document)?;
+    let opening = document.blocks().find_map(|block| match block {
+        Block::Paragraph(paragraph) => Some(paragraph.text.as_str()),
+        _ => None,
+    });
+    let values = context! {
+        title => document.title.as_str(),
+        byline => document.byline.as_str(),
+        description => opening.unwrap_or_default(),
+        sections => Serde(story::sections(document, &pictures, &session.state_at(document.head)?)),
+        style => Value::from_safe_string(STYLES.concat()),
+        textures => Value::from_safe_string(map::DEFINITIONS.to_owned()),
+        replay_key => Value::from_safe_string(key(&replay.keys)),
+        replay => Value::from_safe_string(replay.json()),
+        script => Value::from_safe_string(SCRIPT.to_owned()),
+    };
+    let mut templates = Environment::new();
+    templates.set_debug(false);
+    // A name that ends in .html makes the engine escape every value.
+    let page = templates.render_named_str("page.html", template, values).map_err(|cause| {
+        Error::input("cannot use the HTML template")
+            .with_detail(cause)
+            .with_hint("docs/html.md lists what a template is given")
+    })?;
+    Ok((page, pictures.warnings))
+}
+
+/// A map's legend as a list, which wraps to fit a phone.
+fn key<'a>(keys: impl IntoIterator<Item = &'a map::Key>) -> String {
+    let item = |key: &map::Key| format!("<li>{}{}</li>", icon(&key.symbol), map::escaped(&key.meaning));
+    match keys.into_iter().map(item).collect::<String>() {
+        items if items.is_empty() => items,
+        items => format!(r#"<ul class="key">{items}</ul>"#),
+    }
+}
+
+fn icon(symbol: &str) -> String {
+    format!(r#"<svg class="icon m-map" viewBox="-16 -11 32 22" aria-hidden="true">{symbol}</svg>"#)
+}
+
+/// A key such as `enemy_fire` or `germans.achtung`, fit to be read.
+fn label(key: &str) -> String {
+    let words = if key.len() <= 2 { key.to_uppercase() } else { capitalised(&key.replace(['_', '.'], " ")) };
+    map::escaped(&words)
+}

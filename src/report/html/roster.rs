@@ -1,0 +1,113 @@
+//! The units and counters at one moment of the replay, with what has just changed.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{icon, label};
+use crate::event::Event;
+use crate::report::map::{escaped, is_marker, side_class, side_index, side_symbol, was_a_bluff};
+use crate::rules::Unit;
+use crate::state::State;
+use crate::text::Id;
+
+const MOST_UNITS: usize = 200;
+
+/// The stats and tracks that change in play. The rest are the rules' business, and are not shown.
+#[derive(Default)]
+pub(super) struct Lively {
+    stats: HashSet<Id>,
+    tracks: HashSet<Id>,
+}
+
+impl Lively {
+    pub fn note(&mut self, event: &Event) {
+        match event {
+            Event::StatChanged { stat, .. } => _ = self.stats.insert(stat.clone()),
+            Event::TrackChanged { track, from, to, .. } if from != to => _ = self.tracks.insert(track.clone()),
+            _ => {}
+        }
+    }
+}
+
+/// The most that each stat of each unit has been, on one line of play.
+#[derive(Clone, Default)]
+pub(super) struct Peaks(HashMap<(Id, Id), i64>);
+
+impl Peaks {
+    pub fn note(&mut self, event: &Event) {
+        if let Event::StatChanged { unit, stat, from, .. } = event {
+            let peak = self.0.entry((unit.clone(), stat.clone())).or_default();
+            *peak = (*peak).max(*from);
+        }
+    }
+}
+
+pub(super) struct Roster<'a> {
+    pub before: &'a State,
+    pub state: &'a State,
+    pub lively: &'a Lively,
+    pub peaks: &'a Peaks,
+}
+
+impl Roster<'_> {
+    /// The rows of a table, side by side, and the face-down markers as one row.
+    pub fn rows(&self) -> Vec<String> {
+        let state = self.state;
+        let mut units: Vec<&Unit> = state.units.iter().filter(|unit| !was_a_bluff(unit)).take(MOST_UNITS).collect();
+        units.sort_by_key(|unit| side_index(state, unit).unwrap_or(usize::MAX));
+        let mut rows = Vec::new();
+        for force in units.chunk_by(|a, b| a.side == b.side) {
+            let side = side_index(state, force[0]);
+            let name = force[0].side.as_ref().map_or("Units".to_owned(), |side| escaped(state.name_of(side)));
+            rows.push(format!(r#"<tr class="side"><th colspan="3">{}{name}</th></tr>"#, icon(&side_symbol(side))));
+            rows.extend(force.iter().filter(|unit| !is_marker(unit)).map(|unit| self.row(unit, side)));
+            let markers = force.iter().filter(|unit| is_marker(unit)).count();
+            rows.extend(
+                (markers > 0).then(|| format!("<tr><th>Face-down markers</th><td>{markers}</td><td></td></tr>")),
+            );
+        }
+        rows
+    }
+
+    fn row(&self, unit: &Unit, side: Option<usize>) -> String {
+        let (old, strength) = (self.before.unit(&unit.id), self.state.strength_stat(unit));
+        let was = |stat: &str| old.and_then(|old| old.stats.get(stat)).copied();
+        let bar = strength.map(|stat| {
+            let now = unit.stat(stat);
+            let full = self.peaks.0.get(&(unit.id.clone(), stat.clone())).map_or(now, |peak| now.max(*peak));
+            let share = if unit.in_play() { 100.0 * now.max(0) as f64 / full.max(1) as f64 } else { 0.0 };
+            let (class, figure) = (side_class(side), figure(now, was(stat)));
+            format!(r#"<span class="bar {class}"><i style="width:{share:.0}%"></i></span>{figure}"#)
+        });
+        let is_shown = |(stat, value): &(&Id, &i64)| {
+            Some(*stat) != strength
+                && self.lively.stats.contains(*stat)
+                && (**value != 0 || was(stat).is_some_and(|was| was != 0))
+        };
+        let stat = |(stat, value): (&Id, &i64)| format!("<span>{} {}</span> ", label(stat), figure(*value, was(stat)));
+        let tag = |tag: &Id| format!(r#"<span class="tag">{}</span> "#, escaped(&tag.replace('_', " ")));
+        let (class, rest): (_, String) = match &unit.fate {
+            Some(fate) => (r#" class="gone""#, tag(fate)),
+            None => ("", unit.stats.iter().filter(is_shown).map(stat).chain(unit.tags.iter().map(tag)).collect()),
+        };
+        let (id, name) = (escaped(&unit.id), escaped(&unit.name));
+        format!(
+            r#"<tr{class} data-unit="{id}"><th>{name}</th><td>{}</td><td>{rest}</td></tr>"#,
+            bar.unwrap_or_default()
+        )
+    }
+
+    pub fn tracks(&self) -> String {
+        let lively = self.state.tracks.iter().filter(|(track, _)| self.lively.tracks.contains(*track));
+        let item = |(track, value): (&Id, &i64)| {
+            format!("<li>{} {}</li>", label(track), figure(*value, self.before.tracks.get(track).copied()))
+        };
+        lively.map(item).collect()
+    }
+}
+
+fn figure(now: i64, was: Option<i64>) -> String {
+    match was.map(|was| i128::from(now) - i128::from(was)).filter(|change| *change != 0) {
+        Some(change) => format!("<b>{now}</b><mark>{}{}</mark>", if change < 0 { '−' } else { '+' }, change.abs()),
+        None => format!("<b>{now}</b>"),
+    }
+}
