@@ -112,7 +112,7 @@ impl Rattenkrieg {
         };
         let known = state.units_of(state.defender()).filter_map(|enemy| {
             let room = plan.whereabouts(enemy).filter(|room| plan.is_inside(*room))?;
-            let (distance, first) = routes[room]?;
+            let (distance, first) = routes[room].or(state.is_sketching().then_some((1, room)))?;
             let order = |attack| if distance == 1 { Order::Attack(room, attack) } else { Order::Move(first) };
             errand(self.champion(state, &plan.rooms()[room].id, unit)?, distance, &order)
         });
