@@ -40,6 +40,10 @@ pub(super) fn in_play_of_both(state: &State) -> impl Iterator<Item = &Unit> {
     state.units.iter().filter(|unit| unit.in_play() && (unit.is_on(&GERMANS) || unit.is_on(&SOVIETS)))
 }
 
+pub(super) fn side_without_teams(state: &State) -> Option<&'static Id> {
+    [&GERMANS, &SOVIETS].into_iter().find(|side| state.units_of(side).next().is_none())
+}
+
 pub(super) trait Battle {
     fn attacker(&self) -> &'static Id;
     /// The side that is spending its impulses.

@@ -1,6 +1,8 @@
 //! Before the fighting: next door, ACHTUNG!, new teams and their counters.
 
-use super::battle::{Battle, GERMANS, NEXT_DOOR_HELD, SKETCHING, SOVIETS, achtung_track, in_play_of_both};
+use super::battle::{
+    Battle, GERMANS, NEXT_DOOR_HELD, SKETCHING, SOVIETS, achtung_track, in_play_of_both, side_without_teams,
+};
 use super::building::{add_room, room_named};
 use super::element::{
     CARRIERS, Counter, Element, FULL, IMPULSES, LEADER, MEDIC, MEN, ORDERS, REACTED, SCHNELL, TOMMIES, in_range,
@@ -30,6 +32,9 @@ impl Rattenkrieg {
             self.roll_achtung(table)?;
         }
         table.say_with(|state| format!("ACHTUNG! is {} against {}.", state.achtung(&GERMANS), state.achtung(&SOVIETS)));
+        if table.state().units.is_empty() {
+            table.say("Describe the building with `room`, if you like, and each side's teams with `team`.");
+        }
         self.deal_counters(table)
     }
 
@@ -92,8 +97,7 @@ impl Rattenkrieg {
 
     /// What must be in place before the first turn.
     pub(super) fn open(&self, table: &mut Table) -> Step {
-        if let Some(side) = [&GERMANS, &SOVIETS].into_iter().find(|side| table.state().units_of(side).next().is_none())
-        {
+        if let Some(side) = side_without_teams(table.state()) {
             let error = Error::input(format_args!("the {} have no teams yet", table.state().name_of(side)));
             let hint = format_args!("add one, as in `team alpha side={side} rifles=2 tommies=2 grenade=2`");
             return Err(table.refuse(error.with_hint(hint)));

@@ -1,6 +1,6 @@
 //! What can be done now, for the prompt and the web page.
 
-use super::battle::{Battle, GERMANS, SOVIETS};
+use super::battle::{Battle, side_without_teams};
 use super::building::Plan;
 use super::element::{CARRIERS, Counter, Element, HOLD, IMPULSES, TOOLS};
 use super::numbers::{Rattenkrieg, Sharing};
@@ -71,14 +71,11 @@ impl Rattenkrieg {
     }
 
     pub(super) fn what_is_left(&self, state: &State) -> String {
-        let has_forces = [&GERMANS, &SOVIETS].iter().all(|side| state.units_of(side).next().is_some());
-        let side = match state.moving() {
+        let side = match (state.moving(), side_without_teams(state)) {
             _ if state.result.is_some() => return String::new(),
-            None if state.turn == 0 && !has_forces => {
-                return "Add each side's teams with `team`, and the building with `room`; then `next`.".to_owned();
-            }
-            None => return "`next` starts the turn.".to_owned(),
-            Some(side) => side,
+            (None, Some(side)) if state.turn == 0 => return format!("The {} have no teams yet.", state.name_of(side)),
+            (None, _) => return "`next` starts the turn.".to_owned(),
+            (Some(side), _) => side,
         };
         let holders = state.units_of(side).filter(|unit| unit.count(IMPULSES) > 0);
         let mut left: Vec<_> = holders.map(|unit| format!("{} {}", unit.id, unit.count(IMPULSES))).collect();

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::battle::Battle;
+use super::battle::{Battle, side_without_teams};
 use super::building::Plan;
 use super::element::{CARRIERS, Counter, Element, HOLD, LEADER, MEDIC, ORDERS, TOOLS};
 use super::fight::{Attack, Manner};
@@ -46,9 +46,7 @@ type Routes = SmallVec<[Option<(i64, usize)>; 24]>;
 impl Rattenkrieg {
     pub(super) fn next_order(&self, state: &State) -> Option<Command> {
         let Some(side) = state.moving() else {
-            let has_forces = |side| state.units_of(side).next().is_some();
-            let is_ready = has_forces(state.attacker()) && has_forces(state.defender());
-            return (is_ready || state.turn > 0).then(|| Command::new("next"));
+            return (state.turn > 0 || side_without_teams(state).is_none()).then(|| Command::new("next"));
         };
         let plan = Plan::of(state);
         let errands = |able: &dyn Fn(&Unit) -> bool| -> SmallVec<[Errand; 8]> {
