@@ -14,6 +14,8 @@ use crate::rules::{Place, Room, Unit};
 use crate::state::State;
 use crate::text::{Id, counted};
 
+const CAUGHT: &str = "caught with tools";
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Manner {
     Storm,
@@ -33,6 +35,10 @@ pub(super) struct Score([(&'static str, i64); 5]);
 impl Score {
     pub fn sum(&self) -> i64 {
         self.0.iter().map(|(_, points)| points).sum()
+    }
+
+    fn is_caught(&self) -> bool {
+        self.0.iter().any(|(why, _)| *why == CAUGHT)
     }
 }
 
@@ -61,7 +67,7 @@ impl Attack {
 
     /// Adds where and how to a beat.
     pub fn told(self, beat: Beat, room: &Room) -> Beat {
-        let beat = beat.with("room", &room.id).with("where", the(room).to_string().as_str());
+        let beat = beat.with("room", &room.id);
         let beat = self.counter.into_iter().fold(beat, |beat, counter| beat.with("counter", counter.name()));
         if self.manner == Manner::Reaction { beat.with("reaction", true) } else { beat }
     }
@@ -74,7 +80,7 @@ impl Rattenkrieg {
         let is_waiting = defender.has(HOLD) && attack.counter != Some(Counter::Smoke);
         let score = |unit: &Unit, holds: bool, counter: Option<Counter>, is_caught: bool| {
             let tools = match (unit.has(TOOLS), is_caught) {
-                (true, true) => ("caught with tools", chart.caught),
+                (true, true) => (CAUGHT, chart.caught),
                 (true, false) if is_storm => (TOOLS, chart.tools),
                 _ => (TOOLS, 0),
             };
@@ -112,7 +118,9 @@ impl Rattenkrieg {
             return Ok(true);
         };
         let target = target.id.clone();
-        table.acted(|| attack.told(Beat::new(attack.name()).by(id).at(&target), room));
+        table.acted(|| {
+            attack.told(Beat::new(attack.name()).by(id).at(&target), room).with("tools", attacker.has(TOOLS))
+        });
         attack.spend_counter(table, &attacker);
         offer_to_drop_load(table, &target)?;
         let defender = element(table, &target)?;
@@ -129,7 +137,7 @@ impl Rattenkrieg {
             attack
                 .told(Beat::new("fought").by(id).at(&target), room)
                 .with("storm", attack.manner == Manner::Storm)
-                .with("tools", attacker.has(TOOLS))
+                .with("caught", scores.0.is_caught() || scores.1.is_caught())
                 .with("edge", scores.0.sum() - scores.1.sum())
                 .with("outcome", outcome)
                 .with("loss", loss)

@@ -47,7 +47,6 @@ impl Rattenkrieg {
         }
         if self.options.next_door != NextDoor::Empty {
             let is_held = self.is_next_door_held(table.state());
-            table.happened(|| Beat::new("next_door").by(&SOVIETS).with("held", is_held));
             table.say(if is_held { "The Soviets hold next door." } else { "Next door is empty." });
         }
         Ok(())

@@ -51,6 +51,7 @@ impl Rattenkrieg {
         let is_free = table.state().enemies_in(&room.id, unit).next().is_none();
         let message = format_args!("the enemy holds {}; `storm {} {}` fights for it", the(&room), unit.id, room.id);
         table.require("occupied", is_free, message)?;
+        table.acted(|| Beat::new("move").by(&unit.id).with("room", &room.id));
         table.say(format_args!("{} moves to {}.", unit.name, the(&room)));
         self.enter(table, unit, &room, "move")
     }
@@ -121,7 +122,7 @@ impl Rattenkrieg {
         let count = command.number("count").unwrap_or((most - unit.load()).max(1));
         let message = format_args!("{} can carry {most} counters, and has {}", unit.name, unit.load());
         table.require("carrying", unit.load() + count <= most, message)?;
-        table.adjust_stat(&unit.id, counter.name(), count, &Why::new("fetched"));
+        table.adjust_stat(&unit.id, counter.name(), count, &Why::new("loaded"));
         table.happened(|| Beat::new("fetched").by(&unit.id).with("counter", counter.name()).with("count", count));
         table.say(format_args!("{} loads {count} {}.", unit.name, counter.name()));
         Ok(())
@@ -161,7 +162,7 @@ fn pass(table: &mut Table, from: &Unit, command: &Command) -> Step {
             format_args!("both teams must be on Hold, and {} is not", unit.name),
         )?;
     }
-    let why = Why::new("passed");
+    let why = Why::new("handed_over");
     table.adjust_stat(&from.id, counter.name(), -count.min(from.count(counter.name())), &why);
     table.adjust_stat(&to.id, counter.name(), count, &why);
     table.happened(|| Beat::new("passed").by(&from.id).at(&to.id).with("counter", counter.name()).with("count", count));

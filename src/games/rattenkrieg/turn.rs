@@ -36,6 +36,9 @@ impl Rattenkrieg {
                 return Ok(());
             }
             table.next_turn(None);
+            if table.state().turn == 1 && self.is_next_door_held(table.state()) {
+                table.happened(|| Beat::new("next_door").by(&SOVIETS));
+            }
         }
         self.bid_for_first_move(table)
     }
