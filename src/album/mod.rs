@@ -3,6 +3,7 @@
 mod heic;
 mod picture;
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -12,7 +13,8 @@ pub(crate) use picture::tests::snapshot;
 pub(crate) use picture::{LARGEST_FILE, Picture, Print, Taken};
 
 use crate::error::{Error, Result};
-use crate::journal::{Attachment, Journal};
+use crate::event::Event;
+use crate::journal::{Attachment, Batch, Journal};
 use crate::text::excerpt;
 
 pub(crate) struct Album {
@@ -22,10 +24,26 @@ pub(crate) struct Album {
 impl Album {
     /// The photos of `game.jsonl` are in `game-photos`.
     pub fn of(journal: &Journal) -> Result<Self> {
-        let path = journal.path().ok_or_else(|| Error::input("a journal in memory has no folder for photos"))?;
-        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        journal.path().map(Self::beside).ok_or_else(|| Error::input("a journal in memory has no folder for photos"))
+    }
+
+    pub fn beside(journal: &Path) -> Self {
+        let mut name = journal.file_stem().unwrap_or_default().to_owned();
         name.push("-photos");
-        Ok(Self { folder: path.with_file_name(name) })
+        Self { folder: journal.with_file_name(name) }
+    }
+
+    /// Has the photos that `batch` names, and that are here, copied to `other` when it is written.
+    pub fn send_with(&self, batch: &mut Batch, other: &Self) -> Result<()> {
+        let events = batch.entries().iter().flat_map(|entry| &entry.events);
+        let named = events
+            .filter_map(|event| if let Event::PhotoAdded { file, .. } = event { Some(file.clone()) } else { None });
+        for name in named.collect::<BTreeSet<_>>().iter().filter(|name| !other.holds(name)) {
+            if let Ok(path) = self.path_of(name) {
+                batch.attach(Attachment::stage(other.folder.join(name), &read(&path)?)?);
+            }
+        }
+        Ok(())
     }
 
     /// Whether the folder is a link, and so may lie anywhere.

@@ -4,6 +4,7 @@ mod branch;
 mod branches;
 mod changes;
 mod completions;
+mod copies;
 mod correct;
 mod demo;
 mod dice;
@@ -67,6 +68,7 @@ enum Command {
     Simulate(simulate::Args),
     // Not for the prompt, where `map` gives the table's size.
     Map(OnFile<map::Args>),
+    Repair(copies::Repair),
     Dice(dice::Args),
     Rules(rules::Args),
     Phrases(phrases::Args),
@@ -138,6 +140,8 @@ journal_commands! {
     Odds => odds::Args,
     Review => review::Args,
     Verify => verify::Args,
+    Merge => copies::Merge,
+    Export => copies::Export,
 }
 
 /// Runs the `wardiary` program on this process's arguments.
@@ -168,6 +172,7 @@ fn run(command: Option<Command>, out: &mut Out) -> Result<()> {
         Command::OnJournal(command) => command.run(out),
         Command::Simulate(args) => args.run(out),
         Command::Map(command) => command.args.run(&mut open(&command.file, out)?, out),
+        Command::Repair(args) => args.run(out),
         Command::Dice(args) => args.run(out),
         Command::Rules(args) => args.run(out),
         Command::Template(args) => args.run(out),

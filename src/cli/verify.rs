@@ -21,7 +21,8 @@ impl Args {
         if !journal.faults().edited.is_empty() || journal.faults().damage.is_some() {
             return Err(warnings
                 .iter()
-                .fold(Error::damaged("the journal has been changed or damaged"), Error::with_detail));
+                .fold(Error::damaged("the journal has been changed or damaged"), Error::with_detail)
+                .with_hint("`wardiary repair FILE -o NEW.jsonl` salvages it into a new file"));
         }
         let (entries, branches) = (
             counted(tree.last().into(), "entry", "entries"),

@@ -13,6 +13,8 @@ pub(crate) struct Batch {
     last: Number,
     now: Id,
     entries: Vec<Entry>,
+    /// Whether the entries keep their own groups, as in a new copy of a journal, or are all one.
+    keeps_groups: bool,
     attachments: Vec<Attachment>,
 }
 
@@ -23,15 +25,31 @@ impl Batch {
             last,
             now: Local::now().to_rfc3339_opts(SecondsFormat::Secs, false).into(),
             entries: Vec::new(),
+            keeps_groups: false,
             attachments: Vec::new(),
         }
     }
 
+    /// A batch for a new journal, made of another's entries.
+    pub(super) fn copying() -> Self {
+        Self { keeps_groups: true, ..Self::after(0) }
+    }
+
     /// Gives the entry its number, a new id and, unless it has one, the time.
     pub fn push(&mut self, entry: Entry) -> &Entry {
-        self.last += 1;
         let at = if entry.at.is_empty() { self.now.clone() } else { entry.at };
-        self.entries.push_mut(Entry { n: self.last, id: EntryId(random_u64()), at, ..entry })
+        self.copy(Entry { id: EntryId(random_u64()), at, ..entry })
+    }
+
+    /// Gives the entry its number, and nothing else.
+    pub(super) fn copy(&mut self, entry: Entry) -> &Entry {
+        self.last += 1;
+        self.entries.push_mut(Entry { n: self.last, ..entry })
+    }
+
+    /// The entry with this number, if it is in the batch.
+    pub fn entry(&self, n: Number) -> Option<&Entry> {
+        self.entries.get(n.checked_sub(self.entries.first()?.n)? as usize)
     }
 
     pub fn push_control(&mut self, branch: &Id, input: impl ToString, control: Control) -> &Entry {
@@ -54,7 +72,11 @@ impl Batch {
     pub(super) fn write(self, bytes: &mut Vec<u8>, mut sum: Sum) -> Result<()> {
         self.attachments.into_iter().try_for_each(Attachment::keep)?;
         for entry in self.entries {
-            sum = line::write(bytes, &Entry { more: entry.n < self.last, ..entry }, Some(sum))?;
+            sum = line::write(
+                bytes,
+                &Entry { more: entry.n < self.last && (entry.more || !self.keeps_groups), ..entry },
+                Some(sum),
+            )?;
         }
         Ok(())
     }

@@ -90,6 +90,8 @@ pub(crate) enum Op {
     Whatif,
     /// Ends the entries of a correction.
     Amend,
+    /// Puts a head where another copy of the journal has it.
+    Merge,
 }
 
 impl Entry {

@@ -62,7 +62,10 @@ pub(super) fn check(line: &[u8], previous: Option<Sum>) -> (Option<Sum>, bool) {
 /// Reads no more of a sound line than the fields before its events.
 pub(super) fn links(line: &[u8], is_sound: bool, scratch: &mut Vec<u8>) -> serde_json::Result<Links> {
     let events = if is_sound { memchr::memmem::find(line, EVENTS_FIELD) } else { None };
-    let Some(events) = events else { return serde_json::from_slice(line) };
+    let Some(events) = events else {
+        // A line that was edited must be whole, or the fold would fail on it later.
+        return serde_json::from_slice::<Entry>(line).and_then(|_| serde_json::from_slice(line));
+    };
     scratch.clear();
     scratch.extend_from_slice(&line[..events]);
     scratch.push(b'}');

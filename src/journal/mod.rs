@@ -3,10 +3,15 @@
 mod attachment;
 mod batch;
 mod entry;
+mod export;
 mod line;
+mod merge;
+mod salvage;
 mod scan;
 mod schema;
 mod store;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::path::Path;
@@ -14,6 +19,7 @@ use std::path::Path;
 pub(crate) use attachment::Attachment;
 pub(crate) use batch::Batch;
 pub(crate) use entry::{Control, Entry, FORMAT_VERSION, Header, Op};
+pub(crate) use salvage::salvage;
 pub(crate) use scan::Faults;
 pub(crate) use schema::schema;
 pub(crate) use store::Store;
@@ -32,6 +38,7 @@ pub(crate) struct Journal {
     /// Where the last whole typed line ends.
     end: scan::Mark,
     faults: Faults,
+    readings: u32,
 }
 
 impl Journal {
@@ -53,7 +60,7 @@ impl Journal {
     pub fn read(store: Store) -> Result<Self> {
         let _lock = store.lock_shared();
         let (header, end, faults) = scan::header(&store)?;
-        let mut journal = Self { store, header, tree: Tree::default(), end, faults };
+        let mut journal = Self { store, header, tree: Tree::default(), end, faults, readings: 0 };
         journal.scan()?;
         Ok(journal)
     }
@@ -77,8 +84,14 @@ impl Journal {
 
     /// Reads whatever other writers have added.
     pub fn refresh(&mut self) -> Result<()> {
+        self.store.reopen(false)?;
         let _lock = self.store.lock_shared();
-        self.scan()
+        self.catch_up()
+    }
+
+    /// How often the file has had to be read again from the top. Entry numbers hold only while this does.
+    pub fn readings(&self) -> u32 {
+        self.readings
     }
 
     pub fn entry(&self, n: Number) -> Result<Entry> {
@@ -105,8 +118,9 @@ impl Journal {
 
     /// Takes the writer's lock and catches up. Deciding what to write belongs inside it.
     pub fn lock(&mut self) -> Result<store::Lock> {
-        let lock = self.store.lock_for_writing()?;
-        self.scan()?;
+        self.store.reopen(true)?;
+        let lock = self.store.lock()?;
+        self.catch_up()?;
         self.faults.refuse_writing(self.store.name())?;
         Ok(lock)
     }
@@ -118,6 +132,9 @@ impl Journal {
 
     /// Appends a batch as one group. It is not safe until [`Self::sync`] has returned.
     pub fn append(&mut self, _lock: &store::Lock, batch: Batch) -> Result<()> {
+        if batch.entries().is_empty() {
+            return Ok(());
+        }
         if self.faults.torn_tail.take().is_some() {
             self.store.move_tail_aside(self.end.offset)?;
         }
@@ -129,12 +146,16 @@ impl Journal {
 
     /// Makes what was appended durable. If that fails, it is taken off again.
     pub fn sync(&mut self, _lock: &store::Lock) -> Result<()> {
-        self.store.sync().inspect_err(|_| {
-            if let Ok((_, end, faults)) = scan::header(&self.store) {
-                (self.tree, self.end, self.faults) = (Tree::default(), end, faults);
-                _ = self.scan();
-            }
-        })
+        self.store.sync().inspect_err(|_| _ = self.catch_up())
+    }
+
+    /// Reads what is new. If the file is no longer the one that was read, it is read again whole.
+    fn catch_up(&mut self) -> Result<()> {
+        if !scan::still_ends_at(&self.store, self.end) {
+            (self.header, self.end, self.faults) = scan::header(&self.store)?;
+            (self.tree, self.readings) = (Tree::default(), self.readings.wrapping_add(1));
+        }
+        self.scan()
     }
 
     fn scan(&mut self) -> Result<()> {

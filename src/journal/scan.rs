@@ -3,11 +3,14 @@
 use std::io::{BufRead, BufReader, Read};
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::line::{self, Links, Sum};
 use super::{FORMAT_VERSION, Header, Store, Tree};
 use crate::error::{Error, ErrorKind, Result};
 
+/// The largest journal that is read, in bytes: some ten million entries.
+const LARGEST_FILE: u64 = 4 << 30;
 const BOM: &[u8] = b"\xef\xbb\xbf";
 
 /// A place between two lines.
@@ -58,7 +61,7 @@ impl Faults {
             .warnings()
             .iter()
             .fold(error, Error::with_detail)
-            .with_hint("put the line back as it was, or go on from a copy"))
+            .with_hint(format_args!("`wardiary repair {name} -o NEW.jsonl` salvages it into a new file")))
     }
 }
 
@@ -103,12 +106,16 @@ impl<'a> Lines<'a> {
 
     /// Whether anything that looks like an entry is still to come. If not, a bad line is a torn tail.
     fn has_entries_left(&mut self) -> Result<bool> {
-        while self.buffer.len() <= line::LONGEST && self.advance()? {
+        while !self.is_overlong() && self.advance()? {
             if line::check(self.text().1, None).0.is_some() {
                 return Ok(true);
             }
         }
-        Ok(self.buffer.len() > line::LONGEST)
+        Ok(self.is_overlong())
+    }
+
+    fn is_overlong(&self) -> bool {
+        self.buffer.len() > line::LONGEST
     }
 }
 
@@ -119,12 +126,15 @@ pub(super) fn header(store: &Store) -> Result<(Header, Mark, Faults)> {
     }
 
     let mut lines = Lines::from(store, Mark::default());
-    let foreign = |why| {
+    let foreign = |why: &str| {
         Error::damaged(format_args!("{} is not a wardiary journal: {why}", store.name()))
             .with_hint("`wardiary new FILE` starts one; `wardiary load FILE SCRIPT` types up a text file")
     };
     if !lines.advance()? {
         return Err(foreign("it is empty"));
+    }
+    if lines.is_overlong() {
+        return Err(foreign(&format!("its first line is longer than {} MiB", line::LONGEST >> 20)));
     }
     let text = lines.text().1;
     match serde_json::from_slice(text) {
@@ -132,6 +142,16 @@ pub(super) fn header(store: &Store) -> Result<(Header, Mark, Faults)> {
             return Err(line::newer(format_args!("its format is version {wardiary}")));
         }
         Ok(_) => {}
+        Err(_) if text == b"{" || text == b"[" || text.starts_with(b"{\"wardiary") || text.starts_with(b"\xff\xfe") => {
+            return Err(Error::damaged(format_args!(
+                "line 1 of {} is damaged, or an editor has reformatted it",
+                store.name()
+            ))
+            .with_hint(format_args!(
+                "if it was a journal, `wardiary repair {} -o NEW.jsonl` salvages it",
+                store.name()
+            )));
+        }
         Err(_) => return Err(foreign("its first line is not a journal's header")),
     }
     let header = serde_json::from_slice(text).map_err(|cause| line::unreadable("the header", &cause))?;
@@ -140,53 +160,72 @@ pub(super) fn header(store: &Store) -> Result<(Header, Mark, Faults)> {
     Ok((header, Mark { sum: sum.unwrap_or_default(), ..lines.after }, Faults { edited, ..Faults::default() }))
 }
 
+/// Whether the line that was read last is still there, just before `end`.
+pub(super) fn still_ends_at(store: &Store, end: Mark) -> bool {
+    const LOOK_BACK: u64 = 64;
+    let (mut tail, length) = (Vec::new(), end.offset.min(LOOK_BACK));
+    let read = store.reader(end.offset - length).take(length).read_to_end(&mut tail);
+    read.is_ok_and(|count| count as u64 == length) && line::check(tail.trim_ascii_end(), None).0 == Some(end.sum)
+}
+
+/// An entry whose group is not yet known to be whole.
+struct Waiting {
+    links: Links,
+    offset: u64,
+    length: u32,
+    after: Mark,
+}
+
 /// Adds every whole group after `end` to the tree, and moves `end` past them.
 pub(super) fn entries(store: &Store, end: &mut Mark, tree: &mut Tree, faults: &mut Faults) -> Result<()> {
-    if store.len()? < end.offset {
-        return Err(Error::damaged(format_args!("{} has been cut short since it was opened", store.name()))
-            .with_hint("open it again"));
+    if store.len()? > LARGEST_FILE {
+        return Err(Error::input(format_args!(
+            "{} is larger than the {} GiB that a journal can be",
+            store.name(),
+            LARGEST_FILE >> 30
+        )));
     }
     (faults.torn_tail, faults.damage) = (None, None);
     faults.edited.retain(|line| *line <= end.line);
     let mut lines = Lines::from(store, *end);
-    let mut group: Vec<(Links, u64, u32, u64)> = Vec::new();
-    let mut scratch = Vec::new();
-    while lines.advance()? {
+    let (mut group, mut scratch) = (Vec::new(), Vec::new());
+    while faults.damage.is_none() && lines.advance()? {
         let ((offset, text), number) = (lines.text(), lines.after.line);
-        let (sum, is_sound) = line::check(text, Some(lines.after.sum));
-        let links = match line::links(text, is_sound, &mut scratch) {
-            Ok(links) => links,
+        let ((sum, is_sound), length) = (line::check(text, Some(lines.after.sum)), text.len() as u32);
+        match line::links(text, is_sound, &mut scratch) {
+            Ok(links) => {
+                faults.edited.extend((!is_sound).then_some(number));
+                lines.after.sum = sum.unwrap_or_default();
+                group.push(Waiting { links, offset, length, after: lines.after });
+            }
             Err(cause) => {
                 let error = line::unreadable(format_args!("line {number}"), &cause);
-                if error.kind() == ErrorKind::Newer && is_sound {
-                    return Err(error);
-                }
-                // A torn write never ends in a sum, unless it is the zeros before it that are torn.
-                if (sum.is_some() && !text.contains(&0)) || lines.has_entries_left()? {
-                    faults.damage = Some((number, "it cannot be read as an entry".to_owned()));
-                    return Ok(());
-                }
-                faults.torn_tail = Some(group.first().map_or(number, |(.., first)| *first));
-                return Ok(());
+                let why = match error.kind() {
+                    ErrorKind::Newer if is_sound => return Err(error),
+                    ErrorKind::Newer => "it was edited, or made by a newer wardiary",
+                    _ if sum.is_some() && serde_json::from_slice::<IgnoredAny>(text).is_ok() => {
+                        "it was edited into something that is no entry"
+                    }
+                    _ if lines.has_entries_left()? => "it cannot be read as an entry",
+                    _ => {
+                        faults.torn_tail = Some(group.first().map_or(number, |first| first.after.line));
+                        return Ok(());
+                    }
+                };
+                faults.damage = Some((number, why.to_owned()));
             }
-        };
-        faults.edited.extend((!is_sound).then_some(number));
-        let (more, length) = (links.more, text.len() as u32);
-        lines.after.sum = sum.unwrap_or_default();
-        group.push((links, offset, length, number));
-        if !more {
-            for (links, offset, length, number) in group.drain(..) {
+        }
+        // A group that damage cuts short was finished once, so what is left of it counts.
+        if faults.damage.is_some() || group.last().is_some_and(|last| !last.links.more) {
+            for Waiting { links, offset, length, after } in group.drain(..) {
                 if let Err(why) = tree.add(links, offset, length) {
-                    faults.damage = Some((number, why));
-                    return Ok(());
+                    faults.damage = Some((after.line, why));
+                    break;
                 }
+                *end = after;
             }
-            *end = lines.after;
         }
     }
-    match group.first() {
-        Some((.., first)) => faults.torn_tail = Some(*first),
-        None => *end = lines.after,
-    }
+    faults.torn_tail = group.first().map(|first| first.after.line);
     Ok(())
 }

@@ -11,6 +11,9 @@ use crate::error::{Error, Result};
 /// How much is read at once when entries are wanted in order.
 const WINDOW: usize = 1 << 16;
 
+#[cfg(test)]
+thread_local!(pub(super) static FAIL_NEXT_SYNC: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+
 pub(crate) enum Store {
     Memory(Vec<u8>),
     Disk(Disk),
@@ -19,7 +22,6 @@ pub(crate) enum Store {
 pub(crate) struct Disk {
     path: PathBuf,
     file: Arc<File>,
-    writable: bool,
     /// The file's length before the first write that is not yet synced.
     unsynced_from: Option<u64>,
     /// The bytes last read, and their offset.
@@ -48,13 +50,7 @@ impl Store {
             _ => Error::io("open", path, &cause),
         })?;
         let window = Mutex::default();
-        Ok(Self::Disk(Disk {
-            path: path.to_owned(),
-            file: Arc::new(file),
-            writable: false,
-            unsynced_from: None,
-            window,
-        }))
+        Ok(Self::Disk(Disk { path: path.to_owned(), file: Arc::new(file), unsynced_from: None, window }))
     }
 
     pub(super) fn create(path: &Path, bytes: &[u8]) -> Result<Self> {
@@ -125,13 +121,18 @@ impl Store {
         }
     }
 
-    pub(super) fn lock_for_writing(&mut self) -> Result<Lock> {
+    /// Opens the path afresh, since a synced folder or an editor may have put another file there.
+    pub(super) fn reopen(&mut self, for_writing: bool) -> Result<()> {
+        let Self::Disk(disk) = self else { return Ok(()) };
+        let file = OpenOptions::new().read(true).write(for_writing).open(&disk.path);
+        disk.file = Arc::new(
+            file.map_err(|cause| Error::io(if for_writing { "write to" } else { "open" }, &disk.path, &cause))?,
+        );
+        Ok(())
+    }
+
+    pub(super) fn lock(&self) -> Result<Lock> {
         let Self::Disk(disk) = self else { return Ok(Lock(None)) };
-        if !disk.writable {
-            let file = OpenOptions::new().read(true).write(true).open(&disk.path);
-            disk.file = Arc::new(file.map_err(|cause| Error::io("write to", &disk.path, &cause))?);
-            disk.writable = true;
-        }
         disk.file.lock().map_err(|cause| Error::io("lock", &disk.path, &cause))?;
         Ok(Lock(Some(disk.file.clone())))
     }
@@ -147,7 +148,10 @@ impl Store {
     pub(super) fn sync(&mut self) -> Result<()> {
         let Self::Disk(disk) = self else { return Ok(()) };
         let Some(from) = disk.unsynced_from.take() else { return Ok(()) };
-        disk.file.sync_data().map_err(|cause| {
+        let synced = disk.file.sync_data();
+        #[cfg(test)]
+        let synced = if FAIL_NEXT_SYNC.take() { Err(io::ErrorKind::StorageFull.into()) } else { synced };
+        synced.map_err(|cause| {
             _ = disk.file.set_len(from);
             Error::io("write to", &disk.path, &cause)
         })

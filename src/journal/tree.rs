@@ -155,7 +155,7 @@ impl Tree {
                 branch.undone.clear();
                 branch.corrections.extend(from.map(|from| (from, head)));
             }
-            Op::Whatif => branch.whatif_of = from,
+            Op::Whatif | Op::Merge => branch.whatif_of = from.or(branch.whatif_of),
             Op::Branch | Op::Switch => {}
         }
         branch.head = head;

@@ -45,7 +45,7 @@ pub(super) fn split_anchor<'a>(session: &Session, draft: &Draft, rest: &'a str) 
     } else if let Some(n) =
         word.strip_prefix('@').filter(|n| !n.is_empty() && n.bytes().all(|byte| byte.is_ascii_digit()))
     {
-        let drafted = draft.batch.entries().iter().find(|entry| entry.n.to_string() == n);
+        let drafted = n.parse().ok().and_then(|n| draft.batch.entry(n));
         Anchor::Entry(match drafted {
             Some(entry) => entry.first_id(),
             None => session.entry_in_play(n)?.first_id(),

@@ -61,7 +61,7 @@ impl Draft {
     }
 
     pub fn head_id(&self, session: &Session) -> EntryId {
-        let drafted = self.batch.entries().iter().rfind(|entry| entry.n == self.head);
+        let drafted = self.batch.entry(self.head);
         drafted.map_or_else(|| session.journal.tree().id(self.head), |entry| entry.id)
     }
 }

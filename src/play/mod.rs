@@ -50,6 +50,8 @@ pub(crate) struct Session {
     position: Position,
     /// The entry that `position` has reached.
     head: Number,
+    /// The reading of the file that `head` and the checkpoints belong to.
+    readings: u32,
     /// The entry that the next write must follow in the file.
     expected: Option<EntryId>,
     /// Whether lines come from someone who may not name this computer's files.
@@ -63,8 +65,15 @@ impl Session {
 
     pub fn of(journal: Journal, registry: Registry) -> Result<Self> {
         let position = Position::new(State::default(), registry);
-        let mut session =
-            Self { journal, checkpoints: RefCell::default(), position, head: 0, expected: None, is_confined: false };
+        let mut session = Self {
+            journal,
+            checkpoints: RefCell::default(),
+            position,
+            head: 0,
+            readings: 0,
+            expected: None,
+            is_confined: false,
+        };
         session.follow_head()?;
         Ok(session)
     }
@@ -183,17 +192,17 @@ impl Session {
         outcome
     }
 
-    /// After a failed write, entry numbers will be used again, so all that was known by them goes.
+    /// Whether or not the write worked, the position must follow the file.
     fn settle(&mut self, written: Result<()>) -> Result<()> {
-        if written.is_err() {
-            self.checkpoints.take();
-            (self.position, self.head) = (self.position.at(State::default()), 0);
-        }
         let followed = self.follow_head();
         written.and(followed)
     }
 
     fn follow_head(&mut self) -> Result<()> {
+        if std::mem::replace(&mut self.readings, self.journal.readings()) != self.readings {
+            self.checkpoints.take();
+            (self.position, self.head) = (self.position.at(State::default()), 0);
+        }
         let head = self.journal.tree().current().map_or(0, |branch| branch.head);
         if head != self.head {
             (self.position, self.head) = (self.position_at(head)?, head);

@@ -11,6 +11,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::text::Id;
 
+/// The most names that are read from a file, since each is checked against those before it.
+const MOST_READ: usize = 5000;
+
 /// With a handful of short keys, a scan beats hashing and a clone is one allocation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Pairs<V>(Vec<(Id, V)>);
@@ -100,7 +103,12 @@ impl<'de, V: Deserialize<'de>> Deserialize<'de> for Pairs<V> {
             }
 
             fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Pairs<V>, A::Error> {
-                std::iter::from_fn(|| map.next_entry::<Id, V>().transpose()).collect()
+                let entries = std::iter::from_fn(|| map.next_entry::<Id, V>().transpose());
+                let pairs: Vec<_> = entries.take(MOST_READ + 1).collect::<Result<_, _>>()?;
+                if pairs.len() > MOST_READ {
+                    return Err(serde::de::Error::custom(format_args!("a table can have at most {MOST_READ} names")));
+                }
+                Ok(pairs.into_iter().collect())
             }
         }
 

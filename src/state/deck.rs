@@ -5,6 +5,9 @@ use std::sync::Arc;
 use crate::rules::{Card, Slot};
 use crate::text::Id;
 
+/// Far more than any deck has, but few enough that a journal cannot fill the memory with cards.
+const MOST_COPIES: usize = 10_000;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Deck {
     pub cards: Arc<[Card]>,
@@ -46,7 +49,7 @@ impl Deck {
         let copies_of = |(kind, card): (u32, &Card)| {
             std::iter::repeat_n(Physical { kind, whereabouts: Whereabouts::Unseen(0) }, card.copies.into())
         };
-        let copies = (0..).zip(cards.iter()).flat_map(copies_of).collect();
+        let copies = (0..).zip(cards.iter()).flat_map(copies_of).take(MOST_COPIES).collect();
         Self { cards, copies, slots: Vec::new(), shuffles: 0, drawn: 0 }
     }
 

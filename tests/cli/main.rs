@@ -1,5 +1,6 @@
 //! Tests of the program as a whole, in one binary so that it is linked once.
 
+mod durability;
 mod pictures;
 mod playing;
 mod samples;

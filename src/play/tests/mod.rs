@@ -1,4 +1,5 @@
 mod corrections;
+mod properties;
 mod table_commands;
 mod undo_and_replay;
 mod whatifs;

@@ -1,0 +1,162 @@
+//! Nothing that was acknowledged is ever lost, and nothing is acknowledged that was not written.
+
+use std::io::{BufRead, BufReader, Write};
+
+use serde_json::json;
+
+use crate::support::{Folder, project_file};
+
+#[test]
+fn a_writer_killed_at_any_moment_loses_nothing_that_it_acknowledged() {
+    let mut moment = 1944_u64;
+    for _ in 0..10 {
+        let (folder, mut acknowledged) = (Folder::with_game("", "track n 0"), 0);
+        for _ in 0..20 {
+            let mut child = folder.command("play g.jsonl").spawn().unwrap();
+            let (mut stdin, mut replies) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+            let mut reply = String::new();
+            stdin.write_all(b"track n +1\n").unwrap();
+            replies.read_line(&mut reply).unwrap();
+            stdin.write_all("track n +1\nroll 2d6 = 3 4\n".repeat(4).as_bytes()).unwrap();
+            moment = moment.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+            std::thread::sleep(std::time::Duration::from_micros((moment >> 33) % 4000));
+            child.kill().unwrap();
+            child.wait().unwrap();
+            let told = [reply].into_iter().chain(replies.lines().map(Result::unwrap));
+            let counts =
+                told.filter_map(|line| line.split("→ ").nth(1)?.trim_end().strip_suffix('.')?.parse::<i64>().ok());
+            let counts: Vec<i64> = counts.collect();
+            assert!(counts[0] > acknowledged, "{counts:?} after {acknowledged}");
+            acknowledged = counts[counts.len() - 1];
+        }
+        assert!(folder.show()["tracks"]["n"].as_i64().unwrap() >= acknowledged);
+        assert!(folder.show()["pending"].is_null(), "a typed line was split");
+        folder.ok("verify g.jsonl");
+    }
+}
+
+#[test]
+fn eight_writers_at_once_lose_nothing() {
+    let folder = Folder::with_game("", "");
+    std::thread::scope(|scope| {
+        for _ in 0..8 {
+            scope.spawn(|| (0..10).for_each(|_| drop(folder.ok("do g.jsonl \"track n +1\" \"roll d6 = 4\""))));
+        }
+    });
+    assert_eq!((&folder.show()["tracks"]["n"], folder.log().len()), (&json!(80), 1 + 80 * 3));
+    folder.ok("verify g.jsonl --rules");
+}
+
+#[test]
+fn a_torn_tail_is_warned_of_and_then_saved_beside_the_journal() {
+    let folder = Folder::with_game("", "turn");
+    folder.write("g.jsonl", [folder.read("g.jsonl"), b"{\"n\":3,\"id".to_vec()].concat());
+    assert!(
+        String::from_utf8(folder.run("show g.jsonl", "").stderr).unwrap().contains("unfinished write, from line 4")
+    );
+    folder.play("turn");
+    assert_eq!((folder.read("g.jsonl.torn-1"), &folder.show()["turn"]), (b"{\"n\":3,\"id".to_vec(), &json!(2)));
+    assert!(folder.run("verify g.jsonl", "").stderr.is_empty());
+}
+
+/// A limit on the size of files stands in for a full disk: the write fails part of the way through.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_is_reported_and_leaves_the_journal_as_it_was() {
+    let folder = Folder::with_game("", "turn");
+    let before = folder.read("g.jsonl");
+    let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" do \"$1\" 'note {}'", "x".repeat(9000));
+    let mut limited = std::process::Command::new("sh");
+    let output =
+        limited.args(["-c", &script, env!("CARGO_BIN_EXE_wardiary")]).arg(folder.path("g.jsonl")).output().unwrap();
+    assert_eq!((output.status.code(), output.stdout, folder.read("g.jsonl")), (Some(1), Vec::new(), before));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("cannot write to"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_read_only_journal_can_be_read_but_not_written() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+
+    let folder = Folder::with_game("", "turn");
+    std::fs::set_permissions(folder.path("g.jsonl"), PermissionsExt::from_mode(0o444)).unwrap();
+    std::fs::set_permissions(folder.path(""), PermissionsExt::from_mode(0o755)).unwrap();
+    // Nothing is read-only to root, so root runs the program as nobody, from where nobody can reach it.
+    let is_root = folder.path("").metadata().unwrap().uid() == 0;
+    assert!(
+        std::process::Command::new("cp")
+            .arg(env!("CARGO_BIN_EXE_wardiary"))
+            .arg(folder.path("wardiary"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    let run = |line: &str| {
+        let mut command = std::process::Command::new(folder.path("wardiary"));
+        if is_root {
+            command.uid(65534);
+        }
+        command.args(["do", "g.jsonl", line]).current_dir(folder.path("")).output().unwrap()
+    };
+    assert!(run("show").status.success());
+    assert_eq!((run("turn").status.code(), &folder.show()["turn"]), (Some(1), &json!(1)));
+    assert!(String::from_utf8(run("turn").stderr).unwrap().contains("permission is denied"));
+}
+
+#[test]
+fn an_edited_journal_fails_verify_and_plays_on_after_repair() {
+    let folder = Folder::with_game("", "unit a men=8; turn; note Teh cat; a fire -1");
+    folder.write("g.jsonl", String::from_utf8(folder.read("g.jsonl")).unwrap().replace("Teh", "The"));
+    assert!(
+        folder.refused("verify g.jsonl").contains("line 5")
+            && folder.refused("do g.jsonl turn").contains("wardiary repair")
+    );
+    assert!(folder.ok("report g.jsonl").contains("The cat"));
+    assert!(folder.refused("repair g.jsonl -o g.jsonl").contains("already exists"));
+    assert!(folder.ok("repair g.jsonl -o mended.jsonl").contains("Nothing was lost"));
+    folder.ok("do mended.jsonl turn");
+    folder.ok("verify mended.jsonl");
+}
+
+#[test]
+fn play_by_mail_goes_out_by_export_and_comes_back_by_merge() {
+    let folder = Folder::with_game("--game patrol", "move 3; card 9d");
+    folder.ok("export g.jsonl -o mail.jsonl");
+    folder.ok("do mail.jsonl 7 \"move 2\"");
+    assert!(folder.ok("merge g.jsonl mail.jsonl").contains("Played on: main"));
+    assert_eq!(folder.show()["digest"], folder.json("show mail.jsonl --json")["digest"]);
+}
+
+#[test]
+fn a_line_of_a_gigabyte_is_refused() {
+    let folder = Folder::with_game("", "turn");
+    std::fs::File::create(folder.path("huge.jsonl")).unwrap().set_len(1 << 30).unwrap();
+    assert!(folder.refused("show huge.jsonl").contains("longer than 16 MiB"));
+    assert!(folder.refused(&format!("do g.jsonl \"note {}\"", "x".repeat(30_000))).contains("at most"));
+}
+
+/// These journals are never made again: every later version must open them, and find the same states.
+#[test]
+fn frozen_journals_open_whole() {
+    let digests: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(project_file("tests/frozen/digests.json")).unwrap()).unwrap();
+    for (name, points) in digests.as_object().unwrap() {
+        let folder = Folder::new();
+        folder.write("g.jsonl", std::fs::read(project_file(&format!("tests/frozen/{name}.jsonl"))).unwrap());
+        folder.ok("verify g.jsonl");
+        for (point, digest) in points.as_object().unwrap() {
+            assert_eq!(
+                folder.json(&format!("show g.jsonl --at {point} --json"))["digest"],
+                *digest,
+                "{name} at {point}"
+            );
+        }
+        assert!(!folder.show()["pending"].is_null(), "{name}");
+        folder.play("abandon; undo 2; redo; log --all; replay");
+    }
+    let games = Folder::new().ok("rules list");
+    let listed =
+        games.lines().filter_map(|row| row.strip_prefix("│ ")?.split(' ').next()).filter(|id| !id.is_empty()).skip(1);
+    assert!(listed.map(|id| digests.get(id).is_some()).eq([true; 6]));
+}
