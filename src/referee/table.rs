@@ -93,6 +93,13 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// As [`Self::happened`], for a beat that takes its facts from the state.
+    pub fn happened_with(&mut self, beat: impl FnOnce(&State) -> Beat) {
+        if self.recorder().is_some() {
+            self.emit(Event::Happened(Box::new(beat(self.state))));
+        }
+    }
+
     /// Adds a sentence to the reply. A simulation never formats it.
     pub fn say(&mut self, sentence: impl Display) {
         if let Some(recorder) = self.recorder() {

@@ -7,15 +7,19 @@ use crate::dice::Need;
 use crate::error::Error;
 use crate::event::{Beat, Event, Meaning};
 use crate::referee::{Draw, Roll, Step, Table, Why};
-use crate::rules::{Unit, Value};
+use crate::rules::Unit;
+use crate::state::State;
 use crate::text::{Id, counted, resolve};
 
 /// No more men than this roll in one unit's rally, whatever its stat has been set to.
 const MOST_RALLYING: i64 = 100;
 
 impl Squads {
+    /// Fire takes EL and not men, so EL are what maps and reports count as strength.
     pub(super) fn declare_stats(&self, table: &mut Table) {
-        for (name, meaning) in [(EL, Meaning::Good), (RALLY, Meaning::Bad), (DEAD, Meaning::Bad)] {
+        for (name, meaning) in
+            [(EL, Meaning::Losses), (MEN, Meaning::Good), (RALLY, Meaning::Bad), (DEAD, Meaning::Bad)]
+        {
             table.emit(Event::MeaningSet { name: name.into(), meaning });
         }
     }
@@ -141,12 +145,9 @@ impl Squads {
         let name = Id::new(table.state().name_of(side));
         let row = roll_on(table, &self.activation, side, 0, format_args!("Activation for the {name}"))?;
         table.remember(ORDER, row as i64);
-        if let Some(order) = self.activation.rows.get(row) {
-            let (moves, fires) = (order.squads * i64::from(order.moves), order.squads * i64::from(order.fires));
-            table.happened(|| Beat::new("activated").by(side).with("moves", moves).with("fires", fires));
-            if order.moves && order.fires {
-                table.say(format_args!("{} may both move and fire.", counted(order.squads, "squad", "squads")));
-            }
+        table.happened_with(|state| self.activated(state, side));
+        if let Some(order) = self.activation.rows.get(row).filter(|order| order.moves && order.fires) {
+            table.say(format_args!("{} may both move and fire.", counted(order.squads, "squad", "squads")));
         }
         Ok(())
     }
@@ -163,11 +164,9 @@ impl Squads {
             let row = roll_on(table, &self.types, side, column, label)?;
             table.remember(ROWS[column], row as i64);
             let types = self.types.rows.get(row).map_or(&[][..], |row| &row[column]);
-            table.happened(|| {
-                Beat::new("activated").by(side).with("to", action.verb()).with("types", types.iter().collect::<Value>())
-            });
             table.say(format_args!("{name}: {}.", plural_types(types)));
         }
+        table.happened_with(|state| self.activated(state, &SCOUTS));
         Ok(())
     }
 
@@ -191,15 +190,19 @@ impl Squads {
         let id = table.draw(Draw::new("sequence", SEQUENCE, format_args!("Which card?")).by(side_a))?;
         table.remember(CARD, &id);
         if let Some(card) = self.card(table.state()) {
-            let count = |side| table.state().units_of(side).count() as i64;
-            let (a, b) = (count(side_a), count(other(side_a)));
-            table.happened(|| {
-                let beat = Beat::new("activated").by(side_a).with("card", &id).with("moves", card.a_moves.of(a));
-                beat.with("enemy_fires", card.b_fires.of(b)).with("fires", card.a_fires.of(a))
-            });
             table.say(format_args!("Card {id}, with {} rally.", if card.a_rallies { "a" } else { "no" }));
         }
+        table.happened_with(|state| self.activated(state, side_a).with("card", &id));
         Ok(())
+    }
+
+    /// How many of a side's units the activation lets move and fire, for the story.
+    fn activated(&self, state: &State, side: &Id) -> Beat {
+        let beat = Beat::new("activated").by(side).with("in_play", state.units_of(side).count() as i64);
+        let beat = beat.with("getaway", state.has_found_enough());
+        self.stages(state).filter(|stage| stage.side == side).fold(beat, |beat, stage| {
+            beat.with(if stage.action == Action::Move { "moves" } else { "fires" }, self.most(state, stage))
+        })
     }
 }
 

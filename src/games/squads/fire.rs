@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::field::{EL, FULL_EL, HIDDEN, MEN, RALLY};
+use super::field::{EL, FULL_EL, Field, HIDDEN, MEN, RALLY};
 use super::numbers::Squads;
 use super::stages::Action;
 use crate::dice::Need;
@@ -42,19 +42,20 @@ impl Squads {
         table.require("in-play", is_there, format_args!("{target} is out of play"))?;
         let unseen = format_args!("{target} is still hidden; if it has been found, type `spot {target}`");
         table.require("hidden", is_seen, unseen)?;
-        self.reveal(table, target, Some(firer), "found");
+        self.find(table, target, Some(firer));
+        let getaway = table.state().has_found_enough();
+        self.unhide(table, firer, &Why::new("fire"), "gives itself away");
+        let is_last_found = !getaway && table.state().has_found_enough();
         table.acted(|| {
             let beat = Beat::new("fire").by(firer).at(target).with("cover", shot.cover).with("close", shot.close);
-            let beat = beat.with("ambush", is_ambush);
+            let beat = beat.with("ambush", is_ambush).with("enough", is_last_found).with("getaway", getaway);
             shot.range.into_iter().fold(beat, |beat, range| beat.with("range", range.rounded_up()))
         });
-        self.reveal(table, firer, None, "fired");
 
         let label = format_args!("{} at {}: {shot}", names.0, names.1);
         let roll = Roll::new("fire", &self.numbers.fire.dice, label).by(firer).at(target);
         let points = table.total(roll.modified(&shot.points).wanting(Wants::High))?;
         let loss = self.effect_of(table, firer, target, points)?;
-        table.happened(|| Beat::new("volley").by(firer).at(target).with("points", points).with("loss", loss));
         if loss == 0 {
             table.say(format_args!("{}: no effect on {}.", counted(points, "point", "points"), names.1));
             return Ok(());

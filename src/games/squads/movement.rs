@@ -24,7 +24,11 @@ impl Squads {
                 format_args!("that point is {far}\" from {id}, and a move is {most}\""),
             )?;
             let is_homeward = self.is_homeward(table.state(), id, from.zip(to));
-            table.acted(|| Beat::new("move").by(id).with("homeward", is_homeward));
+            let getaway = table.state().has_found_enough();
+            let is_home = is_homeward && to.is_some_and(|to| to.y <= self.numbers.probe.home_within.length());
+            table.acted(|| {
+                Beat::new("move").by(id).with("homeward", is_homeward).with("home", is_home).with("getaway", getaway)
+            });
             self.shift(table, id, to, distance, if is_homeward { Length(-most.0) } else { most }, "move");
             table.say_with(|state| match to {
                 Some(to) => format!("{} moves to {to}{}.", state.name_of(id), self.in_cover(state, to)),
@@ -108,7 +112,7 @@ impl Squads {
         // Bounded, since nothing changes once the table has stopped.
         for _ in 0..table.state().units.len() {
             let Some((hidden, scout)) = sighting(table.state()) else { break };
-            self.reveal(table, &hidden, Some(&scout), "found");
+            self.find(table, &hidden, Some(&scout));
         }
     }
 
@@ -116,29 +120,37 @@ impl Squads {
         if !table.state().unit(id).is_some_and(|unit| unit.has(HIDDEN)) {
             return Err(table.refuse(Error::input(format_args!("{id} is not hidden"))));
         }
-        self.reveal(table, id, None, "found");
+        self.find(table, id, None);
         Ok(())
     }
 
-    /// Takes a unit's hidden marker off, if it has one. `cause` is `found` or `fired`.
-    pub(super) fn reveal(&self, table: &mut Table, id: &Id, finder: Option<&Id>, cause: &'static str) {
-        if !table.state().unit(id).is_some_and(|unit| unit.has(HIDDEN)) {
-            return;
+    pub(super) fn find(&self, table: &mut Table, id: &Id, finder: Option<&Id>) {
+        let had_enough = table.state().has_found_enough();
+        if self.unhide(table, id, &Why { by: finder.cloned(), ..Why::new("found") }, "is found") {
+            table.happened_with(|state| {
+                let beat = Beat { actor: finder.cloned(), ..Beat::new("found") }.at(id);
+                beat.with("enough", !had_enough && state.has_found_enough())
+            });
         }
-        table.set_tag(id, HIDDEN, false, &Why { by: finder.cloned(), ..Why::new(cause) });
-        let (found, needed) = (table.state().found(), table.state().to_find().unwrap_or_default());
-        table.happened(|| {
-            let beat = Beat { actor: finder.cloned(), ..Beat::new("revealed") }.at(id).with("how", cause);
-            beat.with("found", found).with("needed", needed)
-        });
+    }
+
+    /// Takes a unit's hidden marker off. False if it had none.
+    pub(super) fn unhide(&self, table: &mut Table, id: &Id, why: &Why, how: &str) -> bool {
+        if !table.state().unit(id).is_some_and(|unit| unit.has(HIDDEN)) {
+            return false;
+        }
+        table.set_tag(id, HIDDEN, false, why);
         table.say_with(|state| {
-            let how = if cause == "fired" { "gives itself away" } else { "is found" };
-            let tally = if found <= needed { format!(" ({found} of the {needed} needed)") } else { String::new() };
-            let away = self.needed_away(state);
-            let then =
-                if found == needed { format!(" Now {away} must get back, and `withdraw`.") } else { String::new() };
-            format!("{} {how}{tally}.{then}", state.name_of(id))
+            let (name, found, away) = (state.name_of(id), state.found(), self.needed_away(state));
+            match state.to_find().filter(|_| state.side_of(id) == Some(&VILLAGE)) {
+                Some(needed) if found < needed => format!("{name} {how} ({found} of the {needed} needed)."),
+                Some(needed) if found == needed => {
+                    format!("{name} {how}, which is enough: now {away} must get back, and `withdraw`.")
+                }
+                _ => format!("{name} {how}."),
+            }
         });
+        true
     }
 }
 

@@ -111,8 +111,12 @@ impl Squads {
             if self.is_cover(state, here) {
                 return None;
             }
+            let is_free = |terrain: &&Terrain| {
+                !state.units_of(&VILLAGE).filter_map(Unit::point).any(|friend| terrain.contains(friend))
+            };
             let cover = state.board.terrain.iter().filter(|terrain| self.numbers.cover.contains(&terrain.kind));
-            let nearest = cover.filter_map(middle).min_by_key(|middle| here.squared_distance(*middle))?;
+            let nearest =
+                cover.filter(is_free).filter_map(middle).min_by_key(|middle| here.squared_distance(*middle))?;
             self.step(state, unit, Some(nearest), Length(0))
         })
     }

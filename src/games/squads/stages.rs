@@ -138,6 +138,13 @@ impl Squads {
             .filter(move |unit| self.admits(state, stage, unit, has_room) && !stage.action.is_done_by(state, unit))
     }
 
+    /// How many of those can.
+    pub(super) fn most(&self, state: &State, stage: Stage) -> i64 {
+        let ready = self.ready(state, stage);
+        let in_hand = ready.clone().filter(|unit| matches!(stage.limit, Limit::Shared(_)) && has_acted(state, unit));
+        stage.places_left(state).max(0).saturating_add(in_hand.count() as i64).min(ready.count() as i64)
+    }
+
     fn admits(&self, state: &State, stage: Stage, unit: &Unit, has_room: bool) -> bool {
         match stage.limit {
             Limit::Count(_) => has_room,
@@ -230,9 +237,7 @@ impl Squads {
         }
         let describe = |stage: Stage| {
             let ready: Vec<&str> = self.ready(state, stage).map(|unit| unit.id.as_str()).collect();
-            let in_hand = |unit: &&Unit| matches!(stage.limit, Limit::Shared(_)) && has_acted(state, unit);
-            let most =
-                stage.places_left(state).max(0).saturating_add(self.ready(state, stage).filter(in_hand).count() as i64);
+            let most = self.most(state, stage);
             let who = match ready.len() as i64 {
                 all if most >= all => ready.join(" "),
                 _ => most.to_string(),

@@ -1,5 +1,7 @@
 //! How the action ends.
 
+use std::fmt;
+
 use super::field::{Field, SCOUTS, VILLAGE};
 use super::numbers::Squads;
 use crate::event::Beat;
@@ -76,25 +78,22 @@ impl Squads {
         let (is_probe, back) = (state.to_find().is_some(), away.len() as i64);
         table.happened(|| {
             let beat = Beat::new("withdrew").by(&SCOUTS).with("late", is_late).with("found", found);
-            beat.with("away", back).with("left_behind", still_out.len() as i64)
+            beat.with("knew", knows).with("probe", is_probe).with("away", back)
         });
         still_out.iter().for_each(|unit| table.remove_unit(unit, "cut off", None));
         let winner = Some(if knows && is_back { SCOUTS.as_str() } else { VILLAGE.as_str() });
         let late = if is_late { "Time ran out. " } else { "" };
+        let news = fmt::from_fn(|f| match found {
+            all if all == defenders => f.write_str("The scouts found every defender"),
+            _ => write!(f, "The scouts found {found} of the {defenders} defending units"),
+        });
         match (knows, is_back) {
             _ if !is_probe => table.end(winner, format_args!("{late}The village was held.")),
-            (true, true) => table.end(
-                winner,
-                format_args!("The scouts found {found} of the {defenders} defending units, and got {back} of their own {scouts} away."),
-            ),
-            (true, false) => table.end(
-                winner,
-                format_args!("{late}The scouts found the enemy, but got {back} of their {scouts} units away, which was too few."),
-            ),
-            (false, _) => table.end(
-                winner,
-                format_args!("{late}The scouts found {found} of the {defenders} defending units, which was too few."),
-            ),
+            (true, true) => table.end(winner, format_args!("{news}, and got {back} of their {scouts} units away.")),
+            (true, false) => {
+                table.end(winner, format_args!("{late}{news}, but {back} away out of {scouts} was too few."));
+            }
+            (false, _) => table.end(winner, format_args!("{late}{news}, which was too few.")),
         }
     }
 }
