@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use super::Out;
+use super::{Out, sheet};
 use crate::diary::Diary;
 use crate::error::Result;
 use crate::event::{Event, Source};
@@ -28,6 +28,9 @@ pub(super) struct Args {
     /// Print the entries as they are stored, one to a line
     #[arg(long)]
     json: bool,
+    /// Print a table for a spreadsheet, with a column for each part of a roll
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
 }
 
 impl Args {
@@ -40,6 +43,9 @@ impl Args {
         let standing = if self.all { on_a_branch(session) } else { Vec::new() };
         let mut turns: HashMap<Number, u32> = HashMap::new();
         let mut turn_shown = None;
+        if self.csv {
+            out.raw(sheet::HEADER)?;
+        }
         for n in numbers {
             let entry = journal.entry(n)?;
             let before = entry.parent.and_then(|parent| turns.get(&parent).copied());
@@ -50,6 +56,9 @@ impl Args {
             }
             if self.json {
                 out.raw(journal.raw(n)?)?;
+                continue;
+            } else if self.csv {
+                out.raw(sheet::row(&entry, turn, &state)?)?;
                 continue;
             }
             if turn_shown.replace(turn) != Some(turn) {

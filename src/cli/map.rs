@@ -40,7 +40,7 @@ impl Args {
         })?;
         let game = session.title(&scene.state);
         let title = format!("{game} · {}", scene.when());
-        super::save::save(path, if is_png { map.png(&title)? } else { map.svg(&title).into_bytes() })?;
+        crate::report::save(path, if is_png { map.png(&title)? } else { map.svg(&title).into_bytes() })?;
         out.line(format_args!("Wrote {}: {}.", path.display(), scene.when().to_lowercase()))
     }
 }

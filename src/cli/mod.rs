@@ -9,6 +9,7 @@ mod correct;
 mod demo;
 mod dice;
 mod diff;
+mod episodes;
 mod house_rules;
 mod import;
 mod lines;
@@ -24,7 +25,7 @@ mod replay;
 mod report;
 mod review;
 mod rules;
-mod save;
+mod sheet;
 mod show;
 mod simulate;
 mod template;
@@ -129,6 +130,7 @@ journal_commands! {
     Log => log::Args,
     Replay => replay::Args,
     Report => report::Args,
+    Episodes => episodes::Args,
     Branch => branch::Fork,
     Switch => branch::Switch,
     Branches => branches::Args,

@@ -42,11 +42,20 @@ impl Args {
             Ok(bytes) => Ok((path.display().to_string(), decode(&bytes))),
             Err(cause) => Err(Error::io("read", path, &cause)),
         };
-        let ending = self.out.as_ref().and_then(|path| path.extension()).unwrap_or_default();
-        let is_page = self.template.is_some() || ["html", "htm"].iter().any(|own| ending.eq_ignore_ascii_case(own));
+        let format = self.format.or(self.template.as_ref().map(|_| Format::Html));
+        let format = match &self.out {
+            Some(path) if format.is_none() && path.extension().is_some_and(|ending| ending != "jsonl") => {
+                Some(Format::of(path).ok_or_else(|| {
+                    Error::input(format_args!("no format ends as {} does", path.display())).with_hint(
+                        "end it in .md, .html, .blog.html, .txt, .bbcode, .bgg or .lonelog.md, or give --format",
+                    )
+                })?)
+            }
+            _ => format,
+        };
         let report = Report {
             at: self.at,
-            format: self.format.or(is_page.then_some(Format::Html)).unwrap_or_default(),
+            format: format.unwrap_or_default(),
             short: self.length == "short",
             rolls: self.rolls,
             no_simulation: self.quick,
@@ -58,7 +67,6 @@ impl Args {
             warnings.iter().for_each(|warning| out.warn(warning));
             return out.raw(text.trim_end());
         };
-        super::save::refuse_journal(&path)?;
         diary.save_report(&report, &path)?.iter().for_each(|warning| out.warn(warning));
         out.line(format_args!("Wrote {}.", path.display()))
     }

@@ -87,7 +87,7 @@ fn write_kit(game: &NewGame, path: &Path, out: &mut Out) -> Result<()> {
     }
     let session = Diary::in_memory(game)?.session;
     let page = kit::page(session.state(), session.position().game()?.commands());
-    super::save::save(path, page)?;
+    crate::report::save(path, page)?;
     out.line(format_args!("Wrote {}. Open it in a browser, and print it at full size.", path.display()))
 }
 

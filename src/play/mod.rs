@@ -8,6 +8,7 @@ mod checkpoints;
 mod commentary;
 mod correction;
 mod draft;
+mod edits;
 mod heads;
 mod load;
 mod photos;

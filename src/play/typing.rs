@@ -1,6 +1,6 @@
 //! From typed lines to written entries.
 
-use super::{Draft, Reply, Session, auto, commentary, photos};
+use super::{Draft, Reply, Session, auto, commentary, edits, photos};
 use crate::error::{Error, Result};
 use crate::journal::Batch;
 use crate::referee::Line;
@@ -39,6 +39,36 @@ pub(crate) const VERBS: &[Verb] = &[
         example: "photo bridge.jpg The last stand",
         about: "Add a picture or a folder; `photo @turn:3 42 …` moves or re-captions entry 42",
         run: Run::Adds(photos::photo),
+    },
+    Verb {
+        verb: "heading",
+        example: "heading @42 The bridge holds",
+        about: "Give the report's episode at an entry your own heading; `episodes` lists them",
+        run: Run::Adds(edits::heading),
+    },
+    Verb {
+        verb: "retell",
+        example: "retell @42 It was over in a moment.",
+        about: "Tell an episode in your own words",
+        run: Run::Adds(edits::retell),
+    },
+    Verb {
+        verb: "omit",
+        example: "omit @42",
+        about: "Leave an episode out of the report",
+        run: Run::Adds(edits::omit),
+    },
+    Verb {
+        verb: "highlight",
+        example: "highlight @42",
+        about: "Mark an episode, and tell it in full",
+        run: Run::Adds(edits::highlight),
+    },
+    Verb {
+        verb: "restore",
+        example: "restore @42",
+        about: "Take back your changes to an episode",
+        run: Run::Adds(edits::restore),
     },
     Verb {
         verb: "undo",

@@ -12,11 +12,12 @@ mod parts;
 mod phrases;
 pub(crate) mod pictures;
 mod request;
+mod save;
 mod story;
 mod view;
 
 pub(crate) use document::{Block, Chance, Document, Episode, Figure, Links, Paragraph, Part, Section, Span, Table};
 pub use formats::Format;
-pub(crate) use formats::render;
 pub(crate) use phrases::DEFAULTS as DEFAULT_PHRASES;
 pub use request::Report;
+pub(crate) use save::save;

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::phrases::Phrasebook;
-use super::{Document, Format, Links, html, parts, pictures, render};
-use crate::error::{Error, Result};
+use super::{Document, Format, Links, formats, html, parts, pictures, save};
+use crate::error::Result;
 use crate::games;
 use crate::play::Session;
 use crate::rules::Rules;
@@ -70,8 +70,10 @@ impl Report {
 
     /// Writes the report and its pictures, and returns any warnings.
     pub(crate) fn save(&self, session: &Session, path: &Path) -> Result<Vec<String>> {
+        // Before any picture is written.
+        save::refuse_journal(path)?;
         let (text, warnings) = self.written(session, Some(path))?;
-        std::fs::write(path, text).map_err(|cause| Error::io("write", path, &cause))?;
+        save(path, text)?;
         Ok(warnings)
     }
 
@@ -82,16 +84,28 @@ impl Report {
             Some(path) => pictures::write_beside(session, &document, path)?,
             None => (Links::new(), Vec::new()),
         };
-        match render(&document, self.format, &links) {
+        match formats::render(session, &document, self.format, &links)? {
             Some(text) => Ok((text, warnings)),
             None => html::page(session, &document, self.template.as_deref().unwrap_or(html::TEMPLATE)),
         }
     }
 
     pub(crate) fn document(&self, session: &Session) -> Result<Document> {
+        parts::compose(session, self, &self.phrasebook(session)?)
+    }
+
+    pub(crate) fn outline(&self, session: &Session) -> Result<Vec<parts::Outline>> {
+        parts::outline(session, self, &self.phrasebook(session)?)
+    }
+
+    /// Lonelog is a record of all the play, and has no short form.
+    pub(super) fn is_short(&self) -> bool {
+        self.short && self.format != Format::Lonelog
+    }
+
+    fn phrasebook(&self, session: &Session) -> Result<Phrasebook> {
         let head = session.point_or_head(self.at.as_deref())?;
-        let book = phrasebook(&session.state_at(head)?.rules, self.phrases.as_ref())?;
-        parts::compose(session, self, &book)
+        phrasebook(&session.state_at(head)?.rules, self.phrases.as_ref())
     }
 }
 

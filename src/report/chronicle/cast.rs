@@ -13,7 +13,10 @@ const RANKS: &str = "general colonel col major maj captain capt lieutenant lt se
 /// Words that make "X Section" a proper name.
 const CALL_SIGNS: &str = "able alpha baker bravo charlie delta dog easy echo fox foxtrot red blue green gold white \
     black yellow one two three four";
-const PLURALS: &str = "infantry cavalry militia men crew's folk police foot horse people fallschirmjäger";
+const PLURALS: &str = "infantry cavalry militia folk police foot horse people fallschirmjäger grenadiere pioniere";
+const PERSONS: &str = "sniper sentry medic officer leader commander observer runner rifleman";
+/// A number after one of these is a model, and not a call sign.
+const EQUIPMENT: &str = "pak flak mg sdkfz sd.kfz stug panzer pz type mark mk bf me ju su kv is";
 /// Places that one is on, and places that one is at. One is in any other.
 const ON: &str = "hill ridge road bridge flank bank slope roof stairs landing beach line crest knoll floor left right";
 const AT: &str = "farm farmhouse mill church ford crossroads crossing gate hedge wall end edge pond door stream river";
@@ -144,7 +147,7 @@ fn is_among(word: &str, list: &str) -> bool {
 
 fn is_plural(word: &str) -> bool {
     let is_regular = word.ends_with('s') && !["ss", "'s", "’s", "us"].iter().any(|end| word.ends_with(end));
-    is_regular || is_among(word, PLURALS) || word.ends_with("men")
+    is_regular || is_among(word, PLURALS) || word.ends_with("men") || word.ends_with("truppen")
 }
 
 fn side_name(label: &str) -> Name {
@@ -175,12 +178,15 @@ fn unit_name(label: &str) -> Name {
     let is_owned = words.iter().any(|word| ["'s", "’s", "s'"].iter().any(|end| word.ends_with(end)));
     let is_ranked = words.len() > 1 && is_among(first, RANKS);
     let is_tag = |word: &str| word.chars().all(|c| c.is_ascii_digit()) || word.chars().count() == 1;
-    let is_code = words.len() == 1 && first.ends_with(|c: char| c.is_ascii_digit());
+    let is_code = words.len() == 1
+        && first.ends_with(|c: char| c.is_ascii_digit())
+        && first.matches(char::is_numeric).count() == 1;
     let is_proper = is_owned
         || is_ranked
         || is_code
         || is_tag(first)
-        || (is_tag(last) && !["I", "V"].contains(&last))
+        || (is_tag(last) && !["I", "V"].contains(&last) && !is_among(first, EQUIPMENT))
+        || (last == "HQ" && is_among(first, "platoon company battalion"))
         || (words.len() > 1 && (is_among(first, CALL_SIGNS) || is_among(first, "no")) && !is_plural(last));
     let article = if has_article || !is_proper { "the " } else { "" };
     // "Rifle team" is a description, and "Rifle Team" or "Sherman tank" a name.
@@ -188,7 +194,7 @@ fn unit_name(label: &str) -> Name {
     let cased = |text: &str| if !is_proper && is_description(text) { text.to_lowercase() } else { text.to_owned() };
     let short = if is_ranked { words[1..].join(" ") } else { cased(plain) };
     let head = words.iter().take_while(|word| !is_among(word, "of with")).last().copied().unwrap_or(last);
-    let pronoun = match (is_ranked && !is_owned) || (words.len() == 1 && is_among(first, RANKS)) {
+    let pronoun = match (is_ranked && !is_owned) || is_among(head, RANKS) || is_among(head, PERSONS) {
         true if is_among(first, "lady queen mrs") => Pronoun::She,
         true => Pronoun::He,
         false if is_plural(head) => Pronoun::They,
@@ -254,6 +260,9 @@ mod tests {
         for (label, full, short, pronoun) in [
             ("Stuart", "the Stuart", "the Stuart", Pronoun::It),
             ("Panzer IV", "the Panzer IV", "the Panzer IV", Pronoun::It),
+            ("Pak 40", "the Pak 40", "the Pak 40", Pronoun::It),
+            ("Sherman 2", "Sherman 2", "Sherman 2", Pronoun::It),
+            ("Sniper", "the sniper", "the sniper", Pronoun::He),
             ("1 Section", "1 Section", "1 Section", Pronoun::It),
             ("Baker Section", "Baker Section", "Baker Section", Pronoun::It),
             ("Raiders", "the raiders", "the raiders", Pronoun::They),

@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use cast::{Cast, Name, Pronoun};
-pub(super) use moment::{CARD, CHANGED, DECIDED, ENDED, Moment, Origin, PHASE, REMOVED, ROLL, Role, TRACK, TURN};
+pub(super) use moment::{CARD, CHANGED, DECIDED, ENDED, Moment, Origin, PHASE, REMOVED, ROLL, Role, TRACK, TURN, add};
 
 use super::Span;
 use super::phrases::Vocabulary;
@@ -82,6 +82,12 @@ impl Chronicle {
     /// The passage that an entry is part of, or else the last before it.
     pub fn passage_at(&self, entry: Number) -> Option<usize> {
         self.passages.partition_point(|passage| *passage.entries.start() <= entry).checked_sub(1)
+    }
+
+    /// A marker that never turned out to be anything is no unit.
+    pub fn is_real(&self, unit: &Unit) -> bool {
+        let is_marker = unit.stats.is_empty() && unit.has("hidden") && unit.in_play();
+        !is_marker && unit.fate.as_ref().is_none_or(|fate| !self.vocabulary.ignores(fate))
     }
 
     /// Whether a unit has left play, and not by choice.

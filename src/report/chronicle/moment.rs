@@ -138,6 +138,6 @@ impl Role {
     }
 }
 
-pub(super) fn add(sums: &mut Pairs<i64>, name: &Id, more: i64) {
+pub(in crate::report) fn add(sums: &mut Pairs<i64>, name: &Id, more: i64) {
     sums.set(name, sums.get(name).copied().unwrap_or_default().saturating_add(more));
 }

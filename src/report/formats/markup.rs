@@ -74,3 +74,10 @@ pub(super) fn address(link: &str) -> String {
         .map(|byte| if is_plain(byte) { char::from(byte).to_string() } else { format!("%{byte:02X}") })
         .collect()
 }
+
+/// A table for a fixed-width font.
+pub(super) fn fixed_width(table: &Table) -> String {
+    let mut rows = aligned(table, str::to_owned);
+    rows.insert(1, rows[0].iter().map(|title| "-".repeat(title.chars().count())).collect());
+    rows.iter().map(|row| row.join("  ").trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+}

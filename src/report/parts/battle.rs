@@ -35,23 +35,26 @@ impl<'a> Writer<'a> {
         episodes.filter(|episode| !episode.blocks.is_empty()).collect()
     }
 
+    /// An episode's heading, and its turns unless they are the heading.
+    pub(super) fn heading_of(&mut self, chapter: &Chapter) -> (String, String) {
+        let moments = &self.chronicle.moments[self.plot.moments_of(chapter.passages.clone())];
+        let turns = moments.first().zip(moments.last()).map(|(first, last)| self.turns(first.turn, last.turn));
+        // It is chosen even where it goes unused, so that one edit changes no other heading.
+        let own = Narrator::new(self.plot, &mut self.voice, chapter.passages.clone()).heading(chapter.passages.clone());
+        match (chapter.heading.clone().or(own), turns.unwrap_or_default()) {
+            (Some(heading), turns) => (heading, turns),
+            (None, turns) => (turns, String::new()),
+        }
+    }
+
     fn episode(&mut self, chapter: &Chapter, end: Number, picked: &[bool]) -> Episode {
         let (asides, passages) = (self.asides(chapter.entries.0, end), chapter.passages.clone());
-        let moments = &self.chronicle.moments[self.plot.moments_of(passages.clone())];
-        let turns = moments.first().zip(moments.last()).map(|(first, last)| self.turns(first.turn, last.turn));
-        let mut narrator = Narrator::new(self.plot, &mut self.voice, passages.clone());
-        // It is chosen even where it goes unused, so that one edit changes no other heading.
-        let own_heading = narrator.heading(passages.clone());
+        let (heading, when) = Some(self.heading_of(chapter)).filter(|_| !chapter.omitted).unwrap_or_default();
         let quoted = asides.iter().map(Aside::block);
         let mut blocks = match &chapter.retold {
             _ if chapter.omitted => quoted.collect(),
             Some(text) => [players_paragraph(text, Some(chapter.span()))].into_iter().chain(quoted).collect(),
-            None => narrator.tell(passages, picked, asides),
-        };
-        let (heading, when) = match (chapter.heading.clone().or(own_heading), turns.unwrap_or_default()) {
-            _ if chapter.omitted => Default::default(),
-            (Some(heading), turns) => (heading, turns),
-            (None, turns) => (turns, String::new()),
+            None => Narrator::new(self.plot, &mut self.voice, passages.clone()).tell(passages, picked, asides),
         };
         if !chapter.omitted && !blocks.is_empty() {
             let caption = if when.is_empty() { heading.clone() } else { when.clone() };

@@ -16,7 +16,7 @@ impl Writer<'_> {
         }
         let rosters = self.rosters();
         let mut blocks: Vec<Block> = rosters.iter().map(|roster| Block::Table(self.account_of(roster))).collect();
-        if !self.request.short {
+        if !self.request.is_short() {
             self.voice.new_paragraph();
             let mut sentences = vec![self.say("@toll", &Vec::new())];
             sentences.extend(self.standouts(&rosters));
@@ -28,7 +28,7 @@ impl Writer<'_> {
     /// The unit on each side that did most harm, if one did more than the rest; and the survivor that suffered most.
     fn standouts(&mut self, rosters: &[Roster]) -> Vec<Option<String>> {
         let dealt = |account: &Account| account.inflicted.values().fold(0, |sum: i64, n| sum.saturating_add(*n));
-        let merit = |(_, account): &(&Unit, &Account)| (dealt(account), account.kills.len());
+        let merit = |(_, account): &(&Unit, &Account)| (dealt(account), account.kills.len(), -account.lost);
         let contested = rosters.iter().filter(|roster| roster.units.len() > 1);
         let mut best: Vec<_> = contested.filter_map(|roster| sole_best(&roster.units, merit)).collect();
         best.retain(|own| dealt(own.1) > 1 || !own.1.kills.is_empty());

@@ -18,18 +18,18 @@ pub(super) struct Roster<'a> {
 }
 
 impl<'a> Writer<'a> {
-    /// Markers that never turned out to be anything are left out.
     pub(super) fn rosters(&self) -> Vec<Roster<'a>> {
         let chronicle = self.chronicle;
-        let is_real = |unit: &&Unit| {
-            let is_marker = unit.stats.is_empty() && unit.has("hidden") && unit.in_play();
-            !is_marker && unit.fate.as_ref().is_none_or(|fate| !chronicle.vocabulary.ignores(fate))
-        };
         let roster = |side: Option<&Id>| Roster {
             caption: side.map(|side| chronicle.cast.label(side)).unwrap_or_default(),
-            units: (chronicle.end.units.iter().filter(is_real).filter(|unit| unit.side.as_ref() == side))
-                .filter_map(|unit| Some((unit, chronicle.accounts.get(&unit.id)?)))
-                .collect(),
+            units: (chronicle
+                .end
+                .units
+                .iter()
+                .filter(|unit| chronicle.is_real(unit))
+                .filter(|unit| unit.side.as_ref() == side))
+            .filter_map(|unit| Some((unit, chronicle.accounts.get(&unit.id)?)))
+            .collect(),
         };
         let sides = chronicle.end.sides.iter().map(|side| Some(&side.id)).chain([None]);
         sides.map(roster).filter(|roster| !roster.units.is_empty()).collect()

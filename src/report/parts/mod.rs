@@ -11,7 +11,7 @@ use minijinja::Value;
 
 use super::chronicle::Chronicle;
 use super::phrases::Phrasebook;
-use super::story::{Narrator, Plot, Voice};
+use super::story::{Chapter, Narrator, Plot, Voice};
 use super::{Block, Document, Episode, Paragraph, Part, Report, Section, Span};
 use crate::error::Result;
 use crate::event::Topic;
@@ -31,12 +31,42 @@ struct Writer<'a> {
 
 type Extras = Vec<(&'static str, Value)>;
 
-pub(super) fn compose(session: &Session, request: &Report, book: &Phrasebook) -> Result<Document> {
-    let (header, tree) = (session.journal().header(), session.journal().tree());
-    let head = session.point_or_head(request.at.as_deref())?;
+/// An episode, as the player needs to know it in order to edit it.
+pub(crate) struct Outline {
+    pub entries: Span,
+    pub when: String,
+    pub heading: String,
+    pub edits: Vec<&'static str>,
+}
+
+/// The story of the point that is asked for, and the branch that it is on.
+fn plot<'a>(session: &'a Session, request: &Report, book: &Phrasebook) -> Result<(Plot, &'a str)> {
+    let (tree, head) = (session.journal().tree(), session.point_or_head(request.at.as_deref())?);
     let branch = session.branch_at(request.at.as_deref(), head)?;
     let tip = tree.branch(branch).map(|branch| branch.head).filter(|tip| tree.fork_of(*tip, head) == head);
-    let plot = Plot::new(Chronicle::read(session, head, tip.unwrap_or(head), book.vocabulary.clone())?, book);
+    Ok((Plot::new(Chronicle::read(session, head, tip.unwrap_or(head), book.vocabulary.clone())?, book), branch))
+}
+
+pub(super) fn outline(session: &Session, request: &Report, book: &Phrasebook) -> Result<Vec<Outline>> {
+    let (plot, _) = plot(session, request, book)?;
+    let voice = Voice::new(book, &session.journal().header().seed);
+    let mut writer = Writer { session, request, plot: &plot, chronicle: plot.chronicle(), voice };
+    let outline = |chapter: &Chapter| {
+        let (heading, when) = writer.heading_of(chapter);
+        let edits = [
+            (chapter.heading.is_some(), "heading"),
+            (chapter.retold.is_some(), "retold"),
+            (chapter.omitted, "omitted"),
+            (chapter.highlighted, "highlighted"),
+        ];
+        let edits = edits.into_iter().filter_map(|(is_made, edit)| is_made.then_some(edit)).collect();
+        Outline { entries: chapter.span(), when, heading, edits }
+    };
+    Ok(plot.chapters.iter().map(outline).collect())
+}
+
+pub(super) fn compose(session: &Session, request: &Report, book: &Phrasebook) -> Result<Document> {
+    let (header, (plot, branch)) = (session.journal().header(), plot(session, request, book)?);
     let chronicle = plot.chronicle();
     let mut writer = Writer { session, request, plot: &plot, chronicle, voice: Voice::new(book, &header.seed) };
 
@@ -54,17 +84,17 @@ pub(super) fn compose(session: &Session, request: &Report, book: &Phrasebook) ->
     let game =
         chronicle.end.briefing(Topic::Ruleset, None).or(Some(rules.name.as_str()).filter(|_| writer.has_rules()));
     Ok(Document {
-        title: chronicle.end.briefing(Topic::Title, None).unwrap_or(&header.title).to_owned(),
+        title: session.title(&chronicle.end).to_owned(),
         byline: game.map_or(day.to_string(), |game| format!("{game}, {day}")),
         branch: branch.into(),
-        head,
+        head: chronicle.head,
         sections,
     })
 }
 
 impl Writer<'_> {
     fn section(&mut self, part: Part, branch: &str) -> Result<Section> {
-        let is_short = self.request.short;
+        let is_short = self.request.is_short();
         let (label, blocks, episodes): (_, _, Vec<Episode>) = match part {
             Part::Opening => ("", self.opening(branch), Vec::new()),
             Part::Battle if is_short => ("", self.battle_in_brief(), Vec::new()),

@@ -22,7 +22,7 @@ impl Writer<'_> {
             swings.as_ref().and_then(|swings| self.greatest_swing(swings)).or_else(|| self.heaviest_blow());
         let (text, entries) = turning_point.unzip();
         let (mut blocks, mut sentences) = (Vec::new(), vec![text]);
-        if !self.request.short {
+        if !self.request.is_short() {
             blocks.extend(paragraph(std::mem::take(&mut sentences), entries));
             self.voice.new_paragraph();
             sentences.push(self.unmentioned());
@@ -30,7 +30,7 @@ impl Writer<'_> {
         sentences.extend(["@result", "@score"].map(|slot| self.say(slot, &Vec::new())));
         let last = self.chronicle.passages.last().map(|passage| passage.entries.clone());
         blocks.extend(paragraph(sentences, last));
-        if !self.request.short {
+        if !self.request.is_short() {
             let from = self.first_of_aftermath().max(self.first_of_play());
             blocks.extend(self.asides(from, Number::MAX).iter().map(Aside::block));
             blocks.extend(swings.as_ref().map(chart));

@@ -2,6 +2,7 @@
 
 mod narrator;
 mod plot;
+mod threads;
 mod voice;
 
 pub(super) use narrator::Narrator;

@@ -1,11 +1,12 @@
 //! Tells passages as paragraphs, with the player's notes and photos in their places.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
 use minijinja::Value;
 
+use super::threads::threads;
 use super::voice::Manner;
 use super::{Plot, Voice};
 use crate::journal::Number;
@@ -37,6 +38,8 @@ pub(in crate::report) struct Narrator<'a, 'b> {
     last: Option<usize>,
     /// The turn that the reader takes it to be.
     turn: Option<u32>,
+    /// Whether the last sentence had a lead.
+    was_led: bool,
 }
 
 /// A phrase that fits, with all the moments that it would tell.
@@ -58,6 +61,7 @@ impl<'a, 'b> Narrator<'a, 'b> {
             entries: None,
             last: None,
             turn: None,
+            was_led: false,
         }
     }
 
@@ -100,7 +104,7 @@ impl<'a, 'b> Narrator<'a, 'b> {
         let chronicle = self.chronicle();
         let mut asides = asides.iter().peekable();
         let mut quiet = passages.start..passages.start;
-        let all: Vec<usize> = passages.collect();
+        let all: Vec<usize> = passages.clone().collect();
         for scene in all.chunk_by(|_, next| !self.plot.opens[*next]) {
             let is_told = scene.iter().any(|passage| picked[*passage]);
             if is_told {
@@ -127,6 +131,7 @@ impl<'a, 'b> Narrator<'a, 'b> {
             self.sum_up("@rest", untold);
         }
         self.pass_over(&mut quiet);
+        self.take_stock(self.plot.moments_of(passages));
         asides.for_each(|aside| self.quote(aside));
         self.finish()
     }
@@ -182,23 +187,35 @@ impl<'a, 'b> Narrator<'a, 'b> {
     }
 
     fn sum_up(&mut self, slot: &str, moments: Vec<usize>) {
-        if moments.is_empty() {
-            return;
-        }
-        let starts = ("starts_game".into(), (moments.first() == Some(&0)).into());
-        let ends = ("ends_game".into(), (moments.last().map(|last| last + 1) == Some(self.plot.weights.len())).into());
-        let view = self.episode.part(moments.iter().copied()).view_with(vec![starts, ends]);
-        let lines = self.voice.book.phrases(Purpose::Line, &[slot]);
-        let fitting = lines.into_iter().filter(|own| self.voice.book.holds(own.when.as_ref(), &view));
-        for phrase in fitting.take_while(|phrase| !phrase.say.is_empty()).collect::<Vec<_>>() {
-            let manner = Manner { lead: None, is_slight: true };
-            if let Some((text, _)) = self.voice.say(phrase, &view, &self.chronicle().cast, manner) {
-                return self.write(&text, &moments);
-            }
+        if let Some((first, last)) = moments.first().zip(moments.last()) {
+            let starts = ("starts_game".into(), (*first == 0).into());
+            let ends = ("ends_game".into(), (last + 1 == self.plot.weights.len()).into());
+            self.remark(slot, &self.episode.part(moments.iter().copied()).view_with(vec![starts, ends]), &moments);
         }
     }
 
-    /// Tells each fight to its end before the next. Passages with no unit in common can be told in either order.
+    /// Closes an episode with how things then stood, unless the result is about to say.
+    fn take_stock(&mut self, moments: Range<usize>) {
+        if moments.end < self.plot.weights.len() && !self.paragraph.is_empty() {
+            let up_to = |end| self.plot.game.part(0..end).view();
+            let view =
+                self.episode.view_with(vec![("then".into(), up_to(moments.start)), ("now".into(), up_to(moments.end))]);
+            self.remark("@standing", &view, &[]);
+        }
+    }
+
+    /// Says something that can be done without, in a wording that has not been used.
+    fn remark(&mut self, slot: &str, view: &Value, moments: &[usize]) {
+        let (book, cast) = (self.voice.book, &self.chronicle().cast);
+        let fitting =
+            book.phrases(Purpose::Line, &[slot]).into_iter().filter(|own| book.holds(own.when.as_ref(), view));
+        let (mut spoken, manner) =
+            (fitting.take_while(|phrase| !phrase.say.is_empty()), Manner { lead: None, is_slight: true });
+        if let Some((text, _)) = spoken.find_map(|phrase| self.voice.say(phrase, view, cast, manner)) {
+            self.write(&text, moments);
+        }
+    }
+
     fn tell_threads(&mut self, passages: &[usize]) {
         let chronicle = self.chronicle();
         let moments = |passage: &usize| self.plot.moments_of(*passage..passage + 1);
@@ -206,8 +223,11 @@ impl<'a, 'b> Narrator<'a, 'b> {
         let passages: Vec<Vec<usize>> = passages.iter().map(tellable).filter(|moments| !moments.is_empty()).collect();
         let threads =
             if chronicle.vocabulary.regroups() { threads(passages, self.plot) } else { vec![passages.concat()] };
+        let count = threads.len();
         for (place, thread) in threads.into_iter().enumerate() {
-            self.break_after(LONG_PARAGRAPH - 120);
+            if thread.iter().any(|index| self.plot.weights[*index] > 0) && place + 2 < count {
+                self.break_after(SHORT_PARAGRAPH);
+            }
             self.tell_moments(thread, place > 0);
         }
     }
@@ -248,6 +268,8 @@ impl<'a, 'b> Narrator<'a, 'b> {
             ("new_thread", is_new_thread),
             ("new_paragraph", self.paragraph.is_empty()),
             ("new_episode", self.last.is_none()),
+            ("was_led", self.was_led),
+            ("weighty", self.plot.weights[index] > 0),
         ];
         let mut extras: Vec<(Id, Value)> = flags.into_iter().map(|(name, flag)| (name.into(), flag.into())).collect();
         extras.extend(self.last.map(|last| ("told".into(), self.episode.part([last]).view())));
@@ -270,7 +292,7 @@ impl<'a, 'b> Narrator<'a, 'b> {
             if let Some((text, is_led)) = self.voice.say(line, &fit.view, &self.chronicle().cast, manner) {
                 lead.iter().filter(|_| is_led).for_each(|(template, _)| self.voice.count_use(template));
                 self.write(&text, &fit.moments);
-                (self.last, self.turn) = (fit.moments.last().copied(), Some(moment.turn));
+                (self.last, self.turn, self.was_led) = (fit.moments.last().copied(), Some(moment.turn), is_led);
                 return fit.moments;
             }
         }
@@ -335,43 +357,6 @@ fn goes_with(first: &Moment, other: &Moment, gather: Gather) -> bool {
         Gather::Target => target == others[1],
         Gather::Pair => others == [actor, target] || others == [target, actor],
     }
-}
-
-/// Sorts passages into threads that share no unit. Those in which nothing happened make one thread, told first.
-fn threads(passages: Vec<Vec<usize>>, plot: &Plot) -> Vec<Vec<usize>> {
-    let moments = &plot.chronicle().moments;
-    let mut leaders: Vec<usize> = (0..passages.len()).collect();
-    let leader = |leaders: &[usize], place| {
-        std::iter::successors(Some(place), |own: &usize| Some(leaders[*own]).filter(|next| next != own))
-            .last()
-            .unwrap_or(place)
-    };
-    let mut latest: HashMap<&Id, usize> = HashMap::new();
-    let (mut prelude, mut is_in_prelude) = (Vec::new(), vec![false; passages.len()]);
-    for (place, passage) in passages.iter().enumerate() {
-        let units = || passage.iter().flat_map(|index| moments[*index].roles()).filter(|role| role.unit.is_some());
-        let is_idle = passage.iter().all(|index| plot.weights[*index] == 0 && moments[*index].target.is_none());
-        let is_general = units().next().is_none() && latest.is_empty();
-        if is_general || (is_idle && units().next().is_some() && units().all(|role| !latest.contains_key(&role.id))) {
-            prelude.extend(passage);
-            is_in_prelude[place] = true;
-            continue;
-        }
-        for earlier in units().filter_map(|role| latest.insert(&role.id, place)).collect::<Vec<_>>() {
-            let (a, b) = (leader(&leaders, earlier), leader(&leaders, place));
-            (leaders[a.max(b)], leaders[place]) = (a.min(b), a.min(b));
-        }
-    }
-    let mut threads = vec![Vec::new(); passages.len()];
-    for (place, passage) in passages.into_iter().enumerate().filter(|(place, _)| !is_in_prelude[*place]) {
-        threads[leader(&leaders, place)].extend(passage);
-    }
-    threads.retain(|thread| !thread.is_empty());
-    match threads.first_mut() {
-        Some(first) => drop(first.splice(0..0, prelude)),
-        None => threads.push(prelude),
-    }
-    threads
 }
 
 impl Aside {

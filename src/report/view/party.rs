@@ -9,7 +9,7 @@ use minijinja::value::{DynObject, Object};
 
 use super::{Group, lookup, numbers};
 use crate::event::Topic;
-use crate::report::chronicle::{Chronicle, Pronoun, Role};
+use crate::report::chronicle::{Chronicle, Pronoun, Role, add};
 use crate::report::{english, marks};
 use crate::rules::{Pairs, Place, Unit};
 use crate::text::{self, Id};
@@ -82,6 +82,7 @@ impl Party {
         Some(match key {
             "id" => self.role.id.as_str().into(),
             "name" => name?.label.as_str().into(),
+            "which" => if self.pronoun() == Pronoun::It { "which" } else { "who" }.into(),
             "plural" => (self.pronoun() == Pronoun::They).into(),
             "side" => self.group.party(self.role.side.as_ref()?),
             "enemy" => self.group.party(self.chronicle().end.enemy_of(self.role.side.as_ref()?)?),
@@ -103,9 +104,7 @@ impl Party {
     /// "five men and two hit points", or nothing if there are none.
     fn amounts(&self, amounts: impl IntoIterator<Item = (Id, i64)>) -> Option<Value> {
         let mut sums = Pairs::<i64>::default();
-        for (stat, n) in amounts.into_iter().filter(|(_, n)| *n > 0) {
-            sums.set(&stat, sums.get(&stat).copied().unwrap_or_default().saturating_add(n));
-        }
+        amounts.into_iter().filter(|(_, n)| *n > 0).for_each(|(stat, n)| add(&mut sums, &stat, n));
         let amounts = sums.iter().map(|(stat, n)| self.chronicle().vocabulary.amount(*n, stat));
         (!sums.is_empty()).then(|| text::list(amounts, "and").into())
     }
@@ -187,29 +186,56 @@ impl Party {
     /// Coming into a condition, as a verb that agrees with the unit.
     fn did(&self, condition: &str) -> String {
         let (vocabulary, [_, _, its, _, was]) = (&self.chronicle().vocabulary, self.pronoun().forms());
+        let is_person = matches!(self.pronoun(), Pronoun::He | Pronoun::She);
+        let condition = if is_person && condition == "destroyed" { "killed" } else { condition };
         match vocabulary.conditions.get(condition).and_then(|own| own.did.as_ref()) {
             Some(did) => did.replace("{was}", was).replace("{its}", its),
             None => format!("{was} {}", marks::unmarked(&vocabulary.state(condition))),
         }
     }
 
+    /// A side is counted in the strength that most of its units have. The odd tank among men is named.
     fn of_side(&self, key: &str) -> Option<Value> {
         let (chronicle, side) = (self.chronicle(), &self.role.id);
-        let units = || chronicle.end.units.iter().filter(|unit| unit.is_on(side));
-        let accounts = || units().filter_map(|unit| chronicle.accounts.get(&unit.id));
+        let units = || chronicle.end.units.iter().filter(|unit| unit.is_on(side) && chronicle.is_real(unit));
         let roles = || self.group.roles().iter().filter(|role| role.unit.is_some() && role.side.as_ref() == Some(side));
         let net = |role: &Role| role.lost.saturating_sub(role.recovered).max(0);
         let parties = |units: &mut dyn Iterator<Item = &Unit>| units.map(|unit| self.group.party(&unit.id)).collect();
-        let sum = |numbers: &mut dyn Iterator<Item = i64>| Value::from(numbers.fold(0, i64::saturating_add));
+        let mut counts = Pairs::<i64>::default();
+        units().for_each(|unit| add(&mut counts, &self.strength_of(&unit.id), 1));
+        let usual = counts.iter().rev().max_by_key(|(_, count)| **count).map_or(CASUALTIES, |(stat, _)| stat.clone());
+        let is_usual = |id: &Id| self.strength_of(id) == usual;
+        let starts =
+            || units().filter(|unit| is_usual(&unit.id)).filter_map(|unit| chronicle.accounts.get(&unit.id)?.start());
+        let start = || starts().fold(0, i64::saturating_add);
+        let lost = || roles().filter(|role| is_usual(&role.id)).map(net).fold(0, i64::saturating_add);
+        let with_others = |amount: i64, others: Vec<&Id>| {
+            let mut items = Vec::from_iter(self.amounts([(usual.clone(), amount)]).map(|amount| amount.to_string()));
+            match others.len() {
+                ..=2 => items.extend(others.iter().map(|id| self.group.party(id).to_string())),
+                many => items.push(format!(
+                    "{} {}units",
+                    english::number(many as i64),
+                    if amount > 0 { "other " } else { "" }
+                )),
+            }
+            (!items.is_empty()).then(|| Value::from(text::list(items, "and")))
+        };
         Some(match key {
             "units" => parties(&mut units()),
             "gone" => parties(&mut units().filter(|unit| chronicle.is_lost(unit))),
             "standing" => parties(&mut units().filter(|unit| unit.in_play())),
-            "start" => sum(&mut accounts().filter_map(|account| account.start())),
-            "lost" => sum(&mut roles().map(net)),
-            "losses" => self.amounts(roles().map(|role| (self.strength_of(&role.id), net(role))))?,
-            "strength" => {
-                self.amounts(accounts().filter_map(|account| account.strength.clone().zip(account.start())))?
+            "start" => start().into(),
+            "lost" => lost().into(),
+            "losses" => {
+                let is_lost =
+                    |role: &&Role| role.fate.as_ref().is_some_and(|fate| !chronicle.vocabulary.is_benign(fate));
+                let others = roles().filter(is_lost).map(|role| &role.id).filter(|id| !is_usual(id));
+                with_others(lost(), others.collect())
+                    .or_else(|| self.amounts(roles().map(|role| (self.strength_of(&role.id), net(role)))))?
+            }
+            "strength" if start() > 0 => {
+                with_others(start(), units().map(|unit| &unit.id).filter(|id| !is_usual(id)).collect())?
             }
             "change" => {
                 let mut all = Role::default();

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::error::{Error, Result};
 
-pub(super) fn save(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+pub(crate) fn save(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     refuse_journal(path)?;
     fs::write(path, bytes).map_err(|cause| Error::io("write", path, &cause))
 }

@@ -1,0 +1,61 @@
+//! The player as editor: changes to the report's episodes, each of which is known by any entry in it.
+
+use super::commentary::{add, split_anchor};
+use super::{Draft, Session};
+use crate::error::{Error, Result};
+use crate::event::{Anchor, Edit, Event};
+use crate::journal::Entry;
+use crate::text::excerpt;
+
+pub(super) fn heading(session: &Session, draft: &mut Draft, rest: &str) -> Result<()> {
+    edit(session, draft, ("heading", Edit::Heading, "has your heading"), rest)
+}
+
+pub(super) fn retell(session: &Session, draft: &mut Draft, rest: &str) -> Result<()> {
+    edit(session, draft, ("retell", Edit::Retell, "will be told in your words"), rest)
+}
+
+pub(super) fn omit(session: &Session, draft: &mut Draft, rest: &str) -> Result<()> {
+    edit(session, draft, ("omit", Edit::Omit, "will be left out, but for your notes and photos"), rest)
+}
+
+pub(super) fn highlight(session: &Session, draft: &mut Draft, rest: &str) -> Result<()> {
+    edit(session, draft, ("highlight", Edit::Highlight, "will be marked, and told in full"), rest)
+}
+
+pub(super) fn restore(session: &Session, draft: &mut Draft, rest: &str) -> Result<()> {
+    edit(session, draft, ("restore", Edit::Restore, "is as wardiary wrote it"), rest)
+}
+
+fn edit(session: &Session, draft: &mut Draft, (verb, edit, outcome): (&str, Edit, &str), rest: &str) -> Result<()> {
+    let takes_text = matches!(edit, Edit::Heading | Edit::Retell);
+    // Where no text can follow, the `@` is not needed to tell an entry from it.
+    let typed =
+        if takes_text || rest.is_empty() || rest.starts_with('@') { rest.to_owned() } else { format!("@{rest}") };
+    let (about, text) = split_anchor(session, draft, &typed)?;
+    let hint =
+        format!("as in `{verb} @42{}`; `episodes` lists their entries", if takes_text { " Your words" } else { "" });
+    if takes_text && text.is_empty() {
+        return Err(Error::input(format_args!("`{verb}` needs some text")).with_hint(hint));
+    } else if !takes_text && !text.is_empty() {
+        return Err(Error::input(format_args!("`{}` is not an entry or a turn", excerpt(rest))).with_hint(hint));
+    }
+    let episode = match typed.get(1..typed.len() - text.len()) {
+        Some(moment) => format!("The episode at {}", moment.trim_end()),
+        None => "The latest episode".to_owned(),
+    };
+    let about = about.map_or_else(|| latest_play(session, draft), Ok)?;
+    let event = Event::ReportEdited { edit, about, text: text.to_owned() };
+    add(draft, format!("{verb} {typed}").trim_end().to_owned(), event, format!("{episode} {outcome}."));
+    Ok(())
+}
+
+fn latest_play(session: &Session, draft: &Draft) -> Result<Anchor> {
+    let drafted = draft.batch.entries();
+    let written_head = drafted.first().map_or(Some(draft.head), |first| first.parent).unwrap_or_default();
+    let written = session.journal().tree().back_from(written_head).map(|n| session.journal().entry(n));
+    let mut entries = drafted.iter().rev().cloned().map(Ok).chain(written);
+    let is_commentary = |entry: &Entry| entry.events.iter().all(Event::is_commentary);
+    let latest = entries.find(|entry| !entry.as_ref().is_ok_and(is_commentary));
+    Ok(Anchor::Entry(latest.ok_or_else(|| Error::input("nothing has been played yet"))??.first_id()))
+}

@@ -1,0 +1,233 @@
+//! Lonelog 1.7 with its wargaming add-on: the record of play in solo players' notation, a scene to each episode.
+
+use std::collections::BTreeMap;
+
+use super::markdown::{self, Markdown};
+use super::markup::{Markup, line};
+use crate::error::Result;
+use crate::event::{Beat, Event, Rolled, Topic};
+use crate::journal::{Entry, Number};
+use crate::play::Session;
+use crate::report::{Block, Document, Episode, Figure, Links, Part, Section, english};
+use crate::state::{State, apply};
+use crate::text::{Id, capitalised};
+
+#[derive(Default)]
+struct Log {
+    state: State,
+    /// The notation for each entry.
+    lines: BTreeMap<Number, Vec<String>>,
+    /// The units that the entry being read has changed.
+    changed: Vec<Id>,
+}
+
+pub(super) fn write(session: &Session, document: &Document, links: &Links) -> Result<String> {
+    let part = |part| document.sections.iter().filter(move |section| section.part == part);
+    let episodes: Vec<&Episode> = part(Part::Battle).flat_map(|section| &section.episodes).collect();
+    let first_of_play = episodes.first().map_or(Number::MAX, |episode| *episode.entries.start());
+    let (mut log, mut forces) = (Log::default(), None);
+    for entry in session.entries(document.head) {
+        let entry = entry?;
+        if entry.n >= first_of_play {
+            forces.get_or_insert_with(|| log.forces());
+        }
+        log.read(&entry);
+    }
+    let forces = forces.unwrap_or_else(|| log.forces());
+
+    let header = session.journal().header();
+    let ruleset = log.state.briefing(Topic::Ruleset, None).unwrap_or(&log.state.rules.name);
+    let day = header.played.unwrap_or(header.created.date_naive());
+    let mut pieces = vec![
+        format!(
+            "---\ntitle: {}\nruleset: {}\nstart_date: {day}\ntools: wardiary\n---",
+            yaml(&document.title),
+            yaml(ruleset)
+        ),
+        Markdown.heading(1, &line(&document.title)),
+        "## Session 1".to_owned(),
+    ];
+    pieces.extend(log.state.briefing(Topic::Intro, None).map(|intro| Markdown.paragraph(&line(intro))));
+    let blocks_of = |wanted| part(wanted).flat_map(|section: &Section| &section.blocks);
+    let set_up = forces.into_iter().chain(notes(blocks_of(Part::Forces)).map(|(_, note)| note));
+    pieces.push(fenced(set_up.chain(["[BATTLE]".to_owned()])));
+    pieces.extend(pictures(blocks_of(Part::Forces), links));
+    let mut scenes = 0;
+    for episode in episodes {
+        let mut lines: Vec<(Number, String)> = Vec::new();
+        // An episode with no map was omitted, and only the player's own notes are left of it.
+        if episode.blocks.iter().any(|block| matches!(block, Block::Figure { figure: Figure::Map(_), .. })) {
+            scenes += 1;
+            pieces.push(format!("### S{scenes} *{}*", markdown::escaped(&plain(&episode.heading))));
+            let played = log.lines.range(episode.entries.clone());
+            lines.extend(played.flat_map(|(n, lines)| lines.iter().map(|line| (*n, line.clone()))));
+        }
+        lines.extend(notes(episode.blocks.iter()));
+        lines.sort_by_key(|(n, _)| *n);
+        pieces.push(fenced(lines.into_iter().map(|(_, line)| line)));
+        pieces.extend(pictures(episode.blocks.iter(), links));
+    }
+    let closing = log.state.result.as_ref().map(|result| {
+        let winner = result.winner.as_ref().map_or("Draw".to_owned(), |side| format!("Victory: {}", log.name(side)));
+        [format!("=> {winner}. {}", plain(&result.text)).trim_end().to_owned(), "[/BATTLE]".to_owned()]
+    });
+    pieces.push(fenced(closing.into_iter().flatten().chain(notes(blocks_of(Part::Result)).map(|(_, note)| note))));
+    pieces.extend(pictures(blocks_of(Part::Result), links));
+    pieces.retain(|piece| !piece.is_empty());
+    Ok(pieces.join("\n\n") + "\n")
+}
+
+impl Log {
+    fn name(&self, id: &str) -> String {
+        plain(self.state.name_of(id))
+    }
+
+    fn forces(&self) -> Vec<String> {
+        let state = &self.state;
+        let mut lines =
+            Vec::from_iter(state.briefing(Topic::Scenario, None).map(|name| format!("[Scenario:{}]", plain(name))));
+        for side in &state.sides {
+            let goal = state.briefing(Topic::Objective, Some(&side.id)).map(|goal| format!("|goal:{}", plain(goal)));
+            lines.push(format!("[Force:{}{}]", self.name(&side.id), goal.unwrap_or_default()));
+            lines.extend(state.units_of(&side.id).filter_map(|unit| self.unit_tag(&unit.id)));
+        }
+        lines.extend(state.units.iter().filter(|unit| unit.side.is_none()).filter_map(|unit| self.unit_tag(&unit.id)));
+        lines
+    }
+
+    fn unit_tag(&self, id: &str) -> Option<String> {
+        let unit = self.state.unit(id)?;
+        let strength = self.state.strength_stat(unit);
+        let mut fields = vec![self.name(id)];
+        fields.extend(strength.map(|stat| format!("×{}", unit.stat(stat))));
+        let others = unit.stats.iter().filter(|(stat, _)| Some(*stat) != strength);
+        fields.extend(others.map(|(stat, value)| format!("{} {value}", label(stat))));
+        let status: Vec<String> = unit.fate.iter().chain(&unit.tags).map(|own| label(own)).collect();
+        fields.extend((!status.is_empty()).then(|| format!("status:{}", status.join(", "))));
+        Some(format!("[Unit:{}]", fields.join("|")))
+    }
+
+    fn read(&mut self, entry: &Entry) {
+        let mut lines = Vec::new();
+        for event in &entry.events {
+            if let Some(notation) = self.notation(event) {
+                lines.extend(self.consequences());
+                lines.push(notation);
+            }
+            apply(&mut self.state, event);
+            let changed = match event {
+                Event::UnitAdded(unit) | Event::UnitRevealed(unit) => Some(&unit.id),
+                Event::StatChanged { unit, .. } | Event::TagChanged { unit, .. } => Some(unit),
+                Event::UnitRemoved { unit, .. } | Event::UnitReturned { unit } => Some(unit),
+                _ => None,
+            };
+            self.changed.extend(changed.filter(|unit| !self.changed.contains(unit)).cloned());
+        }
+        lines.extend(self.consequences());
+        self.lines.insert(entry.n, lines);
+    }
+
+    fn consequences(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.changed)
+            .iter()
+            .filter_map(|unit| Some(format!("=> {}", self.unit_tag(unit)?)))
+            .collect()
+    }
+
+    fn notation(&self, event: &Event) -> Option<String> {
+        let who =
+            |actor: &Option<Id>| actor.as_ref().map_or("@".to_owned(), |actor| format!("@({})", self.name(actor)));
+        Some(match event {
+            Event::TurnBegan { turn, .. } => format!("Tn{turn}"),
+            Event::PhaseBegan { phase, .. } => format!("Tn{} {}:", self.state.turn, label(phase)),
+            Event::Acted(beat) => format!("{} {}", who(&beat.actor), self.deed(beat)),
+            Event::Happened(beat) => {
+                let actor = beat.actor.as_ref().map(|actor| format!("{}: ", self.name(actor))).unwrap_or_default();
+                format!("=> {actor}{}", self.deed(beat))
+            }
+            Event::Moved { unit, distance: Some(distance), .. }
+                if self.state.last_action.as_ref().is_none_or(|last| last.actor != *unit) =>
+            {
+                format!("@({}) Move {distance}\"", self.name(unit))
+            }
+            Event::Chose(choice) => {
+                format!("{} {}: {}", who(&choice.actor), label(&choice.key), plain(&choice.answer.to_string()))
+            }
+            Event::Decided { actor, text } => format!("{} {}", who(actor), capitalised(&plain(text))),
+            Event::Rolled(roll) => notation_of(roll),
+            Event::CardTurned(card) => format!("tbl: {} -> {}", label(&card.deck), plain(&card.name)),
+            Event::Kept { played_as } => format!("(retcon: it was played as {})", plain(&played_as.to_string())),
+            _ => return None,
+        })
+    }
+
+    fn deed(&self, beat: &Beat) -> String {
+        let joint = if beat.what == "fire" { " on " } else { " " };
+        let target = beat.target.as_ref().map(|target| format!("{joint}{}", self.name(target))).unwrap_or_default();
+        let fact = |name| beat.facts.get(name).map(|value| plain(&value.to_string()));
+        let hits = fact("hits").zip(fact("dice")).map(|(hits, dice)| format!("\nd: {dice} dice -> Hits {hits}"));
+        let remark = fact("remark").map(|remark| format!(": {remark}")).unwrap_or_default();
+        format!("{}{target}{remark}{}", label(&beat.what), hits.unwrap_or_default())
+    }
+}
+
+fn notation_of(roll: &Rolled) -> String {
+    let faces: Vec<String> = roll.faces.iter().map(i64::to_string).collect();
+    let faces = if faces.len() > 1 { format!("[{}]", faces.join(",")) } else { String::new() };
+    let modifier = roll.modifiers.values().fold(0, |sum: i64, more| sum.saturating_add(*more));
+    let modifier = if modifier == 0 { String::new() } else { format!("{modifier:+}") };
+    let total = roll.total.map(|total| format!("={total}")).unwrap_or_default();
+    let need = roll.need.as_ref().map(|need| format!(" vs {}", plain(need))).unwrap_or_default();
+    let result =
+        roll.cell.as_ref().map(|cell| plain(&cell.to_string())).or(roll.outcome.as_ref().map(|own| label(own)));
+    let (sign, result) = (if roll.chart.is_some() { "tbl" } else { "d" }, result.map(|own| format!(" -> {own}")));
+    format!("{sign}: {} {}{faces}{modifier}{total}{need}{}", label(&roll.key), roll.dice, result.unwrap_or_default())
+}
+
+fn notes<'a>(blocks: impl Iterator<Item = &'a Block>) -> impl Iterator<Item = (Number, String)> {
+    blocks.filter_map(|block| match block {
+        Block::Note { text, entry } => Some((*entry, format!("(note: {})", plain(text)))),
+        _ => None,
+    })
+}
+
+fn pictures<'a>(blocks: impl Iterator<Item = &'a Block>, links: &Links) -> impl Iterator<Item = String> {
+    blocks.filter_map(|block| match block {
+        Block::Figure { figure, caption } => Some(Markdown.picture(links.get(figure)?, &line(caption))),
+        _ => None,
+    })
+}
+
+fn fenced(lines: impl Iterator<Item = String>) -> String {
+    let lines: String = lines.map(|line| line + "\n").collect();
+    if lines.is_empty() { lines } else { format!("```\n{lines}```") }
+}
+
+/// Text with look-alikes for the signs that the notation has taken.
+fn plain(text: &str) -> String {
+    let signs = [
+        ("->", "→"),
+        ("=>", "⇒"),
+        ("[", "［"),
+        ("]", "］"),
+        ("(", "（"),
+        (")", "）"),
+        ("|", "¦"),
+        ("`", "'"),
+        ("{{", "{ {"),
+    ];
+    signs.into_iter().fold(line(text), |text, (sign, like)| text.replace(sign, like))
+}
+
+fn label(id: &str) -> String {
+    capitalised(&plain(&english::words(id)))
+}
+
+/// A JSON string is a YAML string. Readers that know no front matter must find no markup in it.
+fn yaml(text: &str) -> String {
+    let quoted = serde_json::Value::from(line(text)).to_string();
+    quoted
+        .chars()
+        .map(|c| if "<>[]{}`".contains(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() })
+        .collect()
+}
