@@ -10,7 +10,10 @@ fn battle(entries: usize) -> String {
     let round = |round: usize| {
         let (firer, target) = (round % 16, (round * 5 + 1) % 16);
         let turn = if round.is_multiple_of(8) { "turn" } else { "track vp +1" };
-        format!("{turn}\nu{firer} fire u{target} 4/9 -1\nroll 2d6 by u{target} for morale need 7-\n3 4\nu{firer} move to {},20\n", round % 48)
+        format!(
+            "{turn}\nu{firer} fire u{target} 4/9 -1\nroll 2d6 by u{target} for morale need 7-\n3 4\nu{firer} move to {},20\n",
+            round % 48
+        )
     };
     forces.chain((0..entries.saturating_sub(16) / 5).map(round)).collect()
 }
@@ -20,20 +23,32 @@ pub fn beside_others(bench: &Bench) {
     println!("A piped script of 100,000 lines: {piped:.1} s");
 
     let size = bench.path("long.jsonl").metadata().expect("the journal").len() as f64 / f64::from(1 << 20);
-    let (show, jq) = (seconds(5, || bench.run(WARDIARY, &["show", "long.jsonl"])), seconds(3, || bench.run("jq", &["empty", "long.jsonl"])));
+    let (show, jq) = (
+        seconds(5, || bench.run(WARDIARY, &["show", "long.jsonl"])),
+        seconds(3, || bench.run("jq", &["empty", "long.jsonl"])),
+    );
     println!("show on 100,000 entries: {show:.3} s; jq empty: {jq:.3} s; {:.1} times as fast", jq / show);
     println!("Its peak memory: {:.1} MiB, for a file of {size:.1} MiB", bench.peak_mib(&["show", "long.jsonl"]));
 
     bench.journal("evening.jsonl", &battle(2000));
     bench.run("sqlite3", &["one.db", "create table entries (line text)"]);
     let insert = "pragma synchronous=FULL; insert into entries values ('u0 fire u1 4/9 -1')";
-    let (ours, sqlite) = (seconds(51, || bench.run(WARDIARY, &["do", "evening.jsonl", "u0 fire u1 4/9 -1"])), seconds(51, || bench.run("sqlite3", &["one.db", insert])));
-    println!("One do on 2,000 entries: {:.1} ms; one sqlite3 insert: {:.1} ms; {:.1} times as long", ours * 1e3, sqlite * 1e3, ours / sqlite);
+    let (ours, sqlite) = (
+        seconds(51, || bench.run(WARDIARY, &["do", "evening.jsonl", "u0 fire u1 4/9 -1"])),
+        seconds(51, || bench.run("sqlite3", &["one.db", insert])),
+    );
+    println!(
+        "One do on 2,000 entries: {:.1} ms; one sqlite3 insert: {:.1} ms; {:.1} times as long",
+        ours * 1e3,
+        sqlite * 1e3,
+        ours / sqlite
+    );
 
     bench.journal("short.jsonl", &battle(100));
     let mut diaries = ["short.jsonl", "long.jsonl"].map(|name| Diary::open(bench.path(name)).expect("the journal"));
     for line in ["u0 fire u1 4/9 -1", "undo"] {
-        let [short, long] = diaries.each_mut().map(|diary| seconds(201, || drop(diary.enter(line).expect("a legal line"))) * 1e3);
+        let [short, long] =
+            diaries.each_mut().map(|diary| seconds(201, || drop(diary.enter(line).expect("a legal line"))) * 1e3);
         println!("`{line}` in an open journal: {short:.2} ms at 100 entries, {long:.2} ms at 100,000");
     }
 }
@@ -41,7 +56,12 @@ pub fn beside_others(bench: &Bench) {
 pub fn growth(bench: &Bench) {
     let scripts: [(&str, usize, fn(usize) -> String); 3] = [
         ("entries", 3000, battle),
-        ("branches", 100, |branches| battle(200) + &(0..branches).map(|name| format!("branch b{name} --at main\nu0 fire u1 -1\nswitch main\n")).collect::<String>()),
+        ("branches", 100, |branches| {
+            battle(200)
+                + &(0..branches)
+                    .map(|name| format!("branch b{name} --at main\nu0 fire u1 -1\nswitch main\n"))
+                    .collect::<String>()
+        }),
         ("undos", 2000, |undos| battle(200) + &"u0 fire u1 -1\nundo\n".repeat(undos)),
     ];
     println!("| Ten times the | show | log | verify | replay | report |");

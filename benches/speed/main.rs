@@ -8,9 +8,14 @@ mod simulation;
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let parts: [(&str, fn(&measure::Bench)); 4] =
-        [("simulation", simulation::games), ("reports", simulation::reports), ("journal", journal::beside_others), ("growth", journal::growth)];
-    for (name, part) in parts.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|own| own == name)) {
+    let parts: [(&str, fn(&measure::Bench)); 4] = [
+        ("simulation", simulation::games),
+        ("reports", simulation::reports),
+        ("journal", journal::beside_others),
+        ("growth", journal::growth),
+    ];
+    for (name, part) in parts.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|own| own == name))
+    {
         println!("\n{name}");
         part(&measure::Bench::new());
     }

@@ -27,7 +27,8 @@ impl Bench {
     }
 
     pub fn run(&self, program: &str, args: &[&str]) {
-        let status = self.command(program, args).status().unwrap_or_else(|cause| panic!("cannot run {program}: {cause}"));
+        let status =
+            self.command(program, args).status().unwrap_or_else(|cause| panic!("cannot run {program}: {cause}"));
         assert!(status.success(), "{program} {args:?}");
     }
 

@@ -2,14 +2,16 @@
 
 use crate::measure::{Bench, WARDIARY, seconds};
 
-const GAMES: [(&str, u32); 5] = [("patrol", 30_000), ("squads", 4000), ("sturm", 2000), ("homeguard", 4000), ("rattenkrieg", 4000)];
+const GAMES: [(&str, u32); 5] =
+    [("patrol", 30_000), ("squads", 4000), ("sturm", 2000), ("homeguard", 4000), ("rattenkrieg", 4000)];
 
 pub fn games(bench: &Bench) {
     println!("| Game | Games a second, one core | Two cores | Peak MiB | With a tenth of the games |");
     for (game, games) in GAMES {
         let (all, tenth) = (games.to_string(), (games / 10).to_string());
         let args = |games, threads| ["simulate", "--game", game, "-n", games, "--threads", threads, "--json"];
-        let [one, two] = ["1", "2"].map(|threads| f64::from(games) / seconds(3, || bench.run(WARDIARY, &args(&all, threads))));
+        let [one, two] =
+            ["1", "2"].map(|threads| f64::from(games) / seconds(3, || bench.run(WARDIARY, &args(&all, threads))));
         let [peak, small_peak] = [&all, &tenth].map(|games| bench.peak_mib(&args(games, "2")));
         println!("| {game} | {one:.0} | {:.2}× | {peak:.1} | {small_peak:.1} |", two / one);
     }
@@ -21,7 +23,8 @@ pub fn reports(bench: &Bench) {
         let file = format!("{game}.jsonl");
         bench.run(WARDIARY, &["new", &file, "--game", game, "--seed", "1"]);
         bench.run(WARDIARY, &["do", &file, "auto"]);
-        let [markdown, html] = ["report.md", "report.html"].map(|out| seconds(1, || bench.run(WARDIARY, &["report", &file, "-o", out])));
+        let [markdown, html] =
+            ["report.md", "report.html"].map(|out| seconds(1, || bench.run(WARDIARY, &["report", &file, "-o", out])));
         println!("| {game} | {markdown:.2} | {html:.2} |");
     }
 }

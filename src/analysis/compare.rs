@@ -61,6 +61,7 @@ fn game_facts(state: &State) -> Facts {
     let mut facts = vec![
         ("result".to_owned(), state.result.as_ref().map(|outcome| verdict(outcome, state)).unwrap_or_default()),
         ("turn".to_owned(), state.turn.to_string()),
+        ("waiting".to_owned(), state.pending.as_ref().map(|question| question.prompt()).unwrap_or_default()),
     ];
     facts.extend(state.tracks.iter().map(|(name, value)| (name.to_string(), value.to_string())));
     facts.extend(

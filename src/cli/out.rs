@@ -45,21 +45,7 @@ impl Out {
 
     /// Prose, wrapped between words. Lines after the first begin with `hanging`.
     pub fn wrapped(&mut self, text: impl Display, hanging: &str) -> Result<()> {
-        let (text, width) = (text.to_string(), usize::from(Self::width()));
-        let mut indent = "";
-        for paragraph in text.lines() {
-            let mut line = indent.to_owned();
-            for (place, word) in paragraph.split(' ').enumerate() {
-                if line.chars().count() + word.chars().count() >= width && !line.trim().is_empty() {
-                    self.line(std::mem::replace(&mut line, format!("{hanging}{word}")).trim_end())?;
-                } else {
-                    line = format!("{line}{}{word}", if place == 0 { "" } else { " " });
-                }
-            }
-            self.line(line)?;
-            indent = hanging;
-        }
-        Ok(())
+        wrap(&text.to_string(), hanging, Self::width()).iter().try_for_each(|line| self.line(line))
     }
 
     pub fn json(&mut self, value: &impl Serialize) -> Result<()> {
@@ -107,8 +93,14 @@ impl Out {
     fn message(&mut self, label: &str, colour: &str, text: &dyn Display) {
         _ = self.flush();
         let coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let label = if coloured { format!("\x1b[1;{colour}m{label}:\x1b[0m") } else { format!("{label}:") };
-        _ = writeln!(io::stderr(), "{label} {}", printable(&text.to_string()));
+        let mut text = format!("{label}: {}", printable(&text.to_string()));
+        if io::stderr().is_terminal() {
+            text = text.lines().flat_map(|line| wrap(line, "  ", Self::width())).collect::<Vec<_>>().join("\n");
+        }
+        if coloured {
+            text = text.replacen(label, &format!("\x1b[1;{colour}m{label}\x1b[0m"), 1);
+        }
+        _ = writeln!(io::stderr(), "{text}");
     }
 
     fn check(&mut self, written: io::Result<()>) -> Result<()> {
@@ -117,4 +109,21 @@ impl Out {
             Error::io("write to", Path::new("standard output"), &cause)
         })
     }
+}
+
+fn wrap(text: &str, hanging: &str, width: u16) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for paragraph in text.lines() {
+        let mut line = if lines.is_empty() { String::new() } else { hanging.to_owned() };
+        for (place, word) in paragraph.split(' ').enumerate() {
+            if line.chars().count() + word.chars().count() >= width.into() && !line.trim().is_empty() {
+                lines.push(std::mem::replace(&mut line, hanging.to_owned()).trim_end().to_owned());
+            } else if place > 0 {
+                line.push(' ');
+            }
+            line.push_str(word);
+        }
+        lines.push(line);
+    }
+    lines
 }

@@ -148,8 +148,9 @@ impl Reader<'_> {
         match (&found[..], &own[..], unit) {
             ([], ..) => Err(self.unknown(first)),
             ([verb], ..) => Ok(verb),
-            // The rest of the line can settle it: `m 3` is a move, and `r fire` is a unit.
+            // The rest of the line can settle it: `m 3` is a move, `u` alone is undo, and `r fire` is a unit.
             (_, [spec], _) if !found.contains(&"help") => Ok(&spec.verb),
+            _ if words.rest().is_empty() && found.contains(&"undo") => Ok("undo"),
             (.., Some(unit))
                 if only_units || words.peek().is_some_and(|verb| orders::is_known_verb(&verb, self.state)) =>
             {

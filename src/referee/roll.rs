@@ -130,10 +130,15 @@ impl Table<'_> {
         let certain =
             roll.dice.plain_range().and_then(|(low, high)| need.before_adding(roll.bonus()).foregone(low, high));
         let Some(passed) = certain else { return self.test_anyway(roll, need) };
+        self.skip_roll();
+        Ok(passed)
+    }
+
+    /// Notes that a roll was not asked for, being certain, so that a die typed for it anyway is let pass.
+    pub fn skip_roll(&mut self) {
         if let Some(recorder) = self.recorder() {
             recorder.skipped_roll = true;
         }
-        Ok(passed)
     }
 
     pub(super) fn test_anyway(&mut self, roll: Roll, need: Need) -> Step<bool> {

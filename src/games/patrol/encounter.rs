@@ -216,7 +216,17 @@ impl Patrol {
                 .by(&PATROL)
                 .modified(&modifiers)
                 .wanting(Wants::High);
-            let index = table.look_up(roll, "overpower", &self.overpower, Some(0))?;
+            let bonus: i64 = modifiers.iter().map(|(_, modifier)| modifier).sum();
+            let row_for = |total: i64| self.overpower.rows.iter().position(|row| row.covers(total + bonus));
+            let index =
+                match dice.plain_range().and_then(|(low, high)| row_for(low).filter(|row| Some(*row) == row_for(high)))
+                {
+                    Some(certain) => {
+                        table.skip_roll();
+                        certain
+                    }
+                    None => table.look_up(roll, "overpower", &self.overpower, Some(0))?,
+                };
             let (Some(row), Some(grapple)) = (self.overpower.rows.get(index), self.grapples.get(index)) else { break };
             row.cells.iter().take(1).for_each(|told| table.say(format_args!("{told}.")));
             let botched = surprise == Surprise::Challenged

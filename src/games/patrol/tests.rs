@@ -168,6 +168,7 @@ fn a_challenging_sentry_must_be_silenced_at_the_first_try() {
 #[test]
 fn overpowering_adds_helpers_surprise_and_a_fall_and_takes_a_move_a_roll() {
     assert_eq!(patrol("move 1; card 5c = 9 overpower 2 2").asks(), Some("prisoner"));
+    assert_eq!(patrol("move 1; card 5c = 9 overpower 2 1").asks(), Some("prisoner"));
     assert_eq!(patrol("move 1; card 5c = 9 overpower 1 2").asks(), Some("overpower"));
     let game = patrol("move 1; card 5c = 9 overpower 0 3 2 take");
     assert_eq!((game.state().track("prisoners"), game.state().track("moves")), (1, 3));
