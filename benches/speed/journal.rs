@@ -4,6 +4,9 @@ use wardiary::Diary;
 
 use crate::measure::{Bench, WARDIARY, seconds};
 
+/// Makes a script with so many of something.
+type Script = fn(usize) -> String;
+
 /// A freeform battle between sixteen units, of about `entries` entries.
 fn battle(entries: usize) -> String {
     let forces = (0..16).map(|unit| format!("unit u{unit} side={} men=100000 morale=7\n", ["blue", "red"][unit % 2]));
@@ -54,16 +57,13 @@ pub fn beside_others(bench: &Bench) {
 }
 
 pub fn growth(bench: &Bench) {
-    let scripts: [(&str, usize, fn(usize) -> String); 3] = [
-        ("entries", 3000, battle),
-        ("branches", 100, |branches| {
-            battle(200)
-                + &(0..branches)
-                    .map(|name| format!("branch b{name} --at main\nu0 fire u1 -1\nswitch main\n"))
-                    .collect::<String>()
-        }),
-        ("undos", 2000, |undos| battle(200) + &"u0 fire u1 -1\nundo\n".repeat(undos)),
-    ];
+    let with_branches = |count| {
+        let forks = (0..count).map(|name| format!("branch b{name} --at main\nu0 fire u1 -1\nswitch main\n"));
+        [battle(200)].into_iter().chain(forks).collect()
+    };
+    let with_undos = |count| [battle(200), "u0 fire u1 -1\nundo\n".repeat(count)].concat();
+    let scripts: [(&str, usize, Script); 3] =
+        [("entries", 3000, battle), ("branches", 100, with_branches), ("undos", 2000, with_undos)];
     println!("| Ten times the | show | log | verify | replay | report |");
     for (what, few, script) in scripts {
         let files = [few, few * 10].map(|count| (format!("{what}-{count}.jsonl"), count));

@@ -6,9 +6,11 @@ mod journal;
 mod measure;
 mod simulation;
 
+type Part = fn(&measure::Bench);
+
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let parts: [(&str, fn(&measure::Bench)); 4] = [
+    let parts: [(&str, Part); 4] = [
         ("simulation", simulation::games),
         ("reports", simulation::reports),
         ("journal", journal::beside_others),
