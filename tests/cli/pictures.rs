@@ -30,3 +30,55 @@ fn a_map_is_refused_with_its_reason() {
     std::fs::hard_link(folder.path("g.jsonl"), folder.path("link.svg")).unwrap();
     assert!(folder.refused("map g.jsonl -o link.svg").contains("is a journal"));
 }
+
+/// A game with one photo, and the name that it is stored under.
+fn photographed() -> (Folder, std::path::PathBuf) {
+    let folder = Folder::with_game("", SKIRMISH);
+    image::RgbImage::new(40, 30).save(folder.path("table.png")).unwrap();
+    folder.play("photo table.png The first caption");
+    let n = folder.show()["entry"].clone();
+    folder.play(&format!("turn; photo {n} The raiders waver"));
+    let stored = std::fs::read_dir(folder.path("g-photos")).unwrap().next().unwrap().unwrap().path();
+    (folder, stored)
+}
+
+#[test]
+fn markdown_links_to_each_picture_beside_it_and_a_missing_photo_is_a_warning() {
+    let (folder, stored) = photographed();
+    let files = || {
+        let files = std::fs::read_dir(folder.path("my-game-pictures")).unwrap();
+        files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect::<Vec<_>>()
+    };
+    folder.ok("report g.jsonl -o \"my game.md\"");
+    let report = text(&folder, "my game.md");
+    assert!(files().iter().all(|file| report.contains(&format!("(my-game-pictures/{file})"))), "{report}");
+    assert_eq!(files().iter().filter(|file| file.ends_with("photo.jpg")).count(), 1);
+    assert!(report.contains("The raiders waver") && !report.contains("The first caption"));
+
+    std::fs::remove_file(stored).unwrap();
+    folder.write("my-game-pictures/mine.jpg", "");
+    let output = folder.run("report g.jsonl -o \"my game.md\"", "");
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("a photo is left out"));
+    assert!(files().contains(&"mine.jpg".to_owned()) && !files().iter().any(|file| file.ends_with("photo.jpg")));
+}
+
+#[test]
+fn html_holds_its_own_pictures_and_the_exported_template_gives_the_same_page() {
+    let (folder, _) = photographed();
+    folder.ok("report g.jsonl -o g.html");
+    assert_eq!(text(&folder, "g.html").matches("src=\"data:image/jpeg;base64,").count(), 1);
+    assert!(!folder.path("g-html-pictures").exists());
+    folder.write("page.html", folder.ok("template"));
+    assert!(folder.ok("report g.jsonl --template page.html").trim_end() == text(&folder, "g.html").trim_end());
+}
+
+#[test]
+fn checking_a_script_copies_no_photo_and_loading_it_does() {
+    let folder = Folder::with_game("", "");
+    image::RgbImage::new(4, 3).save(folder.path("table.png")).unwrap();
+    folder.write("script.txt", "turn\nphoto table.png\nturn");
+    folder.ok("load g.jsonl script.txt --check");
+    assert!(!folder.path("g-photos").exists());
+    folder.ok("load g.jsonl script.txt");
+    assert_eq!(std::fs::read_dir(folder.path("g-photos")).unwrap().count(), 1);
+}

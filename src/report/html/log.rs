@@ -23,10 +23,26 @@ pub(super) fn line(entry: &Entry, state: &State) -> Option<String> {
     if !entry.said.is_empty() {
         html += &escaped(&entry.said);
     } else if entry.answers.is_none() {
-        html += &format!("<kbd>{}</kbd>", escaped(&entry.input));
+        let told = entry.events.iter().find_map(|event| deed(event, state));
+        html += &told.map_or_else(|| format!("<kbd>{}</kbd>", escaped(&entry.input)), |told| escaped(&told));
     }
     let class = if entry.answers.is_some() { r#" class="answer""# } else { "" };
     (!html.is_empty()).then(|| format!(r#"<li{class} value="{}">{html}</li>"#, entry.n))
+}
+
+/// For a command that the referee let pass in silence, in names that a reader knows.
+fn deed(event: &Event, state: &State) -> Option<String> {
+    match event {
+        Event::Acted(beat) => {
+            let target = beat.target.as_ref().map(|target| format!(" → {}", state.name_of(target))).unwrap_or_default();
+            Some(format!("{}: {}{target}.", state.name_of(beat.actor.as_ref()?), beat.what.replace('_', " ")))
+        }
+        Event::Moved { unit, to: Some(to), .. } => {
+            Some(format!("{} moves to {}.", state.name_of(unit), state.name_of(&to.to_string())))
+        }
+        Event::Moved { unit, distance: Some(far), .. } => Some(format!("{} moves {far}″.", state.name_of(unit))),
+        _ => None,
+    }
 }
 
 fn is_housekeeping(event: &Event) -> bool {
@@ -46,7 +62,7 @@ fn roll(rolled: &Rolled, state: &State) -> String {
     let mut dice: String = shown.iter().map(|face| format!(r#"<span class="die">{face}</span>"#)).collect();
     match (rolled.total, shown) {
         (Some(total), []) => dice = format!(r#"<span class="die">{total}</span>"#),
-        (Some(total), _) if shown != [total] => dice += &format!(" = {total}"),
+        (Some(total), _) if shown != [total] => dice += &format!("{} = <b>{total}</b>", modifiers(rolled)),
         _ => {}
     }
     let who = rolled.actor.as_ref().map(|actor| format!(", {}", escaped(state.name_of(actor)))).unwrap_or_default();
@@ -59,5 +75,16 @@ fn roll(rolled: &Rolled, state: &State) -> String {
         Some(FAILED) => r#" <b class="failed">✗ failed</b>"#,
         _ => "",
     };
-    format!(r#"<span class="roll">{dice} {}{who}: {}{need}{verdict}</span>"#, label(&rolled.key), escaped(&rolled.dice))
+    format!(
+        r#"<span class="roll"><span>{dice}</span> <span>{}{who}: {}{need}{verdict}</span></span>"#,
+        label(&rolled.key),
+        escaped(&rolled.dice)
+    )
+}
+
+/// Their sum, with the reasons as its tooltip.
+fn modifiers(rolled: &Rolled) -> String {
+    let sum: i128 = rolled.modifiers.values().map(|value| i128::from(*value)).sum();
+    let reasons: Vec<String> = rolled.modifiers.iter().map(|(why, value)| format!("{value:+} {why}")).collect();
+    if sum == 0 { String::new() } else { format!(r#" <abbr title="{}">{sum:+}</abbr>"#, escaped(&reasons.join(", "))) }
 }

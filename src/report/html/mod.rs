@@ -65,7 +65,7 @@ fn icon(symbol: &str) -> String {
     format!(r#"<svg class="icon m-map" viewBox="-16 -11 32 22" aria-hidden="true">{symbol}</svg>"#)
 }
 
-/// A key such as `enemy_fire` or `germans.achtung`, fit to be read.
+/// A key such as `enemy_fire` or `el`, fit to be read.
 fn label(key: &str) -> String {
     let words = if key.len() <= 2 { key.to_uppercase() } else { capitalised(&key.replace(['_', '.'], " ")) };
     map::escaped(&words)

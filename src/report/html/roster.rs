@@ -99,7 +99,11 @@ impl Roster<'_> {
     pub fn tracks(&self) -> String {
         let lively = self.state.tracks.iter().filter(|(track, _)| self.lively.tracks.contains(*track));
         let item = |(track, value): (&Id, &i64)| {
-            format!("<li>{} {}</li>", label(track), figure(*value, self.before.tracks.get(track).copied()))
+            let name = match track.split_once('.').filter(|(side, _)| self.state.side(side).is_some()) {
+                Some((side, own)) => format!("{} ({})", label(own), escaped(self.state.name_of(side))),
+                None => label(track),
+            };
+            format!("<li>{name} {}</li>", figure(*value, self.before.tracks.get(track).copied()))
         };
         lively.map(item).collect()
     }

@@ -1,1 +1,73 @@
+use serde_json::Value;
 
+use super::*;
+use crate::play::testing::TestGame;
+use crate::report::Report;
+
+const FORCES: &str = "side blue; side red; unit rifles side=blue men=8; unit raiders side=red men=6";
+
+fn skirmish(lines: &str) -> TestGame {
+    TestGame::new("freeform", "").after(FORCES).after(lines)
+}
+
+fn document(game: &TestGame) -> Document {
+    Report::new().document(&game.session).unwrap()
+}
+
+/// The replay of a report that links to no moment.
+fn replay(game: &TestGame) -> Value {
+    let (branch, head) = (game.session.branch().unwrap().name.clone(), game.session.head());
+    let replay = replay::Replay::of(&game.session, &Document { branch, head, ..Document::default() }).unwrap();
+    serde_json::from_str(&replay.json()).unwrap()
+}
+
+fn times(replay: &Value, branch: usize) -> Vec<&str> {
+    let frames = replay["branches"][branch]["frames"].as_array().unwrap();
+    frames.iter().map(|frame| replay["frames"][frame.as_u64().unwrap() as usize]["when"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn branches_share_their_frames_up_to_where_they_part() {
+    let mut game = skirmish("turn; rifles fire raiders -1");
+    let fork = game.session.head().to_string();
+    game.play("rifles fire raiders -2; turn");
+    game.session.fork("other", Some(&fork)).unwrap();
+    game.play("raiders fire rifles -3");
+    game.session.switch("main").unwrap();
+    let replay = replay(&game);
+    assert_eq!(times(&replay, 0), ["Set-up", "Turn 1", "Turn 1, continued", "Turn 2"]);
+    assert_eq!(times(&replay, 1), ["Set-up", "Turn 1", "Turn 1, continued"]);
+    assert_eq!((replay["frames"].as_array().unwrap().len(), &replay["branches"][1]["shared"]), (5, &2.into()));
+}
+
+#[test]
+fn a_long_game_has_several_turns_to_a_frame_and_still_reaches_its_end() {
+    let replay = replay(&skirmish(&"turn;".repeat(601)));
+    let times = times(&replay, 0);
+    // At most 200 frames take 601 turns four at a time.
+    assert_eq!((times.len(), times[1], times[151]), (152, "Turns 1–4", "Turn 601"));
+}
+
+#[test]
+fn a_game_without_positions_has_a_replay_but_no_map() {
+    let game = skirmish("turn; rifles fire raiders 3/8 -2");
+    let frame = &replay(&game)["frames"][1];
+    assert!(frame["map"].as_array().unwrap().is_empty() && frame["log"].as_str().unwrap().contains("Raiders"));
+    assert!(!page(&game.session, &document(&game), TEMPLATE).unwrap().0.contains("<figure"));
+}
+
+#[test]
+fn the_same_journal_gives_the_same_page() {
+    let game = skirmish("place rifles 3,3; place raiders 9,9; turn; rifles fire raiders 3/8 -2 +pinned; turn");
+    let write = || page(&game.session, &document(&game), TEMPLATE).unwrap().0;
+    assert!(write() == write());
+}
+
+#[test]
+fn a_player_s_template_escapes_its_values_and_its_faults_are_named() {
+    let game = skirmish("turn");
+    let document = Document { title: "<b>{{ 1 + 1 }}".into(), ..document(&game) };
+    assert_eq!(page(&game.session, &document, "<h1>{{ title }}").unwrap().0, "<h1>&lt;b&gt;{{ 1 + 1 }}");
+    let error = page(&game.session, &document, "\n{% for %}").unwrap_err();
+    assert!(error.details()[0].contains("page.html:2"), "{error}");
+}

@@ -12,7 +12,7 @@ use crate::text::capitalised;
 pub(super) const REMARK: &str = "Positions were not logged: this shows only what each band held.";
 const ACROSS: usize = 6;
 const MOST_CARDS: usize = 72;
-const CARD: Xy = Xy::new(102.0, 92.0);
+const CARD: Xy = Xy::new(91.0, 90.0);
 const HEADING: f32 = 26.0;
 
 pub(super) fn ground(state: &State, stretch: &Stretch) -> Option<Ground> {
@@ -47,7 +47,7 @@ pub(super) fn ground(state: &State, stretch: &Stretch) -> Option<Ground> {
 }
 
 fn turned(rect: Rect, card: &Card) -> String {
-    let lines = cards::FOUND.wrapped(&cards::found(card), CARD.x - 8.0, 4);
+    let lines = cards::FOUND.wrapped(&cards::found(card), CARD.x - 4.0, 4);
     let label = Label::default().with("m-found m-printed", cards::FOUND, lines);
     let index = cards::index("m-corner", Xy::new(rect.left + 7.0, rect.top + 20.0), card);
     cards::face(rect) + &*index + &*label.svg(Rect { top: rect.top + 22.0, ..rect })

@@ -33,7 +33,7 @@ pub(super) fn ground(state: &State) -> Option<Ground> {
         // A plan is for finding rooms, not for measuring them: it is squashed until the building fits on a page.
         let shallowest = plan.iter().map(|(_, rect)| rect.height()).fold(own.height(), f32::min);
         let down =
-            across.min((820.0 / floors.len() as f32 / own.height()).max(54.0 / shallowest)).min(110.0 / shallowest);
+            across.min((720.0 / floors.len() as f32 / own.height()).max(54.0 / shallowest)).min(110.0 / shallowest);
         let (down, top) = (down.min(600.0 / own.height()), ground.height + HEADING);
         ground.svg += &canvas::text("m-floor", Xy::new(MARGIN, top - 8.0), &floor_name(floor[0].floor));
         ground.lettered.push(Rect::new(MARGIN, top - 22.0, 100.0, 18.0));

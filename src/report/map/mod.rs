@@ -42,8 +42,8 @@ pub(crate) const STYLE: &str = include_str!("map.css");
 /// The textures that maps refer to.
 pub(crate) const DEFINITIONS: &str = include_str!("definitions.svg");
 /// Every map is this wide, so that lettering is the same size in all of them.
-pub(crate) const WIDTH: f32 = 720.0;
-const MARGIN: f32 = 22.0;
+pub(crate) const WIDTH: f32 = 620.0;
+const MARGIN: f32 = 18.0;
 
 #[derive(Default)]
 pub(crate) struct Map {

@@ -6,7 +6,7 @@ use super::{MARGIN, Stretch, WIDTH, canvas, cards, terrain};
 use crate::rules::{Place, Point};
 use crate::state::State;
 
-const TALLEST: f32 = 800.0;
+const TALLEST: f32 = 700.0;
 /// Room for the ruler, left of the table and below it.
 const RULER: f32 = 34.0;
 
@@ -126,7 +126,7 @@ fn draw_squares(ground: &mut Ground, frame: Frame, extent: Rect, side: f32) {
 /// The scale: a chequered rule along two edges, from which any position can be read off.
 fn draw_ruler(ground: &mut Ground, frame: Frame, extent: Rect) {
     let steps = [1, 2, 3, 6, 12, 24, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000];
-    let step = steps.into_iter().find(|step| *step as f32 * frame.scale >= 52.0).unwrap_or(50_000);
+    let step = steps.into_iter().find(|step| *step as f32 * frame.scale >= 46.0).unwrap_or(50_000);
     let marks = |from: f32, to: f32| (from / step as f32).ceil() as i64..=(to / step as f32).floor() as i64;
     let (edges, length) = (frame.edges, step as f32 * frame.scale);
     let (mut grid, mut bars) = (String::new(), String::new());

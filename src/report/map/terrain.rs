@@ -207,7 +207,7 @@ pub(super) fn label(canvas: &mut Canvas, names: &[Name]) {
         let size = label.size();
         let near = |at: &Xy| {
             let at = *at;
-            at.rings(11.0, 6).map(move |centre| (Rect::around(centre, size), centre.distance(at)))
+            at.rings(13.0, 5).map(move |centre| (Rect::around(centre, size), centre.distance(at) * 0.45))
         };
         let found = canvas.space.take_best(name.places.iter().flat_map(near));
         canvas.parts.extend(found.map(|rect| label.svg(rect)));
