@@ -15,7 +15,6 @@ use super::pictures::Pictures;
 use super::{Block, Document, map};
 use crate::error::{Error, Result};
 use crate::play::Session;
-use crate::text::capitalised;
 
 /// The page's frame, which a player can export and change.
 pub(crate) const TEMPLATE: &str = include_str!("page.html");
@@ -65,8 +64,6 @@ fn icon(symbol: &str) -> String {
     format!(r#"<svg class="icon m-map" viewBox="-16 -11 32 22" aria-hidden="true">{symbol}</svg>"#)
 }
 
-/// A key such as `enemy_fire` or `el`, fit to be read.
 fn label(key: &str) -> String {
-    let words = if key.len() <= 2 { key.to_uppercase() } else { capitalised(&key.replace(['_', '.'], " ")) };
-    map::escaped(&words)
+    map::escaped(&map::heading_for(key))
 }

@@ -17,13 +17,16 @@ const CLEARANCE: f32 = 16.0;
 pub(super) fn draw(canvas: &mut Canvas, ground: &Ground, counters: &[Counter], state: &State, stretch: &Stretch) {
     let mut ghosts = Vec::new();
     for counter in counters {
-        let route = route(ground, counter, stretch);
+        let route = route(ground, counters, counter, state, stretch);
         if let Some(arrow) = movement(&route) {
             canvas.parts.push(format!(r#"<g class="{}">{arrow}</g>"#, side_class(counter.side)));
-            ghosts.push((counter.side, route[0]));
-            canvas.space.lines.extend(route.windows(2).map(|leg| (leg[0], leg[1])));
-            let sample = movement(&[Xy::new(-12.0, 0.0), Xy::new(14.0 + CLEARANCE, 0.0)]);
-            canvas.explain(key(&sample.unwrap_or_default(), "Movement"));
+            ghosts.push((counter.side, route[0].at));
+            canvas.space.lines.extend(route.windows(2).map(|leg| (leg[0].at, leg[1].at)));
+            for takes_stairs in [false, route.iter().any(|point| point.takes_stairs)] {
+                let start = Waypoint { at: Xy::new(-12.0, 0.0), takes_stairs };
+                let sample = movement(&[start, Xy::new(14.0 + CLEARANCE, 0.0).into()]).unwrap_or_default();
+                canvas.explain(key(&sample, if takes_stairs { "Change of floor" } else { "Movement" }));
+            }
         }
     }
     let is_hostile =
@@ -69,7 +72,7 @@ pub(super) fn draw(canvas: &mut Canvas, ground: &Ground, counters: &[Counter], s
 fn stood(ground: &Ground, counters: &[Counter], state: &State, then: Option<&Option<Place>>, id: &str) -> Option<Xy> {
     match (counters.iter().find(|counter| counter.unit.id == id), then) {
         (Some(counter), then) if then.is_none_or(|then| *then == counter.unit.place) => Some(counter.rect.centre()),
-        (_, Some(then)) => Some(ground.locate(then.as_ref()?)?.at),
+        (_, Some(then)) => earlier(ground, counters, id, then.as_ref()?),
         (_, None) => Some(ground.locate(&Place::Named(state.board.room(id)?.id.clone()))?.at),
     }
 }
@@ -78,28 +81,58 @@ fn key(symbol: &str, meaning: &str) -> Key {
     Key::new(Rank::Action, format!(r#"<g class="m-neutral">{symbol}</g>"#), meaning)
 }
 
+/// Where to mark a place that a unit has left, clear of whoever stands there now.
+fn earlier(ground: &Ground, counters: &[Counter], unit: &str, place: &Place) -> Option<Xy> {
+    let at = ground.locate(place)?.at;
+    let others = || counters.iter().filter(|counter| counter.unit.id != unit);
+    let is_clear = |near: &Xy| others().all(|counter| counter.rect.centre().distance(*near) > CLEARANCE + 6.0);
+    Some(at.rings(8.0, 3).find(is_clear).unwrap_or(at))
+}
+
+/// A point on a unit's way.
+#[derive(Clone, Copy)]
+struct Waypoint {
+    at: Xy,
+    /// The way on leads to another floor, and not through the rooms that it is drawn across.
+    takes_stairs: bool,
+}
+
+impl From<Xy> for Waypoint {
+    fn from(at: Xy) -> Self {
+        Self { at, takes_stairs: false }
+    }
+}
+
 /// The way that a unit came, back to where it was last out of sight.
-fn route(ground: &Ground, counter: &Counter, stretch: &Stretch) -> Vec<Xy> {
-    let mut route = Vec::new();
-    let steps = stretch.moves.iter().rev().filter(|step| step.unit == counter.unit.id && step.from != step.to);
+fn route(ground: &Ground, counters: &[Counter], counter: &Counter, state: &State, stretch: &Stretch) -> Vec<Waypoint> {
+    let (unit, mut route) = (&counter.unit.id, vec![counter.rect.centre().into()]);
+    let floor = |place: &Place| if let Place::Named(room) = place { Some(state.board.room(room)?.floor) } else { None };
+    let steps = stretch.moves.iter().rev().filter(|step| step.unit == *unit && step.from != step.to);
     for step in steps.take_while(|step| !step.is_placing) {
         let (Some(from), Some(to)) = (&step.from, &step.to) else { break };
-        let Some(start) = ground.locate(from) else { break };
-        route.extend(ground.door(from, to).into_iter().chain([start.at]));
+        let Some(at) = earlier(ground, counters, unit, from) else { break };
+        route.extend(ground.door(from, to).map(Waypoint::from));
+        route.push(Waypoint { at, takes_stairs: floor(from) != floor(to) });
     }
     route.reverse();
-    route.push(counter.rect.centre());
     route
 }
 
 /// None if the whole way lies under the counter.
-fn movement(route: &[Xy]) -> Option<String> {
-    let end = *route.last()?;
-    let last_clear = route.iter().rposition(|at| at.distance(end) > CLEARANCE + 9.0)?;
-    let way = route[last_clear].heading(end);
+fn movement(route: &[Waypoint]) -> Option<String> {
+    let end = route.last()?.at;
+    let last_clear = route.iter().rposition(|point| point.at.distance(end) > CLEARANCE + 9.0)?;
+    let way = route[last_clear].at.heading(end);
     let tip = end - way * CLEARANCE;
-    let shaft = canvas::rounded(&[&route[..=last_clear], &[tip - way * 8.0]].concat(), 12.0, false);
-    Some(canvas::path("m-move", shaft) + &*canvas::path("m-head", head(tip, way, 11.0, 6.0)))
+    let shaft = [&route[..=last_clear], &[(tip - way * 8.0).into()]].concat();
+    let legs: Vec<&[Waypoint]> = shaft.windows(2).collect();
+    let run = |legs: &[&[Waypoint]]| {
+        let points: Vec<Xy> = [legs[0][0].at].into_iter().chain(legs.iter().map(|leg| leg[1].at)).collect();
+        let class = if legs[0][0].takes_stairs { "m-move m-climb" } else { "m-move" };
+        canvas::path(class, canvas::rounded(&points, 12.0, false))
+    };
+    let runs = legs.chunk_by(|a, b| a[0].takes_stairs == b[0].takes_stairs).map(run);
+    Some(runs.chain([canvas::path("m-head", head(tip, way, 11.0, 6.0))]).collect())
 }
 
 fn strike(from: Xy, to: Xy, is_assault: bool) -> String {

@@ -2,7 +2,7 @@
 
 use super::geometry::{Rect, Xy};
 use super::ground::Ground;
-use super::labels::Label;
+use super::labels::{self, Label};
 use super::legend::{Key, Rank};
 use super::{MARGIN, Stretch, WIDTH, canvas, cards, font::Lettering};
 use crate::rules::Card;
@@ -47,7 +47,7 @@ pub(super) fn ground(state: &State, stretch: &Stretch) -> Option<Ground> {
 }
 
 fn turned(rect: Rect, card: &Card) -> String {
-    let lines = cards::FOUND.wrapped(&cards::found(card), CARD.x - 4.0, 4);
+    let lines = cards::FOUND.wrapped(&labels::bare(card.label()), CARD.x - 4.0, 4);
     let label = Label::default().with("m-found m-printed", cards::FOUND, lines);
     let index = cards::index("m-corner", Xy::new(rect.left + 7.0, rect.top + 20.0), card);
     cards::face(rect) + &*index + &*label.svg(Rect { top: rect.top + 22.0, ..rect })

@@ -8,7 +8,7 @@ use super::labels::{self, Label};
 use super::legend::{Key, Rank};
 use crate::rules::Card;
 use crate::state::{Dealt, Deck, State};
-use crate::text::{Id, capitalised};
+use crate::text::Id;
 
 pub(super) const FOUND: Lettering = Lettering::plain(13.0);
 const SIZE: Xy = Xy::new(24.0, 30.0);
@@ -49,7 +49,7 @@ pub(super) fn draw(canvas: &mut Canvas, cards: &[Laid]) {
 
 pub(super) fn label(canvas: &mut Canvas, cards: &[Laid]) {
     for (laid, card) in cards.iter().filter_map(|laid| Some((laid, laid.card?))) {
-        let label = Label::default().with("m-found", FOUND, FOUND.wrapped(&found(card), 112.0, 3));
+        let label = Label::default().with("m-found", FOUND, FOUND.wrapped(&labels::bare(card.label()), 112.0, 3));
         labels::beside(canvas, laid.rect, &[label], 54.0, None);
     }
 }
@@ -84,10 +84,4 @@ pub(super) fn index(class: &str, at: Xy, card: &Card) -> String {
         Some(canvas::text(&format!("{class}{colour}"), at, &format!("{rank}{suit}")))
     };
     suits.into_iter().find_map(mark).unwrap_or_default()
-}
-
-/// What a card turned out to be, without its article.
-pub(super) fn found(card: &Card) -> String {
-    let name = card.label();
-    capitalised(name.strip_prefix("a ").or_else(|| name.strip_prefix("an ")).unwrap_or(name))
 }

@@ -6,7 +6,7 @@ use super::font::Lettering;
 use super::geometry::{Rect, Xy};
 use super::ground::{Ground, Spot};
 use super::labels::{self, Label};
-use super::legend::{Key, Rank};
+use super::legend::{Key, Rank, heading_for};
 use crate::rules::Unit;
 use crate::state::State;
 
@@ -143,7 +143,7 @@ pub(super) fn draw(canvas: &mut Canvas, counters: &[Counter], state: &State, str
             canvas.explain(Key::new(Rank::Piece, in_legend(*side, &shape(*side, "m-unseen")), "Hidden"));
         } else if let Some(stat) = state.strength_stat(unit) {
             let number = canvas::text("m-strength m-tinted m-neutral", Xy::new(0.0, 5.0), "5");
-            canvas.explain(Key::new(Rank::Piece, number, crate::text::capitalised(&stat.replace('_', " "))));
+            canvas.explain(Key::new(Rank::Piece, number, heading_for(stat)));
         }
     }
     for counter in counters.iter().filter(|counter| counter.unit.in_play()) {
@@ -167,7 +167,8 @@ pub(super) fn label(canvas: &mut Canvas, counters: &[Counter], stretch: &Stretch
         let is_minor = is_marker(unit) || (!unit.in_play() && !stretch.removed.contains(&unit.id));
         let (class, lettering) = if is_minor { ("m-state", CONDITION) } else { ("m-name", NAME) };
         let class = format!("{class} {}", side_class(*side));
-        let name = |room| Label::default().with(&class, lettering, lettering.wrapped(&unit.name, room, 2));
+        let name =
+            |room| Label::default().with(&class, lettering, lettering.wrapped(&labels::bare(&unit.name), room, 2));
         let condition = CONDITION.wrapped(&condition(unit), 120.0, 1);
         let room = spot.room.map_or(130.0, |room| room.width().clamp(96.0, 130.0));
         let wordings = [name(room).with("m-state", CONDITION, condition), name(80.0)];

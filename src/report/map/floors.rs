@@ -9,7 +9,6 @@ use super::legend::{Key, Rank};
 use super::{MARGIN, WIDTH};
 use crate::rules::Room;
 use crate::state::State;
-use crate::text::capitalised;
 
 const MOST_ROOMS: usize = 120;
 const HEADING: f32 = 30.0;
@@ -78,7 +77,7 @@ fn draw_room(ground: &mut Ground, room: &Room, rect: Rect, rooms: &[&Room]) {
         Key::new(Rank::Ground, stairs_symbol(Xy::default(), "↕"), "Way up or down").add_to(&mut ground.keys);
     }
     let name = if room.name.is_empty() { &room.id } else { &room.name };
-    let name = capitalised(name.strip_prefix("the ").unwrap_or(name));
+    let name = super::labels::bare(name);
     let mut top = rect.top + 3.0;
     for line in ROOM_NAME.wrapped(&name, rect.width() - 10.0, if rect.height() > 70.0 { 2 } else { 1 }) {
         ground.svg += &canvas::text("m-room-name", Xy::new(rect.left + 6.0, top + 12.0), &line);

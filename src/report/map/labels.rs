@@ -79,6 +79,12 @@ impl Space {
     }
 }
 
+/// A name as maps write it, without its article.
+pub(super) fn bare(name: &str) -> String {
+    let rest = ["the ", "The ", "a ", "an "].into_iter().find_map(|article| name.strip_prefix(article));
+    crate::text::capitalised(rest.unwrap_or(name))
+}
+
 /// Labels `owner` with the first wording that finds room, and leads a line to it if it is far off.
 /// It stays within `reach`, and inside `room` if it can.
 pub(super) fn beside(canvas: &mut Canvas, owner: Rect, wordings: &[Label], reach: f32, room: Option<Rect>) {

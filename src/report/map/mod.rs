@@ -26,7 +26,7 @@ mod tests;
 
 pub(crate) use canvas::escaped;
 pub(crate) use counters::{is_marker, side_class, side_index, side_symbol, was_a_bluff};
-pub(crate) use legend::Key;
+pub(crate) use legend::{Key, heading_for};
 pub(crate) use scene::Scene;
 pub(crate) use stretch::Stretch;
 

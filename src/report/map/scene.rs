@@ -52,10 +52,11 @@ impl Scene {
         Map::draw(&self.state, &Stretch::of(&self.events))
     }
 
-    /// "Turns 3–5", "Turn 5", or "Set-up".
+    /// "Turns 3–5", "Turn 5", "Set-up", or "Play so far" if turns are not counted.
     pub fn when(&self) -> String {
         let began = |event: &Event| if let Event::TurnBegan { turn, .. } = event { Some(*turn) } else { None };
         match (self.events.iter().find_map(began), self.state.turn) {
+            (_, 0) if self.state.last_action.is_some() => "Play so far".to_owned(),
             (_, 0) => "Set-up".to_owned(),
             (Some(first), last) if first < last => format!("Turns {first}–{last}"),
             (_, last) => format!("Turn {last}"),

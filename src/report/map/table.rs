@@ -75,6 +75,7 @@ pub(super) fn ground(state: &State, stretch: &Stretch) -> Ground {
         r#"<g class="m-table" data-left="{:.2}" data-bottom="{:.2}" data-scale="{scale:.4}"><rect class="m-field" {edges}/>"#,
         origin.x, origin.y
     );
+    ground.lines.extend((0..4).map(|side| (edges.corners()[side], edges.corners()[(side + 1) % 4])));
     terrain::draw(&mut ground, &state.board.terrain, frame, edges);
     match frame.square {
         Some(side) => draw_squares(&mut ground, frame, extent, side),

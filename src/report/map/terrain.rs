@@ -25,7 +25,7 @@ const fn look(kinds: &'static [&'static str], layers: &'static [&'static str], r
 }
 
 /// In the order of drawing, so that a wood stands on its hill and a bridge on its river.
-const AREAS: [Look; 14] = [
+const AREAS: [Look; 15] = [
     look(&["grass", "meadow", "open", "green", "common", "pasture"], &["m-grass"], 6.0),
     look(&["hill", "ridge", "rise", "knoll", "height", "mound", "slope"], &["m-hill"], 70.0),
     look(&["crop", "field", "corn", "cornfield", "wheat", "vineyard"], &["m-crops"], 3.0),
@@ -55,8 +55,11 @@ const AREAS: [Look; 14] = [
         &["m-building"],
         0.0,
     ),
-    look(&["bridge", "ford"], &["m-bridge"], 0.0),
+    look(&["ford"], &["m-ford"], 6.0),
+    look(&["bridge"], &["m-bridge"], 0.0),
 ];
+/// Buildings, fords and bridges, the last of the areas, are drawn over roads and rivers.
+const BUILT_OVER_LINES: usize = 3;
 const LINES: [Look; 10] = [
     look(&["river", "canal", "water"], &["m-line m-river-bank", "m-line m-river"], 30.0),
     look(&["stream", "ditch", "brook"], &["m-line m-stream"], 30.0),
@@ -95,7 +98,7 @@ impl<'a> Piece<'a> {
             _ => {}
         }
         let (rank, look) = known.unwrap_or((0, other));
-        let is_on_top = points.len() == 1 || (!is_line && rank >= AREAS.len() - 2);
+        let is_on_top = points.len() == 1 || (!is_line && rank >= AREAS.len() - BUILT_OVER_LINES);
         let order = rank + if is_on_top { 200 } else { usize::from(is_line) * 100 };
         Some(Self { terrain, points, look, is_line, order })
     }
@@ -150,7 +153,7 @@ impl<'a> Piece<'a> {
             vec![bounds.centre()]
         };
         let is_spot = !self.is_line && bounds.width().max(bounds.height()) < 30.0;
-        Name { text: capitalised(&self.terrain.name), places, is_spot }
+        Name { text: labels::bare(&self.terrain.name), places, is_spot }
     }
 }
 
@@ -185,7 +188,8 @@ pub(super) fn draw(ground: &mut Ground, terrain: &[Terrain], frame: Frame, edges
         Key::new(Rank::Ground, alike[0].symbol(), capitalised(&kinds.join(", "))).add_to(&mut ground.keys);
     }
     for piece in &pieces {
-        if piece.is_line {
+        // A name reads well enough across a road or a river.
+        if piece.is_line && !["river", "road"].contains(&piece.look.kinds.first().copied().unwrap_or_default()) {
             ground.lines.extend(piece.points.windows(2).map(|ends| (ends[0], ends[1])));
         }
         let name = piece.name(Rect::holding(piece.points.iter().copied()).unwrap_or_default());
@@ -207,7 +211,7 @@ pub(super) fn label(canvas: &mut Canvas, names: &[Name]) {
         let size = label.size();
         let near = |at: &Xy| {
             let at = *at;
-            at.rings(13.0, 5).map(move |centre| (Rect::around(centre, size), centre.distance(at) * 0.45))
+            at.rings(9.0, 6).map(move |centre| (Rect::around(centre, size), centre.distance(at) * 0.7))
         };
         let found = canvas.space.take_best(name.places.iter().flat_map(near));
         canvas.parts.extend(found.map(|rect| label.svg(rect)));

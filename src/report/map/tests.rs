@@ -115,6 +115,16 @@ fn units_stand_in_their_rooms_with_or_without_corners() {
 }
 
 #[test]
+fn a_move_between_floors_is_told_from_one_through_a_door() {
+    let mut game =
+        freeform("room hall; room shop doors=hall; room attic floor=1 doors=hall; unit a; place a shop; turn");
+    game.play("a move to hall");
+    assert!(meanings(&game).contains(&"Movement".to_owned()) && !svg_of(&game).contains("m-move m-climb"));
+    game.play("a move to attic");
+    assert!(meanings(&game).contains(&"Change of floor".to_owned()));
+}
+
+#[test]
 fn a_patrol_without_positions_gets_its_bands() {
     let mut game = TestGame::new("patrol", "");
     assert!(svg_of(&game).contains("data-unit=\"patrol\""));
