@@ -187,7 +187,7 @@ impl Rattenkrieg {
             None => None,
         };
         let unit = Unit {
-            name: capitalised(&id).into(),
+            name: capitalised(&if is_alone { id.to_string() } else { format!("{id} team") }).into(),
             id,
             side: Some(command.id("side").clone()),
             stats: stats.filter(|(name, count)| *count > 0 || *name == SCHNELL).collect::<Pairs<_>>(),
