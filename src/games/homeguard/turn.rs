@@ -57,6 +57,9 @@ impl HomeGuard {
         if let Some(first) = Platoon::in_seat(state, &SEATS[0]).filter(|_| is_missing && state.turn == 0) {
             let copy = Unit { id, name, side: Some(seat.side.clone()), ..first.unit(state).clone() };
             table.emit(Event::UnitAdded(Box::new(copy)));
+            if first.name == "The platoon" {
+                table.emit(Event::UnitRenamed { unit: first.id, from: first.name, to: SEATS[0].copy.1.into() });
+            }
         }
     }
 

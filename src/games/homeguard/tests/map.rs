@@ -1,5 +1,6 @@
 use super::{at_roadblock, breaks_a_rule, last_move, turn_one, word};
 use crate::dice::Stream;
+use crate::event::Event;
 use crate::play::testing::TestGame;
 use crate::referee::play_out;
 
@@ -40,6 +41,15 @@ fn a_hedge_stops_a_move_and_crossing_it_goes_on_with_the_inches_left() {
 fn water_is_crossed_only_at_the_ford() {
     assert!(in_the_field("10,15", "").play("move 4 to 10,25 = 4").contains("a bridge or a ford"));
     assert_eq!(place(&in_the_field("30,15", "move 4 to 30,25 = 4")), "30,25");
+}
+
+#[test]
+fn the_story_is_told_of_a_crossing_only_when_the_move_gets_that_far() {
+    let crossings = |lines| {
+        let events = in_the_field("30,12", lines).events();
+        events.iter().filter(|event| matches!(event, Event::Happened(beat) if beat.what == "over_water")).count()
+    };
+    assert_eq!((crossings("move 1 to 30,30 = 4"), crossings("move 3 to 30,30 = 4")), (0, 1));
 }
 
 #[test]
