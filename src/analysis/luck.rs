@@ -11,12 +11,18 @@ use crate::journal::Number;
 use crate::play::Session;
 use crate::text::Id;
 
+/// A roll more likely than this is no story.
+const RARE: f64 = 0.15;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Luck {
     /// The sides that made any roll that could go well or badly, in the order of their first.
     pub sides: Vec<SideLuck>,
     /// The least likely of those rolls.
     pub rarest: Option<Rarity>,
+    /// Every roll that was rare enough to remark on, in game order.
+    #[serde(skip)]
+    pub rare: Vec<Rarity>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -91,6 +97,14 @@ pub(crate) fn luck(session: &Session, head: Number) -> Result<Luck> {
             if let Some((passed, chance)) = test {
                 (own.tests, own.passed, own.expected) =
                     (own.tests + 1, own.passed + u32::from(passed), own.expected + chance);
+            }
+            if fortune.chance <= RARE {
+                luck.rare.push(Rarity {
+                    entry: entry.n,
+                    lucky: fortune.surplus > 0.0,
+                    chance: fortune.chance,
+                    roll: (*roll).clone(),
+                });
             }
             if luck.rarest.as_ref().is_none_or(|rarest| fortune.chance < rarest.chance) {
                 luck.rarest =

@@ -137,10 +137,13 @@ pub(super) fn with_article(noun: &str) -> String {
     format!("{} {noun}", if takes_an { "an" } else { "a" })
 }
 
-/// "a sentry" and "sentry" both become "the sentry".
+/// A noun without its article.
+pub(super) fn bare(noun: &str) -> &str {
+    ["a ", "an ", "the ", "The "].iter().find_map(|article| noun.strip_prefix(article)).unwrap_or(noun)
+}
+
 pub(super) fn definite(noun: &str) -> String {
-    let bare = ["a ", "an ", "the ", "The "].iter().find_map(|article| noun.strip_prefix(article));
-    format!("the {}", bare.unwrap_or(noun))
+    format!("the {}", bare(noun))
 }
 
 pub(super) fn plural(noun: &str) -> String {

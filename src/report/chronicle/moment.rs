@@ -50,6 +50,8 @@ pub(in crate::report) struct Moment {
     pub repeat: u32,
     /// The target was the last to act against the actor.
     pub is_reply: bool,
+    /// The target had hurt the actor, and had not yet been paid back.
+    pub is_revenge: bool,
     pub is_first_blood: bool,
 }
 
@@ -60,6 +62,9 @@ pub(in crate::report) struct Role {
     pub side: Option<Id>,
     /// As it stood afterwards.
     pub unit: Option<Arc<Unit>>,
+    /// What it had done to its enemies before.
+    pub inflicted: Pairs<i64>,
+    pub kills: Vec<Id>,
     pub changes: Pairs<i64>,
     pub lost: i64,
     pub recovered: i64,
@@ -97,6 +102,11 @@ impl Moment {
             Origin::Happened => [&self.what, "happened"],
             Origin::Plain => [&self.what, ""],
         }
+    }
+
+    /// Whether it goes by this name, or is of the kind that `any_fire` or the like names.
+    pub fn answers_to(&self, name: &str) -> bool {
+        self.names().contains(&name) || (!self.kind.is_empty() && name.strip_prefix("any_") == Some(&self.kind))
     }
 
     pub fn is(&self, what: &str) -> bool {

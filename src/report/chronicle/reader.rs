@@ -1,6 +1,6 @@
 //! Folds a line of play, and sorts each event into the moment that it belongs to.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::moment::add;
@@ -9,7 +9,7 @@ use super::{
     Role, TRACK, TURN,
 };
 use crate::error::Result;
-use crate::event::{Anchor, Beat, EntryId, Event, Rolled};
+use crate::event::{Anchor, Beat, EntryId, Event, FAILED, Rolled};
 use crate::journal::{Entry, Number};
 use crate::play::Session;
 use crate::report::phrases::Vocabulary;
@@ -40,9 +40,11 @@ struct Reader {
     counts: HashMap<Id, u32>,
     repeats: HashMap<(Id, Option<Id>, Option<Id>), u32>,
     last_attacker: HashMap<Id, Id>,
+    /// Each unit that has hurt another, and that other.
+    grudges: HashSet<(Id, Id)>,
     numbers: HashMap<EntryId, Number>,
     /// The last entry of each turn.
-    turn_ends: std::collections::BTreeMap<u32, Number>,
+    turn_ends: BTreeMap<u32, Number>,
     commentary: Vec<(Number, Event)>,
 }
 
@@ -205,7 +207,9 @@ impl Reader {
     fn role(&self, id: &Id) -> Role {
         let state = &self.chronicle.end;
         let unit = state.unit(id).cloned().map(Arc::new);
-        Role { id: id.clone(), side: state.side_of(id).cloned(), unit, ..Role::default() }
+        let account = self.chronicle.accounts.get(id);
+        let (inflicted, kills) = account.map(|own| (own.inflicted.clone(), own.kills.clone())).unwrap_or_default();
+        Role { id: id.clone(), side: state.side_of(id).cloned(), unit, inflicted, kills, ..Role::default() }
     }
 
     fn push(&mut self, beat: &Beat, origin: Origin) {
@@ -236,6 +240,7 @@ impl Reader {
             self.last_attacker.clear();
         } else if let (Origin::Acted, Some(actor), Some(target)) = (origin, &beat.actor, &beat.target) {
             moment.is_reply = self.last_attacker.get(actor) == Some(target);
+            moment.is_revenge = self.grudges.contains(&(target.clone(), actor.clone()));
             self.last_attacker.insert(target.clone(), actor.clone());
         }
         let (index, opens) = (self.chronicle.moments.len(), !self.continues_passage(&moment));
@@ -264,7 +269,12 @@ impl Reader {
             return !moment.is(TURN) || !self.chronicle.vocabulary.regroups();
         }
         let concerns = |role: &Role| earlier.iter().rev().take(MOST_LOOKED_BACK).any(|own| own.involves(&role.id));
-        [ROLL, CHANGED, REMOVED].iter().any(|what| moment.is(what)) && moment.actor.as_ref().is_some_and(concerns)
+        let is_forced_back = moment.kind == "retreat"
+            && earlier.last().is_some_and(|last| {
+                last.is(ROLL) && last.rolls.iter().any(|roll| roll.outcome.as_deref() == Some(FAILED))
+            });
+        let is_sequel = is_forced_back || [ROLL, CHANGED, REMOVED].iter().any(|what| moment.is(what));
+        is_sequel && moment.actor.as_ref().is_some_and(concerns)
     }
 
     /// The moment that an effect on this unit came of, if it is still open.
@@ -324,6 +334,10 @@ impl Reader {
                 add(&mut role.harm, stat, change);
             }
         });
+        if let Some(by) = by.filter(|_| lost > 0) {
+            self.grudges.remove(&(id.clone(), by.clone()));
+            self.grudges.insert((by.clone(), id.clone()));
+        }
         if let Some(index) = index.filter(|_| lost > 0 && !self.blood_drawn) {
             (self.blood_drawn, self.chronicle.moments[index].is_first_blood) = (true, true);
         }

@@ -87,6 +87,9 @@ impl Writer<'_> {
             row.resize(header.len(), String::new());
             rows.push(row);
         }
+        if rows.iter().all(|row| row.last().is_some_and(String::is_empty)) {
+            rows.iter_mut().chain([&mut header]).for_each(|row| drop(row.pop()));
+        }
         Table { caption: roster.caption.clone(), header, rows }
     }
 

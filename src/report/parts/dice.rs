@@ -4,15 +4,15 @@ use minijinja::Value;
 
 use super::Writer;
 use super::forces::BLANK;
-use crate::analysis::{self, SideLuck};
+use crate::analysis::{self, Rarity, SideLuck};
 use crate::error::Result;
 use crate::report::{Block, Table, english, view};
 use crate::text::capitalised;
 
 /// With fewer rolls than this, there is nothing to say of a side's luck.
 const FEWEST_ROLLS: u32 = 4;
-/// A roll more likely than this is no story.
-const RARE: f64 = 0.2;
+/// A roll mattered if what came of it weighs this much.
+const MATTERS: u64 = 3;
 
 impl Writer<'_> {
     pub(super) fn luck(&mut self) -> Result<Vec<Block>> {
@@ -34,7 +34,11 @@ impl Writer<'_> {
             sentences.push(self.say("@luck", &extras));
         }
         let mut blocks = Vec::from_iter(super::paragraph(sentences, None));
-        if let Some(rarest) = luck.rarest.filter(|rarest| rarest.chance <= RARE)
+        let mattered = |rare: &&Rarity| {
+            let moments = self.moments_of_entry(rare.entry);
+            moments.iter().map(|index| self.plot.weights[*index]).sum::<u64>() >= MATTERS
+        };
+        if let Some(rarest) = luck.rare.iter().filter(mattered).min_by(|a, b| a.chance.total_cmp(&b.chance))
             && let Some(mut extras) = self.about_entry(rarest.entry)
         {
             extras.extend([

@@ -32,7 +32,11 @@ impl<'a> Writer<'a> {
             .collect(),
         };
         let sides = chronicle.end.sides.iter().map(|side| Some(&side.id)).chain([None]);
-        sides.map(roster).filter(|roster| !roster.units.is_empty()).collect()
+        let mut rosters: Vec<Roster> = sides.map(roster).filter(|roster| !roster.units.is_empty()).collect();
+        if let [only] = &mut rosters[..] {
+            only.caption.clear();
+        }
+        rosters
     }
 
     pub(super) fn forces(&mut self) -> Vec<Block> {
@@ -41,7 +45,9 @@ impl<'a> Writer<'a> {
         let mut extras = vec![("house_rules", own_rules.len().into())];
         if self.has_rules() {
             extras.push(("rules", marks::verbatim(&rules.name).into()));
-            extras.extend(Some(("source", marks::verbatim(&rules.source).into())).filter(|_| !rules.source.is_empty()));
+            let source = rules.source.trim_end_matches('.');
+            let credit = source.strip_prefix("After ").map_or(("source", source), |rest| ("after", rest));
+            extras.extend((!source.is_empty()).then(|| (credit.0, marks::verbatim(credit.1).into())));
         }
         let mut blocks: Vec<Block> = self.paragraph(&["@rules", "@house_rules"], extras, None).into_iter().collect();
         blocks.extend(Some(own_rules).filter(|own| !own.is_empty()).map(Block::List));

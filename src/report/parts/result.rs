@@ -6,7 +6,7 @@ use super::{Extras, Writer, paragraph};
 use crate::analysis::{self, Cause, Swings, TurningPoint};
 use crate::error::Result;
 use crate::journal::Number;
-use crate::report::chronicle::{Aside, Role};
+use crate::report::chronicle::{Aside, Origin, Role};
 use crate::report::story::Narrator;
 use crate::report::{Block, Chance, Span, view};
 
@@ -64,14 +64,23 @@ impl Writer<'_> {
         })
     }
 
+    /// The moments that an entry made, and the action that its roll was for.
+    pub(super) fn moments_of_entry(&self, entry: Number) -> Vec<usize> {
+        let moments = &self.chronicle.moments;
+        let [from, to] = [entry, entry.saturating_add(1)].map(|n| moments.partition_point(|moment| moment.entry < n));
+        let is_open = |index: &usize| {
+            moments[*index].origin == Origin::Acted && self.chronicle.passage_at(entry) == Some(moments[*index].passage)
+        };
+        from.checked_sub(1).filter(is_open).into_iter().chain(from..to).collect()
+    }
+
     /// The `moment` of an entry, its `roll`, and the `gist` of what came of it.
     pub(super) fn about_entry(&mut self, entry: Number) -> Option<Extras> {
         let (chronicle, plot) = (self.chronicle, self.plot);
         let passage = chronicle.passage_at(entry)?;
-        let moments = plot.moments_of(passage..passage + 1);
-        let own = moments.clone().find(|index| chronicle.moments[*index].entry >= entry).unwrap_or(moments.end - 1);
-        let is_near = |index: &usize| (own.saturating_sub(1)..own + 3).contains(index);
-        let gist = Narrator::gist(plot, &mut self.voice, moments.filter(is_near));
+        let moments = self.moments_of_entry(entry);
+        let own = moments.first().copied().unwrap_or(chronicle.passages[passage].moments.start);
+        let gist = Narrator::gist(plot, &mut self.voice, moments);
         let roll =
             chronicle.rolls.get(chronicle.rolls.partition_point(|(n, ..)| *n < entry)).filter(|(n, ..)| *n == entry);
         (!plot.is_omitted(own)).then(|| {

@@ -41,10 +41,15 @@ impl Writer<'_> {
         let told: Vec<usize> = (first..picked.len()).filter(|passage| *passage == first || picked[*passage]).collect();
 
         let mut extras = self.premise(fork, branch.head, &plot)?;
-        let moments = &other.moments[opening.moments.clone()];
-        let turn = moments.iter().find(|moment| moment.entry > fork).or(moments.last()).map_or(0, |moment| moment.turn);
+        let moment =
+            opening.moments.clone().find(|index| other.moments[*index].entry > fork).unwrap_or(opening.moments.end - 1);
+        let turn = other.moments[moment].turn;
         let name = marks::verbatim(&english::words(&branch.name));
-        extras.extend([("real", self.plot.game.view()), ("fork_turn", turn.into()), ("branch", name.into())]);
+        extras.extend([
+            ("real", self.plot.game.view()),
+            ("moment", plot.game.part([moment]).view()),
+            ("branch", name.into()),
+        ]);
         let view = plot.game.view_with(extras.into_iter().map(|(name, value)| (name.into(), value)).collect());
         let heading =
             self.voice.slot("@whatif_heading", &view, &other.cast).unwrap_or_else(|| self.label(&branch.name));

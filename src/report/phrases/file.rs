@@ -9,6 +9,8 @@ use crate::text::Id;
 #[serde(default, deny_unknown_fields)]
 pub(super) struct File {
     pub report: Settings,
+    /// Pieces of template that this file uses again and again.
+    pub terms: Pairs<String>,
     pub labels: Pairs<String>,
     pub names: Pairs<NameHint>,
     pub stats: Pairs<Stat>,

@@ -24,9 +24,10 @@ pub(super) fn environment() -> Environment<'static> {
     for (name, filter) in of_numbers {
         env.add_filter(name, move |n: Value| whole(&n).map(filter));
     }
-    let of_words: [(_, fn(&str) -> String); 8] = [
+    let of_words: [(_, fn(&str) -> String); 9] = [
         ("a", english::with_article),
         ("the", english::definite),
+        ("bare", |noun| english::bare(noun).to_owned()),
         ("plural", english::plural),
         ("past", english::past),
         ("words", english::words),

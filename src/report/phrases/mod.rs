@@ -94,6 +94,15 @@ impl Phrasebook {
     }
 
     fn add_layer(&mut self, file: &mut file::File) -> Result<(), String> {
+        let terms: Vec<(String, &String)> =
+            file.terms.iter().map(|(name, text)| (format!("{{{{ {name} }}}}"), text)).collect();
+        let spelt_out = |source: &str| {
+            let pieces = source.split_inclusive("}}").map(|piece| {
+                let term = terms.iter().find_map(|(name, text)| Some(format!("{}{text}", piece.strip_suffix(name)?)));
+                term.unwrap_or_else(|| piece.to_owned())
+            });
+            pieces.collect::<String>()
+        };
         for rule in file.beat.drain(..) {
             let when = self.condition(rule.when)?;
             let compiled = Arc::new(BeatRule { when, weight: rule.weight, opens: rule.opens });
@@ -111,7 +120,7 @@ impl Phrasebook {
                     when: self.condition(phrase.when)?,
                     with: with.collect(),
                     gather: phrase.gather,
-                    say: phrase.say.0.into_iter().map(|source| self.compile(source)).collect::<Result<_, _>>()?,
+                    say: phrase.say.0.iter().map(|source| self.compile(spelt_out(source))).collect::<Result<_, _>>()?,
                 });
                 for on in &phrase.on.0 {
                     self.phrases.entry((purpose, on.into())).or_default().push(compiled.clone());

@@ -123,11 +123,11 @@ impl<'a, 'b> Narrator<'a, 'b> {
                 let next = chronicle.passages.get(passage + 1).map_or(Number::MAX, |next| *next.entries.start());
                 while let Some(aside) = asides.next_if(|aside| aside.entry < next) {
                     self.pass_over(&mut quiet);
-                    self.tell_threads(&std::mem::take(&mut waiting));
+                    self.tell_threads(&std::mem::take(&mut waiting), true);
                     self.quote(aside);
                 }
             }
-            self.tell_threads(&waiting);
+            self.tell_threads(&waiting, false);
             self.sum_up("@rest", untold);
         }
         self.pass_over(&mut quiet);
@@ -216,18 +216,19 @@ impl<'a, 'b> Narrator<'a, 'b> {
         }
     }
 
-    fn tell_threads(&mut self, passages: &[usize]) {
+    fn tell_threads(&mut self, passages: &[usize], is_before_aside: bool) {
         let chronicle = self.chronicle();
         let moments = |passage: &usize| self.plot.moments_of(*passage..passage + 1);
         let tellable = |passage: &usize| moments(passage).filter(|index| !self.is_silent(*index)).collect::<Vec<_>>();
         let passages: Vec<Vec<usize>> = passages.iter().map(tellable).filter(|moments| !moments.is_empty()).collect();
-        let threads =
-            if chronicle.vocabulary.regroups() { threads(passages, self.plot) } else { vec![passages.concat()] };
+        let threads = if chronicle.vocabulary.regroups() {
+            threads(passages, self.plot, is_before_aside)
+        } else {
+            vec![passages.concat()]
+        };
         let count = threads.len();
         for (place, thread) in threads.into_iter().enumerate() {
-            if thread.iter().any(|index| self.plot.weights[*index] > 0) && place + 2 < count {
-                self.break_after(SHORT_PARAGRAPH);
-            }
+            self.break_after(if place + 1 < count { SHORT_PARAGRAPH } else { LONG_PARAGRAPH - 100 });
             self.tell_moments(thread, place > 0);
         }
     }
@@ -270,6 +271,7 @@ impl<'a, 'b> Narrator<'a, 'b> {
             ("new_episode", self.last.is_none()),
             ("was_led", self.was_led),
             ("weighty", self.plot.weights[index] > 0),
+            ("after_weighty", self.last.is_some_and(|last| self.plot.weights[last] > 0)),
         ];
         let mut extras: Vec<(Id, Value)> = flags.into_iter().map(|(name, flag)| (name.into(), flag.into())).collect();
         extras.extend(self.last.map(|last| ("told".into(), self.episode.part([last]).view())));
@@ -331,7 +333,7 @@ impl<'a, 'b> Narrator<'a, 'b> {
         let is_sequel = |other: &&usize| **other > last && self.moment(**other).passage == self.moment(last).passage;
         let mut sequels = ahead.iter().filter(is_sequel).peekable();
         for (what, is_needed) in &line.with {
-            match sequels.next_if(|other| self.moment(**other).what == *what) {
+            match sequels.next_if(|other| self.moment(**other).answers_to(what)) {
                 Some(other) => {
                     extras.push((what.clone(), self.episode.part([*other]).view()));
                     moments.push(*other);

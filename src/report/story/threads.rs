@@ -5,11 +5,15 @@ use std::collections::HashMap;
 use super::Plot;
 use crate::text::Id;
 
-/// Sorts passages, given as their moments, into threads that share no unit. Idle moves go before the first
-/// thread, and shots that came to nothing make a last one.
-pub(super) fn threads(passages: Vec<Vec<usize>>, plot: &Plot) -> Vec<Vec<usize>> {
+/// A passage no heavier than this, with no sequel, is a scratch.
+const SCRATCH: u64 = 4;
+
+/// Sorts passages, given as their moments, into threads that share no unit. Idle moves, misses and scratches
+/// make the first, so that a turn builds up. With `keep_last`, the last passage's thread stays last.
+pub(super) fn threads(passages: Vec<Vec<usize>>, plot: &Plot, keep_last: bool) -> Vec<Vec<usize>> {
+    let last = passages.last().and_then(|passage| passage.last().copied()).filter(|_| keep_last);
     let moments = &plot.chronicle().moments;
-    let is_miss = |index: &usize| plot.weights[*index] == 0 && moments[*index].kind == "fire";
+    let is_miss = |index: &usize| plot.weights[*index] == 0 && moments[*index].kind == "fire" && Some(*index) != last;
     let (misses, passages): (Vec<_>, Vec<_>) = passages.into_iter().partition(|passage| passage.iter().all(is_miss));
     let mut leaders: Vec<usize> = (0..passages.len()).collect();
     let mut latest: HashMap<&Id, usize> = HashMap::new();
@@ -29,14 +33,16 @@ pub(super) fn threads(passages: Vec<Vec<usize>>, plot: &Plot) -> Vec<Vec<usize>>
             }
         }
     }
-    let first = is_prelude.iter().position(|is_prelude| !is_prelude).unwrap_or_default();
-    let mut order: Vec<(usize, Vec<usize>)> = passages.into_iter().enumerate().collect();
-    order.sort_by_key(|(place, _)| !is_prelude[*place]);
-    let mut threads = vec![Vec::new(); order.len()];
-    for (place, passage) in order {
-        threads[if is_prelude[place] { first } else { leader(&mut leaders, place) }].extend(passage);
+    let (mut prelude, mut threads) = (Vec::new(), vec![Vec::new(); passages.len()]);
+    for (place, passage) in passages.into_iter().enumerate() {
+        if is_prelude[place] { &mut prelude } else { &mut threads[leader(&mut leaders, place)] }.extend(passage);
     }
-    threads.push(misses.concat());
+    let has_first_blood = threads.iter().flatten().any(|index| moments[*index].is_first_blood);
+    let is_scratch = |thread: &mut Vec<usize>| matches!(thread[..], [only] if plot.weights[only] <= SCRATCH && moments[only].kind == "fire" && Some(only) != last);
+    prelude.extend(misses.concat());
+    prelude.extend(threads.extract_if(.., |thread| !has_first_blood && is_scratch(thread)).flatten());
+    threads.sort_by_key(|thread| last.is_some_and(|last| thread.contains(&last)));
+    threads.insert(0, prelude);
     threads.retain(|thread| !thread.is_empty());
     threads
 }

@@ -173,7 +173,7 @@ impl<'a> Voice<'a> {
                     let [subject, _, possessive, ..] = name.pronoun.forms();
                     let is_listed = matches!(chars.peek(), Some(',')) || chars.clone().take(5).eq(" and ".chars());
                     let is_same = sentence.is_empty() && draft.subject == Some(place) && !is_listed;
-                    names.push((place, sentence.is_empty() && !is_same));
+                    names.push((place, !is_same && (sentence.is_empty() || chars.peek() == Some(&'.'))));
                     sentence += &match (is_same, owns) {
                         (true, true) => possessive.to_owned(),
                         (true, false) => subject.to_owned(),
@@ -185,7 +185,7 @@ impl<'a> Voice<'a> {
                 }
                 VERBATIM => sentence.extend(chars.by_ref().take_while(|c| *c != VERBATIM_END)),
                 c if c.is_whitespace() && is_finished(&sentence) => {
-                    // Only a sentence that opens with its one name leaves a subject for the next.
+                    // Only a sentence that opens or ends with its one name leaves a subject for the next.
                     draft.subject =
                         if let [(place, true)] = names[..] { Some(place).filter(|_| is_prose) } else { None };
                     draft.sentences.push(capitalised(&std::mem::take(&mut sentence)));

@@ -167,7 +167,7 @@ impl Group {
         let after = last + 1..self.chronicle.passages[self.each().next_back()?.passage].moments.end.min(last + REACH);
         let before = passage.start.max(index.saturating_sub(REACH))..index;
         let this = self.clone();
-        let is_named = |group: &Self, index: usize, what: &str| group.chronicle.moments[index].names().contains(&what);
+        let is_named = |group: &Self, index: usize, what: &str| group.chronicle.moments[index].answers_to(what);
         Some(match key {
             "what" => moment.what.as_str().into(),
             "verb_kind" => moment.kind.as_str().into(),
@@ -180,6 +180,11 @@ impl Group {
             "nth" => moment.nth.into(),
             "repeat" => moment.repeat.into(),
             "reply" => moment.is_reply.into(),
+            "revenge" => moment.is_revenge.into(),
+            "time" if moment.turn > 0 => {
+                let turn = if moment.turn > 20 { moment.turn.to_string() } else { english::number(moment.turn.into()) };
+                format!("{} {turn}", self.chronicle.vocabulary.label("turn").to_lowercase()).into()
+            }
             "first_blood" => self.each().any(|moment| moment.is_first_blood).into(),
             "did" => self.did(index, moment)?.into(),
             "roll" => roll(&self.chronicle, moment.rolls.last()?),

@@ -130,6 +130,16 @@ impl Party {
             "place" => chronicle.place_name(unit.place.as_ref()?)?.into(),
             "at" => chronicle.place_phrase(unit.place.as_ref()?)?.into(),
             "inflicted" => self.amounts(account.inflicted.iter().map(|(stat, n)| (stat.clone(), *n)))?,
+            "had_inflicted" => self.amounts(role.inflicted.iter().map(|(stat, n)| (stat.clone(), *n)))?,
+            "had_killed" => role.kills.iter().map(|id| self.group.party(id)).collect(),
+            "condition" => {
+                let vocabulary = &chronicle.vocabulary;
+                let is_old = |tag: &&Id| {
+                    !role.gained.contains(tag) && vocabulary.conditions.get(tag).is_some_and(|own| !own.benign)
+                };
+                let states: Vec<String> = unit.tags.iter().filter(is_old).map(|tag| vocabulary.state(tag)).collect();
+                Some(text::list(states, "and")).filter(|states| !states.is_empty())?.into()
+            }
             "kills" => account.kills.iter().map(|id| self.group.party(id)).collect(),
             _ => return None,
         })
