@@ -3,5 +3,6 @@
 mod durability;
 mod pictures;
 mod playing;
+mod reports;
 mod samples;
 mod support;
