@@ -42,7 +42,11 @@ impl Squads {
     /// Whether a move leads back toward the unit's own edge. Without positions, the scouts' errand decides.
     fn is_homeward(&self, state: &State, id: &Id, way: Option<(Point, Point)>) -> bool {
         match (state.unit(id).filter(|unit| unit.is_on(&SCOUTS)), way) {
-            (Some(_), Some((from, to))) => to.y < from.y,
+            (Some(scout), Some((from, to))) => {
+                // A scout that is still searching may edge back a little on its way across the village.
+                let slack = if self.turns_for_home(state, scout) { 0 } else { self.numbers.move_inches.length().0 / 2 };
+                to.y + Length(slack) < from.y
+            }
             (Some(scout), None) => self.turns_for_home(state, scout),
             (None, way) => way.is_some_and(|(from, to)| to.y > from.y),
         }
@@ -63,7 +67,11 @@ impl Squads {
         });
         let to = from.zip(to).map(|(from, to)| state.board.nearest_on_table(to_half_inches(from, to)));
         let distance = from.zip(to).map_or(inches, |(from, to)| from.distance(to));
+        let was_out = unit.is_on(&SCOUTS) && !self.is_home(unit);
         self.shift(table, id, to, Some(distance), back, "morale");
+        if was_out && table.state().unit(id).is_some_and(|unit| self.is_home(unit)) {
+            table.happened_with(|state| Beat::new("driven_home").by(id).with("getaway", state.has_found_enough()));
+        }
         table.say_with(|state| match to {
             Some(to) => format!("It falls back to {to}{}.", self.in_cover(state, to)),
             None => format!("It falls back {inches}\"."),
