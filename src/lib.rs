@@ -33,6 +33,7 @@ mod report;
 mod rules;
 mod state;
 mod text;
+mod web;
 
 #[doc(hidden)]
 pub use cli::run_command_line;

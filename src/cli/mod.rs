@@ -26,6 +26,8 @@ mod report;
 mod review;
 mod rules;
 mod sheet;
+mod save;
+mod serve;
 mod show;
 mod simulate;
 mod template;
@@ -56,6 +58,7 @@ To begin:
   wardiary new night.jsonl --game patrol   start a refereed game (see `rules list`)
   wardiary new battle.jsonl                or log any game of your own
   wardiary play battle.jsonl               play it at the prompt
+  wardiary serve --lan                     or play from your phone
   wardiary report battle.jsonl             write it up";
 
 #[derive(Subcommand)]
@@ -63,6 +66,7 @@ enum Command {
     Demo(demo::Args),
     New(new::Args),
     Play(OnFile<prompt::Args>),
+    Serve(serve::Args),
     Do(OnFile<lines::Args>),
     #[command(flatten)]
     OnJournal(OnJournal),
@@ -172,6 +176,7 @@ fn run(command: Option<Command>, out: &mut Out) -> Result<()> {
         Command::Play(command) => command.args.run(&mut open(&command.file, out)?, out),
         Command::Do(command) => command.args.run(&mut open(&command.file, out)?, out),
         Command::OnJournal(command) => command.run(out),
+        Command::Serve(args) => args.run(out),
         Command::Simulate(args) => args.run(out),
         Command::Map(command) => command.args.run(&mut open(&command.file, out)?, out),
         Command::Repair(args) => args.run(out),

@@ -28,23 +28,11 @@ pub(super) struct Pictures {
 
 impl Pictures {
     pub fn of(session: &Session, document: &Document) -> Result<Self> {
-        let (mut maps, mut photos) = (Vec::<(&Figure, Map)>::new(), Vec::new());
-        for figure in document.figures() {
-            let scene = match figure {
-                Figure::Map(span) => Scene::between(session, span.start().saturating_sub(1), *span.end())?,
-                Figure::Deployment(n) => Scene::between(session, *n, *n)?,
-                Figure::Photo(file) => {
-                    photos.push((figure, file));
-                    continue;
-                }
-            };
-            let is_new = |map: &Map| maps.last().is_none_or(|(_, last)| last.parts != map.parts);
-            if let Some(map) = scene.map().filter(is_new) {
-                // Each diagram of cards holds all that the one before it did.
-                maps.pop_if(|(_, last)| last.is_diagram && map.is_diagram);
-                maps.push((figure, map));
-            }
-        }
+        let maps = maps(session, document)?;
+        let photos: Vec<_> = document
+            .figures()
+            .filter_map(|figure| if let Figure::Photo(file) = figure { Some((figure, file)) } else { None })
+            .collect();
         let mut found: HashMap<_, _> =
             maps.into_iter().map(|(figure, map)| (figure.clone(), Picture::Map(map))).collect();
         let (album, mut warnings) = (Album::of(session.journal()), Vec::new());
@@ -57,6 +45,25 @@ impl Pictures {
         }
         Ok(Self { found, warnings })
     }
+}
+
+/// The maps that are worth showing: those with something on them, and that differ from the one before.
+pub(crate) fn maps<'a>(session: &Session, document: &'a Document) -> Result<Vec<(&'a Figure, Map)>> {
+    let mut maps = Vec::<(&Figure, Map)>::new();
+    for figure in document.figures() {
+        let scene = match figure {
+            Figure::Map(span) => Scene::between(session, span.start().saturating_sub(1), *span.end())?,
+            Figure::Deployment(n) => Scene::between(session, *n, *n)?,
+            Figure::Photo(_) => continue,
+        };
+        let is_new = |map: &Map| maps.last().is_none_or(|(_, last)| last.parts != map.parts);
+        if let Some(map) = scene.map().filter(is_new) {
+            // Each diagram of cards holds all that the one before it did.
+            maps.pop_if(|(_, last)| last.is_diagram && map.is_diagram);
+            maps.push((figure, map));
+        }
+    }
+    Ok(maps)
 }
 
 /// Writes a report's pictures, numbered in reading order, into a folder beside `report`, in place of

@@ -58,13 +58,12 @@ fn file_of_entry(session: &Session, number: &str) -> Result<String> {
 }
 
 impl Session {
-    /// Adds a picture from its bytes. `caption` may be empty, and may begin with `@42` or `@turn:3`.
-    pub fn add_picture(&mut self, bytes: Vec<u8>, caption: &str) -> Result<Reply> {
-        let picture = Picture::new(bytes)?;
+    /// Adds a picture that came from no file. `caption` may be empty, and may begin with `@42` or `@turn:3`.
+    pub fn add_picture(&mut self, picture: &Picture, caption: &str) -> Result<Reply> {
         self.write(|session| {
             let mut draft = session.draft(session.head)?;
             let (about, caption) = split_anchor(session, &draft, caption.trim())?;
-            let file = store(&Album::of(session.journal())?, &mut draft, &picture)?;
+            let file = store(&Album::of(session.journal())?, &mut draft, picture)?;
             enter(session, &mut draft, Photo { file, caption: caption.to_owned(), about })?;
             let reply = Reply::to(&draft);
             Ok((draft.batch, reply))

@@ -1,0 +1,103 @@
+// A control for each kind of parameter. Each reports the words that it holds to `change`.
+
+import { chip, field, fill, group, h, PLAIN_TYPING } from "../kit/dom.js";
+import { numbersFrom, stepper } from "../kit/numbers.js";
+import { capitalised, signed, spelt } from "../kit/words.js";
+import { mapView, parsePoint } from "./map-view.js";
+
+const MOST_NUMBER_CHIPS = 10;
+
+/** `refused` promises the rule against each choice, if any; `unit` gives the unit that the command is for. */
+export function picker(moment, param, words, change, { refused, unit } = {}) {
+  const name = spelt(param.name);
+  const [low, high] = param.range ?? [];
+  if (param.kind === "flag") return toggles([{ word: param.name, label: name }], words, change);
+  if (param.kind === "share") return shares(param, change);
+  if (param.kind === "point") return point(moment, words, change, unit);
+  if (param.kind === "signed") return counter(name, [-99, 99], change, signed);
+  const few = high - low < MOST_NUMBER_CHIPS && numbersFrom(low, high).map((n) => ({ word: `${n}`, label: `${n}` }));
+  const choices = param.choices ?? few;
+  if (choices) {
+    const labelled = choices.map((choice) => (param.kind === "unit" ? withUnit(choice, moment.view) : choice));
+    const chips = toggles(labelled, words, change, param.repeats && param.kind === "unit");
+    refused?.then((rules) => rules.forEach((rule, index) => rule && dim(chips[index], rule)));
+    return group(name, h(param.kind === "unit" ? "div.choices" : "div.chips", chips));
+  }
+  if (param.range) return counter(name, param.range, change, String);
+  const oninput = ({ target }) => change([target.value.trim()].filter(Boolean));
+  return field(name, h("input", { value: words[0], oninput, ...PLAIN_TYPING }));
+}
+
+/** A unit's choice, with its side's colour and how it stands. */
+export function withUnit(choice, view) {
+  const unit = view.units.find(({ id }) => id === choice.word);
+  const strength = unit?.strength && `${unit.strength.now} ${unit.strength.stat}`;
+  const detail = [strength, ...(unit?.tags ?? [])].filter(Boolean).join(", ");
+  return { ...choice, detail, side: view.sides.findIndex(({ id }) => id === unit?.side) };
+}
+
+/** Chips of which one can be on, or with `isMany` several. */
+export function toggles(choices, words, change, isMany = false) {
+  const toggle = (word) => {
+    words = words.includes(word) ? words.filter((own) => own !== word) : [...(isMany ? words : []), word];
+    chips.forEach((own, index) => own.setAttribute("aria-pressed", words.includes(choices[index].word)));
+    change(words);
+  };
+  const chips = choices.map(({ word, label, detail, side }) =>
+    chip([capitalised(label), detail && h("small", detail)], words.includes(word), () => toggle(word), { "data-side": side, value: word }),
+  );
+  return chips;
+}
+
+/** It can still be tapped, because the table can overrule the referee. */
+function dim(element, rule) {
+  element.classList.add("refused");
+  element.title = capitalised(rule);
+}
+
+/** It starts at nothing, and steps back to nothing. */
+function counter(name, [low, high], change, show) {
+  let number = 0;
+  return stepper(name, "–", (by) => {
+    number = Math.min(number + by, high);
+    if (number < low) number = low < 0 || (by > 0 && low > 0) ? low : 0;
+    change(number ? [String(number)] : []);
+    return number ? show(number) : "–";
+  });
+}
+
+function shares({ name, choices }, change) {
+  const counts = new Map();
+  const row = ({ word, label }) => {
+    const count = ([number]) => {
+      counts.set(word, number);
+      change([...counts].filter(([, own]) => own).map((pair) => pair.join(" ")));
+    };
+    return counter(label, [0, 99], count, String);
+  };
+  return group(spelt(name), choices.map(row));
+}
+
+/** It stays out of sight unless the table has a map with a scale. */
+function point({ journal, view }, words, change, unit) {
+  const caption = h("span", "Tap where it goes, if you like");
+  function pick({ point: to }) {
+    if (!to) return;
+    const placed = view.units.filter((own) => parsePoint(own.place));
+    const from = parsePoint((unit() ? placed.find(({ id }) => id === unit()) : placed.length === 1 && placed[0])?.place);
+    const [x, y] = parsePoint(to);
+    fill(caption, `To ${to}`, from && ` · ${Math.hypot(x - from[0], y - from[1]).toFixed(1)}″`);
+    map.mark(to);
+    return to;
+  }
+  const map = mapView(journal, { onTap: (spot) => pick(spot) && change([spot.point]), caption });
+  map.element.hidden = true;
+  map.load(view.entry).then(
+    () => {
+      map.element.hidden = !map.hasScale();
+      if (map.hasScale()) pick({ point: words[0] });
+    },
+    () => {},
+  );
+  return map.element;
+}

@@ -1,0 +1,65 @@
+// The pending question, and a button for each answer.
+
+import { button, chip, h, refill } from "../kit/dom.js";
+import { numberPad } from "../kit/numbers.js";
+import { asWord, capitalised, withCode } from "../kit/words.js";
+import { rollControls } from "./roll.js";
+
+/** Such as "need 4+ (70%)". */
+const NEED = /(\bneed(?:s|ing)? [^\s.,;:]+(?: or (?:more|less|under|over))?(?: \([^)]*\))?)/;
+const PLAYING_CARD = /^(10|[2-9ajqk])([hdcs])$/;
+const SUITS = { h: "♥", d: "♦", c: "♣", s: "♠" };
+
+export function questionControls({ view: { question }, send }) {
+  const text = question.text.split(NEED).map((part, index) => (index % 2 ? h("mark", part) : withCode(part)));
+  const who = [question.actor, question.target].filter(Boolean).join(" → ");
+  return h(
+    "div.question.stack",
+    { "data-kind": question.kind },
+    h("div", who && h("p.legend", who), h("h2", text)),
+    answers(question, send),
+  );
+}
+
+function answers(question, send) {
+  if (question.roll) return rollControls(question, send);
+  if (question.kind === "card") return [cards(question.options, send), button("Draw for me", () => send("ok"), "primary")];
+  if (question.many) return several(question, send);
+  if (question.range) {
+    const usual = question.default != null && button(`Use ${question.default}`, () => send("ok"), "primary");
+    return [numberPad(question.range, (number) => send(String(number))), usual];
+  }
+  const option = ({ word, label }) => {
+    const isUsual = word === question.default;
+    return button([capitalised(label), isUsual && h("small", "suggested")], () => send(asWord(word)), isUsual ? "big primary" : "big");
+  };
+  return h("div.choices", question.options.map(option));
+}
+
+function cards(options, send) {
+  const card = ({ word, label }) => {
+    const [, rank, suit] = PLAYING_CARD.exec(word) ?? [];
+    const pick = () => send(asWord(word));
+    if (!rank) return button([h("strong", word), label !== word && h("small", label)], pick, "named-card");
+    const face = [rank.toUpperCase(), h("span", `${SUITS[suit]}\ufe0e`)];
+    const name = label === word ? word : `${word}: ${label}`;
+    return button(face, pick, `playing-card ${"hd".includes(suit) ? "red" : ""}`, { "aria-label": name, title: label });
+  };
+  return h(options.every(({ word }) => PLAYING_CARD.test(word)) ? "div.hand" : "div.choices", options.map(card));
+}
+
+function several({ options, default: usual }, send) {
+  const chosen = new Set(usual?.split(","));
+  const element = h("div.stack");
+  const toggle = (word) => {
+    if (!chosen.delete(word)) chosen.add(word);
+    draw();
+  };
+  function draw() {
+    const words = options.map(({ word }) => word).filter((word) => chosen.has(word));
+    const chips = options.map(({ word, label }) => chip(capitalised(label), chosen.has(word), () => toggle(word)));
+    const done = button(words.length ? `These ${words.length}` : "None", () => send(words.join(",") || "none"), "primary");
+    return refill(element, h("div.chips", chips), done);
+  }
+  return draw();
+}

@@ -1,0 +1,47 @@
+// Words, on their way into a line or onto the screen.
+
+import { h } from "./dom.js";
+
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** An id such as `moves_left`, fit to be read. */
+export function spelt(id) {
+  return capitalised(id.replaceAll("_", " "));
+}
+
+export function turnName(turn) {
+  return turn ? `Turn ${turn}` : "Set-up";
+}
+
+export function signed(number) {
+  return number < 0 ? `${number}` : `+${number}`;
+}
+
+export function oneLine(text) {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+/** In quotes, so that it is read as one name. */
+export function quoted(text) {
+  return `"${oneLine(text).replace(/["“”]/g, "$&$&")}"`;
+}
+
+export function asWord(text) {
+  return /[\s="“”]/.test(text) ? quoted(text) : text;
+}
+
+/** A short name made from `name` that is not among those `taken`. */
+export function shortName(name, otherwise, taken) {
+  const words = (name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("-").slice(0, 30);
+  const stem = /\p{L}/u.test(words) ? words : `${otherwise}${words}`;
+  let id = stem;
+  for (let copy = 2; taken.includes(id); copy++) id = `${stem}-${copy}`;
+  return id;
+}
+
+/** The referee's text, in which what can be typed stands between backticks. */
+export function withCode(text) {
+  return text.split(/`([^`]*)`/).map((part, index) => (index % 2 ? h("code", part) : part));
+}

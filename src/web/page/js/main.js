@@ -1,0 +1,45 @@
+// Shows the screen that the address names.
+
+import { address, link } from "./address.js";
+import { get } from "./api.js";
+import { gameScreen } from "./game.js";
+import { Journal } from "./journal.js";
+import { button, h } from "./kit/dom.js";
+import { clearNotices, explain } from "./kit/notice.js";
+import { closeSheet } from "./kit/sheet.js";
+import { listScreen } from "./list.js";
+import { newGameScreen } from "./new-game.js";
+
+/** The screen in view: `key` says which it is, and aborting `life` ends whatever it is waiting for. */
+let shown = null;
+
+async function build({ journal, screen }, signal) {
+  if (journal) return gameScreen(await Journal.open(journal, signal));
+  if (screen === "new") return newGameScreen(await get("games"));
+  const shelf = await get("journals");
+  if (shelf.only) location.replace(link({ journal: shelf.only }));
+  return listScreen(shelf);
+}
+
+function troubleScreen(error) {
+  const ways = [button("Try again", () => location.reload(), "primary"), h("a.button", { href: link() }, "All games")];
+  return h("main.page", h("h1", "wardiary"), h("div.card", { role: "alert" }, explain(error)), h("div.row", ways));
+}
+
+async function route() {
+  const wanted = address();
+  const key = JSON.stringify([wanted.token, wanted.journal, wanted.screen]);
+  closeSheet();
+  if (shown?.key === key) return;
+  shown?.life.abort();
+  const { life } = (shown = { key, life: new AbortController() });
+  document.title = "wardiary";
+  const screen = await build(wanted, life.signal).catch(troubleScreen);
+  if (life.signal.aborted) return;
+  clearNotices();
+  document.getElementById("screen").replaceChildren(screen);
+  scrollTo(0, 0);
+}
+
+addEventListener("hashchange", route);
+route();

@@ -1,0 +1,57 @@
+// The line for typed commands: always there beside a keyboard, and in a sheet with the list of commands.
+
+import { button, form, h, PLAIN_TYPING, refill } from "../kit/dom.js";
+import { toast } from "../kit/notice.js";
+import { closeSheet, openSheet } from "../kit/sheet.js";
+import { withCode } from "../kit/words.js";
+
+/** A field and its button. `submit` gets the line. */
+export function lineForm(submit, { value, label = "Type a line", action = "Enter", autofocus = false } = {}) {
+  const input = h("input", { value, autofocus, required: true, "aria-label": label, placeholder: label, enterkeyhint: "send", ...PLAIN_TYPING });
+  return { input, element: form(() => submit(input.value.trim()), h("div.entry-row", input, h("button", action))) };
+}
+
+export function typedLine(journal) {
+  const then = () => (input.value = "");
+  const { input, element } = lineForm((line) => (line === "help" ? openTyping(journal) : journal.enter(line, { then })));
+  // Typing anywhere types here, as at the prompt.
+  const catchKey = ({ key, ctrlKey, metaKey, altKey, target }) => {
+    const isText = key?.length === 1 && key !== " " && !ctrlKey && !metaKey && !altKey;
+    if (isText && !target.closest("input, textarea, select, dialog")) input.focus();
+  };
+  addEventListener("keydown", catchKey, { signal: journal.signal });
+  return h("div.typed", element);
+}
+
+export function openTyping(journal, value = "") {
+  const [awaited, list] = [h("p.status"), h("div.commands")];
+  let seen;
+  function look() {
+    seen = journal.view;
+    refill(awaited, withCode(seen.question?.text ?? seen.status ?? ""));
+  }
+  const then = ({ reply }) => {
+    closeSheet();
+    toast(reply);
+  };
+  // The sheet hides the game, so the line follows the entry that the sheet shows.
+  const submit = (line) => journal.enter(line, { after: seen.latest, then }).then(look);
+  const { input, element } = lineForm(submit, { value, autofocus: true });
+
+  function suggest() {
+    const [first] = input.value.trim().toLowerCase().split(" ");
+    const own = seen.offers.map(({ verb, about }) => ({ verb, about, example: verb }));
+    const fitting = [...own, ...journal.common.commands].filter(({ verb }) => verb.startsWith(first) && verb !== "photo");
+    const begin = (verb) => {
+      input.value = `${verb} `;
+      input.focus();
+      suggest();
+    };
+    refill(list, fitting.map(({ verb, example, about }) => button([h("code", example), h("small", withCode(about))], () => begin(verb), "listed")));
+  }
+  input.addEventListener("input", suggest);
+  look();
+  suggest();
+  openSheet("Type a line", awaited, element, list);
+  input.setSelectionRange(value.length, value.length);
+}
