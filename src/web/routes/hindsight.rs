@@ -38,6 +38,10 @@ pub(super) async fn whatif(journal: Named, Query(ticket): Query<Ticket>, Json(su
         let made =
             session.whatif(&Supposing { entry: &entry.to_string(), line: &line, name: None, fresh_luck, then })?;
         let mut answer = changes(&session.state_at(made.source)?, &session.state_at(made.head)?, &made.skipped);
+        let tree = session.journal().tree();
+        let fork = tree.fork_of(made.source, made.head);
+        let first = tree.back_from(made.head).take_while(|n| *n > fork).last().unwrap_or(made.head);
+        answer["said"] = json!(session.journal().entry(first)?.said);
         answer["branch"] = json!(made.branch);
         Ok(answer)
     };

@@ -8,7 +8,7 @@ use axum::response::IntoResponse;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{At, Named, blocking};
+use super::{Named, blocking};
 use crate::album::{Album, LARGEST_FILE, Picture};
 use crate::event::EntryId;
 use crate::play::Session;
@@ -19,10 +19,18 @@ use crate::web::shelf::Ticket;
 /// Pixels along a photo's longer side.
 const PHOTO_SIZE: u32 = 1000;
 
-pub(super) async fn map(journal: Named, Query(At { at }): Query<At>) -> Answer {
+#[derive(Deserialize)]
+pub(super) struct Drawn {
+    at: Option<String>,
+    /// The table or the rooms, even if nobody stands there.
+    #[serde(default)]
+    bare: bool,
+}
+
+pub(super) async fn map(journal: Named, Query(Drawn { at, bare }): Query<Drawn>) -> Answer {
     let scene = journal.look(move |session| Scene::recent(session, session.point_or_head(at.as_deref())?)).await?;
     blocking(move || {
-        let map = scene.map().or_else(|| Map::bare(&scene.state));
+        let map = scene.map().filter(|_| !bare).or_else(|| Map::bare(&scene.state));
         Ok(Json(json!({ "svg": map.map(|map| map.svg("")) })))
     })
     .await

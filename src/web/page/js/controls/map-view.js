@@ -15,7 +15,10 @@ export function parsePoint(place) {
 
 /** The only markup that the page takes from the server. wardiary drew it, and has escaped every name in it. */
 export function mapPicture(source) {
-  return document.adoptNode(new DOMParser().parseFromString(source, "image/svg+xml").documentElement);
+  const picture = document.adoptNode(new DOMParser().parseFromString(source, "image/svg+xml").documentElement);
+  // Every map has the same textures under the same names, and the first must not be in a hidden pane.
+  fill(document.getElementById("textures"), [...picture.querySelectorAll(":scope > defs, :scope > style")]);
+  return picture;
 }
 
 /** A spot is `{ point, room, slot }`, any of which may be missing. Without `onDrop`, counters stay put. */
@@ -81,11 +84,12 @@ export function mapView(journal, { onTap, onUnit, onDrop, caption }) {
   return {
     element,
     hasScale: () => Boolean(table()),
+    hasGround: () => Boolean(picture?.querySelector(".m-table, [data-room]")),
 
-    /** Draws the table at an entry, and says whether there was anything to draw. */
-    async load(at) {
+    /** Draws the table at an entry, and says whether there was anything to draw. `bare` asks for the ground itself. */
+    async load(at, bare) {
       const load = ++loads;
-      const answer = await journal.get("map", { at });
+      const answer = await journal.get("map", { at, bare });
       if (load !== loads) return Boolean(picture);
       picture = answer.svg && mapPicture(answer.svg);
       if (picture && onTap) picture.addEventListener("click", (event) => onTap(spotAt(event)));

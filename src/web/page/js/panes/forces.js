@@ -51,7 +51,7 @@ export function forcesPane(journal) {
       const units = view.units.filter((unit) => unit.side === id).sort((a, b) => Boolean(a.fate) - Boolean(b.fate));
       const heading = h("div", h("h2", name), objective && h("p.faint", objective));
       const grid = h("div.units", units.map((unit) => unitCard(unit, id ? index : -1)));
-      return (id || units.length > 0) && h("section.stack", heading, grid);
+      return (objective || units.length > 0) && h("section.stack", heading, grid);
     };
     const tracks = view.tracks.map(([name, value]) => adjuster(`track ${name}`, spelt(name), value, name));
     const decks = view.decks.filter(([, left]) => left).map(([name, left]) => `${spelt(name)}: ${left}`);

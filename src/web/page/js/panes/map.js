@@ -17,6 +17,8 @@ export function mapPane(journal) {
 
   function choose(id) {
     chosen = id === chosen ? null : id;
+    // A diagram of cards has nowhere to put a unit.
+    if (chosen && !map.hasGround()) map.load(journal.view.entry, true).catch(showFailure);
     map.highlight(chosen);
     fill(caption, chosen ? `Tap where ${nameOf(chosen)} goes.` : "Drag a unit, or tap it and then where it goes.");
     const waiting = journal.view.units.filter((unit) => !unit.fate && !unit.place);

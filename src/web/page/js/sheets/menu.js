@@ -14,7 +14,7 @@ export function openMenu(journal) {
   const item = (label, about, onclick) => button([h("strong", label), h("small", about)], onclick, "listed");
   const who = (verb, label) => {
     const option = (word, name) => chip(name, view[verb] === word, () => enter(`${verb} ${word}`));
-    return group(label, h("div.segments", option("table", "I do"), option("auto", "wardiary does")));
+    return group(label, h("div.segments", option("table", "Me"), option("auto", "wardiary")));
   };
   const isFree = !view.question && !view.result;
   openSheet(

@@ -3,6 +3,7 @@
 import { showTab } from "../address.js";
 import { button, checkbox, field, h } from "../kit/dom.js";
 import { closeSheet, openSheet } from "../kit/sheet.js";
+import { withCode } from "../kit/words.js";
 import { changeTable, controlsAt, wasLine } from "./changes.js";
 import { done } from "./commentary.js";
 
@@ -27,11 +28,12 @@ export function openWhatIf(journal, entry) {
   }
 
   function compare(made, line) {
-    const visit = button("Go to the what-if", () => journal.write("switch", { branch: made.branch }, { then: done }));
+    const visit = button("Go there", () => journal.write("switch", { branch: made.branch }, { then: done }));
     openSheet(
       "What if…",
-      h("p", "With ", h("code", line), " in place of ", h("code", entry.input), `. It is kept as ${made.branch}.`),
+      h("p", "With ", h("code", line), " in place of ", h("code", entry.input), made.said ? ": " : ".", withCode(made.said)),
       changeTable(made, [source === journal.view.branches[0].name ? "Really" : source, "What if"]),
+      h("p.faint", `It is kept as the branch ${made.branch}.`),
       h("div.go.row", visit, button("Stay here", closeSheet, "primary")),
     );
   }
