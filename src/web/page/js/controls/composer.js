@@ -26,7 +26,7 @@ export function composer(moment, { verb, params }, { back, given = {} }) {
   async function review() {
     const line = lineWith();
     go.disabled = params.some((param) => !param.optional && !values.get(param).length);
-    refill(go, capitalised(verb), h("small", line));
+    refill(go, capitalised(verb), line !== verb && h("small", line));
     const [refusal] = go.disabled ? [] : await refusals([line]);
     if (line === lineWith()) refill(warning, refusal && withCode(capitalised(refusal)));
   }

@@ -25,7 +25,7 @@ export function offerControls(moment) {
   function verbButton(offer) {
     const name = capitalised(offer.verb);
     const pick = () => (offer.params.length ? compose(offer) : send(offer.verb));
-    return button([h("strong", offer.params.length ? `${name}…` : name), h("small", gist(offer.about))], pick, "offer");
+    return button([h("strong", offer.params.length ? `${name}…` : name), h("small", gist(offer.about))], pick, "offer", { title: offer.about });
   }
 
   function list() {
@@ -33,7 +33,7 @@ export function offerControls(moment) {
     return [
       view.status && h("p.status", withCode(view.status)),
       view.offers.filter(isQuick).map(quickRow),
-      verbs.length > 0 && h(verbs.length > 4 ? "div.choices.terse" : "div.choices", verbs.map(verbButton)),
+      verbs.length > 0 && h(verbs.length > 4 ? "div.offers.terse" : "div.offers", verbs.map(verbButton)),
     ];
   }
   return refill(element, list());
@@ -41,11 +41,11 @@ export function offerControls(moment) {
 
 /** Whether one word or number, of a few, is all that it needs. */
 function isQuick({ params: [first, ...rest] }) {
-  const isPlain = ["word", "number"].includes(first?.kind) && !first.is_setting;
+  const isPlain = (first?.kind === "number" || (first?.kind === "word" && !first.optional)) && !first.is_setting;
   return isPlain && first.choices?.length > 0 && first.choices.length <= MOST_AT_HAND && rest.every((param) => param.optional);
 }
 
 /** What a command does, less its examples of typing. */
 function gist(about) {
-  return about.replace(/(;|:|, as in) [^;:]*`.*/, "");
+  return about.replace(/;.*|(:|, as in) [^:]*`.*/, "");
 }

@@ -2,17 +2,19 @@
 
 import { chip, field, fill, group, h, PLAIN_TYPING } from "../kit/dom.js";
 import { numbersFrom, stepper } from "../kit/numbers.js";
-import { capitalised, signed, spelt } from "../kit/words.js";
+import { capitalised, signed, spelt, withCode } from "../kit/words.js";
 import { mapView, parsePoint } from "./map-view.js";
 
 const MOST_NUMBER_CHIPS = 10;
+/** A number that can be larger is typed. */
+const MOST_STEPS = 500;
 
 /** `refused` promises the rule against each choice, if any; `unit` gives the unit that the command is for. */
 export function picker(moment, param, words, change, { refused, unit } = {}) {
   const name = spelt(param.name);
   const [low, high] = param.range ?? [];
   if (param.kind === "flag") return toggles([{ word: param.name, label: name }], words, change);
-  if (param.kind === "share") return shares(param, change);
+  if (param.kind === "share") return [h("p.status", withCode(moment.view.status)), shares(param, change)];
   if (param.kind === "point") return point(moment, words, change, unit);
   if (param.kind === "signed") return counter(name, [-99, 99], change, signed);
   const few = high - low < MOST_NUMBER_CHIPS && numbersFrom(low, high).map((n) => ({ word: `${n}`, label: `${n}` }));
@@ -21,11 +23,12 @@ export function picker(moment, param, words, change, { refused, unit } = {}) {
     const labelled = choices.map((choice) => (param.kind === "unit" ? withUnit(choice, moment.view) : choice));
     const chips = toggles(labelled, words, change, param.repeats && param.kind === "unit");
     refused?.then((rules) => rules.forEach((rule, index) => rule && dim(chips[index], rule)));
-    return group(name, h(param.kind === "unit" ? "div.choices" : "div.chips", chips));
+    return group(param.optional ? `${name}, if any` : name, h(param.kind === "unit" ? "div.choices" : "div.chips", chips));
   }
-  if (param.range) return counter(name, param.range, change, String);
+  if (high <= MOST_STEPS) return counter(name, param.range, change, String);
   const oninput = ({ target }) => change([target.value.trim()].filter(Boolean));
-  return field(name, h("input", { value: words[0], oninput, ...PLAIN_TYPING }));
+  const kind = param.range ? { type: "number", min: low, max: high, inputmode: "numeric" } : PLAIN_TYPING;
+  return field(param.optional ? `${name}, if you like` : name, h("input", { value: words[0], oninput, ...kind }));
 }
 
 /** A unit's choice, with its side's colour and how it stands. */
@@ -58,11 +61,11 @@ function dim(element, rule) {
 /** It starts at nothing, and steps back to nothing. */
 function counter(name, [low, high], change, show) {
   let number = 0;
-  return stepper(name, "–", (by) => {
+  return stepper(name, 0, (by) => {
     number = Math.min(number + by, high);
     if (number < low) number = low < 0 || (by > 0 && low > 0) ? low : 0;
     change(number ? [String(number)] : []);
-    return number ? show(number) : "–";
+    return number ? show(number) : 0;
   });
 }
 

@@ -36,16 +36,22 @@ function answers(question, send) {
   return h("div.choices", question.options.map(option));
 }
 
+/** A card that is only a number. */
+function isBare({ word, label }) {
+  return /^\d+$/.test(word) && [word, `card ${word}`].includes(label);
+}
+
 function cards(options, send) {
   const card = ({ word, label }) => {
     const [, rank, suit] = PLAYING_CARD.exec(word) ?? [];
     const pick = () => send(asWord(word));
-    if (!rank) return button([h("strong", word), label !== word && h("small", label)], pick, "named-card");
+    if (isBare({ word, label })) return button(word, pick, "key");
+    if (!rank) return button(/^\d/.test(word) ? [word, h("small", label)] : label, pick, "named-card", { value: word });
     const face = [rank.toUpperCase(), h("span", `${SUITS[suit]}\ufe0e`)];
     const name = label === word ? word : `${word}: ${label}`;
     return button(face, pick, `playing-card ${"hd".includes(suit) ? "red" : ""}`, { "aria-label": name, title: label });
   };
-  return h(options.every(({ word }) => PLAYING_CARD.test(word)) ? "div.hand" : "div.choices", options.map(card));
+  return h(options.every((own) => PLAYING_CARD.test(own.word) || isBare(own)) ? "div.hand" : "div.choices", options.map(card));
 }
 
 function several({ options, default: usual }, send) {

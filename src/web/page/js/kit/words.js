@@ -6,9 +6,9 @@ export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** An id such as `moves_left`, fit to be read. */
+/** An id such as `moves_left` or `vp`, fit to be read. */
 export function spelt(id) {
-  return capitalised(id.replaceAll("_", " "));
+  return /^[b-df-hj-np-tv-z]{2}$/.test(id) ? id.toUpperCase() : capitalised(id.replace(/[_.]/g, " "));
 }
 
 export function turnName(turn) {
