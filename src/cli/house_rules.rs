@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Out;
 use super::import::bare_name;
-use crate::diary::{Diary, read_rules_file};
+use crate::diary::{Diary, check_rules_file};
 use crate::error::{Error, Result};
 use crate::games;
 use crate::text::counted;
@@ -30,7 +30,7 @@ pub(super) struct Use {
 
 impl Use {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        let (rules, warnings) = games::read(&read_rules_file(&self.rules)?)?;
+        let (rules, warnings) = check_rules_file(&self.rules)?.accept()?;
         warnings.iter().for_each(|warning| out.warn(warning));
         out.wrapped(diary.session.change_rules(rules, &bare_name(&self.rules))?, "")
     }
@@ -49,7 +49,7 @@ pub(super) fn export(game: &str, output: Option<&Path>, out: &mut Out) -> Result
 }
 
 pub(super) fn check(path: &Path, out: &mut Out) -> Result<()> {
-    let checked = games::check(&read_rules_file(path)?)?;
+    let checked = check_rules_file(path)?;
     checked.warnings.iter().for_each(|warning| out.warn(warning));
     checked.errors.iter().for_each(|error| out.error(error));
     let (errors, rules) = (checked.errors.len() as i64, checked.rules);

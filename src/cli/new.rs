@@ -4,10 +4,9 @@ use chrono::NaiveDate;
 use clap::ValueEnum;
 
 use super::Out;
-use crate::diary::{Diary, NewGame, read_rules_file};
+use crate::diary::{Diary, NewGame, check_rules_file};
 use crate::error::{Error, Result};
 use crate::event::Roller;
-use crate::games;
 
 /// Start a journal, with the game's default scenario
 #[derive(clap::Args)]
@@ -77,7 +76,7 @@ impl GameChoice {
     pub fn new_game(self, out: &mut Out) -> Result<NewGame> {
         let mut game = NewGame { options: self.options, ..NewGame::new(&self.game.unwrap_or_default()) };
         let Some(path) = self.rules else { return Ok(game) };
-        let (rules, warnings) = games::read(&read_rules_file(&path)?)?;
+        let (rules, warnings) = check_rules_file(&path)?.accept()?;
         if !rules.game.starts_with(&game.game.to_lowercase()) {
             let error = Error::input(format_args!("{} is for `{}`, not `{}`", path.display(), rules.game, game.game));
             return Err(error.with_hint("leave out `--game`, or change the file's `game`"));

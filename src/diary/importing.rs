@@ -5,10 +5,12 @@ use std::path::Path;
 
 use super::Diary;
 use crate::error::{Error, Result};
+use crate::games::{self, Checked};
 use crate::play::Reply;
 use crate::referee::new_id;
-use crate::rules::RulesFile;
+use crate::report::Phrasebook;
 use crate::rules::import::{Hints, read_table};
+use crate::rules::{Fault, RulesFile};
 
 impl Diary {
     /// Adds the sides and units of a roster: CSV with a header, in any usual encoding. The names are in the column
@@ -47,6 +49,15 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
     read.map(|_| bytes).map_err(|cause| Error::io("read", path, &cause))
 }
 
-pub(crate) fn read_rules_file(path: &Path) -> Result<RulesFile> {
-    RulesFile::new(path.display(), &read_file(path)?)
+/// Reads house rules or a pack, and finds all that is wrong with them.
+pub(crate) fn check_rules_file(path: &Path) -> Result<Checked> {
+    let file = RulesFile::new(path.display(), &read_file(path)?)?;
+    let mut checked = games::check(&file)?;
+    if !checked.rules.phrases.is_empty()
+        && let Err(cause) = Phrasebook::new(&[("the phrases", &checked.rules.phrases)])
+    {
+        let error = file.explain(&Fault::new("phrases", cause.message()));
+        checked.errors.push(cause.details().iter().fold(error, Error::with_detail));
+    }
+    Ok(checked)
 }

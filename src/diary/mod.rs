@@ -6,7 +6,7 @@ mod snapshot;
 
 use std::path::Path;
 
-pub(crate) use importing::{read_file, read_rules_file};
+pub(crate) use importing::{check_rules_file, read_file};
 pub use new_game::NewGame;
 pub use snapshot::{DeckSnapshot, QuestionSnapshot, ResultSnapshot, Snapshot, UnitSnapshot};
 

@@ -34,7 +34,7 @@ impl NewGame {
 
     /// A game by the house rules or rule pack in a TOML file. The journal will keep its own copy of them.
     pub fn from_rules_file(path: impl AsRef<Path>) -> Result<Self> {
-        let (rules, _) = games::read(&super::read_rules_file(path.as_ref())?)?;
+        let (rules, _) = super::check_rules_file(path.as_ref())?.accept()?;
         Ok(Self { own_rules: Some(rules), ..Self::default() })
     }
 

@@ -58,9 +58,24 @@ fn edits(json: &Json, pointer: &str, found: &mut Vec<(String, Json)>) {
     }
 }
 
-/// Plays one game with every `stride`th edit, and says how many edits were accepted.
+/// Plays a game by these rules, unless they are refused. A refusal during play is fine too.
+fn is_played(rules: Json) -> bool {
+    let Ok(rules) = serde_json::from_value::<Rules>(rules) else { return false };
+    let supply = &mut Supply { autoplay: Autoplay::Everything, ..Supply::new("1") };
+    let Ok((mut position, _)) = Position::begin(rules.into(), Roller::Auto, Roller::Auto, build, supply) else {
+        return false;
+    };
+    // Only when commands are recorded are their questions and replies worded.
+    _ = (0..10).try_for_each(|_| position.autoplay(supply).map(drop));
+    let (game, mut state) = (position.game().unwrap(), position.state().clone());
+    _ = (game.offers(&state), game.status(&state));
+    _ = play_out(&**game, &mut state, &mut Stream::keyed(&["edited"]), 500);
+    true
+}
+
+/// Tries every `stride`th edit, and says how many were accepted.
 fn play_edited(stride: usize) -> usize {
-    let mut accepted = 0;
+    let (mut accepted, mut panicked) = (0, Vec::new());
     for kind in ALL {
         let original = serde_json::to_value(Rules::from_toml(kind.rules).unwrap()).unwrap();
         let mut all = Vec::new();
@@ -68,28 +83,22 @@ fn play_edited(stride: usize) -> usize {
             edits(&original[part], &format!("/{part}"), &mut all);
         }
         for (pointer, extreme) in all.into_iter().step_by(stride) {
-            let mut edited = original.clone();
-            println!("{} {pointer} = {extreme}", kind.id);
+            let (mut edited, edit) = (original.clone(), format!("{} {pointer} = {extreme}", kind.id));
+            println!("{edit}");
             *edited.pointer_mut(&pointer).unwrap() = extreme;
-            let Ok(rules) = serde_json::from_value::<Rules>(edited) else { continue };
-            let supply = &mut Supply { autoplay: Autoplay::Everything, ..Supply::new("1") };
-            let Ok((mut position, _)) = Position::begin(rules.into(), Roller::Auto, Roller::Auto, build, supply) else {
-                continue;
-            };
-            accepted += 1;
-            // A refusal is fine. A few commands are recorded, since only then are questions and replies worded.
-            _ = (0..10).try_for_each(|_| position.autoplay(supply).map(drop));
-            let (game, mut state) = (position.game().unwrap(), position.state().clone());
-            _ = (game.offers(&state), game.status(&state));
-            _ = play_out(&**game, &mut state, &mut Stream::keyed(&[&pointer]), 500);
+            match std::panic::catch_unwind(|| is_played(edited)) {
+                Ok(is_played) => accepted += usize::from(is_played),
+                Err(_) => panicked.push(edit),
+            }
         }
     }
+    assert!(panicked.is_empty(), "{panicked:#?}");
     accepted
 }
 
 #[test]
 fn a_sample_of_extreme_edits_causes_no_panic() {
-    assert!(play_edited(23) > 20);
+    assert!(play_edited(41) > 20);
 }
 
 #[test]

@@ -26,7 +26,7 @@ mod house_tests;
 
 use std::sync::Arc;
 
-pub(crate) use reading::{check, read, rehearse, source_of};
+pub(crate) use reading::{Checked, check, rehearse, source_of};
 
 use crate::error::{Error, Result};
 use crate::referee::{Game, GameKind};

@@ -46,14 +46,15 @@ pub(crate) fn check(file: &RulesFile) -> Result<Checked> {
     Ok(Checked { rules, errors: explain(faults), warnings: explain(warnings) })
 }
 
-/// The rules in a file, with its warnings; or the first thing that is wrong with them.
-pub(crate) fn read(file: &RulesFile) -> Result<(Rules, Vec<Error>)> {
-    let Checked { rules, errors, warnings } = check(file)?;
-    match &errors[..] {
-        [] => Ok((rules, warnings)),
-        [only] => Err(only.clone()),
-        [first, more @ ..] => {
-            Err(first.clone().with_hint(format_args!("`wardiary rules check` lists {} more", more.len())))
+impl Checked {
+    /// The rules, with their warnings; or the first thing that is wrong with them.
+    pub fn accept(self) -> Result<(Rules, Vec<Error>)> {
+        match &self.errors[..] {
+            [] => Ok((self.rules, self.warnings)),
+            [only] => Err(only.clone()),
+            [first, more @ ..] => {
+                Err(first.clone().with_hint(format_args!("`wardiary rules check` lists {} more", more.len())))
+            }
         }
     }
 }

@@ -134,8 +134,14 @@ impl Source<'_> {
     }
 }
 
-/// A file may say `roll = 6` for `roll = "6"`, and give a unit's `type` outside its `traits`.
+/// A file may say `roll = 6` for `roll = "6"`, give a unit's `type` outside its `traits`, and write its `phrases` as
+/// tables in place of text.
 fn spell_out_shorthand(document: &mut DeTable) {
+    if let Some(phrases) = document.get_mut("phrases").filter(|phrases| phrases.get_ref().is_table())
+        && let Ok(table) = toml::Table::deserialize(toml::de::ValueDeserializer::from(phrases.clone()))
+    {
+        *phrases.get_mut() = DeValue::String(table.to_string().into());
+    }
     for row in items_within(document, "charts", "rows") {
         if let Some(roll) = row.get_mut("roll").map(Spanned::get_mut)
             && let DeValue::Integer(number) = roll
@@ -173,6 +179,7 @@ pub(crate) fn schema() -> String {
     schema["description"] = json!("A rule pack for a new game, or house rules for a built-in one.");
     schema["properties"].as_object_mut().map(|properties| properties.remove("pack"));
     schema["$defs"].as_object_mut().map(|definitions| definitions.remove(&*Origin::schema_name()));
+    schema["properties"]["phrases"]["type"] = json!(["object", "string"]);
     schema["$defs"]["Span"]["type"] = json!(["string", "integer"]);
     schema["$defs"]["Unit"]["properties"][TYPE] = json!({ "type": "string", "description": "One of the `types`." });
     format!("{schema:#}\n")

@@ -1,16 +1,20 @@
 use crate::dice::Stream;
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, Result};
 use crate::event::{Event, Roller};
 use crate::games::{self, build};
 use crate::play::testing::TestGame;
 use crate::play::{Session, Setup};
-use crate::rules::RulesFile;
+use crate::rules::{Rules, RulesFile};
 
 const SKIRMISH: &str = include_str!("../../../packs/skirmish.toml");
 const RIVER: &str = include_str!("../../../packs/river.toml");
 
+fn read(text: &str) -> Result<Rules> {
+    Ok(games::check(&RulesFile::new("p.toml", text.as_bytes())?)?.accept()?.0)
+}
+
 fn start(text: &str) -> TestGame {
-    let (rules, _) = games::read(&RulesFile::new("p.toml", text.as_bytes()).unwrap()).unwrap_or_else(|e| panic!("{e}"));
+    let rules = read(text).unwrap_or_else(|e| panic!("{e}"));
     let (dice, cards) = (Roller::Table, Roller::Table);
     let setup = Setup { rules, title: "Test".into(), seed: "1".into(), dice, cards, played: None };
     TestGame { session: Session::create(None, setup, build).unwrap().0 }
@@ -24,7 +28,7 @@ fn pack_with(body: &str) -> String {
 }
 
 fn failure_of(body: &str) -> Error {
-    match games::read(&RulesFile::new("p.toml", pack_with(body).as_bytes()).unwrap()) {
+    match read(&pack_with(body)) {
         Ok(_) => start(&pack_with(body)).after("unit a side=blue men=5").refuse("act a"),
         Err(error) => error,
     }
@@ -68,7 +72,7 @@ fn fire_and_morale_in_rhai_match_the_built_in_game_die_for_die() {
 #[test]
 fn a_script_pauses_for_each_handful_of_dice() {
     let mut game = start(SKIRMISH).after("place crows 10,8");
-    // Eight rifles hit on 4+, at close range but for the wall; power 3 wounds grit 3 on 4+; raiders save on 6.
+    // Eight rifles hit on 5+, since the target is behind the wall; power 3 wounds grit 3 on 4+; raiders save on 6.
     assert!(game.play("shoot watch crows").ends_with("8d6>=5?"));
     assert!(game.play("5 5 6 6 1 2 3 4").ends_with("4d6>=4?"));
     assert!(game.play("3 hits").ends_with("3d6>=6?"));

@@ -54,13 +54,17 @@ fn has_word(text: &str, words: &[&str]) -> bool {
     text.to_lowercase().split(|c: char| !c.is_alphanumeric()).any(|word| words.contains(&word))
 }
 
+fn heads_rolls(cell: &str) -> bool {
+    has_word(cell, &ROLL_HEADERS) || die::named_in(cell).is_some()
+}
+
 /// The column that is headed as the roll, or else the first that holds ranges, or else numbers.
 fn roll_column(sheet: &Sheet) -> Option<usize> {
     let columns: Vec<usize> = (0..sheet.width()).filter(|column| holds_rolls(sheet, *column)).collect();
     let is_headed = |column: &&usize| {
         let header = sheet.lines.iter().take_while(|line| !is_row(line, **column)).last();
         let header = header.map_or("", |line| line.cell(**column));
-        has_word(header, &ROLL_HEADERS) || die::named_in(header).is_some()
+        heads_rolls(header)
     };
     columns.iter().find(is_headed).or(columns.first()).copied()
 }
@@ -127,7 +131,9 @@ fn parts(sheet: &Sheet, column: usize) -> Vec<&[Line]> {
 
 fn rolled(heading: &str, lines: &[Line], column: usize) -> Result<Draft> {
     let first = lines.iter().position(|line| is_row(line, column)).unwrap_or_default();
-    let (mut above, body) = lines.split_at(first);
+    // Whatever comes between a plain header and the first roll is no second header.
+    let plain_header = lines[..first].iter().rposition(|line| line.filled() > 1 && heads_rolls(line.cell(column)));
+    let (mut above, body) = lines.split_at(plain_header.map_or(first, |at| at + 1));
     let results = |line: &Line| {
         let others = line.cells.iter().enumerate().filter(|(at, _)| *at != column);
         others.map(|(_, cell)| cell.clone()).collect::<Vec<_>>()
@@ -186,7 +192,16 @@ fn counted(sheet: &Sheet, hints: &Hints) -> Result<Draft> {
     let narrow = lines.iter().take_while(|line| sheet.width() > 1 && line.filled() == 1).count();
     let parted = lines.iter().take(4).rposition(|line| line.after_blank).filter(|at| *at * 2 < lines.len());
     let is_spaced = lines.iter().skip(4).any(|line| line.after_blank);
-    let titles = parted.filter(|at| !is_spaced && *at <= 2).unwrap_or(0).max(narrow.min(2).min(lines.len() - 1));
+    let leaves_a_die = |at: usize| die::is_usual(lines.len() - at) || die::is_usual(lines.len() - at - 1);
+    let comments = lines.iter().take_while(|line| line.cell(0).starts_with("# ")).count();
+    let parted = parted.filter(|at| !is_spaced && *at <= 2 && leaves_a_die(*at)).unwrap_or(0);
+    let titles = parted.max(narrow.min(2)).max(comments).min(lines.len() - 1);
+    let is_range =
+        |line: &&Line| line.filled() == 1 && range::is_roll(line.cell(0)) && range::number(line.cell(0)).is_none();
+    if hints.numbers.is_none() && lines.iter().filter(is_range).count() * 2 > lines.len() {
+        return Err(Error::input("the table has rolls, but no results beside them")
+            .with_hint("if these are the results, add `--numbers results`"));
+    }
     let (above, lines) = lines.split_at(titles);
     let mut draft = Draft { has_ranges: true, ..Draft::default() };
     draft.entitle(&sheet.title, above);

@@ -75,7 +75,8 @@ pub(crate) fn read_table(bytes: &[u8], hints: &Hints) -> Result<Imported> {
 /// A short name made from any text: "Rifle section (A)" gives `rifle-section-a`.
 pub(crate) fn slug(text: &str, otherwise: &str) -> Id {
     const LONGEST: usize = 30;
-    let lower = text.to_lowercase().replace(['\'', '’'], "");
+    let is_within_word = |c| matches!(c, '\'' | '’' | '\u{300}'..='\u{36f}');
+    let lower = narrowed(text).to_lowercase().replace(is_within_word, "");
     let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let joined: String = words.join("-").chars().take(LONGEST).collect();
     match joined.trim_end_matches('-') {
@@ -98,7 +99,26 @@ fn text_of(bytes: &[u8]) -> Result<String> {
     if text.contains('\0') || text.starts_with("%PDF") {
         return Err(Error::input("this is not a text file").with_hint(save_as));
     }
-    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+    let text = without_colours(text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    // Text that was copied from a page may still have its code fence. Blanking it keeps the line numbers.
+    let is_wrapping = |line: &str| line.starts_with("```") || line.starts_with("// ");
+    Ok(text.lines().map(|line| if is_wrapping(line) { "" } else { line }).collect::<Vec<_>>().join("\n"))
+}
+
+/// Text that was copied from a terminal may still have its colour codes.
+fn without_colours(text: &str) -> String {
+    let mut parts = text.split("\x1b[");
+    let first = parts.next().unwrap_or_default();
+    let uncoloured = parts.map(|part| {
+        part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m').unwrap_or(part)
+    });
+    std::iter::once(first).chain(uncoloured).collect()
+}
+
+/// Full-width letters and digits as the usual ones.
+fn narrowed(text: &str) -> String {
+    let narrow = |c| if ('！'..='～').contains(&c) { char::from_u32(c as u32 - 0xfee0).unwrap_or(c) } else { c };
+    text.chars().map(narrow).collect()
 }
 
 /// The file's cells, by the first reading that finds rolls in them.

@@ -31,7 +31,8 @@ pub(super) fn is_roll(cell: &str) -> bool {
 }
 
 pub(super) fn read(cell: &str) -> Option<Span> {
-    let text = cell.to_lowercase().replace(['–', '—', '−', '‐', '‑', '‒', '~', '…'], "-").replace("..", "-");
+    let text =
+        super::narrowed(cell).to_lowercase().replace(['–', '—', '−', '‐', '‑', '‒', '~', '…'], "-").replace("..", "-");
     let text = text.replace(" to ", "-").replace("--", "- -").replace('≤', "<=").replace('≥', ">=");
     let text = text.trim_matches(['(', ')', '[', ']', '*', ' ']).trim_end_matches(['.', ':', '%']);
     if let Some(whole) = part(text) {
@@ -75,7 +76,10 @@ fn part(text: &str) -> Option<RangeInclusive<i64>> {
 
 /// A whole number, perhaps with the decimals that a spreadsheet gives it.
 pub(super) fn number(text: &str) -> Option<i64> {
-    let text = text.trim().replace('−', "-");
+    let text = super::narrowed(text.trim()).replace('−', "-");
+    if text.contains("E+") || text.contains("e+") {
+        return text.parse::<f64>().ok()?.to_string().parse::<i32>().ok().map(i64::from);
+    }
     let whole = [".0", ".00", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(&text);
     whole.parse::<i32>().ok().map(i64::from)
 }

@@ -92,6 +92,8 @@ fn one_table_reads_the_same_in_every_layout() {
         "Roll, Result\n1-3, \"Miss\"\nRoll, Result\n4-5, Graze\n6, Hit",
         "Roll   Result\n----   ------\n1-3    Miss\n4-5    Graze\n6      Hit",
         "# Shooting\n\n- **1-3** Miss\n- **4-5**: Graze\n- 6 - Hit",
+        "```csv\nRoll,Result\n１-３,Miss\n4-5,\x1b[32mGraze\x1b[0m\n6E+00,Hit\n```",
+        "Roll,Result\nsee page 4,for the modifiers\n1-3,Miss\n4-5,Graze\n6,Hit",
         "Miss (1-3)\nGraze (4-5)\nHit (6)",
         "Text first.\n\n| `dice: 1d6` | Result |\n|:-:|---|\n| **1-3** | *Miss* |\n| 4-5 | [Graze](x) |\n| 6 | Hit |\n",
         r#"[{"results":[{"range":[6,6],"name":"Hit"},{"range":["1","3"],"text":"<b>Mi</b>ss"},
@@ -159,6 +161,16 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         ("\n\n", "no table"),
     ] {
         assert!(refusal(text).contains(cause), "{}", refusal(text));
+    }
+}
+
+#[test]
+fn a_list_without_rolls_keeps_its_rows_whatever_stands_around_them() {
+    for top in
+        ["Rumour\nNo news", "Rumour\nNo news\n", "# Saved in June\nRumour\nNo news", "Camp talk\n\nNo news", "No news"]
+    {
+        let shown = shown(&format!("{top}\nA truce\nA spy\nA feast"), &Hints::default());
+        assert_eq!(shown, "d4: 1=No news; 2=A truce; 3=A spy; 4=A feast", "{top}");
     }
 }
 
