@@ -84,13 +84,13 @@ pub(crate) fn swings(session: &Session, head: Number) -> Result<Option<Swings>> 
     let Some(start) = moments.first().filter(|start| can_play(start)) else { return Ok(None) };
     let position = session.position_at(start.entry)?;
     let Some(side) = position.state().sides.first().map(|side| side.id.clone()) else { return Ok(None) };
-    let policy = position.game()?.policy_summary().to_owned();
+    let (policy, effort) = (position.game()?.policy_summary().to_owned(), position.game()?.effort());
     // A game played on from a moment taken at random is half as long as a whole one.
     let cost = (Trial::new(position, "pilot")?.play(0..PILOT).commands / PILOT / 2).max(30);
 
     let swings = Swings { side, policy, games: 0, unfinished: 0, chances: Vec::new(), turning_points: Vec::new() };
     let mut search = Search { session, moments, swings };
-    search.run(BUDGET / cost)?;
+    search.run(BUDGET / effort / cost)?;
     Ok(Some(search.swings))
 }
 

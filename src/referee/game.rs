@@ -53,6 +53,11 @@ pub(crate) trait Game: Send + Sync {
         ""
     }
 
+    /// How many of a built-in game's commands could be autoplayed in the time that one of this game's takes.
+    fn effort(&self) -> u64 {
+        1
+    }
+
     /// Checks what must hold whenever no question is pending, such as that men are conserved.
     #[cfg(test)]
     fn check(&self, _start: &State, _now: &State) {}

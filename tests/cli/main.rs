@@ -1,6 +1,7 @@
 //! Tests of the program as a whole, in one binary so that it is linked once.
 
 mod durability;
+mod own_rules;
 mod pictures;
 mod playing;
 mod reports;

@@ -22,6 +22,7 @@ fn number_of(folder: &Folder, input: &str) -> u64 {
 fn a_journal_outlives_its_pack() {
     let folder = Folder::new();
     folder.ok("rules export skirmish -o pack.toml");
+    edit(&folder, "pack.toml", "value = 5,", "value = 2,");
     folder.ok("new g.jsonl --rules pack.toml --seed 1");
     folder.play("place crows 10,8; shoot watch crows = 4 hits");
     edit(&folder, "pack.toml", "target.men -= lost", "target.men = 0");
@@ -50,7 +51,9 @@ fn rules_changed_in_mid_game_survive_a_correction_without_their_file() {
     std::fs::remove_file(folder.path("house.toml")).unwrap();
     // Ten points and a 33 cost 3 EL, so a 60 holds by the old level and fails by the new.
     folder.play("fire v s = 5 33 60");
-    folder.ok("amend g.jsonl 2 \"unit s side=scouts men=6\"".replace(" 2 ", &format!(" {} ", folder.log()[1]["n"])).as_str());
+    folder.ok("amend g.jsonl 2 \"unit s side=scouts men=6\""
+        .replace(" 2 ", &format!(" {} ", folder.log()[1]["n"]))
+        .as_str());
     let stats = &folder.show()["units"]["s"]["stats"];
     assert_eq!((&stats["men"], &stats["el"]), (&json!(5), &json!(11)));
     folder.ok("verify g.jsonl --rules");
@@ -79,7 +82,8 @@ fn check_warns_of_gaps_and_refuses_errors() {
 
 #[test]
 fn the_pack_schema_is_current_and_fits_the_packs() {
-    let committed: Value = serde_json::from_slice(&std::fs::read(project_file("schemas/pack.schema.json")).unwrap()).unwrap();
+    let committed: Value =
+        serde_json::from_slice(&std::fs::read(project_file("schemas/pack.schema.json")).unwrap()).unwrap();
     assert!(Folder::new().json("rules schema") == committed, "run `wardiary rules schema > schemas/pack.schema.json`");
     let schema = jsonschema::validator_for(&committed).unwrap();
     for game in ["skirmish", "river", "patrol", "squads"] {
@@ -94,7 +98,8 @@ fn the_pack_schema_is_current_and_fits_the_packs() {
 fn the_tutorial_builds_the_skirmish_pack() {
     let page = std::fs::read_to_string(project_file("docs/pack-tutorial.md")).unwrap();
     let pack = std::fs::read_to_string(project_file("packs/skirmish.toml")).unwrap();
-    let code = page.split("```").skip(1).step_by(2).filter(|block| block.starts_with("toml") || block.starts_with("rhai"));
+    let code =
+        page.split("```").skip(1).step_by(2).filter(|block| block.starts_with("toml") || block.starts_with("rhai"));
     let lines: Vec<&str> = code.flat_map(|block| block.lines().skip(1)).collect();
     assert!(lines.len() > 50);
     lines.iter().for_each(|line| assert!(pack.lines().any(|own| own == *line), "the pack has no line `{line}`"));

@@ -111,6 +111,10 @@ impl Game for Pack {
         self.consult_policy(state).unwrap_or(Some(Command::new(POLICY)))
     }
 
+    fn effort(&self) -> u64 {
+        40
+    }
+
     fn policy_summary(&self) -> &str {
         if self.script.has(POLICY, 0) { &self.summary } else { "" }
     }

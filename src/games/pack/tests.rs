@@ -73,9 +73,9 @@ fn fire_and_morale_in_rhai_match_the_built_in_game_die_for_die() {
 fn a_script_pauses_for_each_handful_of_dice() {
     let mut game = start(SKIRMISH).after("place crows 10,8");
     // Eight rifles hit on 5+, since the target is behind the wall; power 3 wounds grit 3 on 4+; raiders save on 6.
-    assert!(game.play("shoot watch crows").ends_with("8d6>=5?"));
-    assert!(game.play("5 5 6 6 1 2 3 4").ends_with("4d6>=4?"));
-    assert!(game.play("3 hits").ends_with("3d6>=6?"));
+    assert!(game.play("shoot watch crows").ends_with("5+ counts. 8d6?"));
+    assert!(game.play("5 5 6 6 1 2 3 4").ends_with("4+ counts. 4d6?"));
+    assert!(game.play("3 hits").ends_with("6 counts. 3d6?"));
     // Two fall, so nerve 5 needs a 7.
     assert!(game.play("6 1 1").contains("need 7+ (58%)"));
     game.play("3 3");
