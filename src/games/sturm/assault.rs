@@ -32,13 +32,13 @@ impl Sturm {
         if who.unit(table).has(EXHAUSTED) {
             table.new_line();
             table.say(format_args!("{who}, exhausted, routs."));
-            return self.rout(table, chain, who, Some(enemy)).map(|()| false);
+            return self.rout(table, chain, who, enemy, "exhausted").map(|()| false);
         }
         let reaction = self.draw_reaction(table, who, Trigger::Assaulted, enemy)?;
         match reaction {
             Reaction::Engage => {}
-            Reaction::Rout => self.rout(table, chain, who, Some(enemy))?,
-            _ => self.retire(table, chain, who, Some(enemy))?,
+            Reaction::Rout => self.rout(table, chain, who, enemy, Trigger::Assaulted.key())?,
+            _ => self.retire(table, chain, who, enemy, Trigger::Assaulted.key())?,
         }
         self.count_reaction(table, who);
         Ok(reaction == Reaction::Engage)
@@ -65,7 +65,7 @@ impl Sturm {
             table.say(format_args!("A tie at {high}: each takes {each}, and {attacker} retires."));
             self.take_hits(table, winner, rule.tie_hits, &Why::new("assault").by(&loser.id));
             self.take_hits(table, loser, rule.tie_hits, &why);
-            return self.retire(table, chain, loser, Some(winner)).map(|()| false);
+            return self.retire(table, chain, loser, winner, "melee").map(|()| false);
         }
         table.say(format_args!(
             "{winner} wins, {high} to {low}: {} on {loser}.",
@@ -75,10 +75,10 @@ impl Sturm {
         self.check_damage(table, loser)?;
         if loser.unit(table).in_play() && margin >= rule.routs_by {
             table.say(format_args!("{loser} routs."));
-            self.rout(table, chain, loser, Some(winner))?;
+            self.rout(table, chain, loser, winner, "melee")?;
         } else if loser.unit(table).in_play() {
             table.say(format_args!("{loser} retires."));
-            self.retire(table, chain, loser, Some(winner))?;
+            self.retire(table, chain, loser, winner, "melee")?;
         }
         Ok(attack > defence)
     }

@@ -50,18 +50,16 @@ impl Sturm {
             let roll = Roll::new("rally", &D100, label).by(&who.id);
             back += i64::from(table.test(roll, Need::AtMost(self.numbers.rally_chance))?);
         }
-        let why = Why::new("rally");
-        if was_away && back > 0 {
-            table.emit(Event::UnitReturned { unit: who.id.clone() });
-        }
+        let why = Why::new("rallied");
+        let strength = who.unit(table).amount(STRENGTH) + back;
+        let quality = self.quality_at(strength).word();
+        table.happened(|| {
+            let beat = Beat::new("rallied").by(&who.id).with("tokens", tokens).with("back", back);
+            beat.with("was_away", was_away).with("vehicle", is_vehicle).with("quality", quality)
+        });
         table.adjust_stat(&who.id, RALLY, -tokens, &why);
         table.adjust_stat(&who.id, LOST, tokens - back, &why);
         table.adjust_stat(&who.id, STRENGTH, back, &why);
-        let (strength, quality) = (who.unit(table).stat(STRENGTH), self.quality(who.unit(table)).word());
-        table.happened(|| {
-            let beat = Beat::new("rally").by(&who.id).with("tokens", tokens).with("back", back);
-            beat.with("was_away", was_away).with("vehicle", is_vehicle).with("quality", quality)
-        });
         match (back, was_away) {
             (0, true) => {
                 table.say(format_args!("{who} never comes back."));
@@ -75,7 +73,8 @@ impl Sturm {
             (_, true) => {
                 let behind = self.numbers.rallies_behind;
                 let to = self.away_from(table.state(), who.unit(table), None, behind);
-                self.shift(table, who, to, Length::inches(behind), "rally");
+                self.shift(table, who, to, Length::inches(behind), "rallied");
+                table.emit(Event::UnitReturned { unit: who.id.clone() });
                 table.say(format_args!(
                     "{who} comes back{to}, {behind}\" behind where it broke: strength {strength}, {quality}."
                 ));

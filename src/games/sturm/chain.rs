@@ -8,6 +8,7 @@ use std::fmt::{self, Display};
 
 use super::cards::{REACTIONS, Reaction, Trigger};
 use super::fire::Shot;
+use super::firefight::Firefight;
 use super::numbers::Sturm;
 use super::troops::{Battle, EXHAUSTED, LIMBERED, MOUNTED, REACTED, Troop, Who, add_to_tally, those};
 use crate::event::Beat;
@@ -16,9 +17,12 @@ use crate::rules::{Length, Unit};
 use crate::state::State;
 use crate::text::{Id, counted};
 
-/// The units that have yet to react, in the order in which they were affected.
 #[derive(Default)]
-pub(super) struct Chain(VecDeque<Link>);
+pub(super) struct Chain {
+    /// The units that have yet to react, in the order in which they were affected.
+    waiting: VecDeque<Link>,
+    pub so_far: Firefight,
+}
 
 struct Link {
     unit: usize,
@@ -30,28 +34,29 @@ impl Chain {
     /// A unit that is already waiting keeps its place, and answers whichever event is higher on the card.
     pub fn affects(&mut self, unit: usize, trigger: Trigger, cause: &Who) {
         let link = Link { unit, trigger, cause: cause.index };
-        match self.0.iter_mut().find(|waiting| waiting.unit == unit) {
+        match self.waiting.iter_mut().find(|waiting| waiting.unit == unit) {
             Some(waiting) if trigger < waiting.trigger => *waiting = link,
             Some(_) => {}
-            None => self.0.push_back(link),
+            None => self.waiting.push_back(link),
         }
     }
 
     /// The unit is answering an assault, which comes before anything else.
     pub fn excuse(&mut self, unit: &Who) {
-        self.0.retain(|waiting| waiting.unit != unit.index);
+        self.waiting.retain(|waiting| waiting.unit != unit.index);
     }
 }
 
 impl Sturm {
     pub(super) fn run_chain(&self, table: &mut Table, mut chain: Chain) -> Step {
-        while let Some(Link { unit, trigger, cause }) = chain.0.pop_front() {
+        while let Some(Link { unit, trigger, cause }) = chain.waiting.pop_front() {
             let (unit, cause) = (Who::at(table.state(), unit), Who::at(table.state(), cause));
             let has_lapsed = trigger >= Trigger::EnemyMoves && !cause.unit(table).in_play();
             if unit.unit(table).in_play() && !unit.unit(table).has(MOUNTED) && !has_lapsed {
                 self.react(table, &mut chain, &unit, trigger, &cause)?;
             }
         }
+        chain.so_far.sum_up(table);
         Ok(())
     }
 
@@ -64,9 +69,9 @@ impl Sturm {
         match self.draw_reaction(table, who, trigger, cause)? {
             Reaction::None => counts = false,
             Reaction::Fire => counts = self.open_fire(table, chain, who, trigger, enemy)?,
-            Reaction::Advance => self.advance(table, chain, who, enemy)?,
-            Reaction::Retire => self.retire(table, chain, who, enemy)?,
-            Reaction::Rout => self.rout(table, chain, who, enemy)?,
+            Reaction::Advance => self.advance(table, chain, who, cause, trigger.key())?,
+            Reaction::Retire => self.retire(table, chain, who, cause, trigger.key())?,
+            Reaction::Rout => self.rout(table, chain, who, cause, trigger.key())?,
             Reaction::Engage => self.charge(table, chain, who, enemy)?,
         }
         if counts {
@@ -113,7 +118,7 @@ impl Sturm {
         table.happened(|| Beat::new("gave_way").by(&who.id).at(&firer.id));
         table.say(format_args!("{who}, exhausted, takes {} and retires.", counted(hits, "extra hit", "extra hits")));
         self.take_hits(table, who, hits, &Why::new("exhaustion").by(&firer.id));
-        self.retire(table, chain, who, Some(firer))
+        self.retire(table, chain, who, firer, "exhausted")
     }
 
     /// False if no shot came of it.
@@ -164,26 +169,29 @@ impl Sturm {
         if !attacker.unit(table).is_gun() && self.range(table, &attacker, &target, None)? <= self.numbers.r#move {
             self.assault(table, chain, &attacker, &target)
         } else {
-            self.advance(table, chain, &attacker, Some(&target))
+            self.advance(table, chain, &attacker, &target, "engage")
         }
     }
 
-    fn advance(&self, table: &mut Table, chain: &mut Chain, who: &Who, enemy: Option<&Who>) -> Step {
+    fn advance(&self, table: &mut Table, chain: &mut Chain, who: &Who, cause: &Who, reason: &str) -> Step {
         let (unit, inches) = (who.unit(table), self.numbers.r#move);
         if unit.is_gun() && !unit.has(LIMBERED) {
             table.say("But it is unlimbered, and stays put.");
             return Ok(());
         }
-        let to = self.toward(table.state(), unit, enemy.map(|enemy| enemy.unit(table)), inches);
+        let to = self.toward(table.state(), unit, hostile(table, who, cause), inches);
+        table.happened(|| Beat::new("advanced").by(&who.id).at(&cause.id).with("reason", reason));
         self.shift(table, who, to, Length::inches(inches), "advance");
         table.say(format_args!("Move it up {inches}\"{to}."));
         self.is_seen_moving(table, chain, who, None)
     }
 
-    pub(super) fn retire(&self, table: &mut Table, chain: &mut Chain, who: &Who, enemy: Option<&Who>) -> Step {
+    pub(super) fn retire(&self, table: &mut Table, chain: &mut Chain, who: &Who, cause: &Who, reason: &str) -> Step {
         let (from, inches) = (who.unit(table).point(), self.numbers.r#move);
-        let to = self.away_from(table.state(), who.unit(table), enemy.map(|enemy| enemy.unit(table)), inches);
+        let to = self.away_from(table.state(), who.unit(table), hostile(table, who, cause), inches);
+        table.happened(|| Beat::new("retired").by(&who.id).at(&cause.id).with("reason", reason));
         self.shift(table, who, to, Length::inches(inches), "retire");
+        chain.so_far.add_retreat(who.index);
         table.say(format_args!("Move it back {inches}\"{to}."));
 
         let (rule, unit) = (&self.numbers.reaction, who.unit(table));
@@ -203,13 +211,15 @@ impl Sturm {
         Ok(())
     }
 
-    pub(super) fn rout(&self, table: &mut Table, chain: &mut Chain, who: &Who, enemy: Option<&Who>) -> Step {
+    pub(super) fn rout(&self, table: &mut Table, chain: &mut Chain, who: &Who, cause: &Who, reason: &str) -> Step {
         let runner = if who.unit(table).is_hidden() { self.turn_over(table, who, "rout")? } else { Some(who.clone()) };
         let Some(who) = runner else { return Ok(()) };
         let unit = who.unit(table);
         let (from, side, is_vehicle) = (unit.point(), unit.side.clone(), unit.is_vehicle());
-        let why = Why { by: enemy.map(|enemy| enemy.id.clone()), ..Why::new("rout") };
-        table.happened(|| Beat { target: why.by.clone(), ..Beat::new("rout").by(&who.id).with("vehicle", is_vehicle) });
+        let why = Why { by: hostile(table, &who, cause).map(|enemy| enemy.id.clone()), ..Why::new("rout") };
+        table.happened(|| {
+            Beat::new("rout").by(&who.id).at(&cause.id).with("reason", reason).with("vehicle", is_vehicle)
+        });
         table.say(if is_vehicle { "The crew abandon it." } else { "Put it in the Rally Zone." });
         self.leave_table(table, &who, if is_vehicle { "abandoned" } else { "routed" }, &why);
 
@@ -250,6 +260,11 @@ impl Sturm {
 /// Whether it can be fired on or assaulted.
 pub(super) fn is_target(unit: &Unit) -> bool {
     unit.is_revealed() && !unit.has(MOUNTED)
+}
+
+/// The cause of a reaction, if it is an enemy.
+fn hostile<'a>(table: &'a Table, who: &Who, cause: &Who) -> Option<&'a Unit> {
+    Some(cause.unit(table)).filter(|cause| cause.is_enemy_of(who.unit(table)))
 }
 
 fn happening(trigger: Trigger, cause: &Who) -> impl Display {

@@ -30,8 +30,8 @@ impl Sturm {
     fn throw_riders(&self, table: &mut Table, vehicle: &Who, why: &Why) {
         for rider in those(table.state(), |unit| unit.rides(&vehicle.id)) {
             let hits = self.numbers.riding.thrown_hits;
-            Self::get_down(table, &rider, why);
             table.happened(|| Beat::new("thrown").by(&rider.id).at(&vehicle.id));
+            Self::get_down(table, &rider, why);
             table.say(format_args!("{rider} is thrown off, with {}.", counted(hits, "hit", "hits")));
             self.take_hits(table, &rider, hits, why);
         }
@@ -53,17 +53,16 @@ impl Sturm {
         let lost = (hits - row.map_or(0, |(_, row)| part(hits, row.removed))).clamp(0, strength);
 
         let why = Why { by: enemy, ..Why::new("damage") };
-        table.set_stat(&who.id, HITS, 0, &why);
-        table.forget(&who.key(HIT_BY));
-        let left = table.adjust_stat(&who.id, STRENGTH, -lost, &why);
-        table.adjust_stat(&who.id, RALLY, lost, &why);
-        let now = self.quality(who.unit(table));
+        let left = strength - lost;
+        let now = self.quality_at(left).word();
         table.happened(|| {
             let beat = Beat { target: why.by.clone(), ..Beat::new("damage").by(&who.id) };
-            let beat = beat.with("hits", hits).with("lost", lost).with("left", left).with("vehicle", is_vehicle);
-            beat.with("was", was.word()).with("quality", now.word())
+            beat.with("hits", hits).with("vehicle", is_vehicle).with("had_been", was.word()).with("quality", now)
         });
-        let now = now.word();
+        table.set_stat(&who.id, HITS, 0, &why);
+        table.forget(&who.key(HIT_BY));
+        table.adjust_stat(&who.id, STRENGTH, -lost, &why);
+        table.adjust_stat(&who.id, RALLY, lost, &why);
         match (lost, left, is_vehicle) {
             (_, ..=0, true) => {
                 table.say(format_args!("{who} is knocked out."));
@@ -90,7 +89,6 @@ impl Sturm {
         let unit = who.unit(table);
         let (strength, tokens, is_vehicle) = (unit.amount(STRENGTH), unit.amount(RALLY), unit.is_vehicle());
         let leaves_weapon = unit.is_gun() || unit.has(HEAVY);
-        self.throw_riders(table, who, why);
         Self::get_down(table, who, why);
         table.adjust_stat(&who.id, HITS, -who.unit(table).amount(HITS), why);
         table.forget(&who.key(HIT_BY));
@@ -109,5 +107,6 @@ impl Sturm {
             table.set_stat(&who.id, TANK_RANGE, usual.tank_range, why);
         }
         table.remove_unit(&who.id, fate, why.by.as_ref());
+        self.throw_riders(table, who, why);
     }
 }

@@ -49,6 +49,7 @@ impl Sturm {
             }
             table.acted(|| beat().with("chance", 0).with("hits", 0).with("futile", true));
             table.say(format_args!("At {range}\" it cannot hurt {target}."));
+            chain.so_far.add_shot(firer.index, target.index, 0);
             chain.affects(target.index, Trigger::FiredOn, firer);
             return Ok(true);
         };
@@ -62,9 +63,9 @@ impl Sturm {
         let label = format_args!("{firer} at {target}, {range}\"{sheltered}");
         let roll = Roll::new("attack", &D100, label).by(&firer.id).at(&target.id).needing(Need::AtMost(chance));
         let effect = self.hits.get(table.banded(roll, &bands)?).map(|(_, effect)| effect);
-        let hits = effect.map_or(0, |effect| effect.hits);
+        let (hits, at_once) = effect.map_or((0, false), |effect| (effect.hits, effect.checks_at_once));
 
-        table.acted(|| beat().with("chance", chance).with("hits", hits).with("cover", cover));
+        table.acted(|| beat().with("chance", chance).with("hits", hits).with("cover", cover).with("at_once", at_once));
         let odds = format_args!("{chance}% at {range}\"{sheltered}");
         match (hits, target.unit(table).amount(HITS)) {
             (0, _) => table.say(format_args!("A miss ({odds}).")),
@@ -74,8 +75,9 @@ impl Sturm {
                 table.say(format_args!("{more} on {target} ({odds}): {} in all.", earlier + hits));
             }
         }
+        chain.so_far.add_shot(firer.index, target.index, hits);
         self.take_hits(table, target, hits, &Why::new("fire").by(&firer.id));
-        if effect.is_some_and(|effect| effect.checks_at_once) {
+        if at_once {
             self.check_damage(table, target)?;
         }
         chain.affects(target.index, Trigger::FiredOn, firer);

@@ -209,16 +209,6 @@ impl Sturm {
             }
         }
     }
-
-    /// The name of the terrain that a unit is known to stand in, for the story.
-    pub(super) fn landmark(state: &State, unit: &Unit) -> Id {
-        let named = unit.point().and_then(|point| state.board.terrain_at(point).find(|own| !own.name.is_empty()));
-        match (named, &unit.place) {
-            (Some(terrain), _) => terrain.name.clone(),
-            (None, Some(Place::Named(name))) => name.clone(),
-            _ => Id::default(),
-        }
-    }
 }
 
 /// Prints as " to 12,30", or as nothing if the point is not known.

@@ -6,6 +6,7 @@ mod cards;
 mod chain;
 mod damage;
 mod fire;
+mod firefight;
 mod ground;
 mod muster;
 mod numbers;

@@ -17,8 +17,11 @@ const MUSTERED: &str = "mustered";
 
 impl Sturm {
     pub(super) fn quality(&self, unit: &Unit) -> Quality {
-        match unit.stat(STRENGTH) {
-            _ if unit.is_hidden() => Quality::Hidden,
+        if unit.is_hidden() { Quality::Hidden } else { self.quality_at(unit.stat(STRENGTH)) }
+    }
+
+    pub(super) fn quality_at(&self, strength: i64) -> Quality {
+        match strength {
             strength if strength >= self.numbers.quality.crack => Quality::Crack,
             strength if strength >= self.numbers.quality.veteran => Quality::Veteran,
             _ => Quality::Green,
@@ -109,18 +112,15 @@ impl Sturm {
             table.say(format_args!("{} is turned over: {}, {}.", marker.id, unit.name, self.described(&unit)));
             table.emit(Event::UnitRevealed(Box::new(unit)));
         } else {
-            let place = Self::landmark(table.state(), marker.unit(table));
-            table.happened(|| Beat::new("dummy").by(&marker.id).with("cause", cause).with("place", &place));
+            table.happened(|| Beat::new("false_alarm").by(&marker.id).with("cause", cause));
             table.say(format_args!("{} is only a dummy: take it off.", marker.id));
             table.remove_unit(&marker.id, "dummy", None);
             return Ok(None);
         }
         let unit = Who::at(table.state(), marker.index);
         self.equip(table, &unit)?;
-        let (place, quality) = (Self::landmark(table.state(), unit.unit(table)), self.quality(unit.unit(table)).word());
-        table.happened(|| {
-            Beat::new("revealed").by(&unit.id).with("cause", cause).with("place", &place).with("quality", quality)
-        });
+        let quality = self.quality(unit.unit(table)).word();
+        table.happened(|| Beat::new("revealed").by(&unit.id).with("cause", cause).with("quality", quality));
         Ok(Some(unit))
     }
 

@@ -86,9 +86,9 @@ impl Sturm {
                 ..self.toward(table.state(), who.unit(table), None, covered.rounded_up())
             },
         };
+        let inches = covered.rounded_up();
+        table.acted(|| Beat::new("move").by(&who.id).with("inches", inches));
         self.shift(table, who, to, covered, "move");
-        let (inches, place) = (covered.rounded_up(), Self::landmark(table.state(), who.unit(table)));
-        table.acted(|| Beat::new("move").by(&who.id).with("inches", inches).with("place", &place));
         table.say(format_args!("{who} moves {}{inches}\"{to}.", if covered < distance { "only " } else { "" }));
         self.is_seen_moving(table, chain, who, None)
     }

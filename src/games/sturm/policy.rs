@@ -8,7 +8,7 @@ use crate::referee::Command;
 use crate::rules::{Length, Point, Unit};
 use crate::state::State;
 
-pub(super) const SUMMARY: &str = "Each unit assaults an exhausted or weaker enemy within reach, or else takes the best \
+pub(super) const SUMMARY: &str = "Each unit assaults an exhausted or weaker enemy that it can reach, or else takes the best \
     shot that is worth taking. With no shot, the British make for the objective, rearmost first; the Germans stay put \
     until they are bypassed, then fall back on it, and turn markers over when the enemy is close. Exhausted units \
     rest. A unit without a position is assumed to have made straight for the objective, and nobody to be near it when \
@@ -72,8 +72,10 @@ impl Sturm {
         let least = if is_attacker { policy.attacker_fires_at } else { policy.defender_fires_at };
         let mut best: Option<Prospect> = None;
         for prospect in self.prospects(state, unit, least) {
-            if prospect.range <= self.numbers.r#move && is_worth_assaulting(unit, prospect.unit) {
-                return Some(order("assault").with_word("target", &prospect.unit.id));
+            if is_worth_assaulting(unit, prospect.unit)
+                && let Some(order) = self.close_with(state, unit, &prospect)
+            {
+                return Some(order);
             }
             // There is no point in shooting at a unit that is as good as finished.
             let is_doomed = prospect.unit.amount(HITS) > 2 * prospect.unit.amount(STRENGTH);
@@ -83,6 +85,29 @@ impl Sturm {
         }
         let target = &best?.unit.id;
         Some(if unit.has(LIMBERED) { order("unlimber") } else { order("fire").with_word("target", target) })
+    }
+
+    /// An assault, or a step toward one that can still be made this turn.
+    fn close_with(&self, state: &State, unit: &Unit, enemy: &Prospect) -> Option<Command> {
+        let order = |verb| Command::new(verb).with_word("unit", &unit.id);
+        let pace = self.numbers.r#move;
+        if enemy.range <= pace {
+            return Some(order("assault").with_word("target", &enemy.unit.id));
+        }
+        let is_in_reach = enemy.range <= pace * state.actions_left(unit) && !self.holds_objective(state, unit);
+        let to = self.stride(state, unit.point().filter(|_| is_in_reach)?, enemy.unit.point()?, 1)?;
+        Some(order("move").with_point("to", to))
+    }
+
+    fn holds_objective(&self, state: &State, unit: &Unit) -> bool {
+        unit.is_on(state.defender()) && self.is_on_objective(state, unit)
+    }
+
+    /// The furthest point in whole inches on the way to `goal` that so many actions reach.
+    fn stride(&self, state: &State, here: Point, goal: Point, actions: i64) -> Option<Point> {
+        let reach = Length::inches(actions * self.numbers.r#move);
+        let on_the_way = |short| state.board.nearest_on_table(whole_inches(here.toward(goal, reach - Length(short))));
+        [0, 35, 75].into_iter().map(on_the_way).find(|to| *to != here && here.is_within(reach, *to))
     }
 
     /// The enemies in sight that the unit has at least this chance of hitting.
@@ -123,11 +148,7 @@ impl Sturm {
         if unit.point().is_none() {
             return Some(order("move").with_number("actions", actions));
         }
-        let reach = Length::inches(actions * self.numbers.r#move);
-        let on_the_way =
-            |short: i64| state.board.nearest_on_table(whole_inches(here.toward(spot, reach - Length(short))));
-        let to = [0, 35, 75].into_iter().map(on_the_way).find(|to| *to != here && here.is_within(reach, *to))?;
-        Some(order("move").with_point("to", to))
+        Some(order("move").with_point("to", self.stride(state, here, spot, actions)?))
     }
 
     /// Each unit has its own place around the middle of the objective, so that they do not all stand on one spot.

@@ -160,3 +160,23 @@ fn cover_from_one_firer_is_offered_for_the_next() {
     let mut game = duel("", "", "").after("unit c side=british; fire a b 10 cover = 99 none");
     assert!(game.play("fire c b = 10").ends_with("Is B in cover from C? (yes/no) [yes]"));
 }
+
+#[test]
+fn a_chain_that_draws_in_several_units_is_summed_up_for_the_story() {
+    let summary = |game: &crate::play::testing::TestGame| {
+        game.events().into_iter().find_map(|event| match event {
+            crate::event::Event::Happened(beat) if beat.what == "firefight" => serde_json::to_value(beat).ok(),
+            _ => None,
+        })
+    };
+    let game = duel("", "", "").after("unit c side=germans");
+    let game = game.after("move a = b,c fire 10 no 70 fire 10 no 35 fire no 70 fire 99 retire none");
+    let facts = serde_json::json!({
+        "shots": 4, "firing": 3, "hits": 3, "hits_back": 1, "hit_by": ["b", "c"], "fell_back": ["a"]
+    });
+    assert_eq!(
+        summary(&game),
+        Some(serde_json::json!({"what": "firefight", "actor": "a", "target": "b", "facts": facts}))
+    );
+    assert_eq!(summary(&duel("", "", "").after(B_IS_EXHAUSTED)), None);
+}
