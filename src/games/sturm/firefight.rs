@@ -32,6 +32,7 @@ impl Firefight {
 
     pub fn sum_up(&self, table: &mut Table) {
         if self.shots.len() >= FEWEST_SHOTS
+            && !table.is_simulation()
             && let Some(beat) = self.beat(table.state())
         {
             table.happened(|| beat);
