@@ -10,7 +10,13 @@ fn game() -> Folder {
 #[test]
 fn the_format_follows_the_ending_and_the_bytes_never_vary() {
     let folder = game();
-    for (name, start) in [("r.md", "# "), ("r.blog.html", "<h1>"), ("r.bbcode", "[size=6]"), ("r.bgg", "[size=24]"), ("r.lonelog.md", "---")] {
+    for (name, start) in [
+        ("r.md", "# "),
+        ("r.blog.html", "<h1>"),
+        ("r.bbcode", "[size=6]"),
+        ("r.bgg", "[size=24]"),
+        ("r.lonelog.md", "---"),
+    ] {
         folder.ok(&format!("report g.jsonl -o {name}"));
         assert!(folder.read(name).starts_with(start.as_bytes()), "{name}");
     }
@@ -48,7 +54,8 @@ fn episodes_are_listed_with_their_entries_and_edits() {
 fn csv_has_a_row_for_each_entry_and_no_formula() {
     let folder = game();
     let printed = folder.ok("log g.jsonl --csv");
-    let rows: Vec<csv::StringRecord> = csv::Reader::from_reader(printed.as_bytes()).records().map(Result::unwrap).collect();
+    let rows: Vec<csv::StringRecord> =
+        csv::Reader::from_reader(printed.as_bytes()).records().map(Result::unwrap).collect();
     assert_eq!(rows.len(), folder.log().len());
     assert!(rows.iter().flatten().all(|cell| !cell.starts_with('=')) && printed.contains("'=SUM(A1)"), "{printed}");
     assert!(printed.contains(",Raiders,,morale,2d6,6 5,11,7-,0.5833,failed,"), "{printed}");
