@@ -10,7 +10,9 @@ use crate::play::Session;
 use crate::text::Id;
 
 /// The work allowed, in autoplayed commands. Counting work and not time keeps the figures repeatable.
-const BUDGET: u64 = 360_000;
+const BUDGET: u64 = 300_000;
+/// A cap for games whose commands are few but heavy.
+const MOST_GAMES: u64 = 4500;
 /// Games played first, to learn what one costs.
 const PILOT: u64 = 8;
 /// The chance is estimated after at most this many turns, evenly spread.
@@ -90,7 +92,7 @@ pub(crate) fn swings(session: &Session, head: Number) -> Result<Option<Swings>> 
 
     let swings = Swings { side, policy, games: 0, unfinished: 0, chances: Vec::new(), turning_points: Vec::new() };
     let mut search = Search { session, moments, swings };
-    search.run(BUDGET / effort / cost)?;
+    search.run((BUDGET / effort / cost).min(MOST_GAMES))?;
     Ok(Some(search.swings))
 }
 

@@ -12,7 +12,7 @@ mod tests;
 pub(crate) use die::Die;
 pub(crate) use expr::{Dice, Faces, Throw};
 pub(crate) use need::Need;
-pub(crate) use odds::{Chance, Odds};
+pub(crate) use odds::Chance;
 pub(crate) use seeded::{SCHEME, Stream, fresh_seed, keyed_hash, random_u64};
 
 /// The most dice in one roll.

@@ -209,11 +209,11 @@ impl Work {
             let mut next = vec![Odds::default(); count + 1];
             for (placed, so_far) in by_dice_placed.iter().enumerate() {
                 let mut arrangements = BigUint::one();
-                for now in placed..=count {
+                for (now, reached) in next.iter_mut().enumerate().skip(placed) {
                     self.spend((so_far.ways.len() as u64 + 1) * (WORK_PER_PRODUCT + words * words))?;
                     let scoring = now.min(kept.end).saturating_sub(placed.max(kept.start)) as i64;
                     for (total, ways) in &so_far.ways {
-                        next[now].add(total + scoring * score, ways * &arrangements);
+                        reached.add(total + scoring * score, ways * &arrangements);
                     }
                     arrangements = arrangements * face_ways * (count - now) / (now - placed + 1);
                 }

@@ -37,8 +37,4 @@ impl Record {
     pub fn is_commentary(&self) -> bool {
         !self.events.is_empty() && self.events.iter().all(Event::is_commentary)
     }
-
-    pub fn abandons(&self) -> bool {
-        matches!(self.events[..], [Event::Abandoned { .. }])
-    }
 }

@@ -1,18 +1,21 @@
 //! One line of the file: its JSON and its checksum.
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Control, Entry, Number};
 use crate::error::{Error, ErrorKind, Result};
-use crate::event::EntryId;
+use crate::event::{EntryId, Event};
 use crate::state::short_hex;
 use crate::text::Id;
 
 /// The longest line that is read or written, in bytes.
 pub(super) const LONGEST: usize = 16 << 20;
 const SUM_FIELD: &[u8] = b",\"sum\"";
-const EVENTS_FIELD: &[u8] = b",\"events\":";
+static EVENTS: LazyLock<Finder> = LazyLock::new(|| Finder::new(b",\"events\":"));
 
 /// Sixteen hex digits.
 pub(super) type Sum = [u8; 16];
@@ -61,7 +64,7 @@ pub(super) fn check(line: &[u8], previous: Option<Sum>) -> (Option<Sum>, bool) {
 
 /// Reads no more of a sound line than the fields before its events.
 pub(super) fn links(line: &[u8], is_sound: bool, scratch: &mut Vec<u8>) -> serde_json::Result<Links> {
-    let events = if is_sound { memchr::memmem::find(line, EVENTS_FIELD) } else { None };
+    let events = if is_sound { EVENTS.find(line) } else { None };
     let Some(events) = events else {
         // A line that was edited must be whole, or the fold would fail on it later.
         return serde_json::from_slice::<Entry>(line).and_then(|_| serde_json::from_slice(line));
@@ -69,7 +72,15 @@ pub(super) fn links(line: &[u8], is_sound: bool, scratch: &mut Vec<u8>) -> serde
     scratch.clear();
     scratch.extend_from_slice(&line[..events]);
     scratch.push(b'}');
-    serde_json::from_slice(scratch)
+    // Checking all of it as UTF-8 at once is quicker than checking each string.
+    std::str::from_utf8(scratch).map_or_else(|_| serde_json::from_slice(scratch), serde_json::from_str)
+}
+
+/// Reads only the events, which are all that a fold needs.
+pub(super) fn events(line: &[u8], n: Number) -> Result<Vec<Event>> {
+    let list = EVENTS.find(line).and_then(|at| std::str::from_utf8(&line[at + EVENTS.needle().len()..]).ok());
+    let events = list.and_then(|list| Vec::deserialize(&mut serde_json::Deserializer::from_str(list)).ok());
+    events.map_or_else(|| entry(line, n).map(|entry| entry.events), Ok)
 }
 
 pub(super) fn entry(line: &[u8], n: Number) -> Result<Entry> {

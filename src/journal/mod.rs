@@ -23,9 +23,10 @@ pub(crate) use salvage::salvage;
 pub(crate) use scan::Faults;
 pub(crate) use schema::schema;
 pub(crate) use store::Store;
-pub(crate) use tree::{Branch, MAIN, Node, Tree};
+pub(crate) use tree::{Branch, MAIN, Tree};
 
 use crate::error::{Error, Result};
+use crate::event::Event;
 
 /// An entry's number: its place in the file. The header is 0.
 pub(crate) type Number = u32;
@@ -95,14 +96,21 @@ impl Journal {
     }
 
     pub fn entry(&self, n: Number) -> Result<Entry> {
-        let node = self.tree.node(n).ok_or_else(|| self.no_entry(n))?;
-        self.store.with_bytes(node.offset, node.length as usize, |bytes| line::entry(bytes, n))?
+        self.with_line(n, |bytes| line::entry(bytes, n))?
+    }
+
+    pub fn events(&self, n: Number) -> Result<Vec<Event>> {
+        self.with_line(n, |bytes| line::events(bytes, n))?
     }
 
     /// An entry's line, exactly as stored.
     pub fn raw(&self, n: Number) -> Result<String> {
+        self.with_line(n, |bytes| String::from_utf8_lossy(bytes).into_owned())
+    }
+
+    fn with_line<T>(&self, n: Number, read: impl FnOnce(&[u8]) -> T) -> Result<T> {
         let node = self.tree.node(n).ok_or_else(|| self.no_entry(n))?;
-        self.store.with_bytes(node.offset, node.length as usize, |bytes| String::from_utf8_lossy(bytes).into_owned())
+        self.store.with_bytes(node.offset, node.length as usize, read)
     }
 
     /// The whole file.

@@ -106,7 +106,7 @@ fn damage_in_the_middle_is_named_and_the_game_before_it_still_reads() {
         String::new(),
         whole[7].replace("\"parent\":3", "\"parent\":8"),
     ] {
-        let text = [&whole[..7], &[broken.clone()], &whole[8..]].concat().join("\n");
+        let text = [&whole[..7], std::slice::from_ref(&broken), &whole[8..]].concat().join("\n");
         let mut damaged = open(text);
         assert_eq!(faults(&damaged).damage.as_ref().unwrap().0, if broken.is_empty() { 9 } else { 8 }, "{broken}");
         assert_eq!(

@@ -141,7 +141,7 @@ impl Session {
         let mut state =
             if known == self.head { self.state().clone() } else { checkpoints.get(known).cloned().unwrap_or_default() };
         for (still_to_fold, n) in to_fold.into_iter().enumerate().rev() {
-            self.journal.entry(n)?.events.iter().for_each(|event| apply(&mut state, event));
+            self.journal.events(n)?.iter().for_each(|event| apply(&mut state, event));
             checkpoints.offer(n, tree.depth(n), still_to_fold, &state);
         }
         Ok(state)

@@ -46,7 +46,10 @@ pub(super) struct Rerun {
 
 /// Where each unit has gone since the change.
 #[derive(Default)]
-struct Moves(HashMap<Id, Vec<(Option<Place>, Option<Length>)>>);
+struct Moves(HashMap<Id, Vec<Leg>>);
+
+/// Where a move ended and how far it went, as far as those are known.
+type Leg = (Option<Place>, Option<Length>);
 
 impl Moves {
     fn follow<'a>(&mut self, entries: impl IntoIterator<Item = &'a Entry>) {

@@ -28,7 +28,7 @@ pub(crate) use line::Line;
 pub(crate) use loan::Loan;
 pub(crate) use orders::{ORDERS, USUAL_TAGS, USUAL_VERBS, new_id};
 pub(crate) use playout::{MOST_COMMANDS, play_out};
-pub(crate) use position::{Position, SET_UP};
+pub(crate) use position::Position;
 pub(crate) use recorder::{facts_agree, refuse_leftovers};
 pub(crate) use roll::Roll;
 pub(crate) use supply::{Autoplay, Reservations, Spare, Supply};

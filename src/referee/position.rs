@@ -16,7 +16,7 @@ use crate::state::{State, apply};
 use crate::text::{Id, candidates};
 
 /// The input of the first entry of every journal.
-pub(crate) const SET_UP: &str = "new";
+const SET_UP: &str = "new";
 
 #[derive(Clone)]
 pub(crate) struct Position {
