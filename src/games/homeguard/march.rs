@@ -53,10 +53,11 @@ impl HomeGuard {
         require_free_to_move(table, platoon)?;
         let state = table.state();
         let way = platoon.point(state).zip(platoon.heading(state)).map(|(here, to)| self.way(state, here, to));
-        let obstacle = match way.as_ref().and_then(|way| self.trace(state, platoon, way, false).1) {
-            Some(Stop::Obstacle(piece)) => name_of(piece),
-            _ => Id::new_static("the obstacle"),
-        };
+        let ahead = way.and_then(|way| match self.trace(state, platoon, &way, false) {
+            (clear, Some(Stop::Obstacle(piece))) if clear <= self.near() => Some((way, clear, name_of(piece))),
+            _ => None,
+        });
+        let obstacle = ahead.as_ref().map_or(Id::new_static("the obstacle"), |(.., name)| name.clone());
         let done = self.bet(table, platoon, "obstacle", bet, format_args!("To cross {obstacle}"))?;
         table.happened(|| {
             platoon.beat(if done { "crossed" } else { "stuck" }).with("obstacle", &obstacle).with("bet", bet)
@@ -69,8 +70,9 @@ impl HomeGuard {
         Done::Moved.set(table);
         Done::MayCross.set(table);
         table.set_tag(&platoon.id, COVER, false, &Why::new("move"));
-        if let Some(way) = way {
-            let left = Length(table.state().recall(INCHES_LEFT)).max(CLEARANCE + CLEARANCE);
+        if let Some((way, clear, _)) = ahead {
+            // Even with no inches left, the platoon comes down on the far side.
+            let left = Length(table.state().recall(INCHES_LEFT)).max(clear + CLEARANCE + CLEARANCE);
             self.follow(table, platoon, &way, left, None);
         }
         Ok(())
