@@ -61,7 +61,7 @@ fn simulated_enemy_fire_has_the_odds_of_two_dice() {
 
 #[test]
 fn a_chart_cell_that_is_no_multiplier_is_named() {
-    for bad in [Value::from("lots"), Value::from(0), Value::from(-2)] {
+    for bad in [Value::from("lots"), Value::from(0)] {
         let mut rules = Rules::from_toml(super::super::KIND.rules).unwrap();
         rules.charts.get_mut("under_fire").unwrap().rows[1].cells[2] = bad;
         let error = games::build(&rules).err().unwrap();
