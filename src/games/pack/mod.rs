@@ -69,6 +69,8 @@ impl Game for Pack {
         if table.state().units.is_empty() {
             let example = rules.types.names().next().map_or("men=8".to_owned(), |kind| format!("type={kind}"));
             table.say(format_args!("Add your forces, as in `unit first side=blue {example}`."));
+        } else {
+            table.say("The forces are laid out; `show` lists them.");
         }
         self.hook(table, SET_UP, SET_UP, Vec::new())?;
         // Without forces there are no sides to take turns, so the first `next` begins the game.

@@ -28,8 +28,7 @@ const MOST_BYTES: usize = 4 << 20;
 
 /// What a column of single numbers stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Numbers {
+pub(crate) enum Numbers {
     /// Each is the one roll that gives its row.
     Rolls,
     /// Each is how many rolls give its row.
