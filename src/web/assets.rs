@@ -48,6 +48,7 @@ const FILES: &[(&str, &str)] = &embedded![
     "js/sheets/changes.js",
     "js/sheets/commentary.js",
     "js/sheets/correction.js",
+    "js/sheets/done.js",
     "js/sheets/episode.js",
     "js/sheets/menu.js",
     "js/sheets/moment.js",

@@ -6,4 +6,5 @@ mod pictures;
 mod playing;
 mod reports;
 mod samples;
+mod serve;
 mod support;

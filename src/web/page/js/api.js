@@ -17,7 +17,7 @@ const OFFLINE = {
 };
 
 async function request(path, query, { body, signal, read = "json" } = {}) {
-  const search = new URLSearchParams(Object.entries(query ?? {}).filter(([, value]) => value != null));
+  const search = new URLSearchParams(Object.entries(query ?? {}).filter(([, value]) => value !== undefined));
   const headers = { Authorization: `Bearer ${encodeURIComponent(address().token ?? "")}` };
   if (body !== undefined && !(body instanceof Blob)) {
     headers["Content-Type"] = "application/json";

@@ -4,12 +4,12 @@ import { link } from "./address.js";
 import { h } from "./kit/dom.js";
 import { capitalised, turnName } from "./kit/words.js";
 
-export function listScreen({ journals }) {
+export function listScreen({ journals, only }) {
   return h(
     "main.page",
     h("header.masthead", h("h1", "wardiary"), h("p.faint", "The diary of your tabletop games")),
     journals.length ? journals.map(journalCard) : h("p.empty", "There are no games in this folder yet."),
-    h("div.foot", h("a.button.primary", { href: link({ screen: "new" }) }, "New game")),
+    !only && h("div.foot", h("a.button.primary", { href: link({ screen: "new" }) }, "New game")),
   );
 }
 

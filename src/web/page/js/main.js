@@ -13,11 +13,11 @@ import { newGameScreen } from "./new-game.js";
 /** The screen in view: `key` says which it is, and aborting `life` ends whatever it is waiting for. */
 let shown = null;
 
-async function build({ journal, screen }, signal) {
+async function build({ journal, screen }, signal, isFirst) {
   if (journal) return gameScreen(await Journal.open(journal, signal));
   if (screen === "new") return newGameScreen(await get("games"));
   const shelf = await get("journals");
-  if (shelf.only) location.replace(link({ journal: shelf.only }));
+  if (shelf.only && isFirst) location.replace(link({ journal: shelf.only }));
   return listScreen(shelf);
 }
 
@@ -31,10 +31,11 @@ async function route() {
   const key = JSON.stringify([wanted.token, wanted.journal, wanted.screen]);
   closeSheet();
   if (shown?.key === key) return;
+  const isFirst = !shown;
   shown?.life.abort();
   const { life } = (shown = { key, life: new AbortController() });
   document.title = "wardiary";
-  const screen = await build(wanted, life.signal).catch(troubleScreen);
+  const screen = await build(wanted, life.signal, isFirst).catch(troubleScreen);
   if (life.signal.aborted) return;
   clearNotices();
   document.getElementById("screen").replaceChildren(screen);

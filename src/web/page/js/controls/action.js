@@ -4,7 +4,7 @@ import { showTab } from "../address.js";
 import { button, field, group, h, PLAIN_TYPING, refill, settle } from "../kit/dom.js";
 import { iconButton } from "../kit/icons.js";
 import { keys, numbersFrom } from "../kit/numbers.js";
-import { asWord, capitalised } from "../kit/words.js";
+import { asWord } from "../kit/words.js";
 import { toggles, withUnit } from "./pickers.js";
 
 const SHOWN_VERBS = 6;
@@ -14,7 +14,8 @@ const QUICK_LOSSES = 5;
 export function actionControls({ journal, view, send }) {
   const element = h("div.composer.stack");
   const swap = (...content) => settle(refill(element, content));
-  const units = view.units.filter((unit) => !unit.fate);
+  const rank = (unit) => view.sides.findIndex(({ id }) => id === unit.side);
+  const units = view.units.filter((unit) => !unit.fate).sort((a, b) => rank(a) - rank(b));
   const likeliest = (used, usual, count) => [...new Set([...used, ...usual])].slice(0, Math.max(count, used.length));
   const asChoices = (words) => words.map((word) => ({ word, label: word }));
   const unitChips = (some, pick) => {
@@ -65,9 +66,9 @@ export function actionControls({ journal, view, send }) {
     const numbers = h("div.entry-row", field("Hits", hits), field("Of dice", dice), field("Losses", many), button("Record", () => record(many.value)));
     return [
       head(() => swap(what(actor)), `${actor.name}: ${verb} → ${target.name}`),
-      group("Left it", h("div.chips.tight", conditions)),
+      group("Conditions, if any", h("div.chips.tight", conditions)),
       h("details", h("summary", "Hits, dice or heavier losses"), numbers),
-      group(`Losses${target.strength ? ` (${capitalised(target.strength.stat)} ${target.strength.now})` : ""}`, keys(quick, ".six")),
+      group(target.strength ? `Losses, out of ${target.strength.now}` : "Losses", keys(quick, ".six")),
     ];
   }
   return refill(element, who());

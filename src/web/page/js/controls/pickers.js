@@ -34,7 +34,7 @@ export function picker(moment, param, words, change, { refused, unit } = {}) {
 /** A unit's choice, with its side's colour and how it stands. */
 export function withUnit(choice, view) {
   const unit = view.units.find(({ id }) => id === choice.word);
-  const strength = unit?.strength && `${unit.strength.now} ${unit.strength.stat}`;
+  const strength = unit?.strength && `${spelt(unit.strength.stat)} ${unit.strength.now}`;
   const detail = [strength, ...(unit?.tags ?? [])].filter(Boolean).join(", ");
   return { ...choice, detail, side: view.sides.findIndex(({ id }) => id === unit?.side) };
 }

@@ -26,7 +26,7 @@ function answers(question, send) {
   if (question.kind === "card") return [cards(question.options, send), button("Draw for me", () => send("ok"), "primary")];
   if (question.many) return several(question, send);
   if (question.range) {
-    const usual = question.default != null && button(`Use ${question.default}`, () => send("ok"), "primary");
+    const usual = question.default !== null && button(`Use ${question.default}`, () => send("ok"), "primary");
     return [numberPad(question.range, (number) => send(String(number))), usual];
   }
   const option = ({ word, label }) => {

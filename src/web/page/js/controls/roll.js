@@ -10,7 +10,7 @@ const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
 export function rollControls({ roll, options }, send) {
   const { dice, sum, most_hits: mostHits } = roll;
   const ways = [
-    mostHits != null && dice.length > 1 && ["Hits", () => numberPad([0, mostHits], (hits) => send(`${hits} hits`))],
+    mostHits !== null && dice.length > 1 && ["Hits", () => numberPad([0, mostHits], (hits) => send(`${hits} hits`))],
     [dice.length > 1 ? "Each die" : "The die", () => eachDie(dice, send)],
     sum && ["Total", () => numberPad(sum, (total) => send(String(total)))],
     ["Not noted", () => outcomes(options, send)],

@@ -3,6 +3,8 @@
 /** A second tap within this time of the buttons changing was meant for the old ones. */
 const SETTLE_MS = 300;
 
+const isGiven = (value) => value !== undefined && value !== null && value !== false;
+
 /** `h("p.note", { title }, ...children)`. The attributes are optional, and null or false children are left out. */
 export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
@@ -10,7 +12,7 @@ export function h(selector, ...rest) {
   if (classes.length) element.classList.add(...classes);
   for (const [name, value] of Object.entries(rest[0]?.constructor === Object ? rest.shift() : {})) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (name.startsWith("aria-") ? value != null : value != null && value !== false) element.setAttribute(name, value);
+    else if (isGiven(value) || (value === false && name.startsWith("aria-"))) element.setAttribute(name, value);
   }
   return fill(element, rest);
 }
@@ -23,7 +25,7 @@ export function svg(tag, attributes, ...children) {
 
 /** Replaces an element's children. */
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter((child) => child != null && child !== false && child !== ""));
+  element.replaceChildren(...children.flat(Infinity).filter((child) => isGiven(child) && child !== ""));
   return element;
 }
 

@@ -6,7 +6,8 @@ import { clearNotices, rescueNotices } from "./notice.js";
 
 const dialog = h("dialog.sheet", { "aria-labelledby": "sheet-title", onclose: () => dialog.open || empty() });
 dialog.addEventListener("click", (event) => {
-  if (event.target === dialog && !("settling" in dialog.dataset)) closeSheet();
+  // A stray tap beside the sheet must not throw away what has been typed.
+  if (event.target === dialog && !("settling" in dialog.dataset) && !dialog.querySelector("form")) closeSheet();
 });
 document.body.append(dialog);
 

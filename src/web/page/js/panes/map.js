@@ -1,13 +1,13 @@
 // The map. Dragging a counter, or tapping it and then a spot, becomes the game's own move where there is one.
 
-import { showTab } from "../address.js";
 import { composer } from "../controls/composer.js";
 import { oneAtATime } from "../controls/controls.js";
 import { mapView } from "../controls/map-view.js";
 import { button, chip, field, fill, form, group, h, refill } from "../kit/dom.js";
-import { showFailure, toast } from "../kit/notice.js";
-import { closeSheet, openSheet } from "../kit/sheet.js";
+import { showFailure } from "../kit/notice.js";
+import { openSheet } from "../kit/sheet.js";
 import { asWord, capitalised } from "../kit/words.js";
+import { played } from "../sheets/done.js";
 
 export function mapPane(journal) {
   const [caption, unplaced, sizing] = [h("span"), h("div"), sizeForm(journal)];
@@ -62,12 +62,7 @@ function sizeForm(journal) {
 /** What a sheet over the map needs to give a command. It follows the entry that the map was drawn from. */
 function momentOf(journal) {
   const { view } = journal;
-  const then = (answer) => {
-    closeSheet();
-    if (answer.view.question && document.querySelector(".play-pane").hidden) showTab("play");
-    else toast(answer.reply);
-  };
-  return { journal, view, send: oneAtATime(h("div"), (line) => journal.enter(line, { after: view.latest, then })) };
+  return { journal, view, send: oneAtATime(h("div"), (line) => journal.enter(line, { after: view.latest, then: played })) };
 }
 
 function move(journal, id, name, { point, room }) {

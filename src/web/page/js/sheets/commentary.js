@@ -1,20 +1,14 @@
 // Notes and photos. `at` is an entry that they are about; without it, they are about now.
 
 import { button, checkbox, field, form, h } from "../kit/dom.js";
-import { toast } from "../kit/notice.js";
 import { numbersFrom } from "../kit/numbers.js";
-import { closeSheet, openSheet } from "../kit/sheet.js";
+import { openSheet } from "../kit/sheet.js";
 import { oneLine, turnName } from "../kit/words.js";
 import { photo } from "../panes/entries.js";
+import { done } from "./done.js";
 
 /** The server's limit. Past it, a browser may report only a broken connection. */
 const LARGEST_PHOTO_MB = 40;
-
-/** Closes the sheet, and says what was done. */
-export function done({ reply }) {
-  closeSheet();
-  toast(reply);
-}
 
 export function openNote(journal, at) {
   const text = h("textarea", { rows: 4, required: true, autofocus: true });

@@ -5,7 +5,7 @@ import { showFailure } from "../kit/notice.js";
 import { closeSheet, openSheet } from "../kit/sheet.js";
 import { withCode } from "../kit/words.js";
 import { changeTable, controlsAt, wasLine } from "./changes.js";
-import { done } from "./commentary.js";
+import { done } from "./done.js";
 import { lineForm } from "./typing.js";
 
 export function openCorrection(journal, entry) {

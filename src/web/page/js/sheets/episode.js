@@ -3,7 +3,7 @@
 import { button, field, form, h } from "../kit/dom.js";
 import { closeSheet, openSheet } from "../kit/sheet.js";
 import { oneLine } from "../kit/words.js";
-import { done } from "./commentary.js";
+import { done } from "./done.js";
 
 export function openEpisode(journal, { entry, heading, blocks, highlighted }) {
   const told = blocks.filter((block) => block.kind === "paragraph").map((block) => block.text).join(" ");

@@ -3,7 +3,7 @@
 import { button, chip, field, form, group, h, PLAIN_TYPING } from "../kit/dom.js";
 import { openSheet } from "../kit/sheet.js";
 import { asWord, oneLine, shortName, spelt } from "../kit/words.js";
-import { done } from "./commentary.js";
+import { done, played } from "./done.js";
 import { openOdds } from "./odds.js";
 
 const USUAL_DICE = ["d6", "2d6", "3d6", "d10", "d20", "d100"];
@@ -36,7 +36,7 @@ export function openMenu(journal) {
 /** Enters lines that follow the entry at which the sheet was opened. */
 function sender(journal) {
   const after = journal.view.latest;
-  return (line) => journal.enter(oneLine(line), { after, then: done });
+  return (line) => journal.enter(oneLine(line), { after, then: played });
 }
 
 function openAutoplay(journal) {

@@ -1,9 +1,9 @@
 // The line for typed commands: always there beside a keyboard, and in a sheet with the list of commands.
 
 import { button, form, h, PLAIN_TYPING, refill } from "../kit/dom.js";
-import { toast } from "../kit/notice.js";
-import { closeSheet, openSheet } from "../kit/sheet.js";
+import { openSheet } from "../kit/sheet.js";
 import { withCode } from "../kit/words.js";
+import { played } from "./done.js";
 
 /** A field and its button. `submit` gets the line. */
 export function lineForm(submit, { value, label = "Type a line", action = "Enter", autofocus = false } = {}) {
@@ -23,20 +23,16 @@ export function typedLine(journal) {
   return h("div.typed", element);
 }
 
-export function openTyping(journal, value = "") {
+export function openTyping(journal) {
   const [awaited, list] = [h("p.status"), h("div.commands")];
   let seen;
   function look() {
     seen = journal.view;
     refill(awaited, withCode(seen.question?.text ?? seen.status ?? ""));
   }
-  const then = ({ reply }) => {
-    closeSheet();
-    toast(reply);
-  };
   // The sheet hides the game, so the line follows the entry that the sheet shows.
-  const submit = (line) => journal.enter(line, { after: seen.latest, then }).then(look);
-  const { input, element } = lineForm(submit, { value, autofocus: true });
+  const submit = (line) => (line === "help" ? openTyping(journal) : journal.enter(line, { after: seen.latest, then: played }).then(look));
+  const { input, element } = lineForm(submit, { autofocus: true });
 
   function suggest() {
     const [first] = input.value.trim().toLowerCase().split(" ");
@@ -53,5 +49,4 @@ export function openTyping(journal, value = "") {
   look();
   suggest();
   openSheet("Type a line", awaited, element, list);
-  input.setSelectionRange(value.length, value.length);
 }

@@ -3,7 +3,7 @@
 import { button, chip, field, form, group, h, PLAIN_TYPING, refill } from "../kit/dom.js";
 import { openSheet } from "../kit/sheet.js";
 import { asWord, capitalised, oneLine, quoted } from "../kit/words.js";
-import { done } from "./commentary.js";
+import { done } from "./done.js";
 
 const USUAL_TAGS = 10;
 const FATES = ["destroyed", "routed", "captured", "withdrawn"];

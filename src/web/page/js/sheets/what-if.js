@@ -5,7 +5,7 @@ import { button, checkbox, field, h } from "../kit/dom.js";
 import { closeSheet, openSheet } from "../kit/sheet.js";
 import { withCode } from "../kit/words.js";
 import { changeTable, controlsAt, wasLine } from "./changes.js";
-import { done } from "./commentary.js";
+import { done } from "./done.js";
 
 export function openWhatIf(journal, entry) {
   const ways = [

@@ -1,0 +1,85 @@
+// Going back over a game on the phone: what-ifs, odds, corrections, photos and the report.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { forgiveFailedRequests, serve } from "./table.js";
+
+const MARKUP = "<img src=x onerror=alert(1)></svg><b>";
+
+test("an old roll can be supposed otherwise, weighed up and corrected", async (t) => {
+  const { wardiary, visit, show, inputs } = await serve(t);
+  wardiary("new", "g.jsonl", "--game", "patrol", "--seed", "3");
+  wardiary("do", "g.jsonl", "move 3", "card 9d = 7", "home");
+  const { page, press, tap, sees, errors } = await visit("g.jsonl");
+  const openEntry = (n) => press(page.locator(`.story-pane .entry[value="${n}"]`));
+  const real = show("g.jsonl").digest;
+  await tap("Story");
+  await openEntry(6);
+  await tap("Earlier", "What if…", "1");
+  await sees("Challenged!");
+  await tap("Stay here");
+  assert.equal(show("g.jsonl").digest, real);
+  assert.match(wardiary("log", "g.jsonl", "--at", "whatif-1"), /detection: 1 /);
+
+  await openEntry(5);
+  await tap("Correct", "1");
+  await page.getByLabel("Your answer").fill("4");
+  await tap("Enter");
+  await sees("Make this correction?");
+  assert.equal(show("g.jsonl").digest, real);
+  await tap("Correct it");
+  await sees("Corrected. Undo");
+  assert.deepEqual(inputs("g.jsonl").slice(4, 6), ["1", "4"]);
+
+  await openEntry(2);
+  await tap("Odds");
+  await page.getByText("1000 autoplayed games").waitFor({ timeout: 120_000 });
+  assert.equal(await page.locator("dialog .chance").count(), 2);
+  forgiveFailedRequests(errors);
+});
+
+test("a photo and an edit reach the report, where players' text stays text", async (t) => {
+  const { wardiary, visit } = await serve(t);
+  wardiary("new", "g.jsonl", "--title", MARKUP);
+  const forces = [`unit rifles "${MARKUP}" side=blue men=8 place=12,6`, "unit raiders side=red men=6 place=30,20"];
+  wardiary("do", "g.jsonl", ...forces, "turn", "rifles fire raiders -2", "turn", "rifles fire raiders -4", "end blue");
+  const { page, press, tap, sees, requests } = await visit("g.jsonl");
+  await tap("Note");
+  await page.getByLabel("What happened?").fill(MARKUP);
+  await tap("Save note");
+  await sees("Noted.");
+
+  await tap("Photo");
+  const [camera] = await Promise.all([page.waitForEvent("filechooser"), tap("Take a photo")]);
+  await camera.setFiles({ name: "table.png", mimeType: "image/png", buffer: await page.screenshot() });
+  await page.getByLabel("Caption").fill("The table");
+  await tap("Add photo");
+  await sees("Photo added");
+
+  await tap("Report", "Caption and place");
+  await page.getByLabel("Caption", { exact: true }).fill("First shots");
+  await page.getByLabel("Place in the story").selectOption("Turn 1");
+  await tap("Save");
+  await page.waitForFunction(() => document.querySelector('.report img[alt="First shots"]')?.naturalWidth > 0);
+  await press(page.locator(".episode header button").first());
+  await page.getByLabel("In your words").fill("It was over quickly.");
+  await tap("Save");
+  await page.locator(".report p", { hasText: "It was over quickly." }).waitFor();
+
+  await tap("Copy or download");
+  const [download] = await Promise.all([page.waitForEvent("download"), tap("Download")]);
+  assert.match(readFileSync(await download.path(), "utf8"), /It was over quickly\.[^]*data:image\/jpeg/);
+  await page.context().grantPermissions(["clipboard-read"]);
+  await page.getByLabel("Format").selectOption("text");
+  await tap("Copy");
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  assert.equal(copied.trim(), wardiary("report", "g.jsonl", "--format", "text").trim());
+
+  await tap("Close", "Forces", "Story", "Map");
+  assert.equal(await page.locator(".map-pane [data-unit=rifles] title").textContent(), MARKUP);
+  assert.equal(await page.locator("h1").textContent(), MARKUP);
+  assert.equal(await page.locator('img[src="x"]').count(), 0);
+  const { origin } = new URL(page.url());
+  assert.deepEqual(requests.filter((url) => !url.replace("blob:", "").startsWith(origin)), []);
+});

@@ -1,0 +1,133 @@
+// Playing every game by touch.
+
+import assert from "node:assert/strict";
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { DESKTOP } from "./support.js";
+import { forgiveFailedRequests, serve } from "./table.js";
+
+async function start({ page, press, tap }, game) {
+  await press(page.getByRole("link", { name: "New game" }));
+  await press(page.locator(`input[value="${game}"]`));
+  await page.getByLabel("Title").fill("Tapped");
+  await press(page.locator("summary"));
+  await page.getByLabel("Seed").fill("3");
+  await tap("Start");
+  await page.locator(".dock").waitFor();
+}
+
+test("a patrol tapped to its end is the same game as one typed", async (t) => {
+  const { wardiary, visit, show } = await serve(t);
+  const phone = await visit();
+  const { tap, sees } = phone;
+  await start(phone, "patrol");
+  await tap("Move 3", "Move 5", "Undo", "Undo", "Redo", "Move 2", "Card diamonds", /^9d/);
+  await sees("need 4+ (70%)");
+  await tap("7", "Move 1", "Card clubs", /^6c/, "9", /^Overpower/, "2", "4", /^Take/);
+  await tap(/^Wait/, "More Moves", "More Moves", /^Wait/, "Card hearts", /^4h/, /^Home/);
+  await sees("Winner: Germans");
+
+  wardiary("new", "typed.jsonl", "--game", "patrol", "--seed", "3");
+  const lines = "move 3 2; card diamonds = 9d 7; move 1; card clubs = 6c 9 overpower 2 4 take; wait 2; card hearts = 4h; home";
+  wardiary("do", "typed.jsonl", ...lines.split("; "));
+  assert.equal(show("tapped.jsonl").tracks.prisoners, 1);
+  assert.equal(show("tapped.jsonl").digest, show("typed.jsonl").digest);
+});
+
+/** Gives one command, knowing nothing of the game: the first choice of each step that the rules allow. */
+async function giveCommand({ page, press, tap }, offer) {
+  const composer = page.locator(".dock .composer");
+  await press(offer);
+  for (let step = 0; step < 5 && (await composer.count()); step++) {
+    const go = composer.locator(".go button:enabled");
+    const choice = composer.locator(".chip[aria-pressed=false]:not(.refused), [aria-label^=More]");
+    if ((await composer.locator(".warning:not(:empty)").count()) || !((await go.count()) + (await choice.count()))) break;
+    await press((await go.count()) ? go : choice.first());
+  }
+  if (await composer.count()) await tap("Back");
+}
+
+for (const game of ["squads", "sturm", "homeguard", "rattenkrieg", "river.toml"]) {
+  test(`${game} can be played into its second turn from its offers alone`, async (t) => {
+    const { folder, visit, show, inputs } = await serve(t);
+    copyFileSync(join(import.meta.dirname, "../../packs/river.toml"), join(folder, "river.toml"));
+    const phone = await visit();
+    const { page, press, tap, errors } = phone;
+    await start(phone, game);
+    const [tried, dock] = [new Set(), page.locator(".dock")];
+    const commands = () => inputs("tapped.jsonl").filter((input) => /^[a-z]+ [a-z0-9]/.test(input));
+    for (let step = 0; step < 80 && (show("tapped.jsonl").turn < 2 || commands().length < 2); step++) {
+      const verbs = await dock.locator(".offer strong").allTextContents();
+      const fresh = verbs.find((verb) => verb.endsWith("…") && !tried.has(verb) && verb !== "Team…");
+      if (await dock.locator(".question").count()) {
+        const usual = dock.locator("button.primary[type=button]");
+        await press((await usual.count()) ? usual.first() : dock.locator(".key, .big").first());
+      } else if (fresh) {
+        tried.add(fresh);
+        await giveCommand(phone, dock.locator(".offer", { hasText: fresh }));
+      } else {
+        if (tried.size < 3) tried.clear();
+        await tap(/^Next/);
+      }
+    }
+    assert.ok(show("tapped.jsonl").turn >= 2 && commands().length >= 2, inputs("tapped.jsonl").join("; "));
+    forgiveFailedRequests(errors);
+  });
+}
+
+test("freeform forces are entered on one screen, and an action is four taps", async (t) => {
+  const { wardiary, visit, show } = await serve(t);
+  const phone = await visit();
+  const { page, tap, sees } = phone;
+  await start(phone, "freeform");
+  await tap("Add forces");
+  for (const [label, text] of [["Unit's name", "Rifles"], ["Side", "Blue"], ["Men", "8"], ["Other stats", "morale 7"]]) {
+    await page.getByLabel(label, { exact: true }).fill(text);
+  }
+  await tap("Add unit");
+  await sees("Unit rifles");
+  await tap("Import a roster");
+  await page.getByLabel("Paste it").fill("Name,Side,Men\nRaiders,Red,9");
+  await tap("Import", "Done", "Play", "Begin turn 1");
+  await tap(/^Rifles/, /^Raiders/, "Pinned", "2");
+  await tap("Next turn", /^Raiders/, "Rally", "No target", "Forces", "Less morale for Rifles", "Play");
+  await sees("adjust rifles morale -1");
+
+  wardiary("new", "typed.jsonl");
+  const forces = ["unit rifles side=blue men=8 morale=7", "unit raiders side=red men=9"];
+  wardiary("do", "typed.jsonl", ...forces, "turn", "ri fire ra -2 +pin", "turn", "raiders rally", "adjust rifles morale -1");
+  assert.equal(show("tapped.jsonl").units.raiders.stats.men, 7);
+  assert.equal(show("tapped.jsonl").digest, show("typed.jsonl").digest);
+});
+
+test("a finger drags a counter to the point under it", async (t) => {
+  const { wardiary, visit, inputs } = await serve(t);
+  wardiary("new", "g.jsonl");
+  wardiary("do", "g.jsonl", "map 48x36", "unit rifles side=blue men=8", "place rifles 12,6", "turn");
+  const { page, tap, sees } = await visit("g.jsonl");
+  await tap("Map");
+  const field = await page.locator(".m-table .m-field").boundingBox();
+  const at = (x, y) => [{ x: field.x + (field.width * x) / 48, y: field.y + field.height * (1 - y / 36) }];
+  const screen = await page.context().newCDPSession(page);
+  for (const [type, touchPoints] of [["Start", at(12, 6)], ["Move", at(18, 14)], ["Move", at(24, 27)], ["End", []]]) {
+    await screen.send("Input.dispatchTouchEvent", { type: `touch${type}`, touchPoints });
+  }
+  await sees("Rifles: move");
+  assert.equal(inputs("g.jsonl").at(-1), "rifles move to 24,27");
+});
+
+test("a laptop plays by keyboard, and can overrule a refusal", async (t) => {
+  const { wardiary, visit, inputs } = await serve(t);
+  wardiary("new", "g.jsonl", "--game", "patrol");
+  const { page, sees, calm, errors } = await visit("g.jsonl", DESKTOP);
+  await page.getByRole("button", { name: "Move 2", exact: true }).press("Enter");
+  await sees("Move 1 of");
+  await calm();
+  await page.keyboard.type("move 9\n");
+  await sees("A move covers 1 to 5 inches");
+  await page.getByRole("button", { name: "Overrule" }).press("Enter");
+  await sees("Move 2 of");
+  assert.deepEqual(inputs("g.jsonl").slice(1), ["move 2", "force move 9"]);
+  forgiveFailedRequests(errors);
+});

@@ -1,0 +1,57 @@
+// Serves a new folder on loopback for one test, and taps the page as a thumb would.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { PHONE, newFolder, openPage, program } from "./support.js";
+
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 660 } };
+
+/** Starts `wardiary serve`. `visit` opens a phone on it, at a journal or else at the list. */
+export async function serve(test) {
+  const { folder, wardiary } = newFolder();
+  const env = { ...process.env, XDG_CONFIG_HOME: join(folder, "settings") };
+  const server = spawn(program, ["serve", folder, "--port", "0"], { env, stdio: ["ignore", "pipe", "inherit"] });
+  const [printed] = await once(server.stdout, "data");
+  const [address] = /http\S+/.exec(printed);
+  // Not in `test.after`, which would stop it under pages that are still open.
+  server.unref();
+  server.stdout.unref();
+  process.once("exit", () => server.kill());
+
+  async function visit(journal, device = SMALL_PHONE) {
+    const opened = await openPage(test, journal ? `${address}&journal=${journal}` : address, device);
+    await opened.page.locator("main").waitFor();
+    return { ...opened, ...thumb(opened.page) };
+  }
+  const show = (journal, ...flags) => JSON.parse(wardiary("show", journal, "--json", ...flags));
+  const inputs = (journal) => wardiary("log", journal, "--json").trim().split("\n").map((line) => JSON.parse(line).input);
+  return { folder, wardiary, visit, show, inputs };
+}
+
+function thumb(page) {
+  /** Waits until the page has its answer and takes taps again. */
+  const calm = () => page.waitForFunction(() => !document.querySelector("[data-settling], [aria-busy=true]"));
+
+  async function press(locator) {
+    await calm();
+    await locator.tap();
+    await calm();
+  }
+
+  /** Taps buttons by name: in the sheet if one is open, and never an entry of the story. */
+  async function tap(...names) {
+    for (const name of names) {
+      const scope = page.locator((await page.locator("dialog[open]").count()) ? "dialog" : "body");
+      await press(scope.getByRole("button", { name, exact: true }).and(page.locator(":not(.entry)")));
+    }
+  }
+
+  const sees = (text) => page.getByText(text).filter({ visible: true }).first().waitFor();
+  return { calm, press, tap, sees };
+}
+
+/** Chromium logs each refused or dropped request, which a test that provokes them expects. */
+export function forgiveFailedRequests(errors) {
+  errors.splice(0, Infinity, ...errors.filter((error) => !error.startsWith("Failed to load resource")));
+}
