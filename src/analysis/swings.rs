@@ -93,7 +93,7 @@ pub(crate) fn swings(session: &Session, head: Number) -> Result<Option<Swings>> 
     let swings = Swings { side, policy, games: 0, unfinished: 0, chances: Vec::new(), turning_points: Vec::new() };
     let mut search = Search { session, moments, swings };
     search.run((BUDGET / effort / cost).min(MOST_GAMES))?;
-    Ok(Some(search.swings))
+    Ok(Some(search.swings).filter(|swings| !swings.chances.is_empty()))
 }
 
 fn moments(session: &Session, head: Number) -> Result<Vec<Moment>> {
@@ -130,10 +130,15 @@ impl Search<'_> {
             ends = (0..MOST_TURNS).map(|place| ends[place * (ends.len() - 1) / (MOST_TURNS - 1)]).collect();
         }
         let each = (games / 3 / ends.len() as u64).clamp(30, 400);
-        self.swings.chances = ends.iter().map(|at| self.standing(*at, "curve", each)).collect::<Result<_>>()?;
+        let mut measured = Vec::new();
+        for at in ends {
+            measured.extend(self.standing(at, "curve", each)?.map(|standing| (at, standing)));
+        }
+        (ends, self.swings.chances) = measured.into_iter().unzip();
 
         let rise = |place: usize| self.swings.chances[place + 1].chance.value - self.swings.chances[place].chance.value;
-        let mut stretches: Vec<(usize, f64)> = (0..ends.len() - 1).map(|place| (place, rise(place))).collect();
+        let mut stretches: Vec<(usize, f64)> =
+            (0..ends.len().saturating_sub(1)).map(|place| (place, rise(place))).collect();
         stretches.sort_by(|(_, a), (_, b)| b.abs().total_cmp(&a.abs()));
         stretches.retain(|(_, rise)| rise.abs() >= LEAST_SWING);
         let share = games * 2 / 3 / (MOST_TURNING_POINTS as u64 + 1);
@@ -142,8 +147,8 @@ impl Search<'_> {
             let at = self.narrow([ends[place], ends[place + 1]], values, share / 2)?;
             // Fresh dice, because the search has picked out whichever noise was greatest.
             let each = (share / 4).clamp(60, 1000);
-            let (before, after) =
-                (self.standing(at - 1, "before", each)?.chance, self.standing(at, "after", each)?.chance);
+            let around = self.standing(at - 1, "before", each)?.zip(self.standing(at, "after", each)?);
+            let Some((Standing { chance: before, .. }, Standing { chance: after, .. })) = around else { continue };
             if after.less(before).excludes_zero() && (after.value - before.value).abs() >= LEAST_SWING {
                 let Moment { entry, turn, cause } = self.moments[at];
                 self.swings.turning_points.push(TurningPoint { entry, turn, cause, before, after, games: each });
@@ -165,7 +170,7 @@ impl Search<'_> {
         let each = (games / u64::from((to - from).ilog2() + 1)).clamp(30, 400);
         while to - from > 1 {
             let middle = from.midpoint(to);
-            let value = self.standing(middle, "curve", each)?.chance.value;
+            let value = self.standing(middle, "curve", each)?.map_or(before, |standing| standing.chance.value);
             if (value - before).abs() >= (after - value).abs() {
                 (to, after) = (middle, value)
             } else {
@@ -175,17 +180,21 @@ impl Search<'_> {
         Ok(to)
     }
 
-    fn standing(&mut self, at: usize, purpose: &str, games: u64) -> Result<Standing> {
+    /// None where games cannot be played on to their end, as when the rules have changed under a question.
+    fn standing(&mut self, at: usize, purpose: &str, games: u64) -> Result<Option<Standing>> {
         let Moment { entry, turn, .. } = self.moments[at];
         let position = self.session.position_at(entry)?;
         if let Some(outcome) = &position.state().result {
             let value = f64::from(outcome.winner.as_ref() == Some(&self.swings.side));
-            return Ok(Standing { entry, turn, chance: Estimate { value, low: value, high: value }, games: 0 });
+            return Ok(Some(Standing { entry, turn, chance: Estimate { value, low: value, high: value }, games: 0 }));
         }
-        let tally =
-            Trial::unchecked(position, &format!("{} {purpose}", self.session.journal().header().seed)).play(0..games);
+        let Ok(trial) = Trial::new(position, &format!("{} {purpose}", self.session.journal().header().seed)) else {
+            return Ok(None);
+        };
+        let tally = trial.play(0..games);
         self.swings.games += tally.games;
         self.swings.unfinished += tally.unfinished;
-        Ok(Standing { entry, turn, chance: tally.chance_of(&self.swings.side), games })
+        let standing = Standing { entry, turn, chance: tally.chance_of(&self.swings.side), games };
+        Ok((tally.unfinished * 10 <= games).then_some(standing))
     }
 }

@@ -117,3 +117,19 @@ fn luck_is_measured_against_exact_odds() {
         Some((5, true, 1.0))
     );
 }
+
+#[test]
+fn a_question_that_changed_rules_cannot_resume_has_no_odds_and_is_no_turning_point() {
+    let game =
+        TestGame::new("patrol", "moves=2").after("track positions 10; move 1; place patrol 9,0; card 9d = 9; home");
+    let store = crate::journal::Store::in_memory(game.session.journal().bytes().unwrap());
+    let changed = crate::play::Session::of(crate::journal::Journal::read(store).unwrap(), |rules| {
+        let mut rules = rules.clone();
+        let rows = rules.charts.get_mut("encounters").into_iter().flat_map(|chart| &mut chart.rows);
+        rows.for_each(|row| row.cells[1] = false.into());
+        crate::games::build(&rules)
+    });
+    let changed = changed.unwrap();
+    assert!(Trial::new(changed.position_at(6).unwrap(), "test").err().unwrap().message().contains("no longer"));
+    assert_eq!(swings(&changed, changed.head()).unwrap().unwrap().turning_points, []);
+}

@@ -12,6 +12,7 @@ use crate::event::Roller;
 use crate::play::Session;
 use crate::referee::{Autoplay, MOST_COMMANDS, Position, Registry, Supply, play_out};
 use crate::rules::Rules;
+use crate::state::State;
 
 /// Between batches of this many games for each thread, progress is shown and a stop is noticed.
 const BATCH: u64 = 200;
@@ -36,17 +37,14 @@ impl Trial {
                 "odds need a refereed game with its forces in place; `dice EXPR --odds` gives those of one roll",
             ));
         }
-        Ok(Self::unchecked(position, seed))
+        let trial = Self { position, seed: seed.to_owned() };
+        trial.settled("trial")?;
+        Ok(trial)
     }
 
     /// The seed that makes a journal's odds the same wherever they are asked for.
     pub fn seed_for_odds(session: &Session) -> String {
         format!("{} odds", session.journal().header().seed)
-    }
-
-    /// Where the policy has nothing to do, every game counts as unfinished.
-    pub(super) fn unchecked(position: Position, seed: &str) -> Self {
-        Self { position, seed: seed.to_owned() }
     }
 
     /// From the start. Any dice in the set-up are left waiting, so that each game rolls its own.
@@ -98,19 +96,20 @@ impl Trial {
         numbers.into_par_iter().fold(Tally::default, count).reduce(Tally::default, Tally::merged)
     }
 
+    /// The state once any waiting procedure has been played to its end.
+    fn settled(&self, number: &str) -> Result<State> {
+        if self.position.state().pending.is_none() {
+            return Ok(self.position.state().clone());
+        }
+        let (mut position, seed) = (self.position.clone(), format!("{} {number}", self.seed));
+        position.autoplay(&mut Supply { autoplay: Autoplay::Everything, ..Supply::new(&seed) })?;
+        Ok(position.state().clone())
+    }
+
     /// A game whose policy breaks a rule stops there, and counts as unfinished.
     fn play_one(&self, number: u64, tally: &mut Tally) {
         let number = number.to_string();
-        let mut state = if self.position.state().pending.is_some() {
-            let mut position = self.position.clone();
-            _ = position.autoplay(&mut Supply {
-                autoplay: Autoplay::Everything,
-                ..Supply::new(&format!("{} {number}", self.seed))
-            });
-            position.state().clone()
-        } else {
-            self.position.state().clone()
-        };
+        let mut state = self.settled(&number).unwrap_or_else(|_| self.position.state().clone());
         let mut stream = Stream::keyed(&[&self.seed, &number]);
         let game = self.position.game().ok().filter(|_| state.pending.is_none());
         let commands = game.and_then(|game| play_out(&**game, &mut state, &mut stream, MOST_COMMANDS).ok());
