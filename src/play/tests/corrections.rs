@@ -70,6 +70,7 @@ fn no_note_is_lost_and_each_still_points_somewhere() {
 fn a_note_can_itself_be_amended_or_struck_even_in_mid_question() {
     let mut game = patrol("move 3; note one; card 9d; note two; 2; note three; 4; wait");
     let digest = game.state().digest();
+    assert!(mend(&mut game, "last two", Mend::Amend("5")).err().unwrap().message().contains("no answer"));
     mend(&mut game, "last two", Mend::Amend("note 2")).unwrap();
     mend(&mut game, "last one", Mend::Amend("note 1")).unwrap();
     mend(&mut game, "last three", Mend::Strike).unwrap();
