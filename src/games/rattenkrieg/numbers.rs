@@ -51,15 +51,6 @@ choices! {
     Combat { Dice, Ask }
 }
 
-/// Declares plain groups of numbers, so that a misspelt one in house rules is refused.
-macro_rules! groups {
-    ($($group:ident { $($field:ident: $type:ty),* })*) => {$(
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub(super) struct $group { $(pub $field: $type),* }
-    )*};
-}
-
 groups! {
     Numbers {
         achtung: Achtung, schnell: Schnell, team: Team, fight: Fight, counters: Counters, next_door: Neighbours,

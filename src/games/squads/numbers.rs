@@ -87,15 +87,6 @@ struct Options {
     method: i64,
 }
 
-/// Declares plain groups of numbers, so that a misspelt one in house rules is refused.
-macro_rules! groups {
-    ($($group:ident { $($field:ident: $type:ty),* })*) => {$(
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub(super) struct $group { $(pub $field: $type),* }
-    )*};
-}
-
 groups! {
     Numbers {
         move_inches: Inches, squad: Squad, fire: Fire, morale: Morale, rally: Rally, cover: Vec<Id>,

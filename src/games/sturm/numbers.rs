@@ -58,15 +58,6 @@ pub(super) enum Measure {
     Map,
 }
 
-/// Declares plain groups of numbers, so that a misspelt one in house rules is refused.
-macro_rules! groups {
-    ($($group:ident { $($field:ident: $type:ty),* })*) => {$(
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub(super) struct $group { $(pub $field: $type),* }
-    )*};
-}
-
 groups! {
     Numbers {
         command_and_supply: i64, clock: i64, markers_a_turn: i64, r#move: i64, rough_chance: i64, rally_chance: i64,
