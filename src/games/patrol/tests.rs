@@ -167,9 +167,12 @@ fn a_challenging_sentry_must_be_silenced_at_the_first_try() {
 
 #[test]
 fn overpowering_adds_helpers_surprise_and_a_fall_and_takes_a_move_a_roll() {
-    assert_eq!(patrol("move 1; card 5c = 9 overpower 2 2").asks(), Some("prisoner"));
-    assert_eq!(patrol("move 1; card 5c = 9 overpower 2 1").asks(), Some("prisoner"));
-    assert_eq!(patrol("move 1; card 5c = 9 overpower 1 2").asks(), Some("overpower"));
+    // A 5 puts him down, after which the next roll cannot fail and is not asked for.
+    for (helpers, d6, moves) in [(2, 2, 2), (2, 1, 3), (1, 2, 3)] {
+        let game = patrol(&format!("move 1; card 5c = 9 overpower {helpers} {d6}"));
+        assert_eq!((game.asks(), game.state().track("moves")), (Some("prisoner"), moves));
+    }
+    assert_eq!(patrol("move 1; card 5c = 9 overpower 1 1").asks(), Some("overpower"));
     let game = patrol("move 1; card 5c = 9 overpower 0 3 2 take");
     assert_eq!((game.state().track("prisoners"), game.state().track("moves")), (1, 3));
     assert_eq!(patrol("set patrol wounded 6; move 1; card 5c = 9 overpower 0 2").asks(), Some("bursts"));

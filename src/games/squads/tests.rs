@@ -350,7 +350,7 @@ fn rolled_volleys_cost_what_the_chart_says_they_should() {
 fn rules_that_make_no_sense_are_refused_by_name() {
     for (from, to, named) in [
         ("\"all but 3\"", "\"most\"", "card 2 needs `b_fires`"),
-        ("[2, 3, 4, 5, 6]", "[2, 3]", "row 1-33 of the effect chart"),
+        ("[2, 3, 4, 5, 6]", "[2, 3]", "a row of `effect` has 2 cells"),
         ("[\"fire\", 3]", "[\"shoot\", 3]", "row 61-75 of the activation chart"),
     ] {
         let error = build(&Rules::from_toml(&super::KIND.rules.replace(from, to)).unwrap()).err().unwrap();
