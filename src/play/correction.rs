@@ -74,7 +74,8 @@ impl Session {
         let old = old.without_asides_up_to(from.max(if target.aside { target.n } else { 0 }));
         match typing::read(&rerun.draft.position, line, &[]).map_err(|error| explain_change(error, target, &old))? {
             Line::Answers(_) if target.aside => {
-                let error = Error::input(format_args!("entry {} is `{}`, and no answer", target.n, excerpt(&target.input)));
+                let error =
+                    Error::input(format_args!("entry {} is `{}`, and no answer", target.n, excerpt(&target.input)));
                 return Err(error.with_hint("`log` shows the number of the answer itself"));
             }
             line if target.aside || is_copied(target) || matches!(line, Line::Other { .. }) => {

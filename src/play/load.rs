@@ -12,12 +12,17 @@ const MOST_BAD_LINES: usize = 20;
 
 /// The lines of a script that say something, each with its number.
 pub(crate) fn script_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+    (1..)
+        .zip(text.lines().flat_map(|line| line.split('\r')).map(str::trim))
+        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
 }
 
 impl Session {
     /// Decides the entries for a script. If one of that name was loaded before, these replace those.
     pub fn plan_load(&self, name: &str, text: &str) -> Result<(Batch, Correction)> {
+        if script_lines(text).next().is_none() {
+            return Err(Error::input(format_args!("{name} has no lines of play")).with_hint("check that it was saved"));
+        }
         let name = Id::new(name);
         let mut first: Option<Number> = None;
         for entry in self.entries(self.head) {

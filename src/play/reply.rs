@@ -36,8 +36,7 @@ impl Reply {
             }
             // Dice that the player did not type must be shown. A card is named by what is said of it.
             let turns_card = entry.events.iter().any(|event| matches!(event, Event::CardTurned(_)));
-            let unseen =
-                (entry.source != Source::Table && !is_autoplayed && !turns_card).then(|| format!("({})", entry.input));
+            let unseen = (entry.source != Source::Table && !is_autoplayed && !turns_card).then(|| unasked(entry));
             lines
                 .last_mut()
                 .into_iter()
@@ -77,6 +76,15 @@ impl Display for Reply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { first, last, text } = self;
         if first == last { write!(f, "[{first}] {text}") } else { write!(f, "[{first}-{last}] {text}") }
+    }
+}
+
+/// An answer that wardiary gave. Dice speak for themselves, but a word needs its question.
+fn unasked(entry: &Entry) -> String {
+    let is_dice = entry.events.iter().any(|event| matches!(event, Event::Rolled(_)));
+    match entry.answers.as_ref().filter(|_| !is_dice) {
+        Some(key) => format!("({}: {})", key.replace('_', " "), entry.input),
+        None => format!("({})", entry.input),
     }
 }
 

@@ -195,7 +195,9 @@ fn nothing_outside_the_folder_is_reached() {
         assert_eq!(server.enter(text).status, 200);
     }
     let refused = |response: Response| assert!(response.json.to_string().contains("by its path"), "{}", response.json);
-    ["photo outside.png", "phot outside.png", "photo .", "snap"].into_iter().for_each(|text| refused(server.enter(text)));
+    ["photo outside.png", "phot outside.png", "photo .", "snap"]
+        .into_iter()
+        .for_each(|text| refused(server.enter(text)));
     refused(server.post(&server.write_path("whatifs"), json!({ "entry": 3, "line": "snap" }).to_string()));
     let insertion = json!({ "entry": 2, "how": "insert", "line": "photo outside.png" });
     refused(server.post(&server.write_path("corrections"), insertion.to_string()));

@@ -112,7 +112,9 @@ fn a_script_is_loaded_whole_or_not_at_all_and_its_bad_lines_are_named() {
     let mut game = battle("");
     let error = load(&mut game, "ri fire ra -1;# a comment;;ri fire nobody;turn;roll d6 = 9").err().unwrap();
     assert_eq!(error.details().iter().map(|line| &line[..6]).collect::<Vec<_>>(), ["line 4", "line 6"]);
+    assert!(load(&mut game, "# only a comment").err().unwrap().message().contains("no lines"));
     assert_eq!(game.events(), battle("").events());
+    assert_eq!(load(&mut game, "# saved on an old Mac\rturn\rturn\r").unwrap().after.turn, 3);
 }
 
 #[test]
