@@ -63,6 +63,12 @@ pub(crate) fn maps<'a>(session: &Session, document: &'a Document) -> Result<Vec<
             maps.push((figure, map));
         }
     }
+    // The one diagram that is left numbers the cards of the whole game.
+    for (figure, map) in maps.iter_mut().filter(|(_, map)| map.is_diagram) {
+        if let Figure::Map(span) = figure {
+            *map = Scene::between(session, 0, *span.end())?.map().unwrap_or_default();
+        }
+    }
     Ok(maps)
 }
 

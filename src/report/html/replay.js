@@ -12,7 +12,7 @@ let step = 0;
 let opener = null;
 
 const assemble = (places) => places.map((place) => pieces[place]).join("");
-const lasts = (line) => line.frames.map((frame) => frames[frame].last);
+const ends = (line) => line.frames.flatMap((frame) => [...frames[frame].linked, frames[frame].last]);
 
 function show(wanted) {
   step = Math.max(0, Math.min(wanted, branch.frames.length - 1));
@@ -34,22 +34,22 @@ function show(wanted) {
   part("tracks").innerHTML = frame.tracks;
   part("log").innerHTML = frame.log;
   part("units").innerHTML = assemble(frame.units);
-  markParagraphs(frame.last);
+  markParagraphs([...frame.linked, frame.last]);
 }
 
 // Marks the paragraphs that tell of the frame on show.
-function markParagraphs(entry) {
-  const onLine = new Set(lasts(branch));
+function markParagraphs(entries) {
+  const onLine = new Set(ends(branch));
   for (const paragraph of paragraphs) {
     const [first, last] = [Number(paragraph.dataset.first), Number(paragraph.dataset.last)];
-    paragraph.classList.toggle("current", onLine.has(last) && first <= entry && entry <= last);
+    paragraph.classList.toggle("current", onLine.has(last) && entries.some((entry) => first <= entry && entry <= last));
   }
 }
 
 // Prefers the report's own branch, then any other on which a frame ends at the entry.
 function showEntry(entry) {
-  branch = branches.find((line) => lasts(line).includes(entry)) ?? branches[0];
-  const found = lasts(branch).findIndex((last) => last >= entry);
+  branch = branches.find((line) => ends(line).includes(entry)) ?? branches[0];
+  const found = branch.frames.findIndex((frame) => frames[frame].last >= entry);
   show(found < 0 ? Infinity : found);
 }
 

@@ -8,7 +8,7 @@ use super::log;
 use super::roster::{Lively, Peaks, Roster};
 use crate::error::Result;
 use crate::event::Event;
-use crate::journal::{Number, Tree};
+use crate::journal::{Entry, Number, Tree};
 use crate::play::{Session, verdict};
 use crate::report::map::{self, Key, Map, Stretch};
 use crate::report::{Block, Document};
@@ -48,6 +48,8 @@ struct Branch {
 #[derive(Serialize)]
 struct Frame {
     last: Number,
+    /// The entries that the story links to it by.
+    linked: Vec<Number>,
     turn: u32,
     when: String,
     map: Vec<usize>,
@@ -61,9 +63,10 @@ struct Frame {
 
 /// Where frames must end besides at the ends of turns, and what is known there.
 struct Cuts {
-    entries: HashSet<Number>,
+    linked: HashSet<Number>,
+    /// The heads, and where branches part.
+    forks: HashMap<Number, Peaks>,
     lively: Lively,
-    peaks: HashMap<Number, Peaks>,
 }
 
 /// A frame in the making.
@@ -73,7 +76,20 @@ struct Take {
     lines: VecDeque<String>,
     lines_dropped: usize,
     first_turn: Option<u32>,
+    linked: Vec<Number>,
     last: Number,
+}
+
+impl Take {
+    /// `state` is the game after the entry.
+    fn add(&mut self, entry: Entry, state: &State, most_lines: usize) {
+        self.lines.extend(log::line(&entry, state));
+        self.lines_dropped += self.lines.drain(..self.lines.len().saturating_sub(most_lines)).count();
+        self.events.extend(entry.events);
+        self.events.drain(..self.events.len().saturating_sub(MOST_EVENTS));
+        self.first_turn.get_or_insert(state.turn);
+        self.last = entry.n;
+    }
 }
 
 impl Replay {
@@ -83,10 +99,11 @@ impl Replay {
         let forks = heads.iter().flat_map(|(_, a)| heads.iter().map(|(_, b)| tree.fork_of(*a, *b)));
         let linked = document.blocks().filter_map(|block| match block {
             Block::Paragraph(paragraph) => paragraph.entries.as_ref().map(|span| *span.end()),
+            Block::Note { entry, .. } => Some(*entry),
             _ => None,
         });
-        let entries = forks.chain(linked).collect();
-        let mut cuts = Cuts { entries, lively: Lively::default(), peaks: HashMap::new() };
+        let forks = forks.map(|fork| (fork, Peaks::default())).collect();
+        let mut cuts = Cuts { linked: linked.collect(), forks, lively: Lively::default() };
         let mut playing = false;
         for entry in session.entries(document.head) {
             for event in &entry?.events {
@@ -113,7 +130,7 @@ impl Replay {
 
     /// Adds the frames of the play after `fork`, up to `head`.
     fn film(&mut self, session: &Session, fork: Number, head: Number, cuts: &mut Cuts) -> Result<()> {
-        let (mut before, mut peaks) = (session.state_at(fork)?, cuts.peaks.get(&fork).cloned().unwrap_or_default());
+        let (mut before, mut peaks) = (session.state_at(fork)?, cuts.forks.get(&fork).cloned().unwrap_or_default());
         let (mut state, mut take) = (before.clone(), Take::default());
         let share = if self.branches.is_empty() { 1 } else { 4 };
         let turns = session.state_at(head)?.turn.saturating_sub(state.turn).max(1);
@@ -127,20 +144,17 @@ impl Replay {
                 // A figure put right in the set-up was never the unit's strength.
                 (state.turn > 0 || state.last_action.is_some()).then(|| peaks.note(event));
             }
-            take.lines.extend(log::line(&entry, &state));
-            take.lines_dropped += take.lines.drain(..take.lines.len().saturating_sub(most_lines)).count();
-            take.events.extend(entry.events);
-            take.events.drain(..take.events.len().saturating_sub(MOST_EVENTS));
-            take.last = entry.n;
-            let first_turn = *take.first_turn.get_or_insert(state.turn);
-            let is_due = state.turn == 0 || state.turn.abs_diff(first_turn) >= stride - 1;
-            let next = entries.peek().and_then(|next| next.as_ref().ok());
-            let begins_turn = |event: &Event| matches!(event, Event::TurnBegan { .. });
-            let turn_ends = next.is_some_and(|next| next.events.iter().any(begins_turn));
-            if cuts.entries.contains(&entry.n) || (turn_ends && is_due) {
-                if cuts.entries.contains(&entry.n) {
-                    cuts.peaks.insert(entry.n, peaks.clone());
-                }
+            let n = entry.n;
+            take.linked.extend(cuts.linked.get(&n));
+            take.add(entry, &state, most_lines);
+            let next = entries.peek().and_then(|next| next.as_ref().ok()).map_or(&[][..], |next| &next.events);
+            let turn_ends = next.iter().any(|event| matches!(event, Event::TurnBegan { .. }));
+            let is_full =
+                state.turn == 0 || take.first_turn.is_some_and(|first| state.turn.abs_diff(first) >= stride - 1);
+            // A note changes nothing, so it stays with the play before it and makes no empty frame.
+            let note_follows = next.first().is_some_and(Event::is_commentary);
+            let is_fork = cuts.forks.get_mut(&n).map(|known| known.clone_from(&peaks)).is_some();
+            if is_fork || (turn_ends && is_full) || !(take.linked.is_empty() || note_follows) {
                 let earlier =
                     if before.turn == 0 && state.turn == 0 && take.lines.is_empty() { &state } else { &before };
                 let roster = Roster { before: earlier, state: &state, lively: &cuts.lively, peaks: &peaks };
@@ -171,6 +185,7 @@ impl Replay {
         let result = state.result.as_ref().map(|outcome| verdict(outcome, state)).unwrap_or_default();
         let frame = Frame {
             last: take.last,
+            linked: take.linked,
             turn: state.turn,
             when,
             map: self.place_all(map.parts),

@@ -58,7 +58,12 @@ impl Roster<'_> {
         for force in units.chunk_by(|a, b| a.side == b.side) {
             let side = side_index(state, force[0]);
             let name = force[0].side.as_ref().map_or("Units".to_owned(), |side| escaped(state.name_of(side)));
-            rows.push(format!(r#"<tr class="side"><th colspan="3">{}{name}</th></tr>"#, icon(&side_symbol(side))));
+            let measure = force.iter().find_map(|unit| state.strength_stat(unit));
+            let is_common =
+                |stat: &&Id| force.iter().filter_map(|unit| state.strength_stat(unit)).all(|own| own == *stat);
+            let (icon, measure) =
+                (icon(&side_symbol(side)), measure.filter(is_common).map_or(String::new(), |stat| label(stat)));
+            rows.push(format!(r#"<tr class="side"><th>{icon}{name}</th><td colspan="2">{measure}</td></tr>"#));
             rows.extend(force.iter().filter(|unit| !is_marker(unit)).map(|unit| self.row(unit, side)));
             let markers = force.iter().filter(|unit| is_marker(unit)).count();
             rows.extend(

@@ -41,6 +41,22 @@ fn branches_share_their_frames_up_to_where_they_part() {
 }
 
 #[test]
+fn a_note_makes_no_frame_of_its_own() {
+    let game =
+        skirmish("turn; rifles fire raiders -3; note Ouch.; turn; raiders fire rifles -3; note Again.; end blue");
+    let replay = replay::Replay::of(&game.session, &document(&game)).unwrap();
+    let replay: Value = serde_json::from_str(&replay.json()).unwrap();
+    assert!(
+        replay["frames"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|frame| frame["log"] != "" || frame["turn"] == 0 || frame["result"] != "")
+    );
+    assert!(!replay.to_string().contains("Ouch"));
+}
+
+#[test]
 fn a_long_game_has_several_turns_to_a_frame_and_still_reaches_its_end() {
     let replay = replay(&skirmish(&"turn;".repeat(601)));
     let times = times(&replay, 0);
