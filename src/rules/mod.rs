@@ -70,6 +70,9 @@ pub(crate) struct Rules {
     /// For a deck whose facts are lists, the headings that its printed cards set them under.
     #[serde(skip_serializing_if = "Pairs::is_empty")]
     pub card_columns: Pairs<Vec<Id>>,
+    /// Loose counters for the printed page, and how many of each.
+    #[serde(skip_serializing_if = "Pairs::is_empty")]
+    pub counters: Pairs<u8>,
     #[serde(skip_serializing_if = "Pairs::is_empty")]
     pub scenarios: Pairs<Scenario>,
     /// Phrases for reports, as the text of a phrases file. They are laid over the game's own.

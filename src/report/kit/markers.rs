@@ -1,9 +1,10 @@
-//! The units as markers to cut out, and the face-down markers that stand in for the unseen.
+//! The units as markers to cut out, the face-down markers that stand in for the unseen, and loose counters.
 
 use super::words;
 use crate::report::map::{escaped, side_class, side_symbol};
 use crate::rules::Unit;
 use crate::state::State;
+use crate::text::capitalised;
 
 /// The tag of a marker that may be anything or nothing, and of a unit that starts under one.
 const MARKER: &str = "marker";
@@ -15,6 +16,10 @@ pub(super) fn sheet(state: &State) -> String {
     let groups = [
         ("Unit markers", known.map(|unit| marker(state, unit, "", &face_up(unit))).collect::<String>()),
         ("Face-down markers", unseen.map(|unit| marker(state, unit, " unseen", "<b>?</b>")).collect()),
+        (
+            "Counters",
+            state.rules.counters.iter().map(|(name, copies)| counter(name).repeat((*copies).into())).collect(),
+        ),
     ];
     let section = |(title, markers): (&str, String)| match markers.is_empty() {
         true => markers,
@@ -30,6 +35,10 @@ fn marker(state: &State, unit: &Unit, class: &str, face: &str) -> String {
         "<div class=\"marker {colour}{class}\"><header><svg viewBox=\"-12 -12 24 24\">{symbol}</svg>\
          <code>{id}</code></header>{face}</div>\n"
     )
+}
+
+fn counter(name: &str) -> String {
+    format!("<div class=\"marker counter\"><b>{}</b></div>\n", escaped(&capitalised(&words(name))))
 }
 
 /// Its name and what it starts with, but for what the name already says.

@@ -59,3 +59,9 @@ fn a_chart_of_defaults_never_contradicts_a_card() {
     let panther = html.lines().find(|line| line.contains("<code>panther</code>")).unwrap();
     assert_eq!(panther.matches("<dt>Armor</dt>").count(), 1, "{panther}");
 }
+
+#[test]
+fn loose_counters_are_printed_as_often_as_the_rules_say() {
+    let html = page(TestGame::new("rattenkrieg", "").state(), &[]);
+    assert_eq!(["Grenade", "Flame"].map(|name| html.matches(&format!("counter\"><b>{name}<")).count()), [12, 6]);
+}
