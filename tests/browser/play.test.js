@@ -1,11 +1,25 @@
 // Playing every game by touch.
 
 import assert from "node:assert/strict";
-import { copyFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { DESKTOP } from "./support.js";
 import { forgiveFailedRequests, serve } from "./table.js";
+
+const DUEL = `game = "duel"
+name = "Duel"
+turn = { phases = ["bout"], alternate = true }
+commands.step = { about = "Step", takes = { unit = "own", to = "point" } }
+commands.lunge = { about = "Lunge", takes = { unit = "own", target = "enemy" } }
+script.rhai = 'fn step(unit, to) {} fn lunge(unit, target) { say("Touché."); }'
+
+[scenarios.dawn]
+name = "Dawn"
+sides = [{ id = "east", name = "East" }, { id = "west", name = "West" }]
+units = [{ id = "anne", name = "Anne", side = "east", place = "1,1" }, { id = "bert", name = "Bert", side = "west", place = "11,7" }]
+map = { size = "12,8" }
+`;
 
 async function start({ page, press, tap }, game) {
   await press(page.getByRole("link", { name: "New game" }));
@@ -48,10 +62,9 @@ async function giveCommand({ page, press, tap }, offer) {
   if (await composer.count()) await tap("Back");
 }
 
-for (const game of ["squads", "sturm", "homeguard", "rattenkrieg", "river.toml"]) {
+for (const game of ["squads", "sturm", "homeguard", "rattenkrieg"]) {
   test(`${game} can be played into its second turn from its offers alone`, async (t) => {
-    const { folder, visit, show, inputs } = await serve(t);
-    copyFileSync(join(import.meta.dirname, "../../packs/river.toml"), join(folder, "river.toml"));
+    const { visit, show, inputs } = await serve(t);
     const phone = await visit();
     const { page, press, tap, errors } = phone;
     await start(phone, game);
@@ -75,6 +88,19 @@ for (const game of ["squads", "sturm", "homeguard", "rattenkrieg", "river.toml"]
     forgiveFailedRequests(errors);
   });
 }
+
+test("a rule pack in the folder is played like any other game", async (t) => {
+  const { folder, visit, inputs } = await serve(t);
+  writeFileSync(join(folder, "duel.toml"), DUEL);
+  const phone = await visit();
+  const { page, press, tap, sees } = phone;
+  await start(phone, "duel.toml");
+  await tap(/^Step/);
+  await press(page.locator(".dock .m-table"));
+  await tap(/^Step/, /^Lunge/, /^Lunge/);
+  await sees("Touché");
+  assert.deepEqual(inputs("tapped.jsonl").slice(1), ["step anne to 6,4", "lunge anne bert"]);
+});
 
 test("freeform forces are entered on one screen, and an action is four taps", async (t) => {
   const { wardiary, visit, show } = await serve(t);

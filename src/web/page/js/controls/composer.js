@@ -53,10 +53,11 @@ export function composer(moment, { verb, params }, { back, given = {} }) {
       };
       return picker(moment, param, values.get(param), change, { unit });
     };
-    const [flags, others] = [true, false].map((isFlag) => rest.filter((param) => (param.kind === "flag") === isFlag));
+    const [flags, points] = ["flag", "point"].map((kind) => rest.filter((param) => param.kind === kind));
+    const others = rest.filter((param) => !flags.includes(param) && !points.includes(param));
     review();
     const switches = flags.length > 0 && h("div.chips", flags.map(pickerOf));
-    return refill(element, head, others.map(pickerOf), switches, h("div.go", warning, go));
+    return refill(element, head, others.map(pickerOf), switches, points.map(pickerOf), h("div.go", warning, go));
   }
   return draw();
 }

@@ -45,7 +45,7 @@ export function mapView(journal, { onTap, onUnit, onDrop, caption }) {
     const spot = { room: found("room"), slot: found("slot") };
     if (under.some((node) => node.matches(".m-field"))) {
       const [[left, bottom, scale], { x, y }] = [scaleOf(table()), within(table(), event)];
-      spot.point = [x - left, bottom - y].map((length) => Math.round((length / scale) * 2) / 2).join(",");
+      spot.point = [x - left, bottom - y].map((length) => Math.round(length / scale)).join(",");
     }
     return spot;
   }

@@ -15,7 +15,7 @@ export function picker(moment, param, words, change, { refused, unit } = {}) {
   const [low, high] = param.range ?? [];
   if (param.kind === "flag") return toggles([{ word: param.name, label: name }], words, change);
   if (param.kind === "share") return [h("p.status", withCode(moment.view.status)), shares(param, change)];
-  if (param.kind === "point") return point(moment, words, change, unit);
+  if (param.kind === "point") return point(moment, param, words, change, unit);
   if (param.kind === "signed") return counter(name, [-99, 99], change, signed);
   const few = high - low < MOST_NUMBER_CHIPS && numbersFrom(low, high).map((n) => ({ word: `${n}`, label: `${n}` }));
   const choices = param.choices ?? few;
@@ -23,12 +23,11 @@ export function picker(moment, param, words, change, { refused, unit } = {}) {
     const labelled = choices.map((choice) => (param.kind === "unit" ? withUnit(choice, moment.view) : choice));
     const chips = toggles(labelled, words, change, param.repeats && param.kind === "unit");
     refused?.then((rules) => rules.forEach((rule, index) => rule && dim(chips[index], rule)));
-    return group(param.optional ? `${name}, if any` : name, h(param.kind === "unit" ? "div.choices" : "div.chips", chips));
+    return group(param.optional ? `${name} (optional)` : name, h(param.kind === "unit" ? "div.choices" : "div.chips", chips));
   }
   if (high <= MOST_STEPS) return counter(name, param.range, change, String);
-  const oninput = ({ target }) => change([target.value.trim()].filter(Boolean));
   const kind = param.range ? { type: "number", min: low, max: high, inputmode: "numeric" } : PLAIN_TYPING;
-  return field(param.optional ? `${name}, if you like` : name, h("input", { value: words[0], oninput, ...kind }));
+  return field(param.optional ? `${name} (optional)` : name, h("input", { value: words[0], oninput: reporting(change), ...kind }));
 }
 
 /** A unit's choice, with its side's colour and how it stands. */
@@ -81,26 +80,31 @@ function shares({ name, choices }, change) {
   return group(spelt(name), choices.map(row));
 }
 
-/** It stays out of sight unless the table has a map with a scale. */
-function point({ journal, view }, words, change, unit) {
-  const caption = h("span", "Tap where it goes, if you like");
-  function pick({ point: to }) {
-    if (!to) return;
+/** A map to tap. Where the table has no scale, an optional point is left out and a required one is typed. */
+function point({ journal, view }, { optional }, words, change, unit) {
+  const caption = h("span", optional ? "Tap where it goes, if you like" : "Tap where it goes");
+  function describe(to) {
     const placed = view.units.filter((own) => parsePoint(own.place));
     const from = parsePoint((unit() ? placed.find(({ id }) => id === unit()) : placed.length === 1 && placed[0])?.place);
     const [x, y] = parsePoint(to);
-    fill(caption, `To ${to}`, from && ` · ${Math.hypot(x - from[0], y - from[1]).toFixed(1)}″`);
-    map.mark(to);
-    return to;
+    return fill(caption, `To ${to}`, from && `, which is ${Math.hypot(x - from[0], y - from[1]).toFixed(1)} away`);
   }
-  const map = mapView(journal, { onTap: (spot) => pick(spot) && change([spot.point]), caption });
-  map.element.hidden = true;
-  map.load(view.entry).then(
-    () => {
-      map.element.hidden = !map.hasScale();
-      if (map.hasScale()) pick({ point: words[0] });
-    },
-    () => {},
-  );
-  return map.element;
+  // It has been picked on the map already.
+  if (words.length) return h("p.faint", describe(words[0]));
+
+  function onTap({ point: to }) {
+    if (!to) return;
+    describe(to);
+    map.mark(to);
+    change([to]);
+  }
+  const [element, map] = [h("div.stack"), mapView(journal, { onTap, caption })];
+  const typed = !optional && field("To", h("input", { placeholder: "12,30", oninput: reporting(change), ...PLAIN_TYPING }));
+  const show = () => fill(element, map.hasScale() ? map.element : typed);
+  map.load(view.entry).then(show, show);
+  return element;
+}
+
+function reporting(change) {
+  return ({ target }) => change([target.value.trim()].filter(Boolean));
 }

@@ -7,16 +7,19 @@ import { rollControls } from "./roll.js";
 
 /** Such as "need 4+ (70%)". */
 const NEED = /(\bneed(?:s|ing)? [^\s.,;:]+(?: or (?:more|less|under|over))?(?: \([^)]*\))?)/;
+/** A roll's question ends in its dice, which are shown apart. */
+const DICE_LAST = /^(.+)\. (\S+)\?$/;
 const PLAYING_CARD = /^(10|[2-9ajqk])([hdcs])$/;
 const SUITS = { h: "♥", d: "♦", c: "♣", s: "♠" };
 
 export function questionControls({ view: { question }, send }) {
-  const text = question.text.split(NEED).map((part, index) => (index % 2 ? h("mark", part) : withCode(part)));
+  const [, asked = question.text, dice] = (question.roll && DICE_LAST.exec(question.text)) ?? [];
+  const text = asked.split(NEED).map((part, index) => (index % 2 ? h("mark", part) : withCode(part)));
   const who = [question.actor, question.target].filter(Boolean).join(" → ");
   return h(
     "div.question.stack",
     { "data-kind": question.kind },
-    h("div", who && h("p.legend", who), h("h2", text)),
+    h("div", h("p.legend", h("span", who), dice && h("span.dice", dice)), h("h2", text)),
     answers(question, send),
   );
 }
