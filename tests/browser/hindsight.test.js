@@ -81,5 +81,8 @@ test("a photo and an edit reach the report, where players' text stays text", asy
   assert.equal(await page.locator("h1").textContent(), MARKUP);
   assert.equal(await page.locator('img[src="x"]').count(), 0);
   const { origin } = new URL(page.url());
-  assert.deepEqual(requests.filter((url) => !url.replace("blob:", "").startsWith(origin)), []);
+  assert.deepEqual(
+    requests.filter((url) => !url.replace("blob:", "").startsWith(origin)),
+    [],
+  );
 });

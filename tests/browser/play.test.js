@@ -43,7 +43,8 @@ test("a patrol tapped to its end is the same game as one typed", async (t) => {
   await sees("Winner: Germans");
 
   wardiary("new", "typed.jsonl", "--game", "patrol", "--seed", "3");
-  const lines = "move 3 2; card diamonds = 9d 7; move 1; card clubs = 6c 9 overpower 2 4 take; wait 2; card hearts = 4h; home";
+  const lines =
+    "move 3 2; card diamonds = 9d 7; move 1; card clubs = 6c 9 overpower 2 4 take; wait 2; card hearts = 4h; home";
   wardiary("do", "typed.jsonl", ...lines.split("; "));
   assert.equal(show("tapped.jsonl").tracks.prisoners, 1);
   assert.equal(show("tapped.jsonl").digest, show("typed.jsonl").digest);
@@ -56,7 +57,8 @@ async function giveCommand({ page, press, tap }, offer) {
   for (let step = 0; step < 5 && (await composer.count()); step++) {
     const go = composer.locator(".go button:enabled");
     const choice = composer.locator(".chip[aria-pressed=false]:not(.refused), [aria-label^=More]");
-    if ((await composer.locator(".warning:not(:empty)").count()) || !((await go.count()) + (await choice.count()))) break;
+    if ((await composer.locator(".warning:not(:empty)").count()) || !((await go.count()) + (await choice.count())))
+      break;
     await press((await go.count()) ? go : choice.first());
   }
   if (await composer.count()) await tap("Back");
@@ -108,7 +110,12 @@ test("freeform forces are entered on one screen, and an action is four taps", as
   const { page, tap, sees } = phone;
   await start(phone, "freeform");
   await tap("Add forces");
-  for (const [label, text] of [["Unit's name", "Rifles"], ["Side", "Blue"], ["Men", "8"], ["Other stats", "morale 7"]]) {
+  for (const [label, text] of [
+    ["Unit's name", "Rifles"],
+    ["Side", "Blue"],
+    ["Men", "8"],
+    ["Other stats", "morale 7"],
+  ]) {
     await page.getByLabel(label, { exact: true }).fill(text);
   }
   await tap("Add unit");
@@ -122,7 +129,16 @@ test("freeform forces are entered on one screen, and an action is four taps", as
 
   wardiary("new", "typed.jsonl");
   const forces = ["unit rifles side=blue men=8 morale=7", "unit raiders side=red men=9"];
-  wardiary("do", "typed.jsonl", ...forces, "turn", "ri fire ra -2 +pin", "turn", "raiders rally", "adjust rifles morale -1");
+  wardiary(
+    "do",
+    "typed.jsonl",
+    ...forces,
+    "turn",
+    "ri fire ra -2 +pin",
+    "turn",
+    "raiders rally",
+    "adjust rifles morale -1",
+  );
   assert.equal(show("tapped.jsonl").units.raiders.stats.men, 7);
   assert.equal(show("tapped.jsonl").digest, show("typed.jsonl").digest);
 });
@@ -136,7 +152,12 @@ test("a finger drags a counter to the point under it", async (t) => {
   const field = await page.locator(".m-table .m-field").boundingBox();
   const at = (x, y) => [{ x: field.x + (field.width * x) / 48, y: field.y + field.height * (1 - y / 36) }];
   const screen = await page.context().newCDPSession(page);
-  for (const [type, touchPoints] of [["Start", at(12, 6)], ["Move", at(18, 14)], ["Move", at(24, 27)], ["End", []]]) {
+  for (const [type, touchPoints] of [
+    ["Start", at(12, 6)],
+    ["Move", at(18, 14)],
+    ["Move", at(24, 27)],
+    ["End", []],
+  ]) {
     await screen.send("Input.dispatchTouchEvent", { type: `touch${type}`, touchPoints });
   }
   await sees("Rifles: move");

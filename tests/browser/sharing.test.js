@@ -28,7 +28,9 @@ test("a double tap answers one question", async (t) => {
   await page.evaluate(async () => {
     const rollForMe = () => document.querySelector(".dock .primary");
     const { x, y, width, height } = rollForMe().getBoundingClientRect();
-    const changed = new Promise((resolve) => new MutationObserver(resolve).observe(document.querySelector(".dock"), { childList: true }));
+    const changed = new Promise((resolve) =>
+      new MutationObserver(resolve).observe(document.querySelector(".dock"), { childList: true }),
+    );
     const one = document.querySelector(".dock .key");
     one.click();
     one.click();

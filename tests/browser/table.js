@@ -25,7 +25,11 @@ export async function serve(test) {
     return { ...opened, ...thumb(opened.page) };
   }
   const show = (journal, ...flags) => JSON.parse(wardiary("show", journal, "--json", ...flags));
-  const inputs = (journal) => wardiary("log", journal, "--json").trim().split("\n").map((line) => JSON.parse(line).input);
+  const inputs = (journal) =>
+    wardiary("log", journal, "--json")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line).input);
   return { folder, wardiary, visit, show, inputs };
 }
 

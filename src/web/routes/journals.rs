@@ -58,7 +58,10 @@ pub(super) async fn games(State(shelf): State<Arc<Shelf>>) -> Answer {
 }
 
 fn describe_game(id: &str, rules: &Rules) -> Value {
-    let option = |(name, Setting { value, choices, range, about }): (&Id, &Setting)| json!({ "name": name, "value": value, "choices": choices, "range": range, "about": about });
+    let option = |(name, setting): (&Id, &Setting)| {
+        let Setting { value, choices, range, about } = setting;
+        json!({ "name": name, "value": value, "choices": choices, "range": range, "about": about })
+    };
     json!({
         "id": id,
         "name": rules.name,

@@ -25,7 +25,11 @@ const RECENT: usize = 12;
 pub(super) fn game(session: &Session, n: Number) -> Result<Value> {
     let (position, branch, tree) = (session.position_at(n)?, session.branch()?, session.journal().tree());
     let (state, game) = (position.state(), position.game().ok());
-    let side = |side: &Side| json!({ "id": side.id, "name": side.name, "objective": state.briefing(Topic::Objective, Some(&side.id)) });
+    let side = |side: &Side| {
+        let objective = state.briefing(Topic::Objective, Some(&side.id));
+        json!({ "id": side.id, "name": side.name, "objective": objective })
+    };
+    let units = state.units.iter().zip(state.mustered.iter()).map(|(now, first)| unit(now, first, state));
     let face_down = state
         .decks
         .iter()
@@ -54,7 +58,7 @@ pub(super) fn game(session: &Session, n: Number) -> Result<Value> {
         "is_refereed": game.is_some_and(|game| !game.commands().is_empty()),
         "offers": game.filter(|_| state.pending.is_none()).map_or(json!([]), |game| offers::offers(&**game, state)),
         "sides": state.sides.iter().map(side).collect::<Value>(),
-        "units": state.units.iter().zip(state.mustered.iter()).map(|(now, first)| unit(now, first, state)).collect::<Value>(),
+        "units": units.collect::<Value>(),
         "tracks": state.tracks.iter().collect::<Vec<_>>(),
         "decks": state.decks.iter().map(|(name, deck)| json!([name, deck.left()])).collect::<Value>(),
         "charts": state.rules.charts.names().collect::<Vec<_>>(),

@@ -26,7 +26,8 @@ pub(in crate::web) fn report(session: &Session, document: &Document) -> Result<V
             }
             Block::Chances(chances) => {
                 let side = session.state().name_of(&chances.first()?.wins.first()?.0);
-                json!({ "kind": "chances", "side": side, "points": chances.iter().filter_map(point).collect::<Value>() })
+                let points: Value = chances.iter().filter_map(point).collect();
+                json!({ "kind": "chances", "side": side, "points": points })
             }
         })
     };

@@ -28,7 +28,11 @@ export function gameScreen(journal) {
     const asked = Object.hasOwn(PANES, address().tab) ? address().tab : "play";
     const current = WIDE.matches && asked === "play" ? "forces" : asked;
     document.title = `${view.title} · wardiary`;
-    fill(heading, h("h1", view.title), h("p", [turnName(view.turn), view.phase, view.game].filter(Boolean).join(" · ")));
+    fill(
+      heading,
+      h("h1", view.title),
+      h("p", [turnName(view.turn), view.phase, view.game].filter(Boolean).join(" · ")),
+    );
     fill(banners, bannersOf(journal));
     for (const pane of panes) {
       const isAlways = WIDE.matches && pane.name === "play";
@@ -45,10 +49,19 @@ export function gameScreen(journal) {
   journal.subscribe(update);
   return h(
     "main.game",
-    h("header.top", backLink(link()), heading, iconButton("more", "Menu", () => openMenu(journal))),
+    h(
+      "header.top",
+      backLink(link()),
+      heading,
+      iconButton("more", "Menu", () => openMenu(journal)),
+    ),
     banners,
     panes.map((pane) => pane.section),
-    h("nav.tabs", { "aria-label": "Panes" }, panes.map((pane) => pane.tab)),
+    h(
+      "nav.tabs",
+      { "aria-label": "Panes" },
+      panes.map((pane) => pane.tab),
+    ),
   );
 }
 
@@ -59,6 +72,10 @@ function bannersOf(journal) {
     !journal.isConnected && h("p.banner.bad", { role: "status" }, "wardiary is out of reach. Still trying…"),
     warnings.map((warning) => h("p.banner.bad", capitalised(warning))),
     branch !== branches[0].name &&
-      button(`${isWhatIf ? "A what-if" : "A branch"}: ${branch}. Tap to leave it.`, () => openBranches(journal), "banner"),
+      button(
+        `${isWhatIf ? "A what-if" : "A branch"}: ${branch}. Tap to leave it.`,
+        () => openBranches(journal),
+        "banner",
+      ),
   ];
 }

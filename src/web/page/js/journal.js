@@ -115,7 +115,9 @@ export class Journal extends EventTarget {
       }
       const [after, timer] = [this.view.latest, setTimeout(() => wait.abort(), LONGEST_WAIT_MS)];
       try {
-        const view = await (this.isConnected ? this.get("next", { after }, { signal }) : get(this.path, {}, { signal }));
+        const view = await (this.isConnected
+          ? this.get("next", { after }, { signal })
+          : get(this.path, {}, { signal }));
         this.#setConnected(true);
         if (view) this.#adopt(view, after === this.view.latest);
       } catch {

@@ -25,7 +25,15 @@ export function newGameScreen(games) {
       details,
       field("Title", title),
       h("div.pair", field("Dice", dice), game.has_cards && field("Cards", cards)),
-      h("details", h("summary", "Options"), h("div.stack", options.map((option) => option.element), seedField)),
+      h(
+        "details",
+        h("summary", "Options"),
+        h(
+          "div.stack",
+          options.map((option) => option.element),
+          seedField,
+        ),
+      ),
     );
   }
 
@@ -47,7 +55,13 @@ export function newGameScreen(games) {
 
   const choice = (own, index) => {
     if (own.problem) return h("p.card.warning", `${own.name} cannot be played: ${own.problem}`);
-    const input = h("input", { type: "radio", name: "game", value: own.id, checked: !index, onchange: () => choose(own) });
+    const input = h("input", {
+      type: "radio",
+      name: "game",
+      value: own.id,
+      checked: !index,
+      onchange: () => choose(own),
+    });
     return h("label.card.option", input, h("span", h("strong", own.name), h("small", own.about)));
   };
   choose(games[0]);
@@ -69,7 +83,10 @@ function optionField({ name, value, choices, range, about }) {
     return { ...option, element, read: () => String(input.checked) };
   }
   const input = choices.length
-    ? h("select", choices.map((word) => h("option", { value: word, selected: word === value }, spelt(word))))
+    ? h(
+        "select",
+        choices.map((word) => h("option", { value: word, selected: word === value }, spelt(word))),
+      )
     : h("input", { value, type: typeof value === "number" ? "number" : "text", min: range?.[0], max: range?.[1] });
   return { ...option, element: field(spelt(name), input, withCode(about)), read: () => input.value };
 }

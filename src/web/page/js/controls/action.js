@@ -20,15 +20,28 @@ export function actionControls({ journal, view, send }) {
   const asChoices = (words) => words.map((word) => ({ word, label: word }));
   const unitChips = (some, pick) => {
     const choices = some.map(({ id, name }) => withUnit({ word: id, label: name }, view));
-    return h("div.choices", toggles(choices, [], ([id]) => pick(units.find((unit) => unit.id === id))));
+    return h(
+      "div.choices",
+      toggles(choices, [], ([id]) => pick(units.find((unit) => unit.id === id))),
+    );
   };
   const head = (back, title) => h("div.row", iconButton("back", "Back", back), h("h2", title));
 
   function who() {
-    const turn = button(view.turn ? "Next turn" : "Begin turn 1", () => send("turn"), view.turn || !units.length ? "" : "primary");
+    const turn = button(
+      view.turn ? "Next turn" : "Begin turn 1",
+      () => send("turn"),
+      view.turn || !units.length ? "" : "primary",
+    );
     const forces = !view.turn && button("Add forces", () => showTab("forces"), units.length ? "" : "primary");
-    const actors = group("Who acts?", unitChips(units, (actor) => swap(what(actor))));
-    return [units.length ? actors : h("p.status", "Begin with the forces on each side."), h("div.go.row", forces, turn)];
+    const actors = group(
+      "Who acts?",
+      unitChips(units, (actor) => swap(what(actor))),
+    );
+    return [
+      units.length ? actors : h("p.status", "Begin with the forces on each side."),
+      h("div.go.row", forces, turn),
+    ];
   }
 
   function what(actor) {
@@ -46,8 +59,15 @@ export function actionControls({ journal, view, send }) {
     return [
       head(() => swap(who()), actor.name),
       h("div.chips.tight", { role: "group", "aria-label": "Does what?" }, chips, other),
-      others.length > 0 && group("At whom?", unitChips(others, (target) => swap(effects(actor, verb, target)))),
-      h("div.go", button("No target", () => send(`${actor.id} ${asWord(verb)}`))),
+      others.length > 0 &&
+        group(
+          "At whom?",
+          unitChips(others, (target) => swap(effects(actor, verb, target))),
+        ),
+      h(
+        "div.go",
+        button("No target", () => send(`${actor.id} ${asWord(verb)}`)),
+      ),
     ];
   }
 
@@ -57,13 +77,33 @@ export function actionControls({ journal, view, send }) {
     const [hits, dice, many] = ["Hits", "Dice thrown", "Losses"].map(number);
     const record = (losses) => {
       const shots = hits.value && [hits.value, dice.value].filter(Boolean).join("/");
-      const words = [actor.id, asWord(verb), target.id, shots, losses > 0 && `-${losses}`, ...tags.map((tag) => `+${tag}`)];
+      const words = [
+        actor.id,
+        asWord(verb),
+        target.id,
+        shots,
+        losses > 0 && `-${losses}`,
+        ...tags.map((tag) => `+${tag}`),
+      ];
       send(words.filter(Boolean).join(" "));
     };
-    const usualTags = likeliest(view.used_tags, journal.common.tags, SHOWN_TAGS).filter((tag) => !target.tags.includes(tag));
-    const conditions = toggles(asChoices([...new Set([...usualTags, "destroyed"])]), [], (words) => (tags = words), true);
+    const usualTags = likeliest(view.used_tags, journal.common.tags, SHOWN_TAGS).filter(
+      (tag) => !target.tags.includes(tag),
+    );
+    const conditions = toggles(
+      asChoices([...new Set([...usualTags, "destroyed"])]),
+      [],
+      (words) => (tags = words),
+      true,
+    );
     const quick = numbersFrom(0, QUICK_LOSSES).map((losses) => button(losses, () => record(losses), "key"));
-    const numbers = h("div.entry-row", field("Hits", hits), field("Of dice", dice), field("Losses", many), button("Record", () => record(many.value)));
+    const numbers = h(
+      "div.entry-row",
+      field("Hits", hits),
+      field("Of dice", dice),
+      field("Losses", many),
+      button("Record", () => record(many.value)),
+    );
     return [
       head(() => swap(what(actor)), `${actor.name}: ${verb} → ${target.name}`),
       group("Conditions, if any", h("div.chips.tight", conditions)),

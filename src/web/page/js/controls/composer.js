@@ -13,7 +13,8 @@ export function composer(moment, { verb, params }, { back, given = {} }) {
   const rest = params.filter((param) => !isStep(param));
   const [element, warning] = [h("div.composer.stack"), h("p.warning", { role: "status" })];
   const go = button("", () => send(lineWith()), "primary");
-  const lineWith = (param, words) => [verb, ...params.flatMap((own) => spell(own, own === param ? words : values.get(own)))].join(" ");
+  const lineWith = (param, words) =>
+    [verb, ...params.flatMap((own) => spell(own, own === param ? words : values.get(own)))].join(" ");
   const refusals = (lines) => journal.ask("check", { at: view.entry }, lines).catch(() => []);
   const refusalsOf = (param) => refusals(param.choices.map(({ word }) => lineWith(param, [word])));
 
@@ -43,7 +44,11 @@ export function composer(moment, { verb, params }, { back, given = {} }) {
     const head = h("div.row", back && iconButton("back", "Back", back), h("h2", capitalised(verb)), done.map(summary));
     if (next) {
       const refused = next.choices && done.length === steps.length - 1 ? refusalsOf(next) : null;
-      return refill(element, head, picker(moment, next, [], (words) => take(next, words), { refused }));
+      return refill(
+        element,
+        head,
+        picker(moment, next, [], (words) => take(next, words), { refused }),
+      );
     }
     const unit = () => values.get(params.find((param) => param.kind === "unit"))?.[0];
     const pickerOf = (param) => {

@@ -31,7 +31,8 @@ export function mapView(journal, { onTap, onUnit, onDrop, caption }) {
   let loads = 0;
   const table = () => picture?.querySelector(".m-table");
   const scaleOf = ({ dataset }) => [dataset.left, dataset.bottom, dataset.scale].map(Number);
-  const within = (node, { clientX, clientY }) => new DOMPoint(clientX, clientY).matrixTransform(node.getScreenCTM().inverse());
+  const within = (node, { clientX, clientY }) =>
+    new DOMPoint(clientX, clientY).matrixTransform(node.getScreenCTM().inverse());
 
   function toggleZoom() {
     zoom.setAttribute("aria-pressed", frame.classList.toggle("zoomed"));
@@ -114,6 +115,9 @@ export function mapView(journal, { onTap, onUnit, onDrop, caption }) {
 export function stillMap(journal, at) {
   const map = mapView(journal, {});
   map.element.hidden = true;
-  map.load(at).then((isDrawn) => (map.element.hidden = !isDrawn), () => {});
+  map.load(at).then(
+    (isDrawn) => (map.element.hidden = !isDrawn),
+    () => {},
+  );
   return map.element;
 }

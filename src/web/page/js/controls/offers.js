@@ -15,9 +15,14 @@ export function offerControls(moment) {
   function quickRow(offer) {
     const { verb, params } = offer;
     const key = ({ word, label }) =>
-      button(capitalised(label), () => send(`${verb} ${asWord(word)}`), params[0].kind === "number" ? "key" : "word-key", {
-        "aria-label": `${capitalised(verb)} ${label}`,
-      });
+      button(
+        capitalised(label),
+        () => send(`${verb} ${asWord(word)}`),
+        params[0].kind === "number" ? "key" : "word-key",
+        {
+          "aria-label": `${capitalised(verb)} ${label}`,
+        },
+      );
     const name = button(`${capitalised(verb)}…`, () => compose(offer), "bare verb", { title: offer.about });
     return h("div.quick", name, h("div", params[0].choices.map(key)));
   }
@@ -25,7 +30,12 @@ export function offerControls(moment) {
   function verbButton(offer) {
     const name = capitalised(offer.verb);
     const pick = () => (offer.params.length ? compose(offer) : send(offer.verb));
-    return button([h("strong", offer.params.length ? `${name}…` : name), h("small", gist(offer.about))], pick, "offer", { title: offer.about });
+    return button(
+      [h("strong", offer.params.length ? `${name}…` : name), h("small", gist(offer.about))],
+      pick,
+      "offer",
+      { title: offer.about },
+    );
   }
 
   function list() {
@@ -42,7 +52,12 @@ export function offerControls(moment) {
 /** Whether one word or number, of a few, is all that it needs. */
 function isQuick({ params: [first, ...rest] }) {
   const isPlain = (first?.kind === "number" || (first?.kind === "word" && !first.optional)) && !first.is_setting;
-  return isPlain && first.choices?.length > 0 && first.choices.length <= MOST_AT_HAND && rest.every((param) => param.optional);
+  return (
+    isPlain &&
+    first.choices?.length > 0 &&
+    first.choices.length <= MOST_AT_HAND &&
+    rest.every((param) => param.optional)
+  );
 }
 
 /** What a command does, less its examples of typing. */

@@ -23,11 +23,17 @@ export function picker(moment, param, words, change, { refused, unit } = {}) {
     const labelled = choices.map((choice) => (param.kind === "unit" ? withUnit(choice, moment.view) : choice));
     const chips = toggles(labelled, words, change, param.repeats && param.kind === "unit");
     refused?.then((rules) => rules.forEach((rule, index) => rule && dim(chips[index], rule)));
-    return group(param.optional ? `${name} (optional)` : name, h(param.kind === "unit" ? "div.choices" : "div.chips", chips));
+    return group(
+      param.optional ? `${name} (optional)` : name,
+      h(param.kind === "unit" ? "div.choices" : "div.chips", chips),
+    );
   }
   if (high <= MOST_STEPS) return counter(name, param.range, change, String);
   const kind = param.range ? { type: "number", min: low, max: high, inputmode: "numeric" } : PLAIN_TYPING;
-  return field(param.optional ? `${name} (optional)` : name, h("input", { value: words[0], oninput: reporting(change), ...kind }));
+  return field(
+    param.optional ? `${name} (optional)` : name,
+    h("input", { value: words[0], oninput: reporting(change), ...kind }),
+  );
 }
 
 /** A unit's choice, with its side's colour and how it stands. */
@@ -46,7 +52,10 @@ export function toggles(choices, words, change, isMany = false) {
     change(words);
   };
   const chips = choices.map(({ word, label, detail, side }) =>
-    chip([capitalised(label), detail && h("small", detail)], words.includes(word), () => toggle(word), { "data-side": side, value: word }),
+    chip([capitalised(label), detail && h("small", detail)], words.includes(word), () => toggle(word), {
+      "data-side": side,
+      value: word,
+    }),
   );
   return chips;
 }
@@ -85,7 +94,9 @@ function point({ journal, view }, { optional }, words, change, unit) {
   const caption = h("span", optional ? "Tap where it goes, if you like" : "Tap where it goes");
   function describe(to) {
     const placed = view.units.filter((own) => parsePoint(own.place));
-    const from = parsePoint((unit() ? placed.find(({ id }) => id === unit()) : placed.length === 1 && placed[0])?.place);
+    const from = parsePoint(
+      (unit() ? placed.find(({ id }) => id === unit()) : placed.length === 1 && placed[0])?.place,
+    );
     const [x, y] = parsePoint(to);
     return fill(caption, `To ${to}`, from && `, which is ${Math.hypot(x - from[0], y - from[1]).toFixed(1)} away`);
   }
@@ -99,7 +110,8 @@ function point({ journal, view }, { optional }, words, change, unit) {
     change([to]);
   }
   const [element, map] = [h("div.stack"), mapView(journal, { onTap, caption })];
-  const typed = !optional && field("To", h("input", { placeholder: "12,30", oninput: reporting(change), ...PLAIN_TYPING }));
+  const typed =
+    !optional && field("To", h("input", { placeholder: "12,30", oninput: reporting(change), ...PLAIN_TYPING }));
   const show = () => fill(element, map.hasScale() ? map.element : typed);
   map.load(view.entry).then(show, show);
   return element;

@@ -26,7 +26,8 @@ export function questionControls({ view: { question }, send }) {
 
 function answers(question, send) {
   if (question.roll) return rollControls(question, send);
-  if (question.kind === "card") return [cards(question.options, send), button("Draw for me", () => send("ok"), "primary")];
+  if (question.kind === "card")
+    return [cards(question.options, send), button("Draw for me", () => send("ok"), "primary")];
   if (question.many) return several(question, send);
   if (question.range) {
     const usual = question.default !== null && button(`Use ${question.default}`, () => send("ok"), "primary");
@@ -34,7 +35,11 @@ function answers(question, send) {
   }
   const option = ({ word, label }) => {
     const isUsual = word === question.default;
-    return button([capitalised(label), isUsual && h("small", "suggested")], () => send(asWord(word)), isUsual ? "big primary" : "big");
+    return button(
+      [capitalised(label), isUsual && h("small", "suggested")],
+      () => send(asWord(word)),
+      isUsual ? "big primary" : "big",
+    );
   };
   return h("div.choices", question.options.map(option));
 }
@@ -54,7 +59,10 @@ function cards(options, send) {
     const name = label === word ? word : `${word}: ${label}`;
     return button(face, pick, `playing-card ${"hd".includes(suit) ? "red" : ""}`, { "aria-label": name, title: label });
   };
-  return h(options.every((own) => PLAYING_CARD.test(own.word) || isBare(own)) ? "div.hand" : "div.choices", options.map(card));
+  return h(
+    options.every((own) => PLAYING_CARD.test(own.word) || isBare(own)) ? "div.hand" : "div.choices",
+    options.map(card),
+  );
 }
 
 function several({ options, default: usual }, send) {
@@ -67,7 +75,11 @@ function several({ options, default: usual }, send) {
   function draw() {
     const words = options.map(({ word }) => word).filter((word) => chosen.has(word));
     const chips = options.map(({ word, label }) => chip(capitalised(label), chosen.has(word), () => toggle(word)));
-    const done = button(words.length ? `These ${words.length}` : "None", () => send(words.join(",") || "none"), "primary");
+    const done = button(
+      words.length ? `These ${words.length}` : "None",
+      () => send(words.join(",") || "none"),
+      "primary",
+    );
     return refill(element, h("div.chips", chips), done);
   }
   return draw();

@@ -46,10 +46,16 @@ function eachDie(dice, send) {
   }
   function draw() {
     const die = dice[thrown.length];
-    const places = dice.map((own, index) => h(index === thrown.length ? "span.next" : "span", thrown[index] ?? h("small", own.name)));
+    const places = dice.map((own, index) =>
+      h(index === thrown.length ? "span.next" : "span", thrown[index] ?? h("small", own.name)),
+    );
     const back = button("⌫", erase, "bare square", { "aria-label": "Erase", disabled: !thrown.length });
     const tray = dice.length > 1 && h("div.tray", h("div", { "aria-live": "polite" }, places), back);
-    return refill(element, tray, die.faces ? keys(die.faces.map((face) => faceKey(die, face, pick))) : keypad(die.range, pick));
+    return refill(
+      element,
+      tray,
+      die.faces ? keys(die.faces.map((face) => faceKey(die, face, pick))) : keypad(die.range, pick),
+    );
   }
   return draw();
 }

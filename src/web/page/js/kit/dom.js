@@ -48,11 +48,18 @@ const settling = new WeakMap();
 export function settle(element) {
   clearTimeout(settling.get(element));
   element.dataset.settling = "";
-  settling.set(element, setTimeout(() => delete element.dataset.settling, SETTLE_MS));
+  settling.set(
+    element,
+    setTimeout(() => delete element.dataset.settling, SETTLE_MS),
+  );
 }
 
 export function button(label, onclick, classes = "", attributes = {}) {
-  return h(["button", ...classes.split(" ").filter(Boolean)].join("."), { type: "button", onclick, ...attributes }, label);
+  return h(
+    ["button", ...classes.split(" ").filter(Boolean)].join("."),
+    { type: "button", onclick, ...attributes },
+    label,
+  );
 }
 
 /** A button that is on or off. */
@@ -62,7 +69,12 @@ export function chip(label, isOn, onclick, attributes = {}) {
 
 /** Controls under a heading that names them. */
 export function group(name, ...controls) {
-  return h("div.group", { role: "group", "aria-label": name }, h("div.legend", { "aria-hidden": true }, name), controls);
+  return h(
+    "div.group",
+    { role: "group", "aria-label": name },
+    h("div.legend", { "aria-hidden": true }, name),
+    controls,
+  );
 }
 
 export function field(name, control, about) {
@@ -90,6 +102,10 @@ export function form(submit, ...children) {
 export const PLAIN_TYPING = { autocapitalize: "none", autocomplete: "off", autocorrect: "off", spellcheck: "false" };
 
 export function table(header, rows) {
-  const row = (tag) => (cells) => h("tr", cells.map((cell) => h(tag, cell)));
+  const row = (tag) => (cells) =>
+    h(
+      "tr",
+      cells.map((cell) => h(tag, cell)),
+    );
   return h("div.scroller", { tabindex: 0 }, h("table", h("thead", row("th")(header)), h("tbody", rows.map(row("td")))));
 }

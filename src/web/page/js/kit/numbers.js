@@ -48,6 +48,7 @@ export function keypad([low, high], pick) {
 /** A value between − and +. `step` gets −1 or 1, and returns what to show. */
 export function stepper(label, shown, step, fullName = label) {
   const value = h("output", shown);
-  const key = (sign, by, verb) => button(sign, () => (value.textContent = step(by)), "square", { "aria-label": `${verb} ${fullName}` });
+  const key = (sign, by, verb) =>
+    button(sign, () => (value.textContent = step(by)), "square", { "aria-label": `${verb} ${fullName}` });
   return h("div.stepper", h("span", label), key("−", -1, "Less"), value, key("+", 1, "More"));
 }

@@ -33,14 +33,23 @@ export function forcesPane(journal) {
 
   function unitCard(unit, side) {
     const { id, name, fate, tags, traits, stats, place, strength } = unit;
-    const facts = [...traits.map(([trait, value]) => `${spelt(trait)}: ${value}`), place && `At ${place}`].filter(Boolean);
+    const facts = [...traits.map(([trait, value]) => `${spelt(trait)}: ${value}`), place && `At ${place}`].filter(
+      Boolean,
+    );
     const conditions = [...new Set([fate, ...tags])].filter(Boolean).map((tag) => h("span.pill.tag", tag));
     const stat = ([own, value]) => adjuster(`adjust ${id} ${own}`, spelt(own), value, `${own} for ${name}`);
     return h(
       fate ? "article.card.unit.gone" : "article.card.unit",
       { "data-side": side, "aria-label": name },
-      h("header", h("h3", name), conditions, button("Edit", () => openUnit(journal, id), "bare", { "aria-label": `Edit ${name}` })),
-      !fate && strength?.full > 0 && h("progress", { value: strength.now, max: strength.full, "aria-label": strength.stat }),
+      h(
+        "header",
+        h("h3", name),
+        conditions,
+        button("Edit", () => openUnit(journal, id), "bare", { "aria-label": `Edit ${name}` }),
+      ),
+      !fate &&
+        strength?.full > 0 &&
+        h("progress", { value: strength.now, max: strength.full, "aria-label": strength.stat }),
       facts.length > 0 && h("p.faint", facts.join(" · ")),
       !fate && h("div.stats", stats.map(stat)),
     );
@@ -50,7 +59,10 @@ export function forcesPane(journal) {
     const army = ({ id, name, objective }, index) => {
       const units = view.units.filter((unit) => unit.side === id).sort((a, b) => Boolean(a.fate) - Boolean(b.fate));
       const heading = h("div", h("h2", name), objective && h("p.faint", objective));
-      const grid = h("div.units", units.map((unit) => unitCard(unit, id ? index : -1)));
+      const grid = h(
+        "div.units",
+        units.map((unit) => unitCard(unit, id ? index : -1)),
+      );
       return (objective || units.length > 0) && h("section.stack", heading, grid);
     };
     const tracks = view.tracks.map(([name, value]) => adjuster(`track ${name}`, spelt(name), value, name));

@@ -62,7 +62,11 @@ function sizeForm(journal) {
 /** What a sheet over the map needs to give a command. It follows the entry that the map was drawn from. */
 function momentOf(journal) {
   const { view } = journal;
-  return { journal, view, send: oneAtATime(h("div"), (line) => journal.enter(line, { after: view.latest, then: played })) };
+  return {
+    journal,
+    view,
+    send: oneAtATime(h("div"), (line) => journal.enter(line, { after: view.latest, then: played })),
+  };
 }
 
 function move(journal, id, name, { point, room }) {
@@ -91,7 +95,10 @@ function turnCard(journal, slot) {
   const { view } = journal;
   const deck = view.face_down.find(({ id }) => id === slot)?.deck;
   for (const offer of view.offers) {
-    const param = offer.params.find(({ kind, choices }) => kind === "word" && choices?.some(({ word }) => word === deck));
-    if (param) return openSheet(capitalised(slot), composer(momentOf(journal), offer, { given: { [param.name]: [slot] } }));
+    const param = offer.params.find(
+      ({ kind, choices }) => kind === "word" && choices?.some(({ word }) => word === deck),
+    );
+    if (param)
+      return openSheet(capitalised(slot), composer(momentOf(journal), offer, { given: { [param.name]: [slot] } }));
   }
 }

@@ -24,8 +24,16 @@ export function musterForms(journal) {
     const joins = await sideId();
     if (!joins) return;
     const { view, common } = journal;
-    const taken = [...view.units.map((unit) => unit.id), ...[...common.commands, ...view.offers].map((own) => own.verb)];
-    const words = [shortName(name.value, "unit", taken), quoted(name.value), `side=${joins}`, men.value && `men=${men.value}`];
+    const taken = [
+      ...view.units.map((unit) => unit.id),
+      ...[...common.commands, ...view.offers].map((own) => own.verb),
+    ];
+    const words = [
+      shortName(name.value, "unit", taken),
+      quoted(name.value),
+      `side=${joins}`,
+      men.value && `men=${men.value}`,
+    ];
     // "morale 7" is what a player writes who has not seen a command line.
     const more = oneLine(stats.value).replace(/(^|\s)([\p{L}_-]+):? (-?\d+),?(?=\s|$)/gu, "$1$2=$3");
     const then = ({ reply }) => {
@@ -41,19 +49,37 @@ export function musterForms(journal) {
     h("div.pair", field("Unit's name", name), field("Side", side)),
     sides,
     h("div.pair.uneven", field("Men", men), field("Other stats", stats)),
-    h("div.row", button("Import a roster", () => openRoster(journal)), h("button.primary", "Add unit")),
+    h(
+      "div.row",
+      button("Import a roster", () => openRoster(journal)),
+      h("button.primary", "Add unit"),
+    ),
   );
   const isBare = journal.view.units.length === 0 || (!journal.view.is_refereed && journal.view.turn === 0);
   return {
     element: h("details.card", { open: isBare }, h("summary", "Add forces"), entry),
-    show: (view) => fill(sides, view.sides.map((own, index) => button(own.name, () => (side.value = own.name), "chip", { "data-side": index }))),
+    show: (view) =>
+      fill(
+        sides,
+        view.sides.map((own, index) => button(own.name, () => (side.value = own.name), "chip", { "data-side": index })),
+      ),
   };
 }
 
 function openRoster(journal) {
-  const text = h("textarea", { rows: 6, placeholder: "Name,Side,Men,Morale\n1 Section,British,8,7\nMG team,German,3,8", ...PLAIN_TYPING });
+  const text = h("textarea", {
+    rows: 6,
+    placeholder: "Name,Side,Men,Morale\n1 Section,British,8,7\nMG team,German,3,8",
+    ...PLAIN_TYPING,
+  });
   const file = h("input", { type: "file", accept: ".csv,.tsv,.txt,.md,text/*" });
-  const then = ({ reply, notes }) => openSheet("Roster imported", h("p", reply), notes.map((note) => h("p.faint", note)), button("Done", closeSheet, "primary"));
+  const then = ({ reply, notes }) =>
+    openSheet(
+      "Roster imported",
+      h("p", reply),
+      notes.map((note) => h("p.faint", note)),
+      button("Done", closeSheet, "primary"),
+    );
   const send = () => journal.write("roster", file.files[0] ?? new Blob([text.value]), { then });
   openSheet(
     "Import a roster",

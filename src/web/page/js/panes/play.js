@@ -15,7 +15,9 @@ export function playPane(journal) {
   const spoken = h("p.unseen", { role: "status" });
   const send = oneAtATime(dock, (line) => journal.enter(line));
   const rewinding = h("div.rewinding");
-  const rewind = oneAtATime(rewinding, (verb) => journal.enter(verb, { then: ({ reply }) => toast(reply) }).then(() => settle(rewinding)));
+  const rewind = oneAtATime(rewinding, (verb) =>
+    journal.enter(verb, { then: ({ reply }) => toast(reply) }).then(() => settle(rewinding)),
+  );
   const tool = (name, onclick) => button([icon(name), spelt(name)], onclick, "bare");
   const [undo, redo] = ["undo", "redo"].map((verb) => tool(verb, () => rewind(verb)));
   const tools = h(
@@ -28,7 +30,10 @@ export function playPane(journal) {
   let drawn = null;
 
   function show(view) {
-    fill(tracks, view.tracks.map(([name, value]) => h("span.pill", `${spelt(name)} `, h("strong", value))));
+    fill(
+      tracks,
+      view.tracks.map(([name, value]) => h("span.pill", `${spelt(name)} `, h("strong", value))),
+    );
     fill(feed, entryList(journal, view.recent, { intro: view.turn === 0 && view.intro }));
     [undo.disabled, redo.disabled] = [!view.can_undo, !view.can_redo];
     // Somebody's note must not wipe out a command that is half tapped in.
@@ -46,5 +51,9 @@ export function playPane(journal) {
 }
 
 function result(view) {
-  return h("div.result.stack", h("h2", view.result), button("Read the report", () => showTab("report"), "primary"));
+  return h(
+    "div.result.stack",
+    h("h2", view.result),
+    button("Read the report", () => showTab("report"), "primary"),
+  );
 }

@@ -32,8 +32,17 @@ export function reportPane(journal) {
   async function show() {
     wanted++;
     const length = (label, isShort) => chip(label, short === isShort, () => show((short = isShort)));
-    const lengths = h("div.segments", { role: "group", "aria-label": "Length" }, length("Full", false), length("Short", true));
-    refill(bar, lengths, button("Copy or download", () => openSharing(journal, short), "primary"));
+    const lengths = h(
+      "div.segments",
+      { role: "group", "aria-label": "Length" },
+      length("Full", false),
+      length("Short", true),
+    );
+    refill(
+      bar,
+      lengths,
+      button("Copy or download", () => openSharing(journal, short), "primary"),
+    );
     try {
       await load(true);
       if (isSimulating) return;
@@ -64,11 +73,19 @@ const figure = (content, ...caption) => h("figure", content, h("figcaption", cap
 const BLOCKS = {
   paragraph: ({ text }) => h("p", text),
   note: ({ text }) => h("blockquote", text),
-  list: ({ items }) => h("ul", items.map((item) => h("li", item))),
+  list: ({ items }) =>
+    h(
+      "ul",
+      items.map((item) => h("li", item)),
+    ),
   table: ({ caption, header, rows }) => h("figure", h("figcaption", caption), table(header, rows)),
   map: ({ svg: source, caption }) => figure(h("div.map-frame", mapPicture(source)), caption),
   photo: ({ file, caption }, journal) =>
-    figure(photo(journal, file, caption), caption, button("Caption and place", () => openPhotoDetails(journal, file, caption), "bare")),
+    figure(
+      photo(journal, file, caption),
+      caption,
+      button("Caption and place", () => openPhotoDetails(journal, file, caption), "bare"),
+    ),
   chances,
 };
 

@@ -24,7 +24,9 @@ export function changeTable({ differences, skipped }, titles) {
   const skip = ({ entry, input, why }) => h("li", `${entry} `, h("code", input), ": ", withCode(why));
   const count = skipped.length === 1 ? "1 later command is" : `${skipped.length} later commands are`;
   return [
-    differences.length ? table(["", ...titles], differences.map(row)) : h("p", "The units, tracks and result are the same."),
+    differences.length
+      ? table(["", ...titles], differences.map(row))
+      : h("p", "The units, tracks and result are the same."),
     skipped.length > 0 && h("details", h("summary.warning", `${count} no longer possible`), h("ul", skipped.map(skip))),
   ];
 }

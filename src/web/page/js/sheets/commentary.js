@@ -15,7 +15,10 @@ export function openNote(journal, at) {
   const memo = checkbox("Keep it out of the report");
   const line = () => oneLine(`${memo.input.checked ? "memo" : "note"} ${at ? `@${at}` : ""} ${text.value}`);
   const save = () => journal.enter(line(), { then: done });
-  openSheet(at ? `A note on entry ${at}` : "A note", form(save, field("What happened?", text), memo.element, h("button.primary", "Save note")));
+  openSheet(
+    at ? `A note on entry ${at}` : "A note",
+    form(save, field("What happened?", text), memo.element, h("button.primary", "Save note")),
+  );
 }
 
 export function openPhoto(journal, at) {
@@ -29,7 +32,10 @@ export function openPhoto(journal, at) {
 
 function openUpload(journal, file, at) {
   if (file.size > LARGEST_PHOTO_MB * 1e6) {
-    return openSheet("A photo", h("p.warning", { role: "alert" }, `That picture is over ${LARGEST_PHOTO_MB} MB. Export a smaller copy.`));
+    return openSheet(
+      "A photo",
+      h("p.warning", { role: "alert" }, `That picture is over ${LARGEST_PHOTO_MB} MB. Export a smaller copy.`),
+    );
   }
   const preview = h("img.photo", { src: URL.createObjectURL(file), alt: "The photo", onerror: () => preview.remove() });
   preview.addEventListener("load", () => URL.revokeObjectURL(preview.src));
@@ -37,7 +43,10 @@ function openUpload(journal, file, at) {
   const save = h("button.primary", "Add photo");
   async function upload() {
     save.textContent = "Sending…";
-    await journal.write("photos", file, { query: { caption: oneLine(caption.value), at: place.value || at }, then: done });
+    await journal.write("photos", file, {
+      query: { caption: oneLine(caption.value), at: place.value || at },
+      then: done,
+    });
     save.textContent = "Add photo";
   }
   openSheet("A photo", form(upload, preview, fields, save));
@@ -46,7 +55,8 @@ function openUpload(journal, file, at) {
 /** Moves a photo that is in the story, or captions it again. */
 export function openPhotoDetails(journal, file, text) {
   const { caption, place, fields } = photoFields(journal, text, "Where it is");
-  const save = () => journal.enter(oneLine(`photo ${place.value && `@${place.value}`} ${file} ${caption.value}`), { then: done });
+  const save = () =>
+    journal.enter(oneLine(`photo ${place.value && `@${place.value}`} ${file} ${caption.value}`), { then: done });
   openSheet("Caption and place", form(save, photo(journal, file, text), fields, h("button.primary", "Save")));
 }
 

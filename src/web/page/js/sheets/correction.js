@@ -10,22 +10,35 @@ import { lineForm } from "./typing.js";
 
 export function openCorrection(journal, entry) {
   const keep = checkbox("We played on from the mistake: keep what happened");
-  const mend = (line) => previewCorrection(journal, { entry: entry.n, how: keep.input.checked ? "keep" : "amend", line });
+  const mend = (line) =>
+    previewCorrection(journal, { entry: entry.n, how: keep.input.checked ? "keep" : "amend", line });
   const title = `Correct entry ${entry.n}`;
-  if (entry.commentary) return openSheet(title, lineForm(mend, { value: entry.input, action: "Use", autofocus: true }).element);
+  if (entry.commentary)
+    return openSheet(title, lineForm(mend, { value: entry.input, action: "Use", autofocus: true }).element);
   openSheet(title, wasLine(entry), keep.element, controlsAt(journal, entry.parent, mend, entry.input));
 }
 
 export function openInsertion(journal, { n }) {
-  openSheet(`Insert after entry ${n}`, controlsAt(journal, n, (line) => previewCorrection(journal, { entry: n, how: "insert", line })));
+  openSheet(
+    `Insert after entry ${n}`,
+    controlsAt(journal, n, (line) => previewCorrection(journal, { entry: n, how: "insert", line })),
+  );
 }
 
 export async function previewCorrection(journal, mending) {
   try {
     const preview = await journal.ask("corrections/preview", {}, mending);
     const then = () => done({ reply: "Corrected. Undo takes it back." });
-    const confirm = button("Correct it", () => journal.write("corrections", mending, { after: preview.after, then }), "primary");
-    openSheet("Make this correction?", changeTable(preview, ["Now", "Corrected"]), h("div.go.row", button("Leave it", closeSheet), confirm));
+    const confirm = button(
+      "Correct it",
+      () => journal.write("corrections", mending, { after: preview.after, then }),
+      "primary",
+    );
+    openSheet(
+      "Make this correction?",
+      changeTable(preview, ["Now", "Corrected"]),
+      h("div.go.row", button("Leave it", closeSheet), confirm),
+    );
   } catch (error) {
     if (error.kind === "unanswered") askNewQuestion(journal, mending, error.details.join(" "));
     else showFailure(error);

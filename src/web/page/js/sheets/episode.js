@@ -6,12 +6,18 @@ import { oneLine } from "../kit/words.js";
 import { done } from "./done.js";
 
 export function openEpisode(journal, { entry, heading, blocks, highlighted }) {
-  const told = blocks.filter((block) => block.kind === "paragraph").map((block) => block.text).join(" ");
+  const told = blocks
+    .filter((block) => block.kind === "paragraph")
+    .map((block) => block.text)
+    .join(" ");
   const title = h("input", { value: heading, autocomplete: "off" });
   const words = h("textarea", { rows: 8 }, told);
 
   async function save() {
-    for (const [verb, control, before] of [["heading", title, heading], ["retell", words, told]]) {
+    for (const [verb, control, before] of [
+      ["heading", title, heading],
+      ["retell", words, told],
+    ]) {
       const text = oneLine(control.value);
       if (text && text !== oneLine(before) && !(await journal.enter(`${verb} @${entry} ${text}`))) return;
     }
@@ -21,7 +27,12 @@ export function openEpisode(journal, { entry, heading, blocks, highlighted }) {
   const edit = (label, verb) => button(label, () => journal.enter(`${verb} @${entry}`, { then: done }), "chip");
   openSheet(
     "Edit this episode",
-    h("div.chips.tight", !highlighted && edit("Highlight", "highlight"), edit("Leave out", "omit"), edit("Restore", "restore")),
+    h(
+      "div.chips.tight",
+      !highlighted && edit("Highlight", "highlight"),
+      edit("Leave out", "omit"),
+      edit("Restore", "restore"),
+    ),
     form(save, field("Heading", title), field("In your words", words), h("button.primary", "Save")),
   );
 }

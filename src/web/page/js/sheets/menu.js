@@ -23,7 +23,8 @@ export function openMenu(journal) {
     h(
       "div.commands",
       view.can_autoplay && item("Odds", "Who is likely to win from here", () => openOdds(journal, view)),
-      view.can_autoplay && item("Autoplay", "Let wardiary play a step, a side or the rest", () => openAutoplay(journal)),
+      view.can_autoplay &&
+        item("Autoplay", "Let wardiary play a step, a side or the rest", () => openAutoplay(journal)),
       view.question && item("Abandon the question", "Keep what has happened, and ask no more", () => enter("abandon")),
       isFree && item("Roll", "Dice, a chart or a card, for the record", () => openRoll(journal)),
       isFree && item("New track", "A counter, such as victory points", () => openTrack(journal)),
@@ -43,7 +44,13 @@ function openAutoplay(journal) {
   const enter = sender(journal);
   const sides = journal.view.sides.map(({ id, name }) => [`For ${name}`, id]);
   const ways = [["One step", "1"], ["One turn", "turn"], ...sides, ["To the end", ""]];
-  openSheet("Autoplay", h("div.choices", ways.map(([label, word]) => button(label, () => enter(`auto ${word}`), "big"))));
+  openSheet(
+    "Autoplay",
+    h(
+      "div.choices",
+      ways.map(([label, word]) => button(label, () => enter(`auto ${word}`), "big")),
+    ),
+  );
 }
 
 function openRoll(journal) {
@@ -52,21 +59,48 @@ function openRoll(journal) {
   const other = h("input", { required: true, placeholder: "4d6+1", ...PLAIN_TYPING });
   const roll = (dice) => enter(`roll ${dice} ${purpose.value.trim() && `for ${asWord(purpose.value.trim())}`}`);
   const named = (label, verb, names) =>
-    names.length > 0 && group(label, h("div.chips", names.map((name) => button(spelt(name), () => enter(`${verb} ${name}`), "chip"))));
+    names.length > 0 &&
+    group(
+      label,
+      h(
+        "div.chips",
+        names.map((name) => button(spelt(name), () => enter(`${verb} ${name}`), "chip")),
+      ),
+    );
   openSheet(
     "Roll",
     field("What for, if you like", purpose),
-    group("Dice", h("div.chips", USUAL_DICE.map((dice) => button(dice, () => roll(dice), "chip")))),
+    group(
+      "Dice",
+      h(
+        "div.chips",
+        USUAL_DICE.map((dice) => button(dice, () => roll(dice), "chip")),
+      ),
+    ),
     form(() => roll(other.value), h("div.entry-row", field("Other dice", other), h("button", "Roll"))),
     named("On a chart", "table", charts),
-    named("Draw a card", "draw", decks.filter(([, left]) => left).map(([name]) => name)),
+    named(
+      "Draw a card",
+      "draw",
+      decks.filter(([, left]) => left).map(([name]) => name),
+    ),
   );
 }
 
 function openTrack(journal) {
   const [enter, name] = [sender(journal), h("input", { required: true, autofocus: true, placeholder: "VP" })];
-  const add = () => enter(`track ${shortName(name.value, "track", journal.view.tracks.map(([own]) => own))} 0`);
-  openSheet("New track", form(add, field("Name", name, "Its − and + are under Forces."), h("button.primary", "Add track")));
+  const add = () =>
+    enter(
+      `track ${shortName(
+        name.value,
+        "track",
+        journal.view.tracks.map(([own]) => own),
+      )} 0`,
+    );
+  openSheet(
+    "New track",
+    form(add, field("Name", name, "Its − and + are under Forces."), h("button.primary", "Add track")),
+  );
 }
 
 function openEnding(journal) {
@@ -81,7 +115,13 @@ export function openBranches(journal) {
   const item = ({ name, whatif_after: after }, index) => {
     const kind = index === 0 ? "The real game" : after ? `A what-if, from entry ${after}` : "A branch";
     const words = [h("strong", name), h("small", name === branch ? `${kind}. You are here.` : kind)];
-    return button(words, () => journal.write("switch", { branch: name }, { then: done }), "listed", { disabled: name === branch });
+    return button(words, () => journal.write("switch", { branch: name }, { then: done }), "listed", {
+      disabled: name === branch,
+    });
   };
-  openSheet("Branches", h("div.commands", branches.map(item)), h("p.faint", "Everybody at this journal switches with you."));
+  openSheet(
+    "Branches",
+    h("div.commands", branches.map(item)),
+    h("p.faint", "Everybody at this journal switches with you."),
+  );
 }

@@ -21,8 +21,17 @@ export function openMoment(journal, n) {
 
 function stepThrough(journal, entries, first) {
   const body = h("div.moment.stack");
-  const slider = h("input", { type: "range", min: 0, max: entries.length - 1, "aria-label": "Entry", onchange: () => step(0) });
-  const [back, forward] = [iconButton("back", "Earlier", () => step(-1)), iconButton("forward", "Later", () => step(1))];
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: entries.length - 1,
+    "aria-label": "Entry",
+    onchange: () => step(0),
+  });
+  const [back, forward] = [
+    iconButton("back", "Earlier", () => step(-1)),
+    iconButton("forward", "Later", () => step(1)),
+  ];
   const found = entries.findIndex((entry) => entry.n === first);
   if (found < 0) return h("p", `Entry ${first} is not among the last ${MOST_ENTRIES} of this game.`);
   slider.value = found;
@@ -52,14 +61,23 @@ function actions(journal, entry, view) {
     !commentary && ["Add a note", () => openNote(journal, n)],
     !commentary && ["Add a photo", () => openPhoto(journal, n)],
   ];
-  return h("div.chips.tight", ways.filter(Boolean).map(([label, onclick]) => button(label, onclick, "chip")));
+  return h(
+    "div.chips.tight",
+    ways.filter(Boolean).map(([label, onclick]) => button(label, onclick, "chip")),
+  );
 }
 
 function standing(journal, view) {
-  const row = ({ name, stats, tags, fate }) => [name, fate ?? [...stats.map((stat) => stat.join(" ")), ...tags].join(", ")];
+  const row = ({ name, stats, tags, fate }) => [
+    name,
+    fate ?? [...stats.map((stat) => stat.join(" ")), ...tags].join(", "),
+  ];
   return [
     stillMap(journal, view.entry),
-    h("div.chips.tight", view.tracks.map(([name, value]) => h("span.pill", `${spelt(name)} `, h("strong", value)))),
+    h(
+      "div.chips.tight",
+      view.tracks.map(([name, value]) => h("span.pill", `${spelt(name)} `, h("strong", value))),
+    ),
     view.units.length > 0 && table(["Unit", "As it stood"], view.units.map(row)),
   ];
 }

@@ -15,22 +15,44 @@ export function openOdds(journal, view) {
 
   function run(line) {
     const odds = journal.get("odds", { at: view.entry, line, games: GAMES }, { signal: runs.signal }).then((found) => {
-      refill(method, `${found.games} autoplayed games each, ${found.unfinished} unfinished; the ranges are 95% intervals. `, withCode(found.policy));
+      refill(
+        method,
+        `${found.games} autoplayed games each, ${found.unfinished} unfinished; the ranges are 95% intervals. `,
+        withCode(found.policy),
+      );
       const draws = found.draw.value > 0 ? [{ name: "A draw", chance: found.draw }] : [];
       return [...found.sides, ...draws].map(chanceBar);
     });
-    const card = h("div.card.stack", h("h3", line ? ["After ", h("code", line)] : "As it stands"), awaiting(odds, "Playing it out…"));
+    const card = h(
+      "div.card.stack",
+      h("h3", line ? ["After ", h("code", line)] : "As it stands"),
+      awaiting(odds, "Playing it out…"),
+    );
     results.append(card);
     card.scrollIntoView({ block: "nearest" });
     refill(candidates, controls({ journal, view, send: run }));
   }
 
   run();
-  openSheet(`Odds after entry ${view.entry}`, results, h("details", h("summary", "Weigh up a move"), candidates), method);
+  openSheet(
+    `Odds after entry ${view.entry}`,
+    results,
+    h("details", h("summary", "Weigh up a move"), candidates),
+    method,
+  );
   results.closest("dialog").addEventListener("close", () => runs.abort(), { once: true });
 }
 
 function chanceBar({ name, chance: { value, low, high } }, index) {
-  const figures = [h("strong", `${Math.round(value * 100)}%`), h("small", ` ${Math.floor(low * 100)}–${Math.ceil(high * 100)}`)];
-  return h("div.chance", { "data-side": index }, h("span", name), h("span", figures), h("progress", { value, "aria-label": name }));
+  const figures = [
+    h("strong", `${Math.round(value * 100)}%`),
+    h("small", ` ${Math.floor(low * 100)}–${Math.ceil(high * 100)}`),
+  ];
+  return h(
+    "div.chance",
+    { "data-side": index },
+    h("span", name),
+    h("span", figures),
+    h("progress", { value, "aria-label": name }),
+  );
 }

@@ -7,7 +7,9 @@ import { openSheet } from "../kit/sheet.js";
 const ENDINGS = { html: "html", blog: "blog.html", md: "md", lonelog: "lonelog.md" };
 
 export function openSharing(journal, short) {
-  const options = journal.common.formats.map(({ id, about }) => h("option", { value: id, selected: id === "html" }, id === "html" ? "A web page, with pictures" : about));
+  const options = journal.common.formats.map(({ id, about }) =>
+    h("option", { value: id, selected: id === "html" }, id === "html" ? "A web page, with pictures" : about),
+  );
   const format = h("select", { onchange: prepare }, options);
   const prepared = h("div.prepared");
 
@@ -16,14 +18,23 @@ export function openSharing(journal, short) {
     const name = `${journal.name.replace(/\.[^.]*$/, "")}.${ENDINGS[format.value] ?? "txt"}`;
     const written = journal.get("report", { format: format.value, short });
     const offer = format.value === "html" ? fileOnly : textOrFile;
-    fill(prepared, awaiting(written.then(({ text }) => offer(text, name)), "Writing it up…"));
+    fill(
+      prepared,
+      awaiting(
+        written.then(({ text }) => offer(text, name)),
+        "Writing it up…",
+      ),
+    );
   }
   prepare();
   openSheet("Copy or download", field("Format", format), prepared);
 }
 
 function fileOnly(text, name) {
-  return [h("p", "One file with the maps, the photos and a replay. It opens in any browser."), downloadButton(text, name)];
+  return [
+    h("p", "One file with the maps, the photos and a replay. It opens in any browser."),
+    downloadButton(text, name),
+  ];
 }
 
 function textOrFile(text, name) {
@@ -31,7 +42,12 @@ function textOrFile(text, name) {
   async function copy() {
     area.select();
     // The clipboard's own interface is missing on a plain http address.
-    const isCopied = document.execCommand("copy") || (await navigator.clipboard?.writeText(text).then(() => true, () => false));
+    const isCopied =
+      document.execCommand("copy") ||
+      (await navigator.clipboard?.writeText(text).then(
+        () => true,
+        () => false,
+      ));
     toast(isCopied ? "Copied." : "This browser refused. The text is selected, for you to copy.");
   }
   return [area, h("div.go.row", button("Copy", copy), downloadButton(text, name))];

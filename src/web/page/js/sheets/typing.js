@@ -7,13 +7,23 @@ import { played } from "./done.js";
 
 /** A field and its button. `submit` gets the line. */
 export function lineForm(submit, { value, label = "Type a line", action = "Enter", autofocus = false } = {}) {
-  const input = h("input", { value, autofocus, required: true, "aria-label": label, placeholder: label, enterkeyhint: "send", ...PLAIN_TYPING });
+  const input = h("input", {
+    value,
+    autofocus,
+    required: true,
+    "aria-label": label,
+    placeholder: label,
+    enterkeyhint: "send",
+    ...PLAIN_TYPING,
+  });
   return { input, element: form(() => submit(input.value.trim()), h("div.entry-row", input, h("button", action))) };
 }
 
 export function typedLine(journal) {
   const then = () => (input.value = "");
-  const { input, element } = lineForm((line) => (line === "help" ? openTyping(journal) : journal.enter(line, { then })));
+  const { input, element } = lineForm((line) =>
+    line === "help" ? openTyping(journal) : journal.enter(line, { then }),
+  );
   // Typing anywhere types here, as at the prompt.
   const catchKey = ({ key, ctrlKey, metaKey, altKey, target }) => {
     const isText = key?.length === 1 && key !== " " && !ctrlKey && !metaKey && !altKey;
@@ -31,19 +41,27 @@ export function openTyping(journal) {
     refill(awaited, withCode(seen.question?.text ?? seen.status ?? ""));
   }
   // The sheet hides the game, so the line follows the entry that the sheet shows.
-  const submit = (line) => (line === "help" ? openTyping(journal) : journal.enter(line, { after: seen.latest, then: played }).then(look));
+  const submit = (line) =>
+    line === "help" ? openTyping(journal) : journal.enter(line, { after: seen.latest, then: played }).then(look);
   const { input, element } = lineForm(submit, { autofocus: true });
 
   function suggest() {
     const [first] = input.value.trim().toLowerCase().split(" ");
     const own = seen.offers.map(({ verb, about }) => ({ verb, about, example: verb }));
-    const fitting = [...own, ...journal.common.commands].filter(({ verb }) => verb.startsWith(first) && verb !== "photo");
+    const fitting = [...own, ...journal.common.commands].filter(
+      ({ verb }) => verb.startsWith(first) && verb !== "photo",
+    );
     const begin = (verb) => {
       input.value = `${verb} `;
       input.focus();
       suggest();
     };
-    refill(list, fitting.map(({ verb, example, about }) => button([h("code", example), h("small", withCode(about))], () => begin(verb), "listed")));
+    refill(
+      list,
+      fitting.map(({ verb, example, about }) =>
+        button([h("code", example), h("small", withCode(about))], () => begin(verb), "listed"),
+      ),
+    );
   }
   input.addEventListener("input", suggest);
   look();

@@ -17,7 +17,9 @@ export function openUnit(journal, id) {
   function drawConditions() {
     const condition = (tag) => {
       const isOn = Boolean(current()?.tags.includes(tag));
-      return chip(capitalised(tag), isOn, () => journal.enter(`tag ${id} ${isOn ? "-" : "+"}${tag}`, { then: drawConditions }));
+      return chip(capitalised(tag), isOn, () =>
+        journal.enter(`tag ${id} ${isOn ? "-" : "+"}${tag}`, { then: drawConditions }),
+      );
     };
     return refill(conditions, [...known].map(condition));
   }
@@ -32,7 +34,9 @@ export function openUnit(journal, id) {
   openSheet(
     name,
     group("Conditions", drawConditions()),
-    fate ? button("Bring it back into play", () => finish(`return ${id}`)) : group("Take it out of play", h("div.chips.tight", leaving)),
+    fate
+      ? button("Bring it back into play", () => finish(`return ${id}`))
+      : group("Take it out of play", h("div.chips.tight", leaving)),
     change("Name", { value: name }, (text) => `rename ${id} ${quoted(text)}`),
     change("Place", { value: place, placeholder: "12,30 or the mill" }, (text) => `place ${id} ${asWord(text)}`),
     change("Set a stat", { placeholder: "morale 7", ...PLAIN_TYPING }, (text) => `set ${id} ${text}`),

@@ -13,12 +13,21 @@ export function openWhatIf(journal, entry) {
     ["rerun", "Replay the later moves"],
     ["play", "I play on from there"],
   ];
-  const next = h("select", ways.filter(Boolean).map(([value, label]) => h("option", { value }, label)));
+  const next = h(
+    "select",
+    ways.filter(Boolean).map(([value, label]) => h("option", { value }, label)),
+  );
   const luck = checkbox("Roll fresh dice afterwards");
   const source = journal.view.branch;
 
   function suppose(line) {
-    const body = { entry: entry.n, line, fresh_luck: luck.input.checked, finish: next.value === "finish", play: next.value === "play" };
+    const body = {
+      entry: entry.n,
+      line,
+      fresh_luck: luck.input.checked,
+      finish: next.value === "finish",
+      play: next.value === "play",
+    };
     return journal.write("whatifs", body, { then: (made) => (body.play ? playOn() : compare(made, line)) });
   }
 
@@ -31,12 +40,26 @@ export function openWhatIf(journal, entry) {
     const visit = button("Go there", () => journal.write("switch", { branch: made.branch }, { then: done }));
     openSheet(
       "What if…",
-      h("p", "With ", h("code", line), " in place of ", h("code", entry.input), made.said ? ": " : ".", withCode(made.said)),
+      h(
+        "p",
+        "With ",
+        h("code", line),
+        " in place of ",
+        h("code", entry.input),
+        made.said ? ": " : ".",
+        withCode(made.said),
+      ),
       changeTable(made, [source === journal.view.branches[0].name ? "Really" : source, "What if"]),
       h("p.faint", `It is kept as the branch ${made.branch}.`),
       h("div.go.row", visit, button("Stay here", closeSheet, "primary")),
     );
   }
 
-  openSheet("What if…", wasLine(entry), field("And then", next), luck.element, controlsAt(journal, entry.parent, suppose));
+  openSheet(
+    "What if…",
+    wasLine(entry),
+    field("And then", next),
+    luck.element,
+    controlsAt(journal, entry.parent, suppose),
+  );
 }
