@@ -1,6 +1,7 @@
 use super::Out;
 use crate::diary::Diary;
 use crate::error::Result;
+use crate::journal::MAIN;
 use crate::play::{awaited, verdict};
 use crate::rules::Unit;
 use crate::state::{Deck, State};
@@ -28,7 +29,7 @@ impl Args {
         let state = position.state();
         let title = session.title(state);
         let phase = state.phase.as_ref().map(|phase| format!(", {phase}")).unwrap_or_default();
-        let branch = session.branch_at(self.at.as_deref(), n).unwrap_or_default();
+        let branch = session.branch_at(self.at.as_deref(), n).unwrap_or(MAIN);
         out.wrapped(format_args!("{title}: turn {}{phase} (branch {branch}, entry {n})", state.turn), "  ")?;
         tables(state, out)?;
         let result = state.result.as_ref().map(|outcome| verdict(outcome, state)).unwrap_or_default();

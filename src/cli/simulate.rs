@@ -4,7 +4,7 @@ use super::Out;
 use super::new::{GameChoice, key_and_value};
 use super::trials::{self, Outcomes, Runs};
 use crate::analysis::{Estimate, Trial};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::games;
 
 /// The chart of game lengths has at most this many bars, each at most this long.
@@ -40,7 +40,7 @@ impl Args {
             trials.push((label(&variant).unwrap_or_default(), Trial::of_rules(variant, games::build, &seed)?));
         }
         let (game, label) = (rules.game.clone(), if varied.is_empty() { rules.name.clone() } else { varied.join(" ") });
-        trials.insert(0, (label, Trial::of_rules(rules, games::build, &seed)?));
+        trials.insert(0, (label, Trial::of_rules(rules, games::build, &seed).map_err(name_a_game)?));
         let results = self.runs.play(trials, 10_000, out)?;
         if self.runs.json {
             return out.json(&trials::json(&results, "vs", "set", json!({ "game": game, "seed": seed })));
@@ -50,6 +50,10 @@ impl Args {
         results.iter().try_for_each(|result| print_lengths(result, out))?;
         trials::print_method(&results, out)
     }
+}
+
+fn name_a_game(error: Error) -> Error {
+    error.with_hint("name a refereed game, as in `--game patrol`, in a scenario that has its forces")
 }
 
 fn print_means(results: &[Outcomes], out: &mut Out) -> Result<()> {
@@ -64,7 +68,7 @@ fn print_means(results: &[Outcomes], out: &mut Out) -> Result<()> {
     };
     let header = ["On average".to_owned(), "Turns".to_owned()]
         .into_iter()
-        .chain(sides.iter().map(|side| format!("{} losses", side.name)));
+        .chain(sides.iter().map(|side| format!("Losses: {}", side.name)));
     out.table(header, results.iter().map(row).collect())
 }
 

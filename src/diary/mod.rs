@@ -12,6 +12,7 @@ pub use snapshot::{DeckSnapshot, QuestionSnapshot, ResultSnapshot, Snapshot, Uni
 
 use crate::error::Result;
 use crate::games;
+use crate::journal::MAIN;
 use crate::play::{Reply, Session};
 use crate::report::Report;
 
@@ -56,7 +57,7 @@ impl Diary {
 
     /// The game as it stands on the current branch.
     pub fn snapshot(&self) -> Snapshot {
-        let branch = self.session.branch().map(|branch| branch.name.as_str()).unwrap_or_default();
+        let branch = self.session.branch().map_or(MAIN, |branch| &branch.name);
         Snapshot::of(self.session.state(), &self.session.journal().header().game, branch, self.session.head())
     }
 
