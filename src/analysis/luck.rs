@@ -147,5 +147,12 @@ fn of_total(roll: &Rolled, known_odds: &mut HashMap<Id, Vec<(i64, f64)>>) -> Opt
     let is_beaten = |total: i64| if wants == Wants::High { total < thrown } else { total > thrown };
     let beaten: f64 = odds.iter().filter(|(total, _)| is_beaten(*total)).map(|(_, chance)| chance).sum();
     let variance = (1.0 - odds.iter().map(|(_, chance)| chance.powi(3)).sum::<f64>()) / 12.0;
-    Some(Fortune { surplus: beaten + tied / 2.0 - 0.5, variance, chance: (beaten + tied).min(1.0 - beaten) })
+    // On a chart, the best total of a row is no rarer than the row.
+    let of_row =
+        roll.chance.as_ref().and_then(|chance| chance.parse::<Chance>().ok()).map_or(0.0, |row| row.approximately());
+    Some(Fortune {
+        surplus: beaten + tied / 2.0 - 0.5,
+        variance,
+        chance: (beaten + tied).min(1.0 - beaten).max(of_row),
+    })
 }

@@ -133,3 +133,10 @@ fn a_question_that_changed_rules_cannot_resume_has_no_odds_and_is_no_turning_poi
     assert!(Trial::new(changed.position_at(6).unwrap(), "test").err().unwrap().message().contains("no longer"));
     assert_eq!(swings(&changed, changed.head()).unwrap().unwrap().turning_points, []);
 }
+
+#[test]
+fn a_roll_on_a_chart_is_no_rarer_than_its_row() {
+    // With two helpers against a challenge, 4, 5 and 6 all make the sentry go limp.
+    let game = patrol("move 5; card 5c = 1 overpower 2 6");
+    assert_eq!(luck(&game.session, game.session.head()).unwrap().rarest.map(|rarest| rarest.chance), Some(0.5));
+}
