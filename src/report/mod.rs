@@ -14,6 +14,8 @@ pub(crate) mod pictures;
 mod request;
 mod save;
 mod story;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub(crate) use document::{Block, Chance, Document, Episode, Figure, Links, Paragraph, Part, Section, Span, Table};

@@ -165,7 +165,7 @@ impl Log {
         let joint = if beat.what == "fire" { " on " } else { " " };
         let target = beat.target.as_ref().map(|target| format!("{joint}{}", self.name(target))).unwrap_or_default();
         let fact = |name| beat.facts.get(name).map(|value| plain(&value.to_string()));
-        let hits = fact("hits").zip(fact("dice")).map(|(hits, dice)| format!("\nd: {dice} dice -> Hits {hits}"));
+        let hits = fact("hits").zip(fact("dice")).map(|(hits, dice)| format!("\nd: Dice {dice} -> Hits {hits}"));
         let remark = fact("remark").map(|remark| format!(": {remark}")).unwrap_or_default();
         format!("{}{target}{remark}{}", label(&beat.what), hits.unwrap_or_default())
     }
@@ -205,18 +205,11 @@ fn fenced(lines: impl Iterator<Item = String>) -> String {
 
 /// Text with look-alikes for the signs that the notation has taken.
 fn plain(text: &str) -> String {
-    let signs = [
-        ("->", "→"),
-        ("=>", "⇒"),
-        ("[", "［"),
-        ("]", "］"),
-        ("(", "（"),
-        (")", "）"),
-        ("|", "¦"),
-        ("`", "'"),
-        ("{{", "{ {"),
-    ];
-    signs.into_iter().fold(line(text), |text, (sign, like)| text.replace(sign, like))
+    let signs = [("->", "→"), ("=>", "⇒"), ("[", "［"), ("]", "］"), ("|", "¦"), ("`", "'"), ("{{", "{ {")];
+    let text = signs.into_iter().fold(line(text), |text, (sign, like)| text.replace(sign, like));
+    let depth =
+        text.chars().try_fold(0_usize, |depth, c| (depth + usize::from(c == '(')).checked_sub(usize::from(c == ')')));
+    if depth == Some(0) { text } else { text.replace('(', "（").replace(')', "）") }
 }
 
 fn label(id: &str) -> String {

@@ -7,7 +7,7 @@ use crate::report::story::{Chapter, Narrator};
 use crate::report::{Block, Episode, Figure};
 
 /// How many weighty moments a short report tells.
-const SHORT_BUDGET: usize = 9;
+const SHORT_BUDGET: usize = 12;
 
 impl<'a> Writer<'a> {
     /// The entry from which notes belong to the battle, and not to the set-up.
@@ -73,7 +73,14 @@ impl<'a> Writer<'a> {
         for chapter in generated().filter(|chapter| chapter.highlighted) {
             plot.pick(chapter.passages.clone(), SHORT_BUDGET / 2, &mut picked);
         }
-        let half = picked.iter().filter(|picked| **picked).count().div_ceil(2).max(2);
+        let first_blood =
+            self.chronicle.moments.iter().find(|moment| moment.is_first_blood).map(|moment| moment.passage);
+        if let Some(passage) =
+            first_blood.filter(|passage| generated().any(|chapter| chapter.passages.contains(passage)))
+        {
+            picked[passage] = true;
+        }
+        let half = picked.iter().filter(|picked| **picked).count().div_ceil(2).max(1);
         let retold = |chapter: &Chapter| {
             let text = chapter.retold.as_ref().filter(|_| !chapter.omitted)?;
             Some(players_paragraph(text, Some(chapter.span())))
@@ -84,7 +91,7 @@ impl<'a> Writer<'a> {
             let told: Vec<usize> =
                 run.iter().flat_map(|chapter| chapter.passages.clone()).filter(|at| picked[*at]).collect();
             for passages in told.chunks(half) {
-                blocks.extend(Narrator::new(plot, &mut self.voice, 0..picked.len()).tell_briefly(passages));
+                blocks.extend(Narrator::new(plot, &mut self.voice, 0..picked.len()).tell_briefly(passages, 0));
             }
         }
         blocks

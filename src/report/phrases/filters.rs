@@ -6,15 +6,22 @@ use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior, Value};
 use crate::report::{english, marks};
 use crate::text;
 
+/// The most instructions that one wording may take.
+const FUEL: u64 = 20_000;
+
+type OfNumber = fn(i64) -> String;
+type OfWords = fn(&str) -> String;
+
 pub(super) fn environment() -> Environment<'static> {
     let mut env = Environment::new();
     env.set_undefined_behavior(UndefinedBehavior::Chainable);
     env.set_debug(false);
     env.set_recursion_limit(50);
-    env.remove_global("range");
+    // A journal from someone else can carry phrases, which must not be able to run for ever.
+    env.set_fuel(Some(FUEL));
     env.set_formatter(|out, _, value| Ok(out.write_str(&printed(value)?)?));
 
-    let of_numbers: [(_, fn(i64) -> String); 5] = [
+    let of_numbers: [(_, OfNumber); 5] = [
         ("figure", |n| n.to_string()),
         ("ordinal", english::ordinal),
         ("times", english::times),
@@ -24,7 +31,7 @@ pub(super) fn environment() -> Environment<'static> {
     for (name, filter) in of_numbers {
         env.add_filter(name, move |n: Value| whole(&n).map(filter));
     }
-    let of_words: [(_, fn(&str) -> String); 9] = [
+    let of_words: [(_, OfWords); 9] = [
         ("a", english::with_article),
         ("the", english::definite),
         ("bare", |noun| english::bare(noun).to_owned()),

@@ -8,3 +8,5 @@ mod voice;
 pub(super) use narrator::Narrator;
 pub(super) use plot::{Chapter, Plot};
 pub(super) use voice::Voice;
+#[cfg(test)]
+pub(super) use voice::opening;

@@ -124,6 +124,7 @@ impl<'a, 'b> Narrator<'a, 'b> {
                 while let Some(aside) = asides.next_if(|aside| aside.entry < next) {
                     self.pass_over(&mut quiet);
                     self.tell_threads(&std::mem::take(&mut waiting), true);
+                    self.sum_up("@rest", std::mem::take(&mut untold));
                     self.quote(aside);
                 }
             }
@@ -136,12 +137,11 @@ impl<'a, 'b> Narrator<'a, 'b> {
         self.finish()
     }
 
-    /// Tells these passages and nothing else, in one paragraph.
-    pub fn tell_briefly(mut self, passages: &[usize]) -> Vec<Block> {
+    /// Tells these passages and nothing else, from the moment `first` on.
+    pub fn tell_briefly(mut self, passages: &[usize], first: usize) -> Vec<Block> {
         for passage in passages {
             let moments = self.plot.moments_of(*passage..passage + 1);
-            let from = moments.clone().find(|index| self.plot.weights[*index] > 0).unwrap_or(moments.start);
-            self.tell_moments((from..moments.end).collect(), false);
+            self.tell_moments(moments.filter(|index| *index >= first).collect(), false);
         }
         self.finish()
     }
@@ -210,7 +210,7 @@ impl<'a, 'b> Narrator<'a, 'b> {
         let fitting =
             book.phrases(Purpose::Line, &[slot]).into_iter().filter(|own| book.holds(own.when.as_ref(), view));
         let (mut spoken, manner) =
-            (fitting.take_while(|phrase| !phrase.say.is_empty()), Manner { lead: None, is_slight: true });
+            (fitting.take_while(|phrase| !phrase.say.is_empty()), Manner { is_slight: true, ..Manner::default() });
         if let Some((text, _)) = spoken.find_map(|phrase| self.voice.say(phrase, view, cast, manner)) {
             self.write(&text, moments);
         }
@@ -290,7 +290,11 @@ impl<'a, 'b> Narrator<'a, 'b> {
             }
             layer = Some(line.layer);
             let is_slight = !is_weighty && fit.moments.iter().all(|index| self.plot.weights[*index] == 0);
-            let manner = Manner { lead: lead.as_ref().map(|(_, lead)| lead.as_str()), is_slight };
+            let manner = Manner {
+                lead: lead.as_ref().map(|(_, lead)| lead.as_str()),
+                is_lead_idle: self.turn == Some(moment.turn),
+                is_slight,
+            };
             if let Some((text, is_led)) = self.voice.say(line, &fit.view, &self.chronicle().cast, manner) {
                 lead.iter().filter(|_| is_led).for_each(|(template, _)| self.voice.count_use(template));
                 self.write(&text, &fit.moments);

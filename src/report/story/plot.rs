@@ -14,6 +14,8 @@ use crate::report::view::Group;
 const LIGHTEST_CHAPTER: u64 = 6;
 /// Scenes are first pooled into at most this many runs, so that merging them takes a bounded time.
 const MOST_RUNS: usize = 200;
+/// How many passages make a scene in a game that was logged without turns.
+const TURNLESS_SCENE: usize = 10;
 /// What the loss of a unit's whole strength weighs.
 const WHOLE_STRENGTH: i64 = 10;
 const HEAVIEST_EFFECT: u64 = 12;
@@ -59,6 +61,9 @@ impl Plot {
             weights.push(own + moment.roles().map(|role| effect_weight(role, moment, &chronicle)).sum::<u64>());
             opens[moment.passage] |=
                 rules.filter(|rule| rule.opens.is_some()).find(holds).is_some_and(|rule| rule.opens == Some(true));
+        }
+        if !opens.contains(&true) {
+            opens.iter_mut().step_by(TURNLESS_SCENE).for_each(|opens| *opens = true);
         }
         let mut plot = Self { game, weights, opens, chapters: Vec::new() };
         plot.divide(chronicle.vocabulary.most_episodes());

@@ -24,6 +24,7 @@ pub(in crate::report) struct Voice<'a> {
     introduced: HashSet<usize>,
     /// The name that the last sentence was about, if a pronoun could stand for nobody else.
     subject: Option<usize>,
+    last_named: Option<usize>,
 }
 
 /// A wording that is ready to be said.
@@ -39,6 +40,8 @@ struct Draft {
 pub(in crate::report) struct Manner<'a> {
     /// Words that go before it, such as "In turn three,", if it begins with a small letter.
     pub lead: Option<&'a str>,
+    /// The lead is only for variety, and is dropped before a wording that has an opening of its own.
+    pub is_lead_idle: bool,
     /// It hardly matters, so silence is better than a wording that has been used.
     pub is_slight: bool,
 }
@@ -54,6 +57,7 @@ impl<'a> Voice<'a> {
             openings: Default::default(),
             introduced: HashSet::new(),
             subject: None,
+            last_named: None,
         }
     }
 
@@ -90,11 +94,19 @@ impl<'a> Voice<'a> {
     pub fn say(&mut self, phrase: &Phrase, view: &Value, cast: &Cast, manner: Manner) -> Option<(String, bool)> {
         let mut best: Option<(&Template, Draft, bool)> = None;
         for (template, text) in self.wordings(phrase, view, manner.is_slight) {
-            let lead = manner.lead.filter(|_| !text.trim_start().starts_with(char::is_uppercase));
+            let is_cluttered =
+                text.split(NAME).next().is_some_and(|start| start.contains([',', ':']) || start.starts_with("when "));
+            let takes_lead =
+                !(text.trim_start().starts_with(char::is_uppercase) || is_cluttered && manner.is_lead_idle);
+            let lead = manner.lead.filter(|_| takes_lead);
             let draft = self.draft(&format!("{} {text}", lead.unwrap_or_default()), cast, true);
             if self.is_new(&draft) {
-                let echoes = draft.sentences.first().is_some_and(|first| opening(first) == self.openings[1]);
-                let is_ideal = !echoes && lead.is_some() == manner.lead.is_some();
+                let echoes = draft.sentences.first().is_some_and(|first| opening(first) == self.openings[1])
+                    || (text.starts_with(NAME)
+                        && self.subject.is_none()
+                        && draft.named.first() == self.last_named.as_ref());
+                let is_ideal =
+                    !echoes && (manner.is_lead_idle || manner.lead.is_none() || (takes_lead && !is_cluttered));
                 if is_ideal || best.is_none() {
                     best = Some((template, draft, lead.is_some()));
                 }
@@ -109,6 +121,7 @@ impl<'a> Voice<'a> {
             self.openings = [std::mem::take(&mut self.openings[1]), opening(sentence)];
             self.said.insert(sentence.clone());
         }
+        self.last_named = draft.named.last().copied();
         self.introduced.extend(draft.named);
         self.subject = draft.subject;
         Some((draft.sentences.join(" "), is_led))
@@ -183,7 +196,11 @@ impl<'a> Voice<'a> {
                     };
                     draft.named.push(place);
                 }
-                VERBATIM => sentence.extend(chars.by_ref().take_while(|c| *c != VERBATIM_END)),
+                VERBATIM => {
+                    // It may name somebody, whom a pronoun would then be taken for.
+                    names.push((usize::MAX, false));
+                    sentence.extend(chars.by_ref().take_while(|c| *c != VERBATIM_END));
+                }
                 c if c.is_whitespace() && is_finished(&sentence) => {
                     // Only a sentence that opens or ends with its one name leaves a subject for the next.
                     draft.subject =

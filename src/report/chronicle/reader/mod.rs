@@ -1,19 +1,21 @@
 //! Folds a line of play, and sorts each event into the moment that it belongs to.
 
+mod accounts;
+mod commentary;
+
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::moment::add;
 use super::{
-    Account, Aside, CARD, CHANGED, Cast, Chronicle, DECIDED, ENDED, Moment, Origin, PHASE, Passage, REMOVED, ROLL,
-    Role, TRACK, TURN,
+    CARD, CHANGED, Cast, Chronicle, DECIDED, ENDED, Moment, Origin, PHASE, Passage, REMOVED, ROLL, Role, TRACK, TURN,
 };
 use crate::error::Result;
-use crate::event::{Anchor, Beat, EntryId, Event, FAILED, Rolled};
+use crate::event::{Beat, EntryId, Event, FAILED, Rolled};
 use crate::journal::{Entry, Number};
 use crate::play::Session;
 use crate::report::phrases::Vocabulary;
-use crate::rules::{Pairs, Unit, Value};
+use crate::rules::{Pairs, Value};
 use crate::state::apply;
 use crate::text::Id;
 
@@ -23,6 +25,9 @@ const TYPED_CHANCE: [&str; 3] = ["roll", "draw", "table"];
 const LOSSES: &str = "losses";
 /// How many rolls and removals an effect looks back past for its cause.
 const MOST_LOOKED_BACK: usize = 8;
+
+/// Later lines join a passage only until it has this many moments.
+const LONGEST_SEQUEL: usize = 20;
 
 #[derive(Default)]
 struct Reader {
@@ -90,59 +95,6 @@ impl Reader {
         }
         self.numbers.insert(entry.first_id(), entry.n);
         self.turn_ends.insert(self.chronicle.end.turn, entry.n);
-    }
-
-    fn keep_accounts(&mut self, event: &Event) {
-        let Chronicle { end: state, accounts, rolls, vocabulary, .. } = &mut self.chronicle;
-        let are_enemies = |a: &Id, b: &Id| a != b && state.side_of(a).is_none_or(|own| Some(own) != state.side_of(b));
-        match event {
-            Event::Rolled(roll) => rolls.push((self.entry, state.turn, (**roll).clone())),
-            Event::TrackChanged { .. } => self.tracks = Arc::new(state.tracks.clone()),
-            Event::UnitAdded(unit) | Event::UnitRevealed(unit) => {
-                let arrived = Some(state.turn).filter(|_| self.has_begun && matches!(event, Event::UnitAdded(_)));
-                let (fresh, strength) = ((**unit).clone(), state.strength_stat(unit).cloned());
-                accounts.insert(unit.id.clone(), Account { fresh, strength, arrived, ..Account::default() });
-            }
-            Event::MeaningSet { .. } => state.units.iter().for_each(|unit| {
-                if let Some(account) = accounts.get_mut(&unit.id) {
-                    account.reckon_by(state.strength_stat(unit), unit);
-                }
-            }),
-            Event::StatChanged { unit: id, stat, from, to, by, .. } => {
-                let (Some(unit), Some(account)) = (state.unit(id), accounts.get_mut(id)) else { return };
-                if !self.has_begun {
-                    account.fresh.stats.set(stat, *to);
-                }
-                let was_strength = account.strength.as_ref() == Some(stat);
-                account.reckon_by(state.strength_stat(unit), unit);
-                let lost = match &account.strength {
-                    Some(_) if was_strength && self.has_begun => from.saturating_sub(*to),
-                    None if stat == LOSSES => to.saturating_sub(*from),
-                    _ => 0,
-                };
-                account.lost = account.lost.saturating_add(lost.max(0));
-                account.recovered = account.recovered.saturating_sub(lost.min(0));
-                let is_billed = vocabulary.bill_columns().contains(stat) && !state.is_harm(unit, stat);
-                let dealt = if is_billed { from.saturating_sub(*to) } else { lost };
-                if let Some(dealer) = by.as_ref().filter(|by| dealt > 0 && are_enemies(by, id)) {
-                    accounts.entry(dealer.clone()).and_modify(|dealer| add(&mut dealer.inflicted, stat, dealt));
-                }
-            }
-            Event::UnitRemoved { unit, by, fate } => {
-                accounts.entry(unit.clone()).and_modify(|account| account.exit = Some((state.turn, by.clone())));
-                let is_kill = !vocabulary.is_benign(fate) && !vocabulary.ignores(fate);
-                if let Some(killer) = by.as_ref().filter(|by| is_kill && are_enemies(by, unit)) {
-                    accounts.entry(killer.clone()).and_modify(|killer| killer.kills.push(unit.clone()));
-                }
-            }
-            Event::UnitReturned { unit } => {
-                let killer = accounts.get_mut(unit).and_then(|account| account.exit.take()?.1);
-                if let Some(killer) = killer.and_then(|killer| accounts.get_mut(&killer)) {
-                    killer.kills.retain(|kill| kill != unit);
-                }
-            }
-            _ => {}
-        }
     }
 
     fn sort(&mut self, event: &Event) {
@@ -274,7 +226,7 @@ impl Reader {
                 last.is(ROLL) && last.rolls.iter().any(|roll| roll.outcome.as_deref() == Some(FAILED))
             });
         let is_sequel = is_forced_back || [ROLL, CHANGED, REMOVED].iter().any(|what| moment.is(what));
-        is_sequel && moment.actor.as_ref().is_some_and(concerns)
+        is_sequel && earlier.len() < LONGEST_SEQUEL && moment.actor.as_ref().is_some_and(concerns)
     }
 
     /// The moment that an effect on this unit came of, if it is still open.
@@ -355,48 +307,6 @@ impl Reader {
             role.fate = Some(fate.clone());
         }
         self.blood_drawn |= !self.chronicle.vocabulary.is_benign(fate);
-    }
-
-    fn place_commentary(&mut self) {
-        let Chronicle { asides, edits, head, end, .. } = &mut self.chronicle;
-        let mut photos = HashMap::new();
-        let mut placed: Vec<Option<Aside>> = Vec::new();
-        for (written, event) in self.commentary.drain(..) {
-            let anchored = |about: Option<Anchor>| match about? {
-                Anchor::Entry(id) => self.numbers.get(&id).copied(),
-                Anchor::Turn(turn) if turn > end.turn => None,
-                Anchor::Turn(turn) => self.turn_ends.range(..=turn).next_back().map(|(_, n)| *n),
-            };
-            // A note whose moment was struck out stays where it was written.
-            let place = |about| anchored(about).or(Some(written).filter(|written| written <= head));
-            match event {
-                Event::Noted { text, about, private: false } => {
-                    placed.push(place(about).map(|entry| Aside { entry, text, photo: None }));
-                }
-                Event::PhotoAdded { file, caption, about } => {
-                    if let Some(earlier) = photos.insert(file.clone(), placed.len()) {
-                        placed[earlier] = None;
-                    }
-                    placed.push(place(about).map(|entry| Aside { entry, text: caption, photo: Some(file) }));
-                }
-                Event::ReportEdited { edit, about, text } => {
-                    edits.extend(anchored(Some(about)).map(|entry| (entry, edit, text)));
-                }
-                _ => {}
-            }
-        }
-        asides.extend(placed.into_iter().flatten());
-        asides.sort_by_key(|aside| aside.entry);
-    }
-}
-
-impl Account {
-    /// Starts the reckoning afresh if another stat has become the unit's strength.
-    fn reckon_by(&mut self, strength: Option<&Id>, unit: &Unit) {
-        if self.strength.as_ref() != strength {
-            (self.strength, self.lost, self.recovered) = (strength.cloned(), 0, 0);
-            strength.into_iter().for_each(|stat| self.fresh.stats.set(stat, unit.stat(stat)));
-        }
     }
 }
 

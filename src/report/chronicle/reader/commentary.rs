@@ -1,0 +1,41 @@
+//! Finds the moments that notes, photos and edits are about.
+
+use std::collections::HashMap;
+
+use super::Reader;
+use crate::event::{Anchor, Event};
+use crate::report::chronicle::{Aside, Chronicle};
+
+impl Reader {
+    pub(super) fn place_commentary(&mut self) {
+        let Chronicle { asides, edits, head, end, .. } = &mut self.chronicle;
+        let mut photos = HashMap::new();
+        let mut placed: Vec<Option<Aside>> = Vec::new();
+        for (written, event) in self.commentary.drain(..) {
+            let anchored = |about: Option<Anchor>| match about? {
+                Anchor::Entry(id) => self.numbers.get(&id).copied(),
+                Anchor::Turn(turn) if turn > end.turn => None,
+                Anchor::Turn(turn) => self.turn_ends.range(..=turn).next_back().map(|(_, n)| *n),
+            };
+            // A note whose moment was struck out stays where it was written.
+            let place = |about| anchored(about).or(Some(written).filter(|written| written <= head));
+            match event {
+                Event::Noted { text, about, private: false } => {
+                    placed.push(place(about).map(|entry| Aside { entry, text, photo: None }));
+                }
+                Event::PhotoAdded { file, caption, about } => {
+                    if let Some(earlier) = photos.insert(file.clone(), placed.len()) {
+                        placed[earlier] = None;
+                    }
+                    placed.push(place(about).map(|entry| Aside { entry, text: caption, photo: Some(file) }));
+                }
+                Event::ReportEdited { edit, about, text } => {
+                    edits.extend(anchored(Some(about)).map(|entry| (entry, edit, text)));
+                }
+                _ => {}
+            }
+        }
+        asides.extend(placed.into_iter().flatten());
+        asides.sort_by_key(|aside| aside.entry);
+    }
+}

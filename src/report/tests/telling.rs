@@ -1,0 +1,137 @@
+use super::*;
+use crate::report::Figure;
+
+#[test]
+fn a_break_is_told_with_its_cause() {
+    let game = skirmish("turn; gren fire rifles -3; roll 2d6 by rifles for morale need 7- = 6 5; tag rifles +broken");
+    let phrases = "[[line]]\non = 'roll'\nwhen = 'roll.failed'\n\
+        say = 'having lost {{ actor.down|share(actor.start) }} of {{ actor.its }} strength, {{ actor }} {{ actor.became }}.'";
+    let text = quick().phrases(phrases).text(&game.session).unwrap();
+    assert_has(&text, "Having lost a third of its strength, 1 Section broke.");
+}
+
+#[test]
+fn many_misses_take_one_sentence() {
+    let game = skirmish("").after(&"turn; rifles fire gren 0/9; gren fire rifles 0/9;".repeat(5));
+    assert_eq!(battle(&game).matches('.').count(), 1, "{}", battle(&game));
+}
+
+#[test]
+fn a_long_game_has_few_headings() {
+    let game = skirmish("set rifles men 90; set gren men 90")
+        .after(&"turn; rifles fire gren -2; gren fire rifles -1;".repeat(30));
+    let document = document(&game);
+    let episodes: Vec<_> = document.sections.iter().flat_map(|section| &section.episodes).collect();
+    assert!((3..=7).contains(&episodes.len()), "{}", episodes.len());
+    assert!(episodes.windows(2).all(|pair| pair[0].entries.end() + 1 == *pair[1].entries.start()));
+    assert_eq!(*episodes.last().unwrap().entries.end(), game.session.head());
+}
+
+#[test]
+fn games_with_little_or_nothing_in_them_still_read() {
+    assert_has(
+        &markdown(&TestGame::new("freeform", "").after("note Next week.")),
+        "Play has not begun.\n\n## The forces\n\n> Next week.",
+    );
+    assert_has(&markdown(&skirmish("")), "The table is laid, but play has not begun.");
+    let unfinished = markdown(&skirmish("turn; rifles fire gren -2"));
+    assert_has(&unfinished, "## How things stand");
+    assert_has(&markdown(&skirmish("turn; turn; turn; end draw")), "After three turns it ended in a draw.");
+}
+
+#[test]
+fn an_earlier_point_knows_nothing_of_later_play_but_keeps_later_notes_about_it() {
+    let game =
+        skirmish("turn; rifles fire gren -2; turn; rifles fire gren -7; note Late.; end british; note @turn:1 Early.");
+    let text = quick().at("turn:1").text(&game.session).unwrap();
+    assert_has(&text, "> Early.");
+    assert!(!text.contains("Late.") && !text.contains("Destroyed"), "{text}");
+}
+
+#[test]
+fn memos_and_undone_lines_are_never_published() {
+    let text =
+        markdown(&skirmish("turn; memo Secret plan; rifles fire stug -3; undo; note Oops; undo; rifles fire gren -1"));
+    assert!(!["Secret", "Oops", "Destroyed"].iter().any(|word| text.contains(word)), "{text}");
+}
+
+#[test]
+fn a_later_event_for_a_photo_replaces_the_earlier() {
+    use crate::event::{Anchor, Event, Record};
+    let mut game = skirmish("turn; rifles fire gren -2; turn; gren fire rifles -4");
+    for (caption, about) in [("First thoughts", None), ("The hedge", Some(Anchor::Turn(0)))] {
+        let events = vec![Event::PhotoAdded { file: "a.jpg".into(), caption: caption.into(), about }];
+        game.session
+            .write(|session| {
+                let mut draft = session.draft(session.head())?;
+                draft.extend([Record { events, ..Record::default() }]);
+                Ok((draft.batch, ()))
+            })
+            .unwrap();
+    }
+    let document = document(&game);
+    let photo = Block::Figure { figure: Figure::Photo("a.jpg".into()), caption: "The hedge".into() };
+    assert_eq!(document.figures().filter(|figure| matches!(figure, Figure::Photo(_))).count(), 1);
+    assert!(blocks_of(&document, Part::Forces).any(|block| *block == photo));
+}
+
+#[test]
+fn the_bill_counts_losses_and_recoveries_but_not_the_set_up() {
+    let text =
+        markdown(&skirmish("set rifles men 10; turn; gren fire rifles -4; rifles +1; bren fire stug -3; end british"));
+    let row = |name: &str| {
+        let line = text.lines().rfind(|line| line.starts_with(&format!("| {name}"))).unwrap();
+        line.split('|').map(str::trim).filter(|cell| !cell.is_empty()).collect::<Vec<_>>()
+    };
+    assert_eq!(row("1 Section"), ["1 Section", "10", "4", "1", "7", "In action"]);
+    assert_eq!(row("StuG"), ["StuG", "3", "3", "0", "Destroyed (Bren team, turn 1)"]);
+}
+
+#[test]
+fn units_with_one_name_are_told_apart() {
+    let game = skirmish("rename bren Grenadiers; turn; bren fire gren -2");
+    assert_has(&battle(&game).to_lowercase(), "the british grenadiers");
+    assert_has(&battle(&game).to_lowercase(), "the german grenadiers");
+}
+
+#[test]
+fn a_whatif_is_marked_as_one_in_both_reports() {
+    let mut game = TestGame::new("patrol", "").after("move 3; card 9d = 9; home");
+    let supposing =
+        crate::play::Supposing { entry: "last detection", line: "1", name: Some("seen"), ..Default::default() };
+    game.session.whatif(&supposing).unwrap();
+    let text = markdown(&game);
+    assert_has(&text, "## What might have been\n\nNone of what follows happened.");
+    assert_has(&text, "had come to 1, and not 9.");
+    assert_has(&quick().at("seen").text(&game.session).unwrap(), "This is a what-if");
+}
+
+#[test]
+fn simulation_finds_the_roll_that_lost_a_patrol() {
+    let game = TestGame::new("patrol", "fire=ask").after("move 3; card 9d = 9; card kd = 1 6 1 1 2");
+    assert_eq!(game.winner(), Some("germans"));
+    let document = Report::new().document(&game.session).unwrap();
+    assert_has(&prose(blocks_of(&document, Part::Result)).join(" "), "The night turned");
+    assert!(document.blocks().any(|block| matches!(block, Block::Chances(chances) if chances.len() > 1)));
+}
+
+#[test]
+fn a_short_report_is_a_few_paragraphs_and_the_bill() {
+    let game =
+        TestGame::new("freeform", "").after(&include_str!("../../../tests/scripts/freeform.txt").replace('#', "memo"));
+    let short = quick().short().document(&game.session).unwrap();
+    assert_eq!(prose(short.blocks()).len(), 4);
+    assert_eq!(blocks_of(&short, Part::Bill).count(), 2);
+}
+
+#[test]
+fn phrases_lie_in_layers_and_bad_ones_are_named() {
+    let game = skirmish("turn; rifles zap gren -2");
+    let own = "[labels]\nbattle = 'Das Gefecht'\n[[line]]\non = 'zap'\nsay = ['{{ nothing }} at all.', '{{ actor }} went zap.']";
+    let text = quick().phrases(own).text(&game.session).unwrap();
+    assert_has(&text, "## Das Gefecht");
+    assert_has(&text, "1 Section went zap.");
+    assert_has(&battle(&game), "zapped the grenadiers");
+    let error = quick().phrases("[[line]]\non = 'zap'\nsay = '{{ actor'").text(&game.session).unwrap_err();
+    assert_has(&error.to_string(), "in `{{ actor`");
+}
