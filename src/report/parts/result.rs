@@ -68,8 +68,12 @@ impl Writer<'_> {
     pub(super) fn moments_of_entry(&self, entry: Number) -> Vec<usize> {
         let moments = &self.chronicle.moments;
         let [from, to] = [entry, entry.saturating_add(1)].map(|n| moments.partition_point(|moment| moment.entry < n));
+        let actor = |index: usize| moments[index].actor.as_ref().map(|role| &role.id);
+        // Some games record an action before its roll, and some after.
+        let is_sequel = |index| from == to || (moments[from].origin != Origin::Acted && actor(from) == actor(index));
         let is_open = |index: &usize| {
-            moments[*index].origin == Origin::Acted && self.chronicle.passage_at(entry) == Some(moments[*index].passage)
+            let is_own = self.chronicle.passage_at(entry) == Some(moments[*index].passage);
+            moments[*index].origin == Origin::Acted && is_own && is_sequel(*index)
         };
         from.checked_sub(1).filter(is_open).into_iter().chain(from..to).collect()
     }
