@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(super) use cast::{Cast, Name, Pronoun};
+pub(super) use cast::{Cast, Pronoun};
 pub(super) use moment::{CARD, CHANGED, DECIDED, ENDED, Moment, Origin, PHASE, REMOVED, ROLL, Role, TRACK, TURN, add};
 
 use super::Span;
