@@ -2,7 +2,7 @@
 
 use wardiary::Diary;
 
-use crate::measure::{Bench, WARDIARY, seconds};
+use crate::measure::{Bench, WARDIARY, side_by_side};
 
 /// Makes a script with so many of something.
 type Script = fn(usize) -> String;
@@ -26,20 +26,17 @@ pub fn beside_others(bench: &Bench) {
     println!("A piped script of 100,000 lines: {piped:.1} s");
 
     let size = bench.path("long.jsonl").metadata().expect("the journal").len() as f64 / f64::from(1 << 20);
-    let (show, jq) = (
-        seconds(5, || bench.run(WARDIARY, &["show", "long.jsonl"])),
-        seconds(3, || bench.run("jq", &["empty", "long.jsonl"])),
-    );
+    let readers = [(WARDIARY, ["show", "long.jsonl"]), ("jq", ["empty", "long.jsonl"])];
+    let [show, jq] = side_by_side(5, |which| bench.run(readers[which].0, &readers[which].1));
     println!("show on 100,000 entries: {show:.3} s; jq empty: {jq:.3} s; {:.1} times as fast", jq / show);
     println!("Its peak memory: {:.1} MiB, for a file of {size:.1} MiB", bench.peak_mib(&["show", "long.jsonl"]));
 
     bench.journal("evening.jsonl", &battle(2000));
     bench.run("sqlite3", &["one.db", "create table entries (line text)"]);
     let insert = "pragma synchronous=FULL; insert into entries values ('u0 fire u1 4/9 -1')";
-    let (ours, sqlite) = (
-        seconds(51, || bench.run(WARDIARY, &["do", "evening.jsonl", "u0 fire u1 4/9 -1"])),
-        seconds(51, || bench.run("sqlite3", &["one.db", insert])),
-    );
+    let writers: [(&str, &[&str]); 2] =
+        [(WARDIARY, &["do", "evening.jsonl", "u0 fire u1 4/9 -1"]), ("sqlite3", &["one.db", insert])];
+    let [ours, sqlite] = side_by_side(101, |which| bench.run(writers[which].0, writers[which].1));
     println!(
         "One do on 2,000 entries: {:.1} ms; one sqlite3 insert: {:.1} ms; {:.1} times as long",
         ours * 1e3,
@@ -51,7 +48,7 @@ pub fn beside_others(bench: &Bench) {
     let mut diaries = ["short.jsonl", "long.jsonl"].map(|name| Diary::open(bench.path(name)).expect("the journal"));
     for line in ["u0 fire u1 4/9 -1", "undo"] {
         let [short, long] =
-            diaries.each_mut().map(|diary| seconds(201, || drop(diary.enter(line).expect("a legal line"))) * 1e3);
+            side_by_side(201, |which| drop(diaries[which].enter(line).expect("a legal line"))).map(|time| time * 1e3);
         println!("`{line}` in an open journal: {short:.2} ms at 100 entries, {long:.2} ms at 100,000");
     }
 }
@@ -69,7 +66,7 @@ pub fn growth(bench: &Bench) {
         let files = [few, few * 10].map(|count| (format!("{what}-{count}.jsonl"), count));
         files.iter().for_each(|(file, count)| _ = bench.journal(file, &script(*count)));
         let ratios = ["show", "log", "verify", "replay", "report"].map(|command| {
-            let [small, large] = files.each_ref().map(|(file, _)| seconds(3, || bench.run(WARDIARY, &[command, file])));
+            let [small, large] = side_by_side(5, |which| bench.run(WARDIARY, &[command, &files[which].0]));
             format!("{:.1}×", large / small)
         });
         println!("| {what} (from {few}) | {} |", ratios.join(" | "));

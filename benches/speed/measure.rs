@@ -51,12 +51,22 @@ impl Bench {
 
 /// The median time of `runs` runs.
 pub fn seconds(runs: usize, mut work: impl FnMut()) -> f64 {
-    let mut time = |_| {
-        let start = Instant::now();
-        work();
-        start.elapsed().as_secs_f64()
-    };
-    let mut times: Vec<f64> = (0..runs).map(&mut time).collect();
+    median((0..runs).map(|_| timed(&mut work)).collect())
+}
+
+/// The median times of `work(0)` and `work(1)`, run turn about so that both meet the same disk and load.
+pub fn side_by_side(runs: usize, mut work: impl FnMut(usize)) -> [f64; 2] {
+    let times: Vec<[f64; 2]> = (0..runs).map(|_| [0, 1].map(|which| timed(|| work(which)))).collect();
+    [0, 1].map(|which| median(times.iter().map(|pair| pair[which]).collect()))
+}
+
+fn timed(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64()
+}
+
+fn median(mut times: Vec<f64>) -> f64 {
     times.sort_by(f64::total_cmp);
-    times[runs / 2]
+    times[times.len() / 2]
 }
