@@ -16,7 +16,6 @@
 //! ```
 
 #![warn(missing_docs)]
-#![allow(dead_code, unused_imports)]
 
 mod album;
 mod analysis;

@@ -10,6 +10,6 @@ mod trial;
 
 pub(crate) use compare::{Difference, differences};
 pub(crate) use luck::{Luck, Rarity, SideLuck, luck};
-pub(crate) use swings::{Cause, Standing, Swings, TurningPoint, swings};
+pub(crate) use swings::{Cause, Swings, TurningPoint, swings};
 pub(crate) use tally::{Estimate, Tally};
 pub(crate) use trial::Trial;

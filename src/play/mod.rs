@@ -35,7 +35,7 @@ pub(crate) use reply::{awaited, told, verdict};
 pub(crate) use rerun::Skipped;
 pub(crate) use setup::Setup;
 pub(crate) use typing::{Interruption, VERBS};
-pub(crate) use whatif::{Supposing, Then, WhatIf};
+pub(crate) use whatif::{Supposing, Then};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::{EntryId, Topic};

@@ -31,10 +31,6 @@ impl Way {
         self.0.iter().copied().zip(self.0.iter().copied().skip(1))
     }
 
-    pub fn length(&self) -> Length {
-        self.legs().fold(Length(0), |sum, (from, to)| sum + from.distance(to))
-    }
-
     pub fn end(&self) -> Point {
         self.0.last().copied().unwrap_or_default()
     }

@@ -10,7 +10,7 @@ use super::element::{
 use super::numbers::{AchtungFrom, CountersFrom, NextDoor, Rattenkrieg};
 use crate::dice::{Dice, Die, Need};
 use crate::error::Error;
-use crate::event::{Beat, Event, Meaning, Wants};
+use crate::event::{Event, Meaning, Wants};
 use crate::referee::{self, Command, Roll, Step, Table, Why, new_id};
 use crate::rules::{Pairs, Place, Unit};
 use crate::text::{self, Id, capitalised, counted};

@@ -1,6 +1,6 @@
 use super::*;
 use crate::event::{Roller, Source};
-use crate::play::{Supposing, Then, WhatIf};
+use crate::play::whatif::{Supposing, Then, WhatIf};
 
 /// Makes a what-if, checks that the source is untouched, and switches to it.
 fn suppose(game: &mut TestGame, entry: &str, line: &str, then: Then) -> WhatIf {

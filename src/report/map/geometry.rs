@@ -34,10 +34,6 @@ impl Xy {
         Self::new(-self.y, self.x)
     }
 
-    pub fn midway(self, other: Self) -> Self {
-        (self + other) * 0.5
-    }
-
     /// This point, then rings of points round it, each `step` further out.
     pub fn rings(self, step: f32, rings: usize) -> impl Iterator<Item = Self> {
         const ROUND: [(f32, f32); 12] = [
