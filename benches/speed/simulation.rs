@@ -10,7 +10,7 @@ pub fn games(bench: &Bench) {
     for (game, games) in GAMES {
         let (all, tenth) = (games.to_string(), (games / 10).to_string());
         let args = |games, threads| ["simulate", "--game", game, "-n", games, "--threads", threads, "--json"];
-        let [one, two] = side_by_side(3, |which| bench.run(WARDIARY, &args(&all, ["1", "2"][which])))
+        let [one, two] = side_by_side(7, |which| bench.run(WARDIARY, &args(&all, ["1", "2"][which])))
             .map(|time| f64::from(games) / time);
         let [peak, small_peak] = [&all, &tenth].map(|games| bench.peak_mib(&args(games, "2")));
         println!("| {game} | {one:.0} | {:.2}× | {peak:.1} | {small_peak:.1} |", two / one);
