@@ -15,16 +15,21 @@ pub enum ErrorKind {
     Input,
     /// The game's rules forbid it. `force` overrules these, and only these.
     Rule,
-    /// A correction raises a question that was never answered. It is the error's first detail.
-    Unanswered,
-    /// A write was meant to follow an entry that is no longer the last.
-    Stale,
     /// A journal is damaged, or is not a journal.
     Damaged,
     /// A journal was made by a newer wardiary.
     Newer,
     /// A file could not be read or written.
     Io,
+}
+
+/// A refusal of input that a front end can get past without the player's starting again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Snag {
+    /// A correction raises a question that was never answered. It is the error's first detail.
+    Unanswered,
+    /// A write was meant to follow an entry that is no longer the last.
+    Stale,
 }
 
 /// A refusal or failure. Nothing has been written when one is returned.
@@ -34,6 +39,7 @@ pub struct Error(Box<Inner>);
 #[derive(Clone, Debug)]
 struct Inner {
     kind: ErrorKind,
+    snag: Option<Snag>,
     message: String,
     details: Vec<String>,
     hint: Option<String>,
@@ -42,19 +48,11 @@ struct Inner {
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
         let message = message.to_string();
-        Self(Box::new(Inner { kind, message, details: Vec::new(), hint: None }))
+        Self(Box::new(Inner { kind, snag: None, message, details: Vec::new(), hint: None }))
     }
 
     pub(crate) fn input(message: impl Display) -> Self {
         Self::new(ErrorKind::Input, message)
-    }
-
-    pub(crate) fn unanswered(question: impl Display) -> Self {
-        Self::new(ErrorKind::Unanswered, "the correction raises a question that the game never asked")
-            .with_detail(question)
-            .with_hint(
-                "give its answer with --answer, or after an `=` at the end of the line; wardiary invents no dice",
-            )
     }
 
     pub(crate) fn damaged(message: impl Display) -> Self {
@@ -81,6 +79,15 @@ impl Error {
     pub(crate) fn with_hint(mut self, hint: impl Display) -> Self {
         self.0.hint = Some(hint.to_string());
         self
+    }
+
+    pub(crate) fn with_snag(mut self, snag: Snag) -> Self {
+        self.0.snag = Some(snag);
+        self
+    }
+
+    pub(crate) fn snag(&self) -> Option<Snag> {
+        self.0.snag
     }
 
     /// The broad cause.

@@ -1,21 +1,47 @@
 //! wardiary keeps the diary of a tabletop game. Every roll and decision is appended to a journal, from
 //! which the game can be replayed, forked and written up.
 //!
+//! A program plays as a person does: it opens a [`Diary`], and [enters](Diary::enter) the lines that would be typed at
+//! the prompt. A [`Snapshot`] says how the game stands and what is awaited, and a [`Report`] tells its story.
+//!
 //! ```
-//! use wardiary::{Diary, NewGame};
+//! use wardiary::{Diary, ErrorKind, Format, NewGame, QuestionKind, Report};
 //!
-//! let mut diary = Diary::in_memory(&NewGame::new("patrol"))?;
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("night.jsonl");
+//! let mut diary = Diary::create(&path, &NewGame::new("patrol").title("Wire and Moonlight"))?;
 //! diary.enter("move 3 3 2")?;
-//! let reply = diary.enter("card 9d")?;
-//! assert!(reply.text().ends_with("need 4+ (70%). d10?"));
 //!
+//! // Where the rules need a die, the game waits for it.
+//! let asked = diary.enter("card 9d")?;
+//! assert!(asked.text().ends_with("need 4+ (70%). d10?"));
+//! assert_eq!(diary.snapshot().pending.map(|question| question.kind), Some(QuestionKind::Roll));
+//!
+//! // A refused line writes nothing.
+//! let error = diary.enter("12").unwrap_err();
+//! assert_eq!((error.kind(), error.message()), (ErrorKind::Input, "a d10 has no face 12"));
 //! diary.enter("7")?;
+//!
+//! // What if that roll had been a 2? Fork just before it, and answer again.
+//! diary.branch("spotted", Some(&asked.entry().to_string()))?;
+//! diary.enter("2")?;
+//! assert_ne!(diary.snapshot().digest, diary.snapshot_at("main")?.digest);
+//! diary.switch("main")?;
+//!
+//! // Each line was on disk before `enter` returned.
+//! let diary = Diary::open(&path)?;
 //! assert_eq!(diary.snapshot().tracks["positions"], 1);
 //! assert_eq!(diary.snapshot_at("turn:2")?.tracks["positions"], 0);
-//! # Ok::<(), wardiary::Error>(())
+//!
+//! let post = diary.report(&Report::new().format(Format::Bbcode).without_simulation())?;
+//! assert!(post.contains("Wire and Moonlight"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The items here are kept from release to release, and may gain fields, variants and methods. So are ids, question
+//! keys and digests. The wording of replies, errors and reports is for people, and may change.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, missing_debug_implementations, unnameable_types)]
 
 mod album;
 mod analysis;
@@ -34,10 +60,10 @@ mod state;
 mod text;
 mod web;
 
+// The `wardiary` program itself, and no part of the API.
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use diary::{DeckSnapshot, Diary, NewGame, QuestionSnapshot, ResultSnapshot, Snapshot, UnitSnapshot};
+pub use diary::{DeckSnapshot, Diary, NewGame, QuestionKind, QuestionSnapshot, ResultSnapshot, Snapshot, UnitSnapshot};
 pub use error::{Error, ErrorKind, Result};
-pub use event::Roller;
 pub use play::Reply;
 pub use report::{Format, Report};

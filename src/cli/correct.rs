@@ -3,7 +3,7 @@
 use super::lines::rejoin;
 use super::{Out, changes, prompt};
 use crate::diary::Diary;
-use crate::error::{ErrorKind, Result};
+use crate::error::{Result, Snag};
 use crate::play::{Correction, Mend, Session};
 
 /// Correct an entry of the real game, and run what followed again with the same dice
@@ -126,7 +126,7 @@ fn confirm(diary: &Diary, entry: &str, mend: Mend, answers: &mut Vec<String>, ou
                 return Ok(prompt::ask("Make this correction? [Y/n]", out)?
                     .is_some_and(|reply| reply.is_empty() || reply.starts_with(['y', 'Y'])));
             }
-            Err(error) if error.kind() == ErrorKind::Unanswered => {
+            Err(error) if error.snag() == Some(Snag::Unanswered) => {
                 let Some(answer) = prompt::ask(&error.details().join(" "), out)? else { return Ok(false) };
                 answers.push(if answer.trim().is_empty() { "ok".to_owned() } else { answer });
             }

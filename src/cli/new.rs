@@ -74,7 +74,7 @@ pub(super) fn key_and_value(text: &str) -> Result<(String, String), &'static str
 
 impl GameChoice {
     pub fn new_game(self, out: &mut Out) -> Result<NewGame> {
-        let mut game = NewGame { options: self.options, ..NewGame::new(&self.game.unwrap_or_default()) };
+        let mut game = NewGame { options: self.options, ..NewGame::new(self.game.unwrap_or_default()) };
         let Some(path) = self.rules else { return Ok(game) };
         let (rules, warnings) = check_rules_file(&path)?.accept()?;
         if !rules.game.starts_with(&game.game.to_lowercase()) {

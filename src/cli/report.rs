@@ -1,5 +1,7 @@
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
 use super::Out;
 use crate::diary::Diary;
 use crate::error::{Error, Result};
@@ -14,7 +16,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "POINT")]
     at: Option<String>,
     /// The format, if not Markdown or the one that OUT's ending names
-    #[arg(long, value_enum, value_name = "F")]
+    #[arg(long, value_parser = formats(), value_name = "F")]
     format: Option<Format>,
     /// `short` is about four paragraphs and the butcher's bill
     #[arg(long, value_parser = ["short", "full"], default_value = "full")]
@@ -34,6 +36,11 @@ pub(super) struct Args {
     /// Write to this file, with any pictures beside it
     #[arg(short, long, value_name = "OUT")]
     out: Option<PathBuf>,
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    let values = Format::ALL.iter().map(|own| PossibleValue::new(own.name).aliases(own.aliases).help(own.about));
+    PossibleValuesParser::new(values).try_map(|name| Format::named(&name))
 }
 
 impl Args {

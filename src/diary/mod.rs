@@ -1,14 +1,15 @@
 //! The public facade: all that a program which embeds wardiary needs.
 
-mod importing;
+mod files;
 mod new_game;
 mod snapshot;
 
+use std::fmt;
 use std::path::Path;
 
-pub(crate) use importing::{check_rules_file, read_file};
+pub(crate) use files::{check_rules_file, read_file};
 pub use new_game::NewGame;
-pub use snapshot::{DeckSnapshot, QuestionSnapshot, ResultSnapshot, Snapshot, UnitSnapshot};
+pub use snapshot::{DeckSnapshot, QuestionKind, QuestionSnapshot, ResultSnapshot, Snapshot, UnitSnapshot};
 
 use crate::error::Result;
 use crate::games;
@@ -19,9 +20,23 @@ use crate::report::Report;
 /// One game's journal, open for reading and for play.
 ///
 /// Every change is on disk before its method returns, and a refused one writes nothing. Several
-/// diaries, in any processes, can share a file.
+/// diaries, in any processes, can share a file: each change first reads what the others have added.
+/// A diary can be sent to another thread, and shared between threads in a mutex.
 pub struct Diary {
     pub(crate) session: Session,
+}
+
+// Its docs promise this.
+const _: () = {
+    const fn is_send<T: Send>() {}
+    is_send::<Diary>();
+};
+
+impl fmt::Debug for Diary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (path, entry) = (self.session.journal().path(), self.session.head());
+        f.debug_struct("Diary").field("path", &path).field("entry", &entry).finish_non_exhaustive()
+    }
 }
 
 impl Diary {
@@ -51,8 +66,15 @@ impl Diary {
     }
 
     /// Enters a line as it would be typed at the prompt: a command, an answer, a note or `undo`.
+    ///
+    /// `photo PATH` reads any picture that this process can, so screen out that line if strangers can type.
     pub fn enter(&mut self, line: &str) -> Result<Reply> {
         self.session.enter(line)
+    }
+
+    /// Reads what other diaries have added to the file, for snapshots and reports to show.
+    pub fn refresh(&mut self) -> Result<()> {
+        self.session.refresh()
     }
 
     /// The game as it stands on the current branch.

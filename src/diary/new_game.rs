@@ -12,8 +12,22 @@ use crate::play::Setup;
 use crate::rules::Rules;
 use crate::text::capitalised;
 
-/// A game to start: which one, and with what options.
+/// A game to start: which one, and with what options. The default has no referee, and logs any game.
+///
+/// ```
+/// use wardiary::{Diary, NewGame};
+///
+/// let game = NewGame::new("patrol").option("moves", "30").seed("1944").auto_dice(true);
+/// let autoplayed = || {
+///     let mut diary = Diary::in_memory(&game)?;
+///     diary.enter("auto").map(|_| diary.snapshot())
+/// };
+/// assert!(autoplayed()?.result.is_some());
+/// assert_eq!(autoplayed()?, autoplayed()?);
+/// # Ok::<(), wardiary::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct NewGame {
     pub(crate) game: String,
     pub(crate) title: Option<String>,
@@ -28,8 +42,8 @@ pub struct NewGame {
 
 impl NewGame {
     /// `game` is an id from `wardiary rules list`. The player rolls the dice and draws the cards.
-    pub fn new(game: &str) -> Self {
-        Self { game: game.to_owned(), ..Self::default() }
+    pub fn new(game: impl Into<String>) -> Self {
+        Self { game: game.into(), ..Self::default() }
     }
 
     /// A game by the house rules or rule pack in a TOML file. The journal will keep its own copy of them.
@@ -39,28 +53,28 @@ impl NewGame {
     }
 
     /// The report's title. By default it comes from the file's name.
-    pub fn title(self, title: &str) -> Self {
-        Self { title: Some(title.to_owned()), ..self }
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Self { title: Some(title.into()), ..self }
     }
 
     /// The same seed and the same lines give the same game. By default it is random.
-    pub fn seed(self, seed: &str) -> Self {
-        Self { seed: Some(seed.to_owned()), ..self }
+    pub fn seed(self, seed: impl Into<String>) -> Self {
+        Self { seed: Some(seed.into()), ..self }
     }
 
-    /// Who rolls the dice.
-    pub fn dice(self, dice: Roller) -> Self {
-        Self { dice, ..self }
+    /// Whether wardiary rolls the dice, from the seed, in place of asking what they show.
+    pub fn auto_dice(self, auto: bool) -> Self {
+        Self { dice: roller(auto), ..self }
     }
 
-    /// Who draws the cards. By default, whoever rolls the dice.
-    pub fn cards(self, cards: Roller) -> Self {
-        Self { cards: Some(cards), ..self }
+    /// Whether wardiary draws the cards. By default it does if it rolls the dice.
+    pub fn auto_cards(self, auto: bool) -> Self {
+        Self { cards: Some(roller(auto)), ..self }
     }
 
     /// Sets one of the options that `wardiary rules show` lists.
-    pub fn option(mut self, name: &str, value: &str) -> Self {
-        self.options.push((name.to_owned(), value.to_owned()));
+    pub fn option(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.options.push((name.into(), value.into()));
         self
     }
 
@@ -89,4 +103,8 @@ impl NewGame {
             played: self.played,
         })
     }
+}
+
+fn roller(auto: bool) -> Roller {
+    if auto { Roller::Auto } else { Roller::Table }
 }

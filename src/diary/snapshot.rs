@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::event::{Question, QuestionKind};
+use crate::event::{self, Question};
 use crate::journal::Number;
 use crate::rules::{Pairs, Unit};
 use crate::state::State;
@@ -18,7 +18,7 @@ pub struct Snapshot {
     pub game: String,
     /// The branch that the moment is on.
     pub branch: String,
-    /// The number of the last entry before the moment.
+    /// The number of the last entry that has been played.
     pub entry: u64,
     /// 0 during the set-up.
     pub turn: u32,
@@ -76,8 +76,8 @@ pub struct DeckSnapshot {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct QuestionSnapshot {
-    /// `roll`, `card`, `choice` or `observation`.
-    pub kind: String,
+    /// What sort of answer it takes.
+    pub kind: QuestionKind,
     /// Stable from release to release, unlike the text.
     pub key: String,
     /// The question, as the player reads it.
@@ -86,8 +86,27 @@ pub struct QuestionSnapshot {
     pub dice: Option<String>,
     /// The words that answer it.
     pub options: Vec<String>,
+    /// Whether the answer is any number of the options, or `none`.
+    pub many: bool,
+    /// The lowest and highest number that answers it.
+    pub range: Option<(i64, i64)>,
     /// What `ok` answers.
     pub default: Option<String>,
+}
+
+/// What a question asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum QuestionKind {
+    /// What the dice show.
+    Roll,
+    /// Which card is turned.
+    Card,
+    /// The player's decision.
+    Choice,
+    /// What only the table knows, such as a range.
+    Observation,
 }
 
 /// How a game ended.
@@ -148,17 +167,19 @@ impl UnitSnapshot {
 impl QuestionSnapshot {
     fn of(question: &Question) -> Self {
         let kind = match question.kind {
-            QuestionKind::Roll => "roll",
-            QuestionKind::Card => "card",
-            QuestionKind::Choice => "choice",
-            QuestionKind::Observation => "observation",
+            event::QuestionKind::Roll => QuestionKind::Roll,
+            event::QuestionKind::Card => QuestionKind::Card,
+            event::QuestionKind::Choice => QuestionKind::Choice,
+            event::QuestionKind::Observation => QuestionKind::Observation,
         };
         Self {
-            kind: kind.to_owned(),
+            kind,
             key: question.key.to_string(),
             text: question.text.clone(),
             dice: text(&question.dice),
             options: question.options.iter().map(Id::to_string).collect(),
+            many: question.many,
+            range: question.range,
             default: text(&question.default),
         }
     }

@@ -14,8 +14,7 @@ pub(crate) const FAILED: &str = "failed";
 /// Who rolls the dice, or turns the cards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Roller {
+pub(crate) enum Roller {
     /// The player, who types what they show.
     #[default]
     Table,

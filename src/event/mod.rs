@@ -11,8 +11,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use answers::Roller;
-pub(crate) use answers::{Answered, CardTurned, FAILED, PASSED, Rolled, Source, Wants};
+pub(crate) use answers::{Answered, CardTurned, FAILED, PASSED, Rolled, Roller, Source, Wants};
 pub(crate) use question::{Question, QuestionKind};
 pub(crate) use record::{Record, Role};
 pub(crate) use story::{Anchor, Beat, Edit, EntryId, Topic};

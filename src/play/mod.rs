@@ -37,7 +37,7 @@ pub(crate) use setup::Setup;
 pub(crate) use typing::{Interruption, VERBS};
 pub(crate) use whatif::{Supposing, Then};
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result, Snag};
 use crate::event::{EntryId, Topic};
 use crate::journal::{Batch, Branch, Entry, Journal, Number};
 use crate::referee::{Position, Registry};
@@ -176,7 +176,8 @@ impl Session {
         let lock = self.journal.lock()?;
         self.follow_head()?;
         if self.expected.take().is_some_and(|expected| expected != self.latest()) {
-            return Err(Error::new(ErrorKind::Stale, "the game has moved on elsewhere meanwhile")
+            return Err(Error::input("the game has moved on elsewhere meanwhile")
+                .with_snag(Snag::Stale)
                 .with_hint("nothing was written; look at how it stands, and try again"));
         }
         let (batch, outcome) = decide(self)?;

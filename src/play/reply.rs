@@ -61,7 +61,7 @@ impl Reply {
         Self { first, last: draft.head.max(first), text: lines.join("\n") }
     }
 
-    /// The number of the last entry that the line made.
+    /// The number of the last entry that the line made. After play, it is a point to look or fork at.
     pub fn entry(&self) -> u64 {
         self.last.into()
     }

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::played::{Played, is_copied, played_as};
 use super::{Draft, Session};
-use crate::error::{Error, Result};
-use crate::event::{Anchor, EntryId, Event, QuestionKind, Record, Source};
+use crate::error::{Error, Result, Snag};
+use crate::event::{Anchor, EntryId, Event, Question, QuestionKind, Record, Source};
 use crate::journal::{Entry, Number};
 use crate::referee::{Line, Spare, Words, refuse_leftovers};
 use crate::rules::{Length, Place};
@@ -184,9 +184,7 @@ impl Rerun {
     /// Refuses to go on to `next` while a question that the first playing never raised is waiting.
     pub fn require_answered(&self, next: &Played) -> Result<()> {
         match &self.draft.position.state().pending {
-            Some(question) if !next.command.events.iter().all(Event::is_commentary) => {
-                Err(Error::unanswered(question.prompt()))
-            }
+            Some(question) if !next.command.events.iter().all(Event::is_commentary) => Err(unanswered(question)),
             _ => Ok(()),
         }
     }
@@ -268,6 +266,13 @@ impl Rerun {
         }
         spares
     }
+}
+
+fn unanswered(question: &Question) -> Error {
+    Error::input("the correction raises a question that the game never asked")
+        .with_snag(Snag::Unanswered)
+        .with_detail(question.prompt())
+        .with_hint("give its answer with --answer, or after an `=` at the end of the line; wardiary invents no dice")
 }
 
 /// An observation that the map had no answer to, so that only the units' moves can show it stale.

@@ -11,6 +11,7 @@ use crate::rules::Rules;
 
 /// Which report to write. The default is the full story of the current branch, in Markdown.
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Report {
     pub(crate) at: Option<String>,
     pub(crate) format: Format,

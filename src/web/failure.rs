@@ -5,7 +5,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, Snag};
 
 pub(super) type Answer<T = Json<Value>> = Result<T, Failure>;
 
@@ -13,17 +13,17 @@ pub(super) struct Failure(pub StatusCode, pub Error);
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self(describe(error.kind()).0, error)
+        Self(describe(&error).0, error)
     }
 }
 
-fn describe(kind: ErrorKind) -> (StatusCode, &'static str) {
-    match kind {
-        ErrorKind::Input => (StatusCode::UNPROCESSABLE_ENTITY, "input"),
-        ErrorKind::Rule => (StatusCode::UNPROCESSABLE_ENTITY, "rule"),
-        ErrorKind::Unanswered => (StatusCode::UNPROCESSABLE_ENTITY, "unanswered"),
-        ErrorKind::Stale => (StatusCode::CONFLICT, "stale"),
-        ErrorKind::Damaged | ErrorKind::Newer | ErrorKind::Io => (StatusCode::INTERNAL_SERVER_ERROR, "file"),
+fn describe(error: &Error) -> (StatusCode, &'static str) {
+    match (error.snag(), error.kind()) {
+        (Some(Snag::Unanswered), _) => (StatusCode::UNPROCESSABLE_ENTITY, "unanswered"),
+        (Some(Snag::Stale), _) => (StatusCode::CONFLICT, "stale"),
+        (None, ErrorKind::Input) => (StatusCode::UNPROCESSABLE_ENTITY, "input"),
+        (None, ErrorKind::Rule) => (StatusCode::UNPROCESSABLE_ENTITY, "rule"),
+        (None, ErrorKind::Damaged | ErrorKind::Newer | ErrorKind::Io) => (StatusCode::INTERNAL_SERVER_ERROR, "file"),
     }
 }
 
@@ -31,7 +31,7 @@ impl IntoResponse for Failure {
     fn into_response(self) -> Response {
         let Self(status, error) = self;
         let error = json!({
-            "kind": describe(error.kind()).1,
+            "kind": describe(&error).1,
             "message": error.message(),
             "details": error.details(),
             "hint": error.hint(),

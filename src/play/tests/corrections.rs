@@ -1,5 +1,5 @@
 use super::*;
-use crate::error::{ErrorKind, Result};
+use crate::error::{Result, Snag};
 use crate::event::{Anchor, Source};
 use crate::play::{Correction, Mend};
 
@@ -45,7 +45,7 @@ fn a_correction_never_invents_a_die() {
     let mut game = patrol("move 3; card 9d = 4; wait 3; move 1");
     let last = game.session.journal().tree().last();
     let error = mend(&mut game, "2", Mend::Amend("move 5")).err().unwrap();
-    assert_eq!((error.kind(), game.session.journal().tree().last()), (ErrorKind::Unanswered, last));
+    assert_eq!((error.snag(), game.session.journal().tree().last()), (Some(Snag::Unanswered), last));
     assert_eq!(mend(&mut game, "2", Mend::Amend("move 5 = 9")).err().unwrap().message(), "a d6 has no face 9");
     mend(&mut game, "2", Mend::Amend("move 5 = 3")).unwrap();
     assert_eq!(

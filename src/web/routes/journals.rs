@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::{Query, State};
-use clap::ValueEnum;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -77,9 +76,7 @@ pub(super) async fn commands() -> Json<Value> {
         .chain(VERBS.iter().map(|own| (own.verb, own.example, own.about)))
         .map(|(verb, example, about)| json!({ "verb": verb, "example": example, "about": about }))
         .collect();
-    let formats = Format::value_variants().iter().filter_map(Format::to_possible_value);
-    let formats: Value =
-        formats.map(|own| json!({ "id": own.get_name(), "about": own.get_help().map(ToString::to_string) })).collect();
+    let formats: Value = Format::ALL.iter().map(|own| json!({ "id": own.name, "about": own.about })).collect();
     Json(json!({ "commands": commands, "formats": formats, "actions": USUAL_VERBS, "tags": USUAL_TAGS }))
 }
 
@@ -106,7 +103,7 @@ pub(super) async fn start(
 ) -> Answer {
     blocking(move || {
         let game = NewGame { seed, dice, cards, ..shelf.game(&game)? };
-        let game = options.iter().fold(game, |game, (name, value)| game.option(name, value));
+        let game = options.iter().fold(game, |game, (name, value)| game.option(name.as_str(), value));
         let title = if title.trim().is_empty() { game.rules()?.name } else { title.trim().to_owned() };
         Ok(Json(json!({ "name": shelf.start(&game.title(&title), &title, &request)? })))
     })

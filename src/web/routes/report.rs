@@ -3,14 +3,11 @@
 
 use axum::Json;
 use axum::extract::Query;
-use clap::ValueEnum;
 use serde::Deserialize;
 use serde_json::json;
 
 use super::{Named, blocking};
-use crate::error::Error;
 use crate::report::{Format, Report};
-use crate::text::excerpt;
 use crate::web::failure::Answer;
 use crate::web::view;
 
@@ -31,8 +28,7 @@ pub(super) async fn report(
         let Some(format) = format else {
             return Ok(Json(view::report(&diary.session, &report.document(&diary.session)?)?));
         };
-        let unknown = |_| Error::input(format_args!("there is no format `{}`", excerpt(&format)));
-        let report = report.format(Format::from_str(&format, true).map_err(unknown)?);
+        let report = report.format(Format::named(&format)?);
         Ok(Json(json!({ "text": diary.report(&report)? })))
     })
     .await
