@@ -48,9 +48,10 @@ impl Args {
         }
         for n in numbers {
             let entry = journal.entry(n)?;
-            let before = entry.parent.and_then(|parent| turns.get(&parent).copied());
-            let turn = entry.turn_begun().or(before).or(turn_shown).unwrap_or_default();
-            turns.insert(n, turn);
+            let follows = entry.control.map_or(entry.parent, |control| journal.tree().number_of(control.head));
+            let before = follows.and_then(|n| turns.get(&n).copied()).unwrap_or_default();
+            let turn = entry.turn(before);
+            turns.insert(n, entry.turn_begun().unwrap_or(before));
             if self.turn.is_some_and(|wanted| wanted != turn) || unit.is_some_and(|unit| !concerns(&entry, unit)) {
                 continue;
             }

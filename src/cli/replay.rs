@@ -8,7 +8,7 @@ use super::{Out, changes};
 use crate::diary::Diary;
 use crate::error::{Error, Result};
 use crate::journal::Number;
-use crate::play::Session;
+use crate::play::{Session, Turn};
 use crate::state::{State, apply};
 
 /// Go through the game turn by turn: what happened, and what changed
@@ -30,28 +30,22 @@ impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
         let session = &diary.session;
         let (tree, head) = (session.journal().tree(), session.point_or_head(self.to.as_deref())?);
-        let first = match &self.from {
-            Some(point) => first_entry(session, point, head)?,
-            None => 0,
-        };
-        let mut turns: Vec<Vec<Number>> = Vec::new();
-        for n in tree.line_to(head).into_iter().filter(|n| *n >= first) {
-            let begins_turn = session.journal().entry(n)?.turn_begun().is_some();
-            match turns.last_mut() {
-                Some(turn) if !begins_turn => turn.push(n),
-                _ => turns.push(vec![n]),
-            }
+        let mut turns = session.turns(head)?;
+        if let Some(point) = &self.from {
+            let first = first_entry(session, point, head, &turns)?;
+            turns.iter_mut().for_each(|turn| turn.entries.retain(|n| *n >= first));
+            turns.retain(|turn| !turn.entries.is_empty());
         }
         if self.step && Out::is_interactive() {
             return step_through(session, &turns, out);
         }
-        let mut state = session.state_at(turns.first().map_or(0, |turn| tree.parent(turn[0])))?;
+        let mut state = session.state_at(turns.first().map_or(0, |turn| tree.parent(turn.entries[0])))?;
         turns.iter().try_for_each(|turn| print_turn(session, turn, &mut state, out))
     }
 }
 
 /// As a start, a turn means all of that turn, and not just its end.
-fn first_entry(session: &Session, point: &str, head: Number) -> Result<Number> {
+fn first_entry(session: &Session, point: &str, head: Number, turns: &[Turn]) -> Result<Number> {
     let tree = session.journal().tree();
     let end = session.point(point)?;
     if tree.fork_of(end, head) == head && end != head {
@@ -61,39 +55,32 @@ fn first_entry(session: &Session, point: &str, head: Number) -> Result<Number> {
     if !point.contains("turn:") {
         return Ok(end);
     }
-    for n in tree.back_from(end) {
-        if session.journal().entry(n)?.turn_begun().is_some() {
-            return Ok(n);
-        }
-    }
-    Ok(0)
+    Ok(turns.iter().map(|turn| turn.entries[0]).rfind(|first| *first <= end).unwrap_or_default())
 }
 
 /// Prints a turn, and folds it into `state`.
-fn print_turn(session: &Session, turn: &[Number], state: &mut State, out: &mut Out) -> Result<()> {
+fn print_turn(session: &Session, turn: &Turn, state: &mut State, out: &mut Out) -> Result<()> {
     let before = state.clone();
-    for (place, n) in turn.iter().enumerate() {
+    out.line(turn_heading(turn.number))?;
+    for n in &turn.entries {
         let entry = session.journal().entry(*n)?;
         entry.events.iter().for_each(|event| apply(state, event));
-        if place == 0 {
-            out.line(turn_heading(state.turn))?;
-        }
         print_entry(&entry, "", state, out)?;
     }
     let changed = changes::in_brief(&before, state);
-    if changed.is_empty() || state.turn == 0 {
+    if changed.is_empty() || turn.number == 0 {
         Ok(())
     } else {
         out.wrapped(format_args!("       = {changed}"), "         ")
     }
 }
 
-fn step_through(session: &Session, turns: &[Vec<Number>], out: &mut Out) -> Result<()> {
+fn step_through(session: &Session, turns: &[Turn], out: &mut Out) -> Result<()> {
     out.line("Right or space: next turn. Left: back. Home, End: first, last. q: leave.")?;
     let (mut shown, mut wanted) = (None, 0);
     while let Some(turn) = turns.get(wanted) {
         if shown.replace(wanted) != Some(wanted) {
-            print_turn(session, turn, &mut session.state_at(session.journal().tree().parent(turn[0]))?, out)?;
+            print_turn(session, turn, &mut session.state_at(session.journal().tree().parent(turn.entries[0]))?, out)?;
             out.flush()?;
         }
         wanted = match next_key().map_err(|cause| Error::io("use", Path::new("the terminal"), &cause))? {

@@ -274,6 +274,10 @@ impl Event {
         })
     }
 
+    pub fn turn_begun(&self) -> Option<u32> {
+        if let Self::TurnBegan { turn, .. } = self { Some(*turn) } else { None }
+    }
+
     /// The earlier moment that a note, photo or edit belongs to.
     pub fn anchor_mut(&mut self) -> Option<&mut Anchor> {
         match self {

@@ -106,8 +106,15 @@ impl Entry {
 
     /// The turn that it begins, if it begins one.
     pub fn turn_begun(&self) -> Option<u32> {
-        let begun = |event: &Event| if let Event::TurnBegan { turn, .. } = event { Some(*turn) } else { None };
-        self.events.iter().rev().find_map(begun)
+        self.events.iter().rev().find_map(Event::turn_begun)
+    }
+
+    /// The turn that it is listed under, if it was typed in turn `before`. A roll or an order that brings a turn to
+    /// its close belongs to that turn, and not to the one that then begins.
+    pub fn turn(&self, before: u32) -> u32 {
+        let is_deed = |event: &Event| matches!(event, Event::Acted(_) | Event::Happened(_) | Event::Rolled(_));
+        let begun = self.events.iter().take_while(|event| !is_deed(event)).find_map(Event::turn_begun);
+        begun.filter(|_| self.answers.is_none()).unwrap_or(before)
     }
 
     /// The id that it has kept through every correction, by which notes know it.

@@ -30,6 +30,7 @@ use std::path::Path;
 pub(crate) use correction::{Correction, Mend};
 pub(crate) use draft::Draft;
 pub(crate) use load::script_lines;
+pub(crate) use point::Turn;
 pub use reply::Reply;
 pub(crate) use reply::{awaited, told, verdict};
 pub(crate) use rerun::Skipped;

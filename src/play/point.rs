@@ -6,7 +6,28 @@ use crate::event::Event;
 use crate::journal::{Entry, Number};
 use crate::text::excerpt;
 
+/// The entries that are listed under one turn. There is at least one.
+pub(crate) struct Turn {
+    pub number: u32,
+    pub entries: Vec<Number>,
+}
+
 impl Session {
+    /// The line of play that ends at `head`, turn by turn.
+    pub fn turns(&self, head: Number) -> Result<Vec<Turn>> {
+        let (mut turns, mut reached) = (Vec::<Turn>::new(), 0);
+        for entry in self.entries(head) {
+            let entry = entry?;
+            let number = entry.turn(reached);
+            reached = entry.turn_begun().unwrap_or(reached);
+            match turns.last_mut().filter(|turn| turn.number == number) {
+                Some(turn) => turn.entries.push(entry.n),
+                None => turns.push(Turn { number, entries: vec![entry.n] }),
+            }
+        }
+        Ok(turns)
+    }
+
     pub fn point_or_head(&self, point: Option<&str>) -> Result<Number> {
         point.map_or(Ok(self.head), |point| self.point(point))
     }

@@ -1,6 +1,7 @@
 mod corrections;
 mod properties;
 mod table_commands;
+mod turns;
 mod undo_and_replay;
 mod whatifs;
 

@@ -12,10 +12,11 @@ pub(in crate::web) fn story(session: &Session, head: Number, count: usize) -> Re
     let (journal, state) = (session.journal(), session.state_at(head)?);
     let numbers: Vec<Number> = journal.tree().back_from(head).take(count).collect();
     let before = numbers.last().map_or(0, |first| journal.tree().parent(*first));
-    let mut turn = if before == 0 { 0 } else { session.state_at(before)?.turn };
+    let mut reached = if before == 0 { 0 } else { session.state_at(before)?.turn };
     let describe = |n| {
         let entry = journal.entry(n)?;
-        turn = entry.turn_begun().unwrap_or(turn);
+        let turn = entry.turn(reached);
+        reached = entry.turn_begun().unwrap_or(reached);
         Ok(json!({
             "n": n,
             "parent": entry.parent,
