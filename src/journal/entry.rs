@@ -78,6 +78,15 @@ pub(crate) struct Control {
     /// For a correction, the head that it replaces. For a what-if, the head that it was made from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub from: Option<EntryId>,
+    /// The what-if has dice and cards of its own, also when it is played on.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub fresh_luck: bool,
+}
+
+impl Control {
+    pub fn new(op: Op, head: EntryId) -> Self {
+        Self { op, head, from: None, fresh_luck: false }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

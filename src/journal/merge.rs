@@ -41,7 +41,10 @@ impl Journal {
             };
             names.insert(&branch.name, name.clone());
             let from = branch.whatif_of.map(|source| theirs.id(source));
-            moves.push((name, Control { op: Op::Merge, head: theirs.id(branch.head), from }));
+            moves.push((
+                name,
+                Control { op: Op::Merge, head: theirs.id(branch.head), from, fresh_luck: branch.fresh_luck },
+            ));
         }
 
         let mut numbers: HashMap<Number, Number> = HashMap::new();
@@ -55,10 +58,7 @@ impl Journal {
                     // Adding an undone entry moves a head, which must then go back.
                     if let Some(ours) = ours.branch(&branch).filter(|_| moves.iter().all(|(moved, _)| *moved != branch))
                     {
-                        moves.push((
-                            branch.clone(),
-                            Control { op: Op::Merge, head: self.tree.id(ours.head), from: None },
-                        ));
+                        moves.push((branch.clone(), Control::new(Op::Merge, self.tree.id(ours.head))));
                     }
                     let parent = entry.parent.and_then(|parent| numbers.get(&parent).copied());
                     let parent = parent.filter(|parent| *parent > ours.last() || ours.depth(*parent) > 0);

@@ -25,8 +25,10 @@ pub(crate) use schema::schema;
 pub(crate) use store::Store;
 pub(crate) use tree::{Branch, MAIN, Tree};
 
+use crate::dice::SCHEME;
 use crate::error::{Error, Result};
 use crate::event::Event;
+use crate::text::excerpt;
 
 /// An entry's number: its place in the file. The header is 0.
 pub(crate) type Number = u32;
@@ -130,6 +132,10 @@ impl Journal {
         let lock = self.store.lock()?;
         self.catch_up()?;
         self.faults.refuse_writing(self.store.name())?;
+        if self.header.scheme != SCHEME {
+            // It can be read, since the fold rolls nothing; but new dice would not be the ones that its seed promises.
+            return Err(line::newer(format_args!("its dice are made by `{}`", excerpt(&self.header.scheme))));
+        }
         Ok(lock)
     }
 

@@ -136,6 +136,17 @@ fn an_unknown_event_means_a_newer_wardiary() {
 }
 
 #[test]
+fn a_journal_with_an_unknown_dice_scheme_is_read_but_not_played_on() {
+    let game = game();
+    let journal = game.session.journal();
+    let header = Header { scheme: "pebbles-2".into(), ..journal.header().clone() };
+    let mut newer =
+        open(Journal::create(None, &header, journal.export(game.session.head()).unwrap().0).unwrap().bytes().unwrap());
+    assert_eq!(newer.state(), game.state());
+    assert_eq!(newer.refuse("roll d6 = ok").kind(), ErrorKind::Newer);
+}
+
+#[test]
 fn repair_reads_a_journal_that_an_editor_has_prettified() {
     let values: Vec<serde_json::Value> = lines().iter().map(|line| serde_json::from_str(line).unwrap()).collect();
     for text in [

@@ -24,12 +24,14 @@ pub(crate) struct Node {
     pub mid_procedure: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Branch {
     pub name: Id,
     pub head: Number,
     /// For a what-if, the head of the line of play that it was made from.
     pub whatif_of: Option<Number>,
+    /// Whether it is a what-if with dice and cards of its own.
+    pub fresh_luck: bool,
     /// The corrections that undo can still take back, each as the heads before and after it.
     corrections: Vec<(Number, Number)>,
     /// The heads that undo has left, latest last, and whether each ended a correction.
@@ -155,7 +157,10 @@ impl Tree {
                 branch.undone.clear();
                 branch.corrections.extend(from.map(|from| (from, head)));
             }
-            Op::Whatif | Op::Merge => branch.whatif_of = from.or(branch.whatif_of),
+            Op::Whatif | Op::Merge => {
+                branch.whatif_of = from.or(branch.whatif_of);
+                branch.fresh_luck |= control.fresh_luck;
+            }
             Op::Branch | Op::Switch => {}
         }
         branch.head = head;
@@ -171,13 +176,7 @@ impl Tree {
         }
         let place = *self.branch_places.entry(name.clone()).or_insert(self.branches.len());
         if place == self.branches.len() {
-            self.branches.push(Branch {
-                name: name.clone(),
-                head: 0,
-                whatif_of: None,
-                corrections: Vec::new(),
-                undone: Vec::new(),
-            });
+            self.branches.push(Branch { name: name.clone(), ..Branch::default() });
         }
         &mut self.branches[place]
     }

@@ -1,4 +1,4 @@
-//! Bringing things into a game from files: charts, rosters and changed rules.
+//! Bringing things into a game from files: charts and rosters.
 //!
 //! What was read goes into the entries, so corrections and what-ifs never need the file again.
 
@@ -10,7 +10,7 @@ use crate::event::{Event, Record};
 use crate::journal::Batch;
 use crate::referee::{ORDERS, in_quotes};
 use crate::rules::import::{Hints, Roster, read_roster};
-use crate::rules::{Chart, Pairs, Rules, SCENARIO, Unit};
+use crate::rules::{Chart, Unit};
 use crate::state::State;
 use crate::text::{self, Id, counted};
 
@@ -22,7 +22,8 @@ impl Session {
             let rolled_on = chart.dice.as_ref().map(|dice| format!(", on {dice}")).unwrap_or_default();
             let said = format!("Table {name} {verb}: {}{rolled_on}.", counted(chart.rows.len() as i64, "row", "rows"));
             let added = Event::ChartAdded { chart: name.clone(), content: Arc::new(chart) };
-            session.bring(format!("import {file} --as {name}"), vec![added], said)
+            let input = format!("import {file} --as {name}");
+            session.bring(Record { input, events: vec![added], said, ..Record::default() })
         })
     }
 
@@ -49,48 +50,6 @@ impl Session {
         })
     }
 
-    /// Plays on by other rules for the same game. The scenario is on the table already, and stays as it is.
-    pub fn change_rules(&mut self, mut rules: Rules, file: &str) -> Result<Reply> {
-        self.write(|session| {
-            let old = &session.state().rules;
-            if rules.game != old.game {
-                let error =
-                    Error::input(format_args!("{file} is for `{}`, but this game is `{}`", rules.game, old.game));
-                return Err(error
-                    .with_hint(format_args!("if it is meant for this game, begin it with `game = \"{}\"`", old.game)));
-            }
-            rules.scenarios = old.scenarios.clone();
-            rules.options.remove(SCENARIO);
-            let scenario = old.options.iter().filter(|(name, _)| *name == SCENARIO);
-            rules.options =
-                scenario.chain(rules.options.iter()).map(|(name, setting)| (name.clone(), setting.clone())).collect();
-            // Imported charts are in no rules file.
-            rules.charts = old
-                .charts
-                .iter()
-                .chain(rules.charts.iter())
-                .map(|(name, chart)| (name.clone(), chart.clone()))
-                .collect();
-            let changes = differences(old, &rules);
-            if changes.is_empty() {
-                return Err(Error::input(format_args!("{file} has the same rules as are in force")));
-            }
-            let changed = rules.decks.iter().filter(|(name, cards)| old.decks.get(name) != Some(cards));
-            let mut events = Vec::new();
-            for (deck, cards) in changed {
-                if session.state().decks.get(deck).is_some_and(|deck| !deck.slots.is_empty()) {
-                    let error =
-                        Error::input(format_args!("the `{deck}` deck cannot change while its cards lie on the table"));
-                    return Err(error.with_hint("leave that deck as it was, or start a new game"));
-                }
-                events.push(Event::DeckAdded { deck: deck.clone(), cards: cards.as_slice().into() });
-            }
-            events.extend(Event::meanings_of(&rules).filter(|_| rules.stats != old.stats));
-            events.insert(0, Event::RulesSet { rules: Arc::new(rules) });
-            session.bring(format!("use {file}"), events, format!("The rules change: {}.", changes.join("; ")))
-        })
-    }
-
     fn draft_between_questions(&self) -> Result<Draft> {
         match &self.state().pending {
             Some(question) => Err(Error::input("that must wait until the question is answered")
@@ -99,13 +58,9 @@ impl Session {
         }
     }
 
-    fn bring(&self, input: String, events: Vec<Event>, said: String) -> Result<(Batch, Reply)> {
+    pub(super) fn bring(&self, record: Record) -> Result<(Batch, Reply)> {
         let mut draft = self.draft_between_questions()?;
-        let record = draft.position.add(Record { input, events, said, ..Record::default() });
-        if self.position.game().is_ok() {
-            // A change to the rules must leave them playable.
-            draft.position.game()?;
-        }
+        let record = draft.position.add_checked(record)?;
         draft.extend([record]);
         let reply = Reply::to(&draft);
         Ok((draft.batch, reply))
@@ -127,38 +82,4 @@ fn unit_line(unit: &Unit) -> String {
     let stats = unit.stats.iter().map(|(name, number)| format!(" {name}={number}"));
     let traits = unit.traits.iter().map(|(name, text)| format!(" {name}={}", in_quotes(text)));
     format!("unit {} {}{}", unit.id, in_quotes(&unit.name), side.chain(stats).chain(traits).collect::<String>())
-}
-
-/// What is new in `rules`, in a few words each.
-fn differences(old: &Rules, rules: &Rules) -> Vec<String> {
-    fn changed<V: PartialEq>(what: &str, old: &Pairs<V>, new: &Pairs<V>) -> Vec<String> {
-        new.iter()
-            .filter(|(name, value)| old.get(name) != Some(value))
-            .map(|(name, _)| format!("{what} {name}"))
-            .collect()
-    }
-    fn numbers(path: &str, old: &serde_json::Value, new: &serde_json::Value) -> Vec<String> {
-        match new.as_object() {
-            _ if old == new => Vec::new(),
-            Some(fields) => {
-                fields.iter().flat_map(|(name, field)| numbers(&format!("{path}.{name}"), &old[name], field)).collect()
-            }
-            None if old.is_null() => vec![format!("{} is {new}", &path[1..])],
-            None => vec![format!("{} {old} → {new}", &path[1..])],
-        }
-    }
-    let options = rules.options.iter().filter_map(|(name, new)| {
-        let was = &old.options.get(name).filter(|old| old.value != new.value)?.value;
-        Some(format!("option {name} {was} → {}", new.value))
-    });
-    let mut found: Vec<String> = options.collect();
-    found.extend(numbers("", &old.numbers.clone().into(), &rules.numbers.clone().into()));
-    found.extend(changed("chart", &old.charts, &rules.charts));
-    found.extend(changed("a fresh deck", &old.decks, &rules.decks));
-    found.extend(changed("command", &old.commands, &rules.commands));
-    found.extend((old.script != rules.script).then(|| "the script".to_owned()));
-    if found.is_empty() && old != rules {
-        found.push("no number or chart differs".to_owned());
-    }
-    found
 }

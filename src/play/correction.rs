@@ -162,7 +162,7 @@ impl Session {
         let entries = draft.batch.entries().len();
         if replaces {
             let from = Some(self.journal.tree().id(self.head));
-            let control = Control { op: Op::Amend, head: draft.head_id(self), from };
+            let control = Control { from, ..Control::new(Op::Amend, draft.head_id(self)) };
             draft.batch.push_control(&draft.branch, input, control);
         }
         let (before, after) = (self.state().clone(), draft.position.state().clone());

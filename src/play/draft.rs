@@ -27,10 +27,7 @@ impl Session {
             branch: self.branch()?.name.clone(),
             head: from,
             position: self.position_at(from)?,
-            supply: Supply {
-                reserved: self.reservations_of(self.branch()?)?,
-                ..Supply::new(&self.journal.header().seed)
-            },
+            supply: self.supply_for(self.branch()?)?,
             batch: self.journal.batch(),
             script: None,
             same_line: false,

@@ -20,7 +20,7 @@ impl Session {
             } else {
                 self.typed_between(target, branch.head)?
             });
-            batch.push_control(&branch.name, "undo", Control { op: Op::Undo, head: tree.id(target), from: None });
+            batch.push_control(&branch.name, "undo", Control::new(Op::Undo, tree.id(target)));
             branch.undo_to(target);
         }
         self.moved(batch, branch.head, format_args!("Undone: {}.", undone.join("; ")))
@@ -35,7 +35,7 @@ impl Session {
                     .with_hint("`redo` works only after `undo`, until there is new play")
             };
             let (from, target) = (branch.head, branch.redo_target().ok_or_else(nothing)?);
-            batch.push_control(&branch.name, "redo", Control { op: Op::Redo, head: tree.id(target), from: None });
+            batch.push_control(&branch.name, "redo", Control::new(Op::Redo, tree.id(target)));
             branch.redo_to(target);
             redone.push(if branch.correction_to_undo().is_some() {
                 "the correction".to_owned()
@@ -54,7 +54,7 @@ impl Session {
             batch.push_control(
                 &name,
                 format_args!("branch {name}"),
-                Control { op: Op::Branch, head: session.journal.tree().id(head), from: None },
+                Control::new(Op::Branch, session.journal.tree().id(head)),
             );
             session.moved(batch, head, format_args!("On the new branch {name}, from entry {head}."))
         })
@@ -64,11 +64,7 @@ impl Session {
         self.write(|session| {
             let (branch, tree) = (session.branch_named(name)?, session.journal.tree());
             let (name, mut batch) = (&branch.name, session.journal.batch());
-            batch.push_control(
-                name,
-                format_args!("switch {name}"),
-                Control { op: Op::Switch, head: tree.id(branch.head), from: None },
-            );
+            batch.push_control(name, format_args!("switch {name}"), Control::new(Op::Switch, tree.id(branch.head)));
             session.moved(batch, branch.head, format_args!("On branch {name}."))
         })
     }

@@ -16,6 +16,7 @@ mod played;
 mod point;
 mod reply;
 mod rerun;
+mod rule_change;
 mod setup;
 #[cfg(test)]
 pub(crate) mod testing;

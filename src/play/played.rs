@@ -73,13 +73,13 @@ pub(super) fn played_as(entry: &Entry) -> &str {
     if let Some(Event::Kept { played_as }) = entry.events.first() { played_as } else { &entry.input }
 }
 
-/// Whether an entry is carried over as it is, because no procedure could make it again.
+/// Whether an entry holds what was written or brought in from a file, which no procedure could make again.
 pub(super) fn is_copied(entry: &Entry) -> bool {
     let brought_in = |event: &Event| matches!(event, Event::RulesSet { .. } | Event::ChartAdded { .. });
-    entry.events.iter().any(|event| event.is_commentary() || brought_in(event)) || entry.input.starts_with("import ")
+    entry.events.iter().any(|event| event.is_commentary() || brought_in(event))
 }
 
-fn abandons(entry: &Entry) -> bool {
+pub(super) fn abandons(entry: &Entry) -> bool {
     matches!(entry.events[..], [Event::Abandoned { .. }])
 }
 

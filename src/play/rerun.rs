@@ -1,14 +1,15 @@
 //! Runs old commands again after a change, each with its old answers. What-ifs and corrections share it.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
-use super::played::{Played, is_copied, played_as};
-use super::{Draft, Session};
+use super::played::{Played, abandons, is_copied, played_as};
+use super::{Draft, Session, rule_change};
 use crate::error::{Error, Result, Snag};
 use crate::event::{Anchor, EntryId, Event, Question, QuestionKind, Record, Source};
 use crate::journal::{Entry, Number};
 use crate::referee::{Line, Spare, Words, refuse_leftovers};
-use crate::rules::{Length, Place};
+use crate::rules::{Length, Place, Rules};
 use crate::text::Id;
 
 /// How far ahead in an edited script an old line is looked for.
@@ -126,11 +127,7 @@ impl Rerun {
             if entry.aside {
                 self.copy(entry);
             } else if is_awaited {
-                self.draft.take(&if entry.input == "abandon" {
-                    Line::Abandon
-                } else {
-                    Line::Answers(entry.input.clone())
-                })?;
+                self.draft.take(&if abandons(entry) { Line::Abandon } else { Line::Answers(entry.input.clone()) })?;
             }
         }
         Ok(())
@@ -138,6 +135,10 @@ impl Rerun {
 
     /// Plays an old command again, or lists it as skipped.
     pub fn again(&mut self, old: &Played) -> Result<()> {
+        if let Some(Event::RulesSet { rules }) = old.command.events.first() {
+            self.change_rules(old, rules.clone()).unwrap_or_else(|error| self.skip(old, &error));
+            return Ok(());
+        }
         if is_copied(&old.command) {
             self.copy(&old.command);
             return Ok(());
@@ -154,16 +155,24 @@ impl Rerun {
             Err(error) if self.draft.supply.extra.len() < extra => return Err(error),
             Err(error) => {
                 self.draft.supply = supply;
-                self.skipped.push(Skipped {
-                    n: old.command.n,
-                    input: old.command.input.clone(),
-                    why: error.message().to_owned(),
-                });
-                self.drop_command(old);
+                self.skip(old, &error);
             }
             Ok(()) => {}
         }
         Ok(())
+    }
+
+    fn change_rules(&mut self, old: &Played, rules: Arc<Rules>) -> Result<()> {
+        let record = rule_change::record_of(old.command.input.clone(), rules, self.draft.position.state())?;
+        let record = self.draft.position.add_checked(Record { was: Some(old.command.first_id()), ..record })?;
+        self.push(record, Some(&old.command), &old.command);
+        Ok(())
+    }
+
+    fn skip(&mut self, old: &Played, why: &Error) {
+        let Entry { n, input, .. } = &old.command;
+        self.skipped.push(Skipped { n: *n, input: input.clone(), why: why.message().to_owned() });
+        self.drop_command(old);
     }
 
     /// Leaves an old command out, but not the notes made during it.
@@ -239,7 +248,7 @@ impl Rerun {
     }
 
     /// Carries an entry's facts over unchanged. The real game's notes are not true of a what-if.
-    pub fn copy(&mut self, old: &Entry) {
+    fn copy(&mut self, old: &Entry) {
         let mut record = Record { was: Some(old.first_id()), ..old.clone().into_record() };
         if record.is_commentary() && self.purpose != Purpose::Correction {
             return;

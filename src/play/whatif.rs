@@ -5,7 +5,7 @@ use super::{Session, auto, awaited};
 use crate::error::Result;
 use crate::event::Event;
 use crate::journal::{Batch, Branch, Control, Number, Op};
-use crate::referee::{Autoplay, Reservations};
+use crate::referee::{Autoplay, Reservations, Supply};
 use crate::state::apply;
 use crate::text::Id;
 
@@ -68,7 +68,7 @@ impl Session {
                 draft.supply.autoplay = Autoplay::Everything;
             }
             if fresh_luck {
-                draft.supply.seed = format!("{} {branch}", draft.supply.seed).into();
+                draft.supply.seed = self.fresh_seed_of(&branch);
             }
         })?;
         rerun.refuse_extra_answers()?;
@@ -84,14 +84,11 @@ impl Session {
             draft.supply.rerunning = false;
             auto::finish(&mut draft)?;
         }
-        let control = Control { op: Op::Whatif, head: draft.head_id(self), from: Some(tree.id(self.head)) };
+        let head = draft.head_id(self);
+        let control = Control { op: Op::Whatif, head, from: Some(tree.id(self.head)), fresh_luck };
         draft.batch.push_control(&branch, format_args!("whatif {} {line}", target.n), control);
         if then == Then::Play {
-            draft.batch.push_control(
-                &branch,
-                format_args!("switch {branch}"),
-                Control { op: Op::Switch, from: None, ..control },
-            );
+            draft.batch.push_control(&branch, format_args!("switch {branch}"), Control::new(Op::Switch, head));
         }
         let awaited = awaited(&draft.position);
         Ok((
@@ -100,12 +97,19 @@ impl Session {
         ))
     }
 
-    /// The face-down world that play on a branch must keep to.
-    pub(super) fn reservations_of(&self, branch: &Branch) -> Result<Reservations> {
-        let Some(source) = branch.whatif_of.filter(|_| !self.state().decks.is_empty()) else {
-            return Ok(Reservations::default());
-        };
-        self.cards_turned(self.journal.tree().fork_of(source, branch.head), &[source, branch.head])
+    /// The luck that play on a branch must keep to: its seed, and for a what-if the face-down world of its source.
+    pub(super) fn supply_for(&self, branch: &Branch) -> Result<Supply> {
+        if branch.fresh_luck {
+            return Ok(Supply::new(&self.fresh_seed_of(&branch.name)));
+        }
+        let supply = Supply::new(&self.journal.header().seed);
+        let Some(source) = branch.whatif_of.filter(|_| !self.state().decks.is_empty()) else { return Ok(supply) };
+        let fork = self.journal.tree().fork_of(source, branch.head);
+        Ok(Supply { reserved: self.cards_turned(fork, &[source, branch.head])?, ..supply })
+    }
+
+    fn fresh_seed_of(&self, branch: &str) -> Id {
+        format!("{} {branch}", self.journal.header().seed).into()
     }
 
     /// The cards turned after `fork` on the way to each head. Later heads overrule earlier ones.

@@ -124,12 +124,23 @@ impl Position {
             typed.drain(..).rev().for_each(|word| supply.extra.push_front(word));
         }
         refuse_leftovers(&typed)?;
+        self.advance_to(next).map(|()| records)
+    }
+
+    /// A change to the rules must leave them playable.
+    fn advance_to(&mut self, next: Self) -> Result<()> {
         if self.game.is_ok() {
-            // A change to the rules must leave them playable.
             next.game()?;
         }
         *self = next;
-        Ok(records)
+        Ok(())
+    }
+
+    /// As [`Self::add`], for facts that change the rules. After an error, nothing has changed.
+    pub fn add_checked(&mut self, record: Record) -> Result<Record> {
+        let mut next = self.clone();
+        let record = next.add(record);
+        self.advance_to(next).map(|()| record)
     }
 
     /// Adds facts that need no procedure, such as a note. They may come while a question waits.

@@ -1,5 +1,6 @@
 mod corrections;
 mod properties;
+mod rule_changes;
 mod table_commands;
 mod turns;
 mod undo_and_replay;

@@ -116,6 +116,24 @@ fn fresh_luck_reuses_no_dice() {
 }
 
 #[test]
+fn fresh_luck_lasts_when_the_player_takes_over() {
+    let later = "draw fate = ok; draw fate = ok; draw fate = ok; roll 9d6 = ok";
+    let luck = |fresh_luck| {
+        let mut game = battle("deck fate standard; track vp 1").after(later);
+        let real = inputs(&game);
+        let supposing = Supposing { entry: "last track", line: "track vp 2", fresh_luck, ..Supposing::default() };
+        let whatif = game.session.whatif(&supposing).unwrap();
+        game.session.switch(&whatif.branch).unwrap();
+        let run_again = inputs(&game);
+        let played_on = inputs(&game.after("undo 4").after(later));
+        assert_eq!(played_on, run_again);
+        played_on.iter().zip(real).filter(|(own, real)| *own != real).count()
+    };
+    // The changed line alone; or that, three cards and a roll.
+    assert_eq!((luck(false), luck(true)), (1, 5));
+}
+
+#[test]
 fn a_freeform_whatif_runs_the_later_lines_as_typed() {
     let mut game = battle("ri fire ra -2; ra fire ri -1; ri fire ra -1");
     let first = entry(&game, "rifles fire raiders -2");
