@@ -62,7 +62,7 @@ impl Diary {
 
     /// What is wrong with the file, if it could be read in spite of that.
     pub fn warnings(&self) -> Vec<String> {
-        self.session.journal().faults().warnings()
+        self.session.journal().warnings()
     }
 
     /// Enters a line as it would be typed at the prompt: a command, an answer, a note or `undo`.

@@ -62,9 +62,11 @@ impl Journal {
                     }
                     let parent = entry.parent.and_then(|parent| numbers.get(&parent).copied());
                     let parent = parent.filter(|parent| *parent > ours.last() || ours.depth(*parent) > 0);
-                    let parent = parent.ok_or_else(|| Error::damaged("the two copies do not share their set-up"))?;
+                    if parent.is_none() && ours.last() > 0 {
+                        return Err(Error::damaged("the two copies do not share their set-up"));
+                    }
                     merged.entries += 1;
-                    batch.copy(Entry { parent: Some(parent), branch, ..entry }).n
+                    batch.copy(Entry { parent, branch, ..entry }).n
                 }
             };
             numbers.insert(n, here);

@@ -80,6 +80,21 @@ impl Journal {
         &self.faults
     }
 
+    /// What is wrong with the file, though it can be read.
+    pub fn warnings(&self) -> Vec<String> {
+        self.faults.warnings().into_iter().chain(self.current().err().map(|bare| bare.message().to_owned())).collect()
+    }
+
+    /// The branch that was last played. A journal that is cut off after its header has none.
+    pub fn current(&self) -> Result<&Branch> {
+        self.tree.current().ok_or_else(|| {
+            Error::damaged("the journal ends before its game is set up").with_hint(match self.faults.damage {
+                Some(_) => "`wardiary repair FILE -o NEW.jsonl` salvages what follows",
+                None => "`wardiary merge FILE OTHER` refills it from a whole copy; or start again with `wardiary new`",
+            })
+        })
+    }
+
     /// None for a journal in memory.
     pub fn path(&self) -> Option<&Path> {
         self.store.path()

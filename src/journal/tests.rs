@@ -281,3 +281,15 @@ fn an_export_is_one_clean_line_that_can_be_played_on_and_merged_back() {
     assert_eq!(heads(&ours), [("main".to_owned(), 5)]);
     assert!(ours.session.journal().plan_merge(game().session.journal()).is_err());
 }
+
+#[test]
+fn a_journal_cut_off_after_its_header_says_so_and_can_be_refilled_from_a_copy() {
+    let whole = game();
+    let mut bare = open(bytes(&whole).split_inclusive(|byte| *byte == b'\n').next().unwrap());
+    assert_eq!(bare.session.journal().warnings(), ["the journal ends before its game is set up"]);
+    assert_eq!(bare.refuse("turn").kind(), ErrorKind::Damaged);
+    assert!(bare.session.fork("flank", None).is_err() && bare.session.journal().export(0).is_err());
+    assert!(merge(&mut bare, &whole));
+    let refilled = open(bytes(&bare));
+    assert_eq!((refilled.state(), refilled.session.journal().warnings()), (whole.state(), Vec::new()));
+}

@@ -2,7 +2,7 @@
 
 use super::{Reply, Session, awaited};
 use crate::error::{Error, Result};
-use crate::journal::{Batch, Control, Number, Op};
+use crate::journal::{Batch, Branch, Control, Number, Op};
 use crate::referee::new_id;
 use crate::text::{self, Id, excerpt};
 
@@ -49,6 +49,7 @@ impl Session {
     /// Forks at a point, or else at the head, and switches to the fork.
     pub fn fork(&mut self, name: &str, at: Option<&str>) -> Result<Reply> {
         self.write(|session| {
+            session.branch()?;
             let (name, head) = (session.new_branch_name(name)?, session.point_or_head(at)?);
             let mut batch = session.journal.batch();
             batch.push_control(
@@ -69,10 +70,10 @@ impl Session {
         })
     }
 
-    pub(super) fn branch_named(&self, name: &str) -> Result<&crate::journal::Branch> {
-        let tree = self.journal.tree();
+    pub(super) fn branch_named(&self, name: &str) -> Result<&Branch> {
+        let (tree, current) = (self.journal.tree(), self.branch()?);
         let name = text::resolve("branch", name, tree.branches().iter().map(|branch| branch.name.as_str()))?;
-        tree.branch(name).map_or_else(|| self.branch(), Ok)
+        Ok(tree.branch(name).unwrap_or(current))
     }
 
     pub(super) fn new_branch_name(&self, name: &str) -> Result<Id> {

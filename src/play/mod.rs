@@ -113,11 +113,7 @@ impl Session {
     }
 
     pub fn branch(&self) -> Result<&Branch> {
-        let bare = || {
-            Error::damaged("the journal ends before its game is set up")
-                .with_hint("start again with `wardiary new FILE`")
-        };
-        self.journal.tree().current().ok_or_else(bare)
+        self.journal.current()
     }
 
     /// Catches up with whatever other writers have added.

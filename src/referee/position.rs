@@ -44,7 +44,9 @@ enum Script<'a> {
 impl Position {
     /// The position at a state in which no question is pending.
     pub fn new(state: State, registry: Registry) -> Self {
-        Self { game: registry(&state.rules), state, registry, open: None }
+        let is_bare = state.rules.game.is_empty();
+        let game = if is_bare { Err(Error::input("no game has been set up")) } else { registry(&state.rules) };
+        Self { state, registry, game, open: None }
     }
 
     /// The same at another state, sparing the work of reading the same rules again.
