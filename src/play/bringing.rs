@@ -8,7 +8,7 @@ use super::{Draft, Reply, Session, VERBS};
 use crate::error::{Error, Result};
 use crate::event::{Event, Record};
 use crate::journal::Batch;
-use crate::referee::{ORDERS, in_quotes};
+use crate::referee::{common_verbs, in_quotes};
 use crate::rules::import::{Hints, Roster, read_roster};
 use crate::rules::{Chart, Unit};
 use crate::state::State;
@@ -33,8 +33,8 @@ impl Session {
         self.write(|session| {
             let (mut draft, state) = (session.draft_between_questions()?, session.state());
             let commands = session.position.game().map(|game| game.commands()).unwrap_or_default();
-            let verbs = ORDERS.iter().map(|order| order.verb).chain(VERBS.iter().map(|own| own.verb));
-            let verbs = verbs.chain(commands.iter().map(|spec| spec.verb.as_str())).chain(["force", "abandon"]);
+            let verbs = common_verbs().chain(VERBS.iter().map(|own| own.verb)).map(|verb| verb as &str);
+            let verbs = verbs.chain(commands.iter().map(|spec| spec.verb.as_str()));
             let taken: Vec<&str> = verbs.chain(reserved.iter().map(String::as_str)).chain(state.unit_ids()).collect();
             let mut roster = read_roster(bytes, hints, |id| taken.contains(&id))?;
             join_known_sides(&mut roster, state);

@@ -3,6 +3,7 @@
 use super::Session;
 use crate::error::Result;
 use crate::event::{Event, Meaning};
+use crate::referee::stored_verb;
 use crate::rules::{Rules, SCENARIO, Scenario, Unit};
 use crate::state::State;
 use crate::text::{self, Id, counted};
@@ -57,7 +58,8 @@ impl Session {
         let mut units: Vec<Unit> = self.state().rules.scenario().map(|own| own.units.clone()).unwrap_or_default();
         for entry in self.entries(self.head) {
             let entry = entry?;
-            let is_by_hand = ["unit ", "set ", "adjust ", "rename "].iter().any(|verb| entry.input.starts_with(verb));
+            let is_by_hand =
+                entry.answers.is_none() && ["unit", "set", "adjust", "rename"].contains(&stored_verb(&entry.input));
             for event in entry.events.into_iter().filter(|_| is_by_hand) {
                 let mut change =
                     |id: &Id, edit: &dyn Fn(&mut Unit)| units.iter_mut().filter(|own| own.id == *id).for_each(edit);

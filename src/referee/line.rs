@@ -34,9 +34,7 @@ pub(crate) enum Line {
 impl Line {
     /// `others` are the caller's verbs, which compete for prefixes with everything else.
     pub(super) fn read(line: &str, game: Option<&dyn Game>, state: &State, others: &[&str]) -> Result<Self> {
-        if line.len() > LONGEST_LINE {
-            return Err(Error::input(format_args!("a line can be at most {LONGEST_LINE} characters long")));
-        }
+        refuse_overlong(line)?;
         Reader { game, state, others }.read(line, true)
     }
 
@@ -51,6 +49,23 @@ impl Line {
         }
         Ok(Self::Command { forced: forced.is_some(), verb: verb.into(), rest: words.rest().to_owned() })
     }
+}
+
+/// The verbs that every game has, and so no unit or shorthand can be called.
+pub(crate) fn common_verbs() -> impl Iterator<Item = &'static str> + Clone {
+    ORDERS.iter().map(|order| order.verb).chain([FORCE, ABANDON])
+}
+
+/// A stored command's first word, whether it was forced or not.
+pub(crate) fn stored_verb(input: &str) -> &str {
+    input.split(' ').find(|word| *word != FORCE).unwrap_or_default()
+}
+
+pub(super) fn refuse_overlong(line: &str) -> Result<()> {
+    if line.len() > LONGEST_LINE {
+        return Err(Error::input(format_args!("a line can be at most {LONGEST_LINE} bytes long")));
+    }
+    Ok(())
 }
 
 struct Reader<'a> {
@@ -99,11 +114,20 @@ impl Reader<'_> {
                     _ => Err(Error::input("only a command of the game can be forced")),
                 }
             }
-            _ if self.others.contains(&verb) && !self.game_verbs().any(|own| own == verb) => {
+            _ if self.others.contains(&verb)
+                && !self.game_verbs().any(|own| own == verb)
+                && !self.is_action(verb, words) =>
+            {
                 Ok(Line::Other { verb: verb.into(), rest })
             }
             _ => Ok(Line::Command { forced: false, verb: verb.into(), rest }),
         }
+    }
+
+    /// A unit may share its name with one of the caller's verbs: `strike fire raiders` must not strike an entry.
+    fn is_action(&self, first: &str, rest: Words) -> bool {
+        let acts = |word: String| !word.starts_with("--") && orders::is_known_verb(&word, self.state);
+        self.state.unit(first).is_some() && rest.peek().is_some_and(acts)
     }
 
     fn game_verbs(&self) -> impl Iterator<Item = &str> + Clone {
@@ -112,8 +136,10 @@ impl Reader<'_> {
 
     /// Every word that can begin a line.
     fn verbs(&self) -> impl Iterator<Item = &str> + Clone {
-        let orders = ORDERS.iter().map(|order| order.verb).chain([FORCE, ABANDON]);
-        self.game_verbs().chain(orders).chain(self.others.iter().copied()).chain(self.state.unit_ids())
+        self.game_verbs()
+            .chain(common_verbs().map(|verb| verb as &str))
+            .chain(self.others.iter().copied())
+            .chain(self.state.unit_ids())
     }
 
     /// While a question waits: the verb that `first` begins, or None if it is meant as an answer.

@@ -138,3 +138,27 @@ fn a_drawn_card_stays_out_until_the_shuffle() {
     assert_eq!(lull.discards().map(|card| card.id.as_str()).collect::<Vec<_>>(), ["quiet", "quiet", "air-strike"]);
     assert_eq!(game.state().decks.get("fate").unwrap().left(), 51);
 }
+
+#[test]
+fn a_unit_that_shares_its_name_with_a_command_of_the_prompt_can_still_act() {
+    let mut game = battle("unit strike side=blue men=4");
+    let mut is_a_command = |line| game.session.enter_all(&[line], &["strike"]).unwrap().1.is_some();
+    assert!(!is_a_command("strike fire raiders -2") && !is_a_command("strike -1"));
+    assert!(is_a_command("strike last fire") && is_a_command("strike 7") && is_a_command("strike --help"));
+    assert_eq!((game.unit("raiders").stat("men"), game.unit("strike").stat("men")), (7, 3));
+    assert!(game.refuse("unit force men=3").message().contains("is taken"));
+}
+
+#[test]
+fn a_shorthand_cannot_swell_a_line_beyond_its_limit() {
+    let mut game = battle(&format!("alias z = decide {}", "$1".repeat(5000)));
+    assert!(game.refuse(&format!("z {}", "x".repeat(10_000))).message().contains("at most 20000 bytes"));
+}
+
+#[test]
+fn a_forced_stat_goes_on_to_the_next_battle() {
+    let game = battle("force set rifles morals 3");
+    let mut rules = (*game.state().rules).clone();
+    game.session.muster_into(&mut rules).unwrap();
+    assert_eq!(rules.scenario().unwrap().units[0].stat("morals"), 3);
+}

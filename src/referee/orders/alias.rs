@@ -1,19 +1,20 @@
 //! The player's own shorthand.
 
-use super::{Done, ORDERS, new_id};
+use super::{Done, new_id};
 use crate::error::{Error, Result};
 use crate::event::Event;
+use crate::referee::line::refuse_overlong;
 use crate::referee::words::as_word;
-use crate::referee::{Table, Words};
+use crate::referee::{Table, Words, common_verbs};
 
 /// Verbs that must always work, so that a bad alias can be taken back.
-const KEPT: [&str; 6] = ["undo", "redo", "help", "force", "abandon", "ok"];
+const KEPT: [&str; 4] = ["undo", "redo", "help", "ok"];
 
 pub(super) fn define(table: &mut Table, words: Words) -> Done {
     let (name, line) = words.rest().split_once('=').ok_or_else(|| Error::input("the `=` is missing"))?;
     let (alias, line) = (new_id("shorthand", name.trim())?, line.trim());
     if KEPT.contains(&alias.as_str())
-        || ORDERS.iter().any(|order| order.verb == alias)
+        || common_verbs().any(|verb| verb == alias)
         || table.state().unit(&alias).is_some()
     {
         return Err(Error::input(format_args!("`{alias}` already means something"))
@@ -46,6 +47,7 @@ pub(in crate::referee) fn expand(template: &str, mut words: Words) -> Result<Str
             })?);
         }
         line = format!("{line}{}{}", as_word(&given[place as usize - 1]), &piece[1..]);
+        refuse_overlong(&line)?;
     }
     Ok(format!("{line} {}", words.rest()))
 }

@@ -1,12 +1,12 @@
 //! Table commands for sides and units.
 
 use super::effects::{Effect, cause_for, count_wounds_upward, stat_named};
-use super::{Done, ORDERS, new_id, next_word, nothing_more};
+use super::{Done, new_id, next_word, nothing_more};
 use crate::error::{Error, Result};
 use crate::event::{Event, Meaning};
 use crate::referee::command_reader::{LARGEST, unit_named, whole_number};
 use crate::referee::words::{as_word, in_quotes};
-use crate::referee::{Table, Words};
+use crate::referee::{Table, Words, common_verbs};
 use crate::rules::{Side, Unit};
 use crate::state::State;
 use crate::text::{self, Id, candidates, capitalised, resolve};
@@ -46,7 +46,7 @@ fn side_named(table: &mut Table, word: &str) -> Result<Id> {
 
 pub(super) fn unit(table: &mut Table, mut words: Words) -> Done {
     let id = new_id("unit", &next_word(&mut words, "the unit's short name")?)?;
-    if table.state().unit(&id).is_some() || ORDERS.iter().any(|order| order.verb == id) {
+    if table.state().unit(&id).is_some() || common_verbs().any(|verb| verb == id) {
         return Err(taken("unit", &id).into());
     }
     let mut unit = Unit { id: id.clone(), ..Unit::default() };
