@@ -108,6 +108,20 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
     encoding.decode_with_bom_removal(bytes).0.into_owned()
 }
 
+/// The first sixteen hex digits of a hash.
+pub(crate) fn short_hex(hash: &[u8]) -> [u8; 16] {
+    std::array::from_fn(|digit| {
+        let byte = hash[digit / 2];
+        b"0123456789abcdef"[usize::from(if digit % 2 == 0 { byte >> 4 } else { byte & 15 })]
+    })
+}
+
+/// Whether `text` is safe to type anywhere in a line: one word, in lower case.
+pub(crate) fn is_one_word(text: &str) -> bool {
+    let fits = |c: char| (c.is_alphanumeric() && !c.is_uppercase()) || "-_.'".contains(c);
+    text.starts_with(char::is_alphanumeric) && text.chars().all(fits)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 
 use super::heic;
 use crate::error::{Error, Result};
-use crate::state::short_hex;
+use crate::text::short_hex;
 
 /// In bytes.
 pub(crate) const LARGEST_FILE: usize = 40_000_000;

@@ -14,7 +14,7 @@ use crate::text::Id;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Snapshot {
-    /// The game's id, such as `patrol`.
+    /// The game's id, as `wardiary rules list` gives it.
     pub game: String,
     /// The branch that the moment is on.
     pub branch: String,

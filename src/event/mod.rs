@@ -16,6 +16,7 @@ pub(crate) use question::{Question, QuestionKind};
 pub(crate) use record::{Record, Role};
 pub(crate) use story::{Anchor, Beat, Edit, EntryId, Topic};
 
+pub(crate) use crate::rules::Meaning;
 use crate::rules::{Board, Card, Chart, Length, Place, Point, Room, Rules, Side, Slot, Terrain, Unit, Value};
 use crate::text::Id;
 
@@ -243,20 +244,6 @@ pub(crate) enum Event {
     },
 }
 
-/// What a stat or tag stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Meaning {
-    /// Strength: a fall is a loss.
-    Losses,
-    /// Harm: more is worse.
-    Bad,
-    /// More is better, but a fall costs no lives.
-    Good,
-    /// Gone at the turn's end.
-    Clears,
-}
-
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Outcome {
@@ -269,9 +256,13 @@ impl Event {
     /// Declares what the rules say that their stats and tags mean.
     pub fn meanings_of(rules: &Rules) -> impl Iterator<Item = Self> {
         rules.stats.iter().flat_map(|(name, words)| {
-            let meanings = words.split_whitespace().filter_map(|word| serde_json::from_value(word.into()).ok());
+            let meanings = words.split_whitespace().filter_map(Meaning::named);
             meanings.map(|meaning| Self::MeaningSet { name: name.clone(), meaning })
         })
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        if let Self::Asked(question) = self { Some(question) } else { None }
     }
 
     pub fn turn_begun(&self) -> Option<u32> {

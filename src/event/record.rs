@@ -31,7 +31,7 @@ pub(crate) enum Role {
 impl Record {
     /// The question that this leaves waiting.
     pub fn question(&self) -> Option<&Question> {
-        if let Some(Event::Asked(question)) = self.events.last() { Some(question) } else { None }
+        self.events.last()?.question()
     }
 
     pub fn is_commentary(&self) -> bool {

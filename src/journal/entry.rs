@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Number;
-use crate::event::{EntryId, Event, Record, Role, Source, is_false};
+use crate::event::{EntryId, Event, Question, Record, Role, Source, is_false};
 use crate::text::Id;
 
 pub(crate) const FORMAT_VERSION: u32 = 1;
@@ -111,6 +111,16 @@ impl Entry {
             None => Role::Command,
         };
         Record { role, input: self.input, source: self.source, was: self.was, events: self.events, said: self.said }
+    }
+
+    /// The question that it leaves waiting.
+    pub fn question(&self) -> Option<&Question> {
+        self.events.last()?.question()
+    }
+
+    /// Whether anything in it is part of the game, and not only writing about it.
+    pub fn is_play(&self) -> bool {
+        !self.events.iter().all(Event::is_commentary)
     }
 
     /// The turn that it begins, if it begins one.

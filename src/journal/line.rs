@@ -9,8 +9,7 @@ use sha2::{Digest, Sha256};
 use super::{Control, Entry, Number};
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::{EntryId, Event};
-use crate::state::short_hex;
-use crate::text::Id;
+use crate::text::{Id, excerpt, short_hex};
 
 /// The longest line that is read or written, in bytes.
 pub(super) const LONGEST: usize = 16 << 20;
@@ -93,8 +92,8 @@ pub(super) fn entry(line: &[u8], n: Number) -> Result<Entry> {
 pub(super) fn unreadable(what: impl std::fmt::Display, cause: &serde_json::Error) -> Error {
     let cause = cause.to_string();
     match cause.strip_prefix("unknown ").and_then(|rest| rest.split('`').nth(1)) {
-        Some(name) => newer(format_args!("{what} uses `{}`", crate::text::excerpt(name))),
-        None => Error::damaged(format_args!("{what} is damaged")).with_detail(crate::text::excerpt(&cause)),
+        Some(name) => newer(format_args!("{what} uses `{}`", excerpt(name))),
+        None => Error::damaged(format_args!("{what} is damaged")).with_detail(excerpt(&cause)),
     }
 }
 

@@ -52,7 +52,7 @@ impl Journal {
         first.write(&mut bytes, sum)?;
         Self::read(match path {
             Some(path) => Store::create(path, &bytes)?,
-            None => Store::in_memory(bytes),
+            None => Store::Memory(bytes),
         })
     }
 

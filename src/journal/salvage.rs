@@ -170,10 +170,8 @@ impl Mender {
     /// A memo in place of a lost entry. It also drops any question that the lost entry may have answered.
     fn stand_in(&mut self, lost: Number, child: &Entry) -> Number {
         let parent = self.heads.get(&child.branch).copied().or_else(|| self.heads.values().copied().max());
-        let asked = parent.and_then(|parent| self.batch.entry(parent)).and_then(|parent| match parent.events.last() {
-            Some(Event::Asked(question)) => Some(Event::Abandoned { key: question.key.clone() }),
-            _ => None,
-        });
+        let asked = parent.and_then(|parent| self.batch.entry(parent)?.question());
+        let asked = asked.map(|question| Event::Abandoned { key: question.key.clone() });
         let text = format!("Entry {lost} was lost here.");
         let input = format!("memo {text}");
         let events = asked.into_iter().chain([Event::Noted { text, about: None, private: true }]).collect();

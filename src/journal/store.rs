@@ -39,10 +39,6 @@ impl Drop for Lock {
 }
 
 impl Store {
-    pub fn in_memory(bytes: Vec<u8>) -> Self {
-        Self::Memory(bytes)
-    }
-
     pub(super) fn open(path: &Path) -> Result<Self> {
         let file = File::open(path).map_err(|cause| match cause.kind() {
             io::ErrorKind::NotFound => Error::io("open", path, &cause)

@@ -18,7 +18,7 @@ fn lines() -> Vec<String> {
 }
 
 fn open(bytes: impl Into<Vec<u8>>) -> TestGame {
-    TestGame { session: Session::of(Journal::read(Store::in_memory(bytes.into())).unwrap(), games::build).unwrap() }
+    TestGame { session: Session::of(Journal::read(Store::Memory(bytes.into())).unwrap(), games::build).unwrap() }
 }
 
 fn faults(game: &TestGame) -> &Faults {
@@ -131,7 +131,7 @@ fn an_unknown_event_means_a_newer_wardiary() {
     let sum = line::check(text.trim_ascii_end().rsplit(|byte| *byte == b'\n').next().unwrap(), None).0;
     let entry = r#"{"n":10,"id":"00000000000000aa","parent":9,"branch":"main","at":"","input":"x","events":[{"type":"teleported","data":{}}]}"#;
     line::write(&mut text, &serde_json::value::RawValue::from_string(entry.to_owned()).unwrap(), sum).unwrap();
-    let error = Session::of(Journal::read(Store::in_memory(text)).unwrap(), games::build).err().unwrap();
+    let error = Session::of(Journal::read(Store::Memory(text)).unwrap(), games::build).err().unwrap();
     assert_eq!((error.kind(), error.details()), (ErrorKind::Newer, &["entry 10 uses `teleported`".to_owned()][..]));
 }
 

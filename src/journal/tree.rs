@@ -93,7 +93,12 @@ impl Tree {
 
     /// The line of play that ends at `head`, in game order.
     pub fn line_to(&self, head: Number) -> Vec<Number> {
-        let mut line: Vec<Number> = self.back_from(head).collect();
+        self.line_after(0, head)
+    }
+
+    /// The part of that line which follows entry `n`.
+    pub fn line_after(&self, n: Number, head: Number) -> Vec<Number> {
+        let mut line: Vec<Number> = self.back_from(head).take_while(|own| *own > n).collect();
         line.reverse();
         line
     }

@@ -90,8 +90,7 @@ fn survivor(mustered: &Unit, state: &State) -> Option<Unit> {
 
 fn carry_meanings(state: &State, rules: &mut Rules) {
     for (name, meaning) in &state.wording.meanings {
-        let word = serde_json::to_value(meaning).unwrap_or_default();
-        let (word, known) = (word.as_str().unwrap_or_default(), rules.stats.get(name).map_or("", Id::as_str));
+        let (word, known) = (meaning.word(), rules.stats.get(name).map_or("", Id::as_str));
         if !known.contains(word) {
             rules.stats.set(name, format!("{known} {word}").trim().into());
         }

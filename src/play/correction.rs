@@ -147,8 +147,8 @@ impl Session {
         entry.events.insert(0, Event::Kept { played_as: played_as(target).to_owned() });
 
         let mut rerun = Rerun::new(self, parent_of(target)?, Purpose::Correction)?;
-        let later: Vec<Number> = self.journal.tree().back_from(self.head).take_while(|n| *n > target.n).collect();
-        for old in [Ok(entry)].into_iter().chain(later.into_iter().rev().map(|n| self.journal.entry(n))) {
+        let later = self.journal.tree().line_after(target.n, self.head);
+        for old in [Ok(entry)].into_iter().chain(later.into_iter().map(|n| self.journal.entry(n))) {
             let old = old?;
             rerun.draft.position.absorb(&old.clone().into_record());
             rerun.draft.push(Entry { was: Some(old.first_id()), ..old });

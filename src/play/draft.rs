@@ -57,6 +57,13 @@ impl Draft {
         self.same_line = true;
     }
 
+    /// The entries that lead up to the head, written or not.
+    pub fn entries<'a>(&'a self, session: &'a Session) -> impl DoubleEndedIterator<Item = Result<Entry>> {
+        let drafted = self.batch.entries();
+        let written = drafted.first().map_or(self.head, |first| first.parent.unwrap_or_default());
+        session.entries(written).chain(drafted.iter().cloned().map(Ok))
+    }
+
     pub fn head_id(&self, session: &Session) -> EntryId {
         let drafted = self.batch.entry(self.head);
         drafted.map_or_else(|| session.journal.tree().id(self.head), |entry| entry.id)

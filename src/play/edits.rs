@@ -51,11 +51,6 @@ fn edit(session: &Session, draft: &mut Draft, (verb, edit, outcome): (&str, Edit
 }
 
 fn latest_play(session: &Session, draft: &Draft) -> Result<Anchor> {
-    let drafted = draft.batch.entries();
-    let written_head = drafted.first().map_or(Some(draft.head), |first| first.parent).unwrap_or_default();
-    let written = session.journal().tree().back_from(written_head).map(|n| session.journal().entry(n));
-    let mut entries = drafted.iter().rev().cloned().map(Ok).chain(written);
-    let is_commentary = |entry: &Entry| entry.events.iter().all(Event::is_commentary);
-    let latest = entries.find(|entry| !entry.as_ref().is_ok_and(is_commentary));
+    let latest = draft.entries(session).rfind(|entry| entry.as_ref().map_or(true, Entry::is_play));
     Ok(Anchor::Entry(latest.ok_or_else(|| Error::input("nothing has been played yet"))??.first_id()))
 }

@@ -92,8 +92,8 @@ impl Session {
 
     /// The inputs after entry `from`, up to entry `to`, shortened to fit a reply.
     fn typed_between(&self, from: Number, to: Number) -> Result<String> {
-        let between: Vec<Number> = self.journal.tree().back_from(to).take_while(|n| *n > from).collect();
-        let inputs = between.iter().rev().take(30).map(|n| Ok(self.journal.entry(*n)?.input));
+        let between = self.journal.tree().line_after(from, to);
+        let inputs = between.iter().take(30).map(|n| Ok(self.journal.entry(*n)?.input));
         Ok(excerpt(&inputs.collect::<Result<Vec<_>>>()?.join(", ")).into_owned())
     }
 }

@@ -123,7 +123,7 @@ impl Session {
     }
 
     /// The entries of the line of play that ends at `head`, in game order.
-    pub fn entries(&self, head: Number) -> impl Iterator<Item = Result<Entry>> {
+    pub fn entries(&self, head: Number) -> impl DoubleEndedIterator<Item = Result<Entry>> {
         self.journal.tree().line_to(head).into_iter().map(|n| self.journal.entry(n))
     }
 
@@ -156,8 +156,7 @@ impl Session {
         }
         let (tree, command) = (self.journal.tree(), self.command_of(n));
         let mut position = self.position.at(self.state_at(tree.parent(command))?);
-        let procedure: Vec<Number> = tree.back_from(n).take_while(|n| *n >= command).collect();
-        for n in procedure.into_iter().rev() {
+        for n in tree.line_after(tree.parent(command), n) {
             position.absorb(&self.journal.entry(n)?.into_record());
         }
         Ok(position)

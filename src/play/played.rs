@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::error::Result;
-use crate::event::{Event, Question};
+use crate::event::Event;
 use crate::journal::{Entry, Number};
 use crate::referee::Spare;
 
@@ -16,9 +16,8 @@ pub(super) struct Played {
 impl Session {
     /// The commands of the line that ends at `head`, from entry `first` on.
     pub(super) fn played(&self, first: Number, head: Number) -> Result<Vec<Played>> {
-        let numbers: Vec<Number> = self.journal.tree().back_from(head).take_while(|n| *n >= first).collect();
         let mut played: Vec<Played> = Vec::new();
-        for n in numbers.into_iter().rev() {
+        for n in self.journal.tree().line_after(first.saturating_sub(1), head) {
             let entry = self.journal.entry(n)?;
             match played.last_mut() {
                 Some(last) if entry.aside || entry.answers.is_some() => last.rest.push(entry),
@@ -57,7 +56,7 @@ impl Played {
         let spare = |(asking, answer): (&Entry, Option<&Entry>)| {
             let answer = answer.filter(|answer| !abandons(answer));
             Some(Spare {
-                question: question_of(asking)?.clone(),
+                question: asking.question()?.clone(),
                 input: answer.map(|answer| played_as(answer).to_owned()),
                 source: answer.map(|answer| answer.source).unwrap_or_default(),
                 was: answer.map(Entry::first_id),
@@ -81,8 +80,4 @@ pub(super) fn is_copied(entry: &Entry) -> bool {
 
 pub(super) fn abandons(entry: &Entry) -> bool {
     matches!(entry.events[..], [Event::Abandoned { .. }])
-}
-
-fn question_of(entry: &Entry) -> Option<&Question> {
-    if let Some(Event::Asked(question)) = entry.events.last() { Some(question) } else { None }
 }

@@ -42,7 +42,7 @@ impl Reply {
                 .into_iter()
                 .for_each(|line| line.extend(unseen.iter().cloned().chain([told_in_lines(entry, state)])));
         }
-        let only_commentary = entries.iter().flat_map(|entry| &entry.events).all(Event::is_commentary);
+        let only_commentary = !entries.iter().any(Entry::is_play);
         if let Some(line) = lines.last_mut().filter(|_| state.pending.is_some() || !only_commentary) {
             let stands_apart = state.pending.is_none() && line.iter().any(|sentence| sentence.contains('\n'));
             line.extend(stands_apart.then(|| "\n".to_owned()));

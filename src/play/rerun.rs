@@ -193,7 +193,7 @@ impl Rerun {
     /// Refuses to go on to `next` while a question that the first playing never raised is waiting.
     pub fn require_answered(&self, next: &Played) -> Result<()> {
         match &self.draft.position.state().pending {
-            Some(question) if !next.command.events.iter().all(Event::is_commentary) => Err(unanswered(question)),
+            Some(question) if next.command.is_play() => Err(unanswered(question)),
             _ => Ok(()),
         }
     }

@@ -117,7 +117,7 @@ impl Session {
         let mut reserved = Reservations::default();
         for head in heads {
             let mut state = self.state_at(fork)?;
-            for n in self.journal.tree().line_to(*head).into_iter().filter(|n| *n > fork) {
+            for n in self.journal.tree().line_after(fork, *head) {
                 for event in &self.journal.events(n)? {
                     if let Event::CardTurned(turned) = event
                         && let Some(deck) = state.decks.get(&turned.deck)

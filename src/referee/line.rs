@@ -1,7 +1,7 @@
 //! Decides what a typed line is: an answer, a command, a unit's action or the caller's business.
 
-use super::command_reader::unit_named;
 use super::orders::{self, ORDERS};
+use super::values::unit_named;
 use super::{Game, Words};
 use crate::error::{Error, Result};
 use crate::event::Question;

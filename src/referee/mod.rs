@@ -17,6 +17,7 @@ mod reply;
 mod roll;
 mod supply;
 mod table;
+mod values;
 mod words;
 
 pub(crate) use ask::{Ask, Guess};

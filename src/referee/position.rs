@@ -197,7 +197,7 @@ impl Position {
         let command = if let Some(spec) = specs.iter().find(|spec| spec.verb == verb) {
             spec.read(words, &self.state)?
         } else {
-            // `stuart fire lynx` is the game's own `fire stuart lynx`.
+            // `rifles fire raiders` is the game's own `fire rifles raiders`.
             let by_units =
                 specs.iter().filter(|spec| spec.params.first().is_some_and(|param| param.takes == Takes::Unit));
             let action = self.state.unit(verb).and(words.next()).unwrap_or_default();

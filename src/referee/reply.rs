@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt::{self, Display};
 
-use super::command_reader::whole_number;
+use super::values::whole_number;
 use super::words::as_word;
 use crate::dice::{Dice, Faces, Throw};
 use crate::error::{Error, Result};

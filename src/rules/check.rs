@@ -1,12 +1,10 @@
 //! What must hold of any game's rules, and what is merely odd.
 
-use super::{Fault, Pairs, Place, Rules, SCENARIO, Scenario, Setting, TYPE, Value};
+use super::{Fault, MOST_CARDS, MOST_UNITS, Meaning, Pairs, Place, Rules, SCENARIO, Scenario, TYPE};
 use crate::text::{self, Id};
 
-const MOST_CARDS: usize = 2000;
-const MOST_UNITS: usize = 1000;
 /// The largest stat or track that a scenario can start with.
-const LARGEST: u64 = 1_000_000;
+const LARGEST_AT_START: u64 = 1_000_000;
 
 impl Rules {
     /// What makes these rules unplayable.
@@ -15,7 +13,7 @@ impl Rules {
         for (name, setting) in self.options.iter() {
             faults.extend(setting.fault(name, &setting.value));
         }
-        let is_meaning = |word| ["losses", "bad", "good", "clears"].contains(&word);
+        let is_meaning = |word| Meaning::named(word).is_some();
         for (name, _) in self.stats.iter().filter(|(_, words)| !words.split(' ').all(is_meaning)) {
             faults.push(Fault::new(format_args!("stats.{name}"), "a stat means losses, bad, good or clears"));
         }
@@ -66,13 +64,13 @@ impl Rules {
         }
         let is_side = |id: &Id| scenario.sides.iter().any(|side| side.id == *id);
         let too_large = |numbers: &Pairs<i64>| {
-            numbers.iter().find(|(_, number)| number.unsigned_abs() > LARGEST).map(|(name, _)| name.clone())
+            numbers.iter().find(|(_, number)| number.unsigned_abs() > LARGEST_AT_START).map(|(name, _)| name.clone())
         };
         for (side, _) in scenario.objectives.iter().filter(|(side, _)| !is_side(side)) {
             fault(&format!("objectives.{side}"), format_args!("there is no side `{side}`"));
         }
         if let Some(track) = too_large(&scenario.tracks) {
-            fault(&format!("tracks.{track}"), format_args!("track `{track}` cannot be beyond {LARGEST}"));
+            fault(&format!("tracks.{track}"), format_args!("track `{track}` cannot be beyond {LARGEST_AT_START}"));
         }
         for (at, unit) in scenario.units.iter().enumerate() {
             if let Some(side) = unit.side.as_ref().filter(|side| !is_side(side)) {
@@ -84,7 +82,10 @@ impl Rules {
                 fault(&format!("units.{at}.type"), format_args!("there is no type `{kind}`"));
             }
             if let Some(stat) = too_large(&unit.stats) {
-                fault(&format!("units.{at}.stats.{stat}"), format_args!("`{stat}` cannot be beyond {LARGEST}"));
+                fault(
+                    &format!("units.{at}.stats.{stat}"),
+                    format_args!("`{stat}` cannot be beyond {LARGEST_AT_START}"),
+                );
             }
             if let (Some(Place::At(point)), Some(map)) = (&unit.place, &scenario.map)
                 && !map.holds(*point)
@@ -108,26 +109,11 @@ impl Rules {
     }
 }
 
-impl Setting {
-    /// Why this option cannot have `value`.
-    pub fn fault(&self, name: &str, value: &Value) -> Option<Fault> {
-        let (low, high) = self.range.unwrap_or((i32::MIN.into(), i32::MAX.into()));
-        let fits = match (value, &self.value) {
-            (Value::Number(number), Value::Number(_)) => (low..=high).contains(number),
-            (Value::Text(word), Value::Text(_)) => self.choices.is_empty() || self.choices.contains(word),
-            (value, own) => std::mem::discriminant(value) == std::mem::discriminant(own),
-        };
-        let text = format_args!("option `{name}` cannot be `{value}`: it takes {}", self.allowed());
-        (!fits).then(|| Fault::new(format_args!("options.{name}.value"), text))
-    }
-}
-
 /// Ids are typed at the prompt, so each must be one lower-case word, used once.
 fn bad_ids<'a>(path: &str, ids: impl Iterator<Item = &'a Id>) -> Vec<Fault> {
     let mut seen = std::collections::BTreeSet::new();
     let fault = |(at, id): (usize, &'a Id)| {
-        let is_word = id.starts_with(char::is_alphanumeric)
-            && id.chars().all(|c| (c.is_alphanumeric() && !c.is_uppercase()) || "-_.'".contains(c));
+        let is_word = text::is_one_word(id);
         let why = if is_word { "is used twice" } else { "must be one word in lower case" };
         (!is_word || !seen.insert(id))
             .then(|| Fault::new(format_args!("{path}.{at}.id"), format_args!("the id `{id}` {why}")))

@@ -11,22 +11,6 @@ pub(crate) struct Flaw {
     pub text: String,
 }
 
-impl Span {
-    pub fn lowest(&self) -> i64 {
-        self.0.iter().map(|range| *range.start()).min().unwrap_or_default()
-    }
-
-    pub fn highest(&self) -> i64 {
-        self.0.iter().map(|range| *range.end()).max().unwrap_or_default()
-    }
-
-    /// The rising `numbers`, with each run as one range.
-    fn of(numbers: &[i64]) -> Self {
-        let runs = numbers.chunk_by(|a, b| a + 1 == *b);
-        Self(runs.map(|run| run[0]..=run[run.len() - 1]).collect())
-    }
-}
-
 impl Chart {
     /// The column that `word` stands for: its header, a number that its header covers, or its place from 1.
     pub fn column(&self, word: &str) -> Result<usize> {

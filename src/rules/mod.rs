@@ -8,6 +8,7 @@ mod file;
 mod geometry;
 pub(crate) mod import;
 mod lookup;
+mod meaning;
 mod pack;
 mod pairs;
 mod scenario;
@@ -24,6 +25,7 @@ pub(crate) use cards::{Card, spell_suits, standard_deck};
 pub(crate) use chart::{Chart, Row};
 pub(crate) use file::{Fault, RulesFile, Spot, schema};
 pub(crate) use geometry::{Length, Point};
+pub(crate) use meaning::Meaning;
 pub(crate) use pack::{Origin, Procedure, Script, TYPE, Turn};
 pub(crate) use pairs::Pairs;
 pub(crate) use scenario::{Scenario, Side, Slot, Unit};
@@ -36,6 +38,13 @@ use crate::text::{self, Id};
 
 /// The option that picks a scenario. Its value `none` leaves the table bare.
 pub(crate) const SCENARIO: &str = "scenario";
+
+/// The largest number that a player can type or import, which keeps the rules' sums in range.
+pub(crate) const LARGEST: i64 = 1_000_000_000;
+/// In one deck.
+pub(crate) const MOST_CARDS: usize = 2000;
+/// In one scenario or roster.
+const MOST_UNITS: usize = 1000;
 
 /// Everything about a game that is not a procedure.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Value;
+use super::{Fault, Value};
 use crate::error::{Error, Result};
 use crate::text::{self, Id, excerpt};
 
@@ -29,13 +29,7 @@ impl Setting {
         };
         self.value = match self.value {
             Value::Number(_) => {
-                let (low, high) = self.range.unwrap_or((i32::MIN.into(), i32::MAX.into()));
-                typed
-                    .parse()
-                    .ok()
-                    .filter(|number| (low..=high).contains(number))
-                    .map(Value::Number)
-                    .ok_or_else(refusal)?
+                typed.parse().ok().map(Value::Number).filter(|own| self.allows(own)).ok_or_else(refusal)?
             }
             Value::Flag(_) => match text::candidates(typed, ["yes", "true", "on", "no", "false", "off"])[..] {
                 [word] => Value::Flag(matches!(word, "yes" | "true" | "on")),
@@ -48,6 +42,21 @@ impl Setting {
             },
         };
         Ok(())
+    }
+
+    /// Why this option cannot have `value`.
+    pub fn fault(&self, name: &str, value: &Value) -> Option<Fault> {
+        let text = format_args!("option `{name}` cannot be `{value}`: it takes {}", self.allowed());
+        (!self.allows(value)).then(|| Fault::new(format_args!("options.{name}.value"), text))
+    }
+
+    fn allows(&self, value: &Value) -> bool {
+        let (low, high) = self.range.unwrap_or((i32::MIN.into(), i32::MAX.into()));
+        match (value, &self.value) {
+            (Value::Number(number), Value::Number(_)) => (low..=high).contains(number),
+            (Value::Text(word), Value::Text(_)) => self.choices.is_empty() || self.choices.contains(word),
+            (value, own) => std::mem::discriminant(value) == std::mem::discriminant(own),
+        }
     }
 
     /// What may be typed, in words.

@@ -22,6 +22,20 @@ impl Span {
     pub fn contains(&self, number: i64) -> bool {
         self.0.iter().any(|range| range.contains(&number))
     }
+
+    pub fn lowest(&self) -> i64 {
+        self.0.iter().map(|range| *range.start()).min().unwrap_or_default()
+    }
+
+    pub fn highest(&self) -> i64 {
+        self.0.iter().map(|range| *range.end()).max().unwrap_or_default()
+    }
+
+    /// The rising `numbers`, with each run as one range.
+    pub(super) fn of(numbers: &[i64]) -> Self {
+        let runs = numbers.chunk_by(|a, b| a + 1 == *b);
+        Self(runs.map(|run| run[0]..=run[run.len() - 1]).collect())
+    }
 }
 
 impl Display for Span {

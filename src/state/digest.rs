@@ -5,6 +5,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Deck, State};
 use crate::rules::Unit;
+use crate::text::short_hex;
 
 impl State {
     pub fn digest(&self) -> String {
@@ -37,14 +38,6 @@ impl State {
         projection.sort_all_objects();
         projection
     }
-}
-
-/// The first sixteen hex digits of a hash.
-pub(crate) fn short_hex(hash: &[u8]) -> [u8; 16] {
-    std::array::from_fn(|digit| {
-        let byte = hash[digit / 2];
-        b"0123456789abcdef"[usize::from(if digit % 2 == 0 { byte >> 4 } else { byte & 15 })]
-    })
 }
 
 fn object<K: ToString>(fields: impl Iterator<Item = (K, Value)>) -> Map<String, Value> {

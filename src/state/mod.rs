@@ -8,7 +8,6 @@ use std::sync::Arc;
 
 pub(crate) use apply::apply;
 pub(crate) use deck::{Dealt, Deck};
-pub(crate) use digest::short_hex;
 
 use crate::event::{Answered, Meaning, Outcome, Question, Roller, Topic};
 use crate::rules::{Board, Pairs, Rules, Side, Unit, Value};

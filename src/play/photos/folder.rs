@@ -5,10 +5,10 @@ use std::path::Path;
 
 use chrono::{DateTime, FixedOffset};
 
-use super::{Draft, Photo, Session, entries, photos_of, read, record, store};
+use super::{Draft, Photo, Session, photos_of, read, record, store};
 use crate::album::{self, Album, Taken};
 use crate::error::{Error, Result};
-use crate::event::{Anchor, EntryId, Event};
+use crate::event::{Anchor, EntryId};
 use crate::text::{counted, excerpt, list};
 
 const MOST_PICTURES: usize = 200;
@@ -38,10 +38,10 @@ pub(super) fn add_all(
         }
     };
     let (mut times, mut known) = (Vec::new(), HashMap::new());
-    for entry in entries(session, draft) {
+    for entry in draft.entries(session) {
         let entry = entry?;
         known.extend(photos_of(&entry).map(|photo| (photo.file.clone(), photo)));
-        if !entry.events.iter().all(Event::is_commentary) {
+        if entry.is_play() {
             times.extend(entry.at.parse().ok().map(|at| (at, entry.first_id())));
         }
     }

@@ -113,17 +113,10 @@ fn photos_of(entry: &Entry) -> impl Iterator<Item = Photo> {
     })
 }
 
-/// The entries that lead up to the draft's head, written or not.
-fn entries<'a>(session: &'a Session, draft: &'a Draft) -> impl Iterator<Item = Result<Entry>> {
-    let drafted = draft.batch.entries();
-    let written = drafted.first().map_or(draft.head, |first| first.parent.unwrap_or_default());
-    session.entries(written).chain(drafted.iter().cloned().map(Ok))
-}
-
 /// A photo that is there already keeps whatever is not given anew.
 fn enter(session: &Session, draft: &mut Draft, new: Photo) -> Result<()> {
     let mut old = None;
-    for entry in entries(session, draft) {
+    for entry in draft.entries(session) {
         old = photos_of(&entry?).find(|photo| photo.file == new.file).or(old);
     }
     let moment = new.about.map(|about| format!(" {}", moment(session, about))).unwrap_or_default();

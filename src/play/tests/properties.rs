@@ -86,7 +86,7 @@ proptest! {
         let at = at.index(whole.len() - 40);
         let changed = [&whole[..at], insert.as_bytes(), &whole[at + cut..]].concat();
         let without_blanks = |bytes: &[u8]| bytes.split(|byte| *byte == b'\n').filter(|line| !line.is_empty()).map(<[u8]>::to_vec).collect::<Vec<_>>();
-        if let Ok(session) = Journal::read(Store::in_memory(changed.clone())).and_then(|journal| Session::of(journal, crate::games::build)) {
+        if let Ok(session) = Journal::read(Store::Memory(changed.clone())).and_then(|journal| Session::of(journal, crate::games::build)) {
             prop_assert_eq!(session.journal().faults().warnings().is_empty(), without_blanks(&changed) == without_blanks(&whole));
         }
     }

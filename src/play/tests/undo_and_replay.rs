@@ -20,7 +20,7 @@ fn bytes(game: &TestGame) -> Vec<u8> {
 }
 
 fn reopened(bytes: &[u8], registry: Registry) -> TestGame {
-    TestGame { session: Session::of(Journal::read(Store::in_memory(bytes.to_vec())).unwrap(), registry).unwrap() }
+    TestGame { session: Session::of(Journal::read(Store::Memory(bytes.to_vec())).unwrap(), registry).unwrap() }
 }
 
 fn sample() -> TestGame {

@@ -4,7 +4,7 @@ use super::effects::{Effect, cause_for, not_an_effect};
 use super::{Done, new_id, require_unfinished};
 use crate::error::{Error, Result};
 use crate::event::{Beat, Event};
-use crate::referee::command_reader::{unit_named, whole_number};
+use crate::referee::values::{unit_named, whole_number};
 use crate::referee::words::in_quotes;
 use crate::referee::{Table, Words};
 use crate::rules::{Length, Place};

@@ -1,10 +1,10 @@
 //! The `table` command: a roll on one of the charts.
 
-use super::chance::{actor_named, split_faces};
+use super::roll::{actor_named, split_faces};
 use super::{Done, next_word};
 use crate::error::{Error, Result};
 use crate::event::{Event, Rolled};
-use crate::referee::command_reader::whole_number;
+use crate::referee::values::whole_number;
 use crate::referee::words::as_word;
 use crate::referee::{Roll, Table, Words};
 use crate::rules::{Chart, Row, Value};

@@ -3,10 +3,10 @@
 use super::{Done, new_id, next_word, nothing_more, require_unfinished, rest_of_line};
 use crate::error::Error;
 use crate::event::{Event, Topic};
-use crate::referee::command_reader::{LARGEST, whole_number};
+use crate::referee::values::whole_number;
 use crate::referee::words::as_word;
 use crate::referee::{Table, Words};
-use crate::rules::SCENARIO;
+use crate::rules::{LARGEST, SCENARIO};
 use crate::text::{Id, candidates, capitalised, resolve};
 
 pub(super) fn turn(table: &mut Table, mut words: Words) -> Done {

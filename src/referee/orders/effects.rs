@@ -5,9 +5,9 @@ use std::fmt::{self, Display};
 use super::{Done, new_id};
 use crate::error::{Error, Result};
 use crate::event::{Event, Meaning};
-use crate::referee::command_reader::{LARGEST, whole_number};
+use crate::referee::values::whole_number;
 use crate::referee::{Table, Why};
-use crate::rules::Unit;
+use crate::rules::{LARGEST, Unit};
 use crate::state::State;
 use crate::text::{self, Id, candidates, excerpt, resolve};
 

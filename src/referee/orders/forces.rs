@@ -4,10 +4,10 @@ use super::effects::{Effect, cause_for, count_wounds_upward, stat_named};
 use super::{Done, new_id, next_word, nothing_more};
 use crate::error::{Error, Result};
 use crate::event::{Event, Meaning};
-use crate::referee::command_reader::{LARGEST, unit_named, whole_number};
+use crate::referee::values::{unit_named, whole_number};
 use crate::referee::words::{as_word, in_quotes};
 use crate::referee::{Table, Words, common_verbs};
-use crate::rules::{Side, Unit};
+use crate::rules::{LARGEST, Side, Unit};
 use crate::state::State;
 use crate::text::{self, Id, candidates, capitalised, resolve};
 
@@ -211,13 +211,14 @@ pub(super) fn bring_back(table: &mut Table, mut words: Words) -> Done {
 
 pub(super) fn meaning(table: &mut Table, mut words: Words) -> Done {
     let name = new_id("stat", &next_word(&mut words, "the stat or tag")?)?;
-    let word = resolve("meaning", &next_word(&mut words, "its meaning")?, ["losses", "bad", "good", "clears"])?;
+    let word = resolve("meaning", &next_word(&mut words, "its meaning")?, Meaning::ALL.map(Meaning::word))?;
     nothing_more(words)?;
-    let (meaning, told) = match word {
-        "losses" => (Meaning::Losses, "is strength: losses come off it"),
-        "bad" => (Meaning::Bad, "is harm: more is worse"),
-        "good" => (Meaning::Good, "is good to have"),
-        _ => (Meaning::Clears, "clears at the end of each turn"),
+    let meaning = Meaning::named(word).unwrap_or(Meaning::Clears);
+    let told = match meaning {
+        Meaning::Losses => "is strength: losses come off it",
+        Meaning::Bad => "is harm: more is worse",
+        Meaning::Good => "is good to have",
+        Meaning::Clears => "clears at the end of each turn",
     };
     table.restate(format_args!("stat {name} {word}"));
     table.say(format_args!("`{name}` {told}."));

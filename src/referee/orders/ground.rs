@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Done, new_id, next_word, rest_of_line};
 use crate::error::{Error, Result};
 use crate::event::Event;
-use crate::referee::command_reader::{point_on_table, unit_named, whole_number};
+use crate::referee::values::{point_on_table, unit_named, whole_number};
 use crate::referee::words::{as_word, in_quotes};
 use crate::referee::{Table, Words};
 use crate::rules::{Length, Place, Point, Room, Shape, Slot, Terrain};

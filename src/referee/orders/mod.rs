@@ -2,12 +2,14 @@
 
 mod action;
 mod alias;
-mod chance;
 mod chart;
 mod course;
+mod decks;
 mod effects;
 mod forces;
 mod ground;
+mod roll;
+mod rollers;
 
 use std::fmt::Display;
 
@@ -18,7 +20,7 @@ pub(crate) use effects::USUAL_TAGS;
 
 use super::{Halt, Step, Table, Words};
 use crate::error::{Error, Result};
-use crate::text::{Id, excerpt};
+use crate::text::{Id, excerpt, is_one_word};
 
 pub(crate) struct Order {
     pub verb: &'static str,
@@ -56,13 +58,13 @@ pub(crate) const ORDERS: &[Order] = &[
     order("track vp +1", "Set a counter; a sign adjusts it", course::track),
     order("decide rifles hold the hedge", "Record a decision", course::decide),
     order("end blue They held the bridge", "Record the result: a side, or draw", course::end),
-    order("roll 2d6+1 by rifles for morale need 9- = 3 4", "Record a roll", chance::roll),
+    order("roll 2d6+1 by rifles for morale need 9- = 3 4", "Record a roll", roll::roll),
     order("table injuries = 7", "Roll on a chart; it may take `column 3:1`, `+1` or `row 7`", chart::table),
-    order("deck fate standard", "Add a deck: standard, or list its cards", chance::deck),
-    order("draw fate = 9d", "Draw a card", chance::draw),
-    order("shuffle fate", "Put the discards back", chance::shuffle),
-    aside(order("dice auto", "Say who rolls: auto or table", chance::who_rolls)),
-    aside(order("cards auto", "Say who draws: auto or table", chance::who_draws)),
+    order("deck fate standard", "Add a deck: standard, or list its cards", decks::deck),
+    order("draw fate = 9d", "Draw a card", decks::draw),
+    order("shuffle fate", "Put the discards back", decks::shuffle),
+    aside(order("dice auto", "Say who rolls: auto or table", rollers::who_rolls)),
+    aside(order("cards auto", "Say who draws: auto or table", rollers::who_draws)),
     order("map 72x48", "Give the table's size; `map clear` empties it", ground::map),
     order("terrain wood \"Hill 101\" 10,10 30,22", "Add terrain", ground::terrain),
     order("room hall \"Front hall\" floor=0 doors=stairs", "Add a room", ground::room),
@@ -135,10 +137,7 @@ fn nothing_more(words: Words) -> Result<()> {
 pub(crate) fn new_id(what: &str, word: &str) -> Result<Id> {
     const LONGEST: usize = 40;
     let id = word.to_lowercase();
-    let well_formed = id.starts_with(char::is_alphanumeric)
-        && id.contains(char::is_alphabetic)
-        && id.chars().all(|c| c.is_alphanumeric() || "-_.'".contains(c));
-    if well_formed && id.chars().count() <= LONGEST {
+    if is_one_word(&id) && id.contains(char::is_alphabetic) && id.chars().count() <= LONGEST {
         return Ok(id.into());
     }
     Err(Error::input(format_args!("`{}` cannot be the short name of a {what}", excerpt(word))).with_hint(format_args!(

@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::markdown::unescaped;
+use super::html::{unescaped, without_html};
 use super::range;
 use super::sheet::tidy;
 use super::table::{Draft, DraftRow};
@@ -75,19 +75,4 @@ fn link_in(text: &str) -> Option<(usize, usize, String)> {
     let middle = text.find("]{")?;
     let (start, end) = (text[..middle].rfind('@')?, middle + text[middle..].find('}')?);
     Some((start, end + 1, text[middle + 2..end].to_owned()))
-}
-
-/// Drops the tags. Those that break a line leave a space.
-pub(super) fn without_html(html: &str) -> String {
-    const INLINE: [&str; 9] = ["a", "b", "i", "u", "em", "strong", "span", "sub", "sup"];
-    let mut parts = html.split('<');
-    let mut plain = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let name = part.trim_start_matches('/').split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
-        match part.split_once('>').filter(|_| !name.is_empty()) {
-            Some((_, rest)) => plain.extend([if INLINE.contains(&name) { "" } else { " " }, rest]),
-            None => plain.extend(["<", part]),
-        }
-    }
-    plain
 }

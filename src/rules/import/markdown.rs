@@ -3,6 +3,7 @@
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::Sheet;
+use super::html::without_html;
 use super::sheet::tidy;
 
 /// The page with any YAML front matter blanked, so that line numbers stay true.
@@ -22,7 +23,7 @@ pub(super) fn sheets(text: &str) -> Vec<Sheet> {
         match event {
             Event::Start(Tag::Heading { .. } | Tag::TableCell) => words.clear(),
             Event::Text(text) | Event::Code(text) => words.push_str(&text),
-            Event::InlineHtml(tag) => words.push_str(&super::foundry::without_html(&tag)),
+            Event::InlineHtml(tag) => words.push_str(&without_html(&tag)),
             Event::End(TagEnd::Heading(_)) => title = tidy(&words),
             Event::Start(Tag::TableHead | Tag::TableRow) => {
                 rows.push((starts.partition_point(|at| *at < span.start) + 1, Vec::new()));
@@ -36,25 +37,4 @@ pub(super) fn sheets(text: &str) -> Vec<Sheet> {
         }
     }
     sheets
-}
-
-/// Text with its entities, such as `&amp;`, spelt out.
-pub(super) fn unescaped(text: &str) -> String {
-    let mut parts = text.split('&');
-    let mut plain = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let is_name = |name: &&str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '#');
-        match part.split_once(';').filter(|(name, _)| is_name(name)) {
-            Some((name, rest)) => {
-                let entity = format!("&{name};");
-                let texts = Parser::new(&entity).filter_map(|event| match event {
-                    Event::Text(text) => Some(text.into_string()),
-                    _ => None,
-                });
-                plain.extend(texts.chain([rest.to_owned()]));
-            }
-            None => plain.extend(["&", part]),
-        }
-    }
-    plain
 }

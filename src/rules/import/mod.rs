@@ -5,6 +5,7 @@
 mod delimited;
 mod die;
 mod foundry;
+mod html;
 mod layout;
 mod list;
 mod markdown;

@@ -3,16 +3,13 @@
 use super::sheet::Line;
 use super::{Hints, Sheet, delimited, markdown, pick, range, slug, text_of};
 use crate::error::{Error, Result};
-use crate::rules::{Side, Unit};
+use crate::rules::{LARGEST, MOST_UNITS, Side, Unit};
 use crate::text::{self, Id, excerpt};
 
 /// The likeliest first.
 const NAME_HEADERS: [&str; 7] = ["name", "unit-name", "unit", "model-name", "model", "title", "units"];
 const SIDE_HEADERS: [&str; 7] = ["side", "faction", "army", "force", "team", "player", "nation"];
 const TOTALS: [&str; 5] = ["total", "totals", "sum", "subtotal", "grand-total"];
-const MOST_UNITS: usize = 1000;
-/// The most that a stat can be at the table.
-const LARGEST: i64 = 1_000_000_000;
 
 #[derive(Debug, Default)]
 pub(crate) struct Roster {

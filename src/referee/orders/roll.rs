@@ -1,0 +1,95 @@
+//! The `roll` command: the player's own rolls.
+
+use super::{Done, require_unfinished};
+use crate::dice::{Dice, Need};
+use crate::error::{Error, Result};
+use crate::event::{Event, Wants};
+use crate::referee::{Roll, Table, Words};
+use crate::state::State;
+use crate::text::{Id, capitalised, resolve};
+
+/// The key of a roll that is not said to be for anything.
+const PLAIN_ROLL: &str = "roll";
+
+/// The parts of `roll DICE by UNIT for PURPOSE need N`.
+#[derive(Default)]
+struct Clauses {
+    dice: String,
+    by: String,
+    purpose: String,
+    need: String,
+}
+
+impl Clauses {
+    fn read(words: Words) -> Self {
+        let mut clauses = Self::default();
+        let mut clause = &mut clauses.dice;
+        for word in words {
+            match word.to_lowercase().as_str() {
+                "by" => clause = &mut clauses.by,
+                "for" | "#" => clause = &mut clauses.purpose,
+                "need" | "needs" | "needing" => clause = &mut clauses.need,
+                _ => *clause = format!("{clause} {word}").trim_start().to_owned(),
+            }
+        }
+        clauses
+    }
+}
+
+/// Splits at an `=` that is no part of a comparison, since `d6=4` means that a 4 was rolled.
+pub(super) fn split_faces(line: &str) -> (&str, &str) {
+    let is_lone = |at: &usize| !line[..*at].ends_with(['<', '>', '=']) && !line[at + 1..].starts_with('=');
+    line.match_indices('=').map(|(at, _)| at).find(is_lone).map_or((line, ""), |at| (&line[..at], &line[at + 1..]))
+}
+
+pub(super) fn actor_named(word: &str, state: &State) -> Result<Option<Id>> {
+    let named = || resolve("unit or side", word, state.unit_ids().chain(state.side_ids())).map(Id::new);
+    (!word.is_empty()).then(named).transpose()
+}
+
+pub(super) fn roll(table: &mut Table, words: Words) -> Done {
+    let (line, faces) = split_faces(words.rest());
+    let clauses = Clauses::read(Words::new(line));
+    if clauses.dice.is_empty() {
+        return Err(Error::input("the dice are missing").into());
+    }
+    let dice: Dice = clauses.dice.parse()?;
+    if dice.handful().is_empty() {
+        return Err(Error::input(format_args!("there are no dice in `{dice}`")).into());
+    }
+    let actor = actor_named(&clauses.by, table.state())?;
+    let need: Option<Need> = (!clauses.need.is_empty()).then(|| clauses.need.replace(' ', "").parse()).transpose()?;
+    let key = if clauses.purpose.is_empty() { PLAIN_ROLL.to_owned() } else { clauses.purpose.to_lowercase() };
+    let stated = [
+        actor.as_ref().map(|actor| format!(" by {actor}")),
+        (key != PLAIN_ROLL).then(|| format!(" for {key}")),
+        need.map(|need| format!(" need {}", need.to_string().replace('=', "=="))),
+    ];
+    table.restate(format_args!("roll {dice}{}", stated.into_iter().flatten().collect::<String>()));
+    require_unfinished(table)?;
+    table.answer_next_with(faces);
+
+    let label =
+        actor.as_ref().map_or_else(|| capitalised(&key), |actor| format!("{}, {key}", table.state().name_of(actor)));
+    let text = format_args!("{label}");
+    let roll = Roll::new(&key, &dice, text);
+    let roll = actor.as_ref().map_or(roll, |actor| roll.by(actor));
+    match need {
+        Some(need) => _ = table.test_anyway(roll, need)?,
+        None if dice.most_hits().is_some() => _ = table.total(roll.wanting(Wants::High))?,
+        None => _ = table.total(roll)?,
+    }
+    if let Some(Event::Rolled(rolled)) = table.recorder().and_then(|recorder| recorder.current.events.last().cloned()) {
+        let unit = if dice.most_hits().is_none() {
+            ""
+        } else if rolled.total == Some(1) {
+            " hit"
+        } else {
+            " hits"
+        };
+        let total = rolled.total.map(|total| format!("{total}{unit} on {dice}"));
+        let told: Vec<String> = total.into_iter().chain(rolled.outcome.map(String::from)).collect();
+        table.say(format_args!("{label}: {}.", told.join(", ")));
+    }
+    Ok(())
+}
