@@ -1,5 +1,6 @@
 //! Tests of the program as a whole, in one binary so that it is linked once.
 
+mod architecture;
 mod durability;
 mod own_rules;
 mod pictures;

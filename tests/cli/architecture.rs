@@ -1,0 +1,94 @@
+//! The source keeps to the map of modules in docs/architecture.md.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::support::project_file;
+
+/// The modules, in the order of the page's table.
+fn modules() -> Vec<String> {
+    let page = fs::read_to_string(project_file("docs/architecture.md")).unwrap();
+    let section = page.split("\n## ").find(|section| section.starts_with("Modules")).unwrap();
+    let cells = section.lines().filter(|line| line.starts_with("| `")).map(|row| row.split('|').nth(1).unwrap());
+    cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).map(String::from).collect()
+}
+
+fn children(folder: &Path) -> Vec<PathBuf> {
+    fs::read_dir(folder).unwrap().map(|child| child.unwrap().path()).collect()
+}
+
+fn stem(path: &Path) -> &str {
+    path.file_stem().unwrap().to_str().unwrap()
+}
+
+/// Each Rust file of a module with its code, less the comments and the tests, which may use anything.
+fn sources(module: &Path) -> Vec<(PathBuf, String)> {
+    if stem(module).ends_with("tests") || ["testing", "harness"].contains(&stem(module)) {
+        return Vec::new();
+    }
+    if module.is_dir() {
+        return children(module).iter().flat_map(|child| sources(child)).collect();
+    }
+    if module.extension().is_none_or(|ending| ending != "rs") {
+        return Vec::new();
+    }
+    let text = fs::read_to_string(module).unwrap();
+    let lines = text.lines().take_while(|line| !line.ends_with("mod tests {"));
+    vec![(module.to_owned(), lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n"))]
+}
+
+fn source_modules() -> Vec<PathBuf> {
+    let mut modules = children(&project_file("src"));
+    modules.retain(|module| !["lib", "main"].contains(&stem(module)));
+    modules
+}
+
+/// The modules that a path begins with: `a` of `a::b`, or `a` and `c` of `{a::b, c}`.
+fn modules_begun(path: &str) -> Vec<&str> {
+    let mut starts = vec![usize::from(path.starts_with('{'))];
+    let mut depth = 0;
+    for (at, c) in path.char_indices() {
+        depth += i32::from(c == '{') - i32::from(c == '}');
+        match depth {
+            ..=0 => break,
+            1 if c == ',' => starts.push(at + 1),
+            _ => {}
+        }
+    }
+    let name = |start: usize| path[start..].trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next();
+    starts.into_iter().filter_map(name).filter(|name| !name.is_empty()).collect()
+}
+
+#[test]
+fn each_module_uses_only_those_above_it() {
+    assert_eq!(modules_begun("{a::{b, c}, d}; e, f"), ["a", "d"]);
+    let order = modules();
+    assert_eq!(order.len(), source_modules().len(), "the page and src/ have different modules");
+    for module in source_modules() {
+        let place = order.iter().position(|name| name == stem(&module)).expect("every module is on the page");
+        for (file, code) in sources(&module) {
+            for used in code.split("crate::").skip(1).flat_map(modules_begun) {
+                assert!(order[..=place].iter().any(|above| above == used), "{} uses `crate::{used}`", file.display());
+            }
+        }
+    }
+}
+
+#[test]
+fn no_game_is_named_outside_its_folder() {
+    let mut games = children(&project_file("src/games"));
+    games.retain(|folder| folder.join("rules.toml").exists());
+    assert!(games.len() >= 6);
+    // The registry lists the games, and the command line's demo and examples name some.
+    let exempt = ["src/games/mod.rs", "src/cli"].map(project_file);
+    for (file, code) in sources(&project_file("src")) {
+        for game in games.iter().filter(|own| !exempt.iter().chain([*own]).any(|path| file.starts_with(path))) {
+            let is_named =
+                [format!("\"{}\"", stem(game)), format!("{}::", stem(game))].iter().any(|name| code.contains(name));
+            // Games and reports also have patrols and squads in plain English.
+            let is_core = !["src/games", "src/report"].iter().any(|folder| file.starts_with(project_file(folder)));
+            let is_mentioned = is_core && code.to_lowercase().contains(stem(game));
+            assert!(!is_named && !is_mentioned, "{} names {}", file.display(), stem(game));
+        }
+    }
+}
