@@ -162,3 +162,11 @@ fn a_forced_stat_goes_on_to_the_next_battle() {
     game.session.muster_into(&mut rules).unwrap();
     assert_eq!(rules.scenario().unwrap().units[0].stat("morals"), 3);
 }
+
+#[test]
+fn a_roll_can_be_answered_later_whatever_it_is_for() {
+    for purpose in ["stand by", "in need", "two  spaces"] {
+        let game = battle(&format!("roll d6 for \"{purpose}\" by rifles; 4"));
+        assert_eq!((rolls(&game)[0].key.as_str(), rolls(&game)[0].total), (purpose, Some(4)));
+    }
+}

@@ -4,7 +4,7 @@ use super::{Done, require_unfinished};
 use crate::dice::{Dice, Need};
 use crate::error::{Error, Result};
 use crate::event::{Event, Wants};
-use crate::referee::{Roll, Table, Words};
+use crate::referee::{Roll, Table, Words, in_quotes};
 use crate::state::State;
 use crate::text::{Id, capitalised, resolve};
 
@@ -21,19 +21,25 @@ struct Clauses {
 }
 
 impl Clauses {
-    fn read(words: Words) -> Self {
+    fn read(mut words: Words) -> Self {
         let mut clauses = Self::default();
         let mut clause = &mut clauses.dice;
-        for word in words {
+        while let (quoted, Some(word)) = (words.next_is_quoted(), words.next()) {
             match word.to_lowercase().as_str() {
-                "by" => clause = &mut clauses.by,
-                "for" | "#" => clause = &mut clauses.purpose,
-                "need" | "needs" | "needing" => clause = &mut clauses.need,
-                _ => *clause = format!("{clause} {word}").trim_start().to_owned(),
+                "by" if !quoted => clause = &mut clauses.by,
+                "for" | "#" if !quoted => clause = &mut clauses.purpose,
+                "need" | "needs" | "needing" if !quoted => clause = &mut clauses.need,
+                _ => *clause = format!("{clause} {word}").trim().to_owned(),
             }
         }
         clauses
     }
+}
+
+/// The `for` clause, with quotes only if it would read back otherwise without them, as `stand by` would.
+fn stated_purpose(key: &str) -> String {
+    let plain = format!(" for {key}");
+    if Clauses::read(Words::new(&plain)).purpose == key { plain } else { format!(" for {}", in_quotes(key)) }
 }
 
 /// Splits at an `=` that is no part of a comparison, since `d6=4` means that a 4 was rolled.
@@ -62,7 +68,7 @@ pub(super) fn roll(table: &mut Table, words: Words) -> Done {
     let key = if clauses.purpose.is_empty() { PLAIN_ROLL.to_owned() } else { clauses.purpose.to_lowercase() };
     let stated = [
         actor.as_ref().map(|actor| format!(" by {actor}")),
-        (key != PLAIN_ROLL).then(|| format!(" for {key}")),
+        (key != PLAIN_ROLL).then(|| stated_purpose(&key)),
         need.map(|need| format!(" need {}", need.to_string().replace('=', "=="))),
     ];
     table.restate(format_args!("roll {dice}{}", stated.into_iter().flatten().collect::<String>()));
