@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::reply::Reply;
+use super::answer::Answer;
 use super::{Step, Table};
 use crate::event::{Answered, Event, Question, QuestionKind};
 use crate::rules::Value;
@@ -132,8 +132,8 @@ impl Table<'_> {
             let (key, actor, target) = (ask.key.into(), ask.actor.cloned(), ask.target.cloned());
             let question =
                 Question { kind: ask.kind, key, text: ask.text.to_string(), actor, target, default, ..shape() };
-            let answer = if let (Reply::Value(value), _) = self.put(question)? { value } else { write(guess.value()) };
-            self.restate(Reply::Value(answer.clone()));
+            let answer = if let (Answer::Value(value), _) = self.put(question)? { value } else { write(guess.value()) };
+            self.restate(Answer::Value(answer.clone()));
             self.told(ask, answer.clone());
             read(&answer)
         } else {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::reply::Reply;
+use super::answer::Answer;
 use super::supply::slot_key;
 use super::table::Mode;
 use super::{Step, Supply, Table};
@@ -93,7 +93,7 @@ impl Table<'_> {
         });
         let found = found.map(|card| (card.id.clone(), card.label().clone()));
         let (card, label) = found.ok_or_else(|| self.refuse(no_cards(&name)))?;
-        self.restate(Reply::Value(Value::from(&card)));
+        self.restate(Answer::Value(Value::from(&card)));
         let turned =
             CardTurned { key, actor, deck: name, slot: draw.slot.cloned(), card: card.clone(), name: label, source };
         self.emit(Event::CardTurned(Box::new(turned)));
@@ -121,8 +121,8 @@ impl Table<'_> {
             options: cards.iter().map(|card| card.id.clone()).chain(results.iter().map(Id::new)).collect(),
             ..Question::default()
         };
-        let (reply, source) = self.put(question)?;
-        Ok((if let Reply::Value(Value::Text(word)) = reply { Some(word) } else { None }, source))
+        let (answer, source) = self.put(question)?;
+        Ok((if let Answer::Value(Value::Text(word)) = answer { Some(word) } else { None }, source))
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::mem::{replace, swap, take};
 
+use super::answer::Typed;
 use super::recorder::Recorder;
-use super::reply::Typed;
 use super::table::{Mode, Stop};
 use super::{Step, Supply, Table};
 use crate::dice::Stream;

@@ -1,6 +1,7 @@
 //! The referee: what a game is, the table that its rules roll and ask through, pausing and
 //! resuming, and the table commands. Knows no one game, no files and no terminals.
 
+mod answer;
 mod ask;
 mod cards;
 mod changes;
@@ -13,7 +14,6 @@ mod orders;
 mod playout;
 mod position;
 mod recorder;
-mod reply;
 mod roll;
 mod supply;
 mod table;

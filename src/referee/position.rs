@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
+use super::answer::{Typed, what_to_type};
 use super::recorder::{Recorder, refuse_leftovers, rules_have_changed};
-use super::reply::{Typed, what_to_type};
 use super::table::Mode;
 use super::{Command, Game, Line, Registry, Step, Supply, Table, Takes, Words, orders};
 use crate::error::{Error, Result};

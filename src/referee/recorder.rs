@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::reply::{self, Reply, Typed};
+use super::answer::{self, Answer, Typed};
 use super::table::Mode;
 use super::{Spare, Step, Supply, Table, Words};
 use crate::dice::{Faces, Throw};
@@ -48,7 +48,7 @@ impl<'a> Recorder<'a> {
     }
 
     /// Closes the current record and opens one for the answer. None means that the question waits.
-    fn answer(&mut self, question: &Question, state: &State) -> Result<Option<Reply>> {
+    fn answer(&mut self, question: &Question, state: &State) -> Result<Option<Answer>> {
         self.check_against_journal()?;
         if question.kind != QuestionKind::Roll && question.range.is_none() && question.deck.is_none() {
             self.drop_needless_die();
@@ -56,30 +56,30 @@ impl<'a> Recorder<'a> {
         self.skipped_roll = false;
         let spare = self.supply.take_spare(question);
         let was = spare.as_ref().and_then(|spare| spare.was);
-        let Some((reply, source)) = self.find(question, spare, state)? else { return Ok(None) };
+        let Some((given, source)) = self.find(question, spare, state)? else { return Ok(None) };
         let next = Record {
             role: Role::Answer(question.key.clone()),
-            input: reply.to_string(),
+            input: given.to_string(),
             source,
             was,
             ..Record::default()
         };
         self.done.push(std::mem::replace(&mut self.current, next));
-        Ok(Some(reply))
+        Ok(Some(given))
     }
 
-    fn find(&mut self, question: &Question, spare: Option<Spare>, state: &State) -> Result<Option<(Reply, Source)>> {
+    fn find(&mut self, question: &Question, spare: Option<Spare>, state: &State) -> Result<Option<(Answer, Source)>> {
         if let Some(written) = self.written.get(self.done.len() + 1) {
-            let reply = read_whole(question, &written.input, state).ok_or_else(rules_have_changed)?;
-            return Ok(Some((reply, written.source)));
+            let given = read_whole(question, &written.input, state).ok_or_else(rules_have_changed)?;
+            return Ok(Some((given, written.source)));
         }
         if !self.typed.is_empty() {
             return read_typed(question, self.typed, state).map(Some);
         }
         if let Some(spare) = spare {
             let Some(input) = &spare.input else { return Ok(None) };
-            if let Some(reply) = self.reuse(question, &spare.question, input, state) {
-                return Ok(Some((reply, spare.source)));
+            if let Some(given) = self.reuse(question, &spare.question, input, state) {
+                return Ok(Some((given, spare.source)));
             }
         }
         if !self.supply.extra.is_empty() {
@@ -87,21 +87,21 @@ impl<'a> Recorder<'a> {
         }
         let by_chance = matches!(question.kind, QuestionKind::Roll | QuestionKind::Card);
         let source = if by_chance { Source::Seed } else { Source::Policy };
-        Ok(self.supply.answers(question, state).then_some((Reply::Automatic, source)))
+        Ok(self.supply.answers(question, state).then_some((Answer::Automatic, source)))
     }
 
     /// An old answer, as far as it fits the new question.
-    fn reuse(&self, question: &Question, old: &Question, input: &str, state: &State) -> Option<Reply> {
+    fn reuse(&self, question: &Question, old: &Question, input: &str, state: &State) -> Option<Answer> {
         let Some(dice) = question.dice.as_ref().filter(|dice| old.dice.as_ref() != Some(dice)) else {
             return read_whole(question, input, state);
         };
         // The handful has changed: keep those faces that belong to the same kind of die.
-        let Reply::Faces(old_faces) = read_whole(old, input, state)? else { return None };
+        let Answer::Faces(old_faces) = read_whole(old, input, state)? else { return None };
         let pairs = dice.handful().into_iter().zip(old.dice.as_ref()?.handful());
         let faces: Faces =
             pairs.zip(old_faces).take_while(|((new, old), _)| new == old).map(|(_, face)| face).collect();
         let enough = matches!(dice.throw(&faces), Ok(Throw::Total(_)));
-        (enough || (!faces.is_empty() && self.supply.answers(question, state))).then_some(Reply::Faces(faces))
+        (enough || (!faces.is_empty() && self.supply.answers(question, state))).then_some(Answer::Faces(faces))
     }
 
     fn drop_needless_die(&mut self) {
@@ -124,12 +124,12 @@ impl<'a> Recorder<'a> {
 }
 
 impl Table<'_> {
-    /// Asks, and returns the reply with its source. A simulation answers without coming here.
-    pub(super) fn put(&mut self, question: Question) -> Step<(Reply, Source)> {
+    /// Asks, and returns the answer with its source. A simulation answers without coming here.
+    pub(super) fn put(&mut self, question: Question) -> Step<(Answer, Source)> {
         self.may_go_on()?;
         self.emit(Event::Asked(Box::new(question.clone())));
-        let (state, Mode::Recording(recorder)) = self.parts() else { return Ok((Reply::Automatic, Source::Seed)) };
-        let answer = recorder.answer(&question, state).map(|reply| Some((reply?, recorder.current.source)));
+        let (state, Mode::Recording(recorder)) = self.parts() else { return Ok((Answer::Automatic, Source::Seed)) };
+        let answer = recorder.answer(&question, state).map(|given| Some((given?, recorder.current.source)));
         self.accept(answer)?.ok_or_else(|| self.wait())
     }
 }
@@ -144,16 +144,16 @@ pub(crate) fn facts_agree(a: &Event, b: &Event) -> bool {
     }
 }
 
-fn read_typed(question: &Question, typed: &mut Typed, state: &State) -> Result<(Reply, Source)> {
-    let reply = reply::read(question, typed, state)
+fn read_typed(question: &Question, typed: &mut Typed, state: &State) -> Result<(Answer, Source)> {
+    let given = answer::read(question, typed, state)
         .map_err(|error| error.with_detail(format_args!("the question is \"{}\"", question.text)))?;
-    let source = if reply == Reply::Automatic { Source::Seed } else { Source::Table };
-    Ok((reply, source))
+    let source = if given == Answer::Automatic { Source::Seed } else { Source::Table };
+    Ok((given, source))
 }
 
-fn read_whole(question: &Question, input: &str, state: &State) -> Option<Reply> {
+fn read_whole(question: &Question, input: &str, state: &State) -> Option<Answer> {
     let mut typed = Words::new(input).collect();
-    reply::read(question, &mut typed, state).ok().filter(|_| typed.is_empty())
+    answer::read(question, &mut typed, state).ok().filter(|_| typed.is_empty())
 }
 
 pub(super) fn rules_have_changed() -> Error {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
-use super::reply::Reply;
+use super::answer::Answer;
 use super::table::Mode;
 use super::{Ask, Guess, Step, Table};
 use crate::dice::{Chance, Dice, Die, Faces, Need, Stream, Throw};
@@ -224,20 +224,20 @@ impl Table<'_> {
         let mut question = roll.question(roll.text(), roll.dice.clone(), words);
         let mut faces = Faces::new();
         loop {
-            let (reply, source) = self.put(question)?;
+            let (answer, source) = self.put(question)?;
             let settled = |faces, total: i64| Thrown {
                 faces,
                 total: Some(total.saturating_add(roll.bonus())),
                 named: None,
                 source,
             };
-            match reply {
-                Reply::Sum(sum) => return Ok(settled(faces, sum + roll.dice.plain_bonus().unwrap_or_default())),
-                Reply::Hits(hits) => return Ok(settled(faces, hits)),
-                Reply::Value(name) => return Ok(Thrown { faces, total: None, named: Some(name), source }),
-                Reply::Unknown => return self.recollect(roll, outcomes),
-                Reply::Automatic => self.roll_from_seed(roll, &mut faces)?,
-                Reply::Faces(more) => faces.extend(more),
+            match answer {
+                Answer::Sum(sum) => return Ok(settled(faces, sum + roll.dice.plain_bonus().unwrap_or_default())),
+                Answer::Hits(hits) => return Ok(settled(faces, hits)),
+                Answer::Value(name) => return Ok(Thrown { faces, total: None, named: Some(name), source }),
+                Answer::Unknown => return self.recollect(roll, outcomes),
+                Answer::Automatic => self.roll_from_seed(roll, &mut faces)?,
+                Answer::Faces(more) => faces.extend(more),
             }
             if faces.len() < roll.dice.handful().len() {
                 self.roll_from_seed(roll, &mut faces)?;
@@ -260,7 +260,7 @@ impl Table<'_> {
         let extra = Some(faces.len()).filter(|thrown| *thrown >= roll.dice.handful().len());
         self.accept(roll.dice.finish(faces, |die| stream.roll(die)))?;
         faces.truncate(extra.map_or(faces.len(), |extra| extra + 1));
-        self.restate(Reply::Faces(faces[extra.unwrap_or(0)..].into()));
+        self.restate(Answer::Faces(faces[extra.unwrap_or(0)..].into()));
         Ok(())
     }
 
@@ -275,9 +275,9 @@ impl Table<'_> {
         }
         let first =
             question.options.first().map(Value::from).or(question.range.map(|(low, high)| low.midpoint(high).into()));
-        let (reply, source) = self.put(question)?;
-        let named = if let Reply::Value(value) = reply { Some(value) } else { first };
-        named.iter().for_each(|value| self.restate(Reply::Value(value.clone())));
+        let (answer, source) = self.put(question)?;
+        let named = if let Answer::Value(value) = answer { Some(value) } else { first };
+        named.iter().for_each(|value| self.restate(Answer::Value(value.clone())));
         Ok(Thrown { faces: Faces::new(), total: None, named, source })
     }
 

@@ -16,7 +16,7 @@ use crate::text::{self, Id, candidates, counted, excerpt, resolve};
 pub(super) type Typed = VecDeque<String>;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Reply {
+pub(super) enum Answer {
     /// `ok`: take the default, or let wardiary roll.
     Automatic,
     /// Every die of the handful, and perhaps the extra dice too.
@@ -30,8 +30,8 @@ pub(super) enum Reply {
     Value(Value),
 }
 
-/// As it is stored, which reads back as the same reply.
-impl Display for Reply {
+/// As it is stored, which reads back as the same answer.
+impl Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Automatic => f.write_str("ok"),
@@ -45,13 +45,13 @@ impl Display for Reply {
 }
 
 /// Takes one answer from the front of `typed`.
-pub(super) fn read(question: &Question, typed: &mut Typed, state: &State) -> Result<Reply> {
+pub(super) fn read(question: &Question, typed: &mut Typed, state: &State) -> Result<Answer> {
     let word = typed.pop_front().unwrap_or_default();
     let options = || question.options.iter().map(Id::as_str);
     if word.eq_ignore_ascii_case("ok") && !options().any(|option| option == "ok") {
         return match (question.kind, &question.default) {
-            (QuestionKind::Roll | QuestionKind::Card, _) => Ok(Reply::Automatic),
-            (_, Some(default)) => Ok(Reply::Value(default.clone())),
+            (QuestionKind::Roll | QuestionKind::Card, _) => Ok(Answer::Automatic),
+            (_, Some(default)) => Ok(Answer::Value(default.clone())),
             (_, None) => Err(Error::input("only you can answer this one").with_hint(what_to_type(question))),
         };
     }
@@ -62,7 +62,7 @@ pub(super) fn read(question: &Question, typed: &mut Typed, state: &State) -> Res
         _ if question.many => list(question, &word, typed),
         _ => resolve("answer", &word, options()).map(Value::from),
     };
-    value.map(Reply::Value).map_err(|error| match error.hint() {
+    value.map(Answer::Value).map_err(|error| match error.hint() {
         Some(_) => error,
         None => error.with_hint(what_to_type(question)),
     })
@@ -88,19 +88,19 @@ pub(super) fn what_to_type(question: &Question) -> String {
     }
 }
 
-fn roll(question: &Question, dice: &Dice, word: String, typed: &mut Typed) -> Result<Reply> {
+fn roll(question: &Question, dice: &Dice, word: String, typed: &mut Typed) -> Result<Answer> {
     let hint = |error: Error| error.with_hint(what_to_type(question));
     if word == "?" {
-        return Ok(Reply::Unknown);
+        return Ok(Answer::Unknown);
     }
     if word.starts_with(char::is_alphabetic) {
         return match candidates(&word, question.options.iter().map(Id::as_str))[..] {
-            [outcome] => Ok(Reply::Value(outcome.into())),
+            [outcome] => Ok(Answer::Value(outcome.into())),
             _ => Err(hint(Error::input(format_args!("`{}` is not a roll of {dice}", excerpt(&word))))),
         };
     }
     if let Some((most, count)) = dice.most_hits().and_then(|most| Some((most, hit_count(dice, &word, typed)?))) {
-        return whole_number(count, 0, most).map(Reply::Hits).map_err(hint);
+        return whole_number(count, 0, most).map(Answer::Hits).map_err(hint);
     }
     // A handful may be typed with commas, and the last of several words may be a sum.
     word.split(',').filter(|part| !part.is_empty()).rev().for_each(|part| typed.push_front(part.to_owned()));
@@ -112,7 +112,7 @@ fn roll(question: &Question, dice: &Dice, word: String, typed: &mut Typed) -> Re
         let (low, high) = (low - bonus, high - bonus);
         let hint = "type each die, or their sum before any modifier";
         return whole_number(&typed.pop_front().unwrap_or_default(), low, high)
-            .map(Reply::Sum)
+            .map(Answer::Sum)
             .map_err(|error| error.with_hint(hint));
     }
     if typed.len() < handful.len() {
@@ -124,7 +124,7 @@ fn roll(question: &Question, dice: &Dice, word: String, typed: &mut Typed) -> Re
     {
         faces.push(die.read(word.trim_end_matches(','))?);
     }
-    Ok(Reply::Faces(faces))
+    Ok(Answer::Faces(faces))
 }
 
 /// The number in `4 hits`, `4h`, or a `0` that can be no face.
