@@ -125,7 +125,7 @@ impl Rerun {
                 .as_ref()
                 .is_some_and(|question| Some(&question.key) == entry.answers.as_ref());
             if entry.aside {
-                self.copy(entry);
+                self.carry_aside(entry);
             } else if is_awaited {
                 self.draft.take(&if abandons(entry) { Line::Abandon } else { Line::Answers(entry.input.clone()) })?;
             }
@@ -244,7 +244,17 @@ impl Rerun {
     }
 
     fn carry_asides(&mut self, old: &Played) {
-        old.asides().for_each(|aside| self.copy(aside));
+        old.asides().for_each(|aside| self.carry_aside(aside));
+    }
+
+    /// What `dice auto` does to the cards depends on what came before it, so it is run again and not copied.
+    fn carry_aside(&mut self, old: &Entry) {
+        let Draft { position, supply, .. } = &mut self.draft;
+        let run = || position.read_stored(&old.input).and_then(|line| position.take(&line, supply)).ok()?.pop();
+        match (!is_copied(old)).then(run).flatten() {
+            Some(record) => self.push(Record { was: Some(old.first_id()), ..record }, Some(old), old),
+            None => self.copy(old),
+        }
     }
 
     /// Carries an entry's facts over unchanged. The real game's notes are not true of a what-if.

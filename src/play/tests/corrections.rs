@@ -81,6 +81,15 @@ fn a_note_can_itself_be_amended_or_struck_even_in_mid_question() {
 }
 
 #[test]
+fn a_change_of_who_rolls_in_mid_question_follows_a_correction_before_it() {
+    let later = "roll d6; dice table; 4";
+    let mut game = battle(&format!("track vp 1; {later}"));
+    mend(&mut game, "last track", Mend::Amend("cards auto")).unwrap();
+    assert_eq!(game.state(), battle(&format!("cards auto; {later}")).state());
+    assert_eq!(game.session.audit(game.session.head()).unwrap().difference, None);
+}
+
+#[test]
 fn insert_and_strike_mend_an_omission_three_turns_ago() {
     let mut game = battle("ri fire ra -2; turn; ri fire ra -1; turn; turn");
     mend(&mut game, "first fire", Mend::Insert("ra fire ri -3")).unwrap();
