@@ -32,6 +32,11 @@ const IRREGULAR_PASTS: &str = "beat:beat begin:began bite:bit blow:blew break:br
     speak:spoke split:split stand:stood steal:stole strike:struck sweep:swept swim:swam swing:swung take:took \
     tear:tore throw:threw wake:woke win:won withdraw:withdrew patrol:patrolled";
 
+/// The verbs with which objectives mostly begin.
+const ORDERS: &str = "advance blow break bring capture clear cross defeat defend delay deny destroy drive eliminate \
+    escape escort evacuate exit find force get guard hold keep kill occupy prevent protect push reach recover relieve \
+    rescue retake secure seize stop survive take win withdraw";
+
 /// Below a hundred in words, with "no" for 0; anything else in figures.
 pub(super) fn number(n: i64) -> String {
     match n {
@@ -88,10 +93,13 @@ pub(super) fn share(part: i64, whole: i64) -> String {
         (1, 10, "a tenth"),
     ];
     let (part, whole) = (i128::from(part), i128::from(whole));
+    // Within a twentieth of the whole, and short of it.
+    let is_just_under = |top: i128, bottom: i128| (1..=whole * bottom / 20).contains(&(whole * top - part * bottom));
+    let nearly = SHARES[..5].iter().find(|(top, bottom, _)| is_just_under(*top, *bottom));
     match SHARES.iter().find(|(top, bottom, _)| part * bottom >= whole * top) {
         _ if part <= 0 => "none".to_owned(),
         Some((top, bottom, words)) if part * bottom == whole * top || part >= whole => (*words).to_owned(),
-        Some((.., words)) => format!("more than {words}"),
+        Some((.., words)) => nearly.map_or(format!("more than {words}"), |(.., next)| format!("nearly {next}")),
         None => "less than a tenth".to_owned(),
     }
 }
@@ -206,6 +214,11 @@ pub(super) fn past(verb: &str) -> String {
     format!("{past}{rest}")
 }
 
+/// Whether "had to" can go before these words.
+pub(super) fn is_order(text: &str) -> bool {
+    ORDERS.split_whitespace().any(|verb| text.split([' ', ',']).next() == Some(verb))
+}
+
 /// An id as words: `machine_gun` and `dug-in` lose their joints.
 pub(super) fn words(id: &str) -> String {
     id.replace(['_', '-', '.'], " ")
@@ -256,6 +269,7 @@ mod tests {
         let expected =
             ["a third", "more than a third", "half", "more than three quarters", "all", "less than a tenth", "none"];
         assert_eq!(shares, expected);
+        assert_eq!([share(45, 100), share(44, 100), share(19, 20)], ["nearly half", "more than a third", "nearly all"]);
     }
 
     #[test]

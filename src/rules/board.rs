@@ -136,6 +136,12 @@ impl Terrain {
         }
     }
 
+    /// How far a point is from the nearest part of it.
+    pub fn distance_to(&self, point: Point) -> Option<Length> {
+        let nearest = self.edges().map(|(a, b)| point.nearest_between(a, b).distance(point)).min();
+        if self.contains(point) { Some(Length(0)) } else { nearest }
+    }
+
     /// Whether the straight way between two points crosses this line, or this area's outline.
     pub fn is_crossed(&self, from: Point, to: Point) -> bool {
         self.edges().any(|(a, b)| {

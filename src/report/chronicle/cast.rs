@@ -1,11 +1,11 @@
-//! How units, sides and places are spoken of. It is guessed from their names, unless phrases or traits say.
+//! How units and sides are spoken of. It is guessed from their names, unless phrases or traits say.
 
 use std::collections::HashMap;
 
 use super::Chronicle;
 use crate::report::phrases::NameHint;
 use crate::report::{english, marks};
-use crate::rules::{Place, Shape, Unit};
+use crate::rules::Unit;
 use crate::text::Id;
 
 const RANKS: &str = "general colonel col major maj captain capt lieutenant lt sergeant sgt corporal cpl private pte \
@@ -14,12 +14,10 @@ const RANKS: &str = "general colonel col major maj captain capt lieutenant lt se
 const CALL_SIGNS: &str = "able alpha baker bravo charlie delta dog easy echo fox foxtrot red blue green gold white \
     black yellow one two three four";
 const PLURALS: &str = "infantry cavalry militia folk police foot horse people fallschirmjäger grenadiere pioniere";
+const PEOPLES: &str = "boer confederate german greek norman roman saxon soviet spartan viking zulu";
 const PERSONS: &str = "sniper sentry medic officer leader commander observer runner rifleman";
 /// A number after one of these is a model, and not a call sign.
 const EQUIPMENT: &str = "pak flak mg sdkfz sd.kfz stug panzer pz type mark mk bf me ju su kv is";
-/// Places that one is on, and places that one is at. One is in any other.
-const ON: &str = "hill ridge road bridge flank bank slope roof stairs landing beach line crest knoll floor left right";
-const AT: &str = "farm farmhouse mill church ford crossroads crossing gate hedge wall end edge pond door stream river";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::report) enum Pronoun {
@@ -140,7 +138,7 @@ impl Name {
     }
 }
 
-fn is_among(word: &str, list: &str) -> bool {
+pub(super) fn is_among(word: &str, list: &str) -> bool {
     let word = word.trim_end_matches('.').to_lowercase();
     list.split_whitespace().any(|own| own == word)
 }
@@ -154,6 +152,17 @@ fn side_name(label: &str) -> Name {
     let label = marks::unmarked(label);
     let bare = label.strip_prefix("The ").or(label.strip_prefix("the "));
     let (has_article, bare) = (bare.is_some(), bare.unwrap_or(&label));
+    // Rosters often name a side by its adjective.
+    let plural = format!("{bare}s");
+    let is_adjective =
+        !bare.contains(' ') && (bare.ends_with("ian") || bare.ends_with("ican") || is_among(bare, PEOPLES));
+    let bare = if is_adjective {
+        &plural
+    } else if bare == "Allied" {
+        "Allies"
+    } else {
+        bare
+    };
     let last = bare.rsplit(' ').next().unwrap_or_default();
     let is_nation = ["ish", "ese", "French", "Dutch", "Swiss"].iter().any(|end| last.ends_with(end));
     let is_people = is_nation || is_plural(last);
@@ -177,7 +186,8 @@ fn unit_name(label: &str) -> Name {
     let (first, last) = (words.first().copied().unwrap_or_default(), words.last().copied().unwrap_or_default());
     let is_owned = words.iter().any(|word| ["'s", "’s", "s'"].iter().any(|end| word.ends_with(end)));
     let is_ranked = words.len() > 1 && is_among(first, RANKS);
-    let is_tag = |word: &str| word.chars().all(|c| c.is_ascii_digit()) || word.chars().count() == 1;
+    let is_tag =
+        |word: &str| word.trim_end_matches('.').chars().all(|c| c.is_ascii_digit()) || word.chars().count() == 1;
     let is_code = words.len() == 1
         && first.ends_with(|c: char| c.is_ascii_digit())
         && first.matches(char::is_numeric).count() == 1;
@@ -216,41 +226,6 @@ const COMMON_NOUNS: &str = "anti-tank archers armoured artillery assault battali
     raiders resting rifle riflemen rifles scout scouts section sentry sergeant skirmishers sniper spearmen squad \
     straggler support tank tanks transport truck";
 
-impl Chronicle {
-    /// What a place is called in a sentence. A point is called after the terrain that it lies in.
-    pub fn place_name(&self, place: &Place) -> Option<String> {
-        let board = &self.end.board;
-        let (name, is_common) = match place {
-            Place::Named(name) => board.room(name).map_or((name, false), |room| (&room.name, true)),
-            Place::At(point) => {
-                let named = board.terrain_at(*point).filter(|terrain| !terrain.name.is_empty());
-                let terrain = named.min_by_key(|terrain| terrain.shape == Shape::Line)?;
-                (&terrain.name, terrain.name.eq_ignore_ascii_case(&terrain.kind))
-            }
-        };
-        let hinted = self.vocabulary.names.get(name).and_then(|hint| hint.full.clone());
-        let name = marks::unmarked(name);
-        let is_square = name.len() <= 4 && name.ends_with(|c: char| c.is_ascii_digit());
-        let is_numbered = name.ends_with(|c: char| c.is_ascii_digit());
-        let is_common = is_common || name.starts_with(char::is_lowercase) || is_among(&name, AT);
-        Some(hinted.unwrap_or_else(|| match name.strip_prefix("The ") {
-            _ if is_square => format!("square {}", name.to_uppercase()),
-            Some(bare) => format!("the {bare}"),
-            None if is_common && !is_numbered => english::definite(&english::uncapitalised(&name)),
-            None => name,
-        }))
-    }
-
-    /// "in the orchard", "on Hill 101".
-    pub fn place_phrase(&self, place: &Place) -> Option<String> {
-        let name = self.place_name(place)?;
-        let head = name.split(' ').take_while(|word| !is_among(word, "in of"));
-        let head = head.filter(|word| word.starts_with(char::is_alphabetic)).last().unwrap_or_default();
-        let preposition = [(ON, "on"), (AT, "at")].into_iter().find(|(list, _)| is_among(head, list));
-        Some(format!("{} {name}", preposition.map_or("in", |(_, word)| word)))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -264,6 +239,7 @@ mod tests {
             ("Sherman 2", "Sherman 2", "Sherman 2", Pronoun::It),
             ("Sniper", "the sniper", "the sniper", Pronoun::He),
             ("1 Section", "1 Section", "1 Section", Pronoun::It),
+            ("2. Gruppe", "2. Gruppe", "2. Gruppe", Pronoun::It),
             ("Baker Section", "Baker Section", "Baker Section", Pronoun::It),
             ("Raiders", "the raiders", "the raiders", Pronoun::They),
             ("The patrol", "the patrol", "the patrol", Pronoun::It),
@@ -274,6 +250,8 @@ mod tests {
             let name = unit_name(label);
             assert_eq!((name.full.as_str(), name.short.as_str(), name.pronoun), (full, short, pronoun));
         }
+        let full = ["German", "Italian", "Allied", "Japan"].map(|side| side_name(side).full);
+        assert_eq!(full, ["the Germans", "the Italians", "the Allies", "Japan"]);
         let sides = ["Germans", "British", "Blue Force"].map(side_name);
         assert_eq!(sides.each_ref().map(|side| side.full.as_str()), ["the Germans", "the British", "Blue Force"]);
         assert_eq!(sides.each_ref().map(|side| side.adjective.as_deref()), [Some("German"), Some("British"), None]);

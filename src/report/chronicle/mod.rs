@@ -2,6 +2,7 @@
 
 mod cast;
 mod moment;
+mod places;
 mod reader;
 
 use std::collections::HashMap;
@@ -30,6 +31,8 @@ pub(super) struct Chronicle {
     /// Every roll, with its entry and turn.
     pub rolls: Vec<(Number, u32, Rolled)>,
     pub accounts: HashMap<Id, Account>,
+    /// The moments in which each unit or side had a part, in order.
+    pub careers: HashMap<Id, Vec<usize>>,
     /// The last entry before play began.
     pub deployed: Number,
     pub head: Number,

@@ -83,12 +83,16 @@ impl Moment {
         self.actor.iter().chain(&self.target)
     }
 
+    pub fn role(&self, id: &str) -> Option<&Role> {
+        self.roles().find(|role| role.id == id)
+    }
+
     pub fn role_mut(&mut self, id: &str) -> Option<&mut Role> {
         self.actor.iter_mut().chain(&mut self.target).find(|role| role.id == id)
     }
 
     pub fn involves(&self, id: &str) -> bool {
-        self.roles().any(|role| role.id == id)
+        self.role(id).is_some()
     }
 
     pub fn side(&self) -> Option<&Id> {

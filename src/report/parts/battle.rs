@@ -2,7 +2,7 @@
 
 use super::{Writer, players_paragraph};
 use crate::journal::Number;
-use crate::report::chronicle::Aside;
+use crate::report::chronicle::{Aside, Origin};
 use crate::report::story::{Chapter, Narrator};
 use crate::report::{Block, Episode, Figure};
 
@@ -38,7 +38,11 @@ impl<'a> Writer<'a> {
     /// An episode's heading, and its turns unless they are the heading.
     pub(super) fn heading_of(&mut self, chapter: &Chapter) -> (String, String) {
         let moments = &self.chronicle.moments[self.plot.moments_of(chapter.passages.clone())];
-        let turns = moments.first().zip(moments.last()).map(|(first, last)| self.turns(first.turn, last.turn));
+        // An episode that runs on into the next turn's reckoning ends, for the reader, with its last action.
+        let next = self.chronicle.moments.get(self.plot.moments_of(chapter.passages.clone()).end);
+        let is_whole_turn = next.zip(moments.last()).is_none_or(|(next, last)| next.turn != last.turn);
+        let last = moments.iter().rfind(|moment| is_whole_turn || moment.origin == Origin::Acted).or(moments.last());
+        let turns = moments.first().zip(last).map(|(first, last)| self.turns(first.turn, last.turn));
         // It is chosen even where it goes unused, so that one edit changes no other heading.
         let own = Narrator::new(self.plot, &mut self.voice, chapter.passages.clone()).heading(chapter.passages.clone());
         match (chapter.heading.clone().or(own), turns.unwrap_or_default()) {

@@ -21,8 +21,11 @@ impl Writer<'_> {
         sides.sort_by(|a, b| b.score.abs().total_cmp(&a.score.abs()));
         self.voice.new_paragraph();
         let mut sentences = Vec::new();
-        for own in sides {
+        let is_even = sides.len() == 2 && sides.iter().all(|own| own.score.abs() < 1.0);
+        for (place, own) in sides.into_iter().enumerate() {
             let extras = vec![
+                ("even", is_even.into()),
+                ("is_first", (place == 0).into()),
                 ("side", self.plot.game.party(&own.side)),
                 ("fortune", own.verdict().into()),
                 ("score", own.score.into()),
@@ -34,11 +37,8 @@ impl Writer<'_> {
             sentences.push(self.say("@luck", &extras));
         }
         let mut blocks = Vec::from_iter(super::paragraph(sentences, None));
-        let mattered = |rare: &&Rarity| {
-            let moments = self.moments_of_entry(rare.entry);
-            moments.iter().map(|index| self.plot.weights[*index]).sum::<u64>() >= MATTERS
-        };
-        if let Some(rarest) = luck.rare.iter().filter(mattered).min_by(|a, b| a.chance.total_cmp(&b.chance))
+        if let Some(rarest) =
+            luck.rare.iter().filter(|rare| self.mattered(rare)).min_by(|a, b| a.chance.total_cmp(&b.chance))
             && let Some(mut extras) = self.about_entry(rarest.entry)
         {
             extras.extend([
@@ -48,6 +48,15 @@ impl Writer<'_> {
             blocks.extend(self.paragraph(&["@rarest"], extras, Some(rarest.entry..=rarest.entry)));
         }
         Ok(blocks)
+    }
+
+    /// A good roll that did not avert a loss, or a bad one that did harm all the same, made no difference to tell of.
+    fn mattered(&self, rare: &Rarity) -> bool {
+        let moments = self.moments_of_entry(rare.entry);
+        let roles = moments.iter().flat_map(|index| self.chronicle.moments[*index].roles());
+        let mut hurt = roles.filter(|role| role.lost > 0 || !role.harm.is_empty()).peekable();
+        let told = hurt.peek().is_none() || hurt.any(|role| (role.side == rare.roll.side) != rare.lucky);
+        told && moments.iter().map(|index| self.plot.weights[*index]).sum::<u64>() >= MATTERS
     }
 
     pub(super) fn every_roll(&self) -> Vec<Block> {

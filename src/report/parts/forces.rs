@@ -66,7 +66,9 @@ impl<'a> Writer<'a> {
         let rules = &self.chronicle.end.rules;
         let usual = games::with_id(&rules.game).and_then(|kind| Rules::from_toml(kind.rules)).unwrap_or_default();
         let changed = rules.options.iter().filter(|(name, own)| {
-            *name != SCENARIO && usual.options.get(name).is_some_and(|usual| usual.value != own.value)
+            *name != SCENARIO
+                && !self.chronicle.vocabulary.ignores(name)
+                && usual.options.get(name).is_some_and(|usual| usual.value != own.value)
         });
         let options = changed.map(|(name, own)| {
             let about =

@@ -6,7 +6,7 @@ use super::{Extras, Writer, paragraph};
 use crate::analysis::{self, Cause, Swings, TurningPoint};
 use crate::error::Result;
 use crate::journal::Number;
-use crate::report::chronicle::{Aside, Origin, Role};
+use crate::report::chronicle::{Aside, Moment, Origin, Role};
 use crate::report::story::Narrator;
 use crate::report::{Block, Chance, Span, view};
 
@@ -84,13 +84,16 @@ impl Writer<'_> {
         let passage = chronicle.passage_at(entry)?;
         let moments = self.moments_of_entry(entry);
         let own = moments.first().copied().unwrap_or(chronicle.passages[passage].moments.start);
+        // Where the entry has no story of its own, it is known by what the rest of its command brought about.
+        let sequel = own..chronicle.passages[passage].moments.end;
         let gist = Narrator::gist(plot, &mut self.voice, moments);
+        let (is_own, gist) = (gist.is_some(), gist.or_else(|| Narrator::gist(plot, &mut self.voice, sequel)));
         let roll =
             chronicle.rolls.get(chronicle.rolls.partition_point(|(n, ..)| *n < entry)).filter(|(n, ..)| *n == entry);
         (!plot.is_omitted(own)).then(|| {
             vec![
                 ("moment", plot.game.part([own]).view()),
-                ("gist", gist.map(|(gist, _)| gist).into()),
+                (if is_own { "gist" } else { "sequel" }, gist.map(|(gist, _)| gist).into()),
                 ("roll", roll.map(|(.., roll)| view::roll(chronicle, roll)).into()),
                 ("whose", roll.and_then(|(.., roll)| roll.actor.as_ref()).map(|actor| plot.game.party(actor)).into()),
             ]
@@ -101,14 +104,17 @@ impl Writer<'_> {
     fn heaviest_blow(&mut self) -> Option<Told> {
         let (chronicle, plot) = (self.chronicle, self.plot);
         let winner = chronicle.end.result.as_ref()?.winner.as_ref()?;
-        let is_blow = |role: &Role| {
-            let is_hurt =
-                role.lost > 0 || role.fate.iter().chain(&role.gained).any(|own| !chronicle.vocabulary.is_benign(own));
-            is_hurt && role.side.as_ref().is_some_and(|side| side != winner)
+        let is_hurt = |role: &&Role| {
+            role.lost > 0 || role.fate.iter().chain(&role.gained).any(|own| !chronicle.vocabulary.is_benign(own))
+        };
+        // A gist tells of the target's hurt first, so that is whose it must be.
+        let is_blow = |moment: &Moment| {
+            let victim = moment.target.iter().chain(&moment.actor).find(is_hurt);
+            victim.and_then(|role| role.side.as_ref()).is_some_and(|side| side != winner)
         };
         let blows = |passage: &usize| {
             let moments = plot.moments_of(*passage..passage + 1);
-            moments.filter(|index| chronicle.moments[*index].roles().any(is_blow) && !plot.is_omitted(*index))
+            moments.filter(|index| is_blow(&chronicle.moments[*index]) && !plot.is_omitted(*index))
         };
         let weight = |passage: &usize| blows(passage).map(|index| plot.weights[index]).sum::<u64>();
         let passage = (0..chronicle.passages.len()).rev().max_by_key(weight).filter(|_| plot.chapters.len() > 1)?;

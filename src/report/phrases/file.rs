@@ -30,6 +30,7 @@ pub(super) struct Settings {
     pub tell_rolls: Option<bool>,
     pub regroup: Option<bool>,
     pub ignore: Vec<Id>,
+    pub apart: Vec<Id>,
     pub forces: Option<Vec<Id>>,
     pub bill: Option<Vec<Id>>,
     pub parts: Option<Vec<crate::report::Part>>,
@@ -97,6 +98,8 @@ pub(super) struct Phrase {
     #[serde(default)]
     pub with: Words,
     pub gather: Option<Gather>,
+    #[serde(default)]
+    pub once: bool,
     pub say: Words,
 }
 

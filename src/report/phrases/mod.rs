@@ -48,6 +48,8 @@ pub(super) struct Phrase {
     /// The moments that it tells as well, and whether each must be there.
     pub with: Vec<(Id, bool)>,
     pub gather: Option<Gather>,
+    /// Its wordings are too striking to bear a second use.
+    pub once: bool,
     pub say: Vec<Template>,
 }
 
@@ -120,6 +122,7 @@ impl Phrasebook {
                     when: self.condition(phrase.when)?,
                     with: with.collect(),
                     gather: phrase.gather,
+                    once: phrase.once,
                     say: phrase.say.0.iter().map(|source| self.compile(spelt_out(source))).collect::<Result<_, _>>()?,
                 });
                 for on in &phrase.on.0 {
@@ -186,6 +189,7 @@ impl Vocabulary {
             tell_rolls: upper.tell_rolls.or(lower.tell_rolls),
             regroup: upper.regroup.or(lower.regroup),
             ignore: [upper.ignore, lower.ignore].concat(),
+            apart: [upper.apart, lower.apart].concat(),
             forces: upper.forces.or(lower.forces),
             bill: upper.bill.or(lower.bill),
             parts: upper.parts.or(lower.parts),
@@ -210,6 +214,10 @@ impl Vocabulary {
 
     pub fn ignores(&self, name: &str) -> bool {
         self.settings.ignore.iter().any(|own| own == name)
+    }
+
+    pub fn sets_apart(&self, what: &str) -> bool {
+        self.settings.apart.iter().any(|own| own == what)
     }
 
     pub fn forces_columns(&self) -> Option<&[Id]> {

@@ -1,5 +1,6 @@
 //! Weighs the moments, cuts them into scenes, merges the scenes into chapters and picks what to tell.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -9,6 +10,7 @@ use crate::report::Span;
 use crate::report::chronicle::{Chronicle, DECIDED, Moment, Origin, REMOVED, Role};
 use crate::report::phrases::{BeatRule, Phrasebook};
 use crate::report::view::Group;
+use crate::text::Id;
 
 /// A chapter lighter than this is merged, however few there are.
 const LIGHTEST_CHAPTER: u64 = 6;
@@ -18,6 +20,11 @@ const MOST_RUNS: usize = 200;
 const TURNLESS_SCENE: usize = 10;
 /// What the loss of a unit's whole strength weighs.
 const WHOLE_STRENGTH: i64 = 10;
+/// A unit of fewer men is weighed as if it had this many, so that a sniper does not count for as much as a tank.
+const HANDFUL: i64 = 5;
+/// Fire that weighs no more than this is not told in a scene with `CROWD` heavier passages.
+const GRAZE: u64 = 2;
+const CROWD: usize = 3;
 const HEAVIEST_EFFECT: u64 = 12;
 
 pub(in crate::report) struct Plot {
@@ -26,6 +33,8 @@ pub(in crate::report) struct Plot {
     pub weights: Vec<u64>,
     /// Whether each passage opens a scene.
     pub opens: Vec<bool>,
+    /// The passage that opens the weightiest scene.
+    pub heaviest_scene: usize,
     pub chapters: Vec<Chapter>,
 }
 
@@ -65,7 +74,9 @@ impl Plot {
         if !opens.contains(&true) {
             opens.iter_mut().step_by(TURNLESS_SCENE).for_each(|opens| *opens = true);
         }
-        let mut plot = Self { game, weights, opens, chapters: Vec::new() };
+        let mut plot = Self { game, weights, opens, heaviest_scene: 0, chapters: Vec::new() };
+        let weight = |scene: &Range<usize>| scene.clone().map(|passage| plot.weight_of(passage)).sum::<u64>();
+        plot.heaviest_scene = plot.scenes(0..plot.opens.len()).max_by_key(weight).map_or(0, |scene| scene.start);
         plot.divide(chronicle.vocabulary.most_episodes());
         plot.apply_edits();
         plot
@@ -82,6 +93,33 @@ impl Plot {
 
     pub fn weight_of(&self, passage: usize) -> u64 {
         self.weights[self.chronicle().passages[passage].moments.clone()].iter().sum()
+    }
+
+    pub fn scenes(&self, mut passages: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        std::iter::from_fn(move || {
+            let first = passages.next()?;
+            passages.start = passages.clone().find(|passage| self.opens[*passage]).unwrap_or(passages.end);
+            Some(first..passages.start)
+        })
+    }
+
+    /// Whether so much happens in a scene that its small change would only be in the way.
+    pub fn is_crowded(&self, scene: Range<usize>) -> bool {
+        scene.filter(|passage| self.weight_of(*passage) > GRAZE).count() >= CROWD
+    }
+
+    /// The shots in a scene that took a little strength, from a unit that nothing else there hurt.
+    fn grazes(&self, scene: Range<usize>) -> impl Iterator<Item = usize> {
+        let moments = &self.chronicle().moments[self.moments_of(scene)];
+        let mut wounds: HashMap<&Id, usize> = HashMap::new();
+        for role in moments.iter().flat_map(Moment::roles).filter(|role| role.lost > 0 || !role.gained.is_empty()) {
+            *wounds.entry(&role.id).or_default() += 1;
+        }
+        let is_graze = move |shot: &&Moment| {
+            let is_lone = |target: &Role| target.gained.is_empty() && wounds.get(&target.id) == Some(&1);
+            shot.kind == "fire" && !shot.is_first_blood && shot.target.as_ref().is_some_and(is_lone)
+        };
+        moments.iter().filter(is_graze).map(|shot| shot.passage).filter(|passage| self.weight_of(*passage) <= GRAZE)
     }
 
     /// The heaviest first, and among equals the earliest.
@@ -169,6 +207,9 @@ impl Plot {
         let chronicle = self.chronicle();
         let (budget, mut picked) = (chronicle.vocabulary.budget(), vec![false; chronicle.passages.len()]);
         self.pick(0..picked.len(), budget, &mut picked);
+        for scene in self.scenes(0..picked.len()).filter(|scene| self.is_crowded(scene.clone())) {
+            self.grazes(scene).for_each(|passage| picked[passage] = false);
+        }
         for chapter in &self.chapters {
             self.pick(chapter.passages.clone(), if chapter.highlighted { budget } else { 3 }, &mut picked);
         }
@@ -186,10 +227,16 @@ fn effect_weight(role: &Role, moment: &Moment, chronicle: &Chronicle) -> u64 {
     let vocabulary = &chronicle.vocabulary;
     let condition =
         |name: &str, usual| u64::from(vocabulary.conditions.get(name).and_then(|own| own.weight).unwrap_or(usual));
+    let account = chronicle.accounts.get(&role.id);
     if moment.is(REMOVED) {
-        return role.fate.as_ref().map_or(0, |fate| condition(fate, 8));
+        // A unit that has no strength to lose goes all at once.
+        let is_whole = account.is_some_and(|own| own.strength.is_none())
+            && role.fate.as_ref().is_some_and(|fate| !vocabulary.is_benign(fate));
+        return role.fate.as_ref().map_or(0, |fate| condition(fate, 8))
+            + u64::from(is_whole) * WHOLE_STRENGTH.unsigned_abs();
     }
-    let start = chronicle.accounts.get(&role.id).and_then(|account| account.start()).unwrap_or(WHOLE_STRENGTH).max(1);
+    let least = if account.is_some_and(|own| own.strength.as_deref() == Some("men")) { HANDFUL } else { 1 };
+    let start = account.and_then(|account| account.start()).unwrap_or(WHOLE_STRENGTH).max(least);
     let losses = if role.lost > 0 { 1 + role.lost.min(start).saturating_mul(WHOLE_STRENGTH) / start } else { 0 };
     let stats = role.changes.iter().map(|(stat, by)| match vocabulary.stats.get(stat).and_then(|own| own.weight) {
         Some(weight) => by.unsigned_abs().min(HEAVIEST_EFFECT) * u64::from(weight),

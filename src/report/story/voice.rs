@@ -137,9 +137,9 @@ impl<'a> Voice<'a> {
     }
 
     /// Part of a sentence, with its marks still in. Its wording counts as used once [`Self::count_use`] says so.
-    pub fn fragment<'p>(&self, phrases: &[&'p Phrase], view: &Value) -> Option<(&'p Template, String)> {
+    pub fn fragment<'p>(&self, phrases: &[&'p Phrase], view: &Value, once: bool) -> Option<(&'p Template, String)> {
         let fitting = phrases.iter().filter(|own| self.book.holds(own.when.as_ref(), view));
-        fitting.take_while(|phrase| !phrase.say.is_empty()).find_map(|phrase| self.wordings(phrase, view, false).next())
+        fitting.take_while(|phrase| !phrase.say.is_empty()).find_map(|phrase| self.wordings(phrase, view, once).next())
     }
 
     pub fn count_use(&mut self, template: &Template) {

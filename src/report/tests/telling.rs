@@ -1,5 +1,6 @@
 use super::*;
 use crate::report::Figure;
+use crate::rules::import::{Hints, read_table};
 
 #[test]
 fn a_break_is_told_with_its_cause() {
@@ -8,6 +9,52 @@ fn a_break_is_told_with_its_cause() {
         say = 'having lost {{ actor.down|share(actor.start) }} of {{ actor.its }} strength, {{ actor }} {{ actor.became }}.'";
     let text = quick().phrases(phrases).text(&game.session).unwrap();
     assert_has(&text, "Having lost a third of its strength, 1 Section broke.");
+}
+
+#[test]
+fn a_shot_a_damage_roll_and_a_removal_are_one_event() {
+    let mut game = skirmish("turn");
+    let chart = read_table(b"d6,Damage\n1-3,Stunned\n4-6,Wrecked", &Hints::default()).unwrap().chart;
+    game.session.add_chart(&"damage".into(), chart, "damage.csv").unwrap();
+    let game = game.after("bren fire stug 1/1; table damage = 5; remove stug \"knocked out\"; end british");
+    let story = battle(&game);
+    assert_eq!(story.matches('.').count(), 1, "{story}");
+    assert!(story.contains("Bren team") && story.contains("knocked"), "{story}");
+    assert_has(&markdown(&game), "Knocked out (Bren team, turn 1)");
+}
+
+#[test]
+fn a_phrase_sees_who_had_hurt_a_unit_and_how_its_side_then_stood() {
+    let game = skirmish("turn; rifles fire gren -2; turn; bren fire gren -1; turn; bren fire stug -3; turn")
+        .after("rifles assault gren -6; end british");
+    let phrases = "[[line]]\non = 'assault'\nsay = 'Softened by {{ target.assailants }}, in {{ target.blows.gathered }} goes.'\n\
+        [[line]]\non = 'fire'\nsay = '{{ turn|ordinal }} turn: {{ target.side.standing|length }} standing.'";
+    let text = quick().phrases(phrases).text(&game.session).unwrap();
+    assert_has(&text, "Softened by 1 Section and the Bren team, in two goes.");
+    assert_has(&text, "First turn: two standing.");
+    assert_has(&text, "third turn: one standing.");
+}
+
+#[test]
+fn a_unit_is_placed_by_the_landmark_that_it_is_in_or_near() {
+    let game = skirmish("map 48,48; terrain wood \"Hag Wood\" 10,10 20,20; turn")
+        .after("rifles move to 15,15; turn; rifles move to 24,15; turn; rifles move to 27,15");
+    let phrases = "[[beat]]\non = 'move'\nweight = 3\n[[line]]\non = 'move'\n\
+        say = \"{{ actor.distance_to.wood|figure }} off, {{ actor.near or 'nowhere' }}.\"";
+    let text = quick().phrases(phrases).text(&game.session).unwrap();
+    for expected in ["0 off, in Hag Wood.", "4 off, near Hag Wood.", "7 off, nowhere."] {
+        assert_has(&text, expected);
+    }
+}
+
+#[test]
+fn an_objective_is_an_order_only_if_it_reads_as_one() {
+    let orders = skirmish("objective british Take the bridge; objective germans To stall; turn");
+    assert_has(&markdown(&orders), "The British had to take the bridge; the Germans, to stall.");
+    assert_has(
+        &markdown(&skirmish("objective british The bridge; turn")),
+        "The objective for the British: the bridge.",
+    );
 }
 
 #[test]

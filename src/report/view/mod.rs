@@ -1,5 +1,6 @@
 //! What a phrase can see: some moments of the chronicle, as template variables worked out on demand.
 
+mod career;
 mod party;
 
 use std::collections::{BTreeMap, HashMap};
@@ -113,8 +114,9 @@ impl Group {
         std::iter::successors(Some(self.clone()), |group| group.within.clone()).collect()
     }
 
-    fn one(self: &Arc<Self>, index: usize) -> Value {
-        self.within.as_ref().unwrap_or(self).part([index]).view()
+    /// Other moments, within the same episode and game as these.
+    fn beside(self: &Arc<Self>, moments: impl IntoIterator<Item = usize>) -> Value {
+        self.within.as_ref().unwrap_or(self).part(moments).view()
     }
 
     fn named(&self, what: &str) -> &[usize] {
@@ -177,6 +179,7 @@ impl Group {
             "active" => self.party(moment.active.as_ref()?),
             "turn" if self.within.is_some() => moment.turn.into(),
             "phase" => marks::unmarked(moment.phase.as_ref()?).into(),
+            "passage" => moment.passage.into(),
             "nth" => moment.nth.into(),
             "repeat" => moment.repeat.into(),
             "reply" => moment.is_reply.into(),
@@ -201,11 +204,13 @@ impl Group {
                 };
                 Some(roll(&this.chronicle, found?))
             }),
-            "next" => self.one(after.min()?),
-            "previous" => self.one(before.max()?),
-            "later" => lookup(move |what| Some(this.one(after.clone().find(|index| is_named(&this, *index, what))?))),
+            "next" => self.beside([after.min()?]),
+            "previous" => self.beside([before.max()?]),
+            "later" => {
+                lookup(move |what| Some(this.beside([after.clone().find(|index| is_named(&this, *index, what))?])))
+            }
             "earlier" => {
-                lookup(move |what| Some(this.one(before.clone().rfind(|index| is_named(&this, *index, what))?)))
+                lookup(move |what| Some(this.beside([before.clone().rfind(|index| is_named(&this, *index, what))?])))
             }
             "so_far" => {
                 let game = self.outward().pop()?;
@@ -230,13 +235,11 @@ impl Group {
         let units = || self.roles().iter().filter(|role| role.unit.is_some());
         Some(match key {
             "gathered" => self.moments.len().into(),
-            "all" => self.moments.iter().map(|index| self.one(*index)).collect(),
+            "all" => self.moments.iter().map(|index| self.beside([*index])).collect(),
             "tally" => lookup(move |what| Some(this.named(what).len().into())),
-            "first" => lookup(move |what| Some(this.one(*this.named(what).first()?))),
-            "last" => lookup(move |what| Some(this.one(*this.named(what).last()?))),
-            "every" => {
-                lookup(move |what| Some(this.within.as_ref().unwrap_or(&this).part(this.named(what).to_vec()).view()))
-            }
+            "first" => lookup(move |what| Some(this.beside([*this.named(what).first()?]))),
+            "last" => lookup(move |what| Some(this.beside([*this.named(what).last()?]))),
+            "every" => lookup(move |what| Some(this.beside(this.named(what).to_vec()))),
             "sum" => lookup(move |name| {
                 let number = |moment: &Moment| match moment.facts.get(name)? {
                     rules::Value::Flag(flag) => Some(i64::from(*flag)),

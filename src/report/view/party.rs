@@ -32,7 +32,7 @@ impl Group {
             ..Role::default()
         });
         if self.within.is_none() || role.unit.is_none() {
-            role.unit = state.unit(id).cloned().map(Arc::new);
+            role.unit = self.unit_then(id).or(state.unit(id)).cloned().map(Arc::new);
         }
         if self.within.is_none() {
             role.fate = role.unit.as_ref().and_then(|unit| unit.fate.clone());
@@ -45,7 +45,9 @@ impl Object for Party {
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
         let key = key.as_str()?;
         self.grammar(key).or_else(|| match &self.role.unit {
-            Some(unit) => self.standing(unit, key).or_else(|| self.effects(key)),
+            Some(unit) => {
+                (self.standing(unit, key).or_else(|| self.effects(key))).or_else(|| self.group.of_career(&unit.id, key))
+            }
             None => self.of_side(key),
         })
     }
@@ -129,6 +131,15 @@ impl Party {
             "remaining" => self.amounts([(self.strength_of(&unit.id), left()?)])?,
             "place" => chronicle.place_name(unit.place.as_ref()?)?.into(),
             "at" => chronicle.place_phrase(unit.place.as_ref()?)?.into(),
+            "near" => chronicle.whereabouts(unit.place.as_ref()?)?.into(),
+            "distance_to" => {
+                let (chronicle, point) = (self.group.chronicle.clone(), unit.point()?);
+                lookup(move |name| {
+                    let pieces = chronicle.end.board.terrain.iter().filter(|own| own.name == name || own.kind == name);
+                    Some((pieces.filter_map(|own| own.distance_to(point)).min()?.0 as f64 / 100.0).into())
+                })
+            }
+            "in_play" => unit.in_play().into(),
             "inflicted" => self.amounts(account.inflicted.iter().map(|(stat, n)| (stat.clone(), *n)))?,
             "had_inflicted" => self.amounts(role.inflicted.iter().map(|(stat, n)| (stat.clone(), *n)))?,
             "had_killed" => role.kills.iter().map(|id| self.group.party(id)).collect(),
@@ -208,6 +219,7 @@ impl Party {
     fn of_side(&self, key: &str) -> Option<Value> {
         let (chronicle, side) = (self.chronicle(), &self.role.id);
         let units = || chronicle.end.units.iter().filter(|unit| unit.is_on(side) && chronicle.is_real(unit));
+        let as_then = || units().filter_map(|unit| self.group.unit_then(&unit.id));
         let roles = || self.group.roles().iter().filter(|role| role.unit.is_some() && role.side.as_ref() == Some(side));
         let net = |role: &Role| role.lost.saturating_sub(role.recovered).max(0);
         let parties = |units: &mut dyn Iterator<Item = &Unit>| units.map(|unit| self.group.party(&unit.id)).collect();
@@ -233,8 +245,8 @@ impl Party {
         };
         Some(match key {
             "units" => parties(&mut units()),
-            "gone" => parties(&mut units().filter(|unit| chronicle.is_lost(unit))),
-            "standing" => parties(&mut units().filter(|unit| unit.in_play())),
+            "gone" => parties(&mut as_then().filter(|unit| chronicle.is_lost(unit))),
+            "standing" => parties(&mut as_then().filter(|unit| unit.in_play())),
             "start" => start().into(),
             "lost" => lost().into(),
             "losses" => {
@@ -252,10 +264,12 @@ impl Party {
                 roles().for_each(|role| all.absorb(role));
                 numbers(all.changes)
             }
-            "objective" => {
+            "objective" | "task" => {
                 let aim = chronicle.end.briefing(Topic::Objective, Some(side))?.trim_end_matches(['.', '!']);
                 let aim = english::uncapitalised(aim);
-                marks::verbatim(aim.strip_prefix("to ").unwrap_or(&aim)).into()
+                let is_order = aim.starts_with("to ") || english::is_order(&aim);
+                let aim = Some(aim.strip_prefix("to ").unwrap_or(&aim)).filter(|_| is_order || key == "objective")?;
+                marks::verbatim(aim).into()
             }
             _ => return None,
         })

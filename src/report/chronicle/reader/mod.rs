@@ -104,6 +104,10 @@ impl Reader {
         match event {
             Event::Acted(beat) => self.push(beat, Origin::Acted),
             Event::Happened(beat) => self.push(beat, Origin::Happened),
+            Event::Rolled(roll) if is_typed && self.settles_attack(roll) => {
+                self.chronicle.moments.last_mut().into_iter().for_each(|attack| attack.rolls.push((**roll).clone()));
+                self.extend_passage();
+            }
             Event::Rolled(roll) => {
                 if stands_alone {
                     self.push(&Beat { target: roll.target.clone(), ..plain(ROLL, roll.actor.as_ref()) }, Origin::Plain);
@@ -156,6 +160,17 @@ impl Reader {
         self.chronicle.moments.iter().skip(self.command_from).any(|moment| moment.origin != Origin::Plain)
     }
 
+    /// Whether a roll on a table says what the attack on the line before did, which that line left unsaid.
+    fn settles_attack(&self, roll: &Rolled) -> bool {
+        let is_open = |attack: &Moment| {
+            let has_missed = attack.facts.get("hits").and_then(Value::as_number) == Some(0);
+            let is_unhurt = attack.target.as_ref().is_some_and(|own| own.changes.is_empty() && own.gained.is_empty());
+            let is_its_roll = roll.actor.as_ref().is_none_or(|roller| attack.involves(roller));
+            ["fire", "strike", "melee"].contains(&attack.kind.as_str()) && is_unhurt && !has_missed && is_its_roll
+        };
+        roll.chart.is_some() && self.chronicle.moments.last().is_some_and(is_open)
+    }
+
     fn role(&self, id: &Id) -> Role {
         let state = &self.chronicle.end;
         let unit = state.unit(id).cloned().map(Arc::new);
@@ -201,6 +216,10 @@ impl Reader {
             self.chronicle.passages.push(Passage { moments: index..index, entries: from..=self.entry });
         }
         moment.passage = self.chronicle.passages.len() - 1;
+        for role in moment.roles() {
+            let career = self.chronicle.careers.entry(role.id.clone()).or_default();
+            career.extend(Some(index).filter(|_| career.last() != Some(&index)));
+        }
         self.chronicle.moments.push(moment);
         self.extend_passage();
     }
@@ -218,7 +237,9 @@ impl Reader {
         let earlier = &self.chronicle.moments[passage.moments.clone()];
         if self.chronicle.moments.len() > self.command_from {
             // A command that ends one turn and begins the next is two passages, unless the turn is only its clock.
-            return !moment.is(TURN) || !self.chronicle.vocabulary.regroups();
+            let vocabulary = &self.chronicle.vocabulary;
+            let is_apart = vocabulary.sets_apart(&moment.what) && earlier.iter().all(|own| own.origin != Origin::Acted);
+            return !is_apart && (!moment.is(TURN) || !vocabulary.regroups());
         }
         let concerns = |role: &Role| earlier.iter().rev().take(MOST_LOOKED_BACK).any(|own| own.involves(&role.id));
         let is_forced_back = moment.kind == "retreat"
@@ -226,7 +247,13 @@ impl Reader {
                 last.is(ROLL) && last.rolls.iter().any(|roll| roll.outcome.as_deref() == Some(FAILED))
             });
         let is_sequel = is_forced_back || [ROLL, CHANGED, REMOVED].iter().any(|what| moment.is(what));
-        is_sequel && earlier.len() < LONGEST_SEQUEL && moment.actor.as_ref().is_some_and(concerns)
+        // A roll on a table that names nobody is known by whom it then befalls.
+        let is_read_off = earlier.last().is_some_and(|last| {
+            last.is(ROLL) && last.actor.is_none() && last.rolls.iter().any(|roll| roll.chart.is_some())
+        });
+        is_sequel
+            && earlier.len() < LONGEST_SEQUEL
+            && moment.actor.as_ref().is_some_and(|own| is_read_off || concerns(own))
     }
 
     /// The moment that an effect on this unit came of, if it is still open.
@@ -296,10 +323,11 @@ impl Reader {
     }
 
     fn remove(&mut self, unit: &Id, fate: &Id, by: Option<&Id>) {
+        let now = self.chronicle.end.unit(unit).cloned().map(Arc::new);
         let source = self.source_of(unit, "", by).and_then(|index| self.chronicle.moments[index].role_mut(unit));
         if let Some(role) = source {
             role.gained.retain(|tag| tag != fate);
-            role.fate = Some(fate.clone());
+            (role.unit, role.fate) = (now, Some(fate.clone()));
         }
         let target = by.filter(|by| *by != unit).cloned();
         self.push(&Beat { target, ..Beat::new(REMOVED).by(unit).with("fate", Value::from(fate)) }, Origin::Plain);

@@ -1,6 +1,7 @@
 //! Tells passages as paragraphs, with the player's notes and photos in their places.
 
-use std::collections::HashSet;
+mod fitting;
+
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -10,15 +11,17 @@ use super::threads::threads;
 use super::voice::Manner;
 use super::{Plot, Voice};
 use crate::journal::Number;
-use crate::report::chronicle::{Aside, Chronicle, Moment};
-use crate::report::phrases::{Gather, Phrase, Purpose};
+use crate::report::chronicle::{Aside, Chronicle, Moment, Origin};
+use crate::report::phrases::Purpose;
 use crate::report::view::Group;
 use crate::report::{Block, Figure, Paragraph, Span};
 use crate::text::Id;
 
-/// A paragraph of this many characters ends with its scene, and one of the second length with its thread.
+/// A paragraph of about this many characters ends with its scene or thread, and one of the second length anywhere.
 const SHORT_PARAGRAPH: usize = 260;
 const LONG_PARAGRAPH: usize = 560;
+/// The fewest moments that make a passage a set piece.
+const SET_PIECE: usize = 4;
 /// How many moments ahead a phrase looks for others to gather.
 const GATHER_REACH: usize = 40;
 /// How many of the heaviest moments are tried for a heading or a gist.
@@ -40,12 +43,7 @@ pub(in crate::report) struct Narrator<'a, 'b> {
     turn: Option<u32>,
     /// Whether the last sentence had a lead.
     was_led: bool,
-}
-
-/// A phrase that fits, with all the moments that it would tell.
-struct Fit {
-    view: Value,
-    moments: Vec<usize>,
+    is_crowded: bool,
 }
 
 impl<'a, 'b> Narrator<'a, 'b> {
@@ -62,6 +60,7 @@ impl<'a, 'b> Narrator<'a, 'b> {
             last: None,
             turn: None,
             was_led: false,
+            is_crowded: false,
         }
     }
 
@@ -92,7 +91,7 @@ impl<'a, 'b> Narrator<'a, 'b> {
         plot.by_weight(moments).into_iter().take(MOST_TRIED).filter(|index| !plot.is_omitted(*index)).find_map(
             |index| {
                 let phrases = book.phrases(Purpose::Gist, &plot.chronicle().moments[index].names());
-                let (template, gist) = voice.fragment(&phrases, &plot.game.part([index]).view())?;
+                let (template, gist) = voice.fragment(&phrases, &plot.game.part([index]).view(), false)?;
                 voice.count_use(template);
                 Some((gist, index))
             },
@@ -104,15 +103,15 @@ impl<'a, 'b> Narrator<'a, 'b> {
         let chronicle = self.chronicle();
         let mut asides = asides.iter().peekable();
         let mut quiet = passages.start..passages.start;
-        let all: Vec<usize> = passages.clone().collect();
-        for scene in all.chunk_by(|_, next| !self.plot.opens[*next]) {
-            let is_told = scene.iter().any(|passage| picked[*passage]);
+        for scene in self.plot.scenes(passages.clone()) {
+            let is_told = picked[scene.clone()].contains(&true);
             if is_told {
                 self.pass_over(&mut quiet);
-                self.break_after(SHORT_PARAGRAPH);
+                self.break_after(SHORT_PARAGRAPH * 2 / 3);
+                self.set_scene(scene.clone());
             }
             let (mut waiting, mut untold) = (Vec::new(), Vec::new());
-            for &passage in scene {
+            for passage in scene {
                 let is_slight = self.plot.weight_of(passage) == 0 && waiting.len() < LONGEST_SCENE;
                 match is_told {
                     true if picked[passage] || is_slight => waiting.push(passage),
@@ -132,6 +131,10 @@ impl<'a, 'b> Narrator<'a, 'b> {
             self.sum_up("@rest", untold);
         }
         self.pass_over(&mut quiet);
+        if self.last.is_none() && self.entries.is_none() && self.blocks.is_empty() {
+            // The phrases found nothing in it to tell, but the time must still be accounted for.
+            self.sum_up("@quiet", self.plot.moments_of(passages.clone()).collect());
+        }
         self.take_stock(self.plot.moments_of(passages));
         asides.for_each(|aside| self.quote(aside));
         self.finish()
@@ -194,6 +197,22 @@ impl<'a, 'b> Narrator<'a, 'b> {
         }
     }
 
+    /// Opens a scene with what it came to.
+    fn set_scene(&mut self, passages: Range<usize>) {
+        self.is_crowded = self.plot.is_crowded(passages.clone());
+        let is_heaviest = self.plot.heaviest_scene == passages.start;
+        let moments = self.plot.moments_of(passages);
+        let then = self.plot.game.part(0..moments.start).view();
+        let view = self.episode.part(moments.clone());
+        if self.remark(
+            "@scene",
+            &view.view_with(vec![("then".into(), then), ("heaviest".into(), is_heaviest.into())]),
+            &[],
+        ) {
+            (self.turn, self.was_led) = (Some(self.moment(moments.start).turn), true);
+        }
+    }
+
     /// Closes an episode with how things then stood, unless the result is about to say.
     fn take_stock(&mut self, moments: Range<usize>) {
         if moments.end < self.plot.weights.len() && !self.paragraph.is_empty() {
@@ -205,15 +224,14 @@ impl<'a, 'b> Narrator<'a, 'b> {
     }
 
     /// Says something that can be done without, in a wording that has not been used.
-    fn remark(&mut self, slot: &str, view: &Value, moments: &[usize]) {
+    fn remark(&mut self, slot: &str, view: &Value, moments: &[usize]) -> bool {
         let (book, cast) = (self.voice.book, &self.chronicle().cast);
         let fitting =
             book.phrases(Purpose::Line, &[slot]).into_iter().filter(|own| book.holds(own.when.as_ref(), view));
         let (mut spoken, manner) =
             (fitting.take_while(|phrase| !phrase.say.is_empty()), Manner { is_slight: true, ..Manner::default() });
-        if let Some((text, _)) = spoken.find_map(|phrase| self.voice.say(phrase, view, cast, manner)) {
-            self.write(&text, moments);
-        }
+        let said = spoken.find_map(|phrase| self.voice.say(phrase, view, cast, manner));
+        said.inspect(|(text, _)| self.write(text, moments)).is_some()
     }
 
     fn tell_threads(&mut self, passages: &[usize], is_before_aside: bool) {
@@ -233,14 +251,6 @@ impl<'a, 'b> Narrator<'a, 'b> {
         }
     }
 
-    fn is_silent(&self, index: usize) -> bool {
-        let (book, view) = (self.voice.book, self.episode.part([index]).view());
-        let lines = book.phrases(Purpose::Line, &self.chronicle().moments[index].names());
-        let first = lines.iter().find(|line| line.with.is_empty() && book.holds(line.when.as_ref(), &view));
-        let has_company = |line: &&Phrase| !line.with.is_empty() && first.is_none_or(|first| line.layer <= first.layer);
-        first.is_none_or(|line| line.say.is_empty()) && !lines.iter().any(has_company)
-    }
-
     fn tell_moments(&mut self, mut moments: Vec<usize>, mut is_new_thread: bool) {
         moments.retain(|index| !self.is_silent(*index));
         moments.reverse();
@@ -250,11 +260,22 @@ impl<'a, 'b> Narrator<'a, 'b> {
             if self.plot.weights[index] > 0 || !is_new_passage {
                 self.break_after(if is_new_passage { LONG_PARAGRAPH } else { LONG_PARAGRAPH * 3 / 2 });
             }
+            if is_new_passage && self.is_set_piece(self.moment(index).passage) {
+                self.break_after(SHORT_PARAGRAPH);
+            }
             let told = self.tell_moment(index, &ahead, is_new_thread);
             is_new_thread &= told.is_empty();
             let near = moments.split_off(moments.len() - ahead.len());
             moments.extend(near.into_iter().filter(|other| !told.contains(other)));
         }
+    }
+
+    /// An action with a chain of weighty consequences deserves a paragraph of its own.
+    fn is_set_piece(&self, passage: usize) -> bool {
+        let moments = self.plot.moments_of(passage..passage + 1);
+        moments.len() >= SET_PIECE
+            && self.plot.weight_of(passage) > 0
+            && self.moment(moments.start).origin == Origin::Acted
     }
 
     fn moment(&self, index: usize) -> &'a Moment {
@@ -270,13 +291,15 @@ impl<'a, 'b> Narrator<'a, 'b> {
             ("new_paragraph", self.paragraph.is_empty()),
             ("new_episode", self.last.is_none()),
             ("was_led", self.was_led),
+            ("crowded", self.is_crowded),
             ("weighty", self.plot.weights[index] > 0),
             ("after_weighty", self.last.is_some_and(|last| self.plot.weights[last] > 0)),
         ];
         let mut extras: Vec<(Id, Value)> = flags.into_iter().map(|(name, flag)| (name.into(), flag.into())).collect();
         extras.extend(self.last.map(|last| ("told".into(), self.episode.part([last]).view())));
         let leads = book.phrases(Purpose::Line, &["@lead"]);
-        let lead = self.voice.fragment(&leads, &self.episode.part([index]).view_with(extras.clone()));
+        let is_lead_idle = self.turn == Some(moment.turn);
+        let lead = self.voice.fragment(&leads, &self.episode.part([index]).view_with(extras.clone()), is_lead_idle);
         let is_weighty = self.plot.weight_of(moment.passage) > 0;
         let mut layer = None;
         for line in book.phrases(Purpose::Line, &moment.names()) {
@@ -289,12 +312,9 @@ impl<'a, 'b> Narrator<'a, 'b> {
                 break;
             }
             layer = Some(line.layer);
-            let is_slight = !is_weighty && fit.moments.iter().all(|index| self.plot.weights[*index] == 0);
-            let manner = Manner {
-                lead: lead.as_ref().map(|(_, lead)| lead.as_str()),
-                is_lead_idle: self.turn == Some(moment.turn),
-                is_slight,
-            };
+            let is_slight =
+                line.once || (!is_weighty && fit.moments.iter().all(|index| self.plot.weights[*index] == 0));
+            let manner = Manner { lead: lead.as_ref().map(|(_, lead)| lead.as_str()), is_lead_idle, is_slight };
             if let Some((text, is_led)) = self.voice.say(line, &fit.view, &self.chronicle().cast, manner) {
                 lead.iter().filter(|_| is_led).for_each(|(template, _)| self.voice.count_use(template));
                 self.write(&text, &fit.moments);
@@ -303,65 +323,6 @@ impl<'a, 'b> Narrator<'a, 'b> {
             }
         }
         Vec::new()
-    }
-
-    fn fit(&self, line: &Phrase, index: usize, ahead: &[usize], extras: &[(Id, Value)]) -> Option<Fit> {
-        let holds = |view: &Value| self.voice.book.holds(line.when.as_ref(), view);
-        let mut moments = vec![index];
-        if let Some(gather) = line.gather {
-            let fits = |index: usize| holds(&self.episode.part([index]).view_with(extras.to_vec()));
-            if !fits(index) {
-                return None;
-            }
-            let is_on = |other: &Moment| {
-                self.voice.book.phrases(Purpose::Line, &other.names()).iter().any(|own| own.rank == line.rank)
-            };
-            // A moment is not pulled ahead of anything else that befell its units.
-            let mut passed: HashSet<&Id> = HashSet::new();
-            for other in ahead.iter().map(|other| (*other, self.moment(*other))) {
-                let is_free = other.1.roles().all(|role| !passed.contains(&role.id));
-                if is_free && goes_with(self.moment(index), other.1, gather) && is_on(other.1) && fits(other.0) {
-                    moments.push(other.0);
-                } else if self.chronicle().vocabulary.regroups() && other.1.turn == self.moment(index).turn {
-                    passed.extend(other.1.roles().map(|role| &role.id));
-                } else {
-                    break;
-                }
-            }
-            if moments.len() < 2 {
-                return None;
-            }
-        }
-        let (group, last) = (self.episode.part(moments.clone()), *moments.last()?);
-        let mut extras = extras.to_vec();
-        let is_sequel = |other: &&usize| **other > last && self.moment(**other).passage == self.moment(last).passage;
-        let mut sequels = ahead.iter().filter(is_sequel).peekable();
-        for (what, is_needed) in &line.with {
-            match sequels.next_if(|other| self.moment(**other).answers_to(what)) {
-                Some(other) => {
-                    extras.push((what.clone(), self.episode.part([*other]).view()));
-                    moments.push(*other);
-                }
-                None if *is_needed => return None,
-                None => extras.push((what.clone(), Value::UNDEFINED)),
-            }
-        }
-        let view = group.view_with(extras);
-        (line.gather.is_some() || holds(&view)).then_some(Fit { view, moments })
-    }
-}
-
-fn goes_with(first: &Moment, other: &Moment, gather: Gather) -> bool {
-    fn ids(moment: &Moment) -> [Option<&Id>; 2] {
-        [&moment.actor, &moment.target].map(|role| role.as_ref().map(|role| &role.id))
-    }
-    let ([actor, target], others) = (ids(first), ids(other));
-    match gather {
-        Gather::All => true,
-        Gather::Side => first.side() == other.side(),
-        Gather::Actor => actor == others[0],
-        Gather::Target => target == others[1],
-        Gather::Pair => others == [actor, target] || others == [target, actor],
     }
 }
 

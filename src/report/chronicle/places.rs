@@ -1,0 +1,67 @@
+//! How places are spoken of.
+
+use super::Chronicle;
+use super::cast::is_among;
+use crate::report::{english, marks};
+use crate::rules::{Length, Place, Shape, Terrain};
+
+/// Places that one is on, and places that one is at. One is in any other.
+const ON: &str = "hill ridge road bridge flank bank slope roof stairs landing beach line crest knoll floor left right";
+const AT: &str = "farm farmhouse mill church ford crossroads crossing gate hedge wall end edge pond door stream river";
+/// A unit this close to a landmark is near it.
+const NEAR: Length = Length(600);
+
+impl Chronicle {
+    /// What a place is called in a sentence. A point is called after the terrain that it lies in.
+    pub fn place_name(&self, place: &Place) -> Option<String> {
+        let board = &self.end.board;
+        let (name, is_common) = match place {
+            Place::Named(name) => board.room(name).map_or((name, false), |room| (&room.name, true)),
+            Place::At(point) => {
+                let named = board.terrain_at(*point).filter(|terrain| !terrain.name.is_empty());
+                let terrain = named.min_by_key(|terrain| terrain.shape == Shape::Line)?;
+                (&terrain.name, is_plain(terrain))
+            }
+        };
+        Some(self.spoken_of(name, is_common))
+    }
+
+    /// "in the orchard", "on Hill 101".
+    pub fn place_phrase(&self, place: &Place) -> Option<String> {
+        let name = self.place_name(place)?;
+        let head = name.split(' ').take_while(|word| !is_among(word, "in of"));
+        let head = head.filter(|word| word.starts_with(char::is_alphabetic)).last().unwrap_or_default();
+        let preposition = [(ON, "on"), (AT, "at")].into_iter().find(|(list, _)| is_among(head, list));
+        Some(format!("{} {name}", preposition.map_or("in", |(_, word)| word)))
+    }
+
+    /// Where a place is, or failing that what it is close to: "in the orchard", "near the mill".
+    pub fn whereabouts(&self, place: &Place) -> Option<String> {
+        let nearest = || {
+            let landmarks =
+                self.end.board.terrain.iter().filter(|own| !own.name.is_empty() && own.shape == Shape::Area);
+            let measured = landmarks.filter_map(|own| Some((own.distance_to(place.point()?)?, own)));
+            let (_, landmark) = measured.filter(|(gap, _)| *gap <= NEAR).min_by_key(|(gap, _)| *gap)?;
+            Some(format!("near {}", self.spoken_of(&landmark.name, is_plain(landmark))))
+        };
+        self.place_phrase(place).or_else(nearest)
+    }
+
+    fn spoken_of(&self, name: &str, is_common: bool) -> String {
+        let hinted = self.vocabulary.names.get(name).and_then(|hint| hint.full.clone());
+        let name = marks::unmarked(name);
+        let is_numbered = name.ends_with(|c: char| c.is_ascii_digit());
+        let is_common = is_common || name.starts_with(char::is_lowercase) || is_among(&name, AT);
+        hinted.unwrap_or_else(|| match name.strip_prefix("The ") {
+            _ if is_numbered && name.len() <= 4 => format!("square {}", name.to_uppercase()),
+            Some(bare) => format!("the {bare}"),
+            None if is_common && !is_numbered => english::definite(&english::uncapitalised(&name)),
+            None => name,
+        })
+    }
+}
+
+/// Whether its name says only what it is, as "Orchard" does.
+fn is_plain(terrain: &Terrain) -> bool {
+    terrain.name.eq_ignore_ascii_case(&terrain.kind)
+}

@@ -1,0 +1,89 @@
+//! Which phrases fit a moment, and which other moments they would tell with it.
+
+use std::collections::HashSet;
+
+use minijinja::Value;
+
+use super::{GATHER_REACH, Narrator};
+use crate::report::chronicle::Moment;
+use crate::report::phrases::{Gather, Phrase, Purpose};
+use crate::text::Id;
+
+/// A phrase that fits, with all the moments that it would tell.
+pub(super) struct Fit {
+    pub view: Value,
+    pub moments: Vec<usize>,
+}
+
+impl Narrator<'_, '_> {
+    pub(super) fn is_silent(&self, index: usize) -> bool {
+        let (book, view) = (self.voice.book, self.episode.part([index]).view());
+        let lines = book.phrases(Purpose::Line, &self.chronicle().moments[index].names());
+        let first = lines.iter().find(|line| line.with.is_empty() && book.holds(line.when.as_ref(), &view));
+        let has_company = |line: &&Phrase| !line.with.is_empty() && first.is_none_or(|first| line.layer <= first.layer);
+        first.is_none_or(|line| line.say.is_empty()) && !lines.iter().any(has_company)
+    }
+
+    pub(super) fn fit(&self, line: &Phrase, index: usize, ahead: &[usize], extras: &[(Id, Value)]) -> Option<Fit> {
+        let holds = |view: &Value| self.voice.book.holds(line.when.as_ref(), view);
+        let mut moments = vec![index];
+        if let Some(gather) = line.gather {
+            let fits = |index: usize| holds(&self.episode.part([index]).view_with(extras.to_vec()));
+            if !fits(index) {
+                return None;
+            }
+            let is_on = |other: &Moment| {
+                self.voice.book.phrases(Purpose::Line, &other.names()).iter().any(|own| own.rank == line.rank)
+            };
+            // A moment is not pulled ahead of anything else that befell its units.
+            let mut passed: HashSet<&Id> = HashSet::new();
+            for other in ahead.iter().map(|other| (*other, self.moment(*other))) {
+                let is_free = other.1.roles().all(|role| !passed.contains(&role.id));
+                if is_free && goes_with(self.moment(index), other.1, gather) && is_on(other.1) && fits(other.0) {
+                    moments.push(other.0);
+                } else if self.chronicle().vocabulary.regroups() && other.1.turn == self.moment(index).turn {
+                    passed.extend(other.1.roles().map(|role| &role.id));
+                } else {
+                    break;
+                }
+            }
+            if moments.len() < 2 {
+                return None;
+            }
+        }
+        let (group, last) = (self.episode.part(moments.clone()), *moments.last()?);
+        let mut extras = extras.to_vec();
+        let mut rest = last + 1..self.chronicle().passages[self.moment(last).passage].moments.end;
+        for (what, is_needed) in &line.with {
+            // Moments that are never told, or that befell nobody, are stepped over unless they are asked for.
+            let is_wanted = |other: &usize| self.moment(*other).answers_to(what);
+            let is_in_the_way = |other: &usize| ahead.contains(other) && self.moment(*other).roles().next().is_some();
+            let next = rest.clone().take(GATHER_REACH).find(|other| is_wanted(other) || is_in_the_way(other));
+            match next.filter(is_wanted) {
+                Some(other) => {
+                    extras.push((what.clone(), self.episode.part([other]).view()));
+                    moments.push(other);
+                    rest.start = other + 1;
+                }
+                None if *is_needed => return None,
+                None => extras.push((what.clone(), Value::UNDEFINED)),
+            }
+        }
+        let view = group.view_with(extras);
+        (line.gather.is_some() || holds(&view)).then_some(Fit { view, moments })
+    }
+}
+
+fn goes_with(first: &Moment, other: &Moment, gather: Gather) -> bool {
+    fn ids(moment: &Moment) -> [Option<&Id>; 2] {
+        [&moment.actor, &moment.target].map(|role| role.as_ref().map(|role| &role.id))
+    }
+    let ([actor, target], others) = (ids(first), ids(other));
+    match gather {
+        Gather::All => true,
+        Gather::Side => first.side() == other.side(),
+        Gather::Actor => actor == others[0],
+        Gather::Target => target == others[1],
+        Gather::Pair => others == [actor, target] || others == [target, actor],
+    }
+}
