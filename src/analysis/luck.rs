@@ -60,7 +60,30 @@ struct Fortune {
     chance: f64,
 }
 
+impl Luck {
+    fn of_side(&mut self, side: &Id) -> &mut SideLuck {
+        let place = self.sides.iter().position(|own| own.side == *side).unwrap_or_else(|| {
+            self.sides.push(SideLuck { side: side.clone(), ..SideLuck::default() });
+            self.sides.len() - 1
+        });
+        &mut self.sides[place]
+    }
+}
+
 impl SideLuck {
+    /// `test` is whether the roll met its need and the chance that it had, if it had a need.
+    fn count(&mut self, fortune: &Fortune, test: Option<(bool, f64)>) {
+        self.rolls += 1;
+        self.surplus += fortune.surplus;
+        self.variance += fortune.variance;
+        self.score = self.surplus / self.variance.sqrt();
+        if let Some((passed, chance)) = test {
+            self.tests += 1;
+            self.passed += u32::from(passed);
+            self.expected += chance;
+        }
+    }
+
     pub fn verdict(&self) -> &'static str {
         match self.score {
             2.0.. => "very lucky",
@@ -85,30 +108,13 @@ pub(crate) fn luck(session: &Session, head: Number) -> Result<Luck> {
             let Some((side, fortune)) = roll.side.as_ref().zip(fortune.filter(|fortune| fortune.variance > 0.0)) else {
                 continue;
             };
-            let place = luck.sides.iter().position(|own| own.side == *side).unwrap_or(luck.sides.len());
-            luck.sides.resize_with(luck.sides.len().max(place + 1), || SideLuck {
-                side: side.clone(),
-                ..SideLuck::default()
-            });
-            let own = &mut luck.sides[place];
-            (own.rolls, own.surplus, own.variance) =
-                (own.rolls + 1, own.surplus + fortune.surplus, own.variance + fortune.variance);
-            own.score = own.surplus / own.variance.sqrt();
-            if let Some((passed, chance)) = test {
-                (own.tests, own.passed, own.expected) =
-                    (own.tests + 1, own.passed + u32::from(passed), own.expected + chance);
+            luck.of_side(side).count(&fortune, test);
+            let rarity = Rarity { entry: entry.n, lucky: fortune.surplus > 0.0, chance: fortune.chance, roll: *roll };
+            if rarity.chance <= RARE {
+                luck.rare.push(rarity.clone());
             }
-            if fortune.chance <= RARE {
-                luck.rare.push(Rarity {
-                    entry: entry.n,
-                    lucky: fortune.surplus > 0.0,
-                    chance: fortune.chance,
-                    roll: (*roll).clone(),
-                });
-            }
-            if luck.rarest.as_ref().is_none_or(|rarest| fortune.chance < rarest.chance) {
-                luck.rarest =
-                    Some(Rarity { entry: entry.n, lucky: fortune.surplus > 0.0, chance: fortune.chance, roll: *roll });
+            if luck.rarest.as_ref().is_none_or(|rarest| rarity.chance < rarest.chance) {
+                luck.rarest = Some(rarity);
             }
         }
     }

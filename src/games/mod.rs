@@ -1,14 +1,6 @@
 //! The games. Each has one folder, and one line in [`ALL`]; nothing else knows a game by name.
 
-/// Declares plain groups of numbers, so that a misspelt one in house rules is refused.
-macro_rules! groups {
-    ($($group:ident { $($field:ident: $type:ty),* })*) => {$(
-        #[derive(serde::Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub(super) struct $group { $(pub $field: $type),* }
-    )*};
-}
-
+mod common;
 mod freeform;
 mod homeguard;
 mod house;
@@ -16,6 +8,7 @@ mod pack;
 mod patrol;
 mod rattenkrieg;
 mod reading;
+mod rehearsal;
 mod squads;
 mod sturm;
 
@@ -26,7 +19,8 @@ mod house_tests;
 
 use std::sync::Arc;
 
-pub(crate) use reading::{Checked, check, rehearse, source_of};
+pub(crate) use reading::{Checked, check};
+pub(crate) use rehearsal::rehearse;
 
 use crate::error::{Error, Result};
 use crate::referee::{Game, GameKind};
@@ -48,6 +42,17 @@ pub(crate) fn with_id(id: &str) -> Result<&'static GameKind> {
         Error::input(format_args!("this wardiary cannot referee `{id}`"))
             .with_hint("the journal can still be read, and the table commands still work")
     })
+}
+
+/// The example packs, which `rules export` can write as it does a built-in game's rules.
+const EXAMPLES: [(&str, &str); 2] =
+    [("skirmish", include_str!("../../packs/skirmish.toml")), ("river", include_str!("../../packs/river.toml"))];
+
+/// The commented TOML of a built-in game or an example pack.
+pub(crate) fn source_of(game: &str) -> Result<&'static str> {
+    let sources = || ALL.iter().map(|kind| (kind.id, kind.rules)).chain(EXAMPLES);
+    let id = text::resolve("game", game, sources().map(|(id, _)| id))?;
+    Ok(sources().find(|(own, _)| *own == id).map_or("", |(_, source)| source))
 }
 
 /// The registry: the procedures for a set of rules.

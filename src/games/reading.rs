@@ -1,10 +1,7 @@
 //! From a player's file to rules that can be played: house rules for a built-in game, or a pack.
 
 use super::{ALL, house, pack, with_id};
-use crate::dice::Stream;
 use crate::error::{Error, Result};
-use crate::event::Roller;
-use crate::referee::{Autoplay, MOST_COMMANDS, Position, Supply, play_out};
 use crate::rules::import::slug;
 use crate::rules::{Fault, Rules, RulesFile};
 use crate::text;
@@ -80,34 +77,4 @@ fn refusal_by_game(rules: &Rules) -> Option<Fault> {
         None => format!("numbers.{}{quoted}", group.unwrap_or_default()),
     };
     Some(Fault::new(path, message))
-}
-
-/// The example packs, which `rules export` can write as it does a built-in game's rules.
-const EXAMPLES: [(&str, &str); 2] =
-    [("skirmish", include_str!("../../packs/skirmish.toml")), ("river", include_str!("../../packs/river.toml"))];
-
-/// The commented TOML of a built-in game or an example pack.
-pub(crate) fn source_of(game: &str) -> Result<&'static str> {
-    let sources = || ALL.iter().map(|kind| (kind.id, kind.rules)).chain(EXAMPLES);
-    let id = text::resolve("game", game, sources().map(|(id, _)| id))?;
-    Ok(sources().find(|(own, _)| *own == id).map_or("", |(_, source)| source))
-}
-
-/// Sets a game up and autoplays it a few times, since much of a script is checked only as it runs.
-/// Gives how many games finished and how many were tried, or None if the game cannot play itself.
-pub(crate) fn rehearse(rules: &Rules) -> Result<Option<(usize, usize)>> {
-    const GAMES: usize = 10;
-    let supply = &mut Supply { autoplay: Autoplay::Everything, ..Supply::new("check") };
-    let (position, _) = Position::begin(rules.clone().into(), Roller::Auto, Roller::Auto, super::build, supply)?;
-    let game = position.game()?;
-    if game.policy(position.state()).is_none() {
-        return Ok(None);
-    }
-    let mut finished = 0;
-    for number in 0..GAMES {
-        let mut state = position.state().clone();
-        play_out(&**game, &mut state, &mut Stream::keyed(&[&number.to_string()]), MOST_COMMANDS)?;
-        finished += usize::from(state.result.is_some());
-    }
-    Ok(Some((finished, GAMES)))
 }

@@ -1,13 +1,13 @@
 //! The event deck: the captain's own men, his ripostes, and the enemies that it brings.
 
 use super::cards::{EVENTS, Effect, EventCard, Kind, Party, RIPOSTES};
-use super::ground::centre;
 use super::numbers::HomeGuard;
-use super::platoon::{CARD, Done, MEN, NUNS, Platoon, add_to_list, mid};
+use super::platoon::{CARD, Done, MEN, NUNS, Platoon, mid};
 use super::sight::{enemies, face, note_contact};
 use crate::dice::Need;
 use crate::error::Error;
 use crate::event::{Event, Wants};
+use crate::games::common::{add_to_list, centre};
 use crate::referee::{Ask, Draw, Guess, Roll, Step, Table};
 use crate::rules::{Length, Pairs, Place, Point, Side, Unit};
 use crate::state::State;

@@ -69,7 +69,11 @@ impl HomeGuard {
         let label = format_args!("Fire, {points} × {rate}{cover}");
         let roll = Roll::new("fire", &self.numbers.fire.dice, label).by(&platoon.id);
         let roll = target.into_iter().fold(roll, Roll::at);
-        let hit = fire_points >= self.numbers.fire.certain || table.test(roll, Need::AtMost(fire_points))?;
+        let is_certain = fire_points >= self.numbers.fire.certain;
+        if is_certain {
+            table.skip_roll();
+        }
+        let hit = is_certain || table.test(roll, Need::AtMost(fire_points))?;
         platoon.adjust_cp(table, -points, "fire");
         Done::Fired.set(table);
         if platoon.is_disguised(table.state()) {

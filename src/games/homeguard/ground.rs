@@ -5,6 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::numbers::HomeGuard;
 use super::platoon::Platoon;
 use super::sight::{enemies, is_armed};
+use crate::games::common::centre;
 use crate::rules::{Length, Point, Shape, Terrain, Unit};
 use crate::state::State;
 use crate::text::Id;
@@ -222,12 +223,6 @@ fn objective_piece(state: &State) -> Option<&Terrain> {
 
 fn of_kinds<'a>(state: &'a State, kinds: &'a [Id]) -> impl Iterator<Item = &'a Terrain> {
     state.board.terrain.iter().filter(|piece| kinds.contains(&piece.kind))
-}
-
-pub(super) fn centre(piece: &Terrain) -> Option<Point> {
-    let count = i64::try_from(piece.points.len()).ok().filter(|count| *count > 0)?;
-    let (x, y) = piece.points.iter().fold((0, 0), |(x, y), point| (x + point.x.0, y + point.y.0));
-    Some(Point::hundredths(x / count, y / count))
 }
 
 /// The stretch of a road that is nearest to a point, by number, and the nearest spot on it.

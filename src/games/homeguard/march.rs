@@ -7,8 +7,9 @@ use super::platoon::{COVER, Done, FORMATION, Platoon, TERRAIN, mid, on};
 use crate::dice::Need;
 use crate::error::{Error, Result};
 use crate::event::Wants;
+use crate::games::common::remember_point;
 use crate::referee::{Ask, Guess, Roll, Step, Table, Why};
-use crate::rules::{Length, Place, Point, Terrain, Value};
+use crate::rules::{Length, Place, Point, Terrain};
 use crate::state::State;
 use crate::text::{Id, counted};
 
@@ -186,7 +187,7 @@ impl HomeGuard {
             }
         }
         if is_obstacle {
-            table.remember(platoon.seat.heading, Value::from_iter([way.end().x.0, way.end().y.0]));
+            remember_point(table, platoon.seat.heading, way.end());
             table.remember(INCHES_LEFT, (allowed - gone).0);
         }
     }

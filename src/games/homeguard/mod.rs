@@ -1,13 +1,14 @@
 //! Home Guard: a captain gets his platoon across country, in spite of the enemy and of the platoon.
 
-mod advice;
 mod cards;
 mod charts;
 mod events;
 mod fire;
 mod ground;
 mod march;
+mod muster;
 mod numbers;
+mod offers;
 mod platoon;
 mod policy;
 mod ruses;
@@ -15,6 +16,7 @@ mod sight;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod victory;
 
 use std::sync::Arc;
 
@@ -109,11 +111,11 @@ impl Game for HomeGuard {
     }
 
     fn offers(&self, state: &State) -> Vec<Offer> {
-        self.open_orders(state)
+        self.legal_orders(state)
     }
 
     fn status(&self, state: &State) -> String {
-        self.situation(state)
+        self.what_is_left(state)
     }
 
     fn policy(&self, state: &State) -> Option<Command> {

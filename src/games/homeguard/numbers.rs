@@ -6,6 +6,7 @@ use super::cards::{self, EventCard, Riposte};
 use super::charts::Charts;
 use crate::dice::Dice;
 use crate::error::{Error, Result};
+use crate::games::common::{choices, groups};
 use crate::referee::CommandSpec;
 use crate::rules::{Pairs, Rules};
 use crate::text::Id;
@@ -28,25 +29,10 @@ pub(super) struct Options {
     turns: i64,
 }
 
-#[derive(PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Points {
-    Fresh,
-    Pool,
-}
-
-#[derive(PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Movement {
-    Points,
-    Sum,
-}
-
-#[derive(PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum UnderFire {
-    Multiply,
-    Divide,
+choices! {
+    Points { Fresh, Pool }
+    Movement { Points, Sum }
+    UnderFire { Multiply, Divide }
 }
 
 groups! {

@@ -3,8 +3,9 @@
 use std::fmt::{self, Display};
 
 use crate::event::{Beat, Event};
+use crate::games::common::recall_point;
 use crate::referee::Table;
-use crate::rules::{Length, Point, Unit, Value};
+use crate::rules::{Length, Point, Unit};
 use crate::state::State;
 use crate::text::Id;
 
@@ -172,10 +173,7 @@ impl Platoon {
     }
 
     pub fn heading(&self, state: &State) -> Option<Point> {
-        match state.memory.get(self.seat.heading)?.as_list() {
-            [Value::Number(x), Value::Number(y)] => Some(Point::hundredths(*x, *y)),
-            _ => None,
-        }
+        recall_point(state, self.seat.heading)
     }
 
     /// An empty `to` removes the trait.
@@ -196,24 +194,6 @@ impl Platoon {
     pub fn beat(&self, what: &'static str) -> Beat {
         Beat::new(what).by(&self.id)
     }
-}
-
-/// The words that the referee's memory lists under a key.
-pub(super) fn listed<'a>(state: &'a State, key: &str) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
-    state.memory.get(key).map(Value::as_list).unwrap_or_default().iter().filter_map(Value::as_text)
-}
-
-pub(super) fn add_to_list(table: &mut Table, key: &str, word: &str) {
-    let list: Value = listed(table.state(), key).chain([word]).collect();
-    table.remember(key, list);
-}
-
-/// Takes off one copy of the word, if there is one.
-pub(super) fn take_from_list(table: &mut Table, key: &str, word: &str) {
-    let words = listed(table.state(), key);
-    let Some(found) = words.clone().position(|own| own == word) else { return };
-    let rest: Value = words.enumerate().filter(|(index, _)| *index != found).map(|(_, own)| own).collect();
-    if rest.as_list().is_empty() { table.forget(key) } else { table.remember(key, rest) }
 }
 
 /// A name as it stands in the middle of a sentence.

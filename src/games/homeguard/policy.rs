@@ -4,8 +4,9 @@ use super::MOST_POINTS;
 use super::charts::Multiplier;
 use super::ground::{Stop, Way};
 use super::numbers::HomeGuard;
-use super::platoon::{CARD, COVER, Done, MEN, Platoon, listed};
+use super::platoon::{CARD, COVER, Done, MEN, Platoon};
 use super::sight::{enemies, is_armed, is_hostile};
+use crate::games::common::{is_listed, listed};
 use crate::referee::Command;
 use crate::rules::{Length, Unit};
 use crate::state::State;
@@ -91,7 +92,7 @@ impl HomeGuard {
         let (course, marched) = (Length::inches(self.numbers.policy.course.into()), platoon.marched(state));
         let standing = state.units.iter().filter(|unit| is_standing_enemy(unit));
         let count = standing.clone().count() as i64;
-        let is_unmet = |enemy: &Unit| enemy.in_play() && !listed(state, platoon.seat.met).any(|id| id == enemy.id);
+        let is_unmet = |enemy: &Unit| enemy.in_play() && !is_listed(state, platoon.seat.met, &enemy.id);
         let ahead = (1..).zip(standing).find(|(_, enemy)| is_armed(enemy) && is_unmet(enemy));
         let ahead = ahead.map(|(number, enemy)| (Length(course.0 * number / count) - marched, enemy));
         // Whoever was in sight before this turn's move is taken to be still in the way.
@@ -107,8 +108,7 @@ impl HomeGuard {
     }
 
     fn wants_ruse(&self, state: &State, platoon: &Platoon, enemy: &Unit) -> bool {
-        let is_unmet =
-            |other: &&Unit| other.id != enemy.id && !listed(state, platoon.seat.met).any(|id| id == other.id);
+        let is_unmet = |other: &&Unit| other.id != enemy.id && !is_listed(state, platoon.seat.met, &other.id);
         let standing = enemies(state).filter(|other| is_standing_enemy(other)).filter(is_unmet);
         let stronger = standing.filter(|other| other.stat(MEN) > enemy.stat(MEN)).count();
         listed(state, platoon.seat.ruses).filter(|id| self.ruse(id).is_some()).count() > stronger

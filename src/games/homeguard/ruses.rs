@@ -2,9 +2,10 @@
 
 use super::march::require_points;
 use super::numbers::HomeGuard;
-use super::platoon::{Done, EAST_TAY, NUNS, Platoon, RUSE, listed, mid, take_from_list};
+use super::platoon::{Done, EAST_TAY, NUNS, Platoon, RUSE, mid};
 use super::sight::{Ids, enemies, face};
 use crate::dice::Need;
+use crate::games::common::{listed, take_from_list};
 use crate::referee::{Ask, Guess, Roll, Step, Table, Why};
 use crate::rules::Place;
 use crate::state::State;

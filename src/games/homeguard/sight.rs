@@ -3,8 +3,9 @@
 use smallvec::SmallVec;
 
 use super::numbers::HomeGuard;
-use super::platoon::{Done, MEN, NUNS, Platoon, SEATS, add_to_list, listed, mid, take_from_list};
+use super::platoon::{Done, MEN, NUNS, Platoon, SEATS, mid};
 use crate::error::Error;
+use crate::games::common::{add_to_list, is_listed, take_from_list};
 use crate::referee::{Ask, Guess, Step, Table};
 use crate::rules::{Length, Point, Unit};
 use crate::state::State;
@@ -45,7 +46,7 @@ impl HomeGuard {
         enemies(state).filter(move |enemy| {
             last_word(state, platoon, &enemy.id)
                 .or_else(|| self.can_see(enemy, platoon.point(state)))
-                .unwrap_or_else(|| listed(state, platoon.seat.contacts).any(|id| id == enemy.id))
+                .unwrap_or_else(|| is_listed(state, platoon.seat.contacts, &enemy.id))
         })
     }
 
@@ -76,7 +77,7 @@ impl HomeGuard {
         let (state, here) = (table.state(), platoon.point(table.state()));
         let changed = enemies(state).filter_map(|enemy| {
             let sees = self.can_see(enemy, here)?;
-            (sees != listed(state, platoon.seat.contacts).any(|id| id == enemy.id)).then(|| (enemy.id.clone(), sees))
+            (sees != is_listed(state, platoon.seat.contacts, &enemy.id)).then(|| (enemy.id.clone(), sees))
         });
         for (enemy, sees) in changed.collect::<SmallVec<[_; 4]>>() {
             if sees {
@@ -93,7 +94,7 @@ impl HomeGuard {
     /// The platoon comes upon an enemy that was already on the table.
     fn meet(&self, table: &mut Table, platoon: &Platoon, enemy: &Id) {
         let men = table.state().unit(enemy).map_or(0, |enemy| enemy.stat(MEN));
-        if !listed(table.state(), platoon.seat.met).any(|id| id == enemy) {
+        if !is_listed(table.state(), platoon.seat.met, enemy) {
             table.happened(|| platoon.beat("sighted").at(enemy).with("men", men));
             table.say_with(|state| format!("{} is in sight, {men} strong.", state.name_of(enemy)));
         }
@@ -114,7 +115,7 @@ impl HomeGuard {
 
 pub(super) fn note_contact(table: &mut Table, platoon: &Platoon, enemy: &Id) {
     for key in [platoon.seat.contacts, platoon.seat.met] {
-        if !listed(table.state(), key).any(|id| id == enemy) {
+        if !is_listed(table.state(), key, enemy) {
             add_to_list(table, key, enemy);
         }
     }

@@ -132,6 +132,8 @@ fn points_are_fresh_each_turn_unless_they_are_pooled() {
 fn twelve_fire_points_hit_without_a_roll_and_a_twelve_always_hits_back() {
     let mut game = at_roadblock("set platoon formation line; halt grass; fire 4");
     assert_eq!((men(&game, "roadblock"), game.asks()), (2, None));
+    let thrown_anyway = at_roadblock("set platoon formation line; halt grass; fire 4 = 12");
+    assert_eq!(men(&thrown_anyway, "roadblock"), 2);
     game.play("track cp 30; next = 6 6 3");
     assert_eq!(men(&game, "platoon"), 6);
     assert_eq!(men(&at_roadblock("next = 6 5 3"), "platoon"), 7);

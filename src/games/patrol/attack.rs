@@ -1,12 +1,13 @@
 //! The follow-up attack: what the prisoners tell, and the Germans as units on the table.
 
+use super::cards::face_down;
 use super::night::{BANDS, BRITISH, GERMANS, MEN, Night, PRISONERS, SILENCED, STAGE, Stage};
 use super::numbers::{Kind, Patrol};
 use crate::error::Error;
 use crate::event::{Beat, Event, Wants};
+use crate::games::common::is_listed;
 use crate::referee::{Ask, Guess, Roll, Step, Table};
-use crate::rules::{Place, Shape, Terrain, Unit, Value};
-use crate::state::State;
+use crate::rules::{Place, Shape, Terrain, Unit};
 use crate::text::{Id, capitalised, counted};
 
 impl Patrol {
@@ -90,11 +91,10 @@ impl Patrol {
     /// Puts on the table whatever has been turned and is not there yet. `diamonds-2` becomes unit `d2`.
     fn muster_germans(&self, table: &mut Table) {
         let state = table.state().clone();
-        let silenced = state.memory.get(SILENCED).map(Value::as_list).unwrap_or_default();
         for dealt in BANDS.iter().filter_map(|band| state.decks.get(band)).flat_map(|deck| &deck.slots) {
             let (slot, place) = (&dealt.slot.id, dealt.slot.place.clone());
             let Some(find) =
-                dealt.card.as_ref().and_then(|card| self.find(card)).filter(|_| !silenced.contains(&slot.into()))
+                dealt.card.as_ref().and_then(|card| self.find(card)).filter(|_| !is_listed(&state, SILENCED, slot))
             else {
                 continue;
             };
@@ -122,10 +122,4 @@ fn add_unless_there(table: &mut Table, unit: Unit) {
     if table.state().unit(&unit.id).is_none() {
         table.emit(Event::UnitAdded(Box::new(unit)));
     }
-}
-
-/// Each face-down card's band and slot, nearest home first.
-fn face_down(state: &State) -> impl Iterator<Item = (&'static str, Id)> {
-    let decks = BANDS.into_iter().filter_map(|band| Some((band, state.decks.get(band)?)));
-    decks.flat_map(|(band, deck)| deck.face_down().map(move |dealt| (band, dealt.slot.id.clone())))
 }

@@ -1,26 +1,19 @@
-//! Turning a card, and what comes of it.
+//! What comes of reaching a card.
 
-use super::night::{BAND, BANDS, Night, PATROL, POSITIONS, PRISONERS, SILENCED, SINCE_CARD, STILL, WATCHING, WOUNDED};
-use super::numbers::{Find, Grapple, Kind, Patrol};
+use super::cards::locate;
+use super::night::{BAND, BANDS, Night, PATROL, POSITIONS, SINCE_CARD, STILL, WATCHING};
+use super::numbers::{Find, Kind, Patrol};
+use super::overpower::Surprise;
 use crate::dice::{Dice, Need};
-use crate::error::{Error, Result};
 use crate::event::{Beat, Wants};
-use crate::referee::{Ask, Draw, Guess, Roll, Step, Table, Why};
-use crate::rules::Value;
-use crate::state::State;
-use crate::text::{self, Id, capitalised, counted};
+use crate::referee::{Ask, Guess, Roll, Step, Table};
+use crate::text::{Id, capitalised, counted};
 
 /// A card that has just been turned.
-struct Meeting<'a> {
-    find: &'a Find,
-    band: &'static str,
-    slot: Id,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Surprise {
-    Unseen,
-    Challenged,
+pub(super) struct Meeting<'a> {
+    pub find: &'a Find,
+    pub band: &'static str,
+    pub slot: Id,
 }
 
 impl Patrol {
@@ -50,12 +43,6 @@ impl Patrol {
             });
         }
         Ok(())
-    }
-
-    pub(super) fn turn_over(&self, table: &mut Table, band: &str, slot: &Id) -> Step<&Find> {
-        let card =
-            table.draw(Draw::new("card", band, format_args!("Which card is {slot}?")).in_slot(slot).by(&PATROL))?;
-        table.accept(self.find(&card).ok_or_else(|| Error::input(format_args!("the rules say nothing of card {card}"))))
     }
 
     fn goes_undetected(&self, table: &mut Table, meeting: &Meeting, behind: bool) -> Step<bool> {
@@ -193,89 +180,6 @@ impl Patrol {
         self.suffer(table, "sentry", 1)?;
         self.alert(table, "shot")
     }
-
-    fn overpower(&self, table: &mut Table, meeting: &Meeting, surprise: Surprise) -> Step {
-        let (rule, state) = (&self.numbers.overpower, table.state());
-        let (most, all_wounded) = (rule.most_helpers.min(state.men() - 1), state.wounded() >= state.men());
-        let helpers = table.number(
-            Ask::choice("helpers", format_args!("How many men help?")).by(&PATROL),
-            0..=most,
-            Guess::Offer(most),
-        )?;
-        let dice = self.overpower.dice.clone().unwrap_or(Dice::D6);
-        let (mut is_down, mut tries) = (false, 0);
-        while self.lose_moves(table, 1) {
-            tries += 1;
-            let modifiers = [
-                ("helpers", rule.helper * helpers),
-                ("wounded", rule.wounded * i64::from(all_wounded)),
-                ("unseen", rule.unseen * i64::from(surprise == Surprise::Unseen)),
-                ("down", rule.down * i64::from(is_down)),
-            ];
-            let roll = Roll::new("overpower", &dice, format_args!("Overpowering"))
-                .by(&PATROL)
-                .modified(&modifiers)
-                .wanting(Wants::High);
-            let bonus: i64 = modifiers.iter().map(|(_, modifier)| modifier).sum();
-            let row_for = |total: i64| self.overpower.rows.iter().position(|row| row.covers(total + bonus));
-            let index =
-                match dice.plain_range().and_then(|(low, high)| row_for(low).filter(|row| Some(*row) == row_for(high)))
-                {
-                    Some(certain) => {
-                        table.skip_roll();
-                        certain
-                    }
-                    None => table.look_up(roll, "overpower", &self.overpower, Some(0))?,
-                };
-            let (Some(row), Some(grapple)) = (self.overpower.rows.get(index), self.grapples.get(index)) else { break };
-            row.cells.iter().take(1).for_each(|told| table.say(format_args!("{told}.")));
-            let botched = surprise == Surprise::Challenged
-                && tries == 1
-                && (1..=self.numbers.sentry.first_try_fails_on).any(|total| row.covers(total));
-            let beat = |what| {
-                meeting
-                    .find
-                    .beat(what, meeting.band)
-                    .with("tries", tries)
-                    .with("helpers", helpers)
-                    .with("result", &row.name)
-            };
-            if botched || matches!(grapple, Grapple::KnockedOut | Grapple::BeatenOff) {
-                table.happened(|| beat("fought_off"));
-                if *grapple == Grapple::KnockedOut && !all_wounded {
-                    table.adjust_stat(&PATROL, WOUNDED, 1, &Why::new("knocked_out"));
-                    self.count_casualties(table, 1);
-                }
-                return self.alert(table, "shout");
-            }
-            if *grapple == Grapple::Limp {
-                table.happened(|| beat("overpowered"));
-                return self.dispose_of(table, meeting);
-            }
-            is_down = *grapple == Grapple::Down;
-        }
-        Ok(())
-    }
-
-    fn dispose_of(&self, table: &mut Table, meeting: &Meeting) -> Step {
-        let plan = if table.state().has_prisoner() { "hide" } else { "take" };
-        let ask = Ask::choice("prisoner", format_args!("Hide him, or take him along?")).by(&PATROL);
-        if table.one_of(ask, &["hide", "take"], Guess::Assume(plan))? == "take" {
-            self.take_prisoner(table, meeting, "overpowered");
-        } else {
-            silence(table, meeting);
-            table.happened(|| meeting.find.beat("hid_him", meeting.band));
-            table.say("You leave him under a hedge.");
-        }
-        Ok(())
-    }
-
-    fn take_prisoner(&self, table: &mut Table, meeting: &Meeting, how: &str) {
-        silence(table, meeting);
-        table.happened(|| meeting.find.beat("prisoner", meeting.band).with("how", how));
-        let prisoners = table.adjust_track(PRISONERS, 1, how);
-        table.say(format_args!("You have {}.", counted(prisoners, "prisoner", "prisoners")));
-    }
 }
 
 impl Find {
@@ -283,46 +187,4 @@ impl Find {
         let beat = Beat::new(what).by(&PATROL).with("kind", self.fact("kind").unwrap_or_default());
         beat.with("found", self.card.label()).with("band", band).with("position", self.is_position)
     }
-}
-
-/// A man who was alone will not be there for the follow-up attack.
-fn silence(table: &mut Table, meeting: &Meeting) {
-    if meeting.find.kind != Kind::Position {
-        let before = table.state().memory.get(SILENCED).map(Value::as_list).unwrap_or_default();
-        table.remember(SILENCED, before.iter().cloned().chain([Value::from(&meeting.slot)]).collect::<Value>());
-    }
-}
-
-/// The band, the slot and perhaps the card that `9d`, `diamonds` or `diamonds-3` names.
-fn locate(state: &State, word: &str) -> Result<(&'static str, Id, Option<Id>)> {
-    let word = crate::rules::spell_suits(word);
-    let has_card = |band: &&str| state.decks.get(band).is_some_and(|deck| deck.card(&word).is_some());
-    let (band, card) = match BANDS.into_iter().find(has_card) {
-        Some(band) => (band, Some(word.clone())),
-        None => (
-            text::resolve("card or band", word.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-'), BANDS)
-                .map_err(name_a_card)?,
-            None,
-        ),
-    };
-    let deck = state.decks.get(band);
-    let number = word.trim_start_matches(|c: char| c.is_alphabetic()).trim_start_matches('-');
-    if card.is_some() || number.is_empty() {
-        let all_turned = || {
-            Error::input(format_args!("all the {band} have been turned"))
-                .with_hint("`undo` takes back a card that was a mistake")
-        };
-        return Ok((band, state.next_slot(band).ok_or_else(all_turned)?.id.clone(), card));
-    }
-    let is_it = |slot: &Id| slot.strip_prefix(band).and_then(|rest| rest.strip_prefix('-')) == Some(number);
-    match deck.and_then(|deck| deck.slots.iter().find(|dealt| is_it(&dealt.slot.id))) {
-        Some(dealt) if dealt.card.is_none() => Ok((band, dealt.slot.id.clone(), None)),
-        Some(dealt) => Err(Error::input(format_args!("{} has already been turned", dealt.slot.id))
-            .with_hint(format_args!("`card {band}` takes the next one that is face down"))),
-        None => Err(name_a_card(Error::input(format_args!("there is no slot {band}-{number}")))),
-    }
-}
-
-fn name_a_card(error: Error) -> Error {
-    error.with_hint("name the card (9d, qs, ah), its band (diamonds) or its slot (diamonds-3)")
 }

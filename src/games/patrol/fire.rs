@@ -102,7 +102,7 @@ impl Patrol {
         let why = Why::new(weapon);
         table.adjust_stat(&PATROL, MEN, -killed, &why);
         table.adjust_stat(&PATROL, WOUNDED, wounded - (killed - killed_fit), &why);
-        self.count_casualties(table, killed_fit + wounded);
+        table.adjust_track(CASUALTIES, killed_fit + wounded, "");
         match (killed, wounded) {
             (0, 0) => table.say("Nobody is hurt."),
             (0, _) => table.say(format_args!("{wounded} wounded.")),
@@ -125,10 +125,6 @@ impl Patrol {
         }
         let killed = pool(table, "wounds", "Killed, not wounded", struck, Need::AtMost(rule.killed_on), Wants::Low)?;
         Ok((killed, struck - killed))
-    }
-
-    pub(super) fn count_casualties(&self, table: &mut Table, more: i64) {
-        table.adjust_track(CASUALTIES, more, "");
     }
 
     /// Tests morale. False if the patrol goes no further, which ends the game.

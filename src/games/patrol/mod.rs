@@ -1,10 +1,12 @@
 //! Night patrol: six men scout four bands of face-down cards, and must be home by dawn.
 
 mod attack;
+mod cards;
 mod encounter;
 mod fire;
 mod night;
 mod numbers;
+mod overpower;
 mod policy;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 //! How the night stands: the patrol's view of the state, and the names that it is kept under.
 
-use crate::rules::{Point, Slot, Unit, Value};
+use crate::rules::{Point, Slot, Value};
 use crate::state::State;
 use crate::text::Id;
 
@@ -35,6 +35,7 @@ pub(super) const SILENCED: &str = "silenced";
 pub(super) const HOME: &str = "home";
 pub(super) const STAGE: &str = "stage";
 
+/// It is kept apart from the phase, which players set as they like while logging the attack.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Stage {
     Patrol = 0,
@@ -43,59 +44,23 @@ pub(super) enum Stage {
 }
 
 pub(super) trait Night {
-    fn patrol(&self) -> Option<&Unit>;
     fn stage(&self) -> Stage;
+    fn men(&self) -> i64;
+    fn wounded(&self) -> i64;
+    fn casualties(&self) -> i64;
+    fn has_prisoner(&self) -> bool;
+    fn whereabouts(&self) -> Option<Point>;
+    fn is_home(&self) -> bool;
+    fn moves_used(&self) -> i64;
     fn speeds(&self) -> impl Iterator<Item = i64>;
+    fn fastest_of_last(&self, moves: usize) -> i64;
+    fn moves_to_keep_still(&self) -> i64;
+    fn is_pinned_by_alert(&self) -> bool;
+    /// The band's lowest slot that is still face down.
     fn next_slot(&self, band: &str) -> Option<&Slot>;
-    fn count(&self, track: &str) -> i64;
-    fn remembered(&self, key: &str) -> i64;
-
-    fn men(&self) -> i64 {
-        self.patrol().map_or(0, |patrol| patrol.stat(MEN))
-    }
-
-    fn wounded(&self) -> i64 {
-        self.patrol().map_or(0, |patrol| patrol.stat(WOUNDED))
-    }
-
-    fn whereabouts(&self) -> Option<Point> {
-        self.patrol()?.point()
-    }
-
-    fn moves_used(&self) -> i64 {
-        self.count(MOVES)
-    }
-
-    fn casualties(&self) -> i64 {
-        self.count(CASUALTIES)
-    }
-
-    fn has_prisoner(&self) -> bool {
-        self.count(PRISONERS) > 0
-    }
-
-    fn moves_to_keep_still(&self) -> i64 {
-        self.remembered(STILL)
-    }
-
-    fn is_pinned_by_alert(&self) -> bool {
-        self.moves_to_keep_still() > 0 && self.remembered(WATCHING) == 0
-    }
-
-    fn is_home(&self) -> bool {
-        self.remembered(HOME) > 0
-    }
-
-    fn fastest_of_last(&self, moves: usize) -> i64 {
-        self.speeds().take(moves).max().unwrap_or_default()
-    }
 }
 
 impl Night for State {
-    fn patrol(&self) -> Option<&Unit> {
-        self.unit(&PATROL)
-    }
-
     fn stage(&self) -> Stage {
         [Stage::Planning, Stage::Attack]
             .into_iter()
@@ -103,20 +68,51 @@ impl Night for State {
             .unwrap_or(Stage::Patrol)
     }
 
+    fn men(&self) -> i64 {
+        self.unit(&PATROL).map_or(0, |patrol| patrol.stat(MEN))
+    }
+
+    fn wounded(&self) -> i64 {
+        self.unit(&PATROL).map_or(0, |patrol| patrol.stat(WOUNDED))
+    }
+
+    fn casualties(&self) -> i64 {
+        self.track(CASUALTIES)
+    }
+
+    fn has_prisoner(&self) -> bool {
+        self.track(PRISONERS) > 0
+    }
+
+    fn whereabouts(&self) -> Option<Point> {
+        self.unit(&PATROL)?.point()
+    }
+
+    fn is_home(&self) -> bool {
+        self.recall(HOME) > 0
+    }
+
+    fn moves_used(&self) -> i64 {
+        self.track(MOVES)
+    }
+
     fn speeds(&self) -> impl Iterator<Item = i64> {
         self.memory.get(SPEEDS).map(Value::as_list).unwrap_or_default().iter().filter_map(Value::as_number)
     }
 
-    /// The band's lowest slot that is still face down.
+    fn fastest_of_last(&self, moves: usize) -> i64 {
+        self.speeds().take(moves).max().unwrap_or_default()
+    }
+
+    fn moves_to_keep_still(&self) -> i64 {
+        self.recall(STILL)
+    }
+
+    fn is_pinned_by_alert(&self) -> bool {
+        self.moves_to_keep_still() > 0 && self.recall(WATCHING) == 0
+    }
+
     fn next_slot(&self, band: &str) -> Option<&Slot> {
         self.decks.get(band)?.face_down().next().map(|dealt| &dealt.slot)
-    }
-
-    fn count(&self, track: &str) -> i64 {
-        self.track(track)
-    }
-
-    fn remembered(&self, key: &str) -> i64 {
-        self.recall(key)
     }
 }

@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 
 use crate::dice::Dice;
 use crate::error::{Error, Result};
+use crate::games::common::{choices, groups};
 use crate::referee::CommandSpec;
 use crate::rules::{Card, Chart, Rules, Value};
 use crate::text::Id;
@@ -31,44 +32,16 @@ pub(super) struct Find {
     pub men: i64,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Kind {
-    Nothing,
-    SoftGround,
-    CallOfNature,
-    Mines,
-    Sniper,
-    Post,
-    MachineGun,
-    Trench,
-    Sentry,
-    LoneMan,
-    Position,
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Grapple {
-    KnockedOut,
-    BeatenOff,
-    Scuffle,
-    Struggle,
-    Down,
-    Limp,
-}
-
 #[derive(Deserialize)]
 pub(super) struct Options {
     pub moves: i64,
     pub fire: FireRules,
 }
 
-#[derive(PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum FireRules {
-    Dice,
-    Ask,
+choices! {
+    Kind { Nothing, SoftGround, CallOfNature, Mines, Sniper, Post, MachineGun, Trench, Sentry, LoneMan, Position }
+    Grapple { KnockedOut, BeatenOff, Scuffle, Struggle, Down, Limp }
+    FireRules { Dice, Ask }
 }
 
 groups! {

@@ -4,6 +4,7 @@ mod battle;
 mod building;
 mod element;
 mod fight;
+mod losses;
 mod muster;
 mod numbers;
 mod offers;
@@ -12,6 +13,7 @@ mod policy;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod victory;
 
 use std::sync::Arc;
 
@@ -95,7 +97,7 @@ impl Game for Rattenkrieg {
     }
 
     fn offers(&self, state: &State) -> Vec<Offer> {
-        self.legal_now(state)
+        self.legal_orders(state)
     }
 
     fn status(&self, state: &State) -> String {

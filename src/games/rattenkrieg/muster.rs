@@ -8,7 +8,7 @@ use super::element::{
     CARRIERS, Counter, Element, FULL, IMPULSES, LEADER, MEDIC, MEN, ORDERS, REACTED, SCHNELL, TOMMIES, in_range,
 };
 use super::numbers::{AchtungFrom, CountersFrom, NextDoor, Rattenkrieg};
-use crate::dice::{Dice, Die, Need};
+use crate::dice::{Dice, Need};
 use crate::error::Error;
 use crate::event::{Event, Meaning, Wants};
 use crate::referee::{self, Command, Roll, Step, Table, Why, new_id};
@@ -40,8 +40,8 @@ impl Rattenkrieg {
 
     fn settle_next_door(&self, table: &mut Table) -> Step {
         if self.options.next_door == NextDoor::Rolled {
-            let d6 = Dice::of(1, Die::Sided(6));
-            let roll = Roll::new("next_door", &d6, format_args!("For the Soviets to hold next door")).by(&SOVIETS);
+            let dice = Dice::D6;
+            let roll = Roll::new("next_door", &dice, format_args!("For the Soviets to hold next door")).by(&SOVIETS);
             let is_held = table.test(roll, Need::AtLeast(self.numbers.next_door.held_from))?;
             table.remember(NEXT_DOOR_HELD, i64::from(is_held));
         }
@@ -71,7 +71,7 @@ impl Rattenkrieg {
             return Ok(());
         }
         let teams: Vec<Unit> = in_play_of_both(state).filter(|unit| !unit.can_rally_others()).cloned().collect();
-        let (dice, why) = (self.deal.dice.clone().unwrap_or_else(|| Dice::of(1, Die::Sided(6))), Why::new("dealt"));
+        let (dice, why) = (self.deal.dice.clone().unwrap_or(Dice::D6), Why::new("dealt"));
         table.remember(DEALT, 1);
         for team in teams {
             for counter in team.counters().filter(|counter| *counter != Counter::Flame) {

@@ -5,11 +5,9 @@ use serde::Deserialize;
 use super::element::Counter;
 use crate::dice::Dice;
 use crate::error::{Error, Result};
+use crate::games::common::{choices, groups};
 use crate::referee::CommandSpec;
 use crate::rules::{Chart, Rules, Value};
-
-/// No number in the rules may be further from zero, which keeps every sum in range.
-const LARGEST: u64 = 100;
 
 pub(super) struct Rattenkrieg {
     pub commands: Vec<CommandSpec>,
@@ -34,19 +32,10 @@ pub(super) struct Options {
     pub combat: Combat,
 }
 
-/// Declares the words that an option takes.
-macro_rules! choices {
-    ($($option:ident { $($choice:ident),* })*) => {$(
-        #[derive(Clone, Copy, PartialEq, Deserialize)]
-        #[serde(rename_all = "snake_case")]
-        pub(super) enum $option { $($choice),* }
-    )*};
-}
-
 choices! {
     NextDoor { Empty, Held, Rolled }
     AchtungFrom { Set, Rolled }
-    CountersFrom { Scenario, Random }
+    CountersFrom { Scenario, Rolled }
     Sharing { Ahead, Free }
     Combat { Dice, Ask }
 }
@@ -91,7 +80,6 @@ impl Modifiers {
 
 impl Rattenkrieg {
     pub fn read(rules: &Rules) -> Result<Self> {
-        rules.numbers.iter().try_for_each(|(name, value)| check_size(name, value))?;
         let (points, modifier) = (|row| cell(rules, "schnell", row), |row| cell(rules, "fight", row));
         let deal = rules.chart("counters")?.clone();
         let may_sketch =
@@ -121,18 +109,9 @@ impl Rattenkrieg {
     }
 }
 
-fn check_size(name: &str, value: &serde_json::Value) -> Result<()> {
-    if value.as_i64().is_some_and(|number| number.unsigned_abs() > LARGEST) {
-        return Err(Error::input(format_args!("the rules' number `{name}` must be from -{LARGEST} to {LARGEST}")));
-    }
-    value.as_object().into_iter().flatten().try_for_each(|(part, value)| check_size(&format!("{name}.{part}"), value))
-}
-
 fn cell(rules: &Rules, chart: &str, row: &str) -> Result<i64> {
     let number = rules.chart(chart)?.row_named(row).and_then(|row| row.cells.first()).and_then(Value::as_number);
-    number.filter(|number| number.unsigned_abs() <= LARGEST).ok_or_else(|| {
-        Error::input(format_args!("the {chart} chart needs a row `{row}`, with a number from -{LARGEST} to {LARGEST}"))
-    })
+    number.ok_or_else(|| Error::input(format_args!("the {chart} chart needs a row `{row}`, with a number")))
 }
 
 fn counter_dealt(row: &str) -> Result<Option<Counter>> {

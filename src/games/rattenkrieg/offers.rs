@@ -1,4 +1,4 @@
-//! What can be done now, for the prompt and the web page.
+//! What can be done now, in words and as offers.
 
 use super::battle::{Battle, side_without_teams};
 use super::building::Plan;
@@ -14,7 +14,7 @@ use crate::text::{Id, counted};
 type Choice<'a> = (&'a Unit, Id);
 
 impl Rattenkrieg {
-    pub(super) fn legal_now(&self, state: &State) -> Vec<Offer> {
+    pub(super) fn legal_orders(&self, state: &State) -> Vec<Offer> {
         match state.moving() {
             _ if state.result.is_some() => Vec::new(),
             None if state.turn == 0 => vec![Offer::new("next"), Offer::new("team")],

@@ -1,16 +1,14 @@
-//! The turn: bids, impulses, the result and the counter-attack.
+//! The turn: bids and impulses.
 
-use super::battle::{
-    Battle, COUNTERATTACK, FIRST_MOVE, GERMANS, SECOND_MOVE, SOVIETS, UNSHARED, achtung_track, in_play_of_both, other,
-};
-use super::building::{NEXT_DOOR, Plan};
-use super::element::{Counter, Element, FULL, IMPULSES, MEN, ORDERS, SCHNELL, TOMMIES};
+use super::battle::{Battle, FIRST_MOVE, GERMANS, SECOND_MOVE, SOVIETS, UNSHARED, other};
+use super::element::{Element, IMPULSES, ORDERS};
 use super::numbers::{Rattenkrieg, Sharing};
+use super::victory::run_out_of_time;
 use crate::error::Error;
-use crate::event::{Beat, Event};
+use crate::event::Beat;
+use crate::games::common::out_of_play;
 use crate::referee::{Ask, Command, Guess, Step, Table, Why};
-use crate::rules::{Place, Unit};
-use crate::state::State;
+use crate::rules::Unit;
 use crate::text::{Id, counted};
 
 impl Rattenkrieg {
@@ -97,83 +95,14 @@ impl Rattenkrieg {
         table.adjust_stat(id, ORDERS, 1, &why);
         Ok(unit)
     }
-
-    /// Ends the game if a side has won, or begins the counter-attack. True if it did either.
-    pub(super) fn judge(&self, table: &mut Table) -> Step<bool> {
-        let spent = in_play_of_both(table.state()).filter(|unit| unit.count(SCHNELL) == 0);
-        for unit in spent.map(|unit| unit.id.clone()).collect::<Vec<_>>() {
-            self.destroy(table, &unit, &Why::new("spent"));
-        }
-        let state = table.state();
-        let (attacker, defender) = (state.attacker(), state.defender());
-        if state.result.is_some() || state.turn == 0 {
-            return Ok(false);
-        }
-        if state.units_of(attacker).next().is_none() || state.achtung(attacker) == 0 {
-            let text = format!("The {} had nothing left to attack with.", state.name_of(attacker));
-            table.happened(|| Beat::new("attack_spent").by(attacker));
-            table.end(Some(defender), text);
-            return Ok(true);
-        }
-        if !is_cleared(state) {
-            return Ok(false);
-        }
-        let (name, turn) = (Id::new(state.name_of(attacker)), state.turn);
-        table.happened(|| Beat::new("cleared").by(attacker));
-        if *attacker == SOVIETS {
-            table.end(Some(attacker), format_args!("The {name} took the building back in turn {turn}."));
-        } else if self.chooses_to_counterattack(table)? {
-            self.counterattack(table);
-        } else {
-            table.end(Some(attacker), format_args!("The {name} cleared the building in turn {turn}."));
-        }
-        Ok(true)
-    }
-
-    fn chooses_to_counterattack(&self, table: &mut Table) -> Step<bool> {
-        let text = format_args!("The building is clear. Do the Soviets counter-attack from next door?");
-        Ok(self.is_next_door_held(table.state())
-            && table.yes_or_no(Ask::choice("counterattack", text).by(&SOVIETS), Guess::Offer(true))?)
-    }
-
-    /// The sides change roles, and fresh teams form up next door.
-    fn counterattack(&self, table: &mut Table) {
-        let (rule, state) = (&self.numbers.counterattack, table.state());
-        let room = state.board.rooms.iter().find(|room| room.kind == NEXT_DOOR).map(|room| room.id.clone());
-        let ids = (1..).map(|number| (number, Id::from(format!("fresh{number}"))));
-        let ids: Vec<_> = ids.filter(|(_, id)| state.unit(id).is_none()).take(rule.teams.max(0) as usize).collect();
-        let achtung = state.achtung(&SOVIETS).max(state.achtung(&GERMANS) + self.numbers.achtung.lead);
-        lapse(table);
-        table.remember(COUNTERATTACK, i64::from(table.state().turn.max(1)));
-        table.begin_phase("counter-attack", Some(&SOVIETS));
-        table.happened(|| Beat::new("counterattack").by(&SOVIETS).with("teams", ids.len() as i64));
-        table.set_track(achtung_track(&SOVIETS), achtung, "counterattack");
-        table.say(format_args!("The Soviets are now the attackers, with ACHTUNG! {achtung}."));
-        for (number, id) in ids {
-            let ordinal = ["First", "Second", "Third", "Fourth"].get(number - 1);
-            let name = ordinal.map_or_else(|| format!("Storm group {number}"), |nth| format!("{nth} storm group"));
-            let (schnell, grenades) = (rule.schnell, (Counter::Grenade.name(), rule.grenades));
-            let stats = [(MEN, rule.men), (SCHNELL, schnell), (FULL, schnell), (TOMMIES, rule.tommies), grenades];
-            table.say(format_args!("{name} ({id}) forms up next door."));
-            table.emit(Event::UnitAdded(Box::new(Unit {
-                id,
-                name: name.into(),
-                side: Some(SOVIETS.clone()),
-                stats: stats.into_iter().collect(),
-                place: room.clone().map(Place::Named),
-                ..Unit::default()
-            })));
-        }
-    }
 }
 
 /// A copy of an element that is still in play.
 pub(super) fn element(table: &mut Table, id: &Id) -> Step<Unit> {
-    let found = match table.state().unit(id) {
-        Some(Unit { name, fate: Some(fate), .. }) => Err(Error::input(format_args!("{name} is out of play ({fate})"))
-            .with_hint(format_args!("`return {id}` brings it back"))),
-        Some(unit) if unit.is_on(&GERMANS) || unit.is_on(&SOVIETS) => Ok(unit.clone()),
-        _ => Err(Error::input(format_args!("{id} is on neither side"))
+    let unit = table.state().unit(id).filter(|unit| unit.is_on(&GERMANS) || unit.is_on(&SOVIETS));
+    let found = match unit {
+        Some(unit) => out_of_play(unit).map_or_else(|| Ok(unit.clone()), Err),
+        None => Err(Error::input(format_args!("{id} is on neither side"))
             .with_hint(format_args!("type `set {id} side germans` or `set {id} side soviets`"))),
     };
     table.accept(found)
@@ -193,25 +122,10 @@ fn begin_move(table: &mut Table, phase: &str, side: &Id, bid: i64) {
     table.set_track(UNSHARED, table.state().achtung(side) - bid, "achtung");
 }
 
-fn lapse(table: &mut Table) {
+pub(super) fn lapse(table: &mut Table) {
     let holders = table.state().units.iter().filter(|unit| unit.stat(IMPULSES) != 0);
     for id in holders.map(|unit| unit.id.clone()).collect::<Vec<_>>() {
         table.set_stat(&id, IMPULSES, 0, &Why::new("lapsed"));
     }
     table.set_track(UNSHARED, 0, "lapsed");
-}
-
-/// No defender is left inside, and the attacker has gone in or has nobody left to fight.
-fn is_cleared(state: &State) -> bool {
-    let plan = Plan::of(state);
-    let mut defenders = state.units_of(state.defender()).peekable();
-    let has_gone_in = || state.units_of(state.attacker()).any(|unit| !plan.is_outside(unit));
-    defenders.peek().is_none() || (defenders.all(|unit| plan.is_outside(unit)) && has_gone_in())
-}
-
-fn run_out_of_time(table: &mut Table) {
-    let (state, defender) = (table.state(), table.state().defender());
-    let text = format!("The {} still had a foothold after turn {}.", state.name_of(defender), state.turn);
-    table.happened(|| Beat::new("held_out").by(defender));
-    table.end(Some(defender), text);
 }

@@ -8,6 +8,7 @@ use super::stages::Action;
 use crate::dice::Need;
 use crate::error::Error;
 use crate::event::{Beat, Wants};
+use crate::games::common::itemised;
 use crate::referee::{Command, Roll, Step, Table, Why};
 use crate::rules::{Length, Point, Unit};
 use crate::state::State;
@@ -38,7 +39,7 @@ impl Squads {
         let is_seen = !enemy.has(HIDDEN) || shot.close || shot.range.is_some_and(|range| self.finds_at(range));
 
         self.activate(table, firer, Action::Fire)?;
-        table.require("target", is_enemy, format_args!("{firer} and {target} are on the same side"))?;
+        table.require("enemy", is_enemy, format_args!("{firer} and {target} are on the same side"))?;
         table.require("in-play", is_there, format_args!("{target} is out of play"))?;
         let unseen = format_args!("{target} is still hidden; if it has been found, type `spot {target}`");
         table.require("hidden", is_seen, unseen)?;
@@ -168,10 +169,6 @@ fn lose_el(table: &mut Table, unit: &Id, loss: i64, why: &Why) -> i64 {
 impl fmt::Display for Shot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [(source, points), modifiers @ ..] = &self.points;
-        write!(f, "{source} {points}")?;
-        modifiers
-            .iter()
-            .filter(|(_, points)| *points != 0)
-            .try_for_each(|(why, points)| write!(f, ", {why} {points:+}"))
+        write!(f, "{source} {points}{}", itemised(modifiers))
     }
 }

@@ -4,7 +4,9 @@ mod activation;
 mod field;
 mod fire;
 mod movement;
+mod muster;
 mod numbers;
+mod offers;
 mod policy;
 mod stages;
 #[cfg(test)]
@@ -15,7 +17,6 @@ use std::sync::Arc;
 
 use field::{Field, VILLAGE};
 use numbers::Squads;
-use stages::Action;
 
 use crate::referee::{Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
 use crate::state::State;
@@ -71,34 +72,7 @@ impl Game for Squads {
     }
 
     fn offers(&self, state: &State) -> Vec<Offer> {
-        if state.result.is_some() {
-            return Vec::new();
-        }
-        let mut offers = Vec::new();
-        let stages: Vec<_> = self.open_stages(state).collect();
-        let ready = |action| {
-            let stages = stages.iter().filter(move |stage| stage.action == action);
-            stages.flat_map(|stage| self.ready(state, *stage)).map(|unit| unit.id.clone()).collect::<Vec<_>>()
-        };
-        let (movers, firers) = (ready(Action::Move), ready(Action::Fire));
-        if !movers.is_empty() {
-            offers.push(Offer::new("move").with("unit", movers));
-        }
-        if !firers.is_empty() {
-            let enemies = stages.iter().filter(|stage| stage.action == Action::Fire).map(|stage| stage.enemy());
-            let targets = enemies.flat_map(|side| state.targets_on(side)).map(|unit| unit.id.clone());
-            offers.push(Offer::new("fire").with("unit", firers).with("target", targets));
-        }
-        offers.extend((!stages.is_empty()).then(|| Offer::new("pass")));
-        offers.push(Offer::new("next"));
-        if state.turn > 0 {
-            // With every position known, the map does the finding.
-            if state.hidden().next().is_some() && state.units.iter().any(|u| u.in_play() && u.point().is_none()) {
-                offers.push(Offer::new("spot").with("unit", state.hidden().map(|unit| unit.id.clone())));
-            }
-            offers.push(Offer::new("withdraw"));
-        }
-        offers
+        self.legal_orders(state)
     }
 
     fn status(&self, state: &State) -> String {

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::field::{INFANTRY, TYPE};
 use crate::dice::Dice;
 use crate::error::{Error, Result};
+use crate::games::common::groups;
 use crate::referee::CommandSpec;
 use crate::rules::{Card, Chart, Length, Row, Rules, Span, Unit, Value};
 use crate::text::Id;
@@ -16,6 +17,8 @@ pub(super) const SEQUENCE: &str = "sequence";
 pub(super) struct Squads {
     pub commands: Vec<CommandSpec>,
     pub method: Method,
+    /// The turn limit, if the options overrule the scenario's.
+    pub turns: Option<i64>,
     pub numbers: Numbers,
     pub activation: Rolled<Order>,
     /// The types for Side A, and for Side B.
@@ -85,6 +88,8 @@ impl Inches {
 #[derive(Deserialize)]
 struct Options {
     method: i64,
+    #[serde(default)]
+    turns: i64,
 }
 
 groups! {
@@ -103,7 +108,8 @@ groups! {
 
 impl Squads {
     pub fn read(rules: &Rules, commands: Vec<CommandSpec>) -> Result<Self> {
-        let method = match rules.options_as::<Options>()?.method {
+        let Options { method, turns } = rules.options_as()?;
+        let method = match method {
             1 => Method::HowMany,
             2 => Method::WhichTypes,
             3 => Method::Cards,
@@ -118,6 +124,7 @@ impl Squads {
         Ok(Self {
             commands,
             method,
+            turns: Some(turns).filter(|turns| *turns > 0),
             numbers: rules.numbers_as()?,
             activation: Rolled::read(rules, "activation", "move, fire or \"move and fire\", and a number", order)?,
             types: Rolled::read(rules, "types", "two lists of types", types)?,

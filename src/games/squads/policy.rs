@@ -6,6 +6,7 @@ use super::field::{EL, Field, HIDDEN, SCOUTS, VILLAGE};
 use super::movement::to_half_inches;
 use super::numbers::Squads;
 use super::stages::{Action, Stage};
+use crate::games::common::centre;
 use crate::referee::Command;
 use crate::rules::{Length, Point, Terrain, Unit};
 use crate::state::State;
@@ -116,7 +117,7 @@ impl Squads {
             };
             let cover = state.board.terrain.iter().filter(|terrain| self.numbers.cover.contains(&terrain.kind));
             let nearest =
-                cover.filter(is_free).filter_map(middle).min_by_key(|middle| here.squared_distance(*middle))?;
+                cover.filter(is_free).filter_map(centre).min_by_key(|middle| here.squared_distance(*middle))?;
             self.step(state, unit, Some(nearest), Length(0))
         })
     }
@@ -146,10 +147,4 @@ impl Squads {
         let has_cover = || target.point().map_or(target.is_on(&VILLAGE), |point| self.is_cover(state, point));
         Some(order.with_flag("cover", !is_measured && has_cover()))
     }
-}
-
-fn middle(terrain: &Terrain) -> Option<Point> {
-    let count = i64::try_from(terrain.points.len()).ok().filter(|count| *count > 0)?;
-    let mean = |of: fn(&Point) -> Length| Length(terrain.points.iter().map(|point| of(point).0).sum::<i64>() / count);
-    Some(Point { x: mean(|point| point.x), y: mean(|point| point.y) })
 }

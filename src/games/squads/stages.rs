@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::field::{Field, other};
 use super::numbers::{Method, Quota, Sequence, Squads};
+use crate::games::common::{add_to_list, is_listed};
 use crate::referee::{Step, Table};
-use crate::rules::{Unit, Value};
+use crate::rules::Unit;
 use crate::state::State;
 use crate::text::{self, Id};
 
@@ -36,8 +37,7 @@ impl Action {
     }
 
     fn is_done_by(self, state: &State, unit: &Unit) -> bool {
-        let done = state.memory.get(self.done()).map(Value::as_list).unwrap_or_default();
-        done.iter().any(|id| id.as_text() == Some(&unit.id))
+        is_listed(state, self.done(), &unit.id)
     }
 }
 
@@ -162,8 +162,7 @@ impl Squads {
         if let Some((rule, reason)) = objection {
             table.require(rule, false, format_args!("{reason}"))?;
         }
-        let done = table.state().memory.get(action.done()).map(Value::as_list).unwrap_or_default();
-        table.remember(action.done(), done.iter().cloned().chain([id.into()]).collect::<Value>());
+        add_to_list(table, action.done(), id);
         if let Some(stage) = stage.filter(|stage| stage.index >= table.state().recall(CLOSED)) {
             if stage.closes > table.state().recall(CLOSED) {
                 table.remember(CLOSED, stage.closes);
@@ -228,25 +227,6 @@ impl Squads {
             });
         }
         Ok(())
-    }
-
-    /// Such as "Left: Scouts move 3; Defenders fire v1 v2." Units are named when all that are ready may act.
-    pub(super) fn what_is_left(&self, state: &State) -> String {
-        if state.side_a().is_none() {
-            return "`next` starts the game.".to_owned();
-        }
-        let describe = |stage: Stage| {
-            let ready: Vec<&str> = self.ready(state, stage).map(|unit| unit.id.as_str()).collect();
-            let most = self.most(state, stage);
-            let who = match ready.len() as i64 {
-                all if most >= all => ready.join(" "),
-                _ => most.to_string(),
-            };
-            format!("{} {} {who}", state.name_of(stage.side), stage.action.verb())
-        };
-        let steps: Vec<String> = self.open_stages(state).map(describe).collect();
-        let left = if steps.is_empty() { "Now `next`.".to_owned() } else { format!("Left: {}.", steps.join("; ")) };
-        format!("{left}{}", self.way_out(state))
     }
 }
 

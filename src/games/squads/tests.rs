@@ -293,6 +293,15 @@ fn the_game_ends_when_the_village_is_cleared_or_time_runs_out() {
 }
 
 #[test]
+fn the_turns_option_overrules_the_scenario_even_in_mid_game() {
+    for (options, lines) in [("turns=2", "next = 1; next = 2"), ("", "next = 1; option turns 2; next = 2")] {
+        let game = TestGame::new("squads", options).after(lines);
+        assert_eq!((game.state().result.is_none(), game.state().track("last_turn")), (true, 2));
+        assert_eq!(game.after("next").winner(), Some("village"));
+    }
+}
+
+#[test]
 fn the_players_own_units_are_given_what_they_lack() {
     let mut game = TestGame::new("squads", "scenario=own method=2").after("unit a side=scouts men=8 el=20");
     assert_eq!(game.refuse("next").message(), "the Defenders have no units yet");

@@ -21,16 +21,6 @@ impl Squads {
         unit.point().is_some_and(|point| point.y <= self.numbers.probe.home_within.length())
     }
 
-    /// A reminder to follow the status, when it is time to think of withdrawing.
-    pub(super) fn way_out(&self, state: &State) -> &'static str {
-        let home = state.units_of(&SCOUTS).filter(|unit| self.is_home(unit)).count() as i64;
-        match (state.has_found_enough(), state.is_last_turn()) {
-            (true, _) if home >= self.needed_away(state) => " `withdraw` now wins.",
-            (true, true) => " Last turn: `withdraw` if the scouts are back.",
-            _ => "",
-        }
-    }
-
     /// Ends the game if a side has nothing left in play.
     pub(super) fn ends_by_losses(&self, table: &mut Table) -> bool {
         let is_gone = |side| table.state().units_of(side).next().is_none();

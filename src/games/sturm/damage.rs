@@ -6,7 +6,7 @@ use super::D100;
 use super::numbers::{Sturm, part};
 use super::troops::{
     ARMOR, EXHAUSTED, HEAVY, HITS, INFANTRY, LIMBERED, LOST, MOUNTED, RALLY, RANGE, STRENGTH, TANK_RANGE, TYPE, Troop,
-    Who, those,
+    Who,
 };
 use crate::dice::Need;
 use crate::event::{Beat, Event};
@@ -24,16 +24,6 @@ impl Sturm {
             table.adjust_stat(&who.id, HITS, hits, why);
             why.by.iter().for_each(|enemy| table.remember(&who.key(HIT_BY), enemy));
             self.throw_riders(table, who, why);
-        }
-    }
-
-    fn throw_riders(&self, table: &mut Table, vehicle: &Who, why: &Why) {
-        for rider in those(table.state(), |unit| unit.rides(&vehicle.id)) {
-            let hits = self.numbers.riding.thrown_hits;
-            table.happened(|| Beat::new("thrown").by(&rider.id).at(&vehicle.id));
-            Self::get_down(table, &rider, why);
-            table.say(format_args!("{rider} is thrown off, with {}.", counted(hits, "hit", "hits")));
-            self.take_hits(table, &rider, hits, why);
         }
     }
 

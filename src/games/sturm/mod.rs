@@ -10,13 +10,16 @@ mod firefight;
 mod ground;
 mod muster;
 mod numbers;
+mod observations;
+mod offers;
 mod orders;
 mod policy;
-mod status;
+mod riding;
 #[cfg(test)]
 mod tests;
 mod troops;
 mod turn;
+mod victory;
 
 use std::sync::Arc;
 
@@ -45,7 +48,7 @@ fn commands() -> Vec<CommandSpec> {
     let target = || Param::required("target", Takes::Unit);
     let flag = |name| Param::optional(name, Takes::Flag);
     let actions = Param::optional("actions", Takes::Number(1, MOST_ACTIONS));
-    let range = Param::optional("range", Takes::Number(0, ground::LONGEST_RANGE));
+    let range = Param::optional("range", Takes::Number(0, observations::LONGEST_RANGE));
     vec![
         CommandSpec::new("next", "End the turn and start the next; the first starts the game", []),
         CommandSpec::new(

@@ -6,12 +6,10 @@ use serde::de::DeserializeOwned;
 use super::cards::{MARKERS, REACTIONS, ReactionCard};
 use crate::dice::Dice;
 use crate::error::{Error, Result};
+use crate::games::common::{choices, groups};
 use crate::referee::CommandSpec;
 use crate::rules::{Rules, Value};
 use crate::text::Id;
-
-/// No number in the rules may be larger, which keeps all arithmetic on them in range.
-const LARGEST: i64 = 1000;
 
 pub(super) struct Sturm {
     pub commands: Vec<CommandSpec>,
@@ -37,25 +35,10 @@ pub(super) struct Options {
     pub measure: Measure,
 }
 
-#[derive(PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Bound {
-    Turn,
-    Pair,
-}
-
-#[derive(PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum FutileFire {
-    React,
-    Ignore,
-}
-
-#[derive(PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Measure {
-    Ask,
-    Map,
+choices! {
+    Bound { Turn, Pair }
+    FutileFire { React, Ignore }
+    Measure { Ask, Map }
 }
 
 groups! {
@@ -82,7 +65,6 @@ groups! {
 
 impl Sturm {
     pub fn read(rules: &Rules, commands: Vec<CommandSpec>) -> Result<Self> {
-        rules.numbers.iter().try_for_each(|(name, value)| require_in_range(name, value))?;
         rules.deck(MARKERS)?;
         let numbers: Numbers = rules.numbers_as()?;
         if numbers.r#move == 0 || numbers.assault.armor_a_point == 0 {
@@ -117,20 +99,8 @@ fn rows<T: DeserializeOwned>(rules: &Rules, chart: &str) -> Result<Vec<(Id, T)>>
     let mut rows = Vec::new();
     for row in &rules.chart(chart)?.rows {
         let cells = row.cells.iter().map(Value::to_json).collect();
-        require_in_range(chart, &cells)?;
         let wrong = |cause| Error::input(format_args!("row `{}` of the {chart} chart is wrong: {cause}", row.label()));
         rows.push((row.label(), serde_json::from_value(cells).map_err(wrong)?));
     }
     Ok(rows)
-}
-
-fn require_in_range(name: &str, value: &serde_json::Value) -> Result<()> {
-    match value {
-        serde_json::Value::Object(group) => group.iter().try_for_each(|(name, value)| require_in_range(name, value)),
-        serde_json::Value::Array(items) => items.iter().try_for_each(|item| require_in_range(name, item)),
-        serde_json::Value::Number(number) if number.as_i64().is_none_or(|number| !(0..=LARGEST).contains(&number)) => {
-            Err(Error::input(format_args!("`{name}` takes whole numbers from 0 to {LARGEST}, not {number}")))
-        }
-        _ => Ok(()),
-    }
 }

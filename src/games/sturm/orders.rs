@@ -5,13 +5,13 @@ use super::chain::Chain;
 use super::fire::Shot;
 use super::ground::{Destination, whole_inches};
 use super::numbers::Sturm;
-use super::troops::{ACTED, Battle, LIMBERED, MOUNTED, REVEALS, RIDING, Troop, UNITS, Who, add_to_tally};
+use super::troops::{ACTED, Battle, LIMBERED, MOUNTED, REVEALS, Troop, UNITS, Who, add_to_tally};
 use crate::dice::Need;
 use crate::error::Error;
-use crate::event::{Beat, Event};
-use crate::referee::{Ask, Command, Guess, Roll, Step, Table, Why};
-use crate::rules::{Length, Unit};
-use crate::state::State;
+use crate::event::Beat;
+use crate::games::common::out_of_play;
+use crate::referee::{Command, Roll, Step, Table, Why};
+use crate::rules::Length;
 use crate::text::{Id, counted};
 
 impl Sturm {
@@ -31,7 +31,7 @@ impl Sturm {
             _ => self.reveal(table, &who)?,
         }
         self.run_chain(table, chain)?;
-        self.is_annihilation(table);
+        self.ends_by_losses(table);
         Ok(())
     }
 
@@ -146,73 +146,6 @@ impl Sturm {
         if is_hidden { self.turn_over(table, &target, "attacked") } else { Ok(Some(target)) }
     }
 
-    /// The friendly vehicles that have room and are not known to be out of reach.
-    pub(super) fn lifts<'a>(&self, state: &'a State, rider: &'a Unit) -> impl Iterator<Item = &'a Unit> {
-        let reach = self.numbers.riding.reach;
-        state.units.iter().filter(move |unit| {
-            unit.is_revealed()
-                && unit.is_vehicle()
-                && unit.side == rider.side
-                && !state.units.iter().any(|other| other.rides(&unit.id))
-                && Self::known_range(state, rider, unit).is_none_or(|range| range <= reach)
-        })
-    }
-
-    fn mount(&self, table: &mut Table, who: &Who, vehicle: Option<&Id>) -> Step {
-        if who.unit(table).is_vehicle() || who.unit(table).has(MOUNTED) {
-            return Err(table.refuse(Error::input(format_args!("only a unit on foot can mount, and {who} is not"))));
-        }
-        spend(table, who, 1, format_args!("mounting takes one"))?;
-        table.require("mount", !who.unit(table).is_gun(), format_args!("a gun cannot ride, but it can `limber`"))?;
-        let lifts: Vec<Id> = self.lifts(table.state(), who.unit(table)).map(|unit| unit.id.clone()).collect();
-        let reach = self.numbers.riding.reach;
-        let vehicle = match (vehicle, lifts.first()) {
-            (Some(vehicle), _) => vehicle.clone(),
-            (None, Some(first)) => {
-                let text = format_args!("Which vehicle does {who} mount?");
-                table.one_of(Ask::choice("vehicle", text).by(&who.id), &lifts, Guess::Offer(first.clone()))?
-            }
-            (None, None) => {
-                let error = Error::input(format_args!("{who} has no vehicle with room within {reach}\""));
-                return Err(table.refuse(
-                    error.with_hint(format_args!("move it closer, or type `force mount {} VEHICLE`", who.id)),
-                ));
-            }
-        };
-        let vehicle = in_play(table, &vehicle)?;
-        if !vehicle.unit(table).is_vehicle() {
-            return Err(table.refuse(Error::input(format_args!("{vehicle} is not a vehicle"))));
-        }
-        let no_lift = format_args!("{vehicle} must be a friend, with no riders, within {reach}\" of {who}");
-        table.require("mount", lifts.contains(&vehicle.id), no_lift)?;
-        table.acted(|| Beat::new("mount").by(&who.id).at(&vehicle.id));
-        let unit = vehicle.unit(table);
-        let aboard = Destination { point: self.whereabouts(table.state(), unit), is_known: unit.point().is_some() };
-        self.shift(table, who, aboard, Length(0), "mount");
-        table.set_tag(&who.id, MOUNTED, true, &Why::new("mount"));
-        table.emit(Event::TraitSet { unit: who.id.clone(), name: RIDING.into(), to: vehicle.id.clone() });
-        table.say(format_args!("{who} climbs aboard {vehicle}."));
-        Ok(())
-    }
-
-    fn dismount(table: &mut Table, who: &Who) -> Step {
-        if !who.unit(table).has(MOUNTED) {
-            return Err(table.refuse(Error::input(format_args!("{who} is not mounted"))));
-        }
-        spend(table, who, 1, format_args!("dismounting takes one"))?;
-        table.acted(|| Beat::new("dismount").by(&who.id));
-        Self::get_down(table, who, &Why::new("dismount"));
-        table.say(format_args!("{who} dismounts."));
-        Ok(())
-    }
-
-    pub(super) fn get_down(table: &mut Table, who: &Who, why: &Why) {
-        if who.unit(table).has(MOUNTED) {
-            table.set_tag(&who.id, MOUNTED, false, why);
-            table.emit(Event::TraitSet { unit: who.id.clone(), name: RIDING.into(), to: Id::default() });
-        }
-    }
-
     fn limber(table: &mut Table, who: &Who, up: bool) -> Step {
         let verb = if up { "limber" } else { "unlimber" };
         let is_limbered = who.unit(table).has(LIMBERED);
@@ -250,13 +183,10 @@ impl Sturm {
     }
 }
 
-fn in_play(table: &mut Table, id: &Id) -> Step<Who> {
+pub(super) fn in_play(table: &mut Table, id: &Id) -> Step<Who> {
     let found = Who::named(table.state(), id).ok_or_else(|| Error::input(format_args!("there is no unit `{id}`")));
     let who = table.accept(found)?;
-    match who.unit(table).fate.clone() {
-        None => Ok(who),
-        Some(fate) => Err(table.refuse(Error::input(format_args!("{who} is out of play ({fate})")))),
-    }
+    out_of_play(who.unit(table)).map_or(Ok(who), |error| Err(table.refuse(error)))
 }
 
 fn require_on_foot(table: &mut Table, who: &Who) -> Step {
@@ -264,7 +194,7 @@ fn require_on_foot(table: &mut Table, who: &Who) -> Step {
 }
 
 /// Spends some of a unit's actions. `cost` says what they are wanted for, should there be too few.
-fn spend(table: &mut Table, who: &Who, actions: i64, cost: std::fmt::Arguments) -> Step {
+pub(super) fn spend(table: &mut Table, who: &Who, actions: i64, cost: std::fmt::Arguments) -> Step {
     let (state, unit) = (table.state(), who.unit(table));
     let (is_active, is_hidden) = (state.is_active(unit) || state.active.is_none(), unit.is_hidden());
     let (is_in_hand, left, allowed) = (state.is_in_hand(unit), state.actions_left(unit), state.recall(UNITS));

@@ -35,7 +35,7 @@ impl Sturm {
             table.set_tag(&unit.id, EXHAUSTED, false, &Why::new("rested"));
         }
         self.check_all_damage(table, |unit| unit.is_on(&side))?;
-        if self.is_annihilation(table) { Ok(()) } else { self.activate(table, &side) }
+        if self.ends_by_losses(table) { Ok(()) } else { self.activate(table, &side) }
     }
 
     pub(super) fn next_side(state: &State) -> &Id {

@@ -45,7 +45,7 @@ fn a_rolled_attacker_is_raised_to_lead_by_three() {
 
 #[test]
 fn each_face_deals_its_counter_in_place_of_the_scenarios() {
-    let game = game("counters=random", "1 1; 1 2; 1 3; 1 4; 1 5; 6 6");
+    let game = game("counters=rolled", "1 1; 1 2; 1 3; 1 4; 1 5; 6 6");
     let counters = |unit| ["grenade", "petrol", "smoke", "satchel"].map(|counter| stat(&game, unit, counter));
     let dealt = ["mg", "rifles", "tommies", "red1", "red2", "red3"].map(counters);
     assert_eq!(dealt, [[0, 0, 0, 0], [1, 0, 0, 0], [1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 2]]);

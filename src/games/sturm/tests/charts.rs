@@ -8,7 +8,8 @@ use crate::rules::Rules;
 
 fn edited(from: &str, to: &str) -> crate::error::Result<Sturm> {
     assert!(KIND.rules.contains(from));
-    Sturm::read(&Rules::from_toml(&KIND.rules.replacen(from, to, 1)).unwrap(), commands())
+    let rules = Rules::from_toml(&KIND.rules.replacen(from, to, 1)).unwrap();
+    crate::games::build(&rules).and_then(|_| Sturm::read(&rules, commands()))
 }
 
 fn sturm() -> Sturm {
@@ -139,9 +140,9 @@ fn seeded_activations_have_the_odds_of_the_chart() {
 fn broken_house_rules_are_refused_by_name() {
     for (from, to, named) in [
         ("move = 5", "move = 0", "`move`"),
-        ("cover = 20", "cover = -20", "`cover`"),
+        ("cover = 20", "cover = -20", "numbers.cover"),
         ("cells = [50, 90]", "cells = [50]", "`short`"),
-        ("cells = [50, 90]", "cells = [50, 9223372036854775807]", "`fire`"),
+        ("cells = [50, 90]", "cells = [50, 9223372036854775807]", "charts.fire"),
         ("{ name = \"all\", cells = [100, 7, 9, 10] },", "", "three rows"),
         ("facts.assaulted = [\"retire\"", "facts.assaulted = [\"fire\"", "card 1"),
     ] {

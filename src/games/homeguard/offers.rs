@@ -1,4 +1,4 @@
-//! What the player is told can be done now.
+//! What can be done now, in words and as offers.
 
 use super::numbers::HomeGuard;
 use super::platoon::{COVER, Done, MEN, Platoon, mid, on};
@@ -11,7 +11,7 @@ use crate::text::{self, Id, capitalised, counted};
 const MOST_OFFERED: i64 = 24;
 
 impl HomeGuard {
-    pub(super) fn open_orders(&self, state: &State) -> Vec<Offer> {
+    pub(super) fn legal_orders(&self, state: &State) -> Vec<Offer> {
         let Some(platoon) = Platoon::playing(state).filter(|_| state.result.is_none()) else { return Vec::new() };
         if state.turn == 0 || !platoon.in_play(state) {
             return vec![Offer::new("next")];
@@ -51,7 +51,7 @@ impl HomeGuard {
         offers.into_iter().flatten().collect()
     }
 
-    pub(super) fn situation(&self, state: &State) -> String {
+    pub(super) fn what_is_left(&self, state: &State) -> String {
         let platoon = match Platoon::playing(state) {
             _ if state.result.is_some() => return String::new(),
             None => return "Add your platoon, as in `unit platoon side=walmington men=7`.".to_owned(),
