@@ -22,7 +22,7 @@ mod ground;
 mod memory;
 mod wording;
 
-pub(super) use ground::{centre, mean};
+pub(super) use ground::{centre, half_inch_step, mean};
 pub(super) use memory::{add_to_list, is_listed, listed, recall_point, remember_point, take_from_list};
 pub(super) use wording::{itemised, out_of_play};
 pub(super) use {choices, groups};

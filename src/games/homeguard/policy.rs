@@ -1,5 +1,7 @@
 //! How a platoon plays itself.
 
+use smallvec::SmallVec;
+
 use super::MOST_POINTS;
 use super::charts::Multiplier;
 use super::ground::{Stop, Way};
@@ -179,18 +181,21 @@ impl HomeGuard {
         enough.min(cp - i64::from(reserve)).max(0)
     }
 
-    /// Weighs the chance of a hit, which counts double, against the chance of being hit in return.
+    /// Weighs the chance of a hit, which counts double, against the chance of being hit by each enemy in return.
     fn points_to_fire(&self, state: &State, platoon: &Platoon, enemy: &Unit) -> Option<i64> {
         let rate = self.charts.giving_fire.get(&platoon.formation(state), &platoon.terrain(state))?;
         if Done::Moved.holds(state) || self.can_see(enemy, platoon.point(state)) == Some(false) {
             return None;
         }
         let cp = platoon.cp(state);
+        let others = self.at_hand(state, platoon).filter(|other| is_armed(other) && other.id != enemy.id);
+        let others: SmallVec<[&Unit; 4]> = others.collect();
         let worth = |points: &i64| {
             let hits = ways_up_to(self.fire_points(*points, rate, enemy.has(COVER)));
-            let replies = 36 - ways_up_to(self.needed_against(state, platoon, cp - points, enemy).saturating_sub(1));
+            let replies =
+                |from| 36 - ways_up_to(self.needed_against(state, platoon, cp - points, from).saturating_sub(1));
             let survives = if enemy.stat(MEN) > 1 { 36 } else { 36 - hits };
-            2 * 36 * hits - survives * replies
+            2 * 36 * hits - survives * replies(enemy) - 36 * others.iter().copied().map(replies).sum::<i64>()
         };
         (0..=cp.min(MOST_POINTS)).rev().max_by_key(worth).filter(|points| *points > 0)
     }

@@ -86,7 +86,9 @@ fn weigh_variable(name: &str, _: usize, context: EvalContext) -> Scripted<Option
 }
 
 pub(super) struct Script {
-    ast: AST,
+    plain: AST,
+    /// It is slower, but knows its line when a limit stops it.
+    marked: AST,
     text: String,
     functions: Vec<(String, usize)>,
 }
@@ -94,16 +96,16 @@ pub(super) struct Script {
 impl Script {
     pub fn compile(text: &str) -> Result<Self, Fault> {
         if text.is_empty() {
-            return Ok(Self { ast: AST::empty(), text: String::new(), functions: Vec::new() });
+            return Ok(Self { plain: AST::empty(), marked: AST::empty(), text: String::new(), functions: Vec::new() });
         }
         let plain = ENGINE.with(|engine| engine.compile(text)).map_err(|error| Fault {
             at: Spot::Script(error.position().line().unwrap_or(1)),
             text: error.err_type().to_string(),
         })?;
-        let ast = ENGINE.with(|engine| engine.compile(marks::marked(text))).unwrap_or(plain);
+        let marked = ENGINE.with(|engine| engine.compile(marks::marked(text))).unwrap_or_else(|_| plain.clone());
         let functions =
-            ast.iter_functions().map(|function| (function.name.to_owned(), function.params.len())).collect();
-        Ok(Self { ast, text: text.to_owned(), functions })
+            plain.iter_functions().map(|function| (function.name.to_owned(), function.params.len())).collect();
+        Ok(Self { plain, marked, text: text.to_owned(), functions })
     }
 
     pub fn has(&self, name: &str, params: usize) -> bool {
@@ -120,25 +122,26 @@ impl Script {
 
     /// Calls a function that plays. If it fails, the whole line is refused.
     pub fn perform(&self, table: &mut Table, function: &str, arguments: Vec<Dynamic>, cast: Cast) -> Step {
-        let outcome =
-            table.lend(|loan| match stage::with(Stage::Playing(loan, cast), || self.call(function, arguments)) {
+        let outcome = table.lend(|loan| {
+            match stage::with(Stage::Playing(loan, cast), || self.call(&self.marked, function, arguments)) {
                 (Some(Stage::Playing(loan, _)), outcome) => (loan, outcome),
                 _ => unreachable!("nothing that a script calls can change the stage"),
-            })?;
+            }
+        })?;
         let outcome = outcome.map_err(|fault| fault.into_error(&table.state().rules));
         table.accept(outcome).map(drop)
     }
 
-    /// Calls a function that only looks.
+    /// Calls a function that only looks. If it fails it can be run again, to find the line.
     pub fn consult(&self, state: &State, function: &str) -> Result<Dynamic> {
-        let (_, outcome) = stage::with(Stage::Looking(state.clone()), || self.call(function, Vec::new()));
-        outcome.map_err(|fault| fault.into_error(&state.rules))
+        let run = |ast| stage::with(Stage::Looking(state.clone()), || self.call(ast, function, Vec::new())).1;
+        run(&self.plain).or_else(|_| run(&self.marked)).map_err(|fault| fault.into_error(&state.rules))
     }
 
-    fn call(&self, function: &str, arguments: Vec<Dynamic>) -> Result<Dynamic, Fault> {
+    fn call(&self, ast: &AST, function: &str, arguments: Vec<Dynamic>) -> Result<Dynamic, Fault> {
         let options = CallFnOptions::new().eval_ast(false);
-        let outcome = ENGINE
-            .with(|engine| engine.call_fn_with_options(options, &mut Scope::new(), &self.ast, function, arguments));
+        let outcome =
+            ENGINE.with(|engine| engine.call_fn_with_options(options, &mut Scope::new(), ast, function, arguments));
         outcome.map_err(|error| self.explain(function, &error))
     }
 

@@ -128,6 +128,7 @@ fn a_script_that_fails_names_its_line_and_writes_nothing() {
         ("let m = #{}; let k = \"k\"; k.pad(9000, 'k'); for i in 0..9999 { m[k + i] = 1; }", "too much"),
         ("unit.men / 0;", "zero"),
         ("unit.men = 9223372036854775807 + unit.men;", "overflow"),
+        ("unit.side = \"red\";", "cannot be set"),
         ("unit.mem;", "did you mean `men`?"),
         ("roll(\"x\", \"2q6\");", "2q6"),
         ("look_up(\"nothing\");", "no chart"),
@@ -155,6 +156,15 @@ fn a_script_has_no_way_out_of_the_game() {
     ] {
         assert!(failure_of(body).message().starts_with("p.toml:6: "), "{body}");
     }
+}
+
+#[test]
+fn units_at_gives_those_in_play_at_a_known_place() {
+    let forces =
+        "unit a side=blue men=5; unit b place=3,4; unit c place=3,4; unit d place=3,4; remove d; unit e place=4,4";
+    let mut game =
+        start(&pack_with("say(`${units_at(\"3,4\")} ${units_at(unit)} ${unit.name.to_upper()}`);")).after(forces);
+    assert_eq!(game.play("act a"), "[b, c] [] A");
 }
 
 #[test]

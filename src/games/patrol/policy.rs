@@ -2,6 +2,7 @@
 
 use super::night::{BAND, BANDS, Night, POSITIONS, SINCE_CARD, Stage};
 use super::numbers::Patrol;
+use crate::games::common::half_inch_step;
 use crate::referee::Command;
 use crate::rules::{Length, Point, Slot};
 use crate::state::State;
@@ -102,7 +103,8 @@ impl Patrol {
 impl Leg {
     fn step(&self, state: &State, speed: i64) -> Command {
         match state.whereabouts().zip(self.goal) {
-            Some((here, goal)) => Command::new("move").with_point("to", here.toward(goal, Length::inches(speed))),
+            Some((here, goal)) => Command::new("move")
+                .with_point("to", state.board.nearest_on_table(half_inch_step(here, goal, Length::inches(speed)))),
             None => Command::new("move").with_number("speed", speed.min(self.distance.rounded_up())),
         }
     }

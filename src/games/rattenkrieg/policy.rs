@@ -14,7 +14,7 @@ use crate::state::State;
 use crate::text::Id;
 
 pub(super) const SUMMARY: &str = "The attacker sends the team with the best odds and the shortest way to storm each room, \
-    uses a counter unless it is well ahead without, and takes bad odds only in the last two turns. The defender stays on \
+    uses a counter unless it is well ahead without, and takes risks only in the last two turns. The defender stays on \
     Hold, strikes back when it has the edge, and slips away when outmatched. Both rally when they can; neither passes or \
     fetches counters or draws tools. An enemy with no position is assumed to be behind the next door, and a room that \
     is on no plan to have another way out. Simulations always use the house combat.";
@@ -94,19 +94,15 @@ impl Rattenkrieg {
 
     /// The best room for an attacking team to go for.
     fn assault<'a>(&self, state: &'a State, plan: &Plan, unit: &'a Unit) -> Option<Errand<'a>> {
-        let routes = self.routes(state, plan, unit);
         let is_urgent = i64::from(state.turn) + 1 >= self.last_turn(state);
+        let least_edge = if is_urgent { self.least_edge_that_can_win() } else { self.numbers.policy.attacks_at };
+        let routes = self.routes(state, plan, unit, !is_urgent);
         let errand = |enemy: &Unit, impulses: i64, order: &dyn Fn(Attack) -> Order<'a>| {
             let (attack, edge) = self.best_attack(unit, enemy, Manner::Storm);
             // A team that has been busy gives way to one that has not, and leaders keep back.
             let reluctance = unit.count(ORDERS) + if unit.has(LEADER) { 2 * COMFORTABLE } else { 0 };
             let worth = 2 * (edge.min(COMFORTABLE) - impulses) - reluctance;
-            (is_urgent || edge >= self.numbers.policy.attacks_at).then(|| Errand {
-                unit,
-                order: order(attack),
-                impulses,
-                worth,
-            })
+            (edge >= least_edge).then(|| Errand { unit, order: order(attack), impulses, worth })
         };
         let known = state.units_of(state.defender()).filter_map(|enemy| {
             let room = plan.whereabouts(enemy).filter(|room| plan.is_inside(*room))?;
@@ -131,6 +127,14 @@ impl Rattenkrieg {
         known.min_by_key(|errand| -errand.worth).or_else(unknown).or_else(way_in)
     }
 
+    fn least_edge_that_can_win(&self) -> i64 {
+        self.numbers.fight.dice.plain_range().map_or(i64::MIN, |(low, high)| low - high + 1)
+    }
+
+    fn is_outmatched(&self, unit: &Unit, enemy: &Unit) -> bool {
+        self.schnell(unit) - self.schnell(enemy) <= self.numbers.policy.slips_away_at
+    }
+
     /// A blow at a neighbour, or a step away from one.
     fn defence<'a>(&self, state: &'a State, plan: &Plan, unit: &'a Unit) -> Option<Errand<'a>> {
         let (rule, here) = (&self.numbers.policy, plan.whereabouts(unit)?);
@@ -147,7 +151,7 @@ impl Rattenkrieg {
             if edge >= rule.strikes_back_at && best.as_ref().is_none_or(|best| edge > best.worth) {
                 best = Some(Errand { unit, order: Order::Attack(room, attack), impulses: 1, worth: edge });
             }
-            is_outmatched |= self.schnell(unit) - self.schnell(enemy) <= rule.slips_away_at;
+            is_outmatched |= self.is_outmatched(unit, enemy);
         }
         let slip_away = || {
             let room = self.safest_room(state, plan, unit).filter(|room| plan.is_inside(*room))?;
@@ -189,11 +193,17 @@ impl Rattenkrieg {
         })
     }
 
-    /// Routes end at the first room that the enemy holds.
-    fn routes(&self, state: &State, plan: &Plan, unit: &Unit) -> Routes {
+    /// Routes end at the first room that the enemy holds. A wary team goes past the door of nobody who outmatches it.
+    fn routes(&self, state: &State, plan: &Plan, unit: &Unit, is_wary: bool) -> Routes {
         let mut routes: Routes = smallvec![None; plan.rooms().len()];
         let enemies = state.units.iter().filter(|enemy| enemy.is_enemy_of(unit));
-        let held: SmallVec<[usize; 16]> = enemies.filter_map(|enemy| plan.whereabouts(enemy)).collect();
+        let mut ends = SmallVec::<[usize; 24]>::new();
+        for (enemy, room) in enemies.filter_map(|enemy| Some((enemy, plan.whereabouts(enemy)?))) {
+            ends.push(room);
+            if is_wary && plan.is_inside(room) && self.is_outmatched(unit, enemy) {
+                ends.extend_from_slice(plan.doors(room));
+            }
+        }
         let mut queue: SmallVec<[(usize, i64, usize); 48]> =
             plan.within_reach(unit).map(|room| (room, 1, room)).collect();
         let (here, mut done) = (plan.whereabouts(unit), 0);
@@ -201,7 +211,7 @@ impl Rattenkrieg {
             done += 1;
             if Some(room) != here && routes[room].is_none() && self.may_enter(state, unit, &plan.rooms()[room]) {
                 routes[room] = Some((distance, first));
-                if !held.contains(&room) {
+                if !ends.contains(&room) {
                     queue.extend(plan.doors(room).iter().map(|next| (*next, distance + 1, first)));
                 }
             }

@@ -60,7 +60,7 @@ fn in_range(number: i64) -> Scripted<i64> {
 }
 
 fn set_property(unit: &mut UnitRef, name: &str, value: Dynamic) -> Scripted {
-    if ["id", "name", "side", "in_play", "place"].contains(&name) {
+    if super::looking::FIXED.contains(&name) {
         // After `unit.name.to_upper()`, Rhai offers the value back.
         let is_same = look(|state| {
             Ok(super::looking::property(state, unit.within(state)?, name)?.to_string() == value.to_string())

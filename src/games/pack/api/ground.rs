@@ -2,7 +2,8 @@
 
 use rhai::{Array, Dynamic, Engine};
 
-use super::values::{UnitRef, scripted, wrong_kind};
+use super::values::{UnitRef, scripted, units, wrong_kind};
+use crate::games::common::half_inch_step;
 use crate::games::pack::stage::{Scripted, change, charge, look};
 use crate::rules::{Length, Place, Point};
 
@@ -25,6 +26,7 @@ pub(super) fn register(engine: &mut Engine) {
             step(&from, &threat, inches.saturating_neg())
         })
         .register_fn("terrain", terrain)
+        .register_fn("units_at", units_at)
         .register_fn("move_to", move_to);
 }
 
@@ -63,7 +65,7 @@ fn distance(from: Dynamic, to: Dynamic) -> Scripted<Dynamic> {
 
 fn step(from: &Dynamic, goal: &Dynamic, inches: i64) -> Scripted<Dynamic> {
     let Some((from, goal)) = point_of(from)?.zip(point_of(goal)?) else { return Ok(Dynamic::UNIT) };
-    let reached = from.toward(goal, Length::inches(inches.clamp(-FARTHEST, FARTHEST)));
+    let reached = half_inch_step(from, goal, Length::inches(inches.clamp(-FARTHEST, FARTHEST)));
     let within_reach = |length: Length| length.clamp(Length::inches(-FARTHEST), Length::inches(FARTHEST));
     let reached = Point { x: within_reach(reached.x), y: within_reach(reached.y) };
     look(|state| Ok(Dynamic::from(Place::At(state.board.nearest_on_table(reached)))))
@@ -75,6 +77,11 @@ fn terrain(at: Dynamic) -> Scripted<Dynamic> {
         charge(state.board.terrain.iter().map(|terrain| terrain.points.len() as u64).sum());
         Ok(state.board.terrain_at(point).map(|terrain| terrain.kind.as_str().into()).collect::<Array>().into())
     })
+}
+
+fn units_at(at: Dynamic) -> Scripted<Array> {
+    let place = place_of(&at)?;
+    look(|state| Ok(units(state.units.iter().filter(|unit| unit.in_play() && place.is_some() && unit.place == place))))
 }
 
 fn move_to(unit: UnitRef, to: Dynamic) -> Scripted {

@@ -9,7 +9,14 @@ use crate::rules::{Chart, Row, Unit};
 use crate::state::State;
 use crate::text::Id;
 
+/// What every unit has, and no script can set.
+pub(super) const FIXED: [&str; 5] = ["id", "name", "side", "in_play", "place"];
+
 pub(super) fn register(engine: &mut Engine) {
+    // The indexer would find these too, but Rhai tries it only after a slow search for a getter.
+    for name in FIXED {
+        engine.register_get(name, move |unit: &mut UnitRef| look(|state| property(state, unit.within(state)?, name)));
+    }
     engine
         .register_type_with_name::<UnitRef>("unit")
         .register_indexer_get(|unit: &mut UnitRef, name: &str| look(|state| property(state, unit.within(state)?, name)))

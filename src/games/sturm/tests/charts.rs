@@ -141,7 +141,7 @@ fn broken_house_rules_are_refused_by_name() {
     for (from, to, named) in [
         ("move = 5", "move = 0", "`move`"),
         ("cover = 20", "cover = -20", "numbers.cover"),
-        ("cells = [50, 90]", "cells = [50]", "`short`"),
+        ("cells = [50, 90]", "cells = [50, true]", "`short`"),
         ("cells = [50, 90]", "cells = [50, 9223372036854775807]", "charts.fire"),
         ("{ name = \"all\", cells = [100, 7, 9, 10] },", "", "three rows"),
         ("facts.assaulted = [\"retire\"", "facts.assaulted = [\"fire\"", "card 1"),
