@@ -224,6 +224,11 @@ pub(super) fn words(id: &str) -> String {
     id.replace(['_', '-', '.'], " ")
 }
 
+/// A key such as `enemy_fire` or `hp`, fit to head a column.
+pub(super) fn title(key: &str) -> String {
+    if key.chars().count() <= 2 { key.to_uppercase() } else { crate::text::capitalised(&words(key)) }
+}
+
 /// Lowers a capital that is there only because the text began with it.
 pub(super) fn uncapitalised(text: &str) -> String {
     let mut chars = text.chars();

@@ -17,9 +17,15 @@ mod story;
 #[cfg(test)]
 mod tests;
 mod view;
+mod xml;
 
 pub(crate) use document::{Block, Chance, Document, Episode, Figure, Links, Paragraph, Part, Section, Span, Table};
 pub use formats::Format;
 pub(crate) use phrases::{DEFAULTS as DEFAULT_PHRASES, Phrasebook};
 pub use request::Report;
 pub(crate) use save::save;
+
+/// The tag of a unit that is face down, and may be nothing.
+const MARKER: &str = "marker";
+/// The tag of a unit that the enemy has not seen.
+const HIDDEN: &str = "hidden";

@@ -1,13 +1,13 @@
 //! Plain HTML with no script or style sheet, to paste into a blog.
 
 use super::markup::{Markup, address};
-use crate::report::{Table, map};
+use crate::report::{Table, xml};
 
 pub(super) struct Blog;
 
 /// Blogs also act on `[shortcodes]` and `{{ templates }}`.
 fn escaped(text: &str) -> String {
-    map::escaped(text).replace('[', "&#91;").replace('{', "&#123;")
+    xml::escaped(text).replace('[', "&#91;").replace('{', "&#123;")
 }
 
 impl Markup for Blog {

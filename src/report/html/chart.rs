@@ -1,7 +1,8 @@
 //! The chances through the game. The curves stretch to any width, and the words are HTML so that they do not.
 
 use crate::report::Chance;
-use crate::report::map::{escaped, side_class};
+use crate::report::map::side_class;
+use crate::report::xml::escaped;
 use crate::state::State;
 
 /// The first side's chance. None if there is too little to draw.

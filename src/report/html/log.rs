@@ -3,7 +3,7 @@
 use super::label;
 use crate::event::{Event, FAILED, PASSED, Rolled};
 use crate::journal::Entry;
-use crate::report::map::escaped;
+use crate::report::xml::escaped;
 use crate::state::State;
 
 const MOST_FACES: usize = 12;

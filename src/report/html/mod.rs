@@ -12,7 +12,7 @@ use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
 
 use super::pictures::Pictures;
-use super::{Block, Document, map};
+use super::{Block, Document, english, map, xml};
 use crate::error::{Error, Result};
 use crate::play::Session;
 
@@ -53,7 +53,7 @@ pub(crate) fn page(session: &Session, document: &Document, template: &str) -> Re
 
 /// A map's legend as a list, which wraps to fit a phone.
 fn key<'a>(keys: impl IntoIterator<Item = &'a map::Key>) -> String {
-    let item = |key: &map::Key| format!("<li>{}{}</li>", icon(&key.symbol), map::escaped(&key.meaning));
+    let item = |key: &map::Key| format!("<li>{}{}</li>", icon(&key.symbol), xml::escaped(&key.meaning));
     match keys.into_iter().map(item).collect::<String>() {
         items if items.is_empty() => items,
         items => format!(r#"<ul class="key">{items}</ul>"#),
@@ -65,5 +65,5 @@ fn icon(symbol: &str) -> String {
 }
 
 fn label(key: &str) -> String {
-    map::escaped(&map::heading_for(key))
+    xml::escaped(&english::title(key))
 }

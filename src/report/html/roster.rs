@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::{icon, label};
 use crate::event::Event;
-use crate::report::map::{escaped, is_marker, side_class, side_index, side_symbol, was_a_bluff};
+use crate::report::map::{is_marker, side_class, side_index, side_symbol, was_a_bluff};
+use crate::report::xml::escaped;
 use crate::rules::Unit;
 use crate::state::State;
 use crate::text::Id;

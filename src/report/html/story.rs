@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::chart;
 use crate::report::map::{self, Key};
 use crate::report::pictures::{Picture, Pictures};
+use crate::report::xml::escaped;
 use crate::report::{Block, Document, Episode, Figure, Section};
 use crate::state::State;
 use crate::text::printable;
@@ -85,7 +86,7 @@ impl Story<'_> {
                     r#"<svg class="m-map" viewBox="0 0 {} {:.0}" role="img" aria-label="Map. {}">{}</svg>"#,
                     map::WIDTH,
                     map.height,
-                    map::escaped(caption),
+                    escaped(caption),
                     map.parts.concat()
                 );
                 let html = svg + &*super::key(&self.explained[known..]);

@@ -1,7 +1,7 @@
 //! A deck as a sheet of cards to cut out.
 
 use super::{spoken, words};
-use crate::report::map::escaped;
+use crate::report::xml::escaped;
 use crate::rules::{Card, Rules, Value};
 use crate::text::{Id, capitalised};
 

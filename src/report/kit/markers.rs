@@ -1,14 +1,12 @@
 //! The units as markers to cut out, the face-down markers that stand in for the unseen, and loose counters.
 
 use super::words;
-use crate::report::map::{escaped, side_class, side_symbol};
+use crate::report::map::{side_class, side_symbol};
+use crate::report::xml::escaped;
+use crate::report::{HIDDEN, MARKER};
 use crate::rules::Unit;
 use crate::state::State;
 use crate::text::capitalised;
-
-/// The tag of a marker that may be anything or nothing, and of a unit that starts under one.
-const MARKER: &str = "marker";
-const HIDDEN: &str = "hidden";
 
 pub(super) fn sheet(state: &State) -> String {
     let known = state.units.iter().filter(|unit| !unit.has(MARKER));

@@ -6,9 +6,10 @@ mod markers;
 #[cfg(test)]
 mod tests;
 
-use super::map::{Map, Stretch, escaped};
+use super::map::{Map, Stretch};
 use crate::event::Topic;
 use crate::referee::CommandSpec;
+use crate::report::xml::escaped;
 use crate::rules::{Chart, Row, Rules, Value};
 use crate::state::State;
 use crate::text::capitalised;

@@ -4,7 +4,7 @@ use super::Key;
 use super::geometry::{Rect, Xy, px};
 use super::ground::Ground;
 use super::labels::Space;
-use crate::text::printable;
+use crate::report::xml::escaped;
 
 pub(super) struct Canvas {
     pub parts: Vec<String>,
@@ -22,24 +22,6 @@ impl Canvas {
     pub fn explain(&mut self, key: Key) {
         key.add_to(&mut self.keys);
     }
-}
-
-/// A player's text, safe inside an element or a quoted attribute, in XML and in HTML.
-pub(crate) fn escaped(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for c in printable(text).chars() {
-        match c {
-            '&' => safe.push_str("&amp;"),
-            '<' => safe.push_str("&lt;"),
-            '>' => safe.push_str("&gt;"),
-            '"' => safe.push_str("&quot;"),
-            '\'' => safe.push_str("&#39;"),
-            // XML has no way to write these two.
-            '\u{fffe}' | '\u{ffff}' => safe.push(char::REPLACEMENT_CHARACTER),
-            c => safe.push(c),
-        }
-    }
-    safe
 }
 
 /// A line of text with its baseline at `at`.

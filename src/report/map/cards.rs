@@ -1,11 +1,12 @@
 //! Cards that lie on the table, face down or turned.
 
-use super::canvas::{self, Canvas, escaped};
+use super::canvas::{self, Canvas};
 use super::font::Lettering;
 use super::geometry::{Rect, Xy};
 use super::ground::Ground;
 use super::labels::{self, Label};
 use super::legend::{Key, Rank};
+use crate::report::xml::escaped;
 use crate::rules::Card;
 use crate::state::{Dealt, Deck, State};
 use crate::text::Id;

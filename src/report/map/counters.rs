@@ -1,18 +1,18 @@
 //! Units, as counters. Each side has a shape as well as a colour, and the number is the unit's strength.
 
 use super::Stretch;
-use super::canvas::{self, Canvas, escaped};
+use super::canvas::{self, Canvas};
 use super::font::Lettering;
 use super::geometry::{Rect, Xy};
 use super::ground::{Ground, Spot};
 use super::labels::{self, Label};
-use super::legend::{Key, Rank, heading_for};
+use super::legend::{Key, Rank};
+use crate::report::english;
+use crate::report::xml::escaped;
+use crate::report::{HIDDEN, MARKER};
 use crate::rules::Unit;
 use crate::state::State;
 
-/// The tag of a face-down marker, which may be anything or nothing.
-const MARKER: &str = "marker";
-const HIDDEN: &str = "hidden";
 const SIZE: Xy = Xy::new(29.0, 29.0);
 const MOST_COUNTERS: usize = 200;
 const NAME: Lettering = Lettering::bold(14.0);
@@ -143,7 +143,7 @@ pub(super) fn draw(canvas: &mut Canvas, counters: &[Counter], state: &State, str
             canvas.explain(Key::new(Rank::Piece, in_legend(*side, &shape(*side, "m-unseen")), "Hidden"));
         } else if let Some(stat) = state.strength_stat(unit) {
             let number = canvas::text("m-strength m-tinted m-neutral", Xy::new(0.0, 5.0), "5");
-            canvas.explain(Key::new(Rank::Piece, number, heading_for(stat)));
+            canvas.explain(Key::new(Rank::Piece, number, english::title(stat)));
         }
     }
     for counter in counters.iter().filter(|counter| counter.unit.in_play()) {

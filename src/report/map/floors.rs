@@ -1,12 +1,13 @@
 //! A building, as a plan of each floor from the top down.
 
-use super::canvas::{self, escaped};
+use super::canvas;
 use super::floor_layout::{self, are_joined};
 use super::font::Lettering;
 use super::geometry::{Rect, Xy};
 use super::ground::{Ground, Spot};
 use super::legend::{Key, Rank};
 use super::{MARGIN, WIDTH};
+use crate::report::xml::escaped;
 use crate::rules::Room;
 use crate::state::State;
 

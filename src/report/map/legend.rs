@@ -33,11 +33,6 @@ impl Key {
     }
 }
 
-/// A key such as `enemy_fire` or `hp`, fit to be read.
-pub(crate) fn heading_for(key: &str) -> String {
-    if key.len() <= 2 { key.to_uppercase() } else { crate::text::capitalised(&key.replace(['_', '.'], " ")) }
-}
-
 /// The legend from `top` down, and where it ends.
 pub(super) fn draw(keys: &[Key], remark: &str, top: f32) -> (String, f32) {
     const LETTERING: Lettering = Lettering::plain(13.0);

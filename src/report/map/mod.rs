@@ -24,9 +24,9 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use canvas::escaped;
+use super::xml::escaped;
 pub(crate) use counters::{is_marker, side_class, side_index, side_symbol, was_a_bluff};
-pub(crate) use legend::{Key, heading_for};
+pub(crate) use legend::Key;
 pub(crate) use scene::Scene;
 pub(crate) use stretch::Stretch;
 

@@ -242,10 +242,7 @@ impl Vocabulary {
     }
 
     pub fn stat_label(&self, stat: &str) -> String {
-        self.stats.get(stat).and_then(|own| own.label.clone()).unwrap_or_else(|| match stat.chars().count() {
-            ..=2 => stat.to_uppercase(),
-            _ => capitalised(&english::words(stat)),
-        })
+        self.stats.get(stat).and_then(|own| own.label.clone()).unwrap_or_else(|| english::title(stat))
     }
 
     /// What a stat or track counts, in the plural.

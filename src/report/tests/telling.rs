@@ -172,6 +172,14 @@ fn a_short_report_is_a_few_paragraphs_and_the_bill() {
 }
 
 #[test]
+fn a_wording_that_would_run_for_ever_is_passed_over() {
+    let endless = "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}Never.";
+    let own = format!("[[line]]\non = 'zap'\nsay = ['{endless}']");
+    let text = quick().phrases(&own).text(&skirmish("turn; rifles zap gren -2").session).unwrap();
+    assert!(!text.contains("Never.") && text.contains("the grenadiers"), "{text}");
+}
+
+#[test]
 fn phrases_lie_in_layers_and_bad_ones_are_named() {
     let game = skirmish("turn; rifles zap gren -2");
     let own = "[labels]\nbattle = 'Das Gefecht'\n[[line]]\non = 'zap'\nsay = ['{{ nothing }} at all.', '{{ actor }} went zap.']";
