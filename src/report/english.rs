@@ -82,8 +82,9 @@ pub(super) fn count(n: i64, one: &str, many: &str) -> String {
 
 /// A part of a whole, never overstated: "a third", "more than half".
 pub(super) fn share(part: i64, whole: i64) -> String {
-    const SHARES: [(i128, i128, &str); 8] = [
+    const SHARES: [(i128, i128, &str); 9] = [
         (1, 1, "all"),
+        (9, 10, "nine tenths"),
         (3, 4, "three quarters"),
         (2, 3, "two thirds"),
         (1, 2, "half"),
@@ -95,7 +96,7 @@ pub(super) fn share(part: i64, whole: i64) -> String {
     let (part, whole) = (i128::from(part), i128::from(whole));
     // Within a twentieth of the whole, and short of it.
     let is_just_under = |top: i128, bottom: i128| (1..=whole * bottom / 20).contains(&(whole * top - part * bottom));
-    let nearly = SHARES[..5].iter().find(|(top, bottom, _)| is_just_under(*top, *bottom));
+    let nearly = SHARES[..6].iter().find(|(top, bottom, _)| is_just_under(*top, *bottom));
     match SHARES.iter().find(|(top, bottom, _)| part * bottom >= whole * top) {
         _ if part <= 0 => "none".to_owned(),
         Some((top, bottom, words)) if part * bottom == whole * top || part >= whole => (*words).to_owned(),
@@ -270,7 +271,7 @@ mod tests {
 
     #[test]
     fn a_share_is_never_overstated() {
-        let shares = [(2, 6), (3, 8), (5, 10), (7, 8), (8, 8), (1, 30), (0, 4)].map(|(part, whole)| share(part, whole));
+        let shares = [(2, 6), (3, 8), (5, 10), (4, 5), (8, 8), (1, 30), (0, 4)].map(|(part, whole)| share(part, whole));
         let expected =
             ["a third", "more than a third", "half", "more than three quarters", "all", "less than a tenth", "none"];
         assert_eq!(shares, expected);

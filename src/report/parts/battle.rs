@@ -94,9 +94,7 @@ impl<'a> Writer<'a> {
             blocks.extend(run.iter().filter_map(retold));
             let told: Vec<usize> =
                 run.iter().flat_map(|chapter| chapter.passages.clone()).filter(|at| picked[*at]).collect();
-            for passages in told.chunks(half) {
-                blocks.extend(Narrator::new(plot, &mut self.voice, 0..picked.len()).tell_briefly(passages, 0));
-            }
+            blocks.extend(Narrator::new(plot, &mut self.voice, 0..picked.len()).tell_briefly(&told, 0, half));
         }
         blocks
     }

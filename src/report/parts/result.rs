@@ -82,7 +82,13 @@ impl Writer<'_> {
     pub(super) fn about_entry(&mut self, entry: Number) -> Option<Extras> {
         let (chronicle, plot) = (self.chronicle, self.plot);
         let passage = chronicle.passage_at(entry)?;
-        let moments = self.moments_of_entry(entry);
+        let mut moments = self.moments_of_entry(entry);
+        if moments.is_empty() {
+            // Where two rolls settle one thing, the first makes no moment.
+            let next = chronicle.moments.partition_point(|moment| moment.entry <= entry);
+            let is_outcome = |own: &Moment| own.entry == entry + 1 && own.origin == Origin::Happened;
+            moments.extend(chronicle.moments.get(next).is_some_and(is_outcome).then_some(next));
+        }
         let own = moments.first().copied().unwrap_or(chronicle.passages[passage].moments.start);
         // Where the entry has no story of its own, it is known by what the rest of its command brought about.
         let sequel = own..chronicle.passages[passage].moments.end;

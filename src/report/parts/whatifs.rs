@@ -57,9 +57,11 @@ impl Writer<'_> {
 
         self.voice.new_paragraph();
         let mut blocks = Vec::from_iter(paragraph(vec![self.voice.slot("@whatif", &view, &other.cast)], None));
-        blocks.extend(
-            Narrator::new(&plot, &mut self.voice, first..picked.len()).tell_briefly(&told, moment.saturating_sub(1)),
-        );
+        blocks.extend(Narrator::new(&plot, &mut self.voice, first..picked.len()).tell_briefly(
+            &told,
+            moment.saturating_sub(1),
+            usize::MAX,
+        ));
         self.voice.new_paragraph();
         blocks.extend(paragraph(vec![self.voice.slot("@whatif_result", &view, &other.cast)], None));
         Ok(Some(Episode { heading, when: self.turns(turn, turn), entries, highlighted: false, blocks }))

@@ -92,13 +92,17 @@ impl<'a> Voice<'a> {
 
     /// Says a phrase in a wording that is new to this report. The flag is whether the lead was used.
     pub fn say(&mut self, phrase: &Phrase, view: &Value, cast: &Cast, manner: Manner) -> Option<(String, bool)> {
+        // A lead that would open a third sentence in the same way must not cost the sentence itself.
+        let is_stale = |lead: &str| self.openings.iter().all(|own| *own == opening(lead));
+        let manner = Manner { lead: manner.lead.filter(|lead| !is_stale(lead)), ..manner };
         let mut best: Option<(&Template, Draft, bool)> = None;
         for (template, text) in self.wordings(phrase, view, manner.is_slight) {
             let is_cluttered =
                 text.split(NAME).next().is_some_and(|start| start.contains([',', ':']) || start.starts_with("when "));
             let takes_lead =
                 !(text.trim_start().starts_with(char::is_uppercase) || is_cluttered && manner.is_lead_idle);
-            let lead = manner.lead.filter(|_| takes_lead);
+            let is_echo = |lead: &str| manner.is_lead_idle && text.contains(&format!(", {lead} "));
+            let lead = manner.lead.filter(|lead| takes_lead && !is_echo(lead));
             let draft = self.draft(&format!("{} {text}", lead.unwrap_or_default()), cast, true);
             if self.is_new(&draft) {
                 let echoes = draft.sentences.first().is_some_and(|first| opening(first) == self.openings[1])
@@ -139,7 +143,9 @@ impl<'a> Voice<'a> {
     /// Part of a sentence, with its marks still in. Its wording counts as used once [`Self::count_use`] says so.
     pub fn fragment<'p>(&self, phrases: &[&'p Phrase], view: &Value, once: bool) -> Option<(&'p Template, String)> {
         let fitting = phrases.iter().filter(|own| self.book.holds(own.when.as_ref(), view));
-        fitting.take_while(|phrase| !phrase.say.is_empty()).find_map(|phrase| self.wordings(phrase, view, once).next())
+        let freshest =
+            |phrase| self.wordings(phrase, view, once).min_by_key(|(_, text)| opening(text) == self.openings[1]);
+        fitting.take_while(|phrase| !phrase.say.is_empty()).copied().find_map(freshest)
     }
 
     pub fn count_use(&mut self, template: &Template) {

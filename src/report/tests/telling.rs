@@ -58,6 +58,18 @@ fn an_objective_is_an_order_only_if_it_reads_as_one() {
 }
 
 #[test]
+fn no_sentence_is_lost_for_want_of_a_fresh_way_to_give_the_turn() {
+    let names = ["Archers", "Knights", "Lancers", "Pikemen", "Slingers"];
+    let mut game = skirmish("");
+    names.iter().for_each(|name| _ = game.play(&format!("unit {} {name} side=germans men=6", name.to_lowercase())));
+    names.iter().for_each(|name| _ = game.play(&format!("turn; rifles fire {} -6", name.to_lowercase())));
+    let only_in = "[[line]]\non = '@lead'\nsay = 'in turn {{ turn }},'";
+    let document = quick().short().phrases(only_in).document(&game.session).unwrap();
+    let story = prose(blocks_of(&document, Part::Battle)).join(" ").to_lowercase();
+    names.iter().for_each(|name| assert_has(&story, &name.to_lowercase()));
+}
+
+#[test]
 fn many_misses_take_one_sentence() {
     let game = skirmish("").after(&"turn; rifles fire gren 0/9; gren fire rifles 0/9;".repeat(5));
     assert_eq!(battle(&game).matches('.').count(), 1, "{}", battle(&game));

@@ -140,11 +140,14 @@ impl<'a, 'b> Narrator<'a, 'b> {
         self.finish()
     }
 
-    /// Tells these passages and nothing else, from the moment `first` on.
-    pub fn tell_briefly(mut self, passages: &[usize], first: usize) -> Vec<Block> {
-        for passage in passages {
-            let moments = self.plot.moments_of(*passage..passage + 1);
-            self.tell_moments(moments.filter(|index| *index >= first).collect(), false);
+    /// Tells these passages and nothing else, from the moment `first` on, and so many to a paragraph.
+    pub fn tell_briefly(mut self, passages: &[usize], first: usize, to_a_paragraph: usize) -> Vec<Block> {
+        for paragraph in passages.chunks(to_a_paragraph) {
+            self.break_after(0);
+            for passage in paragraph {
+                let moments = self.plot.moments_of(*passage..passage + 1);
+                self.tell_moments(moments.filter(|index| *index >= first).collect(), false);
+            }
         }
         self.finish()
     }
