@@ -13,7 +13,7 @@ pub(super) use cast::{Cast, Pronoun};
 pub(super) use moment::{CARD, CHANGED, DECIDED, ENDED, Moment, Origin, PHASE, REMOVED, ROLL, Role, TRACK, TURN, add};
 
 use super::phrases::Vocabulary;
-use super::{HIDDEN, Span};
+use super::{HIDDEN, MARKER, Span};
 use crate::event::{Edit, Rolled};
 use crate::journal::Number;
 use crate::rules::Unit;
@@ -89,7 +89,7 @@ impl Chronicle {
 
     /// A marker that never turned out to be anything is no unit.
     pub fn is_real(&self, unit: &Unit) -> bool {
-        let is_marker = unit.stats.is_empty() && unit.has(HIDDEN) && unit.in_play();
+        let is_marker = unit.stats.is_empty() && (unit.has(HIDDEN) || unit.has(MARKER)) && unit.in_play();
         !is_marker && unit.fate.as_ref().is_none_or(|fate| !self.vocabulary.ignores(fate))
     }
 
