@@ -22,6 +22,7 @@ const FILES: &[(&str, &str)] = &embedded![
     "js/controls/action.js",
     "js/controls/composer.js",
     "js/controls/controls.js",
+    "js/controls/line-form.js",
     "js/controls/map-view.js",
     "js/controls/offers.js",
     "js/controls/pickers.js",
@@ -53,10 +54,12 @@ const FILES: &[(&str, &str)] = &embedded![
     "js/sheets/menu.js",
     "js/sheets/moment.js",
     "js/sheets/odds.js",
+    "js/sheets/rules.js",
     "js/sheets/sharing.js",
     "js/sheets/typing.js",
     "js/sheets/unit.js",
     "js/sheets/what-if.js",
+    "js/shortcuts.js",
 ];
 
 pub(super) fn page() -> Router {

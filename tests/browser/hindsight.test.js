@@ -86,3 +86,37 @@ test("a photo and an edit reach the report, where players' text stays text", asy
     [],
   );
 });
+
+test("the prompt's commands, typed on the page, open what does their job and write nothing", async (t) => {
+  const { wardiary, visit, inputs } = await serve(t);
+  wardiary("new", "g.jsonl", "--game", "patrol");
+  wardiary("do", "g.jsonl", "move 3", "card 9d");
+  const before = inputs("g.jsonl");
+  const { page, tap, sees } = await visit("g.jsonl");
+  async function type(line) {
+    await tap("Play", "Type");
+    await page.locator("dialog").getByRole("textbox").fill(line);
+    await tap("Enter");
+  }
+  for (const [line, pane] of [
+    ["show", "forces"],
+    ["LOG --turn 1", "story"],
+    ["map", "map"],
+  ]) {
+    await type(line);
+    await page.locator(`.${pane}-pane`).waitFor();
+  }
+  await type("rules");
+  await sees("Your man is knocked out");
+  await tap("Close");
+  await type("export -o x.jsonl");
+  await sees("works only on the computer");
+  await tap("Close");
+  assert.equal(await page.getByRole("alert").count(), 0);
+  await type("amend 2 move 1");
+  await sees("Make this correction?");
+  assert.deepEqual(inputs("g.jsonl"), before);
+  await tap("Correct it");
+  await sees("Corrected. Undo");
+  assert.equal(inputs("g.jsonl")[1], "move 1");
+});

@@ -2,6 +2,7 @@
 //! Knows no game by name.
 
 mod cards;
+pub(crate) mod handbook;
 mod markers;
 #[cfg(test)]
 mod tests;
@@ -10,9 +11,8 @@ use super::map::{Map, Stretch};
 use crate::event::Topic;
 use crate::referee::CommandSpec;
 use crate::report::xml::escaped;
-use crate::rules::{Chart, Row, Rules, Value};
+use crate::rules::{Chart, Rules, Value};
 use crate::state::State;
-use crate::text::capitalised;
 
 const STYLE: &str = include_str!("kit.css");
 
@@ -20,7 +20,7 @@ const STYLE: &str = include_str!("kit.css");
 pub(crate) fn page(state: &State, commands: &[CommandSpec]) -> String {
     let rules = &state.rules;
     let title = escaped(if rules.name.is_empty() { &rules.game } else { &rules.name });
-    let about = escaped(format!("{} {}", rules.about, rules.source).trim());
+    let about = escaped(&handbook::about(rules));
     let charts: String = rules.charts.iter().map(|(name, own)| chart(name, own)).collect();
     let decks: String = state.decks.iter().map(|(name, deck)| cards::sheet(name, &deck.cards, rules)).collect();
     let body = [rule_lists(rules), typing(commands), charts, set_up(state), markers::sheet(state), decks].join("\n");
@@ -37,10 +37,9 @@ pub(crate) fn page(state: &State, commands: &[CommandSpec]) -> String {
 fn rule_lists(rules: &Rules) -> String {
     let list = |(title, items): (&str, &Vec<String>)| {
         let items: String = items.iter().map(|item| format!("<li>{}</li>\n", with_code(item))).collect();
-        if items.is_empty() { items } else { format!("<h2>{title}</h2>\n<ul>\n{items}</ul>\n") }
+        format!("<h2>{title}</h2>\n<ul>\n{items}</ul>\n")
     };
-    let lists = [("Published rules", &rules.published), ("Rulings", &rules.rulings), ("House rules", &rules.house)];
-    format!("<div class=\"rules\">\n{}</div>", lists.map(list).concat())
+    format!("<div class=\"rules\">\n{}</div>", handbook::lists(rules).map(list).collect::<String>())
 }
 
 fn typing(commands: &[CommandSpec]) -> String {
@@ -56,22 +55,15 @@ fn typing(commands: &[CommandSpec]) -> String {
 }
 
 fn chart(name: &str, chart: &Chart) -> String {
-    let has_rolls = chart.rows.iter().any(|row| row.roll.is_some());
-    let has_names = chart.rows.iter().any(|row| !row.name.is_empty());
-    let line = |roll: String, name: &str, cell: &str, cells: Vec<String>| {
-        let labels = [(has_rolls, roll), (has_names, capitalised(&words(name)))];
-        let labels = labels.iter().filter(|(shown, _)| *shown).map(|(_, label)| format!("<th>{}</th>", escaped(label)));
-        let cells = cells.iter().map(|text| format!("<{cell}>{}</{cell}>", escaped(text)));
-        format!("<tr>{}</tr>\n", labels.chain(cells).collect::<String>())
+    let table = handbook::chart(name, chart);
+    let line = |cells: &[String], labels: usize| {
+        let cell = |(place, text): (usize, &String)| {
+            format!("<{0}>{1}</{0}>", if place < labels { "th" } else { "td" }, escaped(text))
+        };
+        format!("<tr>{}</tr>\n", cells.iter().enumerate().map(cell).collect::<String>())
     };
-    let dice = chart.dice.as_ref().map(ToString::to_string).unwrap_or_default();
-    let head = line(dice, "", "th", chart.columns.iter().map(|column| capitalised(&words(column))).collect());
-    let row = |row: &Row| {
-        let roll = row.roll.as_ref().map(ToString::to_string).unwrap_or_default();
-        line(roll, &row.name, "td", row.cells.iter().map(spoken).collect())
-    };
-    let title = escaped(&if chart.title.is_empty() { capitalised(&words(name)) } else { chart.title.clone() });
-    let rows: String = chart.rows.iter().map(row).collect();
+    let (title, head) = (escaped(&table.caption), line(&table.header, table.header.len()));
+    let rows: String = table.rows.iter().map(|row| line(row, table.header.len() - chart.columns.len())).collect();
     format!(
         "<section class=\"chart\"><h2>{title}</h2>\n<table><thead>{head}</thead>\n<tbody>\n{rows}</tbody></table></section>\n"
     )

@@ -33,6 +33,7 @@ pub(super) fn api(shelf: Arc<Shelf>) -> Router {
         .route("/journals/{name}", get(play::look))
         .route("/journals/{name}/next", get(play::next))
         .route("/journals/{name}/story", get(play::story))
+        .route("/journals/{name}/rules", get(play::rules))
         .route("/journals/{name}/check", post(play::check))
         .route("/journals/{name}/lines", post(play::enter))
         .route("/journals/{name}/roster", post(play::roster))

@@ -59,6 +59,10 @@ pub(super) async fn story(journal: Named, Query(Stretch { at, count }): Query<St
     journal.look(move |session| view::story(session, session.point_or_head(at.as_deref())?, count)).await.map(Json)
 }
 
+pub(super) async fn rules(journal: Named) -> Answer {
+    journal.look(|session| Ok(view::rules(&session.state().rules))).await.map(Json)
+}
+
 #[derive(Deserialize)]
 pub(super) struct Typed {
     line: String,

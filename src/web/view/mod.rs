@@ -3,11 +3,13 @@
 mod offers;
 mod question;
 mod report;
+mod rules;
 mod story;
 
 use serde_json::{Value, json};
 
 pub(super) use report::report;
+pub(super) use rules::rules;
 pub(super) use story::story;
 
 use crate::analysis::Trial;

@@ -11,8 +11,8 @@ export function newGameScreen(games) {
   const request = requestId();
   const title = h("input", { maxlength: 200, autocomplete: "off" });
   const seed = h("input", { placeholder: "Random", ...PLAIN_TYPING });
-  const dice = whoDoes("I roll real dice", "wardiary rolls");
-  const cards = whoDoes("I draw real cards", "wardiary draws");
+  const dice = whoDoes();
+  const cards = whoDoes();
   const details = h("div.stack");
   let game, options;
 
@@ -24,7 +24,7 @@ export function newGameScreen(games) {
     fill(
       details,
       field("Title", title),
-      h("div.pair", field("Dice", dice), game.has_cards && field("Cards", cards)),
+      h("div.pair", field("Who rolls?", dice), game.has_cards && field("Who draws?", cards)),
       h(
         "details",
         h("summary", "Options"),
@@ -72,8 +72,8 @@ export function newGameScreen(games) {
   );
 }
 
-function whoDoes(byHand, automatic) {
-  return h("select", h("option", { value: "table" }, byHand), h("option", { value: "auto" }, automatic));
+function whoDoes() {
+  return h("select", h("option", { value: "table" }, "Me"), h("option", { value: "auto" }, "wardiary"));
 }
 
 function optionField({ name, value, choices, range, about }) {

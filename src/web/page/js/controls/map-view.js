@@ -105,8 +105,10 @@ export function mapView(journal, { onTap, onUnit, onDrop, caption }) {
       table().parentNode.append(marker);
     },
 
+    /** Returns the unit's counter, if it is on the map. */
     highlight(unit) {
       frame.querySelectorAll("[data-unit]").forEach((own) => own.classList.toggle("chosen", own.dataset.unit === unit));
+      return frame.querySelector(".chosen");
     },
   };
 }

@@ -92,11 +92,10 @@ function shares({ name, choices }, change) {
 /** A map to tap. Where the table has no scale, an optional point is left out and a required one is typed. */
 function point({ journal, view }, { optional }, words, change, unit) {
   const caption = h("span", optional ? "Tap where it goes, if you like" : "Tap where it goes");
+  const placed = view.units.filter((own) => parsePoint(own.place));
+  const mover = () => (unit() ? placed.find(({ id }) => id === unit()) : placed.length === 1 && placed[0]);
   function describe(to) {
-    const placed = view.units.filter((own) => parsePoint(own.place));
-    const from = parsePoint(
-      (unit() ? placed.find(({ id }) => id === unit()) : placed.length === 1 && placed[0])?.place,
-    );
+    const from = parsePoint(mover()?.place);
     const [x, y] = parsePoint(to);
     return fill(caption, `To ${to}`, from && `, which is ${Math.hypot(x - from[0], y - from[1]).toFixed(1)} away`);
   }
@@ -112,7 +111,11 @@ function point({ journal, view }, { optional }, words, change, unit) {
   const [element, map] = [h("div.stack"), mapView(journal, { onTap, caption })];
   const typed =
     !optional && field("To", h("input", { placeholder: "12,30", oninput: reporting(change), ...PLAIN_TYPING }));
-  const show = () => fill(element, map.hasScale() ? map.element : typed);
+  function show() {
+    fill(element, map.hasScale() ? map.element : typed);
+    // A phone has room for only a strip of the map, and it should be the one that the unit is in.
+    if (unit() && mover()) map.highlight(unit())?.scrollIntoView({ block: "center" });
+  }
   map.load(view.entry).then(show, show);
   return element;
 }

@@ -26,8 +26,10 @@ export function questionControls({ view: { question }, send }) {
 
 function answers(question, send) {
   if (question.roll) return rollControls(question, send);
-  if (question.kind === "card")
-    return [cards(question.options, send), button("Draw for me", () => send("ok"), "primary")];
+  if (question.kind === "card") {
+    const draw = button("Draw for me", () => send("ok"), "primary");
+    return [cards(question.options, send), h("div.go", draw)];
+  }
   if (question.many) return several(question, send);
   if (question.range) {
     const usual = question.default !== null && button(`Use ${question.default}`, () => send("ok"), "primary");
@@ -59,10 +61,13 @@ function cards(options, send) {
     const name = label === word ? word : `${word}: ${label}`;
     return button(face, pick, `playing-card ${"hd".includes(suit) ? "red" : ""}`, { "aria-label": name, title: label });
   };
-  return h(
-    options.every((own) => PLAYING_CARD.test(own.word) || isBare(own)) ? "div.hand" : "div.choices",
-    options.map(card),
-  );
+  // Cards that need no words are small, so that a whole deck fits.
+  const isSmall = (option) => PLAYING_CARD.test(option.word) || isBare(option);
+  const [small, named] = [options.filter(isSmall), options.filter((option) => !isSmall(option))];
+  return [
+    small.length > 0 && h("div.hand", small.map(card)),
+    named.length > 0 && h(small.length ? "div.chips.tight" : "div.choices", named.map(card)),
+  ];
 }
 
 function several({ options, default: usual }, send) {
@@ -75,11 +80,8 @@ function several({ options, default: usual }, send) {
   function draw() {
     const words = options.map(({ word }) => word).filter((word) => chosen.has(word));
     const chips = options.map(({ word, label }) => chip(capitalised(label), chosen.has(word), () => toggle(word)));
-    const done = button(
-      words.length ? `These ${words.length}` : "None",
-      () => send(words.join(",") || "none"),
-      "primary",
-    );
+    const label = ["None", "This one"][words.length] ?? `These ${words.length}`;
+    const done = button(label, () => send(words.join(",") || "none"), "primary");
     return refill(element, h("div.chips", chips), done);
   }
   return draw();

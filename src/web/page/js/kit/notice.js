@@ -12,8 +12,9 @@ function show(notice) {
   (document.querySelector("dialog[open]") ?? document.body).append(fill(notices, notice));
 }
 
-/** Brings the notices out of a sheet that is closing. */
+/** Brings the notices out of a sheet that is closing, except a refusal of what was typed in it. */
 export function rescueNotices() {
+  if (notices.closest("dialog")) notices.querySelector(".failure:not(:has(div button))")?.remove();
   document.body.append(notices);
 }
 

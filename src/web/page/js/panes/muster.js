@@ -66,7 +66,7 @@ export function musterForms(journal) {
   };
 }
 
-function openRoster(journal) {
+export function openRoster(journal) {
   const text = h("textarea", {
     rows: 6,
     placeholder: "Name,Side,Men,Morale\n1 Section,British,8,7\nMG team,German,3,8",

@@ -1,10 +1,10 @@
 // What what-ifs and corrections share: choosing another line for an old moment, and showing what it changes.
 
 import { controls, oneAtATime } from "../controls/controls.js";
+import { lineForm } from "../controls/line-form.js";
 import { h, table } from "../kit/dom.js";
 import { awaiting } from "../kit/notice.js";
 import { spelt, withCode } from "../kit/words.js";
-import { lineForm } from "./typing.js";
 
 /** The buttons that there were just after entry `at`, and a line to type in. */
 export function controlsAt(journal, at, choose, value) {

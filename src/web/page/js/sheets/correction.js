@@ -1,12 +1,12 @@
 // Mending the real game. Nothing is written until the player has seen what will change.
 
+import { lineForm } from "../controls/line-form.js";
 import { button, checkbox, h } from "../kit/dom.js";
 import { showFailure } from "../kit/notice.js";
 import { closeSheet, openSheet } from "../kit/sheet.js";
 import { withCode } from "../kit/words.js";
 import { changeTable, controlsAt, wasLine } from "./changes.js";
 import { done } from "./done.js";
-import { lineForm } from "./typing.js";
 
 export function openCorrection(journal, entry) {
   const keep = checkbox("We played on from the mistake: keep what happened");

@@ -5,6 +5,7 @@ import { openSheet } from "../kit/sheet.js";
 import { asWord, oneLine, shortName, spelt } from "../kit/words.js";
 import { done, played } from "./done.js";
 import { openOdds } from "./odds.js";
+import { openRules } from "./rules.js";
 
 const USUAL_DICE = ["d6", "2d6", "3d6", "d10", "d20", "d100"];
 
@@ -22,6 +23,7 @@ export function openMenu(journal) {
     h("div.pair", who("dice", "Who rolls?"), view.decks.length > 0 && who("cards", "Who draws?")),
     h(
       "div.commands",
+      (view.is_refereed || view.charts.length > 0) && item("Rules", "The rules and charts", () => openRules(journal)),
       view.can_autoplay && item("Odds", "Who is likely to win from here", () => openOdds(journal, view)),
       view.can_autoplay &&
         item("Autoplay", "Let wardiary play a step, a side or the rest", () => openAutoplay(journal)),

@@ -1,29 +1,26 @@
 // The line for typed commands: always there beside a keyboard, and in a sheet with the list of commands.
 
-import { button, form, h, PLAIN_TYPING, refill } from "../kit/dom.js";
+import { lineForm } from "../controls/line-form.js";
+import { button, h, refill } from "../kit/dom.js";
 import { openSheet } from "../kit/sheet.js";
 import { withCode } from "../kit/words.js";
+import { shortcut } from "../shortcuts.js";
 import { played } from "./done.js";
 
-/** A field and its button. `submit` gets the line. */
-export function lineForm(submit, { value, label = "Type a line", action = "Enter", autofocus = false } = {}) {
-  const input = h("input", {
-    value,
-    autofocus,
-    required: true,
-    "aria-label": label,
-    placeholder: label,
-    enterkeyhint: "send",
-    ...PLAIN_TYPING,
-  });
-  return { input, element: form(() => submit(input.value.trim()), h("div.entry-row", input, h("button", action))) };
+/** A field whose lines go to `enter`, unless they ask for help or are shortcuts. */
+function commandForm(journal, enter, options) {
+  const { input, element } = lineForm((line) => {
+    const instead = /^help\b/i.test(line) ? () => openTyping(journal) : shortcut(journal, line);
+    if (!instead) return enter(line);
+    input.value = "";
+    return instead();
+  }, options);
+  return { input, element };
 }
 
 export function typedLine(journal) {
   const then = () => (input.value = "");
-  const { input, element } = lineForm((line) =>
-    line === "help" ? openTyping(journal) : journal.enter(line, { then }),
-  );
+  const { input, element } = commandForm(journal, (line) => journal.enter(line, { then }));
   // Typing anywhere types here, as at the prompt.
   const catchKey = ({ key, ctrlKey, metaKey, altKey, target }) => {
     const isText = key?.length === 1 && key !== " " && !ctrlKey && !metaKey && !altKey;
@@ -41,9 +38,8 @@ export function openTyping(journal) {
     refill(awaited, withCode(seen.question?.text ?? seen.status ?? ""));
   }
   // The sheet hides the game, so the line follows the entry that the sheet shows.
-  const submit = (line) =>
-    line === "help" ? openTyping(journal) : journal.enter(line, { after: seen.latest, then: played }).then(look);
-  const { input, element } = lineForm(submit, { autofocus: true });
+  const enter = (line) => journal.enter(line, { after: seen.latest, then: played }).then(look);
+  const { input, element } = commandForm(journal, enter, { autofocus: true });
 
   function suggest() {
     const [first] = input.value.trim().toLowerCase().split(" ");

@@ -1,0 +1,61 @@
+// The prompt's own commands, such as `report` and `amend 42 7`. Typed on the page, each opens what does its job here.
+
+import { showTab } from "./address.js";
+import { showFailure } from "./kit/notice.js";
+import { closeSheet } from "./kit/sheet.js";
+import { openRoster } from "./panes/muster.js";
+import { previewCorrection } from "./sheets/correction.js";
+import { openBranches } from "./sheets/menu.js";
+import { openOdds } from "./sheets/odds.js";
+import { openRules } from "./sheets/rules.js";
+
+const tab = (name) => () => {
+  closeSheet();
+  showTab(name);
+};
+
+const refusal = (message, hint) => () => showFailure({ message, hint });
+const fromTheStory = (verb) => refusal(`here, \`${verb}\` starts from an entry`, "open Story, and tap the entry");
+
+const correction = (how) => (journal, rest) => {
+  const [, entry, line] = /^(\d{1,9})(?:\s+(.*))?$/.exec(rest) ?? [];
+  const isWhole = entry && Boolean(line) === (how !== "strike") && !rest.includes(" --");
+  return isWhole ? previewCorrection(journal, { entry: Number(entry), how, line }) : fromTheStory(how)();
+};
+
+const SHORTCUTS = {
+  show: tab("forces"),
+  log: tab("story"),
+  replay: tab("story"),
+  report: tab("report"),
+  episodes: tab("report"),
+  review: tab("report"),
+  rules: openRules,
+  odds: (journal) => openOdds(journal, journal.view),
+  branches: openBranches,
+  switch: openBranches,
+  import: openRoster,
+  amend: correction("amend"),
+  insert: correction("insert"),
+  strike: correction("strike"),
+  whatif: fromTheStory("whatif"),
+  quit: refusal("there is no need to quit", "every entry is saved as it is made, so just close the page"),
+};
+
+const PROMPT_ONLY = ["load", "use", "branch", "diff", "verify", "merge", "export"];
+
+/** What to do in place of entering `line`, or null if it is the game's business. */
+export function shortcut(journal, line) {
+  const [, first, rest] = /^(\S*)\s*(.*)$/s.exec(line);
+  const verb = first.toLowerCase();
+  const { question, offers, units } = journal.view;
+  const isTheGames =
+    question?.options.some(({ word }) => word === verb) ||
+    offers.some((offer) => offer.verb === verb) ||
+    (rest && units.some(({ id }) => id === verb));
+  if (isTheGames) return null;
+  if (verb === "map" && !rest) return tab("map");
+  if (PROMPT_ONLY.includes(verb))
+    return refusal(`\`${verb}\` works only on the computer`, `\`wardiary ${verb} --help\` says how`);
+  return Object.hasOwn(SHORTCUTS, verb) ? () => SHORTCUTS[verb](journal, rest) : null;
+}
