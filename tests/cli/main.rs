@@ -2,6 +2,7 @@
 
 mod architecture;
 mod durability;
+mod manual;
 mod own_rules;
 mod pictures;
 mod playing;

@@ -61,7 +61,11 @@ impl Folder {
     }
 
     pub fn run(&self, args: &str, input: &str) -> Output {
-        let mut child = self.command(args).spawn().unwrap();
+        self.run_in(self.0.path(), args, input)
+    }
+
+    fn run_in(&self, folder: &Path, args: &str, input: &str) -> Output {
+        let mut child = self.command(args).current_dir(folder).spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
         std::thread::scope(|scope| {
             // The program may stop reading at a refused line.
@@ -74,6 +78,12 @@ impl Folder {
     #[track_caller]
     pub fn ok(&self, args: &str) -> String {
         succeeded(args, self.run(args, ""))
+    }
+
+    /// The same in another folder, and with something piped in.
+    #[track_caller]
+    pub fn ok_in(&self, folder: &Path, args: &str, input: &str) -> String {
+        succeeded(args, self.run_in(folder, args, input))
     }
 
     #[track_caller]
