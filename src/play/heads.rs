@@ -13,7 +13,8 @@ impl Session {
         for _ in 0..times("undo", rest)? {
             let target = tree.undo_target(&branch).ok_or_else(|| match undone.len() {
                 0 => Error::input("there is nothing to undo").with_hint("the game is at its start"),
-                most => Error::input(format_args!("there are only {most} lines to undo")),
+                most => Error::input(format_args!("there are only {most} lines to undo"))
+                    .with_hint("the number counts lines back from here; `amend` and `strike` change one entry"),
             })?;
             undone.push(if branch.correction_to_undo().is_some() {
                 "the correction".to_owned()

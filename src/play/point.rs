@@ -109,7 +109,7 @@ impl Session {
     }
 
     /// An entry of the current branch, by number or in words: `last`, `last detection`, `first card`.
-    pub(super) fn entry_meant(&self, words: &str) -> Result<Entry> {
+    pub fn entry_meant(&self, words: &str) -> Result<Entry> {
         let words = words.trim().trim_start_matches('@').to_lowercase();
         if !words.is_empty() && words.bytes().all(|byte| byte.is_ascii_digit()) {
             return self.entry_in_play(&words);

@@ -1,7 +1,8 @@
 //! Reads the words after a game's verb against that command's parameters.
 
 use super::command::Arg;
-use super::values::{point_on_table, unit_named, whole_number};
+use super::unit_names::{take_full_name, unit_named};
+use super::values::{point_on_table, whole_number};
 use super::{Command, CommandSpec, Param, Takes, Words};
 use crate::error::{Error, Result};
 use crate::rules::{Point, Value};
@@ -13,7 +14,7 @@ impl CommandSpec {
         let command = Command { verb: self.verb.clone(), args: Default::default() };
         Reader { spec: self, state, words, command, position: 0 }.read().map_err(|error| match error.hint() {
             Some(_) => error,
-            None => error.with_hint(format_args!("type {}", self.usage())),
+            None => error.with_detail(&self.about).with_hint(format_args!("type {}", self.usage())),
         })
     }
 }
@@ -29,7 +30,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn read(mut self) -> Result<Command> {
-        while let Some(word) = self.words.next() {
+        while let Some(word) = self.next_word() {
             if !self.take_unordered(&word)? {
                 self.take_in_order(&word).or_else(|error| self.take_flag(&word, error))?;
             }
@@ -38,6 +39,12 @@ impl<'a> Reader<'a> {
             Some(param) => Err(Error::input(format_args!("`{}` needs {param}", self.spec.verb))),
             None => Ok(self.command),
         }
+    }
+
+    fn next_word(&mut self) -> Option<String> {
+        let takes_units = self.params(|takes| matches!(takes, Takes::Unit | Takes::Share)).next().is_some();
+        let unit = if takes_units { take_full_name(&mut self.words, self.state) } else { None };
+        unit.map(String::from).or_else(|| self.words.next())
     }
 
     fn params(&self, wanted: fn(&Takes) -> bool) -> impl Iterator<Item = &'a Param> + Clone + use<'a> {

@@ -1,7 +1,7 @@
 //! Decides what a typed line is: an answer, a command, a unit's action or the caller's business.
 
 use super::orders::{self, ORDERS};
-use super::values::unit_named;
+use super::unit_names::{take_full_name, unit_named, units_called};
 use super::{Game, Words};
 use crate::error::{Error, Result};
 use crate::event::Question;
@@ -12,6 +12,17 @@ use crate::text::{self, Id, candidates, excerpt};
 const LONGEST_LINE: usize = 20_000;
 const FORCE: &str = "force";
 const ABANDON: &str = "abandon";
+/// What a newcomer may well type, and the command that does it.
+const OTHER_WORDS: [(&str, &str); 8] = [
+    ("next", "turn"),
+    ("fix", "amend"),
+    ("correct", "amend"),
+    ("edit", "amend"),
+    ("delete", "strike"),
+    ("back", "undo"),
+    ("status", "show"),
+    ("history", "log"),
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Line {
@@ -99,7 +110,13 @@ impl Reader<'_> {
                 Some(verb) => verb,
                 None => return answers(),
             },
-            (None, None) => self.begun_by(&first, words)?,
+            (None, None) => {
+                let mut whole = Words::new(line);
+                if let Some(unit) = take_full_name(&mut whole, self.state) {
+                    return Ok(Line::Command { forced: false, verb: unit, rest: whole.rest().to_owned() });
+                }
+                self.begun_by(&first, words)?
+            }
         };
         let rest = words.rest().to_owned();
         match verb {
@@ -172,6 +189,7 @@ impl Reader<'_> {
             .collect();
         let only_units = found.iter().all(|word| self.state.unit(word).is_some());
         match (&found[..], &own[..], unit) {
+            ([], _, Some(unit)) => Ok(unit),
             ([], ..) => Err(self.unknown(first)),
             ([verb], ..) => Ok(verb),
             // The rest of the line can settle it: `m 3` is a move, `u` alone is undo, and `r fire` is a unit.
@@ -193,8 +211,12 @@ impl Reader<'_> {
             return error
                 .with_hint("to record a roll of your own, type it as in `roll d6 = 4`; `help` lists the commands");
         }
+        if let (false, Err(several)) = (units_called(first, self.state).is_empty(), unit_named(first, self.state)) {
+            return several;
+        }
         let error = Error::input(format_args!("there is no command or unit `{word}`"));
-        match text::near_miss(first, self.verbs()) {
+        let meant = self.verbs().find(|verb| OTHER_WORDS.contains(&(first, verb)));
+        match meant.or_else(|| text::near_miss(first, self.verbs())) {
             Some(verb) => error.with_hint(format_args!("did you mean `{verb}`?")),
             None => error.with_hint(format_args!("`help` lists what can be done now; `unit {word}` would add a unit")),
         }

@@ -17,6 +17,7 @@ mod recorder;
 mod roll;
 mod supply;
 mod table;
+mod unit_names;
 mod values;
 mod words;
 

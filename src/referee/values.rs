@@ -1,30 +1,9 @@
-//! Reads one word as a unit, a number or a point, for the games' commands and the table's alike.
+//! Reads one word as a number or a point, for the games' commands and the table's alike.
 
 use crate::error::{Error, Result};
-use crate::rules::{Point, Unit};
+use crate::rules::Point;
 use crate::state::State;
-use crate::text::{Id, candidates, excerpt, resolve};
-
-/// The unit that `word` names. A prefix prefers the units that are still in play, and failing an id may begin a name.
-pub(super) fn unit_named(word: &str, state: &State) -> Result<Id> {
-    let found = candidates(word, state.unit_ids());
-    let mut in_play = found.iter().filter(|id| state.unit(id).is_some_and(|unit| unit.in_play()));
-    if let (Some(id), None) = (in_play.next(), in_play.next()) {
-        return Ok(Id::new(id));
-    }
-    // A marker keeps its id once it is turned over, but the player thinks of it by its new name.
-    let by_name = |unit: &&Unit| !candidates(word, [unit.name.replace(' ', "").as_str()]).is_empty();
-    let mut named = state.units.iter().filter(|unit| unit.in_play()).filter(by_name);
-    if let (true, Some(unit), None) =
-        (found.is_empty() && word.starts_with(char::is_alphabetic), named.next(), named.next())
-    {
-        return Ok(unit.id.clone());
-    }
-    resolve("unit", word, state.unit_ids()).map(Id::new).map_err(|error| match state.units[..] {
-        [] => error.with_hint("add one first, as in `unit rifles men=8`"),
-        _ => error,
-    })
-}
+use crate::text::excerpt;
 
 pub(super) fn whole_number(word: &str, low: i64, high: i64) -> Result<i64> {
     match word.trim_end_matches('"').replace('−', "-").parse::<i128>().map(i64::try_from) {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
@@ -85,8 +85,7 @@ pub(crate) fn write_beside(session: &Session, document: &Document, report: &Path
 
     let name = folder_name(report);
     let folder = report.with_file_name(&name);
-    let earlier = fs::read_dir(&folder).into_iter().flatten().flatten();
-    for stale in earlier.filter(|file| file.file_name().to_str().is_some_and(is_picture_name)) {
+    for stale in pictures_in(&folder) {
         fs::remove_file(stale.path()).map_err(|cause| Error::io("replace", &stale.path(), &cause))?;
     }
     if !files.is_empty() && !folder.is_dir() {
@@ -99,6 +98,17 @@ pub(crate) fn write_beside(session: &Session, document: &Document, report: &Path
         links.insert(figure, format!("{name}/{file}"));
     }
     Ok((links, warnings))
+}
+
+/// The folder of pictures beside a report that has been written, and how many it holds.
+pub(crate) fn written_beside(report: &Path) -> (PathBuf, usize) {
+    let folder = report.with_file_name(folder_name(report));
+    let count = pictures_in(&folder).count();
+    (folder, count)
+}
+
+fn pictures_in(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().filter(|file| file.file_name().to_str().is_some_and(is_picture_name))
 }
 
 /// `night-pictures` for `night.md`, and `night-html-pictures` for `night.html`. It needs no escaping in a link.

@@ -64,30 +64,42 @@ impl Report {
         Self { template: Some(template.into()), ..self }
     }
 
-    /// The report with no pictures beside it.
     pub(crate) fn text(&self, session: &Session) -> Result<String> {
-        Ok(self.written(session, None)?.0)
+        Ok(self.written(session)?.0)
     }
 
     /// Writes the report and its pictures, and returns any warnings.
     pub(crate) fn save(&self, session: &Session, path: &Path) -> Result<Vec<String>> {
+        self.save_as(session, &[(self.format, path)])
+    }
+
+    /// The same in several formats, for which the story is worked out only once.
+    pub(crate) fn save_as(&self, session: &Session, files: &[(Format, &Path)]) -> Result<Vec<String>> {
         // Before any picture is written.
-        save::refuse_journal(path)?;
-        let (text, warnings) = self.written(session, Some(path))?;
-        save(path, text)?;
+        files.iter().try_for_each(|(_, path)| save::refuse_journal(path))?;
+        let (document, mut warnings) = (self.document(session)?, Vec::new());
+        for (format, path) in files {
+            let (text, more) = self.render(session, &document, *format, Some(path))?;
+            save(path, text)?;
+            warnings.extend(more);
+        }
         Ok(warnings)
     }
 
-    /// The report and any warnings. Pictures that are not part of it are written beside `path`.
-    pub(crate) fn written(&self, session: &Session, path: Option<&Path>) -> Result<(String, Vec<String>)> {
-        let document = self.document(session)?;
-        let (links, warnings) = match path.filter(|_| self.format != Format::Html) {
-            Some(path) => pictures::write_beside(session, &document, path)?,
+    /// The report and any warnings, with no pictures beside it.
+    pub(crate) fn written(&self, session: &Session) -> Result<(String, Vec<String>)> {
+        self.render(session, &self.document(session)?, self.format, None)
+    }
+
+    /// Pictures that are not part of the text are written beside `path`.
+    fn render(&self, session: &Session, document: &Document, format: Format, path: Option<&Path>) -> Result<(String, Vec<String>)> {
+        let (links, warnings) = match path.filter(|_| format != Format::Html) {
+            Some(path) => pictures::write_beside(session, document, path)?,
             None => (Links::new(), Vec::new()),
         };
-        match formats::render(session, &document, self.format, &links)? {
+        match formats::render(session, document, format, &links)? {
             Some(text) => Ok((text, warnings)),
-            None => html::page(session, &document, self.template.as_deref().unwrap_or(html::TEMPLATE)),
+            None => html::page(session, document, self.template.as_deref().unwrap_or(html::TEMPLATE)),
         }
     }
 

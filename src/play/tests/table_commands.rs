@@ -170,3 +170,45 @@ fn a_roll_can_be_answered_later_whatever_it_is_for() {
         assert_eq!((rolls(&game)[0].key.as_str(), rolls(&game)[0].total), (purpose, Some(4)));
     }
 }
+
+const ROSTER: &str = "unit hq \"Lt Harker\" side=blue men=3; unit s2 \"2 Section\" side=blue men=8; \
+    unit m \"2\"\" Mortar\" side=blue men=2; unit zug \"Leutnant Vögler\" side=red men=2; \
+    unit g1 \"1. Gruppe\" side=red men=9; unit tank; unit t2 \"Tank 2\"";
+
+#[test]
+fn an_action_can_be_typed_as_it_would_be_said() {
+    for (typed, stored) in [
+        ("1 Section fires at 1 gruppe 3 hits -2", "rifles fire g1 3 -2"),
+        ("\"2 Section\" fire \"1. Gruppe\" miss", "s2 fire g1 0"),
+        ("harker fire at the raiders hit", "hq fire raiders 1"),
+        ("mortar fire vogler 1/1 destroyed", "m fire zug 1/1 +destroyed"),
+        ("2\" mortar fire Vögler", "m fire zug"),
+        ("gruppe advances down the road to the mill +hidden", "g1 advance \"down the road\" to \"the mill\" +hidden"),
+        ("ra move into the barn", "raiders move to \"the barn\""),
+        ("ra destroyed", "raiders +destroyed"),
+        ("ri pinned ra", "rifles pinned raiders"),
+        ("set lt harker men 2", "set hq men 2"),
+        ("place 2 section C4", "place s2 C4"),
+        // A short name is never the start of a longer one: this is two hits.
+        ("ri fire tank 2", "rifles fire tank 2"),
+        ("end blue wins", "end blue"),
+    ] {
+        let game = battle(ROSTER).after(typed);
+        assert_eq!(inputs(&game).last().unwrap(), stored);
+        assert_eq!(battle(ROSTER).after(stored).events(), game.events(), "{stored}");
+    }
+}
+
+#[test]
+fn a_word_that_is_not_understood_gets_a_way_forward() {
+    let mut game = battle(ROSTER);
+    for (line, told) in [
+        ("section fire ra", "`section` could be rifles or s2"),
+        ("s2 fails order test", "go in \"quotes\""),
+        ("next turn", "did you mean `turn`?"),
+        ("undo 99", "`amend` and `strike`"),
+    ] {
+        let error = game.refuse(line).to_string();
+        assert!(error.contains(told), "{line}: {error}");
+    }
+}

@@ -1,15 +1,16 @@
 //! A whole action in one line: `rifles fire raiders 4/9 -2 +pinned`.
 
-use super::effects::{Effect, cause_for, not_an_effect};
+use super::effects::{Effect, USUAL_TAGS, cause_for, not_an_effect};
 use super::{Done, new_id, require_unfinished};
 use crate::error::{Error, Result};
 use crate::event::{Beat, Event};
-use crate::referee::values::{unit_named, whole_number};
+use crate::referee::unit_names::{take_full_name, unit_named, units_called};
+use crate::referee::values::whole_number;
 use crate::referee::words::in_quotes;
 use crate::referee::{Table, Words};
 use crate::rules::{Length, Place};
 use crate::state::State;
-use crate::text::{Id, candidates, counted};
+use crate::text::{Id, candidates, counted, near_miss};
 
 /// Verbs that a prefix finds before they have been used. Of two that it begins, the earlier wins.
 pub(crate) const USUAL_VERBS: [&str; 16] = [
@@ -17,6 +18,13 @@ pub(crate) const USUAL_VERBS: [&str; 16] = [
     "attack", "ambush", "spot", "fight", "run",
 ];
 const MOVEMENT: [&str; 7] = ["move", "advance", "retreat", "withdraw", "run", "charge", "march"];
+/// "fire at the raiders" reads better than "fire raiders", and means the same.
+const FILLERS: [&str; 3] = ["at", "on", "the"];
+/// Each begins a remark on how or where, which needs no quotes.
+const PREPOSITIONS: [&str; 15] = [
+    "across", "along", "around", "behind", "down", "from", "in", "off", "out", "over", "past", "through", "towards",
+    "up", "with",
+];
 const MOST_DICE: i64 = 10_000;
 
 pub(in crate::referee) fn is_known_verb(word: &str, state: &State) -> bool {
@@ -76,26 +84,30 @@ fn read(actor: &Id, mut words: Words, state: &State) -> Result<Action> {
         Action { beat: None, to: None, distance: None, effects: Vec::new(), stated: vec![actor.to_string()] };
     let first = words.peek().ok_or_else(|| Error::input(format_args!("what did {actor} do?")))?;
     let unit = |id: &Id| state.unit(id).ok_or_else(|| Error::input(format_args!("there is no unit `{id}`")));
-    if Effect::read(&first, unit(actor)?, state)?.is_none() {
+    let is_fate = is_condition(&first) && words.clone().nth(1).is_none_or(|next| is_effect(&next));
+    if !is_fate && Effect::read(&first, unit(actor)?, state)?.is_none() {
         words.next();
         let verb = verb_named(&first, state)?;
         action.stated.push(verb.to_string());
         action.beat = Some(Beat::new(verb).by(actor));
     }
     let mut subject = actor.clone();
-    while let (quoted, Some(word)) = (words.next_is_quoted(), words.next()) {
-        let lower = word.to_lowercase();
-        let names_a_unit = !quoted && state.unit(&lower).is_some();
+    loop {
+        let named = take_full_name(&mut words, state).map(String::from);
+        let quoted = named.is_none() && words.next_is_quoted();
+        let Some(word) = named.or_else(|| words.next()) else { return Ok(action) };
+        let names_a_unit = !quoted && state.unit(&word.to_lowercase()).is_some();
         if !names_a_unit && action.take_detail(&word, quoted, &mut words, state)? {
             continue;
         }
         let begins_a_unit = names_a_unit || !candidates(&word, state.unit_ids()).is_empty();
-        if let Some(effect) = if begins_a_unit { None } else { Effect::read(&word, unit(&subject)?, state)? } {
+        let signed = if is_condition(&word) { format!("+{word}") } else { word.clone() };
+        if let Some(effect) = if begins_a_unit { None } else { Effect::read(&signed, unit(&subject)?, state)? } {
             action.stated.push(effect.to_string());
             action.effects.push((subject.clone(), effect));
         } else if begins_a_unit || word.starts_with(char::is_alphabetic) {
             // The first unit named is the target. Effects belong to the unit named last.
-            subject = unit_named(&word, state)?;
+            subject = unit_named(&word, state).map_err(|error| explain_stray(error, &word, state))?;
             action.stated.push(subject.to_string());
             if let Some(beat) = action.beat.as_mut().filter(|beat| beat.target.is_none() && subject != *actor) {
                 beat.target = Some(subject.clone());
@@ -104,7 +116,23 @@ fn read(actor: &Id, mut words: Words, state: &State) -> Result<Action> {
             return Err(not_an_effect(&word));
         }
     }
-    Ok(action)
+}
+
+/// A tag such as `destroyed`, which says what became of a unit even without its plus.
+fn is_condition(word: &str) -> bool {
+    USUAL_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(word) && (tag.ends_with("ed") || tag.ends_with("en") ))
+}
+
+fn is_effect(word: &str) -> bool {
+    word.starts_with(['+', '-', '−']) || is_condition(word)
+}
+
+/// A word that is nothing like a unit's name was probably meant as a remark.
+fn explain_stray(error: Error, word: &str, state: &State) -> Error {
+    let is_like_a_unit = !candidates(word, state.unit_ids()).is_empty()
+        || !units_called(word, state).is_empty()
+        || near_miss(word, state.unit_ids()).is_some();
+    if is_like_a_unit { error } else { error.with_hint("`show` lists the units; words of your own go in \"quotes\"") }
 }
 
 fn verb_named(word: &str, state: &State) -> Result<Id> {
@@ -116,7 +144,8 @@ fn verb_named(word: &str, state: &State) -> Result<Id> {
     }
     // The usual verbs come first for a single letter, so that `f` never stops meaning fire.
     let by_initial = USUAL_VERBS.into_iter().find(|verb| word.len() == 1 && verb.starts_with(&word));
-    let found = alias.map(String::as_str).or(by_initial).or(candidates(&word, known).first().copied());
+    let without_s = USUAL_VERBS.into_iter().find(|verb| word.strip_suffix('s') == Some(verb));
+    let found = alias.map(String::as_str).or(by_initial).or(without_s).or(candidates(&word, known).first().copied());
     new_id("verb", found.unwrap_or(&word))
 }
 
@@ -126,11 +155,22 @@ impl Action {
         let Some(beat) = &mut self.beat else { return Ok(false) };
         let is_length = !word.starts_with(['+', '-']) && word.parse::<Length>().is_ok();
         let fraction = word.split_once('/').filter(|_| word.starts_with(|c: char| c.is_ascii_digit()));
-        if quoted {
-            beat.facts.set(&"remark".into(), word.into());
-            self.stated.push(in_quotes(word));
-        } else if ["at", "on"].iter().any(|filler| word.eq_ignore_ascii_case(filler)) && !words.rest().is_empty() {
-            // "fire at raiders" reads better than "fire raiders", and means the same.
+        let is_among = |known: &[&str]| known.iter().any(|own| word.eq_ignore_ascii_case(own));
+        // The start of a unit's short name always means the unit.
+        let is_plain = candidates(word, state.unit_ids()).is_empty();
+        if quoted || (is_plain && is_among(&PREPOSITIONS) && !words.rest().is_empty()) {
+            let remark = if quoted { word.to_owned() } else { phrase(word.to_owned(), words, &["to"]) };
+            beat.facts.set(&"remark".into(), remark.as_str().into());
+            self.stated.push(in_quotes(&remark));
+        } else if is_among(&FILLERS) && !words.rest().is_empty() {
+            // It is dropped.
+        } else if is_plain && !MOVEMENT.contains(&beat.what.as_str()) && is_among(&["hit", "hits", "miss", "misses", "missed"]) {
+            // After a number, the word adds nothing.
+            if beat.facts.get("hits").is_none() {
+                let hits = i64::from(is_among(&["hit", "hits"]));
+                *beat = beat.clone().with("hits", hits);
+                self.stated.push(hits.to_string());
+            }
         } else if let Some((hits, dice)) = fraction {
             let dice = whole_number(dice, 1, MOST_DICE)?;
             let hits = whole_number(hits, 0, dice)
@@ -145,7 +185,7 @@ impl Action {
             let number = whole_number(word, 0, MOST_DICE)?;
             *beat = beat.clone().with(fact, number);
             self.stated.push(format!("{number}{mark}"));
-        } else if word.eq_ignore_ascii_case("to") || word.contains(',') {
+        } else if is_among(&["to"]) || (is_plain && is_among(&["into", "onto"])) || word.contains(',') {
             let spot = if word.contains(',') { word.to_owned() } else { spot_name(words)? };
             let place = self.to.insert(super::ground::place_named(&spot, state)?);
             self.stated.push(format!("to {}", in_quotes_unless_point(place)));
@@ -172,14 +212,20 @@ impl Action {
 /// One quoted word or point, or else every word up to the first effect.
 fn spot_name(words: &mut Words) -> Result<String> {
     let alone = words.next_is_quoted() || words.peek().is_some_and(|word| word.contains(','));
-    let mut name = super::next_word(words, "the place after `to`")?;
-    while let Some(word) =
-        words.peek().filter(|word| !alone && !words.next_is_quoted() && !word.contains(['+', '-', '=', '/']))
-    {
-        name = format!("{name} {word}");
+    let first = super::next_word(words, "the place after `to`")?;
+    Ok(if alone { first } else { phrase(first, words, &[]) })
+}
+
+/// Adds words to `text`, up to the first that is an effect, a score, in quotes or one of `stops`.
+fn phrase(mut text: String, words: &mut Words, stops: &[&str]) -> String {
+    let goes_on = |word: &String| {
+        !word.contains(['+', '-', '=', '/']) && !stops.iter().any(|stop| word.eq_ignore_ascii_case(stop))
+    };
+    while let Some(word) = words.peek().filter(|word| !words.next_is_quoted() && goes_on(word)) {
+        text = format!("{text} {word}");
         words.next();
     }
-    Ok(name)
+    text
 }
 
 fn in_quotes_unless_point(place: &Place) -> String {

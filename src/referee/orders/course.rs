@@ -88,6 +88,9 @@ pub(super) fn decide(table: &mut Table, mut words: Words) -> Done {
 pub(super) fn end(table: &mut Table, mut words: Words) -> Done {
     let word = next_word(&mut words, "the winner, or `draw`,")?;
     let winner = Id::new(resolve("side", &word, table.state().side_ids().chain(["draw"]))?);
+    if ["win", "wins", "won", "victory"].iter().any(|said| words.rest().eq_ignore_ascii_case(said)) {
+        words.next();
+    }
     table.restate(format!("end {winner} {}", words.rest()).trim_end());
     require_unfinished(table)?;
     table.end(Some(winner.as_str()).filter(|winner| *winner != "draw"), words.rest());

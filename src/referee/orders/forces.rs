@@ -4,7 +4,8 @@ use super::effects::{Effect, cause_for, count_wounds_upward, stat_named};
 use super::{Done, new_id, next_word, nothing_more};
 use crate::error::{Error, Result};
 use crate::event::{Event, Meaning};
-use crate::referee::values::{unit_named, whole_number};
+use crate::referee::unit_names::{take_full_name, unit_named};
+use crate::referee::values::whole_number;
 use crate::referee::words::{as_word, in_quotes};
 use crate::referee::{Table, Words, common_verbs};
 use crate::rules::{LARGEST, Side, Unit};
@@ -101,7 +102,10 @@ fn describe(table: &mut Table, unit: &mut Unit, key: &Id, value: &str) -> Result
 }
 
 fn next_unit(words: &mut Words, state: &State) -> Result<Unit> {
-    let id = unit_named(&next_word(words, "the unit")?, state)?;
+    let id = match take_full_name(words, state) {
+        Some(id) => id,
+        None => unit_named(&next_word(words, "the unit")?, state)?,
+    };
     Ok(state.unit(&id).cloned().unwrap_or_default())
 }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{Done, new_id, next_word, rest_of_line};
 use crate::error::{Error, Result};
 use crate::event::Event;
-use crate::referee::values::{point_on_table, unit_named, whole_number};
+use crate::referee::unit_names::{take_full_name, unit_named};
+use crate::referee::values::{point_on_table, whole_number};
 use crate::referee::words::{as_word, in_quotes};
 use crate::referee::{Table, Words};
 use crate::rules::{Length, Place, Point, Room, Shape, Slot, Terrain};
@@ -108,7 +109,10 @@ pub(super) fn place_named(text: &str, state: &State) -> Result<Place> {
 }
 
 pub(super) fn place(table: &mut Table, mut words: Words) -> Done {
-    let word = next_word(&mut words, "the unit")?.to_lowercase();
+    let word = match take_full_name(&mut words, table.state()) {
+        Some(id) => id.to_string(),
+        None => next_word(&mut words, "the unit")?.to_lowercase(),
+    };
     let spot = Words::new(rest_of_line(words, "the place")?).name();
     let place = if spot.eq_ignore_ascii_case("none") { None } else { Some(place_named(&spot, table.state())?) };
     let spot = place.as_ref().map_or("none".to_owned(), Place::to_string);
