@@ -13,7 +13,7 @@ use crate::text::printable;
 /// Tables fit this many columns when the terminal's width is not known.
 const USUAL_WIDTH: u16 = 80;
 
-pub(super) struct Out {
+pub(crate) struct Out {
     stdout: BufWriter<Stdout>,
     closed: bool,
 }
@@ -33,8 +33,25 @@ impl Out {
         self.closed
     }
 
+    /// Whether the output is on a screen, and not in a file or a pipe.
+    pub fn is_on_screen() -> bool {
+        io::stdout().is_terminal()
+    }
+
+    /// Whether `NO_COLOR` leaves colours allowed.
+    pub fn may_use_colour() -> bool {
+        std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    }
+
+    /// A short message. It is wrapped on a screen, and stays one line for a script.
     pub fn line(&mut self, text: impl Display) -> Result<()> {
-        self.raw(printable(&text.to_string()))
+        let text = text.to_string();
+        if Self::is_on_screen() && !text.is_empty() { self.wrapped(text, "") } else { self.raw(printable(&text)) }
+    }
+
+    /// `printed`, except that a reader who has gone away is no reason to stop.
+    pub fn unless_closed(&self, printed: Result<()>) -> Result<()> {
+        if self.closed { Ok(()) } else { printed }
     }
 
     /// A line that must not be altered, such as JSON.
@@ -45,7 +62,7 @@ impl Out {
 
     /// Prose, wrapped between words. Lines after the first begin with `hanging`.
     pub fn wrapped(&mut self, text: impl Display, hanging: &str) -> Result<()> {
-        wrap(&text.to_string(), hanging, Self::width()).iter().try_for_each(|line| self.line(line))
+        wrap(&text.to_string(), hanging, Self::width()).iter().try_for_each(|line| self.raw(printable(line)))
     }
 
     pub fn json(&mut self, value: &impl Serialize) -> Result<()> {
@@ -68,8 +85,8 @@ impl Out {
         if rows.is_empty() { Ok(()) } else { self.raw(table) }
     }
 
-    pub fn width() -> u16 {
-        let measured = if io::stdout().is_terminal() { crossterm::terminal::size().ok() } else { None };
+    fn width() -> u16 {
+        let measured = if Self::is_on_screen() { crossterm::terminal::size().ok() } else { None };
         measured
             .map(|(columns, _)| columns)
             .filter(|columns| *columns >= 20)
@@ -85,6 +102,14 @@ impl Out {
         self.message("warning", "33", &warning);
     }
 
+    pub fn warn_all(&mut self, warnings: impl IntoIterator<Item = impl Display>) {
+        warnings.into_iter().for_each(|warning| self.warn(warning));
+    }
+
+    pub fn hint(&mut self, hint: impl Display) {
+        self.message("hint", "36", &hint);
+    }
+
     pub fn error(&mut self, error: &Error) {
         self.message("error", "31", error);
     }
@@ -92,7 +117,7 @@ impl Out {
     /// With nowhere left to report a failure to write, none is reported.
     fn message(&mut self, label: &str, colour: &str, text: &dyn Display) {
         _ = self.flush();
-        let coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let coloured = io::stderr().is_terminal() && Self::may_use_colour();
         let mut text = format!("{label}: {}", printable(&text.to_string()));
         if io::stderr().is_terminal() {
             text = text.lines().flat_map(|line| wrap(line, "  ", Self::width())).collect::<Vec<_>>().join("\n");

@@ -13,7 +13,9 @@ pub(super) fn auto(_: &Session, draft: &mut Draft, rest: &str) -> Result<()> {
         return Err(Error::input("the game is over").with_hint("`undo` takes the result back"));
     }
     let played = match rest.parse() {
-        _ if rest.is_empty() || rest.eq_ignore_ascii_case("end") => play_while(draft, Autoplay::Everything, |_, _, _| true)?,
+        _ if rest.is_empty() || rest.eq_ignore_ascii_case("end") => {
+            play_while(draft, Autoplay::Everything, |_, _, _| true)?
+        }
         Ok(steps @ 1..) => play_while(draft, Autoplay::Everything, |played, _, _| played < steps)?,
         _ => match Id::new(resolve("side", rest, state.side_ids().chain(["turn"])).map_err(explain)?) {
             // The first step may itself begin the turn that is to be played.

@@ -19,7 +19,8 @@ pub(super) fn unit_named(word: &str, state: &State) -> Result<Id> {
         [] => resolve("unit", word, state.unit_ids()).map(Id::new),
         several => {
             let ids = list(several.iter().map(|unit| &unit.id), "or");
-            Err(Error::input(format_args!("`{}` could be {ids}", excerpt(word))).with_hint("type more of the unit's name"))
+            Err(Error::input(format_args!("`{}` could be {ids}", excerpt(word)))
+                .with_hint("type more of the unit's name"))
         }
     }
 }
@@ -39,7 +40,9 @@ pub(super) fn units_called<'a>(word: &str, state: &'a State) -> Vec<&'a Unit> {
 
 /// Takes a full name of several words, such as `1 Section`, if that is what comes next. It may be in quotes.
 pub(super) fn take_full_name(words: &mut Words, state: &State) -> Option<Id> {
-    if !words.next_is_quoted() && words.peek().is_none_or(|word| state.unit(&word).is_some() || word.contains(['+', '-', '/'])) {
+    if !words.next_is_quoted()
+        && words.peek().is_none_or(|word| state.unit(&word).is_some() || word.contains(['+', '-', '/']))
+    {
         return None;
     }
     let spelt = |unit: &Unit| {

@@ -108,7 +108,11 @@ pub(crate) fn written_beside(report: &Path) -> (PathBuf, usize) {
 }
 
 fn pictures_in(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().filter(|file| file.file_name().to_str().is_some_and(is_picture_name))
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|file| file.file_name().to_str().is_some_and(is_picture_name))
 }
 
 /// `night-pictures` for `night.md`, and `night-html-pictures` for `night.html`. It needs no escaping in a link.

@@ -92,7 +92,13 @@ impl Report {
     }
 
     /// Pictures that are not part of the text are written beside `path`.
-    fn render(&self, session: &Session, document: &Document, format: Format, path: Option<&Path>) -> Result<(String, Vec<String>)> {
+    fn render(
+        &self,
+        session: &Session,
+        document: &Document,
+        format: Format,
+        path: Option<&Path>,
+    ) -> Result<(String, Vec<String>)> {
         let (links, warnings) = match path.filter(|_| format != Format::Html) {
             Some(path) => pictures::write_beside(session, document, path)?,
             None => (Links::new(), Vec::new()),

@@ -2,6 +2,7 @@
 
 mod architecture;
 mod durability;
+mod guidance;
 mod manual;
 mod own_rules;
 mod pictures;

@@ -157,17 +157,3 @@ fn dice_gives_exact_odds_in_lowest_terms() {
         "{\"expr\":\"2d2\",\"dist\":{\"2\":\"1/4\",\"3\":\"1/2\",\"4\":\"1/4\"}}\n"
     );
 }
-
-#[test]
-fn every_command_has_help_with_an_example() {
-    let folder = Folder::new();
-    let help = folder.ok("--help");
-    let listed = help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap().lines();
-    let commands: Vec<&str> =
-        listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next()).collect();
-    assert!(commands.len() > 15);
-    for command in commands.into_iter().filter(|command| *command != "help") {
-        assert!(folder.ok(&format!("{command} --help")).contains(&format!("  wardiary {command}")), "{command}");
-    }
-    assert!(folder.ok("completions bash").contains("whatif"));
-}

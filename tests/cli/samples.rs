@@ -40,7 +40,10 @@ fn every_line_of_every_sample_fits_the_schema() {
 fn every_sample_is_a_finished_game_that_its_script_gives_again() {
     for sample in samples() {
         let (folder, name) = (Folder::new(), sample.file_stem().unwrap().to_str().unwrap());
-        let script = std::fs::read_to_string(project_file(&format!("tests/scripts/{name}.txt"))).unwrap();
+        // The demo plays the patrol's script, which is therefore part of the program.
+        let script =
+            if name == "patrol" { "src/cli/commands/demo.txt".into() } else { format!("tests/scripts/{name}.txt") };
+        let script = std::fs::read_to_string(project_file(&script)).unwrap();
         let new = script.lines().next().unwrap().strip_prefix("# wardiary ").unwrap();
         let in_project = |word: &str| {
             if word.starts_with("packs/") { format!("\"{}\"", project_file(word).display()) } else { word.to_owned() }

@@ -6,7 +6,7 @@ use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
-use crate::cli::lines::own_verbs;
+use super::own_verbs;
 use crate::diary::Diary;
 use crate::play::VERBS;
 use crate::referee::{ORDERS, Takes, USUAL_TAGS, USUAL_VERBS};

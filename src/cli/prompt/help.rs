@@ -2,10 +2,12 @@
 
 use clap::CommandFactory;
 
-use crate::cli::lines::own_verbs;
-use crate::cli::{AtPrompt, Out};
+use super::{own_verbs, usage};
+use crate::cli::Out;
+use crate::cli::commands::AtPrompt;
 use crate::diary::Diary;
 use crate::error::Result;
+use crate::event::{Question, QuestionKind};
 use crate::play::{VERBS, awaited};
 use crate::referee::ORDERS;
 use crate::text::resolve;
@@ -18,66 +20,88 @@ const ACTION: [(&str, &str); 3] = [
     ("ri f ra 4/9 -2 +pin", "The same, as short as it can be told apart"),
     ("rifles move to the mill", "A move; then `-1` or `+shaken` alone adds to the last action"),
 ];
-const OVERRULING: [(&str, &str); 3] = [
+const OTHERS: [(&str, &str); 4] = [
+    ("rules", "Print this game's rules and charts"),
     ("force LINE", "Overrule a refusal; the journal says that you did"),
     ("abandon", "Drop the pending question, and keep what has happened"),
     ("quit", "Leave; everything is already saved"),
 ];
 /// What a game with no commands of its own needs first.
-const ESSENTIALS: [&str; 6] = ["unit", "turn", "roll", "note", "end", "undo"];
+const ESSENTIALS: [&str; 7] = ["unit", "turn", "roll", "note", "photo", "end", "undo"];
+const MORE: &str = "Also show, log, report, import and quit; `amend` mends an old mistake. \
+    `help all` lists everything, and `help WORD` explains one.";
 
-pub(in crate::cli) fn help(diary: &Diary, topic: &str, out: &mut Out) -> Result<()> {
-    let position = diary.session.position();
-    let game = position.game().ok();
+pub(super) fn help(diary: &Diary, topic: &str, out: &mut Out) -> Result<()> {
+    let game = diary.session.position().game().ok();
     let own: Vec<Topic> =
         game.iter().flat_map(|game| game.commands()).map(|spec| (spec.usage(), spec.about.to_string())).collect();
-    let common =
-        ORDERS.iter().map(|order| (order.example, order.about)).chain(VERBS.iter().map(|own| (own.example, own.about)));
-    let common = topics(common.chain(OVERRULING));
-    let mut shell = AtPrompt::command();
-    let looking: Vec<Topic> = shell
-        .get_subcommands()
-        .map(|command| {
-            (command.get_name().to_owned(), command.get_about().map(ToString::to_string).unwrap_or_default())
-        })
-        .collect();
-
-    if topic.eq_ignore_ascii_case("all") {
-        return print(&[own, topics(ACTION), common, looking].concat(), out);
+    let orders = topics(ORDERS.iter().map(|order| (order.example, order.about)));
+    let verbs = topics(VERBS.iter().map(|own| (own.example, own.about)).chain(OTHERS));
+    match topic.to_lowercase().as_str() {
+        "" => for_now(diary, &own, &[orders, verbs].concat(), out),
+        "all" => everything([own, orders, verbs], out),
+        _ => one(topic, &[own, orders, verbs].concat(), out),
     }
-    if !topic.is_empty() {
-        let verbs = own_verbs();
-        let name =
-            resolve("command", topic, own.iter().chain(&common).map(verb_of).chain(verbs.iter().map(String::as_str)))?;
-        return match (own.iter().chain(&common).find(|topic| verb_of(topic) == name), shell.find_subcommand_mut(name)) {
-            (Some(topic), _) => print(std::slice::from_ref(topic), out),
-            (None, Some(command)) => out.line(command.render_help()),
-            (None, None) => help(diary, "", out),
-        };
-    }
+}
 
+fn everything([own, orders, verbs]: [Vec<Topic>; 3], out: &mut Out) -> Result<()> {
+    let about = |command: &clap::Command| {
+        (command.get_name().to_owned(), command.get_about().map(ToString::to_string).unwrap_or_default())
+    };
+    let groups = [
+        ("This game", own),
+        ("What a unit did", topics(ACTION)),
+        ("The table", orders),
+        ("The story, and second thoughts", verbs),
+        ("The whole journal", AtPrompt::command().get_subcommands().map(about).collect()),
+    ];
+    groups.iter().filter(|(_, topics)| !topics.is_empty()).try_for_each(|(heading, topics)| {
+        out.line(heading)?;
+        print(topics, out)
+    })
+}
+
+fn one(word: &str, known: &[Topic], out: &mut Out) -> Result<()> {
+    let verbs = own_verbs();
+    let name = resolve("command", word, known.iter().map(verb_of).chain(verbs.iter().map(String::as_str)))?;
+    match (known.iter().find(|topic| verb_of(topic) == name), usage::help(name)) {
+        (Some(topic), _) => print(std::slice::from_ref(topic), out),
+        (None, Some(help)) => out.raw(help),
+        (None, None) => out.wrapped(MORE, ""),
+    }
+}
+
+/// `own` are the game's commands, and `common` those of every game.
+fn for_now(diary: &Diary, own: &[Topic], common: &[Topic], out: &mut Out) -> Result<()> {
+    let position = diary.session.position();
+    let state = position.state();
     let named = |verbs: &[&str]| {
         verbs.iter().filter_map(|verb| common.iter().find(|topic| verb_of(topic) == *verb)).cloned().collect::<Vec<_>>()
     };
-    let standing = awaited(position);
-    if !standing.is_empty() {
-        out.wrapped(standing, "")?;
-    }
-    if let Some(how) = position.how_to_answer() {
-        out.wrapped(format_args!("To answer, {how}. Enter alone is `ok`."), "")?;
-        print(&named(&["undo", "note", "dice", "abandon"]), out)?;
+    out.wrapped(awaited(position), "")?;
+    let now = if let Some((question, how)) = state.pending.as_deref().zip(position.how_to_answer()) {
+        out.wrapped(format_args!("To answer, {how}.{}", what_enter_does(question)), "")?;
+        named(&["undo", "note", if question.kind == QuestionKind::Card { "cards" } else { "dice" }, "abandon"])
     } else {
-        let offers = game.map(|game| game.offers(position.state())).unwrap_or_default();
+        let offers = position.game().map(|game| game.offers(state)).unwrap_or_default();
         let offered: Vec<Topic> =
             own.iter().filter(|topic| offers.iter().any(|offer| offer.verb == verb_of(topic))).cloned().collect();
-        let now = match (&position.state().result, offered.is_empty()) {
-            (Some(_), _) => [offered, named(&["note", "undo"])].concat(),
+        match (&state.result, offered.is_empty()) {
+            (Some(_), _) => [offered, named(&["note", "photo", "undo"])].concat(),
             (None, true) => [topics(ACTION), named(&ESSENTIALS)].concat(),
-            (None, false) => [offered, named(&["note", "undo", "force", "auto"])].concat(),
-        };
-        print(&now, out)?;
+            (None, false) => [offered, named(&["rules", "note", "undo", "force", "auto"])].concat(),
+        }
+    };
+    print(&now, out)?;
+    out.wrapped(MORE, "")
+}
+
+fn what_enter_does(question: &Question) -> String {
+    match (question.kind, &question.default) {
+        (QuestionKind::Roll | QuestionKind::Card, _) => " Enter alone is `ok`.".to_owned(),
+        (_, Some(default)) => format!(" Enter alone is {default}."),
+        (_, None) => String::new(),
     }
-    out.wrapped("Also show, log, report and quit. `help all` lists everything, and `help WORD` explains one.", "")
 }
 
 fn topics<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> Vec<Topic> {

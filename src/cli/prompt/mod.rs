@@ -2,42 +2,28 @@
 
 mod complete;
 mod help;
+mod lines;
+mod usage;
 
-use std::io::{BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
 
-pub(super) use help::help;
+pub(super) use lines::{enter_script, own_verbs};
 
-use super::{Out, lines};
+use super::Out;
+use super::print::standing;
 use crate::diary::Diary;
 use crate::error::{Error, Result};
 use crate::journal::MAIN;
-use crate::play::{awaited, script_lines, verdict};
-use crate::text::{decode, printable};
+use crate::text::printable;
 
 /// How many of the journal's latest entries the up arrow can reach.
 const HISTORY: usize = 200;
-/// A piped line is cut here, well past the longest that would be accepted.
-const LONGEST_PIPED_LINE: u64 = 1 << 20;
 
-/// Play at the prompt, or enter a script from a pipe
-#[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  wardiary play night.jsonl\n\nAt the prompt, `help` lists what can be done, Tab completes, and `quit` leaves."
-)]
-pub(super) struct Args {}
-
-impl Args {
-    pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        if std::io::stdin().is_terminal() { converse(diary, out) } else { read_pipe(diary, out) }
-    }
-}
-
-fn converse(diary: &mut Diary, out: &mut Out) -> Result<()> {
+pub(super) fn converse(diary: &mut Diary, out: &mut Out) -> Result<()> {
     let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true).build();
     let mut editor = Editor::<_, DefaultHistory>::with_config(config).map_err(terminal_failed)?;
     for input in recent_commands(diary)? {
@@ -60,7 +46,10 @@ fn converse(diary: &mut Diary, out: &mut Out) -> Result<()> {
         if diary.session.head() != head {
             // The line was meant for a question that someone else may since have answered.
             out.wrapped(
-                format_args!("The game has moved on elsewhere, so that line was not entered. {}", standing(diary)),
+                format_args!(
+                    "The game has moved on elsewhere, so that line was not entered. {}",
+                    standing::in_words(diary.session.position())
+                ),
                 "",
             )?;
             continue;
@@ -84,16 +73,10 @@ fn greet(diary: &Diary, out: &mut Out) -> Result<()> {
     out.line(format_args!("{title}. Each line is saved as you type it; `help` lists what can be done."))?;
     let is_new = diary.session.journal().tree().depth(diary.session.head()) == 1;
     let opening = if is_new { diary.session.journal().entry(diary.session.head())?.said } else { String::new() };
-    out.wrapped(format!("{opening} {}", standing(diary)).trim(), "")
+    out.wrapped(format!("{opening} {}", standing::in_words(diary.session.position())).trim(), "")
 }
 
-fn standing(diary: &Diary) -> String {
-    let state = diary.session.state();
-    let result = state.result.as_ref().map(|outcome| verdict(outcome, state)).unwrap_or_default();
-    format!("{result} {}", awaited(diary.session.position())).trim().to_owned()
-}
-
-/// Such as `turn 3 d10> `.
+/// Such as `turn 3 · d10> `.
 fn prompt(diary: &Diary) -> String {
     let state = diary.session.state();
     let parts = [
@@ -117,30 +100,7 @@ fn recent_commands(diary: &Diary) -> Result<Vec<String>> {
     Ok(commands)
 }
 
-/// Enters all the lines that have arrived with one sync, and holds no lock while it waits for more.
-fn read_pipe(diary: &mut Diary, out: &mut Out) -> Result<()> {
-    let mut input = BufReader::with_capacity(1 << 16, std::io::stdin());
-    let failed = |cause| Error::io("read", Path::new("standard input"), &cause);
-    let mut lines_before = 0;
-    loop {
-        let mut bytes = Vec::new();
-        while input.by_ref().take(LONGEST_PIPED_LINE).read_until(b'\n', &mut bytes).map_err(failed)? > 0
-            && input.buffer().contains(&b'\n')
-        {}
-        if bytes.starts_with(b"\xff\xfe") {
-            input.read_to_end(&mut bytes).map_err(failed)?;
-        }
-        let text = decode(&bytes);
-        let numbered: Vec<_> = script_lines(&text).map(|(number, line)| (lines_before + number, line)).collect();
-        if bytes.is_empty() || lines::enter_script(diary, &numbered, out)?.is_break() {
-            return Ok(());
-        }
-        lines_before += text.lines().count();
-        out.flush().or_else(|error| if out.is_closed() { Ok(()) } else { Err(error) })?;
-    }
-}
-
-fn terminal_failed(cause: ReadlineError) -> Error {
+pub(super) fn terminal_failed(cause: impl std::error::Error + Send + Sync + 'static) -> Error {
     Error::io("use", Path::new("the terminal"), &std::io::Error::other(cause))
 }
 

@@ -7,7 +7,7 @@ use crate::journal::{Journal, Store};
 use crate::play::{Session, script_lines};
 use crate::referee::Registry;
 
-const SAMPLE: &str = include_str!("../../../tests/scripts/patrol.txt");
+const SAMPLE: &str = include_str!("../../cli/commands/demo.txt");
 
 const EVERY_TABLE_COMMAND: &str = "side blue; unit a side=blue men=8; unit b side=germans men=1 gun=Bren; rename a Able; set b side blue
     set b gun Sten; stat down clears; alias f = fire; intro Dawn; map 72x48; terrain wood 1,1 9,9; place a 3,4; room hall

@@ -120,7 +120,7 @@ fn read(actor: &Id, mut words: Words, state: &State) -> Result<Action> {
 
 /// A tag such as `destroyed`, which says what became of a unit even without its plus.
 fn is_condition(word: &str) -> bool {
-    USUAL_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(word) && (tag.ends_with("ed") || tag.ends_with("en") ))
+    USUAL_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(word) && (tag.ends_with("ed") || tag.ends_with("en")))
 }
 
 fn is_effect(word: &str) -> bool {
@@ -164,7 +164,10 @@ impl Action {
             self.stated.push(in_quotes(&remark));
         } else if is_among(&FILLERS) && !words.rest().is_empty() {
             // It is dropped.
-        } else if is_plain && !MOVEMENT.contains(&beat.what.as_str()) && is_among(&["hit", "hits", "miss", "misses", "missed"]) {
+        } else if is_plain
+            && !MOVEMENT.contains(&beat.what.as_str())
+            && is_among(&["hit", "hits", "miss", "misses", "missed"])
+        {
             // After a number, the word adds nothing.
             if beat.facts.get("hits").is_none() {
                 let hits = i64::from(is_among(&["hit", "hits"]));

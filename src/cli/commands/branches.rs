@@ -1,0 +1,112 @@
+use serde::Serialize;
+
+use crate::cli::Out;
+use crate::diary::Diary;
+use crate::error::Result;
+use crate::journal::{Number, Tree};
+use crate::play::Session;
+use crate::text::Id;
+
+/// Draw the tree of branches
+#[derive(clap::Args, Default)]
+#[command(after_help = "Example:\n  wardiary branches night.jsonl")]
+pub(crate) struct Args {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Row {
+    name: Id,
+    current: bool,
+    head: Number,
+    /// The branch that it left, and the last entry that they share.
+    from: Option<Id>,
+    fork: Option<Number>,
+    whatif: bool,
+    turn: u32,
+    result: Option<crate::event::Outcome>,
+    #[serde(skip)]
+    standing: String,
+    #[serde(skip)]
+    children: Vec<usize>,
+}
+
+impl Args {
+    pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
+        let rows = rows(&diary.session)?;
+        if self.json {
+            return out.json(&rows);
+        }
+        // Depth first, with a stack, since forks of forks can go on without limit.
+        let mut stack: Vec<(usize, String, &str)> = rows.first().map(|_| (0, String::new(), "")).into_iter().collect();
+        while let Some((index, indent, joint)) = stack.pop() {
+            let row = &rows[index];
+            let fork = row
+                .fork
+                .map(|fork| format!("{} after entry {fork}, ", if row.whatif { "what-if" } else { "forked" }))
+                .unwrap_or_default();
+            out.line(format_args!(
+                "{} {indent}{joint}{}: {fork}{}",
+                if row.current { '*' } else { ' ' },
+                row.name,
+                row.standing
+            ))?;
+            let deeper = match joint {
+                _ if indent.len() > 120 => "",
+                "├─ " => "│  ",
+                "└─ " => "   ",
+                _ => "",
+            };
+            let joints = ["└─ "].into_iter().chain(std::iter::repeat("├─ "));
+            stack.extend(
+                row.children
+                    .iter()
+                    .rev()
+                    .zip(joints)
+                    .map(|(child, joint)| (*child, format!("{indent}{deeper}"), joint)),
+            );
+        }
+        Ok(())
+    }
+}
+
+fn rows(session: &Session) -> Result<Vec<Row>> {
+    let tree = session.journal().tree();
+    let mut rows: Vec<Row> = Vec::new();
+    for (index, (branch, left)) in tree.branches().iter().zip(forks(tree)).enumerate() {
+        let state = session.state_at(branch.head)?;
+        let standing = match state.result.as_ref().map(|outcome| outcome.winner.as_ref()) {
+            Some(Some(winner)) => format!("won by {} in turn {}", state.name_of(winner), state.turn),
+            Some(None) => format!("drawn in turn {}", state.turn),
+            None => format!("at turn {}", state.turn),
+        };
+        left.iter().for_each(|(parent, _)| rows[*parent].children.push(index));
+        rows.push(Row {
+            name: branch.name.clone(),
+            current: branch.name == session.branch()?.name,
+            head: branch.head,
+            from: left.map(|(parent, _)| rows[parent].name.clone()),
+            fork: left.map(|(_, fork)| fork),
+            whatif: branch.whatif_of.is_some(),
+            turn: state.turn,
+            result: state.result,
+            standing,
+            children: Vec::new(),
+        });
+    }
+    Ok(rows)
+}
+
+/// For each branch, the earlier branch that it leaves, and where. Each entry is visited once.
+fn forks(tree: &Tree) -> Vec<Option<(usize, Number)>> {
+    let mut owners = vec![None; tree.last() as usize + 1];
+    let claim = |(index, head)| {
+        tree.back_from(head).find_map(|n: Number| {
+            let owner = *owners[n as usize].get_or_insert(index);
+            (owner != index).then_some((owner, n))
+        })
+    };
+    tree.branches().iter().map(|branch| branch.head).enumerate().map(claim).collect()
+}

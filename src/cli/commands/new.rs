@@ -1,0 +1,84 @@
+use std::path::PathBuf;
+
+use chrono::NaiveDate;
+use clap::ValueEnum;
+
+use crate::cli::flags::GameChoice;
+use crate::cli::{JOURNAL_ENDING, Out, open};
+use crate::diary::{Diary, NewGame};
+use crate::error::Result;
+use crate::event::Roller;
+
+/// Start a journal, with the game's default scenario
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  wardiary new night.jsonl --game patrol --set moves=30")]
+pub(crate) struct Args {
+    /// The journal to create, such as night.jsonl
+    file: PathBuf,
+    #[command(flatten)]
+    game: GameChoice,
+    /// Start with the survivors of this earlier battle, and its rules unless others are named
+    #[arg(long, value_name = "JOURNAL")]
+    from: Option<PathBuf>,
+    /// The report's title [default: from the file's name]
+    #[arg(long)]
+    title: Option<String>,
+    /// Any text: the same seed and the same lines give the same game [default: random]
+    #[arg(long)]
+    seed: Option<String>,
+    /// Who rolls the dice
+    #[arg(long, default_value = "table")]
+    dice: Who,
+    /// Who draws the cards [default: whoever rolls the dice]
+    #[arg(long)]
+    cards: Option<Who>,
+    /// The day of the game, if you are typing it up later, as in 2026-03-07
+    #[arg(long, value_name = "DATE")]
+    played: Option<NaiveDate>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Who {
+    /// You, at the table
+    Table,
+    /// wardiary
+    Auto,
+}
+
+impl From<Who> for Roller {
+    fn from(who: Who) -> Self {
+        match who {
+            Who::Table => Self::Table,
+            Who::Auto => Self::Auto,
+        }
+    }
+}
+
+/// Gives `game` the survivors of the last battle, and says who they are.
+fn follow_on(last: &Diary, game: &mut NewGame) -> Result<String> {
+    if game.own_rules.is_none() && game.game.is_empty() {
+        game.own_rules = Some((*last.session.state().rules).clone());
+    }
+    let mut rules = game.rules()?;
+    let said = last.session.muster_into(&mut rules)?;
+    (game.own_rules, game.options) = (Some(rules), Vec::new());
+    Ok(said)
+}
+
+impl Args {
+    pub fn run(self, out: &mut Out) -> Result<()> {
+        let Self { file, game, from, title, seed, dice, cards, played } = self;
+        let mut game =
+            NewGame { title, seed, dice: dice.into(), cards: cards.map(Into::into), played, ..game.new_game(out)? };
+        let mustered = from.map(|last| follow_on(&open(&last, out)?, &mut game)).transpose()?;
+        let (diary, reply) = Diary::start(Some(&file), &game)?;
+        out.line(format_args!("Started {} ({}).", file.display(), diary.session.state().rules.name))?;
+        mustered.map_or(Ok(()), |mustered| out.wrapped(mustered, ""))?;
+        out.wrapped(reply, "")?;
+        if file.extension().is_none_or(|ending| ending != JOURNAL_ENDING) {
+            out.warn(format_args!("`serve` lists only journals whose names end in .{JOURNAL_ENDING}"));
+        }
+        let file = file.display().to_string();
+        out.line(format_args!("Next: wardiary play {}", if file.contains(' ') { format!("\"{file}\"") } else { file }))
+    }
+}

@@ -1,0 +1,47 @@
+use serde_json::json;
+
+use crate::analysis::Trial;
+use crate::cli::Out;
+use crate::cli::flags::At;
+use crate::cli::print::chances;
+use crate::cli::trials::Runs;
+use crate::diary::Diary;
+use crate::error::Result;
+
+/// Work out the chances from here, by autoplaying many games
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  wardiary odds night.jsonl --at turn:12\n  \
+    wardiary odds night.jsonl --try \"move 1\" --try \"move 5\"")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    at: At,
+    /// A candidate move or answer, to compare on the same seeds; `;` parts several lines
+    #[arg(long = "try", value_name = "LINE")]
+    candidates: Vec<String>,
+    #[command(flatten)]
+    runs: Runs,
+}
+
+impl Args {
+    pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
+        let session = &diary.session;
+        let n = self.at.entry(session)?;
+        let seed = self.runs.seed.clone().unwrap_or_else(|| Trial::seed_for_odds(session));
+        let base = Trial::new(session.position_at(n)?, &seed)?;
+        let mut trials = Vec::new();
+        for line in &self.candidates {
+            trials.push((
+                line.clone(),
+                base.after(line).map_err(|error| error.with_detail(format_args!("in --try {line}")))?,
+            ));
+        }
+        trials.insert(0, ("As it stands".to_owned(), base));
+        let results = self.runs.play(trials, 2000, out)?;
+        if self.runs.json {
+            return out.json(&chances::json(&results, "tries", "line", json!({ "entry": n, "seed": seed })));
+        }
+        out.line(format_args!("From entry {n}, in turn {}:", results[0].start.turn))?;
+        chances::wins(&results, out)?;
+        chances::method(&results, out)
+    }
+}

@@ -1,0 +1,113 @@
+use crossterm::event::{self, KeyCode, KeyModifiers};
+use crossterm::terminal;
+
+use crate::cli::Out;
+use crate::cli::flags::POINT;
+use crate::cli::print::{changes, entries};
+use crate::cli::prompt::terminal_failed;
+use crate::diary::Diary;
+use crate::error::{Error, Result};
+use crate::journal::Number;
+use crate::play::{Session, Turn};
+use crate::state::{State, apply};
+
+/// Go through the game turn by turn, with what changed
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  wardiary replay night.jsonl --from turn:10 --step")]
+pub(crate) struct Args {
+    /// Begin with this entry or turn, or where this branch parts from the other
+    #[arg(long, value_name = "POINT")]
+    pub from: Option<String>,
+    #[arg(long, value_name = "POINT", help = format!("{POINT}, at which to end"))]
+    pub to: Option<String>,
+    /// Wait for a key after each turn: right or space goes on, left goes back, q leaves
+    #[arg(long)]
+    pub step: bool,
+}
+
+impl Args {
+    pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
+        let session = &diary.session;
+        let (tree, head) = (session.journal().tree(), session.point_or_head(self.to.as_deref())?);
+        let mut turns = session.turns(head)?;
+        if let Some(point) = &self.from {
+            let first = first_entry(session, point, head, &turns)?;
+            turns.iter_mut().for_each(|turn| turn.entries.retain(|n| *n >= first));
+            turns.retain(|turn| !turn.entries.is_empty());
+        }
+        if self.step && Out::is_interactive() {
+            return step_through(session, &turns, out);
+        }
+        let mut state = session.state_at(turns.first().map_or(0, |turn| tree.parent(turn.entries[0])))?;
+        turns.iter().try_for_each(|turn| print_turn(session, turn, &mut state, out))
+    }
+}
+
+/// As a start, a turn means all of that turn, and not just its end.
+fn first_entry(session: &Session, point: &str, head: Number, turns: &[Turn]) -> Result<Number> {
+    let tree = session.journal().tree();
+    let end = session.point(point)?;
+    if tree.fork_of(end, head) == head && end != head {
+        return Err(Error::input("--from comes after --to").with_hint("swap them"));
+    }
+    let end = tree.fork_of(end, head);
+    if !point.contains("turn:") {
+        return Ok(end);
+    }
+    Ok(turns.iter().map(|turn| turn.entries[0]).rfind(|first| *first <= end).unwrap_or_default())
+}
+
+/// Prints a turn, and folds it into `state`.
+fn print_turn(session: &Session, turn: &Turn, state: &mut State, out: &mut Out) -> Result<()> {
+    let before = state.clone();
+    out.line(entries::turn_heading(turn.number))?;
+    for n in &turn.entries {
+        let entry = session.journal().entry(*n)?;
+        entry.events.iter().for_each(|event| apply(state, event));
+        entries::line(&entry, "", state, out)?;
+    }
+    let changed = changes::in_brief(&before, state);
+    if changed.is_empty() || turn.number == 0 {
+        Ok(())
+    } else {
+        out.wrapped(format_args!("       = {changed}"), "         ")
+    }
+}
+
+fn step_through(session: &Session, turns: &[Turn], out: &mut Out) -> Result<()> {
+    out.line("Right or space: next turn. Left: back. Home, End: first, last. q: leave.")?;
+    let (mut shown, mut wanted) = (None, 0);
+    while let Some(turn) = turns.get(wanted) {
+        if shown.replace(wanted) != Some(wanted) {
+            print_turn(session, turn, &mut session.state_at(session.journal().tree().parent(turn.entries[0]))?, out)?;
+            out.flush()?;
+        }
+        wanted = match next_key().map_err(terminal_failed)? {
+            KeyCode::Right | KeyCode::Down | KeyCode::Enter | KeyCode::Char(' ' | 'n' | 'j') => wanted + 1,
+            KeyCode::Left | KeyCode::Up | KeyCode::Backspace | KeyCode::Char('b' | 'p' | 'k') => {
+                wanted.saturating_sub(1)
+            }
+            KeyCode::Home => 0,
+            KeyCode::End => turns.len() - 1,
+            KeyCode::Esc | KeyCode::Char('q') => break,
+            _ => wanted,
+        };
+    }
+    Ok(())
+}
+
+/// Ctrl with any key reads as Escape.
+fn next_key() -> std::io::Result<KeyCode> {
+    terminal::enable_raw_mode()?;
+    let key = loop {
+        match event::read().map(|event| event.as_key_press_event()) {
+            Ok(None) => {}
+            Ok(Some(key)) => {
+                break Ok(if key.modifiers.contains(KeyModifiers::CONTROL) { KeyCode::Esc } else { key.code });
+            }
+            Err(cause) => break Err(cause),
+        }
+    };
+    terminal::disable_raw_mode()?;
+    key
+}

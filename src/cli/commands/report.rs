@@ -1,0 +1,101 @@
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use crate::cli::flags::At;
+use crate::cli::{JOURNAL_ENDING, Out};
+use crate::diary::{Diary, read_file};
+use crate::error::{Error, Result};
+use crate::report::{Format, Report, pictures};
+use crate::text::{counted, decode};
+
+/// Write the game up as an after-action report
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  wardiary report night.jsonl -o night.html\n  \
+    wardiary report night.jsonl --format bbcode -o post.txt")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    at: At,
+    /// The format, if not Markdown or the one that OUT's ending names
+    #[arg(long, value_parser = formats(), value_name = "FORMAT")]
+    format: Option<Format>,
+    /// `short` is about four paragraphs and the butcher's bill
+    #[arg(long, value_parser = ["short", "full"], default_value = "full")]
+    length: String,
+    /// Add an appendix of every roll
+    #[arg(long)]
+    rolls: bool,
+    /// Simulate no games: quicker, but the turning point is only the weightiest moment
+    #[arg(long)]
+    quick: bool,
+    /// Phrases of your own, laid over the game's
+    #[arg(long, value_name = "FILE")]
+    phrases: Option<PathBuf>,
+    /// A template of your own for HTML; `wardiary template` prints one to start from
+    #[arg(long, value_name = "FILE")]
+    template: Option<PathBuf>,
+    /// Write to this file, with any pictures beside it
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    let values = Format::ALL.iter().map(|own| PossibleValue::new(own.name).aliases(own.aliases).help(own.about));
+    PossibleValuesParser::new(values).try_map(|name| Format::named(&name))
+}
+
+impl Args {
+    pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
+        let read = |path: &PathBuf| read_file(path).map(|bytes| (path.display().to_string(), decode(&bytes)));
+        let format = self.format.or(self.template.as_ref().map(|_| Format::Html));
+        let format = match &self.output {
+            Some(path) if format.is_none() && path.extension().is_some_and(|ending| ending != JOURNAL_ENDING) => {
+                Some(Format::of(path).ok_or_else(|| {
+                    Error::input(format_args!("no format ends as {} does", path.display())).with_hint(
+                        "end it in .md, .html, .blog.html, .txt, .bbcode, .bgg or .lonelog.md, or give --format",
+                    )
+                })?)
+            }
+            _ => format,
+        };
+        let report = Report {
+            at: self.at.point,
+            format: format.unwrap_or_default(),
+            short: self.length == "short",
+            rolls: self.rolls,
+            no_simulation: self.quick,
+            phrases: self.phrases.as_ref().map(read).transpose()?,
+            template: self.template.as_ref().map(read).transpose()?.map(|(_, text)| text),
+        };
+        match self.output {
+            Some(path) => save(diary, &report, &path, out),
+            None => print(diary, &report, format.is_none() && Out::is_on_screen(), out),
+        }
+    }
+}
+
+/// A report that `is_to_read` is wrapped. Any other is left exactly as it would be saved.
+fn print(diary: &Diary, report: &Report, is_to_read: bool, out: &mut Out) -> Result<()> {
+    let (text, warnings) = report.written(&diary.session)?;
+    out.warn_all(warnings);
+    if !is_to_read {
+        return out.raw(text.trim_end());
+    }
+    text.trim_end().lines().try_for_each(|line| if line.starts_with('|') { out.raw(line) } else { out.line(line) })?;
+    out.hint("add `-o NAME.html` for a page with maps and photos, or `-o NAME.bbcode` for a forum");
+    Ok(())
+}
+
+fn save(diary: &Diary, report: &Report, path: &Path, out: &mut Out) -> Result<()> {
+    out.warn_all(diary.save_report(report, path)?);
+    let (folder, count) = pictures::written_beside(path);
+    if count == 0 || report.format == Format::Html {
+        return out.line(format_args!("Wrote {}.", path.display()));
+    }
+    let pictures = counted(count as i64, "picture", "pictures");
+    out.line(format_args!("Wrote {}, with {pictures} in {}.", path.display(), folder.display()))?;
+    if matches!(report.format, Format::Bbcode | Format::Bgg | Format::Blog) {
+        out.line("Upload each picture to the site, and put its address in place of its name in the text.")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,84 @@
+use serde_json::json;
+
+use crate::analysis::{Cause, Luck, Swings, luck, swings};
+use crate::cli::Out;
+use crate::cli::flags::At;
+use crate::cli::print::chances::{self, percent};
+use crate::cli::print::entries;
+use crate::diary::Diary;
+use crate::error::Result;
+use crate::play::Session;
+use crate::state::State;
+
+const LONGEST_BAR: f64 = 40.0;
+
+/// Luck or judgement? The chances, turning points and dice
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  wardiary review night.jsonl")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    at: At,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
+        let session = &diary.session;
+        let head = self.at.entry(session)?;
+        let (swings, luck, state) = (swings(session, head)?, luck(session, head)?, session.state_at(head)?);
+        if self.json {
+            return out.json(&json!({ "swings": swings, "luck": luck }));
+        }
+        match swings {
+            Some(swings) => print_swings(&swings, session, &state, out)?,
+            None => out.line("This game cannot play itself, so its chances cannot be worked out.")?,
+        }
+        print_luck(&luck, session, &state, out)
+    }
+}
+
+fn print_swings(swings: &Swings, session: &Session, state: &State, out: &mut Out) -> Result<()> {
+    out.line(format_args!("The chance of a win for {}, after each turn", state.name_of(&swings.side)))?;
+    for standing in &swings.chances {
+        let bar = "█".repeat((standing.chance.value * LONGEST_BAR).round() as usize);
+        out.line(format_args!("{:>5}  {:<15}{bar}", standing.turn, percent(standing.chance)))?;
+    }
+    out.line(if swings.turning_points.is_empty() {
+        "\nNo one entry moved it by more than sampling error."
+    } else {
+        "\nTurning points"
+    })?;
+    for point in &swings.turning_points {
+        let cause = if point.cause == Cause::Luck { "Luck" } else { "A decision" };
+        out.line(format_args!(
+            "{cause} in turn {}: from {} to {}",
+            point.turn,
+            percent(point.before),
+            percent(point.after)
+        ))?;
+        entries::line(&session.journal().entry(point.entry)?, "", state, out)?;
+    }
+    out.line("")?;
+    chances::sample(swings.games, swings.unfinished, &swings.policy, out)
+}
+
+fn print_luck(luck: &Luck, session: &Session, state: &State, out: &mut Out) -> Result<()> {
+    let Some(rarest) = &luck.rarest else {
+        let why = "No roll has both an owner and a number needed, so luck cannot be measured.";
+        return out.wrapped(format_args!("{why} `roll d6 by UNIT need 4+` records both."), "");
+    };
+    let row = |side: &crate::analysis::SideLuck| {
+        let tests = format!("{} of {}, against {:.1} on average", side.passed, side.tests, side.expected);
+        vec![
+            state.name_of(&side.side).to_owned(),
+            side.rolls.to_string(),
+            tests,
+            format!("{} ({:+.1})", side.verdict(), side.score),
+        ]
+    };
+    out.table(["Dice", "Rolls", "Tests passed", "Luck (deviations)"], luck.sides.iter().map(row).collect())?;
+    out.line(format_args!("The least likely roll, at 1 in {:.0}:", rarest.chance.recip()))?;
+    entries::line(&session.journal().entry(rarest.entry)?, "", state, out)
+}

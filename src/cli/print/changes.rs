@@ -1,0 +1,94 @@
+//! How two lines of play differ: where they part, what they end in, and the commands that one had to skip.
+
+use crate::analysis::{Difference, differences};
+use crate::cli::Out;
+use crate::error::Result;
+use crate::journal::{Entry, Number};
+use crate::play::{Session, Skipped, told};
+use crate::state::State;
+use crate::text::counted;
+
+/// How many entries of each story are shown from where they part.
+const ENTRIES_SHOWN: usize = 4;
+
+/// The first entries of each story after the last that they have in common, side by side.
+pub(crate) fn parting(session: &Session, stories: [(&str, Number); 2], out: &mut Out) -> Result<()> {
+    let [(name_a, a), (name_b, b)] = stories;
+    let (journal, fork) = (session.journal(), session.journal().tree().fork_of(a, b));
+    if fork == a.min(b) {
+        let between = journal.tree().depth(a).abs_diff(journal.tree().depth(b));
+        return out.line(format_args!("Both are on one line of play, {between} entries apart."));
+    }
+    let after_fork = |head| {
+        let entries = journal.tree().line_to(head).into_iter().filter(|n| *n > fork).map(|n| journal.entry(n));
+        let is_play = |entry: &Entry| !entry.events.iter().all(|event| event.is_commentary());
+        entries.filter(|entry| entry.as_ref().map_or(true, is_play)).collect::<Result<Vec<_>>>()
+    };
+    let (entries_a, entries_b) = (after_fork(a)?, after_fork(b)?);
+    let alike = entries_a.iter().zip(&entries_b).take_while(|(a, b)| a.input == b.input && a.said == b.said).count();
+    if alike == entries_a.len().max(entries_b.len()) {
+        return out.line("The two stories never part.");
+    }
+    let last_shared = alike.checked_sub(1).map_or(fork, |last| entries_a[last].n);
+    let state = session.state_at(last_shared)?;
+    out.line(format_args!("The stories part in turn {}, after entry {last_shared}:", state.turn))?;
+    let cell = |entry: Option<&Entry>| {
+        let asked = |entry: &Entry| entry.answers.as_ref().map(|key| format!("{key}: ")).unwrap_or_default();
+        entry.map(|entry| {
+            format!("[{}] {}{}. {}", entry.n, asked(entry), entry.input, told(entry, &state)).trim_end().to_owned()
+        })
+    };
+    let rows = (alike..alike + ENTRIES_SHOWN).map(|place| [cell(entries_a.get(place)), cell(entries_b.get(place))]);
+    let rows = rows
+        .filter(|row| row.iter().any(Option::is_some))
+        .map(|row| row.map(|cell| cell.unwrap_or_else(|| "-".to_owned())).to_vec());
+    out.table([name_a, name_b], rows.collect())
+}
+
+/// Side by side, under the two titles.
+pub(crate) fn table(titles: [&str; 2], a: &State, b: &State, out: &mut Out) -> Result<()> {
+    let or_dash = |value: &str| if value.is_empty() { "-".to_owned() } else { value.to_owned() };
+    let row = |found: Difference| {
+        vec![format!("{} {}", found.unit, found.what).trim().to_owned(), or_dash(&found.a), or_dash(&found.b)]
+    };
+    let rows: Vec<_> = differences(a, b).into_iter().map(row).collect();
+    if rows.is_empty() {
+        out.line("The units, tracks and result are the same.")
+    } else {
+        out.table(["", titles[0], titles[1]], rows)
+    }
+}
+
+/// What changed between two states, a clause for each unit. The turn and result are told elsewhere.
+pub(crate) fn in_brief(a: &State, b: &State) -> String {
+    let mut found = differences(a, b);
+    found.retain(|found| !found.unit.is_empty() || b.tracks.get(&found.what).is_some());
+    let change = |found: &Difference| match (found.a.as_str(), found.b.as_str()) {
+        (_, to) if found.what == "status" => to.to_owned(),
+        ("", to) if found.what == "tags" => to.to_owned(),
+        (from, "") if found.what == "tags" => format!("no longer {from}"),
+        (_, "") => format!("{} unknown", found.what),
+        ("", to) => format!("{} {to}", found.what),
+        (from, to) => format!("{} {from} → {to}", found.what),
+    };
+    let clause = |found: &[Difference]| {
+        let changes = found.iter().map(change).collect::<Vec<_>>().join(", ");
+        if found[0].unit.is_empty() { changes } else { format!("{}: {changes}", found[0].unit_name(a, b)) }
+    };
+    found.chunk_by(|a, b| a.unit == b.unit).map(clause).collect::<Vec<_>>().join("; ")
+}
+
+/// Runs of commands that were skipped for the same reason take one line.
+pub(crate) fn skipped(skipped: &[Skipped], out: &mut Out) -> Result<()> {
+    if !skipped.is_empty() {
+        out.line(format_args!("Skipped {}:", counted(skipped.len() as i64, "command", "commands")))?;
+    }
+    skipped.chunk_by(|a, b| a.why == b.why).try_for_each(|run| {
+        let more = run
+            .last()
+            .filter(|_| run.len() > 1)
+            .map(|last| format!(" and {} more, to {}", run.len() - 1, last.n))
+            .unwrap_or_default();
+        out.wrapped(format_args!("{:>5}  {}{more}: {}", run[0].n, run[0].input, run[0].why), "       ")
+    })
+}

@@ -1,0 +1,61 @@
+//! Entries as rows of CSV, for a spreadsheet.
+
+use crate::error::{Error, Result};
+use crate::event::{Event, Rolled};
+use crate::journal::Entry;
+use crate::play::told;
+use crate::state::State;
+use crate::text::printable;
+
+pub(crate) const HEADER: &str =
+    "entry,turn,branch,time,input,source,actor,target,for,dice,faces,total,need,chance,outcome,said";
+
+pub(crate) fn row(entry: &Entry, turn: u32, state: &State) -> Result<String> {
+    let about = entry.events.iter().find_map(|event| match event {
+        Event::Rolled(roll) => Some((**roll).clone()),
+        Event::Acted(beat) => Some(Rolled {
+            key: beat.what.clone(),
+            actor: beat.actor.clone(),
+            target: beat.target.clone(),
+            ..Rolled::default()
+        }),
+        Event::CardTurned(card) => {
+            let (key, actor, outcome) = (card.key.clone(), card.actor.clone(), Some(card.name.clone()));
+            Some(Rolled { key, actor, outcome, ..Rolled::default() })
+        }
+        _ => None,
+    });
+    let Rolled { key, actor, target, dice, faces, total, need, chance, outcome, .. } = about.unwrap_or_default();
+    let name = |id: Option<crate::text::Id>| id.map(|id| state.name_of(&id).to_owned()).unwrap_or_default();
+    // A spreadsheet would take 7/10 for a date.
+    let chance = chance.and_then(|chance| chance.parse::<crate::dice::Chance>().ok());
+    let cells = [
+        entry.n.to_string(),
+        turn.to_string(),
+        entry.branch.to_string(),
+        entry.at.to_string(),
+        entry.input.clone(),
+        format!("{:?}", entry.source).to_lowercase(),
+        name(actor),
+        name(target),
+        key.to_string(),
+        dice.to_string(),
+        faces.iter().map(i64::to_string).collect::<Vec<_>>().join(" "),
+        total.map(|total| total.to_string()).unwrap_or_default(),
+        need.unwrap_or_default().to_string(),
+        chance.map(|chance| format!("{:.4}", chance.approximately())).unwrap_or_default(),
+        outcome.unwrap_or_default().to_string(),
+        told(entry, state),
+    ];
+    let mut writer = ::csv::Writer::from_writer(Vec::new());
+    writer.write_record(cells.map(|cell| inert(&cell))).map_err(Error::input)?;
+    let bytes = writer.into_inner().map_err(Error::input)?;
+    Ok(String::from_utf8_lossy(&bytes).trim_end_matches('\n').to_owned())
+}
+
+/// A cell that a spreadsheet would run as a formula gets the apostrophe that makes it text.
+fn inert(cell: &str) -> String {
+    let cell = printable(cell).replace('\n', " ");
+    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<i64>().is_err();
+    if is_formula { format!("'{cell}") } else { cell }
+}

@@ -1,0 +1,38 @@
+//! Entries, one to a line.
+
+use std::fmt::Display;
+
+use crate::cli::Out;
+use crate::error::Result;
+use crate::event::{Event, Source};
+use crate::journal::Entry;
+use crate::play::told;
+use crate::state::State;
+use crate::text::counted;
+
+pub(crate) fn turn_heading(turn: u32) -> String {
+    if turn == 0 { "Set-up".to_owned() } else { format!("Turn {turn}") }
+}
+
+/// The number, the input and what the referee said.
+pub(crate) fn line(entry: &Entry, remark: &str, state: &State, out: &mut Out) -> Result<()> {
+    let asked = entry.answers.as_ref().map(|key| format!("  {}: ", key.replace('_', " "))).unwrap_or_default();
+    let source = match entry.source {
+        Source::Table => "",
+        Source::Seed => " (auto)",
+        Source::Reused => " (reused)",
+        Source::Policy => " (autoplay)",
+    };
+    let kept = if let Some(Event::Kept { played_as }) = entry.events.first() {
+        format!(" (played as {played_as})")
+    } else {
+        String::new()
+    };
+    let said = if entry.events.iter().all(Event::is_commentary) { String::new() } else { told(entry, state) };
+    let said = if said.is_empty() { said } else { format!(" — {said}") };
+    out.wrapped(format_args!("{:>5}  {asked}{}{source}{kept}{remark}{said}", entry.n, entry.input), "           ")
+}
+
+pub(crate) fn count(entries: usize) -> impl Display {
+    counted(entries as i64, "entry", "entries")
+}

@@ -1,0 +1,53 @@
+//! How a game stands: its units, decks and tracks, and what it waits for.
+
+use crate::cli::Out;
+use crate::error::Result;
+use crate::play::{awaited, verdict};
+use crate::referee::{Position, in_quotes};
+use crate::rules::Unit;
+use crate::state::{Deck, State};
+
+/// The result, if there is one, and the pending question or what can be done next.
+pub(crate) fn in_words(position: &Position) -> String {
+    let state = position.state();
+    let result = state.result.as_ref().map(|outcome| verdict(outcome, state)).unwrap_or_default();
+    format!("{result} {}", awaited(position)).trim().to_owned()
+}
+
+pub(crate) fn tables(state: &State, out: &mut Out) -> Result<()> {
+    let mut by_side: Vec<&Unit> = state.units.iter().collect();
+    by_side.sort_by_key(|unit| state.sides.iter().position(|side| unit.is_on(&side.id)));
+    units(by_side, out)?;
+    out.table(
+        ["Deck", "In pile", "Face down", "Turned"],
+        state.decks.iter().map(|(name, deck)| deck_row(name, deck)).collect(),
+    )?;
+    let tracks: Vec<String> = state.tracks.iter().map(|(name, value)| format!("{name} {value}")).collect();
+    out.wrapped(tracks.join(", "), "")
+}
+
+pub(crate) fn units<'a>(units: impl IntoIterator<Item = &'a Unit>, out: &mut Out) -> Result<()> {
+    out.table(["Unit", "Name", "Side", "Stats", "Condition", "Place"], units.into_iter().map(unit_row).collect())
+}
+
+fn unit_row(unit: &Unit) -> Vec<String> {
+    let stats = unit.stats.iter().map(|(name, value)| format!("{name}={value}"));
+    let traits = unit.traits.iter().map(|(name, text)| {
+        if text.contains(' ') { format!("{name}={}", in_quotes(text)) } else { format!("{name}={text}") }
+    });
+    let tags = unit.tags.iter().filter(|tag| Some(*tag) != unit.fate.as_ref()).map(ToString::to_string);
+    vec![
+        unit.id.to_string(),
+        unit.name.to_string(),
+        unit.side.as_deref().unwrap_or_default().to_owned(),
+        stats.chain(traits).collect::<Vec<_>>().join(" "),
+        unit.fate.iter().map(|fate| fate.to_uppercase()).chain(tags).collect::<Vec<_>>().join(" "),
+        unit.place.as_ref().map(ToString::to_string).unwrap_or_default(),
+    ]
+}
+
+fn deck_row(name: &str, deck: &Deck) -> Vec<String> {
+    let face_down = if deck.slots.is_empty() { String::new() } else { deck.face_down().count().to_string() };
+    let turned: Vec<&str> = deck.slots.iter().filter_map(|dealt| dealt.card.as_deref()).collect();
+    vec![name.to_owned(), deck.left().to_string(), face_down, turned.join(" ")]
+}
