@@ -123,7 +123,7 @@ fn print(topics: &[Topic], out: &mut Out) -> Result<()> {
     let hanging = " ".repeat(width + 4);
     topics.iter().try_for_each(|(example, about)| {
         if example.chars().count() > WIDEST {
-            out.line(format_args!("  {example}"))?;
+            out.wrapped(format_args!("  {example}"), "      ")?;
             out.wrapped(format_args!("{hanging}{about}"), &hanging)
         } else {
             out.wrapped(format_args!("  {example:width$}  {about}"), &hanging)
