@@ -140,7 +140,7 @@ fn wrap(text: &str, hanging: &str, width: u16) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for paragraph in text.lines() {
         let mut line = if lines.is_empty() { String::new() } else { hanging.to_owned() };
-        for (place, word) in paragraph.split(' ').enumerate() {
+        for (place, word) in unbreakable(paragraph).enumerate() {
             if line.chars().count() + word.chars().count() >= width.into() && !line.trim().is_empty() {
                 lines.push(std::mem::replace(&mut line, hanging.to_owned()).trim_end().to_owned());
             } else if place > 0 {
@@ -151,4 +151,28 @@ fn wrap(text: &str, hanging: &str, width: u16) -> Vec<String> {
         lines.push(line);
     }
     lines
+}
+
+/// Words, except that something short to type, between backticks, is kept in one piece.
+fn unbreakable(paragraph: &str) -> impl Iterator<Item = &str> {
+    const LONGEST_KEPT: usize = 40;
+    let mut rest = Some(paragraph);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let quoted = text.strip_prefix('`').and_then(|inside| inside.find('`')).filter(|end| *end < LONGEST_KEPT);
+        let from = quoted.map_or(0, |end| end + 1);
+        let gap = text[from..].find(' ').map(|gap| from + gap);
+        rest = gap.map(|gap| &text[gap + 1..]);
+        Some(&text[..gap.unwrap_or(text.len())])
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_break_between_words_but_not_inside_what_is_to_be_typed() {
+        assert_eq!(wrap("now type `help all`, or `é ", "  ", 16), ["now type", "  `help all`, or", "  `é "]);
+    }
 }

@@ -38,6 +38,12 @@ impl Session {
             let taken: Vec<&str> = verbs.chain(reserved.iter().map(String::as_str)).chain(state.unit_ids()).collect();
             let mut roster = read_roster(bytes, hints, |id| taken.contains(&id))?;
             join_known_sides(&mut roster, state);
+            let is_here = |new: &Unit| state.units.iter().any(|own| (&own.name, &own.side) == (&new.name, &new.side));
+            if roster.units.iter().all(is_here) {
+                roster
+                    .notes
+                    .push("Warning: units with all these names were here already; `undo` if that was a slip.".into());
+            }
             let sides = roster.sides.iter().map(|side| format!("side {} {}", side.id, in_quotes(&side.name)));
             for line in sides.chain(roster.units.iter().map(unit_line)) {
                 let taken = draft.position.read_stored(&line).and_then(|line| draft.take(&line));

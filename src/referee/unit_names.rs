@@ -25,9 +25,18 @@ pub(super) fn unit_named(word: &str, state: &State) -> Result<Id> {
     }
 }
 
+/// A unit or a side, as after `by`.
+pub(super) fn actor_named(word: &str, state: &State) -> Result<Id> {
+    let ids = || state.unit_ids().chain(state.side_ids());
+    if candidates(word, ids()).is_empty() && !units_called(word, state).is_empty() {
+        return unit_named(word, state);
+    }
+    resolve("unit or side", word, ids()).map(Id::new)
+}
+
 /// The units whose full names `word` begins, or else that have a word which it begins: `harker` for Lt Harker.
 pub(super) fn units_called<'a>(word: &str, state: &'a State) -> Vec<&'a Unit> {
-    if !word.starts_with(char::is_alphabetic) {
+    if !word.starts_with(char::is_alphanumeric) || !word.contains(char::is_alphabetic) {
         return Vec::new();
     }
     let word = plain(word);

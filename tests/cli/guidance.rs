@@ -141,3 +141,11 @@ fn a_forum_post_says_where_its_pictures_are() {
     let count = std::fs::read_dir(folder.path("post-bbcode-pictures")).unwrap().count();
     assert!(said.contains(&format!("with {count} picture")) && said.contains("post-bbcode-pictures"), "{said}");
 }
+
+#[test]
+fn a_roster_that_is_imported_twice_gets_a_warning() {
+    let folder = Folder::with_game("", "");
+    folder.write("army.csv", "Unit,Side,Men\nLt Harker,Blue,3\n");
+    let is_warned = || folder.ok("import g.jsonl army.csv --roster").contains("here already");
+    assert_eq!([is_warned(), is_warned()], [false, true]);
+}

@@ -18,6 +18,7 @@ use super::print::standing;
 use crate::diary::Diary;
 use crate::error::{Error, Result};
 use crate::journal::MAIN;
+use crate::play::script_lines;
 use crate::text::printable;
 
 /// How many of the journal's latest entries the up arrow can reach.
@@ -54,17 +55,20 @@ pub(super) fn converse(diary: &mut Diary, out: &mut Out) -> Result<()> {
             )?;
             continue;
         }
-        let line = match line.trim() {
-            "" if diary.session.state().pending.is_some() => "ok",
-            "?" if diary.session.state().pending.is_none() => "help",
-            line if line.is_empty() || line.starts_with('#') => continue,
-            line => line,
-        };
-        match lines::enter(diary, &[line], &mut 0, out) {
+        match lines::enter(diary, &meant(&line, diary.session.state().pending.is_some()), &mut 0, out) {
             Ok(flow) if flow.is_break() => return Ok(()),
             Ok(_) => {}
             Err(error) => out.error(&error),
         }
+    }
+}
+
+/// The lines to enter for what came before Enter. Pasted text arrives all at once, and may be several.
+fn meant(typed: &str, is_asked: bool) -> Vec<&str> {
+    match typed.trim() {
+        "" if is_asked => vec!["ok"],
+        "?" if !is_asked => vec!["help"],
+        typed => script_lines(typed).map(|(_, line)| line).collect(),
     }
 }
 
@@ -109,4 +113,16 @@ pub(super) fn ask(question: &str, out: &mut Out) -> Result<Option<String>> {
     out.flush()?;
     let mut editor = rustyline::DefaultEditor::new().map_err(terminal_failed)?;
     Ok(editor.readline(&format!("{} ", printable(question))).ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pasted_lines_stay_apart_and_enter_alone_answers_only_a_question() {
+        assert_eq!(meant("unit a\n\n# and\nunit b\n", false), ["unit a", "unit b"]);
+        assert_eq!((meant(" ", true), meant(" ", false)), (vec!["ok"], vec![]));
+        assert_eq!((meant("?", true), meant("?", false)), (vec!["?"], vec!["help"]));
+    }
 }

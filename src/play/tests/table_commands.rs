@@ -188,6 +188,9 @@ fn an_action_can_be_typed_as_it_would_be_said() {
         ("ra destroyed", "raiders +destroyed"),
         ("ri pinned ra", "rifles pinned raiders"),
         ("set lt harker men 2", "set hq men 2"),
+        ("roll d6 by lt harker", "roll d6 by hq"),
+        ("roll d6 by 2 section", "roll d6 by s2"),
+        ("rename vogler Otto", "rename zug \"Otto\""),
         ("place 2 section C4", "place s2 C4"),
         // A short name is never the start of a longer one: this is two hits.
         ("ri fire tank 2", "rifles fire tank 2"),

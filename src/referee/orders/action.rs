@@ -204,6 +204,7 @@ impl Action {
             Some(format!("{}: {}", state.name_of(actor), beat.what)),
             beat.target.as_ref().map(|target| format!(" → {}", state.name_of(target))),
             self.distance.map(|distance| format!(" {distance}\"")),
+            beat.facts.get("remark").map(|remark| format!(" ({remark})")),
             self.to.as_ref().map(|place| format!(" to {place}")),
             number("hits").map(|hits| format!(", {}", counted(hits, "hit", "hits"))),
             number("dice").map(|dice| format!(" from {}", counted(dice, "die", "dice"))),

@@ -1,6 +1,6 @@
 //! The `table` command: a roll on one of the charts.
 
-use super::roll::{actor_named, split_faces};
+use super::roll::{rolled_by, split_faces};
 use super::{Done, next_word};
 use crate::error::{Error, Result};
 use crate::event::{Event, Rolled};
@@ -27,7 +27,7 @@ impl Clauses {
         while let Some(word) = words.next() {
             match text::candidates(&word, ["column", "by", "row"])[..] {
                 ["column"] => clauses.column = Some(chart.column(&next_word(&mut words, "the column")?)?),
-                ["by"] => clauses.actor = actor_named(&next_word(&mut words, "the unit")?, state)?,
+                ["by"] => clauses.actor = rolled_by(&next_word(&mut words, "the unit")?, state)?,
                 ["row"] => clauses.row = Some(next_word(&mut words, "the row")?),
                 _ if word.starts_with(['+', '-', '−']) => clauses.modifier += whole_number(&word, -1000, 1000)?,
                 _ if clauses.column.is_none() && word.parse::<i64>().is_err() && chart.columns.len() > 1 => {

@@ -1,6 +1,6 @@
 //! Table commands for the player's own decks.
 
-use super::roll::{actor_named, split_faces};
+use super::roll::{rolled_by, split_faces};
 use super::{Done, new_id, next_word, require_unfinished};
 use crate::error::{Error, Result};
 use crate::event::Event;
@@ -70,7 +70,7 @@ fn deck_named(word: &str, state: &State) -> Result<Id> {
 pub(super) fn draw(table: &mut Table, words: Words) -> Done {
     let (line, card) = split_faces(words.rest());
     let (name, by) = line.split_once(" by ").unwrap_or((line, ""));
-    let (deck, actor) = (deck_named(name.trim(), table.state())?, actor_named(by.trim(), table.state())?);
+    let (deck, actor) = (deck_named(name.trim(), table.state())?, rolled_by(by.trim(), table.state())?);
     table
         .restate(format_args!("draw {deck}{}", actor.as_ref().map(|actor| format!(" by {actor}")).unwrap_or_default()));
     require_unfinished(table)?;

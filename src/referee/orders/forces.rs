@@ -4,7 +4,7 @@ use super::effects::{Effect, cause_for, count_wounds_upward, stat_named};
 use super::{Done, new_id, next_word, nothing_more};
 use crate::error::{Error, Result};
 use crate::event::{Event, Meaning};
-use crate::referee::unit_names::{take_full_name, unit_named};
+use crate::referee::unit_names::{actor_named, take_full_name, unit_named};
 use crate::referee::values::whole_number;
 use crate::referee::words::{as_word, in_quotes};
 use crate::referee::{Table, Words, common_verbs};
@@ -164,11 +164,7 @@ pub(super) fn tag(table: &mut Table, mut words: Words) -> Done {
 
 pub(super) fn rename(table: &mut Table, mut words: Words) -> Done {
     let state = table.state();
-    let id = Id::new(resolve(
-        "unit or side",
-        &next_word(&mut words, "the unit")?,
-        state.unit_ids().chain(state.side_ids()),
-    )?);
+    let id = actor_named(&next_word(&mut words, "the unit")?, state)?;
     let (from, to) = (Id::new(state.name_of(&id)), Id::from(words.name()));
     if to.is_empty() {
         return Err(Error::input("the new name is missing").into());

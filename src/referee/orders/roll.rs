@@ -4,9 +4,10 @@ use super::{Done, require_unfinished};
 use crate::dice::{Dice, Need};
 use crate::error::{Error, Result};
 use crate::event::{Event, Wants};
+use crate::referee::unit_names::actor_named;
 use crate::referee::{Roll, Table, Words, in_quotes};
 use crate::state::State;
-use crate::text::{Id, capitalised, resolve};
+use crate::text::{Id, capitalised};
 
 /// The key of a roll that is not said to be for anything.
 const PLAIN_ROLL: &str = "roll";
@@ -48,9 +49,9 @@ pub(super) fn split_faces(line: &str) -> (&str, &str) {
     line.match_indices('=').map(|(at, _)| at).find(is_lone).map_or((line, ""), |at| (&line[..at], &line[at + 1..]))
 }
 
-pub(super) fn actor_named(word: &str, state: &State) -> Result<Option<Id>> {
-    let named = || resolve("unit or side", word, state.unit_ids().chain(state.side_ids())).map(Id::new);
-    (!word.is_empty()).then(named).transpose()
+/// Who a `by` clause names, if there is one.
+pub(super) fn rolled_by(word: &str, state: &State) -> Result<Option<Id>> {
+    (!word.is_empty()).then(|| actor_named(word, state)).transpose()
 }
 
 pub(super) fn roll(table: &mut Table, words: Words) -> Done {
@@ -63,7 +64,7 @@ pub(super) fn roll(table: &mut Table, words: Words) -> Done {
     if dice.handful().is_empty() {
         return Err(Error::input(format_args!("there are no dice in `{dice}`")).into());
     }
-    let actor = actor_named(&clauses.by, table.state())?;
+    let actor = rolled_by(&clauses.by, table.state())?;
     let need: Option<Need> = (!clauses.need.is_empty()).then(|| clauses.need.replace(' ', "").parse()).transpose()?;
     let key = if clauses.purpose.is_empty() { PLAIN_ROLL.to_owned() } else { clauses.purpose.to_lowercase() };
     let stated = [

@@ -3,7 +3,7 @@
 import { address } from "./address.js";
 
 /** A request that was refused, or that got no answer. `kind` is the server's, or `offline`. */
-export class Failure extends Error {
+class Failure extends Error {
   constructor({ kind, message, details = [], hint = null }) {
     super(message);
     Object.assign(this, { kind, details, hint });

@@ -50,7 +50,8 @@ function textOrFile(text, name) {
       ));
     toast(isCopied ? "Copied." : "This browser refused. The text is selected, for you to copy.");
   }
-  return [area, h("div.go.row", button("Copy", copy), downloadButton(text, name))];
+  const remark = h("p.faint", "This is the words alone. Add your pictures where you post it.");
+  return [area, remark, h("div.go.row", button("Copy", copy), downloadButton(text, name))];
 }
 
 function downloadButton(text, name) {
