@@ -9,14 +9,17 @@ use crate::journal::Number;
 use crate::play::Session;
 use crate::text::Id;
 
-/// The work allowed, in autoplayed commands. Counting work and not time keeps the figures repeatable.
+/// The work to aim for, in autoplayed commands of a built-in game.
 const BUDGET: u64 = 300_000;
+/// Slow games go over that, to give each estimate its fewest games, but the search stops at this.
+const MOST_WORK: u64 = 5_000_000;
+const FEWEST_GAMES: u64 = 30;
 /// A cap for games whose commands are few but heavy.
 const MOST_GAMES: u64 = 4500;
 /// Games played first, to learn what one costs.
 const PILOT: u64 = 8;
 /// The chance is estimated after at most this many turns, evenly spread.
-const MOST_TURNS: usize = 32;
+const MOST_TURNS: u64 = 32;
 const MOST_TURNING_POINTS: usize = 3;
 /// A smaller swing is no turning point, however well it is measured.
 const LEAST_SWING: f64 = 0.08;
@@ -73,26 +76,32 @@ struct Search<'a> {
     session: &'a Session,
     moments: Vec<Moment>,
     swings: Swings,
+    work_left: u64,
 }
 
-/// None for a game that cannot play itself.
+/// None for a game that cannot play itself, or is too slow about it.
 pub(crate) fn swings(session: &Session, head: Number) -> Result<Option<Swings>> {
     let mut moments = moments(session, head)?;
     // With the player's own forces, autoplay can begin only once they are in place.
-    let can_play =
-        |moment: &Moment| session.position_at(moment.entry).and_then(|position| Trial::new(position, "")).is_ok();
     let set_up = moments.iter().take_while(|moment| moment.turn == 0).count();
     moments.drain(..set_up.saturating_sub(1));
-    let Some(start) = moments.first().filter(|start| can_play(start)) else { return Ok(None) };
-    let position = session.position_at(start.entry)?;
-    let Some(side) = position.state().sides.first().map(|side| side.id.clone()) else { return Ok(None) };
-    let (policy, effort) = (position.game()?.policy_summary().to_owned(), position.game()?.effort());
+    let Some(start) = moments.first() else { return Ok(None) };
+    let Ok(pilot) = session.position_at(start.entry).and_then(|position| Trial::new(position, "pilot")) else {
+        return Ok(None);
+    };
+    let Some(side) = pilot.position().state().sides.first().map(|side| side.id.clone()) else { return Ok(None) };
+    let policy = pilot.position().game()?.policy_summary().to_owned();
     // A game played on from a moment taken at random is half as long as a whole one.
-    let cost = (Trial::new(position, "pilot")?.play(0..PILOT).commands / PILOT / 2).max(30);
+    let cost = (pilot.run_within(PILOT, BUDGET, |_| true).work_a_game() / 2).max(30);
+    // The curve may have half of all the work, and is worth nothing without a start, a middle and an end.
+    let most_turns = (MOST_WORK / 2 / cost / FEWEST_GAMES).min(MOST_TURNS) as usize;
+    if most_turns < 3 {
+        return Ok(None);
+    }
 
     let swings = Swings { side, policy, games: 0, unfinished: 0, chances: Vec::new(), turning_points: Vec::new() };
-    let mut search = Search { session, moments, swings };
-    search.run((BUDGET / effort / cost).min(MOST_GAMES))?;
+    let mut search = Search { session, moments, swings, work_left: MOST_WORK };
+    search.run((BUDGET / cost).min(MOST_GAMES), most_turns)?;
     Ok(Some(search.swings).filter(|swings| !swings.chances.is_empty()))
 }
 
@@ -121,15 +130,15 @@ fn moments(session: &Session, head: Number) -> Result<Vec<Moment>> {
 
 impl Search<'_> {
     /// A third of the games draw the curve, and the rest go to the stretches where it moved most.
-    fn run(&mut self, games: u64) -> Result<()> {
+    fn run(&mut self, games: u64, most_turns: usize) -> Result<()> {
         let last = self.moments.len() - 1;
         let mut ends: Vec<usize> = (0..=last)
             .filter(|at| *at == 0 || *at == last || self.moments[at + 1].turn != self.moments[*at].turn)
             .collect();
-        if ends.len() > MOST_TURNS {
-            ends = (0..MOST_TURNS).map(|place| ends[place * (ends.len() - 1) / (MOST_TURNS - 1)]).collect();
+        if ends.len() > most_turns {
+            ends = (0..most_turns).map(|place| ends[place * (ends.len() - 1) / (most_turns - 1)]).collect();
         }
-        let each = (games / 3 / ends.len() as u64).clamp(30, 400);
+        let each = (games / 3 / ends.len() as u64).clamp(FEWEST_GAMES, 400);
         let mut measured = Vec::new();
         for at in ends {
             measured.extend(self.standing(at, "curve", each)?.map(|standing| (at, standing)));
@@ -146,7 +155,7 @@ impl Search<'_> {
             let values = [place, place + 1].map(|place| self.swings.chances[place].chance.value);
             let at = self.narrow([ends[place], ends[place + 1]], values, share / 2)?;
             // Fresh dice, because the search has picked out whichever noise was greatest.
-            let each = (share / 4).clamp(60, 1000);
+            let each = (share / 4).clamp(2 * FEWEST_GAMES, 1000);
             let around = self.standing(at - 1, "before", each)?.zip(self.standing(at, "after", each)?);
             let Some((Standing { chance: before, .. }, Standing { chance: after, .. })) = around else { continue };
             if after.less(before).excludes_zero() && (after.value - before.value).abs() >= LEAST_SWING {
@@ -167,7 +176,7 @@ impl Search<'_> {
         [mut before, mut after]: [f64; 2],
         games: u64,
     ) -> Result<usize> {
-        let each = (games / u64::from((to - from).ilog2() + 1)).clamp(30, 400);
+        let each = (games / u64::from((to - from).ilog2() + 1)).clamp(FEWEST_GAMES, 400);
         while to - from > 1 {
             let middle = from.midpoint(to);
             let value = self.standing(middle, "curve", each)?.map_or(before, |standing| standing.chance.value);
@@ -180,7 +189,8 @@ impl Search<'_> {
         Ok(to)
     }
 
-    /// None where games cannot be played on to their end, as when the rules have changed under a question.
+    /// None where games cannot be played on to their end, as when the rules have changed under a question,
+    /// or once the work allowed is done.
     fn standing(&mut self, at: usize, purpose: &str, games: u64) -> Result<Option<Standing>> {
         let Moment { entry, turn, .. } = self.moments[at];
         let position = self.session.position_at(entry)?;
@@ -188,13 +198,18 @@ impl Search<'_> {
             let value = f64::from(outcome.winner.as_ref() == Some(&self.swings.side));
             return Ok(Some(Standing { entry, turn, chance: Estimate { value, low: value, high: value }, games: 0 }));
         }
+        if self.work_left == 0 {
+            return Ok(None);
+        }
         let Ok(trial) = Trial::new(position, &format!("{} {purpose}", self.session.journal().header().seed)) else {
             return Ok(None);
         };
-        let tally = trial.play(0..games);
+        let tally = trial.run_within(games, self.work_left, |_| true);
+        let is_whole = tally.games == games;
+        self.work_left = if is_whole { self.work_left.saturating_sub(tally.work) } else { 0 };
         self.swings.games += tally.games;
         self.swings.unfinished += tally.unfinished;
         let standing = Standing { entry, turn, chance: tally.chance_of(&self.swings.side), games };
-        Ok((tally.unfinished * 10 <= games).then_some(standing))
+        Ok((is_whole && tally.unfinished * 10 <= games).then_some(standing))
     }
 }

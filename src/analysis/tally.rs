@@ -22,8 +22,8 @@ pub(crate) struct Tally {
     pub games_by_length: BTreeMap<u32, u64>,
     /// Each side's strength lost in the finished games.
     pub losses: BTreeMap<Id, Sample>,
-    /// The commands that autoplay gave, as a measure of the work done.
-    pub commands: u64,
+    /// The work that it all took, in commands of a built-in game.
+    pub work: u64,
 }
 
 /// A figure and its 95% interval.
@@ -42,9 +42,9 @@ pub(crate) struct Sample {
 }
 
 impl Tally {
-    pub(super) fn count(&mut self, end: &State, commands: usize) {
+    pub(super) fn count(&mut self, end: &State, work: u64) {
         self.games += 1;
-        self.commands += commands as u64;
+        self.work += work;
         match end.result.as_ref().map(|outcome| &outcome.winner) {
             None => return self.unfinished += 1,
             Some(None) => self.draws += 1,
@@ -64,7 +64,7 @@ impl Tally {
         self.games += other.games;
         self.unfinished += other.unfinished;
         self.draws += other.draws;
-        self.commands += other.commands;
+        self.work += other.work;
         self.turns.merge(other.turns);
         other.wins.into_iter().for_each(|(side, wins)| *self.wins.entry(side).or_default() += wins);
         other
@@ -73,6 +73,11 @@ impl Tally {
             .for_each(|(turns, games)| *self.games_by_length.entry(turns).or_default() += games);
         other.losses.into_iter().for_each(|(side, lost)| self.losses.entry(side).or_default().merge(lost));
         self
+    }
+
+    /// At least 1.
+    pub(super) fn work_a_game(&self) -> u64 {
+        (self.work / self.games.max(1)).max(1)
     }
 
     pub fn wins_of(&self, side: &str) -> u64 {

@@ -2,6 +2,7 @@ use super::*;
 use crate::dice::Stream;
 use crate::event::Roller;
 use crate::play::testing::TestGame;
+use crate::rules::RulesFile;
 
 fn patrol(lines: &str) -> TestGame {
     TestGame::new("patrol", "").after(lines)
@@ -29,6 +30,34 @@ fn the_figures_are_the_same_for_any_number_of_threads() {
     };
     assert_eq!(run(1), run(3));
     assert_eq!(run(1).wins.values().sum::<u64>(), 450);
+}
+
+/// Each game is a hundred commands, and then a draw.
+#[test]
+fn a_limit_on_work_gives_fewer_games_and_the_same_for_any_number_of_threads() {
+    let pack = "[commands.step]\n[script]\nrhai = '''
+        fn step() { next_turn(); if turn() == 100 { tie(\"\"); } }
+        fn policy() { \"step\" }'''";
+    let rules = crate::games::check(&RulesFile::new("p.toml", pack.as_bytes()).unwrap()).unwrap().rules;
+    let trial = Trial::of_rules(rules, crate::games::build, "test").unwrap();
+    let one_game = trial.run(1, |_| true).work;
+    assert!(one_game > 2500, "the 250 steps of each change must count");
+    for threads in [1, 3] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        assert_eq!(pool.install(|| trial.run_within(1000, 21 * one_game, |_| true)).draws, 21);
+    }
+}
+
+/// A change counts as 250 steps, so this is dear without taking long.
+#[test]
+fn a_very_slow_game_is_given_up_long_before_its_last_command() {
+    let pack = "[commands.step]\n[script]\nrhai = '''
+        fn step() { next_turn(); for i in 0..1500 { forget(\"x\"); } }
+        fn policy() { \"step\" }'''";
+    let rules = crate::games::check(&RulesFile::new("p.toml", pack.as_bytes()).unwrap()).unwrap().rules;
+    let tally = Trial::of_rules(rules, crate::games::build, "test").unwrap().run(1, |_| true);
+    // 30 million steps are the work of 3 million commands, and the last command adds at most 500,000 steps.
+    assert!(tally.unfinished == 1 && (3_000_000..3_050_100).contains(&tally.work), "{tally:?}");
 }
 
 /// On the last move, with enough found, only being seen by a machine gun can lose: taking cover makes the patrol late.

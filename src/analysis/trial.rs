@@ -10,12 +10,14 @@ use crate::dice::Stream;
 use crate::error::{Error, Result};
 use crate::event::Roller;
 use crate::play::Session;
-use crate::referee::{Autoplay, MOST_COMMANDS, Position, Registry, Supply, play_out};
+use crate::referee::{Autoplay, MOST_COMMANDS, Meter, Position, Registry, Supply, play_out};
 use crate::rules::Rules;
 use crate::state::State;
 
-/// Between batches of this many games for each thread, progress is shown and a stop is noticed.
-const BATCH: u64 = 200;
+/// Between batches of about this much work for each thread, progress is shown and a stop is noticed.
+const BATCH: u64 = 100_000;
+/// The most work that is done for a player who has not said how many games they want: some twenty seconds of one core.
+const PATIENCE: u64 = 15_000_000;
 
 /// A position to play on from. Game number `k` always has the same dice, on whatever thread.
 pub(crate) struct Trial {
@@ -76,19 +78,34 @@ impl Trial {
     }
 
     /// Plays `games` games. `go_on` is told of each batch, and can stop the run by returning false.
-    pub fn run(&self, games: u64, mut go_on: impl FnMut(u64) -> bool) -> Tally {
-        let (mut tally, batch) = (Tally::default(), BATCH * rayon::current_num_threads() as u64);
-        while tally.games < games {
-            let numbers = tally.games..games.min(tally.games + batch);
+    pub fn run(&self, games: u64, go_on: impl FnMut(u64) -> bool) -> Tally {
+        self.run_within(games, u64::MAX, go_on)
+    }
+
+    /// As [`Self::run`], but with fewer games if they prove slow.
+    pub fn run_at_most(&self, games: u64, go_on: impl FnMut(u64) -> bool) -> Tally {
+        self.run_within(games, PATIENCE, go_on)
+    }
+
+    /// Plays as many of the games as about so much work allows. It goes in growing rounds, whose sizes depend only
+    /// on the games before them, so that the number of threads changes nothing.
+    pub(super) fn run_within(&self, games: u64, most_work: u64, mut go_on: impl FnMut(u64) -> bool) -> Tally {
+        let (mut tally, mut round_ends) = (Tally::default(), games.min(2));
+        while tally.games < round_ends {
+            let batch = (BATCH / tally.work_a_game()).max(1) * rayon::current_num_threads() as u64;
+            let numbers = tally.games..round_ends.min(tally.games + batch);
             tally = tally.merged(self.play(numbers.clone()));
             if !go_on(numbers.end - numbers.start) {
                 break;
+            }
+            if tally.games == round_ends {
+                round_ends = games.min(round_ends * 8).min(most_work / tally.work_a_game());
             }
         }
         tally
     }
 
-    pub(super) fn play(&self, numbers: Range<u64>) -> Tally {
+    fn play(&self, numbers: Range<u64>) -> Tally {
         let count = |mut tally, number| {
             self.play_one(number, &mut tally);
             tally
@@ -108,11 +125,12 @@ impl Trial {
 
     /// A game whose policy breaks a rule stops there, and counts as unfinished.
     fn play_one(&self, number: u64, tally: &mut Tally) {
-        let number = number.to_string();
+        let Ok(game) = self.position.game() else { return tally.count(self.position.state(), 0) };
+        let (number, meter) = (number.to_string(), Meter::start(&**game));
         let mut state = self.settled(&number).unwrap_or_else(|_| self.position.state().clone());
         let mut stream = Stream::keyed(&[&self.seed, &number]);
-        let game = self.position.game().ok().filter(|_| state.pending.is_none());
-        let commands = game.and_then(|game| play_out(&**game, &mut state, &mut stream, MOST_COMMANDS).ok());
-        tally.count(&state, commands.unwrap_or_default());
+        let commands =
+            if state.pending.is_none() { play_out(&**game, &mut state, &mut stream, MOST_COMMANDS).ok() } else { None };
+        tally.count(&state, meter.work(commands.unwrap_or_default()));
     }
 }

@@ -15,7 +15,7 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 // The flags that say how much to play.
 #[derive(clap::Args)]
 pub(super) struct Runs {
-    /// How many games to play [default: 2000 for odds, 10000 for simulate]
+    /// How many games to play [default: 2000 for odds, 10000 for simulate; fewer if the rules are slow]
     #[arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
     games: Option<u64>,
     /// Any text: the same seed gives the same figures
@@ -60,11 +60,18 @@ impl Runs {
         for (label, trial) in trials {
             let (start, policy) =
                 (trial.position().state().clone(), trial.position().game()?.policy_summary().to_owned());
-            results.push(Outcomes { label, start, policy, tally: pool.install(|| trial.run(games, go_on)) });
+            let tally = pool.install(|| {
+                if self.games.is_some() { trial.run(games, go_on) } else { trial.run_at_most(games, go_on) }
+            });
+            results.push(Outcomes { label, start, policy, tally });
         }
         bar.finish_and_clear();
         if results.iter().any(|result| result.tally.games < games) {
-            out.warn("stopped early; the figures are for the games played so far");
+            out.warn(if INTERRUPTED.load(Ordering::Relaxed) {
+                "stopped early; the figures are for the games played so far"
+            } else {
+                "these rules are slow to play, so there were fewer games than usual; `-n` asks for more"
+            });
         }
         Ok(results)
     }

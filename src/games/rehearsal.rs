@@ -3,7 +3,7 @@
 use crate::dice::Stream;
 use crate::error::Result;
 use crate::event::Roller;
-use crate::referee::{Autoplay, MOST_COMMANDS, Position, Supply, play_out};
+use crate::referee::{Autoplay, MOST_COMMANDS, Meter, Position, Supply, play_out};
 use crate::rules::Rules;
 
 /// Sets a game up and autoplays it a few times, since much of a script is checked only as it runs.
@@ -16,11 +16,12 @@ pub(crate) fn rehearse(rules: &Rules) -> Result<Option<(usize, usize)>> {
     if game.policy(position.state()).is_none() {
         return Ok(None);
     }
-    let mut finished = 0;
-    for number in 0..GAMES {
+    let (meter, mut finished, mut tried) = (Meter::start(&**game), 0, 0);
+    while tried < GAMES && !meter.has_run_out() {
         let mut state = position.state().clone();
-        play_out(&**game, &mut state, &mut Stream::keyed(&[&number.to_string()]), MOST_COMMANDS)?;
+        play_out(&**game, &mut state, &mut Stream::keyed(&[&tried.to_string()]), MOST_COMMANDS)?;
         finished += usize::from(state.result.is_some());
+        tried += 1;
     }
-    Ok(Some((finished, GAMES)))
+    Ok(Some((finished, tried)))
 }

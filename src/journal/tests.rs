@@ -275,7 +275,7 @@ fn an_export_is_one_clean_line_that_can_be_played_on_and_merged_back() {
     let (batch, memos) = ours.session.journal().export(ours.session.head()).unwrap();
     let sent = Journal::create(None, ours.session.journal().header(), batch).unwrap().bytes().unwrap();
     let text = String::from_utf8(sent.clone()).unwrap();
-    assert_eq!((memos, text.lines().count(), text.contains("Secret"), text.contains("2d6")), (1, 8, false, false));
+    assert_eq!((memos, text.lines().count(), text.contains("Secret"), text.contains("\"2d6\"")), (1, 8, false, false));
     assert_eq!(open(sent.clone()).state(), ours.state());
     merge(&mut ours, &open(sent).after("track vp 5"));
     assert_eq!(heads(&ours), [("main".to_owned(), 5)]);

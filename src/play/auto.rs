@@ -2,7 +2,7 @@
 
 use super::{Draft, Session};
 use crate::error::{Error, Result};
-use crate::referee::{Autoplay, MOST_COMMANDS};
+use crate::referee::{Autoplay, MOST_COMMANDS, Meter};
 use crate::state::State;
 use crate::text::{Id, resolve};
 
@@ -52,9 +52,11 @@ pub(super) fn finish(draft: &mut Draft) -> Result<()> {
 
 /// Takes steps for as long as `wanted` accepts each, given the count so far and the states around it.
 fn play_while(draft: &mut Draft, autoplay: Autoplay, wanted: impl Fn(usize, &State, &State) -> bool) -> Result<usize> {
+    let game = draft.position.game()?.clone();
+    let meter = Meter::start(&*game);
     let before = std::mem::replace(&mut draft.supply.autoplay, autoplay);
     let mut played = 0;
-    while played < MOST_COMMANDS {
+    while played < MOST_COMMANDS && !meter.has_run_out() {
         let (mut position, mut supply) = (draft.position.clone(), draft.supply.clone());
         let records = position.autoplay(&mut supply)?;
         if records.is_empty() || !wanted(played, draft.position.state(), position.state()) {

@@ -53,9 +53,9 @@ pub(crate) trait Game: Send + Sync {
         ""
     }
 
-    /// How many of a built-in game's commands could be autoplayed in the time that one of this game's takes.
-    fn effort(&self) -> u64 {
-        1
+    /// How many steps of script this thread has ever run, if the game has one. It is the measure of a slow game.
+    fn script_steps(&self) -> u64 {
+        0
     }
 
     /// Checks what must hold whenever no question is pending, such as that men are conserved.

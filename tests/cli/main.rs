@@ -5,6 +5,7 @@ mod durability;
 mod guidance;
 mod manual;
 mod own_rules;
+mod pack_tutorial;
 mod pictures;
 mod playing;
 mod reports;

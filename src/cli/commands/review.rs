@@ -33,7 +33,7 @@ impl Args {
         }
         match swings {
             Some(swings) => print_swings(&swings, session, &state, out)?,
-            None => out.line("This game cannot play itself, so its chances cannot be worked out.")?,
+            None => out.line("This game cannot play itself, or is too slow at it, so its chances are unknown.")?,
         }
         print_luck(&luck, session, &state, out)
     }

@@ -73,7 +73,7 @@ impl HomeGuard {
         table.set_tag(&platoon.id, COVER, false, &Why::new("move"));
         if let Some((way, clear, _)) = ahead {
             // Even with no inches left, the platoon comes down on the far side.
-            let left = Length(table.state().recall(INCHES_LEFT)).max(clear + CLEARANCE + CLEARANCE);
+            let left = Length(table.state().recall(INCHES_LEFT)).max(to_half_inch(clear + CLEARANCE + CLEARANCE));
             self.follow(table, platoon, &way, left, None);
         }
         Ok(())

@@ -9,7 +9,7 @@ use crate::games::common::{listed, take_from_list};
 use crate::referee::{Ask, Guess, Roll, Step, Table, Why};
 use crate::rules::Place;
 use crate::state::State;
-use crate::text::{Id, counted};
+use crate::text::{Id, counted, list};
 
 impl HomeGuard {
     /// What the platoon is passing for.
@@ -31,7 +31,11 @@ impl HomeGuard {
         table.require("ruse", !is_disguised, format_args!("{name} is in disguise already"))?;
         table.require("ruse", !has_fired, format_args!("{name} has just fired, and would deceive nobody"))?;
         let is_held = named.map_or(!held.is_empty(), |named| held.contains(named));
-        table.require("ruse", is_held, format_args!("{name} holds no such ruse card"))?;
+        let in_hand = std::fmt::from_fn(|f| match &held[..] {
+            [] => f.write_str("no ruse card"),
+            _ => write!(f, "only {}", list(&held, "and")),
+        });
+        table.require("ruse", is_held, format_args!("{name} holds {in_hand}"))?;
         require_points(table, platoon, cost)?;
 
         let before = platoon.cp(table.state());

@@ -113,8 +113,8 @@ impl Game for Pack {
         self.consult_policy(state).unwrap_or(Some(Command::new(POLICY)))
     }
 
-    fn effort(&self) -> u64 {
-        40
+    fn script_steps(&self) -> u64 {
+        stage::steps_ever_run()
     }
 
     fn policy_summary(&self) -> &str {

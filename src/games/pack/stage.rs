@@ -11,6 +11,10 @@ use crate::text::Id;
 
 /// What a roll, question or change costs, in steps. It bounds how much one command can write.
 const STEPS_A_CHANGE: u64 = 250;
+/// What setting the stage costs, in steps.
+const STEPS_A_CALL: u64 = 100;
+/// Finding a unit means going through them all, so each so many make every step dearer by one.
+const UNITS_A_STEP: u64 = 100;
 
 /// The result of a function that a script calls.
 pub(super) type Scripted<T = ()> = Result<T, Box<EvalAltResult>>;
@@ -20,6 +24,15 @@ pub(super) enum Stage {
     Playing(Loan, Cast),
     /// The policy or the status, which can only look.
     Looking(State),
+}
+
+impl Stage {
+    fn state(&self) -> &State {
+        match self {
+            Self::Playing(loan, _) => loan.state(),
+            Self::Looking(state) => state,
+        }
+    }
 }
 
 /// Whom rolls and changes are put down to, unless the script says otherwise.
@@ -49,14 +62,21 @@ pub(super) struct Progress {
 thread_local! {
     static STAGE: RefCell<Option<Stage>> = const { RefCell::new(None) };
     static PROGRESS: Cell<Progress> = Cell::default();
+    static STEPS_EVER_RUN: Cell<u64> = const { Cell::new(0) };
 }
 
 /// Runs `script` with the stage set, and hands the stage back.
 pub(super) fn with<T>(stage: Stage, script: impl FnOnce() -> T) -> (Option<Stage>, T) {
+    let dearness = 1 + stage.state().units.len() as u64 / UNITS_A_STEP;
     STAGE.set(Some(stage));
     PROGRESS.take();
     let outcome = script();
+    STEPS_EVER_RUN.set(STEPS_EVER_RUN.get() + (STEPS_A_CALL + PROGRESS.get().steps) * dearness);
     (STAGE.take(), outcome)
+}
+
+pub(super) fn steps_ever_run() -> u64 {
+    STEPS_EVER_RUN.get()
 }
 
 pub(super) fn progress(change: impl FnOnce(&mut Progress)) -> Progress {
@@ -76,11 +96,7 @@ pub(super) fn mistake(text: impl Display) -> Box<EvalAltResult> {
 }
 
 pub(super) fn look<T>(read: impl FnOnce(&State) -> Scripted<T>) -> Scripted<T> {
-    STAGE.with_borrow(|stage| match stage {
-        Some(Stage::Playing(loan, _)) => read(loan.state()),
-        Some(Stage::Looking(state)) => read(state),
-        None => Err(mistake("there is no game to look at")),
-    })
+    STAGE.with_borrow(|stage| read(stage.as_ref().ok_or_else(|| mistake("there is no game to look at"))?.state()))
 }
 
 /// Takes a step at the table. If it waits or is refused, the script ends, and no `try` can catch that.

@@ -102,10 +102,11 @@ impl Patrol {
 
 impl Leg {
     fn step(&self, state: &State, speed: i64) -> Command {
-        match state.whereabouts().zip(self.goal) {
-            Some((here, goal)) => Command::new("move")
-                .with_point("to", state.board.nearest_on_table(half_inch_step(here, goal, Length::inches(speed)))),
-            None => Command::new("move").with_number("speed", speed.min(self.distance.rounded_up())),
-        }
+        let (order, reach) = (Command::new("move"), Length::inches(speed));
+        let Some((here, goal)) = state.whereabouts().zip(self.goal) else {
+            return order.with_number("speed", speed.min(self.distance.rounded_up()));
+        };
+        let tidy = half_inch_step(here, goal, reach);
+        order.with_point("to", if state.board.holds(tidy) { tidy } else { here.toward(goal, reach) })
     }
 }

@@ -34,7 +34,7 @@ pub(super) async fn odds(journal: Named, Query(Wanted { at, line, games }): Quer
     let request = Arc::new(());
     let asker = Arc::downgrade(&request);
     blocking(move || {
-        let (tally, position) = (trial.run(games, |_| asker.strong_count() > 0), trial.position());
+        let (tally, position) = (trial.run_at_most(games, |_| asker.strong_count() > 0), trial.position());
         let side = |side: &Side| json!({ "name": side.name, "chance": tally.chance_of(&side.id) });
         Ok(Json(json!({
             "games": tally.games,

@@ -116,7 +116,7 @@ fn an_event_drawn_before_a_volley_can_shrink_it_or_spare_it() {
 fn a_ruse_hides_the_platoon_until_it_wears_out_or_fires() {
     let mut game = at_roadblock("ruse; next = 3; next = blank 3; next = blank 3");
     assert_eq!((men(&game, "platoon"), word(&game, "ruse").as_str()), (7, ""));
-    breaks_a_rule(&mut game, "ruse", "no such ruse");
+    breaks_a_rule(&mut game, "ruse", "no ruse");
     assert_eq!(game.after("next = blank").asks(), Some("enemy_fire"));
     assert_eq!(at_roadblock("ruse; fire 4 = 6 6; next").asks(), Some("enemy_fire"));
 }
