@@ -35,4 +35,5 @@ pub(crate) use recorder::{facts_agree, refuse_leftovers};
 pub(crate) use roll::Roll;
 pub(crate) use supply::{Autoplay, Reservations, Spare, Supply};
 pub(crate) use table::{Halt, Step, Table};
+pub(crate) use unit_names::unit_named;
 pub(crate) use words::{Words, in_quotes};

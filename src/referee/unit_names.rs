@@ -10,7 +10,7 @@ use crate::text::{Id, candidates, excerpt, list, resolve};
 const SHORTEST_PART: usize = 3;
 
 /// The unit that `word` names. Short names come before full ones, and units in play before the rest.
-pub(super) fn unit_named(word: &str, state: &State) -> Result<Id> {
+pub(crate) fn unit_named(word: &str, state: &State) -> Result<Id> {
     let by_id: Vec<&Unit> = candidates(word, state.unit_ids()).into_iter().filter_map(|id| state.unit(id)).collect();
     match &in_play_first(if by_id.is_empty() { units_called(word, state) } else { by_id })[..] {
         [unit] => Ok(unit.id.clone()),

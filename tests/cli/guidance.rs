@@ -149,3 +149,10 @@ fn a_roster_that_is_imported_twice_gets_a_warning() {
     let is_warned = || folder.ok("import g.jsonl army.csv --roster").contains("here already");
     assert_eq!([is_warned(), is_warned()], [false, true]);
 }
+
+#[test]
+fn the_log_knows_a_unit_by_its_name() {
+    let folder = Folder::with_game("", "unit hq \"Lt Harker\";unit mg;turn;hq hold;mg hold");
+    let log = folder.ok("log g.jsonl --unit harker");
+    assert!(log.contains("hq hold") && !log.contains("mg hold"), "{log}");
+}

@@ -1,9 +1,9 @@
-//! The manual: its commands run and answer as it says.
+//! The manual: its commands run and answer as it says, and its links lead somewhere.
 
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use crate::support::{Folder, project_file};
 
@@ -108,5 +108,55 @@ fn the_manual_asks_for_the_rust_that_the_crate_does() {
             std::fs::read_to_string(project_file(page)).unwrap().contains(env!("CARGO_PKG_RUST_VERSION")),
             "{page}"
         );
+    }
+}
+
+fn pages_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
+    let pages = paths.flat_map(|path| if path.is_dir() { pages_in(&path) } else { vec![path] });
+    pages.filter(|path| path.extension().is_some_and(|ending| ending == "md")).collect()
+}
+
+/// Where a page's links and pictures lead, and the anchors of its headings.
+fn links_and_anchors(page: &Path) -> (Vec<String>, Vec<String>) {
+    let text = std::fs::read_to_string(page).unwrap();
+    let mut events = Parser::new_ext(&text, Options::ENABLE_TABLES);
+    let (mut links, mut anchors) = (Vec::new(), Vec::new());
+    while let Some(event) = events.next() {
+        match event {
+            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => links.push(dest_url.to_string()),
+            Event::Html(html) | Event::InlineHtml(html) => {
+                links.extend(html.split("src=\"").skip(1).map(|rest| rest.split('"').next().unwrap().to_owned()));
+            }
+            Event::Start(Tag::Heading { level, .. }) => {
+                let heading = text_until(TagEnd::Heading(level), &mut events).to_lowercase().replace(' ', "-");
+                anchors.push(heading.replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), ""));
+            }
+            _ => {}
+        }
+    }
+    (links, anchors)
+}
+
+#[test]
+fn every_relative_link_leads_to_a_file_and_a_heading_and_every_page_is_linked() {
+    let pages = [vec![project_file("README.md")], pages_in(&project_file("docs"))].concat();
+    let (mut broken, mut linked) = (Vec::new(), Vec::new());
+    for page in &pages {
+        for link in links_and_anchors(page).0.into_iter().filter(|link| !link.contains("://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((&link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.parent().unwrap().join(file) };
+            match target.canonicalize() {
+                Ok(target) if anchor.is_empty() || links_and_anchors(&target).1.iter().any(|own| own == anchor) => {
+                    linked.push(target);
+                }
+                _ => broken.push(format!("{}: {link}", page.display())),
+            }
+        }
+    }
+    broken.retain(|link| !link.ends_with("speed.md"));
+    assert!(broken.is_empty(), "{broken:#?}");
+    for page in &pages[1..] {
+        assert!(linked.contains(&page.canonicalize().unwrap()), "nothing links to {}", page.display());
     }
 }

@@ -7,7 +7,7 @@ use crate::diary::Diary;
 use crate::error::Result;
 use crate::journal::{Entry, Number};
 use crate::play::Session;
-use crate::text::resolve;
+use crate::referee::unit_named;
 
 /// List the entries of a branch, with their numbers
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ impl Args {
         let session = &diary.session;
         let (journal, head) = (session.journal(), self.at.entry(session)?);
         let state = session.state_at(head)?;
-        let unit = self.unit.as_ref().map(|word| resolve("unit", word, state.unit_ids())).transpose()?;
+        let unit = self.unit.as_ref().map(|word| unit_named(word, &state)).transpose()?;
         let numbers = if self.all { (1..=journal.tree().last()).collect() } else { journal.tree().line_to(head) };
         let standing = if self.all { on_a_branch(session) } else { Vec::new() };
         let mut turns: HashMap<Number, u32> = HashMap::new();
@@ -51,7 +51,9 @@ impl Args {
             let before = follows.and_then(|n| turns.get(&n).copied()).unwrap_or_default();
             let turn = entry.turn(before);
             turns.insert(n, entry.turn_begun().unwrap_or(before));
-            if self.turn.is_some_and(|wanted| wanted != turn) || unit.is_some_and(|unit| !concerns(&entry, unit)) {
+            if self.turn.is_some_and(|wanted| wanted != turn)
+                || unit.as_ref().is_some_and(|unit| !concerns(&entry, unit))
+            {
                 continue;
             }
             if self.json {
