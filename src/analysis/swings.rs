@@ -12,7 +12,7 @@ use crate::text::Id;
 /// The work to aim for, in autoplayed commands of a built-in game.
 const BUDGET: u64 = 300_000;
 /// Slow games go over that, to give each estimate its fewest games, but the search stops at this.
-const MOST_WORK: u64 = 5_000_000;
+const MOST_WORK: u64 = 10_000_000;
 const FEWEST_GAMES: u64 = 30;
 /// A cap for games whose commands are few but heavy.
 const MOST_GAMES: u64 = 4500;

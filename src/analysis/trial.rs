@@ -16,7 +16,7 @@ use crate::state::State;
 
 /// Between batches of about this much work for each thread, progress is shown and a stop is noticed.
 const BATCH: u64 = 100_000;
-/// The most work that is done for a player who has not said how many games they want: some twenty seconds of one core.
+/// The most work that is done for a player who has not said how many games they want: 10 to 20 seconds of one core.
 const PATIENCE: u64 = 15_000_000;
 
 /// A position to play on from. Game number `k` always has the same dice, on whatever thread.

@@ -4,7 +4,7 @@ use super::night::{BAND, BANDS, Night, POSITIONS, SINCE_CARD, Stage};
 use super::numbers::Patrol;
 use crate::games::common::half_inch_step;
 use crate::referee::Command;
-use crate::rules::{Length, Point, Slot};
+use crate::rules::{Length, Place, Point, Slot};
 use crate::state::State;
 
 pub(super) const SUMMARY: &str = "The patrol passes the hearts by, and makes for the nearest card that leaves it time to \
@@ -77,26 +77,29 @@ impl Patrol {
     fn way_to_next_card<'a>(&self, state: &'a State) -> Option<(&'a Slot, Leg)> {
         let (here, band_now, since_card) = (state.whereabouts(), state.recall(BAND), state.recall(SINCE_CARD));
         let moves_left = self.options.moves - state.moves_used();
-        let mut nearest: Option<(i64, &Slot, Leg)> = None;
+        // Distances are compared by their squares, since this is where a simulation spends most of its time.
+        let mut nearest: Option<(i64, &Slot, Option<Point>)> = None;
         for (band, deck) in (1..).zip(BANDS).skip(1).filter_map(|(band, name)| Some((band, state.decks.get(name)?))) {
             let assumed =
                 (self.depth_of(band) - self.depth_of(band_now)).abs().max(self.numbers.policy.card_gap) - since_card;
-            for slot in deck.face_down().map(|dealt| &dealt.slot) {
-                let goal = here.and(slot.place.as_ref()).and_then(|place| place.point());
-                let squared =
-                    here.zip(goal).map_or(Length::inches(assumed.max(0)).0.saturating_pow(2), |(here, goal)| {
-                        here.squared_distance(goal)
-                    });
-                if nearest.as_ref().is_none_or(|(least, ..)| squared < *least) {
-                    let leg = Leg { distance: Length(squared.isqrt()), goal };
-                    let way_back = goal.map_or(Length::inches(self.depth_of(band)), |goal| goal.y);
-                    if self.moves_for(leg.distance) + self.moves_for(way_back) <= moves_left {
-                        nearest = Some((squared, slot, leg));
-                    }
+            let assumed = Length::inches(assumed.max(0)).0.saturating_pow(2);
+            for dealt in deck.face_down() {
+                let (squared, goal) = match (here, &dealt.slot.place) {
+                    (Some(here), Some(Place::At(goal))) => (here.squared_distance(*goal), Some(*goal)),
+                    _ => (assumed, None),
+                };
+                if nearest.is_some_and(|(least, ..)| squared >= least) {
+                    continue;
+                }
+                let spare =
+                    moves_left - self.moves_for(goal.map_or(Length::inches(self.depth_of(band)), |goal| goal.y));
+                let reach = Length::inches(spare * self.numbers.top_speed.max(1));
+                if spare >= 0 && squared < reach.0.saturating_add(1).saturating_pow(2) {
+                    nearest = Some((squared, &dealt.slot, goal));
                 }
             }
         }
-        nearest.map(|(_, slot, leg)| (slot, leg))
+        nearest.map(|(squared, slot, goal)| (slot, Leg { distance: Length(squared.isqrt()), goal }))
     }
 }
 
