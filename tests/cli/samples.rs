@@ -58,3 +58,15 @@ fn every_sample_is_a_finished_game_that_its_script_gives_again() {
         folder.ok("verify g.jsonl --rules");
     }
 }
+
+/// The turning point is left out, because finding it takes a simulation.
+#[test]
+fn the_sample_report_tells_the_story_that_wardiary_tells_today() {
+    let folder = Folder::new();
+    folder.write("g.jsonl", std::fs::read(project_file("journals/squads.jsonl")).unwrap());
+    let sample = std::fs::read_to_string(project_file("docs/sample-report.md")).unwrap();
+    let report = folder.ok("report g.jsonl --quick");
+    for line in report.split_once("## The result").unwrap().0.lines() {
+        assert!(sample.contains(line), "docs/sample-report.md lacks `{line}`; its last line says how to make it again");
+    }
+}
