@@ -20,7 +20,7 @@ static EVENTS: LazyLock<Finder> = LazyLock::new(|| Finder::new(b",\"events\":"))
 pub(super) type Sum = [u8; 16];
 
 /// The fields of an entry that make the tree.
-#[derive(Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 pub(super) struct Links {
     pub n: Number,
     pub id: EntryId,
@@ -63,6 +63,9 @@ pub(super) fn check(line: &[u8], previous: Option<Sum>) -> (Option<Sum>, bool) {
 
 /// Reads no more of a sound line than the fields before its events.
 pub(super) fn links(line: &[u8], is_sound: bool, scratch: &mut Vec<u8>) -> serde_json::Result<Links> {
+    if is_sound && let Some(links) = usual_links(line) {
+        return Ok(links);
+    }
     let events = if is_sound { EVENTS.find(line) } else { None };
     let Some(events) = events else {
         // A line that was edited must be whole, or the fold would fail on it later.
@@ -73,6 +76,35 @@ pub(super) fn links(line: &[u8], is_sound: bool, scratch: &mut Vec<u8>) -> serde
     scratch.push(b'}');
     // Checking all of it as UTF-8 at once is quicker than checking each string.
     std::str::from_utf8(scratch).map_or_else(|_| serde_json::from_slice(scratch), serde_json::from_str)
+}
+
+/// The links of an entry of play, if it begins just as wardiary writes one. serde_json reads any other, but would
+/// spend a quarter of the time that it takes to open a long journal on these.
+pub(super) fn usual_links(mut line: &[u8]) -> Option<Links> {
+    fn skip(rest: &mut &[u8], text: &str) -> bool {
+        rest.strip_prefix(text.as_bytes()).map(|after| *rest = after).is_some()
+    }
+    /// What stands between `before` and the next `end`, which is left.
+    fn field<'a>(rest: &mut &'a [u8], before: &str, end: u8) -> Option<&'a str> {
+        let after = rest.strip_prefix(before.as_bytes())?;
+        let length = after.iter().position(|byte| *byte == end || *byte == b'\\' || *byte < b' ')?;
+        let value = std::str::from_utf8(&after[..length]).ok().filter(|_| after[length] == end)?;
+        *rest = &after[length..];
+        Some(value)
+    }
+    let rest = &mut line;
+    let links = Links {
+        n: field(rest, r#"{"n":"#, b',')?.parse().ok()?,
+        id: field(rest, r#","id":""#, b'"')?.parse().ok()?,
+        parent: Some(field(rest, r#"","parent":"#, b',')?.parse().ok()?),
+        branch: field(rest, r#","branch":""#, b'"').filter(|_| skip(rest, "\""))?.into(),
+        more: skip(rest, r#","more":true"#),
+        same_line: skip(rest, r#","same_line":true"#),
+        answers: field(rest, r#","answers":""#, b'"').filter(|_| skip(rest, "\"")).map(Id::from),
+        aside: skip(rest, r#","aside":true"#),
+        control: None,
+    };
+    skip(rest, r#","at":"#).then_some(links)
 }
 
 /// Reads only the events, which are all that a fold needs.

@@ -46,6 +46,21 @@ fn each_sum_covers_the_last_sum_and_its_own_line() {
 }
 
 #[test]
+fn the_quick_reading_of_links_agrees_with_serde_or_declines() {
+    let game = game().after(r#"roll d6 for "a\b"; note Meanwhile; 3; roll d6 for über; 4; a fire -1"#);
+    let text = String::from_utf8(bytes(&game)).unwrap();
+    let (mut read, mut declined) = (0, 0);
+    for line in text.lines().skip(1) {
+        let by_serde: line::Links = serde_json::from_str(line).unwrap();
+        let is_usual = by_serde.parent.is_some() && !by_serde.answers.as_ref().is_some_and(|key| key.contains('\\'));
+        assert_eq!(line::usual_links(line.as_bytes()), is_usual.then_some(by_serde), "{line}");
+        *if is_usual { &mut read } else { &mut declined } += 1;
+    }
+    // The first entry, the undo, and the answer with an escape in its key.
+    assert!(read > 10 && declined == 3, "{read} and {declined}");
+}
+
+#[test]
 fn a_cut_at_any_byte_of_the_last_entries_loses_only_the_unfinished_line() {
     let mut game = game();
     let mut whole = vec![(bytes(&game).len(), game.state().digest())];
