@@ -154,7 +154,6 @@ fn every_relative_link_leads_to_a_file_and_a_heading_and_every_page_is_linked() 
             }
         }
     }
-    broken.retain(|link| !link.ends_with("speed.md"));
     assert!(broken.is_empty(), "{broken:#?}");
     for page in &pages[1..] {
         assert!(linked.contains(&page.canonicalize().unwrap()), "nothing links to {}", page.display());
