@@ -186,6 +186,8 @@ fn an_action_can_be_typed_as_it_would_be_said() {
         ("gruppe advances down the road to the mill +hidden", "g1 advance \"down the road\" to \"the mill\" +hidden"),
         ("ra move into the barn", "raiders move to \"the barn\""),
         ("ra destroyed", "raiders +destroyed"),
+        ("ra knocked out", "raiders +knocked-out"),
+        ("ri fire ra hit knocked out", "rifles fire raiders 1 +knocked-out"),
         ("ri pinned ra", "rifles pinned raiders"),
         ("set lt harker men 2", "set hq men 2"),
         ("roll d6 by lt harker", "roll d6 by hq"),

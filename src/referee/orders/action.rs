@@ -1,6 +1,6 @@
 //! A whole action in one line: `rifles fire raiders 4/9 -2 +pinned`.
 
-use super::effects::{Effect, USUAL_TAGS, cause_for, not_an_effect};
+use super::effects::{Effect, KNOCKED_OUT, USUAL_TAGS, cause_for, not_an_effect};
 use super::{Done, new_id, require_unfinished};
 use crate::error::{Error, Result};
 use crate::event::{Beat, Event};
@@ -82,9 +82,10 @@ pub(super) fn run(table: &mut Table, actor: &Id, words: Words) -> Done {
 fn read(actor: &Id, mut words: Words, state: &State) -> Result<Action> {
     let mut action =
         Action { beat: None, to: None, distance: None, effects: Vec::new(), stated: vec![actor.to_string()] };
-    let first = words.peek().ok_or_else(|| Error::input(format_args!("what did {actor} do?")))?;
+    let mut after_first = words;
+    let first = next_word(&mut after_first).ok_or_else(|| Error::input(format_args!("what did {actor} do?")))?;
     let unit = |id: &Id| state.unit(id).ok_or_else(|| Error::input(format_args!("there is no unit `{id}`")));
-    let is_fate = is_condition(&first) && words.clone().nth(1).is_none_or(|next| is_effect(&next));
+    let is_fate = is_condition(&first) && after_first.peek().is_none_or(|next| is_effect(&next));
     if !is_fate && Effect::read(&first, unit(actor)?, state)?.is_none() {
         words.next();
         let verb = verb_named(&first, state)?;
@@ -95,7 +96,7 @@ fn read(actor: &Id, mut words: Words, state: &State) -> Result<Action> {
     loop {
         let named = take_full_name(&mut words, state).map(String::from);
         let quoted = named.is_none() && words.next_is_quoted();
-        let Some(word) = named.or_else(|| words.next()) else { return Ok(action) };
+        let Some(word) = named.or_else(|| next_word(&mut words)) else { return Ok(action) };
         let names_a_unit = !quoted && state.unit(&word.to_lowercase()).is_some();
         if !names_a_unit && action.take_detail(&word, quoted, &mut words, state)? {
             continue;
@@ -118,9 +119,17 @@ fn read(actor: &Id, mut words: Words, state: &State) -> Result<Action> {
     }
 }
 
+/// "knocked out" is one word.
+fn next_word(words: &mut Words) -> Option<String> {
+    let word = words.next()?;
+    let goes_on = word.eq_ignore_ascii_case("knocked") && words.peek().is_some_and(|next| next == "out");
+    if goes_on { words.next().map(|_| KNOCKED_OUT.to_owned()) } else { Some(word) }
+}
+
 /// A tag such as `destroyed`, which says what became of a unit even without its plus.
 fn is_condition(word: &str) -> bool {
-    USUAL_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(word) && (tag.ends_with("ed") || tag.ends_with("en")))
+    word == KNOCKED_OUT
+        || USUAL_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(word) && (tag.ends_with("ed") || tag.ends_with("en")))
 }
 
 fn is_effect(word: &str) -> bool {

@@ -34,7 +34,8 @@ pub(crate) const USUAL_TAGS: [&str; 20] = [
     "captured",
 ];
 /// Tags that also take a unit out of play.
-const FATAL_TAGS: [&str; 3] = ["destroyed", "killed", "captured"];
+const FATAL_TAGS: [&str; 4] = ["destroyed", "killed", "captured", KNOCKED_OUT];
+pub(super) const KNOCKED_OUT: &str = "knocked-out";
 /// Where losses are tallied for a unit that has no strength to take them from.
 const LOSSES: &str = "losses";
 

@@ -16,7 +16,7 @@ fn a_shot_a_damage_roll_and_a_removal_are_one_event() {
     let mut game = skirmish("turn");
     let chart = read_table(b"d6,Damage\n1-3,Stunned\n4-6,Wrecked", &Hints::default()).unwrap().chart;
     game.session.add_chart(&"damage".into(), chart, "damage.csv").unwrap();
-    let game = game.after("bren fire stug 1/1; table damage = 5; remove stug \"knocked out\"; end british");
+    let game = game.after("bren fire stug 1/1; table damage = 5; stug knocked out; end british");
     let story = battle(&game);
     assert_eq!(story.matches('.').count(), 1, "{story}");
     assert!(story.contains("Bren team") && story.contains("knocked"), "{story}");
@@ -67,6 +67,12 @@ fn no_sentence_is_lost_for_want_of_a_fresh_way_to_give_the_turn() {
     let document = quick().short().phrases(only_in).document(&game.session).unwrap();
     let story = prose(blocks_of(&document, Part::Battle)).join(" ").to_lowercase();
     names.iter().for_each(|name| assert_has(&story, &name.to_lowercase()));
+}
+
+#[test]
+fn a_remark_is_bracketed_unless_it_says_which_way() {
+    assert_has(&battle(&skirmish("turn; rifles advance through the wheat")), "1 Section advanced through the wheat.");
+    assert_has(&battle(&skirmish("turn; rifles advance \"at last\"")), "1 Section advanced (at last).");
 }
 
 #[test]
