@@ -13,6 +13,7 @@ use crate::text::Id;
 
 /// A roll more likely than this is no story.
 const RARE: f64 = 0.15;
+const AVERAGE: &str = "about average";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Luck {
@@ -84,13 +85,17 @@ impl SideLuck {
         }
     }
 
+    pub fn is_average(&self) -> bool {
+        self.verdict() == AVERAGE
+    }
+
     pub fn verdict(&self) -> &'static str {
         match self.score {
             2.0.. => "very lucky",
             1.0.. => "lucky",
             ..=-2.0 => "very unlucky",
             ..=-1.0 => "unlucky",
-            _ => "about average",
+            _ => AVERAGE,
         }
     }
 }

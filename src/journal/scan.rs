@@ -83,8 +83,9 @@ impl<'a> Lines<'a> {
     /// Moves to the next line that is not blank. One that is too long is cut short.
     fn advance(&mut self) -> Result<bool> {
         loop {
-            self.read_line().map_err(|cause| self.store.failed("read", &cause))?;
-            if self.buffer.is_empty() {
+            self.buffer.clear();
+            let read = self.reader.by_ref().take(line::LONGEST as u64 + 2).read_until(b'\n', &mut self.buffer);
+            if read.map_err(|cause| self.store.failed("read", &cause))? == 0 {
                 return Ok(false);
             }
             self.start = self.after.offset;
@@ -95,25 +96,6 @@ impl<'a> Lines<'a> {
                 return Ok(true);
             }
         }
-    }
-
-    /// As `read_until`, but with the quicker search of `memchr`, and a limit.
-    fn read_line(&mut self) -> std::io::Result<()> {
-        self.buffer.clear();
-        while !self.buffer.ends_with(b"\n") {
-            let ready = match self.reader.fill_buf() {
-                Err(cause) if cause.kind() == std::io::ErrorKind::Interrupted => continue,
-                ready => ready?,
-            };
-            let to_end = memchr::memchr(b'\n', ready).map_or(ready.len(), |at| at + 1);
-            let length = to_end.min(line::LONGEST + 2 - self.buffer.len());
-            if length == 0 {
-                break;
-            }
-            self.buffer.extend_from_slice(&ready[..length]);
-            self.reader.consume(length);
-        }
-        Ok(())
     }
 
     /// The line's offset and bytes, without a BOM or white space around it.

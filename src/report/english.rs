@@ -275,6 +275,7 @@ mod tests {
         let expected =
             ["a third", "more than a third", "half", "more than three quarters", "all", "less than a tenth", "none"];
         assert_eq!(shares, expected);
+        assert_eq!(share(7, 8), "nearly nine tenths");
         assert_eq!([share(45, 100), share(44, 100), share(19, 20)], ["nearly half", "more than a third", "nearly all"]);
     }
 

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{branches, replay, whatif};
-use crate::cli::Out;
+use crate::cli::{JOURNAL_ENDING, Out};
 use crate::diary::{Diary, NewGame};
 use crate::error::{Error, Result};
 use crate::play::{Supposing, Then, script_lines};
@@ -67,6 +67,7 @@ impl Args {
 /// The demo can be run again, and never overwrites what an earlier run left.
 fn unused_name(dir: &Path) -> PathBuf {
     let stems = ["patrol".to_owned()].into_iter().chain((2..).map(|run| format!("patrol-{run}")));
-    let is_free = |path: &PathBuf| ["jsonl", "md", "html"].iter().all(|ending| !path.with_extension(ending).exists());
-    stems.map(|stem| dir.join(stem).with_extension("jsonl")).find(is_free).unwrap_or_default()
+    let is_free =
+        |path: &PathBuf| [JOURNAL_ENDING, "md", "html"].iter().all(|ending| !path.with_extension(ending).exists());
+    stems.map(|stem| dir.join(stem).with_extension(JOURNAL_ENDING)).find(is_free).unwrap_or_default()
 }

@@ -119,6 +119,11 @@ impl Moment {
 }
 
 impl Role {
+    /// Whether it lost strength or took harm.
+    pub fn was_hit(&self) -> bool {
+        self.lost > 0 || !self.harm.is_empty()
+    }
+
     /// Adds what a later moment did.
     pub fn absorb(&mut self, later: &Self) {
         self.unit.clone_from(&later.unit);

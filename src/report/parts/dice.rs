@@ -21,7 +21,7 @@ impl Writer<'_> {
         sides.sort_by(|a, b| b.score.abs().total_cmp(&a.score.abs()));
         self.voice.new_paragraph();
         let mut sentences = Vec::new();
-        let is_even = sides.len() == 2 && sides.iter().all(|own| own.score.abs() < 1.0);
+        let is_even = sides.len() == 2 && sides.iter().all(|own| own.is_average());
         for (place, own) in sides.into_iter().enumerate() {
             let extras = vec![
                 ("even", is_even.into()),
@@ -54,7 +54,7 @@ impl Writer<'_> {
     fn mattered(&self, rare: &Rarity) -> bool {
         let moments = self.moments_of_entry(rare.entry);
         let roles = moments.iter().flat_map(|index| self.chronicle.moments[*index].roles());
-        let mut hurt = roles.filter(|role| role.lost > 0 || !role.harm.is_empty()).peekable();
+        let mut hurt = roles.filter(|role| role.was_hit()).peekable();
         let told = hurt.peek().is_none() || hurt.any(|role| (role.side == rare.roll.side) != rare.lucky);
         told && moments.iter().map(|index| self.plot.weights[*index]).sum::<u64>() >= MATTERS
     }

@@ -43,7 +43,7 @@ impl Group {
         };
         let recent = self.career(id, self.start()).0.iter().rev().take(REACH).copied();
         let mut blows: Vec<usize> = (recent.take_while(|index| !role(index).is_some_and(is_cleared)))
-            .filter(|index| role(index).is_some_and(|role| role.lost > 0 || !role.harm.is_empty()))
+            .filter(|index| role(index).is_some_and(Role::was_hit))
             .collect();
         blows.reverse();
         blows

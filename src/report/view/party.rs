@@ -189,8 +189,7 @@ impl Party {
             "is_lost" => role.fate.as_ref().is_some_and(|fate| !vocabulary.is_benign(fate)).into(),
             "suffered" => {
                 let is_drained = role.changes.iter().any(|(stat, by)| *by < 0 && is_other(stat));
-                (role.lost > 0 || !role.harm.is_empty() || bad().count() > 0 || role.fate.is_some() || is_drained)
-                    .into()
+                (role.was_hit() || bad().count() > 0 || role.fate.is_some() || is_drained).into()
             }
             "moved" => role.moved.into(),
             "distance" => (role.distance?.0 as f64 / 100.0).into(),

@@ -15,7 +15,7 @@ use crate::event::{Beat, EntryId, Event, FAILED, Rolled};
 use crate::journal::{Entry, Number};
 use crate::play::Session;
 use crate::report::phrases::Vocabulary;
-use crate::rules::{Pairs, Value};
+use crate::rules::{Pairs, Unit, Value};
 use crate::state::apply;
 use crate::text::Id;
 
@@ -171,9 +171,13 @@ impl Reader {
         roll.chart.is_some() && self.chronicle.moments.last().is_some_and(is_open)
     }
 
+    fn as_it_stands(&self, unit: &Id) -> Option<Arc<Unit>> {
+        self.chronicle.end.unit(unit).cloned().map(Arc::new)
+    }
+
     fn role(&self, id: &Id) -> Role {
         let state = &self.chronicle.end;
-        let unit = state.unit(id).cloned().map(Arc::new);
+        let unit = self.as_it_stands(id);
         let account = self.chronicle.accounts.get(id);
         let (inflicted, kills) = account.map(|own| (own.inflicted.clone(), own.kills.clone())).unwrap_or_default();
         Role { id: id.clone(), side: state.side_of(id).cloned(), unit, inflicted, kills, ..Role::default() }
@@ -218,7 +222,9 @@ impl Reader {
         moment.passage = self.chronicle.passages.len() - 1;
         for role in moment.roles() {
             let career = self.chronicle.careers.entry(role.id.clone()).or_default();
-            career.extend(Some(index).filter(|_| career.last() != Some(&index)));
+            if career.last() != Some(&index) {
+                career.push(index);
+            }
         }
         self.chronicle.moments.push(moment);
         self.extend_passage();
@@ -288,7 +294,7 @@ impl Reader {
             self.push(&Beat { target, ..Beat::new(CHANGED).by(unit).with("cause", cause) }, Origin::Plain);
             index
         });
-        let now = self.chronicle.end.unit(unit).cloned().map(Arc::new);
+        let now = self.as_it_stands(unit);
         let role = self.chronicle.moments.get_mut(index)?.role_mut(unit)?;
         role.unit = now;
         effect(role);
@@ -323,7 +329,7 @@ impl Reader {
     }
 
     fn remove(&mut self, unit: &Id, fate: &Id, by: Option<&Id>) {
-        let now = self.chronicle.end.unit(unit).cloned().map(Arc::new);
+        let now = self.as_it_stands(unit);
         let source = self.source_of(unit, "", by).and_then(|index| self.chronicle.moments[index].role_mut(unit));
         if let Some(role) = source {
             role.gained.retain(|tag| tag != fate);

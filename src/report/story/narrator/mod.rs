@@ -131,7 +131,7 @@ impl<'a, 'b> Narrator<'a, 'b> {
             self.sum_up("@rest", untold);
         }
         self.pass_over(&mut quiet);
-        if self.last.is_none() && self.entries.is_none() && self.blocks.is_empty() {
+        if self.entries.is_none() && self.blocks.is_empty() {
             // The phrases found nothing in it to tell, but the time must still be accounted for.
             self.sum_up("@quiet", self.plot.moments_of(passages.clone()).collect());
         }
