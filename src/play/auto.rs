@@ -2,7 +2,7 @@
 
 use super::{Draft, Session};
 use crate::error::{Error, Result};
-use crate::referee::{Autoplay, MOST_COMMANDS, Meter};
+use crate::referee::{Autoplay, Game, MOST_COMMANDS, Meter};
 use crate::state::State;
 use crate::text::{Id, resolve};
 
@@ -27,8 +27,7 @@ pub(super) fn auto(_: &Session, draft: &mut Draft, rest: &str) -> Result<()> {
                     |state: &State| state.pending.is_some() || game.to_play(state).is_none_or(|own| *own == side);
                 let played = play_while(draft, Autoplay::Side(side.clone()), |_, before, _| is_theirs(before))?;
                 if played == 0 && (state.pending.is_some() || !is_theirs(&state)) {
-                    let error = Error::input(format_args!("it is not for {} to play now", state.name_of(&side)));
-                    return Err(error.with_hint("make your own move first, or type `auto 1` to have it made for you"));
+                    return Err(not_theirs(&*game, &state, &side));
                 }
                 played
             }
@@ -39,6 +38,18 @@ pub(super) fn auto(_: &Session, draft: &mut Draft, rest: &str) -> Result<()> {
             .with_hint("autoplay needs a refereed game with its forces in place"));
     }
     Ok(())
+}
+
+/// `next` is the other side's to give, so a side whose policy would only end its turn has nothing to play.
+fn not_theirs(game: &dyn Game, state: &State, side: &Id) -> Error {
+    let is_their_turn = state.pending.is_none() && state.active.as_ref() == Some(side);
+    let name = state.name_of(side);
+    if is_their_turn && game.policy(state).is_some_and(|order| order.verb == "next") {
+        Error::input(format_args!("there is nothing worth doing for {name} this turn")).with_hint("`next` ends it")
+    } else {
+        Error::input(format_args!("it is not for {name} to play now"))
+            .with_hint("make your own move first, or type `auto 1` to have it made for you")
+    }
 }
 
 fn explain(error: Error) -> Error {

@@ -151,6 +151,15 @@ fn autoplay_goes_by_steps_or_turns_and_is_journaled_as_such() {
     assert!(battle("").refuse("auto").message().contains("cannot play itself"));
 }
 
+#[test]
+fn a_solo_opponent_with_nothing_to_do_says_so() {
+    // The Germans are all face down, and a quarter of their force can turn none over.
+    let mut game = TestGame::new("sturm", "").after("next = 10 10; next = 10 10");
+    let error = game.refuse("auto germans");
+    assert_eq!(error.message(), "there is nothing worth doing for Germans this turn");
+    assert_eq!(error.hint(), Some("`next` ends it"));
+}
+
 /// Journals with different seeds have different face-down cards, so until one is turned or a die is
 /// rolled, a policy that could see them would play differently.
 #[test]
