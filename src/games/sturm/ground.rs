@@ -105,7 +105,14 @@ impl Sturm {
     /// So many inches straight away from an enemy; without one, from the nearest.
     pub(super) fn away_from(&self, state: &State, unit: &Unit, enemy: Option<&Unit>, inches: i64) -> Destination {
         match enemy.or_else(|| self.nearest_enemy(state, unit, |_| true)) {
-            Some(enemy) => self.step(state, unit, self.whereabouts(state, enemy), enemy.point().is_some(), -inches),
+            Some(enemy) => {
+                let mut threat = self.whereabouts(state, enemy);
+                if threat == self.whereabouts(state, unit) {
+                    // On the same spot no way is away, so the unit makes for its own end of the table.
+                    threat.y = threat.y + Length::inches(if unit.is_on(state.attacker()) { 1 } else { -1 });
+                }
+                self.step(state, unit, threat, enemy.point().is_some(), -inches)
+            }
             None => self.step(state, unit, self.whereabouts(state, unit), true, 0),
         }
     }

@@ -86,6 +86,13 @@ fn trusting_the_map_leaves_only_dice_and_cards() {
 }
 
 #[test]
+fn a_unit_on_the_same_spot_as_its_enemy_retires_toward_its_own_end() {
+    let mut game = duel("measure=map", "", "");
+    game.play("place a 20,20; place b 20,20; fire a b = 100 retire");
+    assert_eq!(game.unit("b").point(), Some("20,25".parse().unwrap()));
+}
+
+#[test]
 fn each_link_of_a_chain_has_a_line_of_its_own() {
     let reply = road("", INTO_THE_AMBUSH).play("64 1 no 88 fire 27 retire none");
     let lines: Vec<_> = reply.lines().collect();
