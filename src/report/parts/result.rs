@@ -82,8 +82,10 @@ impl Writer<'_> {
     pub(super) fn about_entry(&mut self, entry: Number) -> Option<Extras> {
         let (chronicle, plot) = (self.chronicle, self.plot);
         let passage = chronicle.passage_at(entry)?;
+        let roll =
+            chronicle.rolls.get(chronicle.rolls.partition_point(|(n, ..)| *n < entry)).filter(|(n, ..)| *n == entry);
         let mut moments = self.moments_of_entry(entry);
-        if moments.is_empty() {
+        if moments.is_empty() && roll.is_some() {
             // Where two rolls settle one thing, the first makes no moment.
             let next = chronicle.moments.partition_point(|moment| moment.entry <= entry);
             let is_outcome = |own: &Moment| own.entry == entry + 1 && own.origin == Origin::Happened;
@@ -94,8 +96,6 @@ impl Writer<'_> {
         let sequel = own..chronicle.passages[passage].moments.end;
         let gist = Narrator::gist(plot, &mut self.voice, moments);
         let (is_own, gist) = (gist.is_some(), gist.or_else(|| Narrator::gist(plot, &mut self.voice, sequel)));
-        let roll =
-            chronicle.rolls.get(chronicle.rolls.partition_point(|(n, ..)| *n < entry)).filter(|(n, ..)| *n == entry);
         (!plot.is_omitted(own)).then(|| {
             vec![
                 ("moment", plot.game.part([own]).view()),
