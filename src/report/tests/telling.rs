@@ -76,6 +76,29 @@ fn a_remark_is_bracketed_unless_it_says_which_way() {
 }
 
 #[test]
+fn again_is_said_only_of_what_was_done_before() {
+    // The seed decides which wording is used.
+    let stories = |first: &str| -> String {
+        let lines = format!(
+            "turn; rifles fire gren {first}; turn; rifles fire gren -4
+            roll 2d6 by gren for morale need 7- = 6 6; remove gren routed"
+        );
+        let game = |seed: u32| TestGame::seeded("freeform", "", &seed.to_string(), crate::event::Roller::Table);
+        (0..8).map(|seed| battle(&game(seed).after(FORCES).after(&lines))).collect()
+    };
+    assert_has(&stories("2/9 -1"), "hit the grenadiers again");
+    let after_a_miss = stories("0/9");
+    assert!(after_a_miss.contains("hit the grenadiers") && !after_a_miss.contains("again"), "{after_a_miss}");
+
+    let storms = "next = 1 0; allot rifles 3; move rifles hall; storm rifles parlour = 1 1; storm rifles parlour = 6 1";
+    for seed in 0..8 {
+        let game = TestGame::seeded("rattenkrieg", "", &seed.to_string(), crate::event::Roller::Table).after(storms);
+        let story = battle(&game).to_lowercase();
+        assert!(story.contains("kitchen") && !story.contains("once again") && !story.contains("once more"), "{story}");
+    }
+}
+
+#[test]
 fn many_misses_take_one_sentence() {
     let game = skirmish("").after(&"turn; rifles fire gren 0/9; gren fire rifles 0/9;".repeat(5));
     assert_eq!(battle(&game).matches('.').count(), 1, "{}", battle(&game));
