@@ -42,15 +42,20 @@
 //! keys and digests. The wording of replies, errors and reports is for people, and may change.
 
 #![warn(missing_docs, missing_debug_implementations, unnameable_types)]
+// What only the command line calls is checked by the build that has it.
+#![cfg_attr(not(feature = "native"), allow(dead_code, unused_imports))]
 
 mod album;
 mod analysis;
+#[cfg(feature = "native")]
 mod cli;
+mod collections;
 mod diary;
 mod dice;
 mod error;
 mod event;
 mod games;
+mod host;
 mod journal;
 mod play;
 mod referee;
@@ -58,12 +63,20 @@ mod report;
 mod rules;
 mod state;
 mod text;
+#[cfg(feature = "native")]
 mod web;
 
 // The `wardiary` program itself, and no part of the API.
+#[cfg(feature = "native")]
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use diary::{DeckSnapshot, Diary, NewGame, QuestionKind, QuestionSnapshot, ResultSnapshot, Snapshot, UnitSnapshot};
 pub use error::{Error, ErrorKind, Result};
 pub use play::Reply;
 pub use report::{Format, Report};
+
+/// What the WebAssembly crate beside this one is made from, and no part of the API.
+#[doc(hidden)]
+pub mod porting {
+    pub use crate::host::{File, FileKind, Host, MemoryStorage, Metadata, Storage};
+}

@@ -1,11 +1,8 @@
 //! A journal's photos: the folder beside it, and the copies that are fit to publish. Knows nothing of games.
 
-mod heic;
 mod picture;
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 #[cfg(test)]
@@ -14,23 +11,26 @@ pub(crate) use picture::{LARGEST_FILE, Picture, Print, Taken};
 
 use crate::error::{Error, Result};
 use crate::event::Event;
+use crate::host::{FileKind, SharedHost, Storage};
 use crate::journal::{Attachment, Batch, Journal};
 use crate::text::excerpt;
 
 pub(crate) struct Album {
+    host: SharedHost,
     folder: PathBuf,
 }
 
 impl Album {
     /// The photos of `game.jsonl` are in `game-photos`.
     pub fn of(journal: &Journal) -> Result<Self> {
-        journal.path().map(Self::beside).ok_or_else(|| Error::input("a journal in memory has no folder for photos"))
+        let path = journal.path().ok_or_else(|| Error::input("a journal in memory has no folder for photos"))?;
+        Ok(Self::beside(journal.host(), path))
     }
 
-    pub fn beside(journal: &Path) -> Self {
+    pub fn beside(host: &SharedHost, journal: &Path) -> Self {
         let mut name = journal.file_stem().unwrap_or_default().to_owned();
         name.push("-photos");
-        Self { folder: journal.with_file_name(name) }
+        Self { host: host.clone(), folder: journal.with_file_name(name) }
     }
 
     /// Has the photos that `batch` names, and that are here, copied to `other` when it is written.
@@ -40,7 +40,11 @@ impl Album {
             .filter_map(|event| if let Event::PhotoAdded { file, .. } = event { Some(file.clone()) } else { None });
         for name in named.collect::<BTreeSet<_>>().iter().filter(|name| !other.holds(name)) {
             if let Ok(path) = self.path_of(name) {
-                batch.attach(Attachment::stage(other.folder.join(name), &read(&path)?)?);
+                batch.attach(Attachment::stage(
+                    &other.host,
+                    other.folder.join(name),
+                    &read(self.host.storage(), &path)?,
+                )?);
             }
         }
         Ok(())
@@ -48,7 +52,7 @@ impl Album {
 
     /// Whether the folder is a link, and so may lie anywhere.
     pub fn is_link(&self) -> bool {
-        self.folder.is_symlink()
+        self.host.storage().link_metadata(&self.folder).is_ok_and(|found| found.kind == FileKind::Link)
     }
 
     /// The picture's file, unless it is there already.
@@ -56,7 +60,7 @@ impl Album {
         if self.holds(&picture.name) {
             return Ok(None);
         }
-        Attachment::stage(self.folder.join(&picture.name), &picture.bytes).map(Some)
+        Attachment::stage(&self.host, self.folder.join(&picture.name), &picture.bytes).map(Some)
     }
 
     pub fn holds(&self, name: &str) -> bool {
@@ -66,7 +70,8 @@ impl Album {
     /// An upright copy with no metadata, at most `longest` pixels on a side.
     pub fn print(&self, name: &str, longest: u32) -> Result<Print> {
         let path = self.path_of(name)?;
-        Print::of(&read(&path)?, longest).map_err(|error| Error::input(format_args!("{}: {error}", path.display())))
+        Print::of(&read(self.host.storage(), &path)?, longest)
+            .map_err(|error| Error::input(format_args!("{}: {error}", path.display())))
     }
 
     /// A journal may come from a stranger, so only a name that wardiary could have given is followed,
@@ -76,8 +81,8 @@ impl Album {
             return Err(Error::input(format_args!("`{}` is not the name of a stored photo", excerpt(name))));
         }
         let path = self.folder.join(name);
-        match fs::symlink_metadata(&path) {
-            Ok(found) if found.is_file() => Ok(path),
+        match self.host.storage().link_metadata(&path) {
+            Ok(found) if found.kind == FileKind::File => Ok(path),
             Ok(_) => Err(Error::input(format_args!("{} is not a plain file", path.display()))),
             Err(cause) => Err(Error::io("read", &path, &cause)),
         }
@@ -85,25 +90,23 @@ impl Album {
 }
 
 /// A file's bytes, or enough of them to show that it is too large.
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+pub(crate) fn read(storage: &dyn Storage, path: &Path) -> Result<Vec<u8>> {
     let failed = |cause| Error::io("read", path, &cause);
-    if !fs::metadata(path).map_err(failed)?.is_file() {
+    if storage.metadata(path).map_err(failed)?.kind != FileKind::File {
         return Err(Error::input(format_args!("{} is not a plain file", path.display())));
     }
-    let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)).map_err(failed)?;
-    Ok(bytes)
+    storage.read(path, LARGEST_FILE as u64 + 1).map_err(failed)
 }
 
 /// The files of a folder that are named like pictures, in order of name.
-pub(crate) fn pictures_in(folder: &Path) -> Result<Vec<PathBuf>> {
+pub(crate) fn pictures_in(storage: &dyn Storage, folder: &Path) -> Result<Vec<PathBuf>> {
     const ENDINGS: [&str; 6] = ["jpg", "jpeg", "png", "webp", "heic", "heif"];
     let is_picture = |path: &PathBuf| {
         let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
         !is_hidden && path.extension().is_some_and(|own| ENDINGS.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
     };
-    let files = fs::read_dir(folder).map_err(|cause| Error::io("read", folder, &cause))?;
-    let mut paths: Vec<PathBuf> = files.flatten().map(|file| file.path()).filter(is_picture).collect();
+    let names = storage.list(folder).map_err(|cause| Error::io("read", folder, &cause))?;
+    let mut paths: Vec<PathBuf> = names.iter().map(|name| folder.join(name)).filter(is_picture).collect();
     // A shorter name first, so that 2.jpg comes before 10.jpg.
     paths.sort_by_key(|path| (path.as_os_str().len(), path.clone()));
     Ok(paths)

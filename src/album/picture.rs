@@ -9,8 +9,8 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageFormat, ImageReader, RgbImage};
 use sha2::{Digest, Sha256};
 
-use super::heic;
 use crate::error::{Error, Result};
+use crate::host::Host;
 use crate::text::short_hex;
 
 /// In bytes.
@@ -42,14 +42,19 @@ pub(crate) struct Print {
 }
 
 impl Picture {
-    pub fn new(original: Vec<u8>) -> Result<Self> {
+    pub fn new(original: Vec<u8>, host: &dyn Host) -> Result<Self> {
         let hash = short_hex(&Sha256::digest(&original));
         let taken = Taken::of(&original);
-        let is_heic = original.len() <= LARGEST_FILE && heic::is_heic(&original);
-        let bytes = if is_heic { heic::to_jpeg(&original)? } else { original };
+        let needs_converting = original.len() <= LARGEST_FILE && is_heic(&original);
+        let bytes = if needs_converting { host.heic_to_jpeg(&original)? } else { original };
         let ending = open(&bytes)?.1;
         Ok(Self { name: format!("{}.{ending}", String::from_utf8_lossy(&hash)), taken, bytes })
     }
+}
+
+fn is_heic(bytes: &[u8]) -> bool {
+    let brands: [&[u8]; 6] = [b"heic", b"heix", b"hevc", b"heim", b"mif1", b"msf1"];
+    bytes.get(4..12).and_then(|head| head.strip_prefix(b"ftyp")).is_some_and(|brand| brands.contains(&brand))
 }
 
 pub(super) fn is_stored_name(name: &str) -> bool {
@@ -140,6 +145,7 @@ pub(super) mod tests {
     use exif::{Field, In, Tag, Value};
 
     use super::*;
+    use crate::host::testing::test_host;
 
     /// As a phone held upright saves it: 64 by 32, on its side, red at the true top, with a place and a time.
     pub(crate) fn snapshot(taken: &str) -> Vec<u8> {
@@ -172,7 +178,7 @@ pub(super) mod tests {
 
     #[test]
     fn a_camera_s_clock_is_read_in_its_own_zone_if_it_names_one() {
-        let taken = Picture::new(snapshot("2026:03:07 20:14:00")).unwrap().taken.unwrap();
+        let taken = Picture::new(snapshot("2026:03:07 20:14:00"), &*test_host()).unwrap().taken.unwrap();
         let entry = "2026-03-07T20:00:00+01:00".parse().unwrap();
         assert_eq!(taken.minutes_after(entry), 14.0);
         assert_eq!(Taken { zone: FixedOffset::east_opt(0), ..taken }.minutes_after(entry), 74.0);
@@ -180,9 +186,11 @@ pub(super) mod tests {
 
     #[test]
     fn what_is_no_picture_or_too_large_is_refused() {
-        let refusal = |bytes: Vec<u8>| Picture::new(bytes).err().unwrap().message().to_owned();
+        let refusal = |bytes: Vec<u8>| Picture::new(bytes, &*test_host()).err().unwrap().message().to_owned();
         assert_eq!(refusal(b"<svg/>".into()), "it is not a JPEG, PNG, WebP or HEIC picture");
         assert!(refusal(snapshot("")[..30].into()).starts_with("the picture is damaged"));
+        assert!(refusal(b"\0\0\0\x18ftypheic\0\0\0\0".into()).starts_with("the picture is HEIC"));
+        assert!(refusal(b"\0\0\0\x18ftypisom".into()).starts_with("it is not a JPEG"));
         let mut vast = snapshot("");
         let frame = memchr::memmem::find(&vast, b"\xff\xc0\0\x11\x08").unwrap();
         vast[frame + 5..frame + 9].copy_from_slice(&[0x30, 0, 0x30, 0]);

@@ -1,9 +1,8 @@
 //! Which side the dice favoured, measured against exact odds.
 
-use std::collections::HashMap;
-
 use serde::Serialize;
 
+use crate::collections::HashMap;
 use crate::dice::{Chance, Dice, Need};
 use crate::error::Result;
 use crate::event::{Event, FAILED, PASSED, Rolled, Wants};
@@ -102,7 +101,7 @@ impl SideLuck {
 
 pub(crate) fn luck(session: &Session, head: Number) -> Result<Luck> {
     let mut luck = Luck::default();
-    let mut known_odds = HashMap::new();
+    let mut known_odds = HashMap::default();
     for entry in session.entries(head) {
         let entry = entry?;
         for event in entry.events {

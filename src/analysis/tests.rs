@@ -151,8 +151,7 @@ fn luck_is_measured_against_exact_odds() {
 fn a_question_that_changed_rules_cannot_resume_has_no_odds_and_is_no_turning_point() {
     let game =
         TestGame::new("patrol", "moves=2").after("track positions 10; move 1; place patrol 9,0; card 9d = 9; home");
-    let store = crate::journal::Store::Memory(game.session.journal().bytes().unwrap());
-    let changed = crate::play::Session::of(crate::journal::Journal::read(store).unwrap(), |rules| {
+    let changed = crate::play::testing::reopen(game.session.journal().bytes().unwrap(), |rules| {
         let mut rules = rules.clone();
         let rows = rules.charts.get_mut("encounters").into_iter().flat_map(|chart| &mut chart.rows);
         rows.for_each(|row| row.cells[1] = false.into());

@@ -6,6 +6,7 @@ use super::Out;
 use crate::diary::{NewGame, check_rules_file};
 use crate::error::{Error, Result};
 use crate::games;
+use crate::host::native;
 use crate::journal::Number;
 use crate::play::Session;
 use crate::referee::in_quotes;
@@ -57,7 +58,7 @@ impl GameChoice {
 
 /// The rules in a file, after any warnings about them.
 pub(super) fn read_rules(path: &Path, out: &mut Out) -> Result<Rules> {
-    let (rules, warnings) = check_rules_file(path)?.accept()?;
+    let (rules, warnings) = check_rules_file(native().storage(), path)?.accept()?;
     out.warn_all(warnings);
     Ok(rules)
 }

@@ -13,6 +13,7 @@ pub use snapshot::{DeckSnapshot, QuestionKind, QuestionSnapshot, ResultSnapshot,
 
 use crate::error::Result;
 use crate::games;
+use crate::host::SharedHost;
 use crate::journal::MAIN;
 use crate::play::{Reply, Session};
 use crate::report::Report;
@@ -39,25 +40,34 @@ impl fmt::Debug for Diary {
     }
 }
 
+#[cfg(feature = "native")]
 impl Diary {
     /// Starts a journal in a new file. It never overwrites one.
     pub fn create(path: impl AsRef<Path>, game: &NewGame) -> Result<Self> {
-        Ok(Self::start(Some(path.as_ref()), game)?.0)
+        Ok(Self::start(&crate::host::native(), Some(path.as_ref()), game)?.0)
     }
 
     /// Starts a journal that is never saved.
     pub fn in_memory(game: &NewGame) -> Result<Self> {
-        Ok(Self::start(None, game)?.0)
-    }
-
-    pub(crate) fn start(path: Option<&Path>, game: &NewGame) -> Result<(Self, Reply)> {
-        let (session, reply) = Session::create(path, game.setup(path)?, games::build)?;
-        Ok((Self { session }, reply))
+        Ok(Self::start(&crate::host::native(), None, game)?.0)
     }
 
     /// Opens a journal, on the branch that was last played.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Ok(Self { session: Session::open(path.as_ref(), games::build)? })
+        Self::open_on(&crate::host::native(), path.as_ref())
+    }
+}
+
+impl Diary {
+    /// Starts a journal on any host, in a new file or else in memory.
+    #[doc(hidden)]
+    pub fn start(host: &SharedHost, path: Option<&Path>, game: &NewGame) -> Result<(Self, Reply)> {
+        let (session, reply) = Session::create(host, path, game.setup(&**host, path)?, games::build)?;
+        Ok((Self { session }, reply))
+    }
+
+    pub(crate) fn open_on(host: &SharedHost, path: &Path) -> Result<Self> {
+        Ok(Self { session: Session::open(host, path, games::build)? })
     }
 
     /// What is wrong with the file, if it could be read in spite of that.

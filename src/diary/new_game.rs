@@ -4,10 +4,10 @@ use std::path::Path;
 
 use chrono::NaiveDate;
 
-use crate::dice::fresh_seed;
 use crate::error::Result;
 use crate::event::Roller;
 use crate::games;
+use crate::host::{Host, Storage};
 use crate::play::Setup;
 use crate::rules::Rules;
 use crate::text::capitalised;
@@ -47,8 +47,13 @@ impl NewGame {
     }
 
     /// A game by the house rules or rule pack in a TOML file. The journal will keep its own copy of them.
+    #[cfg(feature = "native")]
     pub fn from_rules_file(path: impl AsRef<Path>) -> Result<Self> {
-        let (rules, _) = super::check_rules_file(path.as_ref())?.accept()?;
+        Self::from_rules_in(crate::host::native().storage(), path.as_ref())
+    }
+
+    pub(crate) fn from_rules_in(storage: &dyn Storage, path: &Path) -> Result<Self> {
+        let (rules, _) = super::check_rules_file(storage, path)?.accept()?;
         Ok(Self { own_rules: Some(rules), ..Self::default() })
     }
 
@@ -91,13 +96,13 @@ impl NewGame {
         Ok(rules)
     }
 
-    pub(super) fn setup(&self, path: Option<&Path>) -> Result<Setup> {
+    pub(super) fn setup(&self, host: &dyn Host, path: Option<&Path>) -> Result<Setup> {
         let rules = self.rules()?;
         let from_file = || Some(capitalised(&path?.file_stem()?.to_string_lossy().replace(['-', '_'], " ")));
         Ok(Setup {
             title: self.title.clone().or_else(from_file).unwrap_or_else(|| rules.name.clone()),
             rules,
-            seed: self.seed.clone().unwrap_or_else(fresh_seed),
+            seed: self.seed.clone().unwrap_or_else(|| host.fresh_seed()),
             dice: self.dice,
             cards: self.cards.unwrap_or(self.dice),
             played: self.played,

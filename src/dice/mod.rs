@@ -14,7 +14,7 @@ pub(crate) use die::Die;
 pub(crate) use expr::{Dice, Faces, Throw};
 pub(crate) use need::Need;
 pub(crate) use odds::Chance;
-pub(crate) use seeded::{SCHEME, Stream, fresh_seed, keyed_hash, random_u64};
+pub(crate) use seeded::{SCHEME, Stream, keyed_hash};
 
 /// The most dice in one roll.
 const MAX_DICE: u32 = 1000;

@@ -1,7 +1,5 @@
 //! Seeded rolls. Journals name this scheme, so what it rolls must never change.
 
-use std::hash::{BuildHasher, RandomState};
-
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use sha2::{Digest, Sha256};
@@ -43,13 +41,4 @@ impl Stream {
     pub fn roll(&mut self, die: Die) -> i64 {
         die.face(self.below(die.sides()))
     }
-}
-
-/// An unpredictable number, for ids and seeds. The standard library keys this hasher from the system.
-pub(crate) fn random_u64() -> u64 {
-    RandomState::new().hash_one(())
-}
-
-pub(crate) fn fresh_seed() -> String {
-    random_u64().to_string()
 }

@@ -1,39 +1,31 @@
 //! A file that entries refer to. It appears just before they are written, and otherwise not at all.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
-
 use crate::error::{Error, Result};
+use crate::host::SharedHost;
 
 pub(crate) struct Attachment {
+    host: SharedHost,
     path: PathBuf,
-    waiting: Option<TempPath>,
+    /// Where the bytes wait.
+    staged: PathBuf,
 }
 
 impl Attachment {
     /// Saves the bytes beside `path` under a passing name, making the folder if need be.
-    pub fn stage(path: PathBuf, bytes: &[u8]) -> Result<Self> {
-        let mut attachment = Self { path, waiting: None };
-        let save = |folder: &Path| -> io::Result<TempPath> {
-            fs::create_dir_all(folder)?;
-            let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-            file.write_all(bytes)?;
-            file.as_file().sync_all()?;
-            Ok(file.into_temp_path())
-        };
-        let folder = attachment.folder();
-        attachment.waiting = Some(save(folder).map_err(|cause| Error::io("write to", folder, &cause))?);
+    pub fn stage(host: &SharedHost, path: PathBuf, mut bytes: &[u8]) -> Result<Self> {
+        let staged = path.with_file_name(format!(".tmp{:016x}", host.random()));
+        let attachment = Self { host: host.clone(), path, staged };
+        let storage = host.storage();
+        let saved =
+            storage.ensure_folder(attachment.folder()).and_then(|()| storage.create(&attachment.staged, &mut bytes));
+        saved.map_err(|cause| Error::io("write to", attachment.folder(), &cause))?;
         Ok(attachment)
     }
 
-    pub(super) fn keep(mut self) -> Result<()> {
-        let renamed =
-            self.waiting.take().map_or(Ok(()), |file| file.persist(&self.path).map_err(|failed| failed.error));
-        let durable = renamed.and_then(|()| if cfg!(unix) { File::open(self.folder())?.sync_all() } else { Ok(()) });
-        durable.map_err(|cause| Error::io("create", &self.path, &cause))
+    pub(super) fn keep(self) -> Result<()> {
+        self.host.storage().rename(&self.staged, &self.path).map_err(|cause| Error::io("create", &self.path, &cause))
     }
 
     fn folder(&self) -> &Path {
@@ -43,9 +35,8 @@ impl Attachment {
 
 impl Drop for Attachment {
     fn drop(&mut self) {
-        if self.waiting.take().is_some() {
-            // This takes only an empty folder.
-            _ = fs::remove_dir(self.folder());
+        if self.host.storage().remove_file(&self.staged).is_ok() {
+            _ = self.host.storage().remove_folder(self.folder());
         }
     }
 }

@@ -1,15 +1,16 @@
 //! Entries that have been decided and numbered, and are to be written together or not at all.
 
-use chrono::{Local, SecondsFormat};
+use chrono::SecondsFormat;
 
 use super::line::{self, Sum};
 use super::{Attachment, Control, Entry, Number};
-use crate::dice::random_u64;
 use crate::error::Result;
 use crate::event::EntryId;
+use crate::host::SharedHost;
 use crate::text::Id;
 
 pub(crate) struct Batch {
+    host: SharedHost,
     last: Number,
     now: Id,
     entries: Vec<Entry>,
@@ -20,10 +21,11 @@ pub(crate) struct Batch {
 
 impl Batch {
     /// A batch for a journal whose last entry is `last`.
-    pub fn after(last: Number) -> Self {
+    pub fn after(host: &SharedHost, last: Number) -> Self {
         Self {
+            host: host.clone(),
             last,
-            now: Local::now().to_rfc3339_opts(SecondsFormat::Secs, false).into(),
+            now: host.now().to_rfc3339_opts(SecondsFormat::Secs, false).into(),
             entries: Vec::new(),
             keeps_groups: false,
             attachments: Vec::new(),
@@ -31,14 +33,14 @@ impl Batch {
     }
 
     /// A batch for a new journal, made of another's entries.
-    pub(super) fn copying() -> Self {
-        Self { keeps_groups: true, ..Self::after(0) }
+    pub(super) fn copying(host: &SharedHost) -> Self {
+        Self { keeps_groups: true, ..Self::after(host, 0) }
     }
 
     /// Gives the entry its number, a new id and, unless it has one, the time.
     pub fn push(&mut self, entry: Entry) -> &Entry {
         let at = if entry.at.is_empty() { self.now.clone() } else { entry.at };
-        self.copy(Entry { id: EntryId(random_u64()), at, ..entry })
+        self.copy(Entry { id: EntryId(self.host.random()), at, ..entry })
     }
 
     /// Gives the entry its number, and nothing else.

@@ -8,7 +8,7 @@ impl Journal {
     /// The line of play that ends at `head`, as branch `main`, and how many memos were left out of it.
     pub fn export(&self, head: Number) -> Result<(Batch, usize)> {
         self.current()?;
-        let (mut batch, mut memos, mut parent) = (Batch::copying(), 0, None);
+        let (mut batch, mut memos, mut parent) = (Batch::copying(&self.host), 0, None);
         let mut line = self.tree.line_to(head).into_iter().peekable();
         while let Some(n) = line.next() {
             let entry = self.entry(n)?;

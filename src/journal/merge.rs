@@ -1,8 +1,7 @@
 //! Joins two copies of a journal that went separate ways. Entries are known by their ids.
 
-use std::collections::HashMap;
-
 use super::{Batch, Branch, Control, Entry, Journal, Number, Op};
+use crate::collections::HashMap;
 use crate::error::{Error, Result};
 use crate::text::Id;
 
@@ -47,7 +46,7 @@ impl Journal {
             ));
         }
 
-        let mut numbers: HashMap<Number, Number> = HashMap::new();
+        let mut numbers: HashMap<Number, Number> = HashMap::default();
         for n in (1..=theirs.last()).filter(|n| theirs.depth(*n) > 0) {
             let here = match ours.number_of(theirs.id(n)) {
                 Some(known) => known,

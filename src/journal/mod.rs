@@ -4,6 +4,8 @@ mod attachment;
 mod batch;
 mod entry;
 mod export;
+#[cfg(test)]
+mod failing_disk_tests;
 mod line;
 mod merge;
 mod salvage;
@@ -28,6 +30,7 @@ pub(crate) use tree::{Branch, MAIN, Tree};
 use crate::dice::SCHEME;
 use crate::error::{Error, Result};
 use crate::event::Event;
+use crate::host::SharedHost;
 use crate::text::excerpt;
 
 /// An entry's number: its place in the file. The header is 0.
@@ -35,6 +38,7 @@ pub(crate) type Number = u32;
 
 /// An open journal. It keeps an index, and reads entries from the store as they are wanted.
 pub(crate) struct Journal {
+    host: SharedHost,
     store: Store,
     header: Header,
     tree: Tree,
@@ -46,26 +50,31 @@ pub(crate) struct Journal {
 
 impl Journal {
     /// Starts a journal with its first entries, in a new file or else in memory. Never overwrites.
-    pub fn create(path: Option<&Path>, header: &Header, first: Batch) -> Result<Self> {
+    pub fn create(host: &SharedHost, path: Option<&Path>, header: &Header, first: Batch) -> Result<Self> {
         let mut bytes = Vec::new();
         let sum = line::write(&mut bytes, header, None)?;
         first.write(&mut bytes, sum)?;
-        Self::read(match path {
-            Some(path) => Store::create(path, &bytes)?,
+        let store = match path {
+            Some(path) => Store::create(host, path, &bytes)?,
             None => Store::Memory(bytes),
-        })
+        };
+        Self::read(host, store)
     }
 
-    pub fn open(path: &Path) -> Result<Self> {
-        Self::read(Store::open(path)?)
+    pub fn open(host: &SharedHost, path: &Path) -> Result<Self> {
+        Self::read(host, Store::open(host, path)?)
     }
 
-    pub fn read(store: Store) -> Result<Self> {
+    pub fn read(host: &SharedHost, store: Store) -> Result<Self> {
         let _lock = store.lock_shared();
         let (header, end, faults) = scan::header(&store)?;
-        let mut journal = Self { store, header, tree: Tree::default(), end, faults, readings: 0 };
+        let mut journal = Self { host: host.clone(), store, header, tree: Tree::default(), end, faults, readings: 0 };
         journal.scan()?;
         Ok(journal)
+    }
+
+    pub fn host(&self) -> &SharedHost {
+        &self.host
     }
 
     pub fn header(&self) -> &Header {
@@ -156,7 +165,7 @@ impl Journal {
 
     /// An empty batch that follows the last entry.
     pub fn batch(&self) -> Batch {
-        Batch::after(self.tree.last())
+        Batch::after(&self.host, self.tree.last())
     }
 
     /// Appends a batch as one group. It is not safe until [`Self::sync`] has returned.

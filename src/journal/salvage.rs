@@ -1,15 +1,15 @@
 //! Salvages what it can of a damaged journal, however its lines have been broken, joined or prettified.
 
-use std::collections::HashMap;
 use std::path::Path;
 
-use chrono::{Local, SubsecRound};
 use serde::de::DeserializeOwned;
 
 use super::{Batch, Entry, FORMAT_VERSION, Header, MAIN, Number, line};
-use crate::dice::{SCHEME, fresh_seed, random_u64};
+use crate::collections::HashMap;
+use crate::dice::SCHEME;
 use crate::error::{Error, Result};
 use crate::event::{EntryId, Event};
+use crate::host::SharedHost;
 use crate::text::{Id, excerpt};
 
 /// The whole file is held in memory.
@@ -22,18 +22,18 @@ pub(crate) struct Salvage {
     pub losses: Vec<String>,
 }
 
-pub(crate) fn salvage(path: &Path) -> Result<Salvage> {
+pub(crate) fn salvage(host: &SharedHost, path: &Path) -> Result<Salvage> {
     let failed = |cause| Error::io("read", path, &cause);
-    if std::fs::metadata(path).map_err(failed)?.len() > LARGEST {
+    if host.storage().metadata(path).map_err(failed)?.size > LARGEST {
         return Err(Error::input(format_args!("`repair` takes files of up to {} MiB", LARGEST >> 20)));
     }
-    let bytes = std::fs::read(path).map_err(failed)?;
+    let bytes = host.storage().read(path, LARGEST).map_err(failed)?;
     // One bad byte must not make the whole file read as some other encoding.
     let encoding = encoding_rs::Encoding::for_bom(&bytes).map_or(encoding_rs::UTF_8, |(encoding, _)| encoding);
-    of_text(&encoding.decode_with_bom_removal(&bytes).0)
+    of_text(host, &encoding.decode_with_bom_removal(&bytes).0)
 }
 
-pub(super) fn of_text(text: &str) -> Result<Salvage> {
+pub(super) fn of_text(host: &SharedHost, text: &str) -> Result<Salvage> {
     let mut losses = Vec::new();
     let (header, mut entries) = read_objects(text, &mut losses)?;
     if let Some(whole) = entries.iter().rposition(|entry| !entry.more).filter(|whole| whole + 1 < entries.len()) {
@@ -55,10 +55,15 @@ pub(super) fn of_text(text: &str) -> Result<Salvage> {
     }
     let header = header.unwrap_or_else(|| {
         losses.push("the header, with the title and the seed, is lost; new ones stand in".to_owned());
-        stand_in_header(&entries)
+        stand_in_header(host, &entries)
     });
-    let mut mender =
-        Mender { batch: Batch::copying(), numbers: HashMap::new(), ids: HashMap::new(), heads: HashMap::new(), losses };
+    let mut mender = Mender {
+        batch: Batch::copying(host),
+        numbers: HashMap::default(),
+        ids: HashMap::default(),
+        heads: HashMap::default(),
+        losses,
+    };
     entries.into_iter().for_each(|entry| mender.keep(entry));
     Ok(Salvage { header, batch: mender.batch, losses: mender.losses })
 }
@@ -112,19 +117,19 @@ fn read_objects(text: &str, losses: &mut Vec<String>) -> Result<(Option<Header>,
     Ok((header, entries))
 }
 
-fn stand_in_header(entries: &[Entry]) -> Header {
+fn stand_in_header(host: &SharedHost, entries: &[Entry]) -> Header {
     let game = entries.iter().flat_map(|entry| &entry.events).find_map(|event| match event {
         Event::RulesSet { rules } => Some(rules.game.clone()),
         _ => None,
     });
     Header {
         wardiary: FORMAT_VERSION,
-        id: EntryId(random_u64()),
+        id: EntryId(host.random()),
         title: "Repaired game".to_owned(),
         game: game.unwrap_or_default(),
-        seed: fresh_seed(),
+        seed: host.fresh_seed(),
         scheme: SCHEME.into(),
-        created: Local::now().trunc_subsecs(0).into(),
+        created: host.now(),
         played: None,
     }
 }

@@ -1,18 +1,15 @@
 //! Where a journal's bytes live: a file, or memory.
 
 use std::fmt::Display;
-use std::fs::{File, OpenOptions};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use crate::error::{Error, Result};
+use crate::host::{File, SharedHost, locked};
 
 /// How much is read at once when entries are wanted in order.
 const WINDOW: usize = 1 << 16;
-
-#[cfg(test)]
-thread_local!(pub(super) static FAIL_NEXT_SYNC: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
 
 pub(crate) enum Store {
     Memory(Vec<u8>),
@@ -20,8 +17,9 @@ pub(crate) enum Store {
 }
 
 pub(crate) struct Disk {
+    host: SharedHost,
     path: PathBuf,
-    file: Arc<File>,
+    file: Arc<dyn File>,
     /// The file's length before the first write that is not yet synced.
     unsynced_from: Option<u64>,
     /// The bytes last read, and their offset.
@@ -29,33 +27,32 @@ pub(crate) struct Disk {
 }
 
 /// A lock on the file, released when it is dropped.
-pub(crate) struct Lock(Option<Arc<File>>);
+pub(crate) struct Lock(Option<Arc<dyn File>>);
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        // Closing the file releases the lock in any case.
-        self.0.iter().for_each(|file| _ = file.unlock());
+        self.0.iter().for_each(|file| file.unlock());
     }
 }
 
 impl Store {
-    pub(super) fn open(path: &Path) -> Result<Self> {
-        let file = File::open(path).map_err(|cause| match cause.kind() {
+    pub(super) fn open(host: &SharedHost, path: &Path) -> Result<Self> {
+        let file = host.storage().open(path, false).map_err(|cause| match cause.kind() {
             io::ErrorKind::NotFound => Error::io("open", path, &cause)
                 .with_hint(format_args!("`wardiary new {}` starts a journal", path.display())),
             _ => Error::io("open", path, &cause),
         })?;
         let window = Mutex::default();
-        Ok(Self::Disk(Disk { path: path.to_owned(), file: Arc::new(file), unsynced_from: None, window }))
+        Ok(Self::Disk(Disk { host: host.clone(), path: path.to_owned(), file, unsynced_from: None, window }))
     }
 
-    pub(super) fn create(path: &Path, bytes: &[u8]) -> Result<Self> {
-        write_new(path, &mut &*bytes).map_err(|cause| match cause.kind() {
+    pub(super) fn create(host: &SharedHost, path: &Path, bytes: &[u8]) -> Result<Self> {
+        host.storage().create(path, &mut &*bytes).map_err(|cause| match cause.kind() {
             io::ErrorKind::AlreadyExists => Error::input(format_args!("{} already exists", path.display()))
                 .with_hint(format_args!("pick another name, or go on with `wardiary play {}`", path.display())),
             _ => Error::io("create", path, &cause),
         })?;
-        Self::open(path)
+        Self::open(host, path)
     }
 
     pub(super) fn path(&self) -> Option<&Path> {
@@ -73,9 +70,7 @@ impl Store {
     pub(super) fn len(&self) -> Result<u64> {
         match self {
             Self::Memory(bytes) => Ok(bytes.len() as u64),
-            Self::Disk(disk) => {
-                disk.file.metadata().map(|about| about.len()).map_err(|cause| self.failed("read", &cause))
-            }
+            Self::Disk(disk) => disk.file.size().map_err(|cause| self.failed("read", &cause)),
         }
     }
 
@@ -84,8 +79,8 @@ impl Store {
             Self::Memory(bytes) => Box::new(bytes.get(offset as usize..).unwrap_or_default()),
             Self::Disk(disk) => {
                 // A tail that was torn may since have been replaced.
-                disk.window.lock().unwrap_or_else(PoisonError::into_inner).1.clear();
-                Box::new(ReadFrom { file: &disk.file, offset })
+                locked(&disk.window).1.clear();
+                Box::new(ReadFrom { file: &*disk.file, offset })
             }
         }
     }
@@ -98,11 +93,11 @@ impl Store {
             }
             Self::Disk(disk) => disk,
         };
-        let (start, bytes) = &mut *disk.window.lock().unwrap_or_else(PoisonError::into_inner);
+        let (start, bytes) = &mut *locked(&disk.window);
         if offset < *start || offset + length as u64 > *start + bytes.len() as u64 {
             *start = offset;
             bytes.clear();
-            let filled = ReadFrom { file: &disk.file, offset }.take(length.max(WINDOW) as u64).read_to_end(bytes);
+            let filled = ReadFrom { file: &*disk.file, offset }.take(length.max(WINDOW) as u64).read_to_end(bytes);
             filled.map_err(|cause| self.failed("read", &cause))?;
         }
         let from = (offset - *start) as usize;
@@ -120,10 +115,9 @@ impl Store {
     /// Opens the path afresh, since a synced folder or an editor may have put another file there.
     pub(super) fn reopen(&mut self, for_writing: bool) -> Result<()> {
         let Self::Disk(disk) = self else { return Ok(()) };
-        let file = OpenOptions::new().read(true).write(for_writing).open(&disk.path);
-        disk.file = Arc::new(
-            file.map_err(|cause| Error::io(if for_writing { "write to" } else { "open" }, &disk.path, &cause))?,
-        );
+        let file = disk.host.storage().open(&disk.path, for_writing);
+        disk.file =
+            file.map_err(|cause| Error::io(if for_writing { "write to" } else { "open" }, &disk.path, &cause))?;
         Ok(())
     }
 
@@ -144,11 +138,8 @@ impl Store {
     pub(super) fn sync(&mut self) -> Result<()> {
         let Self::Disk(disk) = self else { return Ok(()) };
         let Some(from) = disk.unsynced_from.take() else { return Ok(()) };
-        let synced = disk.file.sync_data();
-        #[cfg(test)]
-        let synced = if FAIL_NEXT_SYNC.take() { Err(io::ErrorKind::StorageFull.into()) } else { synced };
-        synced.map_err(|cause| {
-            _ = disk.file.set_len(from);
+        disk.file.sync().map_err(|cause| {
+            _ = disk.file.truncate(from);
             Error::io("write to", &disk.path, &cause)
         })
     }
@@ -159,10 +150,12 @@ impl Store {
             Self::Memory(bytes) => bytes.truncate(offset as usize),
             Self::Disk(disk) => {
                 let mut names = (1..).map(|count| disk.path.with_added_extension(format!("torn-{count}")));
-                let aside = names.find(|name| !name.exists()).unwrap_or_default();
-                write_new(&aside, &mut ReadFrom { file: &disk.file, offset })
+                let aside = names.find(|name| !disk.host.storage().exists(name)).unwrap_or_default();
+                disk.host
+                    .storage()
+                    .create(&aside, &mut ReadFrom { file: &*disk.file, offset })
                     .map_err(|cause| Error::io("create", &aside, &cause))?;
-                disk.file.set_len(offset).map_err(|cause| Error::io("write to", &disk.path, &cause))?;
+                disk.file.truncate(offset).map_err(|cause| Error::io("write to", &disk.path, &cause))?;
             }
         }
         Ok(())
@@ -171,31 +164,20 @@ impl Store {
 
 impl Disk {
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let mut file = &*self.file;
-        let end = file.seek(SeekFrom::End(0))?;
+        let end = self.file.size()?;
         self.unsynced_from.get_or_insert(end);
-        file.write_all(bytes).inspect_err(|_| _ = file.set_len(end))
+        self.file.append(bytes).inspect_err(|_| _ = self.file.truncate(end))
     }
 }
 
-/// Reads on from an offset, wherever else the file has been read meanwhile.
+/// Reads on from an offset.
 struct ReadFrom<'a> {
-    file: &'a File,
+    file: &'a dyn File,
     offset: u64,
 }
 
 impl Read for ReadFrom<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.file.seek(SeekFrom::Start(self.offset))?;
-        self.file.read(buffer).inspect(|count| self.offset += *count as u64)
+        self.file.read_at(self.offset, buffer).inspect(|count| self.offset += *count as u64)
     }
-}
-
-/// Writes and syncs a file that must not exist yet, and leaves none behind on failure.
-fn write_new(path: &Path, content: &mut dyn Read) -> io::Result<()> {
-    let mut file = File::create_new(path)?;
-    io::copy(content, &mut file).and_then(|_| file.sync_all()).inspect_err(|_| _ = std::fs::remove_file(path))?;
-    // The new name is durable only once its folder is. Windows has no way to ask for that.
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }

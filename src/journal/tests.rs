@@ -1,9 +1,8 @@
-use super::store::FAIL_NEXT_SYNC;
 use super::*;
 use crate::error::ErrorKind;
 use crate::games;
 use crate::play::Session;
-use crate::play::testing::TestGame;
+use crate::play::testing::{TestGame, host, reopen};
 
 fn game() -> TestGame {
     TestGame::new("freeform", "").after("unit a men=8; turn; roll 2d6 = 3 4; undo; a fire -1; note Über; a fire -2")
@@ -18,7 +17,7 @@ fn lines() -> Vec<String> {
 }
 
 fn open(bytes: impl Into<Vec<u8>>) -> TestGame {
-    TestGame { session: Session::of(Journal::read(Store::Memory(bytes.into())).unwrap(), games::build).unwrap() }
+    TestGame { session: reopen(bytes, games::build).unwrap() }
 }
 
 fn faults(game: &TestGame) -> &Faults {
@@ -26,9 +25,10 @@ fn faults(game: &TestGame) -> &Faults {
 }
 
 fn repaired(text: &str) -> (TestGame, Vec<String>) {
-    let saved = salvage::of_text(text).unwrap();
+    let saved = salvage::of_text(&host(), text).unwrap();
     let game = TestGame {
-        session: Session::of(Journal::create(None, &saved.header, saved.batch).unwrap(), games::build).unwrap(),
+        session: Session::of(Journal::create(&host(), None, &saved.header, saved.batch).unwrap(), games::build)
+            .unwrap(),
     };
     assert_eq!(*faults(&game), Faults::default());
     (game, saved.losses)
@@ -146,7 +146,7 @@ fn an_unknown_event_means_a_newer_wardiary() {
     let sum = line::check(text.trim_ascii_end().rsplit(|byte| *byte == b'\n').next().unwrap(), None).0;
     let entry = r#"{"n":10,"id":"00000000000000aa","parent":9,"branch":"main","at":"","input":"x","events":[{"type":"teleported","data":{}}]}"#;
     line::write(&mut text, &serde_json::value::RawValue::from_string(entry.to_owned()).unwrap(), sum).unwrap();
-    let error = Session::of(Journal::read(Store::Memory(text)).unwrap(), games::build).err().unwrap();
+    let error = reopen(text, games::build).err().unwrap();
     assert_eq!((error.kind(), error.details()), (ErrorKind::Newer, &["entry 10 uses `teleported`".to_owned()][..]));
 }
 
@@ -155,8 +155,12 @@ fn a_journal_with_an_unknown_dice_scheme_is_read_but_not_played_on() {
     let game = game();
     let journal = game.session.journal();
     let header = Header { scheme: "pebbles-2".into(), ..journal.header().clone() };
-    let mut newer =
-        open(Journal::create(None, &header, journal.export(game.session.head()).unwrap().0).unwrap().bytes().unwrap());
+    let mut newer = open(
+        Journal::create(&host(), None, &header, journal.export(game.session.head()).unwrap().0)
+            .unwrap()
+            .bytes()
+            .unwrap(),
+    );
     assert_eq!(newer.state(), game.state());
     assert_eq!(newer.refuse("roll d6 = ok").kind(), ErrorKind::Newer);
 }
@@ -213,22 +217,7 @@ fn a_clock_that_jumps_back_reorders_nothing() {
 fn on_disk(folder: &tempfile::TempDir) -> (std::path::PathBuf, TestGame) {
     let path = folder.path().join("g.jsonl");
     std::fs::write(&path, bytes(&game())).unwrap();
-    (path.clone(), TestGame { session: Session::open(&path, games::build).unwrap() })
-}
-
-#[test]
-fn a_failed_sync_is_never_acknowledged_and_play_goes_on() {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, mut game) = on_disk(&folder);
-    let before = std::fs::read(&path).unwrap();
-    FAIL_NEXT_SYNC.set(true);
-    assert_eq!(game.refuse("track lost 1").kind(), ErrorKind::Io);
-    FAIL_NEXT_SYNC.set(true);
-    assert!(game.session.enter_all(&["track lost 2", "track lost 3"], &[]).is_err());
-    assert_eq!(std::fs::read(&path).unwrap(), before);
-    game.play("track kept 1");
-    assert_eq!(open(std::fs::read(&path).unwrap()).state(), game.state());
-    assert_eq!(game.state().tracks.names().collect::<Vec<_>>(), ["kept"]);
+    (path.clone(), TestGame { session: Session::open(&crate::host::native(), &path, games::build).unwrap() })
 }
 
 #[test]
@@ -288,7 +277,7 @@ fn merging_loses_and_doubles_nothing_and_merging_again_changes_nothing() {
 fn an_export_is_one_clean_line_that_can_be_played_on_and_merged_back() {
     let mut ours = game().after("memo Secret; turn");
     let (batch, memos) = ours.session.journal().export(ours.session.head()).unwrap();
-    let sent = Journal::create(None, ours.session.journal().header(), batch).unwrap().bytes().unwrap();
+    let sent = Journal::create(&host(), None, ours.session.journal().header(), batch).unwrap().bytes().unwrap();
     let text = String::from_utf8(sent.clone()).unwrap();
     assert_eq!((memos, text.lines().count(), text.contains("Secret"), text.contains("\"2d6\"")), (1, 8, false, false));
     assert_eq!(open(sent.clone()).state(), ours.state());

@@ -1,9 +1,8 @@
 //! The tree of entries, and the branches whose heads move about on it.
 
-use std::collections::HashMap;
-
 use super::line::Links;
 use super::{Control, Number, Op};
+use crate::collections::HashMap;
 use crate::event::EntryId;
 use crate::text::Id;
 

@@ -1,7 +1,8 @@
 //! A few states kept in memory, so that undo never folds the whole game again.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
+use crate::collections::HashMap;
 use crate::journal::Number;
 use crate::state::State;
 

@@ -41,6 +41,7 @@ pub(crate) use whatif::{Supposing, Then};
 
 use crate::error::{Error, Result, Snag};
 use crate::event::{EntryId, Topic};
+use crate::host::SharedHost;
 use crate::journal::{Batch, Branch, Entry, Journal, Number};
 use crate::referee::{Position, Registry};
 use crate::state::{State, apply};
@@ -62,8 +63,8 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub fn open(path: &Path, registry: Registry) -> Result<Self> {
-        Self::of(Journal::open(path)?, registry)
+    pub fn open(host: &SharedHost, path: &Path, registry: Registry) -> Result<Self> {
+        Self::of(Journal::open(host, path)?, registry)
     }
 
     pub fn of(journal: Journal, registry: Registry) -> Result<Self> {
@@ -88,6 +89,10 @@ impl Session {
 
     pub fn journal(&self) -> &Journal {
         &self.journal
+    }
+
+    pub fn host(&self) -> &SharedHost {
+        self.journal.host()
     }
 
     pub fn position(&self) -> &Position {

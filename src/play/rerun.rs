@@ -1,10 +1,10 @@
 //! Runs old commands again after a change, each with its old answers. What-ifs and corrections share it.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::played::{Played, abandons, is_copied, played_as};
 use super::{Draft, Session, rule_change};
+use crate::collections::{HashMap, HashSet};
 use crate::error::{Error, Result, Snag};
 use crate::event::{Anchor, EntryId, Event, Question, QuestionKind, Record, Source};
 use crate::journal::{Entry, Number};

@@ -1,11 +1,24 @@
 //! A game in memory, for tests that read as given, when, then.
 
 use super::{Session, Setup};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::event::{Event, Roller};
 use crate::games;
+use crate::host::SharedHost;
+use crate::host::testing::test_host;
+use crate::journal::{Journal, Store};
+use crate::referee::Registry;
 use crate::rules::{Rules, Unit};
 use crate::state::State;
+
+pub(crate) fn host() -> SharedHost {
+    test_host()
+}
+
+/// Opens a journal from its bytes.
+pub(crate) fn reopen(bytes: impl Into<Vec<u8>>, registry: Registry) -> Result<Session> {
+    Session::of(Journal::read(&host(), Store::Memory(bytes.into()))?, registry)
+}
 
 pub(crate) struct TestGame {
     pub session: Session,
@@ -23,7 +36,11 @@ impl TestGame {
             rules.set(name, value).unwrap();
         }
         let setup = Setup { rules, title: "Test".into(), seed: seed.into(), dice, cards: dice, played: None };
-        Self { session: Session::create(None, setup, games::build).unwrap().0 }
+        Self::set_up(setup)
+    }
+
+    pub fn set_up(setup: Setup) -> Self {
+        Self { session: Session::create(&host(), None, setup, games::build).unwrap().0 }
     }
 
     /// Types lines, parted by `;` or newlines, and returns the last reply.

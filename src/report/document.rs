@@ -1,8 +1,8 @@
 //! A report as structure, ready for any format. Every string is plain text, which a format must escape.
 
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
+use crate::collections::HashMap;
 use crate::journal::Number;
 use crate::text::Id;
 

@@ -1,7 +1,5 @@
 //! The maps and photos that a document asks for, and their files beside a report.
 
-use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -9,7 +7,9 @@ use rayon::prelude::*;
 use super::map::{Map, Scene};
 use super::{Document, Figure, Links};
 use crate::album::{Album, Print};
+use crate::collections::HashMap;
 use crate::error::{Error, Result};
+use crate::host::{FileKind, Storage};
 use crate::play::Session;
 
 /// Pixels along a photo's longer side: sharp in a blog's column, and a few hundred kilobytes.
@@ -85,34 +85,32 @@ pub(crate) fn write_beside(session: &Session, document: &Document, report: &Path
 
     let name = folder_name(report);
     let folder = report.with_file_name(&name);
-    for stale in pictures_in(&folder) {
-        fs::remove_file(stale.path()).map_err(|cause| Error::io("replace", &stale.path(), &cause))?;
+    let storage = session.host().storage();
+    for stale in pictures_in(storage, &folder) {
+        storage.remove_file(&stale).map_err(|cause| Error::io("replace", &stale, &cause))?;
     }
-    if !files.is_empty() && !folder.is_dir() {
-        fs::create_dir(&folder).map_err(|cause| Error::io("create", &folder, &cause))?;
+    if !files.is_empty() && !storage.is(FileKind::Folder, &folder) {
+        storage.create_folder(&folder).map_err(|cause| Error::io("create", &folder, &cause))?;
     }
-    let mut links = Links::new();
+    let mut links = Links::default();
     for (figure, file, bytes) in files {
         let path = folder.join(&file);
-        fs::write(&path, bytes).map_err(|cause| Error::io("write", &path, &cause))?;
+        storage.write(&path, &bytes).map_err(|cause| Error::io("write", &path, &cause))?;
         links.insert(figure, format!("{name}/{file}"));
     }
     Ok((links, warnings))
 }
 
 /// The folder of pictures beside a report that has been written, and how many it holds.
-pub(crate) fn written_beside(report: &Path) -> (PathBuf, usize) {
+pub(crate) fn written_beside(storage: &dyn Storage, report: &Path) -> (PathBuf, usize) {
     let folder = report.with_file_name(folder_name(report));
-    let count = pictures_in(&folder).count();
+    let count = pictures_in(storage, &folder).len();
     (folder, count)
 }
 
-fn pictures_in(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter(|file| file.file_name().to_str().is_some_and(is_picture_name))
+fn pictures_in(storage: &dyn Storage, folder: &Path) -> Vec<PathBuf> {
+    let names = storage.list(folder).unwrap_or_default();
+    names.iter().filter(|name| name.to_str().is_some_and(is_picture_name)).map(|name| folder.join(name)).collect()
 }
 
 /// `night-pictures` for `night.md`, and `night-html-pictures` for `night.html`. It needs no escaping in a link.

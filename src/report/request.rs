@@ -76,11 +76,11 @@ impl Report {
     /// The same in several formats, for which the story is worked out only once.
     pub(crate) fn save_as(&self, session: &Session, files: &[(Format, &Path)]) -> Result<Vec<String>> {
         // Before any picture is written.
-        files.iter().try_for_each(|(_, path)| save::refuse_journal(path))?;
+        files.iter().try_for_each(|(_, path)| save::refuse_journal(session.host().storage(), path))?;
         let (document, mut warnings) = (self.document(session)?, Vec::new());
         for (format, path) in files {
             let (text, more) = self.render(session, &document, *format, Some(path))?;
-            save(path, text)?;
+            save(session.host().storage(), path, text)?;
             warnings.extend(more);
         }
         Ok(warnings)
@@ -101,7 +101,7 @@ impl Report {
     ) -> Result<(String, Vec<String>)> {
         let (links, warnings) = match path.filter(|_| format != Format::Html) {
             Some(path) => pictures::write_beside(session, document, path)?,
-            None => (Links::new(), Vec::new()),
+            None => (Links::default(), Vec::new()),
         };
         match formats::render(session, document, format, &links)? {
             Some(text) => Ok((text, warnings)),

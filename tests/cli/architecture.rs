@@ -92,3 +92,38 @@ fn no_game_is_named_outside_its_folder() {
         }
     }
 }
+
+/// The first file outside `exempt` whose code has one of the words, and the word.
+fn first_use(words: &[&'static str], exempt: &[&str]) -> Option<(PathBuf, &'static str)> {
+    let is_exempt = |file: &Path| exempt.iter().any(|path| file.starts_with(project_file(path)));
+    let mut files = sources(&project_file("src")).into_iter().filter(|(file, _)| !is_exempt(file));
+    files.find_map(|(file, code)| Some((file, *words.iter().find(|word| code.contains(**word))?)))
+}
+
+const NATIVE: [&str; 4] = ["src/host/native", "src/main.rs", "src/cli", "src/web"];
+
+#[test]
+fn only_the_host_and_the_front_ends_reach_for_files_the_clock_or_entropy() {
+    let files = ["fs::", "std::fs", "tempfile", ".exists()", ".is_file()", ".is_dir()", ".is_symlink()", ".read_dir()"];
+    let process = [".canonicalize()", "std::env", "std::process", "std::net", "stdin()", "stdout()", "println!"];
+    let clock = ["::now()", "SystemTime", "std::time"];
+    let entropy = ["RandomState", "getrandom"];
+    for words in [&files[..], &process, &clock, &entropy] {
+        assert!(first_use(words, &[]).is_some());
+        assert_eq!(first_use(words, &NATIVE), None, "ask the `Host`");
+    }
+    // The public constructors choose this computer. All else is handed its host.
+    let choosers = [&NATIVE[..], &["src/diary/mod.rs", "src/diary/new_game.rs"]].concat();
+    assert_eq!(first_use(&["native()"], &choosers), None);
+}
+
+#[test]
+fn no_core_hash_table_takes_its_key_from_the_system() {
+    let exempt = NATIVE.iter().chain(&["src/collections.rs"]).map(|path| project_file(path)).collect::<Vec<_>>();
+    for (file, code) in sources(&project_file("src")) {
+        let paths = code.split("std::collections::").skip(1);
+        let is_keyed = paths.flat_map(modules_begun).any(|name| name.to_lowercase().starts_with("hash"));
+        let is_exempt = exempt.iter().any(|path| file.starts_with(path));
+        assert!(is_exempt || !is_keyed, "{} must take its hash tables from `crate::collections`", file.display());
+    }
+}

@@ -1,8 +1,9 @@
 use serde_json::json;
 
 use crate::cli::Out;
-use crate::dice::{Dice, Faces, Stream, fresh_seed};
+use crate::dice::{Dice, Faces, Stream};
 use crate::error::Result;
+use crate::host::native;
 use crate::rules::Pairs;
 
 /// The longest bar of the chart of odds.
@@ -32,7 +33,8 @@ impl Args {
         if self.odds {
             return self.print_odds(&dice, out);
         }
-        let (mut stream, mut faces) = (Stream::keyed(&[&self.seed.unwrap_or_else(fresh_seed)]), Faces::new());
+        let seed = self.seed.unwrap_or_else(|| native().fresh_seed());
+        let (mut stream, mut faces) = (Stream::keyed(&[&seed]), Faces::new());
         let total = dice.finish(&mut faces, |die| stream.roll(die))?;
         if self.json {
             return out.json(&json!({ "expr": self.expr, "faces": faces[..], "total": total }));

@@ -6,6 +6,7 @@ use crate::cli::flags::At;
 use crate::cli::print::entries;
 use crate::diary::Diary;
 use crate::error::Result;
+use crate::host::native;
 use crate::journal::Journal;
 use crate::text::counted;
 
@@ -24,9 +25,9 @@ impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
         let journal = diary.session.journal();
         let (mut batch, memos) = journal.export(self.at.entry(&diary.session)?)?;
-        Album::of(journal)?.send_with(&mut batch, &Album::beside(&self.output))?;
+        Album::of(journal)?.send_with(&mut batch, &Album::beside(&native(), &self.output))?;
         let (count, output) = (batch.entries().len(), &self.output);
-        Journal::create(Some(output), journal.header(), batch)?;
+        Journal::create(&native(), Some(output), journal.header(), batch)?;
         let memos =
             if memos == 0 { String::new() } else { format!(" and without {}", counted(memos as i64, "memo", "memos")) };
         out.line(format_args!("Wrote {}, with {}{memos}.", output.display(), entries::count(count)))

@@ -5,6 +5,7 @@ use clap::ValueEnum;
 use crate::cli::{Out, bare_name, print, prompt};
 use crate::diary::{Diary, read_file};
 use crate::error::{Error, Result};
+use crate::host::native;
 use crate::referee::new_id;
 use crate::rules::import::{self, Hints, Numbers, slug};
 
@@ -62,8 +63,10 @@ impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
         let Self { source, name, roster, dice, table, numbers, name_column } = self;
         let dice = dice.map(|dice| dice.parse()).transpose()?;
-        let (hints, bytes) =
-            (Hints { dice, table, numbers: numbers.map(Into::into), name_column }, read_file(&source)?);
+        let (hints, bytes) = (
+            Hints { dice, table, numbers: numbers.map(Into::into), name_column },
+            read_file(native().storage(), &source)?,
+        );
         let in_file = |error: Error| error.with_detail(format_args!("in {}; nothing was imported", source.display()));
         if roster {
             let (reply, roster) = diary.session.add_roster(&bytes, &hints, &prompt::own_verbs()).map_err(in_file)?;

@@ -4,6 +4,7 @@ use crate::cli::Out;
 use crate::cli::flags::At;
 use crate::diary::Diary;
 use crate::error::{Error, Result};
+use crate::host::native;
 use crate::report::map::Scene;
 
 /// Draw the table, with the latest moves, fire and losses
@@ -40,7 +41,11 @@ impl Args {
         })?;
         let game = session.title(&scene.state);
         let title = format!("{game} · {}", scene.when());
-        crate::report::save(path, if is_png { map.png(&title)? } else { map.svg(&title).into_bytes() })?;
+        crate::report::save(
+            native().storage(),
+            path,
+            if is_png { map.png(&title)? } else { map.svg(&title).into_bytes() },
+        )?;
         out.line(format_args!("Wrote {}: {}.", path.display(), scene.when().to_lowercase()))
     }
 }

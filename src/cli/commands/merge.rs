@@ -5,6 +5,7 @@ use crate::cli::print::entries;
 use crate::cli::{Out, open};
 use crate::diary::Diary;
 use crate::error::Result;
+use crate::host::native;
 use crate::text::list;
 
 /// Bring in the play from another copy of the same journal
@@ -20,7 +21,7 @@ impl Args {
         let other = open(&self.other, out)?;
         let merged = diary.session.write(|session| {
             let (mut batch, merged) = session.journal().plan_merge(other.session.journal())?;
-            Album::beside(&self.other).send_with(&mut batch, &Album::of(session.journal())?)?;
+            Album::beside(&native(), &self.other).send_with(&mut batch, &Album::of(session.journal())?)?;
             Ok((batch, merged))
         })?;
         if merged.entries == 0 && merged.added.is_empty() {

@@ -8,6 +8,7 @@ use crate::cli::{JOURNAL_ENDING, Out, open};
 use crate::diary::{Diary, NewGame};
 use crate::error::Result;
 use crate::event::Roller;
+use crate::host::native;
 
 /// Start a journal, with the game's default scenario
 #[derive(clap::Args)]
@@ -71,7 +72,7 @@ impl Args {
         let mut game =
             NewGame { title, seed, dice: dice.into(), cards: cards.map(Into::into), played, ..game.new_game(out)? };
         let mustered = from.map(|last| follow_on(&open(&last, out)?, &mut game)).transpose()?;
-        let (diary, reply) = Diary::start(Some(&file), &game)?;
+        let (diary, reply) = Diary::start(&native(), Some(&file), &game)?;
         out.line(format_args!("Started {} ({}).", file.display(), diary.session.state().rules.name))?;
         mustered.map_or(Ok(()), |mustered| out.wrapped(mustered, ""))?;
         out.wrapped(reply, "")?;

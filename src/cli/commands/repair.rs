@@ -4,6 +4,7 @@ use crate::album::Album;
 use crate::cli::Out;
 use crate::cli::print::entries;
 use crate::error::Result;
+use crate::host::native;
 use crate::journal::{Journal, salvage};
 
 /// Salvage a damaged or edited journal into a new file
@@ -19,9 +20,10 @@ pub(crate) struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Out) -> Result<()> {
-        let mut saved = salvage(&self.file)?;
-        Album::beside(&self.file).send_with(&mut saved.batch, &Album::beside(&self.output))?;
-        let journal = Journal::create(Some(&self.output), &saved.header, saved.batch)?;
+        let host = native();
+        let mut saved = salvage(&host, &self.file)?;
+        Album::beside(&host, &self.file).send_with(&mut saved.batch, &Album::beside(&host, &self.output))?;
+        let journal = Journal::create(&host, Some(&self.output), &saved.header, saved.batch)?;
         out.line(format_args!(
             "Wrote {}, with {}.",
             self.output.display(),

@@ -6,6 +6,7 @@ use crate::cli::flags::At;
 use crate::cli::{JOURNAL_ENDING, Out};
 use crate::diary::{Diary, read_file};
 use crate::error::{Error, Result};
+use crate::host::native;
 use crate::report::{Format, Report, pictures};
 use crate::text::{counted, decode};
 
@@ -46,7 +47,9 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        let read = |path: &PathBuf| read_file(path).map(|bytes| (path.display().to_string(), decode(&bytes)));
+        let read = |path: &PathBuf| {
+            read_file(native().storage(), path).map(|bytes| (path.display().to_string(), decode(&bytes)))
+        };
         let format = self.format.or(self.template.as_ref().map(|_| Format::Html));
         let format = match &self.output {
             Some(path) if format.is_none() && path.extension().is_some_and(|ending| ending != JOURNAL_ENDING) => {
@@ -88,7 +91,7 @@ fn print(diary: &Diary, report: &Report, is_to_read: bool, out: &mut Out) -> Res
 
 fn save(diary: &Diary, report: &Report, path: &Path, out: &mut Out) -> Result<()> {
     out.warn_all(diary.save_report(report, path)?);
-    let (folder, count) = pictures::written_beside(path);
+    let (folder, count) = pictures::written_beside(native().storage(), path);
     if count == 0 || report.format == Format::Html {
         return out.line(format_args!("Wrote {}.", path.display()));
     }

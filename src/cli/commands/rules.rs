@@ -8,6 +8,7 @@ use crate::cli::{JOURNAL_ENDING, Out, open, print};
 use crate::diary::{Diary, NewGame, check_rules_file};
 use crate::error::{Error, Result};
 use crate::games;
+use crate::host::native;
 use crate::report::kit;
 use crate::rules::Rules;
 use crate::text::counted;
@@ -108,7 +109,7 @@ fn write_kit(game: &NewGame, path: &Path, out: &mut Out) -> Result<()> {
     }
     let session = Diary::in_memory(game)?.session;
     let page = kit::page(session.state(), session.position().game()?.commands());
-    crate::report::save(path, page)?;
+    crate::report::save(native().storage(), path, page)?;
     out.line(format_args!("Wrote {}. Open it in a browser, and print it at full size.", path.display()))
 }
 
@@ -125,7 +126,7 @@ fn export(game: &str, output: Option<&Path>, out: &mut Out) -> Result<()> {
 }
 
 fn check(path: &Path, out: &mut Out) -> Result<()> {
-    let checked = check_rules_file(path)?;
+    let checked = check_rules_file(native().storage(), path)?;
     out.warn_all(&checked.warnings);
     checked.errors.iter().for_each(|error| out.error(error));
     let (errors, rules) = (checked.errors.len() as i64, checked.rules);

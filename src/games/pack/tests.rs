@@ -17,7 +17,7 @@ fn start(text: &str) -> TestGame {
     let rules = read(text).unwrap_or_else(|e| panic!("{e}"));
     let (dice, cards) = (Roller::Table, Roller::Table);
     let setup = Setup { rules, title: "Test".into(), seed: "1".into(), dice, cards, played: None };
-    TestGame { session: Session::create(None, setup, build).unwrap().0 }
+    TestGame { session: Session::create(&crate::play::testing::host(), None, setup, build).unwrap().0 }
 }
 
 /// A pack whose one command, `act`, has this body on line 6.

@@ -1,12 +1,12 @@
 //! A whole folder of photos, each put where it belongs in the game.
 
-use std::collections::HashMap;
 use std::path::Path;
 
 use chrono::{DateTime, FixedOffset};
 
 use super::{Draft, Photo, Session, photos_of, read, record, store};
 use crate::album::{self, Album, Taken};
+use crate::collections::HashMap;
 use crate::error::{Error, Result};
 use crate::event::{Anchor, EntryId};
 use crate::text::{counted, excerpt, list};
@@ -37,7 +37,7 @@ pub(super) fn add_all(
                 .with_hint("caption each photo afterwards, by its entry number: `photo 42 The bridge`"));
         }
     };
-    let (mut times, mut known) = (Vec::new(), HashMap::new());
+    let (mut times, mut known) = (Vec::new(), HashMap::default());
     for entry in draft.entries(session) {
         let entry = entry?;
         known.extend(photos_of(&entry).map(|photo| (photo.file.clone(), photo)));
@@ -81,7 +81,8 @@ pub(super) fn add_all(
 
 /// The pictures in the order taken, and a sentence about any that could not be read.
 fn store_all(session: &Session, draft: &mut Draft, folder: &Path) -> Result<(Vec<Shot>, String)> {
-    let (album, paths) = (Album::of(session.journal())?, album::pictures_in(folder)?);
+    let album = Album::of(session.journal())?;
+    let paths = album::pictures_in(session.host().storage(), folder)?;
     if paths.len() > MOST_PICTURES {
         return Err(Error::input(format_args!("{} has {} pictures", folder.display(), paths.len()))
             .with_hint(format_args!("put this game's photos, {MOST_PICTURES} at most, in a folder of their own")));
@@ -89,7 +90,7 @@ fn store_all(session: &Session, draft: &mut Draft, folder: &Path) -> Result<(Vec
     let (mut shots, mut skipped, mut advice) = (Vec::<Shot>::new(), Vec::new(), String::new());
     for path in paths {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        match read(&path) {
+        match read(&**session.host(), &path) {
             Ok(picture) if shots.iter().any(|shot| shot.file == picture.name) => {}
             Ok(picture) => {
                 shots.push(Shot { file: store(&album, draft, &picture)?, taken: picture.taken, turn: turn_in(&name) });
@@ -129,12 +130,14 @@ fn by_time(taken: Taken, times: &[(DateTime<FixedOffset>, EntryId)]) -> Option<A
 mod tests {
     use super::*;
     use crate::album::{Picture, snapshot};
+    use crate::host::testing::test_host;
 
     #[test]
     fn a_photo_follows_the_last_entry_made_before_it_was_taken() {
         let times = [("19:00", 1), ("19:30", 2), ("21:00", 3)]
             .map(|(time, id)| (format!("2026-03-07T{time}:00+01:00").parse().unwrap(), EntryId(id)));
-        let taken = |time| Picture::new(snapshot(&format!("2026:03:07 {time}:00"))).unwrap().taken.unwrap();
+        let taken =
+            |time| Picture::new(snapshot(&format!("2026:03:07 {time}:00")), &*test_host()).unwrap().taken.unwrap();
         let entry = |id| Some(Anchor::Entry(EntryId(id)));
         let expected = [None, Some(Anchor::Turn(0)), entry(1), entry(2), entry(3), None];
         assert_eq!(

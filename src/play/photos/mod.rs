@@ -11,6 +11,7 @@ use super::{Draft, Reply, Session};
 use crate::album::{self, Album, Picture};
 use crate::error::{Error, Result};
 use crate::event::{Anchor, Event};
+use crate::host::{FileKind, Host};
 use crate::journal::Entry;
 use crate::referee::Words;
 
@@ -35,18 +36,19 @@ pub(super) fn photo(session: &Session, draft: &mut Draft, rest: &str) -> Result<
         };
         return enter(session, draft, Photo { file, caption: words.rest().to_owned(), about });
     }
-    let (word, caption) = split_path(rest);
-    let path = expanded(&word);
+    let host = &**session.host();
+    let (word, caption) = split_path(host, rest);
+    let path = expanded(host, &word);
     let file = if word.is_empty() {
         return Err(Error::input("which picture?").with_hint("type its file or folder, as in `photo bridge.jpg`"));
     } else if album.holds(&word) {
         word
-    } else if path.is_dir() {
+    } else if host.storage().is(FileKind::Folder, &path) {
         return folder::add_all(session, draft, &path, about, caption);
-    } else if !path.exists() && word.bytes().all(|byte| byte.is_ascii_digit()) {
+    } else if !host.storage().exists(&path) && word.bytes().all(|byte| byte.is_ascii_digit()) {
         file_of_entry(session, &word)?
     } else {
-        store(&album, draft, &read(&path)?)?
+        store(&album, draft, &read(host, &path)?)?
     };
     enter(session, draft, Photo { file, caption: caption.to_owned(), about })
 }
@@ -72,14 +74,14 @@ impl Session {
 }
 
 /// A path is quoted, as a terminal writes a file dropped on it, or else is the longest run of words that exists.
-fn split_path(rest: &str) -> (String, &str) {
+fn split_path<'a>(host: &dyn Host, rest: &'a str) -> (String, &'a str) {
     if let Some((path, caption)) = rest.strip_prefix('\'').and_then(|rest| rest.split_once('\'')) {
         return (path.to_owned(), caption.trim_start());
     }
     let ends = rest.match_indices(' ').map(|(end, _)| end).chain([rest.len()]).take(16);
     let spellings =
         ends.flat_map(|end| [rest[..end].to_owned(), rest[..end].replace("\\ ", " ")].map(|path| (path, end)));
-    match spellings.filter(|(path, _)| expanded(path).exists()).last() {
+    match spellings.filter(|(path, _)| host.storage().exists(&expanded(host, path))).last() {
         Some((path, end)) => (path, rest[end..].trim_start()),
         None => {
             let mut words = Words::new(rest);
@@ -89,12 +91,13 @@ fn split_path(rest: &str) -> (String, &str) {
 }
 
 /// No shell has seen a line typed at the prompt, so `~` is still to be expanded.
-fn expanded(path: &str) -> PathBuf {
-    path.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest))).unwrap_or_else(|| path.into())
+fn expanded(host: &dyn Host, path: &str) -> PathBuf {
+    path.strip_prefix("~/").and_then(|rest| Some(host.home_folder()?.join(rest))).unwrap_or_else(|| path.into())
 }
 
-fn read(path: &Path) -> Result<Picture> {
-    Picture::new(album::read(path)?).map_err(|error| error.with_detail(format_args!("in {}", path.display())))
+fn read(host: &dyn Host, path: &Path) -> Result<Picture> {
+    Picture::new(album::read(host.storage(), path)?, host)
+        .map_err(|error| error.with_detail(format_args!("in {}", path.display())))
 }
 
 fn store(album: &Album, draft: &mut Draft, picture: &Picture) -> Result<String> {

@@ -6,6 +6,7 @@ use super::*;
 use crate::album::{Picture, snapshot};
 use crate::event::Roller;
 use crate::games;
+use crate::host::native;
 use crate::play::Setup;
 use crate::play::testing::TestGame;
 use crate::rules::Rules;
@@ -16,7 +17,7 @@ fn game_on_disk() -> (TestGame, TempDir, String) {
     let rules = Rules::from_toml(games::named("freeform").unwrap().rules).unwrap();
     let (title, seed, dice) = ("Test".into(), "1".into(), Roller::Table);
     let setup = Setup { rules, title, seed, dice, cards: dice, played: None };
-    let session = Session::create(Some(&folder.path().join("game.jsonl")), setup, games::build).unwrap().0;
+    let session = Session::create(&native(), Some(&folder.path().join("game.jsonl")), setup, games::build).unwrap().0;
     let picture = folder.path().join("the bridge.jpg");
     fs::write(&picture, snapshot("2001:01:01 10:00:00")).unwrap();
     (TestGame { session }.after("turn; turn; turn"), folder, picture.display().to_string())
@@ -80,18 +81,19 @@ fn a_folder_is_spread_over_the_turns_in_the_order_taken() {
     assert!(reply.contains("Left out: broken.png (it is not a JPEG") && !reply.contains("list.txt"), "{reply}");
     game.play(&format!("photo {} by turn", shots.display()));
     let placed: Vec<_> = photos(&game).split_off(4).into_iter().map(|photo| (photo.file, photo.about)).collect();
-    let expected = |turn: u32| (Picture::new(taken(10 + turn)).unwrap().name, Some(Anchor::Turn(turn)));
+    let expected = |turn: u32| (Picture::new(taken(10 + turn), &*native()).unwrap().name, Some(Anchor::Turn(turn)));
     assert_eq!(placed, [0, 1, 2, 3].map(expected));
 }
 
 #[test]
 fn uploaded_bytes_are_stored_like_a_file() {
     let (mut game, _folder, _) = game_on_disk();
-    let reply = game.session.add_picture(&Picture::new(snapshot("")).unwrap(), "@turn:2 From the phone").unwrap();
+    let reply =
+        game.session.add_picture(&Picture::new(snapshot(""), &*native()).unwrap(), "@turn:2 From the phone").unwrap();
     assert_eq!(reply.text(), "Photo added at turn 2.");
     let print = Album::of(game.session.journal()).unwrap().print(&photos(&game)[0].file, 1400).unwrap();
     assert_eq!((print.width, print.height), (32, 64));
-    assert!(Picture::new(b"GIF89a".into()).is_err());
+    assert!(Picture::new(b"GIF89a".into(), &*native()).is_err());
 }
 
 #[test]

@@ -6,8 +6,6 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::dice::{Dice, Faces, Stream, Throw};
-use crate::journal::{Journal, Store};
-use crate::play::Session;
 use crate::referee::ORDERS;
 use crate::rules::{Point, Span};
 
@@ -86,7 +84,7 @@ proptest! {
         let at = at.index(whole.len() - 40);
         let changed = [&whole[..at], insert.as_bytes(), &whole[at + cut..]].concat();
         let without_blanks = |bytes: &[u8]| bytes.split(|byte| *byte == b'\n').filter(|line| !line.is_empty()).map(<[u8]>::to_vec).collect::<Vec<_>>();
-        if let Ok(session) = Journal::read(Store::Memory(changed.clone())).and_then(|journal| Session::of(journal, crate::games::build)) {
+        if let Ok(session) = crate::play::testing::reopen(changed.clone(), crate::games::build) {
             prop_assert_eq!(session.journal().faults().warnings().is_empty(), without_blanks(&changed) == without_blanks(&whole));
         }
     }

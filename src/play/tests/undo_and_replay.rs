@@ -3,8 +3,7 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::error::Error;
 use crate::event::{Record, Roller};
-use crate::journal::{Journal, Store};
-use crate::play::{Session, script_lines};
+use crate::play::script_lines;
 use crate::referee::Registry;
 
 const SAMPLE: &str = include_str!("../../cli/commands/demo.txt");
@@ -20,7 +19,7 @@ fn bytes(game: &TestGame) -> Vec<u8> {
 }
 
 fn reopened(bytes: &[u8], registry: Registry) -> TestGame {
-    TestGame { session: Session::of(Journal::read(Store::Memory(bytes.to_vec())).unwrap(), registry).unwrap() }
+    TestGame { session: crate::play::testing::reopen(bytes, registry).unwrap() }
 }
 
 fn sample() -> TestGame {

@@ -1,8 +1,7 @@
 //! How units and sides are spoken of. It is guessed from their names, unless phrases or traits say.
 
-use std::collections::HashMap;
-
 use super::Chronicle;
+use crate::collections::HashMap;
 use crate::report::phrases::NameHint;
 use crate::report::{english, marks};
 use crate::rules::Unit;
@@ -69,7 +68,7 @@ impl Cast {
         for side in &state.sides {
             cast.add(&side.id, side_name(&side.name).hinted(hints.get(&side.name)));
         }
-        let mut namesakes: HashMap<&Id, Vec<&Unit>> = HashMap::new();
+        let mut namesakes: HashMap<&Id, Vec<&Unit>> = HashMap::default();
         let first_seen: HashMap<&Id, usize> = (chronicle.moments.iter().enumerate().rev())
             .flat_map(|(index, moment)| moment.roles().map(move |role| (&role.id, index)))
             .collect();

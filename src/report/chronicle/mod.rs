@@ -5,7 +5,6 @@ mod moment;
 mod places;
 mod reader;
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -14,6 +13,7 @@ pub(super) use moment::{CARD, CHANGED, DECIDED, ENDED, Moment, Origin, PHASE, RE
 
 use super::phrases::Vocabulary;
 use super::{HIDDEN, MARKER, Span};
+use crate::collections::HashMap;
 use crate::event::{Edit, Rolled};
 use crate::journal::Number;
 use crate::rules::Unit;

@@ -1,11 +1,12 @@
 //! The replay's data: every frame is folded and drawn here, and the page's script only shows them.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 
 use serde::Serialize;
 
 use super::log;
 use super::roster::{Lively, Peaks, Roster};
+use crate::collections::{HashMap, HashSet};
 use crate::error::Result;
 use crate::event::Event;
 use crate::journal::{Entry, Number, Tree};

@@ -1,8 +1,7 @@
 //! The units and counters at one moment of the replay, with what has just changed.
 
-use std::collections::{HashMap, HashSet};
-
 use super::{icon, label};
+use crate::collections::{HashMap, HashSet};
 use crate::event::Event;
 use crate::report::map::{is_marker, side_class, side_index, side_symbol, was_a_bluff};
 use crate::report::xml::escaped;

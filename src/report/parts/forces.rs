@@ -1,6 +1,7 @@
 //! The rules, the forces and the deployment.
 
 use super::Writer;
+use crate::collections::HashSet;
 use crate::games;
 use crate::report::chronicle::{Account, Aside};
 use crate::report::{Block, Figure, Table, marks};
@@ -89,7 +90,7 @@ impl<'a> Writer<'a> {
             Some(columns) => columns.iter().map(Id::as_str).collect(),
             None => fresh().flat_map(|unit| unit.stats.names().chain(unit.traits.names())).collect(),
         };
-        let mut seen = std::collections::HashSet::from(["called", "short", "pronoun"]);
+        let mut seen = HashSet::from_iter(["called", "short", "pronoun"]);
         columns.retain(|column| {
             seen.insert(column) && fresh().any(|unit| cell(unit, column).is_some_and(|cell| cell != "0"))
         });

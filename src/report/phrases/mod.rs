@@ -3,7 +3,6 @@
 mod file;
 mod filters;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use minijinja::{Environment, Value};
@@ -11,6 +10,7 @@ use minijinja::{Environment, Value};
 pub(super) use file::{Condition, Gather, NameHint, Stat, Verb};
 
 use super::{Part, english};
+use crate::collections::HashMap;
 use crate::error::{Error, Result};
 use crate::rules::Pairs;
 use crate::text::{Id, capitalised, excerpt};
@@ -75,8 +75,8 @@ impl Phrasebook {
     pub fn new(layers: &[(&str, &str)]) -> Result<Self> {
         let mut book = Self {
             templates: filters::environment(),
-            phrases: HashMap::new(),
-            beats: HashMap::new(),
+            phrases: HashMap::default(),
+            beats: HashMap::default(),
             compiled: 0,
             layers: 0,
             vocabulary: Arc::default(),

@@ -1,9 +1,9 @@
 //! Weighs the moments, cuts them into scenes, merges the scenes into chapters and picks what to tell.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::collections::HashMap;
 use crate::event::Edit;
 use crate::journal::Number;
 use crate::report::Span;
@@ -111,7 +111,7 @@ impl Plot {
     /// The shots in a scene that took a little strength, from a unit that nothing else there hurt.
     fn grazes(&self, scene: Range<usize>) -> impl Iterator<Item = usize> {
         let moments = &self.chronicle().moments[self.moments_of(scene)];
-        let mut wounds: HashMap<&Id, usize> = HashMap::new();
+        let mut wounds: HashMap<&Id, usize> = HashMap::default();
         for role in moments.iter().flat_map(Moment::roles).filter(|role| role.lost > 0 || !role.gained.is_empty()) {
             *wounds.entry(&role.id).or_default() += 1;
         }

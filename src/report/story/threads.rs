@@ -1,8 +1,7 @@
 //! Reorders a turn so that each fight is told to its end. Passages with no unit in common can go in either order.
 
-use std::collections::HashMap;
-
 use super::Plot;
+use crate::collections::HashMap;
 use crate::text::Id;
 
 /// A passage no heavier than this, with no sequel, is a scratch.
@@ -16,7 +15,7 @@ pub(super) fn threads(passages: Vec<Vec<usize>>, plot: &Plot, keep_last: bool) -
     let is_miss = |index: &usize| plot.weights[*index] == 0 && moments[*index].kind == "fire" && Some(*index) != last;
     let (misses, passages): (Vec<_>, Vec<_>) = passages.into_iter().partition(|passage| passage.iter().all(is_miss));
     let mut leaders: Vec<usize> = (0..passages.len()).collect();
-    let mut latest: HashMap<&Id, usize> = HashMap::new();
+    let mut latest: HashMap<&Id, usize> = HashMap::default();
     let mut is_prelude = vec![false; passages.len()];
     for (place, passage) in passages.iter().enumerate() {
         let roles = passage.iter().flat_map(|index| moments[*index].roles());

@@ -1,9 +1,8 @@
 //! Chooses among a phrase's wordings, and remembers all that has been said, so that nothing is said twice.
 
-use std::collections::{HashMap, HashSet};
-
 use minijinja::Value;
 
+use crate::collections::{HashMap, HashSet};
 use crate::report::chronicle::Cast;
 use crate::report::marks::{self, NAME, NAME_END, OWNS, VERBATIM, VERBATIM_END};
 use crate::report::phrases::{Phrase, Phrasebook, Purpose, Template};
@@ -52,10 +51,10 @@ impl<'a> Voice<'a> {
         Self {
             book,
             seed: usize::from(u16::from_le_bytes([a, b])),
-            uses: HashMap::new(),
-            said: HashSet::new(),
+            uses: HashMap::default(),
+            said: HashSet::default(),
             openings: Default::default(),
-            introduced: HashSet::new(),
+            introduced: HashSet::default(),
             subject: None,
             last_named: None,
         }

@@ -3,7 +3,7 @@
 mod career;
 mod party;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -12,6 +12,7 @@ use minijinja::value::{Object, Serde};
 
 use super::chronicle::{Chronicle, Moment, Origin, Role};
 use super::{english, marks};
+use crate::collections::{HashMap, HashSet};
 use crate::event::{FAILED, PASSED, Rolled, Topic};
 use crate::rules::{self, Pairs};
 use crate::text::Id;
@@ -136,7 +137,7 @@ impl Group {
     /// Everyone involved, with the sum of what befell each.
     fn roles(&self) -> &[Role] {
         self.roles.get_or_init(|| {
-            let (mut roles, mut places) = (Vec::<Role>::new(), HashMap::new());
+            let (mut roles, mut places) = (Vec::<Role>::new(), HashMap::default());
             for role in self.each().flat_map(Moment::roles) {
                 match places.get(&role.id) {
                     Some(place) => Role::absorb(&mut roles[*place], role),
@@ -151,7 +152,7 @@ impl Group {
     }
 
     fn parties<'a>(self: &Arc<Self>, roles: impl Iterator<Item = &'a Role>) -> Value {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::default();
         roles.filter(|role| seen.insert(&role.id)).map(|role| self.party(&role.id)).collect()
     }
 

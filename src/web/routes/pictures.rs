@@ -11,6 +11,7 @@ use serde_json::json;
 use super::{Named, blocking};
 use crate::album::{Album, LARGEST_FILE, Picture};
 use crate::event::EntryId;
+use crate::host::native;
 use crate::play::Session;
 use crate::report::map::{Map, Scene};
 use crate::web::failure::Answer;
@@ -65,7 +66,7 @@ pub(super) async fn upload(
     let bytes = super::upload(body, LARGEST_FILE).await?;
     let Named { shelf, name } = journal.clone();
     let written = blocking(move || {
-        let picture = Picture::new(bytes.into())?;
+        let picture = Picture::new(bytes.into(), &*native())?;
         shelf.write_once(&name, &request, |session| {
             session.refresh()?;
             let at = at.or_else(|| overtaken(session, after));

@@ -1,15 +1,14 @@
 //! Finds the moments that notes, photos and edits are about.
 
-use std::collections::HashMap;
-
 use super::Reader;
+use crate::collections::HashMap;
 use crate::event::{Anchor, Event};
 use crate::report::chronicle::{Aside, Chronicle};
 
 impl Reader {
     pub(super) fn place_commentary(&mut self) {
         let Chronicle { asides, edits, head, end, .. } = &mut self.chronicle;
-        let mut photos = HashMap::new();
+        let mut photos = HashMap::default();
         let mut placed: Vec<Option<Aside>> = Vec::new();
         for (written, event) in self.commentary.drain(..) {
             let anchored = |about: Option<Anchor>| match about? {

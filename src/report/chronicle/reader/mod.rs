@@ -3,13 +3,14 @@
 mod accounts;
 mod commentary;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::moment::add;
 use super::{
     CARD, CHANGED, Cast, Chronicle, DECIDED, ENDED, Moment, Origin, PHASE, Passage, REMOVED, ROLL, Role, TRACK, TURN,
 };
+use crate::collections::{HashMap, HashSet};
 use crate::error::Result;
 use crate::event::{Beat, EntryId, Event, FAILED, Rolled};
 use crate::journal::{Entry, Number};

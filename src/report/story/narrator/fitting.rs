@@ -1,10 +1,9 @@
 //! Which phrases fit a moment, and which other moments they would tell with it.
 
-use std::collections::HashSet;
-
 use minijinja::Value;
 
 use super::{GATHER_REACH, Narrator};
+use crate::collections::HashSet;
 use crate::report::chronicle::Moment;
 use crate::report::phrases::{Gather, Phrase, Purpose};
 use crate::text::Id;
@@ -36,7 +35,7 @@ impl Narrator<'_, '_> {
                 self.voice.book.phrases(Purpose::Line, &other.names()).iter().any(|own| own.rank == line.rank)
             };
             // A moment is not pulled ahead of anything else that befell its units.
-            let mut passed: HashSet<&Id> = HashSet::new();
+            let mut passed: HashSet<&Id> = HashSet::default();
             for other in ahead.iter().map(|other| (*other, self.moment(*other))) {
                 let is_free = other.1.roles().all(|role| !passed.contains(&role.id));
                 if is_free && goes_with(self.moment(index), other.1, gather) && is_on(other.1) && fits(other.0) {

@@ -3,7 +3,12 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
+use super::disk::Disk;
 use crate::error::{Error, Result};
+use crate::host::{NO_CONVERTER, Storage, unconverted_heic};
+
+/// More than a photo can be, so that one which is too large is refused as that.
+const MOST_READ: u64 = 64 << 20;
 
 /// Each turns `in.heic` into `out.jpg`. ImageMagick is told the format, so that it guesses no other.
 const CONVERTERS: &[&[&str]] = &[
@@ -16,11 +21,6 @@ const CONVERTERS: &[&[&str]] = &[
     &["convert", "heic:in.heic[0]", "out.jpg"],
 ];
 
-pub(super) fn is_heic(bytes: &[u8]) -> bool {
-    let brands: [&[u8]; 6] = [b"heic", b"heix", b"hevc", b"heim", b"mif1", b"msf1"];
-    bytes.get(4..12).and_then(|head| head.strip_prefix(b"ftyp")).is_some_and(|brand| brands.contains(&brand))
-}
-
 pub(super) fn to_jpeg(bytes: &[u8]) -> Result<Vec<u8>> {
     convert(bytes, CONVERTERS)
 }
@@ -29,20 +29,17 @@ fn convert(bytes: &[u8], converters: &[&[&str]]) -> Result<Vec<u8>> {
     let failed = |cause| Error::io("write to", &std::env::temp_dir(), &cause);
     let folder = tempfile::tempdir().map_err(failed)?;
     fs::write(folder.path().join("in.heic"), bytes).map_err(failed)?;
-    let mut fault = "this machine has no converter for it".to_owned();
+    let mut fault = NO_CONVERTER.to_owned();
     for (program, arguments) in converters.iter().filter_map(|words| words.split_first()) {
         let mut command = Command::new(program);
         command.args(arguments).current_dir(&folder).stdin(Stdio::null());
         let Ok(outcome) = command.output() else { continue };
-        match super::read(&folder.path().join("out.jpg")) {
+        match Disk.read(&folder.path().join("out.jpg"), MOST_READ) {
             Ok(jpeg) if outcome.status.success() => return Ok(jpeg),
             _ => fault = format!("`{program}` could not convert it"),
         }
     }
-    Err(Error::input(format_args!("the picture is HEIC, and {fault}")).with_hint(
-        "export it as a JPEG, or install libheif or ImageMagick; \
-         an iPhone takes JPEGs under Settings > Camera > Formats > Most Compatible",
-    ))
+    Err(unconverted_heic(&fault))
 }
 
 #[cfg(test)]
@@ -51,7 +48,6 @@ mod tests {
 
     #[test]
     fn without_a_converter_the_player_is_told_how_to_get_a_jpeg() {
-        assert!(is_heic(b"\0\0\0\x18ftypheic\0\0\0\0") && !is_heic(b"\0\0\0\x18ftypisom"));
         let error = convert(b"", &[&["wardiary-no-such-converter"]]).unwrap_err();
         assert_eq!(error.message(), "the picture is HEIC, and this machine has no converter for it");
         assert!(error.hint().unwrap().contains("JPEG"));

@@ -1,0 +1,127 @@
+//! The file system.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use crate::host::{File, FileKind, Metadata, Storage};
+
+pub(super) struct Disk;
+
+impl Storage for Disk {
+    fn open(&self, path: &Path, for_writing: bool) -> io::Result<Arc<dyn File>> {
+        Ok(Arc::new(DiskFile(fs::OpenOptions::new().read(true).write(for_writing).open(path)?)))
+    }
+
+    fn create(&self, path: &Path, content: &mut dyn Read) -> io::Result<()> {
+        let mut file = fs::File::create_new(path)?;
+        io::copy(content, &mut file).and_then(|_| file.sync_all()).inspect_err(|_| _ = fs::remove_file(path))?;
+        sync_name(path)
+    }
+
+    fn read(&self, path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        fs::File::open(path)?.take(most_bytes).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        fs::write(path, bytes)
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        fs::rename(from, to).and_then(|()| sync_name(to))
+    }
+
+    fn remove_file(&self, path: &Path) -> io::Result<()> {
+        fs::remove_file(path)
+    }
+
+    fn create_folder(&self, path: &Path) -> io::Result<()> {
+        fs::create_dir(path)
+    }
+
+    fn remove_folder(&self, path: &Path) -> io::Result<()> {
+        fs::remove_dir(path)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<OsString>> {
+        Ok(fs::read_dir(folder)?.flatten().map(|file| file.file_name()).collect())
+    }
+
+    fn metadata(&self, path: &Path) -> io::Result<Metadata> {
+        fs::metadata(path).map(described)
+    }
+
+    fn link_metadata(&self, path: &Path) -> io::Result<Metadata> {
+        fs::symlink_metadata(path).map(described)
+    }
+}
+
+/// A new name is durable only once its folder is. Windows has no way to ask for that.
+fn sync_name(path: &Path) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    if cfg!(unix) { fs::File::open(folder)?.sync_all() } else { Ok(()) }
+}
+
+fn described(file: fs::Metadata) -> Metadata {
+    let kind = match file.file_type() {
+        kind if kind.is_file() => FileKind::File,
+        kind if kind.is_dir() => FileKind::Folder,
+        kind if kind.is_symlink() => FileKind::Link,
+        _ => FileKind::Other,
+    };
+    #[cfg(unix)]
+    let identity = Some(std::os::unix::fs::MetadataExt::ino(&file).into());
+    #[cfg(not(unix))]
+    let identity = nanoseconds(file.created());
+    Metadata { kind, size: file.len(), modified: nanoseconds(file.modified()), identity }
+}
+
+fn nanoseconds(time: io::Result<SystemTime>) -> Option<u128> {
+    Some(time.ok()?.duration_since(UNIX_EPOCH).ok()?.as_nanos())
+}
+
+struct DiskFile(fs::File);
+
+impl File for DiskFile {
+    fn size(&self) -> io::Result<u64> {
+        Ok(self.0.metadata()?.len())
+    }
+
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut file = &self.0;
+        file.seek(SeekFrom::Start(offset))?;
+        file.read(buffer)
+    }
+
+    fn append(&self, bytes: &[u8]) -> io::Result<()> {
+        let mut file = &self.0;
+        file.seek(SeekFrom::End(0))?;
+        file.write_all(bytes)
+    }
+
+    fn truncate(&self, size: u64) -> io::Result<()> {
+        self.0.set_len(size)
+    }
+
+    fn sync(&self) -> io::Result<()> {
+        self.0.sync_data()
+    }
+
+    fn lock(&self) -> io::Result<()> {
+        self.0.lock()
+    }
+
+    fn lock_shared(&self) -> io::Result<()> {
+        self.0.lock_shared()
+    }
+
+    fn unlock(&self) {
+        // Closing the file releases the lock in any case.
+        _ = self.0.unlock();
+    }
+}
