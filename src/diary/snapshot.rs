@@ -24,8 +24,16 @@ pub struct Snapshot {
     pub turn: u32,
     /// The part of the turn, if one has been named.
     pub phase: Option<String>,
+    /// The id of the side whose part of the turn it is.
+    pub active: Option<String>,
     /// The sides' names, by id.
     pub sides: BTreeMap<String, String>,
+    /// Who plays each side, by its id.
+    pub players: BTreeMap<String, String>,
+    /// The scores, by side. A side that has never scored is absent.
+    pub scores: BTreeMap<String, i64>,
+    /// Named ground, and the id of the side that holds it, if any does.
+    pub held: BTreeMap<String, Option<String>>,
     /// The units by id, those out of play included.
     pub units: BTreeMap<String, UnitSnapshot>,
     /// The counters, by name.
@@ -48,6 +56,9 @@ pub struct UnitSnapshot {
     pub name: String,
     /// Its side's id.
     pub side: Option<String>,
+    /// `troops`, `person`, `creature`, `vehicle`, `gun`, `ship` or `aircraft`. Unless the player has said, it is a
+    /// guess, which may change from release to release.
+    pub kind: Option<String>,
     /// The stats that are numbers.
     pub stats: BTreeMap<String, i64>,
     /// The stats that are words.
@@ -115,6 +126,8 @@ pub enum QuestionKind {
 pub struct ResultSnapshot {
     /// A side's id, or none for a draw.
     pub winner: Option<String>,
+    /// The winner and the allies who share the win.
+    pub winners: Vec<String>,
     /// The result in words.
     pub text: String,
 }
@@ -135,25 +148,31 @@ impl Snapshot {
             entry: entry.into(),
             turn: state.turn,
             phase: text(&state.phase),
+            active: text(&state.active),
+            players: map(&state.players, String::clone),
+            scores: map(&state.scores, |score| *score),
+            held: map(&state.held, text),
             sides: state.sides.iter().map(|side| (side.id.to_string(), side.name.to_string())).collect(),
-            units: state.units.iter().map(|unit| (unit.id.to_string(), UnitSnapshot::of(unit))).collect(),
+            units: state.units.iter().map(|unit| (unit.id.to_string(), UnitSnapshot::of(unit, state))).collect(),
             tracks: map(&state.tracks, |value| *value),
             decks: map(&state.decks, |deck| DeckSnapshot { left: deck.left(), face_down: deck.face_down().count() }),
             pending: state.pending.as_deref().map(QuestionSnapshot::of),
-            result: state
-                .result
-                .as_ref()
-                .map(|outcome| ResultSnapshot { winner: text(&outcome.winner), text: outcome.text.clone() }),
+            result: state.result.as_ref().map(|outcome| ResultSnapshot {
+                winner: text(&outcome.winner),
+                winners: outcome.winners().map(Id::to_string).collect(),
+                text: outcome.text.clone(),
+            }),
             digest: state.digest(),
         }
     }
 }
 
 impl UnitSnapshot {
-    fn of(unit: &Unit) -> Self {
+    fn of(unit: &Unit, state: &State) -> Self {
         Self {
             name: unit.name.to_string(),
             side: text(&unit.side),
+            kind: state.kind_of(unit).map(|kind| kind.word().to_owned()),
             stats: map(&unit.stats, |value| *value),
             traits: map(&unit.traits, Id::to_string),
             tags: unit.tags.iter().map(Id::to_string).collect(),

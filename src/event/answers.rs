@@ -95,6 +95,15 @@ pub(crate) struct Rolled {
     pub favoured: Option<Id>,
 }
 
+/// It follows the `rolled` event of the dice that were thrown again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Rerolled {
+    /// The faces that the roll had.
+    pub was: Vec<i64>,
+    /// The whole roll as it now stands.
+    pub now: Rolled,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct CardTurned {
     pub key: Id,

@@ -2,6 +2,7 @@
 //! fields and variants may be added, but never renamed, retyped or removed.
 
 mod answers;
+mod kind;
 mod question;
 mod record;
 mod story;
@@ -11,10 +12,11 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use answers::{Answered, CardTurned, FAILED, PASSED, Rolled, Roller, Source, Wants};
+pub(crate) use answers::{Answered, CardTurned, FAILED, PASSED, Rerolled, Rolled, Roller, Source, Wants};
+pub(crate) use kind::UnitKind;
 pub(crate) use question::{Question, QuestionKind};
 pub(crate) use record::{Record, Role};
-pub(crate) use story::{Anchor, Beat, Edit, EntryId, Topic};
+pub(crate) use story::{Anchor, BEFELL, Beat, Edit, EntryId, JOINT, TEST, Topic};
 
 pub(crate) use crate::rules::Meaning;
 use crate::rules::{Board, Card, Chart, Length, Place, Point, Room, Rules, Side, Slot, Terrain, Unit, Value};
@@ -54,6 +56,11 @@ pub(crate) enum Event {
         alias: Id,
         line: String,
     },
+    /// A word or phrase of the player's own, and the known word that it stands for. An empty `means` removes it.
+    WordSet {
+        word: Id,
+        means: String,
+    },
     /// Something that the report opens with.
     Briefed {
         topic: Topic,
@@ -64,7 +71,17 @@ pub(crate) enum Event {
 
     /// A side joins, or is renamed.
     SideAdded(Side),
+    /// Who plays a side. An empty `name` removes it.
+    PlayerNamed {
+        side: Id,
+        name: String,
+    },
     UnitAdded(Box<Unit>),
+    /// The player says what sort of thing a unit is.
+    KindSet {
+        unit: Id,
+        kind: UnitKind,
+    },
     /// A hidden marker turns out to be this unit. Its id stays.
     UnitRevealed(Box<Unit>),
     UnitRenamed {
@@ -141,6 +158,26 @@ pub(crate) enum Event {
         #[serde(default, skip_serializing_if = "Id::is_empty")]
         cause: Id,
     },
+    /// A side's score changes, or is stated.
+    Scored {
+        side: Id,
+        from: i64,
+        to: i64,
+        /// What it was for, in the player's words.
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        reason: String,
+    },
+    /// Who holds some named ground. Without `to`, nobody does; it may be the same as `from`.
+    GroundHeld {
+        ground: Id,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        from: Option<Id>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        to: Option<Id>,
+        /// The units that hold it.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        by: Vec<Id>,
+    },
     /// The referee's own bookkeeping, such as who has acted. Without `value`, the key is forgotten.
     Remembered {
         key: Id,
@@ -157,6 +194,11 @@ pub(crate) enum Event {
     PhaseBegan {
         phase: Id,
         /// The side that now acts, if that changes.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        side: Option<Id>,
+    },
+    /// Whose part of the turn it is. Without `side`, it is nobody's.
+    ActiveSet {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         side: Option<Id>,
     },
@@ -182,6 +224,8 @@ pub(crate) enum Event {
     /// The referee waits for an answer.
     Asked(Box<Question>),
     Rolled(Box<Rolled>),
+    /// What the last roll comes to, now that some of its dice have been thrown again.
+    Rerolled(Box<Rerolled>),
     CardTurned(Box<CardTurned>),
     /// The player's decision.
     Chose(Box<Answered>),
@@ -249,7 +293,17 @@ pub(crate) enum Event {
 pub(crate) struct Outcome {
     /// Null for a draw.
     pub winner: Option<Id>,
+    /// The other sides that share the win.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub allies: Vec<Id>,
     pub text: String,
+}
+
+impl Outcome {
+    /// None in a draw.
+    pub fn winners(&self) -> impl Iterator<Item = &Id> + Clone {
+        self.winner.iter().chain(&self.allies)
+    }
 }
 
 impl Event {

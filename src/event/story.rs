@@ -10,6 +10,13 @@ use crate::error::{Error, Result};
 use crate::rules::{Pairs, Value, stored_as_text};
 use crate::text::Id;
 
+/// The verb of a test taken with no dice. Its facts are `test`, what was tested, and `outcome`.
+pub(crate) const TEST: &str = "test";
+/// The moment in which something other than an action changes its actor. Its facts are `cause` and `remark`.
+pub(crate) const BEFELL: &str = "befell";
+/// The fact that lists all who take part in a joint action. Each has a beat, and the first's has the other facts.
+pub(crate) const JOINT: &str = "joint";
+
 /// Who did what to whom.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Beat {
@@ -40,6 +47,20 @@ impl Beat {
     pub fn with(mut self, fact: &'static str, value: impl Into<Value>) -> Self {
         self.facts.set(&Id::new_static(fact), value.into());
         self
+    }
+
+    /// The actors of a joint action after the first.
+    pub fn partners(&self) -> impl Iterator<Item = &str> {
+        self.facts.get(JOINT).into_iter().flat_map(Value::as_list).skip(1).filter_map(Value::as_text)
+    }
+
+    /// Whether it only adds its actor to the joint action before it.
+    pub fn joins_in(&self) -> bool {
+        self.partners().any(|partner| self.actor.as_deref() == Some(partner))
+    }
+
+    pub fn is_miss(&self) -> bool {
+        self.facts.get("hits").and_then(Value::as_number) == Some(0)
     }
 }
 

@@ -104,8 +104,12 @@ fn told_in_lines(entry: &Entry, state: &State) -> String {
 }
 
 pub(crate) fn verdict(outcome: &Outcome, state: &State) -> String {
-    let verdict =
-        outcome.winner.as_ref().map_or("A draw.".to_owned(), |side| format!("Winner: {}.", state.name_of(side)));
+    let winners = crate::text::list(outcome.winners().map(|side| state.name_of(side)), "and");
+    let verdict = match outcome.winners().count() {
+        0 => "A draw.".to_owned(),
+        1 => format!("Winner: {winners}."),
+        _ => format!("Winners: {winners}."),
+    };
     format!("{verdict} {}", outcome.text).trim().to_owned()
 }
 

@@ -118,7 +118,7 @@ impl Table<'_> {
 
     /// Ends the game; no winner is a draw. The reply gives `text`, so there is no need to say it.
     pub fn end(&mut self, winner: Option<&str>, text: impl ToString) {
-        self.emit(Event::Ended(Outcome { winner: winner.map(Id::new), text: text.to_string() }));
+        self.emit(Event::Ended(Outcome { winner: winner.map(Id::new), allies: Vec::new(), text: text.to_string() }));
     }
 
     /// Puts the decks of the rules in force on the table, and then their scenario.

@@ -1,7 +1,8 @@
 //! Decides what a typed line is: an answer, a command, a unit's action or the caller's business.
 
-use super::orders::{self, ORDERS};
-use super::unit_names::{take_full_name, unit_named, units_called};
+use super::orders::{self, MARK, ORDERS, UNRESERVED_ORDERS};
+use super::unit_names::{JOINER, take_full_name, unit_named, units_called, units_named};
+use super::words::is_signed;
 use super::{Game, Words};
 use crate::error::{Error, Result};
 use crate::event::Question;
@@ -32,6 +33,8 @@ pub(crate) enum Line {
     /// A command of the game, a table command or a unit's action, with its first word in full.
     Command {
         forced: bool,
+        /// Whether it comes from the journal, and not from the player.
+        is_stored: bool,
         verb: Id,
         rest: String,
     },
@@ -43,6 +46,10 @@ pub(crate) enum Line {
 }
 
 impl Line {
+    fn typed(verb: impl Into<Id>, rest: &str) -> Self {
+        Self::Command { forced: false, is_stored: false, verb: verb.into(), rest: rest.to_owned() }
+    }
+
     /// `others` are the caller's verbs, which compete for prefixes with everything else.
     pub(super) fn read(line: &str, game: Option<&dyn Game>, state: &State, others: &[&str]) -> Result<Self> {
         refuse_overlong(line)?;
@@ -55,16 +62,24 @@ impl Line {
         let mut words = Words::new(forced.unwrap_or(input));
         let verb = words.next().unwrap_or_default();
         let reader = Reader { game, state, others: &[] };
-        if !reader.verbs().any(|own| own == verb) {
-            return Err(Error::input(format_args!("there is no command or unit `{verb}`")));
-        }
-        Ok(Self::Command { forced: forced.is_some(), verb: verb.into(), rest: words.rest().to_owned() })
+        let is_known = reader.verbs().any(|own| own == verb) || verb.split(JOINER).all(|id| state.unit(id).is_some());
+        let verb = match is_known {
+            true => verb.into(),
+            false => unreserved(verb.trim_start_matches(MARK))
+                .ok_or_else(|| Error::input(format_args!("there is no command or unit `{verb}`")))?,
+        };
+        Ok(Self::Command { forced: forced.is_some(), is_stored: true, verb, rest: words.rest().to_owned() })
     }
 }
 
 /// The verbs that every game has, and so no unit or shorthand can be called.
 pub(crate) fn common_verbs() -> impl Iterator<Item = &'static str> + Clone {
     ORDERS.iter().map(|order| order.verb).chain([FORCE, ABANDON])
+}
+
+/// The table command that `word` is, if a unit or a game could also have that name. It is marked to tell it from them.
+fn unreserved(word: &str) -> Option<Id> {
+    UNRESERVED_ORDERS.iter().any(|order| order.verb == word).then(|| format!("{MARK}{word}").into())
 }
 
 /// A stored command's first word, whether it was forced or not.
@@ -91,29 +106,40 @@ impl Reader<'_> {
         let first = words.next().unwrap_or_default().to_lowercase();
         let pending = self.state.pending.as_deref();
         let answers = || Ok(Line::Answers(line.trim().trim_start_matches("= ").to_owned()));
+        if let Some(word) = first.strip_prefix(MARK) {
+            let reserved = ORDERS.iter().find(|order| order.verb == word).map(|order| order.verb.into());
+            let missing = || Error::input(format_args!("there is no table command `{}`", excerpt(word)));
+            return Ok(Line::typed(reserved.or_else(|| unreserved(word)).ok_or_else(missing)?, words.rest()));
+        }
         if pending.is_some_and(|question| is_exact_answer(question, &first)) {
             return answers();
         }
         if let Some(alias) = self.state.wording.aliases.get(&first).filter(|_| expand_aliases) {
             return self.read(&orders::expand_alias(alias, words)?, false);
         }
-        if pending.is_none() && first.starts_with(['+', '-', '−']) {
-            return Ok(Line::Command {
-                forced: false,
-                verb: orders::effects_target(self.state)?,
-                rest: line.to_owned(),
-            });
+        if pending.is_none() && is_signed(&first) {
+            return Ok(Line::typed(orders::effects_target(self.state)?, line));
         }
         let verb = match (self.verbs().find(|verb| *verb == first), pending) {
             (Some(verb), _) => verb,
             (None, Some(question)) => match self.among_answers(question, &first)? {
                 Some(verb) => verb,
-                None => return answers(),
+                None => {
+                    let is_answer = !candidates(&first, question.options.iter().map(Id::as_str)).is_empty();
+                    let order = unreserved(&first).filter(|_| !is_answer);
+                    return order.map_or_else(answers, |verb| Ok(Line::typed(verb, words.rest())));
+                }
             },
             (None, None) => {
                 let mut whole = Words::new(line);
                 if let Some(unit) = take_full_name(&mut whole, self.state) {
-                    return Ok(Line::Command { forced: false, verb: unit, rest: whole.rest().to_owned() });
+                    return Ok(Line::typed(unit, whole.rest()));
+                }
+                if let Some(verb) = unreserved(&first).filter(|_| !self.is_short_for_another(&first, words)) {
+                    return Ok(Line::typed(verb, words.rest()));
+                }
+                if first.contains(JOINER) {
+                    return Ok(Line::typed(units_named(&first, self.state)?.join(JOINER), words.rest()));
                 }
                 self.begun_by(&first, words)?
             }
@@ -127,7 +153,9 @@ impl Reader<'_> {
                     words.next();
                 }
                 match self.read(words.rest(), expand_aliases)? {
-                    Line::Command { verb, rest, .. } => Ok(Line::Command { forced: true, verb, rest }),
+                    Line::Command { is_stored, verb, rest, .. } => {
+                        Ok(Line::Command { forced: true, is_stored, verb, rest })
+                    }
                     _ => Err(Error::input("only a command of the game can be forced")),
                 }
             }
@@ -137,8 +165,19 @@ impl Reader<'_> {
             {
                 Ok(Line::Other { verb: verb.into(), rest })
             }
-            _ => Ok(Line::Command { forced: false, verb: verb.into(), rest }),
+            _ => Ok(Line::typed(verb, &rest)),
         }
+    }
+
+    /// Whether the rest of the line shows `first` to be the start of something else: `held fire x` is the Heldrake's.
+    fn is_short_for_another(&self, first: &str, rest: Words) -> bool {
+        let names_a_party = |word: &str| self.state.side_of(word).is_some() || self.state.unit(word).is_some();
+        let acts = |word: String| !names_a_party(&word.to_lowercase()) && orders::is_known_verb(&word, self.state);
+        let specs = self.game.map(Game::commands).unwrap_or_default();
+        (unit_named(first, self.state).is_ok() && rest.peek().is_some_and(acts))
+            || specs
+                .iter()
+                .any(|spec| spec.verb.starts_with(first) && spec.read(rest.split_answers().0, self.state).is_ok())
     }
 
     /// A unit may share its name with one of the caller's verbs: `strike fire raiders` must not strike an entry.
@@ -216,7 +255,9 @@ impl Reader<'_> {
         }
         let error = Error::input(format_args!("there is no command or unit `{word}`"));
         let meant = self.verbs().find(|verb| OTHER_WORDS.contains(&(first, verb)));
-        match meant.or_else(|| text::near_miss(first, self.verbs())) {
+        match meant
+            .or_else(|| text::near_miss(first, self.verbs().chain(UNRESERVED_ORDERS.iter().map(|order| order.verb))))
+        {
             Some(verb) => error.with_hint(format_args!("did you mean `{verb}`?")),
             None => error.with_hint(format_args!("`help` lists what can be done now; `unit {word}` would add a unit")),
         }

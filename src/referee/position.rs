@@ -38,7 +38,7 @@ struct Procedure {
 enum Script<'a> {
     SetUp(Arc<Rules>, Roller, Roller),
     Game(Command),
-    Order(&'a str, Words<'a>),
+    Order { verb: &'a str, words: Words<'a>, is_stored: bool },
 }
 
 impl Position {
@@ -119,7 +119,9 @@ impl Position {
                 next.resume(&mut typed, supply)?
             }
             Line::Abandon => next.abandon()?,
-            Line::Command { forced, verb, rest } => next.command(*forced, verb, rest, &mut typed, supply)?,
+            Line::Command { forced, is_stored, verb, rest } => {
+                next.command(*forced, *is_stored, verb, rest, &mut typed, supply)?
+            }
             Line::Other { verb, .. } => return Err(Error::input(format_args!("`{verb}` cannot be used here"))),
         };
         if supply.rerunning {
@@ -165,17 +167,19 @@ impl Position {
     fn command(
         &mut self,
         forced: bool,
+        is_stored: bool,
         verb: &Id,
         rest: &str,
         typed: &mut Typed,
         supply: &mut Supply,
     ) -> Result<Vec<Record>> {
         if let Some(question) = self.state.pending.as_ref().filter(|_| !orders::is_aside(verb)) {
+            let verb = verb.trim_start_matches(orders::MARK);
             return Err(Error::input(format_args!("`{verb}` must wait until the question is answered"))
                 .with_detail(format_args!("the question is \"{}\"", question.text))
                 .with_hint(format_args!("{}; or `undo`, or `abandon`", what_to_type(question))));
         }
-        let mut scripts = self.scripts(verb, rest, typed)?.into_iter();
+        let mut scripts = self.scripts(verb, rest, is_stored, typed)?.into_iter();
         let mut records = Vec::new();
         while let Some(script) = scripts.next() {
             records.extend(self.start(&script, forced, typed, supply)?);
@@ -191,7 +195,7 @@ impl Position {
     }
 
     /// What a command stands for. Any answers after its `=` go into `typed`.
-    fn scripts<'a>(&self, verb: &'a str, rest: &'a str, typed: &mut Typed) -> Result<Vec<Script<'a>>> {
+    fn scripts<'a>(&self, verb: &'a str, rest: &'a str, is_stored: bool, typed: &mut Typed) -> Result<Vec<Script<'a>>> {
         let (mut words, answers) = Words::new(rest).split_answers();
         let specs = self.game.as_deref().map(Game::commands).unwrap_or_default();
         let command = if let Some(spec) = specs.iter().find(|spec| spec.verb == verb) {
@@ -201,9 +205,12 @@ impl Position {
             let by_units =
                 specs.iter().filter(|spec| spec.params.first().is_some_and(|param| param.takes == Takes::Unit));
             let action = self.state.unit(verb).and(words.next()).unwrap_or_default();
-            let found = candidates(&action, by_units.clone().map(|spec| spec.verb.as_str()));
+            let found = match orders::exactly(&action) {
+                Some(exact) => vec![exact],
+                None => candidates(&action, by_units.clone().map(|spec| spec.verb.as_str())),
+            };
             let Some(spec) = by_units.clone().find(|spec| found == [spec.verb.as_str()]) else {
-                return Ok(vec![Script::Order(verb, Words::new(rest))]);
+                return Ok(vec![Script::Order { verb, words: Words::new(rest), is_stored }]);
             };
             spec.read(Words::new(&format!("{verb} {}", words.rest())), &self.state)?
         };
@@ -244,12 +251,12 @@ impl Position {
             return self.record(&Script::SetUp(rules.clone(), *dice, *cards), false, start, recorder);
         }
         let at_start = self.at(start);
-        let Ok(Line::Command { forced, verb, rest }) =
+        let Ok(Line::Command { forced, verb, rest, .. }) =
             Line::read_stored(&first.input, at_start.game.as_deref().ok(), &at_start.state)
         else {
             return Err(rules_have_changed());
         };
-        let scripts = at_start.scripts(&verb, &rest, &mut Typed::new()).map_err(|_| rules_have_changed())?;
+        let scripts = at_start.scripts(&verb, &rest, true, &mut Typed::new()).map_err(|_| rules_have_changed())?;
         self.record(scripts.first().ok_or_else(rules_have_changed)?, forced, at_start.state, recorder)
     }
 
@@ -278,6 +285,8 @@ impl Position {
     /// Runs a script on `scratch`, and folds in the records that are new.
     fn record(&mut self, script: &Script, forced: bool, mut scratch: State, recorder: Recorder) -> Result<Vec<Record>> {
         let mut table = Table::new(&mut scratch, Mode::Recording(recorder), forced);
+        table.is_stored = matches!(script, Script::Order { is_stored: true, .. });
+        table.commands = self.game.as_deref().map(Game::commands).unwrap_or_default();
         // Whether the procedure ended, waits or was refused, the table has latched it.
         _ = self.perform(script, &mut table);
         let Mode::Recording(recorder) = table.finish()? else { return Ok(Vec::new()) };
@@ -288,7 +297,7 @@ impl Position {
 
     fn perform(&self, script: &Script, table: &mut Table) -> Step {
         match script {
-            Script::Order(verb, words) => orders::run(table, verb, *words),
+            Script::Order { verb, words, .. } => orders::run(table, verb, *words),
             Script::SetUp(rules, dice, cards) => {
                 table.restate(SET_UP);
                 table.emit(Event::RulesSet { rules: rules.clone() });

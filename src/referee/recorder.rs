@@ -139,7 +139,7 @@ pub(crate) fn facts_agree(a: &Event, b: &Event) -> bool {
     match (a, b) {
         (Event::Asked(a), Event::Asked(b)) => a.is_like(b),
         (Event::Forced { rule: a, .. }, Event::Forced { rule: b, .. }) => a == b,
-        (Event::Ended(a), Event::Ended(b)) => a.winner == b.winner,
+        (Event::Ended(a), Event::Ended(b)) => a.winners().eq(b.winners()),
         _ => a == b,
     }
 }

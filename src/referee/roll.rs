@@ -125,6 +125,15 @@ impl Table<'_> {
         Ok(thrown.total.unwrap_or(guessed))
     }
 
+    /// The roll that has just been recorded.
+    pub(super) fn just_rolled(&mut self) -> Option<Rolled> {
+        if let Event::Rolled(rolled) = self.recorder()?.current.events.last()? {
+            Some((**rolled).clone())
+        } else {
+            None
+        }
+    }
+
     /// Rolls against a number, unless the outcome is certain. Passing is good for the actor.
     pub fn test(&mut self, roll: Roll, need: Need) -> Step<bool> {
         let certain =

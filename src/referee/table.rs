@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use super::CommandSpec;
 use super::recorder::Recorder;
 use crate::dice::Stream;
 use crate::error::{Error, ErrorKind, Result};
@@ -19,6 +20,11 @@ pub(crate) struct Table<'a> {
     pub(super) state: &'a mut State,
     pub(super) mode: Mode<'a>,
     pub(super) forced: bool,
+    /// Whether the line comes from the journal. It is then read as the first release read it, but for spellings
+    /// that were refused then. Whatever else a typed line may mean is spelt out when it is restated.
+    pub(super) is_stored: bool,
+    /// The game's own commands, which a restated table command must not be taken for.
+    pub(super) commands: &'a [CommandSpec],
     /// Latched, so that a procedure which swallows a [`Halt`] still stops.
     pub(super) stop: Option<Stop>,
 }
@@ -37,7 +43,7 @@ pub(super) enum Stop {
 
 impl<'a> Table<'a> {
     pub(super) fn new(state: &'a mut State, mode: Mode<'a>, forced: bool) -> Self {
-        Self { state, mode, forced, stop: None }
+        Self { state, mode, forced, is_stored: false, commands: &[], stop: None }
     }
 
     /// Ends the run. Only a refusal is an error: a waiting question is in the state.

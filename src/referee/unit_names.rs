@@ -1,6 +1,7 @@
 //! Finds the unit that a player means: by its short name, or by the name that it has on the table.
 
-use super::Words;
+use super::words::is_signed;
+use super::{Table, Words};
 use crate::error::{Error, Result};
 use crate::rules::Unit;
 use crate::state::State;
@@ -8,6 +9,9 @@ use crate::text::{Id, candidates, excerpt, list, resolve};
 
 /// Fewer letters than this would find a word in too many names.
 const SHORTEST_PART: usize = 3;
+
+/// What stands between units that act together, or sides that win together.
+pub(super) const JOINER: &str = "+";
 
 /// The unit that `word` names. Short names come before full ones, and units in play before the rest.
 pub(crate) fn unit_named(word: &str, state: &State) -> Result<Id> {
@@ -25,13 +29,89 @@ pub(crate) fn unit_named(word: &str, state: &State) -> Result<Id> {
     }
 }
 
+/// One unit, or several as in `able+baker`.
+pub(super) fn units_named(word: &str, state: &State) -> Result<Vec<Id>> {
+    each_once(word, |part| unit_named(part, state))
+}
+
+/// One side, or several as in `blue+green`.
+pub(super) fn sides_named(word: &str, state: &State) -> Result<Vec<Id>> {
+    each_once(word, |part| side_named(part, state))
+}
+
+fn each_once(word: &str, named: impl Fn(&str) -> Result<Id>) -> Result<Vec<Id>> {
+    let mut ids = Vec::new();
+    for part in word.split(JOINER) {
+        if part.is_empty() {
+            return Err(Error::input(format_args!("a name is missing beside a `+` in `{}`", excerpt(word))));
+        }
+        let id = named(part)?;
+        if ids.contains(&id) {
+            return Err(Error::input(format_args!("`{}` names {id} twice", excerpt(word))));
+        }
+        ids.push(id);
+    }
+    Ok(ids)
+}
+
+/// The side whose short name `word` begins, or else whose full name, or a word of it.
+pub(super) fn side_named(word: &str, state: &State) -> Result<Id> {
+    let typed = plain(word);
+    let is_called = |name: &str| {
+        let is_part = typed.chars().count() >= SHORTEST_PART && parts(name).any(|part| part.starts_with(&typed));
+        is_part || (!typed.is_empty() && plain(name).starts_with(&typed))
+    };
+    let called: Vec<&Id> = state.sides.iter().filter(|side| is_called(&side.name)).map(|side| &side.id).collect();
+    match called[..] {
+        [side] if candidates(word, state.side_ids()).is_empty() => Ok(side.clone()),
+        _ => resolve("side", word, state.side_ids()).map(Id::new),
+    }
+}
+
+/// Takes a side's full name, if that comes next. A stored line has the short name, and then words of its own.
+pub(super) fn take_side_name(words: &mut Words, table: &Table) -> Option<Id> {
+    let spelt = table.state().sides.iter().filter_map(|side| Some((&side.id, after_name(&side.name, *words)?)));
+    let (side, rest) = spelt.min_by_key(|(_, rest)| rest.rest().len()).filter(|_| !table.is_stored)?;
+    let is_other_id = |word: String| word.to_lowercase() != *side && table.state().side(&word.to_lowercase()).is_some();
+    let mut after_one = *words;
+    if after_one.next().is_some_and(is_other_id) && after_one.rest() == rest.rest() {
+        return None;
+    }
+    *words = rest;
+    Some(side.clone())
+}
+
+/// Takes a side by any of its names.
+pub(super) fn next_side(words: &mut Words, table: &Table) -> Result<Id> {
+    match take_side_name(words, table) {
+        Some(side) => Ok(side),
+        None => side_named(&words.next().ok_or_else(|| Error::input("the side is missing"))?, table.state()),
+    }
+}
+
+/// What follows `name`, if `words` begin with the whole of it, in quotes or not.
+fn after_name<'a>(name: &str, mut words: Words<'a>) -> Option<Words<'a>> {
+    let mut name = parts(name).peekable();
+    name.peek()?;
+    let is_spelt = match words.next_is_quoted() {
+        true => words.next().is_some_and(|quoted| parts(&quoted).eq(name)),
+        false => name.all(|part| {
+            words.next().is_some_and(|word| plain(&word) == part && !is_signed(&word) && !word.contains(['=', '+']))
+        }),
+    };
+    is_spelt.then_some(words)
+}
+
 /// A unit or a side, as after `by`.
 pub(super) fn actor_named(word: &str, state: &State) -> Result<Id> {
     let ids = || state.unit_ids().chain(state.side_ids());
     if candidates(word, ids()).is_empty() && !units_called(word, state).is_empty() {
         return unit_named(word, state);
     }
-    resolve("unit or side", word, ids()).map(Id::new)
+    match side_named(word, state) {
+        Ok(side) if candidates(word, ids()).is_empty() => Ok(side),
+        _ => resolve("unit or side", word, ids()).map(Id::new),
+    }
 }
 
 /// The units whose full names `word` begins, or else that have a word which it begins: `harker` for Lt Harker.
@@ -74,7 +154,7 @@ fn take_part(part: &str, words: &mut Words, state: &State) -> bool {
     !words.next_is_quoted()
         && words.next().is_some_and(|word| {
             plain(&word) == part
-                && !word.starts_with(['+', '-', '−'])
+                && !is_signed(&word)
                 && !word.contains(['=', '/', ','])
                 && state.unit(&word.to_lowercase()).is_none()
         })

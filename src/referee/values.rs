@@ -1,12 +1,13 @@
 //! Reads one word as a number or a point, for the games' commands and the table's alike.
 
+use super::words::with_plain_minus;
 use crate::error::{Error, Result};
 use crate::rules::Point;
 use crate::state::State;
 use crate::text::excerpt;
 
 pub(super) fn whole_number(word: &str, low: i64, high: i64) -> Result<i64> {
-    match word.trim_end_matches('"').replace('−', "-").parse::<i128>().map(i64::try_from) {
+    match with_plain_minus(word.trim_end_matches('"')).parse::<i128>().map(i64::try_from) {
         Ok(Ok(number)) if (low..=high).contains(&number) => Ok(number),
         Ok(_) => Err(Error::input(format_args!("{} is not between {low} and {high}", excerpt(word)))),
         Err(_) => Err(Error::input(format_args!("`{}` is not a whole number", excerpt(word)))),

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
+/// What keyboards and word processors make of a minus sign.
+const MINUSES: [char; 6] = ['-', '−', '–', '—', '‐', '‑'];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Words<'a> {
@@ -72,6 +74,14 @@ impl Iterator for Words<'_> {
         self.rest = chars.as_str().trim_start();
         Some(word)
     }
+}
+
+pub(super) fn is_signed(word: &str) -> bool {
+    word.starts_with('+') || word.starts_with(MINUSES)
+}
+
+pub(super) fn with_plain_minus(word: &str) -> String {
+    word.replace(MINUSES, "-")
 }
 
 /// `text` in quotes, so that it reads back as one word.

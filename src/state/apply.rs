@@ -25,6 +25,8 @@ pub(crate) fn apply(state: &mut State, event: &Event) {
         }
         Event::AliasSet { alias, line } if line.is_empty() => Arc::make_mut(&mut state.wording).aliases.remove(alias),
         Event::AliasSet { alias, line } => Arc::make_mut(&mut state.wording).aliases.set(alias, line.clone()),
+        Event::WordSet { word, means } if means.is_empty() => Arc::make_mut(&mut state.wording).words.remove(word),
+        Event::WordSet { word, means } => Arc::make_mut(&mut state.wording).words.set(word, means.clone()),
         Event::Briefed { topic, side, text } => {
             let item = Briefing { topic: *topic, side: side.clone(), text: text.clone() };
             let briefing = &mut Arc::make_mut(&mut state.wording).briefing;
@@ -32,6 +34,9 @@ pub(crate) fn apply(state: &mut State, event: &Event) {
         }
 
         Event::SideAdded(side) => replace_or_add(&mut state.sides, side.clone(), |own| own.id == side.id),
+        Event::PlayerNamed { side, name } if name.is_empty() => state.players.remove(side),
+        Event::PlayerNamed { side, name } => state.players.set(side, name.clone()),
+        Event::KindSet { unit, kind } => state.kinds.set(unit, *kind),
         Event::UnitAdded(unit) | Event::UnitRevealed(unit) => {
             unit.tags.iter().for_each(|tag| learn_tag(state, tag));
             replace_or_add(&mut state.units, (**unit).clone(), |own| own.id == unit.id);
@@ -63,18 +68,22 @@ pub(crate) fn apply(state: &mut State, event: &Event) {
             replace_or_add(&mut Arc::make_mut(&mut state.board).rooms, (**room).clone(), |own| own.id == room.id);
         }
         Event::TrackChanged { track, to, .. } => state.tracks.set(track, *to),
+        Event::Scored { side, to, .. } => state.scores.set(side, *to),
+        Event::GroundHeld { ground, to, .. } => state.held.set(ground, to.clone()),
         Event::Remembered { key, value: Some(value) } => state.memory.set(key, value.clone()),
         Event::Remembered { key, value: None } => state.memory.remove(key),
 
         Event::TurnBegan { turn, side } => {
             (state.turn, state.phase, state.active) = (*turn, None, side.clone());
             state.last_action = None;
+            state.last_roll = None;
             state.rolls.clear();
         }
         Event::PhaseBegan { phase, side } => {
             state.phase = Some(phase.clone());
             state.active = side.clone().or(state.active.take());
         }
+        Event::ActiveSet { side } => state.active.clone_from(side),
 
         Event::DeckAdded { deck, cards } => state.decks.set(deck, Deck::new(cards.clone())),
         Event::CardsDealt { deck, slots } => change_deck(state, deck, |deck| deck.deal(slots)),
@@ -84,10 +93,12 @@ pub(crate) fn apply(state: &mut State, event: &Event) {
         Event::Asked(question) => state.pending = Some(question.clone()),
         Event::Rolled(roll) => {
             state.pending = None;
+            state.last_roll = Some(roll.as_ref().into());
             let count = state.rolls_so_far(roll.actor.as_ref(), &roll.key).saturating_add(1);
             let counted = (roll.actor.clone(), roll.key.clone(), count);
             replace_or_add(&mut state.rolls, counted, |(actor, key, _)| *actor == roll.actor && *key == roll.key);
         }
+        Event::Rerolled(again) => state.last_roll = Some((&again.now).into()),
         Event::CardTurned(turned) => {
             state.pending = None;
             change_deck(state, &turned.deck, |deck| deck.turn(turned.slot.as_deref(), &turned.card));
@@ -100,12 +111,18 @@ pub(crate) fn apply(state: &mut State, event: &Event) {
         }
         Event::Observed(_) | Event::Chose(_) | Event::Abandoned { .. } => state.pending = None,
 
+        Event::Acted(beat) if beat.joins_in() => {}
         Event::Acted(beat) => {
             if !state.wording.verbs.contains(&beat.what) {
                 Arc::make_mut(&mut state.wording).verbs.push(beat.what.clone());
             }
-            let action = |actor| Action { verb: beat.what.clone(), actor, target: beat.target.clone() };
-            state.last_action = beat.actor.clone().map(action);
+            state.last_action = beat.actor.clone().map(|actor| Action {
+                verb: beat.what.clone(),
+                actor,
+                partners: beat.partners().map(Id::new).collect(),
+                target: beat.target.clone(),
+                is_miss: beat.is_miss(),
+            });
         }
         Event::Forced { .. }
         | Event::Kept { .. }

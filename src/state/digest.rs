@@ -26,13 +26,18 @@ impl State {
             "active": self.active,
             "sides": object(self.sides.iter().map(|side| (&side.id, json!(side.name)))),
             "units": object(self.units.iter().map(|own| (&own.id, unit(own)))),
+            "kinds": self.kinds,
+            "players": self.players,
+            "scores": self.scores,
+            // Ground that nobody holds is still a fact, which a null would drop.
+            "held": object(self.held.iter().map(|(name, side)| (name, side.as_ref().map_or(json!(false), |side| json!(side))))),
             "tracks": self.tracks,
             "decks": object(self.decks.iter().map(|(name, own)| (name, deck(own)))),
             "map": self.board,
             "memory": self.memory,
             "observations": object(self.observations.iter().map(observation)),
             "pending": self.pending.as_ref().map(|question| &question.key),
-            "result": self.result.as_ref().map(|outcome| json!({ "over": true, "winner": outcome.winner })),
+            "result": self.result.as_ref().map(|outcome| json!({ "over": true, "winner": outcome.winner, "allies": outcome.allies })),
         });
         drop_empty_fields(&mut projection);
         projection.sort_all_objects();

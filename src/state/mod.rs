@@ -3,13 +3,16 @@
 mod apply;
 mod deck;
 mod digest;
+mod kind;
 
 use std::sync::Arc;
 
 pub(crate) use apply::apply;
 pub(crate) use deck::{Dealt, Deck};
 
-use crate::event::{Answered, Meaning, Outcome, Question, Roller, Topic};
+use crate::dice::Faces;
+pub(crate) use crate::event::UnitKind;
+use crate::event::{Answered, Meaning, Outcome, Question, Rolled, Roller, Topic};
 use crate::rules::{Board, Pairs, Rules, Side, Unit, Value};
 use crate::text::Id;
 
@@ -32,6 +35,14 @@ pub(crate) struct State {
     pub units: Vec<Unit>,
     /// Each of them as it was when added or revealed, which losses are counted from.
     pub mustered: Arc<Vec<Unit>>,
+    /// The kinds that the player has given. [`Self::kind_of`] guesses the rest.
+    pub kinds: Pairs<UnitKind>,
+    /// Who plays each side.
+    pub players: Pairs<String>,
+    /// By side. One that has never scored is absent.
+    pub scores: Pairs<i64>,
+    /// Named ground, and the side that holds it.
+    pub held: Pairs<Option<Id>>,
     pub tracks: Pairs<i64>,
     pub decks: Pairs<Deck>,
     pub board: Arc<Board>,
@@ -44,6 +55,8 @@ pub(crate) struct State {
     pub wording: Arc<Wording>,
     /// The latest action this turn, to which later losses belong.
     pub last_action: Option<Action>,
+    /// The latest roll this turn, whose dice can be thrown again.
+    pub last_roll: Option<LastRoll>,
     /// How often each actor has rolled for each key this turn. Seeded dice are keyed by it.
     pub rolls: Vec<(Option<Id>, Id, u32)>,
 }
@@ -53,6 +66,8 @@ pub(crate) struct State {
 pub(crate) struct Wording {
     pub meanings: Vec<(Id, Meaning)>,
     pub aliases: Pairs<String>,
+    /// Words and phrases that the player has taught, in lower case, and what each stands for.
+    pub words: Pairs<String>,
     pub briefing: Vec<Briefing>,
     /// Every tag used so far, for prefixes and completion.
     pub tags: Vec<Id>,
@@ -70,8 +85,36 @@ pub(crate) struct Briefing {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Action {
     pub verb: Id,
+    /// A unit or a side.
     pub actor: Id,
+    /// The other actors of a joint action.
+    pub partners: Vec<Id>,
     pub target: Option<Id>,
+    pub is_miss: bool,
+}
+
+/// As much of a roll as a re-roll needs. Unlike the event, it is seldom worth an allocation.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct LastRoll {
+    pub key: Id,
+    pub actor: Option<Id>,
+    pub dice: Id,
+    pub faces: Faces,
+    pub need: Option<Id>,
+    pub chart: Option<Id>,
+}
+
+impl From<&Rolled> for LastRoll {
+    fn from(roll: &Rolled) -> Self {
+        Self {
+            key: roll.key.clone(),
+            actor: roll.actor.clone(),
+            dice: roll.dice.clone(),
+            faces: Faces::from_slice(&roll.faces),
+            need: roll.need.clone(),
+            chart: roll.chart.clone(),
+        }
+    }
 }
 
 impl State {
@@ -120,6 +163,17 @@ impl State {
     /// A track that was never set is 0.
     pub fn track(&self, name: &str) -> i64 {
         self.tracks.get(name).copied().unwrap_or_default()
+    }
+
+    /// A side that has never scored has 0.
+    pub fn score(&self, side: &str) -> i64 {
+        self.scores.get(side).copied().unwrap_or_default()
+    }
+
+    /// The ground of this name in any case, as it was first spelt, and who holds it.
+    pub fn ground(&self, name: &str) -> Option<(&Id, Option<&Id>)> {
+        let name = name.to_lowercase();
+        self.held.iter().find(|(own, _)| own.to_lowercase() == name).map(|(own, side)| (own, side.as_ref()))
     }
 
     /// A number in the referee's memory; 0 if there is none.

@@ -9,7 +9,7 @@ use rustyline::{Context, Helper};
 use super::own_verbs;
 use crate::diary::Diary;
 use crate::play::VERBS;
-use crate::referee::{ORDERS, Takes, USUAL_TAGS, USUAL_VERBS};
+use crate::referee::{Takes, USUAL_TAGS, USUAL_VERBS, all_orders};
 use crate::text::printable;
 
 /// The words that can be completed, as the game now stands.
@@ -38,8 +38,7 @@ impl Words {
                 words.first.extend(owned(question.options.iter().map(|option| option.as_str()).chain(["abandon"])))
             }
             None => {
-                let orders =
-                    ORDERS.iter().map(|order| order.verb).chain(["force"]).chain(state.wording.aliases.names());
+                let orders = all_orders().map(|order| order.verb).chain(["force"]).chain(state.wording.aliases.names());
                 words
                     .first
                     .extend([owned(specs.iter().map(|spec| &spec.verb)), owned(orders), words.units.clone()].concat());

@@ -9,7 +9,7 @@ use crate::diary::Diary;
 use crate::error::Result;
 use crate::event::{Question, QuestionKind};
 use crate::play::{VERBS, awaited};
-use crate::referee::ORDERS;
+use crate::referee::all_orders;
 use crate::text::resolve;
 
 /// An example or usage, and what it does.
@@ -35,7 +35,7 @@ pub(super) fn help(diary: &Diary, topic: &str, out: &mut Out) -> Result<()> {
     let game = diary.session.position().game().ok();
     let own: Vec<Topic> =
         game.iter().flat_map(|game| game.commands()).map(|spec| (spec.usage(), spec.about.to_string())).collect();
-    let orders = topics(ORDERS.iter().map(|order| (order.example, order.about)));
+    let orders = topics(all_orders().map(|order| (order.example, order.about)));
     let verbs = topics(VERBS.iter().map(|own| (own.example, own.about)).chain(OTHERS));
     match topic.to_lowercase().as_str() {
         "" => for_now(diary, &own, &[orders, verbs].concat(), out),

@@ -1,6 +1,8 @@
 mod corrections;
 mod properties;
 mod rule_changes;
+mod shorthand;
+mod standing;
 mod table_commands;
 mod turns;
 mod undo_and_replay;

@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::dice::{Dice, Faces, Stream, Throw};
-use crate::referee::ORDERS;
+use crate::referee::all_orders;
 use crate::rules::{Point, Span};
 
 fn config(cases: u32) -> Config {
@@ -20,13 +20,27 @@ fn pieces(of: &'static str, joint: &'static str, most: usize) -> impl Strategy<V
 const NOTATION: &str =
     "d6|2d6|d|3|1|0|d%|AvD|dF|d66|+|-|*|x|/|(|)|kh|dl|ro|rr|min|max|!|>=|<|==| |4+|[a]|#|999999999|é";
 const WORDS: &str = "rifles|ri|ra|blue|fire|move|to|by|for|need|men|pins+1|men=0|-2|+3|+pin|-pinned|4/9|12,30|6\"|\"a b\"|\"|=|d6|2d6!|4+|ok|?\
-    |standard|fate|9d|@2|@turn:1|$1|1000000000|-1000000000|72x48|side=red|auto|É|\u{1b}|-|losses|clears|draw";
+    |standard|fate|9d|@2|@turn:1|$1|1000000000|-1000000000|72x48|side=red|auto|É|\u{1b}|-|losses|clears|draw\
+    |red|none|blue+red|ri+ra|passed|failed|1|1s|all|3h|6in|miss|bomb!|+pinne!|-lost!|pin!+1|me!=2|fate=sunk|by=none|by=ri|cause=\"a mine\"|ship";
 
 fn table_line() -> impl Strategy<Value = String> {
-    let verbs = ORDERS
-        .iter()
-        .map(|order| order.verb)
-        .chain(["ri", "ri fire", "ra move", "force ri", "note", "undo", "redo", "abandon", ""]);
+    let verbs = all_orders().map(|order| order.verb).chain([
+        "ri",
+        "ri fire",
+        "ra move",
+        "ri+ra",
+        "ra",
+        "ri fire ra miss",
+        "roll 2d6 = 1 1",
+        "score blue",
+        "held hill",
+        "force ri",
+        "note",
+        "undo",
+        "redo",
+        "abandon",
+        "",
+    ]);
     (select(verbs.collect::<Vec<_>>()), pieces(WORDS, " ", 5)).prop_map(|(verb, words)| format!("{verb} {words}"))
 }
 

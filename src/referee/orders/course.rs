@@ -1,10 +1,11 @@
-//! Table commands for the course of a game: its briefing, turns, counters, decisions and result.
+//! Table commands for the course of a game: its briefing, turns, counters and decisions.
 
 use super::{Done, new_id, next_word, nothing_more, require_unfinished, rest_of_line};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::event::{Event, Topic};
+use crate::referee::unit_names::{next_side, take_full_name, take_side_name};
 use crate::referee::values::whole_number;
-use crate::referee::words::as_word;
+use crate::referee::words::{as_word, is_signed};
 use crate::referee::{Table, Words};
 use crate::rules::{LARGEST, SCENARIO};
 use crate::text::{Id, candidates, capitalised, resolve};
@@ -13,8 +14,11 @@ pub(super) fn turn(table: &mut Table, mut words: Words) -> Done {
     let next = table.state().turn.saturating_add(1);
     let numbered = words.peek().is_some_and(|word| word.parse::<i128>().is_ok());
     let turn = if numbered { whole_number(&next_word(&mut words, "the turn")?, 0, LARGEST)? as u32 } else { next };
-    let side = words.next().map(|word| resolve("side", &word, table.state().side_ids()).map(Id::new)).transpose()?;
+    let side = (!words.rest().is_empty()).then(|| next_side(&mut words, table)).transpose()?;
     nothing_more(words)?;
+    if turn == table.state().turn {
+        return same_turn(table, side);
+    }
     if turn < next {
         let error = Error::input(format_args!("it is already turn {}", table.state().turn));
         return Err(error.with_hint("`turn` alone begins the next one, and `undo` goes back").into());
@@ -26,6 +30,18 @@ pub(super) fn turn(table: &mut Table, mut words: Words) -> Done {
     table.say_with(|state| {
         format!("Turn {turn}{}.", side.map(|side| format!(": {}", state.name_of(&side))).unwrap_or_default())
     });
+    Ok(())
+}
+
+/// Notes often name a turn more than once.
+fn same_turn(table: &mut Table, side: Option<Id>) -> Done {
+    let turn = table.state().turn;
+    table.restate(format!("turn {turn} {}", side.as_deref().unwrap_or_default()).trim_end());
+    require_unfinished(table)?;
+    table.say(format_args!("It is still turn {turn}."));
+    if side.is_some() {
+        super::standing::set_active(table, side);
+    }
     Ok(())
 }
 
@@ -42,24 +58,29 @@ pub(super) fn track(table: &mut Table, mut words: Words) -> Done {
     let word = next_word(&mut words, "the counter's name")?;
     let track = match table.state().tracks.names() {
         // A new counter may well be the start of an old one's name, so only a change takes a prefix.
-        names if words.rest().starts_with(['+', '-']) && !candidates(&word, names.clone()).is_empty() => {
+        names if is_signed(words.rest()) && !candidates(&word, names.clone()).is_empty() => {
             resolve("track", &word, names)?.into()
         }
         _ => new_id("track", &word)?,
     };
-    let typed = next_word(&mut words, "the number")?;
-    let number = whole_number(typed.trim_start_matches('='), -LARGEST, LARGEST)?;
-    nothing_more(words)?;
     let from = table.state().track(&track);
-    let (to, stated) = match (typed.starts_with(['+', '-', '−']), number < 0) {
-        (true, _) => (from.saturating_add(number), format!("{number:+}")),
-        (false, true) => (number, format!("={number}")),
-        (false, false) => (number, number.to_string()),
-    };
+    let (to, stated) = next_count(&mut words, from)?;
+    nothing_more(words)?;
     table.restate(format_args!("track {track} {stated}"));
     table.set_track(&track, to, "");
     table.say(format_args!("{track}: {from} → {to}."));
     Ok(())
+}
+
+/// Takes a change such as `+1`, or a new value such as `3` or `=-2`. Returns the new value, and the word in full.
+pub(super) fn next_count(words: &mut Words, from: i64) -> Result<(i64, String)> {
+    let typed = next_word(words, "the number")?;
+    let number = whole_number(typed.trim_start_matches('='), -LARGEST, LARGEST)?;
+    Ok(match (is_signed(&typed), number < 0) {
+        (true, _) => (from.saturating_add(number), format!("{number:+}")),
+        (false, true) => (number, format!("={number}")),
+        (false, false) => (number, number.to_string()),
+    })
 }
 
 pub(super) fn decide(table: &mut Table, mut words: Words) -> Done {
@@ -68,7 +89,10 @@ pub(super) fn decide(table: &mut Table, mut words: Words) -> Done {
     let first = words.peek().unwrap_or_default();
     let is_plain_english =
         ["a", "i", "to", "we", "on", "the", "in", "go", "no", "not"].contains(&first.to_lowercase().as_str());
+    let named = if table.is_stored { None } else { take_full_name(&mut words, state) };
+    let named = named.or_else(|| state.unit(&first).is_none().then(|| take_side_name(&mut words, table))?);
     let actor = match candidates(&first, state.unit_ids().chain(state.side_ids()))[..] {
+        _ if named.is_some() => named,
         [actor] if !is_plain_english || actor.eq_ignore_ascii_case(&first) => words.next().map(|_| Id::new(actor)),
         _ => None,
     };
@@ -82,18 +106,6 @@ pub(super) fn decide(table: &mut Table, mut words: Words) -> Done {
         )
     });
     table.emit(Event::Decided { actor, text: text.to_owned() });
-    Ok(())
-}
-
-pub(super) fn end(table: &mut Table, mut words: Words) -> Done {
-    let word = next_word(&mut words, "the winner, or `draw`,")?;
-    let winner = Id::new(resolve("side", &word, table.state().side_ids().chain(["draw"]))?);
-    if ["win", "wins", "won", "victory"].iter().any(|said| words.rest().eq_ignore_ascii_case(said)) {
-        words.next();
-    }
-    table.restate(format!("end {winner} {}", words.rest()).trim_end());
-    require_unfinished(table)?;
-    table.end(Some(winner.as_str()).filter(|winner| *winner != "draw"), words.rest());
     Ok(())
 }
 
@@ -118,7 +130,7 @@ fn brief(table: &mut Table, verb: &str, topic: Topic, words: Words) -> Done {
 }
 
 pub(super) fn objective(table: &mut Table, mut words: Words) -> Done {
-    let side = Id::new(resolve("side", &next_word(&mut words, "the side")?, table.state().side_ids())?);
+    let side = next_side(&mut words, table)?;
     let text = rest_of_line(words, "the objective")?;
     table.restate(format_args!("objective {side} {text}"));
     table.say_with(|state| format!("Objective for {}: {text}", state.name_of(&side)));

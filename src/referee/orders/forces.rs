@@ -1,15 +1,16 @@
 //! Table commands for sides and units.
 
-use super::effects::{Effect, cause_for, count_wounds_upward, stat_named};
-use super::{Done, new_id, next_word, nothing_more};
+use super::credit::Credit;
+use super::effects::{Change, Effect, apply_all, count_wounds_upward, stat_named};
+use super::{Done, new_id, next_word, nothing_more, restate_unreserved};
 use crate::error::{Error, Result};
 use crate::event::{Event, Meaning};
 use crate::referee::unit_names::{actor_named, take_full_name, unit_named};
 use crate::referee::values::whole_number;
-use crate::referee::words::{as_word, in_quotes};
+use crate::referee::words::{as_word, in_quotes, with_plain_minus};
 use crate::referee::{Table, Words, common_verbs};
 use crate::rules::{LARGEST, Side, Unit};
-use crate::state::State;
+use crate::state::{State, UnitKind};
 use crate::text::{self, Id, candidates, capitalised, resolve};
 
 pub(super) fn side(table: &mut Table, mut words: Words) -> Done {
@@ -55,10 +56,10 @@ pub(super) fn unit(table: &mut Table, mut words: Words) -> Done {
     while let (quoted, Some(word)) = (words.next_is_quoted(), words.next()) {
         match (word.strip_prefix('+'), word.split_once('=')) {
             (Some(tag), _) if !quoted => {
-                if let Effect::Tag { tag, .. } = Effect::tag(tag, true, &unit, table.state())? {
-                    stated = format!("{stated} +{tag}");
-                    unit.tags.push(tag);
-                }
+                let tag = Effect::tag(tag, true, &unit, table.state())?;
+                let tag = tag.unmarked_if_plain(&[&unit], std::iter::empty(), table.state());
+                stated = format!("{stated} {tag}");
+                unit.tags.extend(tag.name().cloned());
             }
             (_, Some((key, value))) if !quoted => {
                 let key = new_id("stat", key)?;
@@ -109,16 +110,19 @@ fn next_unit(words: &mut Words, state: &State) -> Result<Unit> {
     Ok(state.unit(&id).cloned().unwrap_or_default())
 }
 
-fn apply_all(table: &mut Table, unit: &Unit, effects: &[Effect]) -> Done {
-    let (why, mut told) = (cause_for(&unit.id, table.state()), Vec::new());
-    effects.iter().try_for_each(|effect| effect.apply(table, &unit.id, &why, &mut told))?;
-    table.say(format_args!("{}: {}.", unit.name, told.join(", ")));
-    Ok(())
+/// Restates a command as `stated` and its credit, and applies its effects.
+fn change(table: &mut Table, stated: &str, unit: &Unit, effects: &[Effect], mut credit: Credit) -> Done {
+    if effects.iter().any(|effect| effect.is_loss(unit, table.state())) {
+        credit.withhold_from_miss(&unit.id, table);
+    }
+    table.restate(format_args!("{stated}{credit}"));
+    apply_all(table, &unit.id, &effects.iter().collect::<Vec<_>>(), &credit)
 }
 
 pub(super) fn set(table: &mut Table, mut words: Words) -> Done {
     let unit = next_unit(&mut words, table.state())?;
     let word = next_word(&mut words, "the stat")?;
+    let (words, credit) = Credit::split_off(words, table.state())?;
     let (stat, value) = match word.split_once('=') {
         Some((stat, value)) => nothing_more(words).map(|()| (stat, value.to_owned()))?,
         None => (word.as_str(), Words::new(words.rest().trim_start_matches("= ")).name()),
@@ -134,32 +138,49 @@ pub(super) fn set(table: &mut Table, mut words: Words) -> Done {
         return Ok(());
     }
     let stat = stat_named(stat, &unit, table.state())?;
-    table.restate(format_args!("set {} {stat} {}", unit.id, as_word(&value)));
-    if value.parse::<i128>().is_ok() || unit.stats.get(&stat).is_some() {
-        return apply_all(table, &unit, &[Effect::Set { stat, to: whole_number(&value, -LARGEST, LARGEST)? }]);
+    let is_number =
+        value.parse::<i128>().is_ok() || (!table.is_stored && with_plain_minus(&value).parse::<i128>().is_ok());
+    if is_number || unit.stats.get(&stat).is_some() {
+        let to = whole_number(&value, -LARGEST, LARGEST)?;
+        let stated = format!("set {} {stat} {to}", unit.id);
+        return change(table, &stated, &unit, &[Change::Set { stat, to }.into()], credit);
     }
+    table.restate(format_args!("set {} {stat} {}", unit.id, as_word(&value)));
     table.say(format_args!("{}: {stat} {value}.", unit.name));
     table.emit(Event::TraitSet { unit: unit.id, name: stat, to: value.into() });
     Ok(())
 }
 
-pub(super) fn adjust(table: &mut Table, mut words: Words) -> Done {
+pub(super) fn adjust(table: &mut Table, words: Words) -> Done {
+    let (mut words, credit) = Credit::split_off(words, table.state())?;
     let unit = next_unit(&mut words, table.state())?;
     let stat = stat_named(&next_word(&mut words, "the stat")?, &unit, table.state())?;
-    let change = whole_number(&next_word(&mut words, "the change")?, -LARGEST, LARGEST)?;
+    let amount = whole_number(&next_word(&mut words, "the change")?, -LARGEST, LARGEST)?;
     nothing_more(words)?;
-    table.restate(format_args!("adjust {} {stat} {change:+}", unit.id));
-    apply_all(table, &unit, &[Effect::Adjust { stat, change }])
+    let stated = format!("adjust {} {stat} {amount:+}", unit.id);
+    change(table, &stated, &unit, &[Change::Adjust { stat, change: amount }.into()], credit)
 }
 
-pub(super) fn tag(table: &mut Table, mut words: Words) -> Done {
+pub(super) fn tag(table: &mut Table, words: Words) -> Done {
+    let (mut words, credit) = Credit::split_off(words, table.state())?;
     let unit = next_unit(&mut words, table.state())?;
-    let read =
-        |word: String| Effect::tag(word.trim_start_matches(['+', '-']), !word.starts_with('-'), &unit, table.state());
-    let effects =
-        std::iter::once(next_word(&mut words, "the tag")?).chain(words).map(read).collect::<Result<Vec<_>>>()?;
-    table.restate(effects.iter().fold(format!("tag {}", unit.id), |line, effect| format!("{line} {effect}")));
-    apply_all(table, &unit, &effects)
+    let mut effects: Vec<Effect> = Vec::new();
+    for word in std::iter::once(next_word(&mut words, "the tag")?).chain(words).map(|word| with_plain_minus(&word)) {
+        let effect = Effect::tag(word.trim_start_matches(['+', '-']), !word.starts_with('-'), &unit, table.state())?;
+        effects.push(effect.unmarked_if_plain(&[&unit], effects.iter(), table.state()));
+    }
+    let stated = effects.iter().fold(format!("tag {}", unit.id), |line, effect| format!("{line} {effect}"));
+    change(table, &stated, &unit, &effects, credit)
+}
+
+pub(super) fn kind(table: &mut Table, mut words: Words) -> Done {
+    let unit = next_unit(&mut words, table.state())?;
+    let word = resolve("kind", &next_word(&mut words, "its kind")?, UnitKind::ALL.map(UnitKind::word))?;
+    nothing_more(words)?;
+    restate_unreserved(table, "kind", format_args!("{} {word}", unit.id));
+    table.say(format_args!("{}: {word}.", unit.name));
+    UnitKind::named(word).into_iter().for_each(|kind| table.emit(Event::KindSet { unit: unit.id.clone(), kind }));
+    Ok(())
 }
 
 pub(super) fn rename(table: &mut Table, mut words: Words) -> Done {
@@ -180,7 +201,8 @@ pub(super) fn rename(table: &mut Table, mut words: Words) -> Done {
     Ok(())
 }
 
-pub(super) fn remove(table: &mut Table, mut words: Words) -> Done {
+pub(super) fn remove(table: &mut Table, words: Words) -> Done {
+    let (mut words, mut credit) = Credit::split_off(words, table.state())?;
     let unit = next_unit(&mut words, table.state())?;
     if let Some(fate) = &unit.fate {
         let error = Error::input(format_args!("{} is already out of play ({fate})", unit.id));
@@ -192,10 +214,11 @@ pub(super) fn remove(table: &mut Table, mut words: Words) -> Done {
         [fate] => fate,
         _ => &typed,
     };
-    table.restate(format_args!("remove {} {}", unit.id, as_word(fate)));
-    let why = cause_for(&unit.id, table.state());
+    credit.withhold_from_miss(&unit.id, table);
+    table.restate(format_args!("remove {} {}{credit}", unit.id, as_word(fate)));
+    let why = credit.record(&unit.id, table);
     table.remove_unit(&unit.id, fate, why.by.as_ref());
-    table.say(format_args!("{} is out of play: {fate}.", unit.name));
+    table.say_with(|state| format!("{} is out of play: {fate}{}.", unit.name, credit.told(state)));
     Ok(())
 }
 

@@ -4,12 +4,17 @@ mod action;
 mod alias;
 mod chart;
 mod course;
+mod credit;
 mod decks;
 mod effects;
 mod forces;
 mod ground;
+mod reroll;
+mod result;
 mod roll;
 mod rollers;
+mod standing;
+mod word;
 
 use std::fmt::Display;
 
@@ -18,6 +23,7 @@ pub(super) use action::{effects_target, is_known_verb};
 pub(super) use alias::expand as expand_alias;
 pub(crate) use effects::USUAL_TAGS;
 
+use super::unit_names::JOINER;
 use super::{Halt, Step, Table, Words};
 use crate::error::{Error, Result};
 use crate::text::{Id, excerpt, is_one_word};
@@ -57,7 +63,11 @@ pub(crate) const ORDERS: &[Order] = &[
     order("phase shooting", "Begin a phase", course::phase),
     order("track vp +1", "Set a counter; a sign adjusts it", course::track),
     order("decide rifles hold the hedge", "Record a decision", course::decide),
-    order("end blue They held the bridge", "Record the result: a side, or draw", course::end),
+    order(
+        "end blue They held the bridge",
+        "Record the result: a side, allies such as blue+green, or draw",
+        result::end,
+    ),
     order("roll 2d6+1 by rifles for morale need 9- = 3 4", "Record a roll", roll::roll),
     order("table injuries = 7", "Roll on a chart; it may take `column 3:1`, `+1` or `row 7`", chart::table),
     order("deck fate standard", "Add a deck: standard, or list its cards", decks::deck),
@@ -76,6 +86,30 @@ pub(crate) const ORDERS: &[Order] = &[
     order("option moves 30", "Change one of the game's options", course::option),
     order("alias f = fire", "Make your own shorthand; $1, $2… stand for its words", alias::define),
 ];
+
+/// These came after units, shorthands and games could have any name. So they match only in full, and give way to those.
+pub(crate) const UNRESERVED_ORDERS: &[Order] = &[
+    order("score blue +3 for the bridge", "Set a side's score; a sign adjusts it", standing::score),
+    order("held \"old mill\" blue by rifles", "Say who holds some ground: a side, or none", standing::held),
+    order("active blue", "Say whose part of the turn it is: a side, or none", standing::active),
+    order("player blue Anna", "Say who plays a side", standing::player),
+    order(
+        "kind tiger vehicle",
+        "Say what a unit is: troops, person, creature, vehicle, gun, ship or aircraft",
+        forces::kind,
+    ),
+    order("test rifles morale passed", "Record a test without its dice: passed or failed", action::test),
+    order("reroll 1 2 = 6 5", "Throw some faces of the last roll again, or all", reroll::reroll),
+    order("act blue advance", "Record what a whole side did", action::act),
+    order("word krump = kill", "Teach a word; with nothing after the `=`, forget it", word::teach),
+];
+
+/// Before a table command's name, it means the command and nothing else of that name.
+pub(super) const MARK: char = ':';
+
+pub(crate) fn all_orders() -> impl Iterator<Item = &'static Order> + Clone {
+    ORDERS.iter().chain(UNRESERVED_ORDERS)
+}
 
 /// A table command stops for bad input as well as for the table.
 enum Stopped {
@@ -101,11 +135,16 @@ pub(super) fn is_aside(verb: &str) -> bool {
     ORDERS.iter().any(|order| order.verb == verb && order.is_aside)
 }
 
-/// Runs the table command `verb`, or else an action by the unit of that name.
+/// Runs the table command `verb`, or else an action by the units of that name.
 pub(super) fn run(table: &mut Table, verb: &str, words: Words) -> Step {
-    let (done, example) = match ORDERS.iter().find(|order| order.verb == verb) {
+    let order = match verb.strip_prefix(MARK) {
+        Some(verb) => UNRESERVED_ORDERS.iter().find(|order| order.verb == verb),
+        None => ORDERS.iter().find(|order| order.verb == verb),
+    };
+    let actors = || verb.split(JOINER).map(Id::new).collect();
+    let (done, example) = match order {
         Some(order) => ((order.run)(table, words), order.example.to_owned()),
-        None => (action::run(table, &verb.into(), words), format!("{verb} fire TARGET 4/9 -2 +pinned")),
+        None => (action::run(table, actors(), words), format!("{verb} fire TARGET 4/9 -2 +pinned")),
     };
     done.map_err(|stopped| match stopped {
         Stopped::Halted(halt) => halt,
@@ -116,6 +155,18 @@ pub(super) fn run(table: &mut Table, verb: &str, words: Words) -> Step {
 
 pub(super) fn require_unfinished(table: &mut Table) -> Step {
     table.require("result", table.state().result.is_none(), format_args!("the game is over"))
+}
+
+/// Restates one of [`UNRESERVED_ORDERS`], marked if it would otherwise be taken for something else.
+fn restate_unreserved(table: &mut Table, verb: &str, rest: impl Display) {
+    let is_taken = table.state().unit(verb).is_some() || table.commands.iter().any(|spec| spec.verb == verb);
+    let line = if is_taken { format!("{MARK}{verb} {rest}") } else { format!("{verb} {rest}") };
+    table.restate(line.trim_end());
+}
+
+/// The word before a closing `!`, which is to be taken just as it stands.
+pub(super) fn exactly(word: &str) -> Option<&str> {
+    word.strip_suffix('!')
 }
 
 fn next_word(words: &mut Words, what: impl Display) -> Result<String> {

@@ -3,11 +3,11 @@
 use super::{Done, require_unfinished};
 use crate::dice::{Dice, Need};
 use crate::error::{Error, Result};
-use crate::event::{Event, Wants};
+use crate::event::{Rolled, Wants};
 use crate::referee::unit_names::actor_named;
 use crate::referee::{Roll, Table, Words, in_quotes};
 use crate::state::State;
-use crate::text::{Id, capitalised};
+use crate::text::{Id, capitalised, counted};
 
 /// The key of a roll that is not said to be for anything.
 const PLAIN_ROLL: &str = "roll";
@@ -76,8 +76,7 @@ pub(super) fn roll(table: &mut Table, words: Words) -> Done {
     require_unfinished(table)?;
     table.answer_next_with(faces);
 
-    let label =
-        actor.as_ref().map_or_else(|| capitalised(&key), |actor| format!("{}, {key}", table.state().name_of(actor)));
+    let label = label(&key, actor.as_ref(), table.state());
     let text = format_args!("{label}");
     let roll = Roll::new(&key, &dice, text);
     let roll = actor.as_ref().map_or(roll, |actor| roll.by(actor));
@@ -86,17 +85,22 @@ pub(super) fn roll(table: &mut Table, words: Words) -> Done {
         None if dice.most_hits().is_some() => _ = table.total(roll.wanting(Wants::High))?,
         None => _ = table.total(roll)?,
     }
-    if let Some(Event::Rolled(rolled)) = table.recorder().and_then(|recorder| recorder.current.events.last().cloned()) {
-        let unit = if dice.most_hits().is_none() {
-            ""
-        } else if rolled.total == Some(1) {
-            " hit"
-        } else {
-            " hits"
-        };
-        let total = rolled.total.map(|total| format!("{total}{unit} on {dice}"));
-        let told: Vec<String> = total.into_iter().chain(rolled.outcome.map(String::from)).collect();
-        table.say(format_args!("{label}: {}.", told.join(", ")));
+    if let Some(rolled) = table.just_rolled() {
+        table.say(format_args!("{label}: {}.", told(&rolled, &dice)));
     }
     Ok(())
+}
+
+/// Who rolls and what for.
+pub(super) fn label(key: &str, actor: Option<&Id>, state: &State) -> String {
+    actor.map_or_else(|| capitalised(key), |actor| format!("{}, {key}", state.name_of(actor)))
+}
+
+/// What a roll came to, as in "8 on 2d6+1, passed".
+pub(super) fn told(rolled: &Rolled, dice: &Dice) -> String {
+    let total = rolled.total.map(|total| match dice.most_hits() {
+        Some(_) => format!("{} on {dice}", counted(total, "hit", "hits")),
+        None => format!("{total} on {dice}"),
+    });
+    total.into_iter().chain(rolled.outcome.as_ref().map(Id::to_string)).collect::<Vec<_>>().join(", ")
 }

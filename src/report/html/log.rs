@@ -52,6 +52,9 @@ fn is_housekeeping(event: &Event) -> bool {
             | Event::ChartAdded { .. }
             | Event::RollerSet { .. }
             | Event::AliasSet { .. }
+            | Event::WordSet { .. }
+            | Event::KindSet { .. }
+            | Event::PlayerNamed { .. }
             | Event::MeaningSet { .. }
             | Event::Briefed { .. }
     )

@@ -12,7 +12,7 @@ use crate::diary::NewGame;
 use crate::event::Roller;
 use crate::games;
 use crate::play::{Session, VERBS, verdict};
-use crate::referee::{ORDERS, USUAL_TAGS, USUAL_VERBS};
+use crate::referee::{USUAL_TAGS, USUAL_VERBS, all_orders};
 use crate::report::Format;
 use crate::rules::{Pairs, Rules, Setting};
 use crate::text::Id;
@@ -71,7 +71,7 @@ fn describe_game(id: &str, rules: &Rules) -> Value {
 }
 
 pub(super) async fn commands() -> Json<Value> {
-    let orders = ORDERS.iter().map(|order| (order.verb, order.example, order.about));
+    let orders = all_orders().map(|order| (order.verb, order.example, order.about));
     let commands: Vec<Value> = orders
         .chain(VERBS.iter().map(|own| (own.verb, own.example, own.about)))
         .map(|(verb, example, about)| json!({ "verb": verb, "example": example, "about": about }))
