@@ -8,5 +8,5 @@ export default [
   { rules: { eqeqeq: ["error", "always", { null: "ignore" }], "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["src/**/*.js"], languageOptions: { globals: globals.browser } },
   // Tests run in Node, and hand functions to the page.
-  { files: ["tests/browser/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/browser/**/*.js", "wasm/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];
