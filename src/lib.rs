@@ -70,10 +70,14 @@ mod web;
 #[cfg(feature = "native")]
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use diary::{DeckSnapshot, Diary, NewGame, QuestionKind, QuestionSnapshot, ResultSnapshot, Snapshot, UnitSnapshot};
+pub use diary::{
+    DeckSnapshot, Diary, Import, Imported, NewGame, Odds, Probability, QuestionKind, QuestionSnapshot, ResultSnapshot,
+    Simulation, Snapshot, UnitSnapshot,
+};
 pub use error::{Error, ErrorKind, Result};
 pub use play::Reply;
 pub use report::{Format, Report};
+pub use rules::import::TableNumbers;
 
 /// What the WebAssembly crate beside this one is made from, and no part of the API.
 #[doc(hidden)]

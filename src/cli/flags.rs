@@ -7,8 +7,6 @@ use crate::diary::{NewGame, check_rules_file};
 use crate::error::{Error, Result};
 use crate::games;
 use crate::host::native;
-use crate::journal::Number;
-use crate::play::Session;
 use crate::referee::in_quotes;
 use crate::rules::Rules;
 use crate::text::{list, near_miss};
@@ -22,8 +20,8 @@ pub(crate) struct At {
 }
 
 impl At {
-    pub fn entry(&self, session: &Session) -> Result<Number> {
-        session.point_or_head(self.point.as_deref())
+    pub fn point(&self) -> Option<&str> {
+        self.point.as_deref()
     }
 }
 

@@ -1,22 +1,38 @@
-//! The public facade: all that a program which embeds wardiary needs.
+//! The facade: every use case is a method of [`Diary`], and those that an embedding program needs are public.
 
+mod branches;
+mod copies;
 mod files;
+mod history;
+mod import;
+mod moment;
 mod new_game;
+mod odds;
+mod reports;
 mod snapshot;
+mod verbs;
 
 use std::fmt;
 use std::path::Path;
 
+pub(crate) use branches::{BranchSummary, Comparison, Parting};
+pub(crate) use copies::{Exported, Repaired};
 pub(crate) use files::{check_rules_file, read_file};
+pub(crate) use history::{LogFilter, Logged, Standing};
+pub(crate) use import::{Content, ImportKind};
+pub use import::{Import, Imported};
+pub(crate) use moment::Moment;
 pub use new_game::NewGame;
+pub use odds::{Odds, Probability, Simulation};
+pub(crate) use odds::{Prepared, Review, USUAL_GAMES};
 pub use snapshot::{DeckSnapshot, QuestionKind, QuestionSnapshot, ResultSnapshot, Snapshot, UnitSnapshot};
+pub(crate) use verbs::reserved_verbs;
 
 use crate::error::Result;
 use crate::games;
 use crate::host::SharedHost;
 use crate::journal::MAIN;
 use crate::play::{Reply, Session};
-use crate::report::Report;
 
 /// One game's journal, open for reading and for play.
 ///
@@ -98,37 +114,5 @@ impl Diary {
         let n = self.session.point(point)?;
         let branch = self.session.branch_at(Some(point), n)?;
         Ok(Snapshot::of(&self.session.state_at(n)?, &self.session.journal().header().game, branch, n))
-    }
-
-    /// Writes the game up. Pictures are left out, except in HTML, which holds its own.
-    ///
-    /// ```
-    /// use wardiary::{Diary, NewGame, Report};
-    ///
-    /// let mut diary = Diary::in_memory(&NewGame::new("freeform"))?;
-    /// for line in ["unit rifles side=blue men=8", "unit raiders side=red men=6", "rifles fire raiders -2"] {
-    ///     diary.enter(line)?;
-    /// }
-    /// assert!(diary.report(&Report::new().short())?.contains("two men"));
-    /// # Ok::<(), wardiary::Error>(())
-    /// ```
-    pub fn report(&self, report: &Report) -> Result<String> {
-        report.text(&self.session)
-    }
-
-    /// Writes a report to a file, with its maps and photos in a folder beside it. Returns a warning for
-    /// each photo that could not be used. It refuses to write over a journal.
-    pub fn save_report(&self, report: &Report, path: impl AsRef<Path>) -> Result<Vec<String>> {
-        report.save(&self.session, path.as_ref())
-    }
-
-    /// Forks at a point, or else where play stands, and switches to the fork.
-    pub fn branch(&mut self, name: &str, at: Option<&str>) -> Result<Reply> {
-        self.session.fork(name, at)
-    }
-
-    /// Goes on with another branch.
-    pub fn switch(&mut self, name: &str) -> Result<Reply> {
-        self.session.switch(name)
     }
 }

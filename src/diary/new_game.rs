@@ -4,6 +4,7 @@ use std::path::Path;
 
 use chrono::NaiveDate;
 
+use super::Diary;
 use crate::error::Result;
 use crate::event::Roller;
 use crate::games;
@@ -83,6 +84,11 @@ impl NewGame {
         self
     }
 
+    /// The same, by the rules that are in force in another game.
+    pub(crate) fn with_rules_of(self, other: &Diary) -> Self {
+        Self { own_rules: Some((*other.state().rules).clone()), ..self }
+    }
+
     /// The game's rules, with the options set.
     pub(crate) fn rules(&self) -> Result<Rules> {
         let mut rules = match &self.own_rules {
@@ -107,6 +113,18 @@ impl NewGame {
             cards: self.cards.unwrap_or(self.dice),
             played: self.played,
         })
+    }
+}
+
+impl Diary {
+    /// A campaign: gives `next` this battle's survivors, and its rules unless it names others. Says who goes on.
+    pub(crate) fn follow_with(&self, next: &mut NewGame) -> Result<String> {
+        let names_rules = next.own_rules.is_some() || !next.game.is_empty();
+        let mut rules = if names_rules { next.rules()? } else { next.clone().with_rules_of(self).rules()? };
+        let said = self.session.muster_into(&mut rules)?;
+        next.own_rules = Some(rules);
+        next.options.clear();
+        Ok(said)
     }
 }
 

@@ -21,6 +21,7 @@ use std::path::Path;
 pub(crate) use attachment::Attachment;
 pub(crate) use batch::Batch;
 pub(crate) use entry::{Control, Entry, FORMAT_VERSION, Header, Op};
+pub(crate) use merge::Merged;
 pub(crate) use salvage::salvage;
 pub(crate) use scan::Faults;
 pub(crate) use schema::schema;

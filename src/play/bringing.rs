@@ -4,11 +4,11 @@
 
 use std::sync::Arc;
 
-use super::{Draft, Reply, Session, VERBS};
+use super::{Draft, Reply, Session};
 use crate::error::{Error, Result};
 use crate::event::{Event, Record};
 use crate::journal::Batch;
-use crate::referee::{common_verbs, in_quotes};
+use crate::referee::in_quotes;
 use crate::rules::import::{Hints, Roster, read_roster};
 use crate::rules::{Chart, Unit};
 use crate::state::State;
@@ -29,13 +29,12 @@ impl Session {
 
     /// Adds a roster's sides and units, by the commands that a player would type. `reserved` are words that no unit
     /// may be called.
-    pub fn add_roster(&mut self, bytes: &[u8], hints: &Hints, reserved: &[String]) -> Result<(Reply, Roster)> {
+    pub fn add_roster(&mut self, bytes: &[u8], hints: &Hints, reserved: &[&str]) -> Result<(Reply, Roster)> {
         self.write(|session| {
             let (mut draft, state) = (session.draft_between_questions()?, session.state());
             let commands = session.position.game().map(|game| game.commands()).unwrap_or_default();
-            let verbs = common_verbs().chain(VERBS.iter().map(|own| own.verb)).map(|verb| verb as &str);
-            let verbs = verbs.chain(commands.iter().map(|spec| spec.verb.as_str()));
-            let taken: Vec<&str> = verbs.chain(reserved.iter().map(String::as_str)).chain(state.unit_ids()).collect();
+            let verbs = reserved.iter().copied().chain(commands.iter().map(|spec| spec.verb.as_str()));
+            let taken: Vec<&str> = verbs.chain(state.unit_ids()).collect();
             let mut roster = read_roster(bytes, hints, |id| taken.contains(&id))?;
             join_known_sides(&mut roster, state);
             let is_here = |new: &Unit| state.units.iter().any(|own| (&own.name, &own.side) == (&new.name, &new.side));

@@ -28,6 +28,7 @@ mod whatif;
 use std::cell::RefCell;
 use std::path::Path;
 
+pub(crate) use audit::Audit;
 pub(crate) use correction::{Correction, Mend};
 pub(crate) use draft::Draft;
 pub(crate) use load::script_lines;

@@ -21,6 +21,7 @@ mod xml;
 
 pub(crate) use document::{Block, Chance, Document, Episode, Figure, Links, Paragraph, Part, Section, Span, Table};
 pub use formats::Format;
+pub(crate) use parts::Outline;
 pub(crate) use phrases::{DEFAULTS as DEFAULT_PHRASES, Phrasebook};
 pub use request::Report;
 pub(crate) use save::save;

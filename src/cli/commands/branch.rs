@@ -15,6 +15,6 @@ pub(crate) struct Args {
 
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        out.wrapped(diary.branch(&self.name, self.at.point.as_deref())?, "")
+        out.wrapped(diary.branch(&self.name, self.at.point())?, "")
     }
 }

@@ -1,10 +1,9 @@
 use serde::Serialize;
 
 use crate::cli::Out;
-use crate::diary::Diary;
+use crate::diary::{BranchSummary, Diary};
 use crate::error::Result;
-use crate::journal::{Number, Tree};
-use crate::play::Session;
+use crate::journal::Number;
 use crate::text::Id;
 
 /// Draw the tree of branches
@@ -35,7 +34,7 @@ struct Row {
 
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        let rows = rows(&diary.session)?;
+        let rows = rows(diary)?;
         if self.json {
             return out.json(&rows);
         }
@@ -72,24 +71,23 @@ impl Args {
     }
 }
 
-fn rows(session: &Session) -> Result<Vec<Row>> {
-    let tree = session.journal().tree();
+fn rows(diary: &Diary) -> Result<Vec<Row>> {
     let mut rows: Vec<Row> = Vec::new();
-    for (index, (branch, left)) in tree.branches().iter().zip(forks(tree)).enumerate() {
-        let state = session.state_at(branch.head)?;
+    for (index, branch) in diary.branches().enumerate() {
+        let BranchSummary { name, is_current, is_what_if, head, fork, state } = branch?;
         let standing = match state.result.as_ref().map(|outcome| outcome.winner.as_ref()) {
             Some(Some(winner)) => format!("won by {} in turn {}", state.name_of(winner), state.turn),
             Some(None) => format!("drawn in turn {}", state.turn),
             None => format!("at turn {}", state.turn),
         };
-        left.iter().for_each(|(parent, _)| rows[*parent].children.push(index));
+        fork.iter().for_each(|(parent, _)| rows[*parent].children.push(index));
         rows.push(Row {
-            name: branch.name.clone(),
-            current: branch.name == session.branch()?.name,
-            head: branch.head,
-            from: left.map(|(parent, _)| rows[parent].name.clone()),
-            fork: left.map(|(_, fork)| fork),
-            whatif: branch.whatif_of.is_some(),
+            name,
+            current: is_current,
+            head,
+            from: fork.map(|(parent, _)| rows[parent].name.clone()),
+            fork: fork.map(|(_, entry)| entry),
+            whatif: is_what_if,
             turn: state.turn,
             result: state.result,
             standing,
@@ -97,16 +95,4 @@ fn rows(session: &Session) -> Result<Vec<Row>> {
         });
     }
     Ok(rows)
-}
-
-/// For each branch, the earlier branch that it leaves, and where. Each entry is visited once.
-fn forks(tree: &Tree) -> Vec<Option<(usize, Number)>> {
-    let mut owners = vec![None; tree.last() as usize + 1];
-    let claim = |(index, head)| {
-        tree.back_from(head).find_map(|n: Number| {
-            let owner = *owners[n as usize].get_or_insert(index);
-            (owner != index).then_some((owner, n))
-        })
-    };
-    tree.branches().iter().map(|branch| branch.head).enumerate().map(claim).collect()
 }

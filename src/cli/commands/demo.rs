@@ -30,7 +30,7 @@ impl Args {
         out.line("1. A scripted night patrol, typed as a player would, with real dice\n")?;
         for (place, (_, line)) in script_lines(SCRIPT).enumerate() {
             let reply = diary.enter(line)?;
-            if place < LINES_SHOWN || (diary.session.state().result.is_some()) {
+            if place < LINES_SHOWN || diary.state().result.is_some() {
                 out.wrapped(format_args!("> {line}\n{reply}"), "  ")?;
             } else if place == LINES_SHOWN {
                 out.line("…")?;
@@ -55,7 +55,7 @@ impl Args {
         out.line("\n4. The game is written up\n")?;
         let (text, page) = (path.with_extension("md"), path.with_extension("html"));
         out.flush()?;
-        Report::new().save_as(&diary.session, &[(Format::Markdown, &text), (Format::Html, &page)])?;
+        diary.save_report_as(&Report::new(), &[(Format::Markdown, &text), (Format::Html, &page)])?;
         out.line(format_args!("{}: open it in a browser, for the story and a replay", page.display()))?;
         out.line(format_args!("{}: the same story, as text to edit", text.display()))?;
 

@@ -4,7 +4,7 @@ use crate::analysis::differences;
 use crate::cli::Out;
 use crate::cli::flags::POINT;
 use crate::cli::print::changes;
-use crate::diary::Diary;
+use crate::diary::{Comparison, Diary};
 use crate::error::Result;
 use crate::journal::Number;
 
@@ -26,19 +26,17 @@ pub(crate) struct Args {
 
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        let session = &diary.session;
-        let (a, b) = (session.point(&self.a)?, session.point(&self.b)?);
-        let (state_a, state_b) = (session.state_at(a)?, session.state_at(b)?);
+        let Comparison { entries: [a, b], states: [state_a, state_b], fork } = diary.compare(&self.a, &self.b)?;
         if self.json {
             let side = |point: &str, entry: Number, digest: String| json!({ "point": point, "entry": entry, "digest": digest });
             return out.json(&json!({
                 "a": side(&self.a, a, state_a.digest()),
                 "b": side(&self.b, b, state_b.digest()),
-                "fork": session.journal().tree().fork_of(a, b),
+                "fork": fork,
                 "differences": differences(&state_a, &state_b),
             }));
         }
-        changes::parting(session, [(&self.a, a), (&self.b, b)], out)?;
+        changes::parting(diary.parting([a, b])?, [&self.a, &self.b], out)?;
         changes::table([&self.a, &self.b], &state_a, &state_b, out)
     }
 }

@@ -2,7 +2,6 @@ use crate::cli::Out;
 use crate::cli::flags::At;
 use crate::diary::Diary;
 use crate::error::Result;
-use crate::report::Report;
 
 /// List the report's episodes, to retitle, retell or omit
 #[derive(clap::Args)]
@@ -14,7 +13,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        let outline = Report { at: self.at.point, ..Report::new() }.outline(&diary.session)?;
+        let outline = diary.episodes(self.at.point())?;
         let Some(first) = outline.first().map(|episode| *episode.entries.start()) else {
             return out.line("There are no episodes yet: play has not begun.");
         };

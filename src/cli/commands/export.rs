@@ -1,13 +1,10 @@
 use std::path::PathBuf;
 
-use crate::album::Album;
 use crate::cli::Out;
 use crate::cli::flags::At;
 use crate::cli::print::entries;
-use crate::diary::Diary;
+use crate::diary::{Diary, Exported};
 use crate::error::Result;
-use crate::host::native;
-use crate::journal::Journal;
 use crate::text::counted;
 
 /// Write one branch to share, without undone entries or memos
@@ -23,13 +20,9 @@ pub(crate) struct Args {
 
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        let journal = diary.session.journal();
-        let (mut batch, memos) = journal.export(self.at.entry(&diary.session)?)?;
-        Album::of(journal)?.send_with(&mut batch, &Album::beside(&native(), &self.output))?;
-        let (count, output) = (batch.entries().len(), &self.output);
-        Journal::create(&native(), Some(output), journal.header(), batch)?;
+        let Exported { entries, memos_left_out: memos } = diary.export(self.at.point(), &self.output)?;
         let memos =
             if memos == 0 { String::new() } else { format!(" and without {}", counted(memos as i64, "memo", "memos")) };
-        out.line(format_args!("Wrote {}, with {}{memos}.", output.display(), entries::count(count)))
+        out.line(format_args!("Wrote {}, with {}{memos}.", self.output.display(), entries::count(entries)))
     }
 }

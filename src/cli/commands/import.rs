@@ -2,12 +2,11 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use crate::cli::{Out, bare_name, print, prompt};
-use crate::diary::{Diary, read_file};
+use crate::cli::{Out, bare_name, print};
+use crate::diary::{Content, Diary, Import, ImportKind, Imported, read_file};
 use crate::error::{Error, Result};
 use crate::host::native;
-use crate::referee::new_id;
-use crate::rules::import::{self, Hints, Numbers, slug};
+use crate::rules::import::{Hints, TableNumbers};
 
 /// Bring in a table to roll on, or a roster of units
 #[derive(clap::Args)]
@@ -48,7 +47,7 @@ enum Meaning {
     Results,
 }
 
-impl From<Meaning> for Numbers {
+impl From<Meaning> for TableNumbers {
     fn from(meaning: Meaning) -> Self {
         match meaning {
             Meaning::Rolls => Self::Rolls,
@@ -62,36 +61,26 @@ impl From<Meaning> for Numbers {
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
         let Self { source, name, roster, dice, table, numbers, name_column } = self;
-        let dice = dice.map(|dice| dice.parse()).transpose()?;
-        let (hints, bytes) = (
-            Hints { dice, table, numbers: numbers.map(Into::into), name_column },
-            read_file(native().storage(), &source)?,
-        );
+        let import = Import {
+            bytes: read_file(native().storage(), &source)?,
+            kind: if roster { ImportKind::Roster } else { ImportKind::Table { file: bare_name(&source) } },
+            name,
+            dice,
+            hints: Hints { dice: None, table, numbers: numbers.map(Into::into), name_column },
+        };
         let in_file = |error: Error| error.with_detail(format_args!("in {}; nothing was imported", source.display()));
-        if roster {
-            let (reply, roster) = diary.session.add_roster(&bytes, &hints, &prompt::own_verbs()).map_err(in_file)?;
-            print::standing::units(&roster.units, out)?;
-            return conclude(&roster.notes, reply, out);
-        }
-        let or_roster = |error: Error| match import::read_roster(&bytes, &hints, |_| false) {
-            Ok(roster) if !roster.sides.is_empty() => {
-                Error::input("the file looks like a roster, not a table to roll on")
-                    .with_detail(error.message())
-                    .with_hint("add --roster to bring in its units")
+        let Imported { reply, notes, content } = diary.import(&import).map_err(in_file)?;
+        match content {
+            Content::Units(units) => {
+                print::standing::units(&units, out)?;
+                conclude(&notes, reply, out)
             }
-            Ok(_) => error.with_detail("if the file lists units, add --roster"),
-            Err(_) => error,
-        };
-        let imported = import::read_table(&bytes, &hints).map_err(or_roster).map_err(in_file)?;
-        let name = match (name, table.filter(|table| *table > 1)) {
-            (Some(name), _) => new_id("table", &name)?,
-            (None, None) => slug(&source.file_stem().unwrap_or_default().to_string_lossy(), "table"),
-            (None, Some(k)) => slug(&format!("{}-{k}", source.file_stem().unwrap_or_default().display()), "table"),
-        };
-        let reply = diary.session.add_chart(&name, imported.chart.clone(), &bare_name(&source))?;
-        print::rules::chart(&name, &imported.chart, out)?;
-        conclude(&imported.notes, reply, out)?;
-        out.line(format_args!("`table {name}` rolls on it."))
+            Content::Table(name, chart) => {
+                print::rules::chart(&name, &chart, out)?;
+                conclude(&notes, reply, out)?;
+                out.line(format_args!("`table {name}` rolls on it."))
+            }
+        }
     }
 }
 

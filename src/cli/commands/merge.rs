@@ -1,11 +1,9 @@
 use std::path::PathBuf;
 
-use crate::album::Album;
 use crate::cli::print::entries;
 use crate::cli::{Out, open};
 use crate::diary::Diary;
 use crate::error::Result;
-use crate::host::native;
 use crate::text::list;
 
 /// Bring in the play from another copy of the same journal
@@ -18,12 +16,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        let other = open(&self.other, out)?;
-        let merged = diary.session.write(|session| {
-            let (mut batch, merged) = session.journal().plan_merge(other.session.journal())?;
-            Album::beside(&native(), &self.other).send_with(&mut batch, &Album::of(session.journal())?)?;
-            Ok((batch, merged))
-        })?;
+        let merged = diary.merge(&open(&self.other, out)?)?;
         if merged.entries == 0 && merged.added.is_empty() {
             return out.line(format_args!("{} has nothing that is not here already.", self.other.display()));
         }

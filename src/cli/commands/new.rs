@@ -55,25 +55,14 @@ impl From<Who> for Roller {
     }
 }
 
-/// Gives `game` the survivors of the last battle, and says who they are.
-fn follow_on(last: &Diary, game: &mut NewGame) -> Result<String> {
-    if game.own_rules.is_none() && game.game.is_empty() {
-        game.own_rules = Some((*last.session.state().rules).clone());
-    }
-    let mut rules = game.rules()?;
-    let said = last.session.muster_into(&mut rules)?;
-    (game.own_rules, game.options) = (Some(rules), Vec::new());
-    Ok(said)
-}
-
 impl Args {
     pub fn run(self, out: &mut Out) -> Result<()> {
         let Self { file, game, from, title, seed, dice, cards, played } = self;
         let mut game =
             NewGame { title, seed, dice: dice.into(), cards: cards.map(Into::into), played, ..game.new_game(out)? };
-        let mustered = from.map(|last| follow_on(&open(&last, out)?, &mut game)).transpose()?;
+        let mustered = from.map(|last| open(&last, out)?.follow_with(&mut game)).transpose()?;
         let (diary, reply) = Diary::start(&native(), Some(&file), &game)?;
-        out.line(format_args!("Started {} ({}).", file.display(), diary.session.state().rules.name))?;
+        out.line(format_args!("Started {} ({}).", file.display(), diary.state().rules.name))?;
         mustered.map_or(Ok(()), |mustered| out.wrapped(mustered, ""))?;
         out.wrapped(reply, "")?;
         if file.extension().is_none_or(|ending| ending != JOURNAL_ENDING) {

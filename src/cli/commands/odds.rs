@@ -1,11 +1,10 @@
 use serde_json::json;
 
-use crate::analysis::Trial;
 use crate::cli::Out;
 use crate::cli::flags::At;
 use crate::cli::print::chances;
 use crate::cli::trials::Runs;
-use crate::diary::Diary;
+use crate::diary::{Diary, Prepared, Simulation, USUAL_GAMES};
 use crate::error::Result;
 
 /// Work out the chances from here, by autoplaying many games
@@ -24,10 +23,8 @@ pub(crate) struct Args {
 
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        let session = &diary.session;
-        let n = self.at.entry(session)?;
-        let seed = self.runs.seed.clone().unwrap_or_else(|| Trial::seed_for_odds(session));
-        let base = Trial::new(session.position_at(n)?, &seed)?;
+        let simulation = Simulation { at: self.at.point, seed: self.runs.seed.clone(), ..Simulation::new() };
+        let Prepared { entry: n, seed, trial: base } = diary.prepare_odds(&simulation)?;
         let mut trials = Vec::new();
         for line in &self.candidates {
             trials.push((
@@ -36,7 +33,7 @@ impl Args {
             ));
         }
         trials.insert(0, ("As it stands".to_owned(), base));
-        let results = self.runs.play(trials, 2000, out)?;
+        let results = self.runs.play(trials, USUAL_GAMES, out)?;
         if self.runs.json {
             return out.json(&chances::json(&results, "tries", "line", json!({ "entry": n, "seed": seed })));
         }

@@ -6,10 +6,9 @@ use crate::cli::flags::POINT;
 use crate::cli::print::{changes, entries};
 use crate::cli::prompt::terminal_failed;
 use crate::diary::Diary;
-use crate::error::{Error, Result};
-use crate::journal::Number;
-use crate::play::{Session, Turn};
-use crate::state::{State, apply};
+use crate::error::Result;
+use crate::play::Turn;
+use crate::state::State;
 
 /// Go through the game turn by turn, with what changed
 #[derive(clap::Args)]
@@ -27,45 +26,21 @@ pub(crate) struct Args {
 
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        let session = &diary.session;
-        let (tree, head) = (session.journal().tree(), session.point_or_head(self.to.as_deref())?);
-        let mut turns = session.turns(head)?;
-        if let Some(point) = &self.from {
-            let first = first_entry(session, point, head, &turns)?;
-            turns.iter_mut().for_each(|turn| turn.entries.retain(|n| *n >= first));
-            turns.retain(|turn| !turn.entries.is_empty());
-        }
+        let turns = diary.turns(self.from.as_deref(), self.to.as_deref())?;
         if self.step && Out::is_interactive() {
-            return step_through(session, &turns, out);
+            return step_through(diary, &turns, out);
         }
-        let mut state = session.state_at(turns.first().map_or(0, |turn| tree.parent(turn.entries[0])))?;
-        turns.iter().try_for_each(|turn| print_turn(session, turn, &mut state, out))
+        let Some(first) = turns.first() else { return Ok(()) };
+        let mut state = diary.state_before(first)?;
+        turns.iter().try_for_each(|turn| print_turn(diary, turn, &mut state, out))
     }
-}
-
-/// As a start, a turn means all of that turn, and not just its end.
-fn first_entry(session: &Session, point: &str, head: Number, turns: &[Turn]) -> Result<Number> {
-    let tree = session.journal().tree();
-    let end = session.point(point)?;
-    if tree.fork_of(end, head) == head && end != head {
-        return Err(Error::input("--from comes after --to").with_hint("swap them"));
-    }
-    let end = tree.fork_of(end, head);
-    if !point.contains("turn:") {
-        return Ok(end);
-    }
-    Ok(turns.iter().map(|turn| turn.entries[0]).rfind(|first| *first <= end).unwrap_or_default())
 }
 
 /// Prints a turn, and folds it into `state`.
-fn print_turn(session: &Session, turn: &Turn, state: &mut State, out: &mut Out) -> Result<()> {
+fn print_turn(diary: &Diary, turn: &Turn, state: &mut State, out: &mut Out) -> Result<()> {
     let before = state.clone();
     out.line(entries::turn_heading(turn.number))?;
-    for n in &turn.entries {
-        let entry = session.journal().entry(*n)?;
-        entry.events.iter().for_each(|event| apply(state, event));
-        entries::line(&entry, "", state, out)?;
-    }
+    diary.replay(turn, state, |entry, state| entries::line(entry, "", state, out))?;
     let changed = changes::in_brief(&before, state);
     if changed.is_empty() || turn.number == 0 {
         Ok(())
@@ -74,12 +49,12 @@ fn print_turn(session: &Session, turn: &Turn, state: &mut State, out: &mut Out) 
     }
 }
 
-fn step_through(session: &Session, turns: &[Turn], out: &mut Out) -> Result<()> {
+fn step_through(diary: &Diary, turns: &[Turn], out: &mut Out) -> Result<()> {
     out.line("Right or space: next turn. Left: back. Home, End: first, last. q: leave.")?;
     let (mut shown, mut wanted) = (None, 0);
     while let Some(turn) = turns.get(wanted) {
         if shown.replace(wanted) != Some(wanted) {
-            print_turn(session, turn, &mut session.state_at(session.journal().tree().parent(turn.entries[0]))?, out)?;
+            print_turn(diary, turn, &mut diary.state_before(turn)?, out)?;
             out.flush()?;
         }
         wanted = match next_key().map_err(terminal_failed)? {

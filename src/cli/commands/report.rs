@@ -7,7 +7,7 @@ use crate::cli::{JOURNAL_ENDING, Out};
 use crate::diary::{Diary, read_file};
 use crate::error::{Error, Result};
 use crate::host::native;
-use crate::report::{Format, Report, pictures};
+use crate::report::{Format, Report};
 use crate::text::{counted, decode};
 
 /// Write the game up as an after-action report
@@ -79,7 +79,7 @@ impl Args {
 
 /// A report that `is_to_read` is wrapped. Any other is left exactly as it would be saved.
 fn print(diary: &Diary, report: &Report, is_to_read: bool, out: &mut Out) -> Result<()> {
-    let (text, warnings) = report.written(&diary.session)?;
+    let (text, warnings) = diary.report_with_warnings(report)?;
     out.warn_all(warnings);
     if !is_to_read {
         return out.raw(text.trim_end());
@@ -91,7 +91,7 @@ fn print(diary: &Diary, report: &Report, is_to_read: bool, out: &mut Out) -> Res
 
 fn save(diary: &Diary, report: &Report, path: &Path, out: &mut Out) -> Result<()> {
     out.warn_all(diary.save_report(report, path)?);
-    let (folder, count) = pictures::written_beside(native().storage(), path);
+    let (folder, count) = diary.pictures_beside(path);
     if count == 0 || report.format == Format::Html {
         return out.line(format_args!("Wrote {}.", path.display()));
     }

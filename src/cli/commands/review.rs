@@ -1,13 +1,12 @@
 use serde_json::json;
 
-use crate::analysis::{Cause, Luck, Swings, luck, swings};
+use crate::analysis::{Cause, Luck, Swings};
 use crate::cli::Out;
 use crate::cli::flags::At;
 use crate::cli::print::chances::{self, percent};
 use crate::cli::print::entries;
-use crate::diary::Diary;
+use crate::diary::{Diary, Review};
 use crate::error::Result;
-use crate::play::Session;
 use crate::state::State;
 
 const LONGEST_BAR: f64 = 40.0;
@@ -25,21 +24,19 @@ pub(crate) struct Args {
 
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        let session = &diary.session;
-        let head = self.at.entry(session)?;
-        let (swings, luck, state) = (swings(session, head)?, luck(session, head)?, session.state_at(head)?);
+        let Review { swings, luck, state } = diary.review(self.at.point())?;
         if self.json {
             return out.json(&json!({ "swings": swings, "luck": luck }));
         }
         match swings {
-            Some(swings) => print_swings(&swings, session, &state, out)?,
+            Some(swings) => print_swings(&swings, diary, &state, out)?,
             None => out.line("This game cannot play itself, or is too slow at it, so its chances are unknown.")?,
         }
-        print_luck(&luck, session, &state, out)
+        print_luck(&luck, diary, &state, out)
     }
 }
 
-fn print_swings(swings: &Swings, session: &Session, state: &State, out: &mut Out) -> Result<()> {
+fn print_swings(swings: &Swings, diary: &Diary, state: &State, out: &mut Out) -> Result<()> {
     out.line(format_args!("The chance of a win for {}, after each turn", state.name_of(&swings.side)))?;
     for standing in &swings.chances {
         let bar = "█".repeat((standing.chance.value * LONGEST_BAR).round() as usize);
@@ -58,13 +55,13 @@ fn print_swings(swings: &Swings, session: &Session, state: &State, out: &mut Out
             percent(point.before),
             percent(point.after)
         ))?;
-        entries::line(&session.journal().entry(point.entry)?, "", state, out)?;
+        entries::line(&diary.entry(point.entry)?, "", state, out)?;
     }
     out.line("")?;
     chances::sample(swings.games, swings.unfinished, &swings.policy, out)
 }
 
-fn print_luck(luck: &Luck, session: &Session, state: &State, out: &mut Out) -> Result<()> {
+fn print_luck(luck: &Luck, diary: &Diary, state: &State, out: &mut Out) -> Result<()> {
     let Some(rarest) = &luck.rarest else {
         let why = "No roll has both an owner and a number needed, so luck cannot be measured.";
         return out.wrapped(format_args!("{why} `roll d6 by UNIT need 4+` records both."), "");
@@ -80,5 +77,5 @@ fn print_luck(luck: &Luck, session: &Session, state: &State, out: &mut Out) -> R
     };
     out.table(["Dice", "Rolls", "Tests passed", "Luck (deviations)"], luck.sides.iter().map(row).collect())?;
     out.line(format_args!("The least likely roll, at 1 in {:.0}:", rarest.chance.recip()))?;
-    entries::line(&session.journal().entry(rarest.entry)?, "", state, out)
+    entries::line(&diary.entry(rarest.entry)?, "", state, out)
 }

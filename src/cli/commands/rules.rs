@@ -9,7 +9,6 @@ use crate::diary::{Diary, NewGame, check_rules_file};
 use crate::error::{Error, Result};
 use crate::games;
 use crate::host::native;
-use crate::report::kit;
 use crate::rules::Rules;
 use crate::text::counted;
 
@@ -94,10 +93,7 @@ impl Args {
 fn game_named(name: &str, out: &mut Out) -> Result<NewGame> {
     match Path::new(name).extension().and_then(|ending| ending.to_str()) {
         Some("toml") => NewGame::from_rules_file(name),
-        Some(JOURNAL_ENDING) => {
-            let rules = (*open(Path::new(name), out)?.session.state().rules).clone();
-            Ok(NewGame { own_rules: Some(rules), ..NewGame::default() })
-        }
+        Some(JOURNAL_ENDING) => Ok(NewGame::default().with_rules_of(&open(Path::new(name), out)?)),
         _ => Ok(NewGame::new(name)),
     }
 }
@@ -107,9 +103,7 @@ fn write_kit(game: &NewGame, path: &Path, out: &mut Out) -> Result<()> {
         return Err(Error::input(format_args!("{} does not end in .html", path.display()))
             .with_hint("the page is HTML; a browser can print it, or save it as a PDF"));
     }
-    let session = Diary::in_memory(game)?.session;
-    let page = kit::page(session.state(), session.position().game()?.commands());
-    crate::report::save(native().storage(), path, page)?;
+    Diary::in_memory(game)?.save_kit(path)?;
     out.line(format_args!("Wrote {}. Open it in a browser, and print it at full size.", path.display()))
 }
 

@@ -1,12 +1,11 @@
 use serde_json::json;
 
-use crate::analysis::{Estimate, Trial};
+use crate::analysis::Estimate;
 use crate::cli::Out;
 use crate::cli::flags::{GameChoice, key_and_value};
 use crate::cli::print::chances;
 use crate::cli::trials::{Outcomes, Runs};
-use crate::error::{Error, Result};
-use crate::games;
+use crate::error::Result;
 
 /// The chart of game lengths has at most this many bars, each at most this long.
 const BARS: u32 = 10;
@@ -28,33 +27,22 @@ pub(crate) struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Out) -> Result<()> {
-        let (rules, seed) =
-            (self.game.new_game(out)?.rules()?, self.runs.seed.clone().unwrap_or_else(|| "1".to_owned()));
-        let (mut trials, mut varied) = (Vec::new(), Vec::new());
-        for (name, value) in &self.variants {
-            let mut variant = rules.clone();
-            let name = variant.set(name, value)?;
-            let label = |rules: &crate::rules::Rules| {
-                rules.options.get(&name).map(|setting| format!("{name}={}", setting.value))
-            };
-            varied.extend(label(&rules).filter(|label| !varied.contains(label)));
-            trials.push((label(&variant).unwrap_or_default(), Trial::of_rules(variant, games::build, &seed)?));
-        }
-        let (game, label) = (rules.game.clone(), if varied.is_empty() { rules.name.clone() } else { varied.join(" ") });
-        trials.insert(0, (label, Trial::of_rules(rules, games::build, &seed).map_err(name_a_game)?));
+        let seed = self.runs.seed.as_deref().unwrap_or("1");
+        let trials = self.game.new_game(out)?.prepare_playtest(&self.variants, seed)?;
         let results = self.runs.play(trials, 10_000, out)?;
         if self.runs.json {
-            return out.json(&chances::json(&results, "vs", "set", json!({ "game": game, "seed": seed })));
+            return out.json(&chances::json(
+                &results,
+                "vs",
+                "set",
+                json!({ "game": results[0].start.rules.game, "seed": seed }),
+            ));
         }
         chances::wins(&results, out)?;
         print_means(&results, out)?;
         results.iter().try_for_each(|result| print_lengths(result, out))?;
         chances::method(&results, out)
     }
-}
-
-fn name_a_game(error: Error) -> Error {
-    error.with_hint("name a refereed game, as in `--game patrol`, in a scenario that has its forces")
 }
 
 fn print_means(results: &[Outcomes], out: &mut Out) -> Result<()> {

@@ -18,6 +18,6 @@ pub(crate) struct Args {
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
         let rules = read_rules(&self.rules, out)?;
-        out.wrapped(diary.session.change_rules(rules, &bare_name(&self.rules))?, "")
+        out.wrapped(diary.change_rules(rules, &bare_name(&self.rules))?, "")
     }
 }

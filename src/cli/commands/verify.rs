@@ -2,7 +2,6 @@ use crate::cli::Out;
 use crate::cli::print::entries;
 use crate::diary::Diary;
 use crate::error::{Error, Result};
-use crate::play::Session;
 use crate::text::counted;
 
 /// Check that a journal is whole and unchanged
@@ -16,35 +15,26 @@ pub(crate) struct Args {
 
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        let journal = diary.session.journal();
-        let (tree, warnings) = (journal.tree(), diary.warnings());
-        (1..=tree.last()).try_for_each(|n| journal.entry(n).map(drop))?;
-        if !journal.faults().edited.is_empty() || journal.faults().damage.is_some() {
-            return Err(warnings
-                .iter()
-                .fold(Error::damaged("the journal has been changed or damaged"), Error::with_detail)
-                .with_hint("`wardiary repair FILE -o NEW.jsonl` salvages it into a new file"));
-        }
-        let (entries, branches) =
-            (entries::count(tree.last() as usize), counted(tree.branches().len() as i64, "branch", "branches"));
+        let sound = diary.verify()?;
+        let entries = entries::count(sound.entries);
+        let branches = counted(sound.branches as i64, "branch", "branches");
         out.line(format_args!("Sound: {entries} on {branches}, and every checksum holds."))?;
-        if self.rules { audit(&diary.session, out) } else { Ok(()) }
+        if self.rules { audit(diary, out) } else { Ok(()) }
     }
 }
 
-fn audit(session: &Session, out: &mut Out) -> Result<()> {
+fn audit(diary: &Diary, out: &mut Out) -> Result<()> {
     let mut listed = std::collections::HashSet::new();
     let mut first_difference = None;
-    for branch in session.journal().tree().branches() {
-        let audit = session.audit(branch.head)?;
+    for audited in diary.audit() {
+        let (branch, audit) = audited?;
         for (n, how) in audit.overruled.iter().filter(|overruled| listed.insert((*overruled).clone())) {
             out.wrapped(format_args!("{n:>5}  {how}"), "       ")?;
         }
         match audit.difference {
-            Some((n, how)) => first_difference = first_difference.or(Some((&branch.name, n, how))),
+            Some((n, how)) => first_difference = first_difference.or(Some((branch, n, how))),
             None => out.line(format_args!(
-                "{}: the referee agrees with {}.",
-                branch.name,
+                "{branch}: the referee agrees with {}.",
                 counted(audit.commands as i64, "command", "commands")
             ))?,
         }

@@ -57,7 +57,7 @@ pub(super) fn suppose(diary: &mut Diary, supposing: &Supposing, out: &mut Out) -
             "",
         )?;
     }
-    changes::parting(session, [(&source, whatif.source), (branch, whatif.head)], out)?;
+    changes::parting(diary.parting([whatif.source, whatif.head])?, [&source, branch], out)?;
     changes::skipped(&whatif.skipped, out)?;
     let ending = session.state_at(whatif.head)?;
     if supposing.then == Then::Play {

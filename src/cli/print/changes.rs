@@ -2,9 +2,10 @@
 
 use crate::analysis::{Difference, differences};
 use crate::cli::Out;
+use crate::diary::Parting;
 use crate::error::Result;
-use crate::journal::{Entry, Number};
-use crate::play::{Session, Skipped, told};
+use crate::journal::Entry;
+use crate::play::{Skipped, told};
 use crate::state::State;
 use crate::text::counted;
 
@@ -12,25 +13,14 @@ use crate::text::counted;
 const ENTRIES_SHOWN: usize = 4;
 
 /// The first entries of each story after the last that they have in common, side by side.
-pub(crate) fn parting(session: &Session, stories: [(&str, Number); 2], out: &mut Out) -> Result<()> {
-    let [(name_a, a), (name_b, b)] = stories;
-    let (journal, fork) = (session.journal(), session.journal().tree().fork_of(a, b));
-    if fork == a.min(b) {
-        let between = journal.tree().depth(a).abs_diff(journal.tree().depth(b));
-        return out.line(format_args!("Both are on one line of play, {between} entries apart."));
-    }
-    let after_fork = |head| {
-        let entries = journal.tree().line_to(head).into_iter().filter(|n| *n > fork).map(|n| journal.entry(n));
-        let is_play = |entry: &Entry| !entry.events.iter().all(|event| event.is_commentary());
-        entries.filter(|entry| entry.as_ref().map_or(true, is_play)).collect::<Result<Vec<_>>>()
+pub(crate) fn parting(parting: Parting, names: [&str; 2], out: &mut Out) -> Result<()> {
+    let (last_shared, state, rest) = match parting {
+        Parting::SameLine(between) => {
+            return out.line(format_args!("Both are on one line of play, {between} entries apart."));
+        }
+        Parting::Never => return out.line("The two stories never part."),
+        Parting::After { entry, state, rest } => (entry, state, rest),
     };
-    let (entries_a, entries_b) = (after_fork(a)?, after_fork(b)?);
-    let alike = entries_a.iter().zip(&entries_b).take_while(|(a, b)| a.input == b.input && a.said == b.said).count();
-    if alike == entries_a.len().max(entries_b.len()) {
-        return out.line("The two stories never part.");
-    }
-    let last_shared = alike.checked_sub(1).map_or(fork, |last| entries_a[last].n);
-    let state = session.state_at(last_shared)?;
     out.line(format_args!("The stories part in turn {}, after entry {last_shared}:", state.turn))?;
     let cell = |entry: Option<&Entry>| {
         let asked = |entry: &Entry| entry.answers.as_ref().map(|key| format!("{key}: ")).unwrap_or_default();
@@ -38,11 +28,11 @@ pub(crate) fn parting(session: &Session, stories: [(&str, Number); 2], out: &mut
             format!("[{}] {}{}. {}", entry.n, asked(entry), entry.input, told(entry, &state)).trim_end().to_owned()
         })
     };
-    let rows = (alike..alike + ENTRIES_SHOWN).map(|place| [cell(entries_a.get(place)), cell(entries_b.get(place))]);
+    let rows = (0..ENTRIES_SHOWN).map(|place| rest.each_ref().map(|story| cell(story.get(place))));
     let rows = rows
         .filter(|row| row.iter().any(Option::is_some))
         .map(|row| row.map(|cell| cell.unwrap_or_else(|| "-".to_owned())).to_vec());
-    out.table([name_a, name_b], rows.collect())
+    out.table(names, rows.collect())
 }
 
 /// Side by side, under the two titles.

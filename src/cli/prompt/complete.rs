@@ -28,7 +28,7 @@ fn owned<T: ToString>(words: impl IntoIterator<Item = T>) -> Vec<String> {
 
 impl Words {
     pub fn of(diary: &Diary) -> Self {
-        let (state, game) = (diary.session.state(), diary.session.position().game().ok());
+        let (state, game) = (diary.state(), diary.session.position().game().ok());
         let specs = game.map(|game| game.commands()).unwrap_or_default();
         let units = owned(state.units.iter().filter(|unit| unit.in_play()).map(|unit| &unit.id));
         let mut words = Self { units, ..Self::default() };

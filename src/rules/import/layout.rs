@@ -2,7 +2,7 @@
 
 use super::sheet::Line;
 use super::table::{Draft, DraftRow};
-use super::{Hints, Numbers, Sheet, die, range};
+use super::{Hints, Sheet, TableNumbers, die, range};
 use crate::error::{Error, Result};
 use crate::rules::Span;
 use crate::text::excerpt;
@@ -17,7 +17,7 @@ pub(super) fn tables(mut sheet: Sheet, hints: &Hints) -> Vec<Result<Draft>> {
     if sheet.lines.is_empty() {
         return Vec::new();
     }
-    if hints.numbers == Some(Numbers::Results) {
+    if hints.numbers == Some(TableNumbers::Results) {
         return vec![counted(&sheet, hints)];
     }
     join_bounds(&mut sheet);

@@ -29,7 +29,8 @@ const MOST_BYTES: usize = 4 << 20;
 
 /// What a column of single numbers stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Numbers {
+#[non_exhaustive]
+pub enum TableNumbers {
     /// Each is the one roll that gives its row.
     Rolls,
     /// Each is how many rolls give its row.
@@ -46,7 +47,7 @@ pub(crate) struct Hints {
     pub dice: Option<Dice>,
     /// Which of several tables, counting from 1.
     pub table: Option<usize>,
-    pub numbers: Option<Numbers>,
+    pub numbers: Option<TableNumbers>,
     pub name_column: Option<String>,
 }
 
@@ -129,7 +130,7 @@ fn sheets_of(text: &str, hints: &Hints) -> Vec<Sheet> {
     }
     let text = markdown::without_front_matter(text);
     let delimited = delimited::sheet(&text);
-    if hints.numbers == Some(Numbers::Results) || layout::starts_with_rolls(&delimited) {
+    if hints.numbers == Some(TableNumbers::Results) || layout::starts_with_rolls(&delimited) {
         return vec![delimited];
     }
     vec![list::sheet(&text, layout::has_rolls(&delimited)).unwrap_or(delimited)]

@@ -1,7 +1,7 @@
 //! From rows as they were written to a chart that can be rolled on.
 
 use super::sheet::Line;
-use super::{Hints, Numbers, die, range};
+use super::{Hints, TableNumbers, die, range};
 use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::rules::{Chart, Row, Span, Value};
@@ -73,7 +73,9 @@ impl Draft {
         notes.append(&mut self.notes);
         let given = hints.dice.clone().or_else(|| self.named_dice());
         match hints.numbers {
-            Some(numbers @ (Numbers::Weights | Numbers::UpperBounds)) => self.spread(numbers, given.as_ref())?,
+            Some(numbers @ (TableNumbers::Weights | TableNumbers::UpperBounds)) => {
+                self.spread(numbers, given.as_ref())?
+            }
             _ => notes.extend(self.read_zero_as_top(given.as_ref())),
         }
         let no_dice = || Error::input("no dice fit these rolls").with_hint("name them, as in `--dice 2d6`");
@@ -161,7 +163,7 @@ impl Draft {
     }
 
     /// Turns weights or upper bounds into ranges.
-    fn spread(&mut self, numbers: Numbers, dice: Option<&Dice>) -> Result<()> {
+    fn spread(&mut self, numbers: TableNumbers, dice: Option<&Dice>) -> Result<()> {
         let singles = self.singles().ok_or_else(|| {
             Error::input("the table has ranges, so its numbers are rolls").with_hint("leave out `--numbers`")
         })?;
@@ -169,7 +171,7 @@ impl Draft {
         let (mut low, count) = (lowest.unwrap_or(1), singles.len());
         for (at, (row, number)) in self.rows.iter_mut().zip(singles).enumerate() {
             let high = match numbers {
-                Numbers::Weights => low + number - 1,
+                TableNumbers::Weights => low + number - 1,
                 _ if number == 0 && at > 0 && at + 1 == count => {
                     if low <= 10 {
                         10
@@ -180,7 +182,8 @@ impl Draft {
                 _ => number,
             };
             if high < low {
-                let need = if numbers == Numbers::Weights { "weights are 1 or more" } else { "upper bounds must rise" };
+                let need =
+                    if numbers == TableNumbers::Weights { "weights are 1 or more" } else { "upper bounds must rise" };
                 return Err(Error::input(format_args!("row {} has {number}, but {need}", at + 1)));
             }
             (row.roll, low) = (Span::between(low, high), high + 1);

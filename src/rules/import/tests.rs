@@ -134,8 +134,8 @@ fn weights_and_upper_bounds_are_named_and_then_settled_by_a_flag() {
     for text in [weights, bounds, "50%,Miss\n30%,Graze\n20%,Hit", "1,a\n1,b\n2,c"] {
         assert!(refusal(text).contains("--numbers weights"), "{text}");
     }
-    assert_eq!(shown(weights, &with(Numbers::Weights)), "d6: 1-3=Miss; 4-5=Graze; 6=Hit");
-    assert_eq!(shown(bounds, &with(Numbers::UpperBounds)), "d6: 1-3=Miss; 4-5=Graze; 6=Hit");
+    assert_eq!(shown(weights, &with(TableNumbers::Weights)), "d6: 1-3=Miss; 4-5=Graze; 6=Hit");
+    assert_eq!(shown(bounds, &with(TableNumbers::UpperBounds)), "d6: 1-3=Miss; 4-5=Graze; 6=Hit");
     assert_eq!(shown("1,a\n2,b\n3,c\n5,d\n6,e", &Hints::default()), "d6: 1=a; 2=b; 3=c; 5=d; 6=e");
 }
 
@@ -207,7 +207,7 @@ proptest::proptest! {
 
     #[test]
     fn no_text_causes_a_panic(text in r#"(Name|Roll|From,To|d6|---|é|–|[0-9]{1,10}|[-+,;|"\t\n. ()]|\n\n){0,40}"#) {
-        for numbers in [None, Some(Numbers::Weights), Some(Numbers::UpperBounds), Some(Numbers::Results)] {
+        for numbers in [None, Some(TableNumbers::Weights), Some(TableNumbers::UpperBounds), Some(TableNumbers::Results)] {
             if let Ok(imported) = read_table(text.as_bytes(), &Hints { numbers, ..Hints::default() }) {
                 assert!(!imported.chart.rows.is_empty());
             }

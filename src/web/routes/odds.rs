@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 
 use super::{Named, blocking};
 use crate::analysis::Trial;
+use crate::diary::USUAL_GAMES;
 use crate::rules::Side;
 use crate::web::failure::Answer;
 
-const USUAL_GAMES: u64 = 2000;
 const MOST_GAMES: u64 = 100_000;
 
 #[derive(Deserialize)]

@@ -75,7 +75,8 @@ pub(super) async fn enter(journal: Named, Query(ticket): Query<Ticket>, Json(Typ
 pub(super) async fn roster(journal: Named, Query(ticket): Query<Ticket>, body: Body) -> Answer {
     let bytes = super::upload(body, LARGEST_ROSTER).await?;
     let import = move |session: &mut Session| {
-        let (reply, roster) = session.add_roster(&bytes, &Hints::default(), &[])?;
+        let (reply, roster) =
+            session.add_roster(&bytes, &Hints::default(), &crate::diary::reserved_verbs().collect::<Vec<_>>())?;
         Ok(json!({ "reply": reply.text(), "notes": roster.notes }))
     };
     journal.write(ticket, import).await

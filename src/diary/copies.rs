@@ -1,0 +1,76 @@
+//! Whole journals: checking one, and copying play from one file to another with its photos.
+
+use std::path::Path;
+
+use super::Diary;
+use crate::album::Album;
+use crate::error::{Error, Result};
+use crate::host::SharedHost;
+use crate::journal::{Journal, Merged, salvage};
+use crate::play::Audit;
+use crate::text::Id;
+
+/// A journal whose every line matches its checksum, and can be read.
+pub(crate) struct Sound {
+    pub entries: usize,
+    pub branches: usize,
+}
+
+pub(crate) struct Exported {
+    pub entries: usize,
+    pub memos_left_out: usize,
+}
+
+pub(crate) struct Repaired {
+    pub entries: usize,
+    /// What could not be saved, or had to be made up, in words.
+    pub losses: Vec<String>,
+}
+
+impl Diary {
+    pub(crate) fn verify(&self) -> Result<Sound> {
+        let journal = self.session.journal();
+        let tree = journal.tree();
+        (1..=tree.last()).try_for_each(|n| journal.entry(n).map(drop))?;
+        if !journal.faults().edited.is_empty() || journal.faults().damage.is_some() {
+            let error = Error::damaged("the journal has been changed or damaged")
+                .with_hint("`wardiary repair FILE -o NEW.jsonl` salvages it into a new file");
+            return Err(self.warnings().iter().fold(error, Error::with_detail));
+        }
+        Ok(Sound { entries: tree.last() as usize, branches: tree.branches().len() })
+    }
+
+    /// Runs each branch through today's referee.
+    pub(crate) fn audit(&self) -> impl Iterator<Item = Result<(&Id, Audit)>> {
+        let branches = self.session.journal().tree().branches();
+        branches.iter().map(|branch| Ok((&branch.name, self.session.audit(branch.head)?)))
+    }
+
+    /// Writes one line of play as a new journal.
+    pub(crate) fn export(&self, at: Option<&str>, path: &Path) -> Result<Exported> {
+        let journal = self.session.journal();
+        let (mut batch, memos_left_out) = journal.export(self.session.point_or_head(at)?)?;
+        Album::of(journal)?.send_with(&mut batch, &Album::beside(journal.host(), path))?;
+        let entries = batch.entries().len();
+        Journal::create(journal.host(), Some(path), journal.header(), batch)?;
+        Ok(Exported { entries, memos_left_out })
+    }
+
+    /// Brings in the play from another copy of this journal.
+    pub(crate) fn merge(&mut self, other: &Self) -> Result<Merged> {
+        let other = other.session.journal();
+        self.session.write(|session| {
+            let (mut batch, merged) = session.journal().plan_merge(other)?;
+            Album::of(other)?.send_with(&mut batch, &Album::of(session.journal())?)?;
+            Ok((batch, merged))
+        })
+    }
+
+    /// Salvages a journal, which need not open, into a new one.
+    pub(crate) fn repair(host: &SharedHost, damaged: &Path, path: &Path) -> Result<Repaired> {
+        let mut saved = salvage(host, damaged)?;
+        Album::beside(host, damaged).send_with(&mut saved.batch, &Album::beside(host, path))?;
+        let journal = Journal::create(host, Some(path), &saved.header, saved.batch)?;
+        Ok(Repaired { entries: journal.tree().last() as usize, losses: saved.losses })
+    }
+}

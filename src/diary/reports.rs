@@ -1,0 +1,89 @@
+//! Writing a game up, and drawing it.
+
+use std::path::{Path, PathBuf};
+
+use super::Diary;
+use crate::error::{Error, Result};
+use crate::report::map::Scene;
+use crate::report::{Format, Outline, Report, kit, pictures, save};
+
+impl Diary {
+    /// Writes the game up. Pictures are left out, except in HTML, which holds its own.
+    ///
+    /// ```
+    /// use wardiary::{Diary, NewGame, Report};
+    ///
+    /// let mut diary = Diary::in_memory(&NewGame::new("freeform"))?;
+    /// for line in ["unit rifles side=blue men=8", "unit raiders side=red men=6", "rifles fire raiders -2"] {
+    ///     diary.enter(line)?;
+    /// }
+    /// assert!(diary.report(&Report::new().short())?.contains("two men"));
+    /// # Ok::<(), wardiary::Error>(())
+    /// ```
+    pub fn report(&self, report: &Report) -> Result<String> {
+        report.text(&self.session)
+    }
+
+    /// Writes a report to a file, with its maps and photos in a folder beside it. Returns a warning for
+    /// each photo that could not be used. It refuses to write over a journal.
+    pub fn save_report(&self, report: &Report, path: impl AsRef<Path>) -> Result<Vec<String>> {
+        report.save(&self.session, path.as_ref())
+    }
+
+    /// The report, and a warning for each photo that could not be used.
+    pub(crate) fn report_with_warnings(&self, report: &Report) -> Result<(String, Vec<String>)> {
+        report.written(&self.session)
+    }
+
+    /// Saves a report in several formats, for which the story is worked out only once.
+    pub(crate) fn save_report_as(&self, report: &Report, files: &[(Format, &Path)]) -> Result<Vec<String>> {
+        report.save_as(&self.session, files)
+    }
+
+    /// The folder of pictures beside a report that has been saved, and how many it holds.
+    pub(crate) fn pictures_beside(&self, report: &Path) -> (PathBuf, usize) {
+        pictures::written_beside(self.session.host().storage(), report)
+    }
+
+    pub(crate) fn episodes(&self, at: Option<&str>) -> Result<Vec<Outline>> {
+        Report { at: at.map(String::from), ..Report::new() }.outline(&self.session)
+    }
+
+    /// What a map shows: the table at a point, and the play since `from`, or else as much as leaves it clear.
+    pub(crate) fn scene(&self, at: Option<&str>, from: Option<&str>) -> Result<Scene> {
+        let last = self.session.point_or_head(at)?;
+        let Some(from) = from else { return Scene::recent(&self.session, last) };
+        let since = self.session.point(from)?;
+        if self.session.journal().tree().fork_of(since, last) != since {
+            return Err(Error::input(format_args!("`{from}` is not on the way to entry {last}")));
+        }
+        Scene::between(&self.session, since, last)
+    }
+
+    /// Saves a map as SVG or PNG, by the file's ending, and says which turns it shows.
+    pub(crate) fn save_map(&self, at: Option<&str>, from: Option<&str>, path: &Path) -> Result<String> {
+        let is_png = is_png(path)?;
+        let scene = self.scene(at, from)?;
+        let map = scene.map().ok_or_else(|| {
+            Error::input("there is nothing to draw: no unit has a position")
+                .with_hint("give positions as in `place rifles 12,30` or `place rifles C4`")
+        })?;
+        let title = format!("{} · {}", self.session.title(&scene.state), scene.when());
+        let picture = if is_png { map.png(&title)? } else { map.svg(&title).into_bytes() };
+        save(self.session.host().storage(), path, picture)?;
+        Ok(scene.when())
+    }
+
+    /// Saves a page to print and cut out: the rules, cards and markers, and the table as it stands.
+    pub(crate) fn save_kit(&self, path: &Path) -> Result<()> {
+        let page = kit::page(self.state(), self.session.position().game()?.commands());
+        save(self.session.host().storage(), path, page)
+    }
+}
+
+fn is_png(path: &Path) -> Result<bool> {
+    match path.extension().map(|ending| ending.to_ascii_lowercase()) {
+        Some(ending) if ending == "png" || ending == "svg" => Ok(ending == "png"),
+        _ => Err(Error::input(format_args!("{} ends in neither .svg nor .png", path.display()))),
+    }
+}

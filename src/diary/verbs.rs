@@ -1,0 +1,15 @@
+//! The words that begin a line in every game, which no unit may therefore be called.
+
+use crate::play::VERBS;
+use crate::referee::common_verbs;
+
+/// The verbs that a front end carries out itself: at the prompt they are commands, and on the page shortcuts.
+pub(crate) const FRONT_END_VERBS: &[&str] = &[
+    "show", "log", "replay", "report", "episodes", "amend", "insert", "strike", "whatif", "branch", "switch",
+    "branches", "diff", "odds", "review", "load", "import", "use", "verify", "merge", "export", "help", "rules",
+    "quit", "exit",
+];
+
+pub(crate) fn reserved_verbs() -> impl Iterator<Item = &'static str> {
+    common_verbs().chain(VERBS.iter().map(|own| own.verb)).chain(FRONT_END_VERBS.iter().copied())
+}
