@@ -4,6 +4,8 @@ use std::fmt::{self, Display};
 use std::io;
 use std::path::Path;
 
+pub(crate) use crate::remedy::Remedy;
+
 /// The result of anything that wardiary can refuse.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -23,15 +25,6 @@ pub enum ErrorKind {
     Io,
 }
 
-/// A refusal of input that a front end can get past without the player's starting again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Snag {
-    /// A correction raises a question that was never answered. It is the error's first detail.
-    Unanswered,
-    /// A write was meant to follow an entry that is no longer the last.
-    Stale,
-}
-
 /// A refusal or failure. Nothing has been written when one is returned.
 #[derive(Clone, Debug)]
 pub struct Error(Box<Inner>);
@@ -39,7 +32,7 @@ pub struct Error(Box<Inner>);
 #[derive(Clone, Debug)]
 struct Inner {
     kind: ErrorKind,
-    snag: Option<Snag>,
+    remedy: Option<Remedy>,
     message: String,
     details: Vec<String>,
     hint: Option<String>,
@@ -48,7 +41,7 @@ struct Inner {
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
         let message = message.to_string();
-        Self(Box::new(Inner { kind, snag: None, message, details: Vec::new(), hint: None }))
+        Self(Box::new(Inner { kind, remedy: None, message, details: Vec::new(), hint: None }))
     }
 
     pub(crate) fn input(message: impl Display) -> Self {
@@ -76,18 +69,22 @@ impl Error {
         self
     }
 
+    /// A way forward that can be taken in any front end. It takes the place of any other.
     pub(crate) fn with_hint(mut self, hint: impl Display) -> Self {
         self.0.hint = Some(hint.to_string());
+        self.0.remedy = None;
         self
     }
 
-    pub(crate) fn with_snag(mut self, snag: Snag) -> Self {
-        self.0.snag = Some(snag);
-        self
+    /// A way forward that a front end may word for itself.
+    pub(crate) fn with_remedy(self, remedy: Remedy) -> Self {
+        let mut error = self.with_hint(&remedy);
+        error.0.remedy = Some(remedy);
+        error
     }
 
-    pub(crate) fn snag(&self) -> Option<Snag> {
-        self.0.snag
+    pub(crate) fn remedy(&self) -> Option<&Remedy> {
+        self.0.remedy.as_ref()
     }
 
     /// The broad cause.

@@ -47,6 +47,7 @@
 
 mod album;
 mod analysis;
+mod api;
 #[cfg(feature = "native")]
 mod cli;
 mod collections;
@@ -59,6 +60,7 @@ mod host;
 mod journal;
 mod play;
 mod referee;
+mod remedy;
 mod report;
 mod rules;
 mod state;
@@ -75,12 +77,13 @@ pub use diary::{
     Simulation, Snapshot, UnitSnapshot,
 };
 pub use error::{Error, ErrorKind, Result};
-pub use play::Reply;
+pub use play::{Changes, Correction, Reply, Skipped, WhatIf};
 pub use report::{Format, Report};
 pub use rules::import::TableNumbers;
 
 /// What the WebAssembly crate beside this one is made from, and no part of the API.
 #[doc(hidden)]
 pub mod porting {
+    pub use crate::api::Api;
     pub use crate::host::{File, FileKind, Host, MemoryStorage, Metadata, Storage};
 }

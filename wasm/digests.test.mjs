@@ -36,14 +36,32 @@ function playNatively(game) {
   return JSON.parse(wardiary("show", journal, "--json"));
 }
 
+/**
+ * @param {string} game
+ * @param {string} [seed]
+ * @returns {string} the digest that autoplay ends with, in an engine of its own
+ */
+function playInWebAssembly(game, seed) {
+  const engine = new wasm.Engine();
+  /** @param {object} request */
+  const ask = (request) => {
+    const { answer, error } = JSON.parse(engine.answer(JSON.stringify(request)));
+    assert.equal(error, undefined);
+    return answer;
+  };
+  const journal = ask({ op: "start", request: "1", body: { game, seed, dice: "auto" } }).name;
+  const ticket = { after: ask({ op: "view", journal, query: {} }).latest, request: "2" };
+  return ask({ op: "enter", journal, ticket, body: { line: "auto" } }).view.digest;
+}
+
 for (const game of GAMES) {
   test(`a seeded autoplay of ${game} ends as it does natively`, () => {
     const native = playNatively(game);
     assert.ok(native.result);
-    assert.equal(wasm.autoplay(game, SEED), native.digest);
+    assert.equal(playInWebAssembly(game, SEED), native.digest);
   });
 }
 
 test("games without a seed differ", () => {
-  assert.notEqual(wasm.autoplay("sturm"), wasm.autoplay("sturm"));
+  assert.notEqual(playInWebAssembly("sturm"), playInWebAssembly("sturm"));
 });

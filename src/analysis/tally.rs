@@ -27,7 +27,7 @@ pub(crate) struct Tally {
 }
 
 /// A figure and its 95% interval.
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, schemars::JsonSchema)]
 pub(crate) struct Estimate {
     pub value: f64,
     pub low: f64,

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::Tally;
 use crate::dice::Stream;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::event::Roller;
 use crate::play::Session;
 use crate::referee::{Autoplay, MOST_COMMANDS, Meter, Position, Registry, Supply, play_out};
@@ -35,9 +35,7 @@ impl Trial {
                 "{} cannot play itself from here, so there are no odds",
                 state.rules.name
             ))
-            .with_hint(
-                "odds need a refereed game with its forces in place; `dice EXPR --odds` gives those of one roll",
-            ));
+            .with_remedy(Remedy::AskOddsOfOneRoll));
         }
         let trial = Self { position, seed: seed.to_owned() };
         trial.settled("trial")?;

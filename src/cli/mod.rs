@@ -1,24 +1,22 @@
 //! The command line: parse, call, print.
 
 mod commands;
+mod files;
 mod flags;
 mod out;
 mod print;
+mod program;
 mod prompt;
+mod remedies;
+mod terminal;
 mod trials;
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::diary::Diary;
-use crate::error::Result;
-use commands::Cli;
 use out::Out;
-
-/// The ending by which the page knows a journal.
-const JOURNAL_ENDING: &str = "jsonl";
+use program::Cli;
 
 /// Runs the `wardiary` program on this process's arguments.
 pub fn run_command_line() -> ExitCode {
@@ -32,17 +30,4 @@ pub fn run_command_line() -> ExitCode {
         }
         _ => ExitCode::SUCCESS,
     }
-}
-
-/// Opens a journal, and passes on its warnings. Windows hides endings, so `night` finds `night.jsonl`.
-fn open(file: &Path, out: &mut Out) -> Result<Diary> {
-    let with_ending = file.with_added_extension(JOURNAL_ENDING);
-    let diary = Diary::open(if !file.exists() && with_ending.is_file() { &with_ending } else { file })?;
-    out.warn_all(diary.warnings());
-    Ok(diary)
-}
-
-/// Journals get passed around, so they never hold a whole path.
-fn bare_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

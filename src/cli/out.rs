@@ -7,6 +7,7 @@ use std::path::Path;
 use comfy_table::{ContentArrangement, Table, presets};
 use serde::Serialize;
 
+use super::remedies;
 use crate::error::{Error, Result};
 use crate::text::printable;
 
@@ -111,7 +112,7 @@ impl Out {
     }
 
     pub fn error(&mut self, error: &Error) {
-        self.message("error", "31", error);
+        self.message("error", "31", &remedies::reworded(error));
     }
 
     /// With nowhere left to report a failure to write, none is reported.

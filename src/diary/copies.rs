@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::Diary;
 use crate::album::Album;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::host::SharedHost;
 use crate::journal::{Journal, Merged, salvage};
-use crate::play::Audit;
+use crate::play::{self, Audit};
 use crate::text::Id;
 
 /// A journal whose every line matches its checksum, and can be read.
@@ -34,7 +34,7 @@ impl Diary {
         (1..=tree.last()).try_for_each(|n| journal.entry(n).map(drop))?;
         if !journal.faults().edited.is_empty() || journal.faults().damage.is_some() {
             let error = Error::damaged("the journal has been changed or damaged")
-                .with_hint("`wardiary repair FILE -o NEW.jsonl` salvages it into a new file");
+                .with_remedy(Remedy::Repair { file: journal.name() });
             return Err(self.warnings().iter().fold(error, Error::with_detail));
         }
         Ok(Sound { entries: tree.last() as usize, branches: tree.branches().len() })
@@ -43,7 +43,7 @@ impl Diary {
     /// Runs each branch through today's referee.
     pub(crate) fn audit(&self) -> impl Iterator<Item = Result<(&Id, Audit)>> {
         let branches = self.session.journal().tree().branches();
-        branches.iter().map(|branch| Ok((&branch.name, self.session.audit(branch.head)?)))
+        branches.iter().map(|branch| Ok((&branch.name, play::audit(&self.session, branch.head)?)))
     }
 
     /// Writes one line of play as a new journal.

@@ -3,6 +3,7 @@
 use super::Diary;
 use crate::collections::HashMap;
 use crate::error::{Error, Result};
+use crate::event::Anchor;
 use crate::journal::{Entry, Number, Tree};
 use crate::play::Turn;
 use crate::referee::unit_named;
@@ -67,6 +68,29 @@ impl Diary {
                 && unit.as_ref().is_none_or(|unit| concerns(&logged.entry, unit))
         };
         Ok((state, numbers.into_iter().map(read).filter(move |read| read.as_ref().map_or(true, &is_wanted))))
+    }
+
+    /// The last `count` entries that lead to `head`, in game order.
+    pub(crate) fn recent(&self, head: Number, count: usize) -> Result<Vec<Logged>> {
+        let tree = self.session.journal().tree();
+        let numbers: Vec<Number> = tree.back_from(head).take(count).collect();
+        let before = numbers.last().map_or(0, |first| tree.parent(*first));
+        let mut reached = if before == 0 { 0 } else { self.session.state_at(before)?.turn };
+        let read = |n| {
+            let entry = self.entry(n)?;
+            let turn = entry.turn(reached);
+            reached = entry.turn_begun().unwrap_or(reached);
+            Ok(Logged { entry, turn, standing: Standing::Listed })
+        };
+        numbers.into_iter().rev().map(read).collect()
+    }
+
+    /// The point that a note or photo was put back to, as it would be typed.
+    pub(crate) fn point_of(&self, anchor: Anchor) -> Option<String> {
+        match anchor {
+            Anchor::Turn(turn) => Some(format!("turn:{turn}")),
+            Anchor::Entry(id) => self.session.journal().tree().number_of(id).map(|n| n.to_string()),
+        }
     }
 
     /// The turns to replay, from one point to another.

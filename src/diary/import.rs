@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::{Diary, reserved_verbs};
-use crate::error::{Error, Result};
-use crate::play::Reply;
+use crate::error::{Error, Remedy, Result};
+use crate::play::{self, Reply};
 use crate::referee::new_id;
 use crate::rules::import::{self, Hints, TableNumbers, slug};
 use crate::rules::{Chart, Rules, Unit};
@@ -75,6 +75,11 @@ impl Import {
     pub fn name_column(self, column: impl Into<String>) -> Self {
         Self { hints: Hints { name_column: Some(column.into()), ..self.hints }, ..self }
     }
+
+    /// Whether the file can be read as a roster.
+    pub(crate) fn could_be_roster(&self) -> bool {
+        import::read_roster(&self.bytes, &self.hints, |_| false).is_ok()
+    }
 }
 
 /// What came of an import.
@@ -85,6 +90,7 @@ pub struct Imported {
     pub reply: Reply,
     /// What was inferred or left out, and then any warnings.
     pub notes: Vec<String>,
+    pub(crate) remedies: Vec<Remedy>,
     pub(crate) content: Content,
 }
 
@@ -101,8 +107,13 @@ impl Diary {
         let hints = Hints { dice, ..import.hints.clone() };
         let ImportKind::Table { file } = &import.kind else {
             let reserved: Vec<&str> = reserved_verbs().collect();
-            let (reply, roster) = self.session.add_roster(&import.bytes, &hints, &reserved)?;
-            return Ok(Imported { reply, notes: roster.notes, content: Content::Units(roster.units) });
+            let (reply, roster) = play::add_roster(&mut self.session, &import.bytes, &hints, &reserved)?;
+            return Ok(Imported {
+                reply,
+                notes: roster.notes,
+                remedies: roster.remedies,
+                content: Content::Units(roster.units),
+            });
         };
         let table =
             import::read_table(&import.bytes, &hints).map_err(|error| or_roster(error, &import.bytes, &hints))?;
@@ -112,13 +123,13 @@ impl Diary {
             (None, Some(number @ 2..)) => slug(&format!("{stem}-{number}"), "table"),
             (None, _) => slug(&stem, "table"),
         };
-        let reply = self.session.add_chart(&name, table.chart.clone(), file)?;
-        Ok(Imported { reply, notes: table.notes, content: Content::Table(name, table.chart) })
+        let reply = play::add_chart(&mut self.session, &name, table.chart.clone(), file)?;
+        Ok(Imported { reply, notes: table.notes, remedies: table.remedies, content: Content::Table(name, table.chart) })
     }
 
     /// Plays on by other rules for the same game, which came from `file`.
     pub(crate) fn change_rules(&mut self, rules: Rules, file: &str) -> Result<Reply> {
-        self.session.change_rules(rules, file)
+        play::change_rules(&mut self.session, rules, file)
     }
 }
 
@@ -127,8 +138,7 @@ fn or_roster(error: Error, bytes: &[u8], hints: &Hints) -> Error {
     match import::read_roster(bytes, hints, |_| false) {
         Ok(roster) if !roster.sides.is_empty() => Error::input("the file looks like a roster, not a table to roll on")
             .with_detail(error.message())
-            .with_hint("add --roster to bring in its units"),
-        Ok(_) => error.with_detail("if the file lists units, add --roster"),
-        Err(_) => error,
+            .with_remedy(Remedy::ImportAsRoster),
+        _ => error,
     }
 }

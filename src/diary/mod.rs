@@ -3,11 +3,13 @@
 mod branches;
 mod copies;
 mod files;
+mod hindsight;
 mod history;
 mod import;
 mod moment;
 mod new_game;
 mod odds;
+mod photos;
 mod reports;
 mod snapshot;
 mod verbs;
@@ -26,13 +28,13 @@ pub use new_game::NewGame;
 pub use odds::{Odds, Probability, Simulation};
 pub(crate) use odds::{Prepared, Review, USUAL_GAMES};
 pub use snapshot::{DeckSnapshot, QuestionKind, QuestionSnapshot, ResultSnapshot, Snapshot, UnitSnapshot};
-pub(crate) use verbs::reserved_verbs;
+pub(crate) use verbs::{FRONT_END_VERBS, reserved_verbs};
 
 use crate::error::Result;
+use crate::event::EntryId;
 use crate::games;
 use crate::host::SharedHost;
-use crate::journal::MAIN;
-use crate::play::{Reply, Session};
+use crate::play::{Interruption, Reply, Session};
 
 /// One game's journal, open for reading and for play.
 ///
@@ -40,7 +42,7 @@ use crate::play::{Reply, Session};
 /// diaries, in any processes, can share a file: each change first reads what the others have added.
 /// A diary can be sent to another thread, and shared between threads in a mutex.
 pub struct Diary {
-    pub(crate) session: Session,
+    session: Session,
 }
 
 // Its docs promise this.
@@ -76,8 +78,7 @@ impl Diary {
 
 impl Diary {
     /// Starts a journal on any host, in a new file or else in memory.
-    #[doc(hidden)]
-    pub fn start(host: &SharedHost, path: Option<&Path>, game: &NewGame) -> Result<(Self, Reply)> {
+    pub(crate) fn start(host: &SharedHost, path: Option<&Path>, game: &NewGame) -> Result<(Self, Reply)> {
         let (session, reply) = Session::create(host, path, game.setup(&**host, path)?, games::build)?;
         Ok((Self { session }, reply))
     }
@@ -98,6 +99,19 @@ impl Diary {
         self.session.enter(line)
     }
 
+    /// Enters lines with one sync, until one is refused or is for the front end to carry out.
+    pub(crate) fn enter_all(&mut self, lines: &[&str]) -> Result<(Vec<Reply>, Option<Interruption>)> {
+        self.session.enter_all(lines, FRONT_END_VERBS)
+    }
+
+    /// Runs `act`, whose write is refused unless `latest` still is the latest entry once the lock is held.
+    pub(crate) fn following<T>(&mut self, latest: EntryId, act: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.session.expect_latest(Some(latest));
+        let outcome = act(self);
+        self.session.expect_latest(None);
+        outcome
+    }
+
     /// Reads what other diaries have added to the file, for snapshots and reports to show.
     pub fn refresh(&mut self) -> Result<()> {
         self.session.refresh()
@@ -105,8 +119,12 @@ impl Diary {
 
     /// The game as it stands on the current branch.
     pub fn snapshot(&self) -> Snapshot {
-        let branch = self.session.branch().map_or(MAIN, |branch| &branch.name);
-        Snapshot::of(self.session.state(), &self.session.journal().header().game, branch, self.session.head())
+        Snapshot::of(
+            self.session.state(),
+            &self.session.journal().header().game,
+            self.branch_name(),
+            self.session.head(),
+        )
     }
 
     /// The game at a point: an entry number, `start`, `turn:3`, a branch, or `BRANCH@turn:3`.

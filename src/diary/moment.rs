@@ -1,9 +1,15 @@
 //! How a game and its journal stand.
 
+use std::path::Path;
+
+use chrono::NaiveDate;
+
 use super::Diary;
-use crate::error::Result;
-use crate::journal::{MAIN, Number};
-use crate::referee::{CommandSpec, Position};
+use crate::analysis::Trial;
+use crate::error::{ErrorKind, Result};
+use crate::event::EntryId;
+use crate::journal::{Branch, MAIN, Number};
+use crate::referee::{Position, Supply};
 use crate::state::State;
 use crate::text::Id;
 
@@ -15,18 +21,35 @@ pub(crate) struct Moment {
     pub position: Position,
 }
 
+/// How the journal stands, whichever moment is being looked at.
+pub(crate) struct Overview {
+    pub entries: Number,
+    pub branch: Id,
+    /// Each branch, and for a what-if the last entry that it shares with its source.
+    pub branches: Vec<(Id, Option<Number>)>,
+    pub can_undo: bool,
+    pub can_redo: bool,
+}
+
 impl Moment {
     pub fn state(&self) -> &State {
         self.position.state()
     }
 
-    /// The game's own commands.
-    pub fn commands(&self) -> &[CommandSpec] {
-        self.position.game().map(|game| game.commands()).unwrap_or_default()
+    /// Whether the game has commands of its own.
+    pub fn is_refereed(&self) -> bool {
+        self.position.game().is_ok_and(|game| !game.commands().is_empty())
     }
 
-    pub fn is_refereed(&self) -> bool {
-        !self.commands().is_empty()
+    pub fn can_autoplay(&self) -> bool {
+        self.state().result.is_none() && Trial::new(self.position.clone(), "").is_ok()
+    }
+
+    /// The rule that forbids a line, if one does. The line is tried without the seed, so no die is given away.
+    pub fn rule_against(&self, line: &str) -> Option<String> {
+        let line = self.position.read(line, &[]);
+        let taken = line.and_then(|line| self.position.clone().take(&line, &mut Supply::new("")));
+        taken.err().filter(|error| error.kind() == ErrorKind::Rule).map(|error| error.message().to_owned())
     }
 }
 
@@ -42,5 +65,52 @@ impl Diary {
     /// Where play stands.
     pub(crate) fn state(&self) -> &State {
         self.session.state()
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        self.session.position()
+    }
+
+    /// The entry that play has reached.
+    pub(crate) fn head(&self) -> Number {
+        self.session.head()
+    }
+
+    pub(crate) fn branch_name(&self) -> &str {
+        self.session.branch().map_or(MAIN, |branch| &branch.name)
+    }
+
+    pub(crate) fn title(&self) -> &str {
+        self.session.title(self.state())
+    }
+
+    /// When the game was played.
+    pub(crate) fn day(&self) -> NaiveDate {
+        let header = self.session.journal().header();
+        header.played.unwrap_or(header.created.date_naive())
+    }
+
+    /// None for a journal in memory.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.session.journal().path()
+    }
+
+    /// The id of the last entry in the file, which any write changes.
+    pub(crate) fn latest(&self) -> EntryId {
+        self.session.latest()
+    }
+
+    pub(crate) fn overview(&self) -> Result<Overview> {
+        let tree = self.session.journal().tree();
+        let current = self.session.branch()?;
+        let describe =
+            |branch: &Branch| (branch.name.clone(), branch.whatif_of.map(|source| tree.fork_of(source, branch.head)));
+        Ok(Overview {
+            entries: tree.last(),
+            branch: current.name.clone(),
+            branches: tree.branches().iter().map(describe).collect(),
+            can_undo: tree.undo_target(current).is_some(),
+            can_redo: current.redo_target().is_some(),
+        })
     }
 }

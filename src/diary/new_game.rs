@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::event::Roller;
 use crate::games;
 use crate::host::{Host, Storage};
-use crate::play::Setup;
+use crate::play::{self, Setup};
 use crate::rules::Rules;
 use crate::text::capitalised;
 
@@ -121,7 +121,7 @@ impl Diary {
     pub(crate) fn follow_with(&self, next: &mut NewGame) -> Result<String> {
         let names_rules = next.own_rules.is_some() || !next.game.is_empty();
         let mut rules = if names_rules { next.rules()? } else { next.clone().with_rules_of(self).rules()? };
-        let said = self.session.muster_into(&mut rules)?;
+        let said = play::muster_into(&self.session, &mut rules)?;
         next.own_rules = Some(rules);
         next.options.clear();
         Ok(said)

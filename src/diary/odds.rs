@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Diary, NewGame};
 use crate::analysis::{Estimate, Luck, Swings, Trial, luck, swings};
-use crate::error::{Error, Result};
+use crate::error::{Remedy, Result};
 use crate::games;
 use crate::journal::Number;
 use crate::rules::Rules;
@@ -163,11 +163,7 @@ impl NewGame {
         }
         let label = if varied.is_empty() { rules.name.clone() } else { varied.join(" ") };
         let base = Trial::of_rules(rules, games::build, seed);
-        trials.insert(0, (label, base.map_err(name_a_game)?));
+        trials.insert(0, (label, base.map_err(|error| error.with_remedy(Remedy::NameRefereedGame))?));
         Ok(trials)
     }
-}
-
-fn name_a_game(error: Error) -> Error {
-    error.with_hint("name a refereed game, in a scenario that has its forces")
 }

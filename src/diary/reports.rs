@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::Diary;
+use crate::collections::HashMap;
 use crate::error::{Error, Result};
-use crate::report::map::Scene;
-use crate::report::{Format, Outline, Report, kit, pictures, save};
+use crate::report::map::{Map, Scene};
+use crate::report::{Document, Figure, Format, Outline, Report, kit, pictures, save};
 
 impl Diary {
     /// Writes the game up. Pictures are left out, except in HTML, which holds its own.
@@ -33,6 +34,14 @@ impl Diary {
     /// The report, and a warning for each photo that could not be used.
     pub(crate) fn report_with_warnings(&self, report: &Report) -> Result<(String, Vec<String>)> {
         report.written(&self.session)
+    }
+
+    /// The report before it has a format, and those of its maps that are worth showing.
+    pub(crate) fn document(&self, report: &Report) -> Result<(Document, HashMap<Figure, Map>)> {
+        let document = report.document(&self.session)?;
+        let maps =
+            pictures::maps(&self.session, &document)?.into_iter().map(|(figure, map)| (figure.clone(), map)).collect();
+        Ok((document, maps))
     }
 
     /// Saves a report in several formats, for which the story is worked out only once.

@@ -1,7 +1,7 @@
 //! From a player's file to rules that can be played: house rules for a built-in game, or a pack.
 
 use super::{ALL, house, pack, with_id};
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::rules::import::slug;
 use crate::rules::{Fault, Rules, RulesFile};
 use crate::text;
@@ -49,9 +49,7 @@ impl Checked {
         match &self.errors[..] {
             [] => Ok((self.rules, self.warnings)),
             [only] => Err(only.clone()),
-            [first, more @ ..] => {
-                Err(first.clone().with_hint(format_args!("`wardiary rules check` lists {} more", more.len())))
-            }
+            [first, more @ ..] => Err(first.clone().with_remedy(Remedy::ListFaults { more: more.len() })),
         }
     }
 }

@@ -29,7 +29,7 @@ pub(crate) use store::Store;
 pub(crate) use tree::{Branch, MAIN, Tree};
 
 use crate::dice::SCHEME;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::event::Event;
 use crate::host::SharedHost;
 use crate::text::excerpt;
@@ -98,9 +98,9 @@ impl Journal {
     /// The branch that was last played. A journal that is cut off after its header has none.
     pub fn current(&self) -> Result<&Branch> {
         self.tree.current().ok_or_else(|| {
-            Error::damaged("the journal ends before its game is set up").with_hint(match self.faults.damage {
-                Some(_) => "`wardiary repair FILE -o NEW.jsonl` salvages what follows",
-                None => "`wardiary merge FILE OTHER` refills it from a whole copy; or start again with `wardiary new`",
+            Error::damaged("the journal ends before its game is set up").with_remedy(match self.faults.damage {
+                Some(_) => Remedy::Repair { file: self.name() },
+                None => Remedy::RefillFromCopy,
             })
         })
     }
@@ -108,6 +108,11 @@ impl Journal {
     /// None for a journal in memory.
     pub fn path(&self) -> Option<&Path> {
         self.store.path()
+    }
+
+    /// What a message calls it.
+    pub fn name(&self) -> String {
+        self.store.name().to_string()
     }
 
     /// Reads whatever other writers have added.

@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 
 use super::line::{self, Links, Sum};
 use super::{FORMAT_VERSION, Header, Store, Tree};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Remedy, Result};
 
 /// The largest journal that is read, in bytes: some ten million entries.
 const LARGEST_FILE: u64 = 4 << 30;
@@ -61,7 +61,7 @@ impl Faults {
             .warnings()
             .iter()
             .fold(error, Error::with_detail)
-            .with_hint(format_args!("`wardiary repair {name} -o NEW.jsonl` salvages it into a new file")))
+            .with_remedy(Remedy::Repair { file: name.to_string() }))
     }
 }
 
@@ -128,7 +128,7 @@ pub(super) fn header(store: &Store) -> Result<(Header, Mark, Faults)> {
     let mut lines = Lines::from(store, Mark::default());
     let foreign = |why: &str| {
         Error::damaged(format_args!("{} is not a wardiary journal: {why}", store.name()))
-            .with_hint("`wardiary new FILE` starts one; `wardiary load FILE SCRIPT` types up a text file")
+            .with_remedy(Remedy::StartJournalOrLoadScript)
     };
     if !lines.advance()? {
         return Err(foreign("it is empty"));
@@ -147,10 +147,7 @@ pub(super) fn header(store: &Store) -> Result<(Header, Mark, Faults)> {
                 "line 1 of {} is damaged, or an editor has reformatted it",
                 store.name()
             ))
-            .with_hint(format_args!(
-                "if it was a journal, `wardiary repair {} -o NEW.jsonl` salvages it",
-                store.name()
-            )));
+            .with_remedy(Remedy::Repair { file: store.name().to_string() }));
         }
         Err(_) => return Err(foreign("its first line is not a journal's header")),
     }

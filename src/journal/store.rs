@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::host::{File, SharedHost, locked};
 
 /// How much is read at once when entries are wanted in order.
@@ -38,8 +38,9 @@ impl Drop for Lock {
 impl Store {
     pub(super) fn open(host: &SharedHost, path: &Path) -> Result<Self> {
         let file = host.storage().open(path, false).map_err(|cause| match cause.kind() {
-            io::ErrorKind::NotFound => Error::io("open", path, &cause)
-                .with_hint(format_args!("`wardiary new {}` starts a journal", path.display())),
+            io::ErrorKind::NotFound => {
+                Error::io("open", path, &cause).with_remedy(Remedy::StartJournal { file: path.display().to_string() })
+            }
             _ => Error::io("open", path, &cause),
         })?;
         let window = Mutex::default();
@@ -49,7 +50,7 @@ impl Store {
     pub(super) fn create(host: &SharedHost, path: &Path, bytes: &[u8]) -> Result<Self> {
         host.storage().create(path, &mut &*bytes).map_err(|cause| match cause.kind() {
             io::ErrorKind::AlreadyExists => Error::input(format_args!("{} already exists", path.display()))
-                .with_hint(format_args!("pick another name, or go on with `wardiary play {}`", path.display())),
+                .with_remedy(Remedy::PlayExisting { file: path.display().to_string() }),
             _ => Error::io("create", path, &cause),
         })?;
         Self::open(host, path)

@@ -1,7 +1,7 @@
 //! Runs a line of play through today's referee, to see whether it gives the same facts.
 
 use super::Session;
-use super::played::{Played, is_copied, played_as};
+use super::played::{Played, commands_from, is_copied, played_as};
 use crate::error::Result;
 use crate::event::{Event, Record};
 use crate::journal::{Entry, Number};
@@ -16,47 +16,41 @@ pub(crate) struct Audit {
     pub difference: Option<(Number, String)>,
 }
 
-impl Session {
-    pub fn audit(&self, head: Number) -> Result<Audit> {
-        let mut audit = Audit::default();
-        let mut position = self.position_at(0)?;
-        for played in self.played(1, head)? {
-            if audit.difference.is_none() && !is_copied(&played.command) {
-                position.game()?;
-                audit.commands += 1;
-                audit.difference = self.compare(position.clone(), &played);
-            }
-            for entry in [played.command].into_iter().chain(played.rest) {
-                audit.overruled.extend(entry.events.iter().filter_map(|event| match event {
-                    Event::Forced { text, .. } => Some((entry.n, format!("`{}` overruled: {text}", entry.input))),
-                    Event::Kept { played_as } => {
-                        Some((entry.n, format!("`{}` was played as `{played_as}`", entry.input)))
-                    }
-                    _ => None,
-                }));
-                position.absorb(&entry.into_record());
-            }
+pub(crate) fn audit(session: &Session, head: Number) -> Result<Audit> {
+    let mut audit = Audit::default();
+    let mut position = session.position_at(0)?;
+    for played in commands_from(session, 1, head)? {
+        if audit.difference.is_none() && !is_copied(&played.command) {
+            position.game()?;
+            audit.commands += 1;
+            audit.difference = compare(session, position.clone(), &played);
         }
-        Ok(audit)
+        for entry in [played.command].into_iter().chain(played.rest) {
+            audit.overruled.extend(entry.events.iter().filter_map(|event| match event {
+                Event::Forced { text, .. } => Some((entry.n, format!("`{}` overruled: {text}", entry.input))),
+                Event::Kept { played_as } => Some((entry.n, format!("`{}` was played as `{played_as}`", entry.input))),
+                _ => None,
+            }));
+            position.absorb(&entry.into_record());
+        }
     }
+    Ok(audit)
+}
 
-    fn compare(&self, mut position: Position, played: &Played) -> Option<(Number, String)> {
-        let command = &played.command;
-        let mut supply =
-            Supply { spares: played.spares(), source: command.source, ..Supply::new(&self.journal.header().seed) };
-        let mut records = match position
-            .read_stored(played_as(command))
-            .and_then(|line| position.take(&line, &mut supply))
-        {
-            Ok(records) => records,
-            Err(error) => return Some((command.n, format!("`{}` is now refused: {}", command.input, error.message()))),
-        };
-        if played.was_abandoned() {
-            records.extend(position.take(&Line::Abandon, &mut supply).into_iter().flatten());
-        }
-        let mut records = records.iter();
-        played.procedure().find_map(|entry| Some((entry.n, difference(entry, records.next())?)))
+fn compare(session: &Session, mut position: Position, played: &Played) -> Option<(Number, String)> {
+    let command = &played.command;
+    let mut supply =
+        Supply { spares: played.spares(), source: command.source, ..Supply::new(&session.journal().header().seed) };
+    let mut records = match position.read_stored(played_as(command)).and_then(|line| position.take(&line, &mut supply))
+    {
+        Ok(records) => records,
+        Err(error) => return Some((command.n, format!("`{}` is now refused: {}", command.input, error.message()))),
+    };
+    if played.was_abandoned() {
+        records.extend(position.take(&Line::Abandon, &mut supply).into_iter().flatten());
     }
+    let mut records = records.iter();
+    played.procedure().find_map(|entry| Some((entry.n, difference(entry, records.next())?)))
 }
 
 fn difference(entry: &Entry, record: Option<&Record>) -> Option<String> {

@@ -14,66 +14,64 @@ const SAFE_FATES: [&str; 8] =
 /// Harm that a night's rest cures.
 const PASSING_HARM: [&str; 3] = ["pins", "shock", "stress"];
 
-impl Session {
-    /// Puts this battle's survivors into the scenario of `rules`, and says who goes on and who does not.
-    pub fn muster_into(&self, rules: &mut Rules) -> Result<String> {
-        let (state, mustered) = (self.state(), self.forces_as_mustered()?);
-        let survivors: Vec<Unit> = mustered.iter().filter_map(|unit| survivor(unit, state)).collect();
-        let is_survivor = |unit: &&Unit| survivors.iter().any(|own| own.id == unit.id);
-        let lost: Vec<&Unit> = mustered.iter().filter(|unit| !is_survivor(unit)).collect();
-        let mut said = vec![format!("{} on.", counted(survivors.len() as i64, "unit goes", "units go"))];
-        if !lost.is_empty() {
-            said.push(format!("Lost: {}.", text::list(lost.iter().map(|unit| state.name_of(&unit.id)), "and")));
-        }
-        if state.result.is_none() {
-            said.push("(That battle has no result yet.)".to_owned());
-        }
-
-        carry_meanings(state, rules);
-        let scenario = chosen_scenario(rules);
-        for side in &state.sides {
-            let is_wiped_out =
-                lost.iter().any(|unit| unit.is_on(&side.id)) && !survivors.iter().any(|unit| unit.is_on(&side.id));
-            if !is_wiped_out {
-                scenario.units.retain(|unit| !unit.is_on(&side.id) || !lost.iter().any(|own| own.id == unit.id));
-            } else if scenario.units.iter().any(|unit| unit.is_on(&side.id)) {
-                said.push(format!("{} had no survivors, and so starts with the scenario's force.", side.name));
-            }
-            if !scenario.sides.iter().any(|own| own.id == side.id) {
-                scenario.sides.push(side.clone());
-            }
-        }
-        for unit in survivors {
-            match scenario.units.iter_mut().find(|own| own.id == unit.id) {
-                Some(own) => *own = Unit { place: own.place.take(), tags: std::mem::take(&mut own.tags), ..unit },
-                None => scenario.units.push(unit),
-            }
-        }
-        Ok(said.join(" "))
+/// Puts this battle's survivors into the scenario of `rules`, and says who goes on and who does not.
+pub(crate) fn muster_into(session: &Session, rules: &mut Rules) -> Result<String> {
+    let (state, mustered) = (session.state(), forces_as_mustered(session)?);
+    let survivors: Vec<Unit> = mustered.iter().filter_map(|unit| survivor(unit, state)).collect();
+    let is_survivor = |unit: &&Unit| survivors.iter().any(|own| own.id == unit.id);
+    let lost: Vec<&Unit> = mustered.iter().filter(|unit| !is_survivor(unit)).collect();
+    let mut said = vec![format!("{} on.", counted(survivors.len() as i64, "unit goes", "units go"))];
+    if !lost.is_empty() {
+        said.push(format!("Lost: {}.", text::list(lost.iter().map(|unit| state.name_of(&unit.id)), "and")));
+    }
+    if state.result.is_none() {
+        said.push("(That battle has no result yet.)".to_owned());
     }
 
-    /// Each unit as the scenario or the player added it, with any stats that the player has given it since.
-    /// Units that the referee turned up on the way belong to that battle alone.
-    fn forces_as_mustered(&self) -> Result<Vec<Unit>> {
-        let mut units: Vec<Unit> = self.state().rules.scenario().map(|own| own.units.clone()).unwrap_or_default();
-        for entry in self.entries(self.head) {
-            let entry = entry?;
-            let is_by_hand =
-                entry.answers.is_none() && ["unit", "set", "adjust", "rename"].contains(&stored_verb(&entry.input));
-            for event in entry.events.into_iter().filter(|_| is_by_hand) {
-                let mut change =
-                    |id: &Id, edit: &dyn Fn(&mut Unit)| units.iter_mut().filter(|own| own.id == *id).for_each(edit);
-                match event {
-                    Event::StatChanged { unit, stat, to, .. } => change(&unit, &|unit| unit.stats.set(&stat, to)),
-                    Event::TraitSet { unit, name, to } => change(&unit, &|unit| unit.traits.set(&name, to.clone())),
-                    Event::UnitRenamed { unit, to, .. } => change(&unit, &|unit| unit.name = to.clone()),
-                    Event::UnitAdded(unit) => units.push(*unit),
-                    _ => {}
-                }
+    carry_meanings(state, rules);
+    let scenario = chosen_scenario(rules);
+    for side in &state.sides {
+        let is_wiped_out =
+            lost.iter().any(|unit| unit.is_on(&side.id)) && !survivors.iter().any(|unit| unit.is_on(&side.id));
+        if !is_wiped_out {
+            scenario.units.retain(|unit| !unit.is_on(&side.id) || !lost.iter().any(|own| own.id == unit.id));
+        } else if scenario.units.iter().any(|unit| unit.is_on(&side.id)) {
+            said.push(format!("{} had no survivors, and so starts with the scenario's force.", side.name));
+        }
+        if !scenario.sides.iter().any(|own| own.id == side.id) {
+            scenario.sides.push(side.clone());
+        }
+    }
+    for unit in survivors {
+        match scenario.units.iter_mut().find(|own| own.id == unit.id) {
+            Some(own) => *own = Unit { place: own.place.take(), tags: std::mem::take(&mut own.tags), ..unit },
+            None => scenario.units.push(unit),
+        }
+    }
+    Ok(said.join(" "))
+}
+
+/// Each unit as the scenario or the player added it, with any stats that the player has given it since.
+/// Units that the referee turned up on the way belong to that battle alone.
+fn forces_as_mustered(session: &Session) -> Result<Vec<Unit>> {
+    let mut units: Vec<Unit> = session.state().rules.scenario().map(|own| own.units.clone()).unwrap_or_default();
+    for entry in session.entries(session.head()) {
+        let entry = entry?;
+        let is_by_hand =
+            entry.answers.is_none() && ["unit", "set", "adjust", "rename"].contains(&stored_verb(&entry.input));
+        for event in entry.events.into_iter().filter(|_| is_by_hand) {
+            let mut change =
+                |id: &Id, edit: &dyn Fn(&mut Unit)| units.iter_mut().filter(|own| own.id == *id).for_each(edit);
+            match event {
+                Event::StatChanged { unit, stat, to, .. } => change(&unit, &|unit| unit.stats.set(&stat, to)),
+                Event::TraitSet { unit, name, to } => change(&unit, &|unit| unit.traits.set(&name, to.clone())),
+                Event::UnitRenamed { unit, to, .. } => change(&unit, &|unit| unit.name = to.clone()),
+                Event::UnitAdded(unit) => units.push(*unit),
+                _ => {}
             }
         }
-        Ok(units)
     }
+    Ok(units)
 }
 
 /// The unit as it was mustered, with its stats as they now stand; unless it is lost.

@@ -4,6 +4,7 @@ mod audit;
 mod auto;
 mod bringing;
 mod campaign;
+mod changes;
 mod checkpoints;
 mod commentary;
 mod correction;
@@ -11,6 +12,7 @@ mod draft;
 mod edits;
 mod heads;
 mod load;
+mod luck;
 mod photos;
 mod played;
 mod point;
@@ -28,19 +30,26 @@ mod whatif;
 use std::cell::RefCell;
 use std::path::Path;
 
-pub(crate) use audit::Audit;
-pub(crate) use correction::{Correction, Mend};
+pub(crate) use audit::{Audit, audit};
+pub(crate) use bringing::{add_chart, add_roster};
+pub(crate) use campaign::muster_into;
+pub(crate) use changes::Ending;
+pub use changes::{Changes, Skipped};
+pub use correction::Correction;
+pub(crate) use correction::CorrectionKind;
 pub(crate) use draft::Draft;
-pub(crate) use load::script_lines;
+pub(crate) use load::{plan_load, script_lines};
+pub(crate) use photos::add_picture;
 pub(crate) use point::Turn;
 pub use reply::Reply;
 pub(crate) use reply::{awaited, told, verdict};
-pub(crate) use rerun::Skipped;
+pub(crate) use rule_change::change_rules;
 pub(crate) use setup::Setup;
 pub(crate) use typing::{Interruption, VERBS};
-pub(crate) use whatif::{Supposing, Then};
+pub(crate) use whatif::Then;
+pub use whatif::WhatIf;
 
-use crate::error::{Error, Result, Snag};
+use crate::error::{Error, Remedy, Result};
 use crate::event::{EntryId, Topic};
 use crate::host::SharedHost;
 use crate::journal::{Batch, Branch, Entry, Journal, Number};
@@ -179,9 +188,7 @@ impl Session {
         let lock = self.journal.lock()?;
         self.follow_head()?;
         if self.expected.take().is_some_and(|expected| expected != self.latest()) {
-            return Err(Error::input("the game has moved on elsewhere meanwhile")
-                .with_snag(Snag::Stale)
-                .with_hint("nothing was written; look at how it stands, and try again"));
+            return Err(Error::input("the game has moved on elsewhere meanwhile").with_remedy(Remedy::LookAgain));
         }
         let (batch, outcome) = decide(self)?;
         let written = self.journal.append(&lock, batch).and_then(|()| self.journal.sync(&lock));
@@ -189,12 +196,9 @@ impl Session {
         Ok(outcome)
     }
 
-    /// Runs `act`, whose write is refused unless `latest` still is the latest entry once the lock is held.
-    pub fn following<T>(&mut self, latest: EntryId, act: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        self.expected = Some(latest);
-        let outcome = act(self);
-        self.expected = None;
-        outcome
+    /// Has the next write refused unless this still is the latest entry once the lock is held.
+    pub fn expect_latest(&mut self, latest: Option<EntryId>) {
+        self.expected = latest;
     }
 
     /// Whether or not the write worked, the position must follow the file.

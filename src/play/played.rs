@@ -13,19 +13,17 @@ pub(super) struct Played {
     pub rest: Vec<Entry>,
 }
 
-impl Session {
-    /// The commands of the line that ends at `head`, from entry `first` on.
-    pub(super) fn played(&self, first: Number, head: Number) -> Result<Vec<Played>> {
-        let mut played: Vec<Played> = Vec::new();
-        for n in self.journal.tree().line_after(first.saturating_sub(1), head) {
-            let entry = self.journal.entry(n)?;
-            match played.last_mut() {
-                Some(last) if entry.aside || entry.answers.is_some() => last.rest.push(entry),
-                _ => played.push(Played { command: entry, rest: Vec::new() }),
-            }
+/// The commands of the line that ends at `head`, from entry `first` on.
+pub(super) fn commands_from(session: &Session, first: Number, head: Number) -> Result<Vec<Played>> {
+    let mut played: Vec<Played> = Vec::new();
+    for n in session.journal().tree().line_after(first.saturating_sub(1), head) {
+        let entry = session.journal().entry(n)?;
+        match played.last_mut() {
+            Some(last) if entry.aside || entry.answers.is_some() => last.rest.push(entry),
+            _ => played.push(Played { command: entry, rest: Vec::new() }),
         }
-        Ok(played)
     }
+    Ok(played)
 }
 
 impl Played {

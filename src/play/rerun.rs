@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::changes::{Changes, Ending, Skipped};
 use super::played::{Played, abandons, is_copied, played_as};
-use super::{Draft, Session, rule_change};
+use super::{Draft, Session, awaited, rule_change};
 use crate::collections::{HashMap, HashSet};
-use crate::error::{Error, Result, Snag};
-use crate::event::{Anchor, EntryId, Event, Question, QuestionKind, Record, Source};
-use crate::journal::{Entry, Number};
+use crate::error::{Error, Remedy, Result};
+use crate::event::{Anchor, EntryId, Event, QuestionKind, Record, Source};
+use crate::journal::{Batch, Control, Entry, Number, Op};
 use crate::referee::{Line, Spare, Words, refuse_leftovers};
 use crate::rules::{Length, Place, Rules};
 use crate::text::Id;
@@ -23,15 +24,29 @@ pub(super) enum Purpose {
     WhatIf { fresh_luck: bool },
 }
 
-/// A command that was no longer legal.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Skipped {
-    pub n: Number,
-    pub input: String,
-    pub why: String,
+/// Why the old commands could not all be run again. One that is merely illegal now is skipped, and is no error.
+pub(super) enum RerunError {
+    /// The change raises a question that the first playing never did, and nothing answers it.
+    Unanswered { prompt: String },
+    /// An answer that came with the change does not fit the question that it met.
+    BadAnswer(Error),
 }
 
-pub(super) struct Rerun {
+impl From<RerunError> for Error {
+    fn from(error: RerunError) -> Self {
+        match error {
+            RerunError::Unanswered { prompt } => {
+                Self::input("the correction raises a question that the game never asked")
+                    .with_detail(prompt)
+                    .with_remedy(Remedy::Answer)
+            }
+            RerunError::BadAnswer(error) => error,
+        }
+    }
+}
+
+pub(super) struct Rerun<'a> {
+    session: &'a Session,
     pub draft: Draft,
     pub skipped: Vec<Skipped>,
     purpose: Purpose,
@@ -62,14 +77,14 @@ impl Moves {
     }
 }
 
-impl Rerun {
+impl<'a> Rerun<'a> {
     /// Begins just after entry `from`.
-    pub fn new(session: &Session, from: Number, purpose: Purpose) -> Result<Self> {
+    pub fn new(session: &'a Session, from: Number, purpose: Purpose) -> Result<Self> {
         let mut draft = session.draft(from)?;
         draft.supply.rerunning = true;
-        let latest = session.journal.entry(from)?.first_id();
+        let latest = session.journal().entry(from)?.first_id();
         let (stand_ins, old_moves, new_moves) = Default::default();
-        Ok(Self { draft, skipped: Vec::new(), purpose, from, stand_ins, latest, old_moves, new_moves })
+        Ok(Self { session, draft, skipped: Vec::new(), purpose, from, stand_ins, latest, old_moves, new_moves })
     }
 
     /// Plays `line` in place of `old`, or of one of its answers, with the answers that `old` had.
@@ -134,7 +149,7 @@ impl Rerun {
     }
 
     /// Plays an old command again, or lists it as skipped.
-    pub fn again(&mut self, old: &Played) -> Result<()> {
+    pub fn again(&mut self, old: &Played) -> Result<(), RerunError> {
         if let Some(Event::RulesSet { rules }) = old.command.events.first() {
             self.change_rules(old, rules.clone()).unwrap_or_else(|error| self.skip(old, &error));
             return Ok(());
@@ -152,7 +167,7 @@ impl Rerun {
             .and_then(|line| self.run(old, &line, self.spares(old), source));
         match ran {
             // An answer typed with the correction was bad, which is no fault of the old command.
-            Err(error) if self.draft.supply.extra.len() < extra => return Err(error),
+            Err(error) if self.draft.supply.extra.len() < extra => return Err(RerunError::BadAnswer(error)),
             Err(error) => {
                 self.draft.supply = supply;
                 self.skip(old, &error);
@@ -171,7 +186,7 @@ impl Rerun {
 
     fn skip(&mut self, old: &Played, why: &Error) {
         let Entry { n, input, .. } = &old.command;
-        self.skipped.push(Skipped { n: *n, input: input.clone(), why: why.message().to_owned() });
+        self.skipped.push(Skipped { entry: (*n).into(), input: input.clone(), why: why.message().to_owned() });
         self.drop_command(old);
     }
 
@@ -183,19 +198,48 @@ impl Rerun {
     }
 
     /// Plays a line that was never played before.
-    pub fn add(&mut self, session: &Session, line: &Line) -> Result<()> {
+    pub fn add(&mut self, line: &Line) -> Result<()> {
         let before = self.draft.batch.entries().len();
-        session.add_to(&mut self.draft, line)?;
+        self.session.add_to(&mut self.draft, line)?;
         self.note_new_entries(before);
         Ok(())
     }
 
-    /// Refuses to go on to `next` while a question that the first playing never raised is waiting.
-    pub fn require_answered(&self, next: &Played) -> Result<()> {
-        match &self.draft.position.state().pending {
-            Some(question) if next.command.is_play() => Err(unanswered(question)),
-            _ => Ok(()),
-        }
+    /// Plays old commands again, but never past a question that is waiting.
+    pub fn play_on(&mut self, later: &[Played]) -> Result<(), RerunError> {
+        later.iter().try_for_each(|next| match &self.draft.position.state().pending {
+            Some(question) if next.command.is_play() => Err(RerunError::Unanswered { prompt: question.prompt() }),
+            _ => self.again(next),
+        })
+    }
+
+    /// The new line of play, and how it differs from the current one. `old` is the entry that was changed.
+    pub fn finish(self, old: Option<Entry>) -> Result<(Draft, Changes)> {
+        let Self { session, draft, skipped, .. } = self;
+        let changes = Changes {
+            before: Ending {
+                branch: session.branch()?.name.clone(),
+                entry: session.head(),
+                state: session.state().clone(),
+            },
+            after: Ending { branch: draft.branch.clone(), entry: draft.head, state: draft.position.state().clone() },
+            skipped,
+            old,
+            new: draft.batch.entries().first().cloned(),
+            entries: draft.batch.entries().len(),
+            awaited: awaited(&draft.position),
+        };
+        Ok((draft, changes))
+    }
+
+    /// The same, where the new line takes the place of the old, and is undone as a whole.
+    pub fn supersede(self, old: Entry, input: impl ToString) -> Result<(Batch, Changes)> {
+        let session = self.session;
+        let (mut draft, changes) = self.finish(Some(old))?;
+        let from = Some(session.journal().tree().id(session.head()));
+        let control = Control { from, ..Control::new(Op::Amend, draft.head_id(session)) };
+        draft.batch.push_control(&draft.branch, input, control);
+        Ok((draft.batch, changes))
     }
 
     fn run(&mut self, old: &Played, line: &Line, spares: Vec<Spare>, source: Source) -> Result<()> {
@@ -285,13 +329,6 @@ impl Rerun {
         }
         spares
     }
-}
-
-fn unanswered(question: &Question) -> Error {
-    Error::input("the correction raises a question that the game never asked")
-        .with_snag(Snag::Unanswered)
-        .with_detail(question.prompt())
-        .with_hint("give its answer with --answer, or after an `=` at the end of the line; wardiary invents no dice")
 }
 
 /// An observation that the map had no answer to, so that only the units' moves can show it stale.

@@ -2,31 +2,30 @@
 
 use std::sync::Arc;
 
+use super::bringing::bring;
 use super::{Reply, Session};
 use crate::error::{Error, Result};
 use crate::event::{Event, Record};
 use crate::rules::{Pairs, Rules, SCENARIO};
 use crate::state::State;
 
-impl Session {
-    /// The scenario is on the table already, and stays as it is.
-    pub fn change_rules(&mut self, mut rules: Rules, file: &str) -> Result<Reply> {
-        self.write(|session| {
-            let old = &session.state().rules;
-            if rules.game != old.game {
-                let error =
-                    Error::input(format_args!("{file} is for `{}`, but this game is `{}`", rules.game, old.game));
-                return Err(error
-                    .with_hint(format_args!("if it is meant for this game, begin it with `game = \"{}\"`", old.game)));
-            }
-            rules.scenarios = old.scenarios.clone();
-            rules.options.remove(SCENARIO);
-            let scenario = old.options.iter().filter(|(name, _)| *name == SCENARIO);
-            rules.options =
-                scenario.chain(rules.options.iter()).map(|(name, setting)| (name.clone(), setting.clone())).collect();
-            session.bring(record_of(format!("use {file}"), Arc::new(rules), session.state())?)
-        })
-    }
+/// The scenario is on the table already, and stays as it is.
+pub(crate) fn change_rules(session: &mut Session, mut rules: Rules, file: &str) -> Result<Reply> {
+    session.write(|session| {
+        let old = &session.state().rules;
+        if rules.game != old.game {
+            let error = Error::input(format_args!("{file} is for `{}`, but this game is `{}`", rules.game, old.game));
+            return Err(
+                error.with_hint(format_args!("if it is meant for this game, begin it with `game = \"{}\"`", old.game))
+            );
+        }
+        rules.scenarios = old.scenarios.clone();
+        rules.options.remove(SCENARIO);
+        let scenario = old.options.iter().filter(|(name, _)| *name == SCENARIO);
+        rules.options =
+            scenario.chain(rules.options.iter()).map(|(name, setting)| (name.clone(), setting.clone())).collect();
+        bring(session, record_of(format!("use {file}"), Arc::new(rules), session.state())?)
+    })
 }
 
 /// What comes of bringing `rules` into force at `state`. The first event holds them and nothing of the game so far,

@@ -1,6 +1,6 @@
 //! A game in memory, for tests that read as given, when, then.
 
-use super::{Session, Setup};
+use super::{Changes, Session, Setup, WhatIf};
 use crate::error::{Error, Result};
 use crate::event::{Event, Roller};
 use crate::games;
@@ -72,6 +72,11 @@ impl TestGame {
         };
         assert_eq!((self.session.journal().tree().last(), self.state().clone()), before);
         error
+    }
+
+    #[track_caller]
+    pub fn what_if(&mut self, what_if: &WhatIf) -> Changes {
+        self.session.write(|session| what_if.plan(session)).unwrap()
     }
 
     pub fn state(&self) -> &State {

@@ -1,26 +1,40 @@
 //! What-ifs: one change, and the rest of the game run again with the same luck.
 
-use super::rerun::{Purpose, Rerun, Skipped};
-use super::{Session, auto, awaited};
+use super::correction::change;
+use super::played::commands_from;
+use super::rerun::{Purpose, Rerun};
+use super::{Changes, Session, auto};
 use crate::error::Result;
-use crate::event::Event;
-use crate::journal::{Batch, Branch, Control, Number, Op};
-use crate::referee::{Autoplay, Reservations, Supply};
-use crate::state::apply;
-use crate::text::Id;
+use crate::journal::{Batch, Control, Op};
+use crate::referee::{Autoplay, Reservations};
 
-#[derive(Clone, Default)]
-pub(crate) struct Supposing<'a> {
-    /// A number, or words such as `last detection`.
-    pub entry: &'a str,
-    pub line: &'a str,
-    pub name: Option<&'a str>,
-    pub fresh_luck: bool,
-    pub then: Then,
+/// One changed roll, card or decision, to be followed on a branch of its own with the same luck.
+///
+/// ```
+/// use wardiary::{Diary, NewGame, WhatIf};
+///
+/// let mut diary = Diary::in_memory(&NewGame::new("freeform"))?;
+/// for line in ["unit rifles men=8", "unit raiders men=6", "rifles fire raiders -2", "raiders fire rifles -1"] {
+///     diary.enter(line)?;
+/// }
+/// let changes = diary.what_if(&WhatIf::new("first fire", "rifles fire raiders -5").name("closer"))?;
+/// assert_eq!((changes.after().branch.as_str(), changes.after().units["raiders"].stats["men"]), ("closer", 1));
+/// assert_eq!(changes.after(), diary.snapshot_at("closer")?);
+/// assert_eq!(changes.before(), diary.snapshot());
+/// # Ok::<(), wardiary::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct WhatIf {
+    pub(crate) entry: String,
+    pub(crate) line: String,
+    pub(crate) name: Option<String>,
+    pub(crate) fresh_luck: bool,
+    pub(crate) then: Then,
 }
 
 /// What happens once the change has been made.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Then {
     /// The later commands run again, as far as they go.
     #[default]
@@ -31,103 +45,79 @@ pub(crate) enum Then {
     Play,
 }
 
-pub(crate) struct WhatIf {
-    pub branch: Id,
-    pub head: Number,
-    /// The head of the line that it was made from.
-    pub source: Number,
-    /// The entry that was changed, and its input.
-    pub changed: (Number, String),
-    pub skipped: Vec<Skipped>,
-    pub awaited: String,
-}
-
-impl Session {
-    pub fn whatif(&mut self, supposing: &Supposing) -> Result<WhatIf> {
-        self.write(|session| session.plan_whatif(supposing))
+impl WhatIf {
+    /// What if `entry`, which is a number or words such as `last detection`, had been `line`?
+    pub fn new(entry: impl ToString, line: impl Into<String>) -> Self {
+        Self { entry: entry.to_string(), line: line.into(), name: None, fresh_luck: false, then: Then::Rerun }
     }
 
-    fn plan_whatif(&self, supposing: &Supposing) -> Result<(Batch, WhatIf)> {
-        let Supposing { entry, line, name, fresh_luck, then } = *supposing;
-        let (target, tree) = (self.entry_meant(entry)?, self.journal.tree());
+    /// The new branch's name. By default it is `whatif-1`, or the next that is free.
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// Rolls new dice and deals new cards after the change.
+    pub fn fresh_luck(self) -> Self {
+        Self { fresh_luck: true, ..self }
+    }
+
+    /// When the old commands run out, lets the game play itself to the end.
+    pub fn then_finish(self) -> Self {
+        Self { then: Then::Finish, ..self }
+    }
+
+    /// Instead, stops where the two stories part, and switches to the new branch.
+    pub fn then_play(self) -> Self {
+        Self { then: Then::Play, ..self }
+    }
+
+    pub(crate) fn plan(&self, session: &Session) -> Result<(Batch, Changes)> {
+        let tree = session.journal().tree();
+        let target = session.entry_meant(&self.entry)?;
         let unused =
             (1..).map(|count| format!("whatif-{count}")).find(|name| tree.branch(name).is_none()).unwrap_or_default();
-        let branch = self.new_branch_name(name.unwrap_or(&unused))?;
-        let played = self.played(self.command_of(target.n), self.head)?;
-        let Some((old, later)) = played.split_first() else { return Err(self.journal.no_entry(target.n)) };
-        let reserved = if fresh_luck {
+        let branch = session.new_branch_name(self.name.as_ref().unwrap_or(&unused))?;
+        let played = commands_from(session, session.command_of(target.n), session.head())?;
+        let Some((old, later)) = played.split_first() else { return Err(session.journal().no_entry(target.n)) };
+        let reserved = if self.fresh_luck {
             Reservations::default()
         } else {
-            self.cards_turned(tree.parent(old.command.n), &[self.head])?
+            session.cards_turned(tree.parent(old.command.n), &[session.head()])?
         };
-
-        let mut rerun = self.change(&target, old, line, Purpose::WhatIf { fresh_luck }, |rerun| {
-            let draft = &mut rerun.draft;
-            (draft.branch, draft.supply.reserved) = (branch.clone(), reserved);
-            if then != Then::Play {
+        let prepare = |Rerun { draft, .. }: &mut Rerun| {
+            draft.branch = branch.clone();
+            draft.supply.reserved = reserved;
+            if self.then != Then::Play {
                 draft.supply.autoplay = Autoplay::Everything;
             }
-            if fresh_luck {
-                draft.supply.seed = self.fresh_seed_of(&branch);
+            if self.fresh_luck {
+                draft.supply.seed = session.fresh_seed_of(&branch);
             }
-        })?;
+        };
+        let purpose = Purpose::WhatIf { fresh_luck: self.fresh_luck };
+        let mut rerun = change(session, &target, old, &self.line, purpose, prepare)?;
         rerun.refuse_extra_answers()?;
         for played in later {
             let has_parted = rerun.draft.position.state().pending.is_some() || !rerun.skipped.is_empty();
-            if then == Then::Play && has_parted {
+            if self.then == Then::Play && has_parted {
                 break;
             }
             rerun.again(played)?;
         }
-        let Rerun { mut draft, skipped, .. } = rerun;
-        if then == Then::Finish {
-            draft.supply.rerunning = false;
-            auto::finish(&mut draft)?;
+        if self.then == Then::Finish {
+            rerun.draft.supply.rerunning = false;
+            auto::finish(&mut rerun.draft)?;
         }
-        let head = draft.head_id(self);
-        let control = Control { op: Op::Whatif, head, from: Some(tree.id(self.head)), fresh_luck };
-        draft.batch.push_control(&branch, format_args!("whatif {} {line}", target.n), control);
-        if then == Then::Play {
+
+        let input = format!("whatif {} {}", target.n, self.line);
+        let (mut draft, changes) = rerun.finish(Some(target))?;
+        let head = draft.head_id(session);
+        let control =
+            Control { op: Op::Whatif, head, from: Some(tree.id(session.head())), fresh_luck: self.fresh_luck };
+        draft.batch.push_control(&branch, input, control);
+        if self.then == Then::Play {
             draft.batch.push_control(&branch, format_args!("switch {branch}"), Control::new(Op::Switch, head));
         }
-        let awaited = awaited(&draft.position);
-        Ok((
-            draft.batch,
-            WhatIf { branch, head: draft.head, source: self.head, changed: (target.n, target.input), skipped, awaited },
-        ))
-    }
-
-    /// The luck that play on a branch must keep to: its seed, and for a what-if the face-down world of its source.
-    pub(super) fn supply_for(&self, branch: &Branch) -> Result<Supply> {
-        if branch.fresh_luck {
-            return Ok(Supply::new(&self.fresh_seed_of(&branch.name)));
-        }
-        let supply = Supply::new(&self.journal.header().seed);
-        let Some(source) = branch.whatif_of.filter(|_| !self.state().decks.is_empty()) else { return Ok(supply) };
-        let fork = self.journal.tree().fork_of(source, branch.head);
-        Ok(Supply { reserved: self.cards_turned(fork, &[source, branch.head])?, ..supply })
-    }
-
-    fn fresh_seed_of(&self, branch: &str) -> Id {
-        format!("{} {branch}", self.journal.header().seed).into()
-    }
-
-    /// The cards turned after `fork` on the way to each head. Later heads overrule earlier ones.
-    fn cards_turned(&self, fork: Number, heads: &[Number]) -> Result<Reservations> {
-        let mut reserved = Reservations::default();
-        for head in heads {
-            let mut state = self.state_at(fork)?;
-            for n in self.journal.tree().line_after(fork, *head) {
-                for event in &self.journal.events(n)? {
-                    if let Event::CardTurned(turned) = event
-                        && let Some(deck) = state.decks.get(&turned.deck)
-                    {
-                        reserved.reserve(&turned.deck, deck, turned.slot.as_deref(), &turned.card);
-                    }
-                    apply(&mut state, event);
-                }
-            }
-        }
-        Ok(reserved)
+        Ok((draft.batch, changes))
     }
 }

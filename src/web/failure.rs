@@ -3,39 +3,26 @@
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use serde_json::{Value, json};
 
-use crate::error::{Error, ErrorKind, Snag};
+use crate::api::Failure;
+use crate::error::{Error, ErrorKind, Remedy};
 
-pub(super) type Answer<T = Json<Value>> = Result<T, Failure>;
+pub(super) struct HttpError(pub StatusCode, pub Error);
 
-pub(super) struct Failure(pub StatusCode, pub Error);
-
-impl From<Error> for Failure {
+impl From<Error> for HttpError {
     fn from(error: Error) -> Self {
-        Self(describe(&error).0, error)
+        let status = match (error.remedy(), error.kind()) {
+            (Some(Remedy::PickJournal), _) => StatusCode::NOT_FOUND,
+            (Some(Remedy::LookAgain), _) => StatusCode::CONFLICT,
+            (_, ErrorKind::Input | ErrorKind::Rule) => StatusCode::UNPROCESSABLE_ENTITY,
+            (_, ErrorKind::Damaged | ErrorKind::Newer | ErrorKind::Io) => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        Self(status, error)
     }
 }
 
-fn describe(error: &Error) -> (StatusCode, &'static str) {
-    match (error.snag(), error.kind()) {
-        (Some(Snag::Unanswered), _) => (StatusCode::UNPROCESSABLE_ENTITY, "unanswered"),
-        (Some(Snag::Stale), _) => (StatusCode::CONFLICT, "stale"),
-        (None, ErrorKind::Input) => (StatusCode::UNPROCESSABLE_ENTITY, "input"),
-        (None, ErrorKind::Rule) => (StatusCode::UNPROCESSABLE_ENTITY, "rule"),
-        (None, ErrorKind::Damaged | ErrorKind::Newer | ErrorKind::Io) => (StatusCode::INTERNAL_SERVER_ERROR, "file"),
-    }
-}
-
-impl IntoResponse for Failure {
+impl IntoResponse for HttpError {
     fn into_response(self) -> Response {
-        let Self(status, error) = self;
-        let error = json!({
-            "kind": describe(&error).1,
-            "message": error.message(),
-            "details": error.details(),
-            "hint": error.hint(),
-        });
-        (status, Json(json!({ "error": error }))).into_response()
+        (self.0, Json(Failure::of(&self.1))).into_response()
     }
 }

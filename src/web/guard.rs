@@ -9,7 +9,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use super::Token;
-use super::failure::Failure;
+use super::failure::HttpError;
 use crate::error::Error;
 
 /// Only the page's own files can run. Styles may be inline because a map carries its own.
@@ -54,7 +54,7 @@ fn text(headers: &HeaderMap, name: HeaderName) -> Option<&str> {
 
 pub(super) async fn check_site(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
     let mut response = match guard.refusal(request.headers()) {
-        Some(error) => Failure(StatusCode::FORBIDDEN, error).into_response(),
+        Some(error) => HttpError(StatusCode::FORBIDDEN, error).into_response(),
         None => next.run(request).await,
     };
     response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
@@ -68,5 +68,5 @@ pub(super) async fn require_token(State(guard): State<Arc<Guard>>, request: Requ
     }
     let error = Error::input("this address lacks the right token")
         .with_hint("open the whole address that `wardiary serve` printed, or scan its QR code");
-    Failure(StatusCode::UNAUTHORIZED, error).into_response()
+    HttpError(StatusCode::UNAUTHORIZED, error).into_response()
 }

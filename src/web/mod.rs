@@ -4,9 +4,7 @@ mod assets;
 mod failure;
 mod guard;
 mod routes;
-mod shelf;
 mod token;
-mod view;
 
 use std::io::ErrorKind::AddrInUse;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
@@ -15,22 +13,23 @@ use std::sync::Arc;
 
 use axum::middleware::from_fn_with_state;
 
+use crate::api::Api;
 use crate::error::{Error, ErrorKind, Result};
+use crate::host::native;
 use guard::Guard;
-use shelf::Shelf;
 pub(crate) use token::Token;
 
 /// A server that has its port, and is not answering yet.
 pub(crate) struct Server {
     listener: TcpListener,
-    shelf: Shelf,
+    api: Api,
     guard: Guard,
 }
 
 impl Server {
     /// `path` is a folder of journals, or one journal. Without `lan`, only this computer can connect.
     pub fn bind(path: &Path, port: u16, lan: bool, token: Token) -> Result<Self> {
-        let shelf = Shelf::at(path)?;
+        let api = Api::new(native(), path)?;
         let address = if lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
         let listener = TcpListener::bind((address, port)).map_err(|cause| match cause.kind() {
             AddrInUse => Error::new(ErrorKind::Io, format_args!("port {port} is in use"))
@@ -38,7 +37,7 @@ impl Server {
             _ => failed(cause),
         })?;
         let port = listener.local_addr().map_err(failed)?.port();
-        Ok(Self { listener, shelf, guard: Guard { token, port, lan: if lan { lan_addresses()? } else { Vec::new() } } })
+        Ok(Self { listener, api, guard: Guard { token, port, lan: if lan { lan_addresses()? } else { Vec::new() } } })
     }
 
     /// The page's address on this computer. Like the others, it carries the token.
@@ -59,7 +58,7 @@ impl Server {
     /// Answers until the process is stopped. That loses nothing: a write is on disk before it is acknowledged.
     pub fn run(self) -> Result<()> {
         let guard = Arc::new(self.guard);
-        let api = routes::api(Arc::new(self.shelf)).layer(from_fn_with_state(guard.clone(), guard::require_token));
+        let api = routes::routes(self.api).layer(from_fn_with_state(guard.clone(), guard::require_token));
         let app = assets::page().nest("/api", api).layer(from_fn_with_state(guard, guard::check_site));
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build();
         self.listener.set_nonblocking(true).map_err(failed)?;

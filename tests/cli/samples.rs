@@ -23,6 +23,13 @@ fn the_committed_schema_is_current() {
 }
 
 #[test]
+fn the_committed_schema_of_the_api_is_current() {
+    let committed: Value =
+        serde_json::from_slice(&std::fs::read(project_file("schemas/api.schema.json")).unwrap()).unwrap();
+    assert!(Folder::new().json("schema --api") == committed, "run `wardiary schema --api > schemas/api.schema.json`");
+}
+
+#[test]
 fn every_line_of_every_sample_fits_the_schema() {
     let schema = jsonschema::validator_for(&committed_schema()).unwrap();
     for sample in samples() {

@@ -1,10 +1,10 @@
 //! wardiary's engine for a browser or Node.js: a host made of JavaScript's clock and randomness.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use chrono::{DateTime, FixedOffset, Local, SubsecRound};
-use wardiary::porting::{Host, MemoryStorage, Storage};
-use wardiary::{Diary, NewGame};
+use wardiary::porting::{Api, Host, MemoryStorage, Storage};
 use wasm_bindgen::prelude::*;
 
 #[derive(Default)]
@@ -26,12 +26,19 @@ impl Host for JavaScript {
     }
 }
 
-/// Lets a game play itself to the end, and gives its digest. Without a seed, it is a random game.
+/// Journals in memory, behind the requests that `schemas/api.schema.json` describes.
 #[wasm_bindgen]
-pub fn autoplay(game: &str, seed: Option<String>) -> Result<String, JsError> {
-    let host: Arc<dyn Host> = Arc::new(JavaScript::default());
-    let game = seed.into_iter().fold(NewGame::new(game).auto_dice(true), NewGame::seed);
-    let (mut diary, _) = Diary::start(&host, Some("game.jsonl".as_ref()), &game)?;
-    diary.enter("auto")?;
-    Ok(diary.snapshot().digest)
+pub struct Engine(Api);
+
+#[wasm_bindgen]
+impl Engine {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Result<Self, JsError> {
+        Ok(Self(Api::new(Arc::new(JavaScript::default()), Path::new(""))?))
+    }
+
+    /// Takes a request as JSON, and gives the response or the error as JSON.
+    pub fn answer(&self, request: &str) -> String {
+        self.0.answer_json(request)
+    }
 }

@@ -1,6 +1,3 @@
-use clap::CommandFactory;
-
-use super::Cli;
 use crate::cli::Out;
 use crate::error::Result;
 
@@ -13,9 +10,9 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub fn run(self, out: &mut Out) -> Result<()> {
+    pub fn run(self, mut program: clap::Command, out: &mut Out) -> Result<()> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "wardiary", &mut script);
+        clap_complete::generate(self.shell, &mut program, "wardiary", &mut script);
         out.raw(String::from_utf8_lossy(&script).trim_end())
     }
 }

@@ -2,11 +2,10 @@
 
 use crate::cli::flags::Change;
 use crate::cli::print::{changes, entries};
-use crate::cli::{Out, prompt};
+use crate::cli::{Out, terminal};
 use crate::diary::Diary;
-use crate::error::{Result, Snag};
-use crate::journal::{Batch, Entry};
-use crate::play::{Correction, Mend, Session};
+use crate::error::{Remedy, Result};
+use crate::play::{Changes, Correction, CorrectionKind};
 
 /// Correct an entry, and run what followed again with the same dice
 #[derive(clap::Args)]
@@ -54,90 +53,79 @@ struct Answers {
 impl Amend {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
         let (entry, line) = self.change.parts();
-        correct(
-            diary,
-            &entry,
-            if self.keep { Mend::AmendAndKeep(&line) } else { Mend::Amend(&line) },
-            self.answers,
-            out,
-        )
+        let correction =
+            if self.keep { Correction::amend_and_keep(entry, line) } else { Correction::amend(entry, line) };
+        correct(diary, correction, self.answers, out)
     }
 }
 
 impl Insert {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
         let (entry, line) = self.change.parts();
-        correct(diary, &entry, Mend::Insert(&line), self.answers, out)
+        correct(diary, Correction::insert(entry, line), self.answers, out)
     }
 }
 
 impl Strike {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        correct(diary, &self.entry.join(" "), Mend::Strike, self.answers, out)
+        correct(diary, Correction::strike(self.entry.join(" ")), self.answers, out)
     }
 }
 
-fn correct(diary: &mut Diary, entry: &str, mend: Mend, Answers { mut answers }: Answers, out: &mut Out) -> Result<()> {
-    let latest = diary.session.latest();
-    if Out::is_interactive() && !confirm(diary, entry, mend, &mut answers, out)? {
-        return out.line("Nothing was changed.");
-    }
-    let write = |session: &mut Session| session.write(|session| plan(session, entry, mend, &answers));
-    let made = if Out::is_interactive() { diary.session.following(latest, write)? } else { write(&mut diary.session)? };
-    if !Out::is_interactive() {
-        preview(&made, mend, out)?;
-    }
-    let awaited = made.correction.awaited;
-    out.wrapped(format_args!("Corrected; `undo` takes it back. Later entries have new numbers. {awaited}"), "")
-}
-
-struct Planned {
-    correction: Correction,
-    /// The entry that was named, and the first of the new line of play.
-    old: Entry,
-    new: Option<Entry>,
-}
-
-fn plan(session: &Session, entry: &str, mend: Mend, answers: &[String]) -> Result<(Batch, Planned)> {
-    let (batch, correction) = session.plan_correction(entry, mend, &answers.join(" "))?;
-    let (old, new) = (session.entry_meant(entry)?, batch.entries().first().cloned());
-    Ok((batch, Planned { correction, old, new }))
+fn correct(diary: &mut Diary, correction: Correction, Answers { answers }: Answers, out: &mut Out) -> Result<()> {
+    let mut correction = Correction { answers, ..correction };
+    let made = if Out::is_interactive() {
+        let latest = diary.latest();
+        if !confirm(diary, &mut correction, out)? {
+            return out.line("Nothing was changed.");
+        }
+        diary.following(latest, |diary| diary.correct(&correction))?
+    } else {
+        let made = diary.correct(&correction)?;
+        preview(&made, &correction.kind, out)?;
+        made
+    };
+    out.wrapped(format_args!("Corrected; `undo` takes it back. Later entries have new numbers. {}", made.awaited), "")
 }
 
 /// Asks any new questions, shows what will change, and asks whether to go ahead. No lock is held.
-fn confirm(diary: &Diary, entry: &str, mend: Mend, answers: &mut Vec<String>, out: &mut Out) -> Result<bool> {
-    let given = answers.len();
+fn confirm(diary: &Diary, correction: &mut Correction, out: &mut Out) -> Result<bool> {
+    let given = correction.answers.len();
     loop {
-        match plan(&diary.session, entry, mend, answers) {
-            Ok((_, planned)) => {
-                preview(&planned, mend, out)?;
-                return Ok(prompt::ask("Make this correction? [Y/n]", out)?
+        match diary.preview_correction(correction) {
+            Ok(changes) => {
+                preview(&changes, &correction.kind, out)?;
+                return Ok(terminal::ask("Make this correction? [Y/n]", out)?
                     .is_some_and(|reply| reply.is_empty() || reply.starts_with(['y', 'Y'])));
             }
-            Err(error) if error.snag() == Some(Snag::Unanswered) => {
-                let Some(answer) = prompt::ask(&error.details().join(" "), out)? else { return Ok(false) };
-                answers.push(if answer.trim().is_empty() { "ok".to_owned() } else { answer });
+            Err(error) if error.remedy() == Some(&Remedy::Answer) => {
+                let Some(answer) = terminal::ask(&error.details().join(" "), out)? else { return Ok(false) };
+                correction.answers.push(if answer.trim().is_empty() { "ok".to_owned() } else { answer });
             }
-            Err(error) if answers.len() > given => {
+            Err(error) if correction.answers.len() > given => {
                 out.error(&error);
-                answers.pop();
+                correction.answers.pop();
             }
             Err(error) => return Err(error),
         }
     }
 }
 
-fn preview(Planned { correction, old, new }: &Planned, mend: Mend, out: &mut Out) -> Result<()> {
-    out.line(match mend {
-        Mend::Amend(_) | Mend::AmendAndKeep(_) => "In place of",
-        Mend::Insert(_) => "After",
-        Mend::Strike => "Out goes",
+fn preview(
+    Changes { before, after, old, new, skipped, .. }: &Changes,
+    kind: &CorrectionKind,
+    out: &mut Out,
+) -> Result<()> {
+    out.line(match kind {
+        CorrectionKind::Amend(_) | CorrectionKind::AmendAndKeep(_) => "In place of",
+        CorrectionKind::Insert(_) => "After",
+        CorrectionKind::Strike => "Out goes",
     })?;
-    entries::line(old, "", &correction.before, out)?;
-    if let Some(new) = new.as_ref().filter(|_| !matches!(mend, Mend::Strike)) {
+    old.iter().try_for_each(|old| entries::line(old, "", &before.state, out))?;
+    if let Some(new) = new.as_ref().filter(|_| *kind != CorrectionKind::Strike) {
         out.line("comes")?;
-        entries::line(new, "", &correction.after, out)?;
+        entries::line(new, "", &after.state, out)?;
     }
-    changes::skipped(&correction.skipped, out)?;
-    changes::table(["Before", "Corrected"], &correction.before, &correction.after, out)
+    changes::skipped(skipped, out)?;
+    changes::table(["Before", "Corrected"], &before.state, &after.state, out)
 }

@@ -1,10 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use super::{branches, replay, whatif};
-use crate::cli::{JOURNAL_ENDING, Out};
+use crate::cli::Out;
+use crate::cli::files::JOURNAL_ENDING;
 use crate::diary::{Diary, NewGame};
 use crate::error::{Error, Result};
-use crate::play::{Supposing, Then, script_lines};
+use crate::play::{WhatIf, script_lines};
 use crate::report::{Format, Report};
 
 const SCRIPT: &str = include_str!("demo.txt");
@@ -42,14 +43,7 @@ impl Args {
             .run(&mut diary, out)?;
 
         out.line("\n3. A what-if forks it, and keeps the same dice and the same cards\n")?;
-        let supposing = Supposing {
-            entry: "last morale",
-            line: "2",
-            name: Some("nerve"),
-            then: Then::Finish,
-            ..Supposing::default()
-        };
-        whatif::suppose(&mut diary, &supposing, out)?;
+        whatif::make(&mut diary, &WhatIf::new("last morale", "2").name("nerve").then_finish(), out)?;
         branches::Args::default().run(&mut diary, out)?;
 
         out.line("\n4. The game is written up\n")?;

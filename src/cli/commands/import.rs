@@ -2,9 +2,10 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use crate::cli::{Out, bare_name, print};
+use crate::cli::files::bare_name;
+use crate::cli::{Out, print, remedies};
 use crate::diary::{Content, Diary, Import, ImportKind, Imported, read_file};
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::host::native;
 use crate::rules::import::{Hints, TableNumbers};
 
@@ -68,8 +69,14 @@ impl Args {
             dice,
             hints: Hints { dice: None, table, numbers: numbers.map(Into::into), name_column },
         };
-        let in_file = |error: Error| error.with_detail(format_args!("in {}; nothing was imported", source.display()));
-        let Imported { reply, notes, content } = diary.import(&import).map_err(in_file)?;
+        let in_file = |mut error: Error| {
+            if !roster && error.remedy() != Some(&Remedy::ImportAsRoster) && import.could_be_roster() {
+                error = error.with_detail("if the file lists units, add --roster");
+            }
+            error.with_detail(format_args!("in {}; nothing was imported", source.display()))
+        };
+        let Imported { reply, mut notes, remedies, content } = diary.import(&import).map_err(in_file)?;
+        notes.extend(remedies.iter().map(|remedy| format!("If that is wrong, {}.", remedies::worded(remedy))));
         match content {
             Content::Units(units) => {
                 print::standing::units(&units, out)?;

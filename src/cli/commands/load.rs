@@ -1,8 +1,9 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use crate::cli::Out;
+use crate::cli::files::bare_name;
 use crate::cli::print::{changes, entries};
-use crate::cli::{Out, bare_name};
 use crate::diary::Diary;
 use crate::error::{Error, Result};
 use crate::text::decode;
@@ -29,11 +30,10 @@ impl Args {
         if read.map_err(|cause| Error::io("read", &self.script, &cause))? as u64 > LARGEST_SCRIPT {
             return Err(Error::input(format_args!("a script can be at most {} MiB", LARGEST_SCRIPT >> 20)));
         }
-        let (name, text) = (name_of(&self.script, diary.session.journal().path()), decode(&bytes));
-        let plan = |session: &crate::play::Session| session.plan_load(&name, &text);
-        let loaded = if self.check { plan(&diary.session)?.1 } else { diary.session.write(plan)? };
+        let (name, text) = (name_of(&self.script, diary.path()), decode(&bytes));
+        let loaded = if self.check { diary.preview_load(&name, &text)? } else { diary.load(&name, &text)? };
         let entries = entries::count(loaded.entries);
-        match (self.check, loaded.replaces) {
+        match (self.check, loaded.old.is_some()) {
             (true, _) => out.line(format_args!("{name} is sound, and would make {entries}. Nothing was written."))?,
             (false, false) => out.line(format_args!("Loaded {name}: {entries}."))?,
             (false, true) => out.wrapped(
@@ -41,9 +41,9 @@ impl Args {
                 "",
             )?,
         }
-        if loaded.replaces {
+        if loaded.old.is_some() {
             changes::skipped(&loaded.skipped, out)?;
-            changes::table(["Before", "Now"], &loaded.before, &loaded.after, out)?;
+            changes::table(["Before", "Now"], &loaded.before.state, &loaded.after.state, out)?;
         }
         out.wrapped(loaded.awaited, "")
     }

@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
+use crate::cli::Out;
+use crate::cli::files::open;
 use crate::cli::print::entries;
-use crate::cli::{Out, open};
 use crate::diary::Diary;
 use crate::error::Result;
 use crate::text::list;

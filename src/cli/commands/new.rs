@@ -3,8 +3,9 @@ use std::path::PathBuf;
 use chrono::NaiveDate;
 use clap::ValueEnum;
 
+use crate::cli::Out;
+use crate::cli::files::{JOURNAL_ENDING, open};
 use crate::cli::flags::GameChoice;
-use crate::cli::{JOURNAL_ENDING, Out, open};
 use crate::diary::{Diary, NewGame};
 use crate::error::Result;
 use crate::event::Roller;

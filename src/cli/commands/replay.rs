@@ -4,7 +4,7 @@ use crossterm::terminal;
 use crate::cli::Out;
 use crate::cli::flags::POINT;
 use crate::cli::print::{changes, entries};
-use crate::cli::prompt::terminal_failed;
+use crate::cli::terminal::terminal_failed;
 use crate::diary::Diary;
 use crate::error::Result;
 use crate::play::Turn;

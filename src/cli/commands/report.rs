@@ -2,8 +2,9 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use crate::cli::Out;
+use crate::cli::files::JOURNAL_ENDING;
 use crate::cli::flags::At;
-use crate::cli::{JOURNAL_ENDING, Out};
 use crate::diary::{Diary, read_file};
 use crate::error::{Error, Result};
 use crate::host::native;

@@ -3,8 +3,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 
+use crate::cli::files::{JOURNAL_ENDING, open};
 use crate::cli::flags::key_and_value;
-use crate::cli::{JOURNAL_ENDING, Out, open, print};
+use crate::cli::{Out, print};
 use crate::diary::{Diary, NewGame, check_rules_file};
 use crate::error::{Error, Result};
 use crate::games;

@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
+use crate::cli::Out;
+use crate::cli::files::bare_name;
 use crate::cli::flags::read_rules;
-use crate::cli::{Out, bare_name};
 use crate::diary::Diary;
 use crate::error::Result;
 

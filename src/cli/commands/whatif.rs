@@ -3,7 +3,8 @@ use crate::cli::flags::Change;
 use crate::cli::print::changes;
 use crate::diary::Diary;
 use crate::error::Result;
-use crate::play::{Supposing, Then};
+use crate::journal::Entry;
+use crate::play::{Changes, Then, WhatIf};
 
 /// Change one roll, card or decision, and see what would follow
 #[derive(clap::Args)]
@@ -34,37 +35,34 @@ impl Args {
             (_, true) => Then::Play,
             _ => Then::Rerun,
         };
-        suppose(
-            diary,
-            &Supposing { entry: &entry, line: &line, name: self.name.as_deref(), fresh_luck: self.fresh_luck, then },
-            out,
-        )
+        make(diary, &WhatIf { entry, line, name: self.name, fresh_luck: self.fresh_luck, then }, out)
     }
 }
 
-pub(super) fn suppose(diary: &mut Diary, supposing: &Supposing, out: &mut Out) -> Result<()> {
-    let source = diary.session.branch()?.name.clone();
-    let whatif = diary.session.whatif(supposing)?;
-    let (session, (n, was), branch) = (&diary.session, &whatif.changed, &whatif.branch);
-    out.wrapped(
-        format_args!("What if entry {n} had been `{}`, and not `{was}`? That is now branch {branch}.", supposing.line),
-        "",
-    )?;
-    let is_refereed = session.position().game().is_ok_and(|game| !game.commands().is_empty());
+pub(super) fn make(diary: &mut Diary, what_if: &WhatIf, out: &mut Out) -> Result<()> {
+    let Changes { before, after, old, skipped, awaited, .. } = diary.what_if(what_if)?;
+    let (source, branch) = (&before.branch, &after.branch);
+    if let Some(Entry { n, input: was, .. }) = old {
+        let line = &what_if.line;
+        out.wrapped(
+            format_args!("What if entry {n} had been `{line}`, and not `{was}`? That is now branch {branch}."),
+            "",
+        )?;
+    }
+    let is_refereed = diary.moment(None)?.is_refereed();
     if !is_refereed {
         out.wrapped(
             "With no rules to work out the consequences, the later lines were run again as they were typed.",
             "",
         )?;
     }
-    changes::parting(diary.parting([whatif.source, whatif.head])?, [&source, branch], out)?;
-    changes::skipped(&whatif.skipped, out)?;
-    let ending = session.state_at(whatif.head)?;
-    if supposing.then == Then::Play {
-        return out.wrapped(format_args!("You are on {branch}; `switch {source}` goes back. {}", whatif.awaited), "");
+    changes::parting(diary.parting([before.entry, after.entry])?, [source, branch], out)?;
+    changes::skipped(&skipped, out)?;
+    if what_if.then == Then::Play {
+        return out.wrapped(format_args!("You are on {branch}; `switch {source}` goes back. {awaited}"), "");
     }
-    changes::table([&source, branch], &session.state_at(whatif.source)?, &ending, out)?;
-    if ending.result.is_none() && is_refereed && supposing.then == Then::Rerun {
+    changes::table([source, branch], &before.state, &after.state, out)?;
+    if after.state.result.is_none() && is_refereed && what_if.then == Then::Rerun {
         out.wrapped(
             format_args!("The what-if is unfinished: `switch {branch}` plays on, and --finish would autoplay it."),
             "",

@@ -77,8 +77,8 @@ pub(crate) fn skipped(skipped: &[Skipped], out: &mut Out) -> Result<()> {
         let more = run
             .last()
             .filter(|_| run.len() > 1)
-            .map(|last| format!(" and {} more, to {}", run.len() - 1, last.n))
+            .map(|last| format!(" and {} more, to {}", run.len() - 1, last.entry))
             .unwrap_or_default();
-        out.wrapped(format_args!("{:>5}  {}{more}: {}", run[0].n, run[0].input, run[0].why), "       ")
+        out.wrapped(format_args!("{:>5}  {}{more}: {}", run[0].entry, run[0].input, run[0].why), "       ")
     })
 }

@@ -6,8 +6,7 @@ use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
-use super::own_verbs;
-use crate::diary::Diary;
+use crate::diary::{Diary, FRONT_END_VERBS};
 use crate::play::VERBS;
 use crate::referee::{Takes, USUAL_TAGS, USUAL_VERBS, all_orders};
 use crate::text::printable;
@@ -28,11 +27,11 @@ fn owned<T: ToString>(words: impl IntoIterator<Item = T>) -> Vec<String> {
 
 impl Words {
     pub fn of(diary: &Diary) -> Self {
-        let (state, game) = (diary.state(), diary.session.position().game().ok());
+        let (state, game) = (diary.state(), diary.position().game().ok());
         let specs = game.map(|game| game.commands()).unwrap_or_default();
         let units = owned(state.units.iter().filter(|unit| unit.in_play()).map(|unit| &unit.id));
         let mut words = Self { units, ..Self::default() };
-        words.first = [own_verbs(), owned(VERBS.iter().map(|own| own.verb))].concat();
+        words.first = [owned(FRONT_END_VERBS), owned(VERBS.iter().map(|own| own.verb))].concat();
         match &state.pending {
             Some(question) => {
                 words.first.extend(owned(question.options.iter().map(|option| option.as_str()).chain(["abandon"])))
@@ -57,7 +56,7 @@ impl Words {
             owned(state.side_ids().chain(state.tracks.names()).chain(state.decks.names())),
             owned(state.units.iter().flat_map(|unit| unit.stats.names())),
             owned(state.board.rooms.iter().map(|room| &room.id)),
-            owned(diary.session.journal().tree().branches().iter().map(|branch| &branch.name)),
+            owned(diary.overview().into_iter().flat_map(|journal| journal.branches).map(|(name, _)| name)),
         ]
         .concat();
         words
@@ -106,13 +105,13 @@ impl Helper for Words {}
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::play::testing::TestGame;
+    use crate::diary::NewGame;
 
     #[test]
     fn what_completes_depends_on_the_place_in_the_line() {
-        let words = Words::of(&Diary {
-            session: TestGame::new("freeform", "").after("unit rifles men=8; unit raiders").session,
-        });
+        let mut diary = Diary::in_memory(&NewGame::default()).unwrap();
+        diary.enter_all(&["unit rifles men=8", "unit raiders"]).unwrap();
+        let words = Words::of(&diary);
         for (line, start, word) in [
             ("rif", 0, "rifles "),
             ("rifles fir", 7, "fire "),

@@ -2,10 +2,10 @@
 
 use clap::CommandFactory;
 
-use super::{own_verbs, usage};
+use super::usage;
 use crate::cli::Out;
 use crate::cli::commands::AtPrompt;
-use crate::diary::Diary;
+use crate::diary::{Diary, FRONT_END_VERBS};
 use crate::error::Result;
 use crate::event::{Question, QuestionKind};
 use crate::play::{VERBS, awaited};
@@ -32,7 +32,7 @@ const MORE: &str = "Also show, log, report, import and quit; `amend` mends an ol
     `help all` lists everything, and `help WORD` explains one.";
 
 pub(super) fn help(diary: &Diary, topic: &str, out: &mut Out) -> Result<()> {
-    let game = diary.session.position().game().ok();
+    let game = diary.position().game().ok();
     let own: Vec<Topic> =
         game.iter().flat_map(|game| game.commands()).map(|spec| (spec.usage(), spec.about.to_string())).collect();
     let orders = topics(all_orders().map(|order| (order.example, order.about)));
@@ -62,8 +62,7 @@ fn everything([own, orders, verbs]: [Vec<Topic>; 3], out: &mut Out) -> Result<()
 }
 
 fn one(word: &str, known: &[Topic], out: &mut Out) -> Result<()> {
-    let verbs = own_verbs();
-    let name = resolve("command", word, known.iter().map(verb_of).chain(verbs.iter().map(String::as_str)))?;
+    let name = resolve("command", word, known.iter().map(verb_of).chain(FRONT_END_VERBS.iter().copied()))?;
     match (known.iter().find(|topic| verb_of(topic) == name), usage::help(name)) {
         (Some(topic), _) => print(std::slice::from_ref(topic), out),
         (None, Some(help)) => out.raw(help),
@@ -73,7 +72,7 @@ fn one(word: &str, known: &[Topic], out: &mut Out) -> Result<()> {
 
 /// `own` are the game's commands, and `common` those of every game.
 fn for_now(diary: &Diary, own: &[Topic], common: &[Topic], out: &mut Out) -> Result<()> {
-    let position = diary.session.position();
+    let position = diary.position();
     let state = position.state();
     let named = |verbs: &[&str]| {
         verbs.iter().filter_map(|verb| common.iter().find(|topic| verb_of(topic) == *verb)).cloned().collect::<Vec<_>>()

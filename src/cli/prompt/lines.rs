@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use clap::{CommandFactory, Parser};
+use clap::Parser;
 
 use super::{help, usage};
 use crate::cli::commands::AtPrompt;
@@ -13,15 +13,8 @@ use crate::play::Interruption;
 use crate::referee::Words;
 use crate::text::excerpt;
 
-/// The verbs that the front end handles itself.
-pub(crate) fn own_verbs() -> Vec<String> {
-    let commands =
-        AtPrompt::command().get_subcommands().map(|command| command.get_name().to_owned()).collect::<Vec<_>>();
-    commands.into_iter().chain(["help", "rules", "quit", "exit"].map(String::from)).collect()
-}
-
 /// Enters numbered lines, and names the first that is refused. It breaks at `quit`.
-pub(crate) fn enter_script(diary: &mut Diary, lines: &[(usize, &str)], out: &mut Out) -> Result<ControlFlow<()>> {
+pub(super) fn enter_script(diary: &mut Diary, lines: &[(usize, &str)], out: &mut Out) -> Result<ControlFlow<()>> {
     let texts: Vec<&str> = lines.iter().map(|(_, line)| *line).collect();
     let mut done = 0;
     enter(diary, &texts, &mut done, out).map_err(|error| match lines.get(done) {
@@ -32,10 +25,8 @@ pub(crate) fn enter_script(diary: &mut Diary, lines: &[(usize, &str)], out: &mut
 
 /// Enters lines, counting in `done` those that stand.
 pub(super) fn enter(diary: &mut Diary, lines: &[&str], done: &mut usize, out: &mut Out) -> Result<ControlFlow<()>> {
-    let verbs = own_verbs();
-    let verbs: Vec<&str> = verbs.iter().map(String::as_str).collect();
     while *done < lines.len() {
-        let (replies, interruption) = diary.session.enter_all(&lines[*done..], &verbs)?;
+        let (replies, interruption) = diary.enter_all(&lines[*done..])?;
         *done += replies.len();
         for reply in replies {
             let printed = out.line(reply);
@@ -61,7 +52,7 @@ pub(super) fn enter(diary: &mut Diary, lines: &[&str], done: &mut usize, out: &m
 fn run_own(diary: &mut Diary, verb: &str, rest: &str, out: &mut Out) -> Result<()> {
     match (verb, rest) {
         ("help", _) => help::help(diary, rest, out),
-        ("rules", "" | "show") => print::rules::all(&diary.session.state().rules, out),
+        ("rules", "" | "show") => print::rules::all(&diary.state().rules, out),
         ("rules", _) => Err(Error::input("`rules` stands alone, and prints this game's rules")
             .with_hint(format_args!("to name the rules that you play by, type `ruleset {}`", excerpt(rest)))),
         _ => match AtPrompt::try_parse_from([verb.to_owned()].into_iter().chain(Words::new(rest))) {
@@ -69,5 +60,20 @@ fn run_own(diary: &mut Diary, verb: &str, rest: &str, out: &mut Out) -> Result<(
             Err(asked) if !asked.use_stderr() => help::help(diary, verb, out),
             Err(mistake) => Err(usage::explain(verb, &mistake)),
         },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+    use crate::diary::FRONT_END_VERBS;
+
+    #[test]
+    fn the_prompt_carries_out_just_the_verbs_that_are_reserved_for_it() {
+        let commands = AtPrompt::command();
+        let names = commands.get_subcommands().map(clap::Command::get_name).chain(["help", "rules", "quit", "exit"]);
+        assert_eq!(names.collect::<Vec<_>>(), FRONT_END_VERBS);
     }
 }

@@ -59,18 +59,16 @@ fn file_of_entry(session: &Session, number: &str) -> Result<String> {
     Ok(photos_of(&entry).next().ok_or_else(no_photo)?.file)
 }
 
-impl Session {
-    /// Adds a picture that came from no file. `caption` may be empty, and may begin with `@42` or `@turn:3`.
-    pub fn add_picture(&mut self, picture: &Picture, caption: &str) -> Result<Reply> {
-        self.write(|session| {
-            let mut draft = session.draft(session.head)?;
-            let (about, caption) = split_anchor(session, &draft, caption.trim())?;
-            let file = store(&Album::of(session.journal())?, &mut draft, picture)?;
-            enter(session, &mut draft, Photo { file, caption: caption.to_owned(), about })?;
-            let reply = Reply::to(&draft);
-            Ok((draft.batch, reply))
-        })
-    }
+/// Adds a picture that came from no file. `caption` may be empty, and may begin with `@42` or `@turn:3`.
+pub(crate) fn add_picture(session: &mut Session, picture: &Picture, caption: &str) -> Result<Reply> {
+    session.write(|session| {
+        let mut draft = session.draft(session.head)?;
+        let (about, caption) = split_anchor(session, &draft, caption.trim())?;
+        let file = store(&Album::of(session.journal())?, &mut draft, picture)?;
+        enter(session, &mut draft, Photo { file, caption: caption.to_owned(), about })?;
+        let reply = Reply::to(&draft);
+        Ok((draft.batch, reply))
+    })
 }
 
 /// A path is quoted, as a terminal writes a file dropped on it, or else is the longest run of words that exists.

@@ -88,8 +88,12 @@ fn a_folder_is_spread_over_the_turns_in_the_order_taken() {
 #[test]
 fn uploaded_bytes_are_stored_like_a_file() {
     let (mut game, _folder, _) = game_on_disk();
-    let reply =
-        game.session.add_picture(&Picture::new(snapshot(""), &*native()).unwrap(), "@turn:2 From the phone").unwrap();
+    let reply = crate::play::add_picture(
+        &mut game.session,
+        &Picture::new(snapshot(""), &*native()).unwrap(),
+        "@turn:2 From the phone",
+    )
+    .unwrap();
     assert_eq!(reply.text(), "Photo added at turn 2.");
     let print = Album::of(game.session.journal()).unwrap().print(&photos(&game)[0].file, 1400).unwrap();
     assert_eq!((print.width, print.height), (32, 64));

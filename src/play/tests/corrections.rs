@@ -1,14 +1,14 @@
 use super::*;
-use crate::error::{Result, Snag};
+use crate::error::{Remedy, Result};
 use crate::event::{Anchor, Source};
-use crate::play::{Correction, Mend};
+use crate::play::{Changes, Correction};
 
-fn mend(game: &mut TestGame, entry: &str, mend: Mend) -> Result<Correction> {
-    game.session.write(|session| session.plan_correction(entry, mend, ""))
+fn correct(game: &mut TestGame, correction: Correction) -> Result<Changes> {
+    game.session.write(|session| correction.plan(session))
 }
 
-fn load(game: &mut TestGame, script: &str) -> Result<Correction> {
-    game.session.write(|session| session.plan_load("game.txt", &script.replace(';', "\n")))
+fn load(game: &mut TestGame, script: &str) -> Result<Changes> {
+    game.session.write(|session| crate::play::plan_load(session, "game.txt", &script.replace(';', "\n")))
 }
 
 /// Each note, with the input of the entry that it points to.
@@ -31,10 +31,10 @@ fn an_amended_game_equals_the_game_typed_rightly_and_can_be_undone() {
     let later = "card 9d = 7; move 2; card kc = 8; move 1";
     let mut game = patrol(&format!("move 3; {later}"));
     let mistaken = game.state().digest();
-    mend(&mut game, "2", Mend::Amend("move 4")).unwrap();
+    correct(&mut game, Correction::amend("2", "move 4")).unwrap();
     let corrected = patrol(&format!("move 4; {later}"));
     assert_eq!((game.events(), game.session.journal().tree().branches().len()), (corrected.events(), 1));
-    mend(&mut game, "last move", Mend::Strike).unwrap();
+    correct(&mut game, Correction::strike("last move")).unwrap();
     game.play("undo 2");
     assert_eq!(game.state().digest(), mistaken);
     assert_eq!(game.after("redo").events(), corrected.events());
@@ -44,10 +44,10 @@ fn an_amended_game_equals_the_game_typed_rightly_and_can_be_undone() {
 fn a_correction_never_invents_a_die() {
     let mut game = patrol("move 3; card 9d = 4; wait 3; move 1");
     let last = game.session.journal().tree().last();
-    let error = mend(&mut game, "2", Mend::Amend("move 5")).err().unwrap();
-    assert_eq!((error.snag(), game.session.journal().tree().last()), (Some(Snag::Unanswered), last));
-    assert_eq!(mend(&mut game, "2", Mend::Amend("move 5 = 9")).err().unwrap().message(), "a d6 has no face 9");
-    mend(&mut game, "2", Mend::Amend("move 5 = 3")).unwrap();
+    let error = correct(&mut game, Correction::amend("2", "move 5")).err().unwrap();
+    assert_eq!((error.remedy(), game.session.journal().tree().last()), (Some(&Remedy::Answer), last));
+    assert_eq!(correct(&mut game, Correction::amend("2", "move 5 = 9")).err().unwrap().message(), "a d6 has no face 9");
+    correct(&mut game, Correction::amend("2", "move 5 = 3")).unwrap();
     assert_eq!(
         rolls(&game).iter().map(|roll| (roll.total, roll.source)).collect::<Vec<_>>(),
         [(Some(4), Source::Table), (Some(3), Source::Table)]
@@ -58,10 +58,10 @@ fn a_correction_never_invents_a_die() {
 fn no_note_is_lost_and_each_still_points_somewhere() {
     let mut game =
         patrol("move 3; card 9d; note during; 2; 4; wait 3; note @5 aside; note @6 roll; note @7 flare; note @8 wait");
-    mend(&mut game, "6", Mend::Amend("9")).unwrap();
+    correct(&mut game, Correction::amend("6", "9")).unwrap();
     let expected = [("during", ""), ("aside", "note during"), ("roll", "9"), ("flare", "9"), ("wait", "wait")];
     assert_eq!(notes(&game), expected.map(|(text, about)| (text.to_owned(), about.to_owned())));
-    mend(&mut game, "3", Mend::Strike).unwrap();
+    correct(&mut game, Correction::strike("3")).unwrap();
     assert_eq!(notes(&game)[2], ("roll".to_owned(), "move 3".to_owned()));
     assert_eq!(notes(&game).len(), 5);
 }
@@ -70,10 +70,10 @@ fn no_note_is_lost_and_each_still_points_somewhere() {
 fn a_note_can_itself_be_amended_or_struck_even_in_mid_question() {
     let mut game = patrol("move 3; note one; card 9d; note two; 2; note three; 4; wait");
     let digest = game.state().digest();
-    assert!(mend(&mut game, "last two", Mend::Amend("5")).err().unwrap().message().contains("no answer"));
-    mend(&mut game, "last two", Mend::Amend("note 2")).unwrap();
-    mend(&mut game, "last one", Mend::Amend("note 1")).unwrap();
-    mend(&mut game, "last three", Mend::Strike).unwrap();
+    assert!(correct(&mut game, Correction::amend("last two", "5")).err().unwrap().message().contains("no answer"));
+    correct(&mut game, Correction::amend("last two", "note 2")).unwrap();
+    correct(&mut game, Correction::amend("last one", "note 1")).unwrap();
+    correct(&mut game, Correction::strike("last three")).unwrap();
     assert_eq!(
         (notes(&game).into_iter().map(|(text, _)| text).collect::<Vec<_>>(), game.state().digest()),
         (vec!["1".to_owned(), "2".to_owned()], digest)
@@ -84,36 +84,36 @@ fn a_note_can_itself_be_amended_or_struck_even_in_mid_question() {
 fn a_change_of_who_rolls_in_mid_question_follows_a_correction_before_it() {
     let later = "roll d6; dice table; 4";
     let mut game = battle(&format!("track vp 1; {later}"));
-    mend(&mut game, "last track", Mend::Amend("cards auto")).unwrap();
+    correct(&mut game, Correction::amend("last track", "cards auto")).unwrap();
     assert_eq!(game.state(), battle(&format!("cards auto; {later}")).state());
-    assert_eq!(game.session.audit(game.session.head()).unwrap().difference, None);
+    assert_eq!(crate::play::audit(&game.session, game.session.head()).unwrap().difference, None);
 }
 
 #[test]
 fn insert_and_strike_mend_an_omission_three_turns_ago() {
     let mut game = battle("ri fire ra -2; turn; ri fire ra -1; turn; turn");
-    mend(&mut game, "first fire", Mend::Insert("ra fire ri -3")).unwrap();
-    mend(&mut game, "last raiders -1", Mend::Strike).unwrap();
+    correct(&mut game, Correction::insert("first fire", "ra fire ri -3")).unwrap();
+    correct(&mut game, Correction::strike("last raiders -1")).unwrap();
     assert_eq!(game.events(), battle("ri fire ra -2; ra fire ri -3; turn; turn; turn").events());
-    assert!(mend(&mut game, "1", Mend::Strike).is_err());
+    assert!(correct(&mut game, Correction::strike("1")).is_err());
 }
 
 #[test]
 fn keep_corrects_the_record_and_not_the_game_even_through_later_corrections() {
     let mut game = patrol("wait; move 3; card 9d = 7; move 2");
     let digest = game.state().digest();
-    mend(&mut game, "last detection", Mend::AmendAndKeep("2")).unwrap();
-    mend(&mut game, "2", Mend::Amend("wait")).unwrap();
+    correct(&mut game, Correction::amend_and_keep("last detection", "2")).unwrap();
+    correct(&mut game, Correction::amend("2", "wait")).unwrap();
     assert_eq!((game.state().digest(), &rolls(&game)[0].faces, inputs(&game)[5].as_str()), (digest, &vec![2], "2"));
-    let audit = game.session.audit(game.session.head()).unwrap();
+    let audit = crate::play::audit(&game.session, game.session.head()).unwrap();
     assert_eq!((audit.difference, audit.overruled.len()), (None, 1));
 }
 
 #[test]
 fn a_force_is_recorded_and_survives_a_correction() {
     let mut game = patrol("move 3; force move 9");
-    assert_eq!(mend(&mut game, "2", Mend::Amend("move 1")).unwrap().skipped, []);
-    assert!(game.session.audit(game.session.head()).unwrap().overruled[0].1.contains("force move 9"));
+    assert_eq!(correct(&mut game, Correction::amend("2", "move 1")).unwrap().skipped, []);
+    assert!(crate::play::audit(&game.session, game.session.head()).unwrap().overruled[0].1.contains("force move 9"));
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn a_script_is_loaded_whole_or_not_at_all_and_its_bad_lines_are_named() {
     assert_eq!(error.details().iter().map(|line| &line[..6]).collect::<Vec<_>>(), ["line 4", "line 6"]);
     assert!(load(&mut game, "# only a comment").err().unwrap().message().contains("no lines"));
     assert_eq!(game.events(), battle("").events());
-    assert_eq!(load(&mut game, "# saved on an old Mac\rturn\rturn\r").unwrap().after.turn, 3);
+    assert_eq!(load(&mut game, "# saved on an old Mac\rturn\rturn\r").unwrap().after.state.turn, 3);
 }
 
 #[test]

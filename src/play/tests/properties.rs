@@ -89,7 +89,7 @@ proptest! {
                 prop_assert_eq!((game.session.latest(), game.state().clone()), before);
             }
         }
-        prop_assert_eq!(game.session.audit(game.session.head()).unwrap().difference, None);
+        prop_assert_eq!(crate::play::audit(&game.session, game.session.head()).unwrap().difference, None);
     }
 
     #[test]

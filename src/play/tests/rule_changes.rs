@@ -1,7 +1,7 @@
 //! Corrections and what-ifs that run on through a change of rules.
 
 use super::*;
-use crate::play::{Correction, Mend, Supposing};
+use crate::play::{Changes, Correction, WhatIf};
 use crate::rules::import::{Hints, read_table};
 use crate::rules::{Card, Rules};
 
@@ -9,16 +9,16 @@ use crate::rules::{Card, Rules};
 fn change_rules(game: &mut TestGame, edit: impl FnOnce(&mut Rules)) {
     let mut rules = Rules::from_toml(crate::games::named(&game.state().rules.game).unwrap().rules).unwrap();
     edit(&mut rules);
-    game.session.change_rules(rules, "house.toml").unwrap();
+    crate::play::change_rules(&mut game.session, rules, "house.toml").unwrap();
 }
 
 fn import(game: &mut TestGame, name: &str) {
     let chart = read_table(b"d6,Weather\n1-3,Rain\n4-6,Sun", &Hints::default()).unwrap().chart;
-    game.session.add_chart(&name.into(), chart, "file.csv").unwrap();
+    crate::play::add_chart(&mut game.session, &name.into(), chart, "file.csv").unwrap();
 }
 
-fn mend(game: &mut TestGame, entry: &str, mend: Mend) -> Correction {
-    game.session.write(|session| session.plan_correction(entry, mend, "")).unwrap()
+fn correct(game: &mut TestGame, correction: Correction) -> Changes {
+    game.session.write(|session| correction.plan(session)).unwrap()
 }
 
 fn with_fate_deck(rules: &mut Rules) {
@@ -33,9 +33,9 @@ fn the_rules_change_at_the_same_point_of_a_corrected_game_and_of_a_whatif() {
         game.after("move 2; card 9d = 7")
     };
     let (mut game, expected) = (played("move 3"), played("move 1"));
-    let whatif = game.session.whatif(&Supposing { entry: "2", line: "move 1", ..Supposing::default() }).unwrap();
-    assert_eq!(game.session.state_at(whatif.head).unwrap().digest(), expected.state().digest());
-    assert_eq!(mend(&mut game, "2", Mend::Amend("move 1")).skipped, []);
+    let whatif = game.what_if(&WhatIf::new(2, "move 1"));
+    assert_eq!(game.session.state_at(whatif.after.entry).unwrap().digest(), expected.state().digest());
+    assert_eq!(correct(&mut game, Correction::amend("2", "move 1")).skipped, []);
     assert_eq!(game.events(), expected.events());
 }
 
@@ -46,7 +46,7 @@ fn an_imported_table_outlasts_a_change_of_rules_unless_its_import_is_struck() {
     import(&mut game, "morale");
     change_rules(&mut game, with_fate_deck);
     assert_eq!(game.state().rules.charts.names().collect::<Vec<_>>(), ["weather", "morale"]);
-    mend(&mut game, "first import", Mend::Strike);
+    correct(&mut game, Correction::strike("first import"));
     assert_eq!(game.state().rules.charts.names().collect::<Vec<_>>(), ["morale"]);
 }
 
@@ -59,13 +59,13 @@ fn striking_one_change_leaves_the_next_to_bring_in_the_deck_that_they_share() {
         rules.house.push("No tanks.".into());
     });
     game.play("draw fate = storm");
-    assert_eq!(mend(&mut game, "first use", Mend::Strike).skipped, []);
+    assert_eq!(correct(&mut game, Correction::strike("first use")).skipped, []);
     assert_eq!(game.state().decks.get("fate").unwrap().left(), 1);
 }
 
 #[test]
 fn a_unit_called_import_is_run_again_like_any_other() {
     let mut game = battle("unit import side=red men=4; ri fire ra -2; import fire ra -1");
-    mend(&mut game, "first fire", Mend::Amend("ri fire ra -5"));
+    correct(&mut game, Correction::amend("first fire", "ri fire ra -5"));
     assert_eq!(game.unit("raiders").stat("men"), 9 - 5 - 1);
 }

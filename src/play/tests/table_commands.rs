@@ -159,7 +159,7 @@ fn a_shorthand_cannot_swell_a_line_beyond_its_limit() {
 fn a_forced_stat_goes_on_to_the_next_battle() {
     let game = battle("force set rifles morals 3");
     let mut rules = (*game.state().rules).clone();
-    game.session.muster_into(&mut rules).unwrap();
+    crate::play::muster_into(&game.session, &mut rules).unwrap();
     assert_eq!(rules.scenario().unwrap().units[0].stat("morals"), 3);
 }
 

@@ -168,7 +168,7 @@ fn a_question_that_changed_rules_no_longer_reach_can_be_abandoned() {
     };
     let mut game = reopened(&bytes(&patrol("move 3; card 9d")), no_positions);
     assert!(game.refuse("7").hint().unwrap().contains("abandon"));
-    assert_eq!(game.session.audit(game.session.head()).unwrap().difference.unwrap().0, 4);
+    assert_eq!(crate::play::audit(&game.session, game.session.head()).unwrap().difference.unwrap().0, 4);
     assert_eq!(game.after("abandon").state().track("positions"), 1);
 }
 

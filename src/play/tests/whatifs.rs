@@ -1,15 +1,15 @@
 use super::*;
 use crate::event::{Roller, Source};
-use crate::play::whatif::{Supposing, Then, WhatIf};
+use crate::play::{Changes, Then, WhatIf};
 
 /// Makes a what-if, checks that the source is untouched, and switches to it.
-fn suppose(game: &mut TestGame, entry: &str, line: &str, then: Then) -> WhatIf {
+fn suppose(game: &mut TestGame, entry: &str, line: &str, then: Then) -> Changes {
     let (head, events) = (game.session.head(), game.events());
-    let whatif = game.session.whatif(&Supposing { entry, line, then, ..Supposing::default() }).unwrap();
+    let whatif = game.what_if(&WhatIf { then, ..WhatIf::new(entry, line) });
     assert_eq!(game.session.branch().unwrap().name == "main", then != Then::Play);
     game.session.switch("main").unwrap();
     assert_eq!((game.session.head(), game.events()), (head, events));
-    game.session.switch(&whatif.branch).unwrap();
+    game.session.switch(&whatif.after.branch).unwrap();
     whatif
 }
 
@@ -101,15 +101,7 @@ fn a_bigger_handful_keeps_the_dice_that_were_thrown() {
 #[test]
 fn fresh_luck_reuses_no_dice() {
     let mut game = battle("roll d6 = 1; roll 9d6 = 1 1 1 1 1 1 1 1 1");
-    game.session
-        .whatif(&Supposing {
-            entry: "first roll d6",
-            line: "roll d4",
-            name: Some("x"),
-            fresh_luck: true,
-            ..Supposing::default()
-        })
-        .unwrap();
+    game.what_if(&WhatIf::new("first roll d6", "roll d4").name("x").fresh_luck());
     game.session.switch("x").unwrap();
     assert!(rolls(&game).iter().all(|roll| roll.source == Source::Seed && roll.total > Some(0)));
     assert!(rolls(&game)[1].total > Some(9));
@@ -121,9 +113,8 @@ fn fresh_luck_lasts_when_the_player_takes_over() {
     let luck = |fresh_luck| {
         let mut game = battle("deck fate standard; track vp 1").after(later);
         let real = inputs(&game);
-        let supposing = Supposing { entry: "last track", line: "track vp 2", fresh_luck, ..Supposing::default() };
-        let whatif = game.session.whatif(&supposing).unwrap();
-        game.session.switch(&whatif.branch).unwrap();
+        let whatif = game.what_if(&WhatIf { fresh_luck, ..WhatIf::new("last track", "track vp 2") });
+        game.session.switch(&whatif.after.branch).unwrap();
         let run_again = inputs(&game);
         let played_on = inputs(&game.after("undo 4").after(later));
         assert_eq!(played_on, run_again);

@@ -1,7 +1,7 @@
 //! Table commands for the course of a game: its briefing, turns, counters and decisions.
 
 use super::{Done, new_id, next_word, nothing_more, require_unfinished, rest_of_line};
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::event::{Event, Topic};
 use crate::referee::unit_names::{next_side, take_full_name, take_side_name};
 use crate::referee::values::whole_number;
@@ -145,7 +145,7 @@ pub(super) fn option(table: &mut Table, words: Words) -> Done {
     let option = rules.set(&next_word(&mut words, "the option")?, &words.name())?;
     if option == SCENARIO {
         let error = Error::input("the scenario is laid out when the journal is started");
-        return Err(error.with_hint("start another with `wardiary new FILE --set scenario=…`").into());
+        return Err(error.with_remedy(Remedy::StartWithScenario).into());
     }
     let value = |rules: &crate::rules::Rules| rules.options.get(&option).map(|setting| setting.value.clone());
     if let (Some(from), Some(to)) = (value(&table.state().rules), value(&rules)) {

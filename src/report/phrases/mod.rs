@@ -11,7 +11,7 @@ pub(super) use file::{Condition, Gather, NameHint, Stat, Verb};
 
 use super::{Part, english};
 use crate::collections::HashMap;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::rules::Pairs;
 use crate::text::{Id, capitalised, excerpt};
 
@@ -86,7 +86,7 @@ impl Phrasebook {
             let unreadable = |cause: String| {
                 Error::input(format_args!("cannot read {name}"))
                     .with_detail(cause)
-                    .with_hint("docs/phrases.md explains phrases, and `wardiary phrases` prints some to start from")
+                    .with_remedy(Remedy::StartFromPhrases)
             };
             let mut file: file::File = toml::from_str(text).map_err(|cause| unreadable(cause.to_string()))?;
             book.add_layer(&mut file).map_err(unreadable)?;

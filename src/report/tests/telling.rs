@@ -15,7 +15,7 @@ fn a_break_is_told_with_its_cause() {
 fn a_shot_a_damage_roll_and_a_removal_are_one_event() {
     let mut game = skirmish("turn");
     let chart = read_table(b"d6,Damage\n1-3,Stunned\n4-6,Wrecked", &Hints::default()).unwrap().chart;
-    game.session.add_chart(&"damage".into(), chart, "damage.csv").unwrap();
+    crate::play::add_chart(&mut game.session, &"damage".into(), chart, "damage.csv").unwrap();
     let game = game.after("bren fire stug 1/1; table damage = 5; stug knocked out; end british");
     let story = battle(&game);
     assert_eq!(story.matches('.').count(), 1, "{story}");
@@ -185,9 +185,7 @@ fn units_with_one_name_are_told_apart() {
 #[test]
 fn a_whatif_is_marked_as_one_in_both_reports() {
     let mut game = TestGame::new("patrol", "").after("move 3; card 9d = 9; home");
-    let supposing =
-        crate::play::Supposing { entry: "last detection", line: "1", name: Some("seen"), ..Default::default() };
-    game.session.whatif(&supposing).unwrap();
+    game.what_if(&crate::play::WhatIf::new("last detection", "1").name("seen"));
     let text = markdown(&game);
     assert_has(&text, "## What might have been\n\nNone of what follows happened.");
     assert_has(&text, "had come to 1, and not 9.");

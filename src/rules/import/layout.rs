@@ -3,7 +3,7 @@
 use super::sheet::Line;
 use super::table::{Draft, DraftRow};
 use super::{Hints, Sheet, TableNumbers, die, range};
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::rules::Span;
 use crate::text::excerpt;
 
@@ -199,8 +199,9 @@ fn counted(sheet: &Sheet, hints: &Hints) -> Result<Draft> {
     let is_range =
         |line: &&Line| line.filled() == 1 && range::is_roll(line.cell(0)) && range::number(line.cell(0)).is_none();
     if hints.numbers.is_none() && lines.iter().filter(is_range).count() * 2 > lines.len() {
-        return Err(Error::input("the table has rolls, but no results beside them")
-            .with_hint("if these are the results, add `--numbers results`"));
+        return Err(
+            Error::input("the table has rolls, but no results beside them").with_remedy(Remedy::CallNumbersResults)
+        );
     }
     let (above, lines) = lines.split_at(titles);
     let mut draft = Draft { has_ranges: true, ..Draft::default() };
@@ -243,6 +244,6 @@ fn count_headers(lines: &[Line]) -> Result<usize> {
             "there is no roll column, and `{}` could be a header or the first result",
             excerpt(&lines[0].text())
         ))
-        .with_hint(format_args!("add `--dice d{}` if it is a header, or `--dice d{count}` if not", count - 1))),
+        .with_remedy(Remedy::NameDiceForLines { lines: count })),
     }
 }

@@ -21,7 +21,7 @@ use sheet::Sheet;
 
 use super::Chart;
 use crate::dice::Dice;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::text::{self, Id};
 
 /// No table is this big, and a journal would have to carry it.
@@ -56,21 +56,26 @@ pub(crate) struct Imported {
     pub chart: Chart,
     /// What was inferred or left out, and any gaps and overlaps.
     pub notes: Vec<String>,
+    /// The ways to overrule what was inferred.
+    pub remedies: Vec<Remedy>,
 }
 
 pub(crate) fn read_table(bytes: &[u8], hints: &Hints) -> Result<Imported> {
     let text = text_of(bytes)?;
     let mut notes = Vec::new();
+    let mut remedies = Vec::new();
     let tables = if foundry::is_json(&text) {
         foundry::tables(&text)?
     } else {
         let sheets = sheets_of(&text, hints);
         sheets.into_iter().flat_map(|sheet| layout::tables(sheet, hints)).collect()
     };
-    let draft = pick(tables, hints, &mut notes, |draft| draft.as_ref().map(table::Draft::summary).unwrap_or_default())?;
-    let chart = draft?.finish(hints, &mut notes)?;
+    let draft = pick(tables, hints, &mut notes, &mut remedies, |draft| {
+        draft.as_ref().map(table::Draft::summary).unwrap_or_default()
+    })?;
+    let chart = draft?.finish(hints, &mut notes, &mut remedies)?;
     notes.extend(chart.flaws().into_iter().map(|flaw| format!("Warning: {}.", flaw.text)));
-    Ok(Imported { chart, notes })
+    Ok(Imported { chart, notes, remedies })
 }
 
 /// A short name made from any text: "Rifle section (A)" gives `rifle-section-a`.
@@ -137,7 +142,13 @@ fn sheets_of(text: &str, hints: &Hints) -> Vec<Sheet> {
 }
 
 /// The table asked for, or else the first.
-fn pick<T>(mut found: Vec<T>, hints: &Hints, notes: &mut Vec<String>, summary: impl Fn(&T) -> String) -> Result<T> {
+fn pick<T>(
+    mut found: Vec<T>,
+    hints: &Hints,
+    notes: &mut Vec<String>,
+    remedies: &mut Vec<Remedy>,
+    summary: impl Fn(&T) -> String,
+) -> Result<T> {
     let (count, wanted) = (found.len(), hints.table.unwrap_or(1));
     if count == 0 {
         return Err(Error::input("there is no table in the file"));
@@ -147,11 +158,9 @@ fn pick<T>(mut found: Vec<T>, hints: &Hints, notes: &mut Vec<String>, summary: i
         return Err(Error::input(format_args!("there is no table {wanted}: the file holds {holds}")));
     }
     if count > 1 && hints.table.is_none() {
-        let others = found.iter().zip(1..).skip(1).take(8).map(|(table, k)| match summary(table) {
-            summary if summary.is_empty() => format!("`--table {k}`"),
-            summary => format!("`--table {k}` ({summary})"),
-        });
-        notes.push(format!("This is the first of {count} tables. For another, add {}.", text::list(others, "or")));
+        let others = found.iter().zip(1..).skip(1).take(8).map(|(table, number)| (number, summary(table)));
+        notes.push(format!("This is the first of {count} tables."));
+        remedies.push(Remedy::PickTable { others: others.collect() });
     }
     Ok(found.swap_remove(wanted - 1))
 }

@@ -2,7 +2,7 @@
 
 use super::sheet::Line;
 use super::{Hints, Sheet, delimited, markdown, pick, range, slug, text_of};
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::rules::{LARGEST, MOST_UNITS, Side, Unit};
 use crate::text::{self, Id, excerpt};
 
@@ -16,6 +16,8 @@ pub(crate) struct Roster {
     pub sides: Vec<Side>,
     pub units: Vec<Unit>,
     pub notes: Vec<String>,
+    /// The ways to overrule what was inferred.
+    pub remedies: Vec<Remedy>,
 }
 
 /// `is_taken` says which ids the new units cannot have.
@@ -26,7 +28,7 @@ pub(crate) fn read_roster(bytes: &[u8], hints: &Hints, is_taken: impl Fn(&str) -
         sheets.push(delimited::sheet(&text));
     }
     let mut roster = Roster::default();
-    let sheet = pick(sheets, hints, &mut roster.notes, |sheet| sheet.title.clone())?;
+    let sheet = pick(sheets, hints, &mut roster.notes, &mut roster.remedies, |sheet| sheet.title.clone())?;
     let (header_at, name_at) = find_names(&sheet, hints.name_column.as_deref())?;
     let (header, body) = (&sheet.lines[header_at], &sheet.lines[header_at + 1..]);
     if body.len() > MOST_UNITS {
@@ -117,6 +119,6 @@ fn find_names(sheet: &Sheet, wanted: Option<&str>) -> Result<(usize, usize)> {
         let columns = text::list(header.cells.iter().filter(|cell| !cell.is_empty()).map(|cell| excerpt(cell)), "and");
         Error::input(format_args!("no column is headed {}", wanted.unwrap_or("Name, Unit, Model or Title")))
             .with_detail(format_args!("the columns are {columns}"))
-            .with_hint("say which holds the names with `--name-column`, by its header or its number")
+            .with_remedy(Remedy::NameColumn)
     })
 }

@@ -3,7 +3,7 @@
 use super::sheet::Line;
 use super::{Hints, TableNumbers, die, range};
 use crate::dice::Dice;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::rules::{Chart, Row, Span, Value};
 use crate::text::{self, Id, excerpt};
 
@@ -66,7 +66,7 @@ impl Draft {
         die::infer(&self.rows.iter().map(|row| &row.roll).collect::<Vec<_>>())
     }
 
-    pub fn finish(mut self, hints: &Hints, notes: &mut Vec<String>) -> Result<Chart> {
+    pub fn finish(mut self, hints: &Hints, notes: &mut Vec<String>, remedies: &mut Vec<Remedy>) -> Result<Chart> {
         if !(1..=MOST_ROWS).contains(&self.rows.len()) {
             return Err(Error::input(format_args!("a table has 1 to {MOST_ROWS} rows, not {}", self.rows.len())));
         }
@@ -78,13 +78,14 @@ impl Draft {
             }
             _ => notes.extend(self.read_zero_as_top(given.as_ref())),
         }
-        let no_dice = || Error::input("no dice fit these rolls").with_hint("name them, as in `--dice 2d6`");
+        let no_dice = || Error::input("no dice fit these rolls").with_remedy(Remedy::NameDice);
         let dice = given.clone().or_else(|| self.inferred_dice()).ok_or_else(no_dice)?;
         if hints.numbers.is_none() && !self.has_ranges {
             self.refuse_if_not_rolls(&dice)?;
         }
         if given.is_none() {
-            notes.push(format!("The file names no dice: {dice} is inferred from the rows, and `--dice` overrules it."));
+            notes.push(format!("The file names no dice: {dice} is inferred from the rows."));
+            remedies.push(Remedy::NameDice);
         }
         if let Some(header) = self.columns.iter().find(|header| range::is_date(header) || is_time(header)) {
             notes.push(format!("Warning: a spreadsheet may have made a date or time of the header `{header}`."));
@@ -157,15 +158,14 @@ impl Draft {
         }
         let shown = numbers.iter().take(6).map(i64::to_string).collect::<Vec<_>>().join(", ");
         let more = if numbers.len() > 6 { "…" } else { "" };
-        let flags = ["weights", "upper-bounds", "rolls", "results"].map(|word| format!("`--numbers {word}`"));
         Err(Error::input(format_args!("the numbers {shown}{more} could be weights or upper bounds, in place of rolls"))
-            .with_hint(format_args!("say what they are with {}", text::list(flags, "or"))))
+            .with_remedy(Remedy::ExplainNumbers))
     }
 
     /// Turns weights or upper bounds into ranges.
     fn spread(&mut self, numbers: TableNumbers, dice: Option<&Dice>) -> Result<()> {
         let singles = self.singles().ok_or_else(|| {
-            Error::input("the table has ranges, so its numbers are rolls").with_hint("leave out `--numbers`")
+            Error::input("the table has ranges, so its numbers are rolls").with_remedy(Remedy::LeaveNumbersAlone)
         })?;
         let lowest = dice.and_then(|dice| dice.odds().ok()?.totals().next());
         let (mut low, count) = (lowest.unwrap_or(1), singles.len());

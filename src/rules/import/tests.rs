@@ -68,7 +68,7 @@ fn every_sample_gives_its_expected_result_however_it_is_saved() {
 #[test]
 fn what_is_odd_about_a_sample_is_said() {
     for (file, said) in [
-        ("notes.md", "`--table 2` (Second table, d66)"),
+        ("notes.md", "This is the first of"),
         ("gap-and-overlap.csv", "4 has no row"),
         ("gap-and-overlap.csv", "8 has more than one row"),
         ("foundry-old.json", "7 has no row"),
@@ -132,7 +132,7 @@ fn weights_and_upper_bounds_are_named_and_then_settled_by_a_flag() {
     let with = |numbers| Hints { numbers: Some(numbers), ..Hints::default() };
     let (weights, bounds) = ("Weight,Result\n3,Miss\n2,Graze\n1,Hit", "3,Miss\n5,Graze\n6,Hit");
     for text in [weights, bounds, "50%,Miss\n30%,Graze\n20%,Hit", "1,a\n1,b\n2,c"] {
-        assert!(refusal(text).contains("--numbers weights"), "{text}");
+        assert!(refusal(text).contains("whether they are weights"), "{text}");
     }
     assert_eq!(shown(weights, &with(TableNumbers::Weights)), "d6: 1-3=Miss; 4-5=Graze; 6=Hit");
     assert_eq!(shown(bounds, &with(TableNumbers::UpperBounds)), "d6: 1-3=Miss; 4-5=Graze; 6=Hit");
@@ -155,7 +155,7 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         (r#"{"name":"x","results":["a1","b2"]}"#, "only the ids"),
         (
             "Rain again\nFog at dawn\nA clear sky\nHigh wind\nLate snow\nHard frost\nA thaw\nWet\nDry\nHot\nCold\nMild\nGrey\nDull\nFine",
-            "--dice d14",
+            "d14",
         ),
         ("PK\u{3}\u{4}", "save it as CSV"),
         ("\n\n", "no table"),
@@ -190,7 +190,7 @@ fn a_quote_that_never_closes_swallows_nothing() {
 fn a_roster_gets_unique_ids_and_keeps_its_words() {
     let text = "Trupp,Army,Men,Save\nRifles,Blue,8,4+\nRifles,,7.0,5+\nTurn,Red,9,\nTotal,,24,";
     let unnamed = read_roster(text.as_bytes(), &Hints::default(), |_| false).unwrap_err();
-    assert!(unnamed.to_string().contains("--name-column"));
+    assert!(unnamed.remedy() == Some(&Remedy::NameColumn));
     let hints = Hints { name_column: Some("trupp".into()), ..Hints::default() };
     let units = read_roster(text.as_bytes(), &hints, |id| id == "turn").unwrap().units;
     let found: Vec<_> = units.iter().map(|unit| (&*unit.id, unit.side.as_deref().unwrap(), unit.stat("men"))).collect();

@@ -17,6 +17,8 @@ const tab = (name) => () => {
 const refusal = (message, hint) => () => showFailure({ message, hint });
 const fromTheStory = (verb) => refusal(`here, \`${verb}\` starts from an entry`, "open Story, and tap the entry");
 
+const quit = refusal("there is no need to quit", "every entry is saved as it is made, so just close the page");
+
 const correction = (how) => (journal, rest) => {
   const [, entry, line] = /^(\d{1,9})(?:\s+(.*))?$/.exec(rest) ?? [];
   const isWhole = entry && Boolean(line) === (how !== "strike") && !rest.includes(" --");
@@ -39,10 +41,9 @@ const SHORTCUTS = {
   insert: correction("insert"),
   strike: correction("strike"),
   whatif: fromTheStory("whatif"),
-  quit: refusal("there is no need to quit", "every entry is saved as it is made, so just close the page"),
+  quit,
+  exit: quit,
 };
-
-const PROMPT_ONLY = ["load", "use", "branch", "diff", "verify", "merge", "export"];
 
 /** What to do in place of entering `line`, or null if it is the game's business. */
 export function shortcut(journal, line) {
@@ -55,7 +56,7 @@ export function shortcut(journal, line) {
     (rest && units.some(({ id }) => id === verb));
   if (isTheGames) return null;
   if (verb === "map" && !rest) return tab("map");
-  if (PROMPT_ONLY.includes(verb))
-    return refusal(`\`${verb}\` works only on the computer`, `\`wardiary ${verb} --help\` says how`);
-  return Object.hasOwn(SHORTCUTS, verb) ? () => SHORTCUTS[verb](journal, rest) : null;
+  if (Object.hasOwn(SHORTCUTS, verb)) return () => SHORTCUTS[verb](journal, rest);
+  if (verb === "help" || !journal.common.front_end_verbs.includes(verb)) return null;
+  return refusal(`\`${verb}\` works only on the computer`, `there, \`wardiary help ${verb}\` says how`);
 }

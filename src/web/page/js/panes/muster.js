@@ -24,10 +24,7 @@ export function musterForms(journal) {
     const joins = await sideId();
     if (!joins) return;
     const { view, common } = journal;
-    const taken = [
-      ...view.units.map((unit) => unit.id),
-      ...[...common.commands, ...view.offers].map((own) => own.verb),
-    ];
+    const taken = [...view.units.map((unit) => unit.id), ...view.offers.map((offer) => offer.verb), ...common.reserved];
     const words = [
       shortName(name.value, "unit", taken),
       quoted(name.value),

@@ -1,7 +1,9 @@
 use std::io::{BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
-use crate::cli::{Out, prompt};
+use super::converse;
+use super::lines::enter_script;
+use crate::cli::Out;
 use crate::diary::Diary;
 use crate::error::{Error, Result};
 use crate::play::script_lines;
@@ -18,7 +20,7 @@ pub(crate) struct Args {}
 
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        if std::io::stdin().is_terminal() { prompt::converse(diary, out) } else { read_pipe(diary, out) }
+        if std::io::stdin().is_terminal() { converse(diary, out) } else { read_pipe(diary, out) }
     }
 }
 
@@ -37,7 +39,7 @@ fn read_pipe(diary: &mut Diary, out: &mut Out) -> Result<()> {
         }
         let text = decode(&bytes);
         let numbered: Vec<_> = script_lines(&text).map(|(number, line)| (lines_before + number, line)).collect();
-        if bytes.is_empty() || prompt::enter_script(diary, &numbered, out)?.is_break() {
+        if bytes.is_empty() || enter_script(diary, &numbered, out)?.is_break() {
             return Ok(());
         }
         lines_before += text.lines().count();

@@ -1,4 +1,5 @@
-use crate::cli::{Out, prompt};
+use super::lines::enter_script;
+use crate::cli::Out;
 use crate::diary::Diary;
 use crate::error::Result;
 use crate::play::script_lines;
@@ -16,6 +17,6 @@ impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
         let numbered =
             (1..).zip(&self.lines).flat_map(|(number, text)| script_lines(text).map(move |(_, line)| (number, line)));
-        prompt::enter_script(diary, &numbered.collect::<Vec<_>>(), out).map(drop)
+        enter_script(diary, &numbered.collect::<Vec<_>>(), out).map(drop)
     }
 }

@@ -1,0 +1,58 @@
+//! An error as the page gets it.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::error::{Error, ErrorKind, Remedy};
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Failure {
+    error: Refusal,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Refusal {
+    kind: Cause,
+    message: String,
+    details: Vec<String>,
+    /// A way forward that can be taken from the page.
+    hint: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Cause {
+    Input,
+    /// `force` overrules it.
+    Rule,
+    /// A correction raises a new question, which is the first detail.
+    Unanswered,
+    /// The game has moved on since the entry that the write was to follow.
+    Stale,
+    /// The journal is damaged, or cannot be read or written.
+    File,
+}
+
+impl Failure {
+    pub fn of(error: &Error) -> Self {
+        let kind = match (error.remedy(), error.kind()) {
+            (Some(Remedy::Answer), _) => Cause::Unanswered,
+            (Some(Remedy::LookAgain), _) => Cause::Stale,
+            (_, ErrorKind::Input) => Cause::Input,
+            (_, ErrorKind::Rule) => Cause::Rule,
+            (_, ErrorKind::Damaged | ErrorKind::Newer | ErrorKind::Io) => Cause::File,
+        };
+        let hint = error.remedy().and_then(on_the_page).or(error.hint()).map(String::from);
+        Self { error: Refusal { kind, message: error.message().to_owned(), details: error.details().to_vec(), hint } }
+    }
+}
+
+/// The remedies that the page has its own way to.
+fn on_the_page(remedy: &Remedy) -> Option<&'static str> {
+    match remedy {
+        Remedy::AmendWithoutKeeping => Some("untick \"keep what happened\", or tap Undo"),
+        Remedy::NameColumn => Some("head the column of names Name, and pick the file again"),
+        Remedy::StartWithScenario => Some("start a new game, and pick the scenario among its options"),
+        _ => None,
+    }
+}

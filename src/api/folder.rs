@@ -1,0 +1,186 @@
+//! The journals that are being served, and the only way from a name in a request to a file.
+
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use super::operations::Outcome;
+use crate::collections::HashMap;
+use crate::diary::{Diary, NewGame};
+use crate::error::{Error, Remedy, Result};
+use crate::host::{FileKind, Metadata, SharedHost, locked};
+use crate::rules::import::slug;
+use crate::text::excerpt;
+
+const ENDING: &str = ".jsonl";
+const PACK_ENDING: &str = ".toml";
+/// How many answered requests are remembered for each journal.
+const REMEMBERED: usize = 200;
+
+pub(super) struct Folder {
+    host: SharedHost,
+    path: PathBuf,
+    /// The one journal that is served, if it is not the whole folder.
+    only: Option<String>,
+    open: Mutex<HashMap<String, Arc<Mutex<OpenJournal>>>>,
+    /// The games that were started, by request.
+    started: Mutex<Answered<String>>,
+}
+
+/// A journal that is kept open between requests. The file is read again before each use.
+struct OpenJournal {
+    diary: Diary,
+    identity: Option<u128>,
+    answered: Answered<Outcome>,
+}
+
+struct Answered<T>(VecDeque<(String, T)>);
+
+impl<T: Clone> Answered<T> {
+    fn new() -> Self {
+        Self(VecDeque::new())
+    }
+
+    /// A request that comes again gets its first answer, and does nothing more.
+    fn once(&mut self, request: &str, act: impl FnOnce() -> Result<T>) -> Result<T> {
+        if !(1..=64).contains(&request.len()) {
+            return Err(Error::input("a request id has 1 to 64 characters"));
+        }
+        if let Some((_, answer)) = self.0.iter().find(|(id, _)| id == request) {
+            return Ok(answer.clone());
+        }
+        let answer = act()?;
+        self.0.truncate(REMEMBERED - 1);
+        self.0.push_front((request.to_owned(), answer.clone()));
+        Ok(answer)
+    }
+}
+
+impl Folder {
+    pub fn at(host: SharedHost, path: &Path) -> Result<Self> {
+        let (folder, only) = if host.storage().is(FileKind::Folder, path) {
+            (path, None)
+        } else {
+            Diary::open_on(&host, path)?;
+            let name = path.file_name().and_then(|name| name.to_str());
+            let name = name.ok_or_else(|| Error::input("the journal's name is not UTF-8").with_hint("rename it"))?;
+            (path.parent().unwrap_or(path), Some(name.to_owned()))
+        };
+        Ok(Self { host, path: folder.to_owned(), only, open: Mutex::default(), started: Answered::new().into() })
+    }
+
+    pub fn host(&self) -> &SharedHost {
+        &self.host
+    }
+
+    pub fn only(&self) -> Option<&str> {
+        self.only.as_deref()
+    }
+
+    /// The journals' names, the latest played first.
+    pub fn names(&self) -> Result<Vec<String>> {
+        if let Some(only) = &self.only {
+            return Ok(vec![only.clone()]);
+        }
+        let mut names = self.plain_files(ENDING)?;
+        names.sort_by_cached_key(|name| Reverse(self.plain_file(name, ENDING).and_then(|file| file.modified)));
+        Ok(names)
+    }
+
+    /// The names of the rules files that new games can be started from.
+    pub fn packs(&self) -> Result<Vec<String>> {
+        if self.only.is_some() { Ok(Vec::new()) } else { self.plain_files(PACK_ENDING) }
+    }
+
+    /// A game to start: one of the folder's rules files, or else a built-in game.
+    pub fn game(&self, id: &str) -> Result<NewGame> {
+        match self.plain_file(id, PACK_ENDING).filter(|_| self.only.is_none()) {
+            Some(_) => NewGame::from_rules_in(self.host.storage(), &self.path.join(id)),
+            None => Ok(NewGame::new(id)),
+        }
+    }
+
+    fn plain_files(&self, ending: &str) -> Result<Vec<String>> {
+        let names = self.host.storage().list(&self.path).map_err(|cause| Error::io("read", &self.path, &cause))?;
+        let mut names: Vec<String> = names.into_iter().filter_map(|name| name.into_string().ok()).collect();
+        names.retain(|name| self.plain_file(name, ending).is_some());
+        names.sort();
+        Ok(names)
+    }
+
+    /// Only a plain file directly in the folder is found: a link could lead anywhere.
+    fn plain_file(&self, name: &str, ending: &str) -> Option<Metadata> {
+        let is_plain = name.ends_with(ending) && !name.starts_with('.') && !name.contains(['/', '\\', ':']);
+        let found = is_plain.then(|| self.host.storage().link_metadata(&self.path.join(name)))?;
+        found.ok().filter(|file| file.kind == FileKind::File)
+    }
+
+    fn find(&self, name: &str) -> Result<Metadata> {
+        let found = match &self.only {
+            Some(only) => self.host.storage().metadata(&self.path.join(only)).ok().filter(|_| only == name),
+            None => self.plain_file(name, ENDING),
+        };
+        found.ok_or_else(|| {
+            Error::input(format_args!("there is no journal `{}` here", excerpt(name))).with_remedy(Remedy::PickJournal)
+        })
+    }
+
+    /// A diary of its own, for long work that must not hold up play.
+    pub fn open(&self, name: &str) -> Result<Diary> {
+        self.find(name)?;
+        let mut diary = Diary::open_on(&self.host, &self.path.join(name))?;
+        diary.confine()?;
+        Ok(diary)
+    }
+
+    /// Starts a journal in a file named after its title, and returns the file's name.
+    pub fn start(&self, game: &NewGame, title: &str, request: &str) -> Result<String> {
+        if self.only.is_some() {
+            return Err(Error::input("one journal is being served").with_hint("serve its folder to start new games"));
+        }
+        locked(&self.started).once(request, || {
+            let stem = slug(title, "game");
+            let mut names = [format!("{stem}{ENDING}")].into_iter().chain((2..).map(|n| format!("{stem}-{n}{ENDING}")));
+            let is_free = |name: &String| self.host.storage().link_metadata(&self.path.join(name)).is_err();
+            let name = names.find(is_free).unwrap_or_default();
+            Diary::start(&self.host, Some(&self.path.join(&name)), game).map(|_| name)
+        })
+    }
+
+    /// Looks at a journal as it now is in storage.
+    pub fn look<T>(&self, name: &str, look: impl FnOnce(&Diary) -> Result<T>) -> Result<T> {
+        self.with_open(name, |journal| journal.diary.refresh().and_then(|()| look(&journal.diary)))
+    }
+
+    /// Writes at most once for a request.
+    pub fn write_once(
+        &self,
+        name: &str,
+        request: &str,
+        act: impl FnOnce(&mut Diary) -> Result<Outcome>,
+    ) -> Result<Outcome> {
+        self.with_open(name, |OpenJournal { diary, answered, .. }| answered.once(request, || act(diary)))
+    }
+
+    fn with_open<T>(&self, name: &str, work: impl FnOnce(&mut OpenJournal) -> Result<T>) -> Result<T> {
+        let identity = self.find(name)?.identity;
+        let known = locked(&self.open).get(name).cloned();
+        let journal = match known {
+            Some(journal) => journal,
+            None => {
+                let journal = OpenJournal { diary: self.open(name)?, identity, answered: Answered::new() };
+                locked(&self.open).entry(name.to_owned()).or_insert(Arc::new(Mutex::new(journal))).clone()
+            }
+        };
+        let mut journal = locked(&journal);
+        // Editors and sync tools put a new file in the old one's place.
+        if journal.identity != identity {
+            journal.diary = self.open(name)?;
+            journal.identity = identity;
+        }
+        // The folder of photos may have become a link meanwhile.
+        journal.diary.confine()?;
+        work(&mut journal)
+    }
+}

@@ -1,0 +1,144 @@
+//! What the page can ask: one synchronous function from a typed request to a typed response. Knows nothing of HTTP.
+
+mod failure;
+mod folder;
+mod operations;
+mod request;
+mod schema;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::path::Path;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use failure::Failure;
+pub(crate) use operations::{journals, pictures, play};
+pub(crate) use request::{Bytes, Nothing, Read, Ticket, Write};
+pub(crate) use schema::schema;
+
+use crate::error::{Error, Result};
+use crate::host::SharedHost;
+use folder::Folder;
+use operations::{Call, Written, hindsight, odds, report};
+
+/// Declares each operation's name, request, response and handler.
+macro_rules! operations {
+    ($($(#[$about:meta])* $name:ident($request:ty) -> $response:ty = $handler:path;)*) => {
+        #[derive(Deserialize, JsonSchema)]
+        #[serde(tag = "op", rename_all = "snake_case")]
+        pub(crate) enum Request {
+            $($(#[$about])* $name($request),)*
+        }
+
+        #[derive(Serialize, JsonSchema)]
+        #[serde(tag = "op", content = "answer", rename_all = "snake_case")]
+        pub(crate) enum Response {
+            $($name($response),)*
+        }
+
+        impl Request {
+            fn run(self, call: &Call) -> Result<Response> {
+                match self {
+                    $(Self::$name(request) => $handler(call, request).map(Response::$name),)*
+                }
+            }
+        }
+
+        impl Response {
+            /// The answer alone, for a transport that knows what was asked.
+            pub fn to_bare_json(&self) -> Result<Vec<u8>> {
+                match self {
+                    $(Self::$name(answer) => serde_json::to_vec(answer).map_err(Error::input),)*
+                }
+            }
+        }
+    };
+}
+
+operations! {
+    /// The built-in games, and then the rule packs and house rules in the folder.
+    Games(Nothing) -> Vec<journals::GameListing> = journals::games;
+    /// The commands, words and report formats that all games share.
+    Commands(Nothing) -> journals::Vocabulary = journals::commands;
+    /// The journals, the latest played first.
+    Journals(Nothing) -> journals::Journals = journals::list;
+    /// Starts a journal.
+    Start(journals::Start) -> journals::Started = journals::start;
+    /// The game at a point.
+    View(Read<play::At>) -> Box<view::GameView> = play::view;
+    /// The game if its latest entry is another than `after`, and else null. It does not wait.
+    Changed(Read<play::After>) -> Option<Box<view::GameView>> = play::changed;
+    /// The last entries of a line of play.
+    Story(Read<play::Stretch>) -> Vec<view::StoryEntry> = play::story;
+    /// The rules in force.
+    Rules(Read<Nothing>) -> view::RulesView = play::rules;
+    /// For each line, the rule that forbids it, or null. Nothing is written, and no die is given away.
+    Check(Read<play::Candidates>) -> Vec<Option<String>> = play::check;
+    /// Enters a line as the prompt would.
+    Enter(Write<play::Typed>) -> Written = play::enter;
+    /// Imports a roster.
+    Roster(Write<Bytes>) -> Written = play::roster;
+    /// The report, as sections and blocks or else as text in a format.
+    Report(Read<report::ReportQuery>) -> report::ReportAnswer = report::report;
+    /// The table, drawn.
+    Map(Read<pictures::MapQuery>) -> pictures::Drawing = pictures::map;
+    /// A stored photo, as an upright JPEG with no metadata.
+    Photo(Read<pictures::PhotoQuery>) -> Bytes = pictures::photo;
+    /// Adds a photo. It is never stale: if play has gone on, it is placed at `after`.
+    AddPhoto(Write<pictures::NewPhoto>) -> Written = pictures::add;
+    /// Each side's chance.
+    Odds(Read<odds::OddsQuery>) -> odds::Chances = odds::odds;
+    /// Makes a what-if, and lists how it differs.
+    WhatIf(Write<hindsight::WhatIfRequest>) -> Written = hindsight::what_if;
+    /// What a correction would change.
+    Preview(Read<hindsight::CorrectionRequest>) -> hindsight::Corrected = hindsight::preview;
+    /// Corrects the game.
+    Correct(Write<hindsight::CorrectionRequest>) -> Written = hindsight::correct;
+    /// Goes on with another branch.
+    Switch(Write<hindsight::Switch>) -> Written = hindsight::switch;
+}
+
+/// What a transport with no statuses of its own sends back.
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
+enum Message {
+    Answered(Response),
+    Failed(Failure),
+}
+
+/// Answers requests about a folder of journals, or about one, from any number of threads.
+pub struct Api {
+    folder: Folder,
+}
+
+impl std::fmt::Debug for Api {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Api").finish_non_exhaustive()
+    }
+}
+
+impl Api {
+    /// `path` is a folder of journals, or one journal.
+    pub fn new(host: SharedHost, path: &Path) -> Result<Self> {
+        Ok(Self { folder: Folder::at(host, path)? })
+    }
+
+    /// Long work stops early once `is_wanted` gives false.
+    pub(crate) fn answer(&self, request: Request, is_wanted: &dyn Fn() -> bool) -> Result<Response> {
+        request.run(&Call { folder: &self.folder, is_wanted })
+    }
+
+    /// Takes a request and gives a response or an error, as `schemas/api.schema.json` has them.
+    pub fn answer_json(&self, request: &str) -> String {
+        let unreadable = |cause| Error::input(format_args!("the request cannot be read: {cause}"));
+        let request = serde_json::from_str(request).map_err(unreadable);
+        let message = match request.and_then(|request| self.answer(request, &|| true)) {
+            Ok(response) => Message::Answered(response),
+            Err(error) => Message::Failed(Failure::of(&error)),
+        };
+        serde_json::json!(message).to_string()
+    }
+}

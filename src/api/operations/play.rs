@@ -1,0 +1,78 @@
+//! Looking at a game, and entering lines.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Call, Outcome, Written};
+use crate::api::view::{GameView, RulesView, StoryEntry};
+use crate::api::{Bytes, Nothing, Read, Write};
+use crate::diary::{Import, Imported};
+use crate::error::{Error, Result};
+use crate::event::EntryId;
+
+const USUAL_STORY_LENGTH: usize = 200;
+const MOST_CHECKED: usize = 200;
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct At {
+    /// An entry number, `start`, `turn:3` or a branch. Without one, where play stands.
+    pub at: Option<String>,
+}
+
+pub(in crate::api) fn view(call: &Call, Read { journal, query }: Read<At>) -> Result<Box<GameView>> {
+    call.folder.look(&journal, |diary| GameView::of(diary, query.at.as_deref()))
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+pub(crate) struct After {
+    after: EntryId,
+}
+
+pub(in crate::api) fn changed(call: &Call, Read { journal, query }: Read<After>) -> Result<Option<Box<GameView>>> {
+    call.folder.look(&journal, |diary| (diary.latest() != query.after).then(|| GameView::of(diary, None)).transpose())
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Stretch {
+    at: Option<String>,
+    count: Option<usize>,
+}
+
+pub(in crate::api) fn story(call: &Call, Read { journal, query }: Read<Stretch>) -> Result<Vec<StoryEntry>> {
+    let count = query.count.unwrap_or(USUAL_STORY_LENGTH);
+    call.folder.look(&journal, |diary| StoryEntry::up_to(diary, &diary.moment(query.at.as_deref())?, count))
+}
+
+pub(in crate::api) fn rules(call: &Call, request: Read<Nothing>) -> Result<RulesView> {
+    call.folder.look(&request.journal, |diary| Ok(RulesView::of(&diary.state().rules)))
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Candidates {
+    pub at: Option<String>,
+    pub lines: Vec<String>,
+}
+
+pub(in crate::api) fn check(call: &Call, Read { journal, query }: Read<Candidates>) -> Result<Vec<Option<String>>> {
+    if query.lines.len() > MOST_CHECKED {
+        return Err(Error::input(format_args!("at most {MOST_CHECKED} lines can be checked at once")));
+    }
+    let moment = call.folder.look(&journal, |diary| diary.moment(query.at.as_deref()))?;
+    Ok(query.lines.iter().map(|line| moment.rule_against(line)).collect())
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Typed {
+    line: String,
+}
+
+pub(in crate::api) fn enter(call: &Call, Write { journal, ticket, body }: Write<Typed>) -> Result<Written> {
+    call.write(&journal, &ticket, |diary| Ok(Outcome::Reply { reply: diary.enter(body.line.trim())?.text().into() }))
+}
+
+pub(in crate::api) fn roster(call: &Call, Write { journal, ticket, body }: Write<Bytes>) -> Result<Written> {
+    call.write(&journal, &ticket, |diary| {
+        let Imported { reply, notes, .. } = diary.import(&Import::roster(body.0))?;
+        Ok(Outcome::Roster { reply: reply.text().into(), notes })
+    })
+}

@@ -1,0 +1,141 @@
+//! Whole requests as JSON, on a host with no disk and no network. Every exchange must fit the schema.
+
+use std::cell::Cell;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use jsonschema::Validator;
+use serde_json::{Value, json};
+
+use super::{Api, Bytes, schema};
+use crate::album::snapshot;
+use crate::host::testing::{TestHost, test_host};
+
+const JOURNAL: &str = "raid.jsonl";
+
+fn validator(definition: &str) -> Validator {
+    let mut schema: Value = serde_json::from_str(&schema()).unwrap();
+    schema["anyOf"] = json!([{ "$ref": format!("#/$defs/{definition}") }]);
+    jsonschema::validator_for(&schema).unwrap()
+}
+
+static REQUEST: LazyLock<Validator> = LazyLock::new(|| validator("Request"));
+static MESSAGE: LazyLock<Validator> = LazyLock::new(|| validator("Message"));
+
+struct Page {
+    host: Arc<TestHost>,
+    api: Api,
+    writes: Cell<u32>,
+}
+
+impl Page {
+    fn playing(game: &str) -> Self {
+        let host = test_host();
+        let page = Self { api: Api::new(host.clone(), Path::new("")).unwrap(), host, writes: Cell::new(0) };
+        let started = page.ask(json!({ "op": "start", "request": "a", "body": { "game": game, "title": "Raid" } }));
+        assert_eq!(started, json!({ "name": JOURNAL }));
+        page
+    }
+
+    /// The answer, or else the error.
+    fn ask(&self, request: Value) -> Value {
+        assert!(REQUEST.is_valid(&request), "{request}");
+        let mut message: Value = serde_json::from_str(&self.api.answer_json(&request.to_string())).unwrap();
+        assert!(MESSAGE.is_valid(&message), "{message}");
+        let part = if message["op"] == request["op"] { "answer" } else { "error" };
+        message[part].take()
+    }
+
+    fn read(&self, op: &str, query: Value) -> Value {
+        self.ask(json!({ "op": op, "journal": JOURNAL, "query": query }))
+    }
+
+    fn write(&self, op: &str, body: Value) -> Value {
+        let request = self.writes.replace(self.writes.get() + 1).to_string();
+        let ticket = json!({ "after": self.read("view", json!({}))["latest"], "request": request });
+        self.ask(json!({ "op": op, "journal": JOURNAL, "ticket": ticket, "body": body }))
+    }
+
+    fn enter(&self, line: &str) -> Value {
+        self.write("enter", json!({ "line": line }))
+    }
+}
+
+#[test]
+fn a_game_is_played_gone_back_over_and_written_up_with_no_files() {
+    let page = Page::playing("patrol");
+    assert_eq!(page.ask(json!({ "op": "journals" }))["journals"][0]["day"], "2026-03-07");
+    assert_eq!(page.ask(json!({ "op": "games" }))[1]["id"], "patrol");
+    let start = page.read("view", json!({}))["latest"].clone();
+    assert_eq!(page.read("changed", json!({ "after": start })), Value::Null);
+
+    page.enter("move 3 3 2");
+    assert_eq!(page.enter("card 9d")["view"]["question"]["roll"]["dice"][0]["range"], json!([1, 10]));
+    let roll = page.enter("7")["view"]["entry"].clone();
+    assert_eq!(page.read("changed", json!({ "after": start }))["entry"], roll);
+    assert_eq!(page.read("story", json!({ "count": 1 }))[0]["input"], "7");
+    assert_eq!(page.read("check", json!({ "at": "start", "lines": ["move 1"] })), json!([null]));
+    assert_eq!(page.read("odds", json!({ "games": 3 }))["games"], 3);
+    assert!(page.read("rules", json!({}))["lists"][0]["items"][0].is_string());
+    assert!(page.read("map", json!({}))["svg"].is_string());
+
+    assert_eq!(page.write("what_if", json!({ "entry": roll, "line": "2" }))["branch"], "whatif-1");
+    let correction = json!({ "entry": roll, "how": "amend", "line": "8" });
+    assert_eq!(page.read("preview", correction.clone())["differences"], json!([]));
+    assert_eq!(page.write("correct", correction)["view"]["can_undo"], true);
+
+    let added = page.write("add_photo", json!({ "picture": Bytes(snapshot("")), "caption": "Wire" }));
+    let photo = &added["view"]["recent"].as_array().unwrap().last().unwrap()["commentary"];
+    let Bytes(jpeg) = serde_json::from_value(page.read("photo", json!({ "file": photo["file"] }))).unwrap();
+    assert_eq!((&photo["text"], &jpeg[..2]), (&json!("Wire"), &b"\xff\xd8"[..]));
+    assert_eq!(page.read("report", json!({ "quick": true }))["title"], "Raid");
+    assert!(
+        page.read("report", json!({ "quick": true, "format": "md" }))["text"].as_str().unwrap().starts_with("# Raid")
+    );
+    assert_eq!(page.write("switch", json!({ "branch": "whatif-1" }))["view"]["branch"], "whatif-1");
+}
+
+#[test]
+fn no_unit_of_a_roster_is_called_as_a_verb_of_any_front_end_is() {
+    let page = Page::playing("freeform");
+    let added = page.write("roster", json!(Bytes(b"Name,Men\nReport,1\nUndo,2\nRoll,3\nRifles,4".into())));
+    let ids: Vec<_> = added["view"]["units"].as_array().unwrap().iter().map(|unit| &unit["id"]).collect();
+    assert_eq!(ids, ["report-2", "undo-2", "roll-2", "rifles"]);
+    let reserved = page.ask(json!({ "op": "commands" }))["reserved"].clone();
+    assert!(["report", "undo", "roll"].iter().all(|verb| reserved.as_array().unwrap().contains(&json!(verb))));
+}
+
+#[test]
+fn the_page_is_offered_its_own_way_forward_and_never_a_flag() {
+    let page = Page::playing("patrol");
+    page.enter("move 3 3 2");
+    let card = page.enter("card 9d")["view"]["entry"].clone();
+    let kept = page.read("preview", json!({ "entry": card, "how": "keep", "line": "card 8d" }));
+    assert_eq!(kept["hint"], "untick \"keep what happened\", or tap Undo");
+
+    let page = Page::playing("freeform");
+    let roster = page.write("roster", json!(Bytes(b"Who,Men\nRifles,4".into())));
+    assert_eq!(roster["hint"], "head the column of names Name, and pick the file again");
+    assert_eq!(page.read("odds", json!({}))["hint"], "odds need a refereed game with its forces in place");
+}
+
+#[test]
+fn a_full_disk_is_reported_and_the_line_can_be_entered_again() {
+    let page = Page::playing("freeform");
+    let before = page.host.bytes(JOURNAL);
+    page.host.fail_after(1);
+    let refused = page.enter("track vp 1");
+    assert_eq!([&refused["kind"], &refused["message"]], ["file", "cannot write to raid.jsonl: the disk is full"]);
+    assert_eq!(page.host.bytes(JOURNAL), before);
+    assert_eq!(page.enter("track vp 1")["view"]["tracks"], json!([["vp", 1]]));
+}
+
+#[test]
+fn what_is_no_request_is_refused_as_input() {
+    let page = Page::playing("freeform");
+    for request in ["", "[]", r#"{"op":"fly"}"#, r#"{"op":"view","journal":7,"query":{}}"#] {
+        let message: Value = serde_json::from_str(&page.api.answer_json(request)).unwrap();
+        assert_eq!(message["error"]["kind"], "input", "{request}");
+        assert!(!REQUEST.is_valid(&serde_json::from_str(request).unwrap_or_default()));
+    }
+}

@@ -1,0 +1,175 @@
+//! The game at one moment.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::StoryEntry;
+use super::offers::OfferView;
+use super::question::QuestionView;
+use crate::diary::Diary;
+use crate::error::Result;
+use crate::event::{EntryId, Roller, Topic};
+use crate::journal::Number;
+use crate::play::verdict;
+use crate::rules::{Pairs, Side, Unit};
+use crate::state::State;
+use crate::text::Id;
+
+/// How many entries come with every view.
+const RECENT: usize = 12;
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct GameView {
+    /// The last entry in the file, which a write names as its `after`.
+    latest: EntryId,
+    /// How many entries the file has.
+    written: Number,
+    /// The entry that the game is shown just after.
+    entry: Number,
+    digest: String,
+    title: String,
+    game: String,
+    intro: Option<String>,
+    warnings: Vec<String>,
+    /// The branch that is being played.
+    branch: Id,
+    branches: Vec<BranchView>,
+    can_undo: bool,
+    can_redo: bool,
+    can_autoplay: bool,
+    turn: u32,
+    phase: Option<Id>,
+    dice: Roller,
+    cards: Roller,
+    status: Option<String>,
+    result: Option<String>,
+    question: Option<QuestionView>,
+    is_refereed: bool,
+    offers: Vec<OfferView>,
+    sides: Vec<SideView>,
+    units: Vec<UnitView>,
+    tracks: Vec<(Id, i64)>,
+    /// The cards left in each.
+    decks: Vec<(Id, usize)>,
+    charts: Vec<Id>,
+    face_down: Vec<FaceDown>,
+    used_verbs: Vec<Id>,
+    used_tags: Vec<Id>,
+    recent: Vec<StoryEntry>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct BranchView {
+    name: Id,
+    /// For a what-if, the last entry that it shares with the game that it was made from.
+    whatif_after: Option<Number>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct SideView {
+    id: Id,
+    name: String,
+    objective: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct FaceDown {
+    id: Id,
+    deck: Id,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct UnitView {
+    id: Id,
+    name: String,
+    side: Option<Id>,
+    stats: Vec<(Id, i64)>,
+    traits: Vec<(Id, Id)>,
+    tags: Vec<Id>,
+    place: Option<String>,
+    fate: Option<Id>,
+    strength: Option<Strength>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Strength {
+    stat: Id,
+    now: i64,
+    full: i64,
+}
+
+impl GameView {
+    /// The game at a point, or else where play stands.
+    pub fn of(diary: &Diary, at: Option<&str>) -> Result<Box<Self>> {
+        let moment = diary.moment(at)?;
+        let journal = diary.overview()?;
+        let state = moment.state();
+        let game = moment.position.game().ok();
+        let side = |side: &Side| SideView {
+            id: side.id.clone(),
+            name: side.name.to_string(),
+            objective: state.briefing(Topic::Objective, Some(&side.id)).map(String::from),
+        };
+        let branch = |(name, whatif_after)| BranchView { name, whatif_after };
+        let units = state.units.iter().zip(state.mustered.iter()).map(|(now, first)| UnitView::of(now, first, state));
+        let face_down = state.decks.iter().flat_map(|(deck, cards)| {
+            cards.face_down().map(move |dealt| FaceDown { id: dealt.slot.id.clone(), deck: deck.clone() })
+        });
+        let offers = game.filter(|_| state.pending.is_none()).map(|game| OfferView::all(&**game, state));
+        Ok(Box::new(Self {
+            latest: diary.latest(),
+            written: journal.entries,
+            entry: moment.entry,
+            digest: state.digest(),
+            title: moment.title.clone(),
+            game: state.rules.name.clone(),
+            intro: state.briefing(Topic::Intro, None).map(String::from),
+            warnings: diary.warnings(),
+            branch: journal.branch,
+            branches: journal.branches.into_iter().map(branch).collect(),
+            can_undo: journal.can_undo,
+            can_redo: journal.can_redo,
+            can_autoplay: moment.can_autoplay(),
+            turn: state.turn,
+            phase: state.phase.clone(),
+            dice: state.dice,
+            cards: state.cards,
+            status: game.map(|game| game.status(state)),
+            result: state.result.as_ref().map(|outcome| verdict(outcome, state)),
+            question: state.pending.as_deref().map(|pending| QuestionView::of(pending, state)),
+            is_refereed: moment.is_refereed(),
+            offers: offers.unwrap_or_default(),
+            sides: state.sides.iter().map(side).collect(),
+            units: units.collect(),
+            tracks: in_order(&state.tracks),
+            decks: state.decks.iter().map(|(name, deck)| (name.clone(), deck.left())).collect(),
+            charts: state.rules.charts.names().map(Id::new).collect(),
+            face_down: face_down.collect(),
+            used_verbs: state.wording.verbs.to_vec(),
+            used_tags: state.wording.tags.to_vec(),
+            recent: StoryEntry::up_to(diary, &moment, RECENT)?,
+        }))
+    }
+}
+
+impl UnitView {
+    fn of(unit: &Unit, mustered: &Unit, state: &State) -> Self {
+        let strength = |stat: &str| Strength { stat: stat.into(), now: unit.stat(stat), full: mustered.stat(stat) };
+        Self {
+            id: unit.id.clone(),
+            name: unit.name.to_string(),
+            side: unit.side.clone(),
+            stats: in_order(&unit.stats),
+            traits: in_order(&unit.traits),
+            tags: unit.tags.to_vec(),
+            place: unit.place.as_ref().map(|place| state.name_of(&place.to_string()).to_owned()),
+            fate: unit.fate.clone(),
+            strength: state.strength_stat(unit).map(|stat| strength(stat)),
+        }
+    }
+}
+
+/// JavaScript would reorder an object's keys.
+fn in_order<V: Clone>(pairs: &Pairs<V>) -> Vec<(Id, V)> {
+    pairs.iter().map(|(name, value)| (name.clone(), value.clone())).collect()
+}

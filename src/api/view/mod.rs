@@ -1,0 +1,45 @@
+//! A game as the page wants it: everything named and in order, so that the page needs no rules.
+
+mod game;
+mod offers;
+mod question;
+mod report;
+mod rules;
+mod story;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+pub(crate) use game::GameView;
+pub(crate) use report::ReportView;
+pub(crate) use rules::RulesView;
+pub(crate) use story::StoryEntry;
+
+use crate::report::Table;
+use crate::text::Id;
+
+/// A word that can be tapped, and what its button says.
+#[derive(Serialize, JsonSchema)]
+struct Choice {
+    word: Id,
+    label: String,
+}
+
+impl Choice {
+    fn new(word: &Id, label: &str) -> Self {
+        Self { word: word.clone(), label: label.to_owned() }
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+struct TableView {
+    caption: String,
+    header: Vec<String>,
+    rows: Vec<Vec<String>>,
+}
+
+impl From<Table> for TableView {
+    fn from(Table { caption, header, rows }: Table) -> Self {
+        Self { caption, header, rows }
+    }
+}

@@ -1,0 +1,98 @@
+//! A report for the page to lay out. Its words stay plain text, and its maps come drawn.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::TableView;
+use crate::collections::HashMap;
+use crate::journal::Number;
+use crate::report::map::Map;
+use crate::report::{Block, Chance, Document, Episode, Figure, Part, Section};
+use crate::state::State;
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct ReportView {
+    title: String,
+    byline: String,
+    sections: Vec<SectionView>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct SectionView {
+    heading: String,
+    blocks: Vec<BlockView>,
+    episodes: Vec<EpisodeView>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct EpisodeView {
+    heading: String,
+    when: String,
+    /// The entry to edit it by, if it is part of the battle.
+    entry: Option<Number>,
+    highlighted: bool,
+    blocks: Vec<BlockView>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum BlockView {
+    Paragraph { text: String },
+    Note { text: String },
+    List { items: Vec<String> },
+    Table(TableView),
+    Photo { file: String, caption: String },
+    Map { svg: String, caption: String },
+    Chances { side: String, points: Vec<ChancePoint> },
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ChancePoint {
+    turn: u32,
+    chance: f64,
+    is_turning_point: bool,
+}
+
+impl ReportView {
+    pub fn of(document: Document, maps: &HashMap<Figure, Map>, state: &State) -> Self {
+        let blocks =
+            |blocks: Vec<Block>| blocks.into_iter().filter_map(|block| BlockView::of(block, maps, state)).collect();
+        let section = |section: Section| {
+            let episode = |episode: Episode| EpisodeView {
+                heading: episode.heading,
+                when: episode.when,
+                entry: (section.part == Part::Battle).then(|| *episode.entries.end()),
+                highlighted: episode.highlighted,
+                blocks: blocks(episode.blocks),
+            };
+            let episodes = section.episodes.into_iter().map(episode).collect();
+            SectionView { heading: section.heading, blocks: blocks(section.blocks), episodes }
+        };
+        let sections = document.sections.into_iter().map(section).collect();
+        Self { title: document.title, byline: document.byline, sections }
+    }
+}
+
+impl BlockView {
+    /// None if there is nothing to show.
+    fn of(block: Block, maps: &HashMap<Figure, Map>, state: &State) -> Option<Self> {
+        Some(match block {
+            Block::Paragraph(paragraph) => Self::Paragraph { text: paragraph.text },
+            Block::Note { text, .. } => Self::Note { text },
+            Block::List(items) => Self::List { items },
+            Block::Table(table) => Self::Table(table.into()),
+            Block::Figure { figure: Figure::Photo(file), caption } => Self::Photo { file, caption },
+            Block::Figure { figure, caption } => Self::Map { svg: maps.get(&figure)?.svg(""), caption },
+            Block::Chances(chances) => Self::Chances {
+                side: state.name_of(&chances.first()?.wins.first()?.0).to_owned(),
+                points: chances.iter().filter_map(ChancePoint::of).collect(),
+            },
+        })
+    }
+}
+
+impl ChancePoint {
+    fn of(chance: &Chance) -> Option<Self> {
+        Some(Self { turn: chance.turn, chance: chance.wins.first()?.1, is_turning_point: chance.is_turning_point })
+    }
+}

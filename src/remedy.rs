@@ -1,0 +1,82 @@
+//! The ways forward from an error that depend on where the player is. A front end words each for itself, as a flag
+//! or a button; the words here are those that hold anywhere.
+
+use std::fmt::{self, Display};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Remedy {
+    /// A correction raises a question that was never answered. It is the error's first detail.
+    Answer,
+    /// A write was meant to follow an entry that is no longer the last.
+    LookAgain,
+    AmendWithoutKeeping,
+
+    PickJournal,
+    StartJournal {
+        file: String,
+    },
+    StartJournalOrLoadScript,
+    PlayExisting {
+        file: String,
+    },
+    Repair {
+        file: String,
+    },
+    RefillFromCopy,
+
+    StartWithScenario,
+    NameRefereedGame,
+    AskOddsOfOneRoll,
+    ListFaults {
+        more: usize,
+    },
+    StartFromPhrases,
+
+    ImportAsRoster,
+    NameColumn,
+    NameDice,
+    /// The dice would show whether the first of so many lines is a header.
+    NameDiceForLines {
+        lines: usize,
+    },
+    ExplainNumbers,
+    CallNumbersResults,
+    LeaveNumbersAlone,
+    /// The file's other tables, each with its number and perhaps a summary.
+    PickTable {
+        others: Vec<(usize, String)>,
+    },
+}
+
+impl Display for Remedy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Answer => {
+                "give its answer too, or put it after an `=` at the end of the line; wardiary invents no dice"
+            }
+            Self::LookAgain => "nothing was written; look at how it stands, and try again",
+            Self::AmendWithoutKeeping => "correct it without keeping what happened, or `undo`",
+            Self::PickJournal => "pick one from the list of journals",
+            Self::StartJournal { .. } => "check the name, or start a new game",
+            Self::StartJournalOrLoadScript => "start a new game; a text file of lines can then be loaded into it",
+            Self::PlayExisting { .. } => "pick another name, or open that game",
+            Self::Repair { .. } => "`wardiary repair`, on a computer, salvages it into a new file",
+            Self::RefillFromCopy => "merge a whole copy into it, or start a new game",
+            Self::StartWithScenario => "start a new game, with that scenario",
+            Self::NameRefereedGame => "name a refereed game, in a scenario that has its forces",
+            Self::AskOddsOfOneRoll => "odds need a refereed game with its forces in place",
+            Self::ListFaults { more } => return write!(f, "mend this first; the file has {more} more"),
+            Self::StartFromPhrases => "docs/phrases.md explains phrases",
+            Self::ImportAsRoster => "import it as a roster, to bring in its units",
+            Self::NameColumn => "say which column holds the names, or head it Name",
+            Self::NameDice => "name the dice",
+            Self::NameDiceForLines { lines } => {
+                return write!(f, "name the dice: d{} if it is a header, or d{lines} if not", lines - 1);
+            }
+            Self::ExplainNumbers => "say whether they are weights, upper bounds, rolls or results",
+            Self::CallNumbersResults => "if these are the results, say so",
+            Self::LeaveNumbersAlone => "do not say what the numbers stand for",
+            Self::PickTable { .. } => "for another table, give its number",
+        })
+    }
+}
