@@ -1,221 +1,30 @@
-//! Play: a typed line becomes entries. Undo, branches, what-ifs and corrections live here too.
+//! Play: a typed line becomes entries. Each folder uses only those declared before it.
 
-mod audit;
-mod auto;
-mod bringing;
-mod campaign;
-mod changes;
-mod checkpoints;
-mod commentary;
-mod correction;
-mod draft;
-mod edits;
-mod heads;
-mod load;
-mod luck;
-mod photos;
-mod played;
-mod point;
-mod reply;
+/// An open journal, its branches and points, and the draft that a write is decided in.
+mod session;
+
+/// Reading a typed line, and the verbs that need the journal: notes, photos, undo and autoplay.
+mod lines;
+
+/// What comes into a game from elsewhere: charts, rosters, other rules, and the last battle's survivors.
+mod import;
+
+/// Running old commands again after a change.
 mod rerun;
-mod rule_change;
-mod setup;
+
+/// What that is for: corrections, what-ifs, loaded scripts and the audit.
+mod hindsight;
+
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
-mod typing;
-mod whatif;
 
-use std::cell::RefCell;
-use std::path::Path;
-
-pub(crate) use audit::{Audit, audit};
-pub(crate) use bringing::{add_chart, add_roster};
-pub(crate) use campaign::muster_into;
-pub(crate) use changes::Ending;
-pub use changes::{Changes, Skipped};
-pub use correction::Correction;
-pub(crate) use correction::CorrectionKind;
-pub(crate) use draft::Draft;
-pub(crate) use load::{plan_load, script_lines};
-pub(crate) use photos::add_picture;
-pub(crate) use point::Turn;
-pub use reply::Reply;
-pub(crate) use reply::{awaited, told, verdict};
-pub(crate) use rule_change::change_rules;
-pub(crate) use setup::Setup;
-pub(crate) use typing::{Interruption, VERBS};
-pub(crate) use whatif::Then;
-pub use whatif::WhatIf;
-
-use crate::error::{Error, Remedy, Result};
-use crate::event::{EntryId, Topic};
-use crate::host::SharedHost;
-use crate::journal::{Batch, Branch, Entry, Journal, Number};
-use crate::referee::{Position, Registry};
-use crate::state::{State, apply};
-use checkpoints::Checkpoints;
-
-/// An open journal, and the game as it stands on the current branch.
-pub(crate) struct Session {
-    journal: Journal,
-    checkpoints: RefCell<Checkpoints>,
-    position: Position,
-    /// The entry that `position` has reached.
-    head: Number,
-    /// The reading of the file that `head` and the checkpoints belong to.
-    readings: u32,
-    /// The entry that the next write must follow in the file.
-    expected: Option<EntryId>,
-    /// Whether lines come from someone who may not name this computer's files.
-    is_confined: bool,
-}
-
-impl Session {
-    pub fn open(host: &SharedHost, path: &Path, registry: Registry) -> Result<Self> {
-        Self::of(Journal::open(host, path)?, registry)
-    }
-
-    pub fn of(journal: Journal, registry: Registry) -> Result<Self> {
-        let position = Position::new(State::default(), registry);
-        let mut session = Self {
-            journal,
-            checkpoints: RefCell::default(),
-            position,
-            head: 0,
-            readings: 0,
-            expected: None,
-            is_confined: false,
-        };
-        session.follow_head()?;
-        Ok(session)
-    }
-
-    /// From now on, no line can read a file by its path.
-    pub fn confine(&mut self) {
-        self.is_confined = true;
-    }
-
-    pub fn journal(&self) -> &Journal {
-        &self.journal
-    }
-
-    pub fn host(&self) -> &SharedHost {
-        self.journal.host()
-    }
-
-    pub fn position(&self) -> &Position {
-        &self.position
-    }
-
-    pub fn state(&self) -> &State {
-        self.position.state()
-    }
-
-    pub fn head(&self) -> Number {
-        self.head
-    }
-
-    /// The title that the game has in `state`.
-    pub fn title<'a>(&'a self, state: &'a State) -> &'a str {
-        state.briefing(Topic::Title, None).unwrap_or(&self.journal.header().title)
-    }
-
-    /// The id of the last entry in the file, which any write changes.
-    pub fn latest(&self) -> EntryId {
-        self.journal.tree().id(self.journal.tree().last())
-    }
-
-    pub fn branch(&self) -> Result<&Branch> {
-        self.journal.current()
-    }
-
-    /// Catches up with whatever other writers have added.
-    pub fn refresh(&mut self) -> Result<()> {
-        self.journal.refresh()?;
-        self.follow_head()
-    }
-
-    /// The entries of the line of play that ends at `head`, in game order.
-    pub fn entries(&self, head: Number) -> impl DoubleEndedIterator<Item = Result<Entry>> {
-        self.journal.tree().line_to(head).into_iter().map(|n| self.journal.entry(n))
-    }
-
-    /// The fold of the line of play that ends at `n`.
-    pub fn state_at(&self, n: Number) -> Result<State> {
-        if n == self.head {
-            return Ok(self.state().clone());
-        }
-        let (tree, mut checkpoints) = (self.journal.tree(), self.checkpoints.borrow_mut());
-        let to_fold: Vec<Number> =
-            tree.back_from(n).take_while(|n| *n != self.head && checkpoints.get(*n).is_none()).collect();
-        let known = to_fold.last().map_or(n, |first| tree.parent(*first));
-        let mut state =
-            if known == self.head { self.state().clone() } else { checkpoints.get(known).cloned().unwrap_or_default() };
-        for (still_to_fold, n) in to_fold.into_iter().enumerate().rev() {
-            self.journal.events(n)?.iter().for_each(|event| apply(&mut state, event));
-            checkpoints.offer(n, tree.depth(n), still_to_fold, &state);
-        }
-        Ok(state)
-    }
-
-    /// The game at entry `n`, ready to be played on from there.
-    pub fn position_at(&self, n: Number) -> Result<Position> {
-        if n == self.head {
-            return Ok(self.position.clone());
-        }
-        let state = self.state_at(n)?;
-        if state.pending.is_none() {
-            return Ok(self.position.at(state));
-        }
-        let (tree, command) = (self.journal.tree(), self.command_of(n));
-        let mut position = self.position.at(self.state_at(tree.parent(command))?);
-        for n in tree.line_after(tree.parent(command), n) {
-            position.absorb(&self.journal.entry(n)?.into_record());
-        }
-        Ok(position)
-    }
-
-    /// The command whose procedure entry `n` belongs to.
-    pub fn command_of(&self, n: Number) -> Number {
-        let tree = self.journal.tree();
-        tree.back_from(n).find(|n| tree.node(*n).is_some_and(|node| !node.mid_procedure)).unwrap_or_default()
-    }
-
-    /// Decides what to write, and writes it, under one lock. It returns only once that is on disk.
-    pub fn write<T>(&mut self, decide: impl FnOnce(&Self) -> Result<(Batch, T)>) -> Result<T> {
-        let lock = self.journal.lock()?;
-        self.follow_head()?;
-        if self.expected.take().is_some_and(|expected| expected != self.latest()) {
-            return Err(Error::input("the game has moved on elsewhere meanwhile").with_remedy(Remedy::LookAgain));
-        }
-        let (batch, outcome) = decide(self)?;
-        let written = self.journal.append(&lock, batch).and_then(|()| self.journal.sync(&lock));
-        self.settle(written)?;
-        Ok(outcome)
-    }
-
-    /// Has the next write refused unless this still is the latest entry once the lock is held.
-    pub fn expect_latest(&mut self, latest: Option<EntryId>) {
-        self.expected = latest;
-    }
-
-    /// Whether or not the write worked, the position must follow the file.
-    fn settle(&mut self, written: Result<()>) -> Result<()> {
-        let followed = self.follow_head();
-        written.and(followed)
-    }
-
-    fn follow_head(&mut self) -> Result<()> {
-        if std::mem::replace(&mut self.readings, self.journal.readings()) != self.readings {
-            self.checkpoints.take();
-            (self.position, self.head) = (self.position.at(State::default()), 0);
-        }
-        let head = self.journal.tree().current().map_or(0, |branch| branch.head);
-        if head != self.head {
-            (self.position, self.head) = (self.position_at(head)?, head);
-        }
-        Ok(())
-    }
-}
+pub(crate) use hindsight::{Audit, CorrectionKind, Then, audit, plan_load, script_lines};
+pub use hindsight::{Correction, WhatIf};
+pub(crate) use import::{add_chart, add_roster, change_rules, muster_into};
+pub(crate) use lines::{Interruption, VERBS, add_picture};
+pub(crate) use rerun::Ending;
+pub use rerun::{Changes, Skipped};
+pub use session::Reply;
+pub(crate) use session::{Session, Setup, Turn, awaited, told, verdict};

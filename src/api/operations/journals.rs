@@ -113,8 +113,7 @@ struct FormatListing {
 }
 
 pub(in crate::api) fn commands(_: &Call, _: Nothing) -> Result<Vocabulary> {
-    let orders =
-        all_orders().map(|order| CommandHelp { verb: order.verb, example: order.example, about: order.about });
+    let orders = all_orders().map(|order| CommandHelp { verb: order.verb, example: order.example, about: order.about });
     let verbs = VERBS.iter().map(|verb| CommandHelp { verb: verb.verb, example: verb.example, about: verb.about });
     Ok(Vocabulary {
         commands: orders.chain(verbs).collect(),

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::bringing::bring;
-use super::{Reply, Session};
+use super::import_record;
 use crate::error::{Error, Result};
 use crate::event::{Event, Record};
+use crate::play::session::{Reply, Session};
 use crate::rules::{Pairs, Rules, SCENARIO};
 use crate::state::State;
 
@@ -24,13 +24,13 @@ pub(crate) fn change_rules(session: &mut Session, mut rules: Rules, file: &str) 
         let scenario = old.options.iter().filter(|(name, _)| *name == SCENARIO);
         rules.options =
             scenario.chain(rules.options.iter()).map(|(name, setting)| (name.clone(), setting.clone())).collect();
-        bring(session, record_of(format!("use {file}"), Arc::new(rules), session.state())?)
+        import_record(session, record_of(format!("use {file}"), Arc::new(rules), session.state())?)
     })
 }
 
 /// What comes of bringing `rules` into force at `state`. The first event holds them and nothing of the game so far,
 /// so that a correction or what-if can work out the others anew.
-pub(super) fn record_of(input: String, rules: Arc<Rules>, state: &State) -> Result<Record> {
+pub(in crate::play) fn record_of(input: String, rules: Arc<Rules>, state: &State) -> Result<Record> {
     let old = &state.rules;
     let imported = old.charts.iter().filter(|(name, _)| rules.charts.get(name).is_none());
     let mut in_force = (*rules).clone();

@@ -1,8 +1,8 @@
 //! Notes and memos: the player writing about the game.
 
-use super::{Draft, Session};
 use crate::error::{Error, Result};
 use crate::event::{Anchor, Event, Record};
+use crate::play::session::{Draft, Session};
 use crate::text::excerpt;
 
 pub(super) fn note(session: &Session, draft: &mut Draft, rest: &str) -> Result<()> {

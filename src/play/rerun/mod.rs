@@ -1,16 +1,28 @@
 //! Runs old commands again after a change, each with its old answers. What-ifs and corrections share it.
 
+mod changes;
+mod error;
+mod moves;
+mod played;
+
 use std::sync::Arc;
 
-use super::changes::{Changes, Ending, Skipped};
-use super::played::{Played, abandons, is_copied, played_as};
-use super::{Draft, Session, awaited, rule_change};
+pub(crate) use changes::Ending;
+pub use changes::{Changes, Skipped};
+pub(super) use error::RerunError;
+use moves::Moves;
+use played::abandons;
+pub(super) use played::{Played, commands_from, is_copied, played_as};
+
+use super::import::rule_change;
+use super::lines;
+use super::session::{Draft, Session, awaited};
 use crate::collections::{HashMap, HashSet};
-use crate::error::{Error, Remedy, Result};
+use crate::error::{Error, Result};
 use crate::event::{Anchor, EntryId, Event, QuestionKind, Record, Source};
 use crate::journal::{Batch, Control, Entry, Number, Op};
 use crate::referee::{Line, Spare, Words, refuse_leftovers};
-use crate::rules::{Length, Place, Rules};
+use crate::rules::Rules;
 use crate::text::Id;
 
 /// How far ahead in an edited script an old line is looked for.
@@ -22,27 +34,6 @@ pub(super) enum Purpose {
     Correction,
     /// What did not happen. With fresh luck, the old dice and cards are not reused.
     WhatIf { fresh_luck: bool },
-}
-
-/// Why the old commands could not all be run again. One that is merely illegal now is skipped, and is no error.
-pub(super) enum RerunError {
-    /// The change raises a question that the first playing never did, and nothing answers it.
-    Unanswered { prompt: String },
-    /// An answer that came with the change does not fit the question that it met.
-    BadAnswer(Error),
-}
-
-impl From<RerunError> for Error {
-    fn from(error: RerunError) -> Self {
-        match error {
-            RerunError::Unanswered { prompt } => {
-                Self::input("the correction raises a question that the game never asked")
-                    .with_detail(prompt)
-                    .with_remedy(Remedy::Answer)
-            }
-            RerunError::BadAnswer(error) => error,
-        }
-    }
 }
 
 pub(super) struct Rerun<'a> {
@@ -58,23 +49,6 @@ pub(super) struct Rerun<'a> {
     latest: EntryId,
     old_moves: Moves,
     new_moves: Moves,
-}
-
-/// Where each unit has gone since the change.
-#[derive(Default)]
-struct Moves(HashMap<Id, Vec<Leg>>);
-
-/// Where a move ended and how far it went, as far as those are known.
-type Leg = (Option<Place>, Option<Length>);
-
-impl Moves {
-    fn follow<'a>(&mut self, entries: impl IntoIterator<Item = &'a Entry>) {
-        for event in entries.into_iter().flat_map(|entry| &entry.events) {
-            if let Event::Moved { unit, to, distance, .. } = event {
-                self.0.entry(unit.clone()).or_default().push((to.clone(), *distance));
-            }
-        }
-    }
 }
 
 impl<'a> Rerun<'a> {
@@ -200,7 +174,7 @@ impl<'a> Rerun<'a> {
     /// Plays a line that was never played before.
     pub fn add(&mut self, line: &Line) -> Result<()> {
         let before = self.draft.batch.entries().len();
-        self.session.add_to(&mut self.draft, line)?;
+        lines::add_to(self.session, &mut self.draft, line)?;
         self.note_new_entries(before);
         Ok(())
     }
@@ -319,7 +293,7 @@ impl<'a> Rerun<'a> {
     fn spares(&self, old: &Played) -> Vec<Spare> {
         let mut spares = old.spares();
         let Purpose::WhatIf { fresh_luck } = self.purpose else { return spares };
-        let has_strayed = |unit: &Id| self.old_moves.0.get(unit) != self.new_moves.0.get(unit);
+        let has_strayed = |unit: &Id| self.old_moves.of(unit) != self.new_moves.of(unit);
         for spare in &mut spares {
             let question = &spare.question;
             let by_chance = matches!(question.kind, QuestionKind::Roll | QuestionKind::Card);

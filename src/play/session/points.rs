@@ -131,7 +131,7 @@ impl Session {
     }
 
     /// An entry of the current branch, by its number now or its number before a correction.
-    pub(super) fn entry_in_play(&self, digits: &str) -> Result<Entry> {
+    pub(in crate::play) fn entry_in_play(&self, digits: &str) -> Result<Entry> {
         let entry = self.journal.entry(self.entry_numbered(digits)?)?;
         let tree = self.journal.tree();
         let fork = tree.fork_of(self.head, entry.n);

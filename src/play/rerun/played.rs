@@ -1,20 +1,20 @@
 //! A line of play, taken apart into commands that can be run again with their old answers.
 
-use super::Session;
 use crate::error::Result;
 use crate::event::Event;
 use crate::journal::{Entry, Number};
+use crate::play::session::Session;
 use crate::referee::Spare;
 
 /// A command, with the answers and asides that followed it.
 #[derive(Clone)]
-pub(super) struct Played {
+pub(in crate::play) struct Played {
     pub command: Entry,
     pub rest: Vec<Entry>,
 }
 
 /// The commands of the line that ends at `head`, from entry `first` on.
-pub(super) fn commands_from(session: &Session, first: Number, head: Number) -> Result<Vec<Played>> {
+pub(in crate::play) fn commands_from(session: &Session, first: Number, head: Number) -> Result<Vec<Played>> {
     let mut played: Vec<Played> = Vec::new();
     for n in session.journal().tree().line_after(first.saturating_sub(1), head) {
         let entry = session.journal().entry(n)?;
@@ -66,12 +66,12 @@ impl Played {
 }
 
 /// The input that an entry's consequences came from, which `amend --keep` leaves as it was.
-pub(super) fn played_as(entry: &Entry) -> &str {
+pub(in crate::play) fn played_as(entry: &Entry) -> &str {
     if let Some(Event::Kept { played_as }) = entry.events.first() { played_as } else { &entry.input }
 }
 
 /// Whether an entry holds what was written or brought in from a file, which no procedure could make again.
-pub(super) fn is_copied(entry: &Entry) -> bool {
+pub(in crate::play) fn is_copied(entry: &Entry) -> bool {
     let brought_in = |event: &Event| matches!(event, Event::RulesSet { .. } | Event::ChartAdded { .. });
     entry.events.iter().any(|event| event.is_commentary() || brought_in(event))
 }

@@ -1,11 +1,11 @@
 //! What-ifs: one change, and the rest of the game run again with the same luck.
 
 use super::correction::change;
-use super::played::commands_from;
-use super::rerun::{Purpose, Rerun};
-use super::{Changes, Session, auto};
 use crate::error::Result;
 use crate::journal::{Batch, Control, Op};
+use crate::play::lines::autoplay;
+use crate::play::rerun::{Changes, Purpose, Rerun, commands_from};
+use crate::play::session::Session;
 use crate::referee::{Autoplay, Reservations};
 
 /// One changed roll, card or decision, to be followed on a branch of its own with the same luck.
@@ -106,7 +106,7 @@ impl WhatIf {
         }
         if self.then == Then::Finish {
             rerun.draft.supply.rerunning = false;
-            auto::finish(&mut rerun.draft)?;
+            autoplay::finish(&mut rerun.draft)?;
         }
 
         let input = format!("whatif {} {}", target.n, self.line);

@@ -1,29 +1,13 @@
-//! Bringing things into a game from files: charts and rosters.
-//!
-//! What was read goes into the entries, so corrections and what-ifs never need the file again.
+//! A roster becomes sides and units.
 
-use std::sync::Arc;
-
-use super::{Draft, Reply, Session};
-use crate::error::{Error, Result};
-use crate::event::{Event, Record};
-use crate::journal::Batch;
+use super::draft_between_questions;
+use crate::error::Result;
+use crate::play::session::{Reply, Session};
 use crate::referee::in_quotes;
+use crate::rules::Unit;
 use crate::rules::import::{Hints, Roster, read_roster};
-use crate::rules::{Chart, Unit};
 use crate::state::State;
-use crate::text::{self, Id, counted};
-
-pub(crate) fn add_chart(session: &mut Session, name: &Id, chart: Chart, file: &str) -> Result<Reply> {
-    session.write(|session| {
-        let verb = if session.state().rules.charts.get(name).is_some() { "replaces the old one" } else { "is added" };
-        let rolled_on = chart.dice.as_ref().map(|dice| format!(", on {dice}")).unwrap_or_default();
-        let said = format!("Table {name} {verb}: {}{rolled_on}.", counted(chart.rows.len() as i64, "row", "rows"));
-        let added = Event::ChartAdded { chart: name.clone(), content: Arc::new(chart) };
-        let input = format!("import {file} --as {name}");
-        bring(session, Record { input, events: vec![added], said, ..Record::default() })
-    })
-}
+use crate::text::{self, counted};
 
 /// Adds a roster's sides and units, by the commands that a player would type. `reserved` are words that no unit
 /// may be called.
@@ -34,13 +18,14 @@ pub(crate) fn add_roster(
     reserved: &[&str],
 ) -> Result<(Reply, Roster)> {
     session.write(|session| {
-        let (mut draft, state) = (draft_between_questions(session)?, session.state());
+        let mut draft = draft_between_questions(session)?;
+        let state = session.state();
         let commands = session.position().game().map(|game| game.commands()).unwrap_or_default();
         let verbs = reserved.iter().copied().chain(commands.iter().map(|spec| spec.verb.as_str()));
         let taken: Vec<&str> = verbs.chain(state.unit_ids()).collect();
         let mut roster = read_roster(bytes, hints, |id| taken.contains(&id))?;
         join_known_sides(&mut roster, state);
-        let is_here = |new: &Unit| state.units.iter().any(|own| (&own.name, &own.side) == (&new.name, &new.side));
+        let is_here = |new: &Unit| state.units.iter().any(|old| (&old.name, &old.side) == (&new.name, &new.side));
         if roster.units.iter().all(is_here) {
             roster
                 .notes
@@ -58,26 +43,10 @@ pub(crate) fn add_roster(
     })
 }
 
-fn draft_between_questions(session: &Session) -> Result<Draft> {
-    match &session.state().pending {
-        Some(question) => Err(Error::input("that must wait until the question is answered")
-            .with_detail(format_args!("the question is \"{}\"", question.text))),
-        None => session.draft(session.head()),
-    }
-}
-
-pub(super) fn bring(session: &Session, record: Record) -> Result<(Batch, Reply)> {
-    let mut draft = draft_between_questions(session)?;
-    let record = draft.position.add_checked(record)?;
-    draft.extend([record]);
-    let reply = Reply::to(&draft);
-    Ok((draft.batch, reply))
-}
-
 /// Leaves in the roster only the sides that are new to the game.
 fn join_known_sides(roster: &mut Roster, state: &State) {
     roster.sides.retain(|side| {
-        let known = state.sides.iter().find(|own| own.id == side.id || own.name.eq_ignore_ascii_case(&side.name));
+        let known = state.sides.iter().find(|known| known.id == side.id || known.name.eq_ignore_ascii_case(&side.name));
         let Some(known) = known else { return true };
         roster.units.iter_mut().filter(|unit| unit.is_on(&side.id)).for_each(|unit| unit.side = Some(known.id.clone()));
         false

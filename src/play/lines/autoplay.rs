@@ -1,7 +1,7 @@
 //! Autoplay: the game's policy gives ordinary commands, which are journaled as its own.
 
-use super::{Draft, Session};
 use crate::error::{Error, Result};
+use crate::play::session::{Draft, Session};
 use crate::referee::{Autoplay, Game, MOST_COMMANDS, Meter};
 use crate::state::State;
 use crate::text::{Id, resolve};
@@ -57,7 +57,7 @@ fn explain(error: Error) -> Error {
 }
 
 /// Plays to the end, if the game has a policy.
-pub(super) fn finish(draft: &mut Draft) -> Result<()> {
+pub(in crate::play) fn finish(draft: &mut Draft) -> Result<()> {
     play_while(draft, Autoplay::Everything, |_, _, _| true).map(drop)
 }
 

@@ -1,10 +1,10 @@
 //! Runs a line of play through today's referee, to see whether it gives the same facts.
 
-use super::Session;
-use super::played::{Played, commands_from, is_copied, played_as};
 use crate::error::Result;
 use crate::event::{Event, Record};
 use crate::journal::{Entry, Number};
+use crate::play::rerun::{Played, commands_from, is_copied, played_as};
+use crate::play::session::Session;
 use crate::referee::{Line, Position, Supply, facts_agree};
 
 #[derive(Default)]

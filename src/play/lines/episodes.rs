@@ -1,10 +1,10 @@
 //! The player as editor: changes to the report's episodes, each of which is known by any entry in it.
 
-use super::commentary::{add, split_anchor};
-use super::{Draft, Session};
+use super::notes::{add, split_anchor};
 use crate::error::{Error, Result};
 use crate::event::{Anchor, Edit, Event};
 use crate::journal::Entry;
+use crate::play::session::{Draft, Session};
 use crate::text::excerpt;
 
 pub(super) fn heading(session: &Session, draft: &mut Draft, rest: &str) -> Result<()> {

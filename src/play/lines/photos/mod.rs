@@ -6,13 +6,13 @@ mod tests;
 
 use std::path::{Path, PathBuf};
 
-use super::commentary::{add, split_anchor};
-use super::{Draft, Reply, Session};
+use super::notes::{add, split_anchor};
 use crate::album::{self, Album, Picture};
 use crate::error::{Error, Result};
 use crate::event::{Anchor, Event};
 use crate::host::{FileKind, Host};
 use crate::journal::Entry;
+use crate::play::session::{Draft, Reply, Session};
 use crate::referee::Words;
 
 /// A photo as the story has it.
@@ -27,7 +27,7 @@ struct Photo {
 pub(super) fn photo(session: &Session, draft: &mut Draft, rest: &str) -> Result<()> {
     let (about, rest) = split_anchor(session, draft, rest)?;
     let album = Album::of(session.journal())?;
-    if session.is_confined {
+    if session.is_confined() {
         let mut words = Words::new(rest);
         let file = match words.next().unwrap_or_default() {
             word if album.holds(&word) => word,
@@ -62,7 +62,7 @@ fn file_of_entry(session: &Session, number: &str) -> Result<String> {
 /// Adds a picture that came from no file. `caption` may be empty, and may begin with `@42` or `@turn:3`.
 pub(crate) fn add_picture(session: &mut Session, picture: &Picture, caption: &str) -> Result<Reply> {
     session.write(|session| {
-        let mut draft = session.draft(session.head)?;
+        let mut draft = session.draft(session.head())?;
         let (about, caption) = split_anchor(session, &draft, caption.trim())?;
         let file = store(&Album::of(session.journal())?, &mut draft, picture)?;
         enter(session, &mut draft, Photo { file, caption: caption.to_owned(), about })?;

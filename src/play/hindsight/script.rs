@@ -1,11 +1,10 @@
 //! Typing up a game from a script, all or nothing.
 
-use super::Changes;
-use super::played::commands_from;
-use super::rerun::{Purpose, Rerun, RerunError};
-use super::{Session, typing};
 use crate::error::{Error, Result};
 use crate::journal::{Batch, Entry};
+use crate::play::lines;
+use crate::play::rerun::{Changes, Purpose, Rerun, RerunError, commands_from};
+use crate::play::session::Session;
 use crate::text::{Id, counted, excerpt};
 
 /// After this many bad lines, the rest are more likely their echoes than faults of their own.
@@ -57,7 +56,7 @@ fn type_up(rerun: &mut Rerun, name: &str, text: &str) -> Result<()> {
     let mut bad = Vec::new();
     for (number, line) in script_lines(text) {
         rerun.draft.same_line = false;
-        if let Err(error) = typing::read(&rerun.draft.position, line, &[]).and_then(|line| rerun.add(&line)) {
+        if let Err(error) = lines::read(&rerun.draft.position, line, &[]).and_then(|line| rerun.add(&line)) {
             let hint = error.hint().map(|hint| format!(" ({hint})")).unwrap_or_default();
             bad.push(format!("line {number}: `{}`: {}{hint}", excerpt(line), error.message()));
             if bad.len() == MOST_BAD_LINES {

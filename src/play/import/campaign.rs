@@ -1,8 +1,8 @@
 //! A campaign step: the survivors of one battle become the forces of the next.
 
-use super::Session;
 use crate::error::Result;
 use crate::event::{Event, Meaning};
+use crate::play::session::Session;
 use crate::referee::stored_verb;
 use crate::rules::{Rules, SCENARIO, Scenario, Unit};
 use crate::state::State;
@@ -16,9 +16,10 @@ const PASSING_HARM: [&str; 3] = ["pins", "shock", "stress"];
 
 /// Puts this battle's survivors into the scenario of `rules`, and says who goes on and who does not.
 pub(crate) fn muster_into(session: &Session, rules: &mut Rules) -> Result<String> {
-    let (state, mustered) = (session.state(), forces_as_mustered(session)?);
+    let state = session.state();
+    let mustered = forces_as_mustered(session)?;
     let survivors: Vec<Unit> = mustered.iter().filter_map(|unit| survivor(unit, state)).collect();
-    let is_survivor = |unit: &&Unit| survivors.iter().any(|own| own.id == unit.id);
+    let is_survivor = |unit: &&Unit| survivors.iter().any(|survivor| survivor.id == unit.id);
     let lost: Vec<&Unit> = mustered.iter().filter(|unit| !is_survivor(unit)).collect();
     let mut said = vec![format!("{} on.", counted(survivors.len() as i64, "unit goes", "units go"))];
     if !lost.is_empty() {
@@ -34,11 +35,11 @@ pub(crate) fn muster_into(session: &Session, rules: &mut Rules) -> Result<String
         let is_wiped_out =
             lost.iter().any(|unit| unit.is_on(&side.id)) && !survivors.iter().any(|unit| unit.is_on(&side.id));
         if !is_wiped_out {
-            scenario.units.retain(|unit| !unit.is_on(&side.id) || !lost.iter().any(|own| own.id == unit.id));
+            scenario.units.retain(|unit| !unit.is_on(&side.id) || !lost.iter().any(|lost| lost.id == unit.id));
         } else if scenario.units.iter().any(|unit| unit.is_on(&side.id)) {
             said.push(format!("{} had no survivors, and so starts with the scenario's force.", side.name));
         }
-        if !scenario.sides.iter().any(|own| own.id == side.id) {
+        if !scenario.sides.iter().any(|listed| listed.id == side.id) {
             scenario.sides.push(side.clone());
         }
     }

@@ -1,11 +1,11 @@
 //! Corrections to the real game: `amend`, `insert` and `strike`. They invent nothing.
 
-use super::played::{Played, commands_from, is_copied, played_as};
-use super::rerun::{Purpose, Rerun};
-use super::{Changes, Session, typing};
 use crate::error::{Error, Remedy, Result};
 use crate::event::Event;
 use crate::journal::{Batch, Entry, Number};
+use crate::play::lines;
+use crate::play::rerun::{Changes, Played, Purpose, Rerun, commands_from, is_copied, played_as};
+use crate::play::session::Session;
 use crate::referee::Line;
 use crate::text::excerpt;
 
@@ -107,14 +107,14 @@ pub(super) fn change<'a>(
     prepare: impl FnOnce(&mut Rerun),
 ) -> Result<Rerun<'a>> {
     let parent = parent_of(target)?;
-    let read = typing::read(&session.position_at(parent)?, line, &[]);
+    let read = lines::read(&session.position_at(parent)?, line, &[]);
     // A command in place of an answer replaces the whole command that asked.
     let replaces_command = target.answers.is_some() && matches!(read, Ok(Line::Command { .. }));
     let from = if replaces_command { parent_of(&old.command)? } else { parent };
     let mut rerun = Rerun::new(session, from, purpose)?;
     prepare(&mut rerun);
     let old = old.without_asides_up_to(from.max(if target.aside { target.n } else { 0 }));
-    match typing::read(&rerun.draft.position, line, &[]).map_err(|error| explain_change(error, target, &old))? {
+    match lines::read(&rerun.draft.position, line, &[]).map_err(|error| explain_change(error, target, &old))? {
         Line::Answers(_) if target.aside => {
             let error = Error::input(format_args!("entry {} is `{}`, and no answer", target.n, excerpt(&target.input)));
             return Err(error.with_hint("`log` shows the number of the answer itself"));
@@ -138,7 +138,7 @@ pub(super) fn change<'a>(
 fn insert<'a>(session: &'a Session, after: &Played, line: &str, answers: &str) -> Result<Rerun<'a>> {
     let mut rerun = Rerun::new(session, after.rest.last().unwrap_or(&after.command).n, Purpose::Correction)?;
     rerun.expect(answers);
-    let line = typing::read(&rerun.draft.position, line, &[])?;
+    let line = lines::read(&rerun.draft.position, line, &[])?;
     rerun.add(&line)?;
     Ok(rerun)
 }

@@ -7,7 +7,7 @@ use crate::referee::new_id;
 use crate::text::{self, Id, excerpt};
 
 impl Session {
-    pub(super) fn undo(&self, rest: &str) -> Result<(Batch, Reply)> {
+    pub(in crate::play) fn undo(&self, rest: &str) -> Result<(Batch, Reply)> {
         let (mut branch, tree) = (self.branch()?.clone(), self.journal.tree());
         let (mut batch, mut undone) = (self.journal.batch(), Vec::new());
         for _ in 0..times("undo", rest)? {
@@ -27,7 +27,7 @@ impl Session {
         self.moved(batch, branch.head, format_args!("Undone: {}.", undone.join("; ")))
     }
 
-    pub(super) fn redo(&self, rest: &str) -> Result<(Batch, Reply)> {
+    pub(in crate::play) fn redo(&self, rest: &str) -> Result<(Batch, Reply)> {
         let (mut branch, tree) = (self.branch()?.clone(), self.journal.tree());
         let (mut batch, mut redone) = (self.journal.batch(), Vec::new());
         for _ in 0..times("redo", rest)? {
@@ -77,7 +77,7 @@ impl Session {
         Ok(tree.branch(name).unwrap_or(current))
     }
 
-    pub(super) fn new_branch_name(&self, name: &str) -> Result<Id> {
+    pub(in crate::play) fn new_branch_name(&self, name: &str) -> Result<Id> {
         let name = new_id("branch", name)?;
         if name == "start" || self.journal.tree().branch(&name).is_some() {
             return Err(Error::input(format_args!("the name `{name}` is taken"))

@@ -1,0 +1,215 @@
+//! An open journal and the game that it holds. Every write goes through here.
+
+mod branches;
+mod checkpoints;
+mod draft;
+mod points;
+mod reply;
+mod setup;
+mod supply;
+
+use std::cell::RefCell;
+use std::path::Path;
+
+pub(super) use draft::Draft;
+pub(crate) use points::Turn;
+pub use reply::Reply;
+pub(crate) use reply::{awaited, told, verdict};
+pub(crate) use setup::Setup;
+
+use crate::error::{Error, Remedy, Result};
+use crate::event::{EntryId, Topic};
+use crate::host::SharedHost;
+use crate::journal::{Batch, Branch, Entry, Journal, Number};
+use crate::referee::{Position, Registry};
+use crate::state::{State, apply};
+use checkpoints::Checkpoints;
+
+/// An open journal, and the game as it stands on the current branch.
+pub(crate) struct Session {
+    journal: Journal,
+    checkpoints: RefCell<Checkpoints>,
+    position: Position,
+    /// The entry that `position` has reached.
+    head: Number,
+    /// The reading of the file that `head` and the checkpoints belong to.
+    readings: u32,
+    /// The entry that the next write must follow in the file.
+    expected: Option<EntryId>,
+    /// Whether lines come from someone who may not name this computer's files.
+    is_confined: bool,
+}
+
+impl Session {
+    pub fn open(host: &SharedHost, path: &Path, registry: Registry) -> Result<Self> {
+        Self::of(Journal::open(host, path)?, registry)
+    }
+
+    pub fn of(journal: Journal, registry: Registry) -> Result<Self> {
+        let position = Position::new(State::default(), registry);
+        let mut session = Self {
+            journal,
+            checkpoints: RefCell::default(),
+            position,
+            head: 0,
+            readings: 0,
+            expected: None,
+            is_confined: false,
+        };
+        session.follow_head()?;
+        Ok(session)
+    }
+
+    /// From now on, no line can read a file by its path.
+    pub fn confine(&mut self) {
+        self.is_confined = true;
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.is_confined
+    }
+
+    pub fn journal(&self) -> &Journal {
+        &self.journal
+    }
+
+    pub fn host(&self) -> &SharedHost {
+        self.journal.host()
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn state(&self) -> &State {
+        self.position.state()
+    }
+
+    pub fn head(&self) -> Number {
+        self.head
+    }
+
+    /// The title that the game has in `state`.
+    pub fn title<'a>(&'a self, state: &'a State) -> &'a str {
+        state.briefing(Topic::Title, None).unwrap_or(&self.journal.header().title)
+    }
+
+    /// The id of the last entry in the file, which any write changes.
+    pub fn latest(&self) -> EntryId {
+        self.journal.tree().id(self.journal.tree().last())
+    }
+
+    pub fn branch(&self) -> Result<&Branch> {
+        self.journal.current()
+    }
+
+    /// Catches up with whatever other writers have added.
+    pub fn refresh(&mut self) -> Result<()> {
+        self.journal.refresh()?;
+        self.follow_head()
+    }
+
+    /// The entries of the line of play that ends at `head`, in game order.
+    pub fn entries(&self, head: Number) -> impl DoubleEndedIterator<Item = Result<Entry>> {
+        self.journal.tree().line_to(head).into_iter().map(|n| self.journal.entry(n))
+    }
+
+    /// The fold of the line of play that ends at `n`.
+    pub fn state_at(&self, n: Number) -> Result<State> {
+        if n == self.head {
+            return Ok(self.state().clone());
+        }
+        let (tree, mut checkpoints) = (self.journal.tree(), self.checkpoints.borrow_mut());
+        let to_fold: Vec<Number> =
+            tree.back_from(n).take_while(|n| *n != self.head && checkpoints.get(*n).is_none()).collect();
+        let known = to_fold.last().map_or(n, |first| tree.parent(*first));
+        let mut state =
+            if known == self.head { self.state().clone() } else { checkpoints.get(known).cloned().unwrap_or_default() };
+        for (still_to_fold, n) in to_fold.into_iter().enumerate().rev() {
+            self.journal.events(n)?.iter().for_each(|event| apply(&mut state, event));
+            checkpoints.offer(n, tree.depth(n), still_to_fold, &state);
+        }
+        Ok(state)
+    }
+
+    /// The game at entry `n`, ready to be played on from there.
+    pub fn position_at(&self, n: Number) -> Result<Position> {
+        if n == self.head {
+            return Ok(self.position.clone());
+        }
+        let state = self.state_at(n)?;
+        if state.pending.is_none() {
+            return Ok(self.position.at(state));
+        }
+        let (tree, command) = (self.journal.tree(), self.command_of(n));
+        let mut position = self.position.at(self.state_at(tree.parent(command))?);
+        for n in tree.line_after(tree.parent(command), n) {
+            position.absorb(&self.journal.entry(n)?.into_record());
+        }
+        Ok(position)
+    }
+
+    /// The command whose procedure entry `n` belongs to.
+    pub fn command_of(&self, n: Number) -> Number {
+        let tree = self.journal.tree();
+        tree.back_from(n).find(|n| tree.node(*n).is_some_and(|node| !node.mid_procedure)).unwrap_or_default()
+    }
+
+    /// Decides what to write, and writes it, under one lock. It returns only once that is on disk.
+    pub fn write<T>(&mut self, decide: impl FnOnce(&Self) -> Result<(Batch, T)>) -> Result<T> {
+        let lock = self.journal.lock()?;
+        self.follow_head()?;
+        if self.expected.take().is_some_and(|expected| expected != self.latest()) {
+            return Err(Error::input("the game has moved on elsewhere meanwhile").with_remedy(Remedy::LookAgain));
+        }
+        let (batch, outcome) = decide(self)?;
+        let written = self.journal.append(&lock, batch).and_then(|()| self.journal.sync(&lock));
+        self.settle(written)?;
+        Ok(outcome)
+    }
+
+    /// Writes what `decide` gives, again and again under one lock, until it gives nothing or fails. The writes share
+    /// one sync. Returns the outcome of each that is on disk, and the failure that ended them, if one did.
+    pub(super) fn write_each<T>(
+        &mut self,
+        mut decide: impl FnMut(&Self) -> Result<Option<(Batch, T)>>,
+    ) -> Result<(Vec<T>, Option<Error>)> {
+        let lock = self.journal.lock()?;
+        let mut outcomes = Vec::new();
+        let mut write_all = || {
+            loop {
+                self.follow_head()?;
+                let Some((batch, outcome)) = decide(self)? else { return Ok(()) };
+                self.journal.append(&lock, batch)?;
+                outcomes.push(outcome);
+            }
+        };
+        let failure = write_all().err();
+        let synced = self.journal.sync(&lock);
+        self.settle(synced)?;
+        Ok((outcomes, failure))
+    }
+
+    /// Has the next write refused unless this still is the latest entry once the lock is held.
+    pub fn expect_latest(&mut self, latest: Option<EntryId>) {
+        self.expected = latest;
+    }
+
+    /// Whether or not the write worked, the position must follow the file.
+    fn settle(&mut self, written: Result<()>) -> Result<()> {
+        let followed = self.follow_head();
+        written.and(followed)
+    }
+
+    fn follow_head(&mut self) -> Result<()> {
+        if std::mem::replace(&mut self.readings, self.journal.readings()) != self.readings {
+            self.checkpoints.take();
+            (self.position, self.head) = (self.position.at(State::default()), 0);
+        }
+        let head = self.journal.tree().current().map_or(0, |branch| branch.head);
+        if head != self.head {
+            (self.position, self.head) = (self.position_at(head)?, head);
+        }
+        Ok(())
+    }
+}
