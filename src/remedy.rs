@@ -23,6 +23,7 @@ pub(crate) enum Remedy {
         file: String,
     },
     RefillFromCopy,
+    PickPort,
 
     StartWithScenario,
     NameRefereedGame,
@@ -62,6 +63,7 @@ impl Display for Remedy {
             Self::PlayExisting { .. } => "pick another name, or open that game",
             Self::Repair { .. } => "`wardiary repair`, on a computer, salvages it into a new file",
             Self::RefillFromCopy => "merge a whole copy into it, or start a new game",
+            Self::PickPort => "wardiary may be serving already; if not, pick another",
             Self::StartWithScenario => "start a new game, with that scenario",
             Self::NameRefereedGame => "name a refereed game, in a scenario that has its forces",
             Self::AskOddsOfOneRoll => "odds need a refereed game with its forces in place",

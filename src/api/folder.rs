@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use super::operations::Outcome;
 use crate::collections::HashMap;
 use crate::diary::{Diary, NewGame};
 use crate::error::{Error, Remedy, Result};
@@ -18,18 +17,19 @@ const PACK_ENDING: &str = ".toml";
 /// How many answered requests are remembered for each journal.
 const REMEMBERED: usize = 200;
 
-pub(super) struct Folder {
+/// `Outcome` is what is remembered of each write, for a request that comes again.
+pub(super) struct Folder<Outcome> {
     host: SharedHost,
     path: PathBuf,
     /// The one journal that is served, if it is not the whole folder.
     only: Option<String>,
-    open: Mutex<HashMap<String, Arc<Mutex<OpenJournal>>>>,
+    open: Mutex<HashMap<String, Arc<Mutex<OpenJournal<Outcome>>>>>,
     /// The games that were started, by request.
     started: Mutex<Answered<String>>,
 }
 
 /// A journal that is kept open between requests. The file is read again before each use.
-struct OpenJournal {
+struct OpenJournal<Outcome> {
     diary: Diary,
     identity: Option<u128>,
     answered: Answered<Outcome>,
@@ -57,7 +57,7 @@ impl<T: Clone> Answered<T> {
     }
 }
 
-impl Folder {
+impl<Outcome: Clone> Folder<Outcome> {
     pub fn at(host: SharedHost, path: &Path) -> Result<Self> {
         let (folder, only) = if host.storage().is(FileKind::Folder, path) {
             (path, None)
@@ -163,7 +163,7 @@ impl Folder {
         self.with_open(name, |OpenJournal { diary, answered, .. }| answered.once(request, || act(diary)))
     }
 
-    fn with_open<T>(&self, name: &str, work: impl FnOnce(&mut OpenJournal) -> Result<T>) -> Result<T> {
+    fn with_open<T>(&self, name: &str, work: impl FnOnce(&mut OpenJournal<Outcome>) -> Result<T>) -> Result<T> {
         let identity = self.find(name)?.identity;
         let known = locked(&self.open).get(name).cloned();
         let journal = match known {

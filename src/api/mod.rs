@@ -22,7 +22,7 @@ pub(crate) use schema::schema;
 use crate::error::{Error, Result};
 use crate::host::SharedHost;
 use folder::Folder;
-use operations::{Call, Written, hindsight, odds, report};
+use operations::{Call, Outcome, Written, hindsight, odds, report};
 
 /// Declares each operation's name, request, response and handler.
 macro_rules! operations {
@@ -111,7 +111,7 @@ enum Message {
 
 /// Answers requests about a folder of journals, or about one, from any number of threads.
 pub struct Api {
-    folder: Folder,
+    folder: Folder<Outcome>,
 }
 
 impl std::fmt::Debug for Api {

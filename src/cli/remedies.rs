@@ -23,6 +23,7 @@ pub(super) fn worded(remedy: &Remedy) -> String {
         Remedy::RefillFromCopy => {
             "`wardiary merge FILE OTHER` refills it from a whole copy; or start again with `wardiary new`"
         }
+        Remedy::PickPort => return format!("{remedy} with --port"),
         Remedy::StartWithScenario => "start another with `wardiary new FILE --set scenario=…`",
         Remedy::NameRefereedGame => "name a refereed game, as in `--game patrol`, in a scenario that has its forces",
         Remedy::AskOddsOfOneRoll => return format!("{remedy}; `dice EXPR --odds` gives those of one roll"),

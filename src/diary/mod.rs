@@ -12,6 +12,8 @@ mod odds;
 mod photos;
 mod reports;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 mod verbs;
 
 use std::fmt;

@@ -1,4 +1,4 @@
-//! Play: a typed line becomes entries. Each folder uses only those declared before it.
+//! Play: a typed line becomes entries. Its folders are listed from the bottom up.
 
 /// An open journal, its branches and points, and the draft that a write is decided in.
 mod session;

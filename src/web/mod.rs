@@ -14,7 +14,7 @@ use std::sync::Arc;
 use axum::middleware::from_fn_with_state;
 
 use crate::api::Api;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::host::native;
 use guard::Guard;
 pub(crate) use token::Token;
@@ -32,8 +32,7 @@ impl Server {
         let api = Api::new(native(), path)?;
         let address = if lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
         let listener = TcpListener::bind((address, port)).map_err(|cause| match cause.kind() {
-            AddrInUse => Error::new(ErrorKind::Io, format_args!("port {port} is in use"))
-                .with_hint("wardiary may be serving already; if not, pick another with --port"),
+            AddrInUse => Error::new(ErrorKind::Io, format_args!("port {port} is in use")).with_remedy(Remedy::PickPort),
             _ => failed(cause),
         })?;
         let port = listener.local_addr().map_err(failed)?.port();

@@ -127,3 +127,82 @@ fn no_core_hash_table_takes_its_key_from_the_system() {
         assert!(is_exempt || !is_keyed, "{} must take its hash tables from `crate::collections`", file.display());
     }
 }
+
+#[test]
+fn front_ends_reach_a_journal_only_through_the_diary() {
+    let core = ["src/journal", "src/album", "src/play", "src/analysis", "src/report", "src/diary"];
+    for word in ["Session", ".session", "Journal::open", "Journal::create"] {
+        assert!(first_use(&[word], &[]).is_some());
+        assert_eq!(first_use(&[word], &core), None, "add a method to `Diary`");
+    }
+}
+
+#[test]
+fn only_the_server_knows_http_and_it_leaves_the_diary_to_the_api() {
+    let http = ["axum", "tokio", "StatusCode"];
+    assert!(first_use(&http, &[]).is_some());
+    assert_eq!(first_use(&http, &["src/web"]), None);
+    for (file, code) in sources(&project_file("src/web")) {
+        assert!(!code.contains("Diary") && !code.contains("json!"), "{} does the work of `api`", file.display());
+    }
+}
+
+/// Each `--flag` that stands as a word of its own.
+fn flags(code: &str) -> impl Iterator<Item = &str> {
+    let words = code.split([' ', '`']).filter_map(|word| word.strip_prefix("--"));
+    words.filter_map(|word| word.split(|c: char| !c.is_ascii_lowercase()).next()).filter(|flag| !flag.is_empty())
+}
+
+fn scripts(folder: &Path) -> Vec<(PathBuf, String)> {
+    let read = |path: PathBuf| match fs::read_to_string(&path) {
+        Ok(code) => vec![(path, code)],
+        Err(_) => scripts(&path),
+    };
+    children(folder).into_iter().flat_map(read).collect()
+}
+
+#[test]
+fn only_the_command_line_speaks_of_flags() {
+    assert_eq!(flags("add `--dice d6` or --roster, not var(--ink) or a -- b").collect::<Vec<_>>(), ["dice", "roster"]);
+    // These record how an entry was made, and advise nothing.
+    let recorded = [("correction", "keep"), ("chart", "as")];
+    let mut files = [sources(&project_file("src")), scripts(&project_file("src/web/page/js"))].concat();
+    files.retain(|(file, _)| !file.starts_with(project_file("src/cli")));
+    for (file, code) in files {
+        let advised = flags(&code).find(|flag| !recorded.contains(&(stem(&file), flag)));
+        assert_eq!(advised, None, "{} must give a `Remedy`", file.display());
+    }
+}
+
+/// The other files and folders of `module` that `part` uses, by their own names or through the module's `mod.rs`.
+fn parts_used(module: &Path, part: &Path) -> Vec<PathBuf> {
+    let index = fs::read_to_string(module.join("mod.rs")).unwrap();
+    let provides = |other: &Path, name: &str| {
+        let exports = index.split(&format!("use {}::", stem(other))).skip(1).collect::<Vec<_>>();
+        name == stem(other) || exports.into_iter().flat_map(modules_begun).any(|export| export == name)
+    };
+    let mut others = children(module);
+    others.retain(|other| other != part && stem(other) != "mod");
+    let is_used = |other: &PathBuf| {
+        sources(part).iter().any(|(file, code)| {
+            let depth = file.strip_prefix(module).unwrap().iter().count() - usize::from(stem(file) == "mod");
+            [format!("crate::{}::", stem(module)), format!(" {}", "super::".repeat(depth))]
+                .iter()
+                .any(|prefix| code.split(prefix).skip(1).flat_map(modules_begun).any(|name| provides(other, name)))
+        })
+    };
+    others.into_iter().filter(is_used).collect()
+}
+
+#[test]
+fn the_parts_of_play_and_of_the_front_ends_use_each_other_in_no_circle() {
+    for module in ["src/play", "src/api", "src/web", "src/cli"].map(project_file) {
+        let parts = children(&module).into_iter().filter(|part| stem(part) != "mod");
+        let mut left: Vec<_> = parts.map(|part| (parts_used(&module, &part), part)).collect();
+        assert!(left.iter().any(|(used, _)| !used.is_empty()));
+        while let Some(place) = left.iter().position(|(used, _)| left.iter().all(|(_, part)| !used.contains(part))) {
+            left.remove(place);
+        }
+        assert!(left.is_empty(), "each of these uses another: {left:#?}");
+    }
+}

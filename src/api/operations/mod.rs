@@ -18,7 +18,7 @@ use crate::error::Result;
 
 /// What a handler has besides its request.
 pub(super) struct Call<'a> {
-    pub folder: &'a Folder,
+    pub folder: &'a Folder<Outcome>,
     /// Whether anyone is still waiting for the answer.
     pub is_wanted: &'a dyn Fn() -> bool,
 }

@@ -72,7 +72,7 @@ impl RollView {
         Self {
             dice: handful.iter().copied().map(DieView::of).collect(),
             sum: sum.filter(|_| handful.len() > 1),
-            most_hits: dice.most_hits().map(Into::into),
+            most_hits: dice.most_hits(),
         }
     }
 }

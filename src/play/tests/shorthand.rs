@@ -8,7 +8,7 @@ const MORE: &str = "unit baker side=blue men=6";
 /// Also checks that the journal gives the same facts when it is run again.
 #[track_caller]
 fn stored(game: &TestGame) -> String {
-    assert_eq!(game.session.audit(game.session.head()).unwrap().difference, None);
+    assert_eq!(crate::play::audit(&game.session, game.session.head()).unwrap().difference, None);
     inputs(game).pop().unwrap()
 }
 

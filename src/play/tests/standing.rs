@@ -86,7 +86,7 @@ fn allies_win_together_but_a_verdict_may_begin_with_a_side() {
         let result = game.state().result.as_ref().unwrap();
         let named = result.winners().map(|side| side.as_str()).collect::<Vec<_>>().join(" ");
         assert_eq!((named.as_str(), result.text.as_str()), (winners, text), "{line}");
-        assert_eq!(game.session.audit(game.session.head()).unwrap().difference, None);
+        assert_eq!(crate::play::audit(&game.session, game.session.head()).unwrap().difference, None);
     }
 }
 
@@ -95,6 +95,6 @@ fn a_new_command_gives_way_to_a_unit_or_shorthand_unless_it_has_a_colon() {
     let mut game = battle("unit score men=5; unit heldrake men=3; alias active = turn");
     game.play("score -1; held -1; active; :score blue 2; held hill red; :active red");
     assert_eq!(inputs(&game)[9..], ["score -1", "heldrake -1", "turn", ":score blue 2", "held hill red", "active red"]);
-    assert_eq!(game.session.audit(game.session.head()).unwrap().difference, None);
+    assert_eq!(crate::play::audit(&game.session, game.session.head()).unwrap().difference, None);
     assert!(game.refuse("rerol 1").to_string().contains("did you mean `reroll`?"));
 }

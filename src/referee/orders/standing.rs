@@ -75,7 +75,7 @@ fn ground_and_holder(mut words: Words, table: &Table) -> Result<(String, Holder)
             Err(error) => refusal = error,
         }
         // What is wrong after `by`, or after a name in quotes, is no reason to look further.
-        if is_quoted || words.clone().take(2).any(|word| word.eq_ignore_ascii_case("by")) {
+        if is_quoted || words.take(2).any(|word| word.eq_ignore_ascii_case("by")) {
             break;
         }
     }

@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 use super::html::{unescaped, without_html};
 use super::range;
 use super::sheet::tidy;
-use super::table::{Draft, DraftRow};
+use super::table::{RawRow, RawTable};
 use crate::error::{Error, Result};
 use crate::rules::Span;
 
@@ -15,7 +15,7 @@ pub(super) fn is_json(text: &str) -> bool {
 }
 
 /// One table, a list of them, or one on each line as in a compendium.
-pub(super) fn tables(text: &str) -> Result<Vec<Result<Draft>>> {
+pub(super) fn tables(text: &str) -> Result<Vec<Result<RawTable>>> {
     let documents: Vec<Json> = serde_json::Deserializer::from_str(text)
         .into_iter()
         .collect::<Result<_, _>>()
@@ -24,7 +24,7 @@ pub(super) fn tables(text: &str) -> Result<Vec<Result<Draft>>> {
     Ok(each.map(table).collect())
 }
 
-fn table(json: &Json) -> Result<Draft> {
+fn table(json: &Json) -> Result<RawTable> {
     let export = "in Foundry, right-click the table and choose Export Data";
     let Some(results) = json["results"].as_array() else {
         return Err(Error::input("this JSON is not a Foundry RollTable: it has no `results`").with_hint(export));
@@ -32,11 +32,11 @@ fn table(json: &Json) -> Result<Draft> {
     if results.iter().any(|result| !result.is_object()) {
         return Err(Error::input("the file holds only the ids of its results, not their text").with_hint(export));
     }
-    let mut draft = Draft { title: words(&json["name"]), has_ranges: true, ..Draft::default() };
+    let mut raw_table = RawTable { title: words(&json["name"]), has_ranges: true, ..RawTable::default() };
     let formula = words(&json["formula"]);
-    draft.stated = formula.parse().ok();
-    if draft.stated.is_none() && !formula.is_empty() {
-        draft.notes.push(format!("The formula `{formula}` cannot be rolled here."));
+    raw_table.stated = formula.parse().ok();
+    if raw_table.stated.is_none() && !formula.is_empty() {
+        raw_table.notes.push(format!("The formula `{formula}` cannot be rolled here."));
     }
     let mut next = 1;
     for (result, number) in results.iter().zip(1..) {
@@ -52,10 +52,10 @@ fn table(json: &Json) -> Result<Draft> {
         let mut parts: Vec<String> = ["name", "text", "description"].map(|field| words(&result[field])).into();
         parts.retain(|part| !part.is_empty());
         parts.dedup();
-        draft.rows.push(DraftRow { roll: Span::between(low, high), cells: vec![parts.join(": ")] });
+        raw_table.rows.push(RawRow { roll: Span::between(low, high), cells: vec![parts.join(": ")] });
     }
-    draft.rows.sort_by_key(DraftRow::lowest);
-    Ok(draft)
+    raw_table.rows.sort_by_key(RawRow::lowest);
+    Ok(raw_table)
 }
 
 fn whole(json: &Json) -> Option<i64> {

@@ -1,7 +1,7 @@
 //! Finds the tables in a sheet: their titles, headers, rolls and results.
 
 use super::sheet::Line;
-use super::table::{Draft, DraftRow};
+use super::table::{RawRow, RawTable};
 use super::{Hints, Sheet, TableNumbers, die, range};
 use crate::error::{Error, Remedy, Result};
 use crate::rules::Span;
@@ -13,7 +13,7 @@ const RESULT_HEADERS: [&str; 9] =
 const BOUND_HEADERS: [(&str, &str); 5] =
     [("from", "to"), ("min", "max"), ("low", "high"), ("minimum", "maximum"), ("von", "bis")];
 
-pub(super) fn tables(mut sheet: Sheet, hints: &Hints) -> Vec<Result<Draft>> {
+pub(super) fn tables(mut sheet: Sheet, hints: &Hints) -> Vec<Result<RawTable>> {
     if sheet.lines.is_empty() {
         return Vec::new();
     }
@@ -129,7 +129,7 @@ fn parts(sheet: &Sheet, column: usize) -> Vec<&[Line]> {
     starts.windows(2).map(|pair| &sheet.lines[pair[0]..pair[1]]).collect()
 }
 
-fn rolled(heading: &str, lines: &[Line], column: usize) -> Result<Draft> {
+fn rolled(heading: &str, lines: &[Line], column: usize) -> Result<RawTable> {
     let first = lines.iter().position(|line| is_row(line, column)).unwrap_or_default();
     // Whatever comes between a plain header and the first roll is no second header.
     let plain_header = lines[..first].iter().rposition(|line| line.filled() > 1 && heads_rolls(line.cell(column)));
@@ -138,13 +138,13 @@ fn rolled(heading: &str, lines: &[Line], column: usize) -> Result<Draft> {
         let others = line.cells.iter().enumerate().filter(|(at, _)| *at != column);
         others.map(|(_, cell)| cell.clone()).collect::<Vec<_>>()
     };
-    let mut draft = Draft::default();
+    let mut raw_table = RawTable::default();
     let header = above.last().filter(|line| line.filled() > 1 || line.cell(0).is_empty());
     if let Some(header) = header {
         above = &above[..above.len() - 1];
-        (draft.roll_header, draft.columns) = (header.cell(column).to_owned(), results(header));
+        (raw_table.roll_header, raw_table.columns) = (header.cell(column).to_owned(), results(header));
     }
-    draft.entitle(heading, above);
+    raw_table.entitle(heading, above);
     let mut follows_row = false;
     for line in header.filter(|line| looks_like_roll(line.cell(column))).into_iter().chain(body) {
         let cell = line.cell(column);
@@ -155,28 +155,28 @@ fn rolled(heading: &str, lines: &[Line], column: usize) -> Result<Draft> {
             ));
             return Err(error.with_hint("format the column as text, type the ranges again, and save it anew"));
         }
-        let previous = draft.rows.last_mut().filter(|_| follows_row && !line.after_blank);
+        let previous = raw_table.rows.last_mut().filter(|_| follows_row && !line.after_blank);
         follows_row = true;
         match (range::read(cell), previous) {
-            (Some(roll), _) => draft.rows.push(DraftRow { roll, cells: results(line) }),
+            (Some(roll), _) => raw_table.rows.push(RawRow { roll, cells: results(line) }),
             (None, _) if header.is_some_and(|header| header.cells == line.cells) => {}
             (None, Some(row)) if cell.is_empty() => {
                 for (cell, more) in row.cells.iter_mut().zip(results(line)) {
                     *cell = format!("{cell} {more}").trim().to_owned();
                 }
-                draft.notes.push(format!("Line {} has no roll, so it goes with the row above.", line.number));
+                raw_table.notes.push(format!("Line {} has no roll, so it goes with the row above.", line.number));
             }
             (None, _) if line.filled() > 1 && looks_like_roll(cell) => {
                 let error = Error::input(format_args!("line {}: `{}` is not a roll", line.number, excerpt(cell)));
                 return Err(error.with_hint("write it as in 3, 1-5, 10+, `4 or less` or 1,3,5"));
             }
             (None, _) => {
-                draft.notes.push(line.left_out());
+                raw_table.notes.push(line.left_out());
                 follows_row = false;
             }
         }
     }
-    Ok(draft)
+    Ok(raw_table)
 }
 
 fn looks_like_roll(cell: &str) -> bool {
@@ -187,7 +187,7 @@ fn looks_like_roll(cell: &str) -> bool {
 }
 
 /// A table without rolls, whose rows count from the lowest total.
-fn counted(sheet: &Sheet, hints: &Hints) -> Result<Draft> {
+fn counted(sheet: &Sheet, hints: &Hints) -> Result<RawTable> {
     let lines = &sheet.lines[..];
     let narrow = lines.iter().take_while(|line| sheet.width() > 1 && line.filled() == 1).count();
     let parted = lines.iter().take(4).rposition(|line| line.after_blank).filter(|at| *at * 2 < lines.len());
@@ -204,26 +204,26 @@ fn counted(sheet: &Sheet, hints: &Hints) -> Result<Draft> {
         );
     }
     let (above, lines) = lines.split_at(titles);
-    let mut draft = Draft { has_ranges: true, ..Draft::default() };
-    draft.entitle(&sheet.title, above);
-    draft.stated = die::named_in(&lines[0].text()).filter(|_| lines[0].text().split(' ').count() <= 3);
-    let dice = hints.dice.clone().or_else(|| draft.stated.clone()).or_else(|| die::named_in(&draft.title));
+    let mut raw_table = RawTable { has_ranges: true, ..RawTable::default() };
+    raw_table.entitle(&sheet.title, above);
+    raw_table.stated = die::named_in(&lines[0].text()).filter(|_| lines[0].text().split(' ').count() <= 3);
+    let dice = hints.dice.clone().or_else(|| raw_table.stated.clone()).or_else(|| die::named_in(&raw_table.title));
     let totals: Option<Vec<i64>> = dice.and_then(|dice| Some(dice.odds().ok()?.totals().collect()));
     let spare = totals.as_ref().and_then(|totals| lines.len().checked_sub(totals.len())).filter(|spare| *spare <= 2);
     let headers = if sheet.has_header { 1 } else { spare.map_or_else(|| count_headers(lines), Ok)? };
     let (headers, body) = lines.split_at(headers);
     if let [titles @ .., header] = headers {
-        draft.columns = header.cells.clone();
-        let heading = std::mem::take(&mut draft.title);
-        draft.entitle(&heading, titles);
+        raw_table.columns = header.cells.clone();
+        let heading = std::mem::take(&mut raw_table.title);
+        raw_table.entitle(&heading, titles);
     }
     let rolls = totals.filter(|totals| totals.len() >= body.len()).unwrap_or_else(|| (1..=body.len() as i64).collect());
-    let row = |(line, roll): (&Line, i64)| DraftRow { roll: Span::between(roll, roll), cells: line.cells.clone() };
-    draft.rows = body.iter().zip(rolls).map(row).collect();
+    let row = |(line, roll): (&Line, i64)| RawRow { roll: Span::between(roll, roll), cells: line.cells.clone() };
+    raw_table.rows = body.iter().zip(rolls).map(row).collect();
     let header =
         headers.last().map_or("none is a header".to_owned(), |line| format!("`{}` is the header", line.text()));
-    draft.notes.push(format!("There is no roll column, so the rows are counted; {header}."));
-    Ok(draft)
+    raw_table.notes.push(format!("There is no roll column, so the rows are counted; {header}."));
+    Ok(raw_table)
 }
 
 /// How many lines at the top of a plain list are not results.

@@ -70,10 +70,10 @@ pub(crate) fn read_table(bytes: &[u8], hints: &Hints) -> Result<Imported> {
         let sheets = sheets_of(&text, hints);
         sheets.into_iter().flat_map(|sheet| layout::tables(sheet, hints)).collect()
     };
-    let draft = pick(tables, hints, &mut notes, &mut remedies, |draft| {
-        draft.as_ref().map(table::Draft::summary).unwrap_or_default()
+    let raw_table = pick(tables, hints, &mut notes, &mut remedies, |raw_table| {
+        raw_table.as_ref().map(table::RawTable::summary).unwrap_or_default()
     })?;
-    let chart = draft?.finish(hints, &mut notes, &mut remedies)?;
+    let chart = raw_table?.finish(hints, &mut notes, &mut remedies)?;
     notes.extend(chart.flaws().into_iter().map(|flaw| format!("Warning: {}.", flaw.text)));
     Ok(Imported { chart, notes, remedies })
 }

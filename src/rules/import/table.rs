@@ -5,19 +5,19 @@ use super::{Hints, TableNumbers, die, range};
 use crate::dice::Dice;
 use crate::error::{Error, Remedy, Result};
 use crate::rules::{Chart, Row, Span, Value};
-use crate::text::{self, Id, excerpt};
+use crate::text::{Id, excerpt};
 
 const MOST_ROWS: usize = 10_000;
 /// Headers that say that a column is not rolls.
 const NOT_ROLLS: [&str; 8] = ["weight", "chance", "prob", "freq", "percent", "up to", "max", "upper"];
 
 #[derive(Debug, Default)]
-pub(super) struct Draft {
+pub(super) struct RawTable {
     pub title: String,
     pub roll_header: String,
     /// The headers of the results, if there are any.
     pub columns: Vec<String>,
-    pub rows: Vec<DraftRow>,
+    pub rows: Vec<RawRow>,
     /// The dice, where the format has a field for them.
     pub stated: Option<Dice>,
     /// Whether the rolls are known to be just that.
@@ -26,12 +26,12 @@ pub(super) struct Draft {
 }
 
 #[derive(Debug)]
-pub(super) struct DraftRow {
+pub(super) struct RawRow {
     pub roll: Span,
     pub cells: Vec<String>,
 }
 
-impl DraftRow {
+impl RawRow {
     pub fn lowest(&self) -> i64 {
         self.roll.lowest()
     }
@@ -41,7 +41,7 @@ impl DraftRow {
     }
 }
 
-impl Draft {
+impl RawTable {
     /// Takes the title from the heading, or else from the first of the lines above the table.
     pub fn entitle(&mut self, heading: &str, above: &[Line]) {
         let mut above = above.iter();
@@ -105,7 +105,7 @@ impl Draft {
             Ok(number) if number.to_string() == cell => Value::Number(number),
             _ => cell.into(),
         };
-        let row = |row: &DraftRow| Row {
+        let row = |row: &RawRow| Row {
             roll: Some(row.roll.clone()),
             cells: used.iter().map(|at| value(row.cells.get(*at).map_or("", String::as_str))).collect(),
             ..Row::default()
@@ -135,7 +135,7 @@ impl Draft {
     }
 
     fn singles(&self) -> Option<Vec<i64>> {
-        self.rows.iter().map(DraftRow::single).collect()
+        self.rows.iter().map(RawRow::single).collect()
     }
 
     /// Single numbers that leave much of the die bare, or keep repeating, are probably something else.
