@@ -1,11 +1,12 @@
 //! A unit's kind: what the player has said, or else a guess from its name and stats.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
 use super::{State, UnitKind};
+use crate::collections::HashMap;
 use crate::rules::Unit;
 
 /// One kind's part of `kinds.toml`, which explains each list.

@@ -25,7 +25,7 @@ fn show_gives_the_promised_json() {
         json!([{"vp": 2}, 52, "roll", "d6"])
     );
     folder.play("3; end blue Held");
-    assert_eq!(folder.show()["result"], json!({"winner": "blue", "text": "Held"}));
+    assert_eq!(folder.show()["result"], json!({"winner": "blue", "winners": ["blue"], "text": "Held"}));
 }
 
 #[test]
