@@ -3,10 +3,30 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use crate::error::{Error, Result};
 
 /// The name of a unit, side, stat, card or key. Cheap to clone.
 pub(crate) type Id = smol_str::SmolStr;
+
+/// What keyboards and word processors make of a minus sign.
+pub(crate) const MINUSES: [char; 6] = ['-', '−', '–', '—', '‐', '‑'];
+
+pub(crate) fn with_plain_minus(word: &str) -> String {
+    word.replace(MINUSES, "-")
+}
+
+/// A word in lower case, and spelt one way whichever keyboard it came from. `İ` becomes a plain `i`.
+pub(crate) fn lowered(word: &str) -> String {
+    if word.is_ascii() {
+        return word.to_ascii_lowercase();
+    }
+    let lower = with_plain_minus(&word.to_lowercase()).replace("i\u{307}", "i").replace('’', "'");
+    let has_loose_accent = lower.contains(|c: char| is_combining_mark(c) && !c.is_alphanumeric());
+    if has_loose_accent { lower.nfc().collect() } else { lower }
+}
 
 /// "a", "a and b", "a, b and c", with `joiner` in place of "and".
 pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, joiner: &str) -> String {
@@ -50,10 +70,10 @@ pub(crate) fn excerpt(text: &str) -> Cow<'_, str> {
 
 /// The names that `word` could stand for: the one it equals, or else all that it begins.
 pub(crate) fn candidates<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-    let word = word.to_lowercase();
+    let word = lowered(word);
     let mut begun = Vec::new();
     for name in names {
-        let lower = name.to_lowercase();
+        let lower = lowered(name);
         if lower == word {
             return vec![name];
         }
@@ -118,7 +138,7 @@ pub(crate) fn short_hex(hash: &[u8]) -> [u8; 16] {
 
 /// Whether `text` is safe to type anywhere in a line: one word, in lower case.
 pub(crate) fn is_one_word(text: &str) -> bool {
-    let fits = |c: char| (c.is_alphanumeric() && !c.is_uppercase()) || "-_.'".contains(c);
+    let fits = |c: char| (c.is_alphanumeric() && !c.is_uppercase()) || "-_.'".contains(c) || is_combining_mark(c);
     text.starts_with(char::is_alphanumeric) && text.chars().all(fits)
 }
 

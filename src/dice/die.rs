@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use crate::error::{Error, Result};
-use crate::text::excerpt;
+use crate::text::{excerpt, with_plain_minus};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Die {
@@ -54,12 +54,12 @@ impl Die {
 
     /// A face as a player types it.
     pub fn read(self, word: &str) -> Result<i64> {
-        let face = match (self, word) {
+        let face = match (self, with_plain_minus(word).as_str()) {
             (Self::Sided(10), "0") => Some(10),
             (Self::Sided(100), "00") => Some(100),
             (Self::Fudge, "+") => Some(1),
             (Self::Fudge, "-") => Some(-1),
-            _ => word.parse().ok(),
+            (_, number) => number.parse().ok(),
         };
         face.filter(|face| self.faces().any(|own| own == *face)).ok_or_else(|| {
             let article = if self == Self::Average { "an" } else { "a" };
@@ -71,7 +71,7 @@ impl Die {
     fn what_to_type(self) -> String {
         match self {
             Self::Sided(10) => "1 to 10 (0 means 10)".to_owned(),
-            Self::Sided(100) => "1 to 100 (00 means 100)".to_owned(),
+            Self::Sided(100) => "1 to 100 (00 means 100), or the tens die and then the units die".to_owned(),
             Self::D66 => "two digits from 1 to 6, such as 35".to_owned(),
             _ => format!("{} to {}", self.lowest(), self.highest()),
         }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use crate::error::Error;
-use crate::text::excerpt;
+use crate::text::{excerpt, with_plain_minus};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Need {
@@ -67,6 +67,7 @@ impl FromStr for Need {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        let text = &with_plain_minus(text);
         let number = |digits: Option<&str>| digits?.parse::<i32>().ok().map(i64::from);
         let need = number(text.strip_suffix('+').or(text.strip_prefix(">=")))
             .map(Self::AtLeast)

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::expr::{Expr, Keep, Operator, Pool, Reroll};
 use super::{Dice, Die, MAX_DICE, MAX_LENGTH, MAX_SIDES, Need};
 use crate::error::{Error, Result};
-use crate::text::excerpt;
+use crate::text::{excerpt, with_plain_minus};
 
 const MAX_NUMBER: i64 = 1_000_000_000;
 
@@ -18,7 +18,7 @@ impl FromStr for Dice {
         if notation.chars().count() > MAX_LENGTH {
             return Err(Error::input(format_args!("a roll can be at most {MAX_LENGTH} characters long")));
         }
-        let lower = notation.to_lowercase().replace('−', "-").replace('×', "x");
+        let lower = with_plain_minus(&notation.to_lowercase()).replace('×', "x");
         let mut parser = Parser { whole: notation, rest: &lower, dice: 0 };
         let expr = parser.sum()?;
         if !parser.rest.is_empty() {

@@ -95,6 +95,25 @@ pub(crate) struct Rolled {
     pub favoured: Option<Id>,
 }
 
+impl Rolled {
+    /// Whether the player said that it was for hitting, or for the action with this verb.
+    pub fn is_to_hit(&self, verb: &str) -> bool {
+        ["hit", "hits", "to hit", "attack", "fire", "firing", "shooting", verb].contains(&self.key.as_str())
+            || (self.key == "roll" && self.actor.is_some())
+    }
+
+    /// None if it was neither a test nor a pool that counts hits.
+    pub fn is_miss(&self) -> Option<bool> {
+        match self.outcome.as_deref() {
+            Some(outcome @ (PASSED | FAILED)) => Some(outcome == FAILED),
+            _ => self
+                .total
+                .filter(|_| self.wants == Some(Wants::High) && self.dice.contains(['<', '>', '=']))
+                .map(|hits| hits == 0),
+        }
+    }
+}
+
 /// It follows the `rolled` event of the dice that were thrown again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Rerolled {

@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 use std::fmt::{self, Display};
 
+use super::percentile::Pair;
 use super::values::whole_number;
 use super::words::as_word;
-use crate::dice::{Dice, Faces, Throw};
+use crate::dice::{Dice, Die, Faces, Throw};
 use crate::error::{Error, Result};
 use crate::event::{Question, QuestionKind};
 use crate::rules::{Value, spell_suits};
@@ -42,6 +43,31 @@ impl Display for Answer {
             Self::Value(value) => f.write_str(&as_word(&value.to_string())),
         }
     }
+}
+
+pub(super) fn wants_d100(question: &Question) -> bool {
+    question.dice.as_ref().is_some_and(|dice| dice.handful().contains(&Die::Sided(100)))
+}
+
+/// Puts one number for each pair of percentile dice that answers the question, and returns the first pair.
+pub(super) fn join_pairs(question: &Question, typed: &mut Typed, is_whole_line: bool) -> Option<Pair> {
+    let handful = question.dice.as_ref().filter(|_| question.kind == QuestionKind::Roll)?.handful();
+    if handful.len() == typed.len() {
+        return None;
+    }
+    let (mut faces, mut first) = (Vec::new(), None);
+    for die in handful {
+        match Pair::at_front(typed, is_whole_line).filter(|_| die == Die::Sided(100)) {
+            Some(pair) => {
+                typed.drain(..2);
+                faces.push(pair.total().to_string());
+                first.get_or_insert(pair);
+            }
+            None => faces.extend(typed.pop_front()),
+        }
+    }
+    faces.into_iter().rev().for_each(|face| typed.push_front(face));
+    first
 }
 
 /// Takes one answer from the front of `typed`.

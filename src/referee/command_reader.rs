@@ -3,6 +3,7 @@
 use super::command::Arg;
 use super::unit_names::{take_full_name, unit_named};
 use super::values::{point_on_table, whole_number};
+use super::words::is_signed;
 use super::{Command, CommandSpec, Param, Takes, Words};
 use crate::error::{Error, Result};
 use crate::rules::{Point, Value};
@@ -68,7 +69,7 @@ impl<'a> Reader<'a> {
         if let Some(param) = point.filter(|_| word.eq_ignore_ascii_case("to") || word.parse::<Point>().is_ok()) {
             let word = if word.contains(',') { word.to_owned() } else { self.words.next().unwrap_or_default() };
             self.add(param, Arg::Point(point_on_table(&word, self.state)?))?;
-        } else if let Some(param) = signed.filter(|_| word.starts_with(['+', '-'])) {
+        } else if let Some(param) = signed.filter(|_| is_signed(word)) {
             self.add(param, Arg::Signed(whole_number(word, -1000, 1000)?))?;
         } else if let Some(param) = flag {
             self.add(param, Arg::Flag)?;

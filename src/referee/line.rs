@@ -1,7 +1,7 @@
 //! Decides what a typed line is: an answer, a command, a unit's action or the caller's business.
 
 use super::orders::{self, MARK, ORDERS, UNRESERVED_ORDERS};
-use super::unit_names::{JOINER, take_full_name, unit_named, units_called, units_named};
+use super::unit_names::{JOINER, take_full_name, take_typed_name, unit_named, units_called, units_named};
 use super::words::is_signed;
 use super::{Game, Words};
 use crate::error::{Error, Result};
@@ -48,6 +48,12 @@ pub(crate) enum Line {
 impl Line {
     fn typed(verb: impl Into<Id>, rest: &str) -> Self {
         Self::Command { forced: false, is_stored: false, verb: verb.into(), rest: rest.to_owned() }
+    }
+
+    /// Whether it has a lone digit after another word, as the units die of a d100 would be.
+    pub(super) fn may_hold_a_pair(&self) -> bool {
+        let (Self::Answers(text) | Self::Command { is_stored: false, rest: text, .. }) = self else { return false };
+        text.split_whitespace().skip(1).any(|word| matches!(word.as_bytes(), [b'0'..=b'9']))
     }
 
     /// `others` are the caller's verbs, which compete for prefixes with everything else.
@@ -103,7 +109,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn read(&self, line: &str, expand_aliases: bool) -> Result<Line> {
         let mut words = Words::new(line);
-        let first = words.next().unwrap_or_default().to_lowercase();
+        let first = text::lowered(&words.next().unwrap_or_default());
         let pending = self.state.pending.as_deref();
         let answers = || Ok(Line::Answers(line.trim().trim_start_matches("= ").to_owned()));
         if let Some(word) = first.strip_prefix(MARK) {
@@ -119,6 +125,9 @@ impl Reader<'_> {
         }
         if pending.is_none() && is_signed(&first) {
             return Ok(Line::typed(orders::effects_target(self.state)?, line));
+        }
+        if let Some(action) = self.action_by_full_name(&first, line) {
+            return Ok(action);
         }
         let verb = match (self.verbs().find(|verb| *verb == first), pending) {
             (Some(verb), _) => verb,
@@ -167,6 +176,19 @@ impl Reader<'_> {
             }
             _ => Ok(Line::typed(verb, &rest)),
         }
+    }
+
+    /// A full name outranks the short name that it begins with, unless that would take the line's only verb.
+    fn action_by_full_name(&self, first: &str, line: &str) -> Option<Line> {
+        let mut commands = self.game_verbs().chain(common_verbs().map(|verb| verb as &str));
+        if self.state.pending.is_some() || self.others.contains(&first) || commands.any(|verb| verb == first) {
+            return None;
+        }
+        let mut rest = Words::new(line);
+        let unit = take_typed_name(&mut rest, self.state)?;
+        let is_verb = |word: Option<String>| word.is_some_and(|word| orders::is_known_verb(&word, self.state));
+        let takes_the_verb = self.state.unit(first).is_some() && is_verb(Words::new(line).nth(1));
+        (!takes_the_verb || is_verb(rest.peek())).then(|| Line::typed(unit, rest.rest()))
     }
 
     /// Whether the rest of the line shows `first` to be the start of something else: `held fire x` is the Heldrake's.

@@ -111,6 +111,25 @@ impl Position {
 
     /// Plays a line and folds in what came of it. After an error, nothing has changed.
     pub fn take(&mut self, line: &Line, supply: &mut Supply) -> Result<Vec<Record>> {
+        let mut unpaired_supply = line.may_hold_a_pair().then(|| supply.clone());
+        supply.pairing.is_on = unpaired_supply.is_some();
+        let mut tried = self.try_line(line, supply);
+        let pairing = std::mem::take(&mut supply.pairing);
+        if let Some((pair, unpaired_supply)) = pairing.first.zip(unpaired_supply.as_mut()) {
+            let spare_words = |supply: &Supply| supply.extra.len();
+            match (&tried, self.try_line(line, unpaired_supply)) {
+                (_, Err(_)) => {}
+                (Ok(_), _) if spare_words(unpaired_supply) > spare_words(supply) => {}
+                (Ok(_), _) if !pair.is_plain() && !pairing.is_mixed => return Err(pair.doubt()),
+                (_, unpaired) => (tried, *supply) = (unpaired, unpaired_supply.clone()),
+            }
+        }
+        let (next, records) = tried?;
+        self.advance_to(next).map(|()| records)
+    }
+
+    /// The position that a line leads to, and its records.
+    fn try_line(&self, line: &Line, supply: &mut Supply) -> Result<(Self, Vec<Record>)> {
         let mut next = self.clone();
         let mut typed = Typed::new();
         let records = match line {
@@ -128,7 +147,7 @@ impl Position {
             typed.drain(..).rev().for_each(|word| supply.extra.push_front(word));
         }
         refuse_leftovers(&typed)?;
-        self.advance_to(next).map(|()| records)
+        Ok((next, records))
     }
 
     /// A change to the rules must leave them playable.

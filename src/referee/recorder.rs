@@ -74,6 +74,14 @@ impl<'a> Recorder<'a> {
             return Ok(Some((given, written.source)));
         }
         if !self.typed.is_empty() {
+            let pairing = &mut self.supply.pairing;
+            let is_whole_line = self.typed.len() == 2 && self.done.len() + 1 == self.written.len().max(1);
+            if pairing.is_on {
+                match answer::join_pairs(question, self.typed, is_whole_line) {
+                    Some(pair) => _ = pairing.first.get_or_insert(pair),
+                    None => pairing.is_mixed |= answer::wants_d100(question),
+                }
+            }
             return read_typed(question, self.typed, state).map(Some);
         }
         if let Some(spare) = spare {
@@ -83,6 +91,11 @@ impl<'a> Recorder<'a> {
             }
         }
         if !self.supply.extra.is_empty() {
+            // These words may be for any later command, so there is no trying them both ways.
+            if let Some(pair) = answer::join_pairs(question, &mut self.supply.extra.clone(), false) {
+                self.supply.extra.pop_front();
+                return Err(pair.doubt());
+            }
             return read_typed(question, &mut self.supply.extra, state).map(Some);
         }
         let by_chance = matches!(question.kind, QuestionKind::Roll | QuestionKind::Card);

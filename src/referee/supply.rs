@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use super::percentile::Pairing;
 use crate::event::{EntryId, Question, QuestionKind, Roller, Source};
 use crate::state::{Deck, State};
 use crate::text::Id;
@@ -19,6 +20,7 @@ pub(crate) struct Supply {
     pub rerunning: bool,
     /// Words typed with a correction, for the questions that the first playing never raised.
     pub extra: VecDeque<String>,
+    pub pairing: Pairing,
 }
 
 /// How much wardiary may answer unasked.

@@ -1,10 +1,9 @@
 //! Reads one word as a number or a point, for the games' commands and the table's alike.
 
-use super::words::with_plain_minus;
 use crate::error::{Error, Result};
 use crate::rules::Point;
 use crate::state::State;
-use crate::text::excerpt;
+use crate::text::{excerpt, with_plain_minus};
 
 pub(super) fn whole_number(word: &str, low: i64, high: i64) -> Result<i64> {
     match with_plain_minus(word.trim_end_matches('"')).parse::<i128>().map(i64::try_from) {

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
+use crate::text::MINUSES;
+
 const QUOTES: [char; 3] = ['"', '“', '”'];
-/// What keyboards and word processors make of a minus sign.
-const MINUSES: [char; 6] = ['-', '−', '–', '—', '‐', '‑'];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Words<'a> {
@@ -78,10 +78,6 @@ impl Iterator for Words<'_> {
 
 pub(super) fn is_signed(word: &str) -> bool {
     word.starts_with('+') || word.starts_with(MINUSES)
-}
-
-pub(super) fn with_plain_minus(word: &str) -> String {
-    word.replace(MINUSES, "-")
 }
 
 /// `text` in quotes, so that it reads back as one word.

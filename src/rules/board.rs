@@ -6,7 +6,7 @@ use std::str::FromStr;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Length, Point};
+use super::{Hex, HexGrid, Length, Point};
 use crate::error::{Error, Result};
 use crate::text::Id;
 
@@ -16,6 +16,8 @@ pub(crate) struct Board {
     /// The far right corner, if the size is known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<Point>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hexes: Option<HexGrid>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub terrain: Vec<Terrain>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -32,6 +34,9 @@ pub(crate) struct Terrain {
     #[serde(default)]
     pub shape: Shape,
     pub points: Vec<Point>,
+    /// On a hex map, the hexes that it fills or runs through.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hexes: Vec<Hex>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -65,15 +70,19 @@ pub(crate) struct Room {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Place {
     At(Point),
-    /// A room, a grid square or any named spot.
+    /// A room, a grid square, a hex or any named spot.
     Named(Id),
 }
 
-super::stored_as_text!(Place, "A point `X,Y`, or the name of a room, square or spot.");
+super::stored_as_text!(Place, "A point `X,Y`, or the name of a room, square, hex or spot.");
 
 impl Place {
     pub fn point(&self) -> Option<Point> {
         if let Self::At(point) = self { Some(*point) } else { None }
+    }
+
+    pub fn hex(&self) -> Option<Hex> {
+        if let Self::Named(name) = self { Hex::named(name) } else { None }
     }
 }
 
@@ -175,7 +184,7 @@ mod tests {
 
     fn terrain(shape: Shape, points: &str) -> Terrain {
         let points = points.split(' ').map(|point| point.parse().unwrap()).collect();
-        Terrain { kind: "wood".into(), name: Id::default(), shape, points }
+        Terrain { kind: "wood".into(), name: Id::default(), shape, points, hexes: Vec::new() }
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::ops::{Add, Sub};
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::text::excerpt;
+use crate::text::{MINUSES, excerpt};
 
 /// No table is longer than this many inches, which keeps all arithmetic on lengths in range.
 const LONGEST: i64 = 100_000;
@@ -59,7 +59,7 @@ impl FromStr for Length {
 
     fn from_str(text: &str) -> Result<Self> {
         let number = text.trim().trim_end_matches('"');
-        let (sign, number) = number.strip_prefix('-').map_or((1, number), |rest| (-1, rest));
+        let (sign, number) = number.strip_prefix(MINUSES).map_or((1, number), |rest| (-1, rest));
         let (whole, part) = number.split_once('.').unwrap_or((number, ""));
         let digits = format!("{whole}{part:0<2}");
         let well_formed = !whole.is_empty() && part.len() <= 2 && digits.bytes().all(|byte| byte.is_ascii_digit());

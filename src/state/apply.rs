@@ -94,11 +94,15 @@ pub(crate) fn apply(state: &mut State, event: &Event) {
         Event::Rolled(roll) => {
             state.pending = None;
             state.last_roll = Some(roll.as_ref().into());
+            state.last_action.iter_mut().for_each(|action| action.heed(roll));
             let count = state.rolls_so_far(roll.actor.as_ref(), &roll.key).saturating_add(1);
             let counted = (roll.actor.clone(), roll.key.clone(), count);
             replace_or_add(&mut state.rolls, counted, |(actor, key, _)| *actor == roll.actor && *key == roll.key);
         }
-        Event::Rerolled(again) => state.last_roll = Some((&again.now).into()),
+        Event::Rerolled(again) => {
+            state.last_roll = Some((&again.now).into());
+            state.last_action.iter_mut().for_each(|action| action.heed(&again.now));
+        }
         Event::CardTurned(turned) => {
             state.pending = None;
             change_deck(state, &turned.deck, |deck| deck.turn(turned.slot.as_deref(), &turned.card));

@@ -144,7 +144,7 @@ mod tests {
     fn no_word_of_the_lists_points_two_ways() {
         let file: BTreeMap<String, Lists> = toml::from_str(include_str!("kinds.toml")).unwrap();
         assert!(file.keys().all(|kind| UnitKind::named(kind).is_some()));
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = crate::collections::HashSet::default();
         for word in file.values().flat_map(|lists| lists.nouns.split_whitespace().chain(lists.hints.split_whitespace()))
         {
             assert!(seen.insert(word), "{word}");

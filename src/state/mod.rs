@@ -93,6 +93,15 @@ pub(crate) struct Action {
     pub is_miss: bool,
 }
 
+impl Action {
+    /// The actor's own roll to hit, on a later line, settles whether it missed.
+    fn heed(&mut self, roll: &Rolled) {
+        if roll.is_to_hit(&self.verb) && roll.actor.as_ref().is_none_or(|actor| *actor == self.actor) {
+            self.is_miss = roll.is_miss().unwrap_or(self.is_miss);
+        }
+    }
+}
+
 /// As much of a roll as a re-roll needs. Unlike the event, it is seldom worth an allocation.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct LastRoll {
@@ -194,14 +203,30 @@ impl State {
         self.wording.meanings.iter().any(|(own, declared)| own == name && *declared == meaning)
     }
 
-    /// The stat that a unit's losses come off.
-    pub fn strength_stat<'a>(&self, unit: &'a Unit) -> Option<&'a Id> {
-        let own = |name: &str| unit.stats.iter().map(|(stat, _)| stat).find(|stat| *stat == name);
+    /// The stats that losses can come off, the likeliest first.
+    pub fn strength_stats(&self) -> impl Iterator<Item = &str> {
         let declared = self.wording.meanings.iter().filter(|(_, meaning)| *meaning == Meaning::Losses);
         let common = STRENGTH_STATS
             .into_iter()
             .filter(|name| !self.is_declared(name, Meaning::Bad) && !self.is_declared(name, Meaning::Good));
-        declared.map(|(name, _)| name.as_str()).chain(common).find_map(own)
+        declared.map(|(name, _)| name.as_str()).chain(common)
+    }
+
+    /// The stat that a unit's losses come off.
+    pub fn strength_stat<'a>(&self, unit: &'a Unit) -> Option<&'a Id> {
+        self.strength_stats().find_map(|name| unit.stats.iter().map(|(stat, _)| stat).find(|stat| *stat == name))
+    }
+
+    /// That stat, if the unit has none of it left.
+    pub fn spent_strength<'a>(&self, unit: &'a Unit) -> Option<&'a Id> {
+        self.strength_stat(unit).filter(|stat| unit.stat(stat) <= 0)
+    }
+
+    /// Whether places are hexes, by the map or by where anybody stands.
+    pub fn uses_hexes(&self) -> bool {
+        self.board.hexes.is_some()
+            || self.board.terrain.iter().any(|piece| !piece.hexes.is_empty())
+            || self.units.iter().any(|unit| unit.place.as_ref().is_some_and(|place| place.hex().is_some()))
     }
 
     /// Whether a rise in this stat of this unit is harm.

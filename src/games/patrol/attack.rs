@@ -108,8 +108,13 @@ impl Patrol {
                     Unit { id, name: name.into(), side: Some(GERMANS.clone()), stats, tags, place, ..Unit::default() },
                 );
             } else if let Some(point) = place.and_then(|place| place.point()).filter(|_| find.kind == Kind::Mines) {
-                let mines =
-                    Terrain { kind: "mines".into(), name: Id::default(), shape: Shape::Area, points: vec![point] };
+                let mines = Terrain {
+                    kind: "mines".into(),
+                    name: Id::default(),
+                    shape: Shape::Area,
+                    points: vec![point],
+                    hexes: Vec::new(),
+                };
                 if !state.board.terrain.contains(&mines) {
                     table.emit(Event::TerrainAdded(Box::new(mines)));
                 }

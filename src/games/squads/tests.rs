@@ -307,7 +307,7 @@ fn the_players_own_units_are_given_what_they_lack() {
     assert_eq!(game.refuse("next").message(), "the Defenders have no units yet");
     game.play("unit b side=village type=boat");
     assert_eq!(game.refuse("next").message(), "there is no type `boat`");
-    game.play("set b type light; next = 1 1; next = village 30 1; fire b a = 3 33");
+    game.play("set b type light; next = 1 1; next = village 30, 1; fire b a = 3 33");
     assert_eq!((strength(&game, "a"), strength(&game, "b")), ([17, 8, 0], [15, 4, 0]));
     assert!(question(&game).contains("need 77 or less"));
 }

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::play::session::{Draft, Session};
-use crate::referee::{Autoplay, Game, MOST_COMMANDS, Meter};
+use crate::referee::{Autoplay, Game, MOST_COMMANDS, Meter, Words, side_named};
 use crate::state::State;
 use crate::text::{Id, resolve};
 
@@ -17,7 +17,9 @@ pub(super) fn auto(_: &Session, draft: &mut Draft, rest: &str) -> Result<()> {
             play_while(draft, Autoplay::Everything, |_, _, _| true)?
         }
         Ok(steps @ 1..) => play_while(draft, Autoplay::Everything, |played, _, _| played < steps)?,
-        _ => match Id::new(resolve("side", rest, state.side_ids().chain(["turn"])).map_err(explain)?) {
+        _ => match (resolve("side", rest, state.side_ids().chain(["turn"])).map(Id::new))
+            .or_else(|error| side_named(&Words::new(rest).name(), &state).map_err(|_| explain(error)))?
+        {
             // The first step may itself begin the turn that is to be played.
             word if word == "turn" => play_while(draft, Autoplay::Everything, |played, before, after| {
                 played == 0 || after.turn == before.turn

@@ -1,4 +1,7 @@
 mod corrections;
+mod hexes;
+mod names;
+mod percentile;
 mod properties;
 mod rule_changes;
 mod shorthand;
@@ -31,6 +34,20 @@ fn rolls(game: &TestGame) -> Vec<Rolled> {
         .into_iter()
         .filter_map(|event| if let Event::Rolled(roll) = event { Some(*roll) } else { None })
         .collect()
+}
+
+/// The last input, after checking that the journal gives the same facts when it is run again.
+#[track_caller]
+fn stored(game: &TestGame) -> String {
+    assert_eq!(crate::play::audit(&game.session, game.session.head()).unwrap().difference, None);
+    inputs(game).pop().unwrap()
+}
+
+/// The facts that a line from the journal would give now.
+fn run_stored(game: &TestGame, input: &str) -> Vec<Event> {
+    let mut position = game.session.position().clone();
+    let line = position.read_stored(input).unwrap();
+    position.take(&line, &mut crate::referee::Supply::new("1")).unwrap().remove(0).events
 }
 
 /// The number of the first entry with this input.

@@ -1,16 +1,8 @@
 //! Joint actions, exact words, credit, tests and re-rolls.
 
 use super::*;
-use crate::referee::Supply;
 
 const MORE: &str = "unit baker side=blue men=6";
-
-/// Also checks that the journal gives the same facts when it is run again.
-#[track_caller]
-fn stored(game: &TestGame) -> String {
-    assert_eq!(crate::play::audit(&game.session, game.session.head()).unwrap().difference, None);
-    inputs(game).pop().unwrap()
-}
 
 fn last_credit(events: &[Event]) -> Option<&str> {
     let credit = events.iter().rev().find_map(|event| match event {
@@ -86,6 +78,10 @@ fn credit_goes_to_the_last_action_unless_it_missed_or_the_line_says_otherwise() 
         ("ri fire ra miss; tag ra +killed", None),
         ("ri fire ra miss; remove ra by=rifles", Some("rifles")),
         ("ri fire ra miss; +pinned", Some("rifles")),
+        ("ri fire ra; roll d6 by ri need 4+ = 1; remove ra", None),
+        ("ri fire ra; roll 3d6 4+ for hits = 1 2 3; remove ra", None),
+        ("ri fire ra; roll d6 for hit need 4+ = 1; reroll 1 = 5; remove ra", Some("rifles")),
+        ("ri fire ra; roll d6 by ra for save need 4+ = 1; remove ra", Some("rifles")),
     ] {
         let game = battle(MORE).after(lines);
         assert_eq!(last_credit(&game.events()), by, "{lines}");
@@ -97,11 +93,7 @@ fn credit_goes_to_the_last_action_unless_it_missed_or_the_line_says_otherwise() 
 #[test]
 fn a_stored_line_keeps_the_meaning_that_it_had() {
     let game = battle("side green \"Green Jackets\"; ri fire ra miss");
-    let run = |input| {
-        let mut position = game.session.position().clone();
-        let line = position.read_stored(input).unwrap();
-        position.take(&line, &mut Supply::new("1")).unwrap().remove(0).events
-    };
+    let run = |input| run_stored(&game, input);
     assert_eq!(last_credit(&run("remove raiders removed")), Some("rifles"));
     assert!(matches!(&run("end blue green")[..], [Event::Ended(end)] if end.allies.is_empty() && end.text == "green"));
     assert!(matches!(&run("objective green Jackets on")[..], [Event::Briefed { text, .. }] if text == "Jackets on"));
@@ -122,4 +114,22 @@ fn a_reroll_keeps_the_old_faces_and_gives_the_new_total() {
     assert!(game.refuse("reroll 1 = 6").message().contains("has no 1"));
     assert!(game.refuse("reroll 2 3 = 7").message().contains("needs its new face"));
     assert!(game.after("turn").refuse("reroll 2 = 6").message().contains("no roll this turn"));
+}
+
+#[test]
+fn a_unit_with_nothing_left_comes_back_only_with_a_strength() {
+    let mut game = battle("ra -9; return ra");
+    assert_eq!((game.asks(), game.unit("raiders").in_play()), (Some("strength"), false));
+    assert!(game.refuse("0").message().contains("not between 1"));
+    assert_eq!(game.play("4"), "Raiders is back in play: men 4.");
+    for (line, men) in [("return ra 5", 5), ("return ra men=6", 6), ("return ra with 2 men", 2), ("return ra = ok", 9)]
+    {
+        game.play(&format!("set ra men 0; {line}"));
+        assert_eq!((game.unit("raiders").stat("men"), game.unit("raiders").in_play()), (men, true), "{line}");
+    }
+    game.play("remove ra routed; return ra");
+    assert_eq!(stored(&game), "return raiders");
+    game.play("ra -9");
+    assert!(game.refuse("tag ra -destroyed").message().contains("with men 0"));
+    assert_eq!(run_stored(&game, "return raiders"), [Event::UnitReturned { unit: "raiders".into() }]);
 }

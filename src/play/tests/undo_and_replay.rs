@@ -10,7 +10,7 @@ const SAMPLE: &str = include_str!("../../cli/commands/demo.txt");
 
 const EVERY_TABLE_COMMAND: &str = "side blue; unit a side=blue men=8; unit b side=germans men=1 gun=Bren; rename a Able; set b side blue
     set b gun Sten; stat down clears; alias f = fire; intro Dawn; map 72x48; terrain wood 1,1 9,9; place a 3,4; room hall
-    track vp 3; turn; phase fire; a fire b -1 +down; return b; deck fate standard; draw fate = 9d; shuffle fate; roll d6; note Tense; 4
+    track vp 3; turn; phase fire; a fire b -1 +down; return b 1; deck fate standard; draw fate = 9d; shuffle fate; roll d6; note Tense; 4
     force reroll 4 = 6; score blue 3; held hill blue; active blue; kind a gun; player blue Anna; word zap = fire
     roll d6; abandon; dice auto; decide a hold; option moves 30; place hearts-1 2,2; force move 9; card 5c = 10 avoid
     card kh = 1 1 1 0 1 1 no; end blue; force attack";

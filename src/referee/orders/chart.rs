@@ -1,14 +1,14 @@
 //! The `table` command: a roll on one of the charts.
 
-use super::roll::{rolled_by, split_faces};
+use super::roll::split_faces;
 use super::{Done, next_word};
 use crate::error::{Error, Result};
 use crate::event::{Event, Rolled};
+use crate::referee::unit_names::next_actor;
 use crate::referee::values::whole_number;
-use crate::referee::words::as_word;
+use crate::referee::words::{as_word, is_signed};
 use crate::referee::{Roll, Table, Words};
 use crate::rules::{Chart, Row, Value};
-use crate::state::State;
 use crate::text::{self, Id, excerpt, resolve};
 
 /// The parts of `table NAME column C by UNIT +N`, or of `table NAME row R`.
@@ -22,14 +22,14 @@ struct Clauses {
 }
 
 impl Clauses {
-    fn read(mut words: Words, chart: &Chart, state: &State) -> Result<Self> {
+    fn read(mut words: Words, chart: &Chart, table: &Table) -> Result<Self> {
         let mut clauses = Self::default();
         while let Some(word) = words.next() {
             match text::candidates(&word, ["column", "by", "row"])[..] {
                 ["column"] => clauses.column = Some(chart.column(&next_word(&mut words, "the column")?)?),
-                ["by"] => clauses.actor = rolled_by(&next_word(&mut words, "the unit")?, state)?,
+                ["by"] => clauses.actor = Some(next_actor(&mut words, table)?),
                 ["row"] => clauses.row = Some(next_word(&mut words, "the row")?),
-                _ if word.starts_with(['+', '-', '−']) => clauses.modifier += whole_number(&word, -1000, 1000)?,
+                _ if is_signed(&word) => clauses.modifier += whole_number(&word, -1000, 1000)?,
                 _ if clauses.column.is_none() && word.parse::<i64>().is_err() && chart.columns.len() > 1 => {
                     clauses.column = Some(chart.column(&word)?);
                 }
@@ -69,7 +69,7 @@ pub(super) fn table(table: &mut Table, words: Words) -> Done {
     };
     let name = resolve("table", &words.next().ok_or_else(missing)?, rules.charts.names())?;
     let chart = rules.chart(name)?;
-    let mut clauses = Clauses::read(words, chart, table.state())?;
+    let mut clauses = Clauses::read(words, chart, table)?;
     if clauses.row.is_none() && clauses.modifier == 0 && is_only_for_modified_rolls(chart, faces.trim()) {
         clauses.row = Some(std::mem::take(&mut faces).trim().to_owned());
     }
@@ -79,7 +79,8 @@ pub(super) fn table(table: &mut Table, words: Words) -> Done {
     let title = if chart.title.is_empty() { text::capitalised(name) } else { chart.title.clone() };
     let (total, rows): (Option<i64>, Vec<&Row>) = match (&clauses.row, &chart.dice) {
         (Some(row), _) => {
-            let total = row.parse::<i32>().ok().map(|total| i64::from(total) + clauses.modifier);
+            let total =
+                text::with_plain_minus(row).parse::<i32>().ok().map(|total| i64::from(total) + clauses.modifier);
             let rows = match total.map(|total| covering(chart, total)).filter(|rows| !rows.is_empty()) {
                 Some(rows) => rows,
                 None => chart

@@ -3,7 +3,7 @@
 use super::{Done, new_id, next_word, nothing_more, require_unfinished, rest_of_line};
 use crate::error::{Error, Remedy, Result};
 use crate::event::{Event, Topic};
-use crate::referee::unit_names::{next_side, take_full_name, take_side_name};
+use crate::referee::unit_names::{next_side, take_actor_name};
 use crate::referee::values::whole_number;
 use crate::referee::words::{as_word, is_signed};
 use crate::referee::{Table, Words};
@@ -89,8 +89,7 @@ pub(super) fn decide(table: &mut Table, mut words: Words) -> Done {
     let first = words.peek().unwrap_or_default();
     let is_plain_english =
         ["a", "i", "to", "we", "on", "the", "in", "go", "no", "not"].contains(&first.to_lowercase().as_str());
-    let named = if table.is_stored { None } else { take_full_name(&mut words, state) };
-    let named = named.or_else(|| state.unit(&first).is_none().then(|| take_side_name(&mut words, table))?);
+    let named = take_actor_name(&mut words, table);
     let actor = match candidates(&first, state.unit_ids().chain(state.side_ids()))[..] {
         _ if named.is_some() => named,
         [actor] if !is_plain_english || actor.eq_ignore_ascii_case(&first) => words.next().map(|_| Id::new(actor)),

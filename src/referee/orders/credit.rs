@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use crate::error::{Error, Result};
 use crate::event::{BEFELL, Beat};
-use crate::referee::unit_names::actor_named;
+use crate::referee::unit_names::{actor_named, with_rest_of_name};
 use crate::referee::words::{as_word, in_quotes};
 use crate::referee::{Table, Why, Words};
 use crate::state::State;
@@ -55,16 +55,24 @@ impl Credit {
         Ok(true)
     }
 
+    /// `word`, with the rest of the name if it is the start of `by=Lt Harker`.
+    pub fn in_full(word: String, words: &mut Words, table: &Table) -> String {
+        match text_setting(&word).filter(|(key, _)| key.eq_ignore_ascii_case("by")) {
+            Some((key, name)) => format!("{key}={}", with_rest_of_name(name, words, table)),
+            None => word,
+        }
+    }
+
     pub fn is_given(&self) -> bool {
         self.by != By::Unsaid || self.cause.is_some()
     }
 
     /// Parts a command's words from the credit that ends them.
-    pub fn split_off<'a>(words: Words<'a>, state: &State) -> Result<(Words<'a>, Self)> {
+    pub fn split_off<'a>(words: Words<'a>, table: &Table) -> Result<(Words<'a>, Self)> {
         let (mut credit, mut rest) = (Self::default(), words);
         let mut own = words.rest().len();
         while let (quoted, left, Some(word)) = (rest.next_is_quoted(), rest.rest().len(), rest.next()) {
-            if !quoted && credit.take(&word, state)? {
+            if !quoted && credit.take(&Self::in_full(word, &mut rest, table), table.state())? {
                 own = own.min(words.rest().len() - left);
             } else if credit.is_given() {
                 return Err(Error::input("`by=` and `cause=` come last"));

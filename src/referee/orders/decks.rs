@@ -70,7 +70,7 @@ fn deck_named(word: &str, state: &State) -> Result<Id> {
 pub(super) fn draw(table: &mut Table, words: Words) -> Done {
     let (line, card) = split_faces(words.rest());
     let (name, by) = line.split_once(" by ").unwrap_or((line, ""));
-    let (deck, actor) = (deck_named(name.trim(), table.state())?, rolled_by(by.trim(), table.state())?);
+    let (deck, actor) = (deck_named(name.trim(), table.state())?, rolled_by(&Words::new(by).name(), table.state())?);
     table
         .restate(format_args!("draw {deck}{}", actor.as_ref().map(|actor| format!(" by {actor}")).unwrap_or_default()));
     require_unfinished(table)?;

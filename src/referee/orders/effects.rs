@@ -7,11 +7,11 @@ use super::{Done, exactly, new_id};
 use crate::error::{Error, Result};
 use crate::event::{Event, Meaning};
 use crate::referee::values::whole_number;
-use crate::referee::words::{as_word, with_plain_minus};
+use crate::referee::words::as_word;
 use crate::referee::{Table, Why};
 use crate::rules::{LARGEST, Unit};
 use crate::state::State;
-use crate::text::{self, Id, candidates, excerpt, resolve};
+use crate::text::{self, Id, candidates, excerpt, resolve, with_plain_minus};
 
 pub(crate) const USUAL_TAGS: [&str; 20] = [
     "pinned",
@@ -235,8 +235,14 @@ impl Effect {
 pub(super) fn apply_all(table: &mut Table, unit: &Id, effects: &[&Effect], credit: &Credit) -> Done {
     let why = credit.record(unit, table);
     let has_fate = effects.iter().any(|effect| matches!(effect.change, Change::Fate(_)));
+    let was_gone = table.state().unit(unit).is_some_and(|unit| !unit.in_play());
     let mut told = Vec::new();
     effects.iter().try_for_each(|effect| effect.apply(table, unit, &why, has_fate, &mut told))?;
+    let back = table.state().unit(unit).filter(|unit| was_gone && unit.in_play() && !table.is_stored);
+    if let Some(stat) = back.and_then(|unit| table.state().spent_strength(unit)) {
+        let error = Error::input(format_args!("{unit} would be back in play with {stat} 0"));
+        return Err(error.with_hint(format_args!("say what it has, as in `return {unit} 3`")).into());
+    }
     let told = if told.is_empty() { "no change".to_owned() } else { told.join(", ") };
     table.say_with(|state| format!("{}: {told}{}.", state.name_of(unit), credit.told(state)));
     Ok(())

@@ -1,21 +1,22 @@
 //! Table commands for sides and units.
 
 use super::credit::Credit;
-use super::effects::{Change, Effect, apply_all, count_wounds_upward, stat_named};
+use super::effects::{Change, Effect, apply_all, stat_named};
 use super::{Done, new_id, next_word, nothing_more, restate_unreserved};
 use crate::error::{Error, Result};
 use crate::event::{Event, Meaning};
-use crate::referee::unit_names::{actor_named, take_full_name, unit_named};
+use crate::referee::unit_names::{self, is_called, next_actor};
 use crate::referee::values::whole_number;
-use crate::referee::words::{as_word, in_quotes, with_plain_minus};
-use crate::referee::{Table, Words, common_verbs};
+use crate::referee::words::{as_word, in_quotes};
+use crate::referee::{Table, Words};
 use crate::rules::{LARGEST, Side, Unit};
-use crate::state::{State, UnitKind};
-use crate::text::{self, Id, candidates, capitalised, resolve};
+use crate::state::UnitKind;
+use crate::text::{self, Id, candidates, capitalised, resolve, with_plain_minus};
 
 pub(super) fn side(table: &mut Table, mut words: Words) -> Done {
-    let id = new_id("side", &next_word(&mut words, "the side's short name")?)?;
-    let name = Some(words.name()).filter(|name| !name.is_empty()).unwrap_or_else(|| capitalised(&id));
+    let typed_id = next_word(&mut words, "the side's short name")?;
+    let id = new_id("side", &typed_id)?;
+    let name = Some(words.name()).filter(|name| !name.is_empty()).unwrap_or_else(|| name_from(&typed_id));
     if id == "draw" || table.state().side(&id).is_some() {
         return Err(taken("side", &id).into());
     }
@@ -24,90 +25,41 @@ pub(super) fn side(table: &mut Table, mut words: Words) -> Done {
     Ok(())
 }
 
+/// The name of something that was given only a short one. `StuG` and `HQ` keep their capitals.
+pub(super) fn name_from(typed_id: &str) -> String {
+    const LONGEST_INITIALS: usize = 4;
+    let is_shouted = !typed_id.contains(char::is_lowercase) && typed_id.chars().count() > LONGEST_INITIALS;
+    capitalised(&if is_shouted { typed_id.to_lowercase() } else { typed_id.to_owned() })
+}
+
 fn add_side(table: &mut Table, id: Id, name: &str) {
     table.say(format_args!("Side {id}: {name}."));
     table.emit(Event::SideAdded(Side { id, name: name.into() }));
 }
 
-fn taken(what: &str, id: &str) -> Error {
+pub(super) fn taken(what: &str, id: &str) -> Error {
     Error::input(format_args!("`{id}` is taken, so it cannot name a new {what}"))
         .with_hint(format_args!("pick another short name, such as {id}2; `rename` and `set` change what exists"))
 }
 
 /// A side that exists. The first two need no declaring: naming them is enough.
-fn side_named(table: &mut Table, word: &str) -> Result<Id> {
+pub(super) fn side_named_or_new(table: &mut Table, word: &str) -> Result<Id> {
+    if !table.is_stored && table.state().sides.iter().any(|side| is_called(side, word)) {
+        return unit_names::side_named(word, table.state());
+    }
     let sides: Vec<&str> = table.state().side_ids().collect();
     let is_new = candidates(word, sides.clone()).is_empty() && text::near_miss(word, sides.clone()).is_none();
     if !is_new || sides.len() >= 2 || word.eq_ignore_ascii_case("draw") {
-        return resolve("side", word, sides).map(Id::new);
+        return unit_names::side_named(word, table.state());
     }
     let id = new_id("side", word)?;
     add_side(table, id.clone(), &capitalised(&id));
     Ok(id)
 }
 
-pub(super) fn unit(table: &mut Table, mut words: Words) -> Done {
-    let id = new_id("unit", &next_word(&mut words, "the unit's short name")?)?;
-    if table.state().unit(&id).is_some() || common_verbs().any(|verb| verb == id) {
-        return Err(taken("unit", &id).into());
-    }
-    let mut unit = Unit { id: id.clone(), ..Unit::default() };
-    let (mut name, mut stated) = (Vec::new(), String::new());
-    while let (quoted, Some(word)) = (words.next_is_quoted(), words.next()) {
-        match (word.strip_prefix('+'), word.split_once('=')) {
-            (Some(tag), _) if !quoted => {
-                let tag = Effect::tag(tag, true, &unit, table.state())?;
-                let tag = tag.unmarked_if_plain(&[&unit], std::iter::empty(), table.state());
-                stated = format!("{stated} {tag}");
-                unit.tags.extend(tag.name().cloned());
-            }
-            (_, Some((key, value))) if !quoted => {
-                let key = new_id("stat", key)?;
-                let value = describe(table, &mut unit, &key, value)?;
-                stated = format!("{stated} {key}={}", as_word(&value));
-            }
-            _ => name.push(word),
-        }
-    }
-    unit.name = Some(name.join(" ")).filter(|name| !name.is_empty()).unwrap_or_else(|| capitalised(&id)).into();
-    table.restate(format_args!("unit {id} {}{stated}", in_quotes(&unit.name)));
-    table.say(format_args!(
-        "Unit {id}: {}{}.",
-        unit.name,
-        if stated.is_empty() { stated } else { format!(",{stated}") }
-    ));
-    table.state().rules.equip(&mut unit);
-    table.emit(Event::UnitAdded(Box::new(unit)));
-    Ok(())
-}
-
-/// Gives a new unit one `key=value`, and returns the value in full.
-fn describe(table: &mut Table, unit: &mut Unit, key: &Id, value: &str) -> Result<String> {
-    Ok(match key.as_str() {
-        _ if value.is_empty() => return Err(Error::input(format_args!("{key}= has no value"))),
-        "side" => unit.side.insert(side_named(table, value)?).to_string(),
-        "place" => unit.place.insert(super::ground::place_named(value, table.state())?).to_string(),
-        _ if value.parse::<i128>().is_ok() => {
-            let number = whole_number(value, -LARGEST, LARGEST)?;
-            if number == 0 {
-                count_wounds_upward(table, key);
-            }
-            unit.stats.set(key, number);
-            number.to_string()
-        }
-        _ => {
-            unit.traits.set(key, value.into());
-            value.to_owned()
-        }
-    })
-}
-
-fn next_unit(words: &mut Words, state: &State) -> Result<Unit> {
-    let id = match take_full_name(words, state) {
-        Some(id) => id,
-        None => unit_named(&next_word(words, "the unit")?, state)?,
-    };
-    Ok(state.unit(&id).cloned().unwrap_or_default())
+fn next_unit(words: &mut Words, table: &Table) -> Result<Unit> {
+    let id = unit_names::next_unit(words, table)?;
+    Ok(table.state().unit(&id).cloned().unwrap_or_default())
 }
 
 /// Restates a command as `stated` and its credit, and applies its effects.
@@ -120,9 +72,9 @@ fn change(table: &mut Table, stated: &str, unit: &Unit, effects: &[Effect], mut 
 }
 
 pub(super) fn set(table: &mut Table, mut words: Words) -> Done {
-    let unit = next_unit(&mut words, table.state())?;
+    let unit = next_unit(&mut words, table)?;
     let word = next_word(&mut words, "the stat")?;
-    let (words, credit) = Credit::split_off(words, table.state())?;
+    let (words, credit) = Credit::split_off(words, table)?;
     let (stat, value) = match word.split_once('=') {
         Some((stat, value)) => nothing_more(words).map(|()| (stat, value.to_owned()))?,
         None => (word.as_str(), Words::new(words.rest().trim_start_matches("= ")).name()),
@@ -131,7 +83,7 @@ pub(super) fn set(table: &mut Table, mut words: Words) -> Done {
         return Err(Error::input("the new value is missing").into());
     }
     if stat.eq_ignore_ascii_case("side") {
-        let side = side_named(table, &value)?;
+        let side = side_named_or_new(table, &value)?;
         table.restate(format_args!("set {} side {side}", unit.id));
         table.say(format_args!("{}: side {side}.", unit.name));
         table.emit(Event::UnitJoined { unit: unit.id, side });
@@ -152,8 +104,8 @@ pub(super) fn set(table: &mut Table, mut words: Words) -> Done {
 }
 
 pub(super) fn adjust(table: &mut Table, words: Words) -> Done {
-    let (mut words, credit) = Credit::split_off(words, table.state())?;
-    let unit = next_unit(&mut words, table.state())?;
+    let (mut words, credit) = Credit::split_off(words, table)?;
+    let unit = next_unit(&mut words, table)?;
     let stat = stat_named(&next_word(&mut words, "the stat")?, &unit, table.state())?;
     let amount = whole_number(&next_word(&mut words, "the change")?, -LARGEST, LARGEST)?;
     nothing_more(words)?;
@@ -162,8 +114,8 @@ pub(super) fn adjust(table: &mut Table, words: Words) -> Done {
 }
 
 pub(super) fn tag(table: &mut Table, words: Words) -> Done {
-    let (mut words, credit) = Credit::split_off(words, table.state())?;
-    let unit = next_unit(&mut words, table.state())?;
+    let (mut words, credit) = Credit::split_off(words, table)?;
+    let unit = next_unit(&mut words, table)?;
     let mut effects: Vec<Effect> = Vec::new();
     for word in std::iter::once(next_word(&mut words, "the tag")?).chain(words).map(|word| with_plain_minus(&word)) {
         let effect = Effect::tag(word.trim_start_matches(['+', '-']), !word.starts_with('-'), &unit, table.state())?;
@@ -174,7 +126,7 @@ pub(super) fn tag(table: &mut Table, words: Words) -> Done {
 }
 
 pub(super) fn kind(table: &mut Table, mut words: Words) -> Done {
-    let unit = next_unit(&mut words, table.state())?;
+    let unit = next_unit(&mut words, table)?;
     let word = resolve("kind", &next_word(&mut words, "its kind")?, UnitKind::ALL.map(UnitKind::word))?;
     nothing_more(words)?;
     restate_unreserved(table, "kind", format_args!("{} {word}", unit.id));
@@ -185,7 +137,15 @@ pub(super) fn kind(table: &mut Table, mut words: Words) -> Done {
 
 pub(super) fn rename(table: &mut Table, mut words: Words) -> Done {
     let state = table.state();
-    let id = actor_named(&next_word(&mut words, "the unit")?, state)?;
+    // In `rename baker Section`, the last word is the new name even if the unit is Baker Section.
+    let mut after = words;
+    let id = match next_actor(&mut after, table)? {
+        _ if after.rest().is_empty() => unit_names::actor_named(&next_word(&mut words, "the unit")?, state)?,
+        id => {
+            words = after;
+            id
+        }
+    };
     let (from, to) = (Id::new(state.name_of(&id)), Id::from(words.name()));
     if to.is_empty() {
         return Err(Error::input("the new name is missing").into());
@@ -202,8 +162,8 @@ pub(super) fn rename(table: &mut Table, mut words: Words) -> Done {
 }
 
 pub(super) fn remove(table: &mut Table, words: Words) -> Done {
-    let (mut words, mut credit) = Credit::split_off(words, table.state())?;
-    let unit = next_unit(&mut words, table.state())?;
+    let (mut words, mut credit) = Credit::split_off(words, table)?;
+    let unit = next_unit(&mut words, table)?;
     if let Some(fate) = &unit.fate {
         let error = Error::input(format_args!("{} is already out of play ({fate})", unit.id));
         return Err(error.with_hint(format_args!("`return {}` brings it back", unit.id)).into());
@@ -219,16 +179,6 @@ pub(super) fn remove(table: &mut Table, words: Words) -> Done {
     let why = credit.record(&unit.id, table);
     table.remove_unit(&unit.id, fate, why.by.as_ref());
     table.say_with(|state| format!("{} is out of play: {fate}{}.", unit.name, credit.told(state)));
-    Ok(())
-}
-
-pub(super) fn bring_back(table: &mut Table, mut words: Words) -> Done {
-    let gone = table.state().units.iter().filter(|unit| !unit.in_play()).map(|unit| unit.id.as_str());
-    let unit = Id::new(resolve("unit out of play called", &next_word(&mut words, "the unit")?, gone)?);
-    nothing_more(words)?;
-    table.restate(format_args!("return {unit}"));
-    table.say_with(|state| format!("{} is back in play.", state.name_of(&unit)));
-    table.emit(Event::UnitReturned { unit });
     Ok(())
 }
 

@@ -3,12 +3,14 @@
 mod action;
 mod alias;
 mod chart;
+mod comeback;
 mod course;
 mod credit;
 mod decks;
 mod effects;
 mod forces;
 mod ground;
+mod new_unit;
 mod reroll;
 mod result;
 mod roll;
@@ -26,7 +28,7 @@ pub(crate) use effects::USUAL_TAGS;
 use super::unit_names::JOINER;
 use super::{Halt, Step, Table, Words};
 use crate::error::{Error, Result};
-use crate::text::{Id, excerpt, is_one_word};
+use crate::text::{Id, excerpt, is_one_word, lowered};
 
 pub(crate) struct Order {
     pub verb: &'static str,
@@ -51,13 +53,13 @@ const fn aside(order: Order) -> Order {
 
 pub(crate) const ORDERS: &[Order] = &[
     order("side blue \"Blue Force\"", "Add a side", forces::side),
-    order("unit rifles \"1 Section\" side=blue men=8", "Add a unit, with any stats", forces::unit),
+    order("unit rifles \"1 Section\" side=blue men=8", "Add a unit, with any stats; `x5` adds five", new_unit::unit),
     order("set rifles men 6", "Set a stat", forces::set),
     order("adjust rifles men -2", "Add to a stat, or take from it", forces::adjust),
     order("tag rifles +pinned -hidden", "Put conditions on, or take them off", forces::tag),
     order("rename rifles \"Baker Section\"", "Rename a unit or side", forces::rename),
     order("remove rifles routed", "Take a unit out of play", forces::remove),
-    order("return rifles", "Bring it back", forces::bring_back),
+    order("return rifles", "Bring it back, with its strength if it had none left", comeback::bring_back),
     order("stat pins bad", "Say what a stat or tag means: losses, bad, good or clears", forces::meaning),
     order("turn", "Begin the next turn", course::turn),
     order("phase shooting", "Begin a phase", course::phase),
@@ -75,10 +77,10 @@ pub(crate) const ORDERS: &[Order] = &[
     order("shuffle fate", "Put the discards back", decks::shuffle),
     aside(order("dice auto", "Say who rolls: auto or table", rollers::who_rolls)),
     aside(order("cards auto", "Say who draws: auto or table", rollers::who_draws)),
-    order("map 72x48", "Give the table's size; `map clear` empties it", ground::map),
+    order("map 72x48", "Give the table's size, or `map hexes 20x15`; `map clear` empties it", ground::map),
     order("terrain wood \"Hill 101\" 10,10 30,22", "Add terrain", ground::terrain),
     order("room hall \"Front hall\" floor=0 doors=stairs", "Add a room", ground::room),
-    order("place rifles 12,30", "Put a unit at a point, a square or a named spot", ground::place),
+    order("place rifles 12,30", "Put a unit at a point, a square, a hex or a named spot", ground::place),
     order("title The bridge at Bures", "Change the report's title", course::title),
     order("ruleset Our club rules", "Name the rules in use", course::ruleset),
     order("intro Dawn, 7 June 1944.", "Set the scene", course::intro),
@@ -187,7 +189,7 @@ fn nothing_more(words: Words) -> Result<()> {
 /// A name for something new, which must be safe to type anywhere in a line.
 pub(crate) fn new_id(what: &str, word: &str) -> Result<Id> {
     const LONGEST: usize = 40;
-    let id = word.to_lowercase();
+    let id = lowered(word);
     if is_one_word(&id) && id.contains(char::is_alphabetic) && id.chars().count() <= LONGEST {
         return Ok(id.into());
     }

@@ -4,7 +4,7 @@ use super::course::next_count;
 use super::{Done, nothing_more, require_unfinished, rest_of_line, restate_unreserved};
 use crate::error::{Error, Result};
 use crate::event::Event;
-use crate::referee::unit_names::{JOINER, next_side, take_full_name, units_named};
+use crate::referee::unit_names::{JOINER, next_side, take_unit_name, units_named};
 use crate::referee::words::as_word;
 use crate::referee::{Table, Words};
 use crate::text::{Id, capitalised, list};
@@ -97,7 +97,7 @@ fn holder(mut words: Words, table: &Table) -> Result<Holder> {
         Ok(_) => return nothing_more(after_side).map(|()| Holder { side: None, by: Vec::new() }),
         Err(error) => return Err(error),
     };
-    let by = match take_full_name(&mut words, state) {
+    let by = match take_unit_name(&mut words, table) {
         Some(unit) => vec![unit],
         None => units_named(&super::next_word(&mut words, "the unit after `by`")?, state)?,
     };

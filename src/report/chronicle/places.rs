@@ -3,7 +3,7 @@
 use super::Chronicle;
 use super::cast::is_among;
 use crate::report::{english, marks};
-use crate::rules::{Length, Place, Shape, Terrain};
+use crate::rules::{Hex, Length, Place, Shape, Terrain};
 
 /// Places that one is on, and places that one is at. One is in any other.
 const ON: &str = "hill ridge road bridge flank bank slope roof stairs landing beach line crest knoll floor left right";
@@ -53,6 +53,7 @@ impl Chronicle {
         let is_numbered = name.ends_with(|c: char| c.is_ascii_digit());
         let is_common = is_common || name.starts_with(char::is_lowercase) || is_among(&name, AT);
         hinted.unwrap_or_else(|| match name.strip_prefix("The ") {
+            _ if let Some(hex) = Hex::named(&name) => format!("hex {hex}"),
             _ if is_numbered && name.len() <= 4 => format!("square {}", name.to_uppercase()),
             Some(bare) => format!("the {bare}"),
             None if is_common && !is_numbered => english::definite(&english::uncapitalised(&name)),

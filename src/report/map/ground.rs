@@ -1,8 +1,8 @@
-//! What lies under the pieces: an open table, floor plans, or bands of cards.
+//! What lies under the pieces: an open table, hexes, floor plans, or bands of cards.
 
 use super::geometry::{Rect, Xy};
 use super::table::Frame;
-use super::{Key, Stretch, bands, floors, table};
+use super::{Key, Stretch, bands, canvas, floors, hexes, table};
 use crate::rules::Place;
 use crate::state::State;
 use crate::text::Id;
@@ -44,6 +44,12 @@ pub(super) struct Spot {
 }
 
 impl Ground {
+    /// Writes in the margin, centred on `at`.
+    pub fn letter(&mut self, class: &str, at: Xy, words: &str) {
+        self.svg += &canvas::text(class, at + Xy::new(0.0, 4.5), words);
+        self.lettered.push(Rect::around(at, Xy::new(4.0 + 7.0 * words.chars().count() as f32, 12.0)));
+    }
+
     pub fn locate(&self, place: &Place) -> Option<Spot> {
         match place {
             Place::At(point) => self.frame.map(|frame| Spot { at: frame.at(*point), room: None }),
@@ -77,6 +83,7 @@ pub(super) fn choose(state: &State, stretch: &Stretch) -> Option<Ground> {
     let in_use = |ground: &Ground| holds_a_unit(ground) || holds_the_set_up(ground);
     floors::ground(state)
         .filter(in_use)
+        .or_else(|| hexes::ground(state, stretch).filter(in_use))
         .or_else(|| Some(table::ground(state, stretch)).filter(in_use))
         .or_else(|| bands::ground(state, stretch))
 }

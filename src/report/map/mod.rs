@@ -14,6 +14,7 @@ mod floors;
 mod font;
 mod geometry;
 mod ground;
+mod hexes;
 mod labels;
 mod legend;
 mod png;
@@ -67,7 +68,9 @@ impl Map {
     /// The rooms or the table with nobody on them yet, for setting up on. None if neither has been described.
     pub fn bare(state: &State) -> Option<Self> {
         let stretch = Stretch::of(&[]);
-        let ground = floors::ground(state).or_else(|| state.board.size.map(|_| table::ground(state, &stretch)))?;
+        let ground = floors::ground(state)
+            .or_else(|| hexes::ground(state, &stretch))
+            .or_else(|| state.board.size.map(|_| table::ground(state, &stretch)))?;
         Some(Self::on(ground, state, &stretch))
     }
 

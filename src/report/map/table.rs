@@ -114,12 +114,12 @@ fn draw_squares(ground: &mut Ground, frame: Frame, extent: Rect, side: f32) {
     for (index, column) in ('A'..='Z').enumerate().take((extent.right / side).ceil() as usize) {
         let x = frame.origin.x + index as f32 * step;
         lines += &canvas::joined(&[Xy::new(x, edges.top), Xy::new(x, edges.bottom)]);
-        letter(ground, "m-square", Xy::new(x + step / 2.0, edges.bottom + 15.0), &column.to_string());
+        ground.letter("m-square", Xy::new(x + step / 2.0, edges.bottom + 15.0), &column.to_string());
     }
     for row in (1..=40_u8).take((extent.bottom / side).ceil() as usize) {
         let y = frame.origin.y - f32::from(row - 1) * step;
         lines += &canvas::joined(&[Xy::new(edges.left, y), Xy::new(edges.right, y)]);
-        letter(ground, "m-square", Xy::new(edges.left - 14.0, y - step / 2.0), &row.to_string());
+        ground.letter("m-square", Xy::new(edges.left - 14.0, y - step / 2.0), &row.to_string());
     }
     ground.svg += &canvas::path("m-squares", lines);
 }
@@ -138,7 +138,7 @@ fn draw_ruler(ground: &mut Ground, frame: Frame, extent: Rect) {
             bars += &canvas::joined(&[x, edges.right.min(x + length)].map(|x| Xy::new(x, edges.bottom + 2.0)));
         }
         let number = format!("{}″", mark * step);
-        letter(ground, "m-ruler", Xy::new(x, edges.bottom + 15.0), &number);
+        ground.letter("m-ruler", Xy::new(x, edges.bottom + 15.0), &number);
     }
     for mark in marks(extent.top, extent.bottom) {
         let y = frame.origin.y - mark as f32 * length;
@@ -147,14 +147,8 @@ fn draw_ruler(ground: &mut Ground, frame: Frame, extent: Rect) {
             bars += &canvas::joined(&[y, edges.top.max(y - length)].map(|y| Xy::new(edges.left - 2.0, y)));
         }
         if mark != 0 {
-            letter(ground, "m-ruler", Xy::new(edges.left - 18.0, y), &(mark * step).to_string());
+            ground.letter("m-ruler", Xy::new(edges.left - 18.0, y), &(mark * step).to_string());
         }
     }
     ground.svg += &(canvas::path("m-grid", grid) + &*canvas::path("m-bars", bars));
-}
-
-/// Writes in the margin, centred on `at`.
-fn letter(ground: &mut Ground, class: &str, at: Xy, words: &str) {
-    ground.svg += &canvas::text(class, at + Xy::new(0.0, 4.5), words);
-    ground.lettered.push(Rect::around(at, Xy::new(4.0 + 7.0 * words.chars().count() as f32, 12.0)));
 }

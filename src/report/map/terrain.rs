@@ -4,6 +4,7 @@ use super::canvas::{self, Canvas};
 use super::font::Lettering;
 use super::geometry::{Rect, Xy};
 use super::ground::{Ground, Name, Spot};
+use super::hexes::Layout;
 use super::labels::{self, Label};
 use super::legend::{Key, Rank};
 use super::table::Frame;
@@ -60,6 +61,8 @@ const AREAS: [Look; 15] = [
 ];
 /// Buildings, fords and bridges, the last of the areas, are drawn over roads and rivers.
 const BUILT_OVER_LINES: usize = 3;
+/// The order of whatever is drawn over the lines.
+const ON_TOP: usize = 200;
 const LINES: [Look; 10] = [
     look(&["river", "canal", "water"], &["m-line m-river-bank", "m-line m-river"], 30.0),
     look(&["stream", "ditch", "brook"], &["m-line m-stream"], 30.0),
@@ -82,11 +85,13 @@ struct Piece<'a> {
     look: &'static Look,
     is_line: bool,
     order: usize,
+    rounding: f32,
+    /// Of terrain that fills several hexes, only the first has the name.
+    is_named: bool,
 }
 
 impl<'a> Piece<'a> {
-    fn new(terrain: &'a Terrain, frame: Frame) -> Option<Self> {
-        let mut points: Vec<Xy> = terrain.points.iter().map(|point| frame.at(*point)).collect();
+    fn new(terrain: &'a Terrain, mut points: Vec<Xy>) -> Option<Self> {
         let bounds = Rect::holding(points.iter().copied())?;
         let is_line = terrain.shape == Shape::Line && points.len() > 1;
         let (looks, other): (&[Look], _) = if is_line { (&LINES, &OTHER_LINE) } else { (&AREAS, &OTHER_AREA) };
@@ -99,12 +104,12 @@ impl<'a> Piece<'a> {
         }
         let (rank, look) = known.unwrap_or((0, other));
         let is_on_top = points.len() == 1 || (!is_line && rank >= AREAS.len() - BUILT_OVER_LINES);
-        let order = rank + if is_on_top { 200 } else { usize::from(is_line) * 100 };
-        Some(Self { terrain, points, look, is_line, order })
+        let order = rank + if is_on_top { ON_TOP } else { usize::from(is_line) * 100 };
+        Some(Self { terrain, points, look, is_line, order, rounding: look.rounding, is_named: true })
     }
 
     fn svg(&self, layer: &str, points: &[Xy]) -> String {
-        let outline = |points: &[Xy]| canvas::rounded(points, self.look.rounding, !self.is_line);
+        let outline = |points: &[Xy]| canvas::rounded(points, self.rounding, !self.is_line);
         let Some(bounds) = Rect::holding(points.iter().copied()).filter(|_| points.len() > 1) else {
             return points.iter().map(|at| canvas::path("m-spot", spot_symbol(*at))).collect();
         };
@@ -169,7 +174,28 @@ fn roof(walls: Rect) -> String {
 }
 
 pub(super) fn draw(ground: &mut Ground, terrain: &[Terrain], frame: Frame, edges: Rect) {
-    let mut pieces: Vec<Piece> = terrain.iter().filter_map(|piece| Piece::new(piece, frame)).collect();
+    let measured = |piece: &Terrain| piece.points.iter().map(|point| frame.at(*point)).collect();
+    draw_pieces(ground, terrain.iter().filter_map(|piece| Piece::new(piece, measured(piece))).collect(), edges);
+}
+
+/// A line joins the middles of its hexes, a building stands in the middle of each, and anything else fills them.
+pub(super) fn draw_in_hexes(ground: &mut Ground, terrain: &[Terrain], layout: &Layout, edges: Rect) {
+    let mut pieces = Vec::new();
+    for piece in terrain {
+        if piece.shape == Shape::Line {
+            pieces.extend(Piece::new(piece, piece.hexes.iter().map(|hex| layout.centre(*hex)).collect()));
+            continue;
+        }
+        for (place, hex) in piece.hexes.iter().enumerate() {
+            let filled = Piece::new(piece, layout.corners(*hex).into()).filter(|own| own.order < ON_TOP);
+            let drawn = filled.or_else(|| Piece::new(piece, vec![layout.centre(*hex)]));
+            pieces.extend(drawn.map(|drawn| Piece { is_named: place == 0, rounding: 0.0, ..drawn }));
+        }
+    }
+    draw_pieces(ground, pieces, edges);
+}
+
+fn draw_pieces(ground: &mut Ground, mut pieces: Vec<Piece>, edges: Rect) {
     pieces.sort_by_key(|piece| piece.order);
     // An inner picture cuts off whatever hangs over the table's edge.
     let view = format!("{} {}", edges.corners()[0], Xy::new(edges.width(), edges.height()));
@@ -187,7 +213,7 @@ pub(super) fn draw(ground: &mut Ground, terrain: &[Terrain], frame: Frame, edges
         kinds.dedup();
         Key::new(Rank::Ground, alike[0].symbol(), capitalised(&kinds.join(", "))).add_to(&mut ground.keys);
     }
-    for piece in &pieces {
+    for piece in pieces.iter().filter(|piece| piece.is_named) {
         // A name reads well enough across a road or a river.
         if piece.is_line && !["river", "road"].contains(&piece.look.kinds.first().copied().unwrap_or_default()) {
             ground.lines.extend(piece.points.windows(2).map(|ends| (ends[0], ends[1])));

@@ -93,6 +93,27 @@ fn squares_are_lettered_across_and_numbered_away_from_the_player() {
 }
 
 #[test]
+fn hexes_stand_in_columns_with_every_other_one_lower() {
+    for (map, drop) in [("", 0.5), ("map hexes 60x40", 0.5), ("map hexes 12x14 odd", -0.5)] {
+        let text =
+            svg_of(&freeform(&format!("{map}; unit a; unit b; unit c; place a 0512; place b 0513; place c hex 0612")));
+        let svg = Document::parse(&text).unwrap();
+        let [a, b, c] = ["a", "b", "c"].map(|unit| centre(&svg, unit));
+        assert!(a.x == b.x && a.y < b.y && a.x < c.x, "{map}");
+        assert!((c.y - a.y - drop * (b.y - a.y)).abs() < 1.5 && (a.distance(c) - a.distance(b)).abs() < 1.5, "{map}");
+        assert!(text.contains(">0512<") && !text.contains(">3020<"), "{map}");
+    }
+}
+
+#[test]
+fn terrain_lies_in_its_hexes_and_is_named_once() {
+    let game = freeform("terrain wood \"Hag Wood\" 0202 0203; terrain road 0101 0305; unit a; place a Hag Wood");
+    assert_eq!(meanings(&game), ["Wood", "Road"]);
+    let text = svg_of(&game);
+    assert_eq!((text.matches(">Hag Wood<").count(), text.matches("data-unit").count()), (1, 1));
+}
+
+#[test]
 fn a_unit_can_stand_at_named_terrain_and_those_elsewhere_are_listed() {
     let game = freeform(SKIRMISH).after("place rifles \"long wood\"; place raiders \"the ford\"");
     assert_eq!(map_of(&game).unwrap().remark, "Not on the map: Raiders (at the ford).");

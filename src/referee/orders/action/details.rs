@@ -1,16 +1,17 @@
 //! The details of an action: hits, distances, a destination and remarks.
 
 use super::Action;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::referee::orders::ground::place_named;
 use crate::referee::orders::next_word;
 use crate::referee::values::whole_number;
 use crate::referee::words::{in_quotes, is_signed};
 use crate::referee::{Table, Words};
-use crate::rules::{Length, Place};
+use crate::rules::{Hex, Length, Place};
 use crate::text::candidates;
 
 const MOVEMENT: [&str; 7] = ["move", "advance", "retreat", "withdraw", "run", "charge", "march"];
+const AIMED: [&str; 8] = ["fire", "shoot", "bombard", "shell", "attack", "assault", "spot", "smoke"];
 /// "fire at the raiders" reads better than "fire raiders", and means the same.
 const FILLERS: [&str; 3] = ["at", "on", "the"];
 /// Each begins a remark on how or where, which needs no quotes.
@@ -23,6 +24,9 @@ const MOST_DICE: i64 = 10_000;
 impl Action {
     /// Takes hits, a distance, a destination or a remark, if `word` begins one.
     pub(super) fn take_detail(&mut self, word: &str, quoted: bool, words: &mut Words, table: &Table) -> Result<bool> {
+        if !quoted && let Some(hex) = self.hex_begun_by(word, words, table)? {
+            return self.take_hex(hex, table).map(|()| true);
+        }
         let state = table.state();
         let Some(beat) = &mut self.beat else { return Ok(false) };
         let is_length = !is_signed(word) && word.parse::<Length>().is_ok();
@@ -87,11 +91,48 @@ impl Action {
         }
         Ok(true)
     }
+
+    /// Takes `hex 0614`, or four digits that can only be a hex. In the journal, they are always a number.
+    fn hex_begun_by(&self, word: &str, words: &mut Words, table: &Table) -> Result<Option<Hex>> {
+        if table.is_stored || self.beat.is_none() {
+            return Ok(None);
+        }
+        if let Some(hex) = words.peek().and_then(|next| Hex::named(&format!("{word} {next}"))) {
+            words.next();
+            return Ok(Some(hex));
+        }
+        let is_movement = self.beat.as_ref().is_some_and(|beat| MOVEMENT.contains(&beat.what.as_str()));
+        match Hex::named(word) {
+            Some(hex) if word.starts_with('0') || table.state().uses_hexes() => Ok(Some(hex)),
+            Some(hex) if is_movement && hex.row != 0 => {
+                Err(Error::input(format_args!("is {hex} a hex, or a distance?"))
+                    .with_hint(format_args!("type `to {hex}` for the hex, or `{hex}in` for the distance")))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// A hex is where a move ends, or what an attack is aimed at.
+    fn take_hex(&mut self, hex: Hex, table: &Table) -> Result<()> {
+        let place = place_named(&hex.to_string(), table.state())?;
+        let verb = self.beat.as_ref().map(|beat| beat.what.as_str()).unwrap_or_default();
+        if MOVEMENT.contains(&verb) {
+            self.stated.push(format!("to {}", in_quotes_unless_point(&place)));
+            self.to = Some(place);
+        } else if AIMED.contains(&verb) {
+            self.take_detail(&format!("at hex {hex}"), true, &mut Words::new(""), table)?;
+        } else {
+            return Err(Error::input(format_args!("did it go to hex {hex}?"))
+                .with_hint(format_args!("type `to {hex}` if it did, or else \"at hex {hex}\" in quotes")));
+        }
+        Ok(())
+    }
 }
 
-/// One quoted word or point, or else every word up to the first effect.
+/// One quoted word, point or hex, or else every word up to the first effect.
 fn spot_name(words: &mut Words) -> Result<String> {
-    let alone = words.next_is_quoted() || words.peek().is_some_and(|word| word.contains(','));
+    let alone =
+        words.next_is_quoted() || words.peek().is_some_and(|word| word.contains(',') || Hex::named(&word).is_some());
     let first = next_word(words, "the place after `to`")?;
     Ok(if alone { first } else { phrase(first, words, &[]) })
 }

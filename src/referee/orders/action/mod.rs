@@ -12,7 +12,7 @@ use super::effects::{Effect, apply_all};
 use super::{Done, next_word, require_unfinished, restate_unreserved};
 use crate::error::{Error, Result};
 use crate::event::{Beat, Event, FAILED, JOINT, PASSED, TEST};
-use crate::referee::unit_names::{JOINER, actor_named, take_full_name, take_side_name, units_named};
+use crate::referee::unit_names::{JOINER, actor_named, take_actor_name, units_named};
 use crate::referee::words::as_word;
 use crate::referee::{Table, Words};
 use crate::rules::{Length, Pairs, Place, Value};
@@ -91,8 +91,7 @@ pub(super) fn test(table: &mut Table, mut words: Words) -> Done {
 fn next_actors(words: &mut Words, table: &Table) -> Result<Vec<Id>> {
     let state = table.state();
     let is_unit = words.peek().is_some_and(|word| state.unit(&word.to_lowercase()).is_some());
-    let unit = if table.is_stored { None } else { take_full_name(words, state) };
-    if let Some(named) = unit.or_else(|| if is_unit { None } else { take_side_name(words, table) }) {
+    if let Some(named) = take_actor_name(words, table) {
         return Ok(vec![named]);
     }
     let word = next_word(words, "the unit or side")?;

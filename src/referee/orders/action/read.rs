@@ -7,7 +7,7 @@ use crate::event::Beat;
 use crate::referee::orders::credit::Credit;
 use crate::referee::orders::effects::{Effect, KNOCKED_OUT, USUAL_TAGS, not_an_effect};
 use crate::referee::orders::{exactly, new_id};
-use crate::referee::unit_names::{take_full_name, unit_named, units_called};
+use crate::referee::unit_names::{take_full_name, take_unit_name, unit_named, units_called};
 use crate::referee::words::is_signed;
 use crate::referee::{Table, Takes, Words};
 use crate::rules::Unit;
@@ -62,9 +62,10 @@ impl Action {
         let state = table.state();
         let mut subjects = self.actors.clone();
         loop {
-            let named = take_full_name(&mut words, state).map(String::from);
+            let named = take_name(&mut words, table).map(String::from);
             let quoted = named.is_none() && words.next_is_quoted();
             let Some(word) = named.or_else(|| next_word(&mut words)) else { break };
+            let word = if quoted { word } else { Credit::in_full(word, &mut words, table) };
             let names_a_unit = !quoted && state.unit(&word.to_lowercase()).is_some();
             if !names_a_unit && self.take_other(&word, quoted, &subjects, &mut words, table)? {
                 continue;
@@ -154,6 +155,14 @@ impl Action {
         }
         Ok(())
     }
+}
+
+/// A short name in small letters is never the start of a longer one: `fire tank 2` is two hits, and not at Tank 2.
+fn take_name(words: &mut Words, table: &Table) -> Option<Id> {
+    let mut ahead = *words;
+    let is_short_name = ahead.next().is_some_and(|word| table.state().unit(&word).is_some());
+    let is_counted = is_short_name && ahead.rest().starts_with(|c: char| c.is_ascii_digit());
+    if is_counted { take_full_name(words, table.state()) } else { take_unit_name(words, table) }
 }
 
 /// "knocked out" is one word.
