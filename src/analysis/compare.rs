@@ -27,8 +27,8 @@ pub(crate) fn differences(a: &State, b: &State) -> Vec<Difference> {
     let mut found = differing("", &game_facts(a), &game_facts(b));
     for id in a.unit_ids().chain(b.unit_ids().filter(|id| a.unit(id).is_none())) {
         match (a.unit(id), b.unit(id)) {
-            (Some(a), Some(b)) if a == b => {}
-            (Some(a), Some(b)) => found.extend(differing(id, &unit_facts(a), &unit_facts(b))),
+            (Some(in_a), Some(in_b)) if in_a == in_b && a.kinds.get(id) == b.kinds.get(id) => {}
+            (Some(in_a), Some(in_b)) => found.extend(differing(id, &unit_facts(in_a, a), &unit_facts(in_b, b))),
             (a, b) => {
                 let presence = |unit: Option<&Unit>| {
                     unit.map(|unit| unit.fate.as_deref().unwrap_or("in play").to_owned()).unwrap_or_default()
@@ -61,8 +61,14 @@ fn game_facts(state: &State) -> Facts {
     let mut facts = vec![
         ("result".to_owned(), state.result.as_ref().map(|outcome| verdict(outcome, state)).unwrap_or_default()),
         ("turn".to_owned(), state.turn.to_string()),
+        ("to play".to_owned(), state.side_to_play().map(ToString::to_string).unwrap_or_default()),
         ("waiting".to_owned(), state.pending.as_ref().map(|question| question.prompt()).unwrap_or_default()),
     ];
+    facts.extend(state.scoreboard().map(|(side, score)| (format!("score {}", side.id), score.to_string())));
+    facts.extend(
+        state.held.iter().map(|(ground, side)| (format!("held {ground}"), side.as_deref().unwrap_or("nobody").into())),
+    );
+    facts.extend(state.players.iter().map(|(side, name)| (format!("player {side}"), name.clone())));
     facts.extend(state.tracks.iter().map(|(name, value)| (name.to_string(), value.to_string())));
     facts.extend(
         state.rules.options.iter().map(|(name, setting)| (format!("option {name}"), setting.value.to_string())),
@@ -72,7 +78,7 @@ fn game_facts(state: &State) -> Facts {
     facts
 }
 
-fn unit_facts(unit: &Unit) -> Facts {
+fn unit_facts(unit: &Unit, state: &State) -> Facts {
     let mut tags = unit.tags.clone();
     tags.sort();
     let mut facts = vec![
@@ -81,6 +87,10 @@ fn unit_facts(unit: &Unit) -> Facts {
     ];
     facts.extend(unit.stats.iter().map(|(name, value)| (name.to_string(), value.to_string())));
     facts.extend(unit.traits.iter().map(|(name, value)| (name.to_string(), value.to_string())));
+    // A stat or trait of that name comes first.
+    if !facts.iter().any(|(name, _)| name == "kind") {
+        facts.extend(state.kind_of(unit).map(|kind| ("kind".to_owned(), kind.word().to_owned())));
+    }
     facts.extend([
         ("tags".to_owned(), tags.join(" ")),
         ("place".to_owned(), unit.place.as_ref().map(ToString::to_string).unwrap_or_default()),

@@ -195,7 +195,7 @@ impl Search<'_> {
         let Moment { entry, turn, .. } = self.moments[at];
         let position = self.session.position_at(entry)?;
         if let Some(outcome) = &position.state().result {
-            let value = f64::from(outcome.winner.as_ref() == Some(&self.swings.side));
+            let value = f64::from(outcome.is_won_by(&self.swings.side));
             return Ok(Some(Standing { entry, turn, chance: Estimate { value, low: value, high: value }, games: 0 }));
         }
         if self.work_left == 0 {

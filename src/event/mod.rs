@@ -304,6 +304,10 @@ impl Outcome {
     pub fn winners(&self) -> impl Iterator<Item = &Id> + Clone {
         self.winner.iter().chain(&self.allies)
     }
+
+    pub fn is_won_by(&self, side: &str) -> bool {
+        self.winners().any(|winner| winner == side)
+    }
 }
 
 impl Event {

@@ -54,6 +54,17 @@ impl Beat {
         self.facts.get(JOINT).into_iter().flat_map(Value::as_list).skip(1).filter_map(Value::as_text)
     }
 
+    /// Its actor, and any partners.
+    pub fn actors(&self) -> impl Iterator<Item = &str> {
+        self.actor.as_deref().into_iter().chain(self.partners())
+    }
+
+    /// What was tested, which may be empty, and the outcome, if it is a test taken with no dice.
+    pub fn as_test(&self) -> Option<(&str, &str)> {
+        let text = |fact| self.facts.get(fact).and_then(Value::as_text);
+        Some((text(TEST).unwrap_or_default(), text("outcome").filter(|_| self.what == TEST)?))
+    }
+
     /// Whether it only adds its actor to the joint action before it.
     pub fn joins_in(&self) -> bool {
         self.partners().any(|partner| self.actor.as_deref() == Some(partner))

@@ -44,6 +44,12 @@ static CLUES: LazyLock<Clues> = LazyLock::new(|| {
 });
 
 impl State {
+    /// Whether a name has a word such as "gunner" or "tank" in it.
+    pub fn says_what_it_is(name: &str) -> bool {
+        let words = words_of(name);
+        by_noun(&words).or_else(|| by_hint(&words)).is_some()
+    }
+
     /// None if the player has not said and nothing gives it away.
     pub fn kind_of(&self, unit: &Unit) -> Option<UnitKind> {
         let mustered = self.mustered.iter().find(|own| own.id == unit.id).unwrap_or(unit);

@@ -14,7 +14,7 @@ use crate::dice::Faces;
 pub(crate) use crate::event::UnitKind;
 use crate::event::{Answered, Meaning, Outcome, Question, Rolled, Roller, Topic};
 use crate::rules::{Board, Pairs, Rules, Side, Unit, Value};
-use crate::text::Id;
+use crate::text::{Id, list};
 
 /// Stats that are a unit's strength without being declared, the likeliest first.
 const STRENGTH_STATS: [&str; 7] = ["men", "strength", "hp", "figures", "models", "steps", "wounds"];
@@ -169,6 +169,11 @@ impl State {
         name.map_or(id, Id::as_str)
     }
 
+    /// "Able, Baker and the mortar".
+    pub fn names_of(&self, ids: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+        list(ids.into_iter().map(|id| self.name_of(id.as_ref()).to_owned()), "and")
+    }
+
     /// A track that was never set is 0.
     pub fn track(&self, name: &str) -> i64 {
         self.tracks.get(name).copied().unwrap_or_default()
@@ -183,6 +188,21 @@ impl State {
     pub fn ground(&self, name: &str) -> Option<(&Id, Option<&Id>)> {
         let name = name.to_lowercase();
         self.held.iter().find(|(own, _)| own.to_lowercase() == name).map(|(own, side)| (own, side.as_ref()))
+    }
+
+    /// The ground that a side holds, or that nobody does.
+    pub fn ground_of<'a>(&'a self, side: Option<&'a Id>) -> impl Iterator<Item = &'a Id> {
+        self.held.iter().filter(move |(_, holder)| holder.as_ref() == side).map(|(ground, _)| ground)
+    }
+
+    /// Every side's score, once any has one.
+    pub fn scoreboard(&self) -> impl Iterator<Item = (&Side, i64)> {
+        self.sides.iter().filter(|_| !self.scores.is_empty()).map(|side| (side, self.score(&side.id)))
+    }
+
+    /// The side whose part of the turn it is, unless the game is over.
+    pub fn side_to_play(&self) -> Option<&Id> {
+        self.active.as_ref().filter(|_| self.result.is_none())
     }
 
     /// A number in the referee's memory; 0 if there is none.

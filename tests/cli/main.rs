@@ -11,4 +11,5 @@ mod playing;
 mod reports;
 mod samples;
 mod serve;
+mod standing;
 mod support;

@@ -8,7 +8,7 @@ use super::offers::OfferView;
 use super::question::QuestionView;
 use crate::diary::Diary;
 use crate::error::Result;
-use crate::event::{EntryId, Roller, Topic};
+use crate::event::{EntryId, Roller, Topic, UnitKind};
 use crate::journal::Number;
 use crate::play::verdict;
 use crate::rules::{Pairs, Side, Unit};
@@ -39,6 +39,8 @@ pub(crate) struct GameView {
     can_autoplay: bool,
     turn: u32,
     phase: Option<Id>,
+    /// The side whose part of the turn it is.
+    active: Option<Id>,
     dice: Roller,
     cards: Roller,
     status: Option<String>,
@@ -48,6 +50,8 @@ pub(crate) struct GameView {
     offers: Vec<OfferView>,
     sides: Vec<SideView>,
     units: Vec<UnitView>,
+    /// Named ground, and the side that holds it.
+    held: Vec<(Id, Option<Id>)>,
     tracks: Vec<(Id, i64)>,
     /// The cards left in each.
     decks: Vec<(Id, usize)>,
@@ -70,6 +74,9 @@ struct SideView {
     id: Id,
     name: String,
     objective: Option<String>,
+    player: Option<String>,
+    /// Null until some side has scored.
+    score: Option<i64>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -83,6 +90,7 @@ struct UnitView {
     id: Id,
     name: String,
     side: Option<Id>,
+    kind: Option<UnitKind>,
     stats: Vec<(Id, i64)>,
     traits: Vec<(Id, Id)>,
     tags: Vec<Id>,
@@ -109,6 +117,8 @@ impl GameView {
             id: side.id.clone(),
             name: side.name.to_string(),
             objective: state.briefing(Topic::Objective, Some(&side.id)).map(String::from),
+            player: state.players.get(&side.id).cloned(),
+            score: (!state.scores.is_empty()).then(|| state.score(&side.id)),
         };
         let branch = |(name, whatif_after)| BranchView { name, whatif_after };
         let units = state.units.iter().zip(state.mustered.iter()).map(|(now, first)| UnitView::of(now, first, state));
@@ -132,6 +142,7 @@ impl GameView {
             can_autoplay: moment.can_autoplay(),
             turn: state.turn,
             phase: state.phase.clone(),
+            active: state.side_to_play().cloned(),
             dice: state.dice,
             cards: state.cards,
             status: game.map(|game| game.status(state)),
@@ -141,6 +152,7 @@ impl GameView {
             offers: offers.unwrap_or_default(),
             sides: state.sides.iter().map(side).collect(),
             units: units.collect(),
+            held: in_order(&state.held),
             tracks: in_order(&state.tracks),
             decks: state.decks.iter().map(|(name, deck)| (name.clone(), deck.left())).collect(),
             charts: state.rules.charts.names().map(Id::new).collect(),
@@ -159,6 +171,7 @@ impl UnitView {
             id: unit.id.clone(),
             name: unit.name.to_string(),
             side: unit.side.clone(),
+            kind: state.kind_of(unit),
             stats: in_order(&unit.stats),
             traits: in_order(&unit.traits),
             tags: unit.tags.to_vec(),

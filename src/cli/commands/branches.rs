@@ -75,9 +75,9 @@ fn rows(diary: &Diary) -> Result<Vec<Row>> {
     let mut rows: Vec<Row> = Vec::new();
     for (index, branch) in diary.branches().enumerate() {
         let BranchSummary { name, is_current, is_what_if, head, fork, state } = branch?;
-        let standing = match state.result.as_ref().map(|outcome| outcome.winner.as_ref()) {
-            Some(Some(winner)) => format!("won by {} in turn {}", state.name_of(winner), state.turn),
-            Some(None) => format!("drawn in turn {}", state.turn),
+        let standing = match state.result.as_ref() {
+            Some(outcome) if outcome.winner.is_none() => format!("drawn in turn {}", state.turn),
+            Some(outcome) => format!("won by {} in turn {}", state.names_of(outcome.winners()), state.turn),
             None => format!("at turn {}", state.turn),
         };
         fork.iter().for_each(|(parent, _)| rows[*parent].children.push(index));

@@ -79,7 +79,7 @@ impl Args {
         notes.extend(remedies.iter().map(|remedy| format!("If that is wrong, {}.", remedies::worded(remedy))));
         match content {
             Content::Units(units) => {
-                print::standing::units(&units, out)?;
+                print::standing::units(&units, diary.moment(None)?.state(), out)?;
                 conclude(&notes, reply, out)
             }
             Content::Table(name, chart) => {

@@ -23,7 +23,11 @@ impl Args {
         let Moment { entry, branch, title, position } = diary.moment(self.at.point())?;
         let state = position.state();
         let phase = state.phase.as_ref().map(|phase| format!(", {phase}")).unwrap_or_default();
-        out.wrapped(format_args!("{title}: turn {}{phase} (branch {branch}, entry {entry})", state.turn), "  ")?;
+        let active = state.side_to_play().map(|side| format!(", {} to play", state.name_of(side))).unwrap_or_default();
+        out.wrapped(
+            format_args!("{title}: turn {}{phase}{active} (branch {branch}, entry {entry})", state.turn),
+            "  ",
+        )?;
         standing::tables(state, out)?;
         out.wrapped(standing::in_words(&position), "")
     }

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::journal::Entry;
 use crate::play::{Skipped, told};
 use crate::state::State;
-use crate::text::counted;
+use crate::text::{capitalised, counted};
 
 /// How many entries of each story are shown from where they part.
 const ENTRIES_SHOWN: usize = 4;
@@ -65,7 +65,18 @@ pub(crate) fn in_brief(a: &State, b: &State) -> String {
         let changes = found.iter().map(change).collect::<Vec<_>>().join(", ");
         if found[0].unit.is_empty() { changes } else { format!("{}: {changes}", found[0].unit_name(a, b)) }
     };
-    found.chunk_by(|a, b| a.unit == b.unit).map(clause).collect::<Vec<_>>().join("; ")
+    let clauses = found.chunk_by(|a, b| a.unit == b.unit).map(clause);
+    clauses.chain(standing_in_brief(a, b)).collect::<Vec<_>>().join("; ")
+}
+
+/// The scores that changed, and the ground that changed hands.
+fn standing_in_brief<'a>(a: &'a State, b: &'a State) -> impl Iterator<Item = String> {
+    let scores = b.scoreboard().filter(|(side, score)| a.score(&side.id) != *score);
+    let scores = scores.map(|(side, score)| format!("{}: score {} → {score}", side.name, a.score(&side.id)));
+    let taken = b.held.iter().filter(|(ground, side)| a.held.get(ground) != Some(side));
+    scores.chain(taken.map(|(ground, side)| {
+        format!("{}: held by {}", capitalised(ground), side.as_ref().map_or("nobody", |side| b.name_of(side)))
+    }))
 }
 
 /// Runs of commands that were skipped for the same reason take one line.

@@ -11,14 +11,31 @@ pub(crate) const HEADER: &str =
     "entry,turn,branch,time,input,source,actor,target,for,dice,faces,total,need,chance,outcome,said";
 
 pub(crate) fn row(entry: &Entry, turn: u32, state: &State) -> Result<String> {
-    let about = entry.events.iter().find_map(|event| match event {
+    let rerolled = entry.events.iter().filter(|event| matches!(event, Event::Rerolled(_)));
+    let about = rerolled.chain(&entry.events).find_map(|event| match event {
         Event::Rolled(roll) => Some((**roll).clone()),
+        Event::Rerolled(again) => Some(again.now.clone()),
         Event::Acted(beat) => Some(Rolled {
-            key: beat.what.clone(),
-            actor: beat.actor.clone(),
+            key: beat.as_test().map(|(name, _)| name).filter(|name| !name.is_empty()).unwrap_or(&beat.what).into(),
+            actor: if beat.partners().count() > 0 {
+                Some(state.names_of(beat.actors()).into())
+            } else {
+                beat.actor.clone()
+            },
             target: beat.target.clone(),
+            outcome: beat.as_test().map(|(_, outcome)| outcome.into()),
             ..Rolled::default()
         }),
+        Event::Scored { side, to, reason, .. } => {
+            let outcome = Some(reason.into());
+            Some(Rolled {
+                key: "score".into(),
+                actor: Some(side.clone()),
+                total: Some(*to),
+                outcome,
+                ..Rolled::default()
+            })
+        }
         Event::CardTurned(card) => {
             let (key, actor, outcome) = (card.key.clone(), card.actor.clone(), Some(card.name.clone()));
             Some(Rolled { key, actor, outcome, ..Rolled::default() })

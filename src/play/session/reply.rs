@@ -104,7 +104,7 @@ fn told_in_lines(entry: &Entry, state: &State) -> String {
 }
 
 pub(crate) fn verdict(outcome: &Outcome, state: &State) -> String {
-    let winners = crate::text::list(outcome.winners().map(|side| state.name_of(side)), "and");
+    let winners = state.names_of(outcome.winners());
     let verdict = match outcome.winners().count() {
         0 => "A draw.".to_owned(),
         1 => format!("Winner: {winners}."),

@@ -5,6 +5,7 @@ use crate::collections::HashMap;
 use crate::report::phrases::NameHint;
 use crate::report::{english, marks};
 use crate::rules::Unit;
+use crate::state::{State, UnitKind};
 use crate::text::Id;
 
 const RANKS: &str = "general colonel col major maj captain capt lieutenant lt sergeant sgt corporal cpl private pte \
@@ -15,6 +16,7 @@ const CALL_SIGNS: &str = "able alpha baker bravo charlie delta dog easy echo fox
 const PLURALS: &str = "infantry cavalry militia folk police foot horse people fallschirmjäger grenadiere pioniere";
 const PEOPLES: &str = "boer confederate german greek norman roman saxon soviet spartan viking zulu";
 const PERSONS: &str = "sniper sentry medic officer leader commander observer runner rifleman";
+const SHIP_PREFIXES: &str = "hms hmas hmcs hmnzs uss css sms kms ijn rms";
 /// A number after one of these is a model, and not a call sign.
 const EQUIPMENT: &str = "pak flak mg sdkfz sd.kfz stug panzer pz type mark mk bf me ju su kv is";
 
@@ -25,6 +27,8 @@ pub(in crate::report) enum Pronoun {
     They,
     He,
     She,
+    /// Somebody who may be either, and so is named wherever "he" or "she" would stand.
+    Person,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -50,6 +54,11 @@ impl Pronoun {
         [Self::It, Self::They, Self::He, Self::She].into_iter().find(|own| own.forms()[0].eq_ignore_ascii_case(word))
     }
 
+    /// The form that stands where "it", "them", "its", "itself" or "was" would.
+    pub fn form(self, like: &str) -> Option<&'static str> {
+        ["it", "them", "its", "itself", "was"].iter().position(|own| *own == like).map(|place| self.forms()[place])
+    }
+
     /// As subject, object, possessive and reflexive, and then its form of "was".
     pub fn forms(self) -> [&'static str; 5] {
         match self {
@@ -57,6 +66,7 @@ impl Pronoun {
             Self::They => ["they", "them", "their", "themselves", "were"],
             Self::He => ["he", "him", "his", "himself", "was"],
             Self::She => ["she", "her", "her", "herself", "was"],
+            Self::Person => ["", "them", "their", "themselves", "was"],
         }
     }
 }
@@ -79,7 +89,7 @@ impl Cast {
             let own = |name| unit.traits.get(name).map(|text| marks::unmarked(text));
             let traits =
                 NameHint { full: own("called"), short: own("short"), pronoun: own("pronoun"), adjective: None };
-            let mut name = unit_name(&unit.name).hinted(hints.get(&unit.name));
+            let mut name = unit_name(&unit.name).suited_to(unit, state).hinted(hints.get(&unit.name));
             let side = unit.side.as_ref().and_then(|side| cast.get(side));
             name.tell_apart(unit, &namesakes[&unit.name], side);
             cast.add(&unit.id, name.hinted(Some(&traits)));
@@ -106,6 +116,25 @@ impl Cast {
 }
 
 impl Name {
+    /// A person is never "it", and takes no article if the name is all their own. Nor does a ship with a prefix.
+    fn suited_to(mut self, unit: &Unit, state: &State) -> Self {
+        let kind = state.kind_of(unit);
+        let is_own_name = match kind {
+            Some(UnitKind::Person) => state.kinds.get(&unit.id).is_some() && !State::says_what_it_is(&unit.name),
+            Some(UnitKind::Ship) => unit.name.split(' ').next().is_some_and(|first| is_among(first, SHIP_PREFIXES)),
+            _ => false,
+        };
+        if is_own_name && !self.label.to_lowercase().starts_with("the ") {
+            (self.full, self.short) = (self.label.clone(), self.label.clone());
+        }
+        if kind == Some(UnitKind::Person)
+            && (self.pronoun == Pronoun::It || is_own_name && self.pronoun == Pronoun::They)
+        {
+            self.pronoun = Pronoun::Person;
+        }
+        self
+    }
+
     fn hinted(mut self, hint: Option<&NameHint>) -> Self {
         let Some(hint) = hint else { return self };
         if let Some(full) = &hint.full {

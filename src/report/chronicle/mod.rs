@@ -9,7 +9,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use cast::{Cast, Pronoun};
-pub(super) use moment::{CARD, CHANGED, DECIDED, ENDED, Moment, Origin, PHASE, REMOVED, ROLL, Role, TRACK, TURN, add};
+pub(super) use moment::{
+    ACTIVE, CARD, CHANGED, DECIDED, ENDED, HELD, Moment, Origin, PHASE, REMOVED, ROLL, Role, SCORED, TRACK, TURN, add,
+};
 
 use super::phrases::Vocabulary;
 use super::{HIDDEN, MARKER, Span};
@@ -30,6 +32,8 @@ pub(super) struct Chronicle {
     pub edits: Vec<(Number, Edit, String)>,
     /// Every roll, with its entry and turn.
     pub rolls: Vec<(Number, u32, Rolled)>,
+    /// Every change in a score, those of the set-up included.
+    pub awards: Vec<Award>,
     pub accounts: HashMap<Id, Account>,
     /// The moments in which each unit or side had a part, in order.
     pub careers: HashMap<Id, Vec<usize>>,
@@ -46,6 +50,14 @@ pub(super) struct Chronicle {
 pub(super) struct Passage {
     pub moments: Range<usize>,
     pub entries: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Award {
+    pub turn: u32,
+    pub side: Id,
+    pub points: i64,
+    pub reason: String,
 }
 
 /// A note, or a photo and its caption.
@@ -67,10 +79,12 @@ pub(super) struct Account {
     pub recovered: i64,
     /// The strength that it took from its enemies, by stat.
     pub inflicted: crate::rules::Pairs<i64>,
-    /// The enemies that it put out of play.
+    /// The strength that it took together with others, of which its own part is not known.
+    pub shared: i64,
+    /// The enemies that it put out of play by itself.
     pub kills: Vec<Id>,
     /// The turn in which it left play, and who saw to it.
-    pub exit: Option<(u32, Option<Id>)>,
+    pub exit: Option<(u32, Vec<Id>)>,
     /// The turn in which it arrived, if it was not there at the start.
     pub arrived: Option<u32>,
 }

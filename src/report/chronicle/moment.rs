@@ -15,6 +15,9 @@ pub(in crate::report) const REMOVED: &str = "removed";
 pub(in crate::report) const ROLL: &str = "roll";
 pub(in crate::report) const CARD: &str = "card";
 pub(in crate::report) const TRACK: &str = "track";
+pub(in crate::report) const SCORED: &str = "scored";
+pub(in crate::report) const HELD: &str = "ground_held";
+pub(in crate::report) const ACTIVE: &str = "active_set";
 pub(in crate::report) const DECIDED: &str = "decided";
 pub(in crate::report) const ENDED: &str = "ended";
 
@@ -39,6 +42,8 @@ pub(in crate::report) struct Moment {
     pub phase: Option<Id>,
     pub active: Option<Id>,
     pub actor: Option<Role>,
+    /// The other actors of a joint action. What befalls any of them, but for a move, is a moment of its own.
+    pub partners: Vec<Role>,
     pub target: Option<Role>,
     pub facts: Pairs<Value>,
     pub rolls: Vec<Rolled>,
@@ -80,7 +85,16 @@ pub(in crate::report) struct Role {
 
 impl Moment {
     pub fn roles(&self) -> impl Iterator<Item = &Role> {
-        self.actor.iter().chain(&self.target)
+        self.actors().chain(&self.target)
+    }
+
+    pub fn actors(&self) -> impl Iterator<Item = &Role> {
+        self.actor.iter().chain(&self.partners)
+    }
+
+    /// Whether it tells how the sides stand, so that nothing may be told out of order across it.
+    pub fn is_standing(&self) -> bool {
+        [SCORED, HELD, ACTIVE].iter().any(|what| self.is(what))
     }
 
     pub fn role(&self, id: &str) -> Option<&Role> {
@@ -88,7 +102,7 @@ impl Moment {
     }
 
     pub fn role_mut(&mut self, id: &str) -> Option<&mut Role> {
-        self.actor.iter_mut().chain(&mut self.target).find(|role| role.id == id)
+        self.actor.iter_mut().chain(&mut self.partners).chain(&mut self.target).find(|role| role.id == id)
     }
 
     pub fn involves(&self, id: &str) -> bool {

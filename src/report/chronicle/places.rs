@@ -26,6 +26,20 @@ impl Chronicle {
         Some(self.spoken_of(name, is_common))
     }
 
+    /// Ground is named without its "the", which a sentence puts back unless it is "objective 2" or "Pegasus Bridge".
+    pub fn ground_name(&self, name: &str) -> String {
+        let (first, last) = (name.split(' ').next().unwrap_or(name), name.rsplit(' ').next().unwrap_or(name));
+        let is_labelled = last.chars().count() == 1 || last.ends_with(|c: char| c.is_ascii_digit());
+        let is_owned = first.contains(['\'', '’']) || is_among(first, "a an both all no my our their his her its");
+        let is_common = name.starts_with(char::is_lowercase) || is_among(name, AT) || is_among(name, ON);
+        let hinted = self.vocabulary.names.get(name).and_then(|hint| hint.full.clone());
+        hinted.unwrap_or_else(|| match Hex::named(name) {
+            Some(hex) => format!("hex {hex}"),
+            None if is_common && !is_labelled && !is_owned => english::definite(name),
+            None => name.to_owned(),
+        })
+    }
+
     /// "in the orchard", "on Hill 101".
     pub fn place_phrase(&self, place: &Place) -> Option<String> {
         let name = self.place_name(place)?;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::markdown::{self, Markdown};
 use super::markup::{Markup, line};
 use crate::error::Result;
-use crate::event::{Beat, Event, Rolled, Topic};
+use crate::event::{BEFELL, Beat, Event, Rolled, Topic};
 use crate::journal::{Entry, Number};
 use crate::play::Session;
 use crate::report::{Block, Document, Episode, Figure, Links, Part, Section, english};
@@ -68,7 +68,10 @@ pub(super) fn write(session: &Session, document: &Document, links: &Links) -> Re
         pieces.extend(pictures(episode.blocks.iter(), links));
     }
     let closing = log.state.result.as_ref().map(|result| {
-        let winner = result.winner.as_ref().map_or("Draw".to_owned(), |side| format!("Victory: {}", log.name(side)));
+        let winner = match result.winner {
+            Some(_) => format!("Victory: {}", plain(&log.state.names_of(result.winners()))),
+            None => "Draw".to_owned(),
+        };
         [format!("=> {winner}. {}", plain(&result.text)).trim_end().to_owned(), "[/BATTLE]".to_owned()]
     });
     pieces.push(fenced(closing.into_iter().flatten().chain(notes(blocks_of(Part::Result)).map(|(_, note)| note))));
@@ -88,7 +91,8 @@ impl Log {
             Vec::from_iter(state.briefing(Topic::Scenario, None).map(|name| format!("[Scenario:{}]", plain(name))));
         for side in &state.sides {
             let goal = state.briefing(Topic::Objective, Some(&side.id)).map(|goal| format!("|goal:{}", plain(goal)));
-            lines.push(format!("[Force:{}{}]", self.name(&side.id), goal.unwrap_or_default()));
+            let player = state.players.get(&side.id).map(|name| format!("|player:{}", plain(name))).unwrap_or_default();
+            lines.push(format!("[Force:{}{player}{}]", self.name(&side.id), goal.unwrap_or_default()));
             lines.extend(state.units_of(&side.id).filter_map(|unit| self.unit_tag(&unit.id)));
         }
         lines.extend(state.units.iter().filter(|unit| unit.side.is_none()).filter_map(|unit| self.unit_tag(&unit.id)));
@@ -140,13 +144,33 @@ impl Log {
         Some(match event {
             Event::TurnBegan { turn, .. } => format!("Tn{turn}"),
             Event::PhaseBegan { phase, .. } => format!("Tn{} {}:", self.state.turn, label(phase)),
-            Event::Acted(beat) => format!("{} {}", who(&beat.actor), self.deed(beat)),
+            Event::ActiveSet { side: Some(side) } => format!("Tn{} {}:", self.state.turn, self.name(side)),
+            Event::Acted(beat) if beat.joins_in() => return None,
+            Event::Acted(beat) if beat.actor.is_none() => format!("@ {}", self.deed(beat)),
+            Event::Acted(beat) => format!("@({}) {}", plain(&self.state.names_of(beat.actors())), self.deed(beat)),
+            Event::Happened(beat) if beat.what == BEFELL => {
+                let words: Vec<String> = beat.facts.values().map(|words| plain(&words.to_string())).collect();
+                format!("=> {}: {}", self.name(beat.actor.as_ref()?), words.join("; "))
+            }
+            Event::Scored { side, to, reason, .. } => {
+                let reason = if reason.is_empty() { String::new() } else { format!(" for {}", plain(reason)) };
+                format!("=> [Force:{}|score:{to}]{reason}", self.name(side))
+            }
+            Event::GroundHeld { ground, to, .. } => {
+                let holder = to.as_ref().map_or("nobody".to_owned(), |side| self.name(side));
+                format!("=> [L:{}|held by {holder}]", capitalised(&plain(ground)))
+            }
+            Event::Rerolled(again) => notation_of(&again.now),
             Event::Happened(beat) => {
                 let actor = beat.actor.as_ref().map(|actor| format!("{}: ", self.name(actor))).unwrap_or_default();
                 format!("=> {actor}{}", self.deed(beat))
             }
             Event::Moved { unit, distance: Some(distance), .. }
-                if self.state.last_action.as_ref().is_none_or(|last| last.actor != *unit) =>
+                if self
+                    .state
+                    .last_action
+                    .as_ref()
+                    .is_none_or(|last| last.actor != *unit && !last.partners.contains(unit)) =>
             {
                 format!("@({}) Move {distance}\"", self.name(unit))
             }
@@ -167,7 +191,11 @@ impl Log {
         let fact = |name| beat.facts.get(name).map(|value| plain(&value.to_string()));
         let hits = fact("hits").zip(fact("dice")).map(|(hits, dice)| format!("\nd: Dice {dice} -> Hits {hits}"));
         let remark = fact("remark").map(|remark| format!(": {remark}")).unwrap_or_default();
-        format!("{}{target}{remark}{}", label(&beat.what), hits.unwrap_or_default())
+        match beat.as_test() {
+            Some(("", outcome)) => format!("Test{target}{remark} -> {}", label(outcome)),
+            Some((name, outcome)) => format!("{}{target}{remark} -> {}", label(name), label(outcome)),
+            None => format!("{}{target}{remark}{}", label(&beat.what), hits.unwrap_or_default()),
+        }
     }
 }
 

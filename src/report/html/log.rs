@@ -10,7 +10,12 @@ const MOST_FACES: usize = 12;
 
 /// None for an entry that is no part of the action: the set-up, a bare answer, a note or a memo.
 pub(super) fn line(entry: &Entry, state: &State) -> Option<String> {
-    let is_action = |event: &Event| matches!(event, Event::Acted(_) | Event::Rolled(_) | Event::CardTurned(_));
+    let is_action = |event: &Event| {
+        matches!(
+            event,
+            Event::Acted(_) | Event::Rolled(_) | Event::CardTurned(_) | Event::Scored { .. } | Event::GroundHeld { .. }
+        )
+    };
     let is_aside = entry.aside || entry.events.iter().all(|event| event.is_commentary() || is_housekeeping(event));
     if is_aside || (state.turn == 0 && !entry.events.iter().any(is_action)) {
         return None;

@@ -7,7 +7,7 @@ use crate::report::map::{is_marker, side_class, side_index, side_symbol, was_a_b
 use crate::report::xml::escaped;
 use crate::rules::Unit;
 use crate::state::State;
-use crate::text::Id;
+use crate::text::{Id, capitalised};
 
 const MOST_UNITS: usize = 200;
 
@@ -57,7 +57,10 @@ impl Roster<'_> {
         let mut rows = Vec::new();
         for force in units.chunk_by(|a, b| a.side == b.side) {
             let side = side_index(state, force[0]);
-            let name = force[0].side.as_ref().map_or("Units".to_owned(), |side| escaped(state.name_of(side)));
+            let name = force[0].side.as_ref().map_or("Units".to_owned(), |side| match state.players.get(side) {
+                Some(player) => escaped(&format!("{} ({player})", state.name_of(side))),
+                None => escaped(state.name_of(side)),
+            });
             let measure = force.iter().find_map(|unit| state.strength_stat(unit));
             let is_common =
                 |stat: &&Id| force.iter().filter_map(|unit| state.strength_stat(unit)).all(|own| own == *stat);
@@ -101,7 +104,15 @@ impl Roster<'_> {
         )
     }
 
+    /// The scores, who holds what, and the tracks.
     pub fn tracks(&self) -> String {
+        let scores = self.state.scoreboard().map(|(side, score)| {
+            format!("<li>Score ({}) {}</li>", escaped(&side.name), figure(score, Some(self.before.score(&side.id))))
+        });
+        let held = self.state.held.iter().map(|(ground, side)| {
+            let holder = side.as_ref().map_or("nobody", |side| self.state.name_of(side));
+            format!("<li>{}: <b>{}</b></li>", escaped(&capitalised(ground)), escaped(holder))
+        });
         let lively = self.state.tracks.iter().filter(|(track, _)| self.lively.tracks.contains(*track));
         let item = |(track, value): (&Id, &i64)| {
             let name = match track.split_once('.').filter(|(side, _)| self.state.side(side).is_some()) {
@@ -110,7 +121,7 @@ impl Roster<'_> {
             };
             format!("<li>{name} {}</li>", figure(*value, self.before.tracks.get(track).copied()))
         };
-        lively.map(item).collect()
+        scores.chain(held).chain(lively.map(item)).collect()
     }
 }
 

@@ -32,12 +32,19 @@ impl Writer<'_> {
         let contested = rosters.iter().filter(|roster| roster.units.len() > 1);
         let mut best: Vec<_> = contested.filter_map(|roster| sole_best(&roster.units, merit)).collect();
         best.retain(|own| dealt(own.1) > 1 || !own.1.kills.is_empty());
-        best.sort_by_key(|own| std::cmp::Reverse(merit(own)));
         let everyone = rosters.iter().flat_map(|roster| &roster.units);
+        // Any one actor of a joint action may have done all its harm.
+        let may_outdo = |other: &(&Unit, &Account), own: &(&Unit, &Account)| {
+            other.0.id != own.0.id && dealt(other.1).saturating_add(other.1.shared) > dealt(own.1)
+        };
+        best.retain(|own| !everyone.clone().any(|other| other.0.side == own.0.side && may_outdo(other, own)));
+        best.sort_by_key(|own| std::cmp::Reverse(merit(own)));
+        let is_outdone = best.first().is_some_and(|own| everyone.clone().any(|other| may_outdo(other, own)));
         let survivors: Vec<_> = everyone.filter(|(unit, _)| unit.in_play()).copied().collect();
         let net = |(_, account): &(&Unit, &Account)| account.lost.saturating_sub(account.recovered);
         let battered = sole_best(&survivors, net).filter(|own| net(own) > 1 && survivors.len() > 2);
-        let slots = ["@best", "@best_of_rest"].into_iter().zip(best).chain(battered.map(|own| ("@battered", own)));
+        let first = if is_outdone { "@best_of_rest" } else { "@best" };
+        let slots = [first, "@best_of_rest"].into_iter().zip(best).chain(battered.map(|own| ("@battered", own)));
         let party = |unit: &Unit| -> Value { self.plot.game.party(&unit.id) };
         let slots: Vec<_> = slots.map(|(slot, (unit, _))| (slot, vec![("unit", party(unit))])).collect();
         slots.iter().map(|(slot, extras)| self.say(slot, extras)).collect()
@@ -101,9 +108,10 @@ impl Writer<'_> {
             return if state.is_empty() { self.label("in_play") } else { state };
         };
         let (turn, by) = account.exit.clone().unwrap_or_default();
-        let by = by.filter(|by| *by != unit.id && !vocabulary.is_benign(fate)).and_then(|by| cast.get(&by));
+        let by = by.iter().filter(|by| **by != unit.id && !vocabulary.is_benign(fate)).filter_map(|by| cast.get(by));
+        let by = Some(text::list(by.map(|by| &by.label), "and")).filter(|by| !by.is_empty());
         let when = Some(self.turns(turn, turn).to_lowercase()).filter(|when| !when.is_empty());
-        let details: Vec<String> = by.map(|by| by.label.clone()).into_iter().chain(when).collect();
+        let details: Vec<String> = by.into_iter().chain(when).collect();
         let state = capitalised(&vocabulary.state(fate));
         if details.is_empty() { state } else { format!("{state} ({})", details.join(", ")) }
     }

@@ -53,6 +53,9 @@ impl Writer<'_> {
     /// A good roll that did not avert a loss, or a bad one that did harm all the same, made no difference to tell of.
     fn mattered(&self, rare: &Rarity) -> bool {
         let moments = self.moments_of_entry(rare.entry);
+        if moments.iter().any(|index| self.chronicle.moments[*index].facts.get("rerolled").is_some()) {
+            return false;
+        }
         let roles = moments.iter().flat_map(|index| self.chronicle.moments[*index].roles());
         let mut hurt = roles.filter(|role| role.was_hit()).peekable();
         let told = hurt.peek().is_none() || hurt.any(|role| (role.side == rare.roll.side) != rare.lucky);

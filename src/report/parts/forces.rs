@@ -6,6 +6,7 @@ use crate::games;
 use crate::report::chronicle::{Account, Aside};
 use crate::report::{Block, Figure, Table, marks};
 use crate::rules::{Rules, SCENARIO, Unit};
+use crate::state::UnitKind;
 use crate::text::{Id, capitalised};
 
 /// More stats than this would not fit a phone or a forum.
@@ -52,7 +53,7 @@ impl<'a> Writer<'a> {
         }
         let mut blocks: Vec<Block> = self.paragraph(&["@rules", "@house_rules"], extras, None).into_iter().collect();
         blocks.extend(Some(own_rules).filter(|own| !own.is_empty()).map(Block::List));
-        blocks.extend(self.paragraph(&["@forces"], Vec::new(), None));
+        blocks.extend(self.paragraph(&["@forces", "@players"], Vec::new(), None));
         blocks.extend(self.rosters().iter().map(|roster| Block::Table(self.order_of_battle(roster))));
         if !self.chronicle.end.units.is_empty() {
             let figure = Figure::Deployment(self.chronicle.deployed);
@@ -96,11 +97,18 @@ impl<'a> Writer<'a> {
         });
         columns.truncate(MOST_COLUMNS);
         let has_arrivals = roster.units.iter().any(|(_, account)| account.arrived.is_some_and(|turn| turn > 0));
+        // Troops go without saying, and a game's own columns say what its units are.
+        let kind = |unit: &Unit| self.chronicle.end.kind_of(unit);
+        let has_kinds = vocabulary.forces_columns().is_none()
+            && !columns.contains(&"kind")
+            && roster.units.iter().any(|(unit, _)| kind(unit).is_some_and(|kind| kind != UnitKind::Troops));
         let mut header = vec![self.label("unit")];
+        header.extend(has_kinds.then(|| self.label("kind")));
         header.extend(columns.iter().map(|column| vocabulary.stat_label(column)));
         header.extend(has_arrivals.then(|| self.label("arrived")));
         let rows = roster.units.iter().map(|(unit, account)| {
             let mut row = vec![self.chronicle.cast.label(&unit.id)];
+            row.extend(has_kinds.then(|| kind(unit).map_or(BLANK.to_owned(), |kind| self.label(kind.word()))));
             row.extend(columns.iter().map(|column| cell(&account.fresh, column).unwrap_or(BLANK.to_owned())));
             let arrival = account.arrived.filter(|turn| *turn > 0).map(|turn| self.turns(turn, turn));
             row.extend(has_arrivals.then(|| arrival.unwrap_or(BLANK.to_owned())));

@@ -5,6 +5,7 @@ mod bill;
 mod dice;
 mod forces;
 mod result;
+mod scores;
 mod whatifs;
 
 use minijinja::Value;

@@ -27,10 +27,11 @@ impl Writer<'_> {
             self.voice.new_paragraph();
             sentences.push(self.unmentioned());
         }
-        sentences.extend(["@result", "@score"].map(|slot| self.say(slot, &Vec::new())));
+        sentences.extend(["@result", "@score", "@points", "@ground"].map(|slot| self.say(slot, &Vec::new())));
         let last = self.chronicle.passages.last().map(|passage| passage.entries.clone());
         blocks.extend(paragraph(sentences, last));
         if !self.request.is_short() {
+            blocks.extend(self.score_table().map(Block::Table));
             let from = self.first_of_aftermath().max(self.first_of_play());
             blocks.extend(self.asides(from, Number::MAX).iter().map(Aside::block));
             blocks.extend(swings.as_ref().map(chart));
@@ -41,15 +42,16 @@ impl Writer<'_> {
     /// The greatest swing toward the winner, or else the greatest of all.
     fn greatest_swing(&mut self, swings: &Swings) -> Option<Told> {
         let (chronicle, plot) = (self.chronicle, self.plot);
-        let winner = chronicle.end.result.as_ref().and_then(|result| result.winner.as_ref());
+        let result = chronicle.end.result.as_ref().filter(|result| result.winner.is_some());
+        let has_won = result.map(|result| result.is_won_by(&swings.side));
         let rises = |point: &TurningPoint| point.after.value > point.before.value;
         let mut points: Vec<&TurningPoint> = swings.turning_points.iter().collect();
-        points.sort_by_key(|point| winner.is_some_and(|winner| (*winner == swings.side) != rises(point)));
+        points.sort_by_key(|point| has_won == Some(!rises(point)));
         points.into_iter().find_map(|point| {
             let passage = chronicle.passage_at(point.entry)?;
             let mut extras = self.about_entry(point.entry)?;
             let percent = |chance: f64| Value::from((chance * 100.0).round() as i64);
-            let is_decisive = winner.is_some_and(|winner| (*winner == swings.side) == rises(point));
+            let is_decisive = has_won == Some(rises(point));
             extras.extend([
                 ("side", plot.game.party(&swings.side)),
                 ("before", percent(point.before.value)),
@@ -109,14 +111,14 @@ impl Writer<'_> {
     /// With no odds to go by, the turning point is the heaviest blow that the loser took.
     fn heaviest_blow(&mut self) -> Option<Told> {
         let (chronicle, plot) = (self.chronicle, self.plot);
-        let winner = chronicle.end.result.as_ref()?.winner.as_ref()?;
+        let result = chronicle.end.result.as_ref().filter(|result| result.winner.is_some())?;
         let is_hurt = |role: &&Role| {
             role.lost > 0 || role.fate.iter().chain(&role.gained).any(|own| !chronicle.vocabulary.is_benign(own))
         };
         // A gist tells of the target's hurt first, so that is whose it must be.
         let is_blow = |moment: &Moment| {
             let victim = moment.target.iter().chain(&moment.actor).find(is_hurt);
-            victim.and_then(|role| role.side.as_ref()).is_some_and(|side| side != winner)
+            victim.and_then(|role| role.side.as_ref()).is_some_and(|side| !result.is_won_by(side))
         };
         let blows = |passage: &usize| {
             let moments = plot.moments_of(*passage..passage + 1);

@@ -7,9 +7,10 @@ use crate::collections::HashMap;
 use crate::event::Edit;
 use crate::journal::Number;
 use crate::report::Span;
-use crate::report::chronicle::{Chronicle, DECIDED, Moment, Origin, REMOVED, Role};
+use crate::report::chronicle::{Chronicle, DECIDED, HELD, Moment, Origin, REMOVED, Role};
 use crate::report::phrases::{BeatRule, Phrasebook};
 use crate::report::view::Group;
+use crate::rules::Value;
 use crate::text::Id;
 
 /// A chapter lighter than this is merged, however few there are.
@@ -214,7 +215,9 @@ impl Plot {
             self.pick(chapter.passages.clone(), if chapter.highlighted { budget } else { 3 }, &mut picked);
         }
         for moment in &chronicle.moments {
-            picked[moment.passage] |= moment.is(REMOVED) || moment.is(DECIDED) || moment.facts.get("remark").is_some();
+            let changes_hands = moment.is(HELD) && moment.facts.get("kept") == Some(&Value::Flag(false));
+            picked[moment.passage] |=
+                changes_hands || moment.is(REMOVED) || moment.is(DECIDED) || moment.facts.get("remark").is_some();
         }
         for passage in chronicle.asides.iter().filter_map(|aside| chronicle.passage_at(aside.entry)) {
             picked[passage] |= self.weight_of(passage) > 0;

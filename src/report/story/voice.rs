@@ -190,7 +190,8 @@ impl<'a> Voice<'a> {
                     let noun = if is_known { &name.short } else { &name.full };
                     let [subject, _, possessive, ..] = name.pronoun.forms();
                     let is_listed = matches!(chars.peek(), Some(',')) || chars.clone().take(5).eq(" and ".chars());
-                    let is_same = sentence.is_empty() && draft.subject == Some(place) && !is_listed;
+                    let is_same =
+                        sentence.is_empty() && draft.subject == Some(place) && !is_listed && !subject.is_empty();
                     names.push((place, !is_same && (sentence.is_empty() || chars.peek() == Some(&'.'))));
                     sentence += &match (is_same, owns) {
                         (true, true) => possessive.to_owned(),

@@ -3,6 +3,7 @@
 mod editing;
 mod formats;
 mod many_games;
+mod record;
 mod telling;
 
 use super::{Block, Document, Part, Report};

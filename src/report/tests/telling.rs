@@ -225,7 +225,8 @@ fn phrases_lie_in_layers_and_bad_ones_are_named() {
     let text = quick().phrases(own).text(&game.session).unwrap();
     assert_has(&text, "## Das Gefecht");
     assert_has(&text, "1 Section went zap.");
-    assert_has(&battle(&game), "zapped the grenadiers");
+    let plain = battle(&game);
+    assert!(plain.contains("two men") && !plain.contains("went zap"), "{plain}");
     let error = quick().phrases("[[line]]\non = 'zap'\nsay = '{{ actor'").text(&game.session).unwrap_err();
     assert_has(&error.to_string(), "in `{{ actor`");
 }

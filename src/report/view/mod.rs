@@ -2,6 +2,7 @@
 
 mod career;
 mod party;
+mod together;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -156,6 +157,11 @@ impl Group {
         roles.filter(|role| seen.insert(&role.id)).map(|role| self.party(&role.id)).collect()
     }
 
+    /// The ground that a side holds at the end, or that nobody does.
+    fn ground_of(&self, side: Option<&Id>) -> Value {
+        self.chronicle.end.ground_of(side).map(|ground| marks::verbatim(&self.chronicle.ground_name(ground))).collect()
+    }
+
     fn get(self: &Arc<Self>, key: &str) -> Option<Value> {
         let fact = || Some(fact(key, self.each().next()?.facts.get(key).filter(|_| self.within.is_some())?));
         let is_structure = ["actor", "target", "game", "episode"].contains(&key);
@@ -174,7 +180,7 @@ impl Group {
         Some(match key {
             "what" => moment.what.as_str().into(),
             "verb_kind" => moment.kind.as_str().into(),
-            "actor" => self.party(&moment.actor.as_ref()?.id),
+            "actor" => self.together(moment.actors().map(|role| &role.id))?,
             "target" => self.party(&moment.target.as_ref()?.id),
             "side" => self.party(moment.side()?),
             "active" => self.party(moment.active.as_ref()?),
@@ -248,7 +254,7 @@ impl Group {
                 };
                 Some(this.each().filter_map(number).fold(0, i64::saturating_add).into())
             }),
-            "actors" => self.parties(self.each().filter_map(|moment| moment.actor.as_ref())),
+            "actors" => self.parties(self.each().flat_map(Moment::actors)),
             "targets" => self.parties(self.each().filter_map(|moment| moment.target.as_ref())),
             "hurt" => self.parties(units().filter(|role| role.lost > 0)),
             "movers" => self.parties(units().filter(|role| role.moved)),
@@ -256,6 +262,7 @@ impl Group {
             "sides" => self.chronicle.end.sides.iter().map(|side| self.party(&side.id)).collect(),
             "who" => lookup(move |id| this.chronicle.cast.get(id).map(|_| this.party(&id.into()))),
             "place_of" => lookup(move |id| this.chronicle.place_name(&rules::Place::Named(id.into())).map(Value::from)),
+            "ground_called" => lookup(move |name| Some(marks::verbatim(&this.chronicle.ground_name(name)).into())),
             "from_turn" => first?.turn.into(),
             "to_turn" => last?.turn.into(),
             "turns" if self.within.is_some() => (last?.turn.saturating_sub(first?.turn).saturating_add(1)).into(),
@@ -266,14 +273,18 @@ impl Group {
 
     fn of_game(self: &Arc<Self>, key: &str) -> Option<Value> {
         let state = &self.chronicle.end;
-        let winner = || state.result.as_ref()?.winner.as_ref();
         let briefed = |topic| state.briefing(topic, None).map(|text| Value::from(marks::verbatim(text)));
         Some(match key {
             "game" => self.outward().pop()?.view(),
             "episode" => self.outward().iter().rev().nth(1).unwrap_or(self).view(),
             "finished" => state.result.is_some().into(),
-            "winner" => self.party(winner()?),
-            "loser" => self.party(state.enemy_of(winner()?)?),
+            "winner" => self.together(state.result.as_ref()?.winners())?,
+            "loser" => {
+                let result = state.result.as_ref().filter(|result| result.winner.is_some())?;
+                self.together(state.sides.iter().map(|side| &side.id).filter(|side| !result.is_won_by(side)))?
+            }
+            "has_scores" => (!state.scores.is_empty()).into(),
+            "unheld" => self.ground_of(None),
             "verdict" => {
                 marks::verbatim(&english::sentence(&state.result.as_ref().filter(|end| !end.text.is_empty())?.text))
                     .into()
@@ -309,13 +320,20 @@ pub(super) fn chance_of(roll: &Rolled) -> Option<f64> {
     Some(top.parse::<f64>().ok()? / bottom.parse::<f64>().ok()?).filter(|chance| (0.0..=1.0).contains(chance))
 }
 
+/// What a test without dice is called: "morale test", but "panic check".
+fn test_name(key: &str) -> String {
+    let is_whole = ["test", "check", "roll", "save", "throw"].contains(&key.rsplit(' ').next().unwrap_or_default());
+    if is_whole { key.to_owned() } else { format!("{key} test").trim().to_owned() }
+}
+
 pub(super) fn roll(chronicle: &Chronicle, roll: &Rolled) -> Value {
     let text = |text: &str| Value::from(marks::unmarked(text));
     let cell = roll.cell.as_ref().and_then(|cell| cell.as_text());
+    let name = if roll.dice.is_empty() { test_name(&roll.key) } else { chronicle.vocabulary.roll_name(&roll.key) };
     let is_test = matches!(roll.outcome.as_deref(), Some(PASSED | FAILED));
     Value::from_pairs([
         ("key", text(&roll.key)),
-        ("name", text(&chronicle.vocabulary.roll_name(&roll.key))),
+        ("name", text(&name)),
         ("dice", text(&roll.dice)),
         ("total", roll.total.into()),
         ("need", roll.need.as_deref().map(text).into()),

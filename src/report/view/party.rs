@@ -78,8 +78,10 @@ impl Party {
 
     fn grammar(&self, key: &str) -> Option<Value> {
         let name = self.chronicle().cast.get(&self.role.id);
-        if let Some(form) = ["it", "them", "its", "itself", "was"].iter().position(|form| *form == key) {
-            return Some(self.pronoun().forms()[form].into());
+        match self.pronoun().form(key) {
+            Some("") => return self.chronicle().cast.place_of(&self.role.id).map(|place| marks::name(place).into()),
+            Some(form) => return Some(form.into()),
+            None => {}
         }
         Some(match key {
             "id" => self.role.id.as_str().into(),
@@ -119,6 +121,7 @@ impl Party {
         let owned = unit.clone();
         Some(match key {
             "is_unit" => true.into(),
+            "kind" => chronicle.end.kind_of(unit)?.word().into(),
             "stats" => numbers(unit.stats.clone()),
             "fresh" => numbers(account.fresh.stats.clone()),
             "traits" => lookup(move |name| owned.traits.get(name).map(|text| marks::unmarked(text).into())),
@@ -146,7 +149,8 @@ impl Party {
             "condition" => {
                 let vocabulary = &chronicle.vocabulary;
                 let is_old = |tag: &&Id| {
-                    !role.gained.contains(tag) && vocabulary.conditions.get(tag).is_some_and(|own| !own.benign)
+                    let is_new = role.gained.contains(tag) || role.fate.as_ref() == Some(tag);
+                    !is_new && vocabulary.conditions.get(tag).is_some_and(|own| !own.benign)
                 };
                 let states: Vec<String> = unit.tags.iter().filter(is_old).map(|tag| vocabulary.state(tag)).collect();
                 Some(text::list(states, "and")).filter(|states| !states.is_empty())?.into()
@@ -206,7 +210,7 @@ impl Party {
     /// Coming into a condition, as a verb that agrees with the unit.
     fn did(&self, condition: &str) -> String {
         let (vocabulary, [_, _, its, _, was]) = (&self.chronicle().vocabulary, self.pronoun().forms());
-        let is_person = matches!(self.pronoun(), Pronoun::He | Pronoun::She);
+        let is_person = matches!(self.pronoun(), Pronoun::He | Pronoun::She | Pronoun::Person);
         let condition = if is_person && condition == "destroyed" { "killed" } else { condition };
         match vocabulary.conditions.get(condition).and_then(|own| own.did.as_ref()) {
             Some(did) => did.replace("{was}", was).replace("{its}", its),
@@ -243,6 +247,13 @@ impl Party {
             (!items.is_empty()).then(|| Value::from(text::list(items, "and")))
         };
         Some(match key {
+            "player" => match chronicle.end.players.get(side)? {
+                name if name.eq_ignore_ascii_case("me") => "I".into(),
+                name if name.eq_ignore_ascii_case("us") => "we".into(),
+                name => marks::verbatim(name).into(),
+            },
+            "final_score" => chronicle.end.score(side).into(),
+            "final_ground" => self.group.ground_of(Some(side)),
             "units" => parties(&mut units()),
             "gone" => parties(&mut as_then().filter(|unit| chronicle.is_lost(unit))),
             "standing" => parties(&mut as_then().filter(|unit| unit.in_play())),

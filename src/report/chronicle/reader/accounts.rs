@@ -3,17 +3,32 @@
 use std::sync::Arc;
 
 use super::{LOSSES, Reader};
-use crate::event::Event;
-use crate::report::chronicle::{Account, Chronicle, add};
+use crate::event::{Event, Rolled};
+use crate::report::chronicle::{Account, Award, Chronicle, add};
 use crate::rules::Unit;
+use crate::state::State;
 use crate::text::Id;
+
+/// Who did that to `victim`. An event names only the first actor of a joint action.
+pub(super) fn credited(by: Option<&Id>, victim: &Id, state: &State) -> Vec<Id> {
+    let action = state.last_action.iter().filter(|own| Some(&own.actor) == by && own.target.as_ref() == Some(victim));
+    by.into_iter().chain(action.flat_map(|own| &own.partners)).cloned().collect()
+}
 
 impl Reader {
     pub(super) fn keep_accounts(&mut self, event: &Event) {
-        let Chronicle { end: state, accounts, rolls, vocabulary, .. } = &mut self.chronicle;
+        let Chronicle { end: state, accounts, awards, rolls, vocabulary, .. } = &mut self.chronicle;
         let are_enemies = |a: &Id, b: &Id| a != b && state.side_of(a).is_none_or(|own| Some(own) != state.side_of(b));
         match event {
             Event::Rolled(roll) => rolls.push((self.entry, state.turn, (**roll).clone())),
+            Event::Rerolled(again) => {
+                let key = format!("{}, as re-rolled", again.now.key).into();
+                rolls.push((self.entry, state.turn, Rolled { key, ..again.now.clone() }));
+            }
+            Event::Scored { side, from, to, reason } if from != to => {
+                let points = to.saturating_sub(*from);
+                awards.push(Award { turn: state.turn, side: side.clone(), points, reason: reason.clone() });
+            }
             Event::TrackChanged { .. } => self.tracks = Arc::new(state.tracks.clone()),
             Event::UnitAdded(unit) | Event::UnitRevealed(unit) => {
                 let arrived = Some(state.turn).filter(|_| self.has_begun && matches!(event, Event::UnitAdded(_)));
@@ -41,19 +56,27 @@ impl Reader {
                 account.recovered = account.recovered.saturating_sub(lost.min(0));
                 let is_billed = vocabulary.bill_columns().contains(stat) && !state.is_harm(unit, stat);
                 let dealt = if is_billed { from.saturating_sub(*to) } else { lost };
-                if let Some(dealer) = by.as_ref().filter(|by| dealt > 0 && are_enemies(by, id)) {
-                    accounts.entry(dealer.clone()).and_modify(|dealer| add(&mut dealer.inflicted, stat, dealt));
+                let dealers = credited(by.as_ref().filter(|by| dealt > 0 && are_enemies(by, id)), id, state);
+                for dealer in &dealers {
+                    accounts.entry(dealer.clone()).and_modify(|dealer| match dealers.len() {
+                        1 => add(&mut dealer.inflicted, stat, dealt),
+                        _ => dealer.shared = dealer.shared.saturating_add(dealt),
+                    });
                 }
             }
             Event::UnitRemoved { unit, by, fate } => {
+                let by = credited(by.as_ref(), unit, state);
                 accounts.entry(unit.clone()).and_modify(|account| account.exit = Some((state.turn, by.clone())));
                 let is_kill = !vocabulary.is_benign(fate) && !vocabulary.ignores(fate);
-                if let Some(killer) = by.as_ref().filter(|by| is_kill && are_enemies(by, unit)) {
+                if let [killer] = &by[..]
+                    && is_kill
+                    && are_enemies(killer, unit)
+                {
                     accounts.entry(killer.clone()).and_modify(|killer| killer.kills.push(unit.clone()));
                 }
             }
             Event::UnitReturned { unit } => {
-                let killer = accounts.get_mut(unit).and_then(|account| account.exit.take()?.1);
+                let killer = accounts.get_mut(unit).and_then(|account| account.exit.take()?.1.pop());
                 if let Some(killer) = killer.and_then(|killer| accounts.get_mut(&killer)) {
                     killer.kills.retain(|kill| kill != unit);
                 }

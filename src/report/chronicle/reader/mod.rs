@@ -2,6 +2,8 @@
 
 mod accounts;
 mod commentary;
+mod rolls;
+mod standing;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -22,6 +24,8 @@ use crate::text::Id;
 
 /// The table commands by which players roll and draw for themselves.
 const TYPED_CHANCE: [&str; 3] = ["roll", "draw", "table"];
+/// The command that throws dice again, and the key of those dice.
+const REROLL: &str = "reroll";
 /// Where losses are tallied for a unit that has no strength.
 const LOSSES: &str = "losses";
 /// How many rolls and removals an effect looks back past for its cause.
@@ -51,6 +55,8 @@ struct Reader {
     numbers: HashMap<EntryId, Number>,
     /// The last entry of each turn.
     turn_ends: BTreeMap<u32, Number>,
+    /// Each side that has held some ground, and that ground.
+    once_held: HashSet<(Id, Id)>,
     commentary: Vec<(Number, Event)>,
 }
 
@@ -76,7 +82,7 @@ impl Reader {
     fn read(&mut self, entry: &Entry, is_set_up: bool) {
         self.entry = entry.n;
         if entry.answers.is_none() && !entry.aside {
-            self.command = (entry.n, entry.input.split(' ').next().unwrap_or_default().into());
+            self.command = (entry.n, entry.input.split(' ').next().unwrap_or_default().trim_start_matches(':').into());
             self.command_from = self.chronicle.moments.len();
             self.early_rolls.clear();
         }
@@ -103,8 +109,13 @@ impl Reader {
         let is_typed = TYPED_CHANCE.contains(&self.command.1.as_str());
         let stands_alone = is_typed || (self.chronicle.vocabulary.tells_rolls() && !self.command_has_beat());
         match event {
+            Event::Acted(beat) if beat.joins_in() => {}
+            Event::Acted(beat) if beat.as_test().is_some() => self.push_test(beat),
             Event::Acted(beat) => self.push(beat, Origin::Acted),
             Event::Happened(beat) => self.push(beat, Origin::Happened),
+            Event::Rolled(roll) if self.command.1 == REROLL && roll.key == REROLL => {}
+            Event::Rerolled(again) => self.reroll(&again.now),
+            Event::Scored { .. } | Event::GroundHeld { .. } | Event::ActiveSet { .. } => self.sort_standing(event),
             Event::Rolled(roll) if is_typed && self.settles_attack(roll) => {
                 self.chronicle.moments.last_mut().into_iter().for_each(|attack| attack.rolls.push((**roll).clone()));
                 self.extend_passage();
@@ -128,7 +139,11 @@ impl Reader {
             }
             Event::Moved { unit, from, to, distance, cause } if from.is_some() || !cause.starts_with("place") => {
                 let measured = || Some(from.as_ref()?.point()?.distance(to.as_ref()?.point()?));
-                self.affect(unit, cause, None, |role| role.travel(from.as_ref(), distance.or_else(measured)));
+                let travel = |role: &mut Role| role.travel(from.as_ref(), distance.or_else(measured));
+                match self.joint_action_of(unit) {
+                    Some(index) => _ = self.affect_in(index, unit, travel),
+                    None => _ = self.affect(unit, cause, None, travel),
+                }
             }
             Event::UnitRemoved { unit, fate, by } if !self.chronicle.vocabulary.ignores(fate) => {
                 self.remove(unit, fate, by.as_ref());
@@ -200,6 +215,7 @@ impl Reader {
             phase: state.phase.clone(),
             active: state.active.clone(),
             actor: beat.actor.as_ref().map(|id| self.role(id)),
+            partners: beat.partners().map(|id| self.role(&id.into())).collect(),
             target: beat.target.as_ref().map(|id| self.role(id)),
             facts: beat.facts.clone(),
             rolls: std::mem::take(&mut self.early_rolls),
@@ -276,7 +292,8 @@ impl Reader {
                 Origin::Plain => moment.is(ROLL) && moment.rolls.iter().any(|roll| roll.outcome.is_some()),
                 _ => is_own || cause == moment.what || by.is_some_and(|by| moment.involves(by)),
             };
-            if is_cause && moment.involves(unit) {
+            let is_joint_actor = !moment.partners.is_empty() && moment.actors().any(|actor| actor.id == *unit);
+            if is_cause && moment.involves(unit) && !is_joint_actor {
                 return Some(index);
             } else if ![ROLL, CARD, REMOVED, CHANGED, "unit_revealed"].iter().any(|what| moment.is(what)) {
                 break;
@@ -285,16 +302,31 @@ impl Reader {
         None
     }
 
+    /// The joint action that this command has made, if the unit has a part in it.
+    fn joint_action_of(&self, unit: &Id) -> Option<usize> {
+        let moment = self.chronicle.moments.get(self.command_from)?;
+        (!moment.partners.is_empty() && moment.involves(unit)).then_some(self.command_from)
+    }
+
+    /// None for a joint action, whose first actor did not do it alone.
+    fn sole_culprit(&self, unit: &Id, by: Option<&Id>) -> Option<Id> {
+        by.filter(|by| *by != unit && accounts::credited(Some(by), unit, &self.chronicle.end).len() == 1).cloned()
+    }
+
     /// Records an effect in the moment that it came of, or else in one of its own.
     fn affect(&mut self, unit: &Id, cause: &str, by: Option<&Id>, effect: impl FnOnce(&mut Role)) -> Option<usize> {
         if self.chronicle.vocabulary.ignores(cause) {
             return None;
         }
         let index = self.source_of(unit, cause, by).unwrap_or_else(|| {
-            let (index, target) = (self.chronicle.moments.len(), by.filter(|by| *by != unit).cloned());
+            let (index, target) = (self.chronicle.moments.len(), self.sole_culprit(unit, by));
             self.push(&Beat { target, ..Beat::new(CHANGED).by(unit).with("cause", cause) }, Origin::Plain);
             index
         });
+        self.affect_in(index, unit, effect)
+    }
+
+    fn affect_in(&mut self, index: usize, unit: &Id, effect: impl FnOnce(&mut Role)) -> Option<usize> {
         let now = self.as_it_stands(unit);
         let role = self.chronicle.moments.get_mut(index)?.role_mut(unit)?;
         role.unit = now;
@@ -336,7 +368,7 @@ impl Reader {
             role.gained.retain(|tag| tag != fate);
             (role.unit, role.fate) = (now, Some(fate.clone()));
         }
-        let target = by.filter(|by| *by != unit).cloned();
+        let target = self.sole_culprit(unit, by);
         self.push(&Beat { target, ..Beat::new(REMOVED).by(unit).with("fate", Value::from(fate)) }, Origin::Plain);
         if let Some(role) = self.chronicle.moments.last_mut().and_then(|moment| moment.role_mut(unit)) {
             role.fate = Some(fate.clone());

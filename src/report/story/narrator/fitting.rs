@@ -55,7 +55,8 @@ impl Narrator<'_, '_> {
         let mut rest = last + 1..self.chronicle().passages[self.moment(last).passage].moments.end;
         for (what, is_needed) in &line.with {
             // Moments that are never told, or that befell nobody, are stepped over unless they are asked for.
-            let is_wanted = |other: &usize| self.moment(*other).answers_to(what);
+            let is_wanted =
+                |other: &usize| self.moment(*other).answers_to(what) && self.moment(*other).partners.is_empty();
             let is_in_the_way = |other: &usize| ahead.contains(other) && self.moment(*other).roles().next().is_some();
             let next = rest.clone().take(GATHER_REACH).find(|other| is_wanted(other) || is_in_the_way(other));
             match next.filter(is_wanted) {

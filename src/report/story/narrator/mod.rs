@@ -242,15 +242,19 @@ impl<'a, 'b> Narrator<'a, 'b> {
         let moments = |passage: &usize| self.plot.moments_of(*passage..passage + 1);
         let tellable = |passage: &usize| moments(passage).filter(|index| !self.is_silent(*index)).collect::<Vec<_>>();
         let passages: Vec<Vec<usize>> = passages.iter().map(tellable).filter(|moments| !moments.is_empty()).collect();
-        let threads = if chronicle.vocabulary.regroups() {
-            threads(passages, self.plot, is_before_aside)
-        } else {
-            vec![passages.concat()]
-        };
-        let count = threads.len();
-        for (place, thread) in threads.into_iter().enumerate() {
-            self.break_after(if place + 1 < count { SHORT_PARAGRAPH } else { LONG_PARAGRAPH - 100 });
-            self.tell_moments(thread, place > 0);
+        let is_standing = |passage: &[usize]| chronicle.moments[passage[0]].is_standing();
+        let mut runs = passages.chunk_by(|a, b| is_standing(a) == is_standing(b)).peekable();
+        while let Some(run) = runs.next() {
+            let threads = if chronicle.vocabulary.regroups() && !is_standing(&run[0]) {
+                threads(run.to_vec(), self.plot, is_before_aside || runs.peek().is_some())
+            } else {
+                vec![run.concat()]
+            };
+            let count = threads.len();
+            for (place, thread) in threads.into_iter().enumerate() {
+                self.break_after(if place + 1 < count { SHORT_PARAGRAPH } else { LONG_PARAGRAPH - 100 });
+                self.tell_moments(thread, place > 0);
+            }
         }
     }
 

@@ -28,10 +28,11 @@ export function gameScreen(journal) {
     const asked = Object.hasOwn(PANES, address().tab) ? address().tab : "play";
     const current = WIDE.matches && asked === "play" ? "forces" : asked;
     document.title = `${view.title} · wardiary`;
+    const active = view.sides.find((side) => side.id === view.active);
     fill(
       heading,
       h("h1", view.title),
-      h("p", [turnName(view.turn), view.phase, view.game].filter(Boolean).join(" · ")),
+      h("p", [turnName(view.turn), view.phase, active && `${active.name} to play`, view.game].filter(Boolean).join(" · ")),
     );
     fill(banners, bannersOf(journal));
     for (const pane of panes) {

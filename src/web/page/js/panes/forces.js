@@ -32,10 +32,9 @@ export function forcesPane(journal) {
   }
 
   function unitCard(unit, side) {
-    const { id, name, fate, tags, traits, stats, place, strength } = unit;
-    const facts = [...traits.map(([trait, value]) => `${spelt(trait)}: ${value}`), place && `At ${place}`].filter(
-      Boolean,
-    );
+    const { id, name, kind, fate, tags, traits, stats, place, strength } = unit;
+    const described = traits.map(([trait, value]) => `${spelt(trait)}: ${value}`);
+    const facts = [kind && spelt(kind), ...described, place && `At ${place}`].filter(Boolean);
     const conditions = [...new Set([fate, ...tags])].filter(Boolean).map((tag) => h("span.pill.tag", tag));
     const stat = ([own, value]) => adjuster(`adjust ${id} ${own}`, spelt(own), value, `${own} for ${name}`);
     return h(
@@ -56,14 +55,21 @@ export function forcesPane(journal) {
   }
 
   function show(view) {
-    const army = ({ id, name, objective }, index) => {
+    const army = ({ id, name, objective, player, score }, index) => {
       const units = view.units.filter((unit) => unit.side === id).sort((a, b) => Boolean(a.fate) - Boolean(b.fate));
-      const heading = h("div", h("h2", name), objective && h("p.faint", objective));
+      const ground = view.held.filter(([, side]) => id && side === id).map(([own]) => own);
+      const facts = [
+        player && `Played by ${player}`,
+        Number.isFinite(score) && `Score ${score}`,
+        ground.length > 0 && `Holds: ${ground.join(", ")}`,
+      ].filter(Boolean);
+      const about = [objective, facts.join(" · ")].filter(Boolean).map((line) => h("p.faint", line));
+      const heading = h("div", h("h2", name), about);
       const grid = h(
         "div.units",
         units.map((unit) => unitCard(unit, id ? index : -1)),
       );
-      return (objective || units.length > 0) && h("section.stack", heading, grid);
+      return (about.length > 0 || units.length > 0) && h("section.stack", heading, grid);
     };
     const tracks = view.tracks.map(([name, value]) => adjuster(`track ${name}`, spelt(name), value, name));
     const decks = view.decks.filter(([, left]) => left).map(([name, left]) => `${spelt(name)}: ${left}`);

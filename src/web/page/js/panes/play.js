@@ -5,7 +5,7 @@ import { controls, oneAtATime } from "../controls/controls.js";
 import { button, fill, h, refill, settle } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { toast } from "../kit/notice.js";
-import { spelt } from "../kit/words.js";
+import { capitalised, spelt } from "../kit/words.js";
 import { openNote, openPhoto } from "../sheets/commentary.js";
 import { openTyping, typedLine } from "../sheets/typing.js";
 import { entryList } from "./entries.js";
@@ -32,7 +32,7 @@ export function playPane(journal) {
   function show(view) {
     fill(
       tracks,
-      view.tracks.map(([name, value]) => h("span.pill", `${spelt(name)} `, h("strong", value))),
+      standing(view).map(([name, value]) => h("span.pill", `${name} `, h("strong", value))),
     );
     fill(feed, entryList(journal, view.recent, { intro: view.turn === 0 && view.intro }));
     [undo.disabled, redo.disabled] = [!view.can_undo, !view.can_redo];
@@ -48,6 +48,20 @@ export function playPane(journal) {
   }
 
   return { element: [tracks, feed, spoken, dock, typedLine(journal), tools], show };
+}
+
+/**
+ * The scores, who holds what, and the tracks, each with its label.
+ * @param {{ sides: { id: string, name: string, score: ?number }[], held: [string, ?string][], tracks: [string, number][] }} view
+ * @returns {[string, string | number][]}
+ */
+function standing({ sides, held, tracks }) {
+  const holder = (id) => sides.find((side) => side.id === id)?.name ?? "nobody";
+  return [
+    ...sides.filter(({ score }) => score !== null).map(({ name, score }) => [name, score]),
+    ...held.map(([ground, side]) => [`${capitalised(ground)}:`, holder(side)]),
+    ...tracks.map(([name, value]) => [spelt(name), value]),
+  ];
 }
 
 function result(view) {

@@ -7,10 +7,11 @@ import { done } from "./done.js";
 
 const USUAL_TAGS = 10;
 const FATES = ["destroyed", "routed", "captured", "withdrawn"];
+const KINDS = ["troops", "person", "creature", "vehicle", "gun", "ship", "aircraft"];
 
 export function openUnit(journal, id) {
   const current = () => journal.view.units.find((unit) => unit.id === id);
-  const { name, place, fate } = current();
+  const { name, kind, place, fate } = current();
   const conditions = h("div.chips.tight");
   const known = new Set([...current().tags, ...journal.view.used_tags, ...journal.common.tags.slice(0, USUAL_TAGS)]);
 
@@ -31,6 +32,7 @@ export function openUnit(journal, id) {
     return form(() => finish(line(oneLine(input.value))), h("div.entry-row", field(label, input), save));
   };
   const leaving = FATES.map((own) => button(capitalised(own), () => finish(`remove ${id} ${own}`), "chip"));
+  const kinds = KINDS.map((own) => chip(capitalised(own), own === kind, () => finish(`:kind ${id} ${own}`)));
   openSheet(
     name,
     group("Conditions", drawConditions()),
@@ -40,5 +42,6 @@ export function openUnit(journal, id) {
     change("Name", { value: name }, (text) => `rename ${id} ${quoted(text)}`),
     change("Place", { value: place, placeholder: "12,30 or the mill" }, (text) => `place ${id} ${asWord(text)}`),
     change("Set a stat", { placeholder: "morale 7", ...PLAIN_TYPING }, (text) => `set ${id} ${text}`),
+    group("Kind", h("div.chips.tight", kinds)),
   );
 }

@@ -1,0 +1,133 @@
+//! Scores, ground, joint actions, tests, re-rolls, allies, players and kinds, as a report tells them.
+
+use super::*;
+use crate::event::Roller;
+
+/// The battle as each of several seeds words it, in lower case.
+fn tellings(lines: &str) -> Vec<String> {
+    let game = |seed: u32| TestGame::seeded("freeform", "", &seed.to_string(), Roller::Table).after(FORCES);
+    (0..6).map(|seed| battle(&game(seed).after(lines)).to_lowercase()).collect()
+}
+
+fn table_in(game: &TestGame, part: Part) -> Vec<String> {
+    let document = document(game);
+    let table =
+        blocks_of(&document, part).find_map(|block| if let Block::Table(own) = block { Some(own) } else { None });
+    let table = table.unwrap();
+    [&table.header].into_iter().chain(&table.rows).map(|row| row.join("|")).collect()
+}
+
+#[test]
+fn the_score_table_adds_up_to_the_final_score() {
+    let game = skirmish("score germans 1; turn; score british +3 for the bridge; score germans +2 for the bridge")
+        .after("turn; score british -1 for a lost officer; score germans 7");
+    assert_has(&markdown(&game), "The score so far is 7 to the Germans and 2 to the British.");
+    let game = game.after("end germans");
+    assert_eq!(
+        table_in(&game, Part::Result),
+        [
+            "Turn|For|British|Germans",
+            "Start|–|–|1",
+            "1|The bridge|3|2",
+            "2|A lost officer|-1|–",
+            "2|–|–|4",
+            "Total||2|7"
+        ]
+    );
+    assert_has(
+        &quick().short().text(&game.session).unwrap(),
+        "The final score was 7 to the Germans and 2 to the British.",
+    );
+    assert_has(&battle(&game), "lost a point for a lost officer");
+    assert!(!markdown(&skirmish("turn; end draw")).contains("score"));
+}
+
+#[test]
+fn ground_changes_hands_in_the_order_that_it_did() {
+    let lines = "turn; rifles fire gren -2; bren fire stug -1; held hill by stug; held hill by gren; held hill by bren";
+    for story in tellings(lines) {
+        assert!(story.rfind("stug").unwrap() < story.rfind("bren team").unwrap(), "{story}");
+        assert_eq!(story.matches("the hill").count(), 3, "{story}");
+    }
+    let game = skirmish(lines).after("held Pegasus Bridge british; held objective 2 none; end british");
+    assert_has(
+        &markdown(&game),
+        "At the end the British held the hill and Pegasus Bridge. Nobody ended up with objective 2.",
+    );
+}
+
+#[test]
+fn a_joint_action_is_one_deed_and_each_actor_keeps_its_own_losses() {
+    for story in tellings("turn; rifles+bren assault gren -3 bren -1") {
+        assert_eq!(story.matches("1 section and the bren team").count(), 1, "{story}");
+        assert_eq!((story.matches("three men").count(), story.matches("a man").count()), (1, 1), "{story}");
+        assert!(!story.contains("and the bren team lost"), "{story}");
+    }
+    for story in tellings("turn; rifles+bren withdraw to the mill") {
+        assert!(story.contains("1 section and the bren team") && story.matches("the mill").count() == 1, "{story}");
+    }
+}
+
+#[test]
+fn a_test_without_dice_has_no_odds() {
+    for story in tellings("turn; test rifles morale passed; turn; test gren \"order test\" failed +pinned") {
+        assert!(story.contains("order test") && story.contains("pinned down"), "{story}");
+        assert!(!["odds", "tested", "test test"].iter().any(|wrong| story.contains(wrong)), "{story}");
+    }
+    assert_has(
+        &tellings("turn; test rifles+bren nerve failed")[0],
+        "1 section and the bren team failed their nerve test.",
+    );
+}
+
+#[test]
+fn a_reroll_is_told_by_its_new_faces_and_listed_with_its_old() {
+    let game = skirmish("turn; roll 2d6 by rifles for morale need 7- = 6 5; reroll 6 = 1");
+    assert_has(&battle(&game), "1 Section passed its morale test on a re-roll.");
+    assert!(!battle(&game).contains("failed"));
+    let text = quick().with_rolls().text(&game.session).unwrap();
+    assert!(text.contains("11 (6 5)") && text.contains("6 (1 5)"), "{text}");
+}
+
+#[test]
+fn allies_share_the_win_and_the_turning_point_is_no_blow_to_either() {
+    let game = skirmish("side french; unit maquis side=french men=9; turn; gren fire maquis -9")
+        .after("turn; rifles fire gren -5; end british french");
+    let result = prose(blocks_of(&document(&game), Part::Result)).join(" ");
+    assert_has(&result, "to the British and the French");
+    assert!(result.contains("the Germans") && result.contains("five men") && !result.contains("aquis"), "{result}");
+}
+
+#[test]
+fn players_kinds_and_whose_go_it_is_are_told() {
+    let game = skirmish("player british Anna; player germans Ben; unit edda side=british hp=9; kind edda person")
+        .after("turn; active germans; gren fire edda -2; test edda morale failed +pinned");
+    assert_has(&markdown(&game), "Anna played the British, and Ben played the Germans.");
+    assert_eq!(table_in(&game, Part::Forces)[3], "Edda|Person|–|9");
+    let story = battle(&game).to_lowercase();
+    assert!(story.contains("the germans went first") || story.contains("the germans had the first move"), "{story}");
+    assert!(!["the edda", " it ", " its "].iter().any(|wrong| story.contains(wrong)), "{story}");
+}
+
+#[test]
+fn a_cause_is_told_in_the_players_words() {
+    let story = battle(&skirmish("turn; rifles -2 cause=\"a mine\"; stug fate=destroyed cause=\"a stray shell\""));
+    assert_has(&story, "1 Section lost two men to a mine.");
+    assert_has(&story, "StuG was destroyed because of a stray shell.");
+}
+
+#[test]
+fn the_harm_of_a_joint_action_is_credited_to_no_one_of_its_actors() {
+    let text = markdown(&skirmish("turn; rifles fire stug -1; turn; bren+rifles assault gren -9; end british"));
+    assert_has(&text, "Destroyed (Bren team and 1 Section, turn 2)");
+    for wrong in ["Nobody did more", "best work", "when the Bren team destroyed", "Bren team accounts"] {
+        assert!(!text.contains(wrong), "{text}");
+    }
+    let text = markdown(&skirmish("turn; gren fire rifles -3; bren+rifles fire gren -4; end british"));
+    assert_has(&text, "For the Germans, the best work was done by the grenadiers");
+}
+
+#[test]
+fn a_player_called_me_is_the_writer() {
+    assert_has(&markdown(&skirmish("player british me; turn")), "I played the British.");
+}
