@@ -36,12 +36,32 @@ struct Inner {
     message: String,
     details: Vec<String>,
     hint: Option<String>,
+    readings: Vec<Reading>,
+}
+
+/// One thing that a doubtful sentence could mean.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading {
+    pub(crate) label: String,
+    pub(crate) line: String,
+}
+
+impl Reading {
+    /// What it would record, in words.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// The line to enter, if this is what was meant.
+    pub fn line(&self) -> &str {
+        &self.line
+    }
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
         let message = message.to_string();
-        Self(Box::new(Inner { kind, remedy: None, message, details: Vec::new(), hint: None }))
+        Self(Box::new(Inner { kind, remedy: None, message, details: Vec::new(), hint: None, readings: Vec::new() }))
     }
 
     pub(crate) fn input(message: impl Display) -> Self {
@@ -83,6 +103,11 @@ impl Error {
         error
     }
 
+    pub(crate) fn with_readings(mut self, readings: Vec<Reading>) -> Self {
+        self.0.readings = readings;
+        self
+    }
+
     pub(crate) fn remedy(&self) -> Option<&Remedy> {
         self.0.remedy.as_ref()
     }
@@ -100,6 +125,11 @@ impl Error {
     /// Where it went wrong, or what was going on.
     pub fn details(&self) -> &[String] {
         &self.0.details
+    }
+
+    /// If a sentence was in doubt, what it could mean. The last is always to keep it as a note.
+    pub fn readings(&self) -> &[Reading] {
+        &self.0.readings
     }
 
     /// A way forward.

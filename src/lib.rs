@@ -53,11 +53,13 @@ mod cli;
 mod collections;
 mod diary;
 mod dice;
+mod english;
 mod error;
 mod event;
 mod games;
 mod host;
 mod journal;
+mod lexicon;
 mod play;
 mod referee;
 mod remedy;
@@ -76,7 +78,7 @@ pub use diary::{
     DeckSnapshot, Diary, Import, Imported, NewGame, Odds, Probability, QuestionKind, QuestionSnapshot, ResultSnapshot,
     Simulation, Snapshot, UnitSnapshot,
 };
-pub use error::{Error, ErrorKind, Result};
+pub use error::{Error, ErrorKind, Reading, Result};
 pub use play::{Changes, Correction, Reply, Skipped, WhatIf};
 pub use report::{Format, Report};
 pub use rules::import::TableNumbers;

@@ -2,6 +2,7 @@
 //!
 //! Most of it times the real program, beside `jq` and `sqlite3` in the same run. It also needs GNU `time`.
 
+mod english;
 mod journal;
 mod measure;
 mod simulation;
@@ -10,7 +11,8 @@ type Part = fn(&measure::Bench);
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let parts: [(&str, Part); 4] = [
+    let parts: [(&str, Part); 5] = [
+        ("english", english::sentences),
         ("simulation", simulation::games),
         ("reports", simulation::reports),
         ("journal", journal::beside_others),

@@ -17,6 +17,16 @@ struct Refusal {
     details: Vec<String>,
     /// A way forward that can be taken from the page.
     hint: Option<String>,
+    /// What a doubtful sentence could mean. The last is to keep it as a note.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    readings: Vec<Reading>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Reading {
+    label: String,
+    /// The line to enter, if this is what was meant.
+    line: String,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -43,7 +53,10 @@ impl Failure {
             (_, ErrorKind::Damaged | ErrorKind::Newer | ErrorKind::Io) => Cause::File,
         };
         let hint = error.remedy().and_then(on_the_page).or(error.hint()).map(String::from);
-        Self { error: Refusal { kind, message: error.message().to_owned(), details: error.details().to_vec(), hint } }
+        let reading = |own: &crate::error::Reading| Reading { label: own.label().into(), line: own.line().into() };
+        let readings = error.readings().iter().map(reading).collect();
+        let (message, details) = (error.message().to_owned(), error.details().to_vec());
+        Self { error: Refusal { kind, message, details, hint, readings } }
     }
 }
 

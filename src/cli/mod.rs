@@ -3,6 +3,7 @@
 mod commands;
 mod files;
 mod flags;
+mod notes_file;
 mod out;
 mod print;
 mod program;

@@ -5,6 +5,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use super::Out;
 use super::commands::{
     OnFile, OnJournal, completions, demo, dice, map, new, phrases, repair, rules, schema, serve, simulate, template,
+    writeup,
 };
 use super::files::open;
 use super::prompt::{do_lines, play};
@@ -21,6 +22,7 @@ pub(super) struct Cli {
 const HOW_TO_BEGIN: &str = "\
 To begin:
   wardiary demo                            see a game played and written up
+  wardiary writeup saturday.txt            turn your notes into a report
   wardiary serve --lan                     start and play games from your phone
 
 Or at the keyboard:
@@ -32,6 +34,7 @@ Or at the keyboard:
 #[derive(Subcommand)]
 enum Command {
     Demo(demo::Args),
+    Writeup(writeup::Args),
     New(new::Args),
     Play(OnFile<play::Args>),
     Serve(serve::Args),
@@ -59,6 +62,7 @@ impl Cli {
         };
         match command {
             Command::Demo(args) => args.run(out),
+            Command::Writeup(args) => args.run(out),
             Command::New(args) => args.run(out),
             Command::Play(command) => command.args.run(&mut open(&command.file, out)?, out),
             Command::Do(command) => command.args.run(&mut open(&command.file, out)?, out),

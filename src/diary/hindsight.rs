@@ -2,7 +2,7 @@
 
 use super::{Diary, Snapshot};
 use crate::error::Result;
-use crate::play::{Changes, Correction, Ending, Skipped, WhatIf, plan_load};
+use crate::play::{Changes, Correction, Doubt, Ending, Loaded, Script, Skipped, WhatIf, doubts_in, plan_load};
 
 impl Diary {
     /// Makes a what-if, as a new branch. The real game is not touched.
@@ -21,12 +21,23 @@ impl Diary {
     }
 
     /// Types up a script, all or nothing, in place of whatever was loaded under that name before.
-    pub(crate) fn load(&mut self, name: &str, script: &str) -> Result<Changes> {
-        self.session.write(|session| plan_load(session, name, script))
+    pub(crate) fn load(&mut self, script: &Script) -> Result<Loaded> {
+        self.session.write(|session| plan_load(session, script))
     }
 
-    pub(crate) fn preview_load(&self, name: &str, script: &str) -> Result<Changes> {
-        Ok(plan_load(&self.session, name, script)?.1)
+    pub(crate) fn preview_load(&self, script: &Script) -> Result<Loaded> {
+        Ok(plan_load(&self.session, script)?.1)
+    }
+
+    /// Whether nothing has been played, or the game began with the script of this name.
+    pub(crate) fn is_blank_or_from(&self, script: &str) -> Result<bool> {
+        let first = self.session.entries(self.head()).nth(1).transpose()?;
+        Ok(first.is_none_or(|entry| entry.script.as_deref() == Some(script)))
+    }
+
+    /// The lines that would stop a script from loading.
+    pub(crate) fn doubts_in(&self, script: &Script) -> Result<Vec<Doubt>> {
+        doubts_in(&self.session, script)
     }
 }
 

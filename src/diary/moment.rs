@@ -38,7 +38,7 @@ impl Moment {
 
     /// Whether the game has commands of its own.
     pub fn is_refereed(&self) -> bool {
-        self.position.game().is_ok_and(|game| !game.commands().is_empty())
+        self.position.is_refereed()
     }
 
     pub fn can_autoplay(&self) -> bool {

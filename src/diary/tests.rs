@@ -54,7 +54,9 @@ fn going_back_over_a_game_is_all_or_nothing() {
 
 #[test]
 fn bringing_play_in_is_all_or_nothing() {
-    survives_a_full_disk(|diary, _| diary.load("rest.txt", "turn\nadjust rifles men -2").map(drop));
+    survives_a_full_disk(|diary, _| {
+        diary.load(&crate::play::Script::new("rest.txt", "turn\nadjust rifles men -2")).map(drop)
+    });
     survives_a_full_disk(|diary, _| diary.import(&Import::roster("Name,Side,Men\nRaiders,Red,6")).map(drop));
     survives_a_full_disk(|diary, host| diary.merge(&Diary::open_on(host, Path::new("ahead.jsonl"))?).map(drop));
 }

@@ -55,6 +55,9 @@ pub(crate) struct Entry {
     #[schemars(with = "DateTime<FixedOffset>")]
     pub at: Id,
     pub input: String,
+    /// The player's own words, if `input` is the shorthand that they meant. Only `input` is ever run again.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub sentence: String,
     /// Where the input came from, unless the player typed it.
     #[serde(default, skip_serializing_if = "Source::is_table")]
     pub source: Source,
@@ -111,6 +114,11 @@ impl Entry {
             None => Role::Command,
         };
         Record { role, input: self.input, source: self.source, was: self.was, events: self.events, said: self.said }
+    }
+
+    /// The player's own words, or else the input.
+    pub fn as_typed(&self) -> &str {
+        if self.sentence.is_empty() { &self.input } else { &self.sentence }
     }
 
     /// The question that it leaves waiting.

@@ -134,7 +134,9 @@ fn damage_in_the_middle_is_named_and_the_game_before_it_still_reads() {
 #[test]
 fn damage_in_a_loaded_script_spares_the_lines_before_it() {
     let mut game = TestGame::new("freeform", "");
-    game.session.write(|session| crate::play::plan_load(session, "s", "turn\nturn\nnote here\nturn")).unwrap();
+    game.session
+        .write(|session| crate::play::plan_load(session, &crate::play::Script::new("s", "turn\nturn\nnote here\nturn")))
+        .unwrap();
     let mut damaged = open(String::from_utf8(bytes(&game)).unwrap().replace("\"input\":\"note", "\"inp"));
     damaged.session.refresh().unwrap();
     assert_eq!((damaged.state().turn, faults(&damaged).damage.as_ref().unwrap().0), (2, 5));

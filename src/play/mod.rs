@@ -20,7 +20,9 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use hindsight::{Audit, CorrectionKind, Then, audit, plan_load, script_lines};
+pub(crate) use hindsight::{
+    Audit, CorrectionKind, Doubt, Heard, Loaded, Script, Then, audit, doubts_in, plan_load, script_lines,
+};
 pub use hindsight::{Correction, WhatIf};
 pub(crate) use import::{add_chart, add_roster, change_rules, muster_into};
 pub(crate) use lines::{Interruption, VERBS, add_picture};

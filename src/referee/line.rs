@@ -93,7 +93,7 @@ pub(crate) fn stored_verb(input: &str) -> &str {
     input.split(' ').find(|word| *word != FORCE).unwrap_or_default()
 }
 
-pub(super) fn refuse_overlong(line: &str) -> Result<()> {
+pub(crate) fn refuse_overlong(line: &str) -> Result<()> {
     if line.len() > LONGEST_LINE {
         return Err(Error::input(format_args!("a line can be at most {LONGEST_LINE} bytes long")));
     }

@@ -27,7 +27,7 @@ pub(crate) use cards::{Draw, Drawn};
 pub(crate) use changes::Why;
 pub(crate) use command::{Command, CommandSpec, Param, Takes};
 pub(crate) use game::{Game, GameKind, Offer, Registry};
-pub(crate) use line::{Line, common_verbs, stored_verb};
+pub(crate) use line::{Line, common_verbs, refuse_overlong, stored_verb};
 pub(crate) use loan::Loan;
 pub(crate) use orders::{ORDERS, USUAL_TAGS, USUAL_VERBS, all_orders, new_id};
 pub(crate) use playout::{MOST_COMMANDS, Meter, play_out};

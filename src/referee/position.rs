@@ -79,6 +79,11 @@ impl Position {
         self.game.as_ref().map_err(Error::clone)
     }
 
+    /// Whether the game has commands of its own.
+    pub fn is_refereed(&self) -> bool {
+        self.game().is_ok_and(|game| !game.commands().is_empty())
+    }
+
     /// How to answer the pending question.
     pub fn how_to_answer(&self) -> Option<String> {
         self.state.pending.as_deref().map(what_to_type)

@@ -57,6 +57,13 @@ impl State {
     }
 }
 
+impl UnitKind {
+    /// What a common noun such as "tanks" is.
+    pub fn of_word(word: &str) -> Option<Self> {
+        look_up(&CLUES.nouns, word).or_else(|| look_up(&CLUES.hints, word))
+    }
+}
+
 /// Numbers are taken from `mustered`, so that the last man of a squad is still troops.
 fn guess(unit: &Unit, mustered: &Unit) -> Option<UnitKind> {
     let trait_words = |name| unit.traits.get(name).map(|text| words_of(text)).unwrap_or_default();

@@ -20,10 +20,15 @@ struct Reader {
 
 impl Reader {
     /// An `sh` block holds commands. In a `console` block they follow a prompt, and other lines are their output.
+    /// A `text` block is saved as the file that the page names last before it, if it names one.
     fn follow(page: &str) -> Self {
         let mut reader =
             Self { home: Folder::new(), here: PathBuf::new(), playing: String::new(), printed: String::new() };
-        for (language, code) in code_blocks(&std::fs::read_to_string(project_file(page)).unwrap()) {
+        for Block { language, code, file } in code_blocks(&std::fs::read_to_string(project_file(page)).unwrap()) {
+            if language == "text" {
+                file.into_iter().for_each(|file| reader.home.write(&file, &code));
+                continue;
+            }
             for line in code.lines() {
                 match (language.as_str(), line.strip_prefix("$ "), line.split_once("> ")) {
                     ("sh", ..) => reader.run(line.split(" #").next().unwrap().trim()),
@@ -74,12 +79,23 @@ impl Reader {
     }
 }
 
-fn code_blocks(page: &str) -> Vec<(String, String)> {
+struct Block {
+    language: String,
+    code: String,
+    file: Option<String>,
+}
+
+fn code_blocks(page: &str) -> Vec<Block> {
     let mut events = Parser::new(page);
-    let mut blocks = Vec::new();
+    let (mut blocks, mut file) = (Vec::new(), None);
     while let Some(event) = events.next() {
-        if let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) = event {
-            blocks.push((language.to_string(), text_until(TagEnd::CodeBlock, &mut events)));
+        match event {
+            Event::Code(name) => file = name.ends_with(".txt").then(|| name.to_string()),
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) => {
+                let code = text_until(TagEnd::CodeBlock, &mut events);
+                blocks.push(Block { language: language.to_string(), code, file: file.take() });
+            }
+            _ => {}
         }
     }
     blocks
@@ -93,7 +109,24 @@ fn text_until<'a>(end: TagEnd, events: &mut impl Iterator<Item = Event<'a>>) -> 
 #[test]
 fn the_readme_leads_to_a_report() {
     let home = Reader::follow("README.md").home;
-    assert!(String::from_utf8(home.read("bridge.html")).unwrap().contains("The raiders never reached the bridge."));
+    let report = String::from_utf8(home.read("bridge.html")).unwrap();
+    assert!(report.contains("The bridge at Pont-Aubry") && report.contains("keep their heads down and rush it."));
+    let game = home.json("show bridge.jsonl --json");
+    let men = |name: &str| {
+        let unit = game["units"].as_object().unwrap().values().find(|unit| unit["name"] == name).unwrap();
+        (unit["stats"]["men"].as_i64(), unit["fate"].as_str())
+    };
+    assert_eq!(
+        ["1 Section", "2 Section", "Sherman", "Grenadiers"].map(men),
+        [(Some(8), None), (Some(5), None), (None, Some("knocked-out")), (Some(2), Some("surrendered"))]
+    );
+    assert_eq!([&game["held"]["bridge"], &game["result"]["winner"]], ["british"; 2]);
+    assert_eq!((&game["scores"]["british"], &game["turn"]), (&3.into(), &2.into()));
+}
+
+#[test]
+fn the_page_on_english_is_answered_as_it_says() {
+    assert_eq!(Reader::follow("docs/english.md").home.json("show farm.jsonl --json")["held"]["farm"], "british");
 }
 
 #[test]

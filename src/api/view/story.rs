@@ -16,6 +16,9 @@ pub(crate) struct StoryEntry {
     parent: Option<Number>,
     turn: u32,
     input: String,
+    /// What was typed, if that was plain English.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    sentence: String,
     /// The key of the question that it answers.
     answers: Option<Id>,
     source: Source,
@@ -42,6 +45,7 @@ impl StoryEntry {
             parent: entry.parent,
             turn,
             input: entry.input,
+            sentence: entry.sentence,
             answers: entry.answers,
             source: entry.source,
         };

@@ -1,38 +1,36 @@
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::cli::Out;
-use crate::cli::files::bare_name;
+use crate::cli::notes_file::{Doubts, settle, show_readings};
 use crate::cli::print::{changes, entries};
 use crate::diary::Diary;
-use crate::error::{Error, Result};
-use crate::text::decode;
-
-const LARGEST_SCRIPT: u64 = 64 << 20;
+use crate::error::Result;
+use crate::play::Loaded;
 
 /// Type up a game from a text file, all or nothing
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  wardiary load battle.jsonl saturday.txt\n\n\
     Loading the same file again, after editing it, replaces what it loaded before.")]
 pub(crate) struct Args {
-    /// A text file with one line of play to a line; blank lines and lines that start with # are ignored
+    /// Your notes as you jotted them, or a script of shorthand with # for comments
     script: PathBuf,
-    /// Only look for bad lines, and write nothing
+    /// Only show how it is read, and write nothing
     #[arg(long)]
     check: bool,
+    #[command(flatten)]
+    doubts: Doubts,
 }
 
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        let mut bytes = Vec::new();
-        let read =
-            std::fs::File::open(&self.script).and_then(|file| file.take(LARGEST_SCRIPT + 1).read_to_end(&mut bytes));
-        if read.map_err(|cause| Error::io("read", &self.script, &cause))? as u64 > LARGEST_SCRIPT {
-            return Err(Error::input(format_args!("a script can be at most {} MiB", LARGEST_SCRIPT >> 20)));
+        let mut script = self.doubts.read(&self.script, diary.path())?;
+        if !self.check {
+            settle(&mut script, diary, out)?;
         }
-        let (name, text) = (name_of(&self.script, diary.path()), decode(&bytes));
-        let loaded = if self.check { diary.preview_load(&name, &text)? } else { diary.load(&name, &text)? };
-        let entries = entries::count(loaded.entries);
+        let Loaded { changes: loaded, heard } =
+            if self.check { diary.preview_load(&script)? } else { diary.load(&script)? };
+        show_readings(&heard, out)?;
+        let (name, entries) = (&script.name, entries::count(loaded.entries));
         match (self.check, loaded.old.is_some()) {
             (true, _) => out.line(format_args!("{name} is sound, and would make {entries}. Nothing was written."))?,
             (false, false) => out.line(format_args!("Loaded {name}: {entries}."))?,
@@ -47,11 +45,4 @@ impl Args {
         }
         out.wrapped(loaded.awaited, "")
     }
-}
-
-/// A script is known by its path from the journal's folder, or else by its name alone.
-fn name_of(script: &Path, journal: Option<&Path>) -> String {
-    let within =
-        || Some(script.canonicalize().ok()?.strip_prefix(journal?.canonicalize().ok()?.parent()?).ok()?.to_owned());
-    within().map_or_else(|| bare_name(script), |path| path.to_string_lossy().replace('\\', "/"))
 }

@@ -31,6 +31,7 @@ pub(super) mod template;
 mod use_rules;
 mod verify;
 mod whatif;
+pub(super) mod writeup;
 
 use std::path::PathBuf;
 

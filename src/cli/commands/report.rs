@@ -47,6 +47,13 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 }
 
 impl Args {
+    /// The file to write: the one that was asked for, or else a page or post beside `notes`.
+    pub(super) fn output_or_beside(&mut self, notes: &Path) -> &PathBuf {
+        let ending =
+            Format::ALL.iter().find(|own| Format::named(own.name).ok() == self.format).map_or("html", |own| own.name);
+        self.output.get_or_insert_with(|| notes.with_extension(ending))
+    }
+
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
         let read = |path: &PathBuf| {
             read_file(native().storage(), path).map(|bytes| (path.display().to_string(), decode(&bytes)))

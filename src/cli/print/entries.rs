@@ -30,7 +30,9 @@ pub(crate) fn line(entry: &Entry, remark: &str, state: &State, out: &mut Out) ->
     };
     let said = if entry.events.iter().all(Event::is_commentary) { String::new() } else { told(entry, state) };
     let said = if said.is_empty() { said } else { format!(" — {said}") };
-    out.wrapped(format_args!("{:>5}  {asked}{}{source}{kept}{remark}{said}", entry.n, entry.input), "           ")
+    let is_spoken = !entry.sentence.is_empty() && !entry.events.iter().all(Event::is_commentary);
+    let input = if is_spoken { format!("{} [{}]", entry.sentence, entry.input) } else { entry.input.clone() };
+    out.wrapped(format_args!("{:>5}  {asked}{input}{source}{kept}{remark}{said}", entry.n), "           ")
 }
 
 pub(crate) fn count(entries: usize) -> impl Display {

@@ -15,8 +15,10 @@ use crate::text::resolve;
 /// An example or usage, and what it does.
 type Topic = (String, String);
 
-const ACTION: [(&str, &str); 3] = [
-    ("rifles fire raiders 4/9 -2 +pinned", "A whole action: any verb, then a target, hits/dice, its losses and tags"),
+const ACTION: [(&str, &str); 5] = [
+    ("The rifles fire at the raiders and kill two", "Say what happened, in your own words. If in doubt, it asks"),
+    ("Blue: Rifles (8 men) and a Sherman", "A side and its units"),
+    ("rifles fire raiders 4/9 -2 +pinned", "In shorthand: any verb, then a target, hits/dice, its losses and tags"),
     ("ri f ra 4/9 -2 +pin", "The same, as short as it can be told apart"),
     ("rifles move to the mill", "A move; then `-1` or `+shaken` alone adds to the last action"),
 ];

@@ -12,10 +12,11 @@ use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
 
 use super::Out;
+use super::notes_file::{offer, picked};
 use super::print::standing;
 use super::terminal::terminal_failed;
 use crate::diary::{Diary, Logged};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::journal::MAIN;
 use crate::play::script_lines;
 use crate::text::printable;
@@ -29,10 +30,11 @@ fn converse(diary: &mut Diary, out: &mut Out) -> Result<()> {
     let recent = diary.recent(diary.head(), HISTORY)?;
     for Logged { entry, .. } in &recent {
         if entry.answers.is_none() && entry.parent.is_some() {
-            editor.add_history_entry(printable(&entry.input)).map_err(terminal_failed)?;
+            editor.add_history_entry(printable(entry.as_typed())).map_err(terminal_failed)?;
         }
     }
     greet(diary, &recent, out)?;
+    let mut doubt: Option<Error> = None;
     loop {
         out.flush()?;
         editor.set_helper(Some(complete::Words::of(diary)));
@@ -45,6 +47,7 @@ fn converse(diary: &mut Diary, out: &mut Out) -> Result<()> {
             Err(ReadlineError::Eof) => return Ok(()),
             Err(cause) => return Err(terminal_failed(cause)),
         };
+        let line = doubt.take().and_then(|doubt| picked(&line, &doubt).map(str::to_owned)).unwrap_or(line);
         diary.refresh()?;
         if diary.head() != head {
             // The line was meant for a question that someone else may since have answered.
@@ -60,7 +63,12 @@ fn converse(diary: &mut Diary, out: &mut Out) -> Result<()> {
         match lines::enter(diary, &meant(&line, diary.state().pending.is_some()), &mut 0, out) {
             Ok(flow) if flow.is_break() => return Ok(()),
             Ok(_) => {}
-            Err(error) => out.error(&error),
+            Err(error) if error.readings().is_empty() => out.error(&error),
+            Err(error) => {
+                let how = offer(&error, out)?;
+                out.line(format_args!("{how}, or say it another way. Nothing is written yet."))?;
+                doubt = Some(error);
+            }
         }
     }
 }

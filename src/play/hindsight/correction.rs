@@ -3,7 +3,7 @@
 use crate::error::{Error, Remedy, Result};
 use crate::event::Event;
 use crate::journal::{Batch, Entry, Number};
-use crate::play::lines;
+use crate::play::lines::{Input, Reader};
 use crate::play::rerun::{Changes, Played, Purpose, Rerun, commands_from, is_copied, played_as};
 use crate::play::session::Session;
 use crate::referee::Line;
@@ -77,6 +77,10 @@ impl Correction {
 
     pub(crate) fn plan(&self, session: &Session) -> Result<(Batch, Changes)> {
         let target = session.entry_meant(&self.entry)?;
+        let (target, fellows) = match &self.kind {
+            CorrectionKind::Amend(line) => whole_sentence(session, target, line)?,
+            _ => (target, 0),
+        };
         let answers = &self.answers.join(" ");
         let played = commands_from(session, session.command_of(target.n), session.head())?;
         let Some((old, later)) = played.split_first() else { return Err(session.journal().no_entry(target.n)) };
@@ -91,10 +95,33 @@ impl Correction {
             }
             CorrectionKind::Strike => (strike(session, &target, old, answers)?, format!("strike {}", target.n)),
         };
+        let (replaced, later) = later.split_at(fellows);
+        replaced.iter().for_each(|played| rerun.drop_command(played));
         rerun.play_on(later)?;
         rerun.refuse_extra_answers()?;
         rerun.supersede(target, input)
     }
+}
+
+/// A sentence takes the place of a whole sentence. This gives its first entry, and how many more commands it made.
+pub(super) fn whole_sentence(session: &Session, target: Entry, line: &str) -> Result<(Entry, usize)> {
+    let mut first = target.clone();
+    while first.same_line && !first.sentence.is_empty() {
+        match session.journal().entry(parent_of(&first)?)? {
+            earlier if earlier.sentence == first.sentence => first = earlier,
+            _ => break,
+        }
+    }
+    if first.sentence.is_empty() {
+        return Ok((target, 0));
+    }
+    let (parent, played) = (parent_of(&first)?, commands_from(session, first.n, session.head())?);
+    if matches!(Reader::at(session, &session.position_at(parent)?, parent).read_firmly(line), Ok(Input::Shorthand(_))) {
+        return Ok((target, 0));
+    }
+    let is_fellow = |later: &&Played| later.command.same_line && later.command.sentence == first.sentence;
+    let fellows = played.iter().skip(1).take_while(is_fellow).count();
+    Ok((first, fellows))
 }
 
 /// Puts `line` in place of `target`, which is one of the entries of `old`.
@@ -107,19 +134,20 @@ pub(super) fn change<'a>(
     prepare: impl FnOnce(&mut Rerun),
 ) -> Result<Rerun<'a>> {
     let parent = parent_of(target)?;
-    let read = lines::read(&session.position_at(parent)?, line, &[]);
+    let position = session.position_at(parent)?;
+    let read = Reader::at(session, &position, parent).read_firmly(line);
     // A command in place of an answer replaces the whole command that asked.
-    let replaces_command = target.answers.is_some() && matches!(read, Ok(Line::Command { .. }));
+    let replaces_command = target.answers.is_some() && matches!(read, Ok(Input::Shorthand(Line::Command { .. })));
     let from = if replaces_command { parent_of(&old.command)? } else { parent };
     let mut rerun = Rerun::new(session, from, purpose)?;
     prepare(&mut rerun);
     let old = old.without_asides_up_to(from.max(if target.aside { target.n } else { 0 }));
-    match lines::read(&rerun.draft.position, line, &[]).map_err(|error| explain_change(error, target, &old))? {
-        Line::Answers(_) if target.aside => {
+    match rerun.reader().read_firmly(line).map_err(|error| explain_change(error, target, &old))? {
+        Input::Shorthand(Line::Answers(_)) if target.aside => {
             let error = Error::input(format_args!("entry {} is `{}`, and no answer", target.n, excerpt(&target.input)));
             return Err(error.with_hint("`log` shows the number of the answer itself"));
         }
-        line if target.aside || is_copied(target) || matches!(line, Line::Other { .. }) => {
+        line if target.aside || is_copied(target) || line.is_commentary() => {
             if target.answers.is_some() {
                 return Err(Error::input(format_args!(
                     "entry {} is an answer, which only an answer or a command can replace",
@@ -130,7 +158,8 @@ pub(super) fn change<'a>(
             rerun.stand_in_for(target);
             if target.aside { rerun.resume(&old)? } else { rerun.drop_command(&old) }
         }
-        line => rerun.replace(&old, &line)?,
+        Input::Shorthand(line) => rerun.replace(&old, &line)?,
+        Input::English(steps) => rerun.replace_in_english(&old, &steps)?,
     }
     Ok(rerun)
 }
@@ -138,8 +167,7 @@ pub(super) fn change<'a>(
 fn insert<'a>(session: &'a Session, after: &Played, line: &str, answers: &str) -> Result<Rerun<'a>> {
     let mut rerun = Rerun::new(session, after.rest.last().unwrap_or(&after.command).n, Purpose::Correction)?;
     rerun.expect(answers);
-    let line = lines::read(&rerun.draft.position, line, &[])?;
-    rerun.add(&line)?;
+    rerun.enter(line)?;
     Ok(rerun)
 }
 
@@ -177,7 +205,8 @@ fn amend_and_keep(session: &Session, target: &Entry, old: &Played, line: &str) -
     let corrected = corrected.ok_or_else(|| {
         Error::input("to keep what happened, an answer must be replaced by an answer and a command by a command")
     })?;
-    let mut entry = Entry { input: corrected.input.clone(), source: corrected.source, ..target.clone() };
+    let (input, sentence) = (corrected.input.clone(), corrected.sentence.clone());
+    let mut entry = Entry { input, sentence, source: corrected.source, ..target.clone() };
     entry.events.retain(|event| !matches!(event, Event::Kept { .. }));
     for (old, new) in entry.events.iter_mut().zip(&corrected.events).take(1) {
         if let (Event::Rolled(old), Event::Rolled(new)) = (old, new) {
@@ -205,7 +234,7 @@ fn parent_of(entry: &Entry) -> Result<Number> {
 
 /// A roll is an entry of its own, just after the command that called for it, which is easily missed.
 fn explain_change(error: Error, target: &Entry, old: &Played) -> Error {
-    match old.procedure().nth(1).filter(|_| target.answers.is_none()) {
+    match old.procedure().nth(1).filter(|_| target.answers.is_none() && error.readings().len() < 2) {
         Some(answer) => error.with_hint(format_args!(
             "entry {} is the command `{}`; its first answer is entry {}",
             target.n, target.input, answer.n

@@ -3,11 +3,13 @@
 mod audit;
 mod correction;
 mod script;
+mod typing_up;
 mod what_if;
 
 pub(crate) use audit::{Audit, audit};
 pub use correction::Correction;
 pub(crate) use correction::CorrectionKind;
-pub(crate) use script::{plan_load, script_lines};
+pub(crate) use script::{Loaded, doubts_in, plan_load, script_lines};
+pub(crate) use typing_up::{Doubt, Heard, Script};
 pub(crate) use what_if::Then;
 pub use what_if::WhatIf;

@@ -1,14 +1,30 @@
 //! Typing up a game from a script, all or nothing.
 
+use super::typing_up::{Doubt, Heard, Script, Typist};
+use crate::english::jottings;
 use crate::error::{Error, Result};
 use crate::journal::{Batch, Entry};
-use crate::play::lines;
-use crate::play::rerun::{Changes, Purpose, Rerun, RerunError, commands_from};
+use crate::play::rerun::{Changes, Played, Purpose, Rerun, RerunError, commands_from};
 use crate::play::session::Session;
 use crate::text::{Id, counted, excerpt};
 
-/// After this many bad lines, the rest are more likely their echoes than faults of their own.
-const MOST_BAD_LINES: usize = 20;
+/// What came of a script.
+pub(crate) struct Loaded {
+    pub changes: Changes,
+    pub heard: Vec<Heard>,
+}
+
+/// A script as far as it could be typed up.
+struct Attempt<'a> {
+    rerun: Rerun<'a>,
+    heard: Vec<Heard>,
+    doubts: Vec<Doubt>,
+    /// The first entry that it made when it was last loaded.
+    first: Option<Entry>,
+    /// The commands that it made then, and those that have been played since.
+    loaded: Vec<Played>,
+    later: Vec<Played>,
+}
 
 /// The lines of a script that say something, each with its number.
 pub(crate) fn script_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -18,11 +34,35 @@ pub(crate) fn script_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// Decides the entries for a script. If one of that name was loaded before, these replace those.
-pub(crate) fn plan_load(session: &Session, name: &str, text: &str) -> Result<(Batch, Changes)> {
-    if script_lines(text).next().is_none() {
+pub(crate) fn plan_load(session: &Session, script: &Script) -> Result<(Batch, Loaded)> {
+    let name = &script.name;
+    let Attempt { mut rerun, heard, doubts, first, loaded, later } = attempt(session, script)?;
+    if !doubts.is_empty() {
+        return Err(refusal(name, &doubts));
+    }
+    // Notes that pointed into the old script point to the same line of the new one, if it is still there.
+    rerun.succeed(&loaded, &name.into())?;
+    rerun.play_on(&later).map_err(|error| match error {
+        RerunError::Unanswered { .. } => Error::from(error).with_hint(format_args!("add the answer to {name}")),
+        RerunError::BadAnswer(error) => error,
+    })?;
+    let (batch, changes) = match first {
+        Some(first) => rerun.supersede(first, format_args!("load {name}"))?,
+        None => rerun.finish(None).map(|(draft, changes)| (draft.batch, changes))?,
+    };
+    Ok((batch, Loaded { changes, heard }))
+}
+
+/// The lines of a script that are still to be settled. Only the first is sure to be no echo of another.
+pub(crate) fn doubts_in(session: &Session, script: &Script) -> Result<Vec<Doubt>> {
+    Ok(attempt(session, script)?.doubts)
+}
+
+fn attempt<'a>(session: &'a Session, script: &Script) -> Result<Attempt<'a>> {
+    let name = Id::new(&script.name);
+    if jottings(&script.text, false).is_empty() {
         return Err(Error::input(format_args!("{name} has no lines of play")).with_hint("check that it was saved"));
     }
-    let name = Id::new(name);
     let mut first: Option<Entry> = None;
     for entry in session.entries(session.head()) {
         let entry = entry?;
@@ -34,45 +74,25 @@ pub(crate) fn plan_load(session: &Session, name: &str, text: &str) -> Result<(Ba
     let from = first.as_ref().map_or(session.head(), |first| first.parent.unwrap_or_default());
     let mut rerun = Rerun::new(session, from, Purpose::Correction)?;
     let old = first.as_ref().map_or(Ok(Vec::new()), |first| commands_from(session, first.n, session.head()))?;
-    (rerun.draft.script, rerun.draft.supply.rerunning) = (Some(name.clone()), false);
-    type_up(&mut rerun, &name, text)?;
-    rerun.draft.script = None;
-
-    // Notes that pointed into the old script point to the same line of the new one, if it is still there.
     let (loaded, later): (Vec<_>, Vec<_>) =
         old.into_iter().partition(|played| played.command.script.as_ref() == Some(&name));
-    rerun.succeed(&loaded, &name)?;
-    rerun.play_on(&later).map_err(|error| match error {
-        RerunError::Unanswered { .. } => Error::from(error).with_hint(format_args!("add the answer to {name}")),
-        RerunError::BadAnswer(error) => error,
-    })?;
-    match first {
-        Some(first) => rerun.supersede(first, format_args!("load {name}")),
-        None => rerun.finish(None).map(|(draft, changes)| (draft.batch, changes)),
-    }
+    (rerun.draft.script, rerun.draft.supply.rerunning) = (Some(name), false);
+    let mut typist = Typist::new(&mut rerun, script, &loaded);
+    typist.type_up();
+    let Typist { heard, doubts, .. } = typist;
+    rerun.draft.script = None;
+    Ok(Attempt { rerun, heard, doubts, first, loaded, later })
 }
 
-fn type_up(rerun: &mut Rerun, name: &str, text: &str) -> Result<()> {
-    let mut bad = Vec::new();
-    for (number, line) in script_lines(text) {
-        rerun.draft.same_line = false;
-        if let Err(error) = lines::read(&rerun.draft.position, line, &[]).and_then(|line| rerun.add(&line)) {
-            let hint = error.hint().map(|hint| format!(" ({hint})")).unwrap_or_default();
-            bad.push(format!("line {number}: `{}`: {}{hint}", excerpt(line), error.message()));
-            if bad.len() == MOST_BAD_LINES {
-                break;
-            }
-        }
+fn refusal(name: &str, doubts: &[Doubt]) -> Error {
+    let count = counted(doubts.len() as i64, "bad line", "bad lines");
+    let mut refusal = Error::input(format_args!("{name} has {count}, so nothing was loaded"));
+    for Doubt { number, text, error } in doubts {
+        let is_question = error.message().ends_with(['?', '.']);
+        let hint = error.hint().filter(|_| !is_question).map(|hint| format!(" ({hint})")).unwrap_or_default();
+        refusal = refusal.with_detail(format_args!("line {number}: `{}`: {}{hint}", excerpt(text), error.message()));
+        let readings = error.details().iter().filter(|_| is_question);
+        refusal = readings.fold(refusal, |refusal, reading| refusal.with_detail(format_args!("    {reading}")));
     }
-    if bad.is_empty() {
-        return Ok(());
-    }
-    let error = Error::input(format_args!(
-        "{name} has {}, so nothing was loaded",
-        counted(bad.len() as i64, "bad line", "bad lines")
-    ));
-    Err(bad
-        .iter()
-        .fold(error, Error::with_detail)
-        .with_hint("mend the first of them: later ones may only follow from it"))
+    refusal.with_hint("mend the first of them: later ones may only follow from it")
 }

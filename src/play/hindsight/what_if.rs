@@ -1,6 +1,6 @@
 //! What-ifs: one change, and the rest of the game run again with the same luck.
 
-use super::correction::change;
+use super::correction::{change, whole_sentence};
 use crate::error::Result;
 use crate::journal::{Batch, Control, Op};
 use crate::play::lines::autoplay;
@@ -73,7 +73,7 @@ impl WhatIf {
 
     pub(crate) fn plan(&self, session: &Session) -> Result<(Batch, Changes)> {
         let tree = session.journal().tree();
-        let target = session.entry_meant(&self.entry)?;
+        let (target, fellows) = whole_sentence(session, session.entry_meant(&self.entry)?, &self.line)?;
         let unused =
             (1..).map(|count| format!("whatif-{count}")).find(|name| tree.branch(name).is_none()).unwrap_or_default();
         let branch = session.new_branch_name(self.name.as_ref().unwrap_or(&unused))?;
@@ -97,6 +97,8 @@ impl WhatIf {
         let purpose = Purpose::WhatIf { fresh_luck: self.fresh_luck };
         let mut rerun = change(session, &target, old, &self.line, purpose, prepare)?;
         rerun.refuse_extra_answers()?;
+        let (replaced, later) = later.split_at(fellows);
+        replaced.iter().for_each(|played| rerun.drop_command(played));
         for played in later {
             let has_parted = rerun.draft.position.state().pending.is_some() || !rerun.skipped.is_empty();
             if self.then == Then::Play && has_parted {

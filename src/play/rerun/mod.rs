@@ -15,9 +15,10 @@ use played::abandons;
 pub(super) use played::{Played, commands_from, is_copied, played_as};
 
 use super::import::rule_change;
-use super::lines;
+use super::lines::{self, Input, Reader, line_of};
 use super::session::{Draft, Session, awaited};
 use crate::collections::{HashMap, HashSet};
+use crate::english::Meant;
 use crate::error::{Error, Result};
 use crate::event::{Anchor, EntryId, Event, QuestionKind, Record, Source};
 use crate::journal::{Batch, Control, Entry, Number, Op};
@@ -134,6 +135,7 @@ impl<'a> Rerun<'a> {
         }
         let (supply, extra) = (self.draft.supply.clone(), self.draft.supply.extra.len());
         let source = old.command.source;
+        self.draft.sentence.clone_from(&old.command.sentence);
         let ran = self
             .draft
             .position
@@ -144,6 +146,7 @@ impl<'a> Rerun<'a> {
             Err(error) if self.draft.supply.extra.len() < extra => return Err(RerunError::BadAnswer(error)),
             Err(error) => {
                 self.draft.supply = supply;
+                self.draft.sentence.clear();
                 self.skip(old, &error);
             }
             Ok(()) => {}
@@ -171,10 +174,31 @@ impl<'a> Rerun<'a> {
         self.carry_asides(old);
     }
 
+    /// Plays a sentence in place of `old`. Its first step has the answers that `old` had.
+    pub fn replace_in_english(&mut self, old: &Played, steps: &[Meant]) -> Result<()> {
+        let Some((first, rest)) = steps.split_first() else { return Ok(()) };
+        let line = line_of(first, &self.draft.position)?;
+        self.draft.sentence.clone_from(&first.sentence);
+        self.replace(old, &line)?;
+        self.add(&Input::English(rest.to_vec()))
+    }
+
+    pub fn reader(&self) -> Reader<'_> {
+        Reader::after(self.session, &self.draft)
+    }
+
     /// Plays a line that was never played before.
-    pub fn add(&mut self, line: &Line) -> Result<()> {
+    pub fn add(&mut self, input: &Input) -> Result<()> {
         let before = self.draft.batch.entries().len();
-        lines::add_to(self.session, &mut self.draft, line)?;
+        lines::add_to(self.session, &mut self.draft, input)?;
+        self.note_new_entries(before);
+        Ok(())
+    }
+
+    /// As [`Self::add`], for a line that is still to be read.
+    pub fn enter(&mut self, text: &str) -> Result<()> {
+        let (before, input) = (self.draft.batch.entries().len(), self.reader().read(text, &[])?);
+        lines::add_typed(self.session, &mut self.draft, text, &input)?;
         self.note_new_entries(before);
         Ok(())
     }
@@ -287,6 +311,7 @@ impl<'a> Rerun<'a> {
             }
         }
         let record = self.draft.position.add(record);
+        self.draft.sentence.clone_from(&old.sentence);
         self.push(record, Some(old), old);
     }
 

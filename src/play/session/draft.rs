@@ -1,8 +1,9 @@
 //! Play that has been decided but not written. Dropping a draft leaves no trace.
 
 use super::Session;
+use crate::english::retold;
 use crate::error::Result;
-use crate::event::{EntryId, Record};
+use crate::event::{EntryId, Event, Record};
 use crate::journal::{Batch, Entry, Number};
 use crate::referee::{Line, Position, Supply};
 use crate::text::Id;
@@ -18,6 +19,8 @@ pub(crate) struct Draft {
     pub script: Option<Id>,
     /// Whether the next entry goes on the same typed line as the last.
     pub same_line: bool,
+    /// The words that the next entry is the meaning of.
+    pub sentence: String,
 }
 
 impl Session {
@@ -31,6 +34,7 @@ impl Session {
             batch: self.journal.batch(),
             script: None,
             same_line: false,
+            sentence: String::new(),
         })
     }
 }
@@ -51,10 +55,23 @@ impl Draft {
     }
 
     /// Adds an entry after the head.
-    pub fn push(&mut self, entry: Entry) {
+    pub fn push(&mut self, mut entry: Entry) {
+        if !self.sentence.is_empty() {
+            entry.sentence = std::mem::take(&mut self.sentence);
+            entry.said = self.said_back(&entry).unwrap_or(entry.said);
+        }
         let parent = Some(self.head).filter(|n| *n != 0);
         self.head = self.batch.push(Entry { parent, branch: self.branch.clone(), ..entry }).n;
         self.same_line = true;
+    }
+
+    /// English is answered in English. A game with rules of its own has its own words.
+    fn said_back(&self, entry: &Entry) -> Option<String> {
+        match &entry.events[..] {
+            [Event::Noted { .. }] => Some("Kept as a note.".to_owned()),
+            _ if self.position.is_refereed() => None,
+            events => retold(events, self.position.state()),
+        }
     }
 
     /// The entries that lead up to the head, written or not.

@@ -37,6 +37,7 @@ impl Session {
             batch: Batch::after(host, 0),
             script: None,
             same_line: false,
+            sentence: String::new(),
         };
         draft.extend(records);
         let reply = Reply::to(&draft);

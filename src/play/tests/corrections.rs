@@ -8,7 +8,8 @@ fn correct(game: &mut TestGame, correction: Correction) -> Result<Changes> {
 }
 
 fn load(game: &mut TestGame, script: &str) -> Result<Changes> {
-    game.session.write(|session| crate::play::plan_load(session, "game.txt", &script.replace(';', "\n")))
+    let script = crate::play::Script::new("game.txt", script.replace(';', "\n"));
+    Ok(game.session.write(|session| crate::play::plan_load(session, &script))?.changes)
 }
 
 /// Each note, with the input of the entry that it points to.

@@ -1,4 +1,5 @@
 mod corrections;
+mod english;
 mod hexes;
 mod names;
 mod percentile;

@@ -38,7 +38,7 @@ fn a_marked_word_is_taken_as_it_stands_and_keeps_its_mark_only_if_it_needs_it() 
         ("rifles fall-back! \"to the wall\" 6in", "rifles fall-back \"to the wall\" 6in"),
         ("rifles charge! raiders 3h", "rifles charge raiders 3h"),
         ("rifles fire! raiders 3h", "rifles fire raiders 3"),
-        ("rifles pinned!", "rifles pinned!"),
+        ("rifles pinned! \"down\"", "rifles pinned! \"down\""),
         ("rifles +soaked! +soaker!", "rifles +soaked +soaker!"),
         ("act red stand! \"still\"", "act red stand \"still\""),
         ("test rifles \"Order test\" fails +pinned", "test rifles \"order test\" failed +pinned"),

@@ -188,7 +188,6 @@ fn an_action_can_be_typed_as_it_would_be_said() {
         ("ra destroyed", "raiders +destroyed"),
         ("ra knocked out", "raiders +knocked-out"),
         ("ri fire ra hit knocked out", "rifles fire raiders 1 +knocked-out"),
-        ("ri pinned ra", "rifles pinned raiders"),
         ("set lt harker men 2", "set hq men 2"),
         ("roll d6 by lt harker", "roll d6 by hq"),
         ("roll d6 by 2 section", "roll d6 by s2"),
@@ -209,8 +208,7 @@ fn a_word_that_is_not_understood_gets_a_way_forward() {
     let mut game = battle(ROSTER);
     for (line, told) in [
         ("section fire ra", "`section` could be rifles or s2"),
-        ("s2 fails order test", "go in \"quotes\""),
-        ("next turn", "did you mean `turn`?"),
+        ("ri fails order test", "go in \"quotes\""),
         ("undo 99", "`amend` and `strike`"),
     ] {
         let error = game.refuse(line).to_string();

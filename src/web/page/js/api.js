@@ -4,9 +4,9 @@ import { address } from "./address.js";
 
 /** A request that was refused, or that got no answer. `kind` is the server's, or `offline`. */
 class Failure extends Error {
-  constructor({ kind, message, details = [], hint = null }) {
+  constructor({ kind, message, details = [], hint = null, readings = [] }) {
     super(message);
-    Object.assign(this, { kind, details, hint });
+    Object.assign(this, { kind, details, hint, readings });
   }
 }
 

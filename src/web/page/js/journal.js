@@ -1,7 +1,7 @@
 // One open journal: its latest view, the writes to it, and the watch for other people's.
 
 import { get, post, requestId } from "./api.js";
-import { clearNotices, showFailure } from "./kit/notice.js";
+import { clearNotices, showDoubt, showFailure } from "./kit/notice.js";
 
 const RETRY_MS = 1500;
 const LONGEST_WAIT_MS = 30_000;
@@ -53,7 +53,8 @@ export class Journal extends EventTarget {
   /** Enters a line, as the prompt would. */
   enter(line, options = {}) {
     const overrule = () => this.enter(`force ${line}`, options);
-    return this.write("lines", { line }, { ...options, overrule });
+    const settle = (reading) => this.enter(reading.line, options);
+    return this.write("lines", { line }, { ...options, overrule, settle });
   }
 
   /**
@@ -67,13 +68,17 @@ export class Journal extends EventTarget {
   }
 
   async #send(route, body, options) {
-    const { after = this.view.latest, request = requestId(), query, then, overrule } = options;
+    const { after = this.view.latest, request = requestId(), query, then, overrule, settle } = options;
     clearNotices();
     let answer;
     try {
       const limit = body instanceof Blob ? undefined : AbortSignal.timeout(LONGEST_WRITE_MS);
       answer = await post(`${this.path}/${route}`, { ...query, after, request }, body, limit);
     } catch (error) {
+      if (settle && error.readings?.length) {
+        showDoubt(error, settle);
+        return null;
+      }
       if (error.kind === "stale") await get(this.path).then((view) => this.#adopt(view), showFailure);
       // With the same request id, trying again cannot enter it twice.
       const again = ["Try again", () => this.write(route, body, { ...options, after, request })];

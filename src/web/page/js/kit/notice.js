@@ -14,7 +14,7 @@ function show(notice) {
 
 /** Brings the notices out of a sheet that is closing, except a refusal of what was typed in it. */
 export function rescueNotices() {
-  if (notices.closest("dialog")) notices.querySelector(".failure:not(:has(div button))")?.remove();
+  if (notices.closest("dialog")) notices.querySelector(".doubt, .failure:not(:has(div button))")?.remove();
   document.body.append(notices);
 }
 
@@ -31,6 +31,13 @@ export function explain({ message, details = [], hint }) {
 export function showFailure(error, { heading, way } = {}) {
   const words = h("div", heading && h("strong", heading), explain(error), way && button(...way));
   show(h("div.notice.failure", { role: "alert" }, words, iconButton("close", "Dismiss", clearNotices)));
+}
+
+/** Asks what a sentence meant. `settle` gets the reading that is picked. */
+export function showDoubt({ message, readings }, settle) {
+  const choices = readings.map((reading) => button(withCode(reading.label), () => settle(reading), "reading"));
+  const words = h("div", h("strong", withCode(capitalised(message))), h("p.faint", "Nothing is saved yet."), choices);
+  show(h("div.notice.failure.doubt", { role: "alert" }, words, iconButton("close", "Dismiss", clearNotices)));
 }
 
 export function toast(text) {

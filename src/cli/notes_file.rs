@@ -1,0 +1,94 @@
+//! A file of notes or shorthand: reading it, settling its doubts at the terminal, and showing how it was read.
+
+use std::io::{IsTerminal, Read};
+use std::path::Path;
+
+use super::Out;
+use super::files::bare_name;
+use super::terminal::ask;
+use crate::diary::Diary;
+use crate::error::{Error, Result};
+use crate::play::{Doubt, Heard, Script};
+use crate::text::{counted, decode};
+
+const LARGEST_SCRIPT: u64 = 64 << 20;
+
+#[derive(clap::Args)]
+pub(super) struct Doubts {
+    /// Keep any line that is in doubt as a note, and ask nothing
+    #[arg(long)]
+    keep_doubts: bool,
+}
+
+impl Doubts {
+    /// The script in a file, to be loaded into the journal at `journal`.
+    pub fn read(&self, path: &Path, journal: Option<&Path>) -> Result<Script> {
+        let mut bytes = Vec::new();
+        let read = std::fs::File::open(path).and_then(|file| file.take(LARGEST_SCRIPT + 1).read_to_end(&mut bytes));
+        if read.map_err(|cause| Error::io("read", path, &cause))? as u64 > LARGEST_SCRIPT {
+            return Err(Error::input(format_args!("a script can be at most {} MiB", LARGEST_SCRIPT >> 20)));
+        }
+        Ok(Script { keeps_doubts: self.keep_doubts, ..Script::new(name_of(path, journal), decode(&bytes)) })
+    }
+}
+
+/// A script is known by its path from the journal's folder, or else by its name alone.
+fn name_of(script: &Path, journal: Option<&Path>) -> String {
+    let within =
+        || Some(script.canonicalize().ok()?.strip_prefix(journal?.canonicalize().ok()?.parent()?).ok()?.to_owned());
+    within().map_or_else(|| bare_name(script), |path| path.to_string_lossy().replace('\\', "/"))
+}
+
+/// Asks about each doubtful line in turn, if someone is there to answer.
+pub(super) fn settle(script: &mut Script, diary: &Diary, out: &mut Out) -> Result<()> {
+    if !std::io::stdin().is_terminal() || !Out::is_on_screen() {
+        return Ok(());
+    }
+    while let Some(Doubt { number, text, error }) = diary.doubts_in(script)?.into_iter().next() {
+        out.wrapped(format_args!("\nLine {number}: {text}"), "  ")?;
+        let offer = offer(&error, out)?;
+        let Some(answer) = ask(&format!("{offer}, or say it another way:"), out)? else { return Ok(()) };
+        match picked(&answer, &error) {
+            Some(line) => script.settled.push((number, text, line.to_owned())),
+            None if answer.trim().is_empty() || answer.trim().parse::<usize>().is_ok() => {}
+            None => script.settled.push((number, text, answer)),
+        }
+    }
+    Ok(())
+}
+
+/// Prints a question and its readings, and returns the words that say how to pick one.
+pub(super) fn offer(doubt: &Error, out: &mut Out) -> Result<String> {
+    out.wrapped(doubt.message(), "")?;
+    for (number, reading) in (1..).zip(doubt.readings()) {
+        out.wrapped(format_args!("  {number}  {}", reading.label()), "     ")?;
+    }
+    Ok(match doubt.readings().len() {
+        1 => "Type 1".to_owned(),
+        2 => "Type 1 or 2".to_owned(),
+        count => format!("Type 1 to {count}"),
+    })
+}
+
+/// The line for the reading that an answer picks by its number.
+pub(super) fn picked<'a>(answer: &str, doubt: &'a Error) -> Option<&'a str> {
+    Some(doubt.readings().get(answer.trim().parse::<usize>().ok()?.checked_sub(1)?)?.line())
+}
+
+pub(super) fn show_readings(heard: &[Heard], out: &mut Out) -> Result<()> {
+    for Heard { number, text, said, doubt } in heard {
+        out.wrapped(format_args!("{number:>4}{} {text}", if doubt.is_some() { "?" } else { " " }), "      ")?;
+        match doubt {
+            Some(question) => {
+                out.wrapped(format_args!("      → In doubt, so kept as a note. {question}"), "        ")?
+            }
+            None => out.wrapped(format_args!("      → {said}"), "        ")?,
+        }
+    }
+    match heard.iter().filter(|line| line.doubt.is_some()).count() {
+        0 => Ok(()),
+        count => {
+            out.line(format_args!("{} in doubt, and marked with ?.", counted(count as i64, "line is", "lines are")))
+        }
+    }
+}

@@ -1,0 +1,380 @@
+//! Accounts for every word that matters. A number, name, negation or word of harm that was not used is a question.
+
+use super::amounts::{Measure, Repeat, Way};
+use super::{Scene, Who};
+use crate::english::choices::{Doubt, Step};
+use crate::english::statement::Fact;
+use crate::english::syntax::{Clause, Count, Head, Kind, Link, Mood, Noun};
+use crate::lexicon::{Class, Form, VerbKind};
+use crate::text::Id;
+
+/// A shorter line with nothing in it is more likely a mistyped command than a remark.
+const SHORTEST_REMARK: usize = 2;
+
+impl Scene<'_> {
+    /// Whether the sentence opens as a question or an unreal case: "do they strike last", "had the Legion gone in".
+    pub(super) fn is_musing(&self) -> bool {
+        let words = self.words;
+        let is_lead_in = |at: &usize| ["wait", "so", "hmm", "and", "but", "ok", "okay", ","].contains(&words.word(*at));
+        let at = (0..).find(|at| !is_lead_in(at)).unwrap_or_default();
+        let subject = at + 1 + usize::from(["the", "my", "your"].contains(&words.word(at + 1)));
+        let has_subject =
+            words.name(subject).is_some() || ["i", "we", "you", "they", "it"].contains(&words.word(subject));
+        has_subject
+            && ["had", "do", "does", "did", "can", "could", "should", "would", "will", "shall"]
+                .contains(&words.word(at))
+    }
+
+    /// Whether the clause is a plan, a hope, a condition or a reason, and not something that happened.
+    pub(super) fn is_supposed(&mut self, clause: &Clause) -> bool {
+        let is_thought = clause.verb.as_ref().is_some_and(|verb| {
+            verb.is(VerbKind::Think) && verb.senses.iter().all(|(verb, _)| verb.kind == VerbKind::Think)
+        });
+        let is_set_apart = self.words.tokens.get(clause.tokens.start).is_some_and(|first| first.is_mark());
+        let is_new_fact = clause.link == Link::And && !clause.subject.is_empty() && !self.says(clause, &["that"]);
+        let starts_afresh = clause.link == Link::But
+            || self.words.word(clause.tokens.start) == "so"
+            || !self.is_conditional && (is_new_fact || is_set_apart && !clause.subject.is_empty());
+        self.is_conditional |= clause.link == Link::If;
+        self.is_supposing = (self.is_supposing && !starts_afresh) || clause.link == Link::If;
+        let is_next_turn = |noun: &Noun| noun.is(Class::Turn) && noun.has(Class::Next);
+        let is_order = clause.verb.as_ref().is_some_and(|verb| verb.has_form(Form::Base))
+            && clause.subject.iter().all(is_next_turn);
+        let is_put_off = clause.verb.as_ref().is_some_and(|verb| {
+            clause.has_object(|object| is_next_turn(&object.noun) && verb.tokens.end <= object.tokens.start)
+        });
+        let is_for_later =
+            clause.nouns().any(Noun::is_unit) && (is_put_off || is_order && clause.nouns().any(is_next_turn));
+        let is_listed = clause.subject.is_empty() && clause.verb.as_ref().is_some_and(|verb| verb.has_form(Form::Base));
+        let runs_on = clause.link == Link::Pause
+            && !is_set_apart
+            && !self.has_told
+            && !self.is_dice_talk
+            && !self.words.has(clause.tokens.start, |class| class == Class::Then);
+        let goes_on = self.was_supposed && (is_listed && matches!(clause.link, Link::And | Link::Pause) || runs_on);
+        let is_supposed = self.is_supposing
+            || is_thought
+            || goes_on
+            || is_for_later
+            || clause.mood() == Mood::Supposed
+            || clause.has(Class::Modal)
+            || clause.has(Class::Elsewhen)
+            || match clause.link {
+                Link::Purpose => !self.is_purpose_met(clause),
+                Link::Reason => clause.subject.is_empty() || !self.has_told,
+                _ => false,
+            };
+        // What is said or thought runs on to the end of the sentence; what is needed or wanted does not.
+        self.is_supposing |= is_thought && !self.says(clause, &["need", "needs", "needed", "needing"]);
+        self.was_supposed = is_supposed;
+        is_supposed
+    }
+
+    /// "uses a potion to heal 3" happened, and so did the shot in "moves up to fire at the Ox". "to kill it" may not have.
+    fn is_purpose_met(&self, clause: &Clause) -> bool {
+        use VerbKind::{Clear, Deal, Fight, Heal, Hold, Reach, Recover, Score, Shoot, Win};
+        let has_figure = clause.has_object(|object| object.noun.count.is_some() && object.noun.counts_harm());
+        let is_aimed = clause.is_any(&[Shoot, Fight]) && clause.has_object(|object| object.noun.is_unit());
+        let is_strongly_held = clause.verb.as_ref().and_then(|verb| verb.sense(Hold)).is_some()
+            && clause.has_direct(|noun| noun.is(Class::Ground));
+        let is_won = clause.is_any(&[Win, Score, Reach, VerbKind::Lead])
+            && clause.has_object(|object| {
+                object.noun.count.is_some()
+                    || matches!(object.noun.head, Head::Pair { .. })
+                    || object.noun.is(Class::Game)
+            });
+        let is_spent = self.current_deed().is_some_and(|deed| {
+            ["use", "spend", "drink", "cast", "rally", "burn", "play", "pay"].contains(&deed.verb.as_str())
+        });
+        let is_go = matches!(self.account.focus.subject, Who::Side(_)) && !self.has_told && clause.objects.is_empty();
+        is_go
+            || !self.was_supposed
+                && self.has_told
+                && (has_figure
+                    || is_aimed
+                    || is_won
+                    || is_strongly_held
+                    || is_spent && clause.is_any(&[Heal, Clear, Recover, Deal, VerbKind::Inflict, VerbKind::Kill]))
+    }
+
+    /// Lets a supposed clause go, unless it gives a figure of harm, which is never only a remark.
+    pub(super) fn suppose(&mut self, clause: &mut Clause) -> Step {
+        if clause.link == Link::Reason {
+            self.give_reason(clause)?;
+        }
+        if matches!(clause.link, Link::Purpose) && self.has_told {
+            let text = self.clause_text(clause).to_owned();
+            if clause.is(VerbKind::Kill)
+                && clause.has_direct(Noun::is_unit)
+                && self.current_deed().is_some_and(|deed| deed.kind != VerbKind::Move)
+            {
+                return Err(Doubt(format!("Did it succeed, in \"{text}\"?")));
+            }
+            if let Some(Fact::Deed(deed)) = self.account.statements.last_mut().map(|last| &mut last.fact) {
+                deed.remark = format!("{} {text}", deed.remark).trim().to_owned();
+            }
+        }
+        let is_harmful =
+            clause.is_any(&[VerbKind::Kill, VerbKind::Wound, VerbKind::Lose]) && clause.link != Link::Reason;
+        let figure = clause
+            .nouns()
+            .find(|noun| noun.count.is_some() && (noun.counts_harm() && !noun.is(Class::Hits) || is_harmful));
+        if let Some(figure) = figure {
+            return Err(Doubt(format!("Did \"{}\" happen?", self.typed(figure))));
+        }
+        // "Mortar needs a six, and gets it".
+        if !clause.subject.is_empty()
+            && clause.subject.iter().all(|noun| matches!(&noun.head, Head::Units { ids, .. } if ids.len() == 1))
+        {
+            self.doer(clause)?;
+        }
+        self.is_dice_talk |= clause.nouns().any(Noun::is_bare_number);
+        *clause = Clause {
+            cues: clause.cues.iter().copied().filter(|cue| *cue == Class::Hedge).collect(),
+            ..Clause::default()
+        };
+        Ok(())
+    }
+
+    /// A clause about something that is not on the table: "the floor gives way".
+    pub(super) fn aside(&mut self, clause: &mut Clause, doer: &Who) -> Step {
+        use VerbKind::{Arrive, Be, Fail, Flee, Have, Move, Pass, Recover};
+        let Some(verb) = &clause.verb else { return Ok(()) };
+        let is_harm = verb.senses.iter().any(|(verb, _)| verb.kind.is_harm())
+            && verb.mood == Mood::Fact
+            && verb.senses.iter().all(|(verb, _)| !matches!(verb.kind, VerbKind::Act | Move | VerbKind::Finish));
+        match doer {
+            Who::Thing(noun) if self.could_be_a_unit(noun) => {
+                let is_troops = noun.head == Head::Stranger || !noun.classes.is_empty();
+                let is_deed = verb.is_any(&[Move, Flee, Recover, Pass, Fail, Arrive])
+                    || is_harm
+                    || is_troops && !verb.is_any(&[Be, Have]);
+                if is_deed && !self.has_told || is_harm {
+                    return Err(self.no_such_unit(noun));
+                }
+            }
+            Who::Thing(noun) if noun.count.is_some() && noun.counts_harm() => return Err(self.unused(noun)),
+            Who::Thing(noun) if noun.is(Class::Cause) && self.current_deed().is_none() => {
+                self.account.focus.cause = Some(self.typed(noun).to_owned())
+            }
+            Who::Nobody | Who::Player if is_harm && !clause.has_direct(|noun| noun.head == Head::Common) => {
+                return Err(Doubt(format!("Which unit does \"{}\" apply to?", self.clause_text(clause))));
+            }
+            _ => {}
+        }
+        let is_opinion = verb.is_any(&[Be, Have]) || matches!(doer, Who::Player) || verb.mood != Mood::Fact;
+        clause.cues.retain(|cue| *cue != Class::Not);
+        clause.take(|object| is_opinion && object.noun.is_unit() && object.noun.count.is_none());
+        clause.take(|object| object.noun.count.is_none() && !object.noun.is_unit());
+        // A name beside something that is not a unit is whom the rest of the line is about: "grenade lands on Able".
+        let beside =
+            clause.take(|object| matches!(object.noun.head, Head::Units { .. }) && object.noun.count.is_none());
+        if !beside.is_empty() {
+            self.account.focus.targets = self.units(&beside, super::reference::Role::Sufferer)?;
+            self.account.named_alone = Some((self.account.statements.len(), self.clause_text(clause).to_owned()));
+        }
+        Ok(())
+    }
+
+    /// Whether a clause has a number, a unit's name, or a word of harm or of a condition.
+    pub(super) fn matters(&self, clause: &Clause) -> bool {
+        let has_result = clause.verb.as_ref().is_some_and(|verb| {
+            let is_sure = |kind: VerbKind| kind.leaves_a_result() || matches!(kind, VerbKind::Lose | VerbKind::Heal);
+            verb.mood == Mood::Fact && !verb.senses.is_empty() && verb.senses.iter().all(|(verb, _)| is_sure(verb.kind))
+                || verb.is(VerbKind::Perish) && verb.mood == Mood::Fact
+        });
+        let is_acting =
+            clause.verb.as_ref().is_some_and(|verb| verb.senses.iter().any(|(verb, _)| verb.kind.is_attack()));
+        let weighs = |noun: &Noun| {
+            matches!(noun.head, Head::Units { .. } | Head::Tag { .. } | Head::Pair { .. })
+                || noun.count.is_some_and(|count| count != Count::Vague) && !noun.has(Class::Definite)
+                || noun.has(Class::Indefinite) && (noun.is(Class::Damage) || noun.is(Class::Wounds))
+                || noun.is(Class::Member) && clause.is(VerbKind::Lose)
+                || noun.is(Class::Dead) && !noun.has(Class::No)
+                || noun.head == Head::Stranger && noun.core.len() > 1 && clause.is(VerbKind::Move)
+                || noun.is_unit() && (is_acting || clause.is_any(&[VerbKind::Kill, VerbKind::Lose, VerbKind::Inflict]))
+        };
+        let is_ground_taken = clause.is(VerbKind::Hold) && clause.has_direct(|noun| noun.is(Class::Ground));
+        has_result
+            || is_ground_taken
+            || clause.has(Class::OffTable)
+            || clause.nouns().flat_map(|noun| [Some(noun), noun.owner.as_deref()]).flatten().any(weighs)
+    }
+
+    /// Whether a clause that cannot be read sounds like a move by a unit whose name is mistaken.
+    pub(super) fn could_be_play(&self, clause: &Clause) -> bool {
+        use VerbKind::{Arrive, Fight, Flee, Hit, Move, Recover, Shoot};
+        clause.is_any(&[Move, Shoot, Fight, Hit, Flee, Recover, Arrive]) && !clause.subject.is_empty()
+    }
+
+    pub(super) fn unused(&self, noun: &Noun) -> Doubt {
+        Doubt(format!("What does \"{}\" mean here?", self.typed(noun)))
+    }
+
+    pub(super) fn account_for(&mut self, clause: &Clause) -> Step {
+        let is_moving =
+            clause.is_any(&[VerbKind::Move, VerbKind::Act, VerbKind::Shoot, VerbKind::Fight, VerbKind::Flee])
+                && !clause.is_any(&[VerbKind::Take, VerbKind::Lose, VerbKind::Kill, VerbKind::Deal]);
+        let is_unknown = clause.verb.as_ref().is_some_and(|verb| verb.senses.is_empty());
+        let subjects = clause.subject.iter().map(|noun| (None, noun));
+        for (preposition, noun) in
+            subjects.chain(clause.objects.iter().map(|object| (object.preposition, &object.noun)))
+        {
+            let is_aside = preposition.is_some_and(|preposition| preposition != Class::For);
+            let is_owned = noun
+                .owner
+                .as_deref()
+                .is_some_and(|owner| owner.count.is_some() && (owner.counts_harm() || owner.is_party()));
+            let matters = match (&noun.head, noun.count) {
+                (Head::Tag { .. }, _) => true,
+                (Head::Pair { mark, .. }, _) => {
+                    let is_attack =
+                        self.current_deed().is_some_and(|deed| deed.kind.is_attack() || !deed.targets.is_empty());
+                    !self.is_dice_talk
+                        && !is_attack
+                        && (*mark != 'v'
+                            || preposition == Some(Class::From)
+                                && !self.typed(noun).split(' ').any(|hex| hex.len() == 4))
+                }
+                (_, Some(Count::Exactly(0))) => false,
+                (Head::Units { .. }, None) => {
+                    preposition.is_none() && !noun.has(Class::Its) && !clause.is(VerbKind::Shoot)
+                        || preposition.is_some() && clause.verb.is_none() && !self.has_told
+                }
+                (Head::Units { .. } | Head::Side { .. } | Head::Pronoun(_), Some(_)) => true,
+                (_, None) => {
+                    is_owned
+                        || (noun.is(Class::Dead) || noun.is(Class::Damage) || noun.is(Class::Wounds))
+                            && !noun.has(Class::No)
+                            && preposition.is_none()
+                            && self.has_unit_in_view()
+                }
+                _ if noun.is(Class::VictoryPoints)
+                    || noun.is(Class::Points) && !is_aside && !clause.is(VerbKind::Move) =>
+                {
+                    true
+                }
+                _ if noun.counts_harm() => {
+                    !(is_aside
+                        && (noun.is(Class::Member) || noun.is(Class::Hits))
+                        && !matches!(preposition, Some(Class::To | Class::From)))
+                        && !noun.is(Class::Distance)
+                }
+                (Head::Elided, Some(Count::Vague | Count::Half)) => false,
+                (Head::Elided, Some(count)) if noun.classes.is_empty() => {
+                    let is_distance = clause.is(VerbKind::Move)
+                        && !is_unknown
+                        && matches!(count, Count::Exactly(_))
+                        && preposition != Some(Class::For);
+                    let is_hex = self.typed(noun).len() == 4
+                        && self.words.word(noun.core.start).starts_with(|c: char| c.is_ascii_digit());
+                    let is_aside = is_aside
+                        && (clause.verb.is_some() && !is_unknown
+                            || matches!(preposition, Some(Class::At | Class::With)));
+                    !(self.is_dice_talk || is_distance || is_hex || is_aside || noun.has(Class::Indefinite))
+                }
+                (_, Some(count)) => {
+                    let is_cargo = is_moving
+                        && (count == Count::Vague
+                            || !noun.classes.is_empty() && clause.is(VerbKind::Move)
+                            || self.account.focus.targets.is_empty() && clause.verb.is_some());
+                    noun.classes.iter().all(|class| matches!(class, Class::Troops | Class::Group | Class::Part))
+                        && !is_cargo
+                        && !is_aside
+                        && !self.is_dice_talk
+                        && self.has_unit_in_view()
+                }
+            };
+            if matters {
+                return Err(self.unused(noun));
+            }
+            if noun.is(Class::Ground) && noun.head == Head::Common {
+                self.account.focus.ground = self.ground_names(noun);
+            }
+        }
+        if self.has_told
+            && clause.cues.iter().any(|cue| matches!(cue, Class::Not | Class::FailsTo))
+            && clause.tokens.len() > 1
+            && clause.verb.is_some()
+            && !clause.is(VerbKind::Be)
+        {
+            return Err(Doubt(format!("What is it that did not happen, in \"{}\"?", self.clause_text(clause))));
+        }
+        Ok(())
+    }
+
+    fn has_unit_in_view(&self) -> bool {
+        (0..self.words.len()).any(|at| self.words.name(at).is_some_and(|name| name.side.is_none())) || self.has_told
+    }
+
+    /// Settles what the sentence has left open. If it said nothing that goes on record, it is a remark.
+    pub(super) fn conclude(&mut self, clauses: &[Clause]) -> Step {
+        for (unit, tag, is_passive) in std::mem::take(&mut self.open.unmeasured) {
+            let name = self.state.name_of(&unit);
+            if is_passive && tag == "injured" {
+                self.set_condition(&unit, &tag, true);
+            } else if self.toll_so_far(&unit).is_none() {
+                match is_passive && self.current_deed().is_none()
+                    || !self.choices.either(|| format!("How badly is {name} hurt?"))
+                {
+                    true => self.set_condition(&unit, &tag, true),
+                    false => self.apply(&unit, &Measure::Wounds, Count::Exactly(1), Way::Harm, Repeat::More)?,
+                }
+            }
+        }
+        let is_untold = |units: &Vec<Id>| {
+            !self.has_told
+                || self.account.statements.last().is_some_and(|last| matches!(last.fact, Fact::Test { .. }))
+                    && !units.is_empty()
+        };
+        if let Some(units) = self.open.awaits_blow.clone().filter(is_untold) {
+            let cause = self.account.focus.cause.take().map(|cause| format!("by {cause}")).unwrap_or_default();
+            self.begin_deed(units, "be attacked", VerbKind::Act, Vec::new(), cause);
+        }
+        let is_empty = |place: &usize| {
+            self.account
+                .statements
+                .get(*place)
+                .is_none_or(|statement| matches!(&statement.fact, Fact::Deed(deed) if deed.changes.is_empty()))
+        };
+        let is_unfinished = self
+            .open
+            .awaits_result
+            .iter()
+            .filter(|(place, _)| is_empty(place) && place + 1 == self.account.statements.len());
+        if let Some((_, text)) = is_unfinished.into_iter().next() {
+            return Err(Doubt(format!("What happened, in \"{text}\"?")));
+        }
+        let is_hedged = clauses.iter().enumerate().any(|(place, clause)| {
+            let takes_back =
+                place > 0 && clause.has(Class::Sorry) && clauses[place..].iter().any(|later| self.matters(later));
+            clause.has(Class::Hedge) || takes_back || clause.link == Link::Or
+        });
+        let speaks_of_harm = clauses.iter().any(|clause| {
+            clause.is_any(&[VerbKind::Kill, VerbKind::Perish])
+                && clause.mood() == Mood::Fact
+                && clause.link != Link::Purpose
+        });
+        if is_hedged && (self.has_told || speaks_of_harm) {
+            self.choices.confirm("That sounds unsure. Is it right?".to_owned());
+        }
+        if self.has_told || self.account.named_alone.is_some() {
+            return Ok(());
+        }
+        if let Some(doubt) = self.open.doubt.take() {
+            return Err(doubt);
+        }
+        let words = (0..self.words.len()).filter(|at| !self.words.tokens[*at].is_mark());
+        let is_english = words.clone().any(|at| {
+            self.words.has(at, |class| class.is_grammar() || class.is_cue() || class.is_modifier())
+                || self.words.kind(at) == Some(Kind::Quoted)
+        });
+        let is_prose = words.count() >= SHORTEST_REMARK
+            && (is_english || self.words.text.ends_with(['!', '.']) || self.words.len() > 3);
+        if !is_prose && self.sentence == 0 && !self.words.text.ends_with(['!', '.']) {
+            return Err(Doubt(format!("What does \"{}\" mean?", self.words.text)));
+        }
+        self.tell(Fact::Note);
+        Ok(())
+    }
+}

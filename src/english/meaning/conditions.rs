@@ -1,0 +1,477 @@
+//! Conditions as they come and go, and tests passed and failed.
+
+use super::amounts::{Measure, Way};
+use super::reference::Role;
+use super::{Scene, Who};
+use crate::english::choices::{Doubt, Step};
+use crate::english::statement::{Fact, Number};
+use crate::english::syntax::{Clause, Count, Head, Mood, Noun};
+use crate::lexicon::{Class, Form, VerbKind, lexicon};
+use crate::text::Id;
+
+/// What a participle that is not in the lexicon could be.
+#[derive(Clone, Copy, PartialEq)]
+enum NewWord {
+    Condition,
+    Fate,
+    Deed,
+}
+
+impl Scene<'_> {
+    /// Puts a condition on, by the name that the unit already has for it, or takes it off by any name.
+    pub(super) fn set_condition(&mut self, id: &Id, tag: &str, on: bool) {
+        let own = self.state.unit(id).into_iter().flat_map(|unit| &unit.tags);
+        let mut tags: Vec<Id> = own.filter(|own| lexicon().is_same_condition(own, tag)).cloned().collect();
+        if tags.is_empty() {
+            tags.push(tag.into());
+        }
+        let stock = tag
+            .strip_prefix("out-of-")
+            .filter(|stock| on && self.state.unit(id).is_some_and(|unit| unit.stat(stock) > 0));
+        let change = self.change(id);
+        change.stats.extend(stock.map(|stock| (stock.into(), Number::To(0))));
+        change.tags.retain(|(own, _)| !tags.contains(own));
+        change.tags.extend(tags.into_iter().map(|tag| (tag, on)));
+    }
+
+    /// The condition that a noun such as "poison" or "pins" stands for.
+    pub(super) fn condition_for(&self, word: &str) -> Option<String> {
+        let word = match word {
+            "suppression" => "suppress",
+            "disruption" => "disrupt",
+            "ion" => "ionise",
+            other => other,
+        };
+        let used = self.state.wording.tags.iter().find(|tag| lexicon().is_same_condition(tag, word)).map(Id::to_string);
+        let family = lexicon().synonyms().find(|tags| tags.iter().any(|tag| tag == word));
+        let verb = lexicon().verbs(word).find(|(verb, _)| matches!(verb.kind, VerbKind::Inflict | VerbKind::Become));
+        used.or(family.map(|tags| tags[0].clone())).or(verb.map(|(verb, _)| verb.result.clone()))
+    }
+
+    fn condition_in(&self, noun: &Noun) -> Option<String> {
+        let is_plain = matches!(noun.head, Head::Common | Head::Stranger);
+        let words = noun.core.clone().filter(|at| is_plain && self.words.is(*at, Class::Marker).is_none());
+        words.into_iter().find_map(|at| self.condition_for(self.words.word(at)))
+    }
+
+    /// "a stress token", "a shaken marker".
+    pub(super) fn is_marker(&self, noun: &Noun) -> bool {
+        noun.is(Class::Marker) && noun.core.len() > 1 && !noun.has(Class::No) && !noun.is(Class::Ground)
+            || noun.is(Class::Marker) && self.condition_in(noun).is_some() && !noun.has(Class::No)
+    }
+
+    pub(super) fn put_marker(&mut self, units: &[Id], marker: &Noun) {
+        let named = || self.words.joined(marker.core.start..marker.core.end - 1).replace(' ', "-");
+        let tag = self.condition_in(marker).unwrap_or_else(named);
+        units.iter().for_each(|id| self.set_condition(id, &tag, true));
+    }
+
+    /// Applies shorthand such as `+pinned`.
+    pub(super) fn apply_tags(&mut self, clause: &mut Clause, units: &[Id]) {
+        for noun in clause.take(|object| matches!(object.noun.head, Head::Tag { .. })) {
+            if let Head::Tag { tag, on } = noun.head {
+                let known = self.state.wording.tags.iter().map(Id::as_str).chain(crate::referee::USUAL_TAGS);
+                let tag = match crate::text::candidates(&tag, known)[..] {
+                    [known] => known.into(),
+                    _ => tag,
+                };
+                units.iter().for_each(|id| self.set_condition(id, &tag, on));
+            }
+        }
+    }
+
+    /// "stuns Stalker Three", "is on fire", "digs in", "gets a shaken marker".
+    pub(super) fn inflicting(&mut self, clause: &mut Clause) -> Step<bool> {
+        use VerbKind::{Act, Become, Deal, Flee, Gain, Hit, Inflict, Move, Take};
+        let Some(verb) = clause.verb.clone() else { return Ok(false) };
+        if verb.is_any(&[Take, Gain, Deal])
+            && clause.has_direct(|noun| self.is_marker(noun) || noun.is(Class::Counter) && noun.count.is_none())
+        {
+            return self.give_marker(clause).map(|()| true);
+        }
+        let has_victim = clause.has_direct(|noun| noun.is_party() || self.could_be_a_unit(noun))
+            || clause.has_object(|object| object.follows(&[Class::By]));
+        let has_thing = clause.has_direct(|noun| {
+            noun.head == Head::Common && noun.amount().is_none_or(|_| !noun.counts_harm() && !noun.is(Class::Distance))
+        });
+        let is_passive = self.is_passive(clause);
+        let own = verb
+            .sense(Become)
+            .or(verb.sense(Flee))
+            .filter(|_| !has_victim && !has_thing && (!verb.has_copula || !verb.is_transitive()));
+        let done_to =
+            verb.sense(Inflict).filter(|_| has_victim || !has_thing && (is_passive || !verb.is_any(&[Move, Act, Hit])));
+        let is_only_a_state = verb.senses.iter().all(|(sense, form)| sense.kind != Inflict || *form == Form::State);
+        let is_done_to_another = clause.has_direct(Noun::is_party) && is_only_a_state && verb.has_form(Form::Past);
+        if verb.is(VerbKind::Fight) && has_victim || is_done_to_another {
+            return Ok(false);
+        }
+        let is_unknown_state = verb.senses.is_empty()
+            && (self.verb_word(clause).ends_with("ed")
+                || self.state.wording.tags.iter().any(|tag| tag == self.verb_word(clause)))
+            && (verb.has_copula
+                || is_passive && clause.objects.iter().all(|object| object.follows(&[Class::By]))
+                || clause.objects.is_empty() && clause.particles.is_empty());
+        if is_unknown_state {
+            return self.unknown_state(clause);
+        }
+        let Some(sense) = done_to.filter(|_| has_victim || is_passive).or(own).or(done_to) else { return Ok(false) };
+        let is_part = |noun: &Noun| {
+            noun.head == Head::Common && (noun.is(Class::Part) || noun.is(Class::Weapon) || noun.stat.is_some())
+        };
+        let is_thing = |noun: &Noun| {
+            noun.head == Head::Common && !self.could_be_a_unit(noun) && !is_part(noun) && !noun.is(Class::Member)
+        };
+        if !has_victim && clause.subject.iter().any(is_thing) {
+            return Ok(false);
+        }
+        // "Tiger's gun jams" is the Tiger's condition.
+        if !has_victim && let Some(part) = clause.subject.pop_if(|noun| is_part(noun)) {
+            clause.subject.extend(part.owner.as_deref().cloned());
+            if clause.subject.is_empty()
+                && let Who::Units(_) = self.account.focus.subject
+                && part.is(Class::Weapon)
+            {
+                clause.cues.push(Class::Themselves);
+            }
+        }
+        let is_continued = clause.subject.is_empty()
+            && sense.kind == Inflict
+            && own.is_none()
+            && !self.account.focus.targets.is_empty();
+        let (doer, victims) = match has_victim || is_passive && sense.kind == Inflict {
+            true => self.parties(clause)?,
+            false if is_continued => {
+                (Who::Nobody, self.unnamed_sufferers(clause)?.into_iter().map(|id| (id, None)).collect())
+            }
+            false => (Who::Nobody, self.sufferers(clause)?),
+        };
+        if victims.iter().any(|(_, count)| count.is_some()) {
+            return Err(Doubt(format!("\"{}\" is said of only part of a unit.", self.clause_text(clause))));
+        }
+        let units: Vec<Id> = victims.into_iter().map(|(id, _)| id).collect();
+        let before = self.account.statements.len();
+        match (&doer, sense.kind) {
+            (Who::Nobody, Become | Flee) if self.current_deed().is_none() && !verb.has_form(Form::Ing) => {
+                self.begin_deed(units.clone(), &sense.lemma, Act, Vec::new(), String::new());
+            }
+            (Who::Nobody, _) => {}
+            _ => {
+                self.engage(&doer, if verb.has_form(Form::State) { "attack" } else { &sense.lemma }, Inflict, &units)?
+            }
+        }
+        // "burning" and "routing" stay as the player put them.
+        let is_ing = verb.has_form(Form::Ing) && !has_victim && verb.tokens.len() == 1 && sense.kind != Inflict;
+        let tag = if is_ing && sense.kind == Flee { self.verb_word(clause).to_owned() } else { sense.result.clone() };
+        for id in &units {
+            match clause.has(Class::OffTable) {
+                true => self.change(id).fate = Some("fled".into()),
+                false => self.set_condition(id, &tag, true),
+            }
+        }
+        self.results(clause, &units, None)?;
+        if self.account.statements.len() > before {
+            self.add_remark(clause);
+        }
+        Ok(true)
+    }
+
+    fn give_marker(&mut self, clause: &mut Clause) -> Step {
+        let markers = clause
+            .take(|object| object.is_direct() && (self.is_marker(&object.noun) || object.noun.is(Class::Counter)));
+        let (doer, victims) =
+            match clause.has_object(|object| object.noun.is_unit() && !object.follows(&[Class::From, Class::By])) {
+                true => self.parties(clause)?,
+                false => {
+                    let victims = self.sufferers(clause)?;
+                    (self.agent(clause, &victims)?, victims)
+                }
+            };
+        let units: Vec<Id> = victims.into_iter().map(|(id, _)| id).collect();
+        self.engage(&doer, "target", VerbKind::Inflict, &units)?;
+        for marker in &markers {
+            match &marker.stat {
+                Some(stat) => units.iter().for_each(|id| self.change(id).stats.push((stat.clone(), Number::By(1)))),
+                None => self.put_marker(&units, marker),
+            }
+        }
+        Ok(())
+    }
+
+    /// "is flummoxed" could be a condition or the end of it.
+    fn unknown_state(&mut self, clause: &mut Clause) -> Step<bool> {
+        if !clause.subject.iter().all(Noun::is_unit)
+            || clause.subject.is_empty() && self.account.focus.mentioned.is_empty()
+        {
+            return Ok(false);
+        }
+        if self.is_end_told(clause) && !self.is_passive(clause) {
+            return Ok(false);
+        }
+        let word = self.verb_word(clause).to_owned();
+        let is_gone = |id: &Id| self.toll_so_far(id).is_some();
+        let is_known_tag = self.state.wording.tags.iter().any(|tag| *tag == word)
+            || self.says(clause, &["now", "still", "becomes", "became"])
+                && !self.account.focus.targets.iter().any(is_gone);
+        let could_be_deed = !self.is_passive(clause) && !clause.subject.is_empty();
+        let ways = [NewWord::Condition, NewWord::Fate, NewWord::Deed];
+        let ways = &ways[..if is_known_tag { 1 } else { 2 + usize::from(could_be_deed) }];
+        let way = self.choices.pick(|| format!("What does \"{word}\" mean?"), ways);
+        if way == Some(NewWord::Deed) {
+            return Ok(false);
+        }
+        let victims = self.sufferers(clause)?;
+        let (agent, units): (_, Vec<Id>) =
+            (self.agent(clause, &victims)?, victims.into_iter().map(|(id, _)| id).collect());
+        self.engage(&agent, "attack", VerbKind::Inflict, &units)?;
+        for id in &units {
+            match way {
+                Some(NewWord::Condition) => self.set_condition(id, &word, true),
+                _ => self.change(id).fate = Some(word.as_str().into()),
+            }
+        }
+        Ok(true)
+    }
+
+    /// "is no longer pinned", "puts out the fire", "removes 2 pins", "the poison wears off".
+    pub(super) fn clearing(&mut self, clause: &mut Clause) -> Step<bool> {
+        use VerbKind::{Be, Become, Clear, Flee, Have, Inflict, Recover, Wound};
+        let Some(verb) = clause.verb.clone() else { return Ok(false) };
+        let has_victim = clause.has_direct(Noun::is_party);
+        let is_state = verb.has_copula
+            || verb.has_form(Form::State)
+            || verb.has_form(Form::Ing)
+            || verb.can_be_passive() && !has_victim;
+        let denied = [Inflict, Become, Flee, Wound]
+            .iter()
+            .find_map(|kind| verb.sense(*kind))
+            .filter(|_| verb.mood == Mood::Denied && is_state);
+        let is_word_denied = verb.mood == Mood::Denied
+            && verb.senses.is_empty()
+            && self.state.wording.tags.iter().any(|tag| tag == self.verb_word(clause));
+        if denied.is_some() || is_word_denied {
+            let tag = denied.map_or(self.verb_word(clause).to_owned(), |sense| sense.result.clone());
+            let units: Vec<Id> = match (clause.subject.is_empty(), &self.account.focus.subject) {
+                (true, Who::Units(ids)) if self.account.focus.targets.is_empty() => ids.clone(),
+                (true, _) => self.unnamed_sufferers(clause)?,
+                (false, _) => self.sufferers(clause)?.into_iter().map(|(id, _)| id).collect(),
+            };
+            units.iter().for_each(|id| self.set_condition(id, &tag, false));
+            return Ok(true);
+        }
+        let is_gone = verb.is(Be) && self.says(clause, &["out", "over", "off", "free", "clear", "rid"])
+            || self.verb_word(clause) == "gone"
+            || verb.is(Have) && verb.mood == Mood::Denied;
+        let is_condition = |noun: &Noun| {
+            self.condition_in(noun).is_some()
+                || noun.is(Class::Counter)
+                || self.is_marker(noun)
+                || self.is_harm_stat(noun)
+        };
+        let is_cleared =
+            (verb.is_any(&[Clear, Recover]) && verb.mood == Mood::Fact || is_gone) && clause.nouns().any(is_condition);
+        let is_a_cause = clause.subject.iter().any(is_condition)
+            && clause.has_object(|object| object.is_direct() && object.noun.count.is_some());
+        let is_loss = clause.has_direct(|noun| {
+            !is_condition(noun) && (noun.count.is_some() || noun.amount().is_some() && noun.counts_harm())
+        });
+        if !is_cleared || is_a_cause || is_loss {
+            return Ok(false);
+        }
+        let conditions = clause.take_nouns(is_condition);
+        let mut owners: Vec<Noun> = conditions
+            .iter()
+            .filter(|noun| noun.owner.as_ref().is_some_and(|owner| owner.is_unit()))
+            .cloned()
+            .collect();
+        owners.extend(clause.take(|object| object.noun.is_unit()));
+        let doer = if clause.subject.is_empty() && !owners.is_empty() && self.account.focus.mentioned.is_empty() {
+            Who::Nobody
+        } else {
+            self.doer(clause)?
+        };
+        let units = match &doer {
+            Who::Units(doers) if !owners.is_empty() => {
+                let units = self.units(&owners, Role::Friend(doers))?;
+                self.engage(
+                    &doer,
+                    verb.sense(VerbKind::Heal).map_or("help", |verb| &verb.lemma),
+                    VerbKind::Heal,
+                    &units,
+                )?;
+                units
+            }
+            _ if !owners.is_empty() => self.units(&owners, Role::Sufferer)?,
+            Who::Units(_)
+                if self.current_deed().is_some_and(|deed| deed.kind == VerbKind::Heal && !deed.targets.is_empty()) =>
+            {
+                self.account.focus.targets.clone()
+            }
+            Who::Units(doers) => doers.clone(),
+            _ => self.unnamed_sufferers(clause)?,
+        };
+        conditions.iter().try_for_each(|condition| self.clear(&units, condition))?;
+        Ok(true)
+    }
+
+    fn is_harm_stat(&self, noun: &Noun) -> bool {
+        let is_harm = |stat: &Id| {
+            self.state.units.iter().any(|unit| self.state.is_harm(unit, stat))
+                && !self.state.units.iter().any(|unit| self.state.strength_stat(unit) == Some(stat))
+        };
+        noun.stat.as_ref().is_some_and(is_harm)
+    }
+
+    fn clear(&mut self, units: &[Id], condition: &Noun) -> Step {
+        for id in units {
+            let unit = self.unit(id)?;
+            let stat =
+                condition.stat.clone().or_else(|| condition.is(Class::Counter).then(|| self.counter_name(condition)));
+            let tag = self.condition_in(condition).unwrap_or_else(|| self.words.word(condition.core.start).to_owned());
+            let has_tag = unit.tags.iter().any(|own| lexicon().is_same_condition(own, &tag));
+            match (
+                stat.filter(|stat| unit.stats.get(stat).is_some() || condition.stat.is_some() && !has_tag),
+                condition.amount(),
+            ) {
+                (Some(stat), Some(count)) if count != Count::Exactly(0) => {
+                    self.apply(id, &Measure::Stat(stat), count, Way::Down, super::amounts::Repeat::More)?
+                }
+                (Some(stat), _) => {
+                    self.change(id).stats.push((stat, Number::To(0)));
+                    if has_tag {
+                        self.set_condition(id, &tag, false);
+                    }
+                }
+                (None, _) => self.set_condition(id, &tag, false),
+            }
+        }
+        Ok(())
+    }
+
+    /// "rallies", "gets back up": whichever conditions of that family it has are gone.
+    pub(super) fn rallying(&mut self, clause: &mut Clause) -> Step<bool> {
+        let Some(verb) = clause.verb.clone() else { return Ok(false) };
+        let Some(sense) = verb.sense(VerbKind::Recover) else { return Ok(false) };
+        let is_standing_still = sense.lemma == "stand" && (!clause.objects.is_empty() || !clause.particles.is_empty());
+        if is_standing_still
+            || clause.has_direct(|noun| !noun.is_unit() && noun.count.is_none() && !noun.is(Class::Weapon))
+            || !clause.subject.iter().all(Noun::is_unit)
+        {
+            return Ok(false);
+        }
+        let helped =
+            clause.take(|object| object.noun.is_unit() && (object.is_direct() || object.follows(&[Class::By])));
+        let is_passive = verb.has_copula || self.says(clause, &["by"]);
+        let Who::Units(subject) = self.doer(clause)? else { return Ok(false) };
+        let others = self.units(&helped, Role::Friend(&subject))?;
+        let (doers, targets) = if is_passive && !others.is_empty() { (others, subject) } else { (subject, others) };
+        let is_told = verb.has_form(Form::State) && self.current_deed().is_some();
+        let units = match () {
+            () if is_told && self.current_deed().is_some_and(|deed| deed.kind == VerbKind::Heal) => {
+                self.account.focus.targets.clone()
+            }
+            () if targets.is_empty() => doers.clone(),
+            () => targets.clone(),
+        };
+        if !is_told {
+            let remark = self.remark(clause);
+            self.begin_deed(
+                doers,
+                if verb.has_form(Form::State) { "recover" } else { &sense.lemma },
+                VerbKind::Heal,
+                targets,
+                remark,
+            );
+        }
+        for id in &units {
+            let own = self.unit(id)?.tags.clone();
+            let mut cleared: Vec<&Id> =
+                own.iter().filter(|tag| lexicon().family(&sense.result).iter().any(|member| member == *tag)).collect();
+            // "recovers" says nothing of what from, so it is whatever there is.
+            if cleared.is_empty()
+                && own.len() == 1
+                && (sense.lemma.starts_with("recover")
+                    || sense.lemma.contains(" it ")
+                    || verb.has_form(Form::State) && sense.result == "morale")
+            {
+                cleared.extend(&own);
+            }
+            cleared.into_iter().for_each(|tag| self.set_condition(id, tag, false));
+        }
+        Ok(true)
+    }
+
+    /// "fails its order test", "morale passed".
+    pub(super) fn test(&mut self, clause: &mut Clause) -> Step<bool> {
+        let Some(verb) = clause.verb.clone().filter(|verb| verb.is_any(&[VerbKind::Pass, VerbKind::Fail])) else {
+            return Ok(false);
+        };
+        let is_plain = ["pass", "fail", "flunk"].iter().any(|word| self.verb_word(clause).starts_with(word));
+        let is_test = |noun: &Noun| {
+            noun.is(Class::Test)
+                || is_plain
+                    && noun.head == Head::Common
+                    && (noun.classes.is_empty() || noun.is(Class::Combat))
+                    && !verb.is(VerbKind::Move)
+        };
+        let passed = verb.is(VerbKind::Pass) != verb.is_negative();
+        if let Some(Count::Exactly(saves)) =
+            clause.objects.iter().find(|object| object.noun.is(Class::Saves)).and_then(|object| object.noun.count)
+        {
+            clause.take(|object| object.noun.is(Class::Saves));
+            for (id, _) in self.sufferers(clause)? {
+                let measure = if passed { Measure::Saves } else { Measure::Damage };
+                self.apply(&id, &measure, Count::Exactly(saves), Way::Harm, super::amounts::Repeat::Total)?;
+            }
+            return Ok(true);
+        }
+        let was_named = (0..clause.tokens.start).rev().find(|at| {
+            self.words.is(*at, Class::Test).is_some() && self.words.verbs(*at).is_none()
+                || self.words.word(*at).starts_with("test")
+        });
+        let is_bare =
+            clause.objects.iter().all(|object| !object.is_direct() || object.noun.head == Head::Pronoun(Class::It))
+                && is_plain;
+        let has_test = clause.subject.iter().any(is_test) || clause.has_direct(is_test);
+        if !has_test && !(is_bare && was_named.is_some()) {
+            return Ok(false);
+        }
+        let mut tests: Vec<Noun> = clause.subject.extract_if(.., |noun| is_test(noun)).collect();
+        tests.extend(clause.take(|object| {
+            object.is_direct() && (is_test(&object.noun) || object.noun.head == Head::Pronoun(Class::It))
+        }));
+        clause
+            .subject
+            .extend(tests.iter().filter_map(|test| test.owner.as_deref().filter(|owner| owner.is_unit()).cloned()));
+        if clause.subject.is_empty() {
+            clause.subject = clause.take(|object| object.noun.is_unit() && object.follows(&[Class::For, Class::By]));
+        }
+        if clause.subject.iter().any(|noun| !noun.is_unit() && !self.could_be_a_unit(noun))
+            || clause.subject.is_empty() && self.account.focus.mentioned.is_empty()
+        {
+            let doer = self.doer(clause)?;
+            let Who::Side(side) = doer else { return self.aside(clause, &doer).map(|()| true) };
+            let remark = tests.first().map_or("", |test| self.typed(test)).to_owned();
+            self.begin_deed(vec![side], if passed { "pass" } else { "fail" }, VerbKind::Act, Vec::new(), remark);
+            return Ok(true);
+        }
+        let named = tests.iter().find(|test| !test.is_unit()).map(|test| self.words.typed(test.core.clone()));
+        let name = named.or(was_named.map(|at| self.words.word(at))).unwrap_or("test").to_lowercase();
+        let is_save = tests.iter().any(|test| test.is(Class::Saves)) && !self.account.focus.targets.is_empty();
+        let units = if is_save && clause.subject.is_empty() {
+            self.unnamed_sufferers(clause)?
+        } else {
+            self.sufferers(clause)?.into_iter().map(|(id, _)| id).collect()
+        };
+        self.account.focus.subject = Who::Units(units.clone());
+        for unit in units {
+            match is_save {
+                true if passed => self.note_saves(&unit, None)?,
+                true => {}
+                false => _ = self.tell(Fact::Test { unit, name: name.clone(), passed }),
+            }
+        }
+        self.is_dice_talk = true;
+        Ok(true)
+    }
+}

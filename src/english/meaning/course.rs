@@ -1,0 +1,308 @@
+//! The course of a game: turns, phases, whose go it is, and the result.
+
+use super::reference::Role;
+use super::{Scene, Who};
+use crate::english::choices::{Doubt, Step};
+use crate::english::statement::Fact;
+use crate::english::syntax::{Clause, Count, Head, Link, Mood, Noun};
+use crate::lexicon::{Class, VerbKind};
+use crate::text::Id;
+
+const ENDING: [&str; 11] =
+    ["concluded", "completed", "end", "ends", "ended", "over", "done", "finished", "finishes", "complete", "concludes"];
+/// "Germans go", "Germans to move".
+const TAKING_A_GO: [&str; 9] = ["go", "move", "start", "begin", "act", "activate", "play", "be up", "kick off"];
+
+impl Scene<'_> {
+    /// "round 2", "next turn", "end of turn", "shooting phase", wherever in the clause they stand.
+    pub(super) fn turns(&mut self, clause: &mut Clause) -> Step {
+        // A round may be one of ammunition.
+        let is_shot = clause.is_any(&[VerbKind::Miss, VerbKind::Hit, VerbKind::Kill])
+            && !clause.is(VerbKind::Finish)
+            && clause.subject.iter().any(|noun| noun.is(Class::Weapon));
+        let turn_in = |noun: &Noun| {
+            [Some(noun), noun.owner.as_deref()]
+                .into_iter()
+                .flatten()
+                .filter(|noun| !(noun.is(Class::Weapon) && noun.labels.is_empty() && (noun.has(Class::Its) || is_shot)))
+                .find(|noun| noun.is(Class::Turn) && noun.head == Head::Common && !noun.has(Class::No))
+                .cloned()
+        };
+        let is_limit = self.says(clause, &["until", "till", "since", "from", "for", "by", "per"])
+            && clause.nouns().any(Noun::is_party);
+        let is_alone = clause
+            .nouns()
+            .all(|noun| turn_in(noun).is_some() || !noun.is_unit() || matches!(noun.head, Head::Pronoun(_)));
+        let Some(turn) =
+            clause.nouns().find_map(turn_in).filter(|_| !is_limit && !self.says(clause, &["until", "till"]))
+        else {
+            return self.phase(clause);
+        };
+        let number = turn.labels.first().and_then(|label| label.parse().ok()).or(turn.ordinal);
+        let side = clause
+            .nouns()
+            .chain([&turn])
+            .find_map(|noun| noun.side_named().or(noun.owner.as_ref()?.side_named()))
+            .cloned();
+        let ends = is_alone
+            && self.says(clause, &ENDING)
+            && !self.says(clause, &["at", "to"])
+            && !clause.nouns().any(|noun| noun.is(Class::Game) || noun.is(Class::Ground));
+        let is_new = turn.has(Class::Next)
+            || turn.has(Class::New)
+            || turn.has(Class::Another)
+            || is_alone && side.is_none() && self.says(clause, &["start", "starts", "begin", "begins"]);
+        match (number, side.as_ref().and_then(|side| self.state.enemy_of(side))) {
+            (_, Some(enemy)) if ends => self.tell_last(Fact::Active(enemy.clone())),
+            _ if ends && side.is_some() => return Ok(()),
+            (Some(number), _) if ends && number < i64::from(self.state.turn) => {
+                _ = self.tell(Fact::Turn(Some(self.state.turn.into())))
+            }
+            _ if ends => self.tell_last(Fact::Turn(number.map(|number| number + 1))),
+            (Some(number), _) if is_alone || number >= i64::from(self.state.turn) => self.begin_turn(Some(number)),
+            (None, _) if is_new => self.begin_turn(None),
+            _ => return Ok(()),
+        }
+        let is_side = |noun: &Noun| matches!(noun.head, Head::Side { .. });
+        clause.take_nouns(|noun| {
+            turn_in(noun).is_some() || is_alone && matches!(noun.head, Head::Pronoun(_)) || ends && is_side(noun)
+        });
+        if is_alone
+            && clause.nouns().all(is_side)
+            && !clause.is_any(&[VerbKind::Win, VerbKind::Concede, VerbKind::Lose])
+            && (clause.nouns().next().is_none() || clause.verb.is_none())
+        {
+            side.into_iter().filter(|_| !ends).for_each(|side| _ = self.tell(Fact::Active(side)));
+            *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
+        }
+        Ok(())
+    }
+
+    /// "End of turn 1, on to turn 2" is one new turn.
+    fn begin_turn(&mut self, number: Option<i64>) {
+        self.account.last.retain(|statement| !matches!(statement.fact, Fact::Turn(_)));
+        if let Some(Fact::Turn(before @ None)) = self.account.statements.last_mut().map(|last| &mut last.fact) {
+            *before = number;
+            self.has_told = true;
+            return;
+        }
+        self.tell(Fact::Turn(number));
+    }
+
+    fn phase(&mut self, clause: &mut Clause) -> Step {
+        let last = clause.tokens.clone().rev().find(|at| self.words.word(*at) == "phase");
+        let name = last.and_then(|at| at.checked_sub(1)).filter(|at| self.words.word(*at) != "player").filter(|at| {
+            self.words.name(*at).is_none()
+                && !self.words.has(*at, Class::is_grammar)
+                && self.words.tokens[*at].text.len() > 2
+        });
+        let is_alone = clause.nouns().all(|noun| !noun.is_unit() && noun.count.is_none())
+            && !self.says(clause, &["of", "over", "ends", "next", "this"]);
+        if let Some(name) = name.filter(|_| is_alone) {
+            let side = clause.nouns().find_map(|noun| noun.side_named().or(noun.owner.as_ref()?.side_named())).cloned();
+            side.into_iter().for_each(|side| _ = self.tell(Fact::Active(side)));
+            self.tell(Fact::Phase(self.words.word(name).to_owned()));
+            *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
+        }
+        Ok(())
+    }
+
+    /// "the Germans' go", "Orcs go first", "Grove has the initiative", "over to the Cult".
+    pub(super) fn whose_go(&mut self, clause: &mut Clause) -> Step<bool> {
+        let side_in =
+            |noun: &Noun| noun.side_named().or(noun.owner.as_ref().and_then(|owner| owner.side_named())).cloned();
+        let has_initiative = clause.nouns().any(|noun| noun.is(Class::Initiative));
+        let is_mine = self.says(clause, &["my", "our"])
+            && clause.nouns().any(|noun| noun.is(Class::Go) && noun.has(Class::My))
+            && clause.nouns().count() <= 2
+            && clause.verb.as_ref().is_none_or(|verb| verb.is(VerbKind::Be));
+        let continued = match &self.account.focus.subject {
+            Who::Side(side) if clause.subject.is_empty() && clause.verb.is_some() => Some(side.clone()),
+            _ => None,
+        };
+        let earlier = (0..clause.tokens.start).rev().find_map(|at| self.words.name(at)?.side.clone());
+        let named = clause.nouns().filter_map(side_in).last().or(earlier.filter(|_| self.says(clause, &["their"])));
+        let is_bare = clause.nouns().all(|noun| {
+            side_in(noun).is_some() && noun.count.is_none() && !noun.is_unit()
+                || noun.is(Class::Go)
+                || noun.is(Class::Turn)
+                || noun.head == Head::Pronoun(Class::It)
+                || noun.head == Head::Elided && noun.count.is_none()
+        });
+        let is_go_verb = clause.verb.as_ref().is_some_and(|verb| {
+            verb.senses.iter().any(|(verb, _)| {
+                TAKING_A_GO.contains(&verb.lemma.as_str())
+                    || verb.lemma == "turn" && self.words.word(clause.tokens.end - 1) != "back"
+            })
+        });
+        let is_unmoved = clause
+            .particles
+            .iter()
+            .all(|particle| ["first", "second", "last", "up", "off"].contains(&self.words.word(particle.start)))
+            && !self.says(clause, &["moves", "move"]) | !self.says(clause, &["up", "off"]);
+        let is_handed = self.says(clause, &["over", "back", "now", "passes", "passed", "pass", "on", "switches"])
+            && clause.has_object(|object| !object.is_direct() && side_in(&object.noun).is_some())
+            && clause.subject.iter().all(|noun| noun.is(Class::Go));
+        let has_go = clause.nouns().any(|noun| noun.is(Class::Go) && noun.count.is_none())
+            && !clause.is_any(&[VerbKind::Win, VerbKind::Lose, VerbKind::Miss]);
+        let is_next = clause.verb.as_ref().is_none_or(|verb| verb.is(VerbKind::Be))
+            && self.says(clause, &["first", "next", "up", "active", "phasing"])
+            && !self.has_result();
+        let is_go = has_initiative
+            || is_mine
+            || is_bare && (has_go || is_handed || is_next || is_go_verb && is_unmoved)
+            || self.says(clause, &["active", "phasing"]) && named.is_some();
+        if !is_go || clause.mood() != Mood::Fact {
+            return Ok(false);
+        }
+        let side = match named.or(continued) {
+            Some(side) => side,
+            None if is_mine => self.players_side()?,
+            None => return Ok(false),
+        };
+        let is_second = self.says(clause, &["second", "last"]) || clause.is(VerbKind::Lose);
+        let Some(active) = (if is_second { self.state.enemy_of(&side).cloned() } else { Some(side.clone()) }) else {
+            return Ok(false);
+        };
+        self.account.statements.pop_if(|last| matches!(last.fact, Fact::Active(_)));
+        self.tell(Fact::Active(active));
+        self.account.focus.subject = Who::Side(side);
+        self.is_dice_talk = true;
+        clause.take_nouns(|noun| !noun.is_unit() || noun.head == Head::Pronoun(Class::It));
+        Ok(true)
+    }
+
+    /// The side that "I" and "we" mean, which only the player knows.
+    pub(super) fn players_side(&mut self) -> Step<Id> {
+        let mine = self.state.players.iter().find(|(_, name)| name.eq_ignore_ascii_case("me"));
+        let sides: Vec<Id> =
+            mine.map_or_else(|| self.state.side_ids().map(Id::new).collect(), |(side, _)| vec![side.clone()]);
+        let question = "Which side is yours?";
+        self.choices.pick(|| question.to_owned(), &sides).ok_or_else(|| Doubt("There are no sides yet.".to_owned()))
+    }
+
+    pub(super) fn has_result(&self) -> bool {
+        self.account.last.iter().any(|statement| matches!(statement.fact, Fact::End(_)))
+    }
+
+    /// "Germans win", "British victory", "called it a draw", "the French concede".
+    pub(super) fn result(&mut self, clause: &mut Clause) -> Step<bool> {
+        use VerbKind::{Concede, Draw, Fight, Hold, Lose, Perish, Win};
+        let is_of_game = |noun: &Noun| noun.is(Class::Game) || noun.is(Class::Victory) || noun.is(Class::Stalemate);
+        let names_game = clause.nouns().any(is_of_game);
+        let is_of_lesser = clause.has_direct(|noun| {
+            let is_stray =
+                noun.classes.is_empty() && noun.marks.is_empty() && noun.head == Head::Common && noun.count.is_none();
+            !is_of_game(noun)
+                && !is_stray
+                && !matches!(noun.head, Head::Side { .. } | Head::Pair { .. } | Head::Pronoun(Class::It))
+        });
+        let is_in_fight = self.current_deed().is_some_and(|deed| !deed.targets.is_empty())
+            && !clause.nouns().any(|noun| noun.is(Class::Game));
+        let names_outcome =
+            clause.nouns().any(|noun| noun.is(Class::Stalemate) || noun.is(Class::Victory) && noun.count.is_none());
+        if clause.mood() != Mood::Fact
+            || is_of_lesser && !(names_outcome && !clause.nouns().any(|noun| noun.is(Class::Combat)))
+        {
+            return Ok(false);
+        }
+        let is_drawn = clause.nouns().any(|noun| noun.is(Class::Stalemate))
+            || clause.is(Draw) && clause.objects.iter().all(|object| !object.is_direct());
+        if is_drawn && !is_in_fight && !clause.nouns().any(|noun| matches!(noun.head, Head::Units { .. })) {
+            let is_level = self.says(clause, &["tied", "tie"])
+                && !self.says(clause, &["game", "battle", "ends", "ended", "final", "finished"]);
+            if is_level && self.has_told || self.has_result() {
+                return Ok(self.has_told);
+            }
+            if is_level || !self.recent.targets.is_empty() && self.words.len() <= 4 {
+                self.choices.confirm("Is the whole game drawn?".to_owned());
+            }
+            clause.take_nouns(|noun| noun.count.is_none());
+            self.tell_last(Fact::End(Vec::new()));
+            return Ok(true);
+        }
+        if self.has_result() && clause.subject.iter().any(|noun| noun.head == Head::Player) {
+            return Ok(false);
+        }
+        let is_side = |noun: &Noun| matches!(noun.head, Head::Side { .. } | Head::Player);
+        let by_sides = clause.subject.iter().all(is_side)
+            && (!clause.subject.is_empty()
+                || matches!(self.account.focus.subject, Who::Side(_)) && clause.link != Link::Start);
+        let gives_up = by_sides
+            && (clause.is_any(&[Concede, Lose])
+                || clause.is(Perish)
+                    && self.says(clause, &["surrender", "surrenders", "surrendered", "give", "gives", "gave"])
+                || self.says(clause, &["defeated", "beaten", "tabled"]) && !clause.has_direct(is_side));
+        let beats = by_sides
+            && clause.is(Fight)
+            && clause.has_direct(is_side)
+            && self.says(clause, &["beat", "beats", "defeat", "defeats", "defeated"]);
+        let wins = clause.is(Win) && (by_sides || names_game)
+            || clause.is(Hold) && names_game
+            || clause.nouns().any(|noun| noun.is(Class::Victory));
+        let goes_to = clause.subject.iter().any(|noun| noun.is(Class::Game))
+            && self.says(clause, &["to"])
+            && clause.has_object(|object| is_side(&object.noun));
+        if !(gives_up || beats || wins || goes_to) || is_in_fight && !by_sides {
+            return Ok(false);
+        }
+        let mut named = if by_sides || clause.subject.iter().any(Noun::is_party) {
+            std::mem::take(&mut clause.subject)
+        } else {
+            Vec::new()
+        };
+        if named.iter().all(|noun| !noun.is_party()) && !by_sides {
+            named = clause
+                .nouns()
+                .filter_map(|noun| {
+                    [Some(noun), noun.owner.as_deref()]
+                        .into_iter()
+                        .flatten()
+                        .find(|noun| noun.is_party() && noun.head != Head::Pronoun(Class::It) || noun.side.is_some())
+                })
+                .min_by_key(|noun| noun.head == Head::Player)
+                .into_iter()
+                .cloned()
+                .collect();
+        }
+        let mut sides = self.sides_of(&named)?;
+        if let (Who::Side(side), true) = (&self.account.focus.subject, sides.is_empty()) {
+            sides.push(side.clone());
+        }
+        let Some(first) = sides.first().cloned() else { return Ok(false) };
+        self.account.focus.subject = Who::Side(first.clone());
+        if gives_up {
+            let others: Vec<Id> =
+                self.state.side_ids().filter(|side| !sides.iter().any(|own| own == side)).map(Id::new).collect();
+            let winner = self.choices.pick(|| "Who wins?".to_owned(), &others);
+            sides = winner.into_iter().collect();
+        }
+        if is_in_fight || clause.is(Lose) && !names_game && !self.has_told {
+            self.choices.confirm("Is that the end of the game?".to_owned());
+        }
+        clause.take_nouns(|noun| {
+            noun.count.is_none_or(|count| matches!(count, Count::Exactly(_)) && !noun.counts_harm())
+        });
+        self.account.last.retain(|statement| !matches!(statement.fact, Fact::End(_) | Fact::Turn(_)));
+        self.tell_last(Fact::End(sides));
+        Ok(true)
+    }
+
+    /// The sides that these are, or are on.
+    pub(super) fn sides_of(&mut self, nouns: &[Noun]) -> Step<Vec<Id>> {
+        let mut sides = Vec::new();
+        for noun in nouns {
+            let side = match (noun.side_named(), &noun.head, &self.account.focus.subject) {
+                (Some(side), ..) | (_, Head::Pronoun(_), Who::Side(side)) => Some(side.clone()),
+                (_, Head::Player, _) => Some(self.players_side()?),
+                _ => self
+                    .units(std::slice::from_ref(noun), Role::Sufferer)?
+                    .first()
+                    .and_then(|id| self.state.side_of(id))
+                    .cloned(),
+            };
+            sides.extend(side.filter(|side| !sides.contains(side)));
+        }
+        Ok(sides)
+    }
+}

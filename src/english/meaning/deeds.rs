@@ -1,0 +1,318 @@
+//! Deeds that harm nobody, such as moves, and the player's own words that go with any deed.
+
+use super::reference::Role;
+use super::{Scene, Who};
+use crate::english::choices::{Doubt, Step};
+use crate::english::statement::{Deed, Fact};
+use crate::english::syntax::{Clause, Head, Link, Noun, Object, Predicate};
+use crate::lexicon::{Class, Form, VerbKind};
+use crate::state::UnitKind;
+use crate::text::Id;
+
+impl Deed {
+    pub(super) fn new(actors: Vec<Id>, verb: &str, kind: VerbKind, targets: Vec<Id>) -> Self {
+        let (remark, place, changes) = Default::default();
+        Self { actors, verb: verb.to_owned(), kind, targets, hits: None, dice: None, remark, place, changes }
+    }
+
+    pub(super) fn add_remark(&mut self, text: &str) {
+        if !self.remark.is_empty() && !text.is_empty() {
+            self.remark.push_str(", ");
+        }
+        self.remark.push_str(text);
+    }
+}
+
+impl Scene<'_> {
+    pub(super) fn begin_deed(&mut self, actors: Vec<Id>, verb: &str, kind: VerbKind, targets: Vec<Id>, remark: String) {
+        let focus = &mut self.account.focus;
+        // One of the two moving off leaves the attack as what the line is about.
+        let is_sequel = targets.is_empty()
+            && !kind.is_attack()
+            && !focus.targets.is_empty()
+            && actors.iter().all(|id| focus.actors.contains(id) || focus.targets.contains(id));
+        if !is_sequel {
+            (focus.actors, focus.targets, focus.is_mutual, focus.cause) =
+                (actors.clone(), targets.clone(), false, None);
+            focus.afflicted.clear();
+        }
+        let place = self.tell(Fact::Deed(Deed { remark, ..Deed::new(actors, verb, kind, targets) }));
+        if !is_sequel || self.account.focus.deed.is_none() {
+            self.account.focus.deed = Some(place);
+        }
+    }
+
+    /// The clause as typed, less the word or comma that joins it on.
+    pub(super) fn clause_text(&self, clause: &Clause) -> &str {
+        let is_joint = |at: &usize| {
+            self.words.tokens[*at].is_mark() && !self.words.is_glued(at + 1)
+                || self.words.has(*at, |class| matches!(class, Class::And | Class::But | Class::Then))
+        };
+        let start = clause.tokens.clone().find(|at| !is_joint(at)).unwrap_or(clause.tokens.end);
+        self.words.typed(start..clause.tokens.end)
+    }
+
+    /// What is left of the clause, as typed: how, where and with what.
+    pub(super) fn remark(&self, clause: &Clause) -> String {
+        let mut parts: Vec<_> =
+            clause.objects.iter().map(|object| object.tokens.clone()).chain(clause.particles.iter().cloned()).collect();
+        parts.sort_by_key(|part| part.start);
+        let typed: Vec<&str> =
+            parts.into_iter().map(|part| self.words.typed(part).trim_matches(['"', '“', '”'])).collect();
+        typed.join(" ").replace(" ,", ",")
+    }
+
+    pub(super) fn add_remark(&mut self, clause: &Clause) {
+        let remark = self.remark(clause);
+        if let Some(Fact::Deed(deed)) = self.account.statements.last_mut().map(|last| &mut last.fact) {
+            deed.add_remark(&remark);
+        }
+    }
+
+    /// Any other verb: an action in the player's words.
+    pub(super) fn deed(&mut self, clause: &mut Clause) -> Step {
+        use VerbKind::{Act, Be, Draw, Finish, Have, Lose, Move, Pass, Roll, Win};
+        let Some(verb) = clause.verb.clone() else { return Ok(()) };
+        let is_commentary = verb.is_any(&[Win, Lose, Draw, Roll, Pass, Be, Have, Finish]) && !verb.is(Move)
+            || verb.is(Roll) && clause.has_direct(|noun| noun.count.is_some() && !noun.is(Class::Distance));
+        let is_impersonal = clause.subject.iter().any(|noun| {
+            matches!(noun.head, Head::Pronoun(_) | Head::Elided) && (noun.count.is_none() || self.is_dice_talk)
+        }) && is_commentary;
+        if is_impersonal && (self.current_deed().is_none() || verb.is_any(&[Be, Have, Finish])) {
+            clause.subject.clear();
+            return self.aside(clause, &Who::Nobody);
+        }
+        let has_subject = !clause.subject.is_empty();
+        let is_counted = clause
+            .subject
+            .iter()
+            .any(|noun| noun.count.is_some() && !noun.has(Class::All) && noun.head == Head::Elided);
+        let doer = self.doer(clause)?;
+        let actors = match &doer {
+            _ if is_counted => return self.getting_through(clause, &doer),
+            Who::Units(ids) if !ids.is_empty() => ids.clone(),
+            Who::Side(side) if !verb.is_any(&[Be, Have]) || verb.is(Move) => vec![side.clone()],
+            _ => return self.aside(clause, &doer),
+        };
+        let is_involved = self
+            .current_deed()
+            .is_some_and(|deed| actors.iter().all(|id| deed.actors.contains(id) || deed.targets.contains(id)));
+        if is_commentary && (is_involved || !has_subject) {
+            let text = self.clause_text(clause).to_owned();
+            self.revise_deed().into_iter().for_each(|deed| deed.add_remark(&text));
+            clause.take(|object| object.noun.is_unit());
+            return Ok(());
+        }
+        self.refuse_lost_result(clause, &verb)?;
+        let is_placed = clause.has_object(|object| !object.is_direct() && object.noun.is(Class::Ground));
+        if verb.is(Be) && !verb.is(Act) && !is_placed && clause.objects.iter().all(|object| object.noun.count.is_none())
+        {
+            if let [Object { preposition: None, noun, .. }] = &clause.objects[..]
+                && noun.tokens.len() == 1
+                && self.words.is_unknown(noun.tokens.start)
+            {
+                let word = self.head_word(noun).to_owned();
+                if !self.state.wording.tags.iter().any(|tag| *tag == word) {
+                    self.choices.confirm(format!("Is \"{word}\" a condition?"));
+                }
+                actors.iter().for_each(|id| self.set_condition(id, &word, true));
+            }
+            // "is the best painted thing here" is an opinion.
+            clause.take(|_| true);
+            return Ok(());
+        }
+        let is_foe_word = |object: &Object| {
+            !verb.is(Move) || ["into", "onto", "on", "at", "against"].contains(&self.words.word(object.tokens.start))
+        };
+        let is_met = verb.is(Win) || self.says(clause, &["contact", "combat", "melee"]);
+        let is_target = |object: &Object| {
+            matches!(object.noun.head, Head::Units { .. } | Head::Pronoun(Class::He | Class::They))
+                && !object.noun.has(Class::Its)
+                && object.noun.count.is_none()
+                && (object.is_direct()
+                    || verb.senses.is_empty() && !object.follows(&[Class::With, Class::By, Class::From])
+                    || object.follows(&[Class::At]) && is_foe_word(object)
+                    || object.follows(&[Class::With]) && is_met)
+        };
+        let named = if verb.is(Be) && !verb.is(Act) { Vec::new() } else { clause.take(is_target) };
+        let mut targets = Vec::new();
+        for noun in &named {
+            let role = if noun.is_unit() && !matches!(noun.head, Head::Units { .. }) {
+                Role::Sufferer
+            } else {
+                Role::Foe(&[])
+            };
+            targets.extend(self.units(std::slice::from_ref(noun), role)?);
+        }
+        targets.retain(|id| !actors.contains(id));
+        let word = self.words.joined(verb.tokens.clone());
+        let sense = verb.sense(Move).or(verb.sense(Act)).or(verb.senses.first().map(|(verb, _)| *verb));
+        let lemma = match sense {
+            Some(_) if verb.has_copula || verb.has_form(Form::State) => format!("be {word}"),
+            Some(sense) => sense.lemma.clone(),
+            None => word,
+        };
+        if verb.has_copula
+            && let [agent, ..] = &clause.take(|object| object.follows(&[Class::By]) && object.noun.is_unit())[..]
+        {
+            let agents = self.units(std::slice::from_ref(agent), Role::Sufferer)?;
+            self.begin_deed(agents, sense.map_or(&lemma, |sense| &sense.lemma), Act, actors.clone(), String::new());
+            targets = self.account.focus.targets.clone();
+        } else {
+            self.begin_deed(
+                actors.clone(),
+                &lemma,
+                if verb.is(Move) { Move } else { Act },
+                targets.clone(),
+                String::new(),
+            );
+        }
+        for id in actors.iter().filter(|_| verb.has_lemma("bail out")) {
+            match self.state.kind_of(self.unit(id)?) {
+                Some(UnitKind::Aircraft) => self.change(id).fate = Some("abandoned".into()),
+                _ => self.set_condition(id, "bailed-out", true),
+            }
+        }
+        self.is_dice_talk |= verb.is(VerbKind::Spend);
+        // "casts a bolt at the Ox for 3 damage", "jumps off the roof for 2 damage".
+        let is_hurtful = |object: &Object| {
+            self.is_amount(object, false)
+                && (object.noun.stat.is_none() || object.follows(&[Class::For]))
+                && (object.follows(&[Class::For])
+                    || !targets.is_empty()
+                    || matches!(object.noun.count, Some(crate::english::syntax::Count::Change(_))))
+        };
+        let is_spent =
+            verb.is(VerbKind::Spend) && clause.has_direct(|noun| noun.stat.is_some() && noun.amount().is_some());
+        if is_spent {
+            self.apply_amounts(clause, &actors, None, super::amounts::Way::Down)?;
+        } else if clause.has_object(|object| is_hurtful(object) || matches!(object.noun.head, Head::Tag { .. })) {
+            if targets.is_empty()
+                && clause.has_object(|object| {
+                    object.follows(&[Class::For]) && !object.noun.is(Class::Damage) && object.noun.stat.is_none()
+                })
+            {
+                self.choices.confirm(format!("Is \"{}\" a loss?", self.clause_text(clause)));
+            }
+            self.results(clause, if targets.is_empty() { &actors } else { &targets }, None)?;
+        }
+        if verb.is(Move) {
+            self.note_place(clause);
+        }
+        self.add_remark(clause);
+        Ok(())
+    }
+
+    /// A move that ends "to the mill" leaves its units there.
+    fn note_place(&mut self, clause: &mut Clause) {
+        let is_place = |object: &mut Object| {
+            let noun = &object.noun;
+            let is_hex = noun.is_bare_number() && self.words.typed(noun.tokens.clone()).len() == 4;
+            let is_point = noun.head == Head::Quotation && self.words.number(noun.tokens.start).is_some();
+            let is_named = noun.is(Class::Ground)
+                && noun.head == Head::Common
+                && noun.has(Class::Definite)
+                && noun.owner.is_none();
+            object.follows(&[Class::To]) && (is_hex || is_point || is_named && self.state.board.rooms.is_empty())
+        };
+        let Some(Object { noun, .. }) = clause.objects.pop_if(is_place) else { return };
+        if noun.is(Class::Ground) {
+            self.account.focus.ground = self.ground_names(&noun);
+        }
+        let place = self.typed(&noun).to_owned();
+        if let Some(Fact::Deed(deed)) = self.account.statements.last_mut().map(|last| &mut last.fact) {
+            deed.place = Some(place);
+        }
+    }
+
+    /// A verb of loss or harm that no reading has used must not pass for a harmless deed.
+    fn refuse_lost_result(&mut self, clause: &Clause, verb: &Predicate) -> Step {
+        use VerbKind::{Act, Finish, Inflict, Kill, Lose, Move, Perish, Reach, Wound};
+        let text = self.clause_text(clause).to_owned();
+        let is_harmless = verb.is_any(&[Move, Act, Finish]);
+        let is_measure = |noun: &Noun| {
+            let owner = noun.owner.as_deref();
+            noun.counts_harm() && !noun.has(Class::No)
+                || noun.count.is_some()
+                || owner.is_some_and(|owner| owner.count.is_some())
+        };
+        let is_loss = verb.is(Lose) && !is_harmless && (clause.objects.is_empty() || clause.has_direct(is_measure));
+        let is_suffered = verb.is_any(&[Kill, Wound, Perish, Inflict]) && !is_harmless && self.is_passive(clause)
+            || verb.is(Kill)
+                && !is_harmless
+                && clause.has_direct(|noun| noun.is(Class::Cause) && !noun.is(Class::Ground));
+        let is_fraction = |object: &Object| object.noun.ordinal.is_some() && object.noun.has(Class::Indefinite);
+        let is_loss = is_loss
+            || verb.is(Lose)
+                && !is_harmless
+                && (clause.has_object(is_fraction) || clause.has_object(|object| is_measure(&object.noun)));
+        if is_loss
+            || is_suffered
+            || clause.has(Class::OffTable) && verb.is_any(&[Move, VerbKind::Flee])
+            || verb.is(Reach) && verb.has_form(Form::State)
+        {
+            return Err(Doubt(format!("What does \"{text}\" do to it?")));
+        }
+        if verb.has_copula && !verb.is(Move) && !clause.has_object(|object| object.follows(&[Class::By])) {
+            self.choices.confirm(format!("Is \"{text}\" only something that happened, with no effect?"));
+        }
+        Ok(())
+    }
+
+    /// "two get through", said of hits.
+    fn getting_through(&mut self, clause: &Clause, doer: &Who) -> Step {
+        let count = if let Who::Thing(noun) = doer { noun.count } else { None };
+        match count.filter(|_| self.says(clause, &["through"]) && !self.account.focus.targets.is_empty()) {
+            Some(count) => self.account.focus.targets.clone().iter().try_for_each(|id| {
+                self.apply(
+                    id,
+                    &super::amounts::Measure::Damage,
+                    count,
+                    super::amounts::Way::Harm,
+                    super::amounts::Repeat::Total,
+                )
+            }),
+            None if self.is_dice_talk => Ok(()),
+            None => Err(Doubt(format!("What does \"{}\" mean?", self.clause_text(clause)))),
+        }
+    }
+
+    /// A name with no verb: "Able to the hedge", or the start of "Able, pinned".
+    pub(super) fn bare_name(&mut self, clause: &mut Clause) -> Step {
+        let is_aimed = |object: &Object| object.follows(&[Class::At]) && object.noun.is_unit();
+        // "Camel on Albatros", "Bristol rear gun at Triplane".
+        if clause.has_object(is_aimed) {
+            let (doer, victims) = self.parties(clause)?;
+            let targets: Vec<Id> = victims.into_iter().map(|(id, _)| id).collect();
+            self.engage(&doer, "attack", VerbKind::Fight, &targets)?;
+            clause.take(|object| object.noun.count.is_none() || object.noun.is(Class::Weapon));
+            return Ok(());
+        }
+        let is_placed =
+            |object: &Object| !object.is_direct() && !object.noun.is_unit() || object.noun.is(Class::Distance);
+        let is_moved = !clause.objects.is_empty() && clause.objects.iter().all(is_placed)
+            || clause.objects.is_empty() && !clause.particles.is_empty();
+        let is_out = clause.objects.is_empty() && self.says(clause, &["out"]);
+        let is_last = clause.tokens.end == self.words.len();
+        let is_sequel = clause.link == Link::And && !self.account.focus.mentioned.is_empty();
+        if (is_last && clause.objects.is_empty() || is_sequel) && !is_moved || is_out {
+            return Ok(());
+        }
+        let nouns: Vec<Noun> = std::mem::take(&mut clause.subject);
+        let units = self.units(&nouns, Role::Sufferer)?;
+        self.account.focus.subject = Who::Units(units.clone());
+        if is_moved
+            && (is_last
+                || self.says(clause, &["forward", "up", "back"])
+                || clause.has_object(|object| object.follows(&[Class::To, Class::At])))
+        {
+            let remark = self.remark(clause);
+            let is_there = clause
+                .has_object(|object| ["in", "on", "at", "behind"].contains(&self.words.word(object.tokens.start)));
+            self.begin_deed(units, if is_there { "be" } else { "move" }, VerbKind::Move, Vec::new(), remark);
+        } else {
+            self.account.named_alone = Some((self.account.statements.len(), self.clause_text(clause).to_owned()));
+        }
+        Ok(())
+    }
+}

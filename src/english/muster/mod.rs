@@ -1,0 +1,257 @@
+//! Forces declared in a sentence: "British: Able Section (10 men) and a Sherman", "two more zombies appear".
+
+mod listing;
+mod recruits;
+
+use listing::{Item, Listing};
+pub(super) use recruits::enlist;
+use recruits::{new_side, recruit};
+
+use super::choices::{Choices, Step};
+use super::statement::Fact;
+use super::syntax::{Kind, Words, standings};
+use crate::lexicon::{Class, Form, VerbKind};
+use crate::state::State;
+use crate::text::Id;
+
+/// A side's name has no more words than this.
+const LONGEST_SIDE: usize = 4;
+const VERSUS: [&str; 4] = ["vs", "v", "versus", "against"];
+
+pub(super) struct Muster<'a> {
+    pub facts: Vec<Fact>,
+    /// What the newcomers go on to do.
+    pub rest: Option<&'a str>,
+}
+
+/// How a sentence brings units in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Way {
+    /// They are the subject: "Dog Section arrives".
+    Arrives,
+    /// They are the object: "the French bring on the Hussars".
+    Brought,
+    /// There is no verb: "French: Hussars, 4 bases".
+    Listed,
+}
+
+/// The sides and units that a sentence adds, if that is what it does. `topic` is the one side that the line names.
+pub(super) fn muster<'a>(
+    words: &Words<'a>,
+    topic: Option<&Id>,
+    state: &State,
+    choices: &mut Choices,
+) -> Step<Option<Muster<'a>>> {
+    let is_unreal = |class| matches!(class, Class::Not | Class::Modal | Class::If | Class::FailsTo | Class::TriesTo);
+    let is_hedged = |at| words.has(at, |class| class == Class::Hedge || is_unreal(class)) || words.is_mark(at, '?');
+    if (0..words.len()).any(|at| is_hedged(at) && !words.is_proper(at)) {
+        return Ok(None);
+    }
+    if (0..words.len()).any(|at| standings(words, at).is_some()) {
+        return Ok(None);
+    }
+    if let Some(facts) = opponents(words, state) {
+        return Ok(Some(Muster { facts, rest: None }));
+    }
+    let verb = (0..words.len()).find_map(|at| bringing_verb(words, at));
+    let sequel = verb.as_ref().and_then(|verb| sequel(words, verb.end));
+    let listing = Listing::read(words, sequel.unwrap_or(words.len()), verb.as_ref().map(|verb| verb.start..verb.end));
+    let plan =
+        Plan::announced(&listing, verb.as_ref(), state).or_else(|| Plan::new(words, &listing, verb.as_ref(), state));
+    let Some(plan) = plan else { return Ok(None) };
+    let side = plan.side.clone().or(topic.filter(|_| plan.new_side.is_none()).cloned());
+    let facts = Plan { side, ..plan }.facts(words, state, choices)?;
+    Ok(Some(Muster { facts, rest: sequel.map(|at| &words.text[words.tokens[at].span.start..]) }))
+}
+
+/// "Romans v Gauls", before there are any sides.
+fn opponents(words: &Words, state: &State) -> Option<Vec<Fact>> {
+    let start = (0..words.len()).rfind(|at| words.is_mark(*at, ':')).map_or(0, |colon| colon + 1);
+    let end = (start..words.len()).find(|at| words.is_mark(*at, ',')).unwrap_or(words.len());
+    let places: Vec<usize> = (start..end).collect();
+    let names: Vec<&[usize]> = places.split(|at| VERSUS.contains(&words.word(*at))).collect();
+    let is_name = |name: &&[usize]| {
+        let is_plain = |at: &usize| words.kind(*at) != Some(Kind::Word) || !words.has(*at, Class::is_grammar);
+        (1..=LONGEST_SIDE).contains(&name.len()) && name[1..].iter().all(is_plain) && words.name(name[0]).is_none()
+    };
+    let is_first = state.sides.is_empty() && state.units.is_empty();
+    if !is_first || names.len() < 2 || !names.iter().all(is_name) {
+        return None;
+    }
+    let mut state = state.clone();
+    let mut facts = Vec::new();
+    for name in names {
+        facts.push(new_side(words, name[0]..name[name.len() - 1] + 1, &state)?);
+        enlist(&facts[facts.len() - 1..], &mut state);
+    }
+    facts.extend((start > 0 || end < words.len()).then_some(Fact::Note));
+    Some(facts)
+}
+
+struct Verb {
+    start: usize,
+    end: usize,
+    arrives: bool,
+    brings: bool,
+    /// It means nothing else, unlike "enters" and "gets".
+    is_plain: bool,
+}
+
+fn bringing_verb(words: &Words, start: usize) -> Option<Verb> {
+    use VerbKind::{Arrive, Have, Summon};
+    if words.is_proper(start) || start > 0 && words.has(start - 1, |class| class <= Class::My) {
+        return None;
+    }
+    let (end, senses) = words.verbs(start)?;
+    let is = |kinds: &[VerbKind]| senses.iter().any(|(verb, _)| kinds.contains(&verb.kind));
+    // "has arrived" is one verb.
+    let helps = is(&[Have]) && words.word(end) == "to"
+        || is(&[Have]) && words.word(end) == "just"
+        || is(&[Have])
+            && words.verbs(end).is_some_and(|(_, next)| next.iter().any(|(_, form)| *form == Form::Participle))
+            && !words.is_proper(end);
+    let is_plain = senses.iter().all(|(verb, _)| {
+        [Arrive, Summon, Have].contains(&verb.kind)
+            || ["arrive", "summon", "conjure", "join", "reinforce", "enter"].contains(&verb.lemma.as_str())
+    });
+    let is_passive =
+        start > 0 && words.has(start - 1, |class| class == Class::Copula) || words.is(end, Class::By).is_some();
+    let (arrives, brings) = (is(&[Arrive]) || is(&[Summon]) && is_passive, is(&[Summon, Have]) && !is_passive);
+    ((arrives || brings) && !helps).then_some(Verb { start, end, arrives, brings, is_plain })
+}
+
+/// Where the sentence goes on to something else: the "and" of "arrives and opens fire".
+fn sequel(words: &Words, from: usize) -> Option<usize> {
+    (from..words.len()).find(|at| {
+        let is_link =
+            words.is_mark(*at, ',') || words.has(*at, |class| matches!(class, Class::And | Class::Then | Class::Who));
+        let next = words.classes(*at).0;
+        let next = words.is(next, Class::Adverb).or(words.is(next, Class::They)).unwrap_or(next);
+        let is_deed = |(_, senses): (usize, Vec<(&crate::lexicon::Verb, Form)>)| {
+            let is_told = senses.iter().any(|(_, form)| matches!(form, Form::Present | Form::Past))
+                || !words.has(next, Class::is_noun);
+            is_told
+                && senses.iter().any(|(verb, _)| {
+                    verb.kind.is_attack() || verb.kind.is_harm() || matches!(verb.kind, VerbKind::Move | VerbKind::Hold)
+                })
+        };
+        is_link
+            && !words.is_proper(next)
+            && words.verbs(next).is_some_and(is_deed)
+            && words.number(words.classes(next).0).is_none()
+    })
+}
+
+/// The newcomers of a sentence, and whose they are.
+struct Plan<'a> {
+    newcomers: Vec<&'a Item>,
+    side: Option<Id>,
+    /// The words that name a side that is not there yet.
+    new_side: Option<std::ops::Range<usize>>,
+    is_sure: bool,
+}
+
+impl<'a> Plan<'a> {
+    /// Where an arrival is announced in play and one name has a strength, the other words only say how it comes.
+    fn announced(listing: &'a Listing, verb: Option<&Verb>, state: &State) -> Option<Self> {
+        let is_arrival = listing.is_announced || verb.is_some_and(|verb| verb.is_plain && verb.arrives);
+        let mut measured = listing.items.iter().filter(|item| item.has_figure());
+        let (newcomer, None) = (measured.next()?, measured.next()) else { return None };
+        let is_alone = listing.items.iter().all(|item| item.has_figure() || !item.sounds_like_troops && !item.is_copy);
+        let is_whole = listing.unused.is_none() && !listing.has_stray_words && listing.sides.len() < 2;
+        (state.turn > 0 && is_arrival && is_alone && is_whole && !newcomer.is_copy && newcomer.is_newcomer(state)).then(
+            || Self { newcomers: vec![newcomer], side: listing.sides.first().cloned(), new_side: None, is_sure: true },
+        )
+    }
+
+    fn new(words: &Words, listing: &'a Listing, verb: Option<&Verb>, state: &State) -> Option<Self> {
+        let is_setting_up = state.turn == 0;
+        let pivot = verb.map(|verb| verb.start).or(listing.colon).unwrap_or_default();
+        let (before, after): (Vec<&Item>, Vec<&Item>) = listing.items.iter().partition(|item| item.name.start < pivot);
+        // "event card is the red 3: two more zombies appear".
+        let before: Vec<&Item> = before
+            .into_iter()
+            .filter(|item| listing.colon.is_none_or(|colon| item.name.start > colon || colon >= pivot))
+            .collect();
+        let way = match verb {
+            None => Way::Listed,
+            Some(verb)
+                if verb.arrives
+                    && before.iter().any(|item| item.is_newcomer(state))
+                    && !(verb.brings && after.iter().any(|item| item.has_figure())) =>
+            {
+                Way::Arrives
+            }
+            Some(verb) if verb.brings || before.is_empty() => Way::Brought,
+            Some(_) => return None,
+        };
+        let (bringers, mut newcomers) = if way == Way::Arrives { (Vec::new(), before) } else { (before, after) };
+        if way == Way::Brought && verb.is_some_and(|verb| !verb.brings) && !listing.is_announced {
+            newcomers.retain(|item| item.is_set_apart || item.has_figure());
+        }
+        let is_announced = listing.is_announced || newcomers.iter().any(|item| item.is_marked_new);
+        // In play, points are scored and not paid.
+        let is_priced =
+            |item: &&Item| item.figures.iter().any(|(at, _)| words.has(*at, |class| class == Class::Points));
+        if !is_setting_up && !is_announced && newcomers.iter().any(is_priced) {
+            return None;
+        }
+        let has_figure = newcomers.iter().any(|item| item.has_figure());
+        let stranger = bringers.first().filter(|item| item.known.is_empty() && bringers.len() == 1);
+        let new_side = stranger
+            .filter(|item| is_setting_up && item.name.len() <= LONGEST_SIDE && listing.sides.is_empty())
+            .map(|item| item.name.clone());
+        let summoner = bringers.iter().find_map(|item| state.side_of(item.known.first()?));
+        let side = listing.sides.first().or(summoner).cloned();
+        let is_whose = side.is_some() || new_side.is_some();
+        let are_units = newcomers.iter().all(|item| item.is_newcomer(state));
+        let look_like_units = has_figure || is_announced || newcomers.iter().all(|item| item.sounds_like_troops);
+        let is_list = is_setting_up
+            && is_whose
+            && (newcomers.len() > 1 && newcomers.iter().any(|item| item.sounds_like_troops)
+                || side.is_some() && newcomers.iter().all(|item| words.tokens[item.name.start].capital));
+        let is_muster = match way {
+            _ if newcomers.is_empty()
+                || !are_units
+                || listing.has_other_verb
+                || listing.has_stray_words
+                || stranger.is_some() && new_side.is_none() =>
+            {
+                false
+            }
+            Way::Arrives => look_like_units || is_whose && verb.is_some_and(|verb| verb.is_plain),
+            Way::Brought => {
+                look_like_units || is_list || is_whose && verb.is_some_and(|verb| verb.is_plain && verb.arrives)
+            }
+            Way::Listed => summoner.is_none() && (is_announced || has_figure && (is_whose || is_setting_up) || is_list),
+        };
+        let is_plain = verb.is_none_or(|verb| verb.is_plain) || has_figure || is_announced || is_setting_up;
+        let are_alike = is_setting_up
+            || newcomers.len() < 2
+            || newcomers.iter().all(|item| item.has_figure() || item.sounds_like_troops);
+        let is_sure = is_plain && are_alike && listing.unused.is_none() && listing.sides.len() < 2;
+        is_muster.then_some(Self { newcomers, side, new_side, is_sure })
+    }
+
+    fn facts(self, words: &Words, state: &State, choices: &mut Choices) -> Step<Vec<Fact>> {
+        let mut state = state.clone();
+        let mut facts: Vec<Fact> = self.new_side.and_then(|name| new_side(words, name, &state)).into_iter().collect();
+        let side = if let Some(Fact::Side { id, .. }) = facts.first() { Some(id.clone()) } else { self.side };
+        enlist(&facts, &mut state);
+        if !self.is_sure {
+            choices.confirm("Is that a new unit?".to_owned());
+        }
+        let mut chosen = None;
+        for item in self.newcomers {
+            let twins_side = item.known.first().filter(|_| item.is_copy).and_then(|twin| state.side_of(twin)).cloned();
+            let side = item.side.clone().or(side.clone()).or(twins_side).or_else(|| {
+                let sides: Vec<Id> = state.side_ids().map(Id::new).collect();
+                chosen =
+                    chosen.take().or_else(|| choices.pick_named(|| "Which side is it on?".to_owned(), &sides, &state));
+                chosen.clone()
+            });
+            facts.extend(recruit(item, side, words, &mut state, choices)?);
+        }
+        Ok(facts)
+    }
+}

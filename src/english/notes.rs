@@ -1,0 +1,99 @@
+//! Cuts a page of notes into the lines that it says: without bullets, with wrapped paragraphs joined.
+
+use super::syntax::{Vocabulary, Words};
+use crate::lexicon::Class;
+use crate::state::State;
+
+const BULLETS: [char; 9] = ['-', '*', '•', '–', '—', '◦', '▪', '·', '>'];
+/// A line this long may have been wrapped by an editor.
+const SHORTEST_WRAPPED: usize = 55;
+/// A heading that names a side has no more words than this.
+const LONGEST_LABEL: usize = 4;
+/// Lines that begin so are a script's, in which `#` marks a comment.
+const SCRIPT_WORDS: [&str; 4] = ["unit", "side", "next", "t"];
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Jotting {
+    /// Its first line in the file.
+    pub number: usize,
+    pub text: String,
+    pub shape: Shape,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Shape {
+    Plain,
+    Bullet,
+    /// It was marked with `#`, or underlined.
+    Heading,
+}
+
+/// With `may_be_prose` off, or in a file of shorthand, lines that begin with `#` are comments.
+pub(crate) fn jottings(text: &str, may_be_prose: bool) -> Vec<Jotting> {
+    let text = text.replace('\u{a0}', " ");
+    let lines: Vec<&str> = text.lines().flat_map(|line| line.split('\r')).map(str::trim).collect();
+    let is_script = |line: &&str| {
+        *line == "turn" || SCRIPT_WORDS.contains(&line.split(' ').next().unwrap_or_default()) && *line != "next turn"
+    };
+    let is_sentence = |line: &&str| line.starts_with(char::is_uppercase) || without_bullet(line).is_some();
+    let is_prose = may_be_prose && !lines.iter().any(is_script) && lines.iter().any(is_sentence);
+    let (mut found, mut is_wrapped) = (Vec::<Jotting>::new(), false);
+    for (number, line) in (1..).zip(lines) {
+        let is_rule = line.len() > 2 && line.chars().all(|c| "-=_*".contains(c));
+        let (shape, text) = match without_bullet(line) {
+            _ if line.is_empty() || is_rule || line.starts_with('#') && !is_prose => {
+                let underlined = found.last_mut().filter(|last| is_rule && last.number + 1 == number);
+                underlined
+                    .filter(|last| last.shape == Shape::Plain && !last.text.ends_with('.'))
+                    .into_iter()
+                    .for_each(|last| last.shape = Shape::Heading);
+                is_wrapped = false;
+                continue;
+            }
+            _ if line.starts_with('#') => (Shape::Heading, line.trim_matches(['#', ' '])),
+            Some(text) => (Shape::Bullet, text),
+            None => (Shape::Plain, line),
+        };
+        let text = if is_prose { text.replace("**", "") } else { text.to_owned() };
+        let goes_on = is_wrapped && shape == Shape::Plain && is_prose;
+        let is_open = !text.ends_with(['.', '!', '?', ':']);
+        match found.last_mut().filter(|last| goes_on && continues(&last.text, &text)) {
+            Some(last) => last.text = format!("{} {text}", last.text),
+            None if text.is_empty() => {}
+            None => found.push(Jotting { number, text, shape }),
+        }
+        is_wrapped = is_open && shape != Shape::Heading && line.chars().count() >= SHORTEST_WRAPPED;
+    }
+    found
+}
+
+/// Whether a long line that has no full stop runs on into the next.
+fn continues(before: &str, next: &str) -> bool {
+    let last = before.rsplit(' ').next().unwrap_or_default();
+    let dangles =
+        last.ends_with(',') || ["the", "a", "and", "at", "on", "of", "to", "with", "by", "for", "but"].contains(&last);
+    let is_prose =
+        before.starts_with(char::is_uppercase) && (before.contains(". ") || next.contains(". ") || next.ends_with('.'));
+    dangles || is_prose && (!next.starts_with(char::is_uppercase) || before.contains(". "))
+}
+
+fn without_bullet(line: &str) -> Option<&str> {
+    let numbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest =
+        if numbered.len() < line.len() { numbered.strip_prefix(['.', ')']) } else { line.strip_prefix(BULLETS) }?;
+    let rest = rest.strip_prefix([' ', '\t']).or(Some(rest).filter(|_| line.starts_with('•')))?.trim_start();
+    Some(["[ ] ", "[x] "].iter().find_map(|tick| rest.strip_prefix(tick)).unwrap_or(rest))
+}
+
+/// The side that a short line could be the heading for, as "British:" is for the list below it.
+pub(crate) fn side_heading<'a>(text: &'a str, state: &State) -> Option<&'a str> {
+    let label = text.trim_end_matches(':').trim_end();
+    let words = Words::new(label, &Vocabulary::new(state), state).ok()?;
+    let is_other = |at| {
+        words.has(at, |class| class.is_noun() && !matches!(class, Class::Troops | Class::Group | Class::Member))
+            && words.len() == 1
+    };
+    let is_name = |at: usize| !words.tokens[at].is_mark() && words.number(at).is_none() && !is_other(at);
+    let names_unit = words.name(0).is_some_and(|name| name.side.is_none() && name.end == words.len());
+    ((1..=LONGEST_LABEL).contains(&words.len()) && (0..words.len()).all(is_name) && !names_unit).then_some(label)
+}

@@ -1,0 +1,271 @@
+//! Tells shorthand from English, where a line could be either.
+
+use super::syntax::{Vocabulary, folded};
+use crate::lexicon::{Class, Form, Sense, VerbKind, lexicon};
+use crate::referee::{CommandSpec, Line, USUAL_TAGS, USUAL_VERBS, Words, all_orders};
+use crate::state::State;
+use crate::text::{candidates, near_miss};
+
+/// A longer line is more likely a sentence than a command with a slip in it.
+const LONGEST_BRIEF_LINE: usize = 4;
+const SIGNS: [char; 5] = ['+', '-', '−', '–', '—'];
+const FILLERS: [&str; 8] = ["at", "on", "the", "hit", "hits", "miss", "misses", "missed"];
+/// Each begins a place or a remark, which runs on to the next effect.
+const PREPOSITIONS: [&str; 18] = [
+    "to", "into", "onto", "across", "along", "around", "behind", "down", "from", "in", "off", "out", "over", "past",
+    "through", "towards", "up", "with",
+];
+
+pub(crate) enum Style {
+    Shorthand,
+    English,
+    /// English if it surely is, and otherwise shorthand.
+    Either,
+}
+
+/// How to take `text`, which as shorthand is `line`.
+pub(crate) fn style(text: &str, line: &Line, is_refereed: bool, state: &State) -> Style {
+    let (Line::Command { verb, rest, .. } | Line::Other { verb, rest }) = line else { return Style::Shorthand };
+    let first = Words::new(text).next().unwrap_or_default().to_lowercase();
+    if state.pending.is_some() || first.starts_with(':') || state.wording.aliases.get(&first).is_some() {
+        return Style::Shorthand;
+    }
+    let is_action = matches!(line, Line::Command { .. }) && verb.split('+').all(|id| state.unit(id).is_some());
+    if is_action {
+        let is_named = text
+            .get(..text.len().saturating_sub(rest.len()))
+            .is_some_and(|actor| actor.trim().eq_ignore_ascii_case(state.name_of(verb)));
+        let is_by_chance = || {
+            first != *verb
+                && !rest.is_empty()
+                && !Words::new(rest).any(|word| is_effect(&word))
+                && first.len() > 1
+                && lexicon().knows(&first)
+                && !is_named
+                && !state.name_of(verb).to_lowercase().split(' ').any(|word| word == first)
+        };
+        let is_plain = is_cut_short(&first, state)
+            || first == *verb && is_little(&first) && !is_prose(text, state)
+            || is_terse(rest, is_named, state)
+            || !is_by_chance()
+                && !is_side_word(&first, verb, state)
+                && is_shorthand(rest, is_named, is_refereed, state);
+        return if is_plain { Style::Shorthand } else { Style::English };
+    }
+    let second = Words::new(rest).next().unwrap_or_default().to_lowercase();
+    match (verb.trim_start_matches(':'), second.as_str()) {
+        (_, "") if first.len() < 3 || first == *verb => Style::Shorthand,
+        (verb, _) if verb != first => {
+            let is_word = first.len() > 1 && lexicon().knows(&first) || ["a", "i"].contains(&first.as_str());
+            match is_word {
+                true if is_little(&first) => Style::English,
+                false if is_brief(text) && !Vocabulary::new(state).has_name_with(&first) => Style::Shorthand,
+                _ => Style::Either,
+            }
+        }
+        ("unit" | "end" | "side", "of") => Style::English,
+        ("score", _)
+            if Words::new(rest).filter(|word| word.starts_with(|c: char| c.is_ascii_digit())).count() > 1
+                && !rest.contains(" for ") =>
+        {
+            Style::English
+        }
+        ("objective" | "score", _)
+            if state.side(&second).is_none() && !Vocabulary::new(state).is_side_word(&folded(&second)) =>
+        {
+            Style::Either
+        }
+        ("set", _) if rest.contains(" on ") => Style::Either,
+        ("remove", _) if Words::new(rest).count() > 2 && !rest.contains('=') => Style::Either,
+        _ => Style::Shorthand,
+    }
+}
+
+/// Whether the word names a side, and only happens to begin a unit's name too.
+fn is_side_word(first: &str, unit: &str, state: &State) -> bool {
+    first != unit && state.sides.iter().any(|side| side.id == first || side.name.eq_ignore_ascii_case(first))
+}
+
+/// Two letters for a unit, such as `ri`, are shorthand and no English.
+fn is_cut_short(word: &str, state: &State) -> bool {
+    let is_word =
+        || lexicon().knows(word) || lexicon().spelt_out(word).is_some() || Vocabulary::new(state).has_name_with(word);
+    word.len() == 2 && !candidates(word, state.unit_ids()).is_empty() && !is_word()
+}
+
+fn is_brief(text: &str) -> bool {
+    Words::new(text).count() <= LONGEST_BRIEF_LINE
+}
+
+/// Whether a line that was refused as shorthand could be a sentence. One that begins `ri f` could not.
+pub(crate) fn is_prose(text: &str, state: &State) -> bool {
+    let first = Words::new(text).next().unwrap_or_default();
+    let first = folded(first.split(['\'', '’', '-']).next().unwrap_or_default());
+    let is_name = first.starts_with(|c: char| c.is_ascii_digit())
+        || Vocabulary::new(state).has_name_with(&first) && !is_little(&first);
+    let is_word = lexicon().knows(&first) || lexicon().spelt_out(&first).is_some() || !is_brief(text);
+    let has_marks =
+        Words::new(text).any(|word| word.contains('=') && word.len() > 1 || word == "=" && !text.contains(','));
+    !has_marks && !is_cut_short(&first, state) && (is_name || is_word && !Words::new(text).any(|word| is_effect(&word)))
+}
+
+/// Whether a line that begins with no command looks like a slip for one, and not like a sentence.
+pub(crate) fn is_mistyped_command(text: &str, commands: &[CommandSpec], state: &State) -> bool {
+    let first = Words::new(text).next().unwrap_or_default().to_lowercase();
+    let verbs = all_orders().map(|order| order.verb).chain(commands.iter().map(|spec| spec.verb.as_str()));
+    let starts = verbs.chain(["note", "undo", "show"]).chain(state.unit_ids());
+    let is_slip = is_brief(text) && !lexicon().knows(&first) && near_miss(&first, starts).is_some();
+    let has_marks = is_brief(text)
+        && Words::new(text).any(|word| is_effect(&word) && !word.ends_with(',') || is_cut_short(&word, state));
+    let is_bare = !text.contains(' ') && !text.ends_with(['!', '.']) || !text.contains(char::is_alphabetic);
+    is_bare
+        || has_marks
+        || is_slip && !Vocabulary::new(state).has_name_with(&first) && !text.ends_with(['!', '.'])
+        || first == "wardiary"
+}
+
+/// The commonest shorthand, which is known without the lexicon: `ri f ra 4/9 -2 +pin`.
+fn is_terse(rest: &str, is_named: bool, state: &State) -> bool {
+    let (mut words, _) = Words::new(rest).split_answers();
+    let has_effects = words.into_iter().any(|word| is_effect(&word));
+    let is_verb = |word: &String| USUAL_VERBS.iter().any(|verb| verb.starts_with(word.as_str()));
+    if words.peek().as_ref().is_some_and(is_verb) && (has_effects || !is_named) {
+        words.next();
+    }
+    let is_figure = |word: &str| word.chars().all(|c| c.is_ascii_digit() || c == '/');
+    let is_unit =
+        |word: &str| state.unit(word).is_some() || has_effects && !candidates(word, state.unit_ids()).is_empty();
+    (has_effects || words.rest() != rest.trim())
+        && words.all(|word| is_effect(&word) && !word.ends_with([',', '.']) || is_figure(&word) || is_unit(&word))
+}
+
+/// Whether the words after a unit are shorthand and nothing more. `is_named` is true if its full name was typed.
+fn is_shorthand(rest: &str, is_named: bool, is_refereed: bool, state: &State) -> bool {
+    let vocabulary = Vocabulary::new(state);
+    let (mut words, _) = Words::new(rest).split_answers();
+    let has_effects = words.into_iter().any(|word| is_effect(&word));
+    let Some(verb) = words.peek().map(|verb| verb.to_lowercase()) else { return true };
+    let is_fate = is_condition(&verb) || verb == "knocked";
+    if !is_effect(&verb) && !is_fate && !words.next_is_quoted() {
+        words.next();
+        let is_exact = verb.ends_with('!') && words.peek().is_some() || state.wording.aliases.get(&verb).is_some();
+        let is_two_words = !USUAL_VERBS.contains(&verb.as_str())
+            && words
+                .peek()
+                .is_some_and(|next| lexicon().verbs(&format!("{verb} {next}")).any(|(verb, _)| !is_deed(verb.kind)));
+        // "gecko ammo -1" costs ammo, and not strength.
+        if vocabulary.stat(&verb).is_some() && !USUAL_VERBS.contains(&verb.as_str()) {
+            return false;
+        }
+        if is_exact {
+            return true;
+        }
+        // In a refereed game, `sherman fires` is an order for the referee, and no deed to be noted by hand.
+        let is_order = is_refereed && !has_effects && lexicon().verbs(&verb).any(|(_, form)| form != Form::Base);
+        if is_order || !is_plain_verb(&verb, has_effects, is_named, state) || is_two_words && !has_effects {
+            return false;
+        }
+    }
+    let (mut in_phrase, mut before) = (false, String::new());
+    while let (is_quoted, Some(typed)) = (words.next_is_quoted(), words.next()) {
+        let word = typed.to_lowercase();
+        let is_name = vocabulary.has_name_with(&folded(&word)) || !candidates(&word, state.unit_ids()).is_empty();
+        let is_number = word.starts_with(|c: char| c.is_ascii_digit());
+        let follows_number = before.starts_with(|c: char| c.is_ascii_digit()) && !before.contains('/');
+        let is_plain = match () {
+            () if is_quoted || is_effect(&word) && !word.ends_with([',', '.']) => {
+                in_phrase = false;
+                true
+            }
+            () if is_number && is_condition(&before) => false,
+            () if is_number => {
+                word.ends_with(|c: char| c.is_ascii_digit() || "\"hn".contains(c))
+                    && (!in_phrase || word.contains([',', '/']) || words.peek().is_none_or(|next| is_effect(&next)))
+            }
+            () if !word.chars().all(|c| c.is_alphanumeric() || "-_'’".contains(c)) => false,
+            () if before == "knocked" => word == "out",
+            // "sherman knocked out panzer" is not the Sherman's end.
+            () if is_fate && is_name => false,
+            () if PREPOSITIONS.contains(&word.as_str()) && !is_fate => {
+                in_phrase = true;
+                words.peek().is_some()
+            }
+            () if in_phrase => {
+                FILLERS[..3].contains(&word.as_str()) || !vocabulary.has_name_with(&folded(&word)) && is_scenery(&word)
+            }
+            () if is_condition(&word) || word == "knocked" => !follows_number || has_effects && word != "killed",
+            () => {
+                FILLERS.contains(&word.as_str())
+                    || is_name && (state.unit(&word).is_some() || !is_little(&word)) && (!follows_number || has_effects)
+            }
+        };
+        if !is_plain {
+            return false;
+        }
+        before = word;
+    }
+    true
+}
+
+/// A verb that says only that something was done, so that the shorthand leaves nothing out.
+fn is_plain_verb(verb: &str, has_effects: bool, is_named: bool, state: &State) -> bool {
+    let usual = verb.strip_suffix('s').filter(|stem| USUAL_VERBS.contains(stem));
+    let is_start = !lexicon().knows(verb)
+        && !candidates(verb, state.wording.verbs.iter().map(|own| own.as_str()).chain(USUAL_VERBS)).is_empty();
+    let mut senses = lexicon().verbs(usual.unwrap_or(verb)).peekable();
+    match senses.peek() {
+        _ if !verb.chars().all(|c| c.is_alphabetic() || c == '-') || state.wording.words.get(verb).is_some() => false,
+        _ if is_start || verb.len() == 1 => true,
+        None => {
+            has_effects
+                || !lexicon().knows(verb)
+                    && lexicon().spelt_out(verb).is_none()
+                    && !verb.ends_with(['s', 'd'])
+                    && !is_named
+        }
+        Some(_) if has_effects => senses.any(|(_, form)| form == Form::Base),
+        Some(_) if USUAL_VERBS.contains(&verb) && !is_named => true,
+        Some(_) => {
+            senses.clone().any(|(_, form)| form == Form::Base)
+                && senses.all(|(verb, _)| is_deed(verb.kind) || verb.kind == VerbKind::Hold)
+        }
+    }
+}
+
+fn is_deed(kind: VerbKind) -> bool {
+    kind.is_attack() || matches!(kind, VerbKind::Move | VerbKind::Act)
+}
+
+fn is_effect(word: &str) -> bool {
+    let is_change =
+        word.contains(SIGNS) && word.ends_with(|c: char| c.is_ascii_digit()) && word.starts_with(char::is_alphabetic);
+    (word.starts_with(SIGNS) && word.chars().nth(1).is_some_and(char::is_alphanumeric))
+        || word.contains('=') && word.len() > 1
+        || is_change
+}
+
+fn is_condition(word: &str) -> bool {
+    USUAL_TAGS.contains(&word) && (word.ends_with("ed") || word.ends_with("en"))
+}
+
+fn classes(word: &str) -> impl Iterator<Item = Class> {
+    let senses = lexicon().senses(word).unwrap_or_default();
+    senses.iter().filter_map(|sense| if let Sense::Class(class) = sense { Some(*class) } else { None })
+}
+
+/// Such as "a" and "it", which begin some unit's short name only by chance.
+fn is_little(word: &str) -> bool {
+    classes(word).any(|class| class.is_grammar() || class.is_cue() || class.counts_harm())
+}
+
+/// A word that can be part of a place or a remark, and hide nothing in it.
+fn is_scenery(word: &str) -> bool {
+    let matters = |class: Class| {
+        class.counts_harm()
+            || (Class::They..=Class::ManagesTo).contains(&class)
+            || matches!(class, Class::No | Class::Points | Class::VictoryPoints | Class::Turn | Class::Reserve)
+    };
+    let is_told = lexicon().verbs(word).any(|(verb, form)| form != Form::Base || verb.kind.leaves_a_result());
+    let is_place = classes(word).any(|class| class == Class::Ground || class.is_modifier());
+    !classes(word).any(matters) && (is_place || !is_told) && !["table", "board", "field", "map", "play"].contains(&word)
+}

@@ -1,0 +1,111 @@
+//! Says back what an entry changed: "Able fired on the Grenadiers: 2 killed, 8 left."
+
+use super::strength::counts_heads;
+use crate::event::{BEFELL, Beat, Event, TEST};
+use crate::lexicon::{Form, lexicon};
+use crate::state::State;
+use crate::text::{Id, capitalised, counted, list};
+
+/// `state` is the game after the events. None unless they are a deed or what befell some units.
+pub(crate) fn retold(events: &[Event], state: &State) -> Option<String> {
+    let (mut deed, mut cause) = (None, None);
+    let mut results: Vec<(&Id, Vec<String>)> = Vec::new();
+    for event in events {
+        let (unit, result) = match event {
+            Event::Acted(beat) => {
+                deed = deed.or(Some(beat));
+                continue;
+            }
+            Event::Happened(beat) if beat.what == BEFELL => {
+                cause = beat.facts.get("cause");
+                continue;
+            }
+            Event::MeaningSet { .. } => continue,
+            Event::Moved { .. } if deed.is_some() => continue,
+            Event::StatChanged { unit, stat, from, to, .. } => (unit, stat_change(unit, stat, *from, *to, state)),
+            Event::TagChanged { unit, tag, on: true, .. } => (unit, spaced(tag)),
+            Event::TagChanged { unit, tag, .. } => (unit, format!("no longer {}", spaced(tag))),
+            Event::UnitRemoved { unit, fate, .. } => (unit, format!("{} and out of play", spaced(fate))),
+            _ => return None,
+        };
+        match results.iter_mut().find(|(own, _)| *own == unit) {
+            Some((_, own)) => own.push(result),
+            None => results.push((unit, vec![result])),
+        }
+    }
+    let mut told = Vec::new();
+    if let Some(beat) = deed {
+        let subject = beat.target.as_ref().or(beat.actor.as_ref().filter(|_| beat.partners().next().is_none()));
+        let own = results.extract_if(.., |(unit, _)| Some(*unit) == subject).flat_map(|(_, own)| own);
+        let outcome: Vec<String> = hits(beat).into_iter().chain(own).collect();
+        let colon = if outcome.is_empty() { "" } else { ": " };
+        told.push(format!("{}{colon}{}.", deed_in_words(beat, state), outcome.join(", ")));
+    }
+    let cause = cause.map(|cause| format!(" ({cause})")).unwrap_or_default();
+    told.extend(results.iter().map(|(unit, own)| format!("{}: {}{cause}.", state.name_of(unit), own.join(", "))));
+    (!told.is_empty()).then(|| told.join(" "))
+}
+
+fn spaced(word: &str) -> String {
+    word.replace('-', " ")
+}
+
+/// A name with "the" if it is a body of men in the plural.
+fn called(id: &str, state: &State) -> String {
+    let name = state.name_of(id);
+    let is_plural = name.ends_with('s') && !name.ends_with("ss") && !name.ends_with("us");
+    let is_plain = !name.to_lowercase().starts_with("the ") && !name.contains(['\'', '’']);
+    let is_body = state.unit(id).is_none_or(|unit| counts_heads(unit, state));
+    if is_plural && is_plain && is_body { format!("the {name}") } else { name.to_owned() }
+}
+
+fn deed_in_words(beat: &Beat, state: &State) -> String {
+    let actors = beat.actor.iter().map(Id::as_str).chain(beat.partners());
+    let actors = list(actors.map(|actor| called(actor, state)), "and");
+    let is_several = beat.partners().next().is_some() || actors.starts_with("the ");
+    let actors = if actors.starts_with("the ") { capitalised(&actors) } else { actors };
+    let target = beat.target.as_ref().map(|target| called(target, state));
+    let place = beat.facts.get("to").map(|place| format!("to {place}"));
+    let details: Vec<String> = beat.facts.get("remark").map(ToString::to_string).into_iter().chain(place).collect();
+    let remark = (!details.is_empty()).then(|| details.join(" "));
+    if let Some(outcome) = beat.facts.get("outcome").filter(|_| beat.what == TEST) {
+        let name = beat.facts.get(TEST).map(ToString::to_string).filter(|name| name != TEST);
+        return format!("{actors} {outcome} a test{}", name.map(|name| format!(" ({name})")).unwrap_or_default());
+    }
+    let verb = match lexicon().conjugate(&beat.what, Form::Past) {
+        Some(past) if is_several && beat.what.split('-').next() == Some("be") => past.replacen("was", "were", 1),
+        Some(past) => past,
+        // A verb that is not known is given as it was typed.
+        None => format!("\"{}\"", spaced(&beat.what)),
+    };
+    match (target, lexicon().preposition(&beat.what), remark) {
+        (None, _, None) => format!("{actors} {verb}"),
+        (None, _, Some(remark)) => format!("{actors} {verb} {remark}"),
+        (Some(target), preposition, remark) => {
+            let preposition = preposition.map(|word| format!(" {word}")).unwrap_or_default();
+            let remark = remark.map(|remark| format!(" ({remark})")).unwrap_or_default();
+            format!("{actors} {verb}{preposition} {target}{remark}")
+        }
+    }
+}
+
+fn hits(beat: &Beat) -> Option<String> {
+    let number = |fact| beat.facts.get(fact)?.as_number();
+    Some(match (number("hits")?, number("dice")) {
+        (hits, Some(dice)) => format!("{} from {}", counted(hits, "hit", "hits"), counted(dice, "die", "dice")),
+        (0, None) => "missed".to_owned(),
+        (hits, None) => counted(hits, "hit", "hits").to_string(),
+    })
+}
+
+fn stat_change(id: &str, stat: &Id, from: i64, to: i64, state: &State) -> String {
+    let unit = state.unit(id).filter(|unit| state.strength_stat(unit) == Some(stat));
+    let are_men = unit.is_some_and(|unit| counts_heads(unit, state)) && ["men", "models", "figures"].contains(&&**stat);
+    let left = if to == 0 { "none".to_owned() } else { to.to_string() };
+    match unit {
+        Some(_) if to < from && are_men => format!("{} killed, {left} left", from - to),
+        Some(_) if to < from => format!("{stat} down {}, {left} left", from - to),
+        Some(_) if to > from => format!("{stat} up {} to {to}", to - from),
+        _ => format!("{stat} {from} → {to}"),
+    }
+}

@@ -1,0 +1,294 @@
+//! Finds the units and sides that words name: in full, in part, in the plural, shortened or with a slip.
+
+use std::collections::BTreeMap;
+
+use super::tokens::{Kind, Token, tokens};
+use super::words::has_class;
+use crate::lexicon::{Class, lexicon, singular};
+use crate::state::State;
+use crate::text::Id;
+
+const ROMAN: [&str; 12] = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"];
+/// A name is found with or without these.
+const SMALL_WORDS: [&str; 4] = ["the", "of", "and", "no"];
+const NICKNAME_ENDINGS: [&str; 12] = ["ish", "ey", "o", "os", "ies", "ie", "y", "ers", "ians", "ans", "ns", "ites"];
+const SHORTEST_SHORTENING: usize = 3;
+/// A number up to this is a count, though it be part of a name.
+const LARGEST_COUNT: i64 = 12;
+const SHORTEST_SLIP: usize = 4;
+/// A word this long may have two slips in it.
+const LONG_WORD: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fit {
+    /// Shortened, or with a slip.
+    Loose,
+    /// Plural for singular, or the reverse.
+    Inflected,
+    Exact,
+}
+
+/// How much of a name was said.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Extent {
+    Part,
+    /// Its last word, and perhaps more.
+    Head,
+    Whole,
+}
+
+/// What a run of words can name.
+#[derive(Clone, Debug)]
+pub(crate) struct Name {
+    /// The token after it.
+    pub end: usize,
+    pub units: Vec<Id>,
+    /// With units too, the side is meant, and they are its namesakes.
+    pub side: Option<Id>,
+    pub extent: Extent,
+    pub fit: Fit,
+}
+
+struct Spelling {
+    id: Id,
+    is_side: bool,
+    parts: Vec<Id>,
+}
+
+/// Every name on the table, indexed by its words.
+pub(crate) struct Names {
+    spellings: Vec<Spelling>,
+    /// Where each word stands: in which spelling, and as which part.
+    places: BTreeMap<Id, Vec<(usize, usize)>>,
+    by_singular: BTreeMap<String, Vec<Id>>,
+}
+
+/// A token as it is compared with names, so that "One", "1" and "I" agree.
+fn key(token: &Token) -> Option<Id> {
+    let roman = || ROMAN.iter().position(|numeral| *numeral == token.text).map(|place| (place + 1).to_string());
+    match token.kind {
+        Kind::Number(number) => Some(number.to_string().into()),
+        Kind::Ordinal(number) => Some(format!("{number}th").into()),
+        Kind::Word if token.text.len() > 1 => Some(roman().map_or_else(|| token.text.clone(), Id::from)),
+        Kind::Word | Kind::Inexact => Some(token.text.clone()),
+        Kind::Mark(_) | Kind::Clitic | Kind::Quoted => None,
+    }
+}
+
+pub(crate) fn parts_of(name: &str) -> Vec<Id> {
+    let mut parts: Vec<Id> = tokens(&name.replace(['"', '“', '”'], " ")).iter().filter_map(key).collect();
+    if parts.iter().any(|part| !SMALL_WORDS.contains(&part.as_str())) {
+        parts.retain(|part| !SMALL_WORDS.contains(&part.as_str()));
+    }
+    parts
+}
+
+/// "5th GTA" for the 5th Guards Tank Army, unless that would be a word.
+fn initials(name: &str) -> Option<String> {
+    let is_number = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
+    let (numbers, words): (Vec<&str>, Vec<&str>) = name.split(' ').partition(is_number);
+    let letters: String =
+        words.iter().filter_map(|word| word.chars().next().filter(char::is_ascii_uppercase)).collect();
+    let short = letters.to_lowercase();
+    let is_free = !lexicon().knows(&short) && lexicon().spelt_out(&short).is_none();
+    (letters.len() > 1 && is_free).then(|| format!("{} {letters}", numbers.join(" ")))
+}
+
+impl Names {
+    pub fn new(state: &State) -> Self {
+        let mut names = Self { spellings: Vec::new(), places: BTreeMap::new(), by_singular: BTreeMap::new() };
+        for unit in &state.units {
+            names.add(&unit.id, false, &unit.name);
+            names.add(&unit.id, false, &unit.id);
+            initials(&unit.name).into_iter().for_each(|short| names.add(&unit.id, false, &short));
+        }
+        for side in &state.sides {
+            names.add(&side.id, true, &side.name);
+            names.add(&side.id, true, &side.id);
+            for word in parts_of(&side.name).iter().chain([&side.id]) {
+                lexicon().nicknames(word).for_each(|nickname| names.add(&side.id, true, nickname));
+            }
+        }
+        for (side, player) in state.players.iter() {
+            names.add(side, true, player);
+        }
+        for word in names.places.keys() {
+            names.by_singular.entry(singular(word)).or_default().push(word.clone());
+        }
+        names
+    }
+
+    fn add(&mut self, id: &Id, is_side: bool, name: &str) {
+        let parts = parts_of(name);
+        for (place, part) in parts.iter().enumerate() {
+            self.places.entry(part.clone()).or_default().push((self.spellings.len(), place));
+        }
+        self.spellings.push(Spelling { id: id.clone(), is_side, parts });
+    }
+
+    pub fn is_of_side(&self, word: &str) -> bool {
+        self.places.get(word).is_some_and(|places| places.iter().any(|(spelling, _)| self.spellings[*spelling].is_side))
+    }
+
+    pub fn is_side_word(&self, word: &str) -> bool {
+        self.places.get(word).is_some_and(|places| places.iter().all(|(spelling, _)| self.spellings[*spelling].is_side))
+    }
+
+    pub fn has_word(&self, word: &str) -> bool {
+        self.places.contains_key(word) || self.by_singular.contains_key(&singular(word))
+    }
+
+    /// The words of names that a token could be. Only a word that is not English can be a slip.
+    pub fn words_like(&self, token: &Token) -> Vec<(Id, Fit)> {
+        let Some(key) = key(token) else { return Vec::new() };
+        let alike = self.by_singular.get(&singular(&key)).into_iter().flatten();
+        let fit = |word: &Id| if *word == key { Fit::Exact } else { Fit::Inflected };
+        let mut found: Vec<_> = alike.map(|word| (word.clone(), fit(word))).collect();
+        // "the troopers" may as well be the Stormtroopers.
+        if key.len() > SHORTEST_SLIP + 1 && key.ends_with('s') && !found.is_empty() {
+            let compounds =
+                self.places.keys().filter(|word| word.len() > key.len() + 2 && word.ends_with(key.as_str()));
+            found.extend(compounds.map(|word| (word.clone(), Fit::Inflected)));
+        }
+        if !found.is_empty() || token.kind != Kind::Word || lexicon().knows(&key) {
+            return found;
+        }
+        let words = self.places.keys().filter(|word| word.chars().next() == key.chars().next());
+        words.filter(|word| is_loosely(&key, word)).map(|word| (word.clone(), Fit::Loose)).collect()
+    }
+
+    /// The longest name that starts at token `at` and ends by token `limit`. `alike` has each token's `words_like`.
+    pub fn at(&self, tokens: &[Token], alike: &[Vec<(Id, Fit)>], at: usize, limit: usize) -> Option<Name> {
+        let mut found = Vec::new();
+        for (word, fit) in &alike[at] {
+            for (spelling, part) in &self.places[word] {
+                let spelling = &self.spellings[*spelling];
+                found.extend(spelling.follow(&tokens[..limit], alike, at, *part, *fit).map(|name| (name, spelling)));
+            }
+        }
+        let end = found.iter().map(|((end, ..), _)| *end).max()?;
+        found.retain(|((own, ..), _)| *own == end);
+        // "zombies" is every zombie, though one of them may be called just "zombie".
+        let rank = |(_, extent, fit): (usize, Extent, Fit)| match (extent, fit) {
+            (Extent::Whole, Fit::Exact) => 2,
+            (_, Fit::Exact | Fit::Inflected) => 1,
+            (_, Fit::Loose) => 0,
+        };
+        let best = |is_side: bool| {
+            let own = found.iter().filter(move |(_, spelling)| spelling.is_side == is_side);
+            let top = own.clone().map(|(name, _)| rank(*name)).max();
+            let chosen: Vec<_> = own.filter(|(name, _)| Some(rank(*name)) == top).collect();
+            let mut ids: Vec<Id> = chosen.iter().map(|(_, spelling)| spelling.id.clone()).collect();
+            ids.dedup();
+            (ids, chosen.iter().map(|((_, extent, fit), _)| (*extent, *fit)).max())
+        };
+        let ((units, as_unit), (sides, as_side)) = (best(false), best(true));
+        let strength =
+            |found: Option<(Extent, Fit)>| found.map(|(extent, fit)| (fit > Fit::Loose, extent == Extent::Whole, fit));
+        let side = sides.first().filter(|_| sides.len() == 1 && strength(as_side) > strength(as_unit)).cloned();
+        let (extent, fit) = if side.is_some() { as_side? } else { as_unit? };
+        Some(Name { end, units, side, extent, fit })
+    }
+}
+
+impl Spelling {
+    /// Follows this name from its part `first`, which token `at` is. Parts may be left out, but not reordered.
+    fn follow(
+        &self,
+        tokens: &[Token],
+        alike: &[Vec<(Id, Fit)>],
+        at: usize,
+        first: usize,
+        mut fit: Fit,
+    ) -> Option<(usize, Extent, Fit)> {
+        let (mut end, mut part, mut said) = (at + 1, first + 1, 1);
+        let is_joint = |token: &Token| match token.kind {
+            Kind::Mark(mark) => mark == '&' || (token.glued && matches!(mark, '-' | '/')),
+            kind => kind == Kind::Clitic || SMALL_WORDS.contains(&token.text.as_str()),
+        };
+        loop {
+            let joints = tokens.iter().skip(end).take(2).take_while(|token| is_joint(token)).count();
+            let next = (end..=end + joints).filter(|next| *next < tokens.len()).find_map(|next| {
+                // Only the very next part can follow a joint, or "Red and Two" would be Red Two.
+                let reach = if next == end { self.parts.len() } else { (part + 1).min(self.parts.len()) };
+                let is_listed = next > end && tokens[end].text == "and" && tokens[next].number().is_some();
+                let found = |place: usize| {
+                    let (_, fit) = alike[next].iter().find(|(word, _)| *word == self.parts[place] && !is_listed)?;
+                    Some((next, place, *fit))
+                };
+                // "Lady J".
+                let letter = &tokens[next];
+                let is_initial = next == end
+                    && letter.kind == Kind::Word
+                    && letter.text.len() == 1
+                    && !lexicon().knows(&letter.text)
+                    && self.parts.get(part).is_some_and(|own| own.starts_with(letter.text.as_str()));
+                (part..reach).find_map(found).or(is_initial.then_some((next, part, Fit::Exact)))
+            });
+            let Some((token, place, own_fit)) = next else { break };
+            (end, part, said, fit) = (token + 1, place + 1, said + 1, fit.min(own_fit));
+        }
+        let is_bare_number = said == 1 && tokens[at].number().is_some();
+        let extent = match (said == self.parts.len(), part == self.parts.len()) {
+            (true, _) => Extent::Whole,
+            (false, true) => Extent::Head,
+            (false, false) => Extent::Part,
+        };
+        (!is_bare_number || is_call_sign(tokens, at)).then_some((end, extent, fit))
+    }
+}
+
+/// Whether a number stands where a name would: "the 88", "232 fires", "rakes 31".
+fn is_call_sign(tokens: &[Token], at: usize) -> bool {
+    let text = |at: usize| tokens.get(at).map_or("", |token| token.text.as_str());
+    let (before, next) = (text(at.wrapping_sub(1)), text(at + 1));
+    let counts =
+        has_class(next, |class| class.is_measure() && (at > 0 || class.counts_harm() && class != Class::Health))
+            && !lexicon().verbs(next).any(|(verb, _)| verb.kind.is_attack());
+    let is_placed = at == 0
+        || ["on", "at", "@", "v", "vs", "by", "and", "&", ",", ";", ":"].contains(&before)
+        || lexicon()
+            .verbs(before)
+            .any(|(verb, _)| verb.kind.is_attack() && verb.lemma != "hit" || verb.result == "sunk");
+    tokens[at].number() > Some(LARGEST_COUNT) && (before == "the" || is_placed && !counts)
+}
+
+fn is_loosely(typed: &str, word: &str) -> bool {
+    let shortened = typed.strip_suffix('s').unwrap_or(typed);
+    if typed.len() >= SHORTEST_SHORTENING && word.starts_with(typed)
+        || shortened.len() >= SHORTEST_SHORTENING && word.starts_with(shortened)
+        || is_contraction(typed, word)
+    {
+        return true;
+    }
+    // "termies" for the Terminators, "Alabamians" for the 15th Alabama.
+    let stems = NICKNAME_ENDINGS.iter().filter_map(|ending| typed.strip_suffix(ending));
+    if stems.into_iter().any(|stem| {
+        let is_doubled = matches!(stem.as_bytes(), [.., a, b] if a == b && a.is_ascii());
+        stem.len() >= SHORTEST_SLIP && word.starts_with(&stem[..stem.len() - usize::from(is_doubled)])
+    }) {
+        return true;
+    }
+    let is_vowel = |letter: &u8| b"aeiouy".contains(letter);
+    if let ([first, a, last], [own_first, b, own_last]) = (typed.as_bytes(), word.as_bytes()) {
+        return (first, last) == (own_first, own_last) && is_vowel(a) && is_vowel(b);
+    }
+    let slips = if typed.len().min(word.len()) >= LONG_WORD { 2 } else { 1 };
+    let is_near = |word: &str| typed.len().abs_diff(word.len()) <= slips && strsim::osa_distance(typed, word) <= slips;
+    typed.len().max(word.len()) > SHORTEST_SLIP - 1
+        && typed.len().min(word.len()) >= SHORTEST_SLIP - 1
+        && !word.starts_with(|c: char| c.is_ascii_digit())
+        && (is_near(word) || is_near(word.trim_end_matches('s')) || is_near(&format!("{word}s")))
+}
+
+/// "Shrms" for the Shermans, "Parlt" for Parliament, "W'coats" for the Whitecoats.
+fn is_contraction(typed: &str, word: &str) -> bool {
+    let mut letters = word.chars();
+    let is_in_order = typed.chars().all(|letter| letters.any(|own| own == letter));
+    let rest = typed.get(1..).unwrap_or_default();
+    let is_bare = !rest.contains(['a', 'e', 'i', 'o', 'u', 'y']);
+    let keeps_ends = typed.len() > SHORTEST_SLIP
+        && typed.chars().last() == word.chars().last()
+        && (typed.get(..SHORTEST_SHORTENING).is_some_and(|start| word.starts_with(start)) || word.ends_with(rest));
+    typed.len() >= SHORTEST_SHORTENING && is_in_order && (is_bare || keeps_ends)
+}

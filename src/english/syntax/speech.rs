@@ -1,0 +1,116 @@
+//! Takes out what speech puts in: fillers, stammers, spoken punctuation and second thoughts about a number.
+
+use super::names::Names;
+use super::tokens::{Kind, Token};
+use super::words::{classes_in, phrases_at};
+use crate::lexicon::{Class, Form, lexicon};
+
+/// A number is corrected within this many words of being said.
+const LONGEST_SECOND_THOUGHT: usize = 6;
+
+pub(super) fn tidy(said: &mut Vec<Token>, names: &Names) {
+    let mut at = 0;
+    while at < said.len() {
+        let is_changed = correct_number(said, at) || drop_filler(said, at, names) || drop_stammer(said, at);
+        if !is_changed {
+            respell(said, at, names);
+            at += 1;
+        }
+    }
+}
+
+fn text(said: &[Token], at: Option<usize>) -> &str {
+    at.and_then(|at| said.get(at)).map_or("", |token| token.text.as_str())
+}
+
+/// The end of the longest phrase here, if it is of a wanted class.
+fn phrase_end(said: &[Token], at: usize, wanted: impl Fn(Class) -> bool) -> Option<usize> {
+    let (end, senses) = phrases_at(said.get(..).filter(|_| at < said.len())?, at).pop()?;
+    classes_in(senses).any(wanted).then_some(end)
+}
+
+/// "kills three bondi, no sorry, two bondi".
+fn correct_number(said: &mut Vec<Token>, at: usize) -> bool {
+    let Some(end) = phrase_end(said, at, |class| class == Class::Sorry) else { return false };
+    let is_pause = |at: &usize| {
+        said[*at].is_mark() || phrase_end(said, *at, |class| matches!(class, Class::Filler | Class::Adverb)).is_some()
+    };
+    let new = (end..said.len()).find(|at| !is_pause(at)).filter(|new| said[*new].number().is_some());
+    let old = (0..at).rev().take(LONGEST_SECOND_THOUGHT).find(|old| said[*old].number().is_some());
+    let Some((old, new)) = old.zip(new) else { return false };
+    let start = (old + 1..=at).rev().find(|start| !said[start - 1].is_mark()).unwrap_or(at);
+    let repeated =
+        (old + 1..start).zip(new + 1..said.len()).take_while(|(a, b)| said[*a].text == said[*b].text).count();
+    (said[old].kind, said[old].text) = (said[new].kind, said[new].text.clone());
+    said.drain(start..=new + repeated);
+    true
+}
+
+fn drop_filler(said: &mut Vec<Token>, at: usize, names: &Names) -> bool {
+    let next = text(said, Some(at + 1));
+    let goes_on = lexicon().verbs(next).any(|(_, form)| matches!(form, Form::Present | Form::Past))
+        || said.get(at + 1).is_none_or(|next| next.number().is_some());
+    let is_like = said[at].text == "like" && goes_on && !["i", "we", "you"].contains(&text(said, at.checked_sub(1)));
+    let end = phrase_end(said, at, |class| class == Class::Filler).or(is_like.then_some(at + 1));
+    end.filter(|end| end - at > 1 || !names.has_word(&said[at].text)).map(|end| said.drain(at..end)).is_some()
+}
+
+/// "his his last wound", "there's there's".
+fn drop_stammer(said: &mut Vec<Token>, at: usize) -> bool {
+    let is_little = phrase_end(said, at, |class| class <= Class::My || class == Class::And).is_some();
+    let length = if said.get(at + 1).is_some_and(|next| next.kind == Kind::Clitic) { 2 } else { 1 };
+    let again =
+        (at + length..said.len()).find(|next| phrase_end(said, *next, |class| class == Class::Filler).is_none());
+    let is_repeated =
+        |again: &usize| (0..length).all(|step| text(said, Some(at + step)) == text(said, Some(again + step)));
+    again.filter(is_repeated).filter(|_| is_little || length == 2).map(|again| said.drain(at..again)).is_some()
+}
+
+/// Words that dictation writes for others.
+fn respell(said: &mut Vec<Token>, at: usize, names: &Names) {
+    let (before, next) = (text(said, at.checked_sub(1)), text(said, Some(at + 1)));
+    let begins_clause = at == 0 || said[at - 1].is_mark() || ["and", "so", "but", "now", "ok"].contains(&before);
+    let ends_clause = said.get(at + 1).is_none_or(|next| next.is_mark());
+    let is_predicate = said.get(at + 1).is_some_and(|next| next.number().is_some())
+        || phrase_end(said, at + 1, |class| class.is_grammar() || class.is_cue()).is_some()
+        || lexicon().verbs(next).any(|(_, form)| matches!(form, Form::State) || next.ends_with("ed"));
+    let meant = match said[at].text.as_str() {
+        "comma" => {
+            said[at].kind = Kind::Mark(',');
+            ","
+        }
+        "its" if begins_clause && is_predicate => {
+            said.insert(at + 1, Token { text: "is".into(), capital: false, ..said[at].clone() });
+            "it"
+        }
+        "k" if at == 0 => "ok",
+        "r" if at > 0 && !ends_clause && said[at + 1].number().is_none() => "is",
+        "would" if before == "the" => "wood",
+        "one" if names.is_side_word(before) && (ends_clause || next == "the") && !has_number(said, at) => {
+            said[at].kind = Kind::Word;
+            "won"
+        }
+        "night" | "nights"
+            if names.has_word("knight") && !names.has_word("night") && !["at", "last"].contains(&before) =>
+        {
+            "knight"
+        }
+        _ => return join_name(said, at, names),
+    };
+    said[at].text = meant.into();
+}
+
+fn has_number(said: &[Token], except: usize) -> bool {
+    said.iter().enumerate().any(|(at, token)| at != except && token.number().is_some())
+}
+
+/// Dictation cuts a strange name in two: "am bot" for Ambot.
+fn join_name(said: &mut Vec<Token>, at: usize, names: &Names) {
+    let Some([first, second]) = said.get(at..at + 2) else { return };
+    let joined = format!("{}{}", first.text, second.text);
+    let is_spare = |token: &Token| token.kind == Kind::Word && !names.has_word(&token.text);
+    if is_spare(first) && second.kind == Kind::Word && second.text.len() > 1 && names.has_word(&joined) {
+        (said[at].text, said[at].span.end) = (joined.into(), said[at + 1].span.end);
+        said.remove(at + 1);
+    }
+}

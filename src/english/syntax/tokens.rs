@@ -1,0 +1,277 @@
+//! Cuts text into sentences, and sentences into words, numbers and marks.
+
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::lexicon::{lexicon, with_s};
+use crate::text::Id;
+
+const APOSTROPHES: [char; 3] = ['\'', '’', '`'];
+const QUOTES: [char; 3] = ['"', '“', '”'];
+const DASHES: [char; 4] = ['-', '−', '–', '—'];
+/// A full stop after one of these ends no sentence.
+const ABBREVIATIONS: [&str; 19] = [
+    "v", "mr", "mrs", "dr", "st", "sgt", "lt", "cpl", "capt", "col", "gen", "maj", "pvt", "pte", "vs", "no", "mk",
+    "obj", "approx",
+];
+const CARDINALS: [&str; 20] = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+];
+const ORDINALS: [&str; 20] = [
+    "zeroth",
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+    "eleventh",
+    "twelfth",
+    "thirteenth",
+    "fourteenth",
+    "fifteenth",
+    "sixteenth",
+    "seventeenth",
+    "eighteenth",
+    "nineteenth",
+];
+/// Each takes -y as a cardinal, and -ieth as an ordinal.
+const TENS: [&str; 8] = ["twent", "thirt", "fort", "fift", "sixt", "sevent", "eight", "ninet"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Word,
+    Number(i64),
+    Ordinal(i64),
+    /// A decimal, or a number too large to hold.
+    Inexact,
+    Mark(char),
+    /// The `'s` of "Edda's" and "it's".
+    Clitic,
+    Quoted,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Token {
+    /// In lower case, and without accents.
+    pub text: Id,
+    pub kind: Kind,
+    /// Where it stands in the sentence, in bytes.
+    pub span: Range<usize>,
+    /// No space comes before it.
+    pub glued: bool,
+    pub capital: bool,
+}
+
+impl Token {
+    pub fn number(&self) -> Option<i64> {
+        if let Kind::Number(number) = self.kind { Some(number) } else { None }
+    }
+
+    pub fn is_mark(&self) -> bool {
+        matches!(self.kind, Kind::Mark(_))
+    }
+}
+
+/// The sentences of a text, each with its closing mark.
+pub(crate) fn sentences(text: &str) -> Vec<&str> {
+    let mut found = Vec::new();
+    let (mut start, mut word_start, mut in_quotes) = (0, 0, false);
+    for (at, c) in text.char_indices() {
+        let end = at + c.len_utf8();
+        in_quotes = if QUOTES.contains(&c) { at == word_start } else { in_quotes };
+        let word = &text[word_start..at];
+        let is_abbreviation = || {
+            let is_initial = word.len() == 1 && word.starts_with(char::is_uppercase) && word_start == start;
+            let runs_on = lexicon().spelt_out(word).is_some() || word == "cas";
+            let is_attack = |verb: &str| lexicon().verbs(verb).any(|(verb, _)| verb.kind.is_attack());
+            is_initial
+                || lexicon().spelt_out(word).is_some_and(is_attack)
+                || runs_on
+                    && text[end..].trim_start().starts_with(char::is_lowercase)
+                    && text.contains(char::is_uppercase)
+                || ABBREVIATIONS.iter().any(|short| short.eq_ignore_ascii_case(word))
+        };
+        let closes = matches!(c, '!' | '?') || (c == '.' && !is_abbreviation());
+        if c == '\n' || (closes && !in_quotes && text[end..].starts_with(char::is_whitespace)) {
+            found.push(text[start..end].trim());
+            start = end;
+        }
+        if c.is_whitespace() {
+            word_start = end;
+        }
+    }
+    found.push(text[start..].trim());
+    found.retain(|sentence| !sentence.is_empty());
+    found
+}
+
+pub(crate) fn tokens(text: &str) -> Vec<Token> {
+    let mut found: Vec<Token> = Vec::new();
+    let mut at = 0;
+    while let Some(first) = text[at..].chars().next() {
+        let glued = at > 0 && !text[..at].ends_with(char::is_whitespace);
+        let (length, kind) = scan(&text[at..], first, found.last().filter(|_| glued));
+        let typed = &text[at..at + length];
+        if let Some(kind) = kind {
+            let text = if kind == Kind::Word { folded(typed) } else { typed.to_lowercase().into() };
+            push(&mut found, Token { text, kind, span: at..at + length, glued, capital: first.is_uppercase() });
+        }
+        at += length;
+    }
+    found
+}
+
+/// The length of what `rest` begins with, and its kind unless it is to be skipped. `before` touches it.
+fn scan(rest: &str, first: char, before: Option<&Token>) -> (usize, Option<Kind>) {
+    let after = &rest[first.len_utf8()..];
+    let after_word = before.is_some_and(|token| token.kind == Kind::Word);
+    let after_number = before.is_some_and(|token| token.number().is_some());
+    let joins_words = after_word && after.starts_with(char::is_alphabetic);
+    let kind = match first {
+        '0'..='9' => return scan_number(rest),
+        _ if rest
+            .get(..3)
+            .is_some_and(|start| ["n/e", "k.o", "k/o", "w/d"].iter().any(|own| start.eq_ignore_ascii_case(own))) =>
+        {
+            return (3, Some(Kind::Word));
+        }
+        _ if first.is_alphabetic() => return (word_length(rest), Some(Kind::Word)),
+        _ if APOSTROPHES.contains(&first) && before.is_some() && is_lone_s(after) => {
+            return (first.len_utf8() + 1, Some(Kind::Clitic));
+        }
+        _ if APOSTROPHES.contains(&first) => before.filter(|token| token.text.ends_with('s')).map(|_| Kind::Clitic),
+        _ if QUOTES.contains(&first) && after_number => Some(Kind::Mark('"')),
+        _ if QUOTES.contains(&first) => {
+            let close = after.char_indices().find(|(_, c)| QUOTES.contains(c));
+            return close.map_or((first.len_utf8(), None), |(at, c)| {
+                (first.len_utf8() + at + c.len_utf8(), Some(Kind::Quoted))
+            });
+        }
+        '-' | '=' if after.starts_with('>') => return (2, Some(Kind::Mark('>'))),
+        '-' if joins_words => None,
+        '/' if before.is_some_and(|token| token.text == "with") => None,
+        '—' => Some(Kind::Mark(',')),
+        _ if DASHES.contains(&first) => Some(Kind::Mark('-')),
+        '→' => Some(Kind::Mark('>')),
+        '(' | ')' | '[' | ']' | '…' | '|' => Some(Kind::Mark(',')),
+        '.' if after.starts_with('.') || joins_words => Some(Kind::Mark(',')),
+        ',' | ';' | ':' | '+' | '&' | '/' | '=' | '?' | '>' | '@' | '%' | '~' | '×' => Some(Kind::Mark(first)),
+        _ if first.is_numeric() => Some(Kind::Inexact),
+        _ => None,
+    };
+    (first.len_utf8(), kind)
+}
+
+fn is_lone_s(text: &str) -> bool {
+    text.strip_prefix(['s', 'S']).is_some_and(|after| !after.starts_with(char::is_alphabetic))
+}
+
+fn word_length(rest: &str) -> usize {
+    let goes_on = |at: usize, c: char| {
+        let after = &rest[at + c.len_utf8()..];
+        let is_inside = APOSTROPHES.contains(&c) && after.starts_with(char::is_alphabetic) && !is_lone_s(after);
+        c.is_alphabetic() || is_inside || unicode_normalization::char::is_combining_mark(c)
+    };
+    rest.char_indices().find(|(at, c)| !goes_on(*at, *c)).map_or(rest.len(), |(at, _)| at)
+}
+
+fn scan_number(rest: &str) -> (usize, Option<Kind>) {
+    let digits = |text: &str| text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());
+    let mut length = digits(rest);
+    // Hexes along a path: "1016-0916".
+    while length % 5 == 4 && rest[length..].strip_prefix('-').is_some_and(|hex| digits(hex) == 4) {
+        length += 5;
+    }
+    if length > digits(rest) {
+        return (length, Some(Kind::Quoted));
+    }
+    while rest[length..].strip_prefix(',').is_some_and(|group| digits(group) == 3) {
+        length += 4;
+    }
+    if let Some(decimals) = rest[length..].strip_prefix('.').map(digits).filter(|count| *count > 0) {
+        return (length + 1 + decimals, Some(Kind::Inexact));
+    }
+    let Ok(number) = rest[..length].replace(',', "").parse::<i32>() else { return (length, Some(Kind::Inexact)) };
+    let suffix = &rest[length..length + word_length(&rest[length..])];
+    match ["st", "nd", "rd", "th"].iter().any(|ending| ending.eq_ignore_ascii_case(suffix)) {
+        true => (length + 2, Some(Kind::Ordinal(number.into()))),
+        false => (length, Some(Kind::Number(number.into()))),
+    }
+}
+
+pub(crate) fn folded(word: &str) -> Id {
+    word.nfd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Adds a token, spelling out abbreviations and reading numbers that are written as words.
+fn push(found: &mut Vec<Token>, token: Token) {
+    if token.kind != Kind::Word {
+        return found.push(token);
+    }
+    let is_code = token.glued && found.last().is_some_and(|last| last.number().is_some()) && token.text.len() == 1;
+    let spelt_out = match token.text.as_str() {
+        "w" if is_code => Some("wounds"),
+        "twice" => Some("two times"),
+        "thrice" => Some("three times"),
+        // "M10s", "double 1s".
+        "s" if is_code => return found.last_mut().into_iter().for_each(|last| last.span.end = token.span.end),
+        word => lexicon().spelt_out(word),
+    };
+    let plural = || Some(with_s(lexicon().spelt_out(token.text.strip_suffix('s').filter(|stem| stem.len() > 2)?)?));
+    let other = || if lexicon().knows(&token.text) { None } else { plural().or_else(|| undrawled(&token.text)) };
+    for text in spelt_out.map(str::to_owned).or_else(other).as_deref().unwrap_or(&token.text).split(' ') {
+        let kind = number_named(text).unwrap_or(Kind::Word);
+        let tens = found.last_mut().filter(|last| last.text.ends_with("ty") && last.number().is_some());
+        match (tens, kind) {
+            (Some(tens), Kind::Number(units @ 1..=9) | Kind::Ordinal(units @ 1..=9)) => {
+                let sum = tens.number().unwrap_or_default() + units;
+                tens.kind = if kind == Kind::Number(units) { Kind::Number(sum) } else { Kind::Ordinal(sum) };
+                tens.text = sum.to_string().into();
+                tens.span.end = token.span.end;
+            }
+            _ => found.push(Token { text: text.into(), kind, ..token.clone() }),
+        }
+    }
+}
+
+/// "nooo" is "no".
+fn undrawled(word: &str) -> Option<String> {
+    let mut letters: Vec<char> = word.chars().collect();
+    letters.windows(3).find(|run| run[0] == run[1] && run[1] == run[2] && run[0] != 'i')?;
+    letters.dedup();
+    Some(letters.into_iter().collect())
+}
+
+fn number_named(word: &str) -> Option<Kind> {
+    let place = |names: &[&str], word: &str| names.iter().position(|name| *name == word).map(|place| place as i64);
+    let tens = |ending| Some(20 + 10 * place(&TENS, word.strip_suffix(ending)?)?);
+    let cardinal = place(&CARDINALS, word).or_else(|| tens("y"));
+    let ordinal = || place(&ORDINALS, word).or_else(|| tens("ieth"));
+    let inexact = || ["hundred", "thousand"].contains(&word).then_some(Kind::Inexact);
+    cardinal.map(Kind::Number).or_else(|| ordinal().map(Kind::Ordinal)).or_else(inexact)
+}

@@ -1,0 +1,341 @@
+//! A sentence's tokens, each with everything that can begin there: phrases of the lexicon, a name, a stat.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::hearing::{hear_numbers, join_codes, mend_slips, number_heard, with_taught_words};
+use super::names::{Extent, Fit, Name, Names};
+use super::paraphrase::Draft;
+use super::predicate::has_amount;
+use super::speech;
+use super::tokens::{Kind, Token, tokens};
+use crate::english::choices::{Doubt, Step};
+use crate::event::Meaning;
+use crate::lexicon::{Class, Form, Sense, Verb, VerbKind, lexicon, singular};
+use crate::state::State;
+use crate::text::Id;
+
+/// The most words and marks in a sentence.
+const LONGEST_SENTENCE: usize = 200;
+
+/// The names of a game's units, sides and stats.
+pub(crate) struct Vocabulary {
+    names: Names,
+    /// By their singulars.
+    stats: BTreeMap<String, Id>,
+}
+
+impl Vocabulary {
+    pub fn new(state: &State) -> Self {
+        let own = state.units.iter().flat_map(|unit| unit.stats.names());
+        let declared = state.wording.meanings.iter().filter(|(name, meaning)| {
+            *meaning != Meaning::Clears && !state.wording.tags.contains(name) && !name.ends_with("ed")
+        });
+        let mut stats: Vec<&str> = own.chain(declared.map(|(name, _)| name.as_str())).collect();
+        stats.sort_unstable();
+        stats.dedup();
+        Self { names: Names::new(state), stats: stats.into_iter().map(|stat| (singular(stat), stat.into())).collect() }
+    }
+
+    /// Whether a word is in some name.
+    pub fn has_name_with(&self, word: &str) -> bool {
+        self.names.has_word(word)
+    }
+
+    pub(super) fn is_name_like(&self, token: &Token) -> bool {
+        !self.names.words_like(token).is_empty()
+    }
+
+    pub(super) fn is_side(&self, token: &Token) -> bool {
+        self.names.words_like(token).iter().any(|(word, _)| self.names.is_of_side(word))
+    }
+
+    pub fn is_side_word(&self, word: &str) -> bool {
+        self.names.is_side_word(word)
+    }
+
+    pub fn stat(&self, word: &str) -> Option<&Id> {
+        self.stats.get(&singular(word))
+    }
+}
+
+/// The senses of each phrase that starts at a token, with the token after it, from the shortest to the longest.
+pub(super) type Phrases = SmallVec<[(usize, &'static [Sense]); 2]>;
+
+pub(crate) struct Words<'a> {
+    pub text: &'a str,
+    pub tokens: Vec<Token>,
+    phrases: Vec<Phrases>,
+    names: Vec<Option<Name>>,
+    stats: Vec<Option<Id>>,
+}
+
+impl<'a> Words<'a> {
+    pub fn new(text: &'a str, vocabulary: &Vocabulary, state: &State) -> Step<Self> {
+        let typed = tokens(text);
+        if typed.len() > LONGEST_SENTENCE {
+            return Err(Doubt(format!(
+                "A sentence can have at most {LONGEST_SENTENCE} words. Where does this one end?"
+            )));
+        }
+        let mut tokens = with_taught_words(typed, state);
+        speech::tidy(&mut tokens, &vocabulary.names);
+        mend_slips(&mut tokens, &vocabulary.names);
+        join_codes(&mut tokens, &vocabulary.names, |word| vocabulary.stat(word).is_some());
+        hear_numbers(&mut tokens, &vocabulary.names, |word| vocabulary.stat(word).is_some());
+        let mut draft = Draft { said: &mut tokens, vocabulary };
+        draft.paraphrase();
+        draft.lift_conditions(state);
+        let phrases = (0..tokens.len()).map(|at| phrases_at(&tokens, at)).collect();
+        let stats = tokens.iter().map(|token| vocabulary.stat(&token.text).cloned()).collect();
+        let mut words = Self { text, tokens, phrases, names: Vec::new(), stats };
+        let alike: Vec<_> = (0..words.len()).map(|at| words.name_words(at, &vocabulary.names)).collect();
+        words.names = (0..words.len()).map(|at| words.find_name(at, &vocabulary.names, &alike)).collect();
+        // "now on" gives a level only before an amount, unlike "now on fire".
+        for at in 0..words.len() {
+            let is_empty = |(end, senses): &(usize, &[Sense])| {
+                let is_level = |sense: &Sense| matches!(lexicon().verbs_in(&[*sense]).next(), Some((verb, Form::State)) if verb.kind == VerbKind::Reach);
+                senses.iter().all(is_level) && words.word(at) != "down" && !has_amount(&words, *end)
+            };
+            if words.phrases[at].last().is_some_and(is_empty) {
+                words.phrases[at].pop();
+            }
+        }
+        // A side may be called the Survivors.
+        for at in 1..words.len() {
+            if words.word(at - 1) == "the" && words.name(at).is_some_and(|name| name.extent == Extent::Whole) {
+                words.phrases[at - 1].truncate(1);
+            }
+        }
+        Ok(words)
+    }
+
+    /// "Stalker too takes three" has a number in its name, and "shoots the stalker for three" has not.
+    fn name_words(&self, at: usize, names: &Names) -> Vec<(Id, Fit)> {
+        let next = at + 1;
+        let goes_on = self.number(next).is_some()
+            || self.has(next, |class| class.is_pronoun() || class.is_noun() || class <= Class::Vague)
+                && self.verbs(next).is_none()
+            || self.tokens.get(next).is_some_and(|token| names.has_word(&token.text) || number_heard(token) == Some(8));
+        let is_infinitive = self.word(at) == "to"
+            && self.verbs(next).is_some_and(|(_, forms)| forms.iter().any(|(_, form)| *form == Form::Base));
+        match number_heard(&self.tokens[at]).filter(|_| at > 0 && !goes_on && !is_infinitive) {
+            Some(number) => names.words_like(&Token { kind: Kind::Number(number), ..self.tokens[at].clone() }),
+            None => {
+                // "11 Pz" is the 11th Panzer, but "3 Zouaves" are not the 3rd.
+                let is_title = |number: &i64| {
+                    self.word(at).starts_with(|c: char| c.is_ascii_digit())
+                        && self.word(next) != "of"
+                        && (!self.word(next).ends_with(['s', 'n']) || *number > 12)
+                };
+                let ordinal = self
+                    .number(at)
+                    .filter(is_title)
+                    .map(|number| Token { kind: Kind::Ordinal(number), ..self.tokens[at].clone() });
+                ordinal.iter().chain([&self.tokens[at]]).flat_map(|token| names.words_like(token)).collect()
+            }
+        }
+    }
+
+    fn find_name(&self, at: usize, names: &Names, alike: &[Vec<(Id, Fit)>]) -> Option<Name> {
+        let mut name = names.at(&self.tokens, alike, at, self.len())?;
+        // In "shoots the zombie 2 damage", the number is not the zombie's.
+        let counts = self.is_measure(name.end) && (self.verbs(name.end).is_none() || self.word(name.end) == "damage");
+        let is_stat_change =
+            self.stat(name.end).is_some() && self.tokens.get(name.end + 1).is_some_and(|next| next.kind != Kind::Word);
+        let last = &self.tokens[name.end - 1];
+        if last.number().is_some()
+            && !last.glued
+            && name.end > at + 1
+            && counts
+            && !is_stat_change
+            && !self.word(name.end + 1).starts_with("down")
+        {
+            name = names.at(&self.tokens, alike, at, name.end - 1)?;
+        }
+        let is_one_word = name.end == at + 1;
+        if is_one_word && (self.tokens[at].kind == Kind::Word && number_heard(&self.tokens[at]).is_some()) {
+            return None;
+        }
+        let longest = self.phrases[at].last().map_or(at, |(end, _)| *end);
+        let is_proper = self.is_proper(at);
+        // "the mortar fires at" has a name in it, and "under mortar fire" has not.
+        let acts = name.extent != Extent::Part
+            && self.verbs(name.end).is_some_and(|(end, _)| {
+                self.is(end, Class::At).is_some() || at < 2 && self.word(name.end).ends_with('s')
+            });
+        if longest > name.end && !is_proper && !acts {
+            return None;
+        }
+        (!is_one_word || self.can_name_alone(at, &name)).then_some(name)
+    }
+
+    /// Whether one word is a name, and not the English word that it also is.
+    fn can_name_alone(&self, at: usize, name: &Name) -> bool {
+        let token = &self.tokens[at];
+        let follows_the = at > 0 && self.is(at - 1, Class::Definite).is_some();
+        let next_is_noun = self.tokens.get(at + 1).is_some_and(|next| next.kind == Kind::Word)
+            && self.verbs(at + 1).is_none()
+            && (self.is_unknown(at + 1) || self.has(at + 1, Class::is_noun) && self.is(at + 1, Class::Group).is_none())
+            && !self.word(at + 1).ends_with('s')
+            && !self.word(at + 1).ends_with("ed");
+        let stands_out = token.capital || follows_the;
+        let is_little = |class: Class| {
+            (class.is_grammar() || class.is_cue())
+                && !(stands_out && matches!(class, Class::Adverb | Class::Filler | Class::Remnant))
+        };
+        let is_grammar = self.has(at, is_little) || token.text.len() == 1;
+        // "the Hurricane's guns" are not the Bofors Gun.
+        let is_owned = at > 0
+            && self.kind(at - 1) == Some(Kind::Clitic)
+            && self.has(at, |class| matches!(class, Class::Weapon | Class::Part));
+        if is_owned && name.extent != Extent::Whole {
+            return false;
+        }
+        match (token.kind, name.extent) {
+            (Kind::Ordinal(_), _) => {
+                let is_digits = token.text.starts_with(|c: char| c.is_ascii_digit());
+                let leads = self.verbs(at + 1).is_some() && !self.has(at + 1, Class::is_noun);
+                let counts_turns = self.has(at + 1, Class::is_noun) && self.verbs(at + 1).is_none();
+                !counts_turns && (is_digits || follows_the || self.is_proper(at) || (at == 0 && leads))
+            }
+            _ if token.text == "us" => at == 0 || follows_the || token.capital,
+            _ if is_grammar => {
+                let leads = at == 0
+                    && self.verbs(1).is_some_and(|(_, forms)| forms.iter().any(|(_, form)| *form == Form::Present));
+                (self.is_proper(at) && token.text != "i") || (name.extent == Extent::Whole && leads)
+            }
+            (_, Extent::Whole) => true,
+            _ if self.is_proper(at) && !next_is_noun => true,
+            (_, Extent::Head) => !self.is_measure(at) || follows_the || at == 0,
+            (_, Extent::Part) => {
+                let is_ground =
+                    self.has(at, |class| class == Class::Ground || class.is_measure() || class == Class::Turn);
+                let is_verb = self.verbs(at).is_some() && !(follows_the || at == 0);
+                name.side.is_some() || !(next_is_noun || is_verb || (is_ground && (at > 0 || self.verbs(1).is_none())))
+            }
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.tokens.len()
+    }
+
+    /// The token's text; empty past the end.
+    pub fn word(&self, at: usize) -> &str {
+        self.tokens.get(at).map_or("", |token| token.text.as_str())
+    }
+
+    pub fn kind(&self, at: usize) -> Option<Kind> {
+        self.tokens.get(at).map(|token| token.kind)
+    }
+
+    pub fn number(&self, at: usize) -> Option<i64> {
+        self.tokens.get(at)?.number()
+    }
+
+    pub fn is_mark(&self, at: usize, mark: char) -> bool {
+        self.kind(at) == Some(Kind::Mark(mark))
+    }
+
+    pub fn is_glued(&self, at: usize) -> bool {
+        self.tokens.get(at).is_some_and(|token| token.glued)
+    }
+
+    /// Whether it has a capital that the start of the sentence, or shouting, does not account for.
+    pub fn is_proper(&self, at: usize) -> bool {
+        at > 0 && self.tokens.get(at).is_some_and(|token| token.capital) && self.text.contains(char::is_lowercase)
+    }
+
+    /// A word that is not in the lexicon, and no name or stat.
+    pub fn is_unknown(&self, at: usize) -> bool {
+        self.kind(at) == Some(Kind::Word)
+            && self.phrases[at].is_empty()
+            && self.name(at).is_none()
+            && self.stat(at).is_none()
+    }
+
+    pub fn name(&self, at: usize) -> Option<&Name> {
+        self.names.get(at)?.as_ref()
+    }
+
+    pub fn stat(&self, at: usize) -> Option<&Id> {
+        self.stats.get(at)?.as_ref()
+    }
+
+    /// The end of the longest phrase here, and its classes.
+    pub fn classes(&self, at: usize) -> (usize, impl Iterator<Item = Class> + Clone + use<>) {
+        let (end, senses) = self.phrases.get(at).and_then(|phrases| phrases.last().copied()).unwrap_or((at + 1, &[]));
+        (end, classes_in(senses))
+    }
+
+    /// The end of the longest phrase here, if it is of this class.
+    pub fn is(&self, at: usize, class: Class) -> Option<usize> {
+        let (end, mut classes) = self.classes(at);
+        classes.any(|own| own == class).then_some(end)
+    }
+
+    pub fn has(&self, at: usize, wanted: impl Fn(Class) -> bool) -> bool {
+        self.classes(at).1.any(wanted)
+    }
+
+    /// The longest phrase here that has a wanted class, though a longer one has none: its end and those classes.
+    pub fn can_be(&self, at: usize, wanted: impl Fn(Class) -> bool) -> Option<(usize, SmallVec<[Class; 4]>)> {
+        self.phrases.get(at)?.iter().rev().find_map(|(end, senses)| {
+            let classes: SmallVec<_> = classes_in(senses).filter(|class| wanted(*class)).collect();
+            (!classes.is_empty()).then_some((*end, classes))
+        })
+    }
+
+    pub fn is_measure(&self, at: usize) -> bool {
+        self.can_be(at, Class::is_measure).is_some() || self.stat(at).is_some()
+    }
+
+    /// The end of the longest phrase here, and the verbs that it is a form of.
+    pub fn verbs(&self, at: usize) -> Option<(usize, Vec<(&'static Verb, Form)>)> {
+        let longest = self.phrases.get(at)?.last()?.0;
+        self.verb_phrases(at).next().filter(|(end, _)| *end == longest)
+    }
+
+    /// Every phrase here that is a verb, from the longest to the shortest.
+    pub fn verb_phrases(&self, at: usize) -> impl Iterator<Item = (usize, Vec<(&'static Verb, Form)>)> {
+        let phrases = self.phrases.get(at).into_iter().flatten().rev();
+        phrases
+            .map(|(end, senses)| (*end, lexicon().verbs_in(senses).collect::<Vec<_>>()))
+            .filter(|(_, verbs)| !verbs.is_empty())
+    }
+
+    /// These tokens as they were typed.
+    pub fn typed(&self, tokens: Range<usize>) -> &'a str {
+        let tokens = self.tokens.get(tokens).unwrap_or_default();
+        tokens.first().zip(tokens.last()).map_or("", |(first, last)| &self.text[first.span.start..last.span.end])
+    }
+
+    /// These tokens as the lexicon would list them.
+    pub fn joined(&self, tokens: Range<usize>) -> String {
+        tokens.map(|at| self.word(at)).collect::<Vec<_>>().join(" ")
+    }
+}
+
+pub(super) fn classes_in(senses: &[Sense]) -> impl Iterator<Item = Class> + Clone {
+    senses.iter().filter_map(|sense| if let Sense::Class(class) = sense { Some(*class) } else { None })
+}
+
+pub(super) fn phrases_at(tokens: &[Token], at: usize) -> Phrases {
+    let (mut phrase, mut found) = (String::new(), Phrases::new());
+    for (end, token) in (at + 1..).zip(&tokens[at..]) {
+        phrase.push_str(if token.kind == Kind::Clitic && end > at + 1 { "is" } else { &token.text });
+        let Some(senses) = lexicon().senses(&phrase) else { break };
+        if !senses.is_empty() {
+            found.push((end, senses));
+        }
+        phrase.push(' ');
+    }
+    found
+}
+
+pub(super) fn has_class(word: &str, wanted: impl Fn(Class) -> bool) -> bool {
+    classes_in(lexicon().senses(word).unwrap_or_default()).any(wanted)
+}

@@ -1,0 +1,178 @@
+//! Decides whether a typed line is shorthand or English.
+
+use super::doubts::{question, try_out};
+use super::verbs::VERBS;
+use crate::english::{self, Meant, Reading, Recent, Understanding};
+use crate::error::{Error, ErrorKind, Result};
+use crate::journal::{Entry, Number};
+use crate::play::session::{Draft, Session};
+use crate::referee::{CommandSpec, Line, Position, Supply, Words, refuse_overlong};
+
+/// Begins a line that gives a sentence and then the shorthand that it means, each in quotes.
+pub(super) const SAID: &str = ":said";
+const FORCE: &str = "force ";
+/// "They" and "2 dead" reach back over no more entries than this.
+const LONGEST_MEMORY: usize = 12;
+
+pub(in crate::play) enum Input {
+    Shorthand(Line),
+    English(Vec<Meant>),
+}
+
+impl Input {
+    /// Whether it begins with one of the journal's own verbs, such as `note`, and is no move in the game.
+    pub fn is_commentary(&self) -> bool {
+        match self {
+            Self::Shorthand(line) => matches!(line, Line::Other { .. }),
+            Self::English(steps) => steps.first().is_some_and(Meant::is_note),
+        }
+    }
+}
+
+/// The point in a game at which a line is typed.
+#[derive(Clone, Copy)]
+pub(in crate::play) struct Reader<'a> {
+    session: &'a Session,
+    position: &'a Position,
+    head: Number,
+    /// Entries up to the head that are not written yet.
+    drafted: &'a [Entry],
+}
+
+impl<'a> Reader<'a> {
+    pub fn at(session: &'a Session, position: &'a Position, head: Number) -> Self {
+        Self { session, position, head, drafted: &[] }
+    }
+
+    pub fn after(session: &'a Session, draft: &'a Draft) -> Self {
+        Self { session, position: &draft.position, head: draft.head, drafted: draft.batch.entries() }
+    }
+
+    /// What a line looks like. Shorthand that is then refused may yet be English: see [`Self::reconsider`].
+    pub fn read(&self, text: &str, others: &[&str]) -> Result<Input> {
+        refuse_overlong(text)?;
+        if let Some(spelt_out) = text.trim_start().strip_prefix(SAID) {
+            return given_reading(spelt_out);
+        }
+        let verbs: Vec<&str> = VERBS.iter().map(|own| own.verb).chain(others.iter().copied()).collect();
+        let line = match self.position.read(text, &verbs) {
+            Ok(line) => line,
+            Err(refusal) => return self.instead_of(text, refusal),
+        };
+        match english::style(unforced(text), &line, self.position.is_refereed(), self.position.state()) {
+            english::Style::Shorthand => Ok(Input::Shorthand(line)),
+            english::Style::English => self.accept(text, self.understand(text)),
+            english::Style::Either => Ok(match self.understand(text) {
+                Understanding::Sure(reading) if !reading.is_note() => Input::English(reading.steps),
+                _ => Input::Shorthand(line),
+            }),
+        }
+    }
+
+    /// As [`Self::read`], but shorthand is tried first, so that there is nothing to reconsider.
+    pub fn read_firmly(&self, text: &str) -> Result<Input> {
+        let input = self.read(text, &[])?;
+        let Input::Shorthand(line @ (Line::Command { .. } | Line::Answers(_))) = &input else { return Ok(input) };
+        let tried = self.position.clone().take(line, &mut Supply { rerunning: true, ..Supply::default() });
+        match tried.map_err(|refusal| self.reconsider(text, refusal)) {
+            Err(Ok(other)) => Ok(other),
+            Err(Err(asked)) if !asked.readings().is_empty() => Err(asked),
+            _ => Ok(input),
+        }
+    }
+
+    /// The English reading of a line that was refused as shorthand, if it has one. A command's mistakes are no remarks.
+    pub fn reconsider(&self, text: &str, refusal: Error) -> Result<Input> {
+        if refusal.kind() != ErrorKind::Input || text.trim_start().starts_with(':') {
+            return Err(refusal);
+        }
+        if self.position.state().pending.is_some() {
+            let numbers = english::spoken_numbers(text, self.position.state()).filter(|numbers| numbers != text.trim());
+            return numbers.map(|numbers| Input::Shorthand(Line::Answers(numbers))).ok_or(refusal);
+        }
+        let understanding = self.understand(text);
+        let is_prose = english::is_prose(unforced(text), self.position.state());
+        let is_told = match &understanding {
+            Understanding::Sure(reading) => is_prose && (!reading.is_note() || text.ends_with(['.', '!'])),
+            Understanding::Unsure { readings, .. } => is_prose && readings.iter().any(|reading| !reading.is_note()),
+        };
+        if is_told { self.accept(text, understanding) } else { Err(refusal) }
+    }
+
+    /// The English reading of a line that begins with no command and no unit.
+    fn instead_of(&self, text: &str, refusal: Error) -> Result<Input> {
+        let state = self.position.state();
+        if Words::new(text).next().is_some_and(|first| state.wording.aliases.get(&first.to_lowercase()).is_some()) {
+            return Err(refusal);
+        }
+        if state.pending.is_some() || self.position.game().is_err() || text.trim_start().starts_with(':') {
+            return self.reconsider(text, refusal);
+        }
+        let understanding = self.understand(text);
+        let has_meaning = match &understanding {
+            Understanding::Sure(reading) => !reading.is_note(),
+            Understanding::Unsure { readings, .. } => !readings.is_empty(),
+        };
+        let is_terse = Words::new(text).count() < 3 && matches!(understanding, Understanding::Unsure { .. });
+        let is_mistyped = is_terse || english::is_mistyped_command(unforced(text), self.commands(), state);
+        if is_mistyped && !has_meaning { Err(refusal) } else { self.accept(text, understanding) }
+    }
+
+    fn commands(&self) -> &[CommandSpec] {
+        self.position.game().map(|game| game.commands()).unwrap_or_default()
+    }
+
+    fn understand(&self, text: &str) -> Understanding {
+        let (sentence, state) = (unforced(text), self.position.state());
+        let mut understanding = english::understand(sentence, self.commands(), state, &self.recent());
+        if sentence.len() < text.trim().len() {
+            let steps = understanding.readings_mut().iter_mut().flat_map(|reading| &mut reading.steps);
+            steps.filter(|step| !step.is_note()).for_each(|step| step.shorthand.insert_str(0, FORCE));
+        }
+        understanding
+    }
+
+    fn accept(&self, text: &str, understanding: Understanding) -> Result<Input> {
+        match understanding {
+            // Half of a line must never be drafted, so the whole is tried first.
+            Understanding::Sure(Reading { steps, .. }) if steps.len() > 1 => {
+                try_out(&steps, self.position).map(|_| Input::English(steps))
+            }
+            Understanding::Sure(reading) => Ok(Input::English(reading.steps)),
+            Understanding::Unsure { question: asked, readings } => Err(question(text, &asked, readings, self.position)),
+        }
+    }
+
+    /// Who was in the last line of play.
+    fn recent(&self) -> Recent {
+        let entry = |n: Number| match self.drafted.binary_search_by_key(&n, |entry| entry.n) {
+            Ok(place) => Some(self.drafted[place].clone()),
+            Err(_) => self.session.journal().entry(n).ok(),
+        };
+        let earlier = std::iter::successors(entry(self.head), |later| entry(later.parent?));
+        let mut line: Vec<Entry> = Vec::new();
+        for entry in earlier.take(LONGEST_MEMORY).filter(Entry::is_play) {
+            let begins_line = !entry.same_line;
+            line.push(entry);
+            if begins_line {
+                break;
+            }
+        }
+        Recent::after(line.iter().rev().flat_map(|entry| &entry.events), self.position.state())
+    }
+}
+
+fn unforced(text: &str) -> &str {
+    text.trim().strip_prefix(FORCE).map_or(text.trim(), str::trim_start)
+}
+
+fn given_reading(spelt_out: &str) -> Result<Input> {
+    let mut words = Words::new(spelt_out);
+    let sentence = words.next().unwrap_or_default();
+    let steps: Vec<Meant> = words.map(|shorthand| Meant { sentence: sentence.clone(), shorthand }).collect();
+    if steps.is_empty() {
+        return Err(Error::input(format_args!("`{SAID}` needs a sentence, and then the shorthand that it means"))
+            .with_hint(format_args!("type it as in `{SAID} \"Able let rip\" \"able fire raiders -2\"`")));
+    }
+    Ok(Input::English(steps))
+}
