@@ -2,6 +2,7 @@
 
 mod architecture;
 mod durability;
+mod embedding;
 mod guidance;
 mod manual;
 mod own_rules;
