@@ -16,6 +16,8 @@ mod sturm;
 mod harness;
 #[cfg(test)]
 mod house_tests;
+#[cfg(test)]
+mod old_journal_tests;
 
 use std::sync::Arc;
 

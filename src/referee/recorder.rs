@@ -126,7 +126,7 @@ impl<'a> Recorder<'a> {
     /// A resumed procedure must find again the facts that it wrote before. Wording may differ.
     fn check_against_journal(&self) -> Result<()> {
         let Some(written) = self.written.get(self.done.len()) else { return Ok(()) };
-        let agree = |(new, old)| facts_agree(new, old);
+        let agree = |(now, written)| facts_agree(written, now);
         let events = &self.current.events;
         if events.len() == written.events.len() && events.iter().zip(&written.events).all(agree) {
             Ok(())
@@ -147,13 +147,17 @@ impl Table<'_> {
     }
 }
 
-/// Whether two events state the same fact, however it is worded.
-pub(crate) fn facts_agree(a: &Event, b: &Event) -> bool {
-    match (a, b) {
-        (Event::Asked(a), Event::Asked(b)) => a.is_like(b),
-        (Event::Forced { rule: a, .. }, Event::Forced { rule: b, .. }) => a == b,
-        (Event::Ended(a), Event::Ended(b)) => a.winners().eq(b.winners()),
-        _ => a == b,
+/// Whether the rules still give the fact that the journal holds, however it is worded. A beat may have gained facts.
+pub(crate) fn facts_agree(written: &Event, now: &Event) -> bool {
+    match (written, now) {
+        (Event::Asked(written), Event::Asked(now)) => now.is_like(written),
+        (Event::Forced { rule: written, .. }, Event::Forced { rule: now, .. }) => written == now,
+        (Event::Ended(written), Event::Ended(now)) => written.winners().eq(now.winners()),
+        (Event::Acted(written), Event::Acted(now)) | (Event::Happened(written), Event::Happened(now)) => {
+            (&written.what, &written.actor, &written.target) == (&now.what, &now.actor, &now.target)
+                && written.facts.iter().all(|(fact, value)| now.facts.get(fact) == Some(value))
+        }
+        _ => written == now,
     }
 }
 
