@@ -205,11 +205,6 @@ impl State {
         self.active.as_ref().filter(|_| self.result.is_none())
     }
 
-    /// A number in the referee's memory; 0 if there is none.
-    pub fn recall(&self, key: &str) -> i64 {
-        self.memory.get(key).and_then(Value::as_number).unwrap_or_default()
-    }
-
     pub fn briefing(&self, topic: Topic, side: Option<&str>) -> Option<&str> {
         let found = self.wording.briefing.iter().find(|item| item.topic == topic && item.side.as_deref() == side);
         found.map(|item| item.text.as_str())

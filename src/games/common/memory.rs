@@ -1,35 +1,181 @@
-//! Lists of words, and points, in the referee's memory.
+//! Typed keys for the referee's memory. How each kind is written is part of the journal's format.
 
+use std::marker::PhantomData;
+
+use smol_str::format_smolstr;
+
+use super::{Count, Number};
 use crate::referee::Table;
 use crate::rules::{Point, Value};
 use crate::state::State;
+use crate::text::Id;
 
-pub(crate) fn listed<'a>(state: &'a State, key: &str) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
-    state.memory.get(key).map(Value::as_list).unwrap_or_default().iter().filter_map(Value::as_text)
+/// Yes or no, written as 1 or 0. It is no when absent.
+#[derive(Clone, Copy)]
+pub(crate) struct Flag;
+
+/// One word, such as the id of a card.
+#[derive(Clone, Copy)]
+pub(crate) struct Word;
+
+/// A list of words, in which one may come several times. It is empty when absent.
+#[derive(Clone, Copy)]
+pub(crate) struct WordList;
+
+/// A list of numbers. It is empty when absent.
+#[derive(Clone, Copy)]
+pub(crate) struct NumberList;
+
+/// Something that the referee keeps between commands: one of the kinds above, a [`Number`], a [`Count`] or a [`Point`].
+#[derive(Clone, Copy)]
+pub(crate) struct Memory<Kind, Name = &'static str>(Name, PhantomData<Kind>);
+
+/// Something that the referee keeps about each unit.
+#[derive(Clone, Copy)]
+pub(crate) struct UnitMemory<Kind>(&'static str, PhantomData<Kind>);
+
+impl<Kind> UnitMemory<Kind> {
+    /// The unit's id follows `prefix` directly.
+    pub const fn new(prefix: &'static str) -> Self {
+        Self(prefix, PhantomData)
+    }
+
+    pub fn about(self, unit: &Id) -> Memory<Kind, Id> {
+        Memory(format_smolstr!("{}{unit}", self.0), PhantomData)
+    }
 }
 
-pub(crate) fn is_listed(state: &State, key: &str, word: &str) -> bool {
-    listed(state, key).any(|own| own == word)
+impl<Kind> Memory<Kind> {
+    pub const fn new(name: &'static str) -> Self {
+        Self(name, PhantomData)
+    }
 }
 
-pub(crate) fn add_to_list(table: &mut Table, key: &str, word: &str) {
-    let list: Value = listed(table.state(), key).chain([word]).collect();
-    table.remember(key, list);
+impl<Kind, Name: AsRef<str>> Memory<Kind, Name> {
+    pub fn is_remembered(&self, state: &State) -> bool {
+        self.stored(state).is_some()
+    }
+
+    pub fn forget(&self, table: &mut Table) {
+        table.forget(self.0.as_ref());
+    }
+
+    fn stored<'a>(&self, state: &'a State) -> Option<&'a Value> {
+        state.memory.get(self.0.as_ref())
+    }
+
+    fn store(&self, table: &mut Table, value: Value) {
+        table.remember(self.0.as_ref(), value);
+    }
 }
 
-/// Takes off one copy of the word, if there is one.
-pub(crate) fn take_from_list(table: &mut Table, key: &str, word: &str) {
-    let words = listed(table.state(), key);
-    let Some(found) = words.clone().position(|own| own == word) else { return };
-    let rest: Value = words.enumerate().filter(|(index, _)| *index != found).map(|(_, own)| own).collect();
-    if rest.as_list().is_empty() { table.forget(key) } else { table.remember(key, rest) }
+impl<Name: AsRef<str>> Memory<Number, Name> {
+    pub fn get(&self, state: &State) -> Option<i64> {
+        self.stored(state)?.as_number()
+    }
+
+    pub fn set(&self, table: &mut Table, number: i64) {
+        self.store(table, Value::Number(number));
+    }
 }
 
-pub(crate) fn remember_point(table: &mut Table, key: &str, point: Point) {
-    table.remember(key, Value::from_iter([point.x.0, point.y.0]));
+impl<Name: AsRef<str>> Memory<Count, Name> {
+    pub fn get(&self, state: &State) -> i64 {
+        if let Some(Value::Number(count)) = self.stored(state) { *count } else { 0 }
+    }
+
+    pub fn set(&self, table: &mut Table, count: i64) {
+        self.store(table, Value::Number(count));
+    }
 }
 
-pub(crate) fn recall_point(state: &State, key: &str) -> Option<Point> {
-    let [Value::Number(x), Value::Number(y)] = state.memory.get(key)?.as_list() else { return None };
-    Some(Point::hundredths(*x, *y))
+impl<Name: AsRef<str>> Memory<Flag, Name> {
+    pub fn get(&self, state: &State) -> bool {
+        matches!(self.stored(state), Some(Value::Number(1..)))
+    }
+
+    pub fn set(&self, table: &mut Table, on: bool) {
+        self.store(table, Value::Number(on.into()));
+    }
+}
+
+impl<Name: AsRef<str>> Memory<Word, Name> {
+    pub fn get<'a>(&self, state: &'a State) -> Option<&'a str> {
+        self.stored(state)?.as_text()
+    }
+
+    pub fn set(&self, table: &mut Table, word: &Id) {
+        self.store(table, word.into());
+    }
+}
+
+/// It is written as x and y, in hundredths of an inch.
+impl<Name: AsRef<str>> Memory<Point, Name> {
+    pub fn get(&self, state: &State) -> Option<Point> {
+        let [Value::Number(x), Value::Number(y)] = self.stored(state)?.as_list() else { return None };
+        Some(Point::hundredths(*x, *y))
+    }
+
+    pub fn set(&self, table: &mut Table, point: Point) {
+        self.store(table, Value::from_iter([point.x.0, point.y.0]));
+    }
+}
+
+impl Memory<NumberList> {
+    pub fn get(self, state: &State) -> impl Iterator<Item = i64> {
+        self.stored(state).map_or(&[][..], Value::as_list).iter().filter_map(Value::as_number)
+    }
+
+    pub fn set(self, table: &mut Table, numbers: &[i64]) {
+        self.store(table, numbers.iter().copied().collect());
+    }
+}
+
+impl Memory<WordList> {
+    pub fn get(self, state: &State) -> impl DoubleEndedIterator<Item = &str> + Clone {
+        self.items(state).iter().filter_map(Value::as_text)
+    }
+
+    pub fn is_empty(self, state: &State) -> bool {
+        self.items(state).is_empty()
+    }
+
+    pub fn contains(self, state: &State, word: &str) -> bool {
+        self.items(state).iter().any(|item| item.as_text() == Some(word))
+    }
+
+    pub fn copies_of(self, state: &State, word: &str) -> i64 {
+        self.items(state).iter().filter(|item| item.as_text() == Some(word)).count() as i64
+    }
+
+    /// How many different words it holds.
+    pub fn distinct(self, state: &State) -> i64 {
+        let items = self.items(state);
+        items.iter().enumerate().filter(|(place, item)| !items[..*place].contains(item)).count() as i64
+    }
+
+    pub fn set(self, table: &mut Table, words: &[Id]) {
+        self.store(table, words.iter().collect());
+    }
+
+    pub fn add(self, table: &mut Table, word: &Id) {
+        self.add_copies(table, word, 1);
+    }
+
+    pub fn add_copies(self, table: &mut Table, word: &Id, copies: i64) {
+        let more = (0..copies).map(|_| Value::from(word));
+        self.store(table, self.items(table.state()).iter().cloned().chain(more).collect());
+    }
+
+    /// Takes off one copy of the word, if there is one. The list is forgotten with its last word.
+    pub fn take(self, table: &mut Table, word: &str) {
+        let items = self.items(table.state());
+        let Some(found) = items.iter().position(|item| item.as_text() == Some(word)) else { return };
+        let rest = [&items[..found], &items[found + 1..]].concat();
+        if rest.is_empty() { self.forget(table) } else { self.store(table, Value::List(rest)) }
+    }
+
+    fn items(self, state: &State) -> &[Value] {
+        self.stored(state).map_or(&[], Value::as_list)
+    }
 }

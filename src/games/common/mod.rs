@@ -19,10 +19,14 @@ macro_rules! choices {
 }
 
 mod ground;
+mod keys;
 mod memory;
+mod unit_handle;
 mod wording;
 
 pub(super) use ground::{centre, half_inch_step, mean};
-pub(super) use memory::{add_to_list, is_listed, listed, recall_point, remember_point, take_from_list};
-pub(super) use wording::{itemised, out_of_play};
+pub(super) use keys::{Count, Number, Stat, Tag, Track, Trait};
+pub(super) use memory::{Flag, Memory, NumberList, UnitMemory, Word, WordList};
+pub(super) use unit_handle::UnitHandle;
+pub(super) use wording::itemised;
 pub(super) use {choices, groups};

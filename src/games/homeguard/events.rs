@@ -1,15 +1,16 @@
 //! The event deck: the captain's own men, his ripostes, and the enemies that it brings.
 
 use super::cards::{EVENTS, Effect, EventCard, Kind, Party, RIPOSTES};
+use super::keys::{CARD, MEN, NUNS};
 use super::numbers::HomeGuard;
-use super::platoon::{CARD, Done, MEN, NUNS, Platoon, mid};
+use super::platoon::{Done, Platoon, mid};
 use super::sight::{enemies, face, note_contact};
 use crate::dice::Need;
 use crate::error::Error;
 use crate::event::{Event, Wants};
-use crate::games::common::{add_to_list, centre};
+use crate::games::common::centre;
 use crate::referee::{Ask, Draw, Guess, Roll, Step, Table};
-use crate::rules::{Length, Pairs, Place, Point, Side, Unit};
+use crate::rules::{Length, Place, Point, Side, Unit};
 use crate::state::State;
 use crate::text::{Id, capitalised, counted};
 
@@ -55,7 +56,7 @@ impl HomeGuard {
             Kind::Giveaway => self.be_given_away(table, platoon),
             Kind::Party(party) => self.bring_on(table, platoon, card, party)?,
             Kind::Ruse(ruse) => {
-                add_to_list(table, platoon.seat.ruses, id);
+                platoon.seat.ruses.add(table, id);
                 table.happened(|| platoon.beat("found_ruse").with("card", id).with("guise", &ruse.guise));
                 table.say(format_args!("Keep the card for `ruse {id}`."));
             }
@@ -96,9 +97,9 @@ impl HomeGuard {
             beat.with("words", &riposte.words).with("suits", suits)
         });
         if suits {
-            let raised = table.state().track(platoon.seat.command).saturating_add(rule.gain);
+            let raised = platoon.command(table.state()).saturating_add(rule.gain);
             let command = raised.min(self.numbers.command.highest);
-            table.set_track(platoon.seat.command, command, "riposte");
+            platoon.seat.command.set(table, command, "riposte");
             table.say(format_args!("Order is restored. Command {command}."));
         } else {
             platoon.adjust_cp(table, -i64::from(rule.cost), "riposte");
@@ -114,14 +115,14 @@ impl HomeGuard {
             change => table.say(format_args!("That costs {}.", counted(-change, "point", "points"))),
         }
         if effect.next_turn != 0 || effect.next_dice.is_some() {
-            add_to_list(table, platoon.seat.carried, &card.id);
+            platoon.seat.carried.add(table, &card.id);
         }
         if let Some(fate) = &effect.enemy
             && let Some(enemy) = self.present(table, platoon, |_| true)?.first()
         {
-            table.acted(|| platoon.beat("assault").at(enemy).with("card", &card.id).with("fate", fate));
-            table.remove_unit(enemy, fate, Some(&platoon.id));
-            table.say_with(|state| format!("{} is {fate}.", state.name_of(enemy)));
+            table.acted(|| platoon.beat("assault").at(&enemy.id).with("card", &card.id).with("fate", fate));
+            table.remove_unit(&enemy.id, fate, Some(&platoon.id));
+            table.say(format_args!("{enemy} is {fate}."));
         }
         Ok(())
     }
@@ -133,7 +134,7 @@ impl HomeGuard {
         }
         let roll = Roll::new("men", &party.men, format_args!("How many men"));
         let men = table.total(roll.by(&party.side).wanting(Wants::High))?.max(1);
-        let roll = Roll::new(NUNS, &rule.nuns_dice, format_args!("To be dressed as nuns"));
+        let roll = Roll::new("nuns", &rule.nuns_dice, format_args!("To be dressed as nuns"));
         let are_nuns = party.nuns && table.test(roll.by(&platoon.id), Need::AtLeast(rule.nuns_from))?;
 
         let state = table.state();
@@ -144,12 +145,10 @@ impl HomeGuard {
             id: id.clone(),
             name,
             side: Some(party.side.clone()),
-            stats: Pairs::from_iter([(MEN, men)]),
-            traits: Pairs::from_iter([(CARD, card.id.clone())]),
-            tags: are_nuns.then_some(Id::new_static(NUNS)).into_iter().collect(),
             place: post.map(Place::At),
-            fate: None,
+            ..Unit::default()
         };
+        let unit = unit.with_default(MEN, men).with_trait(CARD, &card.id).with_tag(NUNS, are_nuns);
         let in_sight = self.can_see(&unit, platoon.point(state));
         table.emit(Event::UnitAdded(Box::new(unit)));
         table.happened(|| {

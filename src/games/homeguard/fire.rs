@@ -1,12 +1,14 @@
 //! Giving fire, and coming under it.
 
 use super::charts::Multiplier;
+use super::keys::{CASUALTIES, COVER, MEN, NUNS};
 use super::march::require_points;
 use super::numbers::{HomeGuard, UnderFire};
-use super::platoon::{CASUALTIES, COVER, Done, MEN, NUNS, Platoon, mid};
-use super::sight::{is_armed, is_hostile};
+use super::platoon::{Done, Platoon, men_in, mid};
+use super::sight::{Ids, is_armed, is_hostile};
 use crate::dice::Need;
 use crate::event::Beat;
+use crate::games::common::UnitHandle;
 use crate::referee::{Ask, Guess, Roll, Step, Table, Why};
 use crate::rules::Unit;
 use crate::state::State;
@@ -22,7 +24,8 @@ impl HomeGuard {
         table.require("fire", !has_fired, format_args!("{name} has fired this turn"))?;
         require_points(table, platoon, points)?;
         let multiplier = self.multiplier(table, platoon, &self.charts.giving_fire, &terrain, "fire")?;
-        if let Some(target) = target {
+        let target = target.map(|id| UnitHandle::require(table, id)).transpose()?;
+        if let Some(target) = &target {
             self.take_aim(table, platoon, target)?;
         }
 
@@ -32,7 +35,7 @@ impl HomeGuard {
         let left = platoon.cp(table.state());
         let points = if left < before { points.min(left) } else { points };
         let target = match target {
-            Some(target) => table.state().unit(target).filter(|unit| unit.in_play()).map(|unit| unit.id.clone()),
+            Some(target) => target.now(table).in_play().then_some(target),
             None => self.choose_target(table, platoon)?,
         };
         if points == 0 || !platoon.in_play(table.state()) {
@@ -46,29 +49,37 @@ impl HomeGuard {
         self.volley(table, platoon, points, multiplier, target.as_ref())
     }
 
-    fn take_aim(&self, table: &mut Table, platoon: &Platoon, target: &Id) -> Step {
-        let (state, unit) = (table.state(), table.state().unit(target));
-        let in_range = unit.and_then(|unit| self.can_see(unit, platoon.point(state))).unwrap_or(true);
-        let (are_nuns, range) = (unit.is_some_and(|unit| unit.has(NUNS)), self.numbers.enemy.sees);
-        self.contact(table, platoon, target)?;
+    fn take_aim(&self, table: &mut Table, platoon: &Platoon, target: &UnitHandle) -> Step {
+        let in_range = self.can_see(target.now(table), platoon.point(table.state())).unwrap_or(true);
+        let are_nuns = target.has_tag(table, NUNS);
+        let range = self.numbers.enemy.sees;
+        self.contact(table, platoon, &target.id)?;
         table.require("range", in_range, format_args!("they are more than {range}\" away"))?;
         table.require("nuns", !are_nuns, format_args!("the captain will not fire on nuns"))
     }
 
-    fn choose_target(&self, table: &mut Table, platoon: &Platoon) -> Step<Option<Id>> {
-        let present = self.present(table, platoon, is_armed)?;
+    fn choose_target(&self, table: &mut Table, platoon: &Platoon) -> Step<Option<UnitHandle>> {
+        let present: Ids = self.present(table, platoon, is_armed)?.into_iter().map(|enemy| enemy.id).collect();
         let Some(nearest) = present.first().cloned() else { return Ok(None) };
         let ask = Ask::choice("target", format_args!("At whom?")).by(&platoon.id);
-        table.one_of(ask, &present, Guess::Offer(nearest)).map(Some)
+        let chosen = table.one_of(ask, &present, Guess::Offer(nearest))?;
+        UnitHandle::require(table, &chosen).map(Some)
     }
 
-    fn volley(&self, table: &mut Table, platoon: &Platoon, points: i64, rate: Multiplier, target: Option<&Id>) -> Step {
-        let in_cover = target.and_then(|target| table.state().unit(target)).is_some_and(|unit| unit.has(COVER));
+    fn volley(
+        &self,
+        table: &mut Table,
+        platoon: &Platoon,
+        points: i64,
+        rate: Multiplier,
+        target: Option<&UnitHandle>,
+    ) -> Step {
+        let in_cover = target.is_some_and(|target| target.has_tag(table, COVER));
         let fire_points = self.fire_points(points, rate, in_cover);
         let cover = if in_cover { ", less cover" } else { "" };
         let label = format_args!("Fire, {points} × {rate}{cover}");
         let roll = Roll::new("fire", &self.numbers.fire.dice, label).by(&platoon.id);
-        let roll = target.into_iter().fold(roll, Roll::at);
+        let roll = target.into_iter().fold(roll, |roll, target| roll.at(&target.id));
         let is_certain = fire_points >= self.numbers.fire.certain;
         if is_certain {
             table.skip_roll();
@@ -85,13 +96,13 @@ impl HomeGuard {
             table.say(if hit { "A hit, had there been an enemy in sight." } else { "A miss, and no enemy in sight." });
             return Ok(());
         };
-        let (lost, left) = self.shoot(table, &platoon.id, target, hit, fire_points);
+        let (lost, left) = self.shoot(table, platoon, target, hit, fire_points);
         match (lost, left) {
             (0, _) => table.say("A miss, but a loud one."),
             (_, 1..) => table.say(format_args!("A hit, to general surprise: {} down.", counted(lost, "man", "men"))),
             _ => {
-                table.remove_unit(target, "destroyed", Some(&platoon.id));
-                table.say_with(|state| format!("A hit, and that is the last of {}.", mid(state.name_of(target))));
+                table.remove_unit(&target.id, "destroyed", Some(&platoon.id));
+                table.say(format_args!("A hit, and that is the last of {}.", mid(&target.name)));
             }
         }
         Ok(())
@@ -110,7 +121,7 @@ impl HomeGuard {
             UnderFire::Multiply => multiplier.times(unspent),
             UnderFire::Divide => multiplier.dividing(unspent),
         };
-        let in_cover = platoon.unit(state).has(COVER)
+        let in_cover = platoon.within(state).has_tag(COVER)
             || platoon
                 .point(state)
                 .zip(enemy.point())
@@ -129,24 +140,23 @@ impl HomeGuard {
         if platoon.is_disguised(table.state()) || !platoon.in_play(table.state()) {
             return Ok(());
         }
-        for id in self.present(table, platoon, |enemy| is_armed(enemy) && may_fire(enemy))? {
+        for enemy in self.present(table, platoon, |enemy| is_armed(enemy) && may_fire(enemy))? {
             let state = table.state();
-            let Some(enemy) = state.unit(&id) else { continue };
-            let (need, name) = (self.needed_against(state, platoon, platoon.cp(state), enemy), enemy.name.clone());
-            let label = format_args!("{name} fires");
+            let need = self.needed_against(state, platoon, platoon.cp(state), enemy.now(table));
+            let label = format_args!("{enemy} fires");
             let roll = Roll::new("enemy_fire", &self.numbers.fire.dice, label);
-            let hit = table.test(roll.by(&id).at(&platoon.id), Need::AtLeast(need))?;
-            let (lost, left) = self.shoot(table, &id, &platoon.id, hit, need.saturating_sub(1));
+            let hit = table.test(roll.by(&enemy.id).at(&platoon.id), Need::AtLeast(need))?;
+            let (lost, left) = self.shoot(table, &enemy, platoon, hit, need.saturating_sub(1));
             if !hit {
-                table.say(format_args!("{name} hits the scenery."));
+                table.say(format_args!("{enemy} hits the scenery."));
                 continue;
             }
-            table.adjust_track(CASUALTIES, lost, "");
+            CASUALTIES.adjust(table, lost, "");
             let is_certain = self.numbers.fire.dice.plain_range().is_some_and(|(least, _)| least >= need);
             let how = if is_certain { "can hardly miss" } else { "scores" };
-            table.say(format_args!("{name} {how}: {} down.", counted(lost, "man", "men")));
+            table.say(format_args!("{enemy} {how}: {} down.", counted(lost, "man", "men")));
             if left < self.numbers.platoon.fewest_men.max(1) {
-                table.remove_unit(&platoon.id, "withdrawn", Some(&id));
+                table.remove_unit(&platoon.id, "withdrawn", Some(&enemy.id));
                 table.say(format_args!("{} is sent home.", platoon.name));
                 self.end_if_all_are_out(table);
                 break;
@@ -156,16 +166,25 @@ impl HomeGuard {
     }
 
     /// Records a shot and its effect. Returns the men lost, and the men left.
-    fn shoot(&self, table: &mut Table, firer: &Id, target: &Id, hit: bool, fire_points: i64) -> (i64, i64) {
-        let (state, rule) = (table.state(), &self.numbers.fire);
-        let (umpire, men) = (Done::Umpire.holds(state), state.unit(target).map_or(0, |unit| unit.stat(MEN)).max(0));
+    fn shoot(
+        &self,
+        table: &mut Table,
+        firer: &UnitHandle,
+        target: &UnitHandle,
+        hit: bool,
+        fire_points: i64,
+    ) -> (i64, i64) {
+        let rule = &self.numbers.fire;
+        let umpire = Done::Umpire.holds(table.state());
+        let men = men_in(target.now(table)).max(0);
         let lost = if hit { men.min(if umpire { rule.with_umpire } else { rule.casualties }.into()) } else { 0 };
-        let is_ours = state.unit(firer).is_some_and(|unit| !is_hostile(unit));
+        let is_ours = !is_hostile(firer.now(table));
         table.acted(|| {
-            let beat = Beat::new("fire").by(firer).at(target).with("hits", i64::from(hit)).with("ours", is_ours);
+            let beat =
+                Beat::new("fire").by(&firer.id).at(&target.id).with("hits", i64::from(hit)).with("ours", is_ours);
             beat.with("lost", lost).with("left", men - lost).with("fire_points", fire_points).with("umpire", umpire)
         });
-        table.adjust_stat(target, MEN, -lost, &Why::new("fire").by(firer));
+        target.adjust(table, MEN, -lost, &Why::new("fire").by(&firer.id));
         (lost, men - lost)
     }
 }

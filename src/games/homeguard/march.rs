@@ -2,19 +2,16 @@
 
 use super::charts::{Grid, Multiplier};
 use super::ground::{CLEARANCE, Stop, Way, to_half_inch};
+use super::keys::{COVER, FORMATION, INCHES_LEFT, TERRAIN};
 use super::numbers::{HomeGuard, Movement};
-use super::platoon::{COVER, Done, FORMATION, Platoon, TERRAIN, mid, on};
+use super::platoon::{Done, Platoon, mid, on};
 use crate::dice::Need;
 use crate::error::{Error, Result};
 use crate::event::Wants;
-use crate::games::common::remember_point;
 use crate::referee::{Ask, Guess, Roll, Step, Table, Why};
 use crate::rules::{Length, Place, Point, Terrain};
 use crate::state::State;
 use crate::text::{Id, counted};
-
-/// What is left of this turn's move, in hundredths of an inch, when an obstacle has cut it short.
-pub(super) const INCHES_LEFT: &str = "inches_left";
 
 /// The words of a `move`.
 pub(super) struct March<'a> {
@@ -40,7 +37,7 @@ impl HomeGuard {
             table.say(format_args!("Each man has his own idea of {formation}. They halt, still in {from}."));
             return Ok(());
         }
-        platoon.set_word(table, FORMATION, formation);
+        platoon.change_trait(table, FORMATION, formation);
         table.say(format_args!("It is recognisably {}.", with_article(formation)));
         let terrain = platoon.terrain(table.state());
         if self.charts.movement.get(formation, &terrain).is_none() {
@@ -70,10 +67,10 @@ impl HomeGuard {
         table.say("Everybody is over, and most of the equipment.");
         Done::Moved.set(table);
         Done::MayCross.set(table);
-        table.set_tag(&platoon.id, COVER, false, &Why::new("move"));
+        platoon.set_tag(table, COVER, false, &Why::new("move"));
         if let Some((way, clear, _)) = ahead {
             // Even with no inches left, the platoon comes down on the far side.
-            let left = Length(table.state().recall(INCHES_LEFT)).max(to_half_inch(clear + CLEARANCE + CLEARANCE));
+            let left = Length(INCHES_LEFT.get(table.state())).max(to_half_inch(clear + CLEARANCE + CLEARANCE));
             self.follow(table, platoon, &way, left, None);
         }
         Ok(())
@@ -108,8 +105,8 @@ impl HomeGuard {
         platoon.adjust_cp(table, -march.points, "move");
         Done::Marched.set(table);
         Done::Moved.set(table);
-        table.set_tag(&platoon.id, COVER, march.cover, &Why::new("move"));
-        platoon.set_word(table, TERRAIN, &terrain);
+        platoon.set_tag(table, COVER, march.cover, &Why::new("move"));
+        platoon.change_trait(table, TERRAIN, &terrain);
         let formation = platoon.formation(table.state());
         let guise = self.guise(table.state(), platoon);
         table.happened(|| {
@@ -169,7 +166,7 @@ impl HomeGuard {
         let is_water = matches!(stop, Some(Stop::Water(_)));
         let crossing = self.crossing_passed(state, way, gone).map(name_of);
         Done::MayCross.unset(table);
-        terrain.into_iter().for_each(|terrain| platoon.set_word(table, TERRAIN, terrain));
+        terrain.into_iter().for_each(|terrain| platoon.change_trait(table, TERRAIN, terrain));
         table.say(format_args!("Move {gone}\" to {end}."));
         // So that a map shows the platoon keeping to the road.
         for corner in way.corners_within(gone) {
@@ -187,25 +184,25 @@ impl HomeGuard {
             }
         }
         if is_obstacle {
-            remember_point(table, platoon.seat.heading, way.end());
-            table.remember(INCHES_LEFT, (allowed - gone).0);
+            platoon.seat.heading.set(table, way.end());
+            INCHES_LEFT.set(table, (allowed - gone).0);
         }
     }
 
     fn go(&self, table: &mut Table, platoon: &Platoon, to: Option<Point>, distance: Length) {
         table.move_unit(&platoon.id, to.map(Place::At), Some(distance), "move");
-        table.remember(platoon.seat.marched, (platoon.marched(table.state()) + distance).0);
-        table.forget(platoon.seat.heading);
-        table.forget(INCHES_LEFT);
+        platoon.seat.marched.set(table, (platoon.marched(table.state()) + distance).0);
+        platoon.seat.heading.forget(table);
+        INCHES_LEFT.forget(table);
     }
 
     pub(super) fn halt(&self, table: &mut Table, platoon: &Platoon, terrain: Option<&Id>, cover: bool) -> Step {
         if let Some(terrain) = terrain {
             self.require_allowed(table, platoon, &self.charts.movement, terrain, "stand")?;
-            platoon.set_word(table, TERRAIN, terrain);
+            platoon.change_trait(table, TERRAIN, terrain);
         }
         if cover {
-            table.set_tag(&platoon.id, COVER, true, &Why::new("halt"));
+            platoon.set_tag(table, COVER, true, &Why::new("halt"));
         }
         Done::Halted.set(table);
         table.say("Halted, McJones a moment after the rest.");

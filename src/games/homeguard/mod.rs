@@ -5,6 +5,7 @@ mod charts;
 mod events;
 mod fire;
 mod ground;
+mod keys;
 mod march;
 mod muster;
 mod numbers;
@@ -22,9 +23,10 @@ use std::sync::Arc;
 
 use cards::{EventCard, Kind};
 use charts::Charts;
+use keys::CASUALTIES;
 use march::March;
 use numbers::HomeGuard;
-use platoon::{CASUALTIES, Platoon, mid};
+use platoon::{Platoon, mid};
 
 use crate::referee::{Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
 use crate::state::State;
@@ -78,7 +80,7 @@ impl Game for HomeGuard {
 
     fn set_up(&self, table: &mut Table) -> Step {
         self.muster(table);
-        table.set_track(CASUALTIES, 0, "");
+        CASUALTIES.set(table, 0, "");
         table.say("Shuffle the events and the ripostes, and have an average die and two ordinary ones to hand.");
         Ok(())
     }
@@ -132,15 +134,15 @@ impl Game for HomeGuard {
 
     #[cfg(test)]
     fn check(&self, start: &State, now: &State) {
-        use platoon::MEN;
-        let men = |state: &State| Platoon::all(state).map(|platoon| platoon.unit(state).stat(MEN)).sum::<i64>();
-        assert_eq!(men(now) + now.track(CASUALTIES), men(start));
+        use platoon::men_in;
+        let men = |state: &State| Platoon::all(state).map(|platoon| men_in(platoon.within(state))).sum::<i64>();
+        assert_eq!(men(now) + CASUALTIES.get(now), men(start));
         for unit in &now.units {
-            let most = start.unit(&unit.id).map_or(5, |unit| unit.stat(MEN));
-            assert!((i64::from(unit.in_play())..=most).contains(&unit.stat(MEN)), "men of {}", unit.id);
+            let most = start.unit(&unit.id).map_or(5, men_in);
+            assert!((i64::from(unit.in_play())..=most).contains(&men_in(unit)), "men of {}", unit.id);
         }
         for platoon in Platoon::all(now) {
-            assert!((1..=8).contains(&now.track(platoon.seat.command)) && now.track(platoon.seat.cp) >= 0);
+            assert!((1..=8).contains(&platoon.command(now)) && platoon.seat.cp.get(now) >= 0);
         }
         assert!(i64::from(now.turn) <= self.turn_limit());
     }

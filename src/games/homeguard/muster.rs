@@ -1,12 +1,14 @@
 //! Falling in: the platoons, their rivals and the deck.
 
 use super::cards::{EVENTS, Kind};
+use super::keys::{FORMATION, MEN, SEATS, TERRAIN};
 use super::numbers::HomeGuard;
-use super::platoon::{FORMATION, MEN, Platoon, SEATS, TERRAIN};
-use super::sight::enemies;
+use super::platoon::Platoon;
+use super::sight::is_enemy;
 use crate::event::Event;
+use crate::games::common::UnitHandle;
 use crate::referee::{Table, Why};
-use crate::rules::{Card, Side, Unit, Value};
+use crate::rules::{Card, Side, Unit};
 use crate::text::Id;
 
 impl HomeGuard {
@@ -18,28 +20,27 @@ impl HomeGuard {
                 self.enter_race(table, number);
             }
             let Some(platoon) = Platoon::in_seat(table.state(), seat) else { continue };
-            if platoon.unit(table.state()).stats.get(MEN).is_none() {
-                table.set_stat(&platoon.id, MEN, start.men, &Why::new("mustered"));
+            if platoon.now(table).lacks(MEN) {
+                platoon.set(table, MEN, start.men, &Why::new("mustered"));
             }
-            if platoon.word(table.state(), FORMATION).is_none() {
-                platoon.set_word(table, FORMATION, &start.formation);
+            if platoon.get(table, FORMATION).is_none() {
+                platoon.change_trait(table, FORMATION, &start.formation);
             }
-            if platoon.word(table.state(), TERRAIN).is_none() {
+            if platoon.get(table, TERRAIN).is_none() {
                 let measured = platoon.point(table.state()).and_then(|here| self.terrain_at(table.state(), here));
-                platoon.set_word(table, TERRAIN, measured.unwrap_or(&start.terrain));
+                platoon.change_trait(table, TERRAIN, measured.unwrap_or(&start.terrain));
             }
-            if table.state().tracks.get(seat.command).is_none() {
-                table.set_track(seat.command, self.numbers.command.start, "");
+            if seat.command.get(table.state()).is_none() {
+                seat.command.set(table, self.numbers.command.start, "");
             }
-            if table.state().memory.get(seat.marched).is_none() {
-                table.set_track(seat.cp, 0, "");
-                table.remember(seat.marched, 0);
-                table.remember(seat.ruses, start.ruses.iter().collect::<Value>());
+            if !seat.marched.is_remembered(table.state()) {
+                seat.cp.set(table, 0, "");
+                seat.marched.set(table, 0);
+                seat.ruses.set(table, &start.ruses);
             }
         }
-        let uncounted = enemies(table.state()).filter(|enemy| enemy.stats.get(MEN).is_none());
-        for enemy in uncounted.map(|enemy| enemy.id.clone()).collect::<Vec<_>>() {
-            table.set_stat(&enemy, MEN, self.numbers.enemy.men, &Why::new("mustered"));
+        for enemy in UnitHandle::all(table.state(), |unit| is_enemy(unit) && unit.lacks(MEN)) {
+            enemy.set(table, MEN, self.numbers.enemy.men, &Why::new("mustered"));
         }
     }
 
@@ -53,10 +54,14 @@ impl HomeGuard {
         let state = table.state();
         let is_missing = Platoon::in_seat(state, seat).is_none() && state.unit(&id).is_none();
         if let Some(first) = Platoon::in_seat(state, &SEATS[0]).filter(|_| is_missing && state.turn == 0) {
-            let copy = Unit { id, name, side: Some(seat.side.clone()), ..first.unit(state).clone() };
+            let copy = Unit { id, name, side: Some(seat.side.clone()), ..first.within(state).clone() };
             table.emit(Event::UnitAdded(Box::new(copy)));
             if first.name == "The platoon" {
-                table.emit(Event::UnitRenamed { unit: first.id, from: first.name, to: SEATS[0].copy.1.into() });
+                table.emit(Event::UnitRenamed {
+                    unit: first.id.clone(),
+                    from: first.name.clone(),
+                    to: SEATS[0].copy.1.into(),
+                });
             }
         }
     }

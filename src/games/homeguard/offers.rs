@@ -1,7 +1,8 @@
 //! What can be done now, in words and as offers.
 
+use super::keys::COVER;
 use super::numbers::HomeGuard;
-use super::platoon::{COVER, Done, MEN, Platoon, mid, on};
+use super::platoon::{Done, Platoon, men_in, mid, on};
 use super::sight::{enemies, is_armed};
 use crate::referee::Offer;
 use crate::state::State;
@@ -59,21 +60,21 @@ impl HomeGuard {
             Some(platoon) if !platoon.in_play(state) => return "`next` passes the turn on.".to_owned(),
             Some(platoon) => platoon,
         };
-        let (unit, terrain) = (platoon.unit(state), platoon.terrain(state));
+        let (unit, terrain) = (platoon.within(state), platoon.terrain(state));
         let whose = if Platoon::all(state).count() > 1 { format!(", {}", mid(&platoon.name)) } else { String::new() };
-        let cover = if unit.has(COVER) { ", in cover" } else { "" };
+        let cover = if unit.has_tag(COVER) { ", in cover" } else { "" };
         let guise = self.guise(state, &platoon).map(|guise| format!(", as {guise}")).unwrap_or_default();
         let mut line = format!(
             "Turn {} of {}{whose}: {}; {} in {} {}{cover}{guise}.",
             state.turn,
             self.turn_limit(),
             counted(platoon.cp(state), "point", "points"),
-            counted(unit.stat(MEN), "man", "men"),
+            counted(men_in(unit), "man", "men"),
             platoon.formation(state),
             on(&terrain),
         );
         let armed = self.at_hand(state, &platoon).filter(|enemy| is_armed(enemy));
-        let facing: Vec<_> = armed.map(|enemy| format!("{} ({})", mid(&enemy.name), enemy.stat(MEN))).collect();
+        let facing: Vec<_> = armed.map(|enemy| format!("{} ({})", mid(&enemy.name), men_in(enemy))).collect();
         if !facing.is_empty() {
             line += &format!(" Facing {}.", text::list(facing, "and"));
         }

@@ -1,129 +1,78 @@
-//! A platoon's view of the state, and the names that it is kept under.
+//! A platoon's view of the state.
 
 use std::fmt::{self, Display};
+use std::ops::Deref;
 
-use crate::event::{Beat, Event};
-use crate::games::common::recall_point;
+use super::keys::{DONE, FORMATION, MEN, RUSE, SEATS, Seat, TERRAIN};
+use crate::event::Beat;
+use crate::games::common::{Trait, UnitHandle};
 use crate::referee::Table;
 use crate::rules::{Length, Point, Unit};
 use crate::state::State;
 use crate::text::Id;
 
 pub(super) const EAST_TAY: &str = "easttay";
-pub(super) const MEN: &str = "men";
-/// The track of men lost by all the platoons.
-pub(super) const CASUALTIES: &str = "casualties";
 
-// Traits and tags.
-pub(super) const FORMATION: &str = "formation";
-pub(super) const TERRAIN: &str = "terrain";
-pub(super) const RUSE: &str = "ruse";
-/// The card that brought an enemy on.
-pub(super) const CARD: &str = "card";
-pub(super) const COVER: &str = "cover";
-pub(super) const NUNS: &str = "nuns";
-
-/// What has happened so far in the turn of the platoon that is playing.
+/// What has happened so far in the turn of the platoon that is playing. Journals hold the sum of these numbers.
 #[derive(Clone, Copy)]
 pub(super) enum Done {
     /// It has rolled its move.
-    Marched,
+    Marched = 1,
     /// It has marched or climbed, and so cannot fire.
-    Moved,
-    Halted,
+    Moved = 2,
+    Halted = 4,
     /// It has won a bet to cross, and not yet used it.
-    MayCross,
+    MayCross = 8,
     /// There has been an event, drawn or played.
-    Event,
+    Event = 16,
     /// It has come to its actions, so movement is over.
-    Acting,
-    Fired,
-    Umpire,
-    EastTayFired,
+    Acting = 32,
+    Fired = 64,
+    Umpire = 128,
+    EastTayFired = 256,
 }
 
 impl Done {
-    const KEY: &str = "done";
-
     pub fn holds(self, state: &State) -> bool {
-        state.recall(Self::KEY) & self.bit() != 0
+        DONE.get(state) & self as i64 != 0
     }
 
     pub fn set(self, table: &mut Table) {
-        table.remember(Self::KEY, table.state().recall(Self::KEY) | self.bit());
+        DONE.set(table, DONE.get(table.state()) | self as i64);
     }
 
     pub fn unset(self, table: &mut Table) {
-        table.remember(Self::KEY, table.state().recall(Self::KEY) & !self.bit());
+        DONE.set(table, DONE.get(table.state()) & !(self as i64));
     }
 
     pub fn clear(table: &mut Table) {
-        table.forget(Self::KEY);
-    }
-
-    /// Journals hold these, so a new variant goes last.
-    fn bit(self) -> i64 {
-        1 << self as u8
+        DONE.forget(table);
     }
 }
 
-/// One place in the race: its side, its tracks and its keys in the referee's memory.
-pub(super) struct Seat {
-    pub side: Id,
-    /// The id and name that a copy of the first platoon is given.
-    pub copy: (&'static str, &'static str),
-    pub command: &'static str,
-    pub cp: &'static str,
-    /// Hundredths of an inch marched.
-    pub marched: &'static str,
-    /// Where it was going when a hedge or wall stopped it.
-    pub heading: &'static str,
-    /// Ruse cards in hand.
-    pub ruses: &'static str,
-    /// The last turn of the ruse that it is using.
-    pub ruse_ends: &'static str,
-    /// Cards that will change next turn's points.
-    pub carried: &'static str,
-    /// Enemies at hand, for when there are no positions to measure.
-    pub contacts: &'static str,
-    /// Enemies that it has ever had at hand.
-    pub met: &'static str,
+/// 0 for a unit that was added in mid-turn without any, until `next` musters it.
+pub(super) fn men_in(unit: &Unit) -> i64 {
+    unit.get(MEN).unwrap_or(0)
 }
 
-macro_rules! seat {
-    ($suffix:literal, $name:literal) => {
-        Seat {
-            side: Id::new_static(concat!("walmington", $suffix)),
-            copy: (concat!("platoon", $suffix), $name),
-            command: concat!("command", $suffix),
-            cp: concat!("cp", $suffix),
-            marched: concat!("marched", $suffix),
-            heading: concat!("heading", $suffix),
-            ruses: concat!("ruses", $suffix),
-            ruse_ends: concat!("ruse_ends", $suffix),
-            carried: concat!("carried", $suffix),
-            contacts: concat!("contacts", $suffix),
-            met: concat!("met", $suffix),
-        }
-    };
-}
-
-pub(super) static SEATS: [Seat; 3] =
-    [seat!("", "No. 1 Platoon"), seat!("2", "No. 2 Platoon"), seat!("3", "No. 3 Platoon")];
-
+/// The handle of a platoon's unit, with its place in the race.
 pub(super) struct Platoon {
-    pub id: Id,
-    pub name: Id,
+    handle: UnitHandle,
     pub seat: &'static Seat,
-    /// Its place among the state's units, which never changes.
-    index: usize,
+}
+
+impl Deref for Platoon {
+    type Target = UnitHandle;
+
+    fn deref(&self) -> &UnitHandle {
+        &self.handle
+    }
 }
 
 impl Platoon {
     /// The first unit of the seat's side.
     pub fn in_seat(state: &State, seat: &'static Seat) -> Option<Self> {
-        let (index, unit) = state.units.iter().enumerate().find(|(_, unit)| unit.is_on(&seat.side))?;
-        Some(Self { id: unit.id.clone(), name: unit.name.clone(), seat, index })
+        Some(Self { handle: UnitHandle::first(state, |unit| unit.is_on(&seat.side))?, seat })
     }
 
     pub fn all(state: &State) -> impl Iterator<Item = Self> {
@@ -136,50 +85,47 @@ impl Platoon {
         active.and_then(|seat| Self::in_seat(state, seat)).or_else(|| Self::all(state).next())
     }
 
-    pub fn unit<'a>(&self, state: &'a State) -> &'a Unit {
-        &state.units[self.index]
-    }
-
     pub fn in_play(&self, state: &State) -> bool {
-        self.unit(state).in_play()
+        self.within(state).in_play()
     }
 
     pub fn point(&self, state: &State) -> Option<Point> {
-        self.unit(state).point()
+        self.within(state).point()
     }
 
     pub fn cp(&self, state: &State) -> i64 {
-        state.track(self.seat.cp).max(0)
+        self.seat.cp.get(state).max(0)
     }
 
     pub fn formation(&self, state: &State) -> Id {
-        self.word(state, FORMATION).cloned().unwrap_or_default()
+        self.within(state).get(FORMATION).cloned().unwrap_or_default()
     }
 
     pub fn terrain(&self, state: &State) -> Id {
-        self.word(state, TERRAIN).cloned().unwrap_or_default()
+        self.within(state).get(TERRAIN).cloned().unwrap_or_default()
     }
 
     pub fn is_disguised(&self, state: &State) -> bool {
-        self.word(state, RUSE).is_some()
+        self.within(state).get(RUSE).is_some()
     }
 
-    pub fn word<'a>(&self, state: &'a State, name: &str) -> Option<&'a Id> {
-        self.unit(state).traits.get(name)
+    /// 0 for a platoon that joined in mid-turn, until `next` musters it.
+    pub fn command(&self, state: &State) -> i64 {
+        self.seat.command.get(state).unwrap_or(0)
     }
 
     pub fn marched(&self, state: &State) -> Length {
-        Length(state.recall(self.seat.marched))
+        Length(self.seat.marched.get(state))
     }
 
     pub fn heading(&self, state: &State) -> Option<Point> {
-        recall_point(state, self.seat.heading)
+        self.seat.heading.get(state)
     }
 
-    /// An empty `to` removes the trait.
-    pub fn set_word(&self, table: &mut Table, name: &'static str, to: &str) {
-        if self.word(table.state(), name).map_or("", Id::as_str) != to {
-            table.emit(Event::TraitSet { unit: self.id.clone(), name: Id::new_static(name), to: to.into() });
+    /// Records it only if it is a change. An empty `to` removes the trait.
+    pub fn change_trait(&self, table: &mut Table, key: Trait, to: &str) {
+        if self.get(table, key).map_or("", Id::as_str) != to {
+            self.set_trait(table, key, to);
         }
     }
 
@@ -187,7 +133,7 @@ impl Platoon {
     pub fn adjust_cp(&self, table: &mut Table, change: i64, cause: &str) -> i64 {
         let from = self.cp(table.state());
         let to = from.saturating_add(change).max(0);
-        table.set_track(self.seat.cp, to, cause);
+        self.seat.cp.set(table, to, cause);
         to - from
     }
 

@@ -5,10 +5,10 @@ use smallvec::SmallVec;
 use super::MOST_POINTS;
 use super::charts::Multiplier;
 use super::ground::{Stop, Way};
+use super::keys::{CARD, COVER};
 use super::numbers::HomeGuard;
-use super::platoon::{CARD, COVER, Done, MEN, Platoon};
+use super::platoon::{Done, Platoon, men_in};
 use super::sight::{enemies, is_armed, is_hostile};
-use crate::games::common::{is_listed, listed};
 use crate::referee::Command;
 use crate::rules::{Length, Unit};
 use crate::state::State;
@@ -94,7 +94,7 @@ impl HomeGuard {
         let (course, marched) = (Length::inches(self.numbers.policy.course.into()), platoon.marched(state));
         let standing = state.units.iter().filter(|unit| is_standing_enemy(unit));
         let count = standing.clone().count() as i64;
-        let is_unmet = |enemy: &Unit| enemy.in_play() && !is_listed(state, platoon.seat.met, &enemy.id);
+        let is_unmet = |enemy: &Unit| enemy.in_play() && !platoon.seat.met.contains(state, &enemy.id);
         let ahead = (1..).zip(standing).find(|(_, enemy)| is_armed(enemy) && is_unmet(enemy));
         let ahead = ahead.map(|(number, enemy)| (Length(course.0 * number / count) - marched, enemy));
         // Whoever was in sight before this turn's move is taken to be still in the way.
@@ -110,10 +110,10 @@ impl HomeGuard {
     }
 
     fn wants_ruse(&self, state: &State, platoon: &Platoon, enemy: &Unit) -> bool {
-        let is_unmet = |other: &&Unit| other.id != enemy.id && !is_listed(state, platoon.seat.met, &other.id);
+        let is_unmet = |other: &&Unit| other.id != enemy.id && !platoon.seat.met.contains(state, &other.id);
         let standing = enemies(state).filter(|other| is_standing_enemy(other)).filter(is_unmet);
-        let stronger = standing.filter(|other| other.stat(MEN) > enemy.stat(MEN)).count();
-        listed(state, platoon.seat.ruses).filter(|id| self.ruse(id).is_some()).count() > stronger
+        let stronger = standing.filter(|other| men_in(other) > men_in(enemy)).count();
+        platoon.seat.ruses.get(state).filter(|id| self.ruse(id).is_some()).count() > stronger
     }
 
     /// Gets into the best shape and place for shooting that the points allow.
@@ -121,7 +121,7 @@ impl HomeGuard {
         let (chart, open) = (&self.charts.giving_fire, &self.numbers.map.open);
         let (formation, terrain) = (platoon.formation(state), platoon.terrain(state));
         let (best, _) = chart.best_on(open)?;
-        let is_worth_it = enemy.stat(MEN) > 1 && platoon.cp(state) >= self.numbers.policy.deploy_with.into();
+        let is_worth_it = men_in(enemy) > 1 && platoon.cp(state) >= self.numbers.policy.deploy_with.into();
         if formation != *best && is_worth_it && self.charts.formations.contains(best) {
             return self.form_order(state, platoon, best);
         }
@@ -191,10 +191,10 @@ impl HomeGuard {
         let others = self.at_hand(state, platoon).filter(|other| is_armed(other) && other.id != enemy.id);
         let others: SmallVec<[&Unit; 4]> = others.collect();
         let worth = |points: &i64| {
-            let hits = ways_up_to(self.fire_points(*points, rate, enemy.has(COVER)));
+            let hits = ways_up_to(self.fire_points(*points, rate, enemy.has_tag(COVER)));
             let replies =
                 |from| 36 - ways_up_to(self.needed_against(state, platoon, cp - points, from).saturating_sub(1));
-            let survives = if enemy.stat(MEN) > 1 { 36 } else { 36 - hits };
+            let survives = if men_in(enemy) > 1 { 36 } else { 36 - hits };
             2 * 36 * hits - survives * replies(enemy) - 36 * others.iter().copied().map(replies).sum::<i64>()
         };
         (0..=cp.min(MOST_POINTS)).rev().max_by_key(worth).filter(|points| *points > 0)
@@ -203,7 +203,7 @@ impl HomeGuard {
 
 /// One that was on the table from the start, and did not come with a card.
 fn is_standing_enemy(unit: &Unit) -> bool {
-    is_hostile(unit) && unit.traits.get(CARD).is_none()
+    is_hostile(unit) && unit.get(CARD).is_none()
 }
 
 /// How many of the 36 throws of two dice come to `total` or less.

@@ -1,11 +1,12 @@
 //! Disguises, and the two people who see through them.
 
+use super::keys::{NUNS, RUSE};
 use super::march::require_points;
 use super::numbers::HomeGuard;
-use super::platoon::{Done, EAST_TAY, NUNS, Platoon, RUSE, mid};
-use super::sight::{Ids, enemies, face};
+use super::platoon::{Done, EAST_TAY, Platoon, mid};
+use super::sight::{Ids, face, is_enemy};
 use crate::dice::Need;
-use crate::games::common::{listed, take_from_list};
+use crate::games::common::UnitHandle;
 use crate::referee::{Ask, Guess, Roll, Step, Table, Why};
 use crate::rules::Place;
 use crate::state::State;
@@ -14,12 +15,12 @@ use crate::text::{Id, counted, list};
 impl HomeGuard {
     /// What the platoon is passing for.
     pub(super) fn guise(&self, state: &State, platoon: &Platoon) -> Option<&Id> {
-        Some(&self.ruse(platoon.word(state, RUSE)?)?.guise)
+        Some(&self.ruse(platoon.within(state).get(RUSE)?)?.guise)
     }
 
     /// The different ruses in hand.
     pub(super) fn ruses_held(&self, state: &State, platoon: &Platoon) -> Ids {
-        let held = listed(state, platoon.seat.ruses);
+        let held = platoon.seat.ruses.get(state);
         let cards = self.events.iter().filter(|card| held.clone().any(|id| id == card.id));
         cards.map(|card| card.id.clone()).collect()
     }
@@ -55,9 +56,9 @@ impl HomeGuard {
         let Some(ruse) = self.ruse(&id) else { return Ok(()) };
         let last_turn = i64::from(table.state().turn) + i64::from(ruse.turns) - 1;
         platoon.adjust_cp(table, -cost, "ruse");
-        take_from_list(table, platoon.seat.ruses, &id);
-        platoon.set_word(table, RUSE, &id);
-        table.remember(platoon.seat.ruse_ends, last_turn);
+        platoon.seat.ruses.take(table, &id);
+        platoon.change_trait(table, RUSE, &id);
+        platoon.seat.ruse_ends.set(table, last_turn);
         let audience = self.at_hand(table.state(), platoon).next().map(|enemy| enemy.id.clone());
         table.happened(|| {
             let beat = platoon.beat("disguised").with("card", &id).with("guise", &ruse.guise);
@@ -71,8 +72,8 @@ impl HomeGuard {
         if let Some(guise) = self.guise(table.state(), platoon) {
             table.happened(|| platoon.beat("unmasked").with("guise", guise).with("cause", cause));
         }
-        platoon.set_word(table, RUSE, "");
-        table.forget(platoon.seat.ruse_ends);
+        platoon.change_trait(table, RUSE, "");
+        platoon.seat.ruse_ends.forget(table);
     }
 
     pub(super) fn be_given_away(&self, table: &mut Table, platoon: &Platoon) {
@@ -87,8 +88,8 @@ impl HomeGuard {
 
     pub(super) fn meet_vicar(&self, table: &mut Table, platoon: &Platoon) -> Step {
         let state = table.state();
-        let germans: Ids = enemies(state).filter(|enemy| enemy.has(NUNS)).map(|enemy| enemy.id.clone()).collect();
-        let is_nun = platoon.word(state, RUSE).and_then(|id| self.ruse(id)).is_some_and(|ruse| ruse.nuns);
+        let germans = UnitHandle::all(state, |unit| is_enemy(unit) && unit.has_tag(NUNS));
+        let is_nun = platoon.within(state).get(RUSE).and_then(|id| self.ruse(id)).is_some_and(|ruse| ruse.nuns);
         if germans.is_empty() && !is_nun {
             table.happened(|| platoon.beat("visitor").with("who", "vicar"));
             table.say("He sees no false nuns, and rides on disappointed.");
@@ -112,18 +113,14 @@ impl HomeGuard {
     }
 
     /// False nuns have been keeping the platoon company, so they are unmasked close by it.
-    fn expose(&self, table: &mut Table, platoon: &Platoon, nuns: &Id) {
-        table.happened(|| platoon.beat("exposed").at(nuns));
-        table.set_tag(nuns, NUNS, false, &Why::new("vicar"));
+    fn expose(&self, table: &mut Table, platoon: &Platoon, nuns: &UnitHandle) {
+        table.happened(|| platoon.beat("exposed").at(&nuns.id));
+        nuns.set_tag(table, NUNS, false, &Why::new("vicar"));
         let spot = self.spot_ahead(table.state(), platoon);
-        table.move_unit(nuns, spot.map(Place::At), None, "placed");
-        face(table, platoon, nuns);
+        table.move_unit(&nuns.id, spot.map(Place::At), None, "placed");
+        face(table, platoon, &nuns.id);
         let whereabouts = std::fmt::from_fn(|f| spot.map_or(Ok(()), |spot| write!(f, " at {spot}")));
-        table.say_with(|state| {
-            format!(
-                "He asks the nuns about their order, and they turn out to be {}{whereabouts}.",
-                mid(state.name_of(nuns))
-            )
-        });
+        let name = mid(&nuns.name);
+        table.say(format_args!("He asks the nuns about their order, and they turn out to be {name}{whereabouts}."));
     }
 }

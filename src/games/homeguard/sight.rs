@@ -2,10 +2,11 @@
 
 use smallvec::SmallVec;
 
+use super::keys::{MEN, NUNS, SEATS};
 use super::numbers::HomeGuard;
-use super::platoon::{Done, MEN, NUNS, Platoon, SEATS, mid};
+use super::platoon::{Done, Platoon, men_in, mid};
 use crate::error::Error;
-use crate::games::common::{add_to_list, is_listed, take_from_list};
+use crate::games::common::UnitHandle;
 use crate::referee::{Ask, Guess, Step, Table};
 use crate::rules::{Length, Point, Unit};
 use crate::state::State;
@@ -20,13 +21,18 @@ pub(super) fn is_hostile(unit: &Unit) -> bool {
     unit.side.as_ref().is_some_and(|side| SEATS.iter().all(|seat| seat.side != *side))
 }
 
+/// Whether it is hostile, and still in play.
+pub(super) fn is_enemy(unit: &Unit) -> bool {
+    unit.in_play() && is_hostile(unit)
+}
+
 pub(super) fn enemies(state: &State) -> impl Iterator<Item = &Unit> + Clone {
-    state.units.iter().filter(|unit| unit.in_play() && is_hostile(unit))
+    state.units.iter().filter(|unit| is_enemy(unit))
 }
 
 /// Parachutists keep their weapons under their habits.
 pub(super) fn is_armed(enemy: &Unit) -> bool {
-    !enemy.has(NUNS) && enemy.stats.get(MEN).is_none_or(|men| *men > 0)
+    !enemy.has_tag(NUNS) && enemy.get(MEN).is_none_or(|men| men > 0)
 }
 
 /// What the player said, if neither has moved since.
@@ -46,27 +52,34 @@ impl HomeGuard {
         enemies(state).filter(move |enemy| {
             last_word(state, platoon, &enemy.id)
                 .or_else(|| self.can_see(enemy, platoon.point(state)))
-                .unwrap_or_else(|| is_listed(state, platoon.seat.contacts, &enemy.id))
+                .unwrap_or_else(|| platoon.seat.contacts.contains(state, &enemy.id))
         })
     }
 
     /// Those of them that are `wanted`, the nearest first, once the player has settled any doubt.
-    pub(super) fn present(&self, table: &mut Table, platoon: &Platoon, wanted: impl Fn(&Unit) -> bool) -> Step<Ids> {
+    pub(super) fn present(
+        &self,
+        table: &mut Table,
+        platoon: &Platoon,
+        wanted: impl Fn(&Unit) -> bool,
+    ) -> Step<SmallVec<[UnitHandle; 4]>> {
         let (state, here) = (table.state(), platoon.point(table.state()));
         let mut likely: SmallVec<[_; 4]> = self.at_hand(state, platoon).filter(|enemy| wanted(enemy)).collect();
         likely.sort_by_key(|enemy| Some(enemy.point()?.squared_distance(here?)));
         let screened = |enemy: &Unit| Some(self.is_screened(state, here?, enemy.point()?));
-        let likely: SmallVec<[_; 4]> =
-            likely.into_iter().map(|enemy| (enemy.id.clone(), enemy.name.clone(), screened(enemy))).collect();
-        let mut present = Ids::new();
-        for (id, name, screened) in likely {
-            let text = format_args!("Is {} in sight of {}?", mid(&platoon.name), mid(&name));
-            let ask = Ask::observation(SPOTTED, text).by(&id).at(&platoon.id).lasting();
+        let likely: SmallVec<[_; 4]> = likely
+            .into_iter()
+            .filter_map(|enemy| Some((UnitHandle::named(state, &enemy.id)?, screened(enemy))))
+            .collect();
+        let mut present = SmallVec::new();
+        for (enemy, screened) in likely {
+            let text = format_args!("Is {} in sight of {}?", mid(&platoon.name), mid(&enemy.name));
+            let ask = Ask::observation(SPOTTED, text).by(&enemy.id).at(&platoon.id).lasting();
             let guess = Guess::measured(screened.map(|_| false), !Done::Moved.holds(table.state()));
             if screened == Some(false) || table.yes_or_no(ask, guess)? {
-                present.push(id);
+                present.push(enemy.clone());
             } else {
-                take_from_list(table, platoon.seat.contacts, &id);
+                platoon.seat.contacts.take(table, &enemy.id);
             }
         }
         Ok(present)
@@ -77,46 +90,50 @@ impl HomeGuard {
         let (state, here) = (table.state(), platoon.point(table.state()));
         let changed = enemies(state).filter_map(|enemy| {
             let sees = self.can_see(enemy, here)?;
-            (sees != is_listed(state, platoon.seat.contacts, &enemy.id)).then(|| (enemy.id.clone(), sees))
+            if sees == platoon.seat.contacts.contains(state, &enemy.id) {
+                return None;
+            }
+            Some((UnitHandle::named(state, &enemy.id)?, sees))
         });
         for (enemy, sees) in changed.collect::<SmallVec<[_; 4]>>() {
             if sees {
                 self.meet(table, platoon, &enemy);
             } else {
-                take_from_list(table, platoon.seat.contacts, &enemy);
+                platoon.seat.contacts.take(table, &enemy.id);
                 let guise = self.guise(table.state(), platoon);
-                let beat = || platoon.beat("left_behind").at(&enemy);
+                let beat = || platoon.beat("left_behind").at(&enemy.id);
                 table.happened(|| guise.into_iter().fold(beat(), |beat, guise| beat.with("guise", guise)));
             }
         }
     }
 
     /// The platoon comes upon an enemy that was already on the table.
-    fn meet(&self, table: &mut Table, platoon: &Platoon, enemy: &Id) {
-        let men = table.state().unit(enemy).map_or(0, |enemy| enemy.stat(MEN));
-        if !is_listed(table.state(), platoon.seat.met, enemy) {
-            table.happened(|| platoon.beat("sighted").at(enemy).with("men", men));
-            table.say_with(|state| format!("{} is in sight, {men} strong.", state.name_of(enemy)));
+    fn meet(&self, table: &mut Table, platoon: &Platoon, enemy: &UnitHandle) {
+        let men = men_in(enemy.now(table));
+        if !platoon.seat.met.contains(table.state(), &enemy.id) {
+            table.happened(|| platoon.beat("sighted").at(&enemy.id).with("men", men));
+            table.say(format_args!("{enemy} is in sight, {men} strong."));
         }
-        note_contact(table, platoon, enemy);
+        note_contact(table, platoon, &enemy.id);
     }
 
     /// The player says that an enemy is in sight.
-    pub(super) fn contact(&self, table: &mut Table, platoon: &Platoon, enemy: &Id) -> Step {
-        if !enemies(table.state()).any(|unit| unit.id == *enemy) {
-            let error = Error::input(format_args!("{} is not an enemy in play", mid(table.state().name_of(enemy))));
+    pub(super) fn contact(&self, table: &mut Table, platoon: &Platoon, id: &Id) -> Step {
+        let enemy = UnitHandle::require(table, id)?;
+        if !is_enemy(enemy.now(table)) {
+            let error = Error::input(format_args!("{} is not an enemy in play", mid(&enemy.name)));
             return Err(table.refuse(error));
         }
-        self.meet(table, platoon, enemy);
-        face(table, platoon, enemy);
+        self.meet(table, platoon, &enemy);
+        face(table, platoon, id);
         Ok(())
     }
 }
 
 pub(super) fn note_contact(table: &mut Table, platoon: &Platoon, enemy: &Id) {
-    for key in [platoon.seat.contacts, platoon.seat.met] {
-        if !is_listed(table.state(), key, enemy) {
-            add_to_list(table, key, enemy);
+    for list in [platoon.seat.contacts, platoon.seat.met] {
+        if !list.contains(table.state(), enemy) {
+            list.add(table, enemy);
         }
     }
 }

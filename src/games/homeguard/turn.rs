@@ -1,14 +1,12 @@
 //! The passing of turns, and command points.
 
 use super::cards::Kind;
-use super::march::INCHES_LEFT;
+use super::keys::{INCHES_LEFT, SEATS};
 use super::numbers::{HomeGuard, Points};
-use super::platoon::{Done, EAST_TAY, Platoon, SEATS, mid};
+use super::platoon::{Done, EAST_TAY, Platoon, mid};
 use crate::error::Error;
 use crate::event::Wants;
-use crate::games::common::listed;
 use crate::referee::{Roll, Step, Table};
-use crate::rules::Value;
 
 impl HomeGuard {
     pub(super) fn platoon(&self, table: &mut Table) -> Step<Platoon> {
@@ -59,12 +57,7 @@ impl HomeGuard {
         let have_fired = Done::EastTayFired.holds(table.state());
         self.come_under_fire(table, platoon, |enemy| !(have_fired && enemy.is_on(EAST_TAY)))?;
         let state = table.state();
-        if state
-            .memory
-            .get(platoon.seat.ruse_ends)
-            .and_then(Value::as_number)
-            .is_some_and(|last| last <= state.turn.into())
-        {
+        if platoon.seat.ruse_ends.get(state).is_some_and(|last| last <= state.turn.into()) {
             self.end_ruse(table, platoon, "time");
             table.say("The disguise has been worn as long as it will bear.");
         }
@@ -73,14 +66,14 @@ impl HomeGuard {
 
     fn roll_points(&self, table: &mut Table, platoon: &Platoon) -> Step {
         Done::clear(table);
-        table.forget(INCHES_LEFT);
+        INCHES_LEFT.forget(table);
         let (state, rule) = (table.state(), &self.numbers.command);
         let (turn, is_race) = (state.turn, Platoon::all(state).count() > 1);
         let base = match self.options.cp {
             Points::Pool if turn > 1 => ("unspent", platoon.cp(state).min(rule.most_carried)),
-            _ => ("command", state.track(platoon.seat.command).min(rule.highest).max(rule.lowest)),
+            _ => ("command", platoon.command(state).min(rule.highest).max(rule.lowest)),
         };
-        let carried: Vec<_> = listed(state, platoon.seat.carried).filter_map(|card| self.event(card)).collect();
+        let carried: Vec<_> = platoon.seat.carried.get(state).filter_map(|card| self.event(card)).collect();
         let whose = std::fmt::from_fn(|f| if is_race { write!(f, ", {}", mid(&platoon.name)) } else { Ok(()) });
         let (modifiers, label) = ([base], format_args!("Turn {turn}{whose}. Command points"));
         let roll = Roll::new("command", &rule.dice, label).modified(&modifiers);
@@ -97,8 +90,8 @@ impl HomeGuard {
                 table.say(format_args!("Last turn's business is still being settled ({:+}).", effect.next_turn));
             }
         }
-        table.forget(platoon.seat.carried);
-        table.set_track(platoon.seat.cp, points.max(0), "command");
+        platoon.seat.carried.forget(table);
+        platoon.seat.cp.set(table, points.max(0), "command");
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! How the exercise ends.
 
 use super::numbers::HomeGuard;
-use super::platoon::{EAST_TAY, MEN, Platoon};
+use super::platoon::{EAST_TAY, Platoon, men_in};
 use crate::event::Beat;
 use crate::referee::{Step, Table};
 use crate::text::counted;
@@ -17,7 +17,7 @@ impl HomeGuard {
         if !platoon.in_play(state) {
             return Ok(());
         }
-        let (men, spare) = (platoon.unit(state).stat(MEN), self.turn_limit().saturating_sub(state.turn.into()).max(0));
+        let (men, spare) = (men_in(platoon.within(state)), self.turn_limit().saturating_sub(state.turn.into()).max(0));
         let (goal, guise) = (self.objective_name(state), self.guise(state, platoon));
         table.happened(|| {
             let beat = platoon.beat("arrived").with("objective", &goal).with("men", men).with("turns_to_spare", spare);
@@ -35,7 +35,7 @@ impl HomeGuard {
     pub(super) fn run_out_of_time(&self, table: &mut Table, leader: &Platoon) {
         let state = table.state();
         let running = Platoon::all(state).filter(|platoon| platoon.in_play(state));
-        let nearest = running.filter_map(|platoon| Some((self.gap_to_objective(state, &platoon)?, platoon.id)));
+        let nearest = running.filter_map(|platoon| Some((self.gap_to_objective(state, &platoon)?, platoon.id.clone())));
         let (nearest, goal) = (nearest.min(), self.objective_name(state));
         table.happened(|| match nearest {
             Some((gap, id)) => Beat::new("late").by(&id).with("objective", &goal).with("short", gap.rounded_up()),

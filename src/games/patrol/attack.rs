@@ -1,11 +1,11 @@
 //! The follow-up attack: what the prisoners tell, and the Germans as units on the table.
 
 use super::cards::face_down;
-use super::night::{BANDS, BRITISH, GERMANS, MEN, Night, PRISONERS, SILENCED, STAGE, Stage};
+use super::keys::{MEN, PRISONERS, SILENCED};
+use super::night::{BANDS, BRITISH, GERMANS, Night, Operation};
 use super::numbers::{Kind, Patrol};
 use crate::error::Error;
 use crate::event::{Beat, Event, Wants};
-use crate::games::common::is_listed;
 use crate::referee::{Ask, Guess, Roll, Step, Table};
 use crate::rules::{Place, Shape, Terrain, Unit};
 use crate::text::{Id, capitalised, counted};
@@ -13,10 +13,10 @@ use crate::text::{Id, capitalised, counted};
 impl Patrol {
     /// The first `attack` begins the planning, and the second launches it.
     pub(super) fn attack(&self, table: &mut Table) -> Step {
-        match table.state().stage() {
-            Stage::Patrol => self.plan(table),
-            Stage::Planning => self.launch(table),
-            Stage::Attack => {
+        match table.state().operation() {
+            Operation::Patrol => self.plan(table),
+            Operation::Planning => self.launch(table),
+            Operation::Attack => {
                 let error = Error::input("the attack is already under way");
                 Err(table.refuse(
                     error.with_hint("log it as in `p1 fire d2 3/8 -1`, and finish with `end british` or `end germans`"),
@@ -33,9 +33,9 @@ impl Patrol {
         )?;
         let rule = &self.numbers.attack;
         table.emit(Event::Resumed { cause: "attack".into() });
-        table.remember(STAGE, Stage::Planning as i64);
+        Operation::Planning.begin(table);
         table.begin_phase("planning", None);
-        for _ in 0..table.state().track(PRISONERS).min(100) {
+        for _ in 0..PRISONERS.get(table.state()).min(100) {
             let hidden: Vec<Id> = face_down(table.state()).map(|(_, slot)| slot).collect();
             if hidden.is_empty() {
                 break;
@@ -57,9 +57,9 @@ impl Patrol {
             self.reveal(table, "interrogated", |slot| told.contains(slot))?;
         }
         for number in 1..=rule.platoons {
-            let stats = [(MEN, rule.platoon_men)].into_iter().collect();
             let (id, name) = (format!("p{number}").into(), format!("{number} Platoon").into());
-            add_unless_there(table, Unit { id, name, side: Some(BRITISH.clone()), stats, ..Unit::default() });
+            let platoon = Unit { id, name, side: Some(BRITISH.clone()), ..Unit::default() };
+            add_unless_there(table, platoon.with_default(MEN, rule.platoon_men));
         }
         self.muster_germans(table);
         table.say(format_args!("The company is p1 to p{}.", rule.platoons));
@@ -67,7 +67,7 @@ impl Patrol {
     }
 
     fn launch(&self, table: &mut Table) -> Step {
-        table.remember(STAGE, Stage::Attack as i64);
+        Operation::Attack.begin(table);
         table.next_turn(None);
         table.begin_phase("attack", None);
         self.reveal(table, "undiscovered", |_| true)?;
@@ -94,19 +94,16 @@ impl Patrol {
         for dealt in BANDS.iter().filter_map(|band| state.decks.get(band)).flat_map(|deck| &deck.slots) {
             let (slot, place) = (&dealt.slot.id, dealt.slot.place.clone());
             let Some(find) =
-                dealt.card.as_ref().and_then(|card| self.find(card)).filter(|_| !is_listed(&state, SILENCED, slot))
+                dealt.card.as_ref().and_then(|card| self.find(card)).filter(|_| !SILENCED.contains(&state, slot))
             else {
                 continue;
             };
             if let Some(name) = find.fact("unit") {
                 let id = slot.chars().take(1).chain(slot.chars().filter(char::is_ascii_digit)).collect();
-                let (stats, tags) =
-                    ([(MEN, find.men)].into_iter().collect(), find.fact("tag").map(Id::new).into_iter().collect());
+                let tags = find.fact("tag").map(Id::new).into_iter().collect();
                 let place = place.or(Some(Place::Named(slot.clone())));
-                add_unless_there(
-                    table,
-                    Unit { id, name: name.into(), side: Some(GERMANS.clone()), stats, tags, place, ..Unit::default() },
-                );
+                let unit = Unit { id, name: name.into(), side: Some(GERMANS.clone()), tags, place, ..Unit::default() };
+                add_unless_there(table, unit.with_default(MEN, find.men));
             } else if let Some(point) = place.and_then(|place| place.point()).filter(|_| find.kind == Kind::Mines) {
                 let mines = Terrain {
                     kind: "mines".into(),

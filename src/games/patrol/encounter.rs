@@ -1,7 +1,8 @@
 //! What comes of reaching a card.
 
 use super::cards::locate;
-use super::night::{BAND, BANDS, Night, PATROL, POSITIONS, SINCE_CARD, STILL, WATCHING};
+use super::keys::{BAND, POSITIONS, SINCE_CARD, STILL, WATCHING};
+use super::night::{BANDS, Night, PATROL};
 use super::numbers::{Find, Kind, Patrol};
 use super::overpower::Surprise;
 use crate::dice::{Dice, Need};
@@ -22,12 +23,12 @@ impl Patrol {
         table.restate(format_args!("card {slot}{}", if behind { " behind" } else { "" }));
         card.iter().for_each(|card| table.answer_next_with(card));
         let find = self.turn_over(table, band, &slot)?;
-        table.remember(BAND, BANDS.iter().position(|own| *own == band).unwrap_or_default() as i64 + 1);
-        table.forget(SINCE_CARD);
+        BAND.set(table, BANDS.iter().position(|own| *own == band).unwrap_or_default() as i64 + 1);
+        SINCE_CARD.forget(table);
         table.happened(|| find.beat("encounter", band).with("behind", behind));
         table.say_with(|_| format!("{}.", capitalised(find.card.label())));
         if find.is_position {
-            table.adjust_track(POSITIONS, 1, "found");
+            POSITIONS.adjust(table, 1, "found");
         }
         let meeting = Meeting { find, band, slot };
         match find.kind {
@@ -38,9 +39,7 @@ impl Patrol {
             _ => self.be_detected(table, &meeting)?,
         }
         if find.is_position && table.state().result.is_none() {
-            table.say_with(|state| {
-                format!("Positions: {} of {}.", state.track(POSITIONS), self.positions_needed(state))
-            });
+            table.say_with(|state| format!("Positions: {} of {}.", POSITIONS.get(state), self.positions_needed(state)));
         }
         Ok(())
     }
@@ -158,8 +157,8 @@ impl Patrol {
         table.happened(|| Beat::new("froze").by(&PATROL).with("moves", rule.keep_still));
         table.say("No flare.");
         if !table.state().is_pinned_by_alert() && rule.keep_still > 0 {
-            table.remember(STILL, rule.keep_still);
-            table.remember(WATCHING, rifles.max(1));
+            STILL.set(table, rule.keep_still);
+            WATCHING.set(table, rifles.max(1));
         }
         Ok(())
     }

@@ -1,16 +1,16 @@
 //! Alerts, the effect of fire, and morale.
 
-use super::night::{BAND, CASUALTIES, GERMANS, MEN, Night, PATROL, STILL, WATCHING, WOUNDED};
+use super::keys::{BAND, CASUALTIES, MEN, STILL, TARGETS, WATCHING, WOUNDED};
+use super::night::{GERMANS, Night, PATROL};
 use super::numbers::{FireRules, Patrol};
 use crate::dice::{Dice, Die, Need};
 use crate::event::{Beat, Wants};
+use crate::games::common::UnitHandle;
 use crate::referee::{Ask, Guess, Roll, Step, Table, Why};
 use crate::rules::Length;
 use crate::text::{Id, counted};
 
 const D6: Die = Die::Sided(6);
-/// How many pre-arranged targets the player has listed, where the map shows none.
-const TARGETS: &str = "targets";
 
 impl Patrol {
     /// `cause` is what gave the patrol away.
@@ -28,8 +28,8 @@ impl Patrol {
         }
         if self.keeps_its_nerve(table)? && rule.keep_still > 0 {
             table.happened(|| Beat::new("lay_low").by(&PATROL).with("moves", rule.keep_still));
-            table.remember(STILL, rule.keep_still);
-            table.forget(WATCHING);
+            STILL.set(table, rule.keep_still);
+            WATCHING.forget(table);
         }
         Ok(())
     }
@@ -41,15 +41,17 @@ impl Patrol {
         }
         let board = table.state().board.clone();
         let listed: Vec<_> = board.terrain.iter().filter(|terrain| terrain.kind == "target").collect();
-        let count = match (listed.len() as i64, table.state().recall(TARGETS)) {
-            (0, 0) => {
-                let ask =
-                    Ask::observation(TARGETS, format_args!("Mortars! How many pre-arranged targets have you listed?"));
+        let count = match (listed.len() as i64, TARGETS.get(table.state())) {
+            (0, None) => {
+                let ask = Ask::observation(
+                    "targets",
+                    format_args!("Mortars! How many pre-arranged targets have you listed?"),
+                );
                 let count = table.number(ask, 1..=100, Guess::Offer(6))?;
-                table.remember(TARGETS, count);
+                TARGETS.set(table, count);
                 count
             }
-            (0, count) | (count, _) => count,
+            (0, Some(count)) | (count, _) => count,
         };
         let die = Dice::of(1, Die::Sided(count as u32));
         let number =
@@ -99,10 +101,12 @@ impl Patrol {
                 .with("killed", killed)
                 .with("wounded", wounded)
         });
-        let why = Why::new(weapon);
-        table.adjust_stat(&PATROL, MEN, -killed, &why);
-        table.adjust_stat(&PATROL, WOUNDED, wounded - (killed - killed_fit), &why);
-        table.adjust_track(CASUALTIES, killed_fit + wounded, "");
+        if let Some(patrol) = UnitHandle::named(table.state(), &PATROL) {
+            let why = Why::new(weapon);
+            patrol.adjust(table, MEN, -killed, &why);
+            patrol.adjust(table, WOUNDED, wounded - (killed - killed_fit), &why);
+        }
+        CASUALTIES.adjust(table, killed_fit + wounded, "");
         match (killed, wounded) {
             (0, 0) => table.say("Nobody is hurt."),
             (0, _) => table.say(format_args!("{wounded} wounded.")),
@@ -142,7 +146,7 @@ impl Patrol {
             }
             return Ok(true);
         }
-        let is_near_home = table.state().recall(BAND) <= 1;
+        let is_near_home = BAND.get(table.state()) <= 1;
         table.happened(|| {
             Beat::new("broke").by(&PATROL).with("casualties", casualties).with("crept_home", is_near_home)
         });

@@ -4,6 +4,7 @@ mod attack;
 mod cards;
 mod encounter;
 mod fire;
+mod keys;
 mod night;
 mod numbers;
 mod overpower;
@@ -14,7 +15,8 @@ mod travel;
 
 use std::sync::Arc;
 
-use night::Night;
+use keys::TRACKS;
+use night::{Night, Operation};
 use numbers::Patrol;
 
 use crate::referee::{Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
@@ -50,7 +52,7 @@ impl Game for Patrol {
     }
 
     fn set_up(&self, table: &mut Table) -> Step {
-        night::TRACKS.iter().for_each(|track| table.set_track(track, 0, ""));
+        TRACKS.iter().for_each(|track| track.set(table, 0, ""));
         table.say("Deal six cards of each suit face down: hearts nearest you, then diamonds, clubs and spades.");
         Ok(())
     }
@@ -60,7 +62,7 @@ impl Game for Patrol {
             return self.attack(table);
         }
         let message = format_args!("the patrol is over; log the attack with the table commands");
-        table.require("attack", table.state().stage() == night::Stage::Patrol, message)?;
+        table.require("attack", table.state().operation() == Operation::Patrol, message)?;
         match command.verb.as_str() {
             "move" => self.walk(table, command.number("speed"), command.point("to")),
             "wait" => self.wait(table),
@@ -86,11 +88,11 @@ impl Game for Patrol {
     fn offers(&self, state: &State) -> Vec<Offer> {
         let speeds = (1..=self.numbers.top_speed).map(|speed| Id::from(speed.to_string()));
         let bands = night::BANDS.into_iter().filter(|band| state.next_slot(band).is_some()).map(Id::new_static);
-        match state.stage() {
-            night::Stage::Patrol if state.result.is_some() && state.is_home() => vec![Offer::new("attack")],
-            night::Stage::Planning => vec![Offer::new("attack")],
-            night::Stage::Patrol if state.result.is_none() && state.is_pinned_by_alert() => vec![Offer::new("wait")],
-            night::Stage::Patrol if state.result.is_none() => {
+        match state.operation() {
+            Operation::Patrol if state.result.is_some() && state.is_home() => vec![Offer::new("attack")],
+            Operation::Planning => vec![Offer::new("attack")],
+            Operation::Patrol if state.result.is_none() && state.is_pinned_by_alert() => vec![Offer::new("wait")],
+            Operation::Patrol if state.result.is_none() => {
                 vec![
                     Offer::new("move").with("speed", speeds),
                     Offer::new("card").with("card", bands),
@@ -104,14 +106,14 @@ impl Game for Patrol {
 
     fn status(&self, state: &State) -> String {
         let still = counted(state.moves_to_keep_still(), "move", "moves");
-        match state.stage() {
-            night::Stage::Patrol if state.result.is_some() && state.is_home() => {
+        match state.operation() {
+            Operation::Patrol if state.result.is_some() && state.is_home() => {
                 "`attack` begins the follow-up attack, if you want one.".to_owned()
             }
-            night::Stage::Planning => {
+            Operation::Planning => {
                 "Give each platoon its orders, and any bombardment, with `decide`; then `attack` again.".to_owned()
             }
-            night::Stage::Patrol if state.result.is_none() => {
+            Operation::Patrol if state.result.is_none() => {
                 let time = format!("Move {} of {}.", state.moves_used(), self.options.moves);
                 match state.moves_to_keep_still() {
                     0 if self.has_enough(state) => format!("{time} You have enough: get home."),

@@ -1,6 +1,8 @@
-//! How the night stands: the patrol's view of the state, and the names that it is kept under.
+//! How the night stands: the patrol's view of the state.
 
-use crate::rules::{Point, Slot, Value};
+use super::keys::{CASUALTIES, HOME, MEN, MOVES, OPERATION, PRISONERS, SPEEDS, STILL, WATCHING, WOUNDED};
+use crate::referee::Table;
+use crate::rules::{Point, Slot};
 use crate::state::State;
 use crate::text::Id;
 
@@ -8,43 +10,30 @@ pub(super) static PATROL: Id = Id::new_static("patrol");
 pub(super) static BRITISH: Id = Id::new_static("british");
 pub(super) static GERMANS: Id = Id::new_static("germans");
 
-/// From home outward.
+/// From home outward. Journals hold a band as its place here, counted from 1.
 pub(super) const BANDS: [&str; 4] = ["hearts", "diamonds", "clubs", "spades"];
-
-pub(super) const MOVES: &str = "moves";
-pub(super) const POSITIONS: &str = "positions";
-pub(super) const PRISONERS: &str = "prisoners";
-pub(super) const CASUALTIES: &str = "casualties";
-pub(super) const TRACKS: [&str; 4] = [MOVES, POSITIONS, PRISONERS, CASUALTIES];
-
-pub(super) const MEN: &str = "men";
-pub(super) const WOUNDED: &str = "wounded";
-
-/// The latest speeds, newest first.
-pub(super) const SPEEDS: &str = "speeds";
-/// The band of the last card, from 1 for hearts.
-pub(super) const BAND: &str = "band";
-/// Inches moved since the last card.
-pub(super) const SINCE_CARD: &str = "since_card";
-/// Moves still to be spent keeping still.
-pub(super) const STILL: &str = "still";
-/// The rifles that fire if the patrol moves meanwhile. Without any, the wait is an alert's.
-pub(super) const WATCHING: &str = "watching";
-/// The slots whose Germans were taken or hidden.
-pub(super) const SILENCED: &str = "silenced";
-pub(super) const HOME: &str = "home";
-pub(super) const STAGE: &str = "stage";
 
 /// It is kept apart from the phase, which players set as they like while logging the attack.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Stage {
-    Patrol = 0,
-    Planning = 1,
-    Attack = 2,
+pub(super) enum Operation {
+    Patrol,
+    Planning,
+    Attack,
+}
+
+impl Operation {
+    pub fn begin(self, table: &mut Table) {
+        match self {
+            Self::Patrol => OPERATION.forget(table),
+            Self::Planning => OPERATION.set(table, 1),
+            Self::Attack => OPERATION.set(table, 2),
+        }
+    }
 }
 
 pub(super) trait Night {
-    fn stage(&self) -> Stage;
+    fn operation(&self) -> Operation;
+    /// 0 if house rules give the patrol no men, or no unit.
     fn men(&self) -> i64;
     fn wounded(&self) -> i64;
     fn casualties(&self) -> i64;
@@ -52,7 +41,6 @@ pub(super) trait Night {
     fn whereabouts(&self) -> Option<Point>;
     fn is_home(&self) -> bool;
     fn moves_used(&self) -> i64;
-    fn speeds(&self) -> impl Iterator<Item = i64>;
     fn fastest_of_last(&self, moves: usize) -> i64;
     fn moves_to_keep_still(&self) -> i64;
     fn is_pinned_by_alert(&self) -> bool;
@@ -61,27 +49,28 @@ pub(super) trait Night {
 }
 
 impl Night for State {
-    fn stage(&self) -> Stage {
-        [Stage::Planning, Stage::Attack]
-            .into_iter()
-            .find(|stage| *stage as i64 == self.recall(STAGE))
-            .unwrap_or(Stage::Patrol)
+    fn operation(&self) -> Operation {
+        match OPERATION.get(self) {
+            Some(1) => Operation::Planning,
+            Some(2) => Operation::Attack,
+            _ => Operation::Patrol,
+        }
     }
 
     fn men(&self) -> i64 {
-        self.unit(&PATROL).map_or(0, |patrol| patrol.stat(MEN))
+        self.unit(&PATROL).and_then(|patrol| patrol.get(MEN)).unwrap_or(0)
     }
 
     fn wounded(&self) -> i64 {
-        self.unit(&PATROL).map_or(0, |patrol| patrol.stat(WOUNDED))
+        self.unit(&PATROL).map_or(0, |patrol| patrol.get(WOUNDED))
     }
 
     fn casualties(&self) -> i64 {
-        self.track(CASUALTIES)
+        CASUALTIES.get(self)
     }
 
     fn has_prisoner(&self) -> bool {
-        self.track(PRISONERS) > 0
+        PRISONERS.get(self) > 0
     }
 
     fn whereabouts(&self) -> Option<Point> {
@@ -89,27 +78,23 @@ impl Night for State {
     }
 
     fn is_home(&self) -> bool {
-        self.recall(HOME) > 0
+        HOME.get(self)
     }
 
     fn moves_used(&self) -> i64 {
-        self.track(MOVES)
-    }
-
-    fn speeds(&self) -> impl Iterator<Item = i64> {
-        self.memory.get(SPEEDS).map(Value::as_list).unwrap_or_default().iter().filter_map(Value::as_number)
+        MOVES.get(self)
     }
 
     fn fastest_of_last(&self, moves: usize) -> i64 {
-        self.speeds().take(moves).max().unwrap_or_default()
+        SPEEDS.get(self).take(moves).max().unwrap_or_default()
     }
 
     fn moves_to_keep_still(&self) -> i64 {
-        self.recall(STILL)
+        STILL.get(self)
     }
 
     fn is_pinned_by_alert(&self) -> bool {
-        self.moves_to_keep_still() > 0 && self.recall(WATCHING) == 0
+        self.moves_to_keep_still() > 0 && WATCHING.get(self).is_none()
     }
 
     fn next_slot(&self, band: &str) -> Option<&Slot> {

@@ -1,11 +1,12 @@
 //! Overpowering a lone German, and what is done with him.
 
 use super::encounter::Meeting;
-use super::night::{CASUALTIES, Night, PATROL, PRISONERS, SILENCED, WOUNDED};
+use super::keys::{CASUALTIES, PRISONERS, SILENCED, WOUNDED};
+use super::night::{Night, PATROL};
 use super::numbers::{Grapple, Kind, Patrol};
 use crate::dice::Dice;
 use crate::event::Wants;
-use crate::games::common::add_to_list;
+use crate::games::common::UnitHandle;
 use crate::referee::{Ask, Guess, Roll, Step, Table, Why};
 use crate::text::counted;
 
@@ -61,8 +62,8 @@ impl Patrol {
             if botched || matches!(grapple, Grapple::KnockedOut | Grapple::BeatenOff) {
                 table.happened(|| beat("fought_off"));
                 if *grapple == Grapple::KnockedOut && !all_wounded {
-                    table.adjust_stat(&PATROL, WOUNDED, 1, &Why::new("knocked_out"));
-                    table.adjust_track(CASUALTIES, 1, "");
+                    UnitHandle::require(table, &PATROL)?.adjust(table, WOUNDED, 1, &Why::new("knocked_out"));
+                    CASUALTIES.adjust(table, 1, "");
                 }
                 return self.alert(table, "shout");
             }
@@ -98,7 +99,7 @@ impl Patrol {
     pub(super) fn take_prisoner(&self, table: &mut Table, meeting: &Meeting, how: &str) {
         silence(table, meeting);
         table.happened(|| meeting.find.beat("prisoner", meeting.band).with("how", how));
-        let prisoners = table.adjust_track(PRISONERS, 1, how);
+        let prisoners = PRISONERS.adjust(table, 1, how);
         table.say(format_args!("You have {}.", counted(prisoners, "prisoner", "prisoners")));
     }
 }
@@ -106,6 +107,6 @@ impl Patrol {
 /// A man who was alone will not be there for the follow-up attack.
 fn silence(table: &mut Table, meeting: &Meeting) {
     if meeting.find.kind != Kind::Position {
-        add_to_list(table, SILENCED, &meeting.slot);
+        SILENCED.add(table, &meeting.slot);
     }
 }

@@ -1,6 +1,7 @@
 //! How the patrol plays itself.
 
-use super::night::{BAND, BANDS, Night, POSITIONS, SINCE_CARD, Stage};
+use super::keys::{BAND, POSITIONS, SINCE_CARD};
+use super::night::{BANDS, Night, Operation};
 use super::numbers::Patrol;
 use crate::games::common::half_inch_step;
 use crate::referee::Command;
@@ -24,7 +25,7 @@ impl Patrol {
     }
 
     pub(super) fn next_order(&self, state: &State) -> Option<Command> {
-        if state.stage() != Stage::Patrol {
+        if state.operation() != Operation::Patrol {
             return None;
         }
         if state.moves_to_keep_still() > 0 {
@@ -47,7 +48,7 @@ impl Patrol {
 
     /// The usual creep, or faster if that would not reach enough cards. About half of them are positions.
     fn affordable_creep(&self, state: &State, home: &Leg) -> i64 {
-        let cards_wanted = 2 * (self.numbers.positions.with_prisoner - state.track(POSITIONS)).max(1);
+        let cards_wanted = 2 * (self.numbers.positions.with_prisoner - POSITIONS.get(state)).max(1);
         let moves_to_spare = (self.options.moves - state.moves_used() - self.moves_for(home.distance)).max(1);
         self.numbers
             .policy
@@ -62,10 +63,9 @@ impl Patrol {
     fn way_home(&self, state: &State) -> Leg {
         match state.whereabouts() {
             Some(here) => Leg { distance: here.y, goal: Some(Point { y: Length(0), ..here }) },
-            None => Leg {
-                distance: Length::inches(self.depth_of(state.recall(BAND)) - state.recall(SINCE_CARD)),
-                goal: None,
-            },
+            None => {
+                Leg { distance: Length::inches(self.depth_of(BAND.get(state)) - SINCE_CARD.get(state)), goal: None }
+            }
         }
     }
 
@@ -75,7 +75,7 @@ impl Patrol {
     }
 
     fn way_to_next_card<'a>(&self, state: &'a State) -> Option<(&'a Slot, Leg)> {
-        let (here, band_now, since_card) = (state.whereabouts(), state.recall(BAND), state.recall(SINCE_CARD));
+        let (here, band_now, since_card) = (state.whereabouts(), BAND.get(state), SINCE_CARD.get(state));
         let moves_left = self.options.moves - state.moves_used();
         // Distances are compared by their squares, since this is where a simulation spends most of its time.
         let mut nearest: Option<(i64, &Slot, Option<Point>)> = None;

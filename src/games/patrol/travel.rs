@@ -1,13 +1,14 @@
 //! Moving, waiting, the passing of the night, and how it ends.
 
-use super::night::{
-    BRITISH, GERMANS, HOME, MOVES, Night, PATROL, POSITIONS, PRISONERS, SINCE_CARD, SPEEDS, STILL, WATCHING,
-};
+use smallvec::SmallVec;
+
+use super::keys::{HOME, MOVES, POSITIONS, PRISONERS, SINCE_CARD, SPEEDS, STILL, WATCHING};
+use super::night::{BRITISH, GERMANS, Night, PATROL};
 use super::numbers::Patrol;
 use crate::error::Error;
 use crate::event::Beat;
 use crate::referee::{Step, Table};
-use crate::rules::{Length, Place, Point, Value};
+use crate::rules::{Length, Place, Point};
 use crate::state::State;
 use crate::text::counted;
 
@@ -44,17 +45,17 @@ impl Patrol {
         )?;
         self.require_no_alert(table)?;
 
-        let watching = table.state().recall(WATCHING);
-        table.forget(STILL);
-        table.forget(WATCHING);
+        let watching = WATCHING.get(table.state());
+        STILL.forget(table);
+        WATCHING.forget(table);
         if !self.pass_move(table, speed) {
             return Ok(());
         }
         table.move_unit(&PATROL, to.map(Place::At), Some(distance), "move");
-        table.remember(SINCE_CARD, table.state().recall(SINCE_CARD) + speed);
-        if watching > 0 {
+        SINCE_CARD.set(table, SINCE_CARD.get(table.state()) + speed);
+        if let Some(rifles) = watching {
             table.say("The trench sees the movement and opens fire!");
-            self.suffer(table, "rifles", watching)?;
+            self.suffer(table, "rifles", rifles)?;
             self.keeps_its_nerve(table)?;
         }
         Ok(())
@@ -81,13 +82,17 @@ impl Patrol {
             return false;
         }
         table.next_turn(None);
-        table.adjust_track(MOVES, 1, "");
-        let speeds: Value = std::iter::once(speed).chain(table.state().speeds()).take(self.memory_of_moves).collect();
-        table.remember(SPEEDS, speeds);
+        MOVES.adjust(table, 1, "");
+        let latest = std::iter::once(speed).chain(SPEEDS.get(table.state()));
+        let speeds: SmallVec<[i64; 8]> = latest.take(self.memory_of_moves).collect();
+        SPEEDS.set(table, &speeds);
         match table.state().moves_to_keep_still() {
             0 => {}
-            1 => [STILL, WATCHING].iter().for_each(|key| table.forget(key)),
-            left => table.remember(STILL, left - 1),
+            1 => {
+                STILL.forget(table);
+                WATCHING.forget(table);
+            }
+            left => STILL.set(table, left - 1),
         }
         true
     }
@@ -98,7 +103,7 @@ impl Patrol {
     }
 
     pub(super) fn has_enough(&self, state: &State) -> bool {
-        state.track(POSITIONS) >= self.positions_needed(state)
+        POSITIONS.get(state) >= self.positions_needed(state)
     }
 
     pub(super) fn positions_needed(&self, state: &State) -> i64 {
@@ -114,12 +119,11 @@ impl Patrol {
 
     pub(super) fn report_back(&self, table: &mut Table) {
         let state = table.state();
-        let (positions, prisoners, needed) =
-            (state.track(POSITIONS), state.track(PRISONERS), self.positions_needed(state));
+        let (positions, prisoners, needed) = (POSITIONS.get(state), PRISONERS.get(state), self.positions_needed(state));
         let spare = (self.options.moves - state.moves_used()).saturating_mul(self.numbers.minutes_a_move);
         let beat = || Beat::new("home").by(&PATROL).with("positions", positions).with("prisoners", prisoners);
         table.happened(|| beat().with("needed", needed).with("minutes_to_spare", spare));
-        table.remember(HOME, 1);
+        HOME.set(table, true);
         let (found, taken) = (counted(positions, "position", "positions"), counted(prisoners, "prisoner", "prisoners"));
         if positions >= needed {
             table.end(Some(&BRITISH), format_args!("The patrol got home with {found} and {taken}."));

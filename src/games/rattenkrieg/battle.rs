@@ -1,7 +1,12 @@
-//! How the battle stands: the sides' view of the state, and the names that it is kept under.
+//! How the battle stands: the sides' view of the state.
 
-use super::element::{Element, IMPULSES, ORDERS, SCHNELL, in_range};
+use super::element::{Element, in_range};
+use super::keys::{
+    COUNTERATTACK, GERMAN_ACHTUNG, GERMAN_CASUALTIES, IMPULSES, NEXT_DOOR_HELD, ORDERS, SKETCHING, SOVIET_ACHTUNG,
+    SOVIET_CASUALTIES, UNSHARED,
+};
 use super::numbers::{NextDoor, Rattenkrieg, Sharing};
+use crate::games::common::{Count, Track};
 use crate::rules::Unit;
 use crate::state::State;
 use crate::text::Id;
@@ -9,35 +14,28 @@ use crate::text::Id;
 pub(super) static GERMANS: Id = Id::new_static("germans");
 pub(super) static SOVIETS: Id = Id::new_static("soviets");
 
-/// The track of the active side's impulses that are still to be shared out.
-pub(super) const UNSHARED: &str = "impulses";
-
 pub(super) const FIRST_MOVE: &str = "first move";
 pub(super) const SECOND_MOVE: &str = "second move";
-
-/// The turn in which the Soviets chose to counter-attack.
-pub(super) const COUNTERATTACK: &str = "counterattack";
-/// The roll found the Soviets next door.
-pub(super) const NEXT_DOOR_HELD: &str = "next_door_held";
-/// The game began with no plan of the building, which is learnt from the orders given.
-pub(super) const SKETCHING: &str = "sketching";
 
 pub(super) fn other(side: &str) -> &'static Id {
     if side == GERMANS { &SOVIETS } else { &GERMANS }
 }
 
-pub(super) fn achtung_track(side: &str) -> &'static str {
-    if side == GERMANS { "germans.achtung" } else { "soviets.achtung" }
+pub(super) fn achtung_track(side: &str) -> Track<Count> {
+    if side == GERMANS { GERMAN_ACHTUNG } else { SOVIET_ACHTUNG }
 }
 
-/// The track of a side's men who have been hit.
-pub(super) fn casualties_track(side: &str) -> &'static str {
-    if side == GERMANS { "germans.casualties" } else { "soviets.casualties" }
+pub(super) fn casualties_track(side: &str) -> Track<Count> {
+    if side == GERMANS { GERMAN_CASUALTIES } else { SOVIET_CASUALTIES }
 }
 
-/// Every element that is still in the fight.
+/// Whether it is on either side, and still in the fight.
+pub(super) fn is_fighting(unit: &Unit) -> bool {
+    unit.in_play() && (unit.is_on(&GERMANS) || unit.is_on(&SOVIETS))
+}
+
 pub(super) fn in_play_of_both(state: &State) -> impl Iterator<Item = &Unit> {
-    state.units.iter().filter(|unit| unit.in_play() && (unit.is_on(&GERMANS) || unit.is_on(&SOVIETS)))
+    state.units.iter().filter(|unit| is_fighting(unit))
 }
 
 pub(super) fn side_without_teams(state: &State) -> Option<&'static Id> {
@@ -60,7 +58,7 @@ pub(super) trait Battle {
 
 impl Battle for State {
     fn attacker(&self) -> &'static Id {
-        if self.recall(COUNTERATTACK) > 0 { &SOVIETS } else { &GERMANS }
+        if COUNTERATTACK.is_remembered(self) { &SOVIETS } else { &GERMANS }
     }
 
     fn moving(&self) -> Option<&'static Id> {
@@ -69,15 +67,15 @@ impl Battle for State {
     }
 
     fn achtung(&self, side: &str) -> i64 {
-        in_range(self.track(achtung_track(side)))
+        in_range(achtung_track(side).get(self))
     }
 
     fn unshared(&self) -> i64 {
-        in_range(self.track(UNSHARED))
+        in_range(UNSHARED.get(self))
     }
 
     fn is_sketching(&self) -> bool {
-        self.recall(SKETCHING) > 0
+        SKETCHING.get(self)
     }
 
     fn enemies_in<'a>(&'a self, room: &'a str, of: &'a Unit) -> impl Iterator<Item = &'a Unit> {
@@ -88,7 +86,7 @@ impl Battle for State {
 impl Rattenkrieg {
     /// The SCHNELL! that counts, in a fight or for impulses.
     pub(super) fn schnell(&self, unit: &Unit) -> i64 {
-        unit.count(SCHNELL).min(self.numbers.schnell.most)
+        unit.schnell().min(self.numbers.schnell.most)
     }
 
     /// How many more impulses an element may be given this turn.
@@ -107,9 +105,9 @@ impl Rattenkrieg {
     }
 
     pub(super) fn last_turn(&self, state: &State) -> i64 {
-        match state.recall(COUNTERATTACK) {
-            ..=0 => self.options.turns.into(),
-            began => began.saturating_add(self.numbers.counterattack.turns.max(1)),
+        match COUNTERATTACK.get(state) {
+            None => self.options.turns.into(),
+            Some(began) => began.saturating_add(self.numbers.counterattack.turns.max(1)),
         }
     }
 
@@ -117,7 +115,7 @@ impl Rattenkrieg {
         match self.options.next_door {
             NextDoor::Empty => false,
             NextDoor::Held => true,
-            NextDoor::Rolled => state.recall(NEXT_DOOR_HELD) > 0,
+            NextDoor::Rolled => NEXT_DOOR_HELD.get(state),
         }
     }
 }

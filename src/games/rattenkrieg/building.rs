@@ -9,6 +9,7 @@ use super::battle::{Battle, GERMANS, SOVIETS};
 use super::element::Element;
 use super::numbers::Rattenkrieg;
 use crate::event::Event;
+use crate::games::common::UnitHandle;
 use crate::referee::{Step, Table, new_id};
 use crate::rules::{Board, Room, Unit};
 use crate::state::State;
@@ -142,9 +143,9 @@ pub(super) fn add_room(table: &mut Table, id: &Id) {
 }
 
 /// Requires a door from the unit's room into `room`. While the plan is being sketched, the order shows that there is one.
-pub(super) fn require_door(table: &mut Table, unit: &Unit, room: &Id) -> Step {
+pub(super) fn require_door(table: &mut Table, unit: &UnitHandle, room: &Id) -> Step {
     let plan = Plan::of(table.state());
-    let Some((here, there)) = plan.whereabouts(unit).zip(plan.number_of(room)) else { return Ok(()) };
+    let Some((here, there)) = plan.whereabouts(unit.now(table)).zip(plan.number_of(room)) else { return Ok(()) };
     let (from, has_door) = (&plan.rooms()[here], plan.doors(here).contains(&there));
     table.require("door", here != there, format_args!("{} is already in {}", unit.name, the(from)))?;
     if has_door || here == there {

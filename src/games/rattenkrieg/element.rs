@@ -1,24 +1,9 @@
-//! Teams and leaders: their stats, conditions and counters, and the names that those are kept under.
+//! Teams and leaders: their stats, conditions and counters.
 
+use super::keys::{FLAME, FULL, GRENADE, LEADER, MEDIC, MEN, PETROL, SATCHEL, SCHNELL, SMOKE};
+use crate::games::common::{Count, Stat};
 use crate::rules::{Place, Unit};
 use crate::text::Id;
-
-pub(super) const MEN: &str = "men";
-pub(super) const SCHNELL: &str = "schnell";
-/// The SCHNELL! that it started with, which is as far as it can be rallied.
-pub(super) const FULL: &str = "full";
-pub(super) const TOMMIES: &str = "tommies";
-/// Impulses allotted to it and not yet spent.
-pub(super) const IMPULSES: &str = "impulses";
-/// Impulses that it has spent this turn.
-pub(super) const ORDERS: &str = "orders";
-
-pub(super) const HOLD: &str = "hold";
-pub(super) const TOOLS: &str = "tools";
-pub(super) const REACTED: &str = "reacted";
-pub(super) const LEADER: &str = "leader";
-pub(super) const MEDIC: &str = "medic";
-pub(super) const CARRIERS: &str = "carriers";
 
 /// A stat or track as the rules read it. Any can be set by hand, so this keeps their sums in range.
 pub(super) fn in_range(number: i64) -> i64 {
@@ -38,9 +23,19 @@ pub(super) enum Counter {
 impl Counter {
     pub const ALL: [Self; 5] = [Self::Grenade, Self::Petrol, Self::Smoke, Self::Satchel, Self::Flame];
 
-    /// Its word in commands, and its stat.
+    pub fn stat(self) -> Stat<Count> {
+        match self {
+            Self::Grenade => GRENADE,
+            Self::Petrol => PETROL,
+            Self::Smoke => SMOKE,
+            Self::Satchel => SATCHEL,
+            Self::Flame => FLAME,
+        }
+    }
+
+    /// Its word in commands.
     pub fn name(self) -> &'static str {
-        ["grenade", "petrol", "smoke", "satchel", "flame"][self as usize]
+        self.stat().name()
     }
 
     pub fn id(self) -> Id {
@@ -52,8 +47,12 @@ impl Counter {
     }
 }
 
+/// A newcomer may lack its men and SCHNELL! until the next command enrols it. Offers and the policy then see 0.
 pub(super) trait Element {
-    fn count(&self, stat: &str) -> i64;
+    fn men(&self) -> i64;
+    fn schnell(&self) -> i64;
+    fn full_schnell(&self) -> i64;
+    fn count(&self, stat: Stat<Count>) -> i64;
     fn room(&self) -> Option<&Id>;
     fn is_enemy_of(&self, other: &Unit) -> bool;
     fn can_rally_others(&self) -> bool;
@@ -64,22 +63,34 @@ pub(super) trait Element {
 
     /// The kinds of counter that it has.
     fn counters(&self) -> impl Iterator<Item = Counter> {
-        Counter::ALL.into_iter().filter(|counter| self.count(counter.name()) > 0)
+        Counter::ALL.into_iter().filter(|counter| self.count(counter.stat()) > 0)
     }
 
     /// How many counters it has in all.
     fn load(&self) -> i64 {
-        Counter::ALL.iter().map(|counter| self.count(counter.name())).sum()
+        Counter::ALL.iter().map(|counter| self.count(counter.stat())).sum()
     }
 
     fn is_below_full(&self) -> bool {
-        self.count(SCHNELL) < self.count(FULL)
+        self.schnell() < self.full_schnell()
     }
 }
 
 impl Element for Unit {
-    fn count(&self, stat: &str) -> i64 {
-        in_range(self.stat(stat))
+    fn men(&self) -> i64 {
+        self.get(MEN).map_or(0, in_range)
+    }
+
+    fn schnell(&self) -> i64 {
+        self.get(SCHNELL).map_or(0, in_range)
+    }
+
+    fn full_schnell(&self) -> i64 {
+        self.get(FULL).map_or(0, in_range)
+    }
+
+    fn count(&self, stat: Stat<Count>) -> i64 {
+        in_range(self.get(stat))
     }
 
     fn room(&self) -> Option<&Id> {
@@ -91,6 +102,6 @@ impl Element for Unit {
     }
 
     fn can_rally_others(&self) -> bool {
-        self.has(LEADER) || self.has(MEDIC)
+        self.has_tag(LEADER) || self.has_tag(MEDIC)
     }
 }

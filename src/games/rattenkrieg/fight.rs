@@ -2,14 +2,15 @@
 
 use std::fmt::{self, Display};
 
-use super::battle::{Battle, in_play_of_both};
+use super::battle::{Battle, is_fighting};
 use super::building::{Plan, the};
-use super::element::{CARRIERS, Counter, Element, HOLD, REACTED, SCHNELL, TOMMIES, TOOLS};
+use super::element::{Counter, Element};
+use super::keys::{CARRIERS, HOLD, REACTED, SCHNELL, TOMMIES, TOOLS};
 use super::numbers::{Combat, Rattenkrieg};
 use super::turn::element;
 use crate::dice::Need;
 use crate::event::{Beat, Wants};
-use crate::games::common::itemised;
+use crate::games::common::{UnitHandle, itemised};
 use crate::referee::{Ask, Guess, Roll, Step, Table, Why};
 use crate::rules::{Room, Unit};
 use crate::state::State;
@@ -28,6 +29,12 @@ pub(super) enum Manner {
 pub(super) struct Attack {
     pub manner: Manner,
     pub counter: Option<Counter>,
+}
+
+/// An element that has just come into a room.
+pub(super) struct Newcomer<'a> {
+    pub unit: &'a UnitHandle,
+    pub came_from: Option<Id>,
 }
 
 /// What one side adds to its die, by reason.
@@ -56,9 +63,13 @@ impl Attack {
         if self.manner == Manner::Storm { "assault" } else { "fire" }
     }
 
-    pub fn spend_counter(self, table: &mut Table, unit: &Unit) {
-        if let Some(counter) = self.counter.filter(|counter| unit.count(counter.name()) > 0) {
-            table.adjust_stat(&unit.id, counter.name(), -1, &Why::new("used"));
+    fn is_awaited_by(self, defender: &Unit) -> bool {
+        defender.has_tag(HOLD) && self.counter != Some(Counter::Smoke)
+    }
+
+    pub fn spend_counter(self, table: &mut Table, unit: &UnitHandle) {
+        if let Some(counter) = self.counter.filter(|counter| unit.get(table, counter.stat()) > 0) {
+            unit.adjust(table, counter.stat(), -1, &Why::new("used"));
         }
     }
 
@@ -71,34 +82,38 @@ impl Attack {
 }
 
 impl Rattenkrieg {
-    /// The attacker's score and the defender's, before the counter is spent.
-    pub(super) fn scores(&self, attacker: &Unit, defender: &Unit, attack: Attack) -> (Score, Score) {
-        let (chart, is_storm) = (&self.modifiers, attack.manner == Manner::Storm);
-        let is_waiting = defender.has(HOLD) && attack.counter != Some(Counter::Smoke);
-        let score = |unit: &Unit, holds: bool, counter: Option<Counter>, is_caught: bool| {
-            let tools = match (unit.has(TOOLS), is_caught) {
-                (true, true) => (CAUGHT, chart.caught),
-                (true, false) if is_storm => (TOOLS, chart.tools),
-                _ => (TOOLS, 0),
-            };
-            let load = if unit.has(CARRIERS) { (unit.load() - i64::from(counter.is_some())).max(0) } else { 0 };
-            Score([
-                (SCHNELL, self.schnell(unit)),
-                (HOLD, if holds { chart.hold } else { 0 }),
-                counter.map_or(("", 0), |counter| (counter.name(), chart.of(counter))),
-                tools,
-                ("load", load * chart.load),
-            ])
+    /// It is taken before the counter is spent.
+    pub(super) fn attacker_score(&self, attacker: &Unit, defender: &Unit, attack: Attack) -> Score {
+        let holds = attacker.has_tag(HOLD) && attack.manner != Manner::Storm;
+        let is_caught = attack.is_awaited_by(defender) && defender.count(TOMMIES) > 0;
+        self.score(attacker, attack, holds, is_caught)
+    }
+
+    pub(super) fn defender_score(&self, attacker: &Unit, defender: &Unit, attack: Attack) -> Score {
+        let is_caught = attacker.count(TOMMIES) > 0;
+        self.score(defender, Attack { counter: None, ..attack }, attack.is_awaited_by(defender), is_caught)
+    }
+
+    fn score(&self, unit: &Unit, Attack { manner, counter }: Attack, holds: bool, is_caught: bool) -> Score {
+        let chart = &self.modifiers;
+        let tools = match (unit.has_tag(TOOLS), is_caught) {
+            (true, true) => (CAUGHT, chart.caught),
+            (true, false) if manner == Manner::Storm => (TOOLS.name(), chart.tools),
+            _ => (TOOLS.name(), 0),
         };
-        (
-            score(attacker, attacker.has(HOLD) && !is_storm, attack.counter, is_waiting && defender.count(TOMMIES) > 0),
-            score(defender, is_waiting, None, attacker.count(TOMMIES) > 0),
-        )
+        let load = if unit.has_tag(CARRIERS) { (unit.load() - i64::from(counter.is_some())).max(0) } else { 0 };
+        Score([
+            (SCHNELL.name(), self.schnell(unit)),
+            (HOLD.name(), if holds { chart.hold } else { 0 }),
+            counter.map_or(("", 0), |counter| (counter.name(), chart.of(counter))),
+            tools,
+            ("load", load * chart.load),
+        ])
     }
 
     /// The element that fights for a room: the strongest, and a carrying team only if there is no other.
     pub(super) fn champion<'a>(&self, state: &'a State, room: &'a str, against: &'a Unit) -> Option<&'a Unit> {
-        state.enemies_in(room, against).min_by_key(|unit| (unit.has(CARRIERS), -unit.count(SCHNELL)))
+        state.enemies_in(room, against).min_by_key(|unit| (unit.has_tag(CARRIERS), -unit.schnell()))
     }
 
     /// Fights for a room, and returns whether the attacker won. A reaction is aimed at the `newcomer` alone.
@@ -108,21 +123,23 @@ impl Rattenkrieg {
         id: &Id,
         room: &Room,
         attack: Attack,
-        newcomer: Option<&Unit>,
+        newcomer: Option<&Newcomer>,
     ) -> Step<bool> {
         let attacker = element(table, id)?;
-        let Some(target) = newcomer.or_else(|| self.champion(table.state(), &room.id, &attacker)) else {
-            return Ok(true);
+        let champion = || self.champion(table.state(), &room.id, attacker.now(table));
+        let target = match newcomer {
+            Some(newcomer) => Some(newcomer.unit.clone()),
+            None => champion().and_then(|champion| UnitHandle::named(table.state(), &champion.id)),
         };
-        let target = target.id.clone();
-        table.acted(|| {
-            attack.told(Beat::new(attack.name()).by(id).at(&target), room).with("tools", attacker.has(TOOLS))
-        });
+        let Some(target) = target else { return Ok(true) };
+        let has_tools = attacker.has_tag(table, TOOLS);
+        table.acted(|| attack.told(Beat::new(attack.name()).by(id).at(&target.id), room).with("tools", has_tools));
+        let ours = self.attacker_score(attacker.now(table), target.now(table), attack);
         attack.spend_counter(table, &attacker);
         offer_to_drop_load(table, &target)?;
-        let defender = element(table, &target)?;
+        let defender = element(table, &target.id)?;
 
-        let scores = self.scores(&attacker, &defender, attack);
+        let scores = (ours, self.defender_score(attacker.now(table), defender.now(table), attack));
         let (won, loss) = match self.options.combat {
             Combat::Ask if !table.is_simulation() => {
                 ask_outcome(table, [&attacker, &defender], scores.0.sum() - scores.1.sum(), room)?
@@ -132,7 +149,7 @@ impl Rattenkrieg {
         table.happened(|| {
             let outcome = won.map_or("drawn", |won| if won { "won" } else { "lost" });
             attack
-                .told(Beat::new("fought").by(id).at(&target), room)
+                .told(Beat::new("fought").by(id).at(&target.id), room)
                 .with("storm", attack.manner == Manner::Storm)
                 .with("caught", scores.0.is_caught() || scores.1.is_caught())
                 .with("edge", scores.0.sum() - scores.1.sum())
@@ -147,9 +164,12 @@ impl Rattenkrieg {
         let why = Why::new(attack.name()).by(&winner.id);
         self.suffer(table, loser, loss, &why);
         if won {
-            let is_beaten = |unit: &&Unit| newcomer.is_none_or(|newcomer| newcomer.id == unit.id);
-            let beaten: Vec<_> = table.state().enemies_in(&room.id, &attacker).filter(is_beaten).cloned().collect();
-            self.give_ground(table, &beaten, newcomer.and_then(Element::room), &why)?;
+            let is_beaten = |unit: &Unit| {
+                let is_there = unit.is_in(&room.id) && unit.is_enemy_of(attacker.now(table));
+                is_there && newcomer.is_none_or(|newcomer| newcomer.unit.id == unit.id)
+            };
+            let beaten = UnitHandle::all(table.state(), is_beaten);
+            self.give_ground(table, &beaten, newcomer.and_then(|newcomer| newcomer.came_from.as_ref()), &why)?;
         }
         Ok(won)
     }
@@ -158,7 +178,7 @@ impl Rattenkrieg {
     fn roll_fight(
         &self,
         table: &mut Table,
-        [attacker, defender]: [&Unit; 2],
+        [attacker, defender]: [&UnitHandle; 2],
         (ours, theirs): &(Score, Score),
         attack: Attack,
         room: &Room,
@@ -182,27 +202,29 @@ impl Rattenkrieg {
     }
 
     /// Each enemy on Hold in an adjacent room may fire at the newcomer, for as long as it stays.
-    pub(super) fn draw_reactions(&self, table: &mut Table, newcomer: &Unit, room: &Room) -> Step {
+    pub(super) fn draw_reactions(&self, table: &mut Table, newcomer: &Newcomer, room: &Room) -> Step {
         let plan = Plan::of(table.state());
         let Some(here) = plan.number_of(&room.id).filter(|here| plan.is_inside(*here)) else { return Ok(()) };
-        let is_waiting = |unit: &&Unit| {
-            let is_ready = unit.has(HOLD) && !unit.has(REACTED) && !unit.has(TOOLS) && unit.is_enemy_of(newcomer);
+        let is_waiting = |unit: &Unit| {
+            let is_hostile = is_fighting(unit) && unit.is_enemy_of(newcomer.unit.now(table));
+            let is_ready = unit.has_tag(HOLD) && !unit.has_tag(REACTED) && !unit.has_tag(TOOLS) && is_hostile;
             is_ready && plan.whereabouts(unit).is_some_and(|own| plan.is_inside(own) && plan.doors(own).contains(&here))
         };
-        for unit in in_play_of_both(table.state()).filter(is_waiting).cloned().collect::<Vec<_>>() {
-            let Some(target) = table.state().unit(&newcomer.id).filter(|now| now.in_play() && now.is_in(&room.id))
-            else {
+        for unit in UnitHandle::all(table.state(), is_waiting) {
+            let target = newcomer.unit.now(table);
+            if !target.in_play() || !target.is_in(&room.id) {
                 break;
-            };
-            let weapons = unit.counters().filter(|counter| *counter != Counter::Smoke).map(Counter::name);
+            }
+            let weapons = unit.now(table).counters().filter(|counter| *counter != Counter::Smoke).map(Counter::name);
             let options: Vec<_> = ["no", "fire"].into_iter().chain(weapons).collect();
-            let guess =
-                self.reaction(&unit, target).map_or("no", |attack| attack.counter.map_or("fire", Counter::name));
+            let guess = self
+                .reaction(unit.now(table), target)
+                .map_or("no", |attack| attack.counter.map_or("fire", Counter::name));
             let ask = format_args!("Does {} react?", unit.name);
-            let ask = Ask::choice("react", ask).by(&unit.id).at(&newcomer.id);
+            let ask = Ask::choice("react", ask).by(&unit.id).at(&newcomer.unit.id);
             let answer = table.one_of(ask, &options, Guess::Offer(guess))?;
             if answer != "no" {
-                table.set_tag(&unit.id, REACTED, true, &Why::new("reaction"));
+                unit.set_tag(table, REACTED, true, &Why::new("reaction"));
                 let attack = Attack { manner: Manner::Reaction, counter: Counter::named(answer) };
                 self.fight(table, &unit.id, room, attack, Some(newcomer))?;
             }
@@ -211,20 +233,23 @@ impl Rattenkrieg {
     }
 }
 
-fn offer_to_drop_load(table: &mut Table, id: &Id) -> Step {
-    let Some(unit) = table.state().unit(id).filter(|unit| unit.has(CARRIERS) && unit.load() > 0).cloned() else {
+fn offer_to_drop_load(table: &mut Table, team: &UnitHandle) -> Step {
+    let load = if team.has_tag(table, CARRIERS) { team.now(table).load() } else { 0 };
+    if load == 0 {
         return Ok(());
-    };
-    let ask = format_args!("Does {} drop its load of {}?", unit.name, counted(unit.load(), "counter", "counters"));
-    if table.yes_or_no(Ask::choice("drop", ask).by(id), Guess::Offer(true))? {
-        table.happened(|| Beat::new("dropped_load").by(id).with("count", unit.load()));
-        unit.counters().for_each(|counter| table.set_stat(id, counter.name(), 0, &Why::new("dropped")));
+    }
+    let ask = format_args!("Does {team} drop its load of {}?", counted(load, "counter", "counters"));
+    if table.yes_or_no(Ask::choice("drop", ask).by(&team.id), Guess::Offer(true))? {
+        table.happened(|| Beat::new("dropped_load").by(&team.id).with("count", load));
+        for counter in team.now(table).counters().collect::<Vec<_>>() {
+            team.set(table, counter.stat(), 0, &Why::new("dropped"));
+        }
     }
     Ok(())
 }
 
 /// The outcome from the player's own rules. Autoplay assumes that the dice were level.
-fn ask_outcome(table: &mut Table, sides: [&Unit; 2], edge: i64, room: &Room) -> Step<(Option<bool>, i64)> {
+fn ask_outcome(table: &mut Table, sides: [&UnitHandle; 2], edge: i64, room: &Room) -> Step<(Option<bool>, i64)> {
     let [attacker, defender] = sides;
     let options = [attacker.id.as_str(), defender.id.as_str(), "neither"];
     let likely = options[[1, 2, 0][(edge.signum() + 1) as usize]];
@@ -234,7 +259,7 @@ fn ask_outcome(table: &mut Table, sides: [&Unit; 2], edge: i64, room: &Room) -> 
     let Some(loser) = sides.into_iter().find(|unit| winner != "neither" && unit.id != winner) else {
         return Ok((None, 0));
     };
-    let (ask, most) = (format_args!("How much SCHNELL! does {} lose?", loser.name), loser.count(SCHNELL));
+    let (ask, most) = (format_args!("How much SCHNELL! does {} lose?", loser.name), loser.now(table).schnell());
     let loss =
         table.number(Ask::observation("loss", ask).by(&loser.id), 0..=most, Guess::Assume(edge.abs().min(most)))?;
     Ok((Some(loser.id == defender.id), loss))

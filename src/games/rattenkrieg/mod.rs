@@ -4,6 +4,7 @@ mod battle;
 mod building;
 mod element;
 mod fight;
+mod keys;
 mod losses;
 mod muster;
 mod numbers;
@@ -18,9 +19,11 @@ mod victory;
 use std::sync::Arc;
 
 use battle::{Battle, GERMANS, SOVIETS};
-use element::{CARRIERS, Counter, LEADER, MEDIC, SCHNELL, TOOLS};
+use element::Counter;
+use keys::{CARRIERS, KINDS_OF_MAN, LEADER, MEDIC, PIONEERS, SCHNELL, TOOLS};
 use numbers::Rattenkrieg;
 
+use crate::games::common::Stat;
 use crate::referee::{Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
 use crate::state::State;
 use crate::text::Id;
@@ -38,7 +41,7 @@ fn commands(may_sketch: bool) -> Vec<CommandSpec> {
     let (unit, room) = (|name| Param::required(name, Takes::Unit), || Param::required("room", a_room.clone()));
     let counters = Counter::ALL.map(Counter::id).to_vec();
     let counter = || Param::required("counter", Takes::Choice(counters.clone()));
-    let weapon = Param::optional("counter", Takes::Choice([&counters[..], &[Id::new_static(TOOLS)]].concat()));
+    let weapon = Param::optional("counter", Takes::Choice([&counters[..], &[Id::new_static(TOOLS.name())]].concat()));
     let count = || Param::optional("count", Takes::Number(1, 99));
     let shares = [Param::required("share", Takes::Share).repeating()];
     vec![
@@ -63,12 +66,12 @@ fn commands(may_sketch: bool) -> Vec<CommandSpec> {
 fn team_params(a_room: Takes) -> impl Iterator<Item = Param> {
     let setting = |name, takes| Param::optional(name, Takes::Setting(Box::new(takes)));
     let side = Takes::Setting(Box::new(Takes::Choice(vec![GERMANS.clone(), SOVIETS.clone()])));
-    let counts = muster::KINDS_OF_MAN.into_iter().chain(Counter::ALL.map(Counter::name));
+    let counts = KINDS_OF_MAN.map(Stat::name).into_iter().chain(Counter::ALL.map(Counter::name));
     [Param::required("id", Takes::Word), Param::required("side", side)]
         .into_iter()
         .chain(counts.map(move |name| setting(name, Takes::Number(0, 99))))
-        .chain([setting(SCHNELL, Takes::Number(1, 99)), setting("place", a_room)])
-        .chain([muster::PIONEERS, LEADER, MEDIC, CARRIERS].map(|name| Param::optional(name, Takes::Flag)))
+        .chain([setting(SCHNELL.name(), Takes::Number(1, 99)), setting("place", a_room)])
+        .chain([PIONEERS, LEADER, MEDIC, CARRIERS].map(|tag| Param::optional(tag.name(), Takes::Flag)))
 }
 
 impl Game for Rattenkrieg {
@@ -118,17 +121,20 @@ impl Game for Rattenkrieg {
 
     #[cfg(test)]
     fn check(&self, start: &State, now: &State) {
-        use element::{FULL, IMPULSES, MEN};
+        use keys::{FULL, IMPULSES, MEN};
         for side in [&GERMANS, &SOVIETS] {
             let units = now.units.iter().filter(|unit| unit.is_on(side));
-            let began = |id: &Id| start.unit(id).map_or(self.numbers.counterattack.men, |unit| unit.stat(MEN));
-            let hit: i64 = units.map(|unit| began(&unit.id) - unit.stat(MEN)).sum();
-            assert_eq!(hit, now.track(battle::casualties_track(side)), "the men of the {side}");
+            let began = |id: &Id| start.unit(id).map_or(self.numbers.counterattack.men, |unit| unit.get(MEN).unwrap());
+            let hit: i64 = units.map(|unit| began(&unit.id) - unit.get(MEN).unwrap()).sum();
+            assert_eq!(hit, battle::casualties_track(side).get(now), "the men of the {side}");
         }
         for unit in battle::in_play_of_both(now).filter(|_| now.turn > 0) {
-            assert!(unit.stat(MEN) > 0 && (1..=unit.stat(FULL)).contains(&unit.stat(SCHNELL)), "{unit:?}");
-            assert!(Counter::ALL.iter().all(|counter| unit.stat(counter.name()) >= 0), "{unit:?}");
-            assert!(unit.stat(IMPULSES) == 0 || unit.side.as_ref() == now.moving(), "{unit:?}");
+            assert!(
+                unit.get(MEN).unwrap() > 0 && (1..=unit.get(FULL).unwrap()).contains(&unit.get(SCHNELL).unwrap()),
+                "{unit:?}"
+            );
+            assert!(Counter::ALL.iter().all(|counter| unit.get(counter.stat()) >= 0), "{unit:?}");
+            assert!(unit.get(IMPULSES) == 0 || unit.side.as_ref() == now.moving(), "{unit:?}");
             let room = element::Element::room(unit);
             assert!(room.is_none_or(|room| now.enemies_in(room, unit).next().is_none()), "{unit:?} shares a room");
         }

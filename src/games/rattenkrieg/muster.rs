@@ -1,32 +1,27 @@
 //! Before the fighting: next door, ACHTUNG!, new teams and their counters.
 
-use super::battle::{
-    Battle, GERMANS, NEXT_DOOR_HELD, SKETCHING, SOVIETS, achtung_track, in_play_of_both, side_without_teams,
-};
+use super::battle::{Battle, GERMANS, SOVIETS, achtung_track, is_fighting, side_without_teams};
 use super::building::{add_room, room_named};
-use super::element::{
-    CARRIERS, Counter, Element, FULL, IMPULSES, LEADER, MEDIC, MEN, ORDERS, REACTED, SCHNELL, TOMMIES, in_range,
+use super::element::{Counter, Element, in_range};
+use super::keys::{
+    CARRIERS, DEALT, FLAMERS, FULL, IMPULSES, KINDS_OF_MAN, LEADER, MEDIC, MEN, NEXT_DOOR_HELD, ORDERS, PIONEERS,
+    REACTED, SCHNELL, SKETCHING, TOMMIES,
 };
 use super::numbers::{AchtungFrom, CountersFrom, NextDoor, Rattenkrieg};
 use crate::dice::{Dice, Need};
 use crate::error::Error;
 use crate::event::{Event, Meaning, Wants};
+use crate::games::common::{Count, Stat, UnitHandle};
 use crate::referee::{self, Command, Roll, Step, Table, Why, new_id};
-use crate::rules::{Pairs, Place, Unit};
+use crate::rules::{Place, Unit};
 use crate::text::{self, Id, capitalised, counted};
-
-/// The counters have been rolled for.
-const DEALT: &str = "dealt";
-/// The kinds of man that `team` adds up.
-pub(super) const KINDS_OF_MAN: [&str; 5] = ["rifles", TOMMIES, "lmg", "specialists", "flamers"];
-pub(super) const PIONEERS: &str = "pioneers";
 
 impl Rattenkrieg {
     pub(super) fn prepare(&self, table: &mut Table) -> Step {
-        let meanings = [SCHNELL].map(|name| (name, Meaning::Good)).into_iter();
-        for (name, meaning) in meanings.chain([IMPULSES, ORDERS, REACTED].map(|name| (name, Meaning::Clears))) {
-            table.emit(Event::MeaningSet { name: name.into(), meaning });
-        }
+        SCHNELL.declare(table, Meaning::Good);
+        IMPULSES.declare(table, Meaning::Clears);
+        ORDERS.declare(table, Meaning::Clears);
+        REACTED.declare(table, Meaning::Clears);
         self.settle_next_door(table)?;
         if self.options.achtung == AchtungFrom::Rolled {
             self.roll_achtung(table)?;
@@ -43,7 +38,7 @@ impl Rattenkrieg {
             let dice = Dice::D6;
             let roll = Roll::new("next_door", &dice, format_args!("For the Soviets to hold next door")).by(&SOVIETS);
             let is_held = table.test(roll, Need::AtLeast(self.numbers.next_door.held_from))?;
-            table.remember(NEXT_DOOR_HELD, i64::from(is_held));
+            NEXT_DOOR_HELD.set(table, is_held);
         }
         if self.options.next_door != NextDoor::Empty {
             let is_held = self.is_next_door_held(table.state());
@@ -59,30 +54,31 @@ impl Rattenkrieg {
             table.total(Roll::new("achtung", &rule.dice, label).by(side).wanting(Wants::High)).map(in_range)
         };
         let (attacker, defender) = (roll(&GERMANS, "Attacker's")?, roll(&SOVIETS, "Defender's")?);
-        table.set_track(achtung_track(&GERMANS), attacker.max(defender + rule.lead), "rolled");
-        table.set_track(achtung_track(&SOVIETS), defender, "rolled");
+        achtung_track(&GERMANS).set(table, attacker.max(defender + rule.lead), "rolled");
+        achtung_track(&SOVIETS).set(table, defender, "rolled");
         Ok(())
     }
 
     /// Rolls for each team's counters, in place of those that it came with. A flamethrower keeps its fuel.
     fn deal_counters(&self, table: &mut Table) -> Step {
         let state = table.state();
-        if self.options.counters == CountersFrom::Scenario || state.recall(DEALT) > 0 || state.units.is_empty() {
+        if self.options.counters == CountersFrom::Scenario || DEALT.get(state) || state.units.is_empty() {
             return Ok(());
         }
-        let teams: Vec<Unit> = in_play_of_both(state).filter(|unit| !unit.can_rally_others()).cloned().collect();
+        let teams = UnitHandle::all(state, |unit| is_fighting(unit) && !unit.can_rally_others());
         let (dice, why) = (self.deal.dice.clone().unwrap_or(Dice::D6), Why::new("dealt"));
-        table.remember(DEALT, 1);
+        DEALT.set(table, true);
         for team in teams {
-            for counter in team.counters().filter(|counter| *counter != Counter::Flame) {
-                table.set_stat(&team.id, counter.name(), 0, &why);
+            let brought = team.now(table).counters().filter(|counter| *counter != Counter::Flame);
+            for counter in brought.collect::<Vec<_>>() {
+                team.set(table, counter.stat(), 0, &why);
             }
             let mut dealt = Vec::new();
             for number in 1..=self.numbers.counters.rolls {
                 let label = format_args!("{}, counter {number}", team.name);
                 let roll = Roll::new("counters", &dice, label).by(&team.id).wanting(Wants::High);
                 if let Some(counter) = self.dealt[table.look_up(roll, "counters", &self.deal, Some(0))?] {
-                    table.adjust_stat(&team.id, counter.name(), 1, &why);
+                    team.adjust(table, counter.stat(), 1, &why);
                     dealt.push(counter.name());
                 }
             }
@@ -116,7 +112,7 @@ impl Rattenkrieg {
             let error = Error::input("the building has no rooms");
             return Err(table.refuse(error.with_hint("add them, as in `room hall` and `room kitchen doors=hall`")));
         }
-        table.remember(SKETCHING, 1);
+        SKETCHING.set(table, true);
         table.say("There is no plan, so name the rooms as you come to them.");
         let named: Vec<Id> = table.state().units.iter().filter_map(|unit| unit.room().cloned()).collect();
         for room in named {
@@ -129,26 +125,26 @@ impl Rattenkrieg {
 
     /// Gives newcomers the stats that they lack, and notes the SCHNELL! that they start with.
     pub(super) fn enrol(&self, table: &mut Table) {
-        let newcomers = in_play_of_both(table.state()).filter(|unit| unit.stats.get(FULL).is_none());
-        for unit in newcomers.cloned().collect::<Vec<_>>() {
+        for newcomer in UnitHandle::all(table.state(), |unit| is_fighting(unit) && unit.lacks(FULL)) {
+            let unit = newcomer.now(table);
             let (team, why) = (&self.numbers.team, Why::new("mustered"));
-            let (men, points) = self.add_up(|kind| unit.count(kind), unit.has(PIONEERS));
-            let is_listed = men >= team.fewest.max(unit.count(MEN));
-            let usual_men = if unit.has(LEADER) { 1 } else { team.fewest.midpoint(team.most) };
-            let stat =
-                |name, listed, usual| unit.stats.get(name).copied().unwrap_or(if is_listed { listed } else { usual });
+            let (men, points) = self.add_up(|kind| unit.count(kind), unit.has_tag(PIONEERS));
+            let is_listed = men >= team.fewest.max(unit.men());
+            let usual_men = if unit.has_tag(LEADER) { 1 } else { team.fewest.midpoint(team.most) };
+            let stat = |stat: Stat, listed, usual| unit.get(stat).unwrap_or(if is_listed { listed } else { usual });
+            let men = stat(MEN, men, usual_men);
             let schnell = stat(SCHNELL, points, self.numbers.schnell.usual);
-            if unit.stats.get(SCHNELL).is_none() {
-                table.say(format_args!("({} is taken to have SCHNELL! {schnell}.)", unit.name));
+            if unit.lacks(SCHNELL) {
+                table.say(format_args!("({newcomer} is taken to have SCHNELL! {schnell}.)"));
             }
-            table.set_stat(&unit.id, MEN, stat(MEN, men, usual_men), &why);
-            table.set_stat(&unit.id, SCHNELL, schnell, &why);
-            table.set_stat(&unit.id, FULL, schnell, &why);
+            newcomer.set(table, MEN, men, &why);
+            newcomer.set(table, SCHNELL, schnell, &why);
+            newcomer.set(table, FULL, schnell, &why);
         }
     }
 
     /// The men in a team, and what they come to in SCHNELL!.
-    fn add_up(&self, count: impl Fn(&str) -> i64, are_pioneers: bool) -> (i64, i64) {
+    fn add_up(&self, count: impl Fn(Stat<Count>) -> i64, are_pioneers: bool) -> (i64, i64) {
         let worth = &self.points;
         let each = [worth.rifleman, worth.tommy_gunner, worth.light_machine_gun, worth.specialist, worth.specialist];
         let training = if are_pioneers { worth.pioneer } else { 0 };
@@ -164,9 +160,9 @@ impl Rattenkrieg {
             let error = Error::input(format_args!("`{id}` is taken, so it cannot name a new team"));
             return Err(table.refuse(error.with_hint(format_args!("pick another short name, such as {id}2"))));
         }
-        let number = |name: &str| command.number(name).unwrap_or_default();
-        let (rule, is_leader) = (&self.numbers.team, command.has(LEADER));
-        let (men, points) = self.add_up(number, command.has(PIONEERS));
+        let number = |stat: Stat<Count>| command.number(stat.name()).unwrap_or(0);
+        let (rule, is_leader) = (&self.numbers.team, command.has(LEADER.name()));
+        let (men, points) = self.add_up(number, command.has(PIONEERS.name()));
         if men == 0 && !is_leader {
             let error = Error::input(format_args!("{id} has no men"));
             return Err(table.refuse(error.with_hint("list them, as in `rifles=2 tommies=2 lmg=1`, or say `leader`")));
@@ -175,11 +171,12 @@ impl Rattenkrieg {
         let message = format_args!("a team is {} to {} men, not {men}", rule.fewest, rule.most);
         table.require("team", is_alone || (rule.fewest..=rule.most).contains(&men), message)?;
 
-        let schnell = command.number(SCHNELL).unwrap_or(if is_alone { self.numbers.schnell.usual } else { points });
-        let fuel = |counter| if counter == Counter::Flame { number("flamers") * rule.flames } else { 0 };
+        let schnell =
+            command.number(SCHNELL.name()).unwrap_or(if is_alone { self.numbers.schnell.usual } else { points });
+        let fuel = |counter| if counter == Counter::Flame { number(FLAMERS) * rule.flames } else { 0 };
         let counters =
-            Counter::ALL.map(|counter| (counter.name(), command.number(counter.name()).unwrap_or(fuel(counter))));
-        let stats = [(MEN, men), (SCHNELL, schnell), (TOMMIES, number(TOMMIES))].into_iter().chain(counters);
+            Counter::ALL.map(|counter| (counter.stat(), command.number(counter.name()).unwrap_or(fuel(counter))));
+        let counts = [(TOMMIES, number(TOMMIES))].into_iter().chain(counters).filter(|(_, count)| *count > 0);
         let place = match command.word("place") {
             // Until there is a plan, any name will do.
             Some(room) if table.state().board.rooms.is_empty() => Some(table.accept(new_id("room", room))?),
@@ -190,11 +187,13 @@ impl Rattenkrieg {
             name: capitalised(&if is_alone { id.to_string() } else { format!("{id} team") }).into(),
             id,
             side: Some(command.id("side").clone()),
-            stats: stats.filter(|(name, count)| *count > 0 || *name == SCHNELL).collect::<Pairs<_>>(),
-            tags: [LEADER, MEDIC, CARRIERS].into_iter().filter(|job| command.has(job)).map(Id::new).collect(),
             place: place.map(Place::Named),
             ..Unit::default()
         };
+        let unit = unit.with_default(MEN, men).with_default(SCHNELL, schnell);
+        let unit = counts.fold(unit, |unit, (stat, count)| unit.with_default(stat, count));
+        let unit =
+            [LEADER, MEDIC, CARRIERS].into_iter().fold(unit, |unit, job| unit.with_tag(job, command.has(job.name())));
         let counts_as = self.schnell(&unit);
         let capped = if counts_as < schnell { format!(", which counts as {counts_as}") } else { String::new() };
         table.say(format_args!("{}: {}, SCHNELL! {schnell}{capped}.", unit.name, counted(men, "man", "men")));

@@ -69,12 +69,12 @@ pub(super) struct Modifiers {
     pub tools: i64,
     pub caught: i64,
     pub load: i64,
-    counters: Vec<i64>,
+    counters: Vec<(Counter, i64)>,
 }
 
 impl Modifiers {
     pub fn of(&self, counter: Counter) -> i64 {
-        self.counters[counter as usize]
+        self.counters.iter().filter(|(kind, _)| *kind == counter).map(|(_, points)| points).sum()
     }
 }
 
@@ -100,7 +100,10 @@ impl Rattenkrieg {
                 tools: modifier("tools")?,
                 caught: modifier("caught")?,
                 load: modifier("load")?,
-                counters: Counter::ALL.into_iter().map(|counter| modifier(counter.name())).collect::<Result<_>>()?,
+                counters: Counter::ALL
+                    .into_iter()
+                    .map(|counter| Ok((counter, modifier(counter.name())?)))
+                    .collect::<Result<_>>()?,
             },
             dealt: deal.rows.iter().map(|row| counter_dealt(&row.name)).collect::<Result<_>>()?,
             deal,

@@ -2,7 +2,8 @@
 
 use super::battle::{Battle, side_without_teams};
 use super::building::Plan;
-use super::element::{CARRIERS, Counter, Element, HOLD, IMPULSES, TOOLS};
+use super::element::{Counter, Element};
+use super::keys::{CARRIERS, HOLD, IMPULSES, TOOLS};
 use super::numbers::{Rattenkrieg, Sharing};
 use super::orders::{are_together, is_at_the_dump, unplaced_enemies};
 use crate::referee::Offer;
@@ -38,7 +39,7 @@ impl Rattenkrieg {
             let targets = rooms.filter(|room| any_will_do || state.enemies_in(room, unit).next().is_some());
             storms.extend(targets.map(|room| (unit, room.clone())));
             for friend in state.units_of(side).filter(|friend| friend.id != unit.id) {
-                if unit.load() > 0 && unit.has(HOLD) && friend.has(HOLD) && plan.are_near(unit, friend) {
+                if unit.load() > 0 && unit.has_tag(HOLD) && friend.has_tag(HOLD) && plan.are_near(unit, friend) {
                     passes.push((unit, friend.id.clone()));
                 }
                 if unit.can_rally_others() && friend.is_below_full() && are_together(unit, friend) {
@@ -46,23 +47,23 @@ impl Rattenkrieg {
                 }
             }
         }
-        let shots: Vec<_> = storms.iter().filter(|(unit, _)| !unit.has(TOOLS)).cloned().collect();
+        let shots: Vec<_> = storms.iter().filter(|(unit, _)| !unit.has_tag(TOOLS)).cloned().collect();
         // While the plan is a sketch, any name may be a room.
         let into_room = |verb, choices: &[Choice]| match state.is_sketching() {
             true => offer(verb, "unit", ready.clone()),
             false => offer_of(verb, ["unit", "room"], choices),
         };
         let can_fetch = |unit: &&Unit| {
-            unit.has(CARRIERS) && unit.load() < self.numbers.counters.load && is_at_the_dump(&plan, unit)
+            unit.has_tag(CARRIERS) && unit.load() < self.numbers.counters.load && is_at_the_dump(&plan, unit)
         };
         let has_tools = self.has_tools_to_spare(state);
-        let weapons = counters_of(ready.clone()).chain(has_tools.then(|| Id::new_static(TOOLS)));
+        let weapons = counters_of(ready.clone()).chain(has_tools.then(|| Id::new_static(TOOLS.name())));
         [
             into_room("move", &moves),
             into_room("storm", &storms).map(|offer| offer.with("counter", weapons)),
             into_room("fire", &shots),
-            offer("hold", "unit", ready.clone().filter(|unit| !unit.has(HOLD))),
-            offer("tools", "unit", ready.clone().filter(|unit| has_tools || unit.has(TOOLS))),
+            offer("hold", "unit", ready.clone().filter(|unit| !unit.has_tag(HOLD))),
+            offer("tools", "unit", ready.clone().filter(|unit| has_tools || unit.has_tag(TOOLS))),
             offer_of("pass", ["from", "to"], &passes)
                 .map(|offer| offer.with("counter", counters_of(passes.iter().map(|(unit, _)| *unit)))),
             offer("fetch", "unit", ready.clone().filter(can_fetch)),
@@ -100,7 +101,7 @@ fn offer_of(verb: &'static str, [who, what]: [&'static str; 2], choices: &[Choic
 }
 
 fn counters_of<'a>(units: impl Iterator<Item = &'a Unit> + Clone) -> impl Iterator<Item = Id> {
-    let is_held = move |counter: &Counter| units.clone().any(|unit| unit.count(counter.name()) > 0);
+    let is_held = move |counter: &Counter| units.clone().any(|unit| unit.count(counter.stat()) > 0);
     Counter::ALL.into_iter().filter(is_held).map(Counter::id)
 }
 

@@ -2,12 +2,14 @@
 
 use super::battle::{Battle, in_play_of_both};
 use super::building::{Plan, require_door, room_named, the};
-use super::element::{CARRIERS, Counter, Element, FULL, HOLD, SCHNELL, TOOLS};
-use super::fight::{Attack, Manner};
+use super::element::{Counter, Element};
+use super::fight::{Attack, Manner, Newcomer};
+use super::keys::{CARRIERS, HOLD, SCHNELL, TOOLS};
 use super::numbers::Rattenkrieg;
 use super::turn::element;
 use crate::error::Error;
 use crate::event::Beat;
+use crate::games::common::UnitHandle;
 use crate::referee::{Ask, Command, Guess, Step, Table, Why};
 use crate::rules::{Place, Room, Unit};
 use crate::state::State;
@@ -24,12 +26,12 @@ impl Rattenkrieg {
             "pass" => pass(table, &unit, command),
             "fetch" => self.fetch(table, &unit, command),
             "rally" => self.rally(table, &unit, command.id("team")),
-            _ => self.set_tools(table, &unit, !unit.has(TOOLS)),
+            _ => self.set_tools(table, &unit, !unit.has_tag(table, TOOLS)),
         }
     }
 
     /// The room that an order names, which must be through a door that the unit may use.
-    fn through_door(&self, table: &mut Table, unit: &Unit, command: &Command) -> Step<Room> {
+    fn through_door(&self, table: &mut Table, unit: &UnitHandle, command: &Command) -> Step<Room> {
         let id = room_named(table, command.id("room"))?;
         if id != *command.id("room") {
             let counter = command.word("counter").map(|counter| format!(" {counter}")).unwrap_or_default();
@@ -37,7 +39,7 @@ impl Rattenkrieg {
         }
         require_door(table, unit, &id)?;
         let room = table.state().board.room(&id).cloned().unwrap_or_default();
-        let is_open = self.may_enter(table.state(), unit, &room);
+        let is_open = self.may_enter(table.state(), unit.now(table), &room);
         table.require(
             "outside",
             is_open,
@@ -46,9 +48,9 @@ impl Rattenkrieg {
         Ok(room)
     }
 
-    fn walk(&self, table: &mut Table, unit: &Unit, command: &Command) -> Step {
+    fn walk(&self, table: &mut Table, unit: &UnitHandle, command: &Command) -> Step {
         let room = self.through_door(table, unit, command)?;
-        let is_free = table.state().enemies_in(&room.id, unit).next().is_none();
+        let is_free = table.state().enemies_in(&room.id, unit.now(table)).next().is_none();
         let message = format_args!("the enemy holds {}; `storm {} {}` fights for it", the(&room), unit.id, room.id);
         table.require("occupied", is_free, message)?;
         table.acted(|| Beat::new("move").by(&unit.id).with("room", &room.id));
@@ -57,24 +59,25 @@ impl Rattenkrieg {
     }
 
     /// Goes into a room, where teams on Hold may be waiting for it.
-    fn enter(&self, table: &mut Table, unit: &Unit, room: &Room, cause: &'static str) -> Step {
-        table.set_tag(&unit.id, HOLD, false, &Why::new(cause));
+    fn enter(&self, table: &mut Table, unit: &UnitHandle, room: &Room, cause: &'static str) -> Step {
+        unit.set_tag(table, HOLD, false, &Why::new(cause));
+        let newcomer = Newcomer { unit, came_from: unit.now(table).room().cloned() };
         table.move_unit(&unit.id, Some(Place::Named(room.id.clone())), None, cause);
-        self.draw_reactions(table, unit, room)
+        self.draw_reactions(table, &newcomer, room)
     }
 
-    fn storm(&self, table: &mut Table, unit: &Unit, command: &Command) -> Step {
+    fn storm(&self, table: &mut Table, unit: &UnitHandle, command: &Command) -> Step {
         let room = self.through_door(table, unit, command)?;
         let counter = command.word("counter").and_then(|word| Counter::named(word));
         if let Some(counter) = counter {
             require_counters(table, unit, counter, 1)?;
-        } else if command.has("counter") && !unit.has(TOOLS) {
+        } else if command.has("counter") && !unit.has_tag(table, TOOLS) {
             self.set_tools(table, unit, true)?;
         }
         look_into(table, unit, &room)?;
-        table.set_tag(&unit.id, HOLD, false, &Why::new("storm"));
+        unit.set_tag(table, HOLD, false, &Why::new("storm"));
         let attack = Attack { manner: Manner::Storm, counter };
-        if table.state().enemies_in(&room.id, unit).next().is_none() {
+        if table.state().enemies_in(&room.id, unit.now(table)).next().is_none() {
             attack.spend_counter(table, unit);
             table.happened(|| attack.told(Beat::new("empty_room").by(&unit.id), &room));
             table.say(format_args!("{} storms {}, and finds nobody there.", unit.name, the(&room)));
@@ -86,13 +89,13 @@ impl Rattenkrieg {
         self.enter(table, unit, &room, "storm")
     }
 
-    fn fire(&self, table: &mut Table, unit: &Unit, command: &Command) -> Step {
+    fn fire(&self, table: &mut Table, unit: &UnitHandle, command: &Command) -> Step {
         let room = self.through_door(table, unit, command)?;
         let message = format_args!("{} has slung its weapons; `tools {}` takes them up again", unit.name, unit.id);
-        table.require("tools", !unit.has(TOOLS), message)?;
+        table.require("tools", !unit.has_tag(table, TOOLS), message)?;
         look_into(table, unit, &room)?;
-        if table.state().enemies_in(&room.id, unit).next().is_none() {
-            let may_be_hiding = unplaced_enemies(table.state(), unit).next().is_some();
+        if table.state().enemies_in(&room.id, unit.now(table)).next().is_none() {
+            let may_be_hiding = unplaced_enemies(table.state(), unit.now(table)).next().is_some();
             table.require("target", may_be_hiding, format_args!("there is no enemy in {}", the(&room)))?;
             table.say(format_args!("{} fires into {}, but nobody is there.", unit.name, the(&room)));
             return Ok(());
@@ -100,80 +103,95 @@ impl Rattenkrieg {
         self.fight(table, &unit.id, &room, Attack { manner: Manner::Fire, counter: None }, None).map(drop)
     }
 
-    fn set_tools(&self, table: &mut Table, unit: &Unit, out: bool) -> Step {
+    fn set_tools(&self, table: &mut Table, unit: &UnitHandle, out: bool) -> Step {
         let pool = self.numbers.counters.tools;
         let message = format_args!("the pool's {} in use", counted(pool, "tools counter is", "tools counters are all"));
         table.require("tools", !out || self.has_tools_to_spare(table.state()), message)?;
-        table.set_tag(&unit.id, TOOLS, out, &Why::new("order"));
+        unit.set_tag(table, TOOLS, out, &Why::new("order"));
         let does = if out { "slings its weapons and draws knives and spades" } else { "takes up its weapons again" };
         table.say(format_args!("{} {does}.", unit.name));
         Ok(())
     }
 
     pub(super) fn has_tools_to_spare(&self, state: &State) -> bool {
-        (in_play_of_both(state).filter(|unit| unit.has(TOOLS)).count() as i64) < self.numbers.counters.tools
+        (in_play_of_both(state).filter(|unit| unit.has_tag(TOOLS)).count() as i64) < self.numbers.counters.tools
     }
 
-    fn fetch(&self, table: &mut Table, unit: &Unit, command: &Command) -> Step {
+    fn fetch(&self, table: &mut Table, unit: &UnitHandle, command: &Command) -> Step {
         let (counter, most) = (counter_of(table, command)?, self.numbers.counters.load);
-        table.require("carrying", unit.has(CARRIERS), format_args!("{} is not a carrying team", unit.name))?;
+        table.require(
+            "carrying",
+            unit.has_tag(table, CARRIERS),
+            format_args!("{} is not a carrying team", unit.name),
+        )?;
         let message = format_args!("{} must go outside the building to fetch more", unit.name);
-        table.require("carrying", is_at_the_dump(&Plan::of(table.state()), unit), message)?;
-        let count = command.number("count").unwrap_or((most - unit.load()).max(1));
-        let message = format_args!("{} can carry {most} counters, and has {}", unit.name, unit.load());
-        table.require("carrying", unit.load() + count <= most, message)?;
-        table.adjust_stat(&unit.id, counter.name(), count, &Why::new("loaded"));
+        table.require("carrying", is_at_the_dump(&Plan::of(table.state()), unit.now(table)), message)?;
+        let load = unit.now(table).load();
+        let count = command.number("count").unwrap_or((most - load).max(1));
+        let message = format_args!("{unit} can carry {most} counters, and has {load}");
+        table.require("carrying", load + count <= most, message)?;
+        unit.adjust(table, counter.stat(), count, &Why::new("loaded"));
         table.happened(|| Beat::new("fetched").by(&unit.id).with("counter", counter.name()).with("count", count));
         table.say(format_args!("{} loads {count} {}.", unit.name, counter.name()));
         Ok(())
     }
 
-    fn rally(&self, table: &mut Table, leader: &Unit, team: &Id) -> Step {
+    fn rally(&self, table: &mut Table, leader: &UnitHandle, team: &Id) -> Step {
         let team = friend(table, leader, team)?;
-        table.require("rally", leader.can_rally_others(), format_args!("{} is no leader or medic", leader.name))?;
+        table.require(
+            "rally",
+            leader.now(table).can_rally_others(),
+            format_args!("{} is no leader or medic", leader.name),
+        )?;
         let message = format_args!("{} must be in the same room as {}", leader.name, team.name);
-        table.require("rally", are_together(leader, &team), message)?;
-        let message = format_args!("{} already has the SCHNELL! {} that it started with", team.name, team.count(FULL));
-        table.require("rally", team.is_below_full(), message)?;
-        let gain = self.numbers.schnell.rally.min((team.count(FULL) - team.count(SCHNELL)).max(1));
+        table.require("rally", are_together(leader.now(table), team.now(table)), message)?;
+        let full = team.now(table).full_schnell();
+        let message = format_args!("{team} already has the SCHNELL! {full} that it started with");
+        table.require("rally", team.now(table).is_below_full(), message)?;
+        let gain = self.numbers.schnell.rally.min((full - team.now(table).schnell()).max(1));
         table.acted(|| Beat::new("rally").by(&leader.id).at(&team.id));
-        let schnell = table.adjust_stat(&team.id, SCHNELL, gain, &Why::new("rally").by(&leader.id));
+        let schnell = team.adjust(table, SCHNELL, gain, &Why::new("rally").by(&leader.id));
         table.say(format_args!("{} rallies {} to SCHNELL! {schnell}.", leader.name, team.name));
         Ok(())
     }
 }
 
-fn hold(table: &mut Table, unit: &Unit) -> Step {
-    table.set_tag(&unit.id, HOLD, true, &Why::new("order"));
-    table.say(format_args!("{} {} on Hold.", unit.name, if unit.has(HOLD) { "stays" } else { "goes" }));
+fn hold(table: &mut Table, unit: &UnitHandle) -> Step {
+    let does = if unit.has_tag(table, HOLD) { "stays" } else { "goes" };
+    unit.set_tag(table, HOLD, true, &Why::new("order"));
+    table.say(format_args!("{unit} {does} on Hold."));
     Ok(())
 }
 
-fn pass(table: &mut Table, from: &Unit, command: &Command) -> Step {
+fn pass(table: &mut Table, from: &UnitHandle, command: &Command) -> Step {
     let (counter, count) = (counter_of(table, command)?, command.number("count").unwrap_or(1));
     let to = friend(table, from, command.id("to"))?;
     require_counters(table, from, counter, count)?;
     let message = format_args!("{} and {} are not in the same or adjacent rooms", from.name, to.name);
-    table.require("passing", table.state().is_sketching() || Plan::of(table.state()).are_near(from, &to), message)?;
+    table.require(
+        "passing",
+        table.state().is_sketching() || Plan::of(table.state()).are_near(from.now(table), to.now(table)),
+        message,
+    )?;
     for unit in [from, &to] {
         table.require(
             "passing",
-            unit.has(HOLD),
+            unit.has_tag(table, HOLD),
             format_args!("both teams must be on Hold, and {} is not", unit.name),
         )?;
     }
     let why = Why::new("handed_over");
-    table.adjust_stat(&from.id, counter.name(), -count.min(from.count(counter.name())), &why);
-    table.adjust_stat(&to.id, counter.name(), count, &why);
+    from.adjust(table, counter.stat(), -count.min(from.now(table).count(counter.stat())), &why);
+    to.adjust(table, counter.stat(), count, &why);
     table.happened(|| Beat::new("passed").by(&from.id).at(&to.id).with("counter", counter.name()).with("count", count));
     table.say(format_args!("{} passes {count} {} to {}.", from.name, counter.name(), to.name));
     Ok(())
 }
 
 /// Another element of the same side.
-fn friend(table: &mut Table, unit: &Unit, id: &Id) -> Step<Unit> {
+fn friend(table: &mut Table, unit: &UnitHandle, id: &Id) -> Step<UnitHandle> {
     let other = element(table, id)?;
-    if other.id == unit.id || other.is_enemy_of(unit) {
+    if other.id == unit.id || other.now(table).is_enemy_of(unit.now(table)) {
         return Err(table.refuse(Error::input(format_args!("{} needs another team of its own side", unit.name))));
     }
     Ok(other)
@@ -183,18 +201,18 @@ fn counter_of(table: &mut Table, command: &Command) -> Step<Counter> {
     table.accept(Counter::named(command.id("counter")).ok_or_else(|| Error::input("that is no counter")))
 }
 
-fn require_counters(table: &mut Table, unit: &Unit, counter: Counter, count: i64) -> Step {
-    let (name, has) = (counter.name(), unit.count(counter.name()));
+fn require_counters(table: &mut Table, unit: &UnitHandle, counter: Counter, count: i64) -> Step {
+    let (name, has) = (counter.name(), unit.now(table).count(counter.stat()));
     let few = std::fmt::from_fn(|f| if has == 0 { f.write_str("no") } else { write!(f, "only {has}") });
     table.require("counters", has >= count, format_args!("{} has {few} {name} left", unit.name))
 }
 
 /// Asks who is in a room, if it seems empty while some of the enemy have no position.
-fn look_into(table: &mut Table, unit: &Unit, room: &Room) -> Step {
-    if table.state().enemies_in(&room.id, unit).next().is_some() {
+fn look_into(table: &mut Table, unit: &UnitHandle, room: &Room) -> Step {
+    if table.state().enemies_in(&room.id, unit.now(table)).next().is_some() {
         return Ok(());
     }
-    let unplaced: Vec<Id> = unplaced_enemies(table.state(), unit).map(|enemy| enemy.id.clone()).collect();
+    let unplaced: Vec<Id> = unplaced_enemies(table.state(), unit.now(table)).map(|enemy| enemy.id.clone()).collect();
     let ask = format_args!("Who is in {}?", the(room));
     let guess = Guess::Assume(unplaced.iter().take(1).cloned().collect());
     for enemy in table.some_of(Ask::observation("occupants", ask).by(&unit.id), &unplaced, guess)? {

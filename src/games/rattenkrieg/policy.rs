@@ -4,8 +4,9 @@ use smallvec::{SmallVec, smallvec};
 
 use super::battle::{Battle, side_without_teams};
 use super::building::Plan;
-use super::element::{CARRIERS, Counter, Element, HOLD, LEADER, MEDIC, ORDERS, TOOLS};
+use super::element::{Counter, Element};
 use super::fight::{Attack, Manner};
+use super::keys::{CARRIERS, HOLD, LEADER, MEDIC, ORDERS, TOOLS};
 use super::numbers::Rattenkrieg;
 use super::orders::{are_together, unplaced_enemies};
 use crate::referee::Command;
@@ -81,14 +82,14 @@ impl Rattenkrieg {
         {
             return Some(simply(Order::Rally(&team.id), 0));
         }
-        let is_fighter = |unit: &Unit| !unit.has(CARRIERS) && !unit.has(MEDIC);
+        let is_fighter = |unit: &Unit| !unit.has_tag(CARRIERS) && !unit.has_tag(MEDIC);
         let fights = is_fighter(unit) || !friends.clone().any(is_fighter);
         let errand = if is_attacking {
             fights.then(|| self.assault(state, plan, unit)).flatten()
         } else {
             self.defence(state, plan, unit)
         };
-        let should_hold = !unit.has(HOLD) && !plan.is_outside(unit);
+        let should_hold = !unit.has_tag(HOLD) && !plan.is_outside(unit);
         errand.or_else(|| should_hold.then(|| simply(Order::Hold, if is_attacking { -1000 } else { 0 })))
     }
 
@@ -100,7 +101,7 @@ impl Rattenkrieg {
         let errand = |enemy: &Unit, impulses: i64, order: &dyn Fn(Attack) -> Order<'a>| {
             let (attack, edge) = self.best_attack(unit, enemy, Manner::Storm);
             // A team that has been busy gives way to one that has not, and leaders keep back.
-            let reluctance = unit.count(ORDERS) + if unit.has(LEADER) { 2 * COMFORTABLE } else { 0 };
+            let reluctance = unit.count(ORDERS) + if unit.has_tag(LEADER) { 2 * COMFORTABLE } else { 0 };
             let worth = 2 * (edge.min(COMFORTABLE) - impulses) - reluctance;
             (edge >= least_edge).then(|| Errand { unit, order: order(attack), impulses, worth })
         };
@@ -146,7 +147,7 @@ impl Rattenkrieg {
             let (attack, edge) = self.best_attack(unit, enemy, Manner::Storm);
             let shot = Attack { manner: Manner::Fire, counter: None };
             let by_fire =
-                Some(self.edge(unit, enemy, shot)).filter(|edge| *edge >= rule.strikes_back_at && !unit.has(TOOLS));
+                Some(self.edge(unit, enemy, shot)).filter(|edge| *edge >= rule.strikes_back_at && !unit.has_tag(TOOLS));
             let (attack, edge) = by_fire.map_or((attack, edge), |edge| (shot, edge));
             if edge >= rule.strikes_back_at && best.as_ref().is_none_or(|best| edge > best.worth) {
                 best = Some(Errand { unit, order: Order::Attack(room, attack), impulses: 1, worth: edge });
@@ -161,8 +162,7 @@ impl Rattenkrieg {
     }
 
     fn edge(&self, unit: &Unit, enemy: &Unit, attack: Attack) -> i64 {
-        let (ours, theirs) = self.scores(unit, enemy, attack);
-        ours.sum() - theirs.sum()
+        self.attacker_score(unit, enemy, attack).sum() - self.defender_score(unit, enemy, attack).sum()
     }
 
     /// The attack with the best edge, keeping back any counter that is not needed.
@@ -221,7 +221,7 @@ impl Rattenkrieg {
 
     /// The first move is worth a bid to the attacker while a defender is off Hold.
     pub(super) fn opening_bid(&self, state: &State) -> i64 {
-        let is_worth_it = state.units_of(state.defender()).any(|unit| !unit.has(HOLD));
+        let is_worth_it = state.units_of(state.defender()).any(|unit| !unit.has_tag(HOLD));
         if is_worth_it { self.numbers.policy.bid.min(state.achtung(state.attacker()) / 2).max(0) } else { 0 }
     }
 

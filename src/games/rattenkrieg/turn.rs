@@ -1,14 +1,13 @@
 //! The turn: bids and impulses.
 
-use super::battle::{Battle, FIRST_MOVE, GERMANS, SECOND_MOVE, SOVIETS, UNSHARED, other};
-use super::element::{Element, IMPULSES, ORDERS};
+use super::battle::{Battle, FIRST_MOVE, GERMANS, SECOND_MOVE, SOVIETS, other};
+use super::keys::{IMPULSES, ORDERS, UNSHARED};
 use super::numbers::{Rattenkrieg, Sharing};
 use super::victory::run_out_of_time;
 use crate::error::Error;
 use crate::event::Beat;
-use crate::games::common::out_of_play;
+use crate::games::common::UnitHandle;
 use crate::referee::{Ask, Command, Guess, Step, Table, Why};
-use crate::rules::Unit;
 use crate::text::{Id, counted};
 
 impl Rattenkrieg {
@@ -68,64 +67,62 @@ impl Rattenkrieg {
             let message = format_args!(
                 "{} can have no more impulses in a turn than its SCHNELL! of {}",
                 unit.name,
-                self.schnell(&unit)
+                self.schnell(unit.now(table))
             );
-            table.require("schnell", share <= self.capacity(&unit), message)?;
-            table.adjust_stat(id, IMPULSES, share, &Why::new("allotted"));
-            table.set_track(UNSHARED, (left - share).max(0), "allotted");
+            table.require("schnell", share <= self.capacity(unit.now(table)), message)?;
+            unit.adjust(table, IMPULSES, share, &Why::new("allotted"));
+            UNSHARED.set(table, (left - share).max(0), "allotted");
         }
         Ok(())
     }
 
     /// Pays for one order, and returns the element that is to carry it out.
-    pub(super) fn spend_impulse(&self, table: &mut Table, id: &Id) -> Step<Unit> {
+    pub(super) fn spend_impulse(&self, table: &mut Table, id: &Id) -> Step<UnitHandle> {
         let unit = element(table, id)?;
         require_active(table, &unit)?;
-        let could_be_given = self.on_offer(table.state(), &unit) > 0;
+        let could_be_given = self.on_offer(table.state(), unit.now(table)) > 0;
         let advice =
             std::fmt::from_fn(|f| if could_be_given { write!(f, "; `allot {id} 1` gives it one") } else { Ok(()) });
         let message = format_args!("{} has no impulse to spend{advice}", unit.name);
-        table.require("impulses", self.can_pay(table.state(), &unit), message)?;
+        table.require("impulses", self.can_pay(table.state(), unit.now(table)), message)?;
         let why = Why::new("order");
-        if unit.count(IMPULSES) > 0 {
-            table.adjust_stat(id, IMPULSES, -1, &why);
+        if unit.get(table, IMPULSES) > 0 {
+            unit.adjust(table, IMPULSES, -1, &why);
         } else if self.options.sharing == Sharing::Free && could_be_given {
-            table.adjust_track(UNSHARED, -1, "order");
+            UNSHARED.adjust(table, -1, "order");
         }
-        table.adjust_stat(id, ORDERS, 1, &why);
+        unit.adjust(table, ORDERS, 1, &why);
         Ok(unit)
     }
 }
 
-/// A copy of an element that is still in play.
-pub(super) fn element(table: &mut Table, id: &Id) -> Step<Unit> {
-    let unit = table.state().unit(id).filter(|unit| unit.is_on(&GERMANS) || unit.is_on(&SOVIETS));
-    let found = match unit {
-        Some(unit) => out_of_play(unit).map_or_else(|| Ok(unit.clone()), Err),
-        None => Err(Error::input(format_args!("{id} is on neither side"))
-            .with_hint(format_args!("type `set {id} side germans` or `set {id} side soviets`"))),
-    };
-    table.accept(found)
+/// An element that is still in play.
+pub(super) fn element(table: &mut Table, id: &Id) -> Step<UnitHandle> {
+    if !table.state().unit(id).is_some_and(|unit| unit.is_on(&GERMANS) || unit.is_on(&SOVIETS)) {
+        let error = Error::input(format_args!("{id} is on neither side"));
+        let hint = format_args!("type `set {id} side germans` or `set {id} side soviets`");
+        return Err(table.refuse(error.with_hint(hint)));
+    }
+    UnitHandle::require_in_play(table, id)
 }
 
-fn require_active(table: &mut Table, unit: &Unit) -> Step {
+fn require_active(table: &mut Table, unit: &UnitHandle) -> Step {
     let Some(side) = table.state().moving() else {
         return table.require("turn", false, format_args!("nobody has the move yet; `next` starts the turn"));
     };
     let name = Id::new(table.state().name_of(side));
     let message = format_args!("the {name} have the move, so {} must wait for `next`", unit.name);
-    table.require("turn", unit.is_on(side), message)
+    table.require("turn", unit.now(table).is_on(side), message)
 }
 
 fn begin_move(table: &mut Table, phase: &str, side: &Id, bid: i64) {
     table.begin_phase(phase, Some(side));
-    table.set_track(UNSHARED, table.state().achtung(side) - bid, "achtung");
+    UNSHARED.set(table, table.state().achtung(side) - bid, "achtung");
 }
 
 pub(super) fn lapse(table: &mut Table) {
-    let holders = table.state().units.iter().filter(|unit| unit.stat(IMPULSES) != 0);
-    for id in holders.map(|unit| unit.id.clone()).collect::<Vec<_>>() {
-        table.set_stat(&id, IMPULSES, 0, &Why::new("lapsed"));
+    for holder in UnitHandle::all(table.state(), |unit| unit.get(IMPULSES) != 0) {
+        holder.set(table, IMPULSES, 0, &Why::new("lapsed"));
     }
-    table.set_track(UNSHARED, 0, "lapsed");
+    UNSHARED.set(table, 0, "lapsed");
 }

@@ -1,11 +1,13 @@
 //! Who has won, and the counter-attack.
 
-use super::battle::{Battle, COUNTERATTACK, GERMANS, SOVIETS, achtung_track, in_play_of_both};
+use super::battle::{Battle, GERMANS, SOVIETS, achtung_track, is_fighting};
 use super::building::{NEXT_DOOR, Plan};
-use super::element::{Counter, Element, FULL, MEN, SCHNELL, TOMMIES};
+use super::element::Element;
+use super::keys::{COUNTERATTACK, FULL, GRENADE, MEN, SCHNELL, TOMMIES};
 use super::numbers::Rattenkrieg;
 use super::turn::lapse;
 use crate::event::{Beat, Event};
+use crate::games::common::UnitHandle;
 use crate::referee::{Ask, Guess, Step, Table, Why};
 use crate::rules::{Place, Unit};
 use crate::state::State;
@@ -14,8 +16,7 @@ use crate::text::Id;
 impl Rattenkrieg {
     /// Ends the game if a side has won, or begins the counter-attack. True if it did either.
     pub(super) fn judge(&self, table: &mut Table) -> Step<bool> {
-        let spent = in_play_of_both(table.state()).filter(|unit| unit.count(SCHNELL) == 0);
-        for unit in spent.map(|unit| unit.id.clone()).collect::<Vec<_>>() {
+        for unit in UnitHandle::all(table.state(), |unit| is_fighting(unit) && unit.schnell() == 0) {
             self.destroy(table, &unit, &Why::new("spent"));
         }
         let state = table.state();
@@ -58,25 +59,23 @@ impl Rattenkrieg {
         let ids: Vec<_> = ids.filter(|(_, id)| state.unit(id).is_none()).take(rule.teams.max(0) as usize).collect();
         let achtung = state.achtung(&SOVIETS).max(state.achtung(&GERMANS) + self.numbers.achtung.lead);
         lapse(table);
-        table.remember(COUNTERATTACK, i64::from(table.state().turn.max(1)));
+        COUNTERATTACK.set(table, i64::from(table.state().turn.max(1)));
         table.begin_phase("counter-attack", Some(&SOVIETS));
         table.happened(|| Beat::new("counterattack").by(&SOVIETS).with("teams", ids.len() as i64));
-        table.set_track(achtung_track(&SOVIETS), achtung, "counterattack");
+        achtung_track(&SOVIETS).set(table, achtung, "counterattack");
         table.say(format_args!("The Soviets are now the attackers, with ACHTUNG! {achtung}."));
         for (number, id) in ids {
             let ordinal = ["First", "Second", "Third", "Fourth"].get(number - 1);
             let name = ordinal.map_or_else(|| format!("Storm group {number}"), |nth| format!("{nth} storm group"));
-            let (schnell, grenades) = (rule.schnell, (Counter::Grenade.name(), rule.grenades));
-            let stats = [(MEN, rule.men), (SCHNELL, schnell), (FULL, schnell), (TOMMIES, rule.tommies), grenades];
             table.say(format_args!("{name} ({id}) forms up next door."));
-            table.emit(Event::UnitAdded(Box::new(Unit {
-                id,
-                name: name.into(),
-                side: Some(SOVIETS.clone()),
-                stats: stats.into_iter().collect(),
-                place: room.clone().map(Place::Named),
-                ..Unit::default()
-            })));
+            let place = room.clone().map(Place::Named);
+            let team = Unit { id, name: name.into(), side: Some(SOVIETS.clone()), place, ..Unit::default() }
+                .with_default(MEN, rule.men)
+                .with_default(SCHNELL, rule.schnell)
+                .with_default(FULL, rule.schnell)
+                .with_default(TOMMIES, rule.tommies)
+                .with_default(GRENADE, rule.grenades);
+            table.emit(Event::UnitAdded(Box::new(team)));
         }
     }
 }

@@ -1,12 +1,15 @@
 //! `next`: the three ways to start an activation, and the rally that ends one.
 
-use super::field::{DEAD, Field, MEN, RALLY, SCOUTS, SIDE_A, VILLAGE, other};
+use super::field::{Field, SCOUTS, VILLAGE, other};
+use super::keys::{CARD, CLOSED, DEAD, FIRED, FIRING, MEN, MOVED, ORDER, RALLY, ROWS, SIDE_A};
 use super::numbers::{Method, Rolled, SEQUENCE, Squads};
-use super::stages::{Action, CARD, CLOSED, FIRING, ORDER, ROWS, plural_types};
+use super::stages::{Action, plural_types};
 use crate::dice::Need;
 use crate::error::Error;
 use crate::event::Beat;
+use crate::games::common::UnitHandle;
 use crate::referee::{Draw, Roll, Step, Table, Why};
+use crate::rules::Unit;
 use crate::state::State;
 use crate::text::{Id, counted};
 
@@ -27,7 +30,7 @@ impl Squads {
         let (state, side_a) = (table.state(), table.state().side_a());
         let is_mid_turn = match self.method {
             Method::HowMany => side_a == Some(&SCOUTS),
-            Method::WhichTypes => side_a.is_some() && state.recall(FIRING) == 0,
+            Method::WhichTypes => side_a.is_some() && !FIRING.get(state),
             Method::Cards => false,
         };
         if !is_mid_turn {
@@ -37,7 +40,9 @@ impl Squads {
                 return Ok(());
             }
         }
-        [Action::Move.done(), Action::Fire.done(), CLOSED].into_iter().for_each(|key| table.forget(key));
+        MOVED.forget(table);
+        FIRED.forget(table);
+        CLOSED.forget(table);
         let swapped = side_a.map_or(&SCOUTS, |side| other(side));
         match (self.method, is_mid_turn) {
             (Method::HowMany, _) => self.roll_for_order(table, swapped, is_mid_turn),
@@ -68,18 +73,21 @@ impl Squads {
     /// Each of the side's men in the Rally Zone comes back, or dies.
     fn rally(&self, table: &mut Table, side: &Id) -> Step {
         let (rule, why) = (&self.numbers.rally, Why::new("rally"));
-        let waiting = table.state().units_of(side).filter(|unit| unit.stat(RALLY) > 0);
-        for (id, name, men) in
-            waiting.map(|unit| (unit.id.clone(), unit.name.clone(), unit.stat(RALLY))).collect::<Vec<_>>()
-        {
-            for _ in 0..men.min(MOST_RALLYING) {
-                let label = format_args!("Rally, a man of {name}");
+        let is_waiting = |unit: &Unit| unit.in_play() && unit.is_on(side) && unit.get(RALLY) > 0;
+        for unit in UnitHandle::all(table.state(), is_waiting) {
+            for _ in 0..unit.get(table, RALLY).min(MOST_RALLYING) {
+                let label = format_args!("Rally, a man of {unit}");
                 let returns =
-                    table.test(Roll::new("rally", &rule.dice, label).by(&id), Need::AtMost(rule.returns_on))?;
-                table.happened(|| Beat::new(if returns { "rallied" } else { "died" }).by(&id));
-                table.adjust_stat(&id, RALLY, -1, &why);
-                table.adjust_stat(&id, if returns { MEN } else { DEAD }, 1, &why);
-                table.say(format_args!("A man of {name} {}.", if returns { "comes back" } else { "is dead" }));
+                    table.test(Roll::new("rally", &rule.dice, label).by(&unit.id), Need::AtMost(rule.returns_on))?;
+                table.happened(|| Beat::new(if returns { "rallied" } else { "died" }).by(&unit.id));
+                unit.adjust(table, RALLY, -1, &why);
+                if returns {
+                    unit.adjust(table, MEN, 1, &why);
+                    table.say(format_args!("A man of {unit} comes back."));
+                } else {
+                    unit.adjust(table, DEAD, 1, &why);
+                    table.say(format_args!("A man of {unit} is dead."));
+                }
             }
         }
         Ok(())
@@ -91,12 +99,12 @@ impl Squads {
             begin_turn(table, side);
         }
         // Until the roll is known, the last side's order must not pass for this side's.
-        table.forget(ORDER);
-        table.remember(SIDE_A, side);
+        ORDER.forget(table);
+        SIDE_A.set(table, side);
         table.begin_phase("activation", Some(side));
         let name = Id::new(table.state().name_of(side));
         let row = roll_on(table, &self.activation, side, 0, format_args!("Activation for the {name}"))?;
-        table.remember(ORDER, row as i64);
+        ORDER.set(table, row as i64);
         table.happened_with(|state| self.activated(state, side));
         if let Some(order) = self.activation.rows.get(row).filter(|order| order.moves && order.fires) {
             table.say(format_args!("{} may both move and fire.", counted(order.squads, "squad", "squads")));
@@ -106,15 +114,15 @@ impl Squads {
 
     /// Method 2.
     fn roll_for_types(&self, table: &mut Table, side_a: &'static Id, action: Action) -> Step {
-        ROWS.into_iter().for_each(|key| table.forget(key));
-        table.remember(SIDE_A, side_a);
-        table.remember(FIRING, i64::from(action == Action::Fire));
+        ROWS.into_iter().for_each(|row| row.forget(table));
+        SIDE_A.set(table, side_a);
+        FIRING.set(table, action == Action::Fire);
         table.begin_phase(action.verb(), Some(side_a));
         for (column, side) in [side_a, other(side_a)].into_iter().enumerate() {
             let name = Id::new(table.state().name_of(side));
             let label = format_args!("Types that {} for the {name}", action.verb());
             let row = roll_on(table, &self.types, side, column, label)?;
-            table.remember(ROWS[column], row as i64);
+            ROWS[column].set(table, row as i64);
             let types = self.types.rows.get(row).map_or(&[][..], |row| &row[column]);
             table.say(format_args!("{name}: {}.", plural_types(types)));
         }
@@ -136,11 +144,11 @@ impl Squads {
     /// Method 3.
     fn turn_card(&self, table: &mut Table, side_a: &Id) -> Step {
         begin_turn(table, side_a);
-        table.forget(CARD);
-        table.remember(SIDE_A, side_a);
+        CARD.forget(table);
+        SIDE_A.set(table, side_a);
         table.say_with(|state| format!("The {} are Side A.", state.name_of(side_a)));
         let id = table.draw(Draw::new("sequence", SEQUENCE, format_args!("Which card?")).by(side_a))?;
-        table.remember(CARD, &id);
+        CARD.set(table, &id);
         if let Some(card) = self.card(table.state()) {
             table.say(format_args!("Card {id}, with {} rally.", if card.a_rallies { "a" } else { "no" }));
         }

@@ -3,6 +3,7 @@
 mod activation;
 mod field;
 mod fire;
+mod keys;
 mod movement;
 mod muster;
 mod numbers;
@@ -98,12 +99,13 @@ impl Game for Squads {
 
     #[cfg(test)]
     fn check(&self, start: &State, now: &State) {
-        use field::{DEAD, EL, MEN, RALLY};
+        use field::Strength;
+        use keys::{DEAD, RALLY};
         for (before, after) in start.units.iter().zip(&now.units) {
-            let all = |unit: &crate::rules::Unit| unit.stat(MEN) + unit.stat(RALLY) + unit.stat(DEAD);
+            let all = |unit: &crate::rules::Unit| unit.men() + unit.get(RALLY) + unit.get(DEAD);
             assert_eq!(all(after), all(before), "the men of {}", after.id);
-            assert!((0..=before.stat(EL)).contains(&after.stat(EL)), "the EL of {}", after.id);
-            assert!(!after.in_play() || (after.stat(MEN) > 0 && after.stat(EL) > 0), "{} is spent", after.id);
+            assert!((0..=before.el()).contains(&after.el()), "the EL of {}", after.id);
+            assert!(!after.in_play() || (after.men() > 0 && after.el() > 0), "{} is spent", after.id);
         }
     }
 }

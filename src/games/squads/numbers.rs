@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use serde::Deserialize;
 
-use super::field::{INFANTRY, TYPE};
+use super::field::INFANTRY;
+use super::keys::TYPE;
 use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::games::common::groups;
@@ -136,7 +137,7 @@ impl Squads {
     }
 
     pub fn vehicle(&self, unit: &Unit) -> Option<&Vehicle> {
-        let kind = unit.traits.get(TYPE)?;
+        let kind = unit.get(TYPE)?;
         self.vehicles.iter().find(|vehicle| vehicle.kind == *kind)
     }
 

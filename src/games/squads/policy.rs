@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::field::{EL, Field, HIDDEN, SCOUTS, VILLAGE};
+use super::field::{Field, SCOUTS, Strength, VILLAGE};
+use super::keys::{EL, HIDDEN};
 use super::movement::to_half_inches;
 use super::numbers::Squads;
 use super::stages::{Action, Stage};
@@ -53,7 +54,7 @@ impl Squads {
     }
 
     fn is_spent(&self, unit: &Unit) -> bool {
-        unit.stats.get(EL).is_some_and(|el| *el <= self.numbers.policy.spent_at_el)
+        unit.get(EL).is_some_and(|el| el <= self.numbers.policy.spent_at_el)
     }
 
     /// Whether too few scouts are left to win by getting away.
@@ -90,20 +91,20 @@ impl Squads {
                 let home = here.map(|here| Point { y: Length(0), ..here });
                 return (!self.is_back(state, scout)).then(|| self.step(state, scout, home, Length(0))).flatten();
             }
-            let is_sought = |unit: &&Unit| unit.has(HIDDEN) || state.to_find().is_none();
+            let is_sought = |unit: &&Unit| unit.has_tag(HIDDEN) || state.to_find().is_none();
             let sought = state.units_of(&VILLAGE).filter(is_sought).min_by_key(|unit| self.gap(state, scout, unit))?;
             let goal = sought.point().or(here.map(|here| Point { y: self.depth(state, sought), ..here }));
             (self.gap(state, scout, sought) > stand_off).then(|| self.step(state, scout, goal, stand_off)).flatten()
         };
         let orders = self.ready(state, stage).filter_map(|scout| Some((scout, order(scout)?)));
-        orders.min_by_key(|(scout, _)| Reverse(scout.stat(EL))).map(|(_, order)| order)
+        orders.min_by_key(|(scout, _)| Reverse(scout.el())).map(|(_, order)| order)
     }
 
     /// Defenders with no position are taken to stay where they are.
     fn defenders_move(&self, state: &State, stage: Stage) -> Option<Command> {
         let (range, is_chase) = (self.numbers.policy.range.length(), state.has_found_enough());
         self.ready(state, stage).find_map(|unit| {
-            let here = unit.point().filter(|_| is_chase || !unit.has(HIDDEN))?;
+            let here = unit.point().filter(|_| is_chase || !unit.has_tag(HIDDEN))?;
             let scout = state.units_of(&SCOUTS).min_by_key(|scout| self.gap(state, unit, scout))?;
             let threat = scout.point().unwrap_or(Point { y: self.depth(state, scout), ..here });
             if is_chase && !self.is_spent(unit) {
@@ -134,14 +135,14 @@ impl Squads {
     /// The weakest enemy in range is fired on by the strongest unit that can, one already seen if possible.
     fn best_volley(&self, state: &State, stage: Stage) -> Option<Command> {
         let (policy, is_secret) = (&self.numbers.policy, !state.has_found_enough());
-        let is_lying_low = |unit: &Unit| is_secret && unit.has(HIDDEN);
+        let is_lying_low = |unit: &Unit| is_secret && unit.has_tag(HIDDEN);
         let volleys = self.ready(state, stage).flat_map(|firer| {
             let reach = if is_lying_low(firer) { policy.ambush.length() } else { policy.range.length() };
             let targets = state.targets_on(stage.enemy()).filter(move |target| self.gap(state, firer, target) <= reach);
             targets.map(move |target| (firer, target))
         });
         let (firer, target) = volleys
-            .min_by_key(|(firer, target)| (is_lying_low(firer), target.stat(EL), Reverse(self.fire_points(firer))))?;
+            .min_by_key(|(firer, target)| (is_lying_low(firer), target.el(), Reverse(self.fire_points(firer))))?;
         let order = Command::new("fire").with_word("unit", &firer.id).with_word("target", &target.id);
         let is_measured = firer.point().and(target.point()).is_some();
         let has_cover = || target.point().map_or(target.is_on(&VILLAGE), |point| self.is_cover(state, point));

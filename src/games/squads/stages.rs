@@ -3,22 +3,13 @@
 use std::fmt;
 
 use super::field::{Field, other};
+use super::keys::{CARD, CLOSED, FIRED, FIRING, MOVED, ORDER, ROWS};
 use super::numbers::{Method, Quota, Sequence, Squads};
-use crate::games::common::{add_to_list, is_listed};
+use crate::games::common::{Memory, Number, UnitHandle, WordList};
 use crate::referee::{Step, Table};
 use crate::rules::Unit;
 use crate::state::State;
 use crate::text::{self, Id};
-
-/// Method 3's card.
-pub(super) const CARD: &str = "card";
-/// Method 1's row.
-pub(super) const ORDER: &str = "order";
-/// Method 2's rows for Side A and Side B, and whether they are for firing.
-pub(super) const ROWS: [&str; 2] = ["row_a", "row_b"];
-pub(super) const FIRING: &str = "firing";
-/// How many of the activation's steps are over.
-pub(super) const CLOSED: &str = "closed";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Action {
@@ -31,13 +22,16 @@ impl Action {
         if self == Self::Move { "move" } else { "fire" }
     }
 
-    /// Also the key under which the units that have done it are remembered.
     pub fn done(self) -> &'static str {
         if self == Self::Move { "moved" } else { "fired" }
     }
 
+    fn done_by(self) -> Memory<WordList> {
+        if self == Self::Move { MOVED } else { FIRED }
+    }
+
     fn is_done_by(self, state: &State, unit: &Unit) -> bool {
-        is_listed(state, self.done(), &unit.id)
+        self.done_by().contains(state, &unit.id)
     }
 }
 
@@ -85,7 +79,7 @@ fn has_acted(state: &State, unit: &Unit) -> bool {
 
 impl Squads {
     pub(super) fn card(&self, state: &State) -> Option<&Sequence> {
-        let id = state.memory.get(CARD)?.as_text()?;
+        let id = CARD.get(state)?;
         self.cards.iter().find(|card| card.id == id)
     }
 
@@ -95,7 +89,8 @@ impl Squads {
     }
 
     fn lay_out_stages(&self, state: &State) -> Option<[Option<Stage<'_>>; 3]> {
-        let (a, row) = (state.side_a()?, |key| usize::try_from(state.memory.get(key)?.as_number()?).ok());
+        let a = state.side_a()?;
+        let row = |key: Memory<Number>| usize::try_from(key.get(state)?).ok();
         let stage = |index, closes, side, action, limit| Some(Stage { side, action, limit, index, closes });
         Some(match self.method {
             Method::HowMany => {
@@ -106,7 +101,7 @@ impl Squads {
             }
             Method::WhichTypes => {
                 let types = |side: usize| Some(Limit::Types(&self.types.rows.get(row(ROWS[side])?)?[side]));
-                let (action, closes) = if state.recall(FIRING) > 0 { (Action::Fire, 1) } else { (Action::Move, 0) };
+                let (action, closes) = if FIRING.get(state) { (Action::Fire, 1) } else { (Action::Move, 0) };
                 [stage(0, 0, a, action, types(0)?), stage(1, closes, other(a), action, types(1)?), None]
             }
             Method::Cards => {
@@ -122,7 +117,7 @@ impl Squads {
 
     /// The steps in which something can still be done.
     pub(super) fn open_stages<'a>(&'a self, state: &'a State) -> impl Iterator<Item = Stage<'a>> {
-        let closed = state.recall(CLOSED);
+        let closed = CLOSED.get(state);
         self.stages(state).filter(move |stage| {
             stage.index >= closed
                 && (stage.action == Action::Move || state.targets_on(stage.enemy()).next().is_some())
@@ -154,18 +149,18 @@ impl Squads {
     }
 
     /// Lets a unit act if the activation allows it, and closes the steps before its own.
-    pub(super) fn activate(&self, table: &mut Table, id: &Id, action: Action) -> Step {
+    pub(super) fn activate(&self, table: &mut Table, actor: &UnitHandle, action: Action) -> Step {
         let state = table.state();
-        let Some(unit) = state.unit(id) else { return Ok(()) };
+        let unit = actor.now(table);
         let stage = self.stages(state).find(|stage| stage.action == action && unit.is_on(stage.side));
         let objection = self.objection(state, unit, action, stage);
         if let Some((rule, reason)) = objection {
             table.require(rule, false, format_args!("{reason}"))?;
         }
-        add_to_list(table, action.done(), id);
-        if let Some(stage) = stage.filter(|stage| stage.index >= table.state().recall(CLOSED)) {
-            if stage.closes > table.state().recall(CLOSED) {
-                table.remember(CLOSED, stage.closes);
+        action.done_by().add(table, &actor.id);
+        if let Some(stage) = stage.filter(|stage| stage.index >= CLOSED.get(table.state())) {
+            if stage.closes > CLOSED.get(table.state()) {
+                CLOSED.set(table, stage.closes);
             }
             let state = table.state();
             if state.phase.as_deref() != Some(action.verb()) || state.active.as_ref() != Some(stage.side) {
@@ -189,7 +184,7 @@ impl Squads {
             _ if !unit.in_play() => ("in-play", format!("{id} is out of play")),
             _ if state.side_a().is_none() => ("activation", "nobody may act yet: `next` starts the game".to_owned()),
             None => ("activation", format!("the {} may not {verb} in this activation; `next` ends it", side())),
-            Some(stage) if stage.index < state.recall(CLOSED) => {
+            Some(stage) if stage.index < CLOSED.get(state) => {
                 ("sequence", format!("the step in which the {} {verb} is over", side()))
             }
             Some(_) if action.is_done_by(state, unit) => {
@@ -214,7 +209,7 @@ impl Squads {
         let stage = self.open_stages(table.state()).next().map(|stage| (stage.index, stage.side, stage.action));
         table.require("sequence", stage.is_some(), format_args!("no step is left to pass; `next` goes on"))?;
         if let Some((index, side, action)) = stage {
-            table.remember(CLOSED, index + 1);
+            CLOSED.set(table, index + 1);
             table.say_with(|state| {
                 let has_begun = state.units_of(side).any(|unit| action.is_done_by(state, unit));
                 let what = match (action, has_begun) {

@@ -2,17 +2,25 @@
 
 use super::cards::{Reaction, Trigger};
 use super::chain::Chain;
+use super::keys::{ARMOR, EXHAUSTED, STRENGTH};
 use super::numbers::Sturm;
-use super::troops::{ARMOR, EXHAUSTED, STRENGTH, Troop, Who};
+use super::troops::Troop;
 use crate::event::{Beat, Wants};
+use crate::games::common::UnitHandle;
 use crate::referee::{Roll, Step, Table, Why};
 use crate::rules::Length;
 use crate::text::counted;
 
 impl Sturm {
     /// The attacker closes, each unit tests its nerve, and if both engage they fight.
-    pub(super) fn assault(&self, table: &mut Table, chain: &mut Chain, attacker: &Who, defender: &Who) -> Step {
-        let (state, unit, target) = (table.state(), attacker.unit(table), defender.unit(table));
+    pub(super) fn assault(
+        &self,
+        table: &mut Table,
+        chain: &mut Chain,
+        attacker: &UnitHandle,
+        defender: &UnitHandle,
+    ) -> Step {
+        let (state, unit, target) = (table.state(), attacker.now(table), defender.now(table));
         let range = self.likely_range(state, unit, target).min(self.numbers.r#move);
         let to = self.toward(state, unit, Some(target), i64::from(u16::MAX));
         table.acted(|| Beat::new("assault").by(&attacker.id).at(&defender.id));
@@ -28,8 +36,8 @@ impl Sturm {
         if is_there { self.is_seen_moving(table, chain, attacker, Some(defender)) } else { Ok(()) }
     }
 
-    fn engages(&self, table: &mut Table, chain: &mut Chain, who: &Who, enemy: &Who) -> Step<bool> {
-        if who.unit(table).has(EXHAUSTED) {
+    fn engages(&self, table: &mut Table, chain: &mut Chain, who: &UnitHandle, enemy: &UnitHandle) -> Step<bool> {
+        if who.has_tag(table, EXHAUSTED) {
             table.new_line();
             table.say(format_args!("{who}, exhausted, routs."));
             return self.rout(table, chain, who, enemy, "exhausted").map(|()| false);
@@ -45,7 +53,7 @@ impl Sturm {
     }
 
     /// Whether the attacker won.
-    fn fight(&self, table: &mut Table, chain: &mut Chain, attacker: &Who, defender: &Who) -> Step<bool> {
+    fn fight(&self, table: &mut Table, chain: &mut Chain, attacker: &UnitHandle, defender: &UnitHandle) -> Step<bool> {
         let rule = &self.numbers.assault;
         table.new_line();
         let (attack, defence) = (self.score(table, attacker, defender)?, self.score(table, defender, attacker)?);
@@ -73,19 +81,19 @@ impl Sturm {
         ));
         self.take_hits(table, loser, rule.loser_hits, &why);
         self.check_damage(table, loser)?;
-        if loser.unit(table).in_play() && margin >= rule.routs_by {
+        if loser.now(table).in_play() && margin >= rule.routs_by {
             table.say(format_args!("{loser} routs."));
             self.rout(table, chain, loser, winner, "melee")?;
-        } else if loser.unit(table).in_play() {
+        } else if loser.now(table).in_play() {
             table.say(format_args!("{loser} retires."));
             self.retire(table, chain, loser, winner, "melee")?;
         }
         Ok(attack > defence)
     }
 
-    fn score(&self, table: &mut Table, who: &Who, enemy: &Who) -> Step<i64> {
-        let (unit, rule) = (who.unit(table), &self.numbers.assault);
-        let modifiers = [(STRENGTH, unit.amount(STRENGTH)), (ARMOR, unit.amount(ARMOR) / rule.armor_a_point)];
+    fn score(&self, table: &mut Table, who: &UnitHandle, enemy: &UnitHandle) -> Step<i64> {
+        let (unit, rule) = (who.now(table), &self.numbers.assault);
+        let modifiers = [(STRENGTH.name(), unit.strength()), (ARMOR.name(), unit.amount(ARMOR) / rule.armor_a_point)];
         let label = format_args!("{who} in the assault");
         table.total(
             Roll::new("assault", &rule.dice, label).by(&who.id).at(&enemy.id).modified(&modifiers).wanting(Wants::High),

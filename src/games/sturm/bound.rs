@@ -1,11 +1,13 @@
 //! The end of a bound: damage checks and the Rally Zone.
 
 use super::cards::REACTIONS;
+use super::keys::{BOUND, CLOCK, LOST, RALLY, STRENGTH};
 use super::numbers::Sturm;
-use super::troops::{BOUND, CLOCK, LOST, RALLY, STRENGTH, Troop, Who, those};
+use super::troops::Troop;
 use super::{D100, damage::DESTROYED};
 use crate::dice::Need;
 use crate::event::{Beat, Event};
+use crate::games::common::UnitHandle;
 use crate::referee::{Roll, Step, Table, Why};
 use crate::rules::Length;
 use crate::text::counted;
@@ -15,29 +17,31 @@ const MOST_TOKENS: i64 = 50;
 
 impl Sturm {
     pub(super) fn end_bound(&self, table: &mut Table) -> Step {
-        let bound = table.state().track(BOUND);
+        let bound = BOUND.get(table.state());
         table.happened(|| {
             Beat::new("bound").with("bound", bound).with("left", self.options.bounds.saturating_sub(bound))
         });
         table.say(format_args!("Bound {bound} of {} ends: reshuffle the reaction cards.", self.options.bounds));
-        table.set_track(CLOCK, 0, "bound");
+        CLOCK.set(table, 0, "bound");
         table.shuffle(REACTIONS);
         self.check_all_damage(table, |_| true)?;
-        those(table.state(), |unit| unit.stat(RALLY) > 0).iter().try_for_each(|unit| self.rally(table, unit))?;
+        UnitHandle::all(table.state(), |unit| unit.get(RALLY) > 0)
+            .iter()
+            .try_for_each(|unit| self.rally(table, unit))?;
         if !self.ends_by_losses(table) {
             table.new_line();
             self.judge(table, bound)?;
         }
         if table.state().result.is_none() {
-            table.adjust_track(BOUND, 1, "bound");
+            BOUND.adjust(table, 1, "bound");
         }
         Ok(())
     }
 
-    fn rally(&self, table: &mut Table, who: &Who) -> Step {
-        let unit = who.unit(table);
+    fn rally(&self, table: &mut Table, who: &UnitHandle) -> Step {
+        let unit = who.now(table);
         let (tokens, was_away, is_vehicle) = (unit.amount(RALLY).min(MOST_TOKENS), !unit.in_play(), unit.is_vehicle());
-        if was_away && (is_vehicle || unit.stat(STRENGTH) > 0) {
+        if was_away && (is_vehicle || unit.strength() > 0) {
             // It was taken off by hand, and so stays off.
             return Ok(());
         }
@@ -50,15 +54,15 @@ impl Sturm {
             back += i64::from(table.test(roll, Need::AtMost(self.numbers.rally_chance))?);
         }
         let why = Why::new("rallied");
-        let strength = who.unit(table).amount(STRENGTH) + back;
+        let strength = who.now(table).strength() + back;
         let quality = self.quality_at(strength).word();
         table.happened(|| {
             let beat = Beat::new("rallied").by(&who.id).with("tokens", tokens).with("back", back);
             beat.with("was_away", was_away).with("vehicle", is_vehicle).with("quality", quality)
         });
-        table.adjust_stat(&who.id, RALLY, -tokens, &why);
-        table.adjust_stat(&who.id, LOST, tokens - back, &why);
-        table.adjust_stat(&who.id, STRENGTH, back, &why);
+        who.adjust(table, RALLY, -tokens, &why);
+        who.adjust(table, LOST, tokens - back, &why);
+        who.adjust(table, STRENGTH, back, &why);
         match (back, was_away) {
             (0, true) => {
                 table.say(format_args!("{who} never comes back."));
@@ -71,7 +75,7 @@ impl Sturm {
             }
             (_, true) => {
                 let behind = self.numbers.rallies_behind;
-                let to = self.away_from(table.state(), who.unit(table), None, behind);
+                let to = self.away_from(table.state(), who.now(table), None, behind);
                 self.shift(table, who, to, Length::inches(behind), "rallied");
                 table.emit(Event::UnitReturned { unit: who.id.clone() });
                 table.say(format_args!(

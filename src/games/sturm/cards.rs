@@ -17,16 +17,15 @@ pub(super) enum Trigger {
     EnemyRetreats,
 }
 
-/// The columns of a card.
+/// The columns of a card, numbered as the rules write them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Quality {
-    Green,
-    Veteran,
-    Crack,
-    Hidden,
+    Green = 0,
+    Veteran = 1,
+    Crack = 2,
+    Hidden = 3,
 }
 
-/// Those open to an assaulted unit come last.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Reaction {
     #[default]
@@ -48,28 +47,59 @@ impl Trigger {
     const ALL: [Self; 5] = [Self::Assaulted, Self::FiredOn, Self::FriendRetires, Self::EnemyMoves, Self::EnemyRetreats];
 
     pub fn key(self) -> &'static str {
-        ["assaulted", "fired_on", "friend_retires", "enemy_moves", "enemy_retreats"][self as usize]
+        match self {
+            Self::Assaulted => "assaulted",
+            Self::FiredOn => "fired_on",
+            Self::FriendRetires => "friend_retires",
+            Self::EnemyMoves => "enemy_moves",
+            Self::EnemyRetreats => "enemy_retreats",
+        }
     }
 
     /// The results that it allows, and their words.
     pub fn results(self) -> (&'static [Reaction], &'static [&'static str]) {
-        let first = if self == Self::Assaulted { Reaction::Retire as usize } else { 0 };
-        (&Reaction::ALL[first..], &Reaction::WORDS[first..])
+        const ANY: [Reaction; 6] =
+            [Reaction::None, Reaction::Fire, Reaction::Advance, Reaction::Retire, Reaction::Rout, Reaction::Engage];
+        const TO_ASSAULT: [Reaction; 3] = [Reaction::Retire, Reaction::Rout, Reaction::Engage];
+        if self == Self::Assaulted {
+            (&TO_ASSAULT, &const { Reaction::words(TO_ASSAULT) })
+        } else {
+            (&ANY, &const { Reaction::words(ANY) })
+        }
     }
 }
 
 impl Quality {
     pub fn word(self) -> &'static str {
-        ["green", "veteran", "crack", "hidden"][self as usize]
+        match self {
+            Self::Green => "green",
+            Self::Veteran => "veteran",
+            Self::Crack => "crack",
+            Self::Hidden => "hidden",
+        }
     }
 }
 
 impl Reaction {
-    const ALL: [Self; 6] = [Self::None, Self::Fire, Self::Advance, Self::Retire, Self::Rout, Self::Engage];
-    const WORDS: [&str; 6] = ["none", "fire", "advance", "retire", "rout", "engage"];
+    pub const fn word(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Fire => "fire",
+            Self::Advance => "advance",
+            Self::Retire => "retire",
+            Self::Rout => "rout",
+            Self::Engage => "engage",
+        }
+    }
 
-    pub fn word(self) -> &'static str {
-        Self::WORDS[self as usize]
+    const fn words<const COUNT: usize>(reactions: [Self; COUNT]) -> [&'static str; COUNT] {
+        let mut words = [""; COUNT];
+        let mut index = 0;
+        while index < COUNT {
+            words[index] = reactions[index].word();
+            index += 1;
+        }
+        words
     }
 }
 

@@ -9,9 +9,11 @@ use std::fmt::{self, Display};
 use super::cards::{REACTIONS, Reaction, Trigger};
 use super::fire::Shot;
 use super::firefight::Firefight;
+use super::keys::{EXHAUSTED, LIMBERED, MOUNTED, REACTED};
 use super::numbers::Sturm;
-use super::troops::{Battle, EXHAUSTED, LIMBERED, MOUNTED, REACTED, Troop, Who, add_to_tally, those};
+use super::troops::{Battle, Troop};
 use crate::event::Beat;
+use crate::games::common::UnitHandle;
 use crate::referee::{Ask, Draw, Drawn, Guess, Step, Table, Why};
 use crate::rules::{Length, Unit};
 use crate::state::State;
@@ -32,7 +34,7 @@ struct Link {
 
 impl Chain {
     /// A unit that is already waiting keeps its place, and answers whichever event is higher on the card.
-    pub fn affects(&mut self, unit: usize, trigger: Trigger, cause: &Who) {
+    pub fn affects(&mut self, unit: usize, trigger: Trigger, cause: &UnitHandle) {
         let link = Link { unit, trigger, cause: cause.index };
         match self.waiting.iter_mut().find(|waiting| waiting.unit == unit) {
             Some(waiting) if trigger < waiting.trigger => *waiting = link,
@@ -42,7 +44,7 @@ impl Chain {
     }
 
     /// The unit is answering an assault, which comes before anything else.
-    pub fn excuse(&mut self, unit: &Who) {
+    pub fn excuse(&mut self, unit: &UnitHandle) {
         self.waiting.retain(|waiting| waiting.unit != unit.index);
     }
 }
@@ -50,9 +52,9 @@ impl Chain {
 impl Sturm {
     pub(super) fn run_chain(&self, table: &mut Table, mut chain: Chain) -> Step {
         while let Some(Link { unit, trigger, cause }) = chain.waiting.pop_front() {
-            let (unit, cause) = (Who::at(table.state(), unit), Who::at(table.state(), cause));
-            let has_lapsed = trigger >= Trigger::EnemyMoves && !cause.unit(table).in_play();
-            if unit.unit(table).in_play() && !unit.unit(table).has(MOUNTED) && !has_lapsed {
+            let (unit, cause) = (UnitHandle::at(table.state(), unit), UnitHandle::at(table.state(), cause));
+            let has_lapsed = trigger >= Trigger::EnemyMoves && !cause.now(table).in_play();
+            if unit.now(table).in_play() && !unit.has_tag(table, MOUNTED) && !has_lapsed {
                 self.react(table, &mut chain, &unit, trigger, &cause)?;
             }
         }
@@ -60,8 +62,15 @@ impl Sturm {
         Ok(())
     }
 
-    fn react(&self, table: &mut Table, chain: &mut Chain, who: &Who, trigger: Trigger, cause: &Who) -> Step {
-        if who.unit(table).has(EXHAUSTED) {
+    fn react(
+        &self,
+        table: &mut Table,
+        chain: &mut Chain,
+        who: &UnitHandle,
+        trigger: Trigger,
+        cause: &UnitHandle,
+    ) -> Step {
+        if who.has_tag(table, EXHAUSTED) {
             return if trigger == Trigger::FiredOn { self.give_way(table, chain, who, cause) } else { Ok(()) };
         }
         let enemy = Some(cause).filter(|_| trigger != Trigger::FriendRetires);
@@ -80,8 +89,14 @@ impl Sturm {
         Ok(())
     }
 
-    pub(super) fn draw_reaction(&self, table: &mut Table, who: &Who, trigger: Trigger, cause: &Who) -> Step<Reaction> {
-        let (quality, is_active) = (self.quality(who.unit(table)), table.state().is_active(who.unit(table)));
+    pub(super) fn draw_reaction(
+        &self,
+        table: &mut Table,
+        who: &UnitHandle,
+        trigger: Trigger,
+        cause: &UnitHandle,
+    ) -> Step<Reaction> {
+        let (quality, is_active) = (self.quality(who.now(table)), table.state().is_active(who.now(table)));
         let (results, words) = trigger.results();
         let event = happening(trigger, cause);
         table.new_line();
@@ -98,21 +113,21 @@ impl Sturm {
             beat.with("result", reaction.word()).with("quality", quality.word())
         });
         let card = fmt::from_fn(|f| card.as_ref().map_or(Ok(()), |card| write!(f, "Card {card}: ")));
-        table.say(format_args!("{card}{who} {event} and {}.", deed(reaction, trigger, who.unit(table).is_hidden())));
+        table.say(format_args!("{card}{who} {event} and {}.", deed(reaction, trigger, who.now(table).is_hidden())));
         Ok(reaction)
     }
 
-    pub(super) fn count_reaction(&self, table: &mut Table, who: &Who) {
-        add_to_tally(table, REACTED, who, 1);
-        let is_spent = table.state().times_in(REACTED, &who.id) >= self.numbers.reaction.exhausted_after;
-        if is_spent && who.unit(table).in_play() && !who.unit(table).has(EXHAUSTED) {
-            table.set_tag(&who.id, EXHAUSTED, true, &Why::new("reactions"));
+    pub(super) fn count_reaction(&self, table: &mut Table, who: &UnitHandle) {
+        REACTED.add_copies(table, &who.id, 1);
+        let is_spent = REACTED.copies_of(table.state(), &who.id) >= self.numbers.reaction.exhausted_after;
+        if is_spent && who.now(table).in_play() && !who.has_tag(table, EXHAUSTED) {
+            who.set_tag(table, EXHAUSTED, true, &Why::new("reactions"));
             table.say(format_args!("{who} is now exhausted."));
         }
     }
 
     /// What an exhausted unit does under fire.
-    fn give_way(&self, table: &mut Table, chain: &mut Chain, who: &Who, firer: &Who) -> Step {
+    fn give_way(&self, table: &mut Table, chain: &mut Chain, who: &UnitHandle, firer: &UnitHandle) -> Step {
         let hits = self.numbers.reaction.extra_hits;
         table.new_line();
         table.happened(|| Beat::new("gave_way").by(&who.id).at(&firer.id));
@@ -126,13 +141,13 @@ impl Sturm {
         &self,
         table: &mut Table,
         chain: &mut Chain,
-        who: &Who,
+        who: &UnitHandle,
         trigger: Trigger,
-        enemy: Option<&Who>,
+        enemy: Option<&UnitHandle>,
     ) -> Step<bool> {
-        let firer = if who.unit(table).is_hidden() { self.turn_over(table, who, "fire")? } else { Some(who.clone()) };
+        let firer = if who.now(table).is_hidden() { self.turn_over(table, who, "fire")? } else { Some(who.clone()) };
         let Some(firer) = firer else { return Ok(false) };
-        if firer.unit(table).has(LIMBERED) {
+        if firer.has_tag(table, LIMBERED) {
             table.say("But it is limbered, and cannot.");
             return Ok(false);
         }
@@ -141,17 +156,17 @@ impl Sturm {
     }
 
     /// The enemy that caused the reaction; if it was a friend, the player picks one.
-    fn opponent(&self, table: &mut Table, who: &Who, enemy: Option<&Who>) -> Step<Option<Who>> {
-        let (state, unit) = (table.state(), who.unit(table));
+    fn opponent(&self, table: &mut Table, who: &UnitHandle, enemy: Option<&UnitHandle>) -> Step<Option<UnitHandle>> {
+        let (state, unit) = (table.state(), who.now(table));
         let opponent = match (enemy, self.nearest_enemy(state, unit, is_target)) {
-            (Some(enemy), _) => Some(enemy.clone()).filter(|enemy| is_target(enemy.unit(table))),
+            (Some(enemy), _) => Some(enemy.clone()).filter(|enemy| is_target(enemy.now(table))),
             (None, None) => None,
             (None, Some(nearest)) => {
-                let enemies = those(state, |other| is_target(other) && other.is_enemy_of(unit));
+                let enemies = UnitHandle::all(state, |other| is_target(other) && other.is_enemy_of(unit));
                 let ids: Vec<Id> = enemies.into_iter().map(|enemy| enemy.id).collect();
                 let (text, guess) = (format_args!("Which enemy does {who} go for?"), Guess::Offer(nearest.id.clone()));
                 let id = table.one_of(Ask::choice("target", text).by(&who.id), &ids, guess)?;
-                Who::named(table.state(), &id)
+                UnitHandle::named(table.state(), &id)
             }
         };
         if opponent.is_none() {
@@ -161,21 +176,28 @@ impl Sturm {
     }
 
     /// Told to engage when nobody has assaulted it, a unit goes in if it can reach, and otherwise advances.
-    fn charge(&self, table: &mut Table, chain: &mut Chain, who: &Who, enemy: Option<&Who>) -> Step {
+    fn charge(&self, table: &mut Table, chain: &mut Chain, who: &UnitHandle, enemy: Option<&UnitHandle>) -> Step {
         let attacker =
-            if who.unit(table).is_hidden() { self.turn_over(table, who, "assault")? } else { Some(who.clone()) };
+            if who.now(table).is_hidden() { self.turn_over(table, who, "assault")? } else { Some(who.clone()) };
         let Some(attacker) = attacker else { return Ok(()) };
         let Some(target) = self.opponent(table, &attacker, enemy)? else { return Ok(()) };
-        if !attacker.unit(table).is_gun() && self.range(table, &attacker, &target, None)? <= self.numbers.r#move {
+        if !attacker.now(table).is_gun() && self.range(table, &attacker, &target, None)? <= self.numbers.r#move {
             self.assault(table, chain, &attacker, &target)
         } else {
             self.advance(table, chain, &attacker, &target, "engage")
         }
     }
 
-    fn advance(&self, table: &mut Table, chain: &mut Chain, who: &Who, cause: &Who, reason: &str) -> Step {
-        let (unit, inches) = (who.unit(table), self.numbers.r#move);
-        if unit.is_gun() && !unit.has(LIMBERED) {
+    fn advance(
+        &self,
+        table: &mut Table,
+        chain: &mut Chain,
+        who: &UnitHandle,
+        cause: &UnitHandle,
+        reason: &str,
+    ) -> Step {
+        let (unit, inches) = (who.now(table), self.numbers.r#move);
+        if unit.is_gun() && !unit.has_tag(LIMBERED) {
             table.say("But it is unlimbered, and stays put.");
             return Ok(());
         }
@@ -186,15 +208,22 @@ impl Sturm {
         self.is_seen_moving(table, chain, who, None)
     }
 
-    pub(super) fn retire(&self, table: &mut Table, chain: &mut Chain, who: &Who, cause: &Who, reason: &str) -> Step {
-        let (from, inches) = (who.unit(table).point(), self.numbers.r#move);
-        let to = self.away_from(table.state(), who.unit(table), hostile(table, who, cause), inches);
+    pub(super) fn retire(
+        &self,
+        table: &mut Table,
+        chain: &mut Chain,
+        who: &UnitHandle,
+        cause: &UnitHandle,
+        reason: &str,
+    ) -> Step {
+        let (from, inches) = (who.now(table).point(), self.numbers.r#move);
+        let to = self.away_from(table.state(), who.now(table), hostile(table, who, cause), inches);
         table.happened(|| Beat::new("retired").by(&who.id).at(&cause.id).with("reason", reason));
         self.shift(table, who, to, Length::inches(inches), "retire");
         chain.so_far.add_retreat(who.index);
         table.say(format_args!("Move it back {inches}\"{to}."));
 
-        let (rule, unit) = (&self.numbers.reaction, who.unit(table));
+        let (rule, unit) = (&self.numbers.reaction, who.now(table));
         let (side, is_hidden) = (unit.side.clone(), unit.is_hidden());
         let (friends, enemies) = (rule.friend_retires, rule.enemy_retreats);
         let text = format_args!("Who was near {who}: friends within {friends}\", enemies within {enemies}\"?");
@@ -211,10 +240,17 @@ impl Sturm {
         Ok(())
     }
 
-    pub(super) fn rout(&self, table: &mut Table, chain: &mut Chain, who: &Who, cause: &Who, reason: &str) -> Step {
-        let runner = if who.unit(table).is_hidden() { self.turn_over(table, who, "rout")? } else { Some(who.clone()) };
+    pub(super) fn rout(
+        &self,
+        table: &mut Table,
+        chain: &mut Chain,
+        who: &UnitHandle,
+        cause: &UnitHandle,
+        reason: &str,
+    ) -> Step {
+        let runner = if who.now(table).is_hidden() { self.turn_over(table, who, "rout")? } else { Some(who.clone()) };
         let Some(who) = runner else { return Ok(()) };
-        let unit = who.unit(table);
+        let unit = who.now(table);
         let (from, side, is_vehicle) = (unit.point(), unit.side.clone(), unit.is_vehicle());
         let why = Why { by: hostile(table, &who, cause).map(|enemy| enemy.id.clone()), ..Why::new("rout") };
         table.happened(|| {
@@ -236,8 +272,14 @@ impl Sturm {
     }
 
     /// `except` has already answered the move, as an assault.
-    pub(super) fn is_seen_moving(&self, table: &mut Table, chain: &mut Chain, who: &Who, except: Option<&Who>) -> Step {
-        let (unit, reach) = (who.unit(table), self.numbers.reaction.enemy_moves);
+    pub(super) fn is_seen_moving(
+        &self,
+        table: &mut Table,
+        chain: &mut Chain,
+        who: &UnitHandle,
+        except: Option<&UnitHandle>,
+    ) -> Step {
+        let (unit, reach) = (who.now(table), self.numbers.reaction.enemy_moves);
         if unit.is_hidden() {
             return Ok(());
         }
@@ -259,15 +301,15 @@ impl Sturm {
 
 /// Whether it can be fired on or assaulted.
 pub(super) fn is_target(unit: &Unit) -> bool {
-    unit.is_revealed() && !unit.has(MOUNTED)
+    unit.is_revealed() && !unit.has_tag(MOUNTED)
 }
 
 /// The cause of a reaction, if it is an enemy.
-fn hostile<'a>(table: &'a Table, who: &Who, cause: &Who) -> Option<&'a Unit> {
-    Some(cause.unit(table)).filter(|cause| cause.is_enemy_of(who.unit(table)))
+fn hostile<'a>(table: &'a Table, who: &UnitHandle, cause: &UnitHandle) -> Option<&'a Unit> {
+    Some(cause.now(table)).filter(|cause| cause.is_enemy_of(who.now(table)))
 }
 
-fn happening(trigger: Trigger, cause: &Who) -> impl Display {
+fn happening(trigger: Trigger, cause: &UnitHandle) -> impl Display {
     fmt::from_fn(move |f| match trigger {
         Trigger::Assaulted => write!(f, "is face to face with {cause}"),
         Trigger::FiredOn => write!(f, "is under fire from {cause}"),

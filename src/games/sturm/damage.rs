@@ -3,35 +3,33 @@
 use smallvec::SmallVec;
 
 use super::D100;
-use super::numbers::{Sturm, part};
-use super::troops::{
-    ARMOR, EXHAUSTED, HEAVY, HITS, INFANTRY, LIMBERED, LOST, MOUNTED, RALLY, RANGE, STRENGTH, TANK_RANGE, TYPE, Troop,
-    Who,
+use super::keys::{
+    ARMOR, EXHAUSTED, HEAVY, HIT_BY, HITS, LIMBERED, LOST, MOUNTED, RALLY, RANGE, STRENGTH, TANK_RANGE, TYPE,
 };
+use super::numbers::{Sturm, part};
+use super::troops::{INFANTRY, Troop};
 use crate::dice::Need;
-use crate::event::{Beat, Event};
+use crate::event::Beat;
+use crate::games::common::UnitHandle;
 use crate::referee::{Roll, Step, Table, Why};
-use crate::rules::Value;
 use crate::text::{Id, counted};
 
 pub(super) const DESTROYED: &str = "destroyed";
-/// The last unit to hit this one, which gets the credit when the damage is checked.
-const HIT_BY: &str = "hit_by";
 
 impl Sturm {
-    pub(super) fn take_hits(&self, table: &mut Table, who: &Who, hits: i64, why: &Why) {
+    pub(super) fn take_hits(&self, table: &mut Table, who: &UnitHandle, hits: i64, why: &Why) {
         if hits > 0 {
-            table.adjust_stat(&who.id, HITS, hits, why);
-            why.by.iter().for_each(|enemy| table.remember(&who.key(HIT_BY), enemy));
+            who.adjust(table, HITS, hits, why);
+            why.by.iter().for_each(|enemy| HIT_BY.about(&who.id).set(table, enemy));
             self.throw_riders(table, who, why);
         }
     }
 
-    pub(super) fn check_damage(&self, table: &mut Table, who: &Who) -> Step {
-        let (unit, rule) = (who.unit(table), &self.numbers.damage);
-        let (hits, strength, was) = (unit.amount(HITS), unit.amount(STRENGTH), self.quality(unit));
+    pub(super) fn check_damage(&self, table: &mut Table, who: &UnitHandle) -> Step {
+        let (unit, rule) = (who.now(table), &self.numbers.damage);
+        let (hits, strength, was) = (unit.amount(HITS), unit.strength(), self.quality(unit));
         let (number, is_vehicle) = (rule.base + unit.amount(ARMOR) - rule.a_hit * hits, unit.is_vehicle());
-        let enemy = table.state().memory.get(&who.key(HIT_BY)).and_then(Value::as_text).map(Id::new);
+        let enemy = HIT_BY.about(&who.id).get(table.state()).map(Id::new);
         let taken = counted(hits, "hit", "hits");
 
         let mut bands: SmallVec<[_; 4]> =
@@ -49,10 +47,10 @@ impl Sturm {
             let beat = Beat { target: why.by.clone(), ..Beat::new("damage").by(&who.id) };
             beat.with("hits", hits).with("vehicle", is_vehicle).with("had_been", was.word()).with("quality", now)
         });
-        table.set_stat(&who.id, HITS, 0, &why);
-        table.forget(&who.key(HIT_BY));
-        table.adjust_stat(&who.id, STRENGTH, -lost, &why);
-        table.adjust_stat(&who.id, RALLY, lost, &why);
+        who.set(table, HITS, 0, &why);
+        HIT_BY.about(&who.id).forget(table);
+        who.adjust(table, STRENGTH, -lost, &why);
+        who.adjust(table, RALLY, lost, &why);
         match (lost, left, is_vehicle) {
             (_, ..=0, true) => {
                 table.say(format_args!("{who} is knocked out."));
@@ -75,26 +73,26 @@ impl Sturm {
     }
 
     /// Men go to the Rally Zone, without any heavy weapon. A vehicle is lost for good.
-    pub(super) fn leave_table(&self, table: &mut Table, who: &Who, fate: &str, why: &Why) {
-        let unit = who.unit(table);
-        let (strength, tokens, is_vehicle) = (unit.amount(STRENGTH), unit.amount(RALLY), unit.is_vehicle());
-        let leaves_weapon = unit.is_gun() || unit.has(HEAVY);
+    pub(super) fn leave_table(&self, table: &mut Table, who: &UnitHandle, fate: &str, why: &Why) {
+        let unit = who.now(table);
+        let (strength, tokens, is_vehicle) = (unit.strength(), unit.amount(RALLY), unit.is_vehicle());
+        let leaves_weapon = unit.is_gun() || unit.has_tag(HEAVY);
         Self::get_down(table, who, why);
-        table.adjust_stat(&who.id, HITS, -who.unit(table).amount(HITS), why);
-        table.forget(&who.key(HIT_BY));
-        table.adjust_stat(&who.id, STRENGTH, -strength, why);
+        who.adjust(table, HITS, -who.now(table).amount(HITS), why);
+        HIT_BY.about(&who.id).forget(table);
+        who.adjust(table, STRENGTH, -strength, why);
         if is_vehicle {
-            table.adjust_stat(&who.id, RALLY, -tokens, why);
-            table.adjust_stat(&who.id, LOST, strength + tokens, why);
+            who.adjust(table, RALLY, -tokens, why);
+            who.adjust(table, LOST, strength + tokens, why);
         } else {
-            table.adjust_stat(&who.id, RALLY, strength, why);
+            who.adjust(table, RALLY, strength, why);
         }
-        [EXHAUSTED, HEAVY, LIMBERED, MOUNTED].iter().for_each(|tag| table.set_tag(&who.id, tag, false, why));
+        [EXHAUSTED, HEAVY, LIMBERED, MOUNTED].into_iter().for_each(|tag| who.set_tag(table, tag, false, why));
         if let Some((kind, usual)) = self.types.iter().find(|(kind, _)| leaves_weapon && kind == INFANTRY) {
             table.say("Its heavy weapon is left behind.");
-            table.emit(Event::TraitSet { unit: who.id.clone(), name: TYPE.into(), to: kind.clone() });
-            table.set_stat(&who.id, RANGE, usual.range, why);
-            table.set_stat(&who.id, TANK_RANGE, usual.tank_range, why);
+            who.set_trait(table, TYPE, kind);
+            who.set(table, RANGE, usual.range, why);
+            who.set(table, TANK_RANGE, usual.tank_range, why);
         }
         table.remove_unit(&who.id, fate, why.by.as_ref());
         self.throw_riders(table, who, why);

@@ -5,10 +5,12 @@ use smallvec::SmallVec;
 use super::D100;
 use super::cards::Trigger;
 use super::chain::Chain;
+use super::keys::HITS;
 use super::numbers::{FutileFire, Sturm, part};
-use super::troops::{HITS, Troop, Who};
+use super::troops::Troop;
 use crate::dice::Need;
 use crate::event::Beat;
+use crate::games::common::UnitHandle;
 use crate::referee::{Roll, Step, Table, Why};
 use crate::text::counted;
 
@@ -33,8 +35,8 @@ impl Sturm {
         &self,
         table: &mut Table,
         chain: &mut Chain,
-        firer: &Who,
-        target: &Who,
+        firer: &UnitHandle,
+        target: &UnitHandle,
         shot: Shot,
     ) -> Step<bool> {
         let range = self.range(table, firer, target, shot.range)?;
@@ -42,7 +44,7 @@ impl Sturm {
             let beat = Beat::new("fire").by(&firer.id).at(&target.id).with("range", range);
             beat.with("answering", shot.answering.map_or("order", Trigger::key))
         };
-        let Some(in_the_open) = self.chance_to_hit(firer.unit(table).range_against(target.unit(table)), range) else {
+        let Some(in_the_open) = self.chance_to_hit(firer.now(table).range_against(target.now(table)), range) else {
             if self.options.futile_fire == FutileFire::Ignore {
                 table.say(format_args!("At {range}\" {target} is out of range, so nothing comes of it."));
                 return Ok(false);
@@ -67,7 +69,7 @@ impl Sturm {
 
         table.acted(|| beat().with("chance", chance).with("hits", hits).with("cover", cover).with("at_once", at_once));
         let odds = format_args!("{chance}% at {range}\"{sheltered}");
-        match (hits, target.unit(table).amount(HITS)) {
+        match (hits, target.now(table).amount(HITS)) {
             (0, _) => table.say(format_args!("A miss ({odds}).")),
             (_, 0) => table.say(format_args!("{} on {target} ({odds}).", counted(hits, "hit", "hits"))),
             (_, earlier) => {

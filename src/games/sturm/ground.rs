@@ -1,17 +1,14 @@
 //! What the map shows, and what is assumed where it shows nothing.
 
+use super::keys::{ASSUMED, ASSUMED_OBJECTIVE};
 use super::numbers::Sturm;
-use super::troops::{Battle, Troop, Who, key_for, those};
-use crate::games::common::{centre, mean, recall_point, remember_point};
+use super::troops::{Battle, Troop};
+use crate::games::common::{UnitHandle, centre, mean};
 use crate::referee::Table;
 use crate::rules::{Length, Place, Point, Shape, Terrain, Unit};
 use crate::state::State;
 use crate::text::Id;
 
-/// Where a unit without a position is reckoned to be. Only autoplay and defaults use it.
-const ASSUMED: &str = "assumed";
-/// The middle of the defenders' deployment, for a table with no objective marked on it.
-const ASSUMED_OBJECTIVE: &str = "assumed_objective";
 /// The end of a move.
 #[derive(Clone, Copy)]
 pub(super) struct Destination {
@@ -23,7 +20,7 @@ pub(super) struct Destination {
 impl Sturm {
     /// Where the unit is, or else where it is reckoned to be.
     pub(super) fn whereabouts(&self, state: &State, unit: &Unit) -> Point {
-        unit.point().or_else(|| recall_point(state, &key_for(ASSUMED, &unit.id))).unwrap_or_else(|| {
+        unit.point().or_else(|| ASSUMED.about(&unit.id).get(state)).unwrap_or_else(|| {
             let policy = &self.numbers.policy;
             let rank = state.units.iter().filter(|own| own.side == unit.side).take_while(|own| own.id != unit.id);
             let depth = if unit.is_on(state.attacker()) { 0 } else { policy.gap };
@@ -33,7 +30,7 @@ impl Sturm {
 
     /// Whether a unit's moves have been followed since it lost its position.
     pub(super) fn has_reckoning(state: &State, unit: &Unit) -> bool {
-        state.memory.get(&key_for(ASSUMED, &unit.id)).is_some()
+        ASSUMED.about(&unit.id).is_remembered(state)
     }
 
     pub(super) fn objective<'a>(&self, state: &'a State) -> Option<&'a Terrain> {
@@ -50,16 +47,16 @@ impl Sturm {
     pub(super) fn goal(&self, state: &State) -> Point {
         match self.objective(state) {
             Some(objective) => centre(objective).unwrap_or_default(),
-            None => recall_point(state, ASSUMED_OBJECTIVE).unwrap_or_default(),
+            None => ASSUMED_OBJECTIVE.get(state).unwrap_or_default(),
         }
     }
 
     pub(super) fn assume_objective(&self, table: &mut Table) {
         let state = table.state();
-        if self.objective(state).is_none() && state.memory.get(ASSUMED_OBJECTIVE).is_none() {
+        if self.objective(state).is_none() && !ASSUMED_OBJECTIVE.is_remembered(state) {
             let point =
                 mean(state.units_of(state.defender()).map(|unit| self.whereabouts(state, unit))).unwrap_or_default();
-            remember_point(table, ASSUMED_OBJECTIVE, point);
+            ASSUMED_OBJECTIVE.set(table, point);
         }
     }
 
@@ -123,11 +120,11 @@ impl Sturm {
     }
 
     /// Moves a unit, with anyone who is riding on it.
-    pub(super) fn shift(&self, table: &mut Table, unit: &Who, to: Destination, distance: Length, cause: &str) {
-        for moved in std::iter::once(unit).chain(&those(table.state(), |other| other.rides(&unit.id))) {
+    pub(super) fn shift(&self, table: &mut Table, unit: &UnitHandle, to: Destination, distance: Length, cause: &str) {
+        for moved in std::iter::once(unit).chain(&UnitHandle::all(table.state(), |other| other.rides(&unit.id))) {
             table.move_unit(&moved.id, to.is_known.then_some(Place::At(to.point)), Some(distance), cause);
             if !to.is_known {
-                remember_point(table, &moved.key(ASSUMED), to.point);
+                ASSUMED.about(&moved.id).set(table, to.point);
             }
         }
     }

@@ -8,6 +8,7 @@ mod damage;
 mod fire;
 mod firefight;
 mod ground;
+mod keys;
 mod muster;
 mod numbers;
 mod observations;
@@ -23,11 +24,11 @@ mod victory;
 
 use std::sync::Arc;
 
+use keys::{BOUND, CLOCK, LOST, RALLY, STRENGTH};
 use numbers::Sturm;
-use troops::{BOUND, CLOCK, LOST, RALLY, STRENGTH};
 
 use crate::dice::{Dice, Die};
-use crate::event::{Event, Meaning, Roller};
+use crate::event::{Meaning, Roller};
 use crate::referee::{Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
 use crate::state::State;
 use crate::text::Id;
@@ -72,11 +73,11 @@ impl Game for Sturm {
     }
 
     fn set_up(&self, table: &mut Table) -> Step {
-        table.set_track(CLOCK, 0, "");
-        table.set_track(BOUND, 1, "");
-        for (name, meaning) in [(STRENGTH, Meaning::Losses), (RALLY, Meaning::Bad), (LOST, Meaning::Bad)] {
-            table.emit(Event::MeaningSet { name: name.into(), meaning });
-        }
+        CLOCK.set(table, 0, "");
+        BOUND.set(table, 1, "");
+        STRENGTH.declare(table, Meaning::Losses);
+        RALLY.declare(table, Meaning::Bad);
+        LOST.declare(table, Meaning::Bad);
         if table.state().cards == Roller::Table {
             table.say("This game draws a great many cards: `cards auto` leaves them to wardiary.");
         }

@@ -1,23 +1,20 @@
 //! Bringing units into the game: the player's own forces, and markers as they are turned over.
 
 use super::cards::{MARKERS, Quality};
+use super::keys::{ARMOR, HEAVY, MARKER, MUSTERED, QUALITY, RANGE, STRENGTH, TANK_RANGE, TYPE};
 use super::numbers::{Sturm, Usual};
-use super::troops::{
-    ARMOR, Battle, HEAVY, INFANTRY, MARKER, RANGE, STRENGTH, TANK, TANK_RANGE, TYPE, Troop, Who, those,
-};
+use super::troops::{Battle, INFANTRY, TANK, Troop};
 use crate::error::Error;
 use crate::event::{Beat, Event};
+use crate::games::common::{Trait, UnitHandle};
 use crate::referee::{Draw, Step, Table, Why};
 use crate::rules::{Card, Slot, Unit, Value};
 use crate::state::State;
 use crate::text::{Id, resolve};
 
-/// How many of the units have been given their usual stats.
-const MUSTERED: &str = "mustered";
-
 impl Sturm {
     pub(super) fn quality(&self, unit: &Unit) -> Quality {
-        if unit.is_hidden() { Quality::Hidden } else { self.quality_at(unit.stat(STRENGTH)) }
+        if unit.is_hidden() { Quality::Hidden } else { self.quality_at(unit.written_strength()) }
     }
 
     pub(super) fn quality_at(&self, strength: i64) -> Quality {
@@ -47,41 +44,35 @@ impl Sturm {
     /// Gives any new units the stats that the player left out.
     pub(super) fn muster(&self, table: &mut Table) -> Step {
         let count = table.state().units.len() as i64;
-        if table.state().recall(MUSTERED) != count {
-            those(table.state(), Unit::is_revealed).iter().try_for_each(|unit| self.equip(table, unit))?;
-            table.remember(MUSTERED, count);
+        if MUSTERED.get(table.state()) != count {
+            UnitHandle::all(table.state(), Unit::is_revealed).iter().try_for_each(|unit| self.equip(table, unit))?;
+            MUSTERED.set(table, count);
         }
         Ok(())
     }
 
-    fn equip(&self, table: &mut Table, who: &Who) -> Step {
-        let unit = who.unit(table);
-        let usual = self.types.iter().find(|(kind, _)| unit.traits.get(TYPE) == Some(kind));
-        if usual.is_some_and(|(_, usual)| usual.stats(0).all(|(stat, _)| unit.stats.get(stat).is_some())) {
+    fn equip(&self, table: &mut Table, who: &UnitHandle) -> Step {
+        let unit = who.now(table);
+        let usual = self.types.iter().find(|(kind, _)| unit.get(TYPE) == Some(kind));
+        if usual.is_some_and(|(_, usual)| usual.are_all_on(unit)) {
             return Ok(());
         }
         let unit = unit.clone();
-        let mut word = |name: &str, otherwise: &str, words: Vec<&str>| {
-            let found = resolve(name, unit.traits.get(name).map_or(otherwise, Id::as_str), words).map(Id::new);
+        let mut word = |key: Trait, otherwise: &str, words: Vec<&str>| {
+            let name = key.name();
+            let found = resolve(name, unit.get(key).map_or(otherwise, Id::as_str), words).map(Id::new);
             table
                 .accept(found.map_err(|error| error.with_detail(format_args!("`set {} {name} …` changes it", unit.id))))
         };
-        let likeliest = if unit.stat(ARMOR) > 0 { TANK } else { INFANTRY };
+        let likeliest = if unit.get(ARMOR) > 0 { TANK } else { INFANTRY };
         let kind = word(TYPE, likeliest, self.types.iter().map(|(kind, _)| kind.as_str()).collect())?;
-        let strength = match word("quality", "veteran", vec!["green", "veteran", "crack"])?.as_str() {
+        let strength = match word(QUALITY, "veteran", vec!["green", "veteran", "crack"])?.as_str() {
             "green" => self.numbers.quality.veteran - 1,
             "veteran" => self.numbers.quality.veteran,
             _ => self.numbers.quality.crack,
         };
         let Some((_, usual)) = self.types.iter().find(|(own, _)| *own == kind) else { return Ok(()) };
-        let mut equipped = unit;
-        equipped.traits.set(&Id::new_static(TYPE), kind);
-        equipped.traits.remove("quality");
-        for (stat, value) in usual.stats(strength) {
-            if equipped.stats.get(stat).is_none() {
-                equipped.stats.set(&Id::new_static(stat), value);
-            }
-        }
+        let equipped = usual.give_to(unit.with_trait(TYPE, &kind).without_trait(QUALITY), strength);
         table.say(format_args!("{who}: {}.", self.described(&equipped)));
         table.new_line();
         // Stats that a unit starts with are no gain, so it is described afresh and not changed.
@@ -93,22 +84,29 @@ impl Sturm {
     fn described<'a>(&self, unit: &'a Unit) -> impl std::fmt::Display + 'a {
         let quality = self.quality(unit).word();
         std::fmt::from_fn(move |f| {
-            write!(f, "{quality} {}, range {}", unit.kind(), unit.stat(RANGE))?;
-            if let Some(range) = unit.stats.get(TANK_RANGE) {
+            write!(f, "{quality} {}, range {}", unit.kind(), unit.get(RANGE).unwrap_or(0))?;
+            if let Some(range) = unit.get(TANK_RANGE) {
                 write!(f, " ({range} against tanks)")?;
             }
-            if unit.stat(ARMOR) > 0 { write!(f, ", armor {}", unit.stat(ARMOR)) } else { Ok(()) }
+            if unit.get(ARMOR) > 0 { write!(f, ", armor {}", unit.get(ARMOR)) } else { Ok(()) }
         })
     }
 
     /// Turns a marker over, and returns the unit that it is. A dummy is removed.
-    pub(super) fn turn_over(&self, table: &mut Table, marker: &Who, cause: &'static str) -> Step<Option<Who>> {
-        if marker.unit(table).stats.get(STRENGTH).is_some() {
+    pub(super) fn turn_over(
+        &self,
+        table: &mut Table,
+        marker: &UnitHandle,
+        cause: &'static str,
+    ) -> Step<Option<UnitHandle>> {
+        if marker.get(table, STRENGTH).is_some() {
             // The player has already said what it is.
-            table.set_tag(&marker.id, MARKER, false, &Why::new(cause));
+            marker.set_tag(table, MARKER, false, &Why::new(cause));
             table.say(format_args!("{marker} is turned over."));
-        } else if let Some(card) = Self::identify(table, marker)?.filter(|card| card.facts.get(STRENGTH).is_some()) {
-            let unit = unit_on(&card, marker.unit(table), table.state());
+        } else if let Some(card) =
+            Self::identify(table, marker)?.filter(|card| card.facts.get(STRENGTH.name()).is_some())
+        {
+            let unit = unit_on(&card, marker.now(table), table.state());
             table.say(format_args!("{} is turned over: {}, {}.", marker.id, unit.name, self.described(&unit)));
             table.emit(Event::UnitRevealed(Box::new(unit)));
         } else {
@@ -117,15 +115,15 @@ impl Sturm {
             table.remove_unit(&marker.id, "dummy", None);
             return Ok(None);
         }
-        let unit = Who::at(table.state(), marker.index);
+        let unit = UnitHandle::at(table.state(), marker.index);
         self.equip(table, &unit)?;
-        let quality = self.quality(unit.unit(table)).word();
+        let quality = self.quality(unit.now(table)).word();
         table.happened(|| Beat::new("revealed").by(&unit.id).with("cause", cause).with("quality", quality));
         Ok(Some(unit))
     }
 
     /// The marker's card. Any markers beyond the number of cards are dummies.
-    fn identify(table: &mut Table, marker: &Who) -> Step<Option<Card>> {
+    fn identify(table: &mut Table, marker: &UnitHandle) -> Step<Option<Card>> {
         let Some(deck) = table.state().decks.get(MARKERS) else { return Ok(None) };
         let id = match deck.slot(&marker.id).map(|dealt| dealt.card.clone()) {
             Some(Some(turned)) => turned,
@@ -143,23 +141,35 @@ impl Sturm {
     }
 }
 
+/// An armor of 0 is not worth writing down, nor a range against tanks that is no different.
 impl Usual {
-    /// The stats worth writing down: not an armor of 0, nor a range against tanks that is no different.
-    fn stats(&self, strength: i64) -> impl Iterator<Item = (&'static str, i64)> {
-        let tank_range = (self.tank_range != self.range).then_some((TANK_RANGE, self.tank_range));
-        let armor = (self.armor > 0).then_some((ARMOR, self.armor));
-        [(STRENGTH, strength), (RANGE, self.range)].into_iter().chain(tank_range).chain(armor)
+    fn are_all_on(&self, unit: &Unit) -> bool {
+        !unit.lacks(STRENGTH)
+            && !unit.lacks(RANGE)
+            && (self.tank_range == self.range || !unit.lacks(TANK_RANGE))
+            && (self.armor <= 0 || !unit.lacks(ARMOR))
+    }
+
+    fn give_to(&self, unit: Unit, strength: i64) -> Unit {
+        let mut unit = unit.with_default(STRENGTH, strength).with_default(RANGE, self.range);
+        if self.tank_range != self.range {
+            unit = unit.with_default(TANK_RANGE, self.tank_range);
+        }
+        if self.armor > 0 {
+            unit = unit.with_default(ARMOR, self.armor);
+        }
+        unit
     }
 }
 
+/// The card names its own stats and traits, so they have no keys.
 fn unit_on(card: &Card, marker: &Unit, state: &State) -> Unit {
-    let mut unit = Unit { name: unused_name(card.label(), state), ..marker.clone() };
-    unit.tags.retain(|tag| tag != MARKER);
+    let mut unit = Unit { name: unused_name(card.label(), state), ..marker.clone() }.with_tag(MARKER, false);
     for (name, fact) in card.facts.iter() {
         match fact {
             Value::Number(number) => unit.stats.set(name, *number),
             Value::Text(word) => unit.traits.set(name, word.clone()),
-            Value::Flag(true) if name == HEAVY => unit.tags.push(name.clone()),
+            Value::Flag(true) if name == HEAVY.name() => unit.tags.push(name.clone()),
             _ => {}
         }
     }

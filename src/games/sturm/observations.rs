@@ -1,15 +1,15 @@
 //! The questions that only the table can settle: range, cover, and who saw what.
 
+use super::keys::{EXHAUSTED, MOUNTED};
 use super::numbers::{Measure, Sturm};
-use super::troops::{EXHAUSTED, MOUNTED, Who};
+use crate::games::common::UnitHandle;
 use crate::referee::{Ask, Guess, Step, Table};
 use crate::rules::{Unit, Value};
 use crate::state::State;
 use crate::text::Id;
 
-const RANGE: &str = "range";
-
-const COVER: &str = "cover";
+const RANGE_QUESTION: &str = "range";
+const COVER_QUESTION: &str = "cover";
 
 pub(super) const LONGEST_RANGE: i64 = 999;
 
@@ -25,16 +25,16 @@ impl Sturm {
     }
 
     /// `given` is the range that came with the command.
-    pub(super) fn range(&self, table: &mut Table, from: &Who, to: &Who, given: Option<i64>) -> Step<i64> {
+    pub(super) fn range(&self, table: &mut Table, from: &UnitHandle, to: &UnitHandle, given: Option<i64>) -> Step<i64> {
         // One answer serves for both directions.
         let (first, second) = if from.id < to.id { (from, to) } else { (to, from) };
         let text = format_args!("Range from {from} to {to}, in inches?");
-        let ask = Ask::observation(RANGE, text).by(&first.id).at(&second.id).lasting();
+        let ask = Ask::observation(RANGE_QUESTION, text).by(&first.id).at(&second.id).lasting();
         if let Some(range) = given {
             table.told(ask, range);
             return Ok(range);
         }
-        let (state, one, other) = (table.state(), from.unit(table), to.unit(table));
+        let (state, one, other) = (table.state(), from.now(table), to.now(table));
         match Self::known_range(state, one, other) {
             Some(range) if self.options.measure == Measure::Map => Ok(range),
             Some(range) => table.number(ask, 0..=LONGEST_RANGE, Guess::Offer(range.min(LONGEST_RANGE))),
@@ -46,18 +46,27 @@ impl Sturm {
     }
 
     /// `given` is what the command said of cover.
-    pub(super) fn cover(&self, table: &mut Table, firer: &Who, target: &Who, given: Option<bool>) -> Step<bool> {
+    pub(super) fn cover(
+        &self,
+        table: &mut Table,
+        firer: &UnitHandle,
+        target: &UnitHandle,
+        given: Option<bool>,
+    ) -> Step<bool> {
         let text = format_args!("Is {target} in cover from {firer}?");
-        let ask = Ask::observation(COVER, text).by(&firer.id).at(&target.id).lasting();
+        let ask = Ask::observation(COVER_QUESTION, text).by(&firer.id).at(&target.id).lasting();
         if let Some(cover) = given {
             table.told(ask, if cover { "yes" } else { "no" });
             return Ok(cover);
         }
-        let (state, unit) = (table.state(), target.unit(table));
+        let (state, unit) = (table.state(), target.now(table));
         // Cover from one firer is likely to be cover from the next.
-        let of_target =
-            state.observations.iter().filter(|seen| seen.key == COVER && seen.target.as_ref() == Some(&target.id));
-        let said = remembered(state, COVER, &firer.id, &target.id).or(of_target.map(|seen| &seen.answer).next_back());
+        let of_target = state
+            .observations
+            .iter()
+            .filter(|seen| seen.key == COVER_QUESTION && seen.target.as_ref() == Some(&target.id));
+        let said =
+            remembered(state, COVER_QUESTION, &firer.id, &target.id).or(of_target.map(|seen| &seen.answer).next_back());
         let shown = said.map_or_else(
             || self.gives_cover(state, self.whereabouts(state, unit)),
             |said| said.as_text() == Some("yes"),
@@ -79,8 +88,8 @@ impl Sturm {
         are: impl Fn(&State, &Unit) -> bool,
     ) -> Step<Vec<usize>> {
         let state = table.state();
-        let could = |unit: &Unit| unit.in_play() && could(unit) && !unit.has(MOUNTED);
-        let fresh = || state.units.iter().filter(|unit| could(unit) && !unit.has(EXHAUSTED));
+        let could = |unit: &Unit| unit.in_play() && could(unit) && !unit.has_tag(MOUNTED);
+        let fresh = || state.units.iter().filter(|unit| could(unit) && !unit.has_tag(EXHAUSTED));
         if fresh().next().is_none() {
             return Ok(Vec::new());
         }
@@ -108,5 +117,5 @@ fn remembered_range(state: &State, one: &Id, other: &Id) -> Option<i64> {
     if state.observations.is_empty() {
         return None;
     }
-    remembered(state, RANGE, one.min(other), one.max(other))?.as_number()
+    remembered(state, RANGE_QUESTION, one.min(other), one.max(other))?.as_number()
 }

@@ -1,8 +1,9 @@
 //! What can be done now, in words and as offers.
 
 use super::chain::is_target;
+use super::keys::{ACTED, ACTIONS, LIMBERED, MOUNTED, REVEALS};
 use super::numbers::Sturm;
-use super::troops::{ACTED, ACTIONS, Battle, LIMBERED, MOUNTED, REVEALS, Troop};
+use super::troops::{Battle, Troop};
 use crate::referee::Offer;
 use crate::rules::Unit;
 use crate::state::State;
@@ -19,12 +20,12 @@ impl Sturm {
             .to_owned();
         };
         let ready = state.units_of(side).filter(|unit| state.may_act(unit));
-        let (begun, fresh): (Vec<_>, Vec<_>) = ready.partition(|unit| state.times_in(ACTED, &unit.id) > 0);
+        let (begun, fresh): (Vec<_>, Vec<_>) = ready.partition(|unit| ACTED.copies_of(state, &unit.id) > 0);
         let mut left = Vec::new();
         for unit in begun {
             left.push(format!("{} has {} left", unit.name, counted(state.actions_left(unit), "action", "actions")));
         }
-        let more = if state.tally(ACTED).is_empty() { "" } else { " more" };
+        let more = if ACTED.is_empty(state) { "" } else { " more" };
         match state.units_left().unwrap_or(i64::MAX).min(fresh.len() as i64) {
             0 => {}
             count if count == fresh.len() as i64 && count <= 3 => {
@@ -34,10 +35,10 @@ impl Sturm {
         }
         let markers = Self::markers_to_turn(state).count() as i64;
         if markers > 0 {
-            left.push(format!("you may `reveal` {}", counted(markers.min(state.recall(REVEALS)), "marker", "markers")));
+            left.push(format!("you may `reveal` {}", counted(markers.min(REVEALS.get(state)), "marker", "markers")));
         }
         let ends = if self.is_bound_over(state) { "the turn and the bound" } else { "the turn" };
-        match (left.is_empty(), state.tally(ACTED).is_empty()) {
+        match (left.is_empty(), ACTED.is_empty(state)) {
             (true, true) => format!("No unit is face up to act: `next` ends {ends}."),
             (true, false) => format!("That is all: `next` ends {ends}."),
             (false, _) if self.is_turn_spent(state) => {
@@ -48,7 +49,7 @@ impl Sturm {
     }
 
     fn markers_to_turn(state: &State) -> impl Iterator<Item = &Unit> {
-        let is_allowed = state.recall(REVEALS) > 0;
+        let is_allowed = REVEALS.get(state) > 0;
         state.units.iter().filter(move |unit| is_allowed && unit.in_play() && unit.is_hidden() && state.is_active(unit))
     }
 
@@ -58,7 +59,7 @@ impl Sturm {
         }
         let ready =
             |can: &dyn Fn(&Unit) -> bool| ids(state.units.iter().filter(|unit| state.may_act(unit) && can(unit)));
-        let afoot = |can: &dyn Fn(&Unit) -> bool| ready(&|unit| !unit.has(MOUNTED) && can(unit));
+        let afoot = |can: &dyn Fn(&Unit) -> bool| ready(&|unit| !unit.has_tag(MOUNTED) && can(unit));
         let targets: Vec<_> = state.units.iter().filter(|unit| is_target(unit) && !state.is_active(unit)).collect();
         let can_reach = |unit: &Unit, target: &Unit| {
             !unit.is_gun() && Self::known_range(state, unit, target).is_none_or(|range| range <= self.numbers.r#move)
@@ -70,19 +71,19 @@ impl Sturm {
         let mut lifts = ids(riders.iter().filter_map(|id| state.unit(id)).flat_map(|rider| self.lifts(state, rider)));
         lifts.sort();
         lifts.dedup();
-        let actions = (1..=state.recall(ACTIONS)).map(|count| Id::from(count.to_string()));
+        let actions = (1..=ACTIONS.get(state)).map(|count| Id::from(count.to_string()));
 
         let orders = [
-            (Offer::new("move").with("actions", actions), afoot(&|unit| !unit.is_gun() || unit.has(LIMBERED))),
+            (Offer::new("move").with("actions", actions), afoot(&|unit| !unit.is_gun() || unit.has_tag(LIMBERED))),
             (
                 Offer::new("fire").with("target", ids(targets.iter().copied())),
-                afoot(&|unit| !unit.has(LIMBERED) && !targets.is_empty()),
+                afoot(&|unit| !unit.has_tag(LIMBERED) && !targets.is_empty()),
             ),
             (Offer::new("assault").with("target", ids(targets.iter().copied().filter(in_reach))), assaulters.clone()),
             (Offer::new("mount").with("vehicle", lifts), riders),
-            (Offer::new("dismount"), ready(&|unit| unit.has(MOUNTED))),
-            (Offer::new("limber"), ready(&|unit| unit.is_gun() && !unit.has(LIMBERED))),
-            (Offer::new("unlimber"), ready(&|unit| unit.has(LIMBERED))),
+            (Offer::new("dismount"), ready(&|unit| unit.has_tag(MOUNTED))),
+            (Offer::new("limber"), ready(&|unit| unit.is_gun() && !unit.has_tag(LIMBERED))),
+            (Offer::new("unlimber"), ready(&|unit| unit.has_tag(LIMBERED))),
         ];
         let open =
             orders.into_iter().filter(|(_, units)| !units.is_empty()).map(|(offer, units)| offer.with("unit", units));

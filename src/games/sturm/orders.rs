@@ -4,12 +4,13 @@ use super::D100;
 use super::chain::Chain;
 use super::fire::Shot;
 use super::ground::{Destination, whole_inches};
+use super::keys::{ACTED, LIMBERED, MOUNTED, REVEALS, UNITS};
 use super::numbers::Sturm;
-use super::troops::{ACTED, Battle, LIMBERED, MOUNTED, REVEALS, Troop, UNITS, Who, add_to_tally};
+use super::troops::{Battle, Troop};
 use crate::dice::Need;
 use crate::error::Error;
 use crate::event::Beat;
-use crate::games::common::out_of_play;
+use crate::games::common::UnitHandle;
 use crate::referee::{Command, Roll, Step, Table, Why};
 use crate::rules::Length;
 use crate::text::{Id, counted};
@@ -17,7 +18,7 @@ use crate::text::{Id, counted};
 impl Sturm {
     /// Carries out an order to one unit, and then every reaction that follows from it.
     pub(super) fn give_order(&self, table: &mut Table, command: &Command) -> Step {
-        let who = in_play(table, command.word("marker").unwrap_or(command.id("unit")))?;
+        let who = UnitHandle::require_in_play(table, command.word("marker").unwrap_or(command.id("unit")))?;
         table.require("turn", table.state().active.is_some(), format_args!("no turn has begun: type `next`"))?;
         let mut chain = Chain::default();
         match command.verb.as_str() {
@@ -35,9 +36,9 @@ impl Sturm {
         Ok(())
     }
 
-    fn march(&self, table: &mut Table, chain: &mut Chain, who: &Who, command: &Command) -> Step {
+    fn march(&self, table: &mut Table, chain: &mut Chain, who: &UnitHandle, command: &Command) -> Step {
         let (pace, goal) = (Length::inches(self.numbers.r#move), command.point("to"));
-        let from = who.unit(table).point();
+        let from = who.now(table).point();
         let measured = from.zip(goal).map(|(from, goal)| from.distance(goal));
         let needed = measured.map(|distance| num_integer::div_ceil(distance.0, pace.0).max(1));
         let actions = command.number("actions").or(needed).unwrap_or(1).min(super::MOST_ACTIONS);
@@ -50,7 +51,7 @@ impl Sturm {
             counted(actions, "action covers", "actions cover")
         );
         table.require("move", distance <= reach, too_far)?;
-        let is_dug_in = who.unit(table).is_gun() && !who.unit(table).has(LIMBERED);
+        let is_dug_in = who.now(table).is_gun() && !who.has_tag(table, LIMBERED);
         table.require("limber", !is_dug_in, format_args!("{who} must `limber` before it can move"))?;
 
         let (mut covered, mut is_stuck) = (Length(0), false);
@@ -83,7 +84,7 @@ impl Sturm {
             },
             _ => Destination {
                 is_known: false,
-                ..self.toward(table.state(), who.unit(table), None, covered.rounded_up())
+                ..self.toward(table.state(), who.now(table), None, covered.rounded_up())
             },
         };
         let inches = covered.rounded_up();
@@ -93,12 +94,12 @@ impl Sturm {
         self.is_seen_moving(table, chain, who, None)
     }
 
-    fn order_fire(&self, table: &mut Table, chain: &mut Chain, who: &Who, command: &Command) -> Step {
+    fn order_fire(&self, table: &mut Table, chain: &mut Chain, who: &UnitHandle, command: &Command) -> Step {
         require_on_foot(table, who)?;
         spend(table, who, 1, format_args!("a shot takes one"))?;
         table.require(
             "limber",
-            !who.unit(table).has(LIMBERED),
+            !who.has_tag(table, LIMBERED),
             format_args!("{who} must `unlimber` before it can fire"),
         )?;
         let Some(target) = self.target(table, who, command.id("target"))? else { return Ok(()) };
@@ -109,12 +110,12 @@ impl Sturm {
         self.shoot(table, chain, who, &target, Shot { range, cover, answering: None }).map(drop)
     }
 
-    fn order_assault(&self, table: &mut Table, chain: &mut Chain, who: &Who, target: &Id) -> Step {
+    fn order_assault(&self, table: &mut Table, chain: &mut Chain, who: &UnitHandle, target: &Id) -> Step {
         require_on_foot(table, who)?;
         spend(table, who, 1, format_args!("an assault takes one"))?;
-        table.require("assault", !who.unit(table).is_gun(), format_args!("a gun cannot assault"))?;
+        table.require("assault", !who.now(table).is_gun(), format_args!("a gun cannot assault"))?;
         let Some(target) = self.target(table, who, target)? else { return Ok(()) };
-        let range = Self::known_range(table.state(), who.unit(table), target.unit(table)).unwrap_or_default();
+        let range = Self::known_range(table.state(), who.now(table), target.now(table)).unwrap_or_default();
         let reach = self.numbers.r#move;
         table.require(
             "assault",
@@ -125,14 +126,14 @@ impl Sturm {
     }
 
     /// None if the player forced an attack on a marker, and it was a dummy.
-    fn target(&self, table: &mut Table, who: &Who, id: &Id) -> Step<Option<Who>> {
-        let target = in_play(table, id)?;
+    fn target(&self, table: &mut Table, who: &UnitHandle, id: &Id) -> Step<Option<UnitHandle>> {
+        let target = UnitHandle::require_in_play(table, id)?;
         if target.id == who.id {
             return Err(table.refuse(Error::input(format_args!("{who} cannot attack itself"))));
         }
-        let unit = target.unit(table);
+        let unit = target.now(table);
         let (is_enemy, is_hidden, is_mounted) =
-            (unit.is_enemy_of(who.unit(table)), unit.is_hidden(), unit.has(MOUNTED));
+            (unit.is_enemy_of(who.now(table)), unit.is_hidden(), unit.has_tag(MOUNTED));
         table.require("enemy", is_enemy, format_args!("{target} is not an enemy of {who}"))?;
         table.require(
             "hidden",
@@ -146,12 +147,12 @@ impl Sturm {
         if is_hidden { self.turn_over(table, &target, "attacked") } else { Ok(Some(target)) }
     }
 
-    fn limber(table: &mut Table, who: &Who, up: bool) -> Step {
+    fn limber(table: &mut Table, who: &UnitHandle, up: bool) -> Step {
         let verb = if up { "limber" } else { "unlimber" };
-        let is_limbered = who.unit(table).has(LIMBERED);
+        let is_limbered = who.has_tag(table, LIMBERED);
         table.require(
             "limber",
-            who.unit(table).is_gun() || is_limbered,
+            who.now(table).is_gun() || is_limbered,
             format_args!("only a gun can {verb}, and {who} is not one"),
         )?;
         if is_limbered == up {
@@ -159,17 +160,17 @@ impl Sturm {
         }
         spend(table, who, 1, format_args!("{verb}ing takes one"))?;
         table.acted(|| Beat::new(verb).by(&who.id));
-        table.set_tag(&who.id, LIMBERED, up, &Why::new(verb));
+        who.set_tag(table, LIMBERED, up, &Why::new(verb));
         table.say(format_args!("{who} {verb}s."));
         Ok(())
     }
 
-    fn reveal(&self, table: &mut Table, marker: &Who) -> Step {
-        if !marker.unit(table).is_hidden() {
+    fn reveal(&self, table: &mut Table, marker: &UnitHandle) -> Step {
+        if !marker.now(table).is_hidden() {
             return Err(table.refuse(Error::input(format_args!("{marker} is already face up"))));
         }
-        let (left, most) = (table.state().recall(REVEALS), self.numbers.markers_a_turn);
-        let is_allowed = left > 0 && table.state().is_active(marker.unit(table));
+        let (left, most) = (REVEALS.get(table.state()), self.numbers.markers_a_turn);
+        let is_allowed = left > 0 && table.state().is_active(marker.now(table));
         let markers = counted(most, "marker", "markers");
         table.require(
             "reveal",
@@ -177,38 +178,35 @@ impl Sturm {
             format_args!("a side may turn over {markers}, and only in a turn when all its units act"),
         )?;
         if is_allowed {
-            table.remember(REVEALS, left - 1);
+            REVEALS.set(table, left - 1);
         }
         self.turn_over(table, marker, "order").map(drop)
     }
 }
 
-pub(super) fn in_play(table: &mut Table, id: &Id) -> Step<Who> {
-    let found = Who::named(table.state(), id).ok_or_else(|| Error::input(format_args!("there is no unit `{id}`")));
-    let who = table.accept(found)?;
-    out_of_play(who.unit(table)).map_or(Ok(who), |error| Err(table.refuse(error)))
-}
-
-fn require_on_foot(table: &mut Table, who: &Who) -> Step {
-    table.require("mounted", !who.unit(table).has(MOUNTED), format_args!("{who} must `dismount` first"))
+fn require_on_foot(table: &mut Table, who: &UnitHandle) -> Step {
+    table.require("mounted", !who.has_tag(table, MOUNTED), format_args!("{who} must `dismount` first"))
 }
 
 /// Spends some of a unit's actions. `cost` says what they are wanted for, should there be too few.
-pub(super) fn spend(table: &mut Table, who: &Who, actions: i64, cost: std::fmt::Arguments) -> Step {
-    let (state, unit) = (table.state(), who.unit(table));
+pub(super) fn spend(table: &mut Table, who: &UnitHandle, actions: i64, cost: std::fmt::Arguments) -> Step {
+    let (state, unit) = (table.state(), who.now(table));
     let (is_active, is_hidden) = (state.is_active(unit) || state.active.is_none(), unit.is_hidden());
-    let (is_in_hand, left, allowed) = (state.is_in_hand(unit), state.actions_left(unit), state.recall(UNITS));
+    let left = state.actions_left(unit);
+    let broken_limit = UNITS.get(state).filter(|_| !state.is_in_hand(unit));
     table.require("turn", is_active, format_args!("{who} cannot act in the enemy's turn; `next` ends it"))?;
     table.require("hidden", !is_hidden, format_args!("{} is face down, and only revealed units act", who.id))?;
-    let too_many = format_args!("only {} may act this turn; `next` ends it", counted(allowed, "unit", "units"));
-    table.require("command", is_in_hand, too_many)?;
+    if let Some(allowed) = broken_limit {
+        let too_many = format_args!("only {} may act this turn; `next` ends it", counted(allowed, "unit", "units"));
+        table.require("command", false, too_many)?;
+    }
     table.require(
         "supply",
         actions <= left,
         format_args!("{who} has {} left, and {cost}", counted(left, "action", "actions")),
     )?;
     if is_active {
-        add_to_tally(table, ACTED, who, actions);
+        ACTED.add_copies(table, &who.id, actions);
     }
     Ok(())
 }

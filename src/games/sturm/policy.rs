@@ -2,8 +2,9 @@
 
 use super::chain::is_target;
 use super::ground::whole_inches;
+use super::keys::{ACTED, ACTIONS, EXHAUSTED, HITS, LIMBERED, MOUNTED, REVEALS};
 use super::numbers::Sturm;
-use super::troops::{ACTED, ACTIONS, Battle, EXHAUSTED, HITS, LIMBERED, MOUNTED, REVEALS, STRENGTH, Troop};
+use super::troops::{Battle, Troop};
 use crate::referee::Command;
 use crate::rules::{Length, Point, Unit};
 use crate::state::State;
@@ -23,7 +24,7 @@ struct Prospect<'a> {
 
 impl Sturm {
     pub(super) fn next_order(&self, state: &State) -> Option<Command> {
-        if state.active.is_none() || state.recall(ACTIONS) == 0 {
+        if state.active.is_none() || ACTIONS.get(state) == 0 {
             let has_forces = |side: &str| state.units.iter().any(|unit| unit.is_on(side));
             return (has_forces(state.attacker()) && has_forces(state.defender())).then(|| Command::new("next"));
         }
@@ -37,7 +38,7 @@ impl Sturm {
 
     /// Turns over a marker that the enemy has come close to, or gone past.
     fn ambush(&self, state: &State) -> Option<Command> {
-        let side = state.active.as_ref().filter(|_| state.recall(REVEALS) > 0)?;
+        let side = state.active.as_ref().filter(|_| REVEALS.get(state) > 0)?;
         let is_due = |marker: &&Unit| {
             let nearest = self.nearest_enemy(state, marker, is_target);
             nearest.is_some_and(|enemy| self.likely_range(state, marker, enemy) <= self.numbers.policy.ambush)
@@ -50,8 +51,8 @@ impl Sturm {
 
     /// The unit that acted last carries on if it can. Then come those with an enemy to attack, and then the rest.
     fn best_order(&self, state: &State) -> Option<Command> {
-        let is_ready = |unit: &&Unit| state.is_active(unit) && !unit.has(EXHAUSTED) && state.may_act(unit);
-        let latest = state.tally(ACTED).last().and_then(|id| state.unit(id.as_text()?)).filter(is_ready);
+        let is_ready = |unit: &&Unit| state.is_active(unit) && !unit.has_tag(EXHAUSTED) && state.may_act(unit);
+        let latest = ACTED.get(state).next_back().and_then(|id| state.unit(id)).filter(is_ready);
         if let Some(order) = latest.and_then(|unit| self.attack(state, unit).or_else(|| self.manoeuvre(state, unit))) {
             return Some(order);
         }
@@ -65,7 +66,7 @@ impl Sturm {
 
     fn attack(&self, state: &State, unit: &Unit) -> Option<Command> {
         let order = |verb| Command::new(verb).with_word("unit", &unit.id);
-        if unit.has(MOUNTED) {
+        if unit.has_tag(MOUNTED) {
             return Some(order("dismount"));
         }
         let (policy, is_attacker) = (&self.numbers.policy, unit.is_on(state.attacker()));
@@ -78,13 +79,13 @@ impl Sturm {
                 return Some(order);
             }
             // There is no point in shooting at a unit that is as good as finished.
-            let is_doomed = prospect.unit.amount(HITS) > 2 * prospect.unit.amount(STRENGTH);
+            let is_doomed = prospect.unit.amount(HITS) > 2 * prospect.unit.strength();
             if !is_doomed && best.as_ref().is_none_or(|best| prospect.chance > best.chance) {
                 best = Some(prospect);
             }
         }
         let target = &best?.unit.id;
-        Some(if unit.has(LIMBERED) { order("unlimber") } else { order("fire").with_word("target", target) })
+        Some(if unit.has_tag(LIMBERED) { order("unlimber") } else { order("fire").with_word("target", target) })
     }
 
     /// An assault, or a step toward one that can still be made this turn.
@@ -131,7 +132,9 @@ impl Sturm {
     fn manoeuvre(&self, state: &State, unit: &Unit) -> Option<Command> {
         let order = |verb| Command::new(verb).with_word("unit", &unit.id);
         let is_attacker = unit.is_on(state.attacker());
-        if unit.has(MOUNTED) || !is_attacker && (self.is_on_objective(state, unit) || !self.is_bypassed(state, unit)) {
+        if unit.has_tag(MOUNTED)
+            || !is_attacker && (self.is_on_objective(state, unit) || !self.is_bypassed(state, unit))
+        {
             return None;
         }
         let here = self.whereabouts(state, unit);
@@ -139,7 +142,7 @@ impl Sturm {
         if here.is_within(Length::inches(2), spot) {
             return None;
         }
-        if unit.is_gun() && !unit.has(LIMBERED) {
+        if unit.is_gun() && !unit.has_tag(LIMBERED) {
             return Some(order("limber"));
         }
         // With an enemy about, it goes one step at a time, so as to stop when it has a shot.
@@ -162,6 +165,6 @@ impl Sturm {
 }
 
 fn is_worth_assaulting(unit: &Unit, enemy: &Unit) -> bool {
-    let is_stronger = !unit.is_vehicle() && !enemy.is_vehicle() && unit.stat(STRENGTH) > enemy.stat(STRENGTH);
-    !unit.is_gun() && (enemy.has(EXHAUSTED) || is_stronger)
+    let is_stronger = !unit.is_vehicle() && !enemy.is_vehicle() && unit.written_strength() > enemy.written_strength();
+    !unit.is_gun() && (enemy.has_tag(EXHAUSTED) || is_stronger)
 }

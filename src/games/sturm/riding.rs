@@ -1,11 +1,13 @@
 //! Infantry riding on vehicles.
 
 use super::ground::Destination;
+use super::keys::{MOUNTED, RIDING};
 use super::numbers::Sturm;
-use super::orders::{in_play, spend};
-use super::troops::{MOUNTED, RIDING, Troop, Who, those};
+use super::orders::spend;
+use super::troops::Troop;
 use crate::error::Error;
-use crate::event::{Beat, Event};
+use crate::event::Beat;
+use crate::games::common::UnitHandle;
 use crate::referee::{Ask, Guess, Step, Table, Why};
 use crate::rules::{Length, Unit};
 use crate::state::State;
@@ -24,13 +26,13 @@ impl Sturm {
         })
     }
 
-    pub(super) fn mount(&self, table: &mut Table, who: &Who, vehicle: Option<&Id>) -> Step {
-        if who.unit(table).is_vehicle() || who.unit(table).has(MOUNTED) {
+    pub(super) fn mount(&self, table: &mut Table, who: &UnitHandle, vehicle: Option<&Id>) -> Step {
+        if who.now(table).is_vehicle() || who.has_tag(table, MOUNTED) {
             return Err(table.refuse(Error::input(format_args!("only a unit on foot can mount, and {who} is not"))));
         }
         spend(table, who, 1, format_args!("mounting takes one"))?;
-        table.require("mount", !who.unit(table).is_gun(), format_args!("a gun cannot ride, but it can `limber`"))?;
-        let lifts: Vec<Id> = self.lifts(table.state(), who.unit(table)).map(|unit| unit.id.clone()).collect();
+        table.require("mount", !who.now(table).is_gun(), format_args!("a gun cannot ride, but it can `limber`"))?;
+        let lifts: Vec<Id> = self.lifts(table.state(), who.now(table)).map(|unit| unit.id.clone()).collect();
         let reach = self.numbers.riding.reach;
         let vehicle = match (vehicle, lifts.first()) {
             (Some(vehicle), _) => vehicle.clone(),
@@ -45,24 +47,24 @@ impl Sturm {
                 ));
             }
         };
-        let vehicle = in_play(table, &vehicle)?;
-        if !vehicle.unit(table).is_vehicle() {
+        let vehicle = UnitHandle::require_in_play(table, &vehicle)?;
+        if !vehicle.now(table).is_vehicle() {
             return Err(table.refuse(Error::input(format_args!("{vehicle} is not a vehicle"))));
         }
         let no_lift = format_args!("{vehicle} must be a friend, with no riders, within {reach}\" of {who}");
         table.require("mount", lifts.contains(&vehicle.id), no_lift)?;
         table.acted(|| Beat::new("mount").by(&who.id).at(&vehicle.id));
-        let unit = vehicle.unit(table);
+        let unit = vehicle.now(table);
         let aboard = Destination { point: self.whereabouts(table.state(), unit), is_known: unit.point().is_some() };
         self.shift(table, who, aboard, Length(0), "mount");
-        table.set_tag(&who.id, MOUNTED, true, &Why::new("mount"));
-        table.emit(Event::TraitSet { unit: who.id.clone(), name: RIDING.into(), to: vehicle.id.clone() });
+        who.set_tag(table, MOUNTED, true, &Why::new("mount"));
+        who.set_trait(table, RIDING, &vehicle.id);
         table.say(format_args!("{who} climbs aboard {vehicle}."));
         Ok(())
     }
 
-    pub(super) fn dismount(table: &mut Table, who: &Who) -> Step {
-        if !who.unit(table).has(MOUNTED) {
+    pub(super) fn dismount(table: &mut Table, who: &UnitHandle) -> Step {
+        if !who.has_tag(table, MOUNTED) {
             return Err(table.refuse(Error::input(format_args!("{who} is not mounted"))));
         }
         spend(table, who, 1, format_args!("dismounting takes one"))?;
@@ -72,8 +74,8 @@ impl Sturm {
         Ok(())
     }
 
-    pub(super) fn throw_riders(&self, table: &mut Table, vehicle: &Who, why: &Why) {
-        for rider in those(table.state(), |unit| unit.rides(&vehicle.id)) {
+    pub(super) fn throw_riders(&self, table: &mut Table, vehicle: &UnitHandle, why: &Why) {
+        for rider in UnitHandle::all(table.state(), |unit| unit.rides(&vehicle.id)) {
             let hits = self.numbers.riding.thrown_hits;
             table.happened(|| Beat::new("thrown").by(&rider.id).at(&vehicle.id));
             Self::get_down(table, &rider, why);
@@ -82,10 +84,10 @@ impl Sturm {
         }
     }
 
-    pub(super) fn get_down(table: &mut Table, who: &Who, why: &Why) {
-        if who.unit(table).has(MOUNTED) {
-            table.set_tag(&who.id, MOUNTED, false, why);
-            table.emit(Event::TraitSet { unit: who.id.clone(), name: RIDING.into(), to: Id::default() });
+    pub(super) fn get_down(table: &mut Table, who: &UnitHandle, why: &Why) {
+        if who.has_tag(table, MOUNTED) {
+            who.set_tag(table, MOUNTED, false, why);
+            who.clear_trait(table, RIDING);
         }
     }
 }

@@ -2,10 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use super::keys::{ACTED, ACTIONS, CLOCK, EXHAUSTED, HITS, REACTED, REVEALS, UNITS};
 use super::numbers::{Bound, Sturm, part};
-use super::troops::{ACTED, ACTIONS, Battle, CLOCK, EXHAUSTED, HITS, REACTED, REVEALS, Troop, UNITS, those};
+use super::troops::{Battle, Troop};
 use crate::dice::{Dice, Die};
 use crate::event::{Beat, Wants};
+use crate::games::common::UnitHandle;
 use crate::referee::{Roll, Step, Table, Why};
 use crate::rules::Unit;
 use crate::state::State;
@@ -16,7 +18,7 @@ static D10: Dice = Dice::of(1, Die::Sided(10));
 impl Sturm {
     /// Ends the turn, and the bound if the clock has run out, and starts the other side's turn.
     pub(super) fn next_turn(&self, table: &mut Table) -> Step {
-        if table.state().memory.get(ACTIONS).is_none() {
+        if !ACTIONS.is_remembered(table.state()) {
             Self::require_forces(table)?;
         }
         self.assume_objective(table);
@@ -29,10 +31,13 @@ impl Sturm {
         let side = Self::next_side(table.state()).clone();
         table.next_turn(Some(&side));
         table.say_with(|state| format!("Turn {}: {}.", state.turn, state.name_of(&side)));
-        [ACTED, REACTED, UNITS, REVEALS].iter().for_each(|key| table.forget(key));
-        table.remember(ACTIONS, 0);
-        for unit in those(table.state(), |unit| unit.has(EXHAUSTED) && unit.is_on(&side)) {
-            table.set_tag(&unit.id, EXHAUSTED, false, &Why::new("rested"));
+        ACTED.forget(table);
+        REACTED.forget(table);
+        UNITS.forget(table);
+        REVEALS.forget(table);
+        ACTIONS.set(table, 0);
+        for unit in UnitHandle::all(table.state(), |unit| unit.has_tag(EXHAUSTED) && unit.is_on(&side)) {
+            unit.set_tag(table, EXHAUSTED, false, &Why::new("rested"));
         }
         self.check_all_damage(table, |unit| unit.is_on(&side))?;
         if self.ends_by_losses(table) { Ok(()) } else { self.activate(table, &side) }
@@ -43,12 +48,12 @@ impl Sturm {
     }
 
     pub(super) fn is_bound_over(&self, state: &State) -> bool {
-        state.track(CLOCK) >= self.numbers.clock
+        CLOCK.get(state) >= self.numbers.clock
             && (self.options.bound == Bound::Turn || Self::next_side(state) == state.attacker())
     }
 
     pub(super) fn check_all_damage(&self, table: &mut Table, whose: impl Fn(&Unit) -> bool) -> Step {
-        let hit = those(table.state(), |unit| unit.in_play() && whose(unit) && unit.stat(HITS) > 0);
+        let hit = UnitHandle::all(table.state(), |unit| unit.in_play() && whose(unit) && unit.get(HITS) > 0);
         for unit in &hit {
             table.new_line();
             self.check_damage(table, unit)?;
@@ -83,14 +88,14 @@ impl Sturm {
         let force = state.units_of(side).filter(|unit| !unit.is_hidden()).count() as i64;
         let markers = state.units_of(side).count() as i64 - force;
         let units = (force * cells.percent / 100).max(1);
-        table.remember(ACTIONS, actions);
+        ACTIONS.set(table, actions);
         if cells.percent < 100 {
-            table.remember(UNITS, units);
+            UNITS.set(table, units);
         } else if markers > 0 {
-            table.remember(REVEALS, self.numbers.markers_a_turn);
+            REVEALS.set(table, self.numbers.markers_a_turn);
         }
         let ticks = [cells.one_action, cells.two_actions, cells.three_actions][column];
-        let clock = table.adjust_track(CLOCK, ticks, "activation");
+        let clock = CLOCK.adjust(table, ticks, "activation");
         table.happened(|| {
             let beat = Beat::new("activation").by(side).with("share", share).with("actions", actions);
             beat.with("units", units.min(force)).with("force", force).with("clock", clock)

@@ -1,7 +1,9 @@
 //! Who has won.
 
+use super::keys::RALLY;
 use super::numbers::Sturm;
-use super::troops::{Battle, RALLY, STRENGTH, Troop, those};
+use super::troops::{Battle, Troop};
+use crate::games::common::UnitHandle;
 use crate::referee::{Ask, Guess, Step, Table};
 use crate::rules::{Length, Unit};
 use crate::state::State;
@@ -10,7 +12,7 @@ impl Sturm {
     /// Ends the game if a side has nobody on the table or in the Rally Zone.
     pub(super) fn ends_by_losses(&self, table: &mut Table) -> bool {
         let state = table.state();
-        let is_left = |unit: &Unit| unit.in_play() || (unit.stat(RALLY) > 0 && unit.stat(STRENGTH) == 0);
+        let is_left = |unit: &Unit| unit.in_play() || (unit.get(RALLY) > 0 && unit.written_strength() == 0);
         let is_gone = |side: &str| !state.units.iter().any(|unit| unit.is_on(side) && is_left(unit));
         let (winner, loser) = match (state.attacker(), state.defender()) {
             _ if state.result.is_some() => return true,
@@ -66,7 +68,7 @@ impl Sturm {
         let is_measured = is_marked && state.units.iter().all(|unit| !unit.in_play() || unit.point().is_some());
         if is_measured {
             let is_lurking = |unit: &Unit| unit.in_play() && unit.is_hidden() && self.is_on_objective(state, unit);
-            for marker in those(state, is_lurking) {
+            for marker in UnitHandle::all(state, is_lurking) {
                 self.turn_over(table, &marker, "objective")?;
             }
         }

@@ -3,7 +3,7 @@ mod orders;
 mod reactions;
 
 use super::cards::MARKERS;
-use super::troops::{LOST, RALLY, STRENGTH};
+use super::keys::{LOST, RALLY, STRENGTH};
 use crate::play::testing::TestGame;
 use crate::rules::Value;
 use crate::state::State;
@@ -13,9 +13,9 @@ pub(super) fn check_men(start: &State, now: &State) {
     let deck = now.decks.get(MARKERS).unwrap();
     for unit in &now.units {
         let card = deck.slot(&unit.id).and_then(|dealt| deck.card(dealt.card.as_ref()?));
-        let on_card = card.and_then(|card| card.facts.get(STRENGTH)).and_then(Value::as_number);
-        let began = on_card.unwrap_or(start.unit(&unit.id).unwrap().stat(STRENGTH));
-        let counts = [STRENGTH, RALLY, LOST].map(|stat| unit.stat(stat));
+        let on_card = card.and_then(|card| card.facts.get(STRENGTH.name())).and_then(Value::as_number);
+        let began = on_card.unwrap_or(start.unit(&unit.id).unwrap().stat(STRENGTH.name()));
+        let counts = [STRENGTH.name(), RALLY.name(), LOST.name()].map(|stat| unit.stat(stat));
         assert_eq!(counts.iter().sum::<i64>(), began, "{unit:?}");
         assert!(counts.iter().all(|count| *count >= 0), "{unit:?}");
         assert_eq!(unit.in_play() && !unit.has("marker"), counts[0] > 0, "{unit:?}");
