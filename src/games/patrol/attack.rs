@@ -2,7 +2,7 @@
 
 use super::cards::face_down;
 use super::keys::{MEN, PRISONERS, SILENCED};
-use super::night::{BANDS, BRITISH, GERMANS, Night, Operation};
+use super::night::{BRITISH, GERMANS, Night, Operation, suits};
 use super::numbers::{Kind, Patrol};
 use crate::error::Error;
 use crate::event::{Beat, Event, Wants};
@@ -91,7 +91,7 @@ impl Patrol {
     /// Puts on the table whatever has been turned and is not there yet. `diamonds-2` becomes unit `d2`.
     fn muster_germans(&self, table: &mut Table) {
         let state = table.state().clone();
-        for dealt in BANDS.iter().filter_map(|band| state.decks.get(band)).flat_map(|deck| &deck.slots) {
+        for dealt in suits().into_iter().filter_map(|band| state.decks.get(band)).flat_map(|deck| &deck.slots) {
             let (slot, place) = (&dealt.slot.id, dealt.slot.place.clone());
             let Some(find) =
                 dealt.card.as_ref().and_then(|card| self.find(card)).filter(|_| !SILENCED.contains(&state, slot))

@@ -1,6 +1,6 @@
 //! Finding the face-down card that a player names, and turning it over.
 
-use super::night::{BANDS, Night, PATROL};
+use super::night::{BANDS, Band, Night, PATROL, suits};
 use super::numbers::{Find, Patrol};
 use crate::error::{Error, Result};
 use crate::referee::{Draw, Step, Table};
@@ -16,38 +16,40 @@ impl Patrol {
 }
 
 /// The band, the slot and perhaps the card that `9d`, `diamonds` or `diamonds-3` names.
-pub(super) fn locate(state: &State, word: &str) -> Result<(&'static str, Id, Option<Id>)> {
+pub(super) fn locate(state: &State, word: &str) -> Result<(Band, Id, Option<Id>)> {
     let word = crate::rules::spell_suits(word);
-    let has_card = |band: &&str| state.decks.get(band).is_some_and(|deck| deck.card(&word).is_some());
+    let has_card = |band: &Band| state.decks.get(band.suit).is_some_and(|deck| deck.card(&word).is_some());
     let (band, card) = match BANDS.into_iter().find(has_card) {
         Some(band) => (band, Some(word.clone())),
-        None => (
-            text::resolve("card or band", word.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-'), BANDS)
-                .map_err(name_a_card)?,
-            None,
-        ),
+        None => (band_named(word.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-'))?, None),
     };
-    let deck = state.decks.get(band);
+    let suit = band.suit;
+    let deck = state.decks.get(suit);
     let number = word.trim_start_matches(|c: char| c.is_alphabetic()).trim_start_matches('-');
     if card.is_some() || number.is_empty() {
         let all_turned = || {
-            Error::input(format_args!("all the {band} have been turned"))
+            Error::input(format_args!("all the {suit} have been turned"))
                 .with_hint("`undo` takes back a card that was a mistake")
         };
-        return Ok((band, state.next_slot(band).ok_or_else(all_turned)?.id.clone(), card));
+        return Ok((band, state.next_slot(suit).ok_or_else(all_turned)?.id.clone(), card));
     }
-    let is_it = |slot: &Id| slot.strip_prefix(band).and_then(|rest| rest.strip_prefix('-')) == Some(number);
+    let is_it = |slot: &Id| slot.strip_prefix(suit).and_then(|rest| rest.strip_prefix('-')) == Some(number);
     match deck.and_then(|deck| deck.slots.iter().find(|dealt| is_it(&dealt.slot.id))) {
         Some(dealt) if dealt.card.is_none() => Ok((band, dealt.slot.id.clone(), None)),
         Some(dealt) => Err(Error::input(format_args!("{} has already been turned", dealt.slot.id))
-            .with_hint(format_args!("`card {band}` takes the next one that is face down"))),
-        None => Err(name_a_card(Error::input(format_args!("there is no slot {band}-{number}")))),
+            .with_hint(format_args!("`card {suit}` takes the next one that is face down"))),
+        None => Err(name_a_card(Error::input(format_args!("there is no slot {suit}-{number}")))),
     }
+}
+
+fn band_named(word: &str) -> Result<Band> {
+    let suit = text::resolve("card or band", word, suits()).map_err(name_a_card)?;
+    Ok(BANDS.into_iter().find(|band| band.suit == suit).expect("the suit came from a band"))
 }
 
 /// Each face-down card's band and slot, nearest home first.
 pub(super) fn face_down(state: &State) -> impl Iterator<Item = (&'static str, Id)> {
-    let decks = BANDS.into_iter().filter_map(|band| Some((band, state.decks.get(band)?)));
+    let decks = suits().into_iter().filter_map(|band| Some((band, state.decks.get(band)?)));
     decks.flat_map(|(band, deck)| deck.face_down().map(move |dealt| (band, dealt.slot.id.clone())))
 }
 

@@ -2,7 +2,7 @@
 
 use super::cards::locate;
 use super::keys::{BAND, POSITIONS, SINCE_CARD, STILL, WATCHING};
-use super::night::{BANDS, Night, PATROL};
+use super::night::{Band, Night, PATROL, REAR_AREA};
 use super::numbers::{Find, Kind, Patrol};
 use super::overpower::Surprise;
 use crate::dice::{Dice, Need};
@@ -19,11 +19,11 @@ pub(super) struct Meeting<'a> {
 
 impl Patrol {
     pub(super) fn reach_card(&self, table: &mut Table, word: &str, behind: bool) -> Step {
-        let (band, slot, card) = table.accept(locate(table.state(), word))?;
+        let (Band { suit: band, number }, slot, card) = table.accept(locate(table.state(), word))?;
         table.restate(format_args!("card {slot}{}", if behind { " behind" } else { "" }));
         card.iter().for_each(|card| table.answer_next_with(card));
         let find = self.turn_over(table, band, &slot)?;
-        BAND.set(table, BANDS.iter().position(|own| *own == band).unwrap_or_default() as i64 + 1);
+        BAND.set(table, number);
         SINCE_CARD.forget(table);
         table.happened(|| find.beat("encounter", band).with("behind", behind));
         table.say_with(|_| format!("{}.", capitalised(find.card.label())));
@@ -50,7 +50,7 @@ impl Patrol {
         let modifiers = [
             ("from behind", rule.behind * i64::from(behind)),
             ("burdened", rule.burdened * i64::from(state.has_prisoner() || state.wounded() > 0)),
-            ("rear area", rule.in_spades * i64::from(meeting.band == BANDS[3])),
+            ("rear area", rule.in_spades * i64::from(meeting.band == REAR_AREA.suit)),
         ];
         let label = format_args!("Detection at speed {speed}");
         let unseen = table.test(

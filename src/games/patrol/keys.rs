@@ -13,7 +13,7 @@ pub(super) const TRACKS: [Track<Count>; 4] = [MOVES, POSITIONS, PRISONERS, CASUA
 
 /// The latest speeds, newest first.
 pub(super) const SPEEDS: Memory<NumberList> = Memory::new("speeds");
-/// How many bands out the last card was, from 1 for hearts.
+/// The number of the last card's band, or 0 before any card.
 pub(super) const BAND: Memory<Count> = Memory::new("band");
 /// Inches moved since the last card.
 pub(super) const SINCE_CARD: Memory<Count> = Memory::new("since_card");

@@ -87,7 +87,7 @@ impl Game for Patrol {
 
     fn offers(&self, state: &State) -> Vec<Offer> {
         let speeds = (1..=self.numbers.top_speed).map(|speed| Id::from(speed.to_string()));
-        let bands = night::BANDS.into_iter().filter(|band| state.next_slot(band).is_some()).map(Id::new_static);
+        let bands = night::suits().into_iter().filter(|band| state.next_slot(band).is_some()).map(Id::new_static);
         match state.operation() {
             Operation::Patrol if state.result.is_some() && state.is_home() => vec![Offer::new("attack")],
             Operation::Planning => vec![Offer::new("attack")],

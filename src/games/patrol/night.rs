@@ -10,8 +10,27 @@ pub(super) static PATROL: Id = Id::new_static("patrol");
 pub(super) static BRITISH: Id = Id::new_static("british");
 pub(super) static GERMANS: Id = Id::new_static("germans");
 
-/// From home outward. Journals hold a band as its place here, counted from 1.
-pub(super) const BANDS: [&str; 4] = ["hearts", "diamonds", "clubs", "spades"];
+/// A strip of no man's land, with the suit that is dealt on it.
+#[derive(Clone, Copy)]
+pub(super) struct Band {
+    pub suit: &'static str,
+    /// How many bands out it is. Journals hold this.
+    pub number: i64,
+}
+
+pub(super) const REAR_AREA: Band = Band { suit: "spades", number: 4 };
+
+/// From home outward.
+pub(super) const BANDS: [Band; 4] = [
+    Band { suit: "hearts", number: 1 },
+    Band { suit: "diamonds", number: 2 },
+    Band { suit: "clubs", number: 3 },
+    REAR_AREA,
+];
+
+pub(super) fn suits() -> [&'static str; 4] {
+    BANDS.map(|band| band.suit)
+}
 
 /// It is kept apart from the phase, which players set as they like while logging the attack.
 #[derive(Clone, Copy, PartialEq)]

@@ -67,7 +67,7 @@ impl Patrol {
     pub fn read(rules: &Rules, commands: Vec<CommandSpec>) -> Result<Self> {
         let (encounters, overpower) = (rules.chart("encounters")?, rules.chart("overpower")?.clone());
         let mut finds = Vec::new();
-        for band in super::night::BANDS {
+        for band in super::night::suits() {
             for card in rules.deck(band)? {
                 finds.push(Find::read(card, encounters)?);
             }

@@ -79,7 +79,7 @@ impl Patrol {
         let moves_left = self.options.moves - state.moves_used();
         // Distances are compared by their squares, since this is where a simulation spends most of its time.
         let mut nearest: Option<(i64, &Slot, Option<Point>)> = None;
-        for (band, deck) in (1..).zip(BANDS).skip(1).filter_map(|(band, name)| Some((band, state.decks.get(name)?))) {
+        for (band, deck) in BANDS[1..].iter().filter_map(|band| Some((band.number, state.decks.get(band.suit)?))) {
             let assumed =
                 (self.depth_of(band) - self.depth_of(band_now)).abs().max(self.numbers.policy.card_gap) - since_card;
             let assumed = Length::inches(assumed.max(0)).0.saturating_pow(2);
