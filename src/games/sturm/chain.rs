@@ -26,6 +26,7 @@ pub(super) struct Chain {
     pub so_far: Firefight,
 }
 
+/// It keeps no handles, because a marker may be turned over and named while it waits.
 struct Link {
     unit: usize,
     trigger: Trigger,
@@ -34,9 +35,9 @@ struct Link {
 
 impl Chain {
     /// A unit that is already waiting keeps its place, and answers whichever event is higher on the card.
-    pub fn affects(&mut self, unit: usize, trigger: Trigger, cause: &UnitHandle) {
-        let link = Link { unit, trigger, cause: cause.index };
-        match self.waiting.iter_mut().find(|waiting| waiting.unit == unit) {
+    pub fn affects(&mut self, unit: &UnitHandle, trigger: Trigger, cause: &UnitHandle) {
+        let link = Link { unit: unit.index, trigger, cause: cause.index };
+        match self.waiting.iter_mut().find(|waiting| waiting.unit == unit.index) {
             Some(waiting) if trigger < waiting.trigger => *waiting = link,
             Some(_) => {}
             None => self.waiting.push_back(link),
@@ -220,7 +221,7 @@ impl Sturm {
         let to = self.away_from(table.state(), who.now(table), hostile(table, who, cause), inches);
         table.happened(|| Beat::new("retired").by(&who.id).at(&cause.id).with("reason", reason));
         self.shift(table, who, to, Length::inches(inches), "retire");
-        chain.so_far.add_retreat(who.index);
+        chain.so_far.add_retreat(who);
         table.say(format_args!("Move it back {inches}\"{to}."));
 
         let (rule, unit) = (&self.numbers.reaction, who.now(table));
@@ -234,8 +235,8 @@ impl Sturm {
                 .is_some_and(|(from, there)| from.is_within(reach, there) && self.is_in_sight(state, there, from))
         };
         for witness in self.witnesses(table, Ask::observation("near", text).by(&who.id), from.is_some(), could, are)? {
-            let is_friend = table.state().units[witness].side == side;
-            chain.affects(witness, if is_friend { Trigger::FriendRetires } else { Trigger::EnemyRetreats }, who);
+            let is_friend = witness.now(table).side == side;
+            chain.affects(&witness, if is_friend { Trigger::FriendRetires } else { Trigger::EnemyRetreats }, who);
         }
         Ok(())
     }
@@ -266,7 +267,7 @@ impl Sturm {
         };
         let ask = Ask::observation("near", text).by(&who.id);
         for friend in self.witnesses(table, ask, from.is_some(), |other| other.side == side, are)? {
-            chain.affects(friend, Trigger::FriendRetires, &who);
+            chain.affects(&friend, Trigger::FriendRetires, &who);
         }
         Ok(())
     }
@@ -293,7 +294,7 @@ impl Sturm {
             here.is_within(Length::inches(reach), there) && self.is_in_sight(state, there, here)
         };
         for enemy in self.witnesses(table, Ask::observation("seen_by", text).by(&who.id), is_measured, could, are)? {
-            chain.affects(enemy, Trigger::EnemyMoves, who);
+            chain.affects(&enemy, Trigger::EnemyMoves, who);
         }
         Ok(())
     }

@@ -51,8 +51,8 @@ impl Sturm {
             }
             table.acted(|| beat().with("chance", 0).with("hits", 0).with("futile", true));
             table.say(format_args!("At {range}\" it cannot hurt {target}."));
-            chain.so_far.add_shot(firer.index, target.index, 0);
-            chain.affects(target.index, Trigger::FiredOn, firer);
+            chain.so_far.add_shot(firer, target, 0);
+            chain.affects(target, Trigger::FiredOn, firer);
             return Ok(true);
         };
         let cover = self.cover(table, firer, target, shot.cover)?;
@@ -77,12 +77,12 @@ impl Sturm {
                 table.say(format_args!("{more} on {target} ({odds}): {} in all.", earlier + hits));
             }
         }
-        chain.so_far.add_shot(firer.index, target.index, hits);
+        chain.so_far.add_shot(firer, target, hits);
         self.take_hits(table, target, hits, &Why::new("fire").by(&firer.id));
         if at_once {
             self.check_damage(table, target)?;
         }
-        chain.affects(target.index, Trigger::FiredOn, firer);
+        chain.affects(target, Trigger::FiredOn, firer);
         Ok(true)
     }
 }

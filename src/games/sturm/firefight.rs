@@ -1,6 +1,7 @@
 //! Sums up a chain that drew several units in, so that a report can tell it as one fight.
 
 use crate::event::Beat;
+use crate::games::common::UnitHandle;
 use crate::referee::Table;
 use crate::rules::Value;
 use crate::state::State;
@@ -22,12 +23,12 @@ struct Shot {
 }
 
 impl Firefight {
-    pub fn add_shot(&mut self, firer: usize, target: usize, hits: i64) {
-        self.shots.push(Shot { firer, target, hits });
+    pub fn add_shot(&mut self, firer: &UnitHandle, target: &UnitHandle, hits: i64) {
+        self.shots.push(Shot { firer: firer.index, target: target.index, hits });
     }
 
-    pub fn add_retreat(&mut self, unit: usize) {
-        self.retreats.push(unit);
+    pub fn add_retreat(&mut self, unit: &UnitHandle) {
+        self.retreats.push(unit.index);
     }
 
     pub fn sum_up(&self, table: &mut Table) {

@@ -86,7 +86,7 @@ impl Sturm {
         is_measured: bool,
         could: impl Fn(&Unit) -> bool,
         are: impl Fn(&State, &Unit) -> bool,
-    ) -> Step<Vec<usize>> {
+    ) -> Step<Vec<UnitHandle>> {
         let state = table.state();
         let could = |unit: &Unit| unit.in_play() && could(unit) && !unit.has_tag(MOUNTED);
         let fresh = || state.units.iter().filter(|unit| could(unit) && !unit.has_tag(EXHAUSTED));
@@ -103,7 +103,7 @@ impl Sturm {
                 let has_basis = is_measured || shown.is_empty();
                 table.some_of(ask, &options, if has_basis { Guess::Offer(shown) } else { Guess::Assume(shown) })?
             };
-        Ok(chosen.iter().filter_map(|id| table.state().units.iter().position(|unit| unit.id == *id)).collect())
+        Ok(chosen.iter().filter_map(|id| UnitHandle::named(table.state(), id)).collect())
     }
 }
 
