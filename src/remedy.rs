@@ -33,6 +33,7 @@ pub(crate) enum Remedy {
     },
     StartFromPhrases,
 
+    ImportTable,
     ImportAsRoster,
     NameColumn,
     NameDice,
@@ -69,6 +70,7 @@ impl Display for Remedy {
             Self::AskOddsOfOneRoll => "odds need a refereed game with its forces in place",
             Self::ListFaults { more } => return write!(f, "mend this first; the file has {more} more"),
             Self::StartFromPhrases => "docs/phrases.md explains phrases",
+            Self::ImportTable => "import one from a file",
             Self::ImportAsRoster => "import it as a roster, to bring in its units",
             Self::NameColumn => "say which column holds the names, or head it Name",
             Self::NameDice => "name the dice",

@@ -64,6 +64,7 @@ impl Failure {
 fn on_the_page(remedy: &Remedy) -> Option<&'static str> {
     match remedy {
         Remedy::AmendWithoutKeeping => Some("untick \"keep what happened\", or tap Undo"),
+        Remedy::ImportTable => Some("bring one in on the computer, with `wardiary import`"),
         Remedy::NameColumn => Some("head the column of names Name, and pick the file again"),
         Remedy::StartWithScenario => Some("start a new game, and pick the scenario among its options"),
         _ => None,

@@ -79,6 +79,8 @@ operations! {
     Check(Read<play::Candidates>) -> Vec<Option<String>> = play::check;
     /// Enters a line as the prompt would.
     Enter(Write<play::Typed>) -> Written = play::enter;
+    /// The ids for a new unit and its side, as a roster would give them. Nothing is written.
+    Ids(Read<play::Names>) -> play::Ids = play::ids;
     /// Imports a roster.
     Roster(Write<Bytes>) -> Written = play::roster;
     /// The report, as sections and blocks or else as text in a format.

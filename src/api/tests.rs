@@ -101,8 +101,24 @@ fn no_unit_of_a_roster_is_called_as_a_verb_of_any_front_end_is() {
     let added = page.write("roster", json!(Bytes(b"Name,Men\nReport,1\nUndo,2\nRoll,3\nRifles,4".into())));
     let ids: Vec<_> = added["view"]["units"].as_array().unwrap().iter().map(|unit| &unit["id"]).collect();
     assert_eq!(ids, ["report-2", "undo-2", "roll-2", "rifles"]);
-    let reserved = page.ask(json!({ "op": "commands" }))["reserved"].clone();
-    assert!(["report", "undo", "roll"].iter().all(|verb| reserved.as_array().unwrap().contains(&json!(verb))));
+}
+
+#[test]
+fn a_unit_from_a_form_is_called_as_it_would_be_in_a_roster() {
+    let page = Page::playing("patrol");
+    // `card` is a verb of this game alone.
+    for (unit, side, ids, is_new_side) in [
+        ("Fred's Lot", "Draw", ["freds-lot", "draw-2"], true),
+        ("Fred's Lot", "DRAW", ["freds-lot-2", "draw-2"], false),
+        ("Card", "12", ["card-2", "side-12"], true),
+        ("Report", "side-12", ["report-2", "side-12"], false),
+    ] {
+        let offered = page.read("ids", json!({ "unit": unit, "side": side }));
+        assert_eq!(offered, json!({ "unit": ids[0], "side": ids[1], "is_new_side": is_new_side }));
+        let added = page.write("roster", json!(Bytes(format!("Name,Side\n{unit},{side}").into())));
+        let added = added["view"]["units"].as_array().unwrap().last().unwrap();
+        assert_eq!([&added["id"], &added["side"]], ids);
+    }
 }
 
 #[test]
@@ -116,6 +132,7 @@ fn the_page_is_offered_its_own_way_forward_and_never_a_flag() {
     let page = Page::playing("freeform");
     let roster = page.write("roster", json!(Bytes(b"Who,Men\nRifles,4".into())));
     assert_eq!(roster["hint"], "head the column of names Name, and pick the file again");
+    assert_eq!(page.enter("table weather")["hint"], "bring one in on the computer, with `wardiary import`");
     assert_eq!(page.read("odds", json!({}))["hint"], "odds need a refereed game with its forces in place");
 }
 

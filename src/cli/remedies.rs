@@ -29,6 +29,7 @@ pub(super) fn worded(remedy: &Remedy) -> String {
         Remedy::AskOddsOfOneRoll => return format!("{remedy}; `dice EXPR --odds` gives those of one roll"),
         Remedy::ListFaults { more } => return format!("`wardiary rules check` lists {more} more"),
         Remedy::StartFromPhrases => return format!("{remedy}, and `wardiary phrases` prints some to start from"),
+        Remedy::ImportTable => "bring one in, as in `import injuries.csv`",
         Remedy::ImportAsRoster => "add --roster to bring in its units",
         Remedy::NameColumn => "say which holds the names with `--name-column`, by its header or its number",
         Remedy::NameDice => "name the dice, as in `--dice 2d6`",

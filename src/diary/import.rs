@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use super::{Diary, reserved_verbs};
+use super::Diary;
+use super::verbs::reserved_verbs;
 use crate::error::{Error, Remedy, Result};
-use crate::play::{self, Reply};
+use crate::play::{self, NewIds, Reply};
 use crate::referee::new_id;
 use crate::rules::import::{self, Hints, TableNumbers, slug};
 use crate::rules::{Chart, Rules, Unit};
@@ -125,6 +126,11 @@ impl Diary {
         };
         let reply = play::add_chart(&mut self.session, &name, table.chart.clone(), file)?;
         Ok(Imported { reply, notes: table.notes, remedies: table.remedies, content: Content::Table(name, table.chart) })
+    }
+
+    /// For a unit that is added by a form, so that it is called as it would be in a roster.
+    pub(crate) fn new_ids(&self, unit: &str, side: &str) -> NewIds {
+        play::new_ids(&self.session, unit, side, &reserved_verbs().collect::<Vec<_>>())
     }
 
     /// Plays on by other rules for the same game, which came from `file`.

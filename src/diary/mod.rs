@@ -30,7 +30,7 @@ pub use new_game::NewGame;
 pub use odds::{Odds, Probability, Simulation};
 pub(crate) use odds::{Prepared, Review, USUAL_GAMES};
 pub use snapshot::{DeckSnapshot, QuestionKind, QuestionSnapshot, ResultSnapshot, Snapshot, UnitSnapshot};
-pub(crate) use verbs::{FRONT_END_VERBS, reserved_verbs};
+pub(crate) use verbs::FRONT_END_VERBS;
 
 use crate::error::Result;
 use crate::event::EntryId;

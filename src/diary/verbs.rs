@@ -10,6 +10,6 @@ pub(crate) const FRONT_END_VERBS: &[&str] = &[
     "quit", "exit",
 ];
 
-pub(crate) fn reserved_verbs() -> impl Iterator<Item = &'static str> {
+pub(super) fn reserved_verbs() -> impl Iterator<Item = &'static str> {
     common_verbs().chain(VERBS.iter().map(|own| own.verb)).chain(FRONT_END_VERBS.iter().copied())
 }

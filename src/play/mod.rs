@@ -24,7 +24,7 @@ pub(crate) use hindsight::{
     Audit, CorrectionKind, Doubt, Heard, Loaded, Script, Then, audit, doubts_in, plan_load, script_lines,
 };
 pub use hindsight::{Correction, WhatIf};
-pub(crate) use import::{add_chart, add_roster, change_rules, muster_into};
+pub(crate) use import::{NewIds, add_chart, add_roster, change_rules, muster_into, new_ids};
 pub(crate) use lines::{Interruption, VERBS, add_picture};
 pub(crate) use rerun::Ending;
 pub use rerun::{Changes, Skipped};

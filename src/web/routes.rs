@@ -42,6 +42,7 @@ pub(super) fn routes(api: Api) -> Router {
         .route("/journals/{name}/rules", read(Request::Rules))
         .route("/journals/{name}/check", post(check))
         .route("/journals/{name}/lines", write(Request::Enter))
+        .route("/journals/{name}/ids", read(Request::Ids))
         .route("/journals/{name}/roster", post(roster))
         .route("/journals/{name}/report", read(Request::Report))
         .route("/journals/{name}/map", read(Request::Map))

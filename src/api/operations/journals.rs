@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Call;
 use crate::api::Nothing;
-use crate::diary::{Diary, FRONT_END_VERBS, NewGame, reserved_verbs};
+use crate::diary::{Diary, FRONT_END_VERBS, NewGame};
 use crate::error::Result;
 use crate::event::Roller;
 use crate::games;
@@ -95,8 +95,6 @@ pub(crate) struct Vocabulary {
     tags: &'static [&'static str],
     /// The verbs that a front end carries out itself.
     front_end_verbs: &'static [&'static str],
-    /// The verbs of every game, which should name no unit.
-    reserved: Vec<&'static str>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -121,7 +119,6 @@ pub(in crate::api) fn commands(_: &Call, _: Nothing) -> Result<Vocabulary> {
         actions: &USUAL_VERBS,
         tags: &USUAL_TAGS,
         front_end_verbs: FRONT_END_VERBS,
-        reserved: reserved_verbs().collect(),
     })
 }
 

@@ -1,7 +1,7 @@
 //! Looking at a game, and entering lines.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Call, Outcome, Written};
 use crate::api::view::{GameView, RulesView, StoryEntry};
@@ -9,6 +9,8 @@ use crate::api::{Bytes, Nothing, Read, Write};
 use crate::diary::{Import, Imported};
 use crate::error::{Error, Result};
 use crate::event::EntryId;
+use crate::play::NewIds;
+use crate::text::Id;
 
 const USUAL_STORY_LENGTH: usize = 200;
 const MOST_CHECKED: usize = 200;
@@ -68,6 +70,26 @@ pub(crate) struct Typed {
 
 pub(in crate::api) fn enter(call: &Call, Write { journal, ticket, body }: Write<Typed>) -> Result<Written> {
     call.write(&journal, &ticket, |diary| Ok(Outcome::Reply { reply: diary.enter(body.line.trim())?.text().into() }))
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Names {
+    unit: String,
+    side: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Ids {
+    unit: Id,
+    side: Id,
+    /// The side has yet to be added.
+    is_new_side: bool,
+}
+
+pub(in crate::api) fn ids(call: &Call, Read { journal, query }: Read<Names>) -> Result<Ids> {
+    let NewIds { unit, side, is_new_side } =
+        call.folder.look(&journal, |diary| Ok(diary.new_ids(&query.unit, &query.side)))?;
+    Ok(Ids { unit, side, is_new_side })
 }
 
 pub(in crate::api) fn roster(call: &Call, Write { journal, ticket, body }: Write<Bytes>) -> Result<Written> {

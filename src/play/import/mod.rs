@@ -9,7 +9,7 @@ pub(super) mod rule_change;
 
 pub(crate) use campaign::muster_into;
 pub(crate) use chart::add_chart;
-pub(crate) use roster::add_roster;
+pub(crate) use roster::{NewIds, add_roster, new_ids};
 pub(crate) use rule_change::change_rules;
 
 use super::session::{Draft, Reply, Session};

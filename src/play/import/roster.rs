@@ -4,10 +4,10 @@ use super::draft_between_questions;
 use crate::error::Result;
 use crate::play::session::{Reply, Session};
 use crate::referee::in_quotes;
-use crate::rules::Unit;
-use crate::rules::import::{Hints, Roster, read_roster};
+use crate::rules::import::{Hints, Roster, read_roster, side_id, unit_id};
+use crate::rules::{Side, Unit};
 use crate::state::State;
-use crate::text::{self, counted};
+use crate::text::{self, Id, counted};
 
 /// Adds a roster's sides and units, by the commands that a player would type. `reserved` are words that no unit
 /// may be called.
@@ -20,9 +20,7 @@ pub(crate) fn add_roster(
     session.write(|session| {
         let mut draft = draft_between_questions(session)?;
         let state = session.state();
-        let commands = session.position().game().map(|game| game.commands()).unwrap_or_default();
-        let verbs = reserved.iter().copied().chain(commands.iter().map(|spec| spec.verb.as_str()));
-        let taken: Vec<&str> = verbs.chain(state.unit_ids()).collect();
+        let taken = taken_ids(session, reserved);
         let mut roster = read_roster(bytes, hints, |id| taken.contains(&id))?;
         join_known_sides(&mut roster, state);
         let is_here = |new: &Unit| state.units.iter().any(|old| (&old.name, &old.side) == (&new.name, &new.side));
@@ -43,11 +41,38 @@ pub(crate) fn add_roster(
     })
 }
 
+/// The ids that a roster would give to one unit and its side.
+pub(crate) struct NewIds {
+    pub unit: Id,
+    pub side: Id,
+    pub is_new_side: bool,
+}
+
+pub(crate) fn new_ids(session: &Session, unit: &str, side: &str, reserved: &[&str]) -> NewIds {
+    let taken = taken_ids(session, reserved);
+    let side = Side { id: side_id(side), name: side.into() };
+    let known = known_side(&side, session.state());
+    NewIds {
+        unit: unit_id(unit, |id| taken.contains(&id)),
+        side: known.unwrap_or(&side).id.clone(),
+        is_new_side: known.is_none(),
+    }
+}
+
+fn taken_ids<'a>(session: &'a Session, reserved: &[&'a str]) -> Vec<&'a str> {
+    let commands = session.position().game().map(|game| game.commands()).unwrap_or_default();
+    let verbs = reserved.iter().copied().chain(commands.iter().map(|spec| spec.verb.as_str()));
+    verbs.chain(session.state().unit_ids()).collect()
+}
+
+fn known_side<'a>(side: &Side, state: &'a State) -> Option<&'a Side> {
+    state.sides.iter().find(|known| known.id == side.id || known.name.eq_ignore_ascii_case(&side.name))
+}
+
 /// Leaves in the roster only the sides that are new to the game.
 fn join_known_sides(roster: &mut Roster, state: &State) {
     roster.sides.retain(|side| {
-        let known = state.sides.iter().find(|known| known.id == side.id || known.name.eq_ignore_ascii_case(&side.name));
-        let Some(known) = known else { return true };
+        let Some(known) = known_side(side, state) else { return true };
         roster.units.iter_mut().filter(|unit| unit.is_on(&side.id)).for_each(|unit| unit.side = Some(known.id.clone()));
         false
     });

@@ -2,7 +2,7 @@
 
 use super::roll::split_faces;
 use super::{Done, next_word};
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::event::{Event, Rolled};
 use crate::referee::unit_names::next_actor;
 use crate::referee::values::whole_number;
@@ -53,9 +53,7 @@ impl Clauses {
 pub(super) fn table(table: &mut Table, words: Words) -> Done {
     let rules = table.state().rules.clone();
     if rules.charts.is_empty() {
-        return Err(Error::input("there is no table yet")
-            .with_hint("bring one in, as in `import injuries.csv`")
-            .into());
+        return Err(Error::input("there is no table yet").with_remedy(Remedy::ImportTable).into());
     }
     let (line, mut faces) = match words.split_answers() {
         (line, answers) if line.rest() != words.rest() => (line.rest(), answers.rest()),

@@ -16,7 +16,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use roster::{Roster, read_roster};
+pub(crate) use roster::{Roster, read_roster, side_id, unit_id};
 use sheet::Sheet;
 
 use super::Chart;

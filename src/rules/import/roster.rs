@@ -54,7 +54,7 @@ pub(crate) fn read_roster(bytes: &[u8], hints: &Hints, is_taken: impl Fn(&str) -
         } else if let Some(side) = &side {
             roster.notes.push(format!("Line {} names no side, so it stays with {side}.", line.number));
         }
-        let id = unique(&slug(name, "unit"), |id| is_taken(id) || roster.units.iter().any(|unit| unit.id == id));
+        let id = unit_id(name, |id| is_taken(id) || roster.units.iter().any(|unit| unit.id == id));
         let mut unit = Unit { id, name: name.into(), side: side.clone(), ..Unit::default() };
         for (at, (key, cell)) in keys.iter().zip(&line.cells).enumerate() {
             match range::number(cell.strip_suffix(",0").unwrap_or(cell)).filter(|number| number.abs() <= LARGEST) {
@@ -74,7 +74,7 @@ pub(crate) fn read_roster(bytes: &[u8], hints: &Hints, is_taken: impl Fn(&str) -
 
 impl Roster {
     fn side_named(&mut self, name: &str) -> Id {
-        let id = unique(&slug(name, "side"), |id| id == "draw");
+        let id = side_id(name);
         if !self.sides.iter().any(|side| side.id == id) {
             self.sides.push(Side { id: id.clone(), name: name.into() });
         }
@@ -90,6 +90,15 @@ impl Roster {
             }
         }
     }
+}
+
+/// The id that a roster gives to a unit of this name.
+pub(crate) fn unit_id(name: &str, is_taken: impl Fn(&str) -> bool) -> Id {
+    unique(&slug(name, "unit"), is_taken)
+}
+
+pub(crate) fn side_id(name: &str) -> Id {
+    unique(&slug(name, "side"), |id| id == "draw")
 }
 
 fn unique(id: &str, is_taken: impl Fn(&str) -> bool) -> Id {

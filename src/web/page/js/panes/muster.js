@@ -1,8 +1,8 @@
 // Adding forces: a unit at a time, or a whole roster.
 
 import { button, field, fill, form, h, PLAIN_TYPING } from "../kit/dom.js";
-import { toast } from "../kit/notice.js";
-import { oneLine, quoted, shortName } from "../kit/words.js";
+import { showFailure, toast } from "../kit/notice.js";
+import { oneLine, quoted } from "../kit/words.js";
 import { closeSheet, openSheet } from "../kit/sheet.js";
 
 export function musterForms(journal) {
@@ -12,25 +12,11 @@ export function musterForms(journal) {
   const stats = h("input", { placeholder: "morale=7 type=rifles", ...PLAIN_TYPING });
   const sides = h("div.chips.tight");
 
-  async function sideId() {
-    const wanted = oneLine(side.value).toLowerCase();
-    const known = journal.view.sides.find((own) => [own.id, own.name.toLowerCase()].includes(wanted));
-    if (known) return known.id;
-    const id = shortName(side.value, "side", ["draw", ...journal.view.sides.map((own) => own.id)]);
-    return (await journal.enter(`side ${id} ${quoted(side.value)}`)) && id;
-  }
-
   async function add() {
-    const joins = await sideId();
-    if (!joins) return;
-    const { view, common } = journal;
-    const taken = [...view.units.map((unit) => unit.id), ...view.offers.map((offer) => offer.verb), ...common.reserved];
-    const words = [
-      shortName(name.value, "unit", taken),
-      quoted(name.value),
-      `side=${joins}`,
-      men.value && `men=${men.value}`,
-    ];
+    const ids = await journal.get("ids", { unit: oneLine(name.value), side: oneLine(side.value) }).catch(showFailure);
+    if (!ids) return;
+    if (ids.is_new_side && !(await journal.enter(`side ${ids.side} ${quoted(side.value)}`))) return;
+    const words = [ids.unit, quoted(name.value), `side=${ids.side}`, men.value && `men=${men.value}`];
     // "morale 7" is what a player writes who has not seen a command line.
     const more = oneLine(stats.value).replace(/(^|\s)([\p{L}_-]+):? (-?\d+),?(?=\s|$)/gu, "$1$2=$3");
     const then = ({ reply }) => {
