@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::Out;
-use crate::diary::{NewGame, check_rules_file};
+use crate::diary::{NewGame, built_in_game, built_in_games, check_rules_file};
 use crate::error::{Error, Result};
-use crate::games;
 use crate::host::native;
 use crate::referee::in_quotes;
 use crate::rules::Rules;
@@ -63,8 +62,8 @@ pub(super) fn read_rules(path: &Path, out: &mut Out) -> Result<Rules> {
 
 /// Players name the rules that they know, which wardiary most likely does not.
 fn refuse_unknown_game(name: &str) -> Result<()> {
-    let ids = || games::ALL.iter().map(|kind| kind.id);
-    games::named(name).map(drop).map_err(|error| match near_miss(name, ids()) {
+    let ids = built_in_games;
+    built_in_game(name).map(drop).map_err(|error| match near_miss(name, ids()) {
         Some(_) => error,
         None => error.with_hint(format_args!("try {}; under any other rules, leave out --game", list(ids(), "or"))),
     })

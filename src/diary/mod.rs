@@ -1,6 +1,7 @@
 //! The facade: every use case is a method of [`Diary`], and those that an embedding program needs are public.
 
 mod branches;
+mod catalogue;
 mod copies;
 mod files;
 mod hindsight;
@@ -20,6 +21,7 @@ use std::fmt;
 use std::path::Path;
 
 pub(crate) use branches::{BranchSummary, Comparison, Parting};
+pub(crate) use catalogue::{built_in_game, built_in_games, commands_of, phrases_source, rehearse_rules, rules_source};
 pub(crate) use copies::{Exported, Repaired};
 pub(crate) use files::{check_rules_file, read_file};
 pub(crate) use history::{LogFilter, Logged, Standing};

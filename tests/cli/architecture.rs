@@ -138,6 +138,16 @@ fn front_ends_reach_a_journal_only_through_the_diary() {
 }
 
 #[test]
+fn front_ends_reach_the_games_only_through_the_diary() {
+    for module in ["src/api", "src/web", "src/cli"].map(project_file) {
+        for (file, code) in sources(&module) {
+            let mut used = code.split("crate::").skip(1).flat_map(modules_begun);
+            assert!(!used.any(|name| name == "games"), "{} must ask `diary/catalogue.rs`", file.display());
+        }
+    }
+}
+
+#[test]
 fn only_the_server_knows_http_and_it_leaves_the_diary_to_the_api() {
     let http = ["axum", "tokio", "StatusCode"];
     assert!(first_use(&http, &[]).is_some());
@@ -195,8 +205,11 @@ fn parts_used(module: &Path, part: &Path) -> Vec<PathBuf> {
 }
 
 #[test]
-fn the_parts_of_play_and_of_the_front_ends_use_each_other_in_no_circle() {
-    for module in ["src/play", "src/api", "src/web", "src/cli"].map(project_file) {
+fn the_parts_of_play_the_facade_and_the_front_ends_use_each_other_in_no_circle() {
+    for module in
+        ["src/host", "src/play", "src/diary", "src/api", "src/web", "src/cli", "src/cli/commands", "src/cli/prompt"]
+            .map(project_file)
+    {
         let parts = children(&module).into_iter().filter(|part| stem(part) != "mod");
         let mut left: Vec<_> = parts.map(|part| (parts_used(&module, &part), part)).collect();
         assert!(left.iter().any(|(used, _)| !used.is_empty()));

@@ -6,10 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Call;
 use crate::api::Nothing;
-use crate::diary::{Diary, FRONT_END_VERBS, NewGame};
+use crate::diary::{Diary, FRONT_END_VERBS, NewGame, built_in_games};
 use crate::error::Result;
 use crate::event::Roller;
-use crate::games;
 use crate::play::{VERBS, verdict};
 use crate::referee::{USUAL_TAGS, USUAL_VERBS, all_orders};
 use crate::report::Format;
@@ -68,7 +67,7 @@ pub(crate) struct GameOption {
 }
 
 pub(in crate::api) fn games(call: &Call, _: Nothing) -> Result<Vec<GameListing>> {
-    let ids = games::ALL.iter().map(|kind| kind.id.to_owned()).chain(call.folder.packs()?);
+    let ids = built_in_games().map(String::from).chain(call.folder.packs()?);
     let describe = |id: String| match call.folder.game(&id).and_then(|game| game.rules()) {
         Ok(rules) => playable(id, rules),
         Err(error) => GameListing::Faulty { name: id.clone(), id, problem: error.message().to_owned() },

@@ -1,6 +1,6 @@
 use crate::cli::Out;
+use crate::diary::phrases_source;
 use crate::error::Result;
-use crate::{games, report};
 
 /// Print the reports' phrases, to edit for `report --phrases`
 #[derive(clap::Args)]
@@ -13,8 +13,6 @@ pub(crate) struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Out) -> Result<()> {
-        let own = self.game.as_deref().map(games::named).transpose()?.map(|kind| kind.phrases);
-        let has_phrases = |text: &&str| text.lines().any(|line| line.starts_with('['));
-        out.raw(own.filter(has_phrases).unwrap_or(report::DEFAULT_PHRASES).trim_end())
+        out.raw(phrases_source(self.game.as_deref())?.trim_end())
     }
 }

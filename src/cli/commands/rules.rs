@@ -6,11 +6,9 @@ use clap::Subcommand;
 use crate::cli::files::{JOURNAL_ENDING, open};
 use crate::cli::flags::key_and_value;
 use crate::cli::{Out, print};
-use crate::diary::{Diary, NewGame, check_rules_file};
+use crate::diary::{Diary, NewGame, built_in_games, check_rules_file, rehearse_rules, rules_source};
 use crate::error::{Error, Result};
-use crate::games;
 use crate::host::native;
-use crate::rules::Rules;
 use crate::text::counted;
 
 const HOW_TO_EDIT: &str = "\
@@ -72,10 +70,8 @@ impl Args {
     pub fn run(self, out: &mut Out) -> Result<()> {
         match self.command {
             Command::List => {
-                let row = |kind: &crate::referee::GameKind| {
-                    Rules::from_toml(kind.rules).map(|rules| vec![kind.id.to_owned(), rules.name, rules.about])
-                };
-                out.table(["Game", "Name", "About"], games::ALL.iter().map(row).collect::<Result<_>>()?)
+                let row = |id: &str| NewGame::new(id).rules().map(|rules| vec![id.to_owned(), rules.name, rules.about]);
+                out.table(["Game", "Name", "About"], built_in_games().map(row).collect::<Result<_>>()?)
             }
             Command::Export { game, output } => export(&game, output.as_deref(), out),
             Command::Check { pack } => check(&pack, out),
@@ -109,7 +105,7 @@ fn write_kit(game: &NewGame, path: &Path, out: &mut Out) -> Result<()> {
 }
 
 fn export(game: &str, output: Option<&Path>, out: &mut Out) -> Result<()> {
-    let text = format!("{HOW_TO_EDIT}\n{}", games::source_of(game)?);
+    let text = format!("{HOW_TO_EDIT}\n{}", rules_source(game)?);
     let Some(path) = output else { return out.raw(text.trim_end()) };
     let written = std::fs::File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
     written.map_err(|cause| match cause.kind() {
@@ -128,7 +124,7 @@ fn check(path: &Path, out: &mut Out) -> Result<()> {
     if errors > 0 {
         return Err(Error::input(format_args!("{} has {}", path.display(), counted(errors, "error", "errors"))));
     }
-    let played = games::rehearse(&rules)?;
+    let played = rehearse_rules(&rules)?;
     let kind = if rules.pack.is_some() { "a pack" } else { "house rules" };
     let parts = [
         (rules.charts.names().count(), "chart", "charts"),

@@ -1,8 +1,8 @@
 //! A game's rules, charts, cards, options and commands.
 
 use crate::cli::Out;
+use crate::diary::commands_of;
 use crate::error::Result;
-use crate::games;
 use crate::report::kit::handbook;
 use crate::rules::{Card, Chart, Rules};
 
@@ -18,8 +18,7 @@ pub(crate) fn all(rules: &Rules, out: &mut Out) -> Result<()> {
         vec![name.to_string(), setting.value.to_string(), setting.allowed(), setting.about.clone()]
     });
     out.table(["Option", "Default", "Takes", "About"], options.collect())?;
-    let commands =
-        games::build(rules)?.commands().iter().map(|spec| vec![spec.usage(), spec.about.to_string()]).collect();
+    let commands = commands_of(rules)?.iter().map(|spec| vec![spec.usage(), spec.about.to_string()]).collect();
     out.table(["Command", "Does"], commands)
 }
 
