@@ -35,7 +35,7 @@ struct Procedure {
 }
 
 /// Something to run at the table.
-enum Script<'a> {
+enum Task<'a> {
     SetUp(Arc<Rules>, Roller, Roller),
     Game(Command),
     Order { verb: &'a str, words: Words<'a>, is_stored: bool },
@@ -67,7 +67,7 @@ impl Position {
     ) -> Result<(Self, Vec<Record>)> {
         let mut position = Self::new(State { rules: rules.clone(), ..State::default() }, registry);
         position.game()?;
-        let records = position.start(&Script::SetUp(rules, dice, cards), false, &mut Typed::new(), supply)?;
+        let records = position.start(&Task::SetUp(rules, dice, cards), false, &mut Typed::new(), supply)?;
         Ok((position, records))
     }
 
@@ -185,7 +185,7 @@ impl Position {
         }
         let command = if self.state.result.is_none() { self.game()?.policy(&self.state) } else { None };
         let Some(command) = command else { return Ok(Vec::new()) };
-        self.run(&Script::Game(command), false, Source::Policy, &mut Typed::new(), supply)
+        self.run(&Task::Game(command), false, Source::Policy, &mut Typed::new(), supply)
     }
 
     fn command(
@@ -203,13 +203,13 @@ impl Position {
                 .with_detail(format_args!("the question is \"{}\"", question.text))
                 .with_hint(format_args!("{}; or `undo`, or `abandon`", what_to_type(question))));
         }
-        let mut scripts = self.scripts(verb, rest, is_stored, typed)?.into_iter();
+        let mut tasks = self.tasks(verb, rest, is_stored, typed)?.into_iter();
         let mut records = Vec::new();
-        while let Some(script) = scripts.next() {
-            records.extend(self.start(&script, forced, typed, supply)?);
+        while let Some(task) = tasks.next() {
+            records.extend(self.start(&task, forced, typed, supply)?);
             let interrupted = self.state.pending.is_some() || self.state.result.is_some();
-            if let (Some(Script::Game(unplayed)), Some(last), true) =
-                (scripts.as_slice().first(), records.last_mut(), interrupted)
+            if let (Some(Task::Game(unplayed)), Some(last), true) =
+                (tasks.as_slice().first(), records.last_mut(), interrupted)
             {
                 last.said = format!("{} (The line stops here, before `{unplayed}`.)", last.said).trim().to_owned();
                 break;
@@ -219,7 +219,7 @@ impl Position {
     }
 
     /// What a command stands for. Any answers after its `=` go into `typed`.
-    fn scripts<'a>(&self, verb: &'a str, rest: &'a str, is_stored: bool, typed: &mut Typed) -> Result<Vec<Script<'a>>> {
+    fn tasks<'a>(&self, verb: &'a str, rest: &'a str, is_stored: bool, typed: &mut Typed) -> Result<Vec<Task<'a>>> {
         let (mut words, answers) = Words::new(rest).split_answers();
         let specs = self.game.as_deref().map(Game::commands).unwrap_or_default();
         let command = if let Some(spec) = specs.iter().find(|spec| spec.verb == verb) {
@@ -234,21 +234,21 @@ impl Position {
                 None => candidates(&action, by_units.clone().map(|spec| spec.verb.as_str())),
             };
             let Some(spec) = by_units.clone().find(|spec| found == [spec.verb.as_str()]) else {
-                return Ok(vec![Script::Order { verb, words: Words::new(rest), is_stored }]);
+                return Ok(vec![Task::Order { verb, words: Words::new(rest), is_stored }]);
             };
             spec.read(Words::new(&format!("{verb} {}", words.rest())), &self.state)?
         };
         typed.extend(answers);
-        Ok(self.game()?.split(command).into_iter().map(Script::Game).collect())
+        Ok(self.game()?.split(command).into_iter().map(Task::Game).collect())
     }
 
-    fn start(&mut self, script: &Script, forced: bool, typed: &mut Typed, supply: &mut Supply) -> Result<Vec<Record>> {
-        self.run(script, forced, supply.source, typed, supply)
+    fn start(&mut self, task: &Task, forced: bool, typed: &mut Typed, supply: &mut Supply) -> Result<Vec<Record>> {
+        self.run(task, forced, supply.source, typed, supply)
     }
 
     fn run(
         &mut self,
-        script: &Script,
+        task: &Task,
         forced: bool,
         source: Source,
         typed: &mut Typed,
@@ -259,7 +259,7 @@ impl Position {
         if self.state.pending.is_some() {
             recorder.current.role = Role::Aside;
         }
-        self.record(script, forced, self.state.clone(), recorder)
+        self.record(task, forced, self.state.clone(), recorder)
     }
 
     fn resume(&mut self, typed: &mut Typed, supply: &mut Supply) -> Result<Vec<Record>> {
@@ -272,7 +272,7 @@ impl Position {
         if let [Event::RulesSet { rules }, Event::RollerSet { dice, cards }, ..] = &first.events[..]
             && first.input == SET_UP
         {
-            return self.record(&Script::SetUp(rules.clone(), *dice, *cards), false, start, recorder);
+            return self.record(&Task::SetUp(rules.clone(), *dice, *cards), false, start, recorder);
         }
         let at_start = self.at(start);
         let Ok(Line::Command { forced, verb, rest, .. }) =
@@ -280,8 +280,8 @@ impl Position {
         else {
             return Err(rules_have_changed());
         };
-        let scripts = at_start.scripts(&verb, &rest, true, &mut Typed::new()).map_err(|_| rules_have_changed())?;
-        self.record(scripts.first().ok_or_else(rules_have_changed)?, forced, at_start.state, recorder)
+        let tasks = at_start.tasks(&verb, &rest, true, &mut Typed::new()).map_err(|_| rules_have_changed())?;
+        self.record(tasks.first().ok_or_else(rules_have_changed)?, forced, at_start.state, recorder)
     }
 
     /// Reads a line as the journal stores it, which no alias or pending question can change.
@@ -306,30 +306,30 @@ impl Position {
         Ok(vec![record])
     }
 
-    /// Runs a script on `scratch`, and folds in the records that are new.
-    fn record(&mut self, script: &Script, forced: bool, mut scratch: State, recorder: Recorder) -> Result<Vec<Record>> {
+    /// Runs a task on `scratch`, and folds in the records that are new.
+    fn record(&mut self, task: &Task, forced: bool, mut scratch: State, recorder: Recorder) -> Result<Vec<Record>> {
         let mut table = Table::new(&mut scratch, Mode::Recording(recorder), forced);
-        table.is_stored = matches!(script, Script::Order { is_stored: true, .. });
+        table.is_stored = matches!(task, Task::Order { is_stored: true, .. });
         table.commands = self.game.as_deref().map(Game::commands).unwrap_or_default();
         // Whether the procedure ended, waits or was refused, the table has latched it.
-        _ = self.perform(script, &mut table);
+        _ = self.perform(task, &mut table);
         let Mode::Recording(recorder) = table.finish()? else { return Ok(Vec::new()) };
         let records = recorder.finish()?;
         records.iter().for_each(|record| self.absorb(record));
         Ok(records)
     }
 
-    fn perform(&self, script: &Script, table: &mut Table) -> Step {
-        match script {
-            Script::Order { verb, words, .. } => orders::run(table, verb, *words),
-            Script::SetUp(rules, dice, cards) => {
+    fn perform(&self, task: &Task, table: &mut Table) -> Step {
+        match task {
+            Task::Order { verb, words, .. } => orders::run(table, verb, *words),
+            Task::SetUp(rules, dice, cards) => {
                 table.restate(SET_UP);
                 table.emit(Event::RulesSet { rules: rules.clone() });
                 table.emit(Event::RollerSet { dice: *dice, cards: *cards });
                 table.lay_out();
                 table.accept(self.game())?.set_up(table)
             }
-            Script::Game(command) => {
+            Task::Game(command) => {
                 let game = table.accept(self.game())?;
                 table.restate(command);
                 if !game.commands().iter().any(|spec| spec.verb == command.verb && spec.after_end) {

@@ -3,7 +3,7 @@
 use rhai::{Array, Dynamic};
 
 use super::api::UnitRef;
-use super::sandbox::Script;
+use super::sandbox::CompiledScript;
 use super::stage::Cast;
 use super::{HOOKS, turn};
 use crate::referee::{Command, CommandSpec, ORDERS, Param, Takes};
@@ -84,7 +84,7 @@ fn takes(kind: &str) -> Option<Takes> {
 }
 
 /// Where the commands, the turn and the script do not fit together.
-pub(super) fn faults(rules: &Rules, script: &Script) -> Vec<Fault> {
+pub(super) fn faults(rules: &Rules, script: &CompiledScript) -> Vec<Fault> {
     let mut faults = Vec::new();
     let phases = rules.turn.as_ref().map(|turn| &turn.phases[..]).unwrap_or_default();
     if let Some(at) = (0..phases.len()).find(|at| phases[..*at].contains(&phases[*at])) {

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use commands::Verb;
 use rhai::Dynamic;
-use sandbox::Script;
+use sandbox::CompiledScript;
 use stage::Cast;
 
 use crate::error::{Error, Result};
@@ -36,7 +36,7 @@ const POLICY: &str = "policy";
 const STATUS: &str = "status";
 
 struct Pack {
-    script: Script,
+    script: CompiledScript,
     turn: Turn,
     /// The pack's own commands, and then those that step through the turn.
     specs: Vec<CommandSpec>,
@@ -52,11 +52,18 @@ pub(super) fn build(rules: &Rules) -> Result<Arc<dyn Game>> {
     let specs = verbs.iter().map(|verb| verb.spec.clone()).chain(turn::commands(&turn)).collect();
     let summary = Some(rules.policy.as_str()).filter(|summary| !summary.is_empty());
     let summary = summary.unwrap_or("Both sides follow the pack's `policy` function.").to_owned();
-    Ok(Arc::new(Pack { script: Script::compile(&rules.script.rhai).map_err(refusal)?, turn, specs, verbs, summary }))
+    Ok(Arc::new(Pack {
+        script: CompiledScript::compile(&rules.script.rhai).map_err(refusal)?,
+        turn,
+        specs,
+        verbs,
+        summary,
+    }))
 }
 
 pub(super) fn faults(rules: &Rules) -> Vec<Fault> {
-    Script::compile(&rules.script.rhai).map_or_else(|fault| vec![fault], |script| commands::faults(rules, &script))
+    CompiledScript::compile(&rules.script.rhai)
+        .map_or_else(|fault| vec![fault], |script| commands::faults(rules, &script))
 }
 
 impl Game for Pack {

@@ -85,7 +85,7 @@ fn weigh_variable(name: &str, _: usize, context: EvalContext) -> Scripted<Option
     if weight > HEAVIEST { Err(mistake(format_args!("`{name}` holds too much"))) } else { Ok(None) }
 }
 
-pub(super) struct Script {
+pub(super) struct CompiledScript {
     plain: AST,
     /// It is slower, but knows its line when a limit stops it.
     marked: AST,
@@ -93,7 +93,7 @@ pub(super) struct Script {
     functions: Vec<(String, usize)>,
 }
 
-impl Script {
+impl CompiledScript {
     pub fn compile(text: &str) -> Result<Self, Fault> {
         if text.is_empty() {
             return Ok(Self { plain: AST::empty(), marked: AST::empty(), text: String::new(), functions: Vec::new() });
@@ -122,9 +122,9 @@ impl Script {
 
     /// Calls a function that plays. If it fails, the whole line is refused.
     pub fn perform(&self, table: &mut Table, function: &str, arguments: Vec<Dynamic>, cast: Cast) -> Step {
-        let outcome = table.lend(|loan| {
-            match stage::with(Stage::Playing(loan, cast), || self.call(&self.marked, function, arguments)) {
-                (Some(Stage::Playing(loan, _)), outcome) => (loan, outcome),
+        let outcome = table.lend(|lent| {
+            match stage::with(Stage::Playing(lent, cast), || self.call(&self.marked, function, arguments)) {
+                (Some(Stage::Playing(lent, _)), outcome) => (lent, outcome),
                 _ => unreachable!("nothing that a script calls can change the stage"),
             }
         })?;

@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use rhai::{Dynamic, EvalAltResult, Position};
 
-use crate::referee::{Loan, Step, Table, Why};
+use crate::referee::{OwnedTable, Step, Table, Why};
 use crate::state::State;
 use crate::text::Id;
 
@@ -21,7 +21,7 @@ pub(super) type Scripted<T = ()> = Result<T, Box<EvalAltResult>>;
 
 pub(super) enum Stage {
     /// A command, which can roll, ask and change things.
-    Playing(Loan, Cast),
+    Playing(OwnedTable, Cast),
     /// The policy or the status, which can only look.
     Looking(State),
 }
@@ -29,7 +29,7 @@ pub(super) enum Stage {
 impl Stage {
     fn state(&self) -> &State {
         match self {
-            Self::Playing(loan, _) => loan.state(),
+            Self::Playing(lent, _) => lent.state(),
             Self::Looking(state) => state,
         }
     }
@@ -103,7 +103,7 @@ pub(super) fn look<T>(read: impl FnOnce(&State) -> Scripted<T>) -> Scripted<T> {
 pub(super) fn play<T>(step: impl FnOnce(&mut Table, &mut Cast) -> Step<T>) -> Scripted<T> {
     charge(STEPS_A_CHANGE);
     STAGE.with_borrow_mut(|stage| match stage {
-        Some(Stage::Playing(loan, cast)) => loan
+        Some(Stage::Playing(lent, cast)) => lent
             .step(|table| step(table, cast))
             .map_err(|_| EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into()),
         _ => Err(mistake("`policy` and `status` can look at the game, but cannot roll, ask or change anything")),

@@ -11,14 +11,14 @@ use crate::event::Record;
 use crate::state::State;
 
 /// All that a [`Table`] borrows, moved out of it for a while.
-pub(crate) struct Loan {
+pub(crate) struct OwnedTable {
     state: State,
-    mode: Owned,
+    mode: OwnedMode,
     forced: bool,
     stop: Option<Stop>,
 }
 
-enum Owned {
+enum OwnedMode {
     Recording(Box<Recording>),
     Simulating(Box<Stream>),
 }
@@ -34,21 +34,22 @@ struct Recording {
 }
 
 impl Table<'_> {
-    /// Lends the table to `work`, which must hand it back. It halts if anything done through the loan did.
-    pub fn lend<T>(&mut self, work: impl FnOnce(Loan) -> (Loan, T)) -> Step<T> {
+    /// Lends the table to `work`, which must hand it back. It halts if anything done through it did.
+    pub fn lend<T>(&mut self, work: impl FnOnce(OwnedTable) -> (OwnedTable, T)) -> Step<T> {
         let mode = match &mut self.mode {
-            Mode::Simulating(stream) => Owned::Simulating(Box::new(replace(*stream, Stream::keyed(&[])))),
+            Mode::Simulating(stream) => OwnedMode::Simulating(Box::new(replace(*stream, Stream::keyed(&[])))),
             Mode::Recording(recorder) => {
                 let mut owned = Box::new(Recording { written: recorder.written.to_vec(), ..Recording::default() });
                 owned.trade(recorder);
-                Owned::Recording(owned)
+                OwnedMode::Recording(owned)
             }
         };
-        let (loan, outcome) = work(Loan { state: take(self.state), mode, forced: self.forced, stop: self.stop.take() });
-        (*self.state, self.stop) = (loan.state, loan.stop);
-        match (&mut self.mode, loan.mode) {
-            (Mode::Simulating(stream), Owned::Simulating(owned)) => **stream = *owned,
-            (Mode::Recording(recorder), Owned::Recording(mut owned)) => owned.trade(recorder),
+        let (lent, outcome) =
+            work(OwnedTable { state: take(self.state), mode, forced: self.forced, stop: self.stop.take() });
+        (*self.state, self.stop) = (lent.state, lent.stop);
+        match (&mut self.mode, lent.mode) {
+            (Mode::Simulating(stream), OwnedMode::Simulating(owned)) => **stream = *owned,
+            (Mode::Recording(recorder), OwnedMode::Recording(mut owned)) => owned.trade(recorder),
             _ => {}
         }
         self.may_go_on().map(|()| outcome)
@@ -65,7 +66,7 @@ impl Recording {
     }
 }
 
-impl Loan {
+impl OwnedTable {
     pub fn state(&self) -> &State {
         &self.state
     }
@@ -73,8 +74,8 @@ impl Loan {
     /// Runs one step of a procedure, just as the lender's table would.
     pub fn step<T>(&mut self, step: impl FnOnce(&mut Table) -> Step<T>) -> Step<T> {
         let (mode, progress) = match &mut self.mode {
-            Owned::Simulating(stream) => (Mode::Simulating(stream), None),
-            Owned::Recording(owned) => {
+            OwnedMode::Simulating(stream) => (Mode::Simulating(stream), None),
+            OwnedMode::Recording(owned) => {
                 let Recording { supply, written, typed, done, current, skipped_roll } = &mut **owned;
                 let mut recorder = Recorder::new(supply, written, typed);
                 (recorder.done, recorder.current, recorder.skipped_roll) = (take(done), take(current), *skipped_roll);
