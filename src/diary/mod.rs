@@ -3,6 +3,7 @@
 mod branches;
 mod catalogue;
 mod copies;
+mod dice;
 mod files;
 mod hindsight;
 mod history;
@@ -23,6 +24,7 @@ use std::path::Path;
 pub(crate) use branches::{BranchSummary, Comparison, Parting};
 pub(crate) use catalogue::{built_in_game, built_in_games, commands_of, phrases_source, rehearse_rules, rules_source};
 pub(crate) use copies::{Exported, Repaired};
+pub(crate) use dice::roll_dice;
 pub(crate) use files::{check_rules_file, read_file};
 pub(crate) use history::{LogFilter, Logged, Standing};
 pub(crate) use import::{Content, ImportKind};

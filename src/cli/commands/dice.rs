@@ -1,7 +1,8 @@
 use serde_json::json;
 
 use crate::cli::Out;
-use crate::dice::{Dice, Faces, Stream};
+use crate::diary::roll_dice;
+use crate::dice::Dice;
 use crate::error::Result;
 use crate::host::native;
 use crate::rules::Pairs;
@@ -33,9 +34,7 @@ impl Args {
         if self.odds {
             return self.print_odds(&dice, out);
         }
-        let seed = self.seed.unwrap_or_else(|| native().fresh_seed());
-        let (mut stream, mut faces) = (Stream::keyed(&[&seed]), Faces::new());
-        let total = dice.finish(&mut faces, |die| stream.roll(die))?;
+        let (faces, total) = roll_dice(&*native(), &dice, self.seed)?;
         if self.json {
             return out.json(&json!({ "expr": self.expr, "faces": faces[..], "total": total }));
         }
