@@ -9,7 +9,7 @@ use crate::diary::{Diary, read_file};
 use crate::error::{Error, Result};
 use crate::host::native;
 use crate::report::{Format, Report};
-use crate::text::{counted, decode};
+use crate::text::{counted, decode, list};
 
 /// Write the game up as an after-action report
 #[derive(clap::Args)]
@@ -61,11 +61,7 @@ impl Args {
         let format = self.format.or(self.template.as_ref().map(|_| Format::Html));
         let format = match &self.output {
             Some(path) if format.is_none() && path.extension().is_some_and(|ending| ending != JOURNAL_ENDING) => {
-                Some(Format::of(path).ok_or_else(|| {
-                    Error::input(format_args!("no format ends as {} does", path.display())).with_hint(
-                        "end it in .md, .html, .blog.html, .txt, .bbcode, .bgg or .lonelog.md, or give --format",
-                    )
-                })?)
+                Some(Format::of(path).ok_or_else(|| unknown_ending(path))?)
             }
             _ => format,
         };
@@ -83,6 +79,12 @@ impl Args {
             None => print(diary, &report, format.is_none() && Out::is_on_screen(), out),
         }
     }
+}
+
+fn unknown_ending(path: &Path) -> Error {
+    let endings = list(Format::ALL.iter().map(|format| format.endings[0]), "or");
+    Error::input(format_args!("no format ends as {} does", path.display()))
+        .with_hint(format_args!("end it in {endings}, or give --format"))
 }
 
 /// A report that `is_to_read` is wrapped. Any other is left exactly as it would be saved.

@@ -43,22 +43,56 @@ pub(crate) struct Named {
     format: Format,
     pub name: &'static str,
     pub aliases: &'static [&'static str],
+    /// The endings of its files, the usual one first.
+    pub endings: &'static [&'static str],
     pub about: &'static str,
-}
-
-const fn named(format: Format, name: &'static str, aliases: &'static [&'static str], about: &'static str) -> Named {
-    Named { format, name, aliases, about }
 }
 
 impl Format {
     pub(crate) const ALL: &[Named] = &[
-        named(Self::Markdown, "md", &["markdown"], "Markdown"),
-        named(Self::Html, "html", &[], "One file with its pictures, a chart of the chances and a replay"),
-        named(Self::Blog, "blog", &[], "Plain HTML to paste into a blog"),
-        named(Self::Text, "text", &["txt"], "Plain text"),
-        named(Self::Bbcode, "bbcode", &[], "BBCode for most forums"),
-        named(Self::Bgg, "bgg", &[], "BBCode for BoardGameGeek"),
-        named(Self::Lonelog, "lonelog", &[], "The record of play, in the Lonelog notation"),
+        Named {
+            format: Self::Markdown,
+            name: "md",
+            aliases: &["markdown"],
+            endings: &[".md", ".markdown"],
+            about: "Markdown",
+        },
+        Named {
+            format: Self::Html,
+            name: "html",
+            aliases: &[],
+            endings: &[".html", ".htm"],
+            about: "One file with its pictures, a chart of the chances and a replay",
+        },
+        Named {
+            format: Self::Blog,
+            name: "blog",
+            aliases: &[],
+            endings: &[".blog.html", ".blog"],
+            about: "Plain HTML to paste into a blog",
+        },
+        Named { format: Self::Text, name: "text", aliases: &["txt"], endings: &[".txt", ".text"], about: "Plain text" },
+        Named {
+            format: Self::Bbcode,
+            name: "bbcode",
+            aliases: &[],
+            endings: &[".bbcode", ".bbcode.txt", ".bb"],
+            about: "BBCode for most forums",
+        },
+        Named {
+            format: Self::Bgg,
+            name: "bgg",
+            aliases: &[],
+            endings: &[".bgg", ".bgg.txt"],
+            about: "BBCode for BoardGameGeek",
+        },
+        Named {
+            format: Self::Lonelog,
+            name: "lonelog",
+            aliases: &[],
+            endings: &[".lonelog.md", ".lonelog"],
+            about: "The record of play, in the Lonelog notation",
+        },
     ];
 
     pub(crate) fn named(name: &str) -> Result<Self> {
@@ -70,16 +104,9 @@ impl Format {
     /// The format that a file's ending names. The longest ending counts, as in `night.blog.html`.
     pub(crate) fn of(path: &Path) -> Option<Self> {
         let name = path.file_name()?.to_string_lossy().to_lowercase();
-        let endings = [
-            (Self::Blog, ".blog.html .blog"),
-            (Self::Lonelog, ".lonelog.md .lonelog"),
-            (Self::Bgg, ".bgg.txt .bgg"),
-            (Self::Bbcode, ".bbcode.txt .bbcode .bb"),
-            (Self::Html, ".html .htm"),
-            (Self::Text, ".txt .text"),
-            (Self::Markdown, ".md .markdown"),
-        ];
-        endings.into_iter().find(|(_, endings)| endings.split(' ').any(|end| name.ends_with(end))).map(|(own, _)| own)
+        let endings = Self::ALL.iter().flat_map(|named| named.endings.iter().map(|ending| (named.format, ending)));
+        let fitting = endings.filter(|(_, ending)| name.ends_with(*ending));
+        fitting.max_by_key(|(_, ending)| ending.len()).map(|(format, _)| format)
     }
 }
 
