@@ -28,7 +28,7 @@ pub(crate) use file::{Fault, RulesFile, Spot, schema};
 pub(crate) use geometry::{Length, Point};
 pub(crate) use hex::{Hex, HexGrid};
 pub(crate) use meaning::Meaning;
-pub(crate) use pack::{Origin, Procedure, Script, TYPE, Turn};
+pub(crate) use pack::{Origin, Procedure, RhaiSource, TYPE, Turn};
 pub(crate) use pairs::Pairs;
 pub(crate) use scenario::{Scenario, Side, Slot, Unit};
 pub(crate) use setting::Setting;
@@ -105,8 +105,8 @@ pub(crate) struct Rules {
     /// What the script's `policy` does and assumes. It is printed with any odds.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub policy: String,
-    #[serde(skip_serializing_if = "Script::is_empty")]
-    pub script: Script,
+    #[serde(skip_serializing_if = "RhaiSource::is_empty")]
+    pub script: RhaiSource,
 }
 
 impl Rules {

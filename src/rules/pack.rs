@@ -50,12 +50,13 @@ pub(crate) struct Procedure {
 /// A table of its own, so that it can come last in the file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Script {
+#[schemars(rename = "Script")]
+pub(crate) struct RhaiSource {
     /// The functions, in Rhai.
     pub rhai: String,
 }
 
-impl Script {
+impl RhaiSource {
     pub fn is_empty(&self) -> bool {
         self.rhai.is_empty()
     }

@@ -3,8 +3,8 @@
 use rhai::{Array, Dynamic};
 
 use super::api::UnitRef;
+use super::context::Cast;
 use super::sandbox::CompiledScript;
-use super::stage::Cast;
 use super::{HOOKS, turn};
 use crate::referee::{Command, CommandSpec, ORDERS, Param, Takes};
 use crate::rules::{Fault, Place, Procedure, Rules, Span};

@@ -5,9 +5,9 @@
 
 mod api;
 mod commands;
+mod context;
 mod marks;
 mod sandbox;
-mod stage;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -15,9 +15,9 @@ mod turn;
 use std::sync::Arc;
 
 use commands::Verb;
+use context::Cast;
 use rhai::Dynamic;
 use sandbox::CompiledScript;
-use stage::Cast;
 
 use crate::error::{Error, Result};
 use crate::event::Beat;
@@ -121,7 +121,7 @@ impl Game for Pack {
     }
 
     fn script_steps(&self) -> u64 {
-        stage::steps_ever_run()
+        context::steps_ever_run()
     }
 
     fn policy_summary(&self) -> &str {

@@ -10,7 +10,7 @@ use rhai::packages::{
 };
 use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, EvalContext, OptimizationLevel, Scope};
 
-use super::stage::{self, Cast, Scripted, Stage, mistake};
+use super::context::{self, Cast, Context, Scripted, mistake};
 use super::{api, marks};
 use crate::error::Result;
 use crate::referee::{Step, Table};
@@ -55,9 +55,9 @@ fn engine() -> Engine {
         .set_max_array_size(MOST_ITEMS)
         .set_max_map_size(MOST_ITEMS)
         .set_max_string_size(LONGEST_TEXT)
-        .on_progress(|_| (stage::charge(1) > MOST_STEPS).then_some(Dynamic::UNIT))
-        .register_fn(marks::IN_LOOP, |line: i64| _ = stage::progress(|at| at.in_loop = line.try_into().ok()))
-        .register_fn(marks::IN_FUNCTION, |line: i64| _ = stage::progress(|at| at.in_function = line.try_into().ok()));
+        .on_progress(|_| (context::charge(1) > MOST_STEPS).then_some(Dynamic::UNIT))
+        .register_fn(marks::IN_LOOP, |line: i64| _ = context::progress(|at| at.in_loop = line.try_into().ok()))
+        .register_fn(marks::IN_FUNCTION, |line: i64| _ = context::progress(|at| at.in_function = line.try_into().ok()));
     #[expect(deprecated, reason = "Rhai marks it so only because it may change")]
     engine.on_var(weigh_variable);
     api::register(&mut engine);
@@ -81,7 +81,7 @@ fn weigh_variable(name: &str, _: usize, context: EvalContext) -> Scripted<Option
         AN_ITEM + held
     }
     let weight = context.scope().get(name).map_or(0, |value| weight(value, 0));
-    stage::charge(weight as u64 / 256);
+    context::charge(weight as u64 / 256);
     if weight > HEAVIEST { Err(mistake(format_args!("`{name}` holds too much"))) } else { Ok(None) }
 }
 
@@ -123,9 +123,9 @@ impl CompiledScript {
     /// Calls a function that plays. If it fails, the whole line is refused.
     pub fn perform(&self, table: &mut Table, function: &str, arguments: Vec<Dynamic>, cast: Cast) -> Step {
         let outcome = table.lend(|lent| {
-            match stage::with(Stage::Playing(lent, cast), || self.call(&self.marked, function, arguments)) {
-                (Some(Stage::Playing(lent, _)), outcome) => (lent, outcome),
-                _ => unreachable!("nothing that a script calls can change the stage"),
+            match context::with(Context::Playing(lent, cast), || self.call(&self.marked, function, arguments)) {
+                (Some(Context::Playing(lent, _)), outcome) => (lent, outcome),
+                _ => unreachable!("nothing that a script calls can change the context"),
             }
         })?;
         let outcome = outcome.map_err(|fault| fault.into_error(&table.state().rules));
@@ -134,7 +134,7 @@ impl CompiledScript {
 
     /// Calls a function that only looks. If it fails it can be run again, to find the line.
     pub fn consult(&self, state: &State, function: &str) -> Result<Dynamic> {
-        let run = |ast| stage::with(Stage::Looking(state.clone()), || self.call(ast, function, Vec::new())).1;
+        let run = |ast| context::with(Context::Looking(state.clone()), || self.call(ast, function, Vec::new())).1;
         run(&self.plain).or_else(|_| run(&self.marked)).map_err(|fault| fault.into_error(&state.rules))
     }
 
@@ -146,7 +146,7 @@ impl CompiledScript {
     }
 
     fn explain(&self, function: &str, error: &EvalAltResult) -> Fault {
-        let (error, reached) = (error.unwrap_inner(), stage::progress(|_| {}));
+        let (error, reached) = (error.unwrap_inner(), context::progress(|_| {}));
         let last_entered = reached.in_loop.or(reached.in_function);
         let (line, text) = match error {
             EvalAltResult::ErrorTerminated(..) => {

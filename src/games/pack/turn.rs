@@ -1,7 +1,7 @@
 //! The turn sequence: stepping through the phases, and who may do what in them.
 
 use super::commands::Verb;
-use super::stage::Cast;
+use super::context::Cast;
 use super::{ENDING, ON_PHASE, ON_TURN_END, Pack};
 use crate::error::Error;
 use crate::referee::{Command, CommandSpec, Offer, Step, Table};

@@ -28,7 +28,7 @@ pub(in crate::report) struct Voice<'a> {
 
 /// A wording that is ready to be said.
 #[derive(Default)]
-struct Draft {
+struct Utterance {
     sentences: Vec<String>,
     named: Vec<usize>,
     subject: Option<usize>,
@@ -94,7 +94,7 @@ impl<'a> Voice<'a> {
         // A lead that would open a third sentence in the same way must not cost the sentence itself.
         let is_stale = |lead: &str| self.openings.iter().all(|own| *own == opening(lead));
         let manner = Manner { lead: manner.lead.filter(|lead| !is_stale(lead)), ..manner };
-        let mut best: Option<(&Template, Draft, bool)> = None;
+        let mut best: Option<(&Template, Utterance, bool)> = None;
         for (template, text) in self.wordings(phrase, view, manner.is_slight) {
             let is_cluttered =
                 text.split(NAME).next().is_some_and(|start| start.contains([',', ':']) || start.starts_with("when "));
@@ -102,32 +102,32 @@ impl<'a> Voice<'a> {
                 !(text.trim_start().starts_with(char::is_uppercase) || is_cluttered && manner.is_lead_idle);
             let is_echo = |lead: &str| manner.is_lead_idle && text.contains(&format!(", {lead} "));
             let lead = manner.lead.filter(|lead| takes_lead && !is_echo(lead));
-            let draft = self.draft(&format!("{} {text}", lead.unwrap_or_default()), cast, true);
-            if self.is_new(&draft) {
-                let echoes = draft.sentences.first().is_some_and(|first| opening(first) == self.openings[1])
+            let utterance = self.prepare(&format!("{} {text}", lead.unwrap_or_default()), cast, true);
+            if self.is_new(&utterance) {
+                let echoes = utterance.sentences.first().is_some_and(|first| opening(first) == self.openings[1])
                     || (text.starts_with(NAME)
                         && self.subject.is_none()
-                        && draft.named.first() == self.last_named.as_ref());
+                        && utterance.named.first() == self.last_named.as_ref());
                 let is_ideal =
                     !echoes && (manner.is_lead_idle || manner.lead.is_none() || (takes_lead && !is_cluttered));
                 if is_ideal || best.is_none() {
-                    best = Some((template, draft, lead.is_some()));
+                    best = Some((template, utterance, lead.is_some()));
                 }
                 if is_ideal {
                     break;
                 }
             }
         }
-        let (template, draft, is_led) = best?;
+        let (template, utterance, is_led) = best?;
         self.count_use(template);
-        for sentence in &draft.sentences {
+        for sentence in &utterance.sentences {
             self.openings = [std::mem::take(&mut self.openings[1]), opening(sentence)];
             self.said.insert(sentence.clone());
         }
-        self.last_named = draft.named.last().copied();
-        self.introduced.extend(draft.named);
-        self.subject = draft.subject;
-        Some((draft.sentences.join(" "), is_led))
+        self.last_named = utterance.named.last().copied();
+        self.introduced.extend(utterance.named);
+        self.subject = utterance.subject;
+        Some((utterance.sentences.join(" "), is_led))
     }
 
     /// The first line on `slot` that fits and has something new to say.
@@ -162,20 +162,21 @@ impl<'a> Voice<'a> {
 
     /// Text that stands outside the story's flow, with short names and no pronouns.
     pub fn label(&self, text: &str, cast: &Cast) -> String {
-        self.draft(text, cast, false).sentences.join(" ")
+        self.prepare(text, cast, false).sentences.join(" ")
     }
 
-    fn is_new(&self, draft: &Draft) -> bool {
+    fn is_new(&self, utterance: &Utterance) -> bool {
         let mut openings = self.openings.to_vec();
-        openings.extend(draft.sentences.iter().map(|sentence| opening(sentence)));
+        openings.extend(utterance.sentences.iter().map(|sentence| opening(sentence)));
         let is_monotonous = openings.windows(3).any(|three| three[0] == three[1] && three[1] == three[2]);
-        let is_repeat = |(index, sentence)| self.said.contains(sentence) || draft.sentences[..index].contains(sentence);
-        !draft.sentences.is_empty() && !is_monotonous && !draft.sentences.iter().enumerate().any(is_repeat)
+        let is_repeat =
+            |(index, sentence)| self.said.contains(sentence) || utterance.sentences[..index].contains(sentence);
+        !utterance.sentences.is_empty() && !is_monotonous && !utterance.sentences.iter().enumerate().any(is_repeat)
     }
 
     /// Puts names for marks, tidies the spaces, and splits the text into sentences with capitals.
-    fn draft(&self, text: &str, cast: &Cast, is_prose: bool) -> Draft {
-        let mut draft = Draft { subject: self.subject.filter(|_| is_prose), ..Draft::default() };
+    fn prepare(&self, text: &str, cast: &Cast, is_prose: bool) -> Utterance {
+        let mut utterance = Utterance { subject: self.subject.filter(|_| is_prose), ..Utterance::default() };
         let (mut sentence, mut names) = (String::new(), Vec::new());
         let mut chars = text.chars().chain([' ']).peekable();
         while let Some(c) = chars.next() {
@@ -186,12 +187,12 @@ impl<'a> Voice<'a> {
                     let Some((place, name)) = digits.parse().ok().and_then(|n| Some((n, cast.names.get(n)?))) else {
                         continue;
                     };
-                    let is_known = !is_prose || self.introduced.contains(&place) || draft.named.contains(&place);
+                    let is_known = !is_prose || self.introduced.contains(&place) || utterance.named.contains(&place);
                     let noun = if is_known { &name.short } else { &name.full };
                     let [subject, _, possessive, ..] = name.pronoun.forms();
                     let is_listed = matches!(chars.peek(), Some(',')) || chars.clone().take(5).eq(" and ".chars());
                     let is_same =
-                        sentence.is_empty() && draft.subject == Some(place) && !is_listed && !subject.is_empty();
+                        sentence.is_empty() && utterance.subject == Some(place) && !is_listed && !subject.is_empty();
                     names.push((place, !is_same && (sentence.is_empty() || chars.peek() == Some(&'.'))));
                     sentence += &match (is_same, owns) {
                         (true, true) => possessive.to_owned(),
@@ -200,7 +201,7 @@ impl<'a> Voice<'a> {
                         (false, true) => marks::possessive(noun),
                         (false, false) => noun.clone(),
                     };
-                    draft.named.push(place);
+                    utterance.named.push(place);
                 }
                 VERBATIM => {
                     // It may name somebody, whom a pronoun would then be taken for.
@@ -209,9 +210,9 @@ impl<'a> Voice<'a> {
                 }
                 c if c.is_whitespace() && is_finished(&sentence) => {
                     // Only a sentence that opens or ends with its one name leaves a subject for the next.
-                    draft.subject =
+                    utterance.subject =
                         if let [(place, true)] = names[..] { Some(place).filter(|_| is_prose) } else { None };
-                    draft.sentences.push(capitalised(&std::mem::take(&mut sentence)));
+                    utterance.sentences.push(capitalised(&std::mem::take(&mut sentence)));
                     names.clear();
                 }
                 c if c.is_whitespace() && (sentence.is_empty() || sentence.ends_with(' ')) => {}
@@ -226,10 +227,10 @@ impl<'a> Voice<'a> {
             }
         }
         if !sentence.is_empty() {
-            draft.subject = None;
-            draft.sentences.push(capitalised(sentence.trim_end()));
+            utterance.subject = None;
+            utterance.sentences.push(capitalised(sentence.trim_end()));
         }
-        draft
+        utterance
     }
 }
 

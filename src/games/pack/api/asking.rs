@@ -4,7 +4,7 @@ use rhai::{Array, Dynamic, Engine, Map};
 
 use super::values::{Extras, whole, word, wrong_kind};
 use super::with_extras;
-use crate::games::pack::stage::{Scripted, mistake, play};
+use crate::games::pack::context::{Scripted, mistake, play};
 use crate::referee::{Ask, Guess, Step, Table};
 use crate::text::Id;
 

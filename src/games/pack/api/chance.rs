@@ -7,7 +7,7 @@ use super::values::{Extras, missing, scripted, to_script, whole, wrong_kind};
 use super::with_extras;
 use crate::dice::{Dice, Need};
 use crate::event::Wants;
-use crate::games::pack::stage::{Scripted, change, charge, look, mistake, play};
+use crate::games::pack::context::{Scripted, change, charge, look, mistake, play};
 use crate::referee::{Draw, Roll, Step, Table};
 use crate::rules::Card;
 use crate::text::capitalised;

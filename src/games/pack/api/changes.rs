@@ -5,7 +5,7 @@ use rhai::{Dynamic, Engine, Map};
 use super::values::{Extras, UnitRef, from_script, missing, party, wrong_kind};
 use super::with_extras;
 use crate::event::{Beat, Event};
-use crate::games::pack::stage::{Scripted, change, charge, look, mistake, play};
+use crate::games::pack::context::{Scripted, change, charge, look, mistake, play};
 use crate::rules::Pairs;
 
 /// The most that a stat or track can be, as at the table.

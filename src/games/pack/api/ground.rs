@@ -4,7 +4,7 @@ use rhai::{Array, Dynamic, Engine};
 
 use super::values::{UnitRef, scripted, units, wrong_kind};
 use crate::games::common::half_inch_step;
-use crate::games::pack::stage::{Scripted, change, charge, look};
+use crate::games::pack::context::{Scripted, change, charge, look};
 use crate::rules::{Length, Place, Point};
 
 /// Longer than any table.

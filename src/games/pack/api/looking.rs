@@ -3,7 +3,7 @@
 use rhai::{Array, Dynamic, Engine};
 
 use super::values::{UnitRef, json_to_script, missing, party, scripted, to_script, units, word, wrong_kind};
-use crate::games::pack::stage::{Scripted, look, mistake};
+use crate::games::pack::context::{Scripted, look, mistake};
 use crate::games::pack::turn::has_done;
 use crate::rules::{Chart, Row, Unit};
 use crate::state::State;

@@ -4,7 +4,7 @@ use rhai::{Array, Dynamic, Map};
 use serde_json::Value as Json;
 
 use crate::error::Result;
-use crate::games::pack::stage::{Cast, Scripted, look, mistake};
+use crate::games::pack::context::{Cast, Scripted, look, mistake};
 use crate::rules::{Unit, Value};
 use crate::state::State;
 use crate::text::{self, Id, excerpt};

@@ -11,7 +11,7 @@ use crate::text::Id;
 
 /// What a roll, question or change costs, in steps. It bounds how much one command can write.
 const STEPS_A_CHANGE: u64 = 250;
-/// What setting the stage costs, in steps.
+/// What a call costs, in steps.
 const STEPS_A_CALL: u64 = 100;
 /// Finding a unit means going through them all, so each so many make every step dearer by one.
 const UNITS_A_STEP: u64 = 100;
@@ -19,14 +19,14 @@ const UNITS_A_STEP: u64 = 100;
 /// The result of a function that a script calls.
 pub(super) type Scripted<T = ()> = Result<T, Box<EvalAltResult>>;
 
-pub(super) enum Stage {
+pub(super) enum Context {
     /// A command, which can roll, ask and change things.
     Playing(OwnedTable, Cast),
     /// The policy or the status, which can only look.
     Looking(State),
 }
 
-impl Stage {
+impl Context {
     fn state(&self) -> &State {
         match self {
             Self::Playing(lent, _) => lent.state(),
@@ -60,19 +60,19 @@ pub(super) struct Progress {
 }
 
 thread_local! {
-    static STAGE: RefCell<Option<Stage>> = const { RefCell::new(None) };
+    static CONTEXT: RefCell<Option<Context>> = const { RefCell::new(None) };
     static PROGRESS: Cell<Progress> = Cell::default();
     static STEPS_EVER_RUN: Cell<u64> = const { Cell::new(0) };
 }
 
-/// Runs `script` with the stage set, and hands the stage back.
-pub(super) fn with<T>(stage: Stage, script: impl FnOnce() -> T) -> (Option<Stage>, T) {
-    let dearness = 1 + stage.state().units.len() as u64 / UNITS_A_STEP;
-    STAGE.set(Some(stage));
+/// Runs `script` in a context, and hands the context back.
+pub(super) fn with<T>(context: Context, script: impl FnOnce() -> T) -> (Option<Context>, T) {
+    let dearness = 1 + context.state().units.len() as u64 / UNITS_A_STEP;
+    CONTEXT.set(Some(context));
     PROGRESS.take();
     let outcome = script();
     STEPS_EVER_RUN.set(STEPS_EVER_RUN.get() + (STEPS_A_CALL + PROGRESS.get().steps) * dearness);
-    (STAGE.take(), outcome)
+    (CONTEXT.take(), outcome)
 }
 
 pub(super) fn steps_ever_run() -> u64 {
@@ -96,14 +96,14 @@ pub(super) fn mistake(text: impl Display) -> Box<EvalAltResult> {
 }
 
 pub(super) fn look<T>(read: impl FnOnce(&State) -> Scripted<T>) -> Scripted<T> {
-    STAGE.with_borrow(|stage| read(stage.as_ref().ok_or_else(|| mistake("there is no game to look at"))?.state()))
+    CONTEXT.with_borrow(|context| read(context.as_ref().ok_or_else(|| mistake("there is no game to look at"))?.state()))
 }
 
 /// Takes a step at the table. If it waits or is refused, the script ends, and no `try` can catch that.
 pub(super) fn play<T>(step: impl FnOnce(&mut Table, &mut Cast) -> Step<T>) -> Scripted<T> {
     charge(STEPS_A_CHANGE);
-    STAGE.with_borrow_mut(|stage| match stage {
-        Some(Stage::Playing(lent, cast)) => lent
+    CONTEXT.with_borrow_mut(|context| match context {
+        Some(Context::Playing(lent, cast)) => lent
             .step(|table| step(table, cast))
             .map_err(|_| EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into()),
         _ => Err(mistake("`policy` and `status` can look at the game, but cannot roll, ask or change anything")),
