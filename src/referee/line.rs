@@ -1,18 +1,14 @@
 //! Decides what a typed line is: an answer, a command, a unit's action or the caller's business.
 
-use super::orders::{self, MARK, ORDERS, UNRESERVED_ORDERS};
+use super::orders::{self, ABANDON, FORCE, MARK, ORDERS, UNRESERVED_ORDERS, common_verbs};
 use super::unit_names::{JOINER, take_full_name, take_typed_name, unit_named, units_called, units_named};
-use super::words::is_signed;
+use super::words::{is_signed, refuse_overlong};
 use super::{Game, Words};
 use crate::error::{Error, Result};
 use crate::event::Question;
 use crate::state::State;
 use crate::text::{self, Id, candidates, excerpt};
 
-/// The longest line that can be typed, in bytes.
-const LONGEST_LINE: usize = 20_000;
-const FORCE: &str = "force";
-const ABANDON: &str = "abandon";
 /// What a newcomer may well type, and the command that does it.
 const OTHER_WORDS: [(&str, &str); 8] = [
     ("next", "turn"),
@@ -78,11 +74,6 @@ impl Line {
     }
 }
 
-/// The verbs that every game has, and so no unit or shorthand can be called.
-pub(crate) fn common_verbs() -> impl Iterator<Item = &'static str> + Clone {
-    ORDERS.iter().map(|order| order.verb).chain([FORCE, ABANDON])
-}
-
 /// The table command that `word` is, if a unit or a game could also have that name. It is marked to tell it from them.
 fn unreserved(word: &str) -> Option<Id> {
     UNRESERVED_ORDERS.iter().any(|order| order.verb == word).then(|| format!("{MARK}{word}").into())
@@ -91,13 +82,6 @@ fn unreserved(word: &str) -> Option<Id> {
 /// A stored command's first word, whether it was forced or not.
 pub(crate) fn stored_verb(input: &str) -> &str {
     input.split(' ').find(|word| *word != FORCE).unwrap_or_default()
-}
-
-pub(crate) fn refuse_overlong(line: &str) -> Result<()> {
-    if line.len() > LONGEST_LINE {
-        return Err(Error::input(format_args!("a line can be at most {LONGEST_LINE} bytes long")));
-    }
-    Ok(())
 }
 
 struct Reader<'a> {

@@ -1,6 +1,7 @@
 //! Percentile dice as they are thrown: `70 4` is 74. On a line of several answers, it could also be two rolls.
 
-use super::answer::Typed;
+use std::collections::VecDeque;
+
 use crate::error::Error;
 
 /// Whether a run of a line reads a tens die and a units die as one d100, and the first pair that it read so.
@@ -21,7 +22,7 @@ pub(super) struct Pair {
 
 impl Pair {
     /// The pair that `typed` begins with. Two plain d10s, as in `7 4`, are one only if `is_whole_line`.
-    pub fn at_front(typed: &Typed, is_whole_line: bool) -> Option<Self> {
+    pub fn at_front(typed: &VecDeque<String>, is_whole_line: bool) -> Option<Self> {
         let (tens, units) = (typed.front()?, typed.get(1)?);
         let digit = |word: &str| word.parse::<u8>().ok().filter(|_| word.len() == 1).map(i64::from);
         let tens_digit = tens.strip_suffix('0').and_then(digit).or_else(|| digit(tens).filter(|_| is_whole_line))?;

@@ -3,8 +3,7 @@
 use std::fmt::Display;
 
 use super::answer::{self, Answer, Typed};
-use super::table::Mode;
-use super::{Spare, Step, Supply, Table, Words};
+use super::{Spare, Supply, Words};
 use crate::dice::{Faces, Throw};
 use crate::error::{Error, Result};
 use crate::event::{Event, Question, QuestionKind, Record, Role, Source};
@@ -48,7 +47,7 @@ impl<'a> Recorder<'a> {
     }
 
     /// Closes the current record and opens one for the answer. None means that the question waits.
-    fn answer(&mut self, question: &Question, state: &State) -> Result<Option<Answer>> {
+    pub fn answer(&mut self, question: &Question, state: &State) -> Result<Option<Answer>> {
         self.check_against_journal()?;
         if question.kind != QuestionKind::Roll && question.range.is_none() && question.deck.is_none() {
             self.drop_needless_die();
@@ -133,17 +132,6 @@ impl<'a> Recorder<'a> {
         } else {
             Err(rules_have_changed())
         }
-    }
-}
-
-impl Table<'_> {
-    /// Asks, and returns the answer with its source. A simulation answers without coming here.
-    pub(super) fn put(&mut self, question: Question) -> Step<(Answer, Source)> {
-        self.may_go_on()?;
-        self.emit(Event::Asked(Box::new(question.clone())));
-        let (state, Mode::Recording(recorder)) = self.parts() else { return Ok((Answer::Automatic, Source::Seed)) };
-        let answer = recorder.answer(&question, state).map(|given| Some((given?, recorder.current.source)));
-        self.accept(answer)?.ok_or_else(|| self.wait())
     }
 }
 

@@ -3,10 +3,11 @@
 use std::fmt::{self, Display};
 
 use super::CommandSpec;
+use super::answer::Answer;
 use super::recorder::Recorder;
 use crate::dice::Stream;
 use crate::error::{Error, ErrorKind, Result};
-use crate::event::{Beat, Event};
+use crate::event::{Beat, Event, Question, Source};
 use crate::state::{State, apply};
 
 /// The procedure cannot go on: it waits for an answer, or has been refused. The table knows which.
@@ -168,6 +169,15 @@ impl<'a> Table<'a> {
     /// Refuses if `result` is an error.
     pub fn accept<T>(&mut self, result: Result<T>) -> Step<T> {
         result.map_err(|error| self.refuse(error))
+    }
+
+    /// Asks, and returns the answer with its source. A simulation answers without coming here.
+    pub(super) fn put(&mut self, question: Question) -> Step<(Answer, Source)> {
+        self.may_go_on()?;
+        self.emit(Event::Asked(Box::new(question.clone())));
+        let (state, Mode::Recording(recorder)) = self.parts() else { return Ok((Answer::Automatic, Source::Seed)) };
+        let answer = recorder.answer(&question, state).map(|given| Some((given?, recorder.current.source)));
+        self.accept(answer)?.ok_or_else(|| self.wait())
     }
 
     pub(super) fn wait(&mut self) -> Halt {

@@ -2,9 +2,19 @@
 
 use std::borrow::Cow;
 
+use crate::error::{Error, Result};
 use crate::text::MINUSES;
 
+/// The longest line that can be typed, in bytes.
+const LONGEST_LINE: usize = 20_000;
 const QUOTES: [char; 3] = ['"', '“', '”'];
+
+pub(crate) fn refuse_overlong(line: &str) -> Result<()> {
+    if line.len() > LONGEST_LINE {
+        return Err(Error::input(format_args!("a line can be at most {LONGEST_LINE} bytes long")));
+    }
+    Ok(())
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Words<'a> {

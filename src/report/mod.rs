@@ -17,6 +17,7 @@ mod story;
 #[cfg(test)]
 mod tests;
 mod view;
+mod writing;
 mod xml;
 
 pub(crate) use document::{Block, Chance, Document, Episode, Figure, Links, Paragraph, Part, Section, Span, Table};

@@ -1,13 +1,6 @@
-//! Which report is wanted, and the phrases that it is told in.
+//! Which report is wanted.
 
-use std::path::Path;
-
-use super::phrases::Phrasebook;
-use super::{Document, Format, Links, formats, html, parts, pictures, save};
-use crate::error::Result;
-use crate::games;
-use crate::play::Session;
-use crate::rules::Rules;
+use super::Format;
 
 /// Which report to write. The default is the full story of the current branch, in Markdown.
 #[derive(Clone, Debug, Default)]
@@ -64,76 +57,8 @@ impl Report {
         Self { template: Some(template.into()), ..self }
     }
 
-    pub(crate) fn text(&self, session: &Session) -> Result<String> {
-        Ok(self.written(session)?.0)
-    }
-
-    /// Writes the report and its pictures, and returns any warnings.
-    pub(crate) fn save(&self, session: &Session, path: &Path) -> Result<Vec<String>> {
-        self.save_as(session, &[(self.format, path)])
-    }
-
-    /// The same in several formats, for which the story is worked out only once.
-    pub(crate) fn save_as(&self, session: &Session, files: &[(Format, &Path)]) -> Result<Vec<String>> {
-        // Before any picture is written.
-        files.iter().try_for_each(|(_, path)| save::refuse_journal(session.host().storage(), path))?;
-        let (document, mut warnings) = (self.document(session)?, Vec::new());
-        for (format, path) in files {
-            let (text, more) = self.render(session, &document, *format, Some(path))?;
-            save(session.host().storage(), path, text)?;
-            warnings.extend(more);
-        }
-        Ok(warnings)
-    }
-
-    /// The report and any warnings, with no pictures beside it.
-    pub(crate) fn written(&self, session: &Session) -> Result<(String, Vec<String>)> {
-        self.render(session, &self.document(session)?, self.format, None)
-    }
-
-    /// Pictures that are not part of the text are written beside `path`.
-    fn render(
-        &self,
-        session: &Session,
-        document: &Document,
-        format: Format,
-        path: Option<&Path>,
-    ) -> Result<(String, Vec<String>)> {
-        let (links, warnings) = match path.filter(|_| format != Format::Html) {
-            Some(path) => pictures::write_beside(session, document, path)?,
-            None => (Links::default(), Vec::new()),
-        };
-        match formats::render(session, document, format, &links)? {
-            Some(text) => Ok((text, warnings)),
-            None => html::page(session, document, self.template.as_deref().unwrap_or(html::TEMPLATE)),
-        }
-    }
-
-    pub(crate) fn document(&self, session: &Session) -> Result<Document> {
-        parts::compose(session, self, &self.phrasebook(session)?)
-    }
-
-    pub(crate) fn outline(&self, session: &Session) -> Result<Vec<parts::Outline>> {
-        parts::outline(session, self, &self.phrasebook(session)?)
-    }
-
     /// Lonelog is a record of all the play, and has no short form.
     pub(super) fn is_short(&self) -> bool {
         self.short && self.format != Format::Lonelog
     }
-
-    fn phrasebook(&self, session: &Session) -> Result<Phrasebook> {
-        let head = session.point_or_head(self.at.as_deref())?;
-        phrasebook(&session.state_at(head)?.rules, self.phrases.as_ref())
-    }
-}
-
-/// The player's phrases, over the rule pack's, over the game's.
-pub(super) fn phrasebook(rules: &Rules, own: Option<&(String, String)>) -> Result<Phrasebook> {
-    let layers = [
-        own.map(|(name, text)| (name.as_str(), text.as_str())),
-        Some(("the rules' phrases", rules.phrases.as_str())).filter(|(_, text)| !text.is_empty()),
-        games::with_id(&rules.game).ok().map(|kind| ("the game's phrases", kind.phrases)),
-    ];
-    Phrasebook::new(&layers.into_iter().flatten().collect::<Vec<_>>())
 }

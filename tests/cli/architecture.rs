@@ -205,14 +205,14 @@ fn parts_used(module: &Path, part: &Path) -> Vec<PathBuf> {
 }
 
 #[test]
-fn the_parts_of_play_the_facade_and_the_front_ends_use_each_other_in_no_circle() {
-    for module in
-        ["src/host", "src/play", "src/diary", "src/api", "src/web", "src/cli", "src/cli/commands", "src/cli/prompt"]
-            .map(project_file)
+fn the_parts_of_a_module_use_each_other_in_no_circle() {
+    let [play, session, lines] = ["src/play", "src/play/session", "src/play/lines"].map(project_file);
+    assert_eq!(parts_used(&play, &lines), [session]);
+    let inner = ["src/play", "src/api", "src/cli"].into_iter().flat_map(|module| children(&project_file(module)));
+    for module in source_modules().into_iter().chain(inner).filter(|module| module.is_dir() && stem(module) != "tests")
     {
         let parts = children(&module).into_iter().filter(|part| stem(part) != "mod");
         let mut left: Vec<_> = parts.map(|part| (parts_used(&module, &part), part)).collect();
-        assert!(left.iter().any(|(used, _)| !used.is_empty()));
         while let Some(place) = left.iter().position(|(used, _)| left.iter().all(|(_, part)| !used.contains(part))) {
             left.remove(place);
         }

@@ -1,12 +1,13 @@
 //! Puts a doubtful sentence to the player, with what each of its readings would do.
 
-use super::input::SAID;
 use crate::english::{self, Meant, retold};
 use crate::error::{Error, Reading, Result};
 use crate::event::{Event, Record};
 use crate::play::session::verdict;
 use crate::referee::{Line, Position, Supply, in_quotes};
 
+/// Begins a line that gives a sentence and then the shorthand that it means, each in quotes.
+pub(super) const SAID: &str = ":said";
 const AS_A_NOTE: &str = "Keep it as a note";
 
 /// The line that a step of English comes to.

@@ -1,6 +1,6 @@
 //! Decides whether a typed line is shorthand or English.
 
-use super::doubts::{question, try_out};
+use super::doubts::{SAID, question, try_out};
 use super::verbs::VERBS;
 use crate::english::{self, Meant, Reading, Recent, Understanding};
 use crate::error::{Error, ErrorKind, Result};
@@ -8,8 +8,6 @@ use crate::journal::{Entry, Number};
 use crate::play::session::{Draft, Session};
 use crate::referee::{CommandSpec, Line, Position, Supply, Words, refuse_overlong};
 
-/// Begins a line that gives a sentence and then the shorthand that it means, each in quotes.
-pub(super) const SAID: &str = ":said";
 const FORCE: &str = "force ";
 /// "They" and "2 dead" reach back over no more entries than this.
 const LONGEST_MEMORY: usize = 12;

@@ -1,11 +1,10 @@
 //! The player's own shorthand.
 
-use super::{Done, new_id};
+use super::{Done, common_verbs, new_id};
 use crate::error::{Error, Result};
 use crate::event::Event;
-use crate::referee::line::refuse_overlong;
-use crate::referee::words::as_word;
-use crate::referee::{Table, Words, common_verbs};
+use crate::referee::words::{as_word, refuse_overlong};
+use crate::referee::{Table, Words};
 
 /// Verbs that must always work, so that a bad alias can be taken back.
 const KEPT: [&str; 4] = ["undo", "redo", "help", "ok"];

@@ -40,7 +40,7 @@ fn same_turn(table: &mut Table, side: Option<Id>) -> Done {
     require_unfinished(table)?;
     table.say(format_args!("It is still turn {turn}."));
     if side.is_some() {
-        super::standing::set_active(table, side);
+        set_active(table, side);
     }
     Ok(())
 }
@@ -70,6 +70,11 @@ pub(super) fn track(table: &mut Table, mut words: Words) -> Done {
     table.set_track(&track, to, "");
     table.say(format_args!("{track}: {from} → {to}."));
     Ok(())
+}
+
+pub(super) fn set_active(table: &mut Table, side: Option<Id>) {
+    table.say_with(|state| format!("To play: {}.", side.as_ref().map_or("nobody", |side| state.name_of(side))));
+    table.emit(Event::ActiveSet { side });
 }
 
 /// Takes a change such as `+1`, or a new value such as `3` or `=-2`. Returns the new value, and the word in full.

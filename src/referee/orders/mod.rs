@@ -108,9 +108,16 @@ pub(crate) const UNRESERVED_ORDERS: &[Order] = &[
 
 /// Before a table command's name, it means the command and nothing else of that name.
 pub(super) const MARK: char = ':';
+pub(super) const FORCE: &str = "force";
+pub(super) const ABANDON: &str = "abandon";
 
 pub(crate) fn all_orders() -> impl Iterator<Item = &'static Order> + Clone {
     ORDERS.iter().chain(UNRESERVED_ORDERS)
+}
+
+/// The verbs that every game has, and so no unit or shorthand can be called.
+pub(crate) fn common_verbs() -> impl Iterator<Item = &'static str> + Clone {
+    ORDERS.iter().map(|order| order.verb).chain([FORCE, ABANDON])
 }
 
 /// A table command stops for bad input as well as for the table.

@@ -1,6 +1,6 @@
 //! Table commands for how the sides stand: their scores, their ground, whose go it is and who plays them.
 
-use super::course::next_count;
+use super::course::{next_count, set_active};
 use super::{Done, nothing_more, require_unfinished, rest_of_line, restate_unreserved};
 use crate::error::{Error, Result};
 use crate::event::Event;
@@ -113,11 +113,6 @@ pub(super) fn active(table: &mut Table, mut words: Words) -> Done {
     require_unfinished(table)?;
     set_active(table, side);
     Ok(())
-}
-
-pub(super) fn set_active(table: &mut Table, side: Option<Id>) {
-    table.say_with(|state| format!("To play: {}.", side.as_ref().map_or("nobody", |side| state.name_of(side))));
-    table.emit(Event::ActiveSet { side });
 }
 
 pub(super) fn player(table: &mut Table, mut words: Words) -> Done {

@@ -12,7 +12,7 @@ use crate::games;
 use crate::journal::Number;
 use crate::report::phrases::Phrasebook;
 use crate::report::story::opening;
-use crate::report::{parts, request};
+use crate::report::{parts, writing};
 use crate::rules::Rules;
 use crate::state::{State, apply};
 
@@ -191,7 +191,7 @@ fn check(id: &str, seed: u32, book: &Phrasebook) {
 fn every_report_is_true_whole_and_unrepeated() {
     let mut failures = Vec::new();
     for kind in games::ALL {
-        let book = request::phrasebook(&Rules::from_toml(kind.rules).unwrap(), None).unwrap();
+        let book = writing::phrasebook(&Rules::from_toml(kind.rules).unwrap(), None).unwrap();
         let fails = |seed: &u32| catch_unwind(AssertUnwindSafe(|| check(kind.id, *seed, &book))).is_err();
         failures.par_extend((0..GAMES).into_par_iter().filter(fails).map(|seed| (kind.id, seed)));
     }
