@@ -1,5 +1,7 @@
 //! The grammar that phrases lean on: numbers, articles, plurals and past tenses.
 
+use crate::lexicon::{Form, lexicon};
+
 const UNITS: [&str; 20] = [
     "no",
     "one",
@@ -195,6 +197,9 @@ fn irregular_pasts() -> impl Iterator<Item = (&'static str, &'static str)> {
 /// The past tense of whatever the player typed as a verb: "dig-in" gives "dug in".
 pub(super) fn past(verb: &str) -> String {
     let verb = words(verb);
+    if let Some(known) = lexicon().conjugate(&verb, Form::Past) {
+        return known;
+    }
     let (first, rest) = verb.split_at(verb.find(' ').unwrap_or(verb.len()));
     let irregular = stems(first).find_map(|stem| irregular_pasts().find(|(own, _)| *own == stem));
     let first = match ["sses", "shes", "ches", "xes"].iter().any(|end| first.ends_with(end)) {
@@ -288,6 +293,7 @@ mod tests {
     fn any_form_of_a_verb_finds_its_past() {
         check(past, "dig-in:dug in, spots:spotted, parry:parried, searches:searched, healed:healed, took:took");
         check(past, "snipe:sniped, limber:limbered, cross:crossed, tow:towed, flies:flew, focus:focused");
+        check(past, "retake:retook, have:had, do-not-fire:did not fire");
         check(plural, "man:men, casualty:casualties, Sherman:Shermans, loss:losses, volley:volleys");
     }
 }

@@ -98,6 +98,14 @@ fn every_command_takes_a_full_name() {
 }
 
 #[test]
+fn a_sentence_may_begin_with_a_name_that_begins_with_the_short_name() {
+    let game = battle("unit plasma \"Plasma Gunner\" side=blue hp=2; Plasma Gunner moves back");
+    let action = game.state().last_action.as_ref().unwrap();
+    assert_eq!(action.actor, "plasma");
+    assert!(action.verb.starts_with("move") && stored(&game).contains("back"), "{}", stored(&game));
+}
+
+#[test]
 fn a_name_is_read_in_any_alphabet_and_from_any_keyboard() {
     for (typed, id) in [
         ("İzmir", "izmir"),

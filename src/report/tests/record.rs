@@ -131,3 +131,31 @@ fn the_harm_of_a_joint_action_is_credited_to_no_one_of_its_actors() {
 fn a_player_called_me_is_the_writer() {
     assert_has(&markdown(&skirmish("player british me; turn")), "I played the British.");
 }
+
+#[test]
+fn ground_taken_in_a_sentence_is_told_once() {
+    for story in tellings("turn; 1 Section takes the hill; turn; The Grenadiers seize the hill, losing two men") {
+        assert_eq!((story.matches("the hill").count(), story.matches("two men").count()), (2, 1), "{story}");
+        assert!(!story.contains('(') && !story.contains("held"), "{story}");
+    }
+    for story in tellings("turn; 1 Section and the Bren team hold objectives 1 and 2") {
+        assert_eq!([story.matches("objective 1").count(), story.matches("objective 2").count()], [1, 1], "{story}");
+        assert!(!["objectives", "took", "stayed"].iter().any(|wrong| story.contains(wrong)), "{story}");
+    }
+}
+
+#[test]
+fn another_deed_is_told_beside_the_ground() {
+    for (deed, kept) in [("search! \"the barn\"", "searched"), ("take! \"the flag\"", "the flag")] {
+        assert_has(&tellings(&format!("turn; rifles {deed}; held barn by rifles"))[0], kept);
+    }
+}
+
+#[test]
+fn a_sentences_verb_agrees_with_its_units_and_is_not_said_twice() {
+    let story = battle(&skirmish("turn; The Grenadiers are in the lane; The Bren team knocks out the StuG"));
+    assert_has(&story, "The grenadiers were in the lane.");
+    assert_eq!(story.matches("knocked").count(), 1, "{story}");
+    let story = battle(&skirmish("unit emden side=germans hull=9; turn; The Bren team sinks Emden"));
+    assert!(story.contains("sank the Emden.") && !story.contains("sunk"), "{story}");
+}

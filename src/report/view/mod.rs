@@ -11,7 +11,7 @@ use std::sync::{Arc, OnceLock};
 use minijinja::Value;
 use minijinja::value::{Object, Serde};
 
-use super::chronicle::{Chronicle, Moment, Origin, Role};
+use super::chronicle::{Chronicle, Moment, Origin, Pronoun, Role};
 use super::{english, marks};
 use crate::collections::{HashMap, HashSet};
 use crate::event::{FAILED, PASSED, Rolled, Topic};
@@ -229,6 +229,11 @@ impl Group {
 
     /// An action's verb in the past tense, worded differently from one use to the next.
     fn did(&self, index: usize, moment: &Moment) -> Option<String> {
+        if let Some(rest) = moment.what.strip_prefix("be").filter(|rest| rest.is_empty() || rest.starts_with('-')) {
+            let name = self.chronicle.cast.get(&moment.actor.as_ref()?.id);
+            let pronoun = name.filter(|_| moment.partners.is_empty()).map_or(Pronoun::They, |name| name.pronoun);
+            return Some(format!("{}{}", pronoun.form("was")?, english::words(rest)));
+        }
         let verb = self.chronicle.vocabulary.verb(&moment.what);
         let forms = verb.map(|verb| if moment.target.is_some() { &verb.at.0 } else { &verb.did.0 });
         let form = forms.filter(|forms| !forms.is_empty()).map(|forms| forms[index % forms.len()].clone());
