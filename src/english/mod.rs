@@ -14,7 +14,7 @@ mod statement;
 mod strength;
 mod syntax;
 
-pub(crate) use commands::spoken_numbers;
+pub(crate) use commands::spoken_answer;
 pub(crate) use meaning::Recent;
 pub(crate) use notes::{Jotting, Shape, jottings, side_heading};
 pub(crate) use plain::{Style, is_mistyped_command, is_prose, style};

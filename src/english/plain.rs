@@ -50,7 +50,15 @@ pub(crate) fn style(text: &str, line: &Line, is_refereed: bool, state: &State) -
             || !is_by_chance()
                 && !is_side_word(&first, verb, state)
                 && is_shorthand(rest, is_named, is_refereed, state);
-        return if is_plain { Style::Shorthand } else { Style::English };
+        // "Rifles attack the bunker" is an order for the referee, if the game has one like it.
+        let may_be_order = is_refereed
+            && !Words::new(rest).any(|word| is_effect(&word))
+            && (text.starts_with(char::is_uppercase) || Words::new(rest).any(|word| word == "the"));
+        return match (is_plain, may_be_order) {
+            (true, true) => Style::Either,
+            (true, false) => Style::Shorthand,
+            (false, _) => Style::English,
+        };
     }
     let second = Words::new(rest).next().unwrap_or_default().to_lowercase();
     match (verb.trim_start_matches(':'), second.as_str()) {
@@ -161,7 +169,10 @@ fn is_shorthand(rest: &str, is_named: bool, is_refereed: bool, state: &State) ->
             return true;
         }
         // In a refereed game, `sherman fires` is an order for the referee, and no deed to be noted by hand.
-        let is_order = is_refereed && !has_effects && lexicon().verbs(&verb).any(|(_, form)| form != Form::Base);
+        // The -1 of "fires at the scouts at -1" is a modifier.
+        let has_losses =
+            has_effects && ![" at -", " at +", " with -", " with +"].iter().any(|lead| rest.contains(lead));
+        let is_order = is_refereed && !has_losses && lexicon().verbs(&verb).any(|(_, form)| form != Form::Base);
         if is_order || !is_plain_verb(&verb, has_effects, is_named, state) || is_two_words && !has_effects {
             return false;
         }

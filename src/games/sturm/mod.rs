@@ -22,6 +22,7 @@ mod troops;
 mod turn;
 mod victory;
 
+use std::fmt::Display;
 use std::sync::Arc;
 
 use keys::{BOUND, CLOCK, LOST, RALLY, STRENGTH};
@@ -37,14 +38,15 @@ pub(super) const KIND: GameKind = GameKind {
     id: "sturm",
     rules: include_str!("rules.toml"),
     phrases: include_str!("phrases.toml"),
-    build: |rules| Ok(Arc::new(Sturm::read(rules, commands())?)),
+    build: |rules| Ok(Arc::new(Sturm::read(rules)?)),
 };
 
 static D100: Dice = Dice::of(1, Die::Sided(100));
 /// The most actions that one move can take, even when forced.
 const MOST_ACTIONS: i64 = 99;
 
-fn commands() -> Vec<CommandSpec> {
+/// `stride` is the inches that one action moves.
+fn commands(stride: impl Display) -> Vec<CommandSpec> {
     let unit = || Param::required("unit", Takes::Unit);
     let target = || Param::required("target", Takes::Unit);
     let flag = |name| Param::optional(name, Takes::Flag);
@@ -54,7 +56,7 @@ fn commands() -> Vec<CommandSpec> {
         CommandSpec::new("next", "End the turn and start the next; the first starts the game", []),
         CommandSpec::new(
             "move",
-            "Move 5 inches for each action",
+            &format!("Move {stride} inches for each action"),
             [unit(), actions, Param::optional("to", Takes::Point), flag("rough")],
         ),
         CommandSpec::new("fire", "Fire once", [unit(), target(), range, flag("cover")]),

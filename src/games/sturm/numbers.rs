@@ -64,7 +64,7 @@ groups! {
 }
 
 impl Sturm {
-    pub fn read(rules: &Rules, commands: Vec<CommandSpec>) -> Result<Self> {
+    pub fn read(rules: &Rules) -> Result<Self> {
         rules.deck(MARKERS)?;
         let numbers: Numbers = rules.numbers_as()?;
         if numbers.r#move == 0 || numbers.assault.armor_a_point == 0 {
@@ -75,7 +75,7 @@ impl Sturm {
             return Err(Error::input("the reactions deck has no cards"));
         }
         Ok(Self {
-            commands,
+            commands: super::commands(numbers.r#move),
             options: rules.options_as()?,
             numbers,
             activation: rows(rules, "activation")?

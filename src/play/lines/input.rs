@@ -9,6 +9,8 @@ use crate::play::session::{Draft, Session};
 use crate::referee::{CommandSpec, Line, Position, Supply, Words, refuse_overlong};
 
 const FORCE: &str = "force ";
+/// Each is the start of a command's name too.
+const SPEECH_OPENERS: [&str; 3] = ["a", "i", "he"];
 /// "They" and "2 dead" reach back over no more entries than this.
 const LONGEST_MEMORY: usize = 12;
 
@@ -57,6 +59,9 @@ impl<'a> Reader<'a> {
             Ok(line) => line,
             Err(refusal) => return self.instead_of(text, refusal),
         };
+        if let Some(answer) = self.answer_in_disguise(text, &line) {
+            return Ok(answer);
+        }
         match english::style(unforced(text), &line, self.position.is_refereed(), self.position.state()) {
             english::Style::Shorthand => Ok(Input::Shorthand(line)),
             english::Style::English => self.accept(text, self.understand(text)),
@@ -85,8 +90,7 @@ impl<'a> Reader<'a> {
             return Err(refusal);
         }
         if self.position.state().pending.is_some() {
-            let numbers = english::spoken_numbers(text, self.position.state()).filter(|numbers| numbers != text.trim());
-            return numbers.map(|numbers| Input::Shorthand(Line::Answers(numbers))).ok_or(refusal);
+            return self.spoken_answer(text).ok_or(refusal);
         }
         let understanding = self.understand(text);
         let is_prose = english::is_prose(unforced(text), self.position.state());
@@ -95,6 +99,26 @@ impl<'a> Reader<'a> {
             Understanding::Unsure { readings, .. } => is_prose && readings.iter().any(|reading| !reading.is_note()),
         };
         if is_told { self.accept(text, understanding) } else { Err(refusal) }
+    }
+
+    /// While a question waits, "a six" is not short for `abandon`, nor "He ripostes" for `heading`.
+    fn answer_in_disguise(&self, text: &str, line: &Line) -> Option<Input> {
+        self.position.state().pending.as_ref()?;
+        let mut words = Words::new(text);
+        let first = words.next().filter(|_| words.peek().is_some())?.to_lowercase();
+        let is_cut_short = match line {
+            Line::Answers(_) => false,
+            Line::Abandon => true,
+            Line::Command { verb, .. } | Line::Other { verb, .. } => *verb != first,
+        };
+        let as_typed = || Input::Shorthand(Line::Answers(text.trim().to_owned()));
+        let is_speech = SPEECH_OPENERS.contains(&first.as_str());
+        is_cut_short.then(|| self.spoken_answer(text).or_else(|| is_speech.then(as_typed)))?
+    }
+
+    fn spoken_answer(&self, text: &str) -> Option<Input> {
+        let answer = english::spoken_answer(text, self.position.state()).filter(|answer| answer != text.trim())?;
+        Some(Input::Shorthand(Line::Answers(answer)))
     }
 
     /// The English reading of a line that begins with no command and no unit.

@@ -1,15 +1,15 @@
 use super::{duel, road, stats};
 use crate::event::{Event, Roller};
+use crate::games::sturm::KIND;
 use crate::games::sturm::cards::{Quality, Reaction, Trigger};
 use crate::games::sturm::numbers::Sturm;
-use crate::games::sturm::{KIND, commands};
 use crate::play::testing::TestGame;
 use crate::rules::Rules;
 
 fn edited(from: &str, to: &str) -> crate::error::Result<Sturm> {
     assert!(KIND.rules.contains(from));
     let rules = Rules::from_toml(&KIND.rules.replacen(from, to, 1)).unwrap();
-    crate::games::build(&rules).and_then(|_| Sturm::read(&rules, commands()))
+    crate::games::build(&rules).and_then(|_| Sturm::read(&rules))
 }
 
 fn sturm() -> Sturm {

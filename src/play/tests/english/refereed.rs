@@ -1,19 +1,84 @@
 //! A refereed game does the same for an order in English as for its shorthand.
 
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed};
+
 use super::*;
 use crate::event::Roller;
 use crate::games;
 use crate::play::Setup;
+use crate::play::testing::reopen;
 use crate::rules::RulesFile;
 
-/// Plays each pair of lines in two games, which must stay alike.
-#[track_caller]
-fn agree(start: impl Fn() -> TestGame, orders: &[(&str, &str)]) {
-    let (mut spoken, mut typed) = (start(), start());
-    for (sentence, shorthand) in orders {
-        spoken.play(sentence);
-        typed.play(shorthand);
-        assert!(spoken.events() == typed.events(), "{sentence}: {:?}", inputs(&spoken));
+const ORDERS: &str = include_str!("../../../../tests/fixtures/orders.txt");
+
+/// Each group's first line, and its orders.
+fn groups() -> Vec<(&'static str, &'static str)> {
+    ORDERS.split("\n\n").skip(1).map(|group| group.split_once('\n').unwrap()).collect()
+}
+
+/// The game that a line such as `game sturm measure=map: next = 1 1` describes.
+fn set_up(heading: &str) -> TestGame {
+    let (game, lines) = heading.split_once(':').unwrap();
+    let game = match game.splitn(3, ' ').collect::<Vec<_>>()[..] {
+        ["pack", name] => {
+            let path = format!("{}/packs/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+            let file = RulesFile::new(name, &std::fs::read(path).unwrap()).unwrap();
+            let rules = games::check(&file).unwrap().accept().unwrap().0;
+            let (dice, cards) = (Roller::Table, Roller::Table);
+            TestGame::set_up(Setup { rules, title: "Test".into(), seed: "1944".into(), dice, cards, played: None })
+        }
+        ["game", name] => TestGame::new(name, ""),
+        ["game", name, options] => TestGame::new(name, options),
+        _ => panic!("`{heading}` names no game"),
+    };
+    game.after(lines)
+}
+
+fn facts(game: &TestGame) -> Vec<Event> {
+    game.events().into_iter().filter(|event| !event.is_commentary()).collect()
+}
+
+#[test]
+fn every_order_does_what_its_shorthand_does() {
+    let (mut orders, mut faults) = (0, Vec::new());
+    for (heading, cases) in groups() {
+        let start = set_up(heading).session.journal().bytes().unwrap();
+        let fresh = || TestGame { session: reopen(start.clone(), games::build).unwrap() };
+        for case in cases.lines() {
+            let (sentence, shorthand) = case.split_once(" => ").or(case.split_once(" ~> ")).unwrap();
+            let (mut spoken, typed) = (fresh(), fresh().after(shorthand.trim_start_matches("nothing")));
+            let reply =
+                spoken.session.enter(sentence).map_or_else(|error| error.to_string(), |reply| reply.to_string());
+            let is_excused = case.contains(" ~> ") && facts(&spoken) == facts(&fresh());
+            if facts(&spoken) != facts(&typed) && !is_excused {
+                faults.push(format!("{case} → {reply}"));
+            }
+            orders += 1;
+        }
+    }
+    assert!(orders > 300 && faults.is_empty(), "of {orders} orders: {faults:#?}");
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1944), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn jumbled_orders_are_taken_whole_or_not_at_all(
+        (heading, cases) in select(groups()),
+        lines in prop::collection::vec(prop::collection::vec((any::<Index>(), 1..4usize), 1..5), 8),
+    ) {
+        let mut game = set_up(heading);
+        let words: Vec<&str> = cases.lines().flat_map(|case| case.split(['=', '~']).next().unwrap().split_whitespace()).collect();
+        for runs in lines {
+            let run = |(start, length): (Index, usize)| words.iter().skip(start.index(words.len())).take(length).copied();
+            let line = runs.into_iter().flat_map(run).collect::<Vec<_>>().join(" ");
+            let before = (game.session.journal().tree().last(), game.state().clone());
+            if game.session.enter(&line).is_err() {
+                prop_assert_eq!((game.session.journal().tree().last(), game.state().clone()), before);
+            }
+        }
     }
 }
 
@@ -25,71 +90,14 @@ fn sturm() -> TestGame {
 }
 
 #[test]
-fn the_patrol() {
-    agree(
-        || TestGame::new("patrol", ""),
-        &[
-            ("The patrol moves 3 inches", "move 3"),
-            ("we lie low", "wait"),
-            ("I turn over the nine of diamonds", "card 9d"),
-            ("I rolled a two", "2"),
-        ],
-    );
-}
-
-#[test]
-fn squads() {
-    agree(
-        || TestGame::new("squads", "").after("next = 2"),
-        &[
-            ("Keen's squad moves to 10,12", "move s1 to 10,12"),
-            ("Keen's squad is shot at by Dorn's squad", "fire v1 s1"),
-            ("seven", "7"),
-        ],
-    );
-}
-
-#[test]
-fn sturm_tanks() {
-    agree(sturm, &[("Sherman 1 fires at the Panther at 12 inches, in cover", "fire sherman1 panther 12 cover")]);
-    agree(sturm, &[("the Panther was shelled by sherman two, range 9", "fire sherman2 panther 9")]);
-}
-
-#[test]
-fn the_home_guard() {
-    agree(
-        || TestGame::new("homeguard", ""),
-        &[
-            ("Start the game", "next"),
-            ("it's a four", "4"),
-            ("The platoon changes into line, betting 3", "form line 3"),
-        ],
-    );
-}
-
-#[test]
-fn rattenkrieg() {
-    agree(
-        || TestGame::new("rattenkrieg", "").after("next = 3 2"),
-        &[
-            ("Give the mg 2 and the rifles 3", "allot mg 2 rifles 3"),
-            ("The rifle team goes into the hall", "move rifles hall"),
-            ("The rifles storm the parlour with a grenade", "storm rifles parlour grenade"),
-        ],
-    );
-}
-
-#[test]
-fn a_rule_pack() {
-    let skirmish = || {
-        let file = RulesFile::new("skirmish.toml", include_bytes!("../../../../packs/skirmish.toml")).unwrap();
-        let rules = games::check(&file).unwrap().accept().unwrap().0;
-        let (dice, cards) = (Roller::Auto, Roller::Auto);
-        TestGame::set_up(Setup { rules, title: "Test".into(), seed: "1".into(), dice, cards, played: None })
-    };
-    let unit =
-        if skirmish().session.enter("move watch").is_ok() { ("Town Watch", "watch") } else { ("Crows", "crows") };
-    agree(skirmish, &[(&format!("The {} advance", unit.0), &format!("move {}", unit.1)), ("next phase", "next")]);
+fn inches_become_actions_by_the_rules_in_force() {
+    let mut rules =
+        crate::rules::Rules::from_toml(&games::named("sturm").unwrap().rules.replace("\nmove = 5", "\nmove = 4"))
+            .unwrap();
+    rules.set("measure", "map").unwrap();
+    let (dice, cards) = (Roller::Table, Roller::Table);
+    let game = TestGame::set_up(Setup { rules, title: "Test".into(), seed: "1".into(), dice, cards, played: None });
+    assert_eq!(inputs(&game.after("next = 1 1; The Stuart moves 10 inches")).pop().unwrap(), "move stuart 3");
 }
 
 #[test]
