@@ -12,12 +12,15 @@ export function entryList(journal, entries, { intro } = {}) {
   const shown = entries.filter(({ commentary, n }) => !commentary?.file || latest.get(commentary.file).n === n);
   const item = (entry, index) => [
     entry.turn !== shown[index - 1]?.turn && h("h3.turn", turnName(entry.turn)),
-    button(entryWords(journal, entry), () => openMoment(journal, entry.n), "entry", { value: entry.n }),
+    button(entryWords(journal, entry, shown[index - 1]), () => openMoment(journal, entry.n), "entry", {
+      value: entry.n,
+    }),
   ];
   return h("div.entries", intro && h("p.intro", intro), shown.map(item));
 }
 
-export function entryWords(journal, { n, input, answers, source, said, commentary }) {
+/** A sentence that made several entries is shown once, if `before` is the entry above. */
+export function entryWords(journal, { n, input, sentence, answers, source, said, commentary }, before) {
   const number = h("span.number", n);
   if (commentary) {
     const { kind, file, text, about } = commentary;
@@ -25,8 +28,9 @@ export function entryWords(journal, { n, input, answers, source, said, commentar
     const remark = [kind === "memo" && "Private", where].filter(Boolean).join(" · ");
     return [number, h("span", file && photo(journal, file, text), text && h("q", text), remark && h("small", remark))];
   }
-  const typed = [answers && `${spelt(answers)}: `, h("b", input), SOURCES[source] && ` (${SOURCES[source]})`];
-  return [number, h("span", h("small", typed), said && h("span.said", withCode(said)))];
+  const typed = [answers && `${spelt(answers)}: `, h("b", sentence || input), SOURCES[source] && ` (${SOURCES[source]})`];
+  const isRepeat = sentence && said && sentence === before?.sentence;
+  return [number, h("span", !isRepeat && h("small", typed), said && h("span.said", withCode(said)))];
 }
 
 export function photo(journal, file, caption) {

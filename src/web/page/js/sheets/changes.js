@@ -15,8 +15,8 @@ export function controlsAt(journal, at, choose, value) {
   return element;
 }
 
-export function wasLine({ n, input, said }) {
-  return h("p.faint", `Entry ${n} was `, h("code", input), ". ", withCode(said));
+export function wasLine({ n, input, sentence, said }) {
+  return h("p.faint", `Entry ${n} was `, h("code", sentence || input), ". ", withCode(said));
 }
 
 export function changeTable({ differences, skipped }, titles) {

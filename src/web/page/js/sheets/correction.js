@@ -2,7 +2,7 @@
 
 import { lineForm } from "../controls/line-form.js";
 import { button, checkbox, h } from "../kit/dom.js";
-import { showFailure } from "../kit/notice.js";
+import { showDoubt, showFailure } from "../kit/notice.js";
 import { closeSheet, openSheet } from "../kit/sheet.js";
 import { withCode } from "../kit/words.js";
 import { changeTable, controlsAt, wasLine } from "./changes.js";
@@ -41,6 +41,7 @@ export async function previewCorrection(journal, mending) {
     );
   } catch (error) {
     if (error.kind === "unanswered") askNewQuestion(journal, mending, error.details.join(" "));
+    else if (error.readings?.length) showDoubt(error, ({ line }) => previewCorrection(journal, { ...mending, line }));
     else showFailure(error);
   }
 }

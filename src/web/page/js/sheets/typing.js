@@ -2,6 +2,7 @@
 
 import { lineForm } from "../controls/line-form.js";
 import { button, h, refill } from "../kit/dom.js";
+import { toast } from "../kit/notice.js";
 import { openSheet } from "../kit/sheet.js";
 import { withCode } from "../kit/words.js";
 import { shortcut } from "../shortcuts.js";
@@ -19,7 +20,11 @@ function commandForm(journal, enter, options) {
 }
 
 export function typedLine(journal) {
-  const then = () => (input.value = "");
+  function then({ reply, view }) {
+    input.value = "";
+    // A line that was meant as play must not become a note unnoticed.
+    if (view.recent.at(-1)?.commentary) toast(reply);
+  }
   const { input, element } = commandForm(journal, (line) => journal.enter(line, { then }));
   // Typing anywhere types here, as at the prompt.
   const catchKey = ({ key, ctrlKey, metaKey, altKey, target }) => {
@@ -62,5 +67,6 @@ export function openTyping(journal) {
   input.addEventListener("input", suggest);
   look();
   suggest();
-  openSheet("Type a line", awaited, element, list);
+  const example = seen.is_refereed ? "Give an order" : "Say what happened";
+  openSheet("Type a line", awaited, element, h("p.faint", `${example} in your own words, or use a command.`), list);
 }

@@ -20,7 +20,7 @@ export function openWhatIf(journal, entry) {
   const luck = checkbox("Roll fresh dice afterwards");
   const source = journal.view.branch;
 
-  function suppose(line) {
+  function suppose(line, words = line) {
     const body = {
       entry: entry.n,
       line,
@@ -28,7 +28,8 @@ export function openWhatIf(journal, entry) {
       finish: next.value === "finish",
       play: next.value === "play",
     };
-    return journal.write("whatifs", body, { then: (made) => (body.play ? playOn() : compare(made, line)) });
+    const then = (made) => (body.play ? playOn() : compare(made, words));
+    return journal.write("whatifs", body, { then, settle: (reading) => suppose(reading.line, words) });
   }
 
   function playOn() {
@@ -45,7 +46,7 @@ export function openWhatIf(journal, entry) {
         "With ",
         h("code", line),
         " in place of ",
-        h("code", entry.input),
+        h("code", entry.sentence || entry.input),
         made.said ? ": " : ".",
         withCode(made.said),
       ),
