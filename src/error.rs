@@ -128,6 +128,25 @@ impl Error {
     }
 
     /// If a sentence was in doubt, what it could mean. The last is always to keep it as a note.
+    ///
+    /// ```
+    /// use wardiary::{Diary, NewGame};
+    ///
+    /// let mut diary = Diary::in_memory(&NewGame::new("freeform"))?;
+    /// diary.enter("British: Able Section (10 men) and Baker Section (10 men)")?;
+    ///
+    /// let doubt = diary.enter("The section loses two men").unwrap_err();
+    /// let [able, baker, note] = doubt.readings() else { panic!("{doubt}") };
+    /// assert!(able.label().starts_with("Able Section") && baker.label().starts_with("Baker Section"));
+    /// assert_eq!(note.label(), "Keep it as a note");
+    ///
+    /// // Nothing is written until one of them is entered.
+    /// let men = |diary: &Diary| diary.snapshot().units.values().map(|unit| unit.stats["men"]).collect::<Vec<_>>();
+    /// assert_eq!(men(&diary), [10, 10]);
+    /// diary.enter(baker.line())?;
+    /// assert_eq!(men(&diary), [10, 8]);
+    /// # Ok::<(), wardiary::Error>(())
+    /// ```
     pub fn readings(&self) -> &[Reading] {
         &self.0.readings
     }

@@ -8,6 +8,7 @@ mod out;
 mod print;
 mod program;
 mod prompt;
+mod readings;
 mod remedies;
 mod terminal;
 mod trials;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Out;
 use super::files::bare_name;
-use super::terminal::ask;
+use super::readings::choose;
 use crate::diary::Diary;
 use crate::error::{Error, Result};
 use crate::play::{Doubt, Heard, Script};
@@ -45,34 +45,12 @@ pub(super) fn settle(script: &mut Script, diary: &Diary, out: &mut Out) -> Resul
         return Ok(());
     }
     while let Some(Doubt { number, text, error }) = diary.doubts_in(script)?.into_iter().next() {
-        out.wrapped(format_args!("\nLine {number}: {text}"), "  ")?;
-        let offer = offer(&error, out)?;
-        let Some(answer) = ask(&format!("{offer}, or say it another way:"), out)? else { return Ok(()) };
-        match picked(&answer, &error) {
-            Some(line) => script.settled.push((number, text, line.to_owned())),
-            None if answer.trim().is_empty() || answer.trim().parse::<usize>().is_ok() => {}
-            None => script.settled.push((number, text, answer)),
-        }
+        out.line("")?;
+        out.wrapped(format_args!("Line {number}: {text}"), "  ")?;
+        let Some(line) = choose(&error, out)? else { break };
+        script.settled.push((number, text, line));
     }
     Ok(())
-}
-
-/// Prints a question and its readings, and returns the words that say how to pick one.
-pub(super) fn offer(doubt: &Error, out: &mut Out) -> Result<String> {
-    out.wrapped(doubt.message(), "")?;
-    for (number, reading) in (1..).zip(doubt.readings()) {
-        out.wrapped(format_args!("  {number}  {}", reading.label()), "     ")?;
-    }
-    Ok(match doubt.readings().len() {
-        1 => "Type 1".to_owned(),
-        2 => "Type 1 or 2".to_owned(),
-        count => format!("Type 1 to {count}"),
-    })
-}
-
-/// The line for the reading that an answer picks by its number.
-pub(super) fn picked<'a>(answer: &str, doubt: &'a Error) -> Option<&'a str> {
-    Some(doubt.readings().get(answer.trim().parse::<usize>().ok()?.checked_sub(1)?)?.line())
 }
 
 pub(super) fn show_readings(heard: &[Heard], out: &mut Out) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use crate::cli::flags::Change;
 use crate::cli::print::{changes, entries};
+use crate::cli::readings::settling;
 use crate::cli::{Out, terminal};
 use crate::diary::Diary;
 use crate::error::{Remedy, Result};
@@ -53,27 +54,29 @@ struct Answers {
 impl Amend {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
         let (entry, line) = self.change.parts();
-        let correction =
-            if self.keep { Correction::amend_and_keep(entry, line) } else { Correction::amend(entry, line) };
-        correct(diary, correction, self.answers, out)
+        settling(line, out, |line, out| {
+            let correction =
+                if self.keep { Correction::amend_and_keep(&entry, line) } else { Correction::amend(&entry, line) };
+            correct(diary, correction, &self.answers, out)
+        })
     }
 }
 
 impl Insert {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
         let (entry, line) = self.change.parts();
-        correct(diary, Correction::insert(entry, line), self.answers, out)
+        settling(line, out, |line, out| correct(diary, Correction::insert(&entry, line), &self.answers, out))
     }
 }
 
 impl Strike {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        correct(diary, Correction::strike(self.entry.join(" ")), self.answers, out)
+        correct(diary, Correction::strike(self.entry.join(" ")), &self.answers, out)
     }
 }
 
-fn correct(diary: &mut Diary, correction: Correction, Answers { answers }: Answers, out: &mut Out) -> Result<()> {
-    let mut correction = Correction { answers, ..correction };
+fn correct(diary: &mut Diary, correction: Correction, given: &Answers, out: &mut Out) -> Result<()> {
+    let mut correction = Correction { answers: given.answers.clone(), ..correction };
     let made = if Out::is_interactive() {
         let latest = diary.latest();
         if !confirm(diary, &mut correction, out)? {

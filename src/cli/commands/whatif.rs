@@ -1,9 +1,9 @@
 use crate::cli::Out;
 use crate::cli::flags::Change;
 use crate::cli::print::changes;
+use crate::cli::readings::settling;
 use crate::diary::Diary;
 use crate::error::Result;
-use crate::journal::Entry;
 use crate::play::{Changes, Then, WhatIf};
 
 /// Change one roll, card or decision, and see what would follow
@@ -35,15 +35,18 @@ impl Args {
             (_, true) => Then::Play,
             _ => Then::Rerun,
         };
-        make(diary, &WhatIf { entry, line, name: self.name, fresh_luck: self.fresh_luck, then }, out)
+        let what_if = WhatIf { entry, line: String::new(), name: self.name, fresh_luck: self.fresh_luck, then };
+        settling(line, out, |line, out| make(diary, &WhatIf { line, ..what_if.clone() }, out))
     }
 }
 
 pub(super) fn make(diary: &mut Diary, what_if: &WhatIf, out: &mut Out) -> Result<()> {
-    let Changes { before, after, old, skipped, awaited, .. } = diary.what_if(what_if)?;
+    let Changes { before, after, old, new, skipped, awaited, .. } = diary.what_if(what_if)?;
     let (source, branch) = (&before.branch, &after.branch);
-    if let Some(Entry { n, input: was, .. }) = old {
-        let line = &what_if.line;
+    if let Some(old) = old {
+        let (n, was) = (old.n, old.as_typed());
+        let sentence = new.as_ref().map(|new| &new.sentence).filter(|sentence| !sentence.is_empty());
+        let line = sentence.unwrap_or(&what_if.line);
         out.wrapped(
             format_args!("What if entry {n} had been `{line}`, and not `{was}`? That is now branch {branch}."),
             "",

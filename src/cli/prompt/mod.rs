@@ -2,6 +2,7 @@
 
 mod complete;
 pub(super) mod do_lines;
+mod doubt;
 mod help;
 mod lines;
 pub(super) mod play;
@@ -11,12 +12,14 @@ use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
 
+use doubt::{Response, Waiting};
+
 use super::Out;
-use super::notes_file::{offer, picked};
 use super::print::standing;
+use super::readings::offer;
 use super::terminal::terminal_failed;
 use crate::diary::{Diary, Logged};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::journal::MAIN;
 use crate::play::script_lines;
 use crate::text::printable;
@@ -34,7 +37,7 @@ fn converse(diary: &mut Diary, out: &mut Out) -> Result<()> {
         }
     }
     greet(diary, &recent, out)?;
-    let mut doubt: Option<Error> = None;
+    let mut waiting: Option<Waiting> = None;
     loop {
         out.flush()?;
         editor.set_helper(Some(complete::Words::of(diary)));
@@ -47,7 +50,6 @@ fn converse(diary: &mut Diary, out: &mut Out) -> Result<()> {
             Err(ReadlineError::Eof) => return Ok(()),
             Err(cause) => return Err(terminal_failed(cause)),
         };
-        let line = doubt.take().and_then(|doubt| picked(&line, &doubt).map(str::to_owned)).unwrap_or(line);
         diary.refresh()?;
         if diary.head() != head {
             // The line was meant for a question that someone else may since have answered.
@@ -60,14 +62,25 @@ fn converse(diary: &mut Diary, out: &mut Out) -> Result<()> {
             )?;
             continue;
         }
-        match lines::enter(diary, &meant(&line, diary.state().pending.is_some()), &mut 0, out) {
+        waiting = waiting.filter(|waiting| waiting.head == head);
+        let line = match waiting.as_ref().map(|waiting| (waiting.respond(&line), waiting)) {
+            Some((Response::Picked(lines), _)) => lines.join("\n"),
+            Some((Response::Slip, waiting)) => {
+                out.line(waiting.reminder())?;
+                continue;
+            }
+            _ => line,
+        };
+        let lines = meant(&line, diary.state().pending.is_some());
+        let mut done = 0;
+        match lines::enter(diary, &lines, &mut done, out) {
             Ok(flow) if flow.is_break() => return Ok(()),
             Ok(_) => {}
             Err(error) if error.readings().is_empty() => out.error(&error),
-            Err(error) => {
-                let how = offer(&error, out)?;
-                out.line(format_args!("{how}, or say it another way. Nothing is written yet."))?;
-                doubt = Some(error);
+            Err(doubt) => {
+                offer(&doubt, out)?;
+                let later = lines.iter().skip(done + 1).map(|line| (*line).to_owned()).collect();
+                out.line(waiting.insert(Waiting { doubt, head: diary.head(), later }).reminder())?;
             }
         }
     }

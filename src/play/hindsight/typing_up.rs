@@ -132,8 +132,11 @@ impl<'a, 'b> Typist<'a, 'b> {
 
     fn sentence(&mut self, number: usize, text: &str) {
         let settled = self.script.settled.iter().rfind(|(line, words, _)| *line == number && words == text);
-        let line = settled.map_or(text, |(.., line)| line);
-        let Err(mut error) = self.enter(number, text, |rerun| rerun.enter(line)) else { return };
+        let play = |rerun: &mut Rerun| match settled {
+            Some((.., line)) => rerun.enter_for(text, line),
+            None => rerun.enter(text),
+        };
+        let Err(mut error) = self.enter(number, text, play) else { return };
         let earlier =
             self.before.get_mut(text).filter(|readings| !readings.is_empty()).map(|readings| readings.remove(0));
         if earlier.is_some_and(|steps| self.enter(number, text, |rerun| rerun.add(&Input::English(steps))).is_ok()) {

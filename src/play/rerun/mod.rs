@@ -203,6 +203,18 @@ impl<'a> Rerun<'a> {
         Ok(())
     }
 
+    /// Enters `text` as what some other words meant, and keeps those as the sentence.
+    pub fn enter_for(&mut self, words: &str, text: &str) -> Result<()> {
+        let mut input = self.reader().read_firmly(text)?;
+        match &mut input {
+            Input::English(steps) => steps.iter_mut().for_each(|step| words.clone_into(&mut step.sentence)),
+            Input::Shorthand(_) => words.clone_into(&mut self.draft.sentence),
+        }
+        let added = self.add(&input);
+        self.draft.sentence.clear();
+        added
+    }
+
     /// Plays old commands again, but never past a question that is waiting.
     pub fn play_on(&mut self, later: &[Played]) -> Result<(), RerunError> {
         later.iter().try_for_each(|next| match &self.draft.position.state().pending {

@@ -94,8 +94,9 @@ impl Session {
     /// The inputs after entry `from`, up to entry `to`, shortened to fit a reply.
     fn typed_between(&self, from: Number, to: Number) -> Result<String> {
         let between = self.journal.tree().line_after(from, to);
-        let inputs = between.iter().take(30).map(|n| Ok(self.journal.entry(*n)?.input));
-        Ok(excerpt(&inputs.collect::<Result<Vec<_>>>()?.join(", ")).into_owned())
+        let mut entries = between.iter().take(30).map(|n| self.journal.entry(*n)).collect::<Result<Vec<_>>>()?;
+        entries.dedup_by(|later, earlier| !later.sentence.is_empty() && later.sentence == earlier.sentence);
+        Ok(excerpt(&entries.iter().map(|entry| entry.as_typed()).collect::<Vec<_>>().join(", ")).into_owned())
     }
 }
 

@@ -55,6 +55,18 @@ fn a_doubt_refuses_the_file_until_it_is_settled_and_stays_settled() {
 }
 
 #[test]
+fn a_line_that_is_said_another_way_keeps_its_own_words_and_stays_settled() {
+    for other_way in ["Baker takes the farm", "held farm british"] {
+        let (mut game, mut notes) = (TestGame::new("freeform", ""), script(NOTES));
+        notes.settled.push((14, "the section takes the farm".into(), other_way.into()));
+        load(&mut game, &notes).unwrap();
+        load(&mut game, &script(NOTES)).unwrap();
+        assert!(entries(&game).iter().any(|entry| entry.sentence == "the section takes the farm"), "{other_way}");
+        assert_eq!(game.state().held.get("farm"), Some(&Some("british".into())));
+    }
+}
+
+#[test]
 fn doubts_can_be_kept_as_notes() {
     let mut game = TestGame::new("freeform", "");
     let heard = load(&mut game, &Script { keeps_doubts: true, ..script(NOTES) }).unwrap().heard;
