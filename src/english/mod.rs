@@ -16,7 +16,8 @@ mod syntax;
 
 pub(crate) use commands::spoken_answer;
 pub(crate) use meaning::Recent;
-pub(crate) use notes::{Jotting, Shape, jottings, side_heading};
+pub(crate) use muster::{Heading, could_be_title, heading, roster_item};
+pub(crate) use notes::{Jotting, Shape, jottings};
 pub(crate) use plain::{Style, is_mistyped_command, is_prose, style};
 pub(crate) use retelling::retold;
 pub(crate) use syntax::sentences;

@@ -1,14 +1,8 @@
 //! Cuts a page of notes into the lines that it says: without bullets, with wrapped paragraphs joined.
 
-use super::syntax::{Vocabulary, Words};
-use crate::lexicon::Class;
-use crate::state::State;
-
 const BULLETS: [char; 9] = ['-', '*', '•', '–', '—', '◦', '▪', '·', '>'];
 /// A line this long may have been wrapped by an editor.
 const SHORTEST_WRAPPED: usize = 55;
-/// A heading that names a side has no more words than this.
-const LONGEST_LABEL: usize = 4;
 /// Lines that begin so are a script's, in which `#` marks a comment.
 const SCRIPT_WORDS: [&str; 4] = ["unit", "side", "next", "t"];
 
@@ -83,17 +77,4 @@ fn without_bullet(line: &str) -> Option<&str> {
         if numbered.len() < line.len() { numbered.strip_prefix(['.', ')']) } else { line.strip_prefix(BULLETS) }?;
     let rest = rest.strip_prefix([' ', '\t']).or(Some(rest).filter(|_| line.starts_with('•')))?.trim_start();
     Some(["[ ] ", "[x] "].iter().find_map(|tick| rest.strip_prefix(tick)).unwrap_or(rest))
-}
-
-/// The side that a short line could be the heading for, as "British:" is for the list below it.
-pub(crate) fn side_heading<'a>(text: &'a str, state: &State) -> Option<&'a str> {
-    let label = text.trim_end_matches(':').trim_end();
-    let words = Words::new(label, &Vocabulary::new(state), state).ok()?;
-    let is_other = |at| {
-        words.has(at, |class| class.is_noun() && !matches!(class, Class::Troops | Class::Group | Class::Member))
-            && words.len() == 1
-    };
-    let is_name = |at: usize| !words.tokens[at].is_mark() && words.number(at).is_none() && !is_other(at);
-    let names_unit = words.name(0).is_some_and(|name| name.side.is_none() && name.end == words.len());
-    ((1..=LONGEST_LABEL).contains(&words.len()) && (0..words.len()).all(is_name) && !names_unit).then_some(label)
 }

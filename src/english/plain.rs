@@ -162,7 +162,8 @@ fn is_shorthand(rest: &str, is_named: bool, is_refereed: bool, state: &State) ->
                 .peek()
                 .is_some_and(|next| lexicon().verbs(&format!("{verb} {next}")).any(|(verb, _)| !is_deed(verb.kind)));
         // "gecko ammo -1" costs ammo, and not strength.
-        if vocabulary.stat(&verb).is_some() && !USUAL_VERBS.contains(&verb.as_str()) {
+        let is_lifted = verb.strip_prefix("un").is_some_and(|tag| state.wording.tags.iter().any(|own| own == tag));
+        if is_lifted || vocabulary.stat(&verb).is_some() && !USUAL_VERBS.contains(&verb.as_str()) {
             return false;
         }
         if is_exact {

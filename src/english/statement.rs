@@ -119,6 +119,13 @@ impl Toll {
 }
 
 impl Fact {
+    pub fn changes(&self) -> &[Change] {
+        match self {
+            Self::Deed(Deed { changes, .. }) | Self::Befell { changes, .. } => changes,
+            _ => &[],
+        }
+    }
+
     pub fn changes_mut(&mut self) -> Option<&mut Vec<Change>> {
         match self {
             Self::Deed(Deed { changes, .. }) | Self::Befell { changes, .. } => Some(changes),

@@ -10,6 +10,9 @@ use crate::lexicon::{Class, VerbKind};
 use crate::rules::Unit;
 use crate::text::Id;
 
+/// A larger figure is more likely a name or a hex than a blow.
+const MOST_HARM: i64 = 200;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Measure {
     Hits,
@@ -98,12 +101,12 @@ impl Scene<'_> {
     }
 
     /// Whose stat "2 ammo left" is: the firer's, unless it was the target that was just hurt in it.
-    fn owners_of(&self, noun: &Noun, units: &[Id]) -> Vec<Id> {
+    pub(super) fn owners_of(&self, noun: &Noun, units: &[Id]) -> Vec<Id> {
         let actors = &self.account.focus.actors;
         let has = |ids: &[Id], stat: &Id| {
             ids.iter().all(|id| self.state.unit(id).is_some_and(|unit| unit.stats.get(stat).is_some()))
         };
-        let is_spent = noun.is(Class::Resource) || noun.is(Class::Weapon);
+        let is_spent = noun.is(Class::Resource) || noun.is(Class::Weapon) || noun.classes.is_empty();
         match &noun.stat {
             Some(stat)
                 if units == self.account.focus.targets
@@ -237,8 +240,15 @@ impl Scene<'_> {
                 self.change_stat(unit, stat, Number::By(if rises { number } else { -number }))
             }
             (_, Way::Help | Way::Up) => {
-                self.change(unit).regained += number;
+                // "patches up one of them, so they get a man back" is one man.
+                let regained = &mut self.change(unit).regained;
+                *regained = if repeat == Repeat::More { *regained + number } else { number.max(*regained) };
                 Ok(())
+            }
+            (_, Way::Harm | Way::Down)
+                if number > MOST_HARM && strength(self.unit(unit)?, self.state).is_some_and(|now| number > now) =>
+            {
+                Err(Doubt(format!("Does {name} really lose {number}?")))
             }
             (_, Way::Harm | Way::Down) => self.add_loss(unit, measure, number, repeat),
         }
@@ -318,6 +328,10 @@ impl Scene<'_> {
         let heads = counts_heads(self.unit(unit)?, self.state);
         let now = strength(self.unit(unit)?, self.state);
         let mut toll = self.change(unit).toll;
+        // "back to full, 7 hp" says one thing twice.
+        if self.change(unit).left == Some(number) && toll.loss(heads).is_none() && *measure == Measure::Damage {
+            return Ok(());
+        }
         // Wounds that are named after the saves are what got through.
         let measure = match measure {
             Measure::Wounds if toll.saved.is_some() => &Measure::Damage,

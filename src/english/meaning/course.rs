@@ -206,7 +206,7 @@ impl Scene<'_> {
         {
             return Ok(false);
         }
-        let is_drawn = clause.nouns().any(|noun| noun.is(Class::Stalemate))
+        let is_drawn = clause.nouns().any(|noun| noun.is(Class::Stalemate)) && !clause.is(VerbKind::Affect)
             || clause.is(Draw) && clause.objects.iter().all(|object| !object.is_direct());
         if is_drawn && !is_in_fight && !clause.nouns().any(|noun| matches!(noun.head, Head::Units { .. })) {
             let is_level = self.says(clause, &["tied", "tie"])

@@ -87,6 +87,15 @@ impl Scene<'_> {
             .subject
             .iter()
             .any(|noun| noun.count.is_some() && !noun.has(Class::All) && noun.head == Head::Elided);
+        let is_few = |noun: &Noun| {
+            (noun.is(Class::Member) && noun.owner.is_some() || noun.is_unit())
+                && noun.amount().is_some()
+                && !noun.has(Class::All)
+        };
+        let is_befallen = verb.has_copula || verb.has_lemma("fall") && clause.particles.is_empty();
+        if is_befallen && clause.subject.iter().any(is_few) {
+            return Err(Doubt(format!("Is \"{}\" a loss?", self.clause_text(clause))));
+        }
         let doer = self.doer(clause)?;
         let actors = match &doer {
             _ if is_counted => return self.getting_through(clause, &doer),
@@ -100,7 +109,7 @@ impl Scene<'_> {
         if is_commentary && (is_involved || !has_subject) {
             let text = self.clause_text(clause).to_owned();
             self.revise_deed().into_iter().for_each(|deed| deed.add_remark(&text));
-            clause.take(|object| object.noun.is_unit());
+            clause.take(|object| object.noun.is_unit() && object.noun.count.is_none());
             return Ok(());
         }
         self.refuse_lost_result(clause, &verb)?;

@@ -3,16 +3,26 @@
 mod accounting;
 mod amounts;
 mod attacks;
+mod checks;
+mod clearing;
 mod conditions;
 mod course;
 mod deeds;
+mod failures;
+mod fragments;
 mod ground;
+mod leaving;
 mod losses;
+mod parties;
+mod parts;
+mod pronouns;
 mod recovery;
 mod reference;
 mod rephrasing;
 mod scores;
 mod settling;
+mod sufferers;
+mod supposing;
 mod witnesses;
 
 use std::borrow::Cow;
@@ -132,6 +142,9 @@ pub(super) fn statements<'a>(
     }
     for (sentence, text) in sentences.iter().enumerate() {
         let mut words = Words::new(text, grown.as_ref().unwrap_or(vocabulary), &state)?;
+        if words.len() == 0 && sentences.len() > 1 {
+            continue;
+        }
         let sides = (0..words.len()).filter_map(|at| words.name(at)?.side.clone());
         named_sides.extend(sides);
         let topic = named_sides.first().filter(|_| named_sides.len() == 1);
@@ -186,6 +199,7 @@ impl Scene<'_> {
             facts.extend((!self.was_supposed).then_some(clause));
         }
         self.question_witnesses(&facts);
+        self.question_conditions(&facts);
         self.conclude(&clauses)
     }
 
@@ -319,8 +333,10 @@ impl Scene<'_> {
     /// In "the riflemen snipe from the rocks, Marines lose two", the Marines were the target.
     fn aim_at(&mut self, unit: &Id) {
         let is_last = self.account.focus.deed.is_some_and(|place| place + 1 == self.account.statements.len());
+        let is_armed =
+            (0..self.words.len()).any(|at| self.words.name(at).is_none() && self.words.is(at, Class::Weapon).is_some());
         let is_unaimed = |deed: &Deed| {
-            deed.kind.is_attack()
+            (deed.kind.is_attack() || deed.kind == VerbKind::Act && is_armed)
                 && deed.targets.is_empty()
                 && !deed.actors.iter().any(|actor| self.are_friends(actor, unit))
         };

@@ -61,6 +61,7 @@ impl Scene<'_> {
         let mut named = clause
             .take(|object| object.noun.is_unit() && (object.is_direct() || object.follows(&[Class::At, Class::For])));
         named.extend(stats.iter().filter(|stat| stat.owner.is_some()).cloned());
+        let is_unnamed = named.is_empty() && !clause.subject.iter().any(|noun| matches!(noun.head, Head::Units { .. }));
         let units: Vec<Id> = match named.is_empty() {
             true if !stats.is_empty() && clause.subject.is_empty() => self.unnamed_sufferers(clause)?,
             true => self.sufferers(clause)?.into_iter().map(|(id, _)| id).collect(),
@@ -95,6 +96,10 @@ impl Scene<'_> {
                 }
                 units
             }
+        };
+        let units = match levels.first().filter(|_| is_unnamed) {
+            Some(level) => self.owners_of(&Noun { count: Some(Count::Now(0)), ..level.clone() }, &units),
+            None => units,
         };
         let agent = self.agent(clause, &units.iter().map(|id| (id.clone(), None)).collect::<Vec<_>>())?;
         if !matches!(agent, Who::Nobody) {
@@ -164,8 +169,10 @@ impl Scene<'_> {
         let is_only_healing =
             !verb.is_any(&[VerbKind::Recover, VerbKind::Move, VerbKind::Act, VerbKind::Arrive, VerbKind::Summon]);
         let is_full = self.says(clause, &["full", "fully", "completely"]);
+        let has_patient = clause.has_direct(Noun::is_unit);
         if !(verb.is(VerbKind::Heal)
             && (has_amount
+                || is_only_healing && has_patient
                 || is_only_healing
                     && (is_full
                         || clause.nouns().filter(|noun| noun.is_unit()).count() > 1

@@ -21,6 +21,10 @@ impl Scene<'_> {
             let is_proviso =
                 clause.link == Link::If && ["if", "unless"].contains(&self.words.word(clause.tokens.start));
             before.cues.extend(is_proviso.then_some(Class::Elsewhen));
+            // "2 damage, then 4 damage".
+            clause.cues.extend(
+                (self.words.word(clause.tokens.start) == "then" && clause.verb.is_none()).then_some(Class::More),
+            );
             // "who had been shaken" was so before, and need not be now.
             let is_history = clause.link == Link::Relative && self.says(clause, &["had"]);
             clause.cues.extend(is_history.then_some(Class::Elsewhen));
@@ -112,6 +116,9 @@ impl Scene<'_> {
         let Some(object) = clause.objects.iter_mut().find(|object| object.is_direct()) else { return };
         let (Some(verb), Some(Count::Exactly(count))) = (&clause.verb, object.noun.count) else { return };
         if verb.has_lemma("leave") && object.noun.is(Class::Dead) && verb.mood == Mood::Fact {
+            if object.noun.has(Class::Its) {
+                clause.cues.push(Class::Themselves);
+            }
             clause.verb = None;
         } else if verb.is(VerbKind::Reach) && verb.has_form(Form::State) && is_mine && object.noun.is_unit() {
             object.noun.count = Some(Count::Now(count));
@@ -138,7 +145,7 @@ impl Scene<'_> {
             && full == Some(second)
             && self.account.focus.deed.is_none()
         {
-            (noun.head, noun.count) = (Head::Elided, Some(Count::Now(first)));
+            (noun.head, noun.count, object.preposition) = (Head::Elided, Some(Count::Now(first)), None);
         }
         if let (Some(Count::Exactly(level) | Count::Now(level)), true) =
             (noun.count, is_named && is_now && !noun.is_party())
@@ -294,6 +301,7 @@ fn lend_subject(clauses: &mut [Clause]) {
         && subject.iter().all(|noun| matches!(noun.head, Head::Units { .. }) && noun.count.is_none())
     {
         clauses[0].subject = subject.clone();
+        clauses[0].verb.iter_mut().for_each(|verb| verb.has_copula = verb.can_be_passive());
     }
 }
 

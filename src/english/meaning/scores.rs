@@ -188,6 +188,7 @@ impl Scene<'_> {
                         || self.has_scored());
             let is_scored = is_sides
                 || for_side
+                || self.account.statements.last().is_some_and(|last| matches!(last.fact, Fact::Held { .. }))
                 || clause.is_any(&[Score, Gain])
                     && self.account.focus.targets.is_empty()
                     && !clause.has_object(|object| object.noun.is_unit());
@@ -300,6 +301,13 @@ impl Scene<'_> {
                 .and_then(|id| self.state.side_of(id)),
             _ => None,
         };
+        let holder = self
+            .account
+            .statements
+            .iter()
+            .rev()
+            .find_map(|own| if let Fact::Held { side, .. } = &own.fact { side.as_ref() } else { None });
+        let own = own.or(holder);
         let sides: Vec<Id> =
             own.map_or_else(|| self.state.side_ids().map(Id::new).collect(), |side| vec![side.clone()]);
         self.choices

@@ -64,6 +64,31 @@ impl Scene<'_> {
         }
     }
 
+    /// A condition that a unit has, and that is spoken of, has most likely changed.
+    pub(super) fn question_conditions(&mut self, clauses: &[&Clause]) {
+        let words = self.words;
+        let named = (0..words.len()).filter_map(|at| words.name(at)).flat_map(|name| &name.units);
+        let is_touched = |id: &Id| {
+            let changes = self.account.statements.iter().flat_map(|statement| statement.fact.changes());
+            changes.filter(|change| change.unit == *id).any(|change| !change.tags.is_empty() || change.fate.is_some())
+        };
+        let is_spoken_of = |tag: &&Id| {
+            let mut nouns = clauses.iter().flat_map(|clause| clause.nouns()).filter(|noun| !noun.is_party());
+            nouns.any(|noun| {
+                self.head_word(noun) == *tag
+                    && !["in", "still", "on"].contains(&words.word(noun.tokens.start.wrapping_sub(1)))
+            })
+        };
+        let mut units = named.filter(|id| self.has_told && !is_touched(id)).filter_map(|id| self.state.unit(id));
+        let is_hurtful =
+            (0..words.len()).any(|at| words.has(at, |class| matches!(class, Class::Damage | Class::Health)));
+        if let Some((unit, tag)) =
+            units.find_map(|unit| Some((unit, unit.tags.iter().find(is_spoken_of)?))).filter(|_| !is_hurtful)
+        {
+            self.choices.confirm(format!("Does {} keep \"{tag}\"?", unit.name));
+        }
+    }
+
     fn implicate(&mut self, id: &Id, is_source: bool) {
         let sentence = self.sentence;
         let is_unexplained =

@@ -91,6 +91,20 @@ impl Listing {
             at = reader.step(at).max(at + 1);
         }
         let mut listing = reader.listing;
+        // "The Saxon Foot, a fresh regiment of six bases" is one unit.
+        let describes = |item: &mut Item| {
+            item.is_set_apart
+                && item.is_indefinite
+                && item.name.len() == 1
+                && !words.is_proper(item.name.start)
+                && words.is(item.name.start, Class::Group).is_some()
+        };
+        if listing.items.len() == 2
+            && !listing.items[0].has_figure()
+            && let Some(described) = listing.items.pop_if(describes)
+        {
+            listing.items[0].figures = described.figures;
+        }
         listing.unused = listing.unused.or(reader.next.figures.first().map(|(at, _)| *at));
         listing
     }
@@ -173,8 +187,9 @@ impl Reader<'_> {
             Some(last) if self.words.word(at - 1) == "x" || self.words.is_mark(at - 1, '×') => {
                 (last.count, last.counts_units) = (Some(count), true)
             }
-            Some(last) => (last.count, last.counts_members) = (Some(count), true),
-            None => self.listing.unused = Some(at),
+            // A larger number is a year, or a price.
+            Some(last) if count < 1000 => (last.count, last.counts_members) = (Some(count), true),
+            _ => self.listing.unused = Some(at),
         }
     }
 

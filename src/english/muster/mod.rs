@@ -2,10 +2,12 @@
 
 mod listing;
 mod recruits;
+mod roster;
 
 use listing::{Item, Listing};
 pub(super) use recruits::enlist;
 use recruits::{new_side, recruit};
+pub(crate) use roster::{Heading, could_be_title, heading, roster_item};
 
 use super::choices::{Choices, Step};
 use super::statement::Fact;
@@ -44,7 +46,7 @@ pub(super) fn muster<'a>(
 ) -> Step<Option<Muster<'a>>> {
     let is_unreal = |class| matches!(class, Class::Not | Class::Modal | Class::If | Class::FailsTo | Class::TriesTo);
     let is_hedged = |at| words.has(at, |class| class == Class::Hedge || is_unreal(class)) || words.is_mark(at, '?');
-    if (0..words.len()).any(|at| is_hedged(at) && !words.is_proper(at)) {
+    if (0..words.len()).any(|at| is_hedged(at) && !words.is_proper(at) && words.name(at).is_none()) {
         return Ok(None);
     }
     if (0..words.len()).any(|at| standings(words, at).is_some()) {
@@ -72,7 +74,10 @@ fn opponents(words: &Words, state: &State) -> Option<Vec<Fact>> {
     let names: Vec<&[usize]> = places.split(|at| VERSUS.contains(&words.word(*at))).collect();
     let is_name = |name: &&[usize]| {
         let is_plain = |at: &usize| words.kind(*at) != Some(Kind::Word) || !words.has(*at, Class::is_grammar);
-        (1..=LONGEST_SIDE).contains(&name.len()) && name[1..].iter().all(is_plain) && words.name(name[0]).is_none()
+        (1..=LONGEST_SIDE).contains(&name.len())
+            && name[1..].iter().all(is_plain)
+            && words.name(name[0]).is_none()
+            && words.number(name[0]).is_none()
     };
     let is_first = state.sides.is_empty() && state.units.is_empty();
     if !is_first || names.len() < 2 || !names.iter().all(is_name) {

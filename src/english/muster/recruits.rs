@@ -15,7 +15,7 @@ use crate::state::{State, UnitKind, apply};
 use crate::text::{Id, capitalised};
 
 /// One name brings on no more units than this.
-const MOST_COPIES: i64 = 30;
+pub(super) const MOST_COPIES: i64 = 30;
 /// So many of a kind are one unit: "10 spearmen".
 const SMALLEST_BODY: i64 = 5;
 const LONGEST_ID: usize = 30;
@@ -54,7 +54,7 @@ pub(super) fn new_side(words: &Words, mut name: Range<usize>, state: &State) -> 
 }
 
 /// A name that was typed all in lower case gets its capitals.
-fn titled(name: &str) -> String {
+pub(super) fn titled(name: &str) -> String {
     let name = name.trim_matches(['"', '“', '”']);
     if name.contains(char::is_uppercase) {
         name.to_owned()
@@ -63,7 +63,7 @@ fn titled(name: &str) -> String {
     }
 }
 
-fn free_id(name: &str, state: &State) -> Id {
+pub(super) fn free_id(name: &str, state: &State) -> Id {
     let parts: Vec<Id> = name.split([' ', '-', '/']).map(folded).filter(|part| !part.is_empty()).collect();
     let slug: String = parts.join("-").chars().take(LONGEST_ID).collect();
     let slug = slug.trim_end_matches('-');
@@ -190,7 +190,7 @@ fn one_of(name: &str) -> String {
 }
 
 /// The stat that the word at this place counts.
-fn stat_named(at: usize, words: &Words, state: &State) -> Id {
+pub(super) fn stat_named(at: usize, words: &Words, state: &State) -> Id {
     let word = singular(words.word(at));
     let listed = STRENGTH_WORDS.iter().find(|own| singular(own) == word).map(|own| Id::new(own));
     let is = |wanted: Class| words.can_be(at, |class| class == wanted).is_some();
@@ -203,7 +203,7 @@ fn stat_named(at: usize, words: &Words, state: &State) -> Id {
 }
 
 /// What this game counts a unit's members in, or else one body's health.
-fn usual_strength(heads: bool, state: &State) -> Id {
+pub(super) fn usual_strength(heads: bool, state: &State) -> Id {
     let used =
         state.units.iter().filter(|unit| counts_heads(unit, state) == heads).find_map(|unit| state.strength_stat(unit));
     used.cloned().unwrap_or_else(|| if heads { "men" } else { "hp" }.into())

@@ -146,7 +146,7 @@ impl Draft<'_> {
     /// The end of the name that stands here, if one does.
     fn name_at(&self, at: usize) -> usize {
         let start = (at..).find(|at| !["on", "of", "from", "the"].contains(&self.word(*at))).unwrap_or(at);
-        let goes_on = |at: usize| self.is_name(at) || at > start && self.number(at).is_some();
+        let goes_on = |at: usize| self.is_name(at) || self.number(at).is_some() && (at > start || self.is_name(at + 1));
         (start..).find(|at| !goes_on(*at)).filter(|end| *end > start).unwrap_or(at)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::tokens::{Kind, Token, tokens};
 use super::words::{Vocabulary, has_class};
-use crate::lexicon::{Class, lexicon};
+use crate::lexicon::{Class, VerbKind, lexicon};
 
 const LONGEST_PHRASE: usize = 6;
 const RISING: [&str; 10] =
@@ -60,6 +60,8 @@ impl Draft<'_> {
             Self::new_level,
             Self::whose,
             Self::share,
+            Self::survivors,
+            Self::run_out,
         ];
         let mut at = 0;
         while at < self.said.len() {
@@ -158,6 +160,36 @@ impl Draft<'_> {
         self.number(at + 3)
             .filter(|_| is_share && ["their", "its", "his", "her", "the"].contains(&self.word(at + 2)))?;
         has_class(self.word(at + 4), Class::counts_harm).then(|| drop(self.said.drain(at + 1..at + 4)))
+    }
+
+    /// "slew all but one", "only five of the archers were left".
+    fn survivors(&mut self, at: usize) -> Option<()> {
+        let is_fatal = || {
+            (at.saturating_sub(2)..at).any(|verb| {
+                lexicon().verbs(self.word(verb)).any(|(verb, _)| matches!(verb.kind, VerbKind::Kill | VerbKind::Lose))
+            })
+        };
+        match (self.word(at), self.word(at + 1)) {
+            ("all", "but") if is_fatal() => {
+                let left = self.number(at + 2)?;
+                let end = at + 3 + if self.word(at + 3) == "of" && self.word(at + 4) == "them" { 2 } else { 0 };
+                self.ends_clause(end).then(|| self.replace(at..end, &format!("{left} remaining")))
+            }
+            ("is" | "was", "left") if self.ends_clause(at + 2) && (0..at).any(|count| self.number(count).is_some()) => {
+                self.replace(at..at + 2, "remaining");
+                Some(())
+            }
+            _ => None,
+        }
+    }
+
+    /// "out of missiles", where missiles are counted.
+    fn run_out(&mut self, at: usize) -> Option<()> {
+        let stat =
+            self.vocabulary.stat(self.word(at + 2)).filter(|_| self.word(at) == "out" && self.word(at + 1) == "of")?;
+        let is_condition = lexicon().knows(&format!("out of {}", self.word(at + 2)));
+        let start = at - usize::from(at > 0 && ["is", "was", "runs", "ran", "run"].contains(&self.before(at)));
+        (!is_condition && self.ends_clause(at + 3)).then(|| self.replace(start..at + 3, &format!("{stat}=0")))
     }
 
     /// "Bravo is down one tank".

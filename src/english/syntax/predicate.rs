@@ -173,6 +173,13 @@ fn main_verb(words: &Words, at: usize) -> Option<(usize, Vec<(&'static Verb, For
         if !has_amount(words, end) {
             senses.retain(|(verb, _)| verb.kind != VerbKind::Reach || verb.lemma == "leave");
         }
+        // "cut down to the last man" leaves none.
+        let is_to_a_man = words.classes(end - 1).0 > end
+            && words.has(end - 1, Class::is_cue)
+            && lexicon()
+                .verbs(&words.joined(at..end - 1))
+                .any(|(verb, form)| verb.kind == VerbKind::Kill && form != Form::Base);
+        senses.retain(|_| !is_to_a_man);
         let swallows_cue =
             (at + 1..end).any(|inside| words.is(inside, Class::OffTable).is_some_and(|after| after > end));
         let swallows_name = (at + 1..end)

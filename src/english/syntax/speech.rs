@@ -9,6 +9,7 @@ use crate::lexicon::{Class, Form, lexicon};
 const LONGEST_SECOND_THOUGHT: usize = 6;
 
 pub(super) fn tidy(said: &mut Vec<Token>, names: &Names) {
+    drop_time(said);
     let mut at = 0;
     while at < said.len() {
         let is_changed = correct_number(said, at) || drop_filler(said, at, names) || drop_stammer(said, at);
@@ -27,6 +28,19 @@ fn text(said: &[Token], at: Option<usize>) -> &str {
 fn phrase_end(said: &[Token], at: usize, wanted: impl Fn(Class) -> bool) -> Option<usize> {
     let (end, senses) = phrases_at(said.get(..).filter(|_| at < said.len())?, at).pop()?;
     classes_in(senses).any(wanted).then_some(end)
+}
+
+/// The "0205" or "10:30" that a log begins its lines with.
+fn drop_time(said: &mut Vec<Token>) {
+    let is_clock = text(said, Some(1)) == ":"
+        && said[0].number().is_some_and(|hour| hour < 24)
+        && text(said, Some(2)).len() == 2
+        && said[2].number().is_some()
+        && said.len() == 3;
+    let is_military = said.first().is_some_and(|first| {
+        first.number().is_some() && first.text.len() == 4 && (first.text.starts_with('0') || said.len() == 1)
+    });
+    said.drain(..if is_clock { 3 } else { usize::from(is_military) });
 }
 
 /// "kills three bondi, no sorry, two bondi".

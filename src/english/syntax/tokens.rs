@@ -107,7 +107,8 @@ pub(crate) fn sentences(text: &str) -> Vec<&str> {
         let word = &text[word_start..at];
         let is_abbreviation = || {
             let is_initial = word.len() == 1 && word.starts_with(char::is_uppercase) && word_start == start;
-            let runs_on = lexicon().spelt_out(word).is_some() || word == "cas";
+            let is_cut_name = word.len() < 5 && word.starts_with(char::is_uppercase);
+            let runs_on = is_cut_name || lexicon().spelt_out(word).is_some() || word == "cas";
             let is_attack = |verb: &str| lexicon().verbs(verb).any(|(verb, _)| verb.kind.is_attack());
             is_initial
                 || lexicon().spelt_out(word).is_some_and(is_attack)

@@ -181,10 +181,14 @@ impl<'a> Words<'a> {
             && (self.is_unknown(at + 1) || self.has(at + 1, Class::is_noun) && self.is(at + 1, Class::Group).is_none())
             && !self.word(at + 1).ends_with('s')
             && !self.word(at + 1).ends_with("ed");
-        let stands_out = token.capital || follows_the;
+        let stands_out = token.capital || follows_the || name.extent == Extent::Whole;
         let is_little = |class: Class| {
             (class.is_grammar() || class.is_cue())
-                && !(stands_out && matches!(class, Class::Adverb | Class::Filler | Class::Remnant))
+                && !(stands_out
+                    && matches!(
+                        class,
+                        Class::Adverb | Class::Filler | Class::Remnant | Class::Attacker | Class::Defender
+                    ))
         };
         let is_grammar = self.has(at, is_little) || token.text.len() == 1;
         // "the Hurricane's guns" are not the Bofors Gun.
@@ -213,6 +217,9 @@ impl<'a> Words<'a> {
             (_, Extent::Part) => {
                 let is_ground =
                     self.has(at, |class| class == Class::Ground || class.is_measure() || class == Class::Turn);
+                if self.word(at) == "gun" && !follows_the {
+                    return false;
+                }
                 let is_verb = self.verbs(at).is_some() && !(follows_the || at == 0);
                 name.side.is_some() || !(next_is_noun || is_verb || (is_ground && (at > 0 || self.verbs(1).is_none())))
             }

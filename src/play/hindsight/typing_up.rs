@@ -1,7 +1,7 @@
 //! Plays the lines of a script, or a page of notes, one by one.
 
 use crate::collections::HashMap;
-use crate::english::{Jotting, Meant, Shape, jottings, sentences, side_heading};
+use crate::english::{Heading, Jotting, Meant, Shape, could_be_title, heading, jottings, roster_item, sentences};
 use crate::error::{Error, Result};
 use crate::play::lines::{Input, as_a_note};
 use crate::play::rerun::{Played, Rerun};
@@ -75,38 +75,85 @@ impl<'a, 'b> Typist<'a, 'b> {
         while let [jotting, later @ ..] = rest
             && self.doubts.len() < MOST_BAD_LINES
         {
-            rest = match self.force_list(jotting, later) {
-                0 => {
-                    self.jotting(jotting, rest.len() == jottings.len());
-                    later
-                }
-                listed => &later[listed..],
-            };
+            let is_first = rest.len() == jottings.len();
+            let is_title = is_first && jotting.shape == Shape::Heading && jotting.text.split(' ').count() > 2;
+            let listed = if is_title { None } else { self.force_list(jotting, later) };
+            if listed.is_none() {
+                self.jotting(jotting, is_first);
+            }
+            rest = &later[listed.unwrap_or_default()..];
         }
     }
 
-    /// Enters the units that are listed under a side's name, and says how many lines they took.
-    fn force_list(&mut self, heading: &Jotting, later: &[Jotting]) -> usize {
-        let is_marked = heading.shape == Shape::Heading || heading.text.ends_with(':');
-        let state = self.rerun.draft.position.state();
-        let may_head = state.turn == 0
-            && (is_marked || heading.shape == Shape::Plain && heading.text.starts_with(char::is_uppercase));
-        let Some(side) = may_head.then(|| side_heading(&heading.text, state)).flatten() else { return 0 };
-        for (place, item) in later.iter().enumerate() {
-            let is_set_apart = place > 0 && item.number > later[place - 1].number + 1 || item.shape == Shape::Heading;
-            let is_next_side = item.text.ends_with(':') || place > 0 && later[0].shape != item.shape;
-            let text = format!("{side}: {}", item.text);
-            let adds_units = match self.rerun.reader().read(&text, &[]) {
-                Ok(Input::English(steps)) => steps.iter().any(|step| step.shorthand.starts_with("unit ")),
-                Ok(Input::Shorthand(_)) => false,
-                Err(error) => error.readings().iter().any(|reading| reading.line().contains(" \"unit ")),
-            };
-            if is_set_apart || is_next_side || !adds_units {
-                return place;
-            }
-            self.sentence(item.number, &text);
+    /// Enters a side and the units that are listed with it, and says how many more lines they took. None if it is no list.
+    fn force_list(&mut self, first: &Jotting, later: &[Jotting]) -> Option<usize> {
+        let position = &self.rerun.draft.position;
+        let state = position.state();
+        let is_command = |line: &Jotting| {
+            line.text.starts_with(char::is_lowercase)
+                && matches!(self.rerun.reader().read_firmly(&line.text), Ok(Input::Shorthand(_)))
+        };
+        let is_open = state.turn == 0 && state.last_action.is_none() && !position.is_refereed() && !is_command(first);
+        let Heading { side, steps, items } = heading(&first.text, state).filter(|_| is_open)?;
+        let is_unit =
+            |text: &str| roster_item(text, &side, state).is_some() || self.adds_units(&format!("{side}: {text}"));
+        let is_marked = first.shape == Shape::Heading || first.text.ends_with(':');
+        let is_item = |(before, line): &(&Jotting, &Jotting)| {
+            let is_next = line.number == before.number + 1 || is_marked && before.number == first.number;
+            is_next
+                && line.shape == later[0].shape
+                && line.shape != Shape::Heading
+                && !is_command(line)
+                && !line.text.ends_with(':')
+                && is_unit(&line.text)
+        };
+        let lines: Vec<(usize, &str)> = match items.is_empty() {
+            true => [first]
+                .into_iter()
+                .chain(later)
+                .zip(later)
+                .take_while(is_item)
+                .map(|(_, line)| (line.number, line.text.as_str()))
+                .collect(),
+            false => items.iter().map(|item| (first.number, *item)).collect(),
+        };
+        let is_list = match items.is_empty() {
+            true => lines.len() > 1 || lines.len() == 1 && (is_marked || later[0].shape == Shape::Bullet),
+            // The grammar of sentences reads the plainer lists.
+            false => items.len() > 1 && items.iter().all(|item| is_unit(item)) && !self.is_plain_list(&first.text),
+        };
+        if !is_list {
+            return None;
         }
-        later.len()
+        self.spelt_out(first.number, &first.text, steps);
+        for (number, text) in &lines {
+            match roster_item(text, &side, self.rerun.draft.position.state()) {
+                Some(steps) => self.spelt_out(*number, text, steps),
+                None => self.sentence(*number, &format!("{side}: {text}")),
+            }
+        }
+        Some(if items.is_empty() { lines.len() } else { 0 })
+    }
+
+    fn is_plain_list(&self, text: &str) -> bool {
+        !text.split(':').next().is_some_and(|label| label.contains('('))
+            && self.rerun.reader().read(text, &[]).is_ok()
+            && self.adds_units(text)
+    }
+
+    fn adds_units(&self, text: &str) -> bool {
+        match self.rerun.reader().read(text, &[]) {
+            Ok(Input::English(steps)) => steps.iter().any(|step| step.shorthand.starts_with("unit ")),
+            Ok(Input::Shorthand(_)) => false,
+            Err(error) => error.readings().iter().any(|reading| reading.line().contains(" \"unit ")),
+        }
+    }
+
+    /// Enters a line whose meaning is known from where it stands.
+    fn spelt_out(&mut self, number: usize, text: &str, steps: Vec<Meant>) {
+        if !steps.is_empty() && self.enter(number, text, |rerun| rerun.add(&Input::English(steps))).is_err() {
+            self.sentence(number, text);
+        }
     }
 
     fn jotting(&mut self, Jotting { number, text, shape }: &Jotting, is_first: bool) {
@@ -118,6 +165,17 @@ impl<'a, 'b> Typist<'a, 'b> {
             } else if !is_play && !begins_turn {
                 return self.sentence(*number, as_a_note(text).line());
             }
+        }
+        let state = self.rerun.draft.position.state();
+        let is_blank = state.sides.is_empty() && state.units.is_empty();
+        if is_first
+            && is_blank
+            && could_be_title(text, state)
+            && !matches!(self.rerun.reader().read_firmly(text), Ok(Input::Shorthand(_)))
+            && text.contains(' ')
+            && !text.contains('=')
+        {
+            return self.sentence(*number, &format!("title {text}"));
         }
         let parts = sentences(text);
         let reader = self.rerun.reader();

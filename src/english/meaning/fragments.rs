@@ -1,0 +1,202 @@
+//! Clauses with no verb: "2 dead", "no effect".
+
+use super::amounts::{Measure, Way};
+use super::reference::{Portion, Role};
+use super::{Scene, Who};
+use crate::english::choices::{Doubt, Step};
+use crate::english::strength::strength;
+use crate::english::syntax::{Clause, Count, Head, Noun, Object};
+use crate::lexicon::{Class, VerbKind};
+
+impl Scene<'_> {
+    /// A clause with no verb: "2 dead", "dryads 4 cas", "no effect", "-2 +pinned".
+    pub(super) fn fragment(&mut self, clause: &mut Clause) -> Step {
+        let is_figure = |noun: &Noun| {
+            noun.amount().is_some() && (noun.count.is_some() || !noun.is_party())
+                || matches!(noun.head, Head::Tag { .. } | Head::Pair { .. })
+        };
+        let figures: Vec<Noun> = clause.subject.extract_if(.., |noun| is_figure(noun)).collect();
+        clause.objects.splice(
+            ..0,
+            figures.into_iter().map(|noun| Object { preposition: None, tokens: noun.tokens.clone(), noun }),
+        );
+        // "4 Thunderers dead and 2 ghouls".
+        for object in clause
+            .objects
+            .iter_mut()
+            .filter(|object| object.noun.is_party() && object.noun.count.is_some() && object.noun.classes.is_empty())
+        {
+            object.noun.classes.extend(
+                (!self.account.focus.afflicted.is_empty() && object.preposition.is_none()).then_some(Class::Dead),
+            );
+        }
+        let is_healing = self.current_deed().is_some_and(|deed| deed.kind == VerbKind::Heal);
+        let continues = !self.account.focus.afflicted.is_empty() && !self.is_dice_talk;
+        let takes_bare = (continues || is_healing)
+            && (clause.has(Class::Back)
+                || clause.has_object(|object| {
+                    object.noun.has(Class::More)
+                        || object.noun.has(Class::Another)
+                        || object.noun.is_unit() && !object.is_direct()
+                }));
+        let has_figures = clause.has_object(|object| {
+            self.is_amount(object, takes_bare) && (!object.noun.is(Class::Points) || self.current_deed().is_some())
+                || matches!(object.noun.head, Head::Tag { .. })
+        });
+        if !has_figures || clause.has(Class::Not) {
+            return self.scrap(clause);
+        }
+        if let Some(stranger) = clause.subject.iter().find(|noun| self.could_be_a_unit(noun)) {
+            return Err(self.no_such_unit(stranger));
+        }
+        let mut named: Vec<Noun> =
+            clause.subject.extract_if(.., |noun| noun.is_party() || noun.owner.is_some()).collect();
+        let is_home = |object: &Object| {
+            object.noun.is_party()
+                && object.noun.count.is_none()
+                && (object.is_direct() || object.follows(&[Class::At, Class::To, Class::For, Class::Where, Class::Of]))
+        };
+        let aimed_at = clause.take(|object| {
+            is_home(object)
+                || named.is_empty() && object.noun.is_party() && self.words.word(object.tokens.start) == "off"
+        });
+        // "Able 3 hits on the Grenadiers".
+        if named.is_empty() && aimed_at.len() == 1 && self.current_deed().is_some_and(|deed| deed.kind.is_attack()) {
+            // "Atlas splits fire: 6 dmg Panther, 11 dmg Catapult".
+            let doers = self.account.focus.actors.clone();
+            let targets = self.units(&aimed_at, Role::Foe(&doers))?;
+            if !targets.iter().any(|id| doers.iter().any(|doer| self.are_friends(id, doer))) {
+                self.engage(&Who::Units(doers), "attack", VerbKind::Deal, &targets)?;
+                return self.results(clause, &targets, takes_bare.then_some(Measure::Strength));
+            }
+        }
+        if !named.is_empty() && !aimed_at.is_empty() {
+            let doers = self.units(&named, Role::Sufferer)?;
+            let targets = self.units(&aimed_at, Role::Foe(&doers))?;
+            self.engage(&Who::Units(doers), "attack", VerbKind::Deal, &targets)?;
+            return self.results(clause, &targets, None);
+        }
+        named.extend(aimed_at);
+        let is_all_owned = clause
+            .objects
+            .iter()
+            .filter(|object| self.is_amount(object, takes_bare))
+            .all(|object| object.noun.is_party() || object.noun.owner.as_deref().is_some_and(Noun::is_unit))
+            && !clause.has_object(|object| matches!(object.noun.head, Head::Tag { .. }));
+        let is_only_hits = clause.objects.iter().all(|object| object.noun.is(Class::Hits))
+            && self.current_deed().is_some_and(|deed| deed.targets.is_empty());
+        let units = match () {
+            () if !named.is_empty() => self.units(&named, Role::Sufferer)?,
+            () if is_all_owned => Vec::new(),
+            () if is_only_hits => self.current_deed().map(|deed| deed.actors.clone()).unwrap_or_default(),
+            () => self.unnamed_sufferers(clause)?,
+        };
+        // With nothing else said, "A Company: 8 men" may be what is left.
+        let is_headcount = |object: &&mut Object| {
+            let noun = &object.noun;
+            matches!(noun.count, Some(Count::Exactly(1..)))
+                && noun.is(Class::Member)
+                && !noun.is(Class::Dead)
+                && noun.marks.is_empty()
+                && self.words.word(noun.tokens.end - 1) == self.head_word(noun)
+                && self.head_word(noun) != "down"
+        };
+        let is_alone = !named.is_empty()
+            && self.account.statements.is_empty()
+            && clause.tokens.end == self.words.len()
+            && !(0..self.words.len()).any(|at| {
+                self.words.has(at, |class| matches!(class, Class::Dead | Class::Cause | Class::Each | Class::From))
+            });
+        if let Some(Object { noun, .. }) = clause.objects.iter_mut().find(is_headcount).filter(|_| is_alone)
+            && let Some(Count::Exactly(count)) = noun.count
+            && (self.head_word(noun) == "effectives"
+                || self.choices.either(|| format!("Is that {count} left, or {count} lost?")))
+        {
+            noun.count = Some(Count::Now(count));
+        }
+        clause.cues.extend(named.iter().any(|noun| noun.has(Class::All)).then_some(Class::Each));
+        if !named.is_empty() {
+            self.account.focus.subject = Who::Units(units.clone());
+            if clause
+                .has_direct(|noun| self.head_word(noun).starts_with("kill") && !self.head_word(noun).ends_with("ed"))
+            {
+                self.choices.confirm(format!("Whose losses are \"{}\"?", self.clause_text(clause)));
+            }
+        }
+        let portions: Vec<Portion> = units.iter().map(|id| (id.clone(), None)).collect();
+        let agent = self.agent(clause, &portions)?;
+        if !matches!(agent, Who::Nobody) {
+            let owners: Vec<Noun> = clause
+                .nouns()
+                .filter(|noun| units.is_empty() && noun.is_unit() && noun.count.is_some())
+                .cloned()
+                .collect();
+            let victims = [units.clone(), self.units(&owners, Role::Sufferer)?].concat();
+            self.engage(&agent, "attack", VerbKind::Take, &victims)?;
+        }
+        let is_regained = is_healing || clause.has(Class::Back) && self.account.focus.targets.is_empty();
+        if is_regained {
+            self.apply_amounts(clause, &units, Some(Measure::Strength), Way::Help)?;
+        }
+        self.results(clause, &units, takes_bare.then_some(Measure::Strength))
+    }
+
+    /// "all dead", "both dead".
+    fn all_dead(&mut self, clause: &mut Clause) -> Step {
+        clause.take_nouns(|noun| noun.is(Class::Dead));
+        clause.cues.clear();
+        for id in self.unnamed_sufferers(clause)? {
+            let is_pair = strength(self.unit(&id)?, self.state) == Some(2) || self.account.focus.targets.len() == 2;
+            if self.says(clause, &["both"]) && !is_pair {
+                return Err(Doubt("Which two are dead?".to_owned()));
+            }
+            self.change(&id).fate.get_or_insert("killed".into());
+        }
+        Ok(())
+    }
+
+    /// A fragment with no figures in it.
+    fn scrap(&mut self, clause: &mut Clause) -> Step {
+        let is_named = |noun: &Noun| {
+            let owner = noun.owner.as_deref().filter(|_| noun.count.is_none());
+            [Some(noun), owner].into_iter().flatten().any(|noun| matches!(noun.head, Head::Units { .. }))
+        };
+        let is_unread = self.account.statements.is_empty();
+        let is_topic = |object: &Object| is_unread && object.follows(&[Class::For]);
+        let is_conditions = clause.nouns().any(|noun| self.is_marker(noun))
+            && (!self.account.focus.mentioned.is_empty() || clause.nouns().any(Noun::is_unit));
+        if is_conditions {
+            let markers = clause.take_nouns(|noun| self.is_marker(noun));
+            let named = clause.take_nouns(Noun::is_unit);
+            let units =
+                if named.is_empty() { self.unnamed_sufferers(clause)? } else { self.units(&named, Role::Sufferer)? };
+            markers.iter().for_each(|marker| self.put_marker(&units, marker));
+        } else if clause.has(Class::OffTable) && !self.account.focus.mentioned.is_empty()
+            || clause.has(Class::OffTable) && !clause.subject.is_empty()
+        {
+            let victims = self.sufferers(clause)?;
+            self.strike_down(clause, &victims, "fled")?;
+        } else if clause.has(Class::NoEffect)
+            || clause.nouns().any(|noun| noun.has(Class::No) && noun.head != Head::Stranger)
+        {
+            self.comes_to_nothing(clause);
+        } else if clause.nouns().any(|noun| noun.is(Class::Dead) && (noun.has(Class::All) || noun.has(Class::Remnant)))
+        {
+            return self.all_dead(clause);
+        } else if !clause.subject.is_empty() && clause.subject.iter().all(is_named) {
+            return self.bare_name(clause);
+        } else if let Some(place) = clause.objects.iter().position(|object| is_named(&object.noun) && is_topic(object))
+        {
+            // "A morale test for the Pioneers" brings them up.
+            clause.subject = vec![clause.objects.remove(place).noun];
+            clause.take(|object| object.noun.count.is_none());
+            self.doer(clause)?;
+            self.account.named_alone = Some((self.account.statements.len(), self.clause_text(clause).to_owned()));
+        } else if let Some(noun) =
+            clause.subject.first().filter(|noun| self.could_be_a_unit(noun) && self.account.focus.mentioned.is_empty())
+        {
+            self.account.focus.subject = Who::Thing(Box::new(noun.clone()));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,140 @@
+//! Units that leave play with no blow named: they die, sink, surrender or flee the table.
+
+use super::reference::ids;
+use super::{Scene, Who};
+use crate::english::choices::Step;
+use crate::english::strength::{counts_heads, strength};
+use crate::english::syntax::{Clause, Head, Noun};
+use crate::lexicon::{Class, Form, Verb, VerbKind};
+use crate::state::UnitKind;
+
+impl Scene<'_> {
+    /// "dies", "brews up", "routs off the table", "two run away".
+    pub(super) fn leaving(&mut self, clause: &mut Clause) -> Step<bool> {
+        let Some(verb) = clause.verb.clone() else { return Ok(false) };
+        let has_object = clause.has_direct(|noun| {
+            noun.is_unit()
+                || noun.count.is_some() && !noun.is(Class::Distance)
+                || noun.head == Head::Stranger && self.head_word(noun).len() > 1
+                || noun.is(Class::Ground)
+                || noun.is(Class::Item)
+                || noun.is(Class::Weapon)
+                || noun.is(Class::Cause)
+                || noun.is(Class::Part)
+        });
+        let has_agent = clause.has_object(|object| object.follows(&[Class::By]));
+        let is_thing = |noun: &Noun| {
+            noun.head == Head::Common
+                && !self.could_be_a_unit(noun)
+                && !noun.is(Class::Member)
+                && !noun.is(Class::Dead)
+                && noun.owner.is_none()
+        };
+        if has_object || clause.subject.iter().any(is_thing) || has_agent && verb.is_transitive() {
+            return Ok(false);
+        }
+        let is_counted = clause.subject.iter().any(|noun| {
+            (noun.count.is_some()
+                || noun.is_unit() && noun.has(Class::Indefinite) && self.says(clause, &["fell", "falls"]))
+                && !noun.has(Class::All)
+        });
+        let runs = verb.is(VerbKind::Flee) || is_counted && verb.is(VerbKind::Move) && clause.objects.is_empty();
+        let falls = ["go down", "fall", "drop", "crash"]
+            .iter()
+            .any(|lemma| verb.senses.iter().any(|(verb, _)| verb.lemma == *lemma))
+            || self.verb_word(clause) == "down";
+        let fate = match verb.sense(VerbKind::Perish) {
+            Some(_) if verb.is(VerbKind::Kill) && (verb.has_copula || verb.has_form(Form::Participle)) => {
+                return Ok(false);
+            }
+            Some(sense) => sense.result.as_str(),
+            None if clause.has(Class::OffTable)
+                && !verb.is_any(&[VerbKind::Shoot, VerbKind::Kill, VerbKind::Arrive]) =>
+            {
+                if runs || verb.can_be_passive() && verb.is_transitive() { "fled" } else { "withdrawn" }
+            }
+            None if is_counted && (runs || falls) => "fled",
+            None if falls
+                && !self.says(clause, &["through"])
+                && clause.objects.iter().all(|object| !object.noun.is(Class::Ground)) =>
+            {
+                return self.fall(clause);
+            }
+            None => return Ok(false),
+        };
+        // "Hector's magazine explodes" may or may not be the end of her.
+        if let Some(part) = clause
+            .subject
+            .first()
+            .filter(|noun| noun.head == Head::Common && noun.owner.is_some() && !noun.is(Class::Member))
+            .cloned()
+        {
+            self.choices.confirm(format!("Does \"{}\" put it out of play?", self.clause_text(clause)));
+            clause.subject = part.owner.into_iter().map(|owner| *owner).collect();
+        }
+        let victims = self.sufferers(clause)?;
+        let agent = if verb.is(VerbKind::Perish) || falls { self.agent(clause, &victims)? } else { Who::Nobody };
+        match &agent {
+            Who::Units(captors) if fate == "surrendered" => {
+                self.account.focus.cause = captors.first().map(|id| self.state.name_of(id).to_owned())
+            }
+            agent => self.engage(agent, "attack", VerbKind::Take, &ids(&victims))?,
+        }
+        let mut fleeing = clause.clone();
+        fleeing.cues.extend(runs.then_some(Class::More));
+        self.strike_down(&fleeing, &victims, fate)?;
+        Ok(true)
+    }
+
+    /// To go down is the end of a ship or an aircraft, and may be the end of a man who has just been hit.
+    fn fall(&mut self, clause: &mut Clause) -> Step<bool> {
+        let is_down =
+            self.words.joined(clause.verb.as_ref().map_or(0..0, |verb| verb.tokens.clone())).ends_with("down");
+        let is_struck = !self.account.focus.targets.is_empty();
+        if !(is_down || is_struck || self.verb_word(clause).starts_with("crash"))
+            || !clause
+                .objects
+                .iter()
+                .all(|object| !object.is_direct() && !object.noun.is_unit() || object.follows(&[Class::To]))
+        {
+            return Ok(false);
+        }
+        let victims = self.sufferers(clause)?;
+        let agent = self.agent(clause, &victims)?;
+        self.engage(&agent, "attack", VerbKind::Take, &ids(&victims))?;
+        for (id, _) in victims.iter().filter(|(id, _)| self.state.unit(id).is_some_and(|unit| unit.in_play())) {
+            let unit = self.unit(id)?;
+            let (kind, name) = (self.state.kind_of(unit), self.state.name_of(id));
+            let left = strength(unit, self.state).filter(|_| !counts_heads(unit, self.state));
+            let is_spent = left.is_some() && self.toll_so_far(id) >= left || self.is_end_told(clause);
+            let is_troops = counts_heads(unit, self.state) || self.state.wording.tags.iter().any(|tag| tag == "down");
+            let is_out = match kind {
+                _ if is_spent => true,
+                _ if self.verb_word(clause).starts_with("crash") && !is_troops => true,
+                Some(UnitKind::Ship | UnitKind::Aircraft) => true,
+                _ if is_down && is_troops => false,
+                _ => self.choices.either(|| format!("Is {name} out of play, or only down?")),
+            };
+            match is_out {
+                true => {
+                    self.change(id).fate = Some(if kind == Some(UnitKind::Ship) { "sunk" } else { "destroyed" }.into())
+                }
+                false => self.set_condition(id, "down", true),
+            }
+        }
+        Ok(true)
+    }
+
+    /// Whether another clause of the sentence tells of an end, as in "overturned and destroyed".
+    pub(super) fn is_end_told(&self, clause: &Clause) -> bool {
+        let ends = |at: usize| {
+            let is_end = |(verb, form): &(&Verb, Form)| {
+                verb.kind == VerbKind::Perish || verb.kind == VerbKind::Kill && *form != Form::Base
+            };
+            self.words
+                .verbs(at)
+                .is_some_and(|(end, senses)| senses.iter().all(is_end) && self.words.number(end).is_none())
+        };
+        (0..self.words.len()).any(|at| !clause.tokens.contains(&at) && ends(at))
+    }
+}

@@ -1,0 +1,152 @@
+//! Works out whom "they", "it" and "the attacker" stand for.
+
+use super::reference::{Role, prefer};
+use super::{Scene, Who};
+use crate::english::choices::{Doubt, Step};
+use crate::english::syntax::{Clause, Head, Noun};
+use crate::lexicon::{Class, Form, VerbKind};
+use crate::text::Id;
+
+impl Scene<'_> {
+    /// "the attacker", "the target".
+    pub(super) fn party(&self, party: Class, noun: &Noun) -> Step<Vec<Id>> {
+        let (focus, recent) = (&self.account.focus, self.recent);
+        let (actors, targets) =
+            if focus.targets.is_empty() { (&recent.actors, &recent.targets) } else { (&focus.actors, &focus.targets) };
+        let ids = if party == Class::Attacker { actors } else { targets };
+        if ids.is_empty() { Err(Doubt(format!("Who is meant by \"{}\"?", self.typed(noun)))) } else { Ok(ids.clone()) }
+    }
+
+    /// Remembers a unit that is left over in a clause, since a pronoun may be about to point to it.
+    pub(super) fn note_bystanders(&mut self, rest: &Clause) {
+        let named = rest.objects.iter().filter_map(|object| match &object.noun.head {
+            Head::Units { ids, .. } if ids.len() == 1 => Some(ids.clone()),
+            _ => None,
+        });
+        if let Some(ids) = named.into_iter().next_back() {
+            self.account.focus.bystander = ids;
+        }
+    }
+
+    pub(super) fn antecedent(&mut self, pronoun: Class, noun: &Noun, role: Role) -> Step<Vec<Id>> {
+        let focus = &self.account.focus;
+        let subject = if let Who::Units(ids) = &focus.subject { ids.as_slice() } else { &[] };
+        let targets = if focus.targets.is_empty() { &focus.bystander } else { &focus.targets };
+        let in_line = [&targets[..], &focus.actors, subject, &focus.afflicted];
+        let before = [&self.recent.targets[..], &self.recent.actors, &self.recent.afflicted];
+        let fits = |party: &&[Id]| match role {
+            _ if party.is_empty() => false,
+            _ if pronoun == Class::He && party.iter().all(|id| self.is_body_of_men(id)) => false,
+            Role::Foe(doers) => !doers.iter().any(|doer| party.iter().any(|id| self.are_friends(id, doer))),
+            Role::Friend(doers) => {
+                party.iter().all(|id| !doers.contains(id) && doers.iter().all(|doer| self.are_friends(id, doer)))
+            }
+            Role::Doer(_) | Role::Sufferer => true,
+        };
+        let is_in_line = in_line.iter().any(fits);
+        let mut options: Vec<&[Id]> = if is_in_line { in_line.to_vec() } else { before.to_vec() };
+        options.retain(fits);
+        let (actors, targets, afflicted) = match is_in_line {
+            true => (&focus.actors, targets, &focus.afflicted),
+            false => (&self.recent.actors, &self.recent.targets, &self.recent.afflicted),
+        };
+        prefer(&mut options, |party| party.iter().all(|id| self.is_in_play(id)));
+        let is_plural = |party: &&[Id]| party.len() > 1 || party.iter().any(|id| self.is_many(id));
+        match pronoun {
+            Class::They if noun.head != Head::Elided => prefer(&mut options, is_plural),
+            Class::He => {
+                prefer(&mut options, |party| !is_plural(party) || party.len() == 1 && self.is_one_body(&party[0]))
+            }
+            _ => {}
+        }
+        match role {
+            Role::Doer(clause) => self.prefer_as_doer(&mut options, clause, actors, targets, is_in_line),
+            _ if is_in_line && focus.is_mutual && afflicted.is_empty() => {}
+            _ => {
+                prefer(&mut options, |party| !is_in_line && party == afflicted || is_in_line && party == targets);
+                prefer(&mut options, |party| party == targets);
+            }
+        }
+        options.sort();
+        options.dedup();
+        let options: Vec<Vec<Id>> = match options[..] {
+            // Both sides were hurt, and they are not one "they".
+            [party] if party.iter().any(|id| !self.are_friends(id, &party[0])) => {
+                party.iter().map(|id| vec![id.clone()]).collect()
+            }
+            _ => options.into_iter().map(<[Id]>::to_vec).collect(),
+        };
+        // Failing those, it is the last unit that the sentence named.
+        let names = (0..noun.tokens.start).rev().filter_map(|at| self.words.name(at));
+        let nearest =
+            names.filter(|name| name.side.is_none() && name.units.len() == 1).find(|name| fits(&&name.units[..]));
+        let options =
+            if options.is_empty() { nearest.map(|name| name.units.clone()).into_iter().collect() } else { options };
+        let question = format!("Who is meant by \"{}\"?", self.typed(noun));
+        self.choices.pick_possible(|| question.clone(), &options).ok_or(Doubt(question))
+    }
+
+    fn prefer_as_doer(
+        &self,
+        options: &mut Vec<&[Id]>,
+        clause: &Clause,
+        actors: &[Id],
+        targets: &[Id],
+        is_in_line: bool,
+    ) {
+        let named = clause.objects.iter().find_map(|object| match &object.noun.head {
+            Head::Units { ids, .. } if !object.follows(&[Class::With, Class::From]) => ids.first(),
+            _ => None,
+        });
+        let is_hostile = clause.verb.as_ref().is_some_and(|verb| {
+            verb.is_transitive() && !verb.is(VerbKind::Heal) || verb.is_any(&[VerbKind::Deal, VerbKind::Miss])
+        });
+        let retires = self.says(
+            clause,
+            &[
+                "back",
+                "retreat",
+                "retreats",
+                "retreated",
+                "recoil",
+                "recoils",
+                "withdraw",
+                "withdraws",
+                "retire",
+                "retires",
+                "away",
+            ],
+        );
+        if let Some(named) = named.filter(|_| is_hostile) {
+            prefer(options, |party| !party.iter().any(|id| self.are_friends(id, named)));
+        } else if self.is_answering(clause) || retires {
+            prefer(options, |party| *party == targets);
+        } else if (is_hostile || self.is_repeating(clause)) && (is_in_line || self.is_repeating(clause)) {
+            prefer(options, |party| *party == actors);
+        }
+    }
+
+    /// Whether it is more of the same: "again", "a second volley".
+    pub(super) fn is_repeating(&self, clause: &Clause) -> bool {
+        const WORDS: [&str; 11] =
+            ["again", "also", "too", "another", "more", "second", "same", "repeat", "repeats", "keep", "keeps"];
+        self.says(clause, &WORDS)
+    }
+
+    /// Whether the line opens with what the last actor did next: "then shoots the Ironclad".
+    pub(super) fn is_continuing(&self, clause: &Clause) -> bool {
+        let is_active = clause.verb.as_ref().is_some_and(|verb| verb.has_form(Form::Present) || !verb.can_be_passive());
+        is_active
+            && clause.verb.as_ref().is_some_and(|verb| verb.tokens.start <= 2)
+            && ["then", "and", "&"].contains(&self.words.word(0))
+    }
+
+    /// Whether an attack answers the one before: "they fire back".
+    pub(super) fn is_answering(&self, clause: &Clause) -> bool {
+        clause.has(Class::Back)
+            || self.says(
+                clause,
+                &["back", "return", "returns", "returned", "counter", "retaliates", "retaliate", "retaliated"],
+            )
+    }
+}

@@ -1,0 +1,217 @@
+//! Works out whom a result befalls, which is often left unsaid.
+
+use super::reference::{Portion, Role};
+use super::{Scene, Who};
+use crate::english::choices::{Doubt, Step};
+use crate::english::syntax::{Clause, Count, Head, Link, Noun};
+use crate::lexicon::{Class, Form, VerbKind};
+use crate::text::Id;
+
+impl Scene<'_> {
+    /// "2 damage each", where one unit has attacked one other, can only be for the two of them.
+    pub(super) fn is_for_both(&self, clause: &Clause) -> bool {
+        let focus = &self.account.focus;
+        let is_duel =
+            focus.actors.len() == 1 && focus.targets.len() == 1 && self.state.unit(&focus.actors[0]).is_some();
+        is_duel
+            && clause.has(Class::Each)
+            && self.says(clause, &["each", "apiece", "ea", "both"])
+            && !clause.has(Class::EachOther)
+    }
+
+    /// Whom a result with no name befalls: "2 dead", "pinned".
+    pub(super) fn unnamed_sufferers(&mut self, clause: &Clause) -> Step<Vec<Id>> {
+        let focus = &self.account.focus;
+        let is_attack = self.current_deed().is_some_and(|deed| deed.kind.is_attack() && deed.targets.is_empty());
+        let options = match &focus.subject {
+            Who::Units(ids) if clause.has(Class::Themselves) => vec![ids.clone()],
+            _ if clause.has(Class::Themselves) && !focus.targets.is_empty() => vec![focus.actors.clone()],
+            _ if clause.has(Class::Back) && !focus.targets.is_empty() => vec![focus.actors.clone()],
+            _ if self.is_for_both(clause)
+                || clause.is_for_each() && focus.is_mutual
+                || self.says(clause, &["side", "sides"]) && clause.has(Class::Each) =>
+            {
+                vec![[&focus.actors[..], &focus.targets].concat()]
+            }
+            Who::Units(ids) if *ids == focus.afflicted && *ids != focus.actors => vec![ids.clone()],
+            _ if focus.is_mutual => vec![focus.actors.clone(), focus.targets.clone()],
+            _ if !focus.targets.is_empty() => vec![focus.targets.clone()],
+            _ if is_attack && !focus.bystander.is_empty() => vec![focus.bystander.clone()],
+            Who::Units(ids) if is_attack => {
+                self.choices.confirm("Who was the target?".to_owned());
+                let foes =
+                    self.state.units.iter().filter(|unit| unit.in_play() && !self.are_friends(&unit.id, &ids[0]));
+                foes.map(|unit| vec![unit.id.clone()]).collect()
+            }
+            Who::Units(ids) => vec![ids.clone()],
+            _ if !focus.afflicted.is_empty() => vec![focus.afflicted.clone()],
+            Who::Thing(noun) if self.could_be_a_unit(noun) => return Err(self.no_such_unit(noun)),
+            _ if !self.recent.targets.is_empty() => vec![self.recent.targets.clone()],
+            _ if self.recent.afflicted.is_empty()
+                && self.recent.actors.iter().all(|id| self.state.unit(id).is_some()) =>
+            {
+                vec![self.recent.actors.clone()]
+            }
+            _ => self.recent.afflicted.iter().map(|id| vec![id.clone()]).collect(),
+        };
+        self.pick_sufferers(clause, &options)
+    }
+
+    fn pick_sufferers(&mut self, clause: &Clause, options: &[Vec<Id>]) -> Step<Vec<Id>> {
+        let question = format!("Which unit does \"{}\" apply to?", self.clause_text(clause));
+        let chosen = self.choices.pick(|| question.clone(), options).filter(|ids| !ids.is_empty());
+        chosen.ok_or(Doubt(question))
+    }
+
+    /// The subject of a clause in which something befalls it, with how many of each are meant.
+    pub(super) fn sufferers(&mut self, clause: &mut Clause) -> Step<Vec<Portion>> {
+        let mut portions = Vec::new();
+        for noun in std::mem::take(&mut clause.subject) {
+            let is_members = noun.is(Class::Member)
+                || noun.is(Class::Dead)
+                || noun.head == Head::Elided
+                || noun.is(Class::Troops) && noun.count.is_some();
+            let is_everyone = self.says(clause, &["both", "each"])
+                && (noun.head == Head::Elided || noun.head == Head::Pronoun(Class::They) && self.is_for_both(clause))
+                && noun.count.is_none()
+                && self.account.focus.targets.len() == 1
+                && !clause.verb.as_ref().is_some_and(|verb| {
+                    verb.has_form(Form::State)
+                        && !self.account.focus.is_mutual
+                        && self.is_many(&self.account.focus.targets[0])
+                });
+            let is_both_sides = noun.is(Class::Army) && noun.has(Class::All)
+                || noun.is(Class::Group) && noun.has(Class::All) && self.current_deed().is_some();
+            let count = if noun.has(Class::All) { None } else { noun.amount() };
+            let is_turned_back = matches!(noun.head, Head::Pronoun(Class::It | Class::He | Class::They))
+                && (clause.has(Class::Themselves)
+                    || clause.has(Class::Back) && clause.is_any(&[VerbKind::Take, VerbKind::Lose]))
+                && !self.account.focus.targets.is_empty();
+            if is_turned_back {
+                portions.extend(self.account.focus.actors.iter().map(|id| (id.clone(), None)));
+            } else if is_everyone || is_both_sides {
+                clause.cues.push(Class::Each);
+                portions.extend(
+                    self.account.focus.actors.iter().chain(&self.account.focus.targets).map(|id| (id.clone(), None)),
+                );
+            } else if is_members && noun.owner.is_none() {
+                let homes = clause.take(|object| {
+                    object.noun.is_party()
+                        && object.follows(&[Class::From, Class::Where, Class::Of])
+                        && self.words.word(object.tokens.start) != "by"
+                });
+                // "three of the riders" may be of either party.
+                let is_described = noun.has(Class::Definite)
+                    && noun.count.is_some()
+                    && noun.is(Class::Member)
+                    && !["men", "models", "figures", "crew"].contains(&self.head_word(&noun));
+                let focus = &self.account.focus;
+                let ids = if homes.is_empty()
+                    && is_described
+                    && self.current_deed().is_some_and(|deed| deed.kind == VerbKind::Fight)
+                    && !clause.has(Class::Back)
+                {
+                    self.pick_sufferers(clause, &[focus.targets.clone(), focus.actors.clone()])?
+                } else if homes.is_empty() {
+                    self.unnamed_sufferers(clause)?
+                } else {
+                    self.units(&homes, Role::Sufferer)?
+                };
+                portions.extend(ids.into_iter().map(|id| (id, count)));
+            } else if noun.head == Head::Player && !self.account.focus.targets.is_empty() {
+                let focus = &self.account.focus;
+                let is_fight = self.current_deed().is_some_and(|deed| deed.kind != VerbKind::Shoot);
+                let parties = [focus.targets.clone(), focus.actors.clone()];
+                portions.extend(
+                    self.pick_sufferers(clause, &parties[..1 + usize::from(is_fight)])?
+                        .into_iter()
+                        .map(|id| (id, None)),
+                );
+            } else if noun.is_party()
+                || is_members
+                || noun.owner.is_some()
+                    && (noun.is(Class::Group) || noun.count.is_some() || self.says(clause, &["last"]))
+            {
+                let own = self.portions(&noun, Role::Sufferer)?;
+                portions.extend(own.into_iter().map(|(id, own)| (id, own.or(count.filter(|_| is_members)))));
+            } else if (noun.is(Class::Group) || noun.is(Class::Troops))
+                && !noun.has(Class::Indefinite)
+                && self.is_about_target(&noun)
+            {
+                portions.extend(self.unnamed_sufferers(clause)?.into_iter().map(|id| (id, None)));
+            } else {
+                return Err(self.no_such_unit(&noun));
+            }
+            clause.cues.extend(noun.has(Class::All).then_some(Class::Each));
+        }
+        if portions.is_empty() {
+            let (subject, part) = (self.account.focus.subject.clone(), self.account.focus.part);
+            let ids = self.silent_sufferers(clause)?;
+            // "Two of the riders were dragged down and killed" is still those two.
+            let part = part.filter(|_| matches!(&subject, Who::Units(own) if *own == ids));
+            clause.cues.extend(part.map(|_| Class::Total));
+            return Ok(ids.into_iter().map(|id| (id, part)).collect());
+        }
+        self.account.focus.part = portions[0].1.filter(|count| matches!(count, Count::Exactly(1..)));
+        self.account.focus.subject = Who::Units(portions.iter().map(|(id, _)| id.clone()).collect());
+        Ok(portions)
+    }
+
+    /// "…, unit destroyed" is the unit that was just spoken of. "…, tank destroyed" may be too, but not "sergeant".
+    fn is_about_target(&self, noun: &Noun) -> bool {
+        let has_focus = !self.account.focus.mentioned.is_empty();
+        let kind = crate::state::UnitKind::of_word(self.head_word(noun));
+        let is_that_kind =
+            |id: &Id| self.state.unit(id).is_some_and(|unit| kind.is_some() && self.state.kind_of(unit) == kind);
+        has_focus
+            && (noun.is(Class::Group)
+                || self.head_word(noun) == "target"
+                || self.account.focus.targets.iter().any(is_that_kind))
+    }
+
+    /// Who suffers in a clause with no subject. A bare participle is the target's; "and loses 3" is the attacker's.
+    fn silent_sufferers(&mut self, clause: &Clause) -> Step<Vec<Id>> {
+        let focus = &self.account.focus;
+        let Some(verb) = clause.verb.as_ref() else { return self.unnamed_sufferers(clause) };
+        let is_own_doing = verb.is_any(&[
+            VerbKind::Lose,
+            VerbKind::Take,
+            VerbKind::Gain,
+            VerbKind::Pass,
+            VerbKind::Fail,
+            VerbKind::Flee,
+            VerbKind::Become,
+        ]) && !verb.has_form(Form::State);
+        let is_result = verb.can_be_passive()
+            && !verb.has_copula
+            && (!is_own_doing || verb.is_transitive() && clause.link != Link::And && !verb.counts())
+            && (verb.is_transitive() || verb.has_form(Form::State));
+        let Who::Units(subject) = &focus.subject else { return self.unnamed_sufferers(clause) };
+        // "9 damage. Wavered." goes on about the target.
+        let is_sequel = verb.can_be_passive()
+            && !verb.counts()
+            && !verb.has_copula
+            && matches!(clause.link, Link::Start | Link::Pause)
+            && !focus.targets.is_empty()
+            && focus.afflicted == focus.targets;
+        if is_sequel || is_result && !(focus.part.is_some() && clause.link == Link::And) {
+            return self.unnamed_sufferers(clause);
+        }
+        let is_one_sided = self.current_deed().is_some_and(|deed| matches!(deed.kind, VerbKind::Shoot | VerbKind::Hit))
+            && *subject == focus.actors
+            && !focus.targets.is_empty();
+        let is_marked = clause.has(Class::Back)
+            || clause.has(Class::Themselves)
+            || clause.link != Link::Pause
+            || verb.has_form(Form::Ing)
+            || clause.has_object(|object| object.follows(&[Class::From]));
+        let options = match is_one_sided && !is_marked {
+            true if focus.afflicted == focus.targets && !verb.counts() => vec![focus.targets.clone()],
+            true => vec![focus.targets.clone(), subject.clone()],
+            false => vec![subject.clone()],
+        };
+        let chosen = self.pick_sufferers(clause, &options)?;
+        self.account.focus.subject = Who::Units(chosen.clone());
+        Ok(chosen)
+    }
+}
