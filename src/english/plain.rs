@@ -1,5 +1,6 @@
 //! Tells shorthand from English, where a line could be either.
 
+use super::strength::implied_strengths;
 use super::syntax::{Vocabulary, folded};
 use crate::lexicon::{Class, Form, Sense, VerbKind, lexicon};
 use crate::referee::{CommandSpec, Line, USUAL_TAGS, USUAL_VERBS, Words, all_orders};
@@ -44,6 +45,11 @@ pub(crate) fn style(text: &str, line: &Line, is_refereed: bool, state: &State) -
                 && !is_named
                 && !state.name_of(verb).to_lowercase().split(' ').any(|word| word == first)
         };
+        // `ox -3` is three off its health, though nobody has said that health is its strength.
+        let is_loss = |word: String| word.starts_with(SIGNS) && word.ends_with(|c: char| c.is_ascii_digit());
+        if !is_refereed && Words::new(rest).any(is_loss) && !implied_strengths(state).is_empty() {
+            return Style::Either;
+        }
         let is_plain = is_cut_short(&first, state)
             || first == *verb && is_little(&first) && !is_prose(text, state)
             || is_terse(rest, is_named, state)
@@ -122,7 +128,8 @@ pub(crate) fn is_mistyped_command(text: &str, commands: &[CommandSpec], state: &
     let first = Words::new(text).next().unwrap_or_default().to_lowercase();
     let verbs = all_orders().map(|order| order.verb).chain(commands.iter().map(|spec| spec.verb.as_str()));
     let starts = verbs.chain(["note", "undo", "show"]).chain(state.unit_ids());
-    let is_slip = is_brief(text) && !lexicon().knows(&first) && near_miss(&first, starts).is_some();
+    let is_slip =
+        is_brief(text) && !lexicon().knows(first.trim_end_matches("'s")) && near_miss(&first, starts).is_some();
     let has_marks = is_brief(text)
         && Words::new(text).any(|word| is_effect(&word) && !word.ends_with(',') || is_cut_short(&word, state));
     let is_bare = !text.contains(' ') && !text.ends_with(['!', '.']) || !text.contains(char::is_alphabetic);

@@ -45,6 +45,7 @@ pub(crate) struct Lexicon {
     paraphrases: BTreeMap<String, String>,
     families: BTreeMap<String, Vec<String>>,
     nations: Vec<Vec<String>>,
+    shortened: String,
     orders: BTreeMap<String, Vec<String>>,
 }
 
@@ -63,6 +64,7 @@ struct VerbFile {
 #[derive(Deserialize)]
 struct WordFile {
     nations: Vec<String>,
+    shortened: String,
     classes: BTreeMap<Class, String>,
     spellings: BTreeMap<String, String>,
     paraphrases: BTreeMap<String, String>,
@@ -96,6 +98,7 @@ impl Lexicon {
             spellings: words.spellings,
             families: words.families.iter().map(|(family, tags)| (family.clone(), owned(tags))).collect(),
             nations: words.nations.iter().map(owned).collect(),
+            shortened: words.shortened,
             orders: verbs.orders.iter().map(|(verb, phrases)| (verb.clone(), owned(phrases))).collect(),
             ..Self::default()
         };
@@ -189,6 +192,11 @@ impl Lexicon {
     /// The words that an abbreviation or contraction stands for.
     pub fn spelt_out(&self, word: &str) -> Option<&str> {
         self.spellings.get(word).map(String::as_str)
+    }
+
+    /// The words that players most often jot without their vowels, the likeliest first.
+    pub fn often_shortened(&self) -> impl Iterator<Item = &str> {
+        listed(&self.shortened)
     }
 
     /// The plainer words for a turn of phrase.

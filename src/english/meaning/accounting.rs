@@ -62,7 +62,7 @@ impl Scene<'_> {
         let is_acting =
             clause.verb.as_ref().is_some_and(|verb| verb.senses.iter().any(|(verb, _)| verb.kind.is_attack()));
         let weighs = |noun: &Noun| {
-            matches!(noun.head, Head::Units { .. } | Head::Tag { .. } | Head::Pair { .. })
+            matches!(noun.head, Head::Units { .. } | Head::Tag { .. } | Head::Pair { .. } | Head::Standings(_))
                 || noun.count.is_some_and(|count| count != Count::Vague) && !noun.has(Class::Definite)
                 || noun.has(Class::Indefinite) && (noun.is(Class::Damage) || noun.is(Class::Wounds))
                 || noun.is(Class::Member) && clause.is(VerbKind::Lose)
@@ -70,6 +70,10 @@ impl Scene<'_> {
                 || noun.head == Head::Stranger && noun.core.len() > 1 && clause.is(VerbKind::Move)
                 || noun.is_unit() && (is_acting || clause.is_any(&[VerbKind::Kill, VerbKind::Lose, VerbKind::Inflict]))
         };
+        // "Geoff threw a three".
+        if clause.is(VerbKind::Roll) && clause.nouns().all(|noun| !noun.is_unit() && !noun.counts_harm()) {
+            return false;
+        }
         let is_ground_taken = clause.is(VerbKind::Hold) && clause.has_direct(|noun| noun.is(Class::Ground));
         has_result
             || is_ground_taken
@@ -80,7 +84,9 @@ impl Scene<'_> {
     /// Whether a clause that cannot be read sounds like a move by a unit whose name is mistaken.
     pub(super) fn could_be_play(&self, clause: &Clause) -> bool {
         use VerbKind::{Arrive, Fight, Flee, Hit, Move, Recover, Shoot};
-        clause.is_any(&[Move, Shoot, Fight, Hit, Flee, Recover, Arrive]) && !clause.subject.is_empty()
+        clause.is_any(&[Move, Shoot, Fight, Hit, Flee, Recover, Arrive])
+            && !clause.subject.is_empty()
+            && !clause.has_direct(Noun::is_bare_number)
     }
 
     pub(super) fn unused(&self, noun: &Noun) -> Doubt {
@@ -147,7 +153,8 @@ impl Scene<'_> {
                     let is_aside = is_aside
                         && (clause.verb.is_some() && !is_unknown
                             || matches!(preposition, Some(Class::At | Class::With)));
-                    !(self.is_dice_talk || is_distance || is_hex || is_aside || noun.has(Class::Indefinite))
+                    let is_whole = noun.has(Class::All) && self.own_changes().any(|change| change.fate.is_some());
+                    !(is_whole || self.is_dice_talk || is_distance || is_hex || is_aside || noun.has(Class::Indefinite))
                 }
                 (_, Some(count)) => {
                     let is_cargo = is_moving
@@ -164,7 +171,11 @@ impl Scene<'_> {
             if matters {
                 return Err(self.unused(noun));
             }
-            if noun.is(Class::Ground) && noun.head == Head::Common {
+            let is_place = noun.classes.is_empty()
+                && noun.has(Class::Definite)
+                && noun.count.is_none()
+                && clause.is(VerbKind::Move);
+            if (noun.is(Class::Ground) || is_place) && noun.head == Head::Common {
                 self.account.focus.ground = self.ground_names(noun);
             }
         }
@@ -232,14 +243,24 @@ impl Scene<'_> {
                 && clause.mood() == Mood::Fact
                 && clause.link != Link::Purpose
         });
-        if is_hedged && (self.has_told || speaks_of_harm) {
+        // "I think that's turn 3" has no figure that could be wrong.
+        let is_only_the_turn = !clauses.iter().any(|clause| clause.link == Link::Or)
+            && self.own_facts().all(|fact| matches!(fact, Fact::Turn(_) | Fact::Active(_)))
+            && self.own_facts().next().is_some()
+            && !self.words.text.contains('?');
+        if is_hedged && !is_only_the_turn && (self.has_told || speaks_of_harm) {
             self.choices.confirm("That sounds unsure. Is it right?".to_owned());
         }
         if self.has_told || self.account.named_alone.is_some() {
             return Ok(());
         }
         if let Some(doubt) = self.open.doubt.take() {
-            return Err(doubt);
+            let is_unit_like =
+                |noun: &Noun| noun.head == Head::Stranger || noun.is(Class::Troops) || noun.is(Class::Group);
+            if clauses.iter().flat_map(Clause::nouns).any(is_unit_like) {
+                return Err(doubt);
+            }
+            self.account.chatter.get_or_insert(doubt);
         }
         let words = (0..self.words.len()).filter(|at| !self.words.tokens[*at].is_mark());
         let is_english = words.clone().any(|at| {

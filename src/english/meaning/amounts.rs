@@ -4,14 +4,14 @@ use super::Scene;
 use super::reference::Role;
 use crate::english::choices::{Doubt, Step};
 use crate::english::statement::Number;
-use crate::english::strength::{counts_heads, strength, tally};
+use crate::english::strength::{counts_heads, full_strength, strength, tally};
 use crate::english::syntax::{Clause, Count, Head, Noun, Object};
 use crate::lexicon::{Class, VerbKind};
 use crate::rules::Unit;
 use crate::text::Id;
 
 /// A larger figure is more likely a name or a hex than a blow.
-const MOST_HARM: i64 = 200;
+const MOST_HARM: i64 = 40;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Measure {
@@ -40,12 +40,16 @@ impl Scene<'_> {
     /// Whether an object is an amount of something that befalls a unit. `takes_bare` lets a mere number be one.
     pub(super) fn is_amount(&self, object: &Object, takes_bare: bool) -> bool {
         let noun = &object.noun;
-        let is_counted =
-            noun.amount().is_some() || (noun.has(Class::More) || self.is_last_one(noun)) && noun.counts_harm();
+        let is_counted = noun.amount().is_some()
+            || (noun.has(Class::More) || self.is_last_one(noun)) && (noun.counts_harm() || noun.is(Class::Points));
         let is_members = noun.is(Class::Troops)
             && noun.count.is_some()
             && (takes_bare || matches!(noun.count, Some(Count::Change(_) | Count::Now(_))));
-        let is_bare = noun.head == Head::Elided && noun.classes.is_empty() && !noun.has(Class::Indefinite);
+        // "the fifty" is a gun.
+        let is_bare = noun.head == Head::Elided
+            && noun.classes.is_empty()
+            && (!noun.has(Class::Indefinite) || noun.has(Class::Adjective) && noun.count.is_some())
+            && (noun.marks[..] != [Class::Definite] || matches!(noun.count, Some(Count::Exactly(..10))));
         let is_signed = matches!(noun.count, Some(Count::Change(_) | Count::Now(_)));
         let is_points = noun.is(Class::Points) && !noun.is(Class::VictoryPoints);
         match object.preposition {
@@ -70,7 +74,7 @@ impl Scene<'_> {
     }
 
     /// "its last wound".
-    fn is_last_one(&self, noun: &Noun) -> bool {
+    pub(super) fn is_last_one(&self, noun: &Noun) -> bool {
         let is_last = noun.tokens.clone().any(|at| ["last", "final"].contains(&self.words.word(at)));
         is_last && noun.count.is_none() && !self.head_word(noun).ends_with('s') && self.head_word(noun) != "men"
     }
@@ -113,7 +117,12 @@ impl Scene<'_> {
                     && !actors.is_empty()
                     && has(actors, stat)
                     && (is_spent && matches!(noun.count, Some(Count::Now(_)))
-                        || !has(units, stat) && !noun.counts_harm()) =>
+                        || !has(units, stat)
+                            && !noun.classes.iter().any(|class| class.counts_harm())
+                            && actors
+                                .iter()
+                                .filter_map(|id| self.state.unit(id))
+                                .all(|unit| !self.state.is_harm(unit, stat))) =>
             {
                 actors.clone()
             }
@@ -197,6 +206,11 @@ impl Scene<'_> {
     }
 
     pub(super) fn apply(&mut self, unit: &Id, measure: &Measure, count: Count, way: Way, repeat: Repeat) -> Step {
+        let unit = &if matches!(way, Way::Help | Way::Up) && !matches!(measure, Measure::Stat(_)) {
+            self.patient_of(unit)
+        } else {
+            unit.clone()
+        };
         let name = self.state.name_of(unit);
         let tally = tally(self.unit(unit)?, self.state).cloned().map(Measure::Stat);
         let (measure, count) = match (measure, &tally, count) {
@@ -246,11 +260,22 @@ impl Scene<'_> {
                 Ok(())
             }
             (_, Way::Harm | Way::Down)
-                if number > MOST_HARM && strength(self.unit(unit)?, self.state).is_some_and(|now| number > now) =>
+                if number > MOST_HARM && strength(self.unit(unit)?, self.state).is_some_and(|now| number > 3 * now) =>
             {
                 Err(Doubt(format!("Does {name} really lose {number}?")))
             }
             (_, Way::Harm | Way::Down) => self.add_loss(unit, measure, number, repeat),
+        }
+    }
+
+    /// One that is unhurt, and is tending a friend, gives that friend what is regained.
+    fn patient_of(&self, id: &Id) -> Id {
+        let is_unhurt =
+            self.state.unit(id).is_some_and(|unit| strength(unit, self.state) >= full_strength(unit, self.state))
+                && self.toll_so_far(id).is_none();
+        match self.current_deed().filter(|deed| is_unhurt && deed.actors.contains(id)).map(|deed| &deed.targets[..]) {
+            Some([patient]) if self.are_friends(patient, id) => patient.clone(),
+            _ => id.clone(),
         }
     }
 
@@ -347,6 +372,7 @@ impl Scene<'_> {
         };
         *figure = Some(match (*figure, repeat) {
             (None | Some(0), _) | (_, Repeat::Total) => number,
+            (Some(before), _) if number == 0 => before,
             (Some(before), _) if adds_to_dead => {
                 before
                     + if self.choices.either(|| format!("Do the wounded of {name} count as losses?")) {

@@ -28,8 +28,11 @@ impl Scene<'_> {
         // To hit a mine is no attack.
         let is_mishap = verb.is(VerbKind::Hit)
             && !has_foe
-            && clause.has_direct(|noun| noun.is(Class::Cause) && noun.count.is_none());
-        if is_mishap || !(is_affecting || is_unknown || sense.is_some() && !is_harmless) {
+            && clause.has_direct(|noun| {
+                (noun.is(Class::Cause) || noun.is(Class::Ground) && noun.has(Class::Indefinite)) && noun.count.is_none()
+            });
+        let is_spent = verb.is(VerbKind::Spend) && !has_foe && clause.has_direct(|noun| noun.stat.is_some());
+        if is_mishap || is_spent || !(is_affecting || is_unknown || sense.is_some() && !is_harmless) {
             return Ok(false);
         }
         if self.landing(clause)? {

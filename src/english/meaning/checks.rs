@@ -53,6 +53,12 @@ impl Scene<'_> {
         if clause.subject.is_empty() {
             clause.subject = clause.take(|object| object.noun.is_unit() && object.follows(&[Class::For, Class::By]));
         }
+        // The pilot's test is the machine's.
+        for noun in &mut clause.subject {
+            if let Some(owner) = noun.owner.take_if(|owner| owner.is_unit()) {
+                *noun = *owner;
+            }
+        }
         if clause.subject.iter().any(|noun| !noun.is_unit() && !self.could_be_a_unit(noun))
             || clause.subject.is_empty() && self.account.focus.mentioned.is_empty()
         {

@@ -5,7 +5,7 @@ use super::reference::Role;
 use super::{Scene, Who};
 use crate::english::choices::Step;
 use crate::english::statement::Number;
-use crate::english::syntax::{Clause, Count, Mood, Noun};
+use crate::english::syntax::{Clause, Count, Head, Mood, Noun};
 use crate::lexicon::{Class, Form, VerbKind, lexicon};
 use crate::text::Id;
 
@@ -39,8 +39,14 @@ impl Scene<'_> {
         let is_gone = verb.is(Be) && self.says(clause, &["out", "over", "off", "free", "clear", "rid"])
             || self.verb_word(clause) == "gone"
             || verb.is(Have) && verb.mood == Mood::Denied;
+        // "drops smoke" and "loses a shield" lift nothing, unless somebody is smoking or shielded.
+        let is_plainly_lifted = !verb.is_any(&[VerbKind::Act, VerbKind::Lose, VerbKind::Move]);
+        let is_in_force = |tag: String| {
+            is_plainly_lifted
+                || self.state.units.iter().flat_map(|unit| &unit.tags).any(|own| lexicon().is_same_condition(own, &tag))
+        };
         let is_condition = |noun: &Noun| {
-            self.condition_in(noun).is_some()
+            self.condition_in(noun).is_some_and(is_in_force)
                 || noun.is(Class::Counter)
                 || self.is_marker(noun)
                 || self.is_harm_stat(noun)
@@ -132,8 +138,17 @@ impl Scene<'_> {
         let is_standing_still = sense.lemma == "stand" && (!clause.objects.is_empty() || !clause.particles.is_empty());
         if is_standing_still
             || clause.has_direct(|noun| !noun.is_unit() && noun.count.is_none() && !noun.is(Class::Weapon))
-            || !clause.subject.iter().all(Noun::is_unit)
         {
+            return Ok(false);
+        }
+        // "The commissar rallies the militia", where he is not on the table.
+        if clause.has_direct(Noun::is_unit)
+            && clause.subject.iter().all(|noun| noun.head == Head::Common)
+            && !clause.subject.is_empty()
+        {
+            clause.subject = clause.take(|object| object.is_direct() && object.noun.is_unit());
+        }
+        if !clause.subject.iter().all(Noun::is_unit) {
             return Ok(false);
         }
         let helped =

@@ -89,6 +89,9 @@ impl Scene<'_> {
         }
         let has_victim = clause.has_direct(|noun| noun.is_party() || self.could_be_a_unit(noun))
             || clause.has_object(|object| object.follows(&[Class::By]));
+        if verb.is_lethal() && clause.has_direct(|noun| noun.count.is_some() && !noun.is(Class::Distance)) {
+            return Ok(false);
+        }
         let has_thing = clause.has_direct(|noun| {
             noun.head == Head::Common && noun.amount().is_none_or(|_| !noun.counts_harm() && !noun.is(Class::Distance))
         });
@@ -211,6 +214,13 @@ impl Scene<'_> {
         let is_known_tag = self.state.wording.tags.iter().any(|tag| *tag == word)
             || self.says(clause, &["now", "still", "becomes", "became"])
                 && !self.account.focus.targets.iter().any(is_gone);
+        // What a unit simply "is", by nobody's hand, is a condition. What it "gets" may be the end of it.
+        let is_simply = clause.verb.as_ref().is_some_and(|verb| verb.has_copula)
+            && !self.says(clause, &["by", "get", "gets", "got", "been"])
+            && clause.particles.is_empty()
+            && !self.is_end_told(clause)
+            && (self.account.focus.targets.is_empty() || self.account.focus.targets.iter().any(is_gone));
+        let is_known_tag = is_known_tag || is_simply;
         let could_be_deed = !self.is_passive(clause) && !clause.subject.is_empty();
         let ways = [NewWord::Condition, NewWord::Fate, NewWord::Deed];
         let ways = &ways[..if is_known_tag { 1 } else { 2 + usize::from(could_be_deed) }];

@@ -5,11 +5,24 @@ use super::{Scene, Who};
 use crate::english::choices::{Doubt, Step};
 use crate::english::statement::Fact;
 use crate::english::syntax::{Clause, Count, Head, Link, Mood, Noun};
-use crate::lexicon::{Class, VerbKind};
+use crate::lexicon::{Class, Form, VerbKind};
 use crate::text::Id;
 
-const ENDING: [&str; 11] =
-    ["concluded", "completed", "end", "ends", "ended", "over", "done", "finished", "finishes", "complete", "concludes"];
+const ENDING: [&str; 13] = [
+    "wrapped",
+    "wraps",
+    "concluded",
+    "completed",
+    "end",
+    "ends",
+    "ended",
+    "over",
+    "done",
+    "finished",
+    "finishes",
+    "complete",
+    "concludes",
+];
 /// "Germans go", "Germans to move".
 const TAKING_A_GO: [&str; 9] = ["go", "move", "start", "begin", "act", "activate", "play", "be up", "kick off"];
 
@@ -38,6 +51,16 @@ impl Scene<'_> {
         else {
             return self.phase(clause);
         };
+        // "R2 gives Luke a shield" is no round.
+        if self.head_word(&turn).len() == 1
+            && !is_alone
+            && clause
+                .verb
+                .as_ref()
+                .is_some_and(|verb| verb.has_form(Form::Present) && verb.tokens.start == turn.tokens.end)
+        {
+            self.choices.confirm(format!("Does \"{}\" begin a turn?", self.typed(&turn)));
+        }
         let number = turn.labels.first().and_then(|label| label.parse().ok()).or(turn.ordinal);
         let side = clause
             .nouns()
@@ -99,7 +122,7 @@ impl Scene<'_> {
         let is_alone = clause.nouns().all(|noun| !noun.is_unit() && noun.count.is_none())
             && !self.says(clause, &["of", "over", "ends", "next", "this"]);
         if let Some(name) = name.filter(|_| is_alone) {
-            let side = clause.nouns().find_map(|noun| noun.side_named().or(noun.owner.as_ref()?.side_named())).cloned();
+            let side = clause.tokens.clone().find_map(|at| self.words.name(at)?.side.clone());
             side.into_iter().for_each(|side| _ = self.tell(Fact::Active(side)));
             self.tell(Fact::Phase(self.words.word(name).to_owned()));
             *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
@@ -121,7 +144,12 @@ impl Scene<'_> {
             _ => None,
         };
         let earlier = (0..clause.tokens.start).rev().find_map(|at| self.words.name(at)?.side.clone());
-        let named = clause.nouns().filter_map(side_in).last().or(earlier.filter(|_| self.says(clause, &["their"])));
+        let named = clause.nouns().filter_map(side_in).last().or(earlier.filter(|_| {
+            self.says(clause, &["their"])
+                || clause.subject.is_empty()
+                    && self.says(clause, &["first"])
+                    && self.words.word(clause.tokens.start).ends_with("ing")
+        }));
         let is_bare = clause.nouns().all(|noun| {
             side_in(noun).is_some() && noun.count.is_none() && !noun.is_unit()
                 || noun.is(Class::Go)
@@ -146,7 +174,7 @@ impl Scene<'_> {
         let has_go = clause.nouns().any(|noun| noun.is(Class::Go) && noun.count.is_none())
             && !clause.is_any(&[VerbKind::Win, VerbKind::Lose, VerbKind::Miss]);
         let is_next = clause.verb.as_ref().is_none_or(|verb| verb.is(VerbKind::Be))
-            && self.says(clause, &["first", "next", "up", "active", "phasing"])
+            && self.says(clause, &["first", "1st", "next", "up", "active", "phasing"])
             && !self.has_result();
         let is_go = has_initiative
             || is_mine
@@ -191,8 +219,9 @@ impl Scene<'_> {
         let is_of_game = |noun: &Noun| noun.is(Class::Game) || noun.is(Class::Victory) || noun.is(Class::Stalemate);
         let names_game = clause.nouns().any(is_of_game);
         let is_of_lesser = clause.has_direct(|noun| {
-            let is_stray =
-                noun.classes.is_empty() && noun.marks.is_empty() && noun.head == Head::Common && noun.count.is_none();
+            let is_cheer =
+                noun.head == Head::Common || noun.head == Head::Stranger && !self.words.is_proper(noun.core.start);
+            let is_stray = noun.classes.is_empty() && noun.marks.is_empty() && is_cheer && noun.count.is_none();
             !is_of_game(noun)
                 && !is_stray
                 && !matches!(noun.head, Head::Side { .. } | Head::Pair { .. } | Head::Pronoun(Class::It))
@@ -206,9 +235,24 @@ impl Scene<'_> {
         {
             return Ok(false);
         }
+        let is_of_stranger = clause.subject.iter().any(|noun| self.could_be_a_unit(noun) && noun.head == Head::Common)
+            && self.words.is_glued(clause.tokens.end.saturating_sub(1));
         let is_drawn = clause.nouns().any(|noun| noun.is(Class::Stalemate)) && !clause.is(VerbKind::Affect)
             || clause.is(Draw) && clause.objects.iter().all(|object| !object.is_direct());
-        if is_drawn && !is_in_fight && !clause.nouns().any(|noun| matches!(noun.head, Head::Units { .. })) {
+        let is_drawn = is_drawn
+            && clause.subject.iter().all(|noun| {
+                is_of_game(noun)
+                    || noun.is_party()
+                    || noun.head == Head::Elided
+                    || noun.is(Class::Army)
+                    || noun.is(Class::Dice) && self.head_word(noun) == "result"
+                    || !clause.is(Draw)
+            });
+        if is_drawn
+            && !is_of_stranger
+            && !is_in_fight
+            && !clause.nouns().any(|noun| matches!(noun.head, Head::Units { .. }))
+        {
             let is_level = self.says(clause, &["tied", "tie"])
                 && !self.says(clause, &["game", "battle", "ends", "ended", "final", "finished"]);
             if is_level && self.has_told || self.has_result() {
@@ -221,18 +265,24 @@ impl Scene<'_> {
             self.tell_last(Fact::End(Vec::new()));
             return Ok(true);
         }
-        if self.has_result() && clause.subject.iter().any(|noun| noun.head == Head::Player) {
+        let is_named_later =
+            (clause.tokens.end..self.words.len()).any(|at| self.words.name(at).is_some_and(|name| name.side.is_some()));
+        if (self.has_result() || is_named_later && clause.is(Concede))
+            && clause.subject.iter().any(|noun| noun.head == Head::Player)
+        {
             return Ok(false);
         }
         let is_side = |noun: &Noun| matches!(noun.head, Head::Side { .. } | Head::Player);
         let by_sides = clause.subject.iter().all(is_side)
             && (!clause.subject.is_empty()
                 || matches!(self.account.focus.subject, Who::Side(_)) && clause.link != Link::Start);
-        let gives_up = by_sides
-            && (clause.is_any(&[Concede, Lose])
-                || clause.is(Perish)
-                    && self.says(clause, &["surrender", "surrenders", "surrendered", "give", "gives", "gave"])
-                || self.says(clause, &["defeated", "beaten", "tabled"]) && !clause.has_direct(is_side));
+        let gives_up = clause.is(Concede)
+            && clause.has_object(|object| object.follows(&[Class::For]) && is_side(&object.noun))
+            || by_sides
+                && (clause.is_any(&[Concede, Lose])
+                    || clause.is(Perish)
+                        && self.says(clause, &["surrender", "surrenders", "surrendered", "give", "gives", "gave"])
+                    || self.says(clause, &["defeated", "beaten", "tabled"]) && !clause.has_direct(is_side));
         let beats = by_sides
             && clause.is(Fight)
             && clause.has_direct(is_side)
@@ -251,7 +301,7 @@ impl Scene<'_> {
         } else {
             Vec::new()
         };
-        if named.iter().all(|noun| !noun.is_party()) && !by_sides {
+        if named.iter().all(|noun| !noun.is_party() || noun.head == Head::Pronoun(Class::It)) && !by_sides {
             named = clause
                 .nouns()
                 .filter_map(|noun| {

@@ -10,7 +10,7 @@ use crate::state::UnitKind;
 use crate::text::Id;
 
 impl Deed {
-    pub(super) fn new(actors: Vec<Id>, verb: &str, kind: VerbKind, targets: Vec<Id>) -> Self {
+    pub fn new(actors: Vec<Id>, verb: &str, kind: VerbKind, targets: Vec<Id>) -> Self {
         let (remark, place, changes) = Default::default();
         Self { actors, verb: verb.to_owned(), kind, targets, hits: None, dice: None, remark, place, changes }
     }
@@ -100,6 +100,12 @@ impl Scene<'_> {
         let actors = match &doer {
             _ if is_counted => return self.getting_through(clause, &doer),
             Who::Units(ids) if !ids.is_empty() => ids.clone(),
+            Who::Side(_) if verb.senses.is_empty() && clause.nouns().any(|noun| noun.is(Class::Game)) => {
+                return Err(Doubt("Is that the end of the game?".to_owned()));
+            }
+            Who::Side(_) if verb.senses.is_empty() && !self.looks_like_a_verb(clause) => {
+                return self.aside(clause, &Who::Nobody);
+            }
             Who::Side(side) if !verb.is_any(&[Be, Have]) || verb.is(Move) => vec![side.clone()],
             _ => return self.aside(clause, &doer),
         };
@@ -113,12 +119,27 @@ impl Scene<'_> {
             return Ok(());
         }
         self.refuse_lost_result(clause, &verb)?;
+        if verb.senses.is_empty()
+            && !self.looks_like_a_verb(clause)
+            && clause.objects.is_empty()
+            && has_subject
+            && clause.tokens == (0..self.words.len())
+        {
+            self.choices.confirm(format!("Is \"{}\" only something done, with no effect?", self.verb_word(clause)));
+        }
         let is_placed = clause.has_object(|object| !object.is_direct() && object.noun.is(Class::Ground));
-        if verb.is(Be) && !verb.is(Act) && !is_placed && clause.objects.iter().all(|object| object.noun.count.is_none())
+        let is_looks = verb.has_lemma("look")
+            && clause.particles.is_empty()
+            && clause.objects.iter().all(|object| object.is_direct() || self.words.word(object.tokens.start) == "like");
+        if verb.is(Be)
+            && (!verb.is(Act) || is_looks)
+            && !is_placed
+            && clause.objects.iter().all(|object| object.noun.count.is_none())
         {
             if let [Object { preposition: None, noun, .. }] = &clause.objects[..]
                 && noun.tokens.len() == 1
                 && self.words.is_unknown(noun.tokens.start)
+                && !is_looks
             {
                 let word = self.head_word(noun).to_owned();
                 if !self.state.wording.tags.iter().any(|tag| *tag == word) {
@@ -176,7 +197,7 @@ impl Scene<'_> {
                 String::new(),
             );
         }
-        for id in actors.iter().filter(|_| verb.has_lemma("bail out")) {
+        for id in actors.iter().filter(|_| verb.has_lemma("bail out") || verb.has_lemma("bail")) {
             match self.state.kind_of(self.unit(id)?) {
                 Some(UnitKind::Aircraft) => self.change(id).fate = Some("abandoned".into()),
                 _ => self.set_condition(id, "bailed-out", true),
@@ -189,10 +210,15 @@ impl Scene<'_> {
                 && (object.noun.stat.is_none() || object.follows(&[Class::For]))
                 && (object.follows(&[Class::For])
                     || !targets.is_empty()
+                    || verb.is(Move)
+                        && [Class::Wounds, Class::Damage].iter().any(|class| object.noun.is(*class))
+                        && object.is_direct()
+                        && object.noun.count.is_some()
                     || matches!(object.noun.count, Some(crate::english::syntax::Count::Change(_))))
         };
-        let is_spent =
-            verb.is(VerbKind::Spend) && clause.has_direct(|noun| noun.stat.is_some() && noun.amount().is_some());
+        let is_spent = verb.is(VerbKind::Spend)
+            && clause
+                .has_object(|object| object.is_direct() && object.noun.stat.is_some() && self.is_amount(object, false));
         if is_spent {
             self.apply_amounts(clause, &actors, None, super::amounts::Way::Down)?;
         } else if clause.has_object(|object| is_hurtful(object) || matches!(object.noun.head, Head::Tag { .. })) {
@@ -212,6 +238,17 @@ impl Scene<'_> {
         Ok(())
     }
 
+    /// Whether an unknown word has a verb's ending, or an object.
+    fn looks_like_a_verb(&self, clause: &Clause) -> bool {
+        let has_ending = ["s", "ed", "ing"].iter().any(|ending| self.verb_word(clause).ends_with(ending));
+        let has_object = clause.has_object(|object| {
+            !object.is_direct()
+                || !object.noun.marks.is_empty() && object.noun.head != Head::Elided
+                || object.noun.is_party()
+        });
+        has_ending || has_object || !clause.particles.is_empty()
+    }
+
     /// A move that ends "to the mill" leaves its units there.
     fn note_place(&mut self, clause: &mut Clause) {
         let is_place = |object: &mut Object| {
@@ -220,7 +257,7 @@ impl Scene<'_> {
             let is_point = noun.head == Head::Quotation && self.words.number(noun.tokens.start).is_some();
             let is_named = noun.is(Class::Ground)
                 && noun.head == Head::Common
-                && noun.has(Class::Definite)
+                && (noun.has(Class::Definite) || noun.labels.len() == 1)
                 && noun.owner.is_none();
             object.follows(&[Class::To]) && (is_hex || is_point || is_named && self.state.board.rooms.is_empty())
         };
@@ -228,7 +265,8 @@ impl Scene<'_> {
         if noun.is(Class::Ground) {
             self.account.focus.ground = self.ground_names(&noun);
         }
-        let place = self.typed(&noun).to_owned();
+        let hex = noun.labels.first().filter(|_| self.head_word(&noun) == "hex");
+        let place = hex.map_or(self.typed(&noun), String::as_str).to_owned();
         if let Some(Fact::Deed(deed)) = self.account.statements.last_mut().map(|last| &mut last.fact) {
             deed.place = Some(place);
         }
@@ -262,7 +300,20 @@ impl Scene<'_> {
         {
             return Err(Doubt(format!("What does \"{text}\" do to it?")));
         }
-        if verb.has_copula && !verb.is(Move) && !clause.has_object(|object| object.follows(&[Class::By])) {
+        if verb.is(VerbKind::Flee)
+            && !is_harmless
+            && !clause.has_direct(|noun| {
+                noun.is_unit()
+                    || noun.is(Class::Combat)
+                    || noun.is(Class::Ground)
+                    || noun.is(Class::Distance)
+                    || verb.has_lemma("break")
+            })
+        {
+            self.choices.confirm(format!("Does \"{text}\" leave it in play?"));
+        }
+        let is_over = self.own_changes().any(|change| change.fate.is_some()) && clause.link == Link::And;
+        if verb.has_copula && !is_over && !verb.is(Move) && !clause.has_object(|object| object.follows(&[Class::By])) {
             self.choices.confirm(format!("Is \"{text}\" only something that happened, with no effect?"));
         }
         Ok(())
@@ -294,7 +345,11 @@ impl Scene<'_> {
             let (doer, victims) = self.parties(clause)?;
             let targets: Vec<Id> = victims.into_iter().map(|(id, _)| id).collect();
             self.engage(&doer, "attack", VerbKind::Fight, &targets)?;
-            clause.take(|object| object.noun.count.is_none() || object.noun.is(Class::Weapon));
+            clause.take(|object| {
+                object.noun.count.is_none_or(|count| count == crate::english::syntax::Count::Vague)
+                    || object.noun.is(Class::Weapon)
+                    || object.noun.is(Class::Distance)
+            });
             return Ok(());
         }
         let is_placed =

@@ -22,8 +22,9 @@ impl Scene<'_> {
 
     /// "misses", "bounces off", "fails", said of the deed before or with a target of its own.
     pub(super) fn missing(&mut self, clause: &mut Clause) -> Step<bool> {
-        let has_victim =
-            clause.has_object(|object| object.noun.is_unit() && (object.is_direct() || object.follows(&[Class::At])));
+        let has_victim = clause.has_object(|object| {
+            object.noun.is_unit() && (object.is_direct() || object.follows(&[Class::At, Class::Of]))
+        });
         let is_named = clause.subject.iter().any(|noun| matches!(&noun.head, Head::Units { ids, .. } if !ids.iter().any(|id| self.account.focus.actors.contains(id))));
         if !clause.is_any(&[VerbKind::Miss, VerbKind::Fail])
             || clause.is(VerbKind::Fight) && has_victim

@@ -61,7 +61,12 @@ impl Scene<'_> {
                 || named.is_empty() && object.noun.is_party() && self.words.word(object.tokens.start) == "off"
         });
         // "Able 3 hits on the Grenadiers".
-        if named.is_empty() && aimed_at.len() == 1 && self.current_deed().is_some_and(|deed| deed.kind.is_attack()) {
+        if named.is_empty()
+            && aimed_at.len() == 1
+            && self
+                .current_deed()
+                .is_some_and(|deed| deed.kind.is_attack() || !deed.targets.is_empty() && deed.kind != VerbKind::Heal)
+        {
             // "Atlas splits fire: 6 dmg Panther, 11 dmg Catapult".
             let doers = self.account.focus.actors.clone();
             let targets = self.units(&aimed_at, Role::Foe(&doers))?;
@@ -147,6 +152,9 @@ impl Scene<'_> {
         clause.cues.clear();
         for id in self.unnamed_sufferers(clause)? {
             let is_pair = strength(self.unit(&id)?, self.state) == Some(2) || self.account.focus.targets.len() == 2;
+            if self.says(clause, &["both"]) && !is_pair && self.toll_so_far(&id) == Some(2) {
+                continue;
+            }
             if self.says(clause, &["both"]) && !is_pair {
                 return Err(Doubt("Which two are dead?".to_owned()));
             }
@@ -170,6 +178,9 @@ impl Scene<'_> {
             let named = clause.take_nouns(Noun::is_unit);
             let units =
                 if named.is_empty() { self.unnamed_sufferers(clause)? } else { self.units(&named, Role::Sufferer)? };
+            if self.says(clause, &["off"]) {
+                return markers.iter().try_for_each(|marker| self.clear(&units, marker));
+            }
             markers.iter().for_each(|marker| self.put_marker(&units, marker));
         } else if clause.has(Class::OffTable) && !self.account.focus.mentioned.is_empty()
             || clause.has(Class::OffTable) && !clause.subject.is_empty()
@@ -185,6 +196,16 @@ impl Scene<'_> {
             return self.all_dead(clause);
         } else if !clause.subject.is_empty() && clause.subject.iter().all(is_named) {
             return self.bare_name(clause);
+        } else if let ([cause], [target]) = (&clause.subject[..], &clause.objects[..])
+            && cause.is(Class::Cause)
+            && target.follows(&[Class::At])
+            && is_named(&target.noun)
+        {
+            // "Artillery on the Rifles, 4 dead".
+            let victims = self.units(std::slice::from_ref(&target.noun), Role::Sufferer)?;
+            self.blame(cause, &victims)?;
+            self.open.awaits_blow = Some(victims);
+            clause.take_nouns(|_| true);
         } else if let Some(place) = clause.objects.iter().position(|object| is_named(&object.noun) && is_topic(object))
         {
             // "A morale test for the Pioneers" brings them up.
@@ -192,6 +213,12 @@ impl Scene<'_> {
             clause.take(|object| object.noun.count.is_none());
             self.doer(clause)?;
             self.account.named_alone = Some((self.account.statements.len(), self.clause_text(clause).to_owned()));
+        } else if let Who::Units(ids) = self.account.focus.subject.clone()
+            && self.current_deed().is_none()
+            && self.says(clause, &["forward", "back"])
+            && clause.nouns().any(|noun| noun.is(Class::Distance))
+        {
+            self.begin_deed(ids, "move", VerbKind::Move, Vec::new(), self.clause_text(clause).to_owned());
         } else if let Some(noun) =
             clause.subject.first().filter(|noun| self.could_be_a_unit(noun) && self.account.focus.mentioned.is_empty())
         {

@@ -49,9 +49,13 @@ impl Scene<'_> {
             && noun.labels.is_empty()
             && IDIOMS.contains(&self.head_word(noun))
             && !self.words.joined(noun.tokens.clone()).contains("high");
+        let is_unknown = is_surely_held && noun.core.clone().all(|at| self.words.is_unknown(at));
         let is_known = || self.ground_names(noun).iter().any(|name| self.state.held.get(name).is_some());
         let is_named = noun.classes.is_empty()
-            && (noun.has(Class::Definite) || noun.head == Head::Stranger || self.words.is_proper(noun.core.start));
+            && (is_unknown
+                || noun.has(Class::Definite)
+                || noun.head == Head::Stranger && noun.tokens.clone().all(|at| self.words.name(at).is_none())
+                || self.words.is_proper(noun.core.start));
         let has_ground = noun.tokens.clone().any(|at| self.words.is(at, Class::Ground).is_some());
         let is_prize = is_surely_held
             && (noun.has(Class::Definite) && (noun.is(Class::Item) || noun.is(Class::Weapon))
@@ -121,6 +125,13 @@ impl Scene<'_> {
                     && (takes_names || noun.is(Class::Ground))
                     && !(verb.is(VerbKind::Kill) && self.could_be_a_unit(noun) && noun.is(Class::Troops))
         };
+        for noun in &mut clause.subject {
+            if let Some(side) = noun.owner.take_if(|owner| {
+                matches!(owner.head, Head::Side { .. }) && clause.objects.iter().any(|object| is_taken(&object.noun))
+            }) {
+                *noun = *side;
+            }
+        }
         let has_side = clause.subject.iter().any(Noun::is_party)
             || clause.subject.is_empty() && matches!(self.account.focus.subject, Who::Units(_) | Who::Side(_));
         let is_implied = is_sure

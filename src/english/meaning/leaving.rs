@@ -4,6 +4,7 @@ use super::reference::ids;
 use super::{Scene, Who};
 use crate::english::choices::Step;
 use crate::english::strength::{counts_heads, strength};
+use crate::english::syntax::Count;
 use crate::english::syntax::{Clause, Head, Noun};
 use crate::lexicon::{Class, Form, Verb, VerbKind};
 use crate::state::UnitKind;
@@ -30,12 +31,18 @@ impl Scene<'_> {
                 && !noun.is(Class::Dead)
                 && noun.owner.is_none()
         };
-        if has_object || clause.subject.iter().any(is_thing) || has_agent && verb.is_transitive() {
+        let is_misfire =
+            clause.subject.iter().any(|noun| noun.is(Class::Weapon) && !noun.is(Class::Part) && noun.owner.is_some())
+                && self.says(clause, &["face", "hand", "hands"]);
+        if has_object || is_misfire || clause.subject.iter().any(is_thing) || has_agent && verb.is_transitive() {
             return Ok(false);
         }
         let is_counted = clause.subject.iter().any(|noun| {
             (noun.count.is_some()
-                || noun.is_unit() && noun.has(Class::Indefinite) && self.says(clause, &["fell", "falls"]))
+                || noun.is_unit() && noun.has(Class::Indefinite) && self.says(clause, &["fell", "falls"])
+                || noun.amount() == Some(Count::Exactly(1))
+                    && verb.is(VerbKind::Flee)
+                    && (noun.is(Class::Member) || noun.has(Class::Another)))
                 && !noun.has(Class::All)
         });
         let runs = verb.is(VerbKind::Flee) || is_counted && verb.is(VerbKind::Move) && clause.objects.is_empty();
@@ -54,6 +61,14 @@ impl Scene<'_> {
                 if runs || verb.can_be_passive() && verb.is_transitive() { "fled" } else { "withdrawn" }
             }
             None if is_counted && (runs || falls) => "fled",
+            None if verb.has_lemma("go")
+                && clause.objects.is_empty()
+                && clause.particles.is_empty()
+                && self.says(clause, &["last"])
+                && clause.subject.iter().any(|noun| noun.is(Class::Member)) =>
+            {
+                "destroyed"
+            }
             None if falls
                 && !self.says(clause, &["through"])
                 && clause.objects.iter().all(|object| !object.noun.is(Class::Ground)) =>
@@ -66,10 +81,17 @@ impl Scene<'_> {
         if let Some(part) = clause
             .subject
             .first()
-            .filter(|noun| noun.head == Head::Common && noun.owner.is_some() && !noun.is(Class::Member))
+            .filter(|noun| {
+                noun.head == Head::Common
+                    && noun.owner.is_some()
+                    && !noun.is(Class::Member)
+                    && !(noun.is(Class::Group) && noun.count.is_some())
+            })
             .cloned()
         {
-            self.choices.confirm(format!("Does \"{}\" put it out of play?", self.clause_text(clause)));
+            if !self.is_end_told(clause) {
+                self.choices.confirm(format!("Does \"{}\" put it out of play?", self.clause_text(clause)));
+            }
             clause.subject = part.owner.into_iter().map(|owner| *owner).collect();
         }
         let victims = self.sufferers(clause)?;
@@ -106,7 +128,9 @@ impl Scene<'_> {
             let unit = self.unit(id)?;
             let (kind, name) = (self.state.kind_of(unit), self.state.name_of(id));
             let left = strength(unit, self.state).filter(|_| !counts_heads(unit, self.state));
-            let is_spent = left.is_some() && self.toll_so_far(id) >= left || self.is_end_told(clause);
+            let is_spent = left.is_some() && self.toll_so_far(id) >= left
+                || self.is_end_told(clause)
+                || self.says(clause, &["last"]);
             let is_troops = counts_heads(unit, self.state) || self.state.wording.tags.iter().any(|tag| tag == "down");
             let is_out = match kind {
                 _ if is_spent => true,

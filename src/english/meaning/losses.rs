@@ -5,6 +5,7 @@ use super::reference::{Portion, Role, ids};
 use super::{Scene, Who};
 use crate::english::choices::Step;
 use crate::english::strength::{counts_heads, is_many, strength};
+use crate::english::syntax::Link;
 use crate::english::syntax::{Clause, Count, Head, Noun, Object};
 use crate::lexicon::{Class, Form, VerbKind};
 use crate::state::UnitKind;
@@ -33,7 +34,20 @@ impl Scene<'_> {
         let is_shooter = self.current_deed().is_some_and(|deed| !deed.targets.is_empty())
             && self.is_subject_among(clause, &self.account.focus.actors);
         let is_scored = clause.has_direct(|noun| noun.is(Class::Hits) || self.head_word(noun).starts_with("kill"));
-        let is_boon = |noun: &Noun| noun.stat.is_some() && noun.classes.iter().all(|class| !class.counts_harm());
+        let is_lacked = |stat: &Id| {
+            is_shooter
+                && self
+                    .account
+                    .focus
+                    .actors
+                    .iter()
+                    .filter_map(|id| self.state.unit(id))
+                    .all(|unit| unit.stats.get(stat).is_none())
+        };
+        let is_boon = |noun: &Noun| {
+            noun.stat.as_ref().is_some_and(|stat| !is_lacked(stat))
+                && noun.classes.iter().all(|class| !class.counts_harm())
+        };
         let is_received = verb.is_any(&[VerbKind::Take, VerbKind::Gain])
             && !has_foe
             && (clause.has(Class::Back)
@@ -90,6 +104,9 @@ impl Scene<'_> {
                 .classes
                 .extend(["gun", "guns"].contains(&self.head_word(&object.noun)).then_some(Class::Member));
         }
+        if is_lost {
+            self.take_for_members(clause);
+        }
         let has_amount = clause.has_object(|object| object.is_direct() && self.is_amount(object, true));
         let is_attackers = verb.is(Kill)
             && !clause.has(Class::Themselves)
@@ -100,10 +117,20 @@ impl Scene<'_> {
             let (units, parts) = (ids(&self.sufferers(clause)?), clause.take(Object::is_direct));
             return parts.iter().try_for_each(|part| self.lose_part(&units, part, "lost")).map(|()| true);
         }
-        if !has_amount || is_attackers || has_foe {
+        let is_turning = verb.is(VerbKind::Move)
+            && !clause.particles.is_empty()
+            && !is_lost
+            && clause.has_direct(Noun::is_bare_number);
+        if !has_amount || is_attackers || has_foe || is_turning {
             return Ok(false);
         }
-        let victims = self.sufferers(clause)?;
+        let is_owned = clause
+            .has_direct(|noun| noun.owner.as_deref().is_some_and(|owner| matches!(owner.head, Head::Units { .. })));
+        let victims = if is_owned && clause.subject.is_empty() && self.account.focus.mentioned.is_empty() {
+            Vec::new()
+        } else {
+            self.sufferers(clause)?
+        };
         let (agent, units) = (self.agent(clause, &victims)?, ids(&victims));
         if !matches!(agent, Who::Nobody) {
             self.engage(&agent, "attack", Take, &units)?;
@@ -117,6 +144,7 @@ impl Scene<'_> {
                 || noun.stat.is_some() && !noun.is(Class::Wounds) && !noun.is(Class::Damage)
         });
         let is_unclear = verb.is(Gain)
+            && !(verb.has_lemma("receive") && !self.account.focus.targets.is_empty())
             && clause.has_direct(|noun| {
                 noun.is_bare_number() && !matches!(noun.count, Some(Count::Now(_)))
                     || noun.is(Class::Wounds) && !verb.is(Take)
@@ -138,6 +166,27 @@ impl Scene<'_> {
         self.apply_amounts(clause, &units, Some(Measure::Strength), way)?;
         self.apply_tags(clause, &units);
         Ok(true)
+    }
+
+    /// The "operators" of "loses two operators" are men, if the word is nothing else and this game counts men.
+    fn take_for_members(&self, clause: &mut Clause) {
+        let focus = &self.account.focus;
+        let named = clause
+            .subject
+            .iter()
+            .flat_map(|noun| if let Head::Units { ids, .. } = &noun.head { &ids[..] } else { &[] });
+        let mut units =
+            named.chain(&focus.actors).chain(&focus.targets).filter_map(|id| self.state.unit(id)).peekable();
+        let are_men = units.peek().is_some() && units.all(|unit| counts_heads(unit, self.state));
+        for Object { noun, .. } in clause.objects.iter_mut().filter(|object| are_men && object.is_direct()) {
+            let is_plural = self.head_word(noun).ends_with('s') || self.head_word(noun).ends_with("men");
+            let agrees = matches!(noun.count, Some(Count::Exactly(count)) if (count > 1) == is_plural);
+            let is_unknown = noun.head == Head::Common
+                && noun.core.len() == 1
+                && self.words.is_unknown(noun.core.start)
+                && !self.words.is_proper(noun.core.start);
+            noun.classes.extend((agrees && is_unknown && noun.owner.is_none()).then_some(Class::Member));
+        }
     }
 
     fn lose_units(&mut self, clause: &mut Clause) -> Step {
@@ -196,6 +245,9 @@ impl Scene<'_> {
                 && noun.owner.as_ref().is_none_or(|owner| !owner.is_unit())
         };
         let is_part = |noun: &Noun| self.is_part(noun);
+        if !verb.is_any(&[VerbKind::Act, VerbKind::Move]) {
+            self.take_for_members(clause);
+        }
         let has_victim = clause.has_direct(|noun| !is_thing(noun));
         let is_passive = self.is_passive(clause);
         let has_other_sense =
@@ -213,7 +265,9 @@ impl Scene<'_> {
                 .subject
                 .iter()
                 .all(|noun| matches!(&noun.head, Head::Units { ids, .. } if ids.iter().all(is_ship)));
-        let is_suffered = verb.has_copula || is_passive && (clause.subject.is_empty() || is_hulk);
+        let is_suffered = verb.has_copula
+            || is_passive && (clause.subject.is_empty() || is_hulk)
+            || self.verb_word(clause) == "gone" && clause.objects.is_empty() && clause.particles.is_empty();
         if !has_victim && !is_suffered && (clause.has_direct(is_thing) || has_other_sense) || is_down {
             return Ok(false);
         }
@@ -288,7 +342,13 @@ impl Scene<'_> {
             match count {
                 Some(count) => self.apply(id, &Measure::Wounds, *count, Way::Harm, Repeat::Unsaid)?,
                 None if has_figure => {}
-                None if !has_strength || is_passive && !clause.subject.is_empty() => self.set_condition(id, tag, true),
+                None if !has_strength
+                    || is_passive
+                        && clause.link == Link::And
+                        && clause.verb.as_ref().is_some_and(|verb| verb.has_copula) =>
+                {
+                    self.set_condition(id, tag, true)
+                }
                 None => self.open.unmeasured.push((id.clone(), tag.into(), is_passive)),
             }
         }

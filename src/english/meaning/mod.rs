@@ -3,6 +3,7 @@
 mod accounting;
 mod amounts;
 mod attacks;
+mod audit;
 mod checks;
 mod clearing;
 mod conditions;
@@ -18,6 +19,7 @@ mod parts;
 mod pronouns;
 mod recovery;
 mod reference;
+mod relating;
 mod rephrasing;
 mod scores;
 mod settling;
@@ -31,7 +33,7 @@ use std::collections::BTreeSet;
 pub(crate) use reference::Recent;
 
 use super::choices::{Choices, Doubt, Step};
-use super::muster::{Muster, enlist, muster};
+use super::muster::{Muster, enlist, muster, muster_in_parts};
 use super::statement::{Change, Credit, Deed, Fact, Statement};
 use super::strength::implied_strengths;
 use super::syntax::{Clause, Count, Noun, Vocabulary, Words, clauses};
@@ -91,6 +93,8 @@ struct Account {
     focus: Focus,
     /// A name of which nothing has been said: how many statements there were then, and the words.
     named_alone: Option<(usize, String)>,
+    /// What to ask of a sentence that may be only talk, if the line turns out to say nothing else.
+    chatter: Option<Doubt>,
 }
 
 /// The reading of one sentence.
@@ -111,6 +115,8 @@ struct Scene<'a> {
     is_conditional: bool,
     /// The clause before was supposed.
     was_supposed: bool,
+    /// The clause before was one of thinking or saying.
+    was_thought: bool,
     open: LooseEnds,
 }
 
@@ -139,6 +145,10 @@ pub(super) fn statements<'a>(
     let (implied, mut named_sides) = (implied_strengths(&state), BTreeSet::new());
     for stat in &implied {
         enlist(&[Fact::Strength(stat.clone())], state.to_mut());
+    }
+    if let Some(facts) = muster_in_parts(sentences, vocabulary, &state, choices)? {
+        enlist(&facts, state.to_mut());
+        return Ok((facts.into_iter().map(|fact| Statement { sentences: 0..sentences.len(), fact }).collect(), state));
     }
     for (sentence, text) in sentences.iter().enumerate() {
         let mut words = Words::new(text, grown.as_ref().unwrap_or(vocabulary), &state)?;
@@ -169,6 +179,7 @@ pub(super) fn statements<'a>(
             is_supposing: false,
             is_conditional: false,
             was_supposed: false,
+            was_thought: false,
             open: LooseEnds::default(),
         };
         scene.read()?;
@@ -182,6 +193,10 @@ pub(super) fn statements<'a>(
         return Err(Doubt(format!("What happened, in \"{text}\"?")));
     }
     account.statements.append(&mut account.last);
+    if let Some(doubt) = account.chatter.filter(|_| account.statements.iter().all(|own| matches!(own.fact, Fact::Note)))
+    {
+        return Err(doubt);
+    }
     settling::check(&mut account.statements, &state, choices)?;
     settling::declare_strengths(&mut account.statements, &implied, &state);
     Ok((account.statements, state))
@@ -200,6 +215,7 @@ impl Scene<'_> {
         }
         self.question_witnesses(&facts);
         self.question_conditions(&facts);
+        self.audit(&facts);
         self.conclude(&clauses)
     }
 
@@ -335,8 +351,13 @@ impl Scene<'_> {
         let is_last = self.account.focus.deed.is_some_and(|place| place + 1 == self.account.statements.len());
         let is_armed =
             (0..self.words.len()).any(|at| self.words.name(at).is_none() && self.words.is(at, Class::Weapon).is_some());
+        let is_outcome = (0..self.words.len()).any(|at| self.words.is_mark(at, ':')) && self.has_told;
         let is_unaimed = |deed: &Deed| {
-            (deed.kind.is_attack() || deed.kind == VerbKind::Act && is_armed)
+            (deed.kind.is_attack()
+                || deed.kind == VerbKind::Act && is_armed
+                || is_outcome
+                    && (deed.kind == VerbKind::Act
+                        || deed.kind == VerbKind::Move && deed.remark.is_empty() && deed.place.is_none()))
                 && deed.targets.is_empty()
                 && !deed.actors.iter().any(|actor| self.are_friends(actor, unit))
         };

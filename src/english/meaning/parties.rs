@@ -189,7 +189,7 @@ impl Scene<'_> {
             if let Some(friend) = victims
                 .iter()
                 .find(|id| actors.iter().any(|actor| self.are_friends(id, actor)))
-                .filter(|_| kind.is_attack() || kind.is_harm())
+                .filter(|_| (kind.is_attack() || kind.is_harm()) && !self.is_owned_up_to())
             {
                 self.choices.confirm(format!("{} is on the same side. Is that right?", self.state.name_of(friend)));
             }
@@ -204,14 +204,22 @@ impl Scene<'_> {
         Ok(())
     }
 
+    /// Whether the sentence admits to harming its own side.
+    fn is_owned_up_to(&self) -> bool {
+        (0..self.words.len())
+            .any(|at| ["mistake", "accident", "accidentally", "own", "friendly"].contains(&self.words.word(at)))
+    }
+
     /// Something that is not a unit does it. If it sounds like a unit, its name may be mistaken.
-    fn blame(&mut self, cause: &Noun, victims: &[Id]) -> Step {
+    pub(super) fn blame(&mut self, cause: &Noun, victims: &[Id]) -> Step {
         if cause.count.is_some() && cause.counts_harm() && !cause.is(Class::Hits) {
             return Err(self.unused(cause));
         }
         let is_hazard = cause.head == Head::Common
             && cause.classes.is_empty()
-            && self.words.word(cause.tokens.start.wrapping_sub(1)) == "from";
+            && ["from", "to", "by"].contains(&self.words.word(cause.tokens.start.wrapping_sub(1)))
+            && (self.words.text.contains(char::is_uppercase) || self.words.word(cause.tokens.start - 1) != "by")
+            && crate::state::UnitKind::of_word(self.head_word(cause)).is_none();
         let is_anonymous = is_hazard
             || victims.len() > 1
             || cause.has(Class::Indefinite) && cause.head != Head::Stranger

@@ -12,6 +12,10 @@ use crate::text::Id;
 impl Scene<'_> {
     /// Whether it is something that a unit can lose and fight on.
     pub(super) fn is_part(&self, noun: &Noun) -> bool {
+        // "brews up the tank first shot".
+        if noun.ordinal.is_some() && noun.is(Class::Weapon) && !noun.is(Class::Part) {
+            return false;
+        }
         let is_spare = |stat| !self.state.units.iter().any(|unit| self.state.strength_stat(unit) == Some(stat));
         noun.head == Head::Common
             && (noun.is(Class::Part) || noun.is(Class::Weapon) || noun.stat.as_ref().is_some_and(is_spare))

@@ -19,10 +19,11 @@ impl Scene<'_> {
 
     /// Remembers a unit that is left over in a clause, since a pronoun may be about to point to it.
     pub(super) fn note_bystanders(&mut self, rest: &Clause) {
-        let named = rest.objects.iter().filter_map(|object| match &object.noun.head {
-            Head::Units { ids, .. } if ids.len() == 1 => Some(ids.clone()),
-            _ => None,
-        });
+        let named =
+            rest.objects.iter().filter_map(|object| match &object.noun.owner.as_deref().unwrap_or(&object.noun).head {
+                Head::Units { ids, .. } if ids.len() == 1 => Some(ids.clone()),
+                _ => None,
+            });
         if let Some(ids) = named.into_iter().next_back() {
             self.account.focus.bystander = ids;
         }
@@ -101,6 +102,10 @@ impl Scene<'_> {
         let is_hostile = clause.verb.as_ref().is_some_and(|verb| {
             verb.is_transitive() && !verb.is(VerbKind::Heal) || verb.is_any(&[VerbKind::Deal, VerbKind::Miss])
         });
+        // After a line that gave only an attack, "they kill five" is what came of it.
+        let is_outcome = self.recent.afflicted.is_empty()
+            && !self.recent.is_miss
+            && clause.is_any(&[VerbKind::Kill, VerbKind::Deal, VerbKind::Wound, VerbKind::Hit]);
         let retires = self.says(
             clause,
             &[
@@ -119,9 +124,9 @@ impl Scene<'_> {
         );
         if let Some(named) = named.filter(|_| is_hostile) {
             prefer(options, |party| !party.iter().any(|id| self.are_friends(id, named)));
-        } else if self.is_answering(clause) || retires {
+        } else if self.is_answering(clause) || retires || is_in_line && clause.is(VerbKind::Lose) {
             prefer(options, |party| *party == targets);
-        } else if (is_hostile || self.is_repeating(clause)) && (is_in_line || self.is_repeating(clause)) {
+        } else if self.is_repeating(clause) || is_hostile && (is_in_line || is_outcome) {
             prefer(options, |party| *party == actors);
         }
     }
@@ -136,9 +141,15 @@ impl Scene<'_> {
     /// Whether the line opens with what the last actor did next: "then shoots the Ironclad".
     pub(super) fn is_continuing(&self, clause: &Clause) -> bool {
         let is_active = clause.verb.as_ref().is_some_and(|verb| verb.has_form(Form::Present) || !verb.can_be_passive());
-        is_active
-            && clause.verb.as_ref().is_some_and(|verb| verb.tokens.start <= 2)
-            && ["then", "and", "&"].contains(&self.words.word(0))
+        let is_foe = |noun: &Noun| matches!(&noun.head, Head::Units { ids, .. } if ids.iter().all(|id| self.recent.actors.iter().all(|actor| !self.are_friends(id, actor))));
+        let is_next_shot = clause.is_any(&[VerbKind::Shoot, VerbKind::Fight])
+            && clause.verb.as_ref().is_some_and(|verb| verb.tokens.start == 0 && verb.has_form(Form::Present))
+            && clause.has_object(|object| is_foe(&object.noun))
+            && self.recent.targets.is_empty();
+        is_next_shot
+            || is_active
+                && clause.verb.as_ref().is_some_and(|verb| verb.tokens.start <= 2)
+                && ["then", "and", "&"].contains(&self.words.word(0))
     }
 
     /// Whether an attack answers the one before: "they fire back".

@@ -26,8 +26,9 @@ impl Scene<'_> {
                     && !noun.is(Class::Dead)
                     && !noun.is(Class::Hits)
                     && (!noun.is(Class::Damage) || noun.stat.is_some() || verb.is(Have))
-                || noun.is(Class::Distance) && clause.subject.iter().any(|noun| noun.stat.is_some())
-                || noun.is(Class::Troops);
+                || noun.head == Head::Common && clause.subject.iter().any(|noun| noun.stat.is_some())
+                || noun.is(Class::Troops)
+                || noun.is_unit() && noun.has(Class::Adjective) && noun.count.is_some() && verb.is(Reach);
             let is_last = self.words.joined(noun.tokens.clone()).contains("last")
                 || noun.has(Class::Indefinite) && verb.is(Reach);
             let is_placed = object.follows(&[Class::At, Class::With, Class::To])

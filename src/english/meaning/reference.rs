@@ -84,7 +84,8 @@ pub(super) fn ids(portions: &[Portion]) -> Vec<Id> {
 impl Scene<'_> {
     /// The units that a noun, or else its owner, stands for.
     pub(super) fn portions(&mut self, noun: &Noun, role: Role) -> Step<Vec<Portion>> {
-        let mut count = noun.count;
+        let mut count =
+            noun.count.or(noun.amount().filter(|_| noun.has(Class::Another) && matches!(noun.head, Head::Pronoun(_))));
         let ids = match (&noun.head, &noun.owner) {
             (Head::Units { ids, is_inflected }, _) => {
                 let mut ids = self.narrowed(ids, noun, role);
@@ -112,7 +113,8 @@ impl Scene<'_> {
             (Head::Pronoun(pronoun), _) => self.antecedent(*pronoun, noun, role)?,
             (Head::Elided, _) => self.antecedent(Class::They, noun, role)?,
             (_, Some(owner)) if owner.is_party() => {
-                let count = count.filter(|_| {
+                let last = (noun.is(Class::Member) && self.is_last_one(noun)).then_some(Count::Now(0));
+                let count = count.or(last).or(noun.amount().filter(|_| noun.is(Class::Member))).filter(|_| {
                     !noun.is(Class::Part) && !noun.is(Class::Weapon) && noun.stat.is_none() || noun.is(Class::Member)
                 });
                 return Ok(self.portions(owner, role)?.into_iter().map(|(id, own)| (id, own.or(count))).collect());

@@ -3,48 +3,17 @@
 use super::Scene;
 use crate::english::strength::full_strength;
 use crate::english::syntax::{Clause, Count, Head, Link, Mood, Noun, Object, Predicate};
+use crate::lexicon::lexicon;
 use crate::lexicon::{Class, Form, VerbKind};
+use crate::state::UnitKind;
+use crate::text::Id;
 
 impl Scene<'_> {
-    /// Settles what each clause does to the meaning of the next.
-    pub(super) fn relate(&self, clauses: &mut [Clause]) {
-        head_tally(clauses);
-        lend_subject(clauses);
-        for at in 1..clauses.len() {
-            let (earlier, later) = clauses.split_at_mut(at);
-            let (before, clause) = (&mut earlier[at - 1], &mut later[0]);
-            self.carry_denial(before, clause);
-            carry_outcome(before, clause);
-            fill_gap(before, clause);
-            share_fate(before, clause);
-            // In "Able charges if the lane opens", the charge has not happened either.
-            let is_proviso =
-                clause.link == Link::If && ["if", "unless"].contains(&self.words.word(clause.tokens.start));
-            before.cues.extend(is_proviso.then_some(Class::Elsewhen));
-            // "2 damage, then 4 damage".
-            clause.cues.extend(
-                (self.words.word(clause.tokens.start) == "then" && clause.verb.is_none()).then_some(Class::More),
-            );
-            // "who had been shaken" was so before, and need not be now.
-            let is_history = clause.link == Link::Relative && self.says(clause, &["had"]);
-            clause.cues.extend(is_history.then_some(Class::Elsewhen));
-        }
-    }
-
-    /// "recovers from being shaken", "is neither pinned nor shaken".
-    fn carry_denial(&self, before: &Clause, clause: &mut Clause) {
-        let follows_at_once = clause.subject.is_empty()
-            && clause.link == Link::Pause
-            && !self.words.tokens[clause.tokens.start].is_mark();
-        let is_cleared = before.is_any(&[VerbKind::Clear, VerbKind::Recover])
-            && !before.has_object(|object| object.noun.count.is_some() || object.noun.is_party());
-        let is_denied = follows_at_once && is_cleared || before.mood() == Mood::Denied && clause.link == Link::Or;
-        if let Some(verb) = clause.verb.as_mut().filter(|verb| is_denied && verb.is(VerbKind::Inflict)) {
-            (verb.mood, clause.link) = (Mood::Denied, Link::And);
-        }
-    }
-
     pub(super) fn rephrase(&mut self, clause: &mut Clause) {
+        // "Doug and his dog" are Doug.
+        if clause.subject.first().is_some_and(Noun::is_unit) {
+            clause.subject.retain(|noun| noun.head != Head::Common || !noun.has(Class::Its) || noun.owner.is_some());
+        }
         self.unwrap_totals(clause);
         self.unwrap_existence(clause);
         self.turn_about(clause);
@@ -53,6 +22,11 @@ impl Scene<'_> {
         self.unwrap_leaving(clause);
         self.give_level(clause);
         self.pit_together(clause);
+        self.aim_at_owner(clause);
+        self.plain_verb(clause);
+        self.place_marker(clause);
+        self.count_one(clause);
+        self.man_the_guns(clause);
         forget_feelings(clause);
         deny(clause);
     }
@@ -83,6 +57,7 @@ impl Scene<'_> {
         let is_impersonal = !clause.subject.is_empty() || self.says(clause, &["there"]);
         if exists && is_empty && is_impersonal && clause.has_direct(is_figure) {
             (clause.verb, clause.subject) = (None, Vec::new());
+            clause.cues.extend(self.says(clause, &["that"]).then_some(Class::Total));
         }
     }
 
@@ -93,7 +68,7 @@ impl Scene<'_> {
                 && !noun.is_party()
                 && noun.owner.is_none()
                 && noun.head == Head::Common
-                && ![Class::Troops, Class::Group, Class::Member, Class::Ground].iter().any(|class| noun.is(*class))
+                && ![Class::Group, Class::Ground].iter().any(|class| noun.is(*class))
         };
         let verb = clause.verb.as_ref().map_or(usize::MAX, |verb| verb.tokens.start);
         let is_source = |object: &Object| {
@@ -101,12 +76,14 @@ impl Scene<'_> {
                 && (object.noun.is_unit() || object.noun.owner.as_deref().is_some_and(Noun::is_unit))
                 && object.tokens.end <= verb
         };
-        let is_aimed = clause.objects.iter().skip(1).any(|object| object.noun.is_unit());
-        if is_aimed
-            && matches!(&clause.subject[..], [noun] if is_blow(noun))
-            && clause.objects.first().is_some_and(is_source)
-        {
-            clause.subject = vec![clause.objects.remove(0).noun];
+        let is_aimed = clause.objects.iter().any(|object| object.noun.is_unit() && !is_source(object));
+        let place = clause
+            .objects
+            .iter()
+            .position(is_source)
+            .filter(|_| is_aimed && matches!(&clause.subject[..], [noun] if is_blow(noun)));
+        if let Some(place) = place {
+            clause.subject = vec![clause.objects.remove(place).noun];
         }
     }
 
@@ -114,6 +91,16 @@ impl Scene<'_> {
     fn unwrap_leaving(&self, clause: &mut Clause) {
         let is_mine = clause.subject.iter().all(|noun| matches!(noun.head, Head::Player | Head::Side { .. }));
         let Some(object) = clause.objects.iter_mut().find(|object| object.is_direct()) else { return };
+        let is_left = object.noun.is_unit() && matches!(object.noun.count, Some(Count::Now(_)));
+        if is_mine
+            && is_left
+            && clause
+                .verb
+                .take_if(|verb| verb.mood == Mood::Fact && verb.is_any(&[VerbKind::Have, VerbKind::Gain]))
+                .is_some()
+        {
+            clause.subject.clear();
+        }
         let (Some(verb), Some(Count::Exactly(count))) = (&clause.verb, object.noun.count) else { return };
         if verb.has_lemma("leave") && object.noun.is(Class::Dead) && verb.mood == Mood::Fact {
             if object.noun.has(Class::Its) {
@@ -134,7 +121,8 @@ impl Scene<'_> {
         let is_strength =
             [Class::Member, Class::Health, Class::Wounds, Class::Troops].iter().any(|class| noun.is(*class));
         let is_now = before == "now" && (is_strength || noun.is_bare_number())
-            || object.preposition == Some(Class::At) && is_strength;
+            || object.preposition == Some(Class::At) && (is_strength || noun.stat.is_some())
+            || object.preposition == Some(Class::To) && noun.stat.is_some();
         let full = clause.subject.first().and_then(|subject| match &subject.head {
             Head::Units { ids, .. } => full_strength(self.state.unit(ids.first()?)?, self.state),
             _ => None,
@@ -171,6 +159,154 @@ impl Scene<'_> {
         }
     }
 
+    /// To ride "into the flank of the Guards" is to ride into the Guards.
+    fn aim_at_owner(&self, clause: &mut Clause) {
+        for object in clause.objects.iter_mut().filter(|object| self.words.word(object.tokens.start) == "into") {
+            let is_face = ["flank", "rear", "front", "side", "back", "midst"].contains(&self.head_word(&object.noun));
+            if let Some(owner) = object.noun.owner.take_if(|owner| is_face && owner.is_unit()) {
+                object.noun = *owner;
+            }
+        }
+    }
+
+    /// Some verbs mean a plainer one, with the right subject or object.
+    fn plain_verb(&self, clause: &mut Clause) {
+        let is_gone = |object: &Object| object.is_direct() && object.noun.is_unit() && object.noun.has(Class::No);
+        if clause.is(VerbKind::Be)
+            && self.says(clause, &["more", "left"])
+            && clause.subject.is_empty()
+            && clause.has_object(is_gone)
+        {
+            clause.subject =
+                clause.take(is_gone).into_iter().map(|noun| Noun { marks: Default::default(), ..noun }).collect();
+            clause.verb.iter_mut().for_each(|verb| verb.mean("destroyed"));
+        }
+        let is_one =
+            |noun: &Noun| matches!(&noun.head, Head::Units { ids, .. } if ids.iter().all(|id| self.is_one_body(id)));
+        let is_felled = self.verb_word(clause) == "defeated"
+            && !clause.subject.is_empty()
+            && clause.subject.iter().all(is_one)
+            && !clause.has_direct(|_| true);
+        let is_counted = clause.has_direct(|noun| noun.is_unit() && noun.count.is_some());
+        let Some(verb) = clause.verb.as_mut() else { return };
+        let is_any = |lemmas: &[&str]| lemmas.iter().any(|lemma| verb.has_lemma(lemma));
+        let is_smashed = clause.objects.iter().any(|object| self.words.joined(object.tokens.clone()) == "to pieces");
+        let is_counted_up = clause.subject.iter().any(|noun| noun.count.is_some());
+        let is_of_stat = clause.subject.iter().any(|noun| noun.stat.is_some() && noun.count.is_none());
+        let is_bare = clause
+            .objects
+            .iter()
+            .all(|object| object.noun.count.is_none() && !matches!(object.noun.head, Head::Pair { .. }));
+        let is_of_units =
+            !clause.subject.is_empty() && clause.subject.iter().all(|noun| matches!(noun.head, Head::Units { .. }));
+        if is_felled {
+            verb.mean("killed");
+        } else if verb.has_lemma("be down") && is_of_units && is_bare && !is_counted_up {
+            (verb.senses, verb.has_copula) =
+                (lexicon().verbs("down").filter(|(verb, _)| verb.kind == VerbKind::Inflict).collect(), true);
+        } else if verb.is(VerbKind::Recover) && !verb.is(VerbKind::Heal) && is_counted_up && verb.has_form(Form::State)
+            || verb.has_lemma("rally off") && clause.objects.iter().any(|object| object.noun.is(Class::Dead))
+        {
+            verb.mean("regain");
+        } else if let [level] = &mut clause.objects[..]
+            && is_of_stat
+            && level.preposition == Some(Class::To)
+            && level.noun.is_bare_number()
+            && !verb.is(VerbKind::Reach)
+        {
+            verb.mean("rises to");
+            level.preposition = None;
+        } else if is_smashed && verb.is(VerbKind::Hit) {
+            verb.mean(if verb.can_be_passive() { "destroyed" } else { "destroys" });
+        } else if verb.has_lemma("pop") && clause.cues.contains(&Class::Back) && self.account.focus.targets.is_empty() {
+            verb.mean("put back");
+        } else if verb.has_lemma("rip") && clause.subject.is_empty() && clause.objects.is_empty() && self.has_told {
+            clause.verb = None;
+        } else if is_counted && is_any(&["take off", "cross off", "mark off"]) {
+            verb.mean("kill");
+        } else if is_any(&["take it", "nick it"]) && !self.account.focus.ground.is_empty() {
+            verb.mean("seize");
+        }
+    }
+
+    /// Where pins are counted, "pin" and "a second pin" are each one more.
+    fn count_one(&self, clause: &mut Clause) {
+        let is_counter = |at: usize| {
+            let is_harm = |stat: &Id| {
+                self.state
+                    .units
+                    .iter()
+                    .any(|unit| self.state.is_harm(unit, stat) && self.state.strength_stat(unit) != Some(stat))
+            };
+            self.words.stat(at).is_some_and(is_harm) && !self.words.word(at).ends_with('s')
+        };
+        let is_alone = clause.subject.is_empty() && clause.objects.is_empty() && !self.account.focus.targets.is_empty();
+        if let Some(verb) = clause.verb.take_if(|verb| {
+            is_alone && verb.mood == Mood::Fact && verb.tokens.len() == 1 && is_counter(verb.tokens.start)
+        }) {
+            let stat = self.words.stat(verb.tokens.start).cloned();
+            clause.subject.push(Noun {
+                tokens: verb.tokens.clone(),
+                core: verb.tokens,
+                head: Head::Common,
+                stat,
+                ..Noun::at(0)
+            });
+        }
+        // "a kill, medal for the Allies".
+        let is_awarded = clause.verb.is_none()
+            && clause.has_object(|object| {
+                matches!(object.noun.head, Head::Side { .. }) && object.follows(&[Class::For, Class::To])
+            });
+        for noun in clause.subject.iter_mut().filter(|noun| {
+            is_awarded
+                && noun.amount().is_none()
+                && !self.head_word(noun).ends_with('s')
+                && (noun.is(Class::VictoryPoints) || noun.is(Class::Points))
+        }) {
+            noun.count = Some(Count::Exactly(1));
+        }
+        let is_placed = clause.nouns().count() == 2
+            && clause.has_object(|object| object.noun.is_unit() && object.follows(&[Class::At]));
+        let is_bare = clause.verb.is_none()
+            && (is_placed || !self.account.focus.targets.is_empty() && clause.nouns().count() == 1);
+        for noun in clause.subject.iter_mut().chain(clause.objects.iter_mut().map(|object| &mut object.noun)) {
+            if noun.amount().is_none()
+                && noun.stat.is_some()
+                && (noun.ordinal.is_some() || is_bare && is_counter(noun.core.end - 1))
+            {
+                noun.count = Some(Count::Exactly(1));
+            }
+        }
+    }
+
+    /// A battery's guns are the battery, and not a part of it.
+    fn man_the_guns(&self, clause: &mut Clause) {
+        let is_battery =
+            |id: &Id| self.state.unit(id).is_some_and(|unit| self.state.kind_of(unit) == Some(UnitKind::Gun));
+        if !clause.is(VerbKind::Kill) || !matches!(&self.account.focus.targets[..], [target] if is_battery(target)) {
+            return;
+        }
+        for noun in clause.subject.iter_mut().chain(clause.objects.iter_mut().map(|object| &mut object.noun)) {
+            if noun.head == Head::Common && noun.owner.is_none() && ["gun", "guns"].contains(&self.head_word(noun)) {
+                noun.classes =
+                    [if noun.amount().is_some() { Class::Member } else { Class::Group }].into_iter().collect();
+            }
+        }
+    }
+
+    /// "A shaken marker goes on the Knights".
+    fn place_marker(&self, clause: &mut Clause) {
+        let is_marker = matches!(&clause.subject[..], [noun] if self.is_marker(noun) && noun.count.is_none());
+        let is_placed = clause.is_any(&[VerbKind::Move, VerbKind::Deal]) && clause.mood() == Mood::Fact;
+        if is_marker
+            && is_placed
+            && clause.has_object(|object| object.noun.is_unit() && object.follows(&[Class::At, Class::To]))
+        {
+            clause.verb = None;
+        }
+    }
+
     /// "Here comes the StuG" has its subject last.
     fn turn_about(&self, clause: &mut Clause) {
         let Some(verb) = clause.verb.as_ref().filter(|_| clause.subject.is_empty()) else { return };
@@ -189,9 +325,15 @@ impl Scene<'_> {
             |object: &Object| is_named(object) && ["his", "her"].contains(&self.words.word(object.noun.tokens.start));
         let is_person =
             |noun: &Noun| noun.head == Head::Stranger || noun.head == Head::Common && noun.classes.is_empty();
+        let is_leading = ["bring", "send", "move", "activate", "pull"].iter().any(|lemma| verb.has_lemma(lemma))
+            && clause.has_direct(|noun| noun.is_unit());
+        let is_aiming = [None, Some(Class::At)]
+            .iter()
+            .all(|preposition| clause.has_object(|object| is_named(object) && object.preposition == *preposition));
         let is_commander = |noun: &Noun| {
             matches!(noun.head, Head::Player | Head::Side { .. })
-                || is_person(noun) && noun.marks.is_empty() && clause.has_object(is_theirs)
+                || is_person(noun) && noun.marks.is_empty() && (clause.has_object(is_theirs) || is_leading)
+                || noun.head == Head::Pronoun(Class::He) && is_aiming && self.account.focus.mentioned.is_empty()
         };
         let is_commanded = match &clause.subject[..] {
             [] => {
@@ -209,6 +351,9 @@ impl Scene<'_> {
                 && !clause.has(Class::OffTable)
                 && clause.objects.iter().all(|object| object.noun.count.is_none());
         let mut units = clause.take(|object| is_named(object) && object.follows(&[Class::With]));
+        if units.is_empty() && has_target && verb.is(VerbKind::Shoot) {
+            units = clause.take(|object| is_named(object) && object.follows(&[Class::From, Class::By]));
+        }
         if units.is_empty() && (is_moved || has_target) {
             units = clause.take(|object| is_named(object) && object.is_direct());
             if let Some(verb) =
@@ -234,90 +379,6 @@ impl Scene<'_> {
     }
 }
 
-/// "tries to put out the fire and succeeds", "casts a spell to heal Edda but fails".
-fn carry_outcome(before: &mut Clause, clause: &Clause) {
-    let Some(verb) = before.verb.as_mut() else { return };
-    let succeeds =
-        clause.is(VerbKind::Pass) && clause.mood() == Mood::Fact && !clause.has_object(|object| object.noun.is_unit());
-    let fails = clause.is(VerbKind::Fail) && clause.objects.is_empty() && !clause.subject.iter().any(Noun::is_party);
-    if verb.mood == Mood::Tried && succeeds {
-        verb.mood = Mood::Fact;
-    } else if before.link == Link::Purpose && fails {
-        verb.mood = Mood::Failed;
-    }
-}
-
-/// In "Jack takes three wounds, the Sheriff only one", the Sheriff takes one wound.
-fn fill_gap(before: &Clause, clause: &mut Clause) {
-    let is_parallel = clause.verb.is_none()
-        && clause.subject.iter().any(Noun::is_unit)
-        && before.subject.iter().any(Noun::is_party)
-        && before.verb.as_ref().is_some_and(|verb| verb.counts());
-    let model = before.objects.iter().find(|object| object.is_direct() && object.noun.amount().is_some());
-    let (Some(model), [figure, ..]) = (model.filter(|_| is_parallel), &mut clause.objects[..]) else { return };
-    let is_none = figure.noun.head == Head::Elided && figure.noun.has(Class::No);
-    if figure.is_direct() && (figure.noun.is_bare_number() || is_none) && !model.noun.is_party() {
-        (figure.noun.classes, figure.noun.stat) = (model.noun.classes.clone(), model.noun.stat.clone());
-        figure.noun.head = model.noun.head.clone();
-        clause.verb = before.verb.clone();
-    }
-}
-
-/// "Losses: Stuarts 2, Panthers 1" says once what all its numbers count.
-fn head_tally(clauses: &mut [Clause]) {
-    let is_toll = |noun: &Noun| {
-        noun.amount().is_none()
-            && !noun.is_party()
-            && noun.owner.is_none()
-            && [Class::Dead, Class::Damage, Class::Wounds].iter().any(|class| noun.is(*class))
-    };
-    let is_heading =
-        |clause: &Clause| clause.verb.is_none() && !clause.nouns().any(Noun::is_unit) && clause.nouns().any(is_toll);
-    let Some(place) = clauses.iter().position(is_heading) else { return };
-    let (heading, items) = clauses[place..].split_at_mut(1);
-    let Some(toll) = heading[0].nouns().find(|noun| is_toll(noun)).cloned() else { return };
-    for item in items.iter_mut().take_while(|item| item.verb.is_none() && item.subject.iter().any(Noun::is_unit)) {
-        item.take(|object| object.noun.is(Class::Times) && object.noun.count.is_none());
-        if let [Object { preposition: None, noun, .. }] = &mut item.objects[..]
-            && (noun.is_bare_number() || noun.is(Class::Times))
-        {
-            (noun.head, noun.classes, noun.stat) = (Head::Common, toll.classes.clone(), toll.stat.clone());
-        }
-        heading[0].take_nouns(|noun| noun.count.is_none());
-    }
-}
-
-/// "Surrounded and out of powder, the Virginians surrender".
-fn lend_subject(clauses: &mut [Clause]) {
-    let is_dangling = |clause: &Clause| {
-        let is_described = |verb: &Predicate| verb.can_be_passive() && !verb.counts() || verb.has_form(Form::Ing);
-        clause.subject.is_empty()
-            && !clause.nouns().any(Noun::is_party)
-            && clause.verb.as_ref().is_some_and(is_described)
-    };
-    let Some(main) = clauses.iter().position(|clause| !is_dangling(clause)).filter(|main| *main > 0) else { return };
-    let subject = &clauses[main].subject;
-    if clauses[main].link == Link::Pause
-        && subject.iter().all(|noun| matches!(noun.head, Head::Units { .. }) && noun.count.is_none())
-    {
-        clauses[0].subject = subject.clone();
-        clauses[0].verb.iter_mut().for_each(|verb| verb.has_copula = verb.can_be_passive());
-    }
-}
-
-/// In "two Dockers and one Torpedo dead", the Dockers are dead too.
-fn share_fate(before: &mut Clause, clause: &Clause) {
-    let is_counted = |noun: &Noun| noun.is_unit() && noun.count.is_some();
-    let is_dead =
-        clause.link == Link::And && clause.subject.iter().any(|noun| is_counted(noun) && noun.is(Class::Dead));
-    if is_dead && before.verb.as_ref().is_none_or(|verb| verb.is(VerbKind::Be)) {
-        let nouns = before.subject.iter_mut().chain(before.objects.iter_mut().map(|object| &mut object.noun));
-        nouns
-            .filter(|noun| is_counted(noun) && noun.classes.is_empty())
-            .for_each(|noun| noun.classes.push(Class::Dead));
-    }
-}
-
 /// "I'm gutted" and "I am shattered" befall no unit.
 fn forget_feelings(clause: &mut Clause) {
     let is_mine = matches!(&clause.subject[..], [noun] if noun.head == Head::Player);
@@ -328,7 +389,9 @@ fn forget_feelings(clause: &mut Clause) {
 
 /// "nobody runs away", "none of them wound" and "is pinned no longer" deny their verbs.
 fn deny(clause: &mut Clause) {
-    let has_nobody = clause.subject.first().is_some_and(|noun| noun.has(Class::No) && !noun.is(Class::Army));
+    let has_nobody = clause.subject.first().is_some_and(|noun| {
+        noun.has(Class::No) && (!noun.is(Class::Army) || clause.is_any(&[VerbKind::Lose, VerbKind::Take]))
+    });
     let is_denied_late = clause.has(Class::Not) && clause.objects.is_empty();
     let is_ground_verb = clause.is(VerbKind::Hold);
     if let Some(verb) = clause.verb.as_mut().filter(|verb| verb.mood == Mood::Fact && !is_ground_verb) {

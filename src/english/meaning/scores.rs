@@ -38,8 +38,10 @@ impl Scene<'_> {
         else {
             return Ok(false);
         };
-        let is_harm =
-            |at| self.words.has(at, Class::counts_harm) || ["lost", "lose", "killed"].contains(&self.words.word(at));
+        let is_harm = |at| {
+            self.words.has(at, Class::counts_harm) && self.words.word(at) != "stands"
+                || ["lost", "lose", "killed"].contains(&self.words.word(at))
+        };
         if (0..self.words.len()).any(is_harm) || self.is_dice_talk || !self.account.focus.targets.is_empty() {
             return Err(Doubt(format!("Is \"{}\" the score?", self.clause_text(clause))));
         }
@@ -172,6 +174,7 @@ impl Scene<'_> {
                     || object.is_direct()
                         && clause.verb.as_ref().is_none_or(|verb| verb.is_any(&[Be, Score, Deal, Reach])))
         });
+        let is_sides = is_sides || clause.has(Class::Each) && clause.is(Score) && self.says(clause, &["side", "sides"]);
         let is_scoring = clause
             .verb
             .as_ref()
@@ -233,6 +236,15 @@ impl Scene<'_> {
             () if named.is_empty() => vec![self.scoring_side(&subject)?],
             () => self.sides_of(&named)?,
         };
+        let is_other_score = |object: &&Object| {
+            object.noun.count.is_some()
+                && (object.noun.is(Class::Points) || object.noun.is(Class::VictoryPoints) || object.noun.is_party())
+                && !self.words.joined(object.tokens.clone()).contains("total")
+                && !object.follows(&[Class::For, Class::From])
+        };
+        if let Some(other) = clause.objects.iter().find(is_other_score) {
+            return Err(self.unused(&other.noun));
+        }
         let reason = self.take_reason(clause);
         for side in sides {
             let number = self.change_of_score(clause, &points, &side, for_side)?;
@@ -371,7 +383,10 @@ impl Scene<'_> {
     /// "pips 2".
     fn counter(&mut self, clause: &mut Clause) -> Step<bool> {
         let [noun] = &clause.subject[..] else { return Ok(false) };
-        let is_alone = clause.verb.is_none() && clause.objects.is_empty() && clause.tokens.len() == self.words.len();
+        let is_alone = clause.verb.is_none()
+            && clause.objects.is_empty()
+            && clause.cues.is_empty()
+            && clause.tokens.len() == self.words.len();
         let (Some(Count::Exactly(value) | Count::Now(value)), true) =
             (noun.count, is_alone && noun.is(Class::Resource) && noun.stat.is_none())
         else {

@@ -109,7 +109,12 @@ fn check_strength(
     if after > full && change.regained > 0 && now == full {
         return Err(Doubt(format!("{name} is at full strength already, with {now}.")));
     }
-    if after > full && !choices.either(|| format!("{name} began with only {full}. Does it go above that?")) {
+    // A strength that is given outright corrects the record.
+    let is_corrected = change.left == Some(after) && loss.is_none() && change.regained == 0 && after <= full + 2;
+    if after > full
+        && !is_corrected
+        && !choices.either(|| format!("{name} began with only {full}. Does it go above that?"))
+    {
         (after, change.left) = (full, Some(full));
     }
     Ok(Some(after))

@@ -149,6 +149,9 @@ impl Scene<'_> {
             let ids = self.silent_sufferers(clause)?;
             // "Two of the riders were dragged down and killed" is still those two.
             let part = part.filter(|_| matches!(&subject, Who::Units(own) if *own == ids));
+            let is_lost = ids.iter().any(|id| self.toll_so_far(id) > Some(0))
+                && clause.is_any(&[VerbKind::Kill, VerbKind::Perish]);
+            let part = part.map(|part| if is_lost { Count::Exactly(0) } else { part });
             clause.cues.extend(part.map(|_| Class::Total));
             return Ok(ids.into_iter().map(|id| (id, part)).collect());
         }
@@ -165,7 +168,7 @@ impl Scene<'_> {
             |id: &Id| self.state.unit(id).is_some_and(|unit| kind.is_some() && self.state.kind_of(unit) == kind);
         has_focus
             && (noun.is(Class::Group)
-                || self.head_word(noun) == "target"
+                || ["target", "survivor"].contains(&self.head_word(noun))
                 || self.account.focus.targets.iter().any(is_that_kind))
     }
 
@@ -188,17 +191,25 @@ impl Scene<'_> {
             && (verb.is_transitive() || verb.has_form(Form::State));
         let Who::Units(subject) = &focus.subject else { return self.unnamed_sufferers(clause) };
         // "9 damage. Wavered." goes on about the target.
-        let is_sequel = verb.can_be_passive()
+        let is_jotted = self.words.tokens.get(clause.tokens.start).is_some_and(|first| first.is_mark())
+            && !self.words.is_mark(clause.tokens.start, ',');
+        let is_description = verb.can_be_passive()
+            && (matches!(clause.link, Link::Start | Link::Pause)
+                || is_jotted
+                || !verb.has_form(Form::Past) && !verb.has_form(Form::Base))
+            || is_jotted && verb.has_form(Form::Ing) && verb.is(VerbKind::Become);
+        let is_sequel = is_description
             && !verb.counts()
             && !verb.has_copula
-            && matches!(clause.link, Link::Start | Link::Pause)
             && !focus.targets.is_empty()
             && focus.afflicted == focus.targets;
         if is_sequel || is_result && !(focus.part.is_some() && clause.link == Link::And) {
             return self.unnamed_sufferers(clause);
         }
-        let is_one_sided = self.current_deed().is_some_and(|deed| matches!(deed.kind, VerbKind::Shoot | VerbKind::Hit))
-            && *subject == focus.actors
+        let is_end = verb.is(VerbKind::Perish) && !verb.counts();
+        let is_one_sided = self.current_deed().is_some_and(|deed| {
+            matches!(deed.kind, VerbKind::Shoot | VerbKind::Hit) || is_end && deed.kind == VerbKind::Fight
+        }) && *subject == focus.actors
             && !focus.targets.is_empty();
         let is_marked = clause.has(Class::Back)
             || clause.has(Class::Themselves)
@@ -206,7 +217,9 @@ impl Scene<'_> {
             || verb.has_form(Form::Ing)
             || clause.has_object(|object| object.follows(&[Class::From]));
         let options = match is_one_sided && !is_marked {
-            true if focus.afflicted == focus.targets && !verb.counts() => vec![focus.targets.clone()],
+            true if focus.afflicted == focus.targets && !verb.counts() || verb.has_lemma("brew up") => {
+                vec![focus.targets.clone()]
+            }
             true => vec![focus.targets.clone(), subject.clone()],
             false => vec![subject.clone()],
         };

@@ -35,8 +35,17 @@ impl Scene<'_> {
         });
         let is_set_apart = self.words.tokens.get(clause.tokens.start).is_some_and(|first| first.is_mark());
         let is_new_fact = clause.link == Link::And && !clause.subject.is_empty() && !self.says(clause, &["that"]);
+        // "The thug decides he is not paid enough, and flees".
+        let is_sequel =
+            self.was_thought && clause.link == Link::And && !self.is_conditional && clause.subject.is_empty();
+        let is_units_thought = self.was_thought
+            && !is_sequel
+            && matches!(self.account.focus.subject, Who::Units(_))
+            && clause.subject.iter().all(|noun| matches!(noun.head, Head::Pronoun(_)));
+        self.was_thought = is_thought || is_units_thought;
         let starts_afresh = clause.link == Link::But
-            || self.words.word(clause.tokens.start) == "so"
+            || self.words.word(clause.tokens.start) == "so" && !clause.subject.is_empty()
+            || is_sequel
             || !self.is_conditional && (is_new_fact || is_set_apart && !clause.subject.is_empty());
         self.is_conditional |= clause.link == Link::If;
         self.is_supposing = (self.is_supposing && !starts_afresh) || clause.link == Link::If;
@@ -54,7 +63,10 @@ impl Scene<'_> {
             && !self.has_told
             && !self.is_dice_talk
             && !self.words.has(clause.tokens.start, |class| class == Class::Then);
-        let goes_on = self.was_supposed && (is_listed && matches!(clause.link, Link::And | Link::Pause) || runs_on);
+        let goes_on = self.was_supposed
+            && (is_listed
+                && (matches!(clause.link, Link::And | Link::Pause) && !is_sequel || self.says(clause, &["do"]))
+                || runs_on);
         let is_supposed = self.is_supposing
             || is_thought
             || goes_on
@@ -68,7 +80,8 @@ impl Scene<'_> {
                 _ => false,
             };
         // What is said or thought runs on to the end of the sentence; what is needed or wanted does not.
-        self.is_supposing |= is_thought && !self.says(clause, &["need", "needs", "needed", "needing"]);
+        self.is_supposing |= is_thought
+            && !self.says(clause, &["need", "needs", "needed", "needing", "much", "some", "after", "despite"]);
         self.was_supposed = is_supposed;
         is_supposed
     }
@@ -119,10 +132,17 @@ impl Scene<'_> {
         }
         let is_harmful =
             clause.is_any(&[VerbKind::Kill, VerbKind::Wound, VerbKind::Lose]) && clause.link != Link::Reason;
-        let figure = clause
-            .nouns()
-            .find(|noun| noun.count.is_some() && (noun.counts_harm() && !noun.is(Class::Hits) || is_harmful));
-        if let Some(figure) = figure {
+        let figure = clause.nouns().find(|noun| {
+            noun.count.is_some()
+                && (noun.counts_harm() && !noun.is(Class::Hits)
+                    || is_harmful
+                    || noun.has(Class::More)
+                        && self.has_told
+                        && !self.is_dice_talk
+                        && clause.verb.as_ref().is_some_and(|verb| noun.tokens.end <= verb.tokens.start))
+        });
+        let is_history = clause.link == Link::Relative && self.says(clause, &["had"]) && !is_harmful;
+        if let Some(figure) = figure.filter(|_| !is_history) {
             return Err(Doubt(format!("Did \"{}\" happen?", self.typed(figure))));
         }
         // "Mortar needs a six, and gets it".

@@ -7,7 +7,7 @@ use crate::lexicon::{Class, VerbKind};
 use crate::text::Id;
 
 impl Fact {
-    fn involves(&self, id: &Id) -> bool {
+    pub(super) fn involves(&self, id: &Id) -> bool {
         let is_changed = |changes: &[Change]| changes.iter().any(|change| change.unit == *id);
         match self {
             Self::Deed(deed) => deed.actors.contains(id) || deed.targets.contains(id) || is_changed(&deed.changes),
@@ -56,7 +56,8 @@ impl Scene<'_> {
                 let is_source = is_blow
                     || matches!(preposition, Some(Class::From | Class::By))
                         && !self.words.joined(noun.tokens.start - 1..noun.tokens.start).contains("away");
-                let is_scenery = matches!(preposition, Some(Class::Where | Class::To | Class::With)) && !is_blow;
+                let is_scenery = matches!(preposition, Some(Class::Where | Class::To | Class::With)) && !is_blow
+                    || preposition == Some(Class::For) && clause.is(VerbKind::Take);
                 if !is_scenery {
                     self.implicate(id, is_source && !clause.is(VerbKind::Flee) && !clause.is(VerbKind::Move));
                 }

@@ -46,7 +46,7 @@ pub(super) struct Item {
     pub is_set_apart: bool,
     pub sounds_like_troops: bool,
     /// Its name is an ordinary word for something else, such as "the initiative".
-    is_thing: bool,
+    pub is_thing: bool,
 }
 
 impl Item {
@@ -228,8 +228,12 @@ impl Reader<'_> {
                 || verb.kind.is_harm()
                 || matches!(verb.kind, VerbKind::Move | VerbKind::Think)
         });
-        let is_introduced =
-            at == 0 && words.tokens[at].capital || self.next.is_indefinite || at > 0 && words.word(at - 1) == "the";
+        let is_loss = senses
+            .iter()
+            .any(|(verb, form)| (verb.kind == VerbKind::Lose || verb.kind.is_harm()) && *form == Form::Past);
+        let is_introduced = at == 0 && words.tokens[at].capital && (!is_loss || words.is_proper(1))
+            || self.next.is_indefinite
+            || at > 0 && words.word(at - 1) == "the";
         is_told && !is_noun && !words.is_proper(at) && !is_introduced
     }
 

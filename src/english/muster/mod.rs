@@ -1,8 +1,11 @@
 //! Forces declared in a sentence: "British: Able Section (10 men) and a Sherman", "two more zombies appear".
 
+mod arrival;
 mod listing;
 mod recruits;
 mod roster;
+
+use std::collections::BTreeSet;
 
 use listing::{Item, Listing};
 pub(super) use recruits::enlist;
@@ -12,12 +15,16 @@ pub(crate) use roster::{Heading, could_be_title, heading, roster_item};
 use super::choices::{Choices, Step};
 use super::statement::Fact;
 use super::syntax::{Kind, Words, standings};
+use crate::english::statement::Deed;
+use crate::english::syntax::{Extent, Vocabulary};
 use crate::lexicon::{Class, Form, VerbKind};
 use crate::state::State;
 use crate::text::Id;
 
 /// A side's name has no more words than this.
 const LONGEST_SIDE: usize = 4;
+/// The most words in a sentence that only adds to an arrival, and the most such sentences.
+const LONGEST_PART: usize = 5;
 const VERSUS: [&str; 4] = ["vs", "v", "versus", "against"];
 
 pub(super) struct Muster<'a> {
@@ -45,7 +52,10 @@ pub(super) fn muster<'a>(
     choices: &mut Choices,
 ) -> Step<Option<Muster<'a>>> {
     let is_unreal = |class| matches!(class, Class::Not | Class::Modal | Class::If | Class::FailsTo | Class::TriesTo);
-    let is_hedged = |at| words.has(at, |class| class == Class::Hedge || is_unreal(class)) || words.is_mark(at, '?');
+    let is_hedged = |at| {
+        words.has(at, |class| class == Class::Hedge || class == Class::Elsewhen || is_unreal(class))
+            || words.is_mark(at, '?')
+    };
     if (0..words.len()).any(|at| is_hedged(at) && !words.is_proper(at) && words.name(at).is_none()) {
         return Ok(None);
     }
@@ -57,13 +67,67 @@ pub(super) fn muster<'a>(
     }
     let verb = (0..words.len()).find_map(|at| bringing_verb(words, at));
     let sequel = verb.as_ref().and_then(|verb| sequel(words, verb.end));
+    if let Some(newcomer) = arrival::arrival(words).filter(|_| state.turn > 0 && sequel.is_none()) {
+        let sides: BTreeSet<&Id> = (0..words.len()).filter_map(|at| words.name(at)?.side.as_ref()).collect();
+        let side = sides.first().copied().filter(|_| sides.len() == 1).or(topic).cloned();
+        let facts =
+            Plan { newcomers: vec![&newcomer], side, new_side: None, is_sure: true }.facts(words, state, choices)?;
+        return Ok(Some(Muster { facts, rest: None }));
+    }
     let listing = Listing::read(words, sequel.unwrap_or(words.len()), verb.as_ref().map(|verb| verb.start..verb.end));
     let plan =
         Plan::announced(&listing, verb.as_ref(), state).or_else(|| Plan::new(words, &listing, verb.as_ref(), state));
     let Some(plan) = plan else { return Ok(None) };
     let side = plan.side.clone().or(topic.filter(|_| plan.new_side.is_none()).cloned());
-    let facts = Plan { side, ..plan }.facts(words, state, choices)?;
+    let mut facts = Plan { side, ..plan }.facts(words, state, choices)?;
+    facts.extend(verb.and_then(|verb| summoning(words, &verb, &facts)));
     Ok(Some(Muster { facts, rest: sequel.map(|at| &words.text[words.tokens[at].span.start..]) }))
+}
+
+/// The deed of a unit that brings others in: "the Necromancer raises two zombies".
+fn summoning(words: &Words, verb: &Verb, facts: &[Fact]) -> Option<Fact> {
+    let summoner = (0..verb.start)
+        .filter_map(|at| words.name(at))
+        .find(|name| name.end == verb.start && name.side.is_none() && name.units.len() == 1)?;
+    let (sense, _) = words.verbs(verb.start)?.1.into_iter().find(|(sense, _)| sense.kind == VerbKind::Summon)?;
+    let names =
+        facts.iter().filter_map(|fact| if let Fact::Unit(recruit) = fact { Some(recruit.name.as_str()) } else { None });
+    let deed = Deed::new(summoner.units.clone(), &sense.lemma, VerbKind::Act, Vec::new());
+    Some(Fact::Deed(Deed { remark: crate::text::list(names, "and"), ..deed }))
+}
+
+/// One arrival that is told in short sentences: "Reinforcements. Dog Section. Six men."
+pub(super) fn muster_in_parts(
+    sentences: &[&str],
+    vocabulary: &Vocabulary,
+    state: &State,
+    choices: &mut Choices,
+) -> Step<Option<Vec<Fact>>> {
+    let is_short = |sentence: &&str| sentence.split(' ').count() <= LONGEST_PART;
+    if state.turn == 0 || !(2..=LONGEST_PART).contains(&sentences.len()) || !sentences[1..].iter().all(is_short) {
+        return Ok(None);
+    }
+    let text = sentences
+        .iter()
+        .map(|sentence| {
+            ["They have ", "It has ", "He has ", "She has ", "They are "]
+                .iter()
+                .find_map(|opening| sentence.strip_prefix(opening))
+                .unwrap_or(sentence)
+                .trim_end_matches(['.', '!'])
+        })
+        .collect::<Vec<_>>()
+        .join(", ");
+    let words = Words::new(&text, vocabulary, state)?;
+    let last = words.tokens.partition_point(|token| Some(token.span.start) < text.rfind(", "));
+    let ends_with_figure = (last.saturating_sub(1)..words.len()).any(|at| words.number(at).is_some());
+    let names_unit = (0..words.len())
+        .filter_map(|at| words.name(at))
+        .any(|name| name.side.is_none() && name.extent == Extent::Whole);
+    if !ends_with_figure || names_unit {
+        return Ok(None);
+    }
+    Ok(muster(&words, None, state, choices)?.filter(|muster| muster.rest.is_none()).map(|muster| muster.facts))
 }
 
 /// "Romans v Gauls", before there are any sides.
@@ -110,11 +174,13 @@ fn bringing_verb(words: &Words, start: usize) -> Option<Verb> {
     let (end, senses) = words.verbs(start)?;
     let is = |kinds: &[VerbKind]| senses.iter().any(|(verb, _)| kinds.contains(&verb.kind));
     // "has arrived" is one verb.
-    let helps = is(&[Have]) && words.word(end) == "to"
-        || is(&[Have]) && words.word(end) == "just"
-        || is(&[Have])
-            && words.verbs(end).is_some_and(|(_, next)| next.iter().any(|(_, form)| *form == Form::Participle))
-            && !words.is_proper(end);
+    let helps =
+        words.has(start, |class| class == Class::Copula) && words.word(end).ends_with("ed") && !words.is_proper(end)
+            || is(&[Have]) && words.word(end) == "to"
+            || is(&[Have]) && words.is(end, Class::Adverb).is_some_and(|next| words.verbs(next).is_some())
+            || is(&[Have])
+                && words.verbs(end).is_some_and(|(_, next)| next.iter().any(|(_, form)| *form == Form::Participle))
+                && !words.is_proper(end);
     let is_plain = senses.iter().all(|(verb, _)| {
         [Arrive, Summon, Have].contains(&verb.kind)
             || ["arrive", "summon", "conjure", "join", "reinforce", "enter"].contains(&verb.lemma.as_str())
@@ -234,7 +300,12 @@ impl<'a> Plan<'a> {
         let are_alike = is_setting_up
             || newcomers.len() < 2
             || newcomers.iter().all(|item| item.has_figure() || item.sounds_like_troops);
-        let is_sure = is_plain && are_alike && listing.unused.is_none() && listing.sides.len() < 2;
+        // A pronoun or a verb for a name means that it was not followed.
+        let is_named = newcomers.iter().all(|item| {
+            !words.has(item.name.start, |class| class.is_pronoun())
+                && (!words.word(item.name.end - 1).ends_with("ing") || words.is_proper(item.name.end - 1))
+        });
+        let is_sure = is_named && is_plain && are_alike && listing.unused.is_none() && listing.sides.len() < 2;
         is_muster.then_some(Self { newcomers, side, new_side, is_sure })
     }
 

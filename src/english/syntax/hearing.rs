@@ -1,10 +1,13 @@
 //! Puts right what dictation and thumbs do to words, and puts in the words that a player has taught.
 
 use super::names::Names;
+use super::names::is_contraction;
 use super::tokens::{Kind, Token, tokens};
 use super::words::has_class;
+use crate::lexicon::singular;
 use crate::lexicon::{Class, Form, VerbKind, lexicon};
 use crate::state::State;
+use crate::text::Id;
 
 /// What dictation writes for a number.
 const HOMOPHONES: [(&str, i64); 8] =
@@ -54,6 +57,37 @@ pub(super) fn mend_slips(said: &mut [Token], names: &Names) {
     }
 }
 
+/// "shk" and "torp" for this game's stats, and "kld" for one of the commonest words.
+pub(super) fn spell_out_contractions<'a>(
+    said: &mut [Token],
+    names: &Names,
+    stats: impl Iterator<Item = &'a Id> + Clone,
+) {
+    for token in
+        said.iter_mut().filter(|token| token.kind == Kind::Word && token.text.len() > 2 && token.text.is_ascii())
+    {
+        let word = token.text.as_str();
+        if lexicon().knows(word) || names.has_word(word) || stats.clone().any(|stat| singular(stat) == singular(word)) {
+            continue;
+        }
+        let is_bare = !word[1..].contains(['a', 'e', 'i', 'o', 'u', 'y']);
+        let is_short_for = |full: &&str| full.starts_with(&word[..1]) && is_bare && is_contraction(word, full);
+        let stat = stats
+            .clone()
+            .map(Id::as_str)
+            .find(|stat| is_short_for(stat) || word.len() > 3 && stat.starts_with(&singular(word)));
+        let common = || {
+            lexicon()
+                .often_shortened()
+                .find(is_short_for)
+                .filter(|_| !token.capital && names.words_like(token).is_empty())
+        };
+        if let Some(full) = stat.or_else(common) {
+            token.text = full.into();
+        }
+    }
+}
+
 fn slips_of(word: &str) -> impl Iterator<Item = String> {
     (1..word.len()).flat_map(move |at| {
         let (start, letter, rest) = (&word[..at], &word[at..=at], &word[at + 1..]);
@@ -82,14 +116,19 @@ pub(super) fn join_codes(said: &mut Vec<Token>, names: &Names, is_stat: impl Fn(
         let has_joint = said.get(at + 1).is_some_and(|next| next.glued && next.kind == Kind::Mark('/'));
         let end = at + 1 + usize::from(has_joint);
         let word = &said[at];
-        let is_code = word.kind == Kind::Word
-            && word.capital
-            && said.get(end).is_some_and(|number| number.glued && number.number().is_some())
-            && (!lexicon().knows(&word.text) || has_class(&word.text, |class| class == Class::Weapon))
-            && !is_stat(&word.text)
-            && names.words_like(word).is_empty();
+        let is_calibre = word.number().is_some()
+            && said.get(end).is_some_and(|next| {
+                ["pdr", "pdrs", "pounder"].contains(&next.text.as_str()) && !names.has_word(&next.text)
+            });
+        let is_code = is_calibre
+            || word.kind == Kind::Word
+                && word.capital
+                && said.get(end).is_some_and(|number| number.glued && number.number().is_some())
+                && (!lexicon().knows(&word.text) || has_class(&word.text, |class| class == Class::Weapon))
+                && !is_stat(&word.text)
+                && names.words_like(word).is_empty();
         if is_code {
-            (said[at].text, said[at].span.end) = ("weapon".into(), said[end].span.end);
+            (said[at].text, said[at].kind, said[at].span.end) = ("weapon".into(), Kind::Word, said[end].span.end);
             said.drain(at + 1..=end);
         }
     }
@@ -105,6 +144,9 @@ pub(super) fn hear_numbers(said: &mut Vec<Token>, names: &Names, is_stat: impl F
             (text(at.checked_sub(1)), text(Some(at)), text(Some(at + 1)), text(Some(at + 2)));
         let loosely = match (before, word, next) {
             ("a", "couple" | "pair" | "brace", _) => Some(2),
+            ("a", "trio", _) => Some(3),
+            ("a", "quartet", _) => Some(4),
+            ("a", "score", "of") => Some(20),
             ("half", "dozen", _) => Some(6),
             ("a", "dozen", _) => Some(if text(at.checked_sub(2)) == "half" { 6 } else { 12 }),
             _ => None,
@@ -130,6 +172,7 @@ pub(super) fn hear_numbers(said: &mut Vec<Token>, names: &Names, is_stat: impl F
         let kills = lexicon().verbs(before).any(|(verb, _)| verb.kind == VerbKind::Kill);
         let is_number = loosely.is_some()
             || match word {
+                "for" if before == "done" => false,
                 "to" if next == "death" || said.get(at + 1).is_some_and(|next| next.number().is_some()) => false,
                 "ate" if before == "to" && has_class(next, Class::is_cue) => true,
                 "to" if is_counted => !is_verb && (is_plural || counts || next == "damage" || is_stat(next)),
@@ -154,4 +197,24 @@ pub(super) fn hear_numbers(said: &mut Vec<Token>, names: &Names, is_stat: impl F
         }
     }
     articles.into_iter().for_each(|article| drop(said.drain(article)));
+}
+
+/// Makes one number of "one hundred and seventy".
+pub(super) fn join_hundreds(said: &mut Vec<Token>) {
+    for (word, size) in [("hundred", 100), ("thousand", 1000)] {
+        while let Some(at) = (1..said.len()).find(|at| {
+            said[*at].text == word
+                && (said[at - 1].text == "a" || said[at - 1].number().is_some_and(|count| count < 100))
+        }) {
+            let next = at + 1 + usize::from(said.get(at + 1).is_some_and(|next| next.text == "and"));
+            let rest = said.get(next).and_then(Token::number).filter(|rest| *rest < size);
+            let (number, last) = (
+                said[at - 1].number().unwrap_or(1) * size + rest.unwrap_or_default(),
+                if rest.is_some() { next } else { at },
+            );
+            (said[at - 1].kind, said[at - 1].text, said[at - 1].span.end) =
+                (Kind::Number(number), number.to_string().into(), said[last].span.end);
+            said.drain(at..=last);
+        }
+    }
 }

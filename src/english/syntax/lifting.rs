@@ -9,7 +9,16 @@ use crate::lexicon::{Class, VerbKind, lexicon};
 use crate::state::State;
 use crate::text::{Id, near_miss};
 
-const BEFORE: [&str; 15] = [
+const BEFORE: [&str; 24] = [
+    "stopped",
+    "stop",
+    "ceases",
+    "comes off",
+    "come off",
+    "came off",
+    "comes out of",
+    "come out of",
+    "came out of",
     "not more",
     "take off",
     "takes off",
@@ -26,7 +35,16 @@ const BEFORE: [&str; 15] = [
     "no longer",
     "not",
 ];
-const AFTER: [&str; 22] = [
+const AFTER: [&str; 31] = [
+    "goes out",
+    "went out",
+    "burns out",
+    "drops off",
+    "dropped off",
+    "put out",
+    "stopped",
+    "dropped",
+    "out",
     "wears off",
     "wore off",
     "worn off",
@@ -76,6 +94,7 @@ impl Draft<'_> {
         let tag = tags.iter().find(|tag| {
             **tag == word
                 || !is_deed && lexicon().is_same_condition(tag, word)
+                || !lexicon().knows(word) && word.len() > 3 && tag.starts_with(word)
                 || !lexicon().knows(word) && near_miss(word, [tag.as_str()]).is_some() && !word.starts_with("un")
         });
         let undone =
@@ -83,6 +102,18 @@ impl Draft<'_> {
         if let Some(tag) = undone.filter(|_| tag.is_none() && !lexicon().knows(word)) {
             self.replace(self.padding_before(at)..at + 1, &format!("-{tag}"));
             return Some(());
+        }
+        // "the fire on the Berlin is out".
+        let owner = self.name_at(at + 1);
+        if tag.is_some()
+            && owner > at + 1
+            && ["on", "of"].contains(&self.word(at + 1))
+            && let Some(end) = self.cue_after(at, owner)
+        {
+            self.said[at + 1..end].rotate_left(owner - at - 1);
+            let span = self.said[at].span.clone();
+            self.said[at + 1..end].iter_mut().for_each(|token| token.span = span.clone());
+            return self.lift(at, tags, state);
         }
         let count = self.number(at.wrapping_sub(1));
         let meaning = match (stat, count, tag) {
@@ -146,7 +177,15 @@ impl Draft<'_> {
     /// The end of the name that stands here, if one does.
     fn name_at(&self, at: usize) -> usize {
         let start = (at..).find(|at| !["on", "of", "from", "the"].contains(&self.word(*at))).unwrap_or(at);
-        let goes_on = |at: usize| self.is_name(at) || self.number(at).is_some() && (at > start || self.is_name(at + 1));
+        let goes_on = |at: usize| {
+            self.is_name(at)
+                || at > start
+                    && self.word(at) == "-"
+                    && self.said[at].glued
+                    && self.number(at + 1).is_some()
+                    && self.vocabulary.has_name_with(self.word(at + 1))
+                || self.number(at).is_some() && (at > start || self.is_name(at + 1))
+        };
         (start..).find(|at| !goes_on(*at)).filter(|end| *end > start).unwrap_or(at)
     }
 }

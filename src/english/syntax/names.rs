@@ -5,16 +5,17 @@ use std::collections::BTreeMap;
 use super::tokens::{Kind, Token, tokens};
 use super::words::has_class;
 use crate::lexicon::{Class, lexicon, singular};
-use crate::state::State;
+use crate::state::{State, UnitKind};
 use crate::text::Id;
 
 const ROMAN: [&str; 12] = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"];
 /// A name is found with or without these.
 const SMALL_WORDS: [&str; 4] = ["the", "of", "and", "no"];
-const NICKNAME_ENDINGS: [&str; 12] = ["ish", "ey", "o", "os", "ies", "ie", "y", "ers", "ians", "ans", "ns", "ites"];
+const NICKNAME_ENDINGS: [&str; 16] =
+    ["ese", "ish", "ey", "o", "os", "ies", "ie", "y", "ers", "ians", "ans", "ns", "ites", "ists", "ist", "ian"];
 const SHORTEST_SHORTENING: usize = 3;
 /// A number up to this is a count, though it be part of a name.
-const LARGEST_COUNT: i64 = 12;
+pub(super) const LARGEST_COUNT: i64 = 12;
 const SHORTEST_SLIP: usize = 4;
 /// A word this long may have two slips in it.
 const LONG_WORD: usize = 8;
@@ -47,11 +48,14 @@ pub(crate) struct Name {
     pub side: Option<Id>,
     pub extent: Extent,
     pub fit: Fit,
+    /// The name has an `'s` in it, as "Barrell's Foot" has.
+    pub is_possessive: bool,
 }
 
 struct Spelling {
     id: Id,
     is_side: bool,
+    is_possessive: bool,
     parts: Vec<Id>,
 }
 
@@ -101,11 +105,21 @@ impl Names {
             names.add(&unit.id, false, &unit.name);
             names.add(&unit.id, false, &unit.id);
             initials(&unit.name).into_iter().for_each(|short| names.add(&unit.id, false, &short));
+            if parts_of(&unit.name).iter().any(|part| {
+                ["mg", "mmg", "hmg", "lmg", "maxim", "vickers", "hotchkiss", "gatling"].contains(&part.as_str())
+            }) && !unit.name.to_lowercase().contains("machine")
+            {
+                names.add(&unit.id, false, "machinegun");
+            }
         }
         for side in &state.sides {
             names.add(&side.id, true, &side.name);
             names.add(&side.id, true, &side.id);
+            initials(&side.name).into_iter().for_each(|short| names.add(&side.id, true, &short));
             for word in parts_of(&side.name).iter().chain([&side.id]) {
+                if word.ends_with("ia") {
+                    names.add(&side.id, true, &format!("{word}n"));
+                }
                 lexicon().nicknames(word).for_each(|nickname| names.add(&side.id, true, nickname));
             }
         }
@@ -123,7 +137,12 @@ impl Names {
         for (place, part) in parts.iter().enumerate() {
             self.places.entry(part.clone()).or_default().push((self.spellings.len(), place));
         }
-        self.spellings.push(Spelling { id: id.clone(), is_side, parts });
+        self.spellings.push(Spelling {
+            id: id.clone(),
+            is_side,
+            is_possessive: name.contains("'s") || name.contains("’s"),
+            parts,
+        });
     }
 
     pub fn is_of_side(&self, word: &str) -> bool {
@@ -150,7 +169,39 @@ impl Names {
                 self.places.keys().filter(|word| word.len() > key.len() + 2 && word.ends_with(key.as_str()));
             found.extend(compounds.map(|word| (word.clone(), Fit::Inflected)));
         }
-        if !found.is_empty() || token.kind != Kind::Word || lexicon().knows(&key) {
+        if token.kind != Kind::Word {
+            return found;
+        }
+        let loose = |word: &Id| (word.clone(), Fit::Loose);
+        let is_known = lexicon().knows(&key);
+        // "the boss" for the Warboss, "crons" for the Necrons.
+        let is_machine =
+            matches!(UnitKind::of_word(&key), Some(UnitKind::Ship | UnitKind::Vehicle | UnitKind::Aircraft));
+        if found.is_empty()
+            && key.len() >= SHORTEST_SLIP
+            && (!is_known
+                || !is_machine
+                    && has_class(&key, |class| class == Class::Troops)
+                    && lexicon().verbs(&key).next().is_none())
+        {
+            found.extend(
+                self.places
+                    .keys()
+                    .filter(|word| {
+                        word.len() > key.len() + if is_known || key.ends_with('s') { 1 } else { 3 }
+                            && word.ends_with(key.as_str())
+                    })
+                    .map(loose),
+            );
+        }
+        // "Halberds" for the Halberdiers, and "1 Sec" for 1 Section though its short name is `sec1`.
+        let is_weapons = token.capital && key.ends_with('s') && has_class(&key, |class| class == Class::Weapon);
+        if is_weapons && found.is_empty() || !is_known && !found.is_empty() && key.len() >= SHORTEST_SHORTENING {
+            let stem = singular(&key);
+            found
+                .extend(self.places.keys().filter(|word| word.len() > key.len() && word.starts_with(&stem)).map(loose));
+        }
+        if !found.is_empty() || is_known {
             return found;
         }
         let words = self.places.keys().filter(|word| word.chars().next() == key.chars().next());
@@ -187,7 +238,8 @@ impl Names {
             |found: Option<(Extent, Fit)>| found.map(|(extent, fit)| (fit > Fit::Loose, extent == Extent::Whole, fit));
         let side = sides.first().filter(|_| sides.len() == 1 && strength(as_side) > strength(as_unit)).cloned();
         let (extent, fit) = if side.is_some() { as_side? } else { as_unit? };
-        Some(Name { end, units, side, extent, fit })
+        let is_possessive = found.iter().any(|(_, spelling)| spelling.is_possessive && units.contains(&spelling.id));
+        Some(Name { end, units, side, extent, fit, is_possessive })
     }
 }
 
@@ -282,13 +334,13 @@ fn is_loosely(typed: &str, word: &str) -> bool {
 }
 
 /// "Shrms" for the Shermans, "Parlt" for Parliament, "W'coats" for the Whitecoats.
-fn is_contraction(typed: &str, word: &str) -> bool {
+pub(super) fn is_contraction(typed: &str, word: &str) -> bool {
     let mut letters = word.chars();
     let is_in_order = typed.chars().all(|letter| letters.any(|own| own == letter));
     let rest = typed.get(1..).unwrap_or_default();
     let is_bare = !rest.contains(['a', 'e', 'i', 'o', 'u', 'y']);
     let keeps_ends = typed.len() > SHORTEST_SLIP
         && typed.chars().last() == word.chars().last()
-        && (typed.get(..SHORTEST_SHORTENING).is_some_and(|start| word.starts_with(start)) || word.ends_with(rest));
+        && (typed.get(..SHORTEST_SLIP).is_some_and(|start| word.starts_with(start)) || word.ends_with(rest));
     typed.len() >= SHORTEST_SHORTENING && is_in_order && (is_bare || keeps_ends)
 }

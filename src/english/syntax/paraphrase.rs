@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::tokens::{Kind, Token, tokens};
 use super::words::{Vocabulary, has_class};
-use crate::lexicon::{Class, VerbKind, lexicon};
+use crate::lexicon::{Class, Form, VerbKind, lexicon};
 
 const LONGEST_PHRASE: usize = 6;
 const RISING: [&str; 10] =
@@ -50,7 +50,15 @@ impl Draft<'_> {
 
     pub fn paraphrase(&mut self) {
         let rules = [
-            Self::idiom,
+            Self::winner,
+            Self::arrow,
+            Self::pointing,
+            Self::points_first,
+            Self::of_unit,
+            Self::address,
+            Self::spare_words,
+            Self::opening,
+            Self::bearing,
             Self::sign,
             Self::rise_or_fall,
             Self::short_by,
@@ -62,10 +70,15 @@ impl Draft<'_> {
             Self::share,
             Self::survivors,
             Self::run_out,
+            Self::last_one,
+            Self::split_verb,
         ];
         let mut at = 0;
         while at < self.said.len() {
-            rules.iter().find_map(|rule| rule(self, at));
+            self.idiom(at);
+            if at < self.said.len() {
+                rules.iter().find_map(|rule| rule(self, at));
+            }
             at += 1;
         }
     }
@@ -80,6 +93,190 @@ impl Draft<'_> {
         let (end, meaning) = found.filter(|(end, _)| !(at..*end).all(|at| self.is_name(at)))?;
         self.replace(at..end, meaning);
         Some(())
+    }
+
+    /// "fatigue 2 -> 0", "16 -> 12 figs", "torpedoes left: 1".
+    fn arrow(&mut self, at: usize) -> Option<()> {
+        let is_stat = self.vocabulary.stat(self.before(at)).is_some();
+        if is_stat && ["left", "remaining"].contains(&self.word(at)) && self.number(at.wrapping_sub(2)).is_none() {
+            let figure = at + 1 + usize::from([":", "="].contains(&self.word(at + 1)));
+            let level = self.number(figure).filter(|_| self.ends_clause(figure + 1))?;
+            self.replace(at..figure + 1, &format!("={level}"));
+            return Some(());
+        }
+        self.number(at).filter(|_| !self.vocabulary.has_name_with(self.word(at)) || is_stat)?;
+        let level = self.number(at + 2).filter(|level| self.said[at + 1].kind == Kind::Mark('>') && *level < 100)?;
+        let counts = has_class(self.word(at + 3), Class::counts_harm)
+            || self.is_name(at.wrapping_sub(1)) && self.ends_clause(at + 3);
+        (is_stat || counts)
+            .then(|| self.replace(at..at + 3, &if is_stat { format!("={level}") } else { format!("now at {level}") }))
+    }
+
+    /// Dictation runs the result on: "that's it the allies win".
+    fn winner(&mut self, at: usize) -> Option<()> {
+        let is_side = |at: &usize| self.said.get(*at).is_some_and(|token| self.vocabulary.is_side(token));
+        let end = (at..).find(|end| !is_side(end)).filter(|end| *end > at && !is_side(&at.wrapping_sub(1)))?;
+        let start = at - usize::from(self.before(at) == "the");
+        let runs_on = start > 1
+            && !self.said[start - 1].is_mark()
+            && !has_class(self.before(start), |class| class.is_grammar() && class != Class::It || class.is_modifier());
+        let comma = Token { text: ",".into(), kind: Kind::Mark(','), ..self.said[start].clone() };
+        (runs_on && ["win", "wins", "won", "concede", "concedes"].contains(&self.word(end)))
+            .then(|| self.said.insert(start, comma))
+    }
+
+    /// "Able -> the wall" is a move.
+    fn pointing(&mut self, at: usize) -> Option<()> {
+        let is_from_name = self.said[at].kind == Kind::Mark('>')
+            && (0..at).all(|before| self.is_name(before) || self.said[before].glued || self.number(before).is_some());
+        let next = self.word(at + 1);
+        let is_hex = next.len() < 3 && self.said.get(at + 2).is_some_and(|row| row.glued && row.number().is_some());
+        let is_place = is_hex
+            || (at + 1..at + 3).any(|word| has_class(self.word(word), |class| class == Class::Ground))
+                && self.number(at + 1).is_none()
+                && (lexicon().verbs(next).next().is_none() || has_class(next, |class| class == Class::Ground));
+        if !(at > 0 && is_from_name && is_place && !self.is_name(at + 1)) {
+            return None;
+        }
+        if is_hex {
+            (self.said[at + 1].kind, self.said[at + 1].text, self.said[at + 1].span.end) =
+                (Kind::Quoted, "hex".into(), self.said[at + 2].span.end);
+            self.said.remove(at + 2);
+        }
+        self.replace(at..at + 1, "moves to");
+        Some(())
+    }
+
+    /// "six points to three".
+    fn points_first(&mut self, at: usize) -> Option<()> {
+        let (first, second) = (self.number(at)?, self.number(at + 3)?);
+        let is_points = has_class(self.word(at + 1), |class| matches!(class, Class::Points | Class::VictoryPoints));
+        let start = at - usize::from(self.before(at) == "by");
+        (is_points && self.word(at + 2) == "to" && !self.is_name(at + 4))
+            .then(|| self.replace(start..at + 4, &format!("{first}-{second}")))
+    }
+
+    /// Jottings leave out the "of" in "1 base Hussars", or put the name in the middle: "1 Hussar base".
+    fn of_unit(&mut self, at: usize) -> Option<()> {
+        if self.number(at).is_none() && self.word(at) != "last" {
+            return None;
+        }
+        let is_member = |at: usize| {
+            ["base", "stand", "step", "model", "figure"].contains(&self.word(at).trim_end_matches('s'))
+                && !self.is_name(at)
+        };
+        let name_end = |start: usize| (start..).find(|end| !self.is_name(*end)).filter(|end| *end > start);
+        let of = |span: &Range<usize>| Token {
+            text: "of".into(),
+            kind: Kind::Word,
+            span: span.clone(),
+            glued: false,
+            capital: false,
+        };
+        if is_member(at + 1) && name_end(at + 2).is_some_and(|end| self.ends_clause(end)) {
+            self.said.insert(at + 2, of(&self.said[at + 1].span));
+            return Some(());
+        }
+        let end = name_end(at + 1).filter(|end| {
+            is_member(*end) && self.vocabulary.stat(self.word(*end)).is_some() && !self.is_name(at.wrapping_sub(1))
+        })?;
+        let is_lost = ["dead", "killed", "lost", "gone", "destroyed", "removed"].contains(&self.word(end + 1));
+        let member = Token { span: self.said[at].span.clone(), ..self.said[end].clone() };
+        (is_lost || self.ends_clause(end + 1)).then(|| {
+            self.said.remove(end);
+            self.said.splice(at + 1..at + 1, [member.clone(), of(&member.span)]);
+        })
+    }
+
+    /// Words to someone at the table: "thanks, Pete", "your go, Rebels".
+    fn address(&mut self, at: usize) -> Option<()> {
+        let length = match (self.word(at), self.word(at + 1)) {
+            ("your", "go" | "turn" | "move")
+            | ("well", "done")
+            | ("nice", "one")
+            | ("good", "job" | "work")
+            | ("thank", "you") => 2,
+            ("thanks" | "cheers", _) => 1,
+            _ => return None,
+        };
+        let name = at + length + usize::from(self.word(at + length) == ",");
+        let end = (name..).find(|end| !self.is_name(*end)).filter(|end| *end > name && *end == self.said.len())?;
+        match self.word(at) {
+            "your" => self.replace(at..name, "over to"),
+            _ => drop(self.said.drain(at + length..end)),
+        }
+        Some(())
+    }
+
+    /// Words that add nothing to their neighbours, and would hide them.
+    fn spare_words(&mut self, at: usize) -> Option<()> {
+        let (next, after) = (self.word(at + 1), self.word(at + 2));
+        let is_verb = |word: &str, wanted: Form| lexicon().verbs(word).any(|(_, form)| form == wanted);
+        match self.word(at) {
+            _ if ["well", "far", "just", "way", "right", "miles", "hopelessly", "harmlessly"].contains(&next)
+                && lexicon()
+                    .verbs(&format!("{} {after}", self.word(at)))
+                    .any(|(verb, _)| verb.kind == VerbKind::Miss) =>
+            {
+                drop(self.said.remove(at + 1))
+            }
+            "nothing"
+                if next == "but"
+                    && self.ends_clause(at + 3)
+                    && self.number(at + 2).is_none()
+                    && at + 2 < self.said.len() =>
+            {
+                self.replace(at..at + 3, ", no effect")
+            }
+            "something"
+                if !next.is_empty()
+                    && self.said[at + 1].kind == Kind::Word
+                    && !lexicon().knows(next)
+                    && !self.is_name(at + 1)
+                    && at > 0 =>
+            {
+                self.replace(at..at + 2, "a thing")
+            }
+            "so" if next == "that" && is_verb(after, Form::Present) => self.replace(at..at + 1, ","),
+            "one"
+                if next == "shot"
+                    && self.is_name(at + 2 + usize::from(after == "the"))
+                    && (self.is_name(at.wrapping_sub(1)) || self.before(at) == "just") =>
+            {
+                self.replace(at..at + 2, "killed")
+            }
+            "off" | "remove" if self.said.len() == 1 => self.replace(0..1, "removed"),
+            "guess" if at == 0 && next == "that" => self.replace(0..1, ","),
+            "is" | "was"
+                if next == "reinforced"
+                    && ["by", "with"].contains(&after)
+                    && self.vocabulary.is_side_word(self.before(at)) =>
+            {
+                self.replace(at..at + 3, "bring on")
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// "The turn began with the Hussars charging".
+    fn opening(&mut self, at: usize) -> Option<()> {
+        let is_opening = ["began", "begins", "started", "starts", "opened", "opens", "begin", "start"]
+            .contains(&self.word(at))
+            && self.word(at + 1) == "with";
+        let ing = (at + 3..at + 7).find(|ing| {
+            is_opening && self.word(*ing).ends_with("ing") && lexicon().verbs(self.word(*ing)).next().is_some()
+        })?;
+        let is_of_player = ["we", "i"].contains(&self.before(at));
+        (at + 2..ing)
+            .all(|name| self.word(name) == "the" || self.is_name(name))
+            .then(|| self.replace(at - usize::from(is_of_player)..at + 2, ","))
+    }
+
+    /// "course 180".
+    fn bearing(&mut self, at: usize) -> Option<()> {
+        let degrees = self.number(at + 1).filter(|_| ["course", "heading", "bearing"].contains(&self.word(at)))?;
+        self.ends_clause(at + 2).then(|| self.replace(at..at + 2, &format!("{degrees} degrees")))
     }
 
     /// "minus two", "plus 2 VP". In "the sergeant plus 2 men", it is only "and".
@@ -115,7 +312,14 @@ impl Draft<'_> {
             && ["/", "of"].contains(&self.word(at + 1))
             && self.number(at + 2) > self.number(at)
         {
-            return ["left", "remaining"].contains(&self.word(at + 3)).then(|| drop(self.said.drain(at + 1..at + 3)));
+            let is_share = self.word(at + 1) == "of"
+                && has_class(self.word(at + 3), |class| {
+                    matches!(class, Class::Weapon | Class::Dice) || class.counts_harm()
+                });
+            let is_level = ["left", "remaining"].contains(&self.word(at + 3))
+                || self.before(at) == "now"
+                || self.vocabulary.stat(self.before(at)).is_some();
+            return (is_share || is_level).then(|| drop(self.said.drain(at + 1..at + 3)));
         }
         self.vocabulary.stat(self.word(at)).filter(|_| self.number(at.wrapping_sub(1)).is_none())?;
         let is_way = |at: &usize| [&LINKING[..], &RISING, &FALLING, &["back"]].concat().contains(&self.word(*at));
@@ -159,7 +363,8 @@ impl Draft<'_> {
         let is_share = (self.number(at).is_some() || self.word(at) == "half") && self.word(at + 1) == "of";
         self.number(at + 3)
             .filter(|_| is_share && ["their", "its", "his", "her", "the"].contains(&self.word(at + 2)))?;
-        has_class(self.word(at + 4), Class::counts_harm).then(|| drop(self.said.drain(at + 1..at + 4)))
+        (has_class(self.word(at + 4), Class::counts_harm) || self.is_name(at + 4))
+            .then(|| drop(self.said.drain(at + 1..at + 4)))
     }
 
     /// "slew all but one", "only five of the archers were left".
@@ -175,6 +380,11 @@ impl Draft<'_> {
                 let end = at + 3 + if self.word(at + 3) == "of" && self.word(at + 4) == "them" { 2 } else { 0 };
                 self.ends_clause(end).then(|| self.replace(at..end, &format!("{left} remaining")))
             }
+            ("empties" | "emptied" | "empty" | "emptying", _) if self.word(at + 2).starts_with("saddle") => {
+                self.replace(at + 2..at + 3, "men");
+                self.replace(at..at + 1, "kills");
+                Some(())
+            }
             ("is" | "was", "left") if self.ends_clause(at + 2) && (0..at).any(|count| self.number(count).is_some()) => {
                 self.replace(at..at + 2, "remaining");
                 Some(())
@@ -183,12 +393,33 @@ impl Draft<'_> {
         }
     }
 
+    /// "Drabants last base gone".
+    fn last_one(&mut self, at: usize) -> Option<()> {
+        let is_last = self.word(at) == "last"
+            && self.is_name(at.wrapping_sub(1))
+            && has_class(self.word(at + 1), Class::counts_harm);
+        let is_lost =
+            ["gone", "dead", "lost", "killed", "removed", "off", "destroyed", "down"].contains(&self.word(at + 2));
+        (is_last && is_lost && self.ends_clause(at + 3))
+            .then(|| self.replace(at..at + 3, &format!("loses its last {}", self.word(at + 1))))
+    }
+
+    /// "brews it up", where "brews" is nothing by itself.
+    fn split_verb(&mut self, at: usize) -> Option<()> {
+        let is_split = ["it", "them", "him", "her"].contains(&self.word(at + 1))
+            && lexicon().verbs(self.word(at)).next().is_none();
+        lexicon().verbs(&format!("{} {}", self.word(at), self.word(at + 2))).next().filter(|_| is_split)?;
+        self.replace(at..at + 3, &format!("{} {} {}", self.word(at), self.word(at + 2), self.word(at + 1)));
+        Some(())
+    }
+
     /// "out of missiles", where missiles are counted.
     fn run_out(&mut self, at: usize) -> Option<()> {
         let stat =
             self.vocabulary.stat(self.word(at + 2)).filter(|_| self.word(at) == "out" && self.word(at + 1) == "of")?;
-        let is_condition = lexicon().knows(&format!("out of {}", self.word(at + 2)));
+        let is_condition = ["ammo", "fuel", "powder"].contains(&self.word(at + 2));
         let start = at - usize::from(at > 0 && ["is", "was", "runs", "ran", "run"].contains(&self.before(at)));
+        let start = start - usize::from(["has", "had", "have"].contains(&self.before(start)));
         (!is_condition && self.ends_clause(at + 3)).then(|| self.replace(start..at + 3, &format!("{stat}=0")))
     }
 

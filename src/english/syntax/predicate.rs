@@ -111,14 +111,15 @@ pub(super) fn predicate(words: &Words, start: usize, after_subject: bool) -> Opt
             || is_helped && is_aside(words, at) && verbs.is_none()
         {
         } else if helps(words, at, verbs.as_ref().map(|(end, _)| *end)) {
-            found.has_copula =
-                words.kind(at) == Some(Kind::Clitic) || words.can_be(at, |class| class == Class::Copula).is_some();
+            found.has_copula = words.kind(at) == Some(Kind::Clitic) && words.word(at + 1) != "had"
+                || words.can_be(at, |class| class == Class::Copula).is_some();
             at = words.can_be(at, |class| class == Class::Copula).map_or(at + 1, |(end, _)| end);
             continue;
         } else if let Some((end, senses)) = verbs {
             return Some(Predicate { tokens: at..end, senses, ..found }.narrowed());
         } else if words.kind(at) == Some(Kind::Clitic) {
             return Some(Predicate { tokens: at..at + 1, senses: lexicon().verbs("is").collect(), ..found });
+        } else if after_subject && is_manner(words, at) {
         } else {
             let is_verb_like =
                 words.is_unknown(at) && (is_helped || !words.is_proper(at)) && !words.word(at).ends_with("ly");
@@ -141,6 +142,18 @@ impl Predicate {
         }
         self
     }
+}
+
+/// The "banzai" of "banzai charges" says only how.
+fn is_manner(words: &Words, at: usize) -> bool {
+    let is_inflected = ["s", "ed"].iter().any(|ending| words.word(at).ends_with(ending));
+    let is_deed = |(_, senses): (usize, Vec<(&Verb, Form)>)| {
+        senses.iter().any(|(verb, _)| verb.kind.is_attack() || matches!(verb.kind, VerbKind::Move | VerbKind::Kill))
+    };
+    words.is_unknown(at)
+        && !is_inflected
+        && words.name(at + 1).is_none()
+        && main_verb(words, at + 1).is_some_and(is_deed)
 }
 
 fn has_unit_after(words: &Words, at: usize) -> bool {
@@ -190,6 +203,7 @@ fn main_verb(words: &Words, at: usize) -> Option<(usize, Vec<(&'static Verb, For
         // "ran over to the hut" runs nobody over.
         let goes_somewhere = end > at + 1
             && ["to", "towards"].contains(&words.word(end))
+            && words.word(end - 1) != "fire"
             && senses.iter().all(|(verb, _)| verb.kind.is_attack() || verb.kind == VerbKind::Kill)
             && lexicon().verbs(words.word(at)).any(|(verb, _)| verb.kind == VerbKind::Move)
             && !has_amount(words, end + 1);
@@ -207,7 +221,10 @@ pub(super) fn has_amount(words: &Words, at: usize) -> bool {
     let next = (at..).find(|at| !is_filler(at)).unwrap_or(at);
     let is_last_one = next > at && words.word(next - 1) != "the" && words.can_be(next, Class::counts_harm).is_some();
     let is_stat_first = words.stat(next).is_some() && words.number(next + 1).is_some();
-    (words.number(next).is_some() && words.name(next).is_none())
+    // Four digits are a hex.
+    (words.number(next).is_some()
+        && words.name(next).is_none()
+        && words.typed(next..next + 1).bytes().filter(u8::is_ascii_digit).count() < 4)
         || ["full", "half", "max"].contains(&words.word(next))
         || is_last_one
         || is_stat_first

@@ -2,6 +2,7 @@
 
 use super::names::Names;
 use super::tokens::{Kind, Token};
+use super::words::has_class;
 use super::words::{classes_in, phrases_at};
 use crate::lexicon::{Class, Form, lexicon};
 
@@ -9,7 +10,7 @@ use crate::lexicon::{Class, Form, lexicon};
 const LONGEST_SECOND_THOUGHT: usize = 6;
 
 pub(super) fn tidy(said: &mut Vec<Token>, names: &Names) {
-    drop_time(said);
+    drop_time(said, names);
     let mut at = 0;
     while at < said.len() {
         let is_changed = correct_number(said, at) || drop_filler(said, at, names) || drop_stammer(said, at);
@@ -31,14 +32,18 @@ fn phrase_end(said: &[Token], at: usize, wanted: impl Fn(Class) -> bool) -> Opti
 }
 
 /// The "0205" or "10:30" that a log begins its lines with.
-fn drop_time(said: &mut Vec<Token>) {
+fn drop_time(said: &mut Vec<Token>, names: &Names) {
     let is_clock = text(said, Some(1)) == ":"
         && said[0].number().is_some_and(|hour| hour < 24)
         && text(said, Some(2)).len() == 2
         && said[2].number().is_some()
         && said.len() == 3;
     let is_military = said.first().is_some_and(|first| {
-        first.number().is_some() && first.text.len() == 4 && (first.text.starts_with('0') || said.len() == 1)
+        first.number().is_some()
+            && first.text.len() == 4
+            && (first.text.starts_with('0')
+                || said.len() == 1
+                || !names.has_word(&first.text) && names.has_word(text(said, Some(1))))
     });
     said.drain(..if is_clock { 3 } else { usize::from(is_military) });
 }
@@ -64,6 +69,9 @@ fn drop_filler(said: &mut Vec<Token>, at: usize, names: &Names) -> bool {
     let next = text(said, Some(at + 1));
     let goes_on = lexicon().verbs(next).any(|(_, form)| matches!(form, Form::Present | Form::Past))
         || said.get(at + 1).is_none_or(|next| next.number().is_some());
+    if said[at].text == "fr" && at + 1 < said.len() {
+        return false;
+    }
     let is_like = said[at].text == "like" && goes_on && !["i", "we", "you"].contains(&text(said, at.checked_sub(1)));
     let end = phrase_end(said, at, |class| class == Class::Filler).or(is_like.then_some(at + 1));
     end.filter(|end| end - at > 1 || !names.has_word(&said[at].text)).map(|end| said.drain(at..end)).is_some()
@@ -87,7 +95,10 @@ fn respell(said: &mut Vec<Token>, at: usize, names: &Names) {
     let ends_clause = said.get(at + 1).is_none_or(|next| next.is_mark());
     let is_predicate = said.get(at + 1).is_some_and(|next| next.number().is_some())
         || phrase_end(said, at + 1, |class| class.is_grammar() || class.is_cue()).is_some()
-        || lexicon().verbs(next).any(|(_, form)| matches!(form, Form::State) || next.ends_with("ed"));
+        || lexicon()
+            .verbs(next)
+            .chain(lexicon().verbs(&format!("{next} {}", text(said, Some(at + 2)))))
+            .any(|(_, form)| matches!(form, Form::State) || next.ends_with("ed"));
     let meant = match said[at].text.as_str() {
         "comma" => {
             said[at].kind = Kind::Mark(',');
@@ -98,6 +109,23 @@ fn respell(said: &mut Vec<Token>, at: usize, names: &Names) {
             "it"
         }
         "k" if at == 0 => "ok",
+        "k" if next == "by" => "killed",
+        "form" if has_class(before, Class::counts_harm) && (next == "the" || names.has_word(next)) => "from",
+        "no" if at == 0 && ["the", "my", "our"].contains(&next) => "alas",
+        "fr" if at > 0 && !said[at].capital && !ends_clause => "from",
+        "'s" | "’s" if ["that", "there", "here", "what"].contains(&before) => {
+            said[at].kind = Kind::Word;
+            "is"
+        }
+        // "a 6-inch gun".
+        "-" if said[at].glued
+            && said[at - 1].number().is_some()
+            && has_class(next, |class| class == Class::Distance)
+            && said[at + 1].glued =>
+        {
+            said.remove(at);
+            return;
+        }
         "r" if at > 0 && !ends_clause && said[at + 1].number().is_none() => "is",
         "would" if before == "the" => "wood",
         "one" if names.is_side_word(before) && (ends_clause || next == "the") && !has_number(said, at) => {
@@ -122,7 +150,11 @@ fn has_number(said: &[Token], except: usize) -> bool {
 fn join_name(said: &mut Vec<Token>, at: usize, names: &Names) {
     let Some([first, second]) = said.get(at..at + 2) else { return };
     let joined = format!("{}{}", first.text, second.text);
-    let is_spare = |token: &Token| token.kind == Kind::Word && !names.has_word(&token.text);
+    let is_spare = |token: &Token| {
+        token.kind == Kind::Word
+            && !names.has_word(&token.text)
+            && (token.text != "machine" || text(said, at.checked_sub(1)) == "the")
+    };
     if is_spare(first) && second.kind == Kind::Word && second.text.len() > 1 && names.has_word(&joined) {
         (said[at].text, said[at].span.end) = (joined.into(), said[at + 1].span.end);
         said.remove(at + 1);

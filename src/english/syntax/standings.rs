@@ -29,7 +29,7 @@ fn after_joints(words: &Words, from: usize) -> usize {
 }
 
 fn side(words: &Words, at: usize) -> Option<(Id, usize)> {
-    let name = words.name(at + usize::from(["the", "my", "his", "her"].contains(&words.word(at))))?;
+    let name = words.name(at + usize::from(["the", "my", "his", "her", "its"].contains(&words.word(at))))?;
     Some((name.side.clone()?, name.end))
 }
 
@@ -52,8 +52,8 @@ fn side_first(words: &Words, at: usize) -> Option<((Id, i64), usize)> {
 fn number_first(words: &Words, at: usize) -> Option<((Id, i64), usize)> {
     let (number, next) = points(words, at)?;
     let is_joined = ["to", "for"].contains(&words.word(next));
-    let is_announced =
-        (0..at).any(|before| words.has(before, |class| matches!(class, Class::VictoryPoints | Class::Score)));
+    let is_announced = next > at + 1
+        || (0..at).any(|before| words.has(before, |class| matches!(class, Class::VictoryPoints | Class::Score)));
     let (side, end) = side(words, next + usize::from(is_joined)).filter(|_| is_joined || is_announced)?;
     Some(((side, number), end))
 }

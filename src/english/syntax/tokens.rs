@@ -11,10 +11,12 @@ const APOSTROPHES: [char; 3] = ['\'', '’', '`'];
 const QUOTES: [char; 3] = ['"', '“', '”'];
 const DASHES: [char; 4] = ['-', '−', '–', '—'];
 /// A full stop after one of these ends no sentence.
-const ABBREVIATIONS: [&str; 19] = [
-    "v", "mr", "mrs", "dr", "st", "sgt", "lt", "cpl", "capt", "col", "gen", "maj", "pvt", "pte", "vs", "no", "mk",
-    "obj", "approx",
+const ABBREVIATIONS: [&str; 20] = [
+    "k.o", "v", "mr", "mrs", "dr", "st", "sgt", "lt", "cpl", "capt", "col", "gen", "maj", "pvt", "pte", "vs", "no",
+    "mk", "obj", "approx",
 ];
+/// A sentence that begins so only goes on from the one before.
+const ECHOES: [&str; 6] = ["So is ", "So are ", "So does ", "So do ", "So did ", "So was "];
 const CARDINALS: [&str; 20] = [
     "zero",
     "one",
@@ -106,18 +108,32 @@ pub(crate) fn sentences(text: &str) -> Vec<&str> {
         in_quotes = if QUOTES.contains(&c) { at == word_start } else { in_quotes };
         let word = &text[word_start..at];
         let is_abbreviation = || {
-            let is_initial = word.len() == 1 && word.starts_with(char::is_uppercase) && word_start == start;
-            let is_cut_name = word.len() < 5 && word.starts_with(char::is_uppercase);
+            let is_aimed_at = [" on ", " at ", " v ", " by "].iter().any(|before| text[..word_start].ends_with(before));
+            let is_initial = word.len() == 1
+                && word.starts_with(char::is_uppercase)
+                && (word_start == start || is_aimed_at && word > "F");
+            let is_cut_name = word.starts_with(char::is_uppercase)
+                && (word.len() < 5 || word.len() < 7 && !lexicon().knows(&word.to_lowercase()));
+            // "Bav. Gren. fail".
+            let next = text[end..].trim_start().split(' ').next().unwrap_or_default();
+            let is_chained = is_cut_name
+                && word.len() < 5
+                && word_start == start
+                && next.len() < 6
+                && next.ends_with('.')
+                && text[end..].trim().len() > next.len();
             let runs_on = is_cut_name || lexicon().spelt_out(word).is_some() || word == "cas";
             let is_attack = |verb: &str| lexicon().verbs(verb).any(|(verb, _)| verb.kind.is_attack());
             is_initial
+                || is_chained
                 || lexicon().spelt_out(word).is_some_and(is_attack)
                 || runs_on
                     && text[end..].trim_start().starts_with(char::is_lowercase)
                     && text.contains(char::is_uppercase)
                 || ABBREVIATIONS.iter().any(|short| short.eq_ignore_ascii_case(word))
         };
-        let closes = matches!(c, '!' | '?') || (c == '.' && !is_abbreviation());
+        let is_echoed = || ECHOES.iter().any(|echo| text[end..].trim_start().starts_with(echo));
+        let closes = matches!(c, '!' | '?') || (c == '.' && !is_abbreviation() && !is_echoed());
         if c == '\n' || (closes && !in_quotes && text[end..].starts_with(char::is_whitespace)) {
             found.push(text[start..end].trim());
             start = end;
@@ -139,8 +155,19 @@ pub(crate) fn tokens(text: &str) -> Vec<Token> {
         let (length, kind) = scan(&text[at..], first, found.last().filter(|_| glued));
         let typed = &text[at..at + length];
         if let Some(kind) = kind {
-            let text = if kind == Kind::Word { folded(typed) } else { typed.to_lowercase().into() };
-            push(&mut found, Token { text, kind, span: at..at + length, glued, capital: first.is_uppercase() });
+            // A word that is shouted is no name.
+            let is_shouted =
+                length > 2 && !typed.contains(char::is_lowercase) && lexicon().knows(&typed.to_lowercase());
+            let text = match kind {
+                // High explosive.
+                Kind::Word if typed == "HE" && text.contains(char::is_lowercase) => "weapon".into(),
+                Kind::Word => folded(typed),
+                _ => typed.to_lowercase().into(),
+            };
+            push(
+                &mut found,
+                Token { text, kind, span: at..at + length, glued, capital: first.is_uppercase() && !is_shouted },
+            );
         }
         at += length;
     }
@@ -152,7 +179,9 @@ fn scan(rest: &str, first: char, before: Option<&Token>) -> (usize, Option<Kind>
     let after = &rest[first.len_utf8()..];
     let after_word = before.is_some_and(|token| token.kind == Kind::Word);
     let after_number = before.is_some_and(|token| token.number().is_some());
-    let joins_words = after_word && after.starts_with(char::is_alphabetic);
+    let after_letters =
+        before.is_some_and(|token| token.text.ends_with(char::is_alphabetic) && token.number().is_some());
+    let joins_words = (after_word || after_letters && first == '-') && after.starts_with(char::is_alphabetic);
     let kind = match first {
         '0'..='9' => return scan_number(rest),
         _ if rest
@@ -237,6 +266,7 @@ fn push(found: &mut Vec<Token>, token: Token) {
     let is_code = token.glued && found.last().is_some_and(|last| last.number().is_some()) && token.text.len() == 1;
     let spelt_out = match token.text.as_str() {
         "w" if is_code => Some("wounds"),
+        "in" if token.glued && found.last().is_some_and(|last| last.number().is_some()) => Some("inch"),
         "twice" => Some("two times"),
         "thrice" => Some("three times"),
         // "M10s", "double 1s".

@@ -5,8 +5,10 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::hearing::{hear_numbers, join_codes, mend_slips, number_heard, with_taught_words};
-use super::names::{Extent, Fit, Name, Names};
+use super::hearing::{
+    hear_numbers, join_codes, join_hundreds, mend_slips, number_heard, spell_out_contractions, with_taught_words,
+};
+use super::names::{Extent, Fit, LARGEST_COUNT, Name, Names};
 use super::paraphrase::Draft;
 use super::predicate::has_amount;
 use super::speech;
@@ -29,6 +31,11 @@ pub(crate) struct Vocabulary {
 
 impl Vocabulary {
     pub fn new(state: &State) -> Self {
+        // Tokens are spelt out, so `torps` is looked up as "torpedo".
+        let key = |stat: &str| {
+            let word = singular(stat);
+            lexicon().spelt_out(&word).map_or_else(|| word.clone(), singular)
+        };
         let own = state.units.iter().flat_map(|unit| unit.stats.names());
         let declared = state.wording.meanings.iter().filter(|(name, meaning)| {
             *meaning != Meaning::Clears && !state.wording.tags.contains(name) && !name.ends_with("ed")
@@ -36,7 +43,7 @@ impl Vocabulary {
         let mut stats: Vec<&str> = own.chain(declared.map(|(name, _)| name.as_str())).collect();
         stats.sort_unstable();
         stats.dedup();
-        Self { names: Names::new(state), stats: stats.into_iter().map(|stat| (singular(stat), stat.into())).collect() }
+        Self { names: Names::new(state), stats: stats.into_iter().map(|stat| (key(stat), stat.into())).collect() }
     }
 
     /// Whether a word is in some name.
@@ -82,8 +89,10 @@ impl<'a> Words<'a> {
         }
         let mut tokens = with_taught_words(typed, state);
         speech::tidy(&mut tokens, &vocabulary.names);
+        spell_out_contractions(&mut tokens, &vocabulary.names, vocabulary.stats.values());
         mend_slips(&mut tokens, &vocabulary.names);
         join_codes(&mut tokens, &vocabulary.names, |word| vocabulary.stat(word).is_some());
+        join_hundreds(&mut tokens);
         hear_numbers(&mut tokens, &vocabulary.names, |word| vocabulary.stat(word).is_some());
         let mut draft = Draft { said: &mut tokens, vocabulary };
         draft.paraphrase();
@@ -91,6 +100,7 @@ impl<'a> Words<'a> {
         let phrases = (0..tokens.len()).map(|at| phrases_at(&tokens, at)).collect();
         let stats = tokens.iter().map(|token| vocabulary.stat(&token.text).cloned()).collect();
         let mut words = Self { text, tokens, phrases, names: Vec::new(), stats };
+        words.keep_nouns();
         let alike: Vec<_> = (0..words.len()).map(|at| words.name_words(at, &vocabulary.names)).collect();
         words.names = (0..words.len()).map(|at| words.find_name(at, &vocabulary.names, &alike)).collect();
         // "now on" gives a level only before an amount, unlike "now on fire".
@@ -110,6 +120,37 @@ impl<'a> Words<'a> {
             }
         }
         Ok(words)
+    }
+
+    /// Takes the other senses from words that are surely nouns: "two points of might", "flooding 1", "a crippled marker".
+    fn keep_nouns(&mut self) {
+        for at in 0..self.len() {
+            let has_form = |forms: &[Form]| {
+                self.verbs(at).is_some_and(|(end, senses)| {
+                    end == at + 1
+                        && senses.iter().any(|(verb, form)| {
+                            forms.contains(form) && verb.kind.leaves_a_result() && !verb.kind.is_harm()
+                        })
+                })
+            };
+            let is_fired =
+                self.verbs(at).is_some_and(|(_, senses)| senses.iter().all(|(verb, _)| verb.kind == VerbKind::Shoot));
+            let is_counted = at > 0 && (self.number(at - 1).is_some() || self.word(at - 1) == "of")
+                || self.is(at + 1, Class::Points).is_some();
+            let is_stat = self.stat(at).is_some()
+                && ((self.is(at, Class::Modal).is_some() && is_counted || self.is(at, Class::Adverb).is_some())
+                    || is_fired
+                        && self.number(at + 1 + usize::from(self.word(at + 1) == "now")).is_some()
+                        && self.number(at + 1) < Some(10)
+                    || has_form(&[Form::Ing]) && self.number(at + 1).is_some());
+            if is_stat
+                || has_form(&[Form::Participle])
+                    && self.is(at + 1, Class::Marker).is_some()
+                    && self.verbs(at + 1).is_none()
+            {
+                self.phrases[at].clear();
+            }
+        }
     }
 
     /// "Stalker too takes three" has a number in its name, and "shoots the stalker for three" has not.
@@ -143,6 +184,8 @@ impl<'a> Words<'a> {
         let mut name = names.at(&self.tokens, alike, at, self.len())?;
         // In "shoots the zombie 2 damage", the number is not the zombie's.
         let counts = self.is_measure(name.end) && (self.verbs(name.end).is_none() || self.word(name.end) == "damage");
+        // "Ju 88 gunner" is not so many gunners.
+        let counts = counts && self.number(name.end - 1) <= Some(LARGEST_COUNT);
         let is_stat_change =
             self.stat(name.end).is_some() && self.tokens.get(name.end + 1).is_some_and(|next| next.kind != Kind::Word);
         let last = &self.tokens[name.end - 1];
@@ -169,7 +212,17 @@ impl<'a> Words<'a> {
         if longest > name.end && !is_proper && !acts {
             return None;
         }
-        (!is_one_word || self.can_name_alone(at, &name)).then_some(name)
+        if is_one_word && !self.can_name_alone(at, &name) {
+            return None;
+        }
+        // "Barrell's fire" is the regiment, where "Barrell's volley" is its own.
+        let next = name.end + 1;
+        let stands_alone = self.tokens.get(next).is_none_or(Token::is_mark)
+            || !self.has(next, |class| class.is_noun() || class.is_modifier())
+                && !self.is_unknown(next)
+                && self.number(next).is_none();
+        name.end += usize::from(name.is_possessive && self.kind(name.end) == Some(Kind::Clitic) && stands_alone);
+        Some(name)
     }
 
     /// Whether one word is a name, and not the English word that it also is.

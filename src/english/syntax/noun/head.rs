@@ -56,6 +56,15 @@ impl Reader<'_> {
             None => Head::Units { ids: name.units.clone(), is_inflected: name.fit == Fit::Inflected },
         };
         end += usize::from(is_stranger);
+        // "the Minas Tirith warriors" are the Warriors of Minas Tirith.
+        let is_rest = |next: &&Name| {
+            name.side.is_none()
+                && name.extent != Extent::Whole
+                && name.units.len() == 1
+                && next.units.contains(&name.units[0])
+                && words.word(end) != words.word(at)
+        };
+        end = words.name(end).filter(is_rest).map_or(end, |next| next.end);
         // "the MMG team", "the British side".
         let group = if name.side.is_some() { Class::Army } else { Class::Group };
         let is_trailer = words.verbs(end).is_none()
@@ -138,7 +147,7 @@ impl Reader<'_> {
         let has_object = words.is(at + 1, Class::Definite).is_some() || words.word(at + 1) == "them";
         let is_rolled =
             at > 1 && (words.word(at - 2).starts_with("roll") || ["with", "on", "of"].contains(&words.word(at - 2)));
-        let dies = ["die", "dies"].contains(&words.word(at)) && !is_rolled;
+        let dies = ["die", "dies"].contains(&words.word(at)) && !is_rolled || words.joined(at..at + 2) == "go down";
         let begins_phrase = words.word(at).ends_with("ing") && words.is(at + 1, Class::Definite).is_some();
         noun.count.is_some() && (dies || self.after_count_verb && (has_own_number || has_object))
             || begins_phrase && noun.marks.is_empty()
@@ -153,7 +162,8 @@ impl Reader<'_> {
             || words.has(at + 1, Class::is_pronoun);
         let is_measured =
             noun.count.is_some() && !noun.counts_harm() && words.is_measure(at) && !noun.is(Class::Distance);
-        let is_test = words.is(at, Class::Test).is_some() && is_uninflected;
+        let is_test =
+            words.is(at, Class::Test).is_some() && is_uninflected && !(follows_plural && noun.is(Class::Group));
         is_noun
             && !has_object
             && (is_test

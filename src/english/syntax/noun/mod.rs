@@ -87,7 +87,7 @@ pub(crate) struct Noun {
 }
 
 impl Noun {
-    pub(super) fn at(at: usize) -> Self {
+    pub fn at(at: usize) -> Self {
         Self {
             tokens: at..at,
             core: at..at,
@@ -194,8 +194,26 @@ impl Reader<'_> {
             // "his Bomber" is the opponent's, where "his mortar" may be the firer's own.
             noun.marks.retain(|mark| *mark != Class::Its);
         }
+        // "Cutler's men" are the unit.
+        let is_whole = noun.is(Class::Group)
+            && noun.amount().is_none()
+            && noun.core.len() == 1
+            && noun.ordinal.is_none()
+            && noun.marks[..] == [Class::Its];
+        if let Some(owner) = noun.owner.take_if(|owner| is_whole && owner.is_unit()) {
+            return Noun { tokens: noun.tokens, ..*owner };
+        }
+        // "a strength of four".
+        let is_level = noun.count.is_none()
+            && (noun.is(Class::Health) || noun.stat.is_some() && noun.classes.is_empty())
+            && noun.has(Class::Indefinite);
+        if let Some(Count::Exactly(level) | Count::Now(level)) =
+            noun.owner.take_if(|owner| is_level && owner.is_bare_number()).and_then(|owner| owner.count)
+        {
+            noun.count = Some(Count::Now(level));
+        }
         // "four rounds of ammo", "two points of Might".
-        let is_counted = noun.amount().is_some() && noun.stat.is_none() && !noun.is_party();
+        let is_counted = (noun.amount().is_some() || noun.is(Class::Points)) && noun.stat.is_none() && !noun.is_party();
         if let Some(owner) = noun.owner.take_if(|owner| is_counted && owner.stat.is_some() && owner.count.is_none()) {
             (noun.stat, noun.classes) = (owner.stat, owner.classes);
         }
@@ -262,7 +280,10 @@ impl Reader<'_> {
                     name.end
                 }
                 (Some(Kind::Ordinal(number)), _)
-                    if is_free && name.is_none_or(|name| name.end == at + 1 && self.goes_on(at + 1)) =>
+                    if is_free
+                        && name.is_none_or(|name| {
+                            name.end == at + 1 && self.goes_on(at + 1) && (number < 6 || words.verbs(at + 1).is_none())
+                        }) =>
                 {
                     if !self.goes_on(at + 1) && !words.has(at + 1, |class| class == Class::Turn) {
                         return at;
@@ -304,7 +325,7 @@ impl Reader<'_> {
                         end
                     }
                     None if words.word(at) == "of"
-                        && noun.has(Class::More)
+                        && (noun.has(Class::More) || noun.has(Class::Another))
                         && words.is(at, Class::Themselves).is_none() =>
                     {
                         at + 1
@@ -343,9 +364,14 @@ impl Reader<'_> {
         let is_participle = words.verbs(at).is_some_and(|(_, forms)| {
             forms.iter().any(|(_, form)| matches!(form, Form::Participle | Form::Ing | Form::State))
         });
+        // "the Greek mercenaries" may be the Mercenary Hoplites, where "the Greek Hoplites" would be others.
+        let is_by_epithet = name.extent == Extent::Part
+            && name.units.len() == 1
+            && name.side.is_none()
+            && !words.has(at + 1, Class::is_noun);
         let is_plain = words.is_unknown(at)
-            && !words.is_proper(at)
-            && (name.extent == Extent::Whole || words.word(at).ends_with("ing"));
+            && (is_by_epithet
+                || !words.is_proper(at) && (name.extent == Extent::Whole || words.word(at).ends_with("ing")));
         noun.count.is_none() && !noun.marks.is_empty() && !noun.has(Class::All) && (is_participle || is_plain)
     }
 }

@@ -80,7 +80,7 @@ impl Reader<'_> {
             () => return at,
         };
         noun.classes = SmallVec::from_slice(&[class]);
-        noun.stat = None;
+        noun.stat.take_if(|_| class != Class::Dead);
         end
     }
 
@@ -155,14 +155,25 @@ impl Reader<'_> {
                 && (is_result || acts || ["now", "is", "was"].contains(&words.word(at + 1)))
     }
 
+    /// "by Glasgow gunfire", "to the triarii counterattack".
+    fn is_blow_of(self, owner: &Noun) -> bool {
+        let (words, at) = (self.words, owner.tokens.end);
+        let is_source = owner.tokens.start > 0 && ["by", "from", "to"].contains(&words.word(owner.tokens.start - 1));
+        let (end, mut classes) = words.classes(at);
+        let is_last = words.tokens.get(end).is_none_or(|next| next.is_mark()) || words.is(end, Class::And).is_some();
+        is_source && is_last && classes.any(|class| matches!(class, Class::Weapon | Class::Cause | Class::Combat))
+    }
+
     /// "Hector's turret", "Wessex engine room": the noun that belongs to this one, or else this one.
     pub(super) fn possessed(self, owner: Noun) -> Noun {
         let (words, at) = (self.words, owner.tokens.end);
         let has_clitic = words.kind(at) == Some(Kind::Clitic) && !matches!(owner.head, Head::Pronoun(_));
         let has_part = matches!(owner.head, Head::Units { .. })
             && owner.count.is_none()
+            && words.verbs(at).is_none_or(|(end, _)| end == at + 1 || words.stat(at).is_none())
             && (words.is(at, Class::Part).is_some() && words.verbs(at).is_none() && words.stat(at).is_none()
-                || self.is_told_of(at))
+                || self.is_told_of(at)
+                || self.is_blow_of(&owner))
             && !words.has(at, Class::is_cue);
         let start = at + usize::from(has_clitic);
         let is_predicate = words.verbs(start).is_some() && !words.has(start, Class::is_noun)

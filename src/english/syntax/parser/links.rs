@@ -109,6 +109,7 @@ impl Parser<'_> {
                 || in_subject && last.count.is_some() && predicate(words, next.tokens.end, false).is_some())
             && (in_subject || !matches!(next.head, Head::Pronoun(_))))
             || (is_thing(last) && is_thing(&next) && has_article && last.is(Class::Ground) == next.is(Class::Ground))
+            || (in_subject && last.is_unit() && is_thing(&next) && next.has(Class::Its))
             || (last.is_unit() != next.is_unit()
                 && [last, &next].iter().any(|noun| is_thing(noun) && noun.is(Class::Troops)));
         let after = self.skip_adverbs(next.tokens.end);
@@ -116,8 +117,17 @@ impl Parser<'_> {
             matches!(link, Link::And | Link::Pause)
                 && self.noun_here(end).is_some_and(|third| is_named(&third) == is_named(&next) && third.count.is_none())
         });
+        // "left both Jax and Sela stunned".
+        let awaits_result = self
+            .clause
+            .verb
+            .as_ref()
+            .is_some_and(|own| ["leave", "render", "get"].iter().any(|lemma| own.has_lemma(lemma)));
         let has_own_verb = predicate(words, after, true).is_some_and(|verb| {
-            !verb.has_form(Form::Ing) && !self.completes_verb(after) && words.is(after, Class::OffTable).is_none()
+            !(awaits_result && verb.can_be_passive() && !verb.has_copula)
+                && !verb.has_form(Form::Ing)
+                && !self.completes_verb(after)
+                && words.is(after, Class::OffTable).is_none()
         });
         let is_verb_itself = words.verbs(at).is_some() && !in_subject && self.noun_here(after).is_some();
         let is_scored =

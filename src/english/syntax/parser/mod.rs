@@ -287,7 +287,13 @@ impl Parser<'_> {
             && clause.verb.is_none()
             && clause.objects.is_empty()
             && clause.subject.iter().any(|own| own.is(Class::Points) || own.is(Class::VictoryPoints));
-        noun.is_party() && !is_open && !is_awarded && (has_party || (has_amount && !is_counted))
+        // "kills the spider two points to the Rangers".
+        let to = noun.tokens.end + 1 + usize::from(self.words.word(noun.tokens.end + 1) == "the");
+        let is_score = is_counted
+            && noun.is(Class::Points)
+            && has_party
+            && self.words.name(to).is_some_and(|name| name.side.is_some());
+        is_score || noun.is_party() && !is_open && !is_awarded && (has_party || (has_amount && !is_counted))
     }
 }
 

@@ -51,6 +51,10 @@ impl Parser<'_> {
         let after_subject = self.follows_subject()
             && self.clause.objects.is_empty()
             && self.clause.subject.iter().any(|noun| noun.is_party() || noun.head == Head::Stranger);
+        // "walks down to the deck".
+        if words.joined(at..at + 2) == "down to" && self.clause.is(VerbKind::Move) && !has_amount(words, at + 2) {
+            return false;
+        }
         let is_arrow = self.points_at_target(at).then(|| Predicate::implied("vs", at));
         let Some(verb) = is_arrow.or_else(|| predicate(words, at, after_subject)) else { return false };
         if verb.tokens.start == at && self.is_noun_instead(&verb) {
@@ -167,8 +171,14 @@ impl Parser<'_> {
                     || own.senses.iter().all(|(_, form)| *form == Form::State)
                         && own.is(VerbKind::Kill)
                         && !clause.subject.is_empty();
-                own.is_transitive() && !is_state && !earlier.iter().any(|object| object.noun.is_party())
+                let is_preamble = clause.subject.is_empty()
+                    && self.done.iter().all(|before| before.subject.is_empty())
+                    && own.has_form(Form::Base)
+                    && !own.has_form(Form::Past)
+                    && verb.has_form(Form::Present);
+                own.is_transitive() && !is_state && !is_preamble && !earlier.iter().any(|object| object.noun.is_party())
             }
+            (None, noun) if noun.count.is_some() && verb.is(VerbKind::Heal) && verb.can_be_passive() => false,
             (None, noun)
                 if noun.is_bare_number()
                     && verb.is(VerbKind::Perish)
@@ -181,6 +191,13 @@ impl Parser<'_> {
                 !(noun.head == Head::Elided && noun.count.is_none() || noun.is(Class::Part) && !earlier.is_empty())
             }
         };
-        if is_wanted_here { Vec::new() } else { clause.objects.pop().into_iter().map(|object| object.noun).collect() }
+        if is_wanted_here {
+            return Vec::new();
+        }
+        // "leaves the Sniper and the Engineer pinned".
+        let is_listed = |object: &Object| object.tokens.start < object.noun.tokens.start && object.noun.is_unit();
+        let listed =
+            clause.objects.iter().rev().take_while(|object| is_listed(object) && verb.can_be_passive()).count();
+        clause.objects.drain(clause.objects.len().saturating_sub(listed + 1)..).map(|object| object.noun).collect()
     }
 }

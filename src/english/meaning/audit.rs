@@ -1,0 +1,146 @@
+//! A last look at a sentence, which trusts nothing of how it was read: its names, figures and results must be on record.
+
+use super::Scene;
+use crate::english::statement::{Change, Fact};
+use crate::english::syntax::{Clause, Count, Head, Mood, Noun};
+use crate::lexicon::{Class, Form, VerbKind};
+
+/// A count of these need change nothing.
+const IDLE_COUNTS: [Class; 14] = [
+    Class::Distance,
+    Class::Dice,
+    Class::Times,
+    Class::Hits,
+    Class::Saves,
+    Class::Resource,
+    Class::Turn,
+    Class::Item,
+    Class::Points,
+    Class::Weapon,
+    Class::Test,
+    Class::Other,
+    Class::Cause,
+    Class::Go,
+];
+
+impl Change {
+    fn has_figure(&self) -> bool {
+        self.toll != Default::default() || self.regained > 0 || self.left.is_some() || !self.stats.is_empty()
+    }
+}
+
+impl Scene<'_> {
+    /// `clauses` are those that happened.
+    pub(super) fn audit(&mut self, clauses: &[&Clause]) {
+        let is_of_units = self.own_facts().any(|fact| matches!(fact, Fact::Deed(_) | Fact::Befell { .. }));
+        let question = clauses
+            .iter()
+            .filter(|clause| {
+                is_of_units && clause.mood() == Mood::Fact && !clause.subject.iter().any(|noun| noun.has(Class::No))
+            })
+            .find_map(|clause| {
+                let unused = self.unused_figure(clause).or_else(|| self.unused_result(clause));
+                unused
+                    .map(|words| format!("What does \"{words}\" do? It is left out."))
+                    .or_else(|| self.unused_name(clause))
+            });
+        question.into_iter().for_each(|question| self.choices.confirm(question));
+    }
+
+    pub(super) fn own_facts(&self) -> impl Iterator<Item = &Fact> {
+        self.account.statements.iter().filter(|own| own.sentences.contains(&self.sentence)).map(|own| &own.fact)
+    }
+
+    pub(super) fn own_changes(&self) -> impl Iterator<Item = &Change> {
+        self.own_facts().flat_map(Fact::changes)
+    }
+
+    fn unused_name(&self, clause: &Clause) -> Option<String> {
+        let is_opinion = clause.is_any(&[VerbKind::Be, VerbKind::Have]);
+        let objects = clause.objects.iter().filter(|object| object.is_direct()).map(|object| &object.noun);
+        let is_absent = |id: &_| !self.account.statements.iter().any(|own| own.fact.involves(id));
+        clause.subject.iter().chain(objects).find_map(|noun| match &noun.head {
+            Head::Units { ids, .. } if !is_opinion && !noun.has(Class::Its) && ids.iter().all(is_absent) => {
+                Some(format!("What part does \"{}\" play? It is left out.", self.typed(noun)))
+            }
+            _ => None,
+        })
+    }
+
+    fn unused_figure(&self, clause: &Clause) -> Option<&str> {
+        let is_counted = |fact: &Fact| matches!(fact, Fact::Unit(_) | Fact::Score { .. });
+        if self.is_dice_talk
+            || self.own_facts().any(is_counted)
+            || self.own_changes().any(|change| change.has_figure() || change.fate.is_some())
+        {
+            return None;
+        }
+        let is_level = clause.is(VerbKind::Reach) && !clause.is(VerbKind::Move);
+        let counts = |noun: &&Noun| {
+            let is_measure = noun.classes.is_empty()
+                && !noun.is_party()
+                && clause.is(VerbKind::Move)
+                && !clause.subject.iter().any(|own| own.tokens == noun.tokens);
+            let is_distance = is_measure || noun.tokens.clone().any(|at| self.words.is(at, Class::Distance).is_some());
+            let is_idle =
+                noun.is_bare_number() || is_distance || IDLE_COUNTS.iter().any(|class| noun.is(*class)) && !is_level;
+            let is_one = (noun.has(Class::Indefinite) || noun.has(Class::Another))
+                && noun.is(Class::Member)
+                && !self.says(clause, &["not"]);
+            (matches!(noun.count, Some(Count::Exactly(1..) | Count::Now(_))) || is_one)
+                && !is_idle
+                && !noun.has(Class::All)
+        };
+        let is_fighting =
+            clause.is_any(&[VerbKind::Shoot, VerbKind::Fight]) && clause.has_object(|object| object.noun.is_unit());
+        let objects = clause.objects.iter().filter(|object| object.is_direct()).map(|object| &object.noun);
+        let has_tags = self.own_changes().any(|change| !change.tags.is_empty());
+        let noun = clause
+            .subject
+            .iter()
+            .chain(objects)
+            .filter(counts)
+            .find(|noun| !(has_tags && noun.counts_harm() && !noun.is(Class::Member) || noun.is(Class::Marker)))?;
+        (!is_fighting).then(|| self.typed(noun))
+    }
+
+    /// A word such as "shaken" or "sunk", where nothing has changed.
+    fn unused_result(&self, clause: &Clause) -> Option<&str> {
+        let words = self.words;
+        let is_over = |at: &usize| {
+            let is_described = *at > 0
+                && words.has(at - 1, |class| class <= Class::Vague || class == Class::Not)
+                && words.word(at - 1) != "all";
+            let is_result = words.verbs(*at).is_some_and(|(end, senses)| {
+                words.is(end, Class::Ground).is_none()
+                    && senses.iter().all(|(verb, _)| verb.kind.leaves_a_result())
+                    && senses.iter().any(|(_, form)| matches!(form, Form::Participle | Form::State))
+            });
+            let has_thing = clause.nouns().any(|noun| noun.tokens.contains(at) && !noun.is_party())
+                || clause.has_direct(|noun| {
+                    noun.has(Class::Definite) || noun.has(Class::Indefinite) || noun.has(Class::Its)
+                });
+            is_result
+                && !is_described
+                && !has_thing
+                && words.name(*at).is_none()
+                && !words.has(*at, |class| class.is_cue() || class.is_modifier() || class.is_noun())
+        };
+        let is_recorded = |at: &usize| {
+            let is_end = words.verbs(*at).is_some_and(|(_, senses)| {
+                senses.iter().any(|(verb, _)| verb.kind.is_harm() || verb.kind == VerbKind::Flee)
+            });
+            self.own_changes()
+                .any(|change| is_end || change.fate.is_some() || !change.tags.is_empty() || !change.stats.is_empty())
+        };
+        let is_all_lost = |at: &usize| {
+            words.word(*at) == "lost"
+                && *at > 0
+                && words.is(at - 1, Class::All).is_some()
+                && self.own_changes().next().is_none()
+        };
+        let at = clause.tokens.clone().find(|at| is_over(at) && !is_recorded(at) || is_all_lost(at))?;
+        let is_of_a_unit = clause.subject.iter().all(|noun| noun.is_unit() || noun.head == Head::Elided);
+        is_of_a_unit.then(|| words.typed(at..at + 1))
+    }
+}

@@ -1,0 +1,287 @@
+//! What one clause does to the meaning of its neighbours: a shared subject, a verb left out, a heading.
+
+use super::Scene;
+use crate::english::syntax::{Clause, Count, Head, Link, Mood, Noun, Object, Predicate};
+use crate::lexicon::{Class, Form, VerbKind};
+
+impl Scene<'_> {
+    /// Settles what each clause does to the meaning of the next.
+    pub(super) fn relate(&self, clauses: &mut [Clause]) {
+        self.head_tally(clauses);
+        self.join_subjects(clauses);
+        lend_subject(clauses);
+        for at in 1..clauses.len() {
+            let (earlier, later) = clauses.split_at_mut(at);
+            let (before, clause) = (&mut earlier[at - 1], &mut later[0]);
+            self.carry_denial(before, clause);
+            carry_outcome(before, clause);
+            fill_gap(before, clause);
+            repeat_verb(before, clause);
+            self.echo(before, clause);
+            have_too(before, clause);
+            share_fate(before, clause);
+            share_measure(before, clause);
+            self.take_back_subject(before, clause);
+            // In "Able charges if the lane opens", the charge has not happened either.
+            let is_proviso =
+                clause.link == Link::If && ["if", "unless"].contains(&self.words.word(clause.tokens.start));
+            before.cues.extend(is_proviso.then_some(Class::Elsewhen));
+            // In "a volley, which cost them a base", it is the whole attack that did.
+            let is_of_deed = clause.is_any(&[VerbKind::Deal, VerbKind::Affect])
+                && clause.has_direct(|noun| matches!(noun.head, Head::Pronoun(_)));
+            if clause.link == Link::Relative && is_of_deed && self.says(clause, &["which"]) {
+                clause.subject.clear();
+                clause.link = Link::And;
+            }
+            // "which was daft of me" is said of no unit.
+            if self.words.joined(clause.tokens.clone()).contains("which")
+                && clause.link == Link::Relative
+                && clause.is(VerbKind::Be)
+                && clause.objects.iter().all(|object| object.noun.count.is_none())
+            {
+                *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
+            }
+            // "2 damage, then 4 damage".
+            clause.cues.extend(
+                (self.words.word(clause.tokens.start) == "then" && clause.verb.is_none()).then_some(Class::More),
+            );
+            // "who had been shaken" was so before, and need not be now.
+            let is_history = clause.link == Link::Relative && self.says(clause, &["had"]);
+            clause.cues.extend(is_history.then_some(Class::Elsewhen));
+        }
+    }
+
+    /// "Losses: Stuarts 2, Panthers 1" and "Hull check: Orel 12, Aurora 5" say once what all their numbers count.
+    fn head_tally(&self, clauses: &mut [Clause]) {
+        let words = self.words;
+        let measure = |at: usize| {
+            let toll = words
+                .can_be(at, |class| matches!(class, Class::Dead | Class::Damage | Class::Wounds))
+                .map(|(_, classes)| classes);
+            let is_level = toll.is_none();
+            Some((toll.or(words.stat(at).map(|_| Default::default()))?, words.stat(at).cloned(), is_level))
+        };
+        let heading = (1..clauses.len()).find_map(|place| {
+            let clause = &clauses[place - 1];
+            let is_bare = clause.nouns().all(|noun| {
+                !noun.is_unit() && noun.amount().is_none() && noun.owner.as_deref().is_none_or(|owner| !owner.is_unit())
+            });
+            let is_heading = is_bare && (clause.verb.is_none() || clauses[place].link == Link::Colon);
+            Some((place, clause.tokens.clone().find_map(measure).filter(|_| is_heading)?))
+        });
+        let Some((place, (classes, stat, is_level))) = heading else { return };
+        let (heading, items) = clauses[place - 1..].split_at_mut(1);
+        let is_item = |item: &&mut Clause| {
+            (item.verb.is_none() || is_level && item.is(VerbKind::Be)) && item.subject.iter().any(Noun::is_unit)
+        };
+        for item in items.iter_mut().take_while(is_item) {
+            item.take(|object| object.noun.is(Class::Times) && object.noun.count.is_none());
+            if let [Object { preposition, noun, .. }] = &mut item.objects[..]
+                && (noun.is_bare_number() || noun.is(Class::Times))
+                && (preposition.is_none() || is_level)
+            {
+                (noun.head, noun.classes, noun.stat) = (Head::Common, classes.clone(), stat.clone());
+                if let (Some(Count::Exactly(level)), true) = (noun.count, is_level) {
+                    (noun.count, *preposition) = (Some(Count::Now(level)), None);
+                }
+                heading[0].verb = None;
+                heading[0].take_nouns(|noun| noun.count.is_none());
+            }
+        }
+    }
+
+    /// "Mikasa, Fuji both fire" has a comma for its "and".
+    fn join_subjects(&self, clauses: &mut [Clause]) {
+        let [first, second, ..] = clauses else { return };
+        let side = |clause: &Clause| match &clause.subject.first()?.head {
+            Head::Units { ids, .. } => self.state.side_of(ids.first()?),
+            _ => None,
+        };
+        let is_alone = first.verb.is_none() && first.objects.is_empty() && first.cues.is_empty();
+        let is_plain = first.subject.iter().chain(&second.subject).all(|noun| noun.count.is_none());
+        if is_alone && is_plain && second.link == Link::Pause && side(first).is_some() && side(first) == side(second) {
+            second.subject.splice(..0, std::mem::take(&mut first.subject));
+        }
+    }
+
+    /// "Able is pinned and so is Baker", "…and Baker too".
+    fn echo(&self, before: &Clause, clause: &mut Clause) {
+        let is_inverted = self.says(clause, &["so", "as"])
+            && ["is", "was", "do", "does", "did"].contains(&self.verb_word(clause))
+            && clause.subject.is_empty();
+        let is_bare = clause.verb.is_none() && self.says(clause, &["too", "also", "likewise", "ditto", "well", "same"]);
+        let is_named = clause.nouns().next().is_some()
+            && clause.nouns().all(|noun| matches!(noun.head, Head::Units { .. }) && noun.count.is_none());
+        if (is_inverted || is_bare)
+            && is_named
+            && before.verb.is_some()
+            && before.subject.iter().any(Noun::is_unit)
+            && (is_inverted || !before.has_object(|object| object.noun.is_unit()))
+        {
+            clause.subject = clause.take_nouns(|_| true);
+            (clause.verb, clause.objects, clause.cues) =
+                (before.verb.clone(), before.objects.clone(), before.cues.clone());
+        }
+    }
+
+    /// In "the grenade goes off Boris and Oleg take one each", Boris is one of the two.
+    fn take_back_subject(&self, before: &mut Clause, clause: &mut Clause) {
+        let is_named = |noun: &Noun| matches!(noun.head, Head::Units { .. }) && noun.count.is_none();
+        let is_lone =
+            |noun: &Noun| matches!(&noun.head, Head::Units { ids, .. } if ids.len() == 1) && noun.count.is_none();
+        let is_of_several = clause.has(Class::Each)
+            && self.says(clause, &["each", "both", "apiece"])
+            && matches!(&clause.subject[..], [noun] if is_lone(noun));
+        let is_last = |noun: &Noun| is_named(noun) && noun.tokens.end == clause.tokens.start;
+        let is_attack =
+            before.subject.iter().any(Noun::is_unit) && before.nouns().filter(|noun| noun.is_unit()).count() > 1;
+        if !is_of_several || is_attack || !matches!(clause.link, Link::And | Link::Pause) {
+            return;
+        }
+        let other = before.objects.pop_if(|last| clause.link == Link::And && is_last(&last.noun)).map(|last| last.noun);
+        if let Some(other) = other.or_else(|| before.subject.pop_if(|last| is_last(last))) {
+            clause.subject.insert(0, other);
+            before.take_nouns(|noun| noun.count.is_none() && !matches!(noun.head, Head::Units { .. }));
+        }
+    }
+
+    /// "recovers from being shaken", "is neither pinned nor shaken".
+    fn carry_denial(&self, before: &Clause, clause: &mut Clause) {
+        let follows_at_once = clause.subject.is_empty()
+            && clause.link == Link::Pause
+            && !self.words.tokens[clause.tokens.start].is_mark();
+        let is_cleared = before.is_any(&[VerbKind::Clear, VerbKind::Recover])
+            && !before.has_object(|object| object.noun.count.is_some() || object.noun.is_party());
+        let is_denied = follows_at_once && is_cleared || before.mood() == Mood::Denied && clause.link == Link::Or;
+        if let Some(verb) = clause.verb.as_mut().filter(|verb| is_denied && verb.is(VerbKind::Inflict)) {
+            (verb.mood, clause.link) = (Mood::Denied, Link::And);
+        }
+    }
+}
+
+/// "tries to put out the fire and succeeds", "casts a spell to heal Edda but fails".
+fn carry_outcome(before: &mut Clause, clause: &Clause) {
+    let Some(verb) = before.verb.as_mut() else { return };
+    let succeeds =
+        clause.is(VerbKind::Pass) && clause.mood() == Mood::Fact && !clause.has_object(|object| object.noun.is_unit());
+    let fails = clause.is(VerbKind::Fail) && clause.objects.is_empty() && !clause.subject.iter().any(Noun::is_party);
+    if verb.mood == Mood::Tried && succeeds {
+        verb.mood = Mood::Fact;
+    } else if before.link == Link::Purpose && fails {
+        verb.mood = Mood::Failed;
+    }
+}
+
+/// In "Jack takes three wounds, the Sheriff only one", the Sheriff takes one wound.
+fn fill_gap(before: &Clause, clause: &mut Clause) {
+    let is_parallel = clause.verb.is_none()
+        && clause.subject.iter().any(Noun::is_unit)
+        && before.subject.iter().any(Noun::is_party)
+        && before.verb.as_ref().is_some_and(|verb| verb.counts());
+    let model = before.objects.iter().find(|object| object.is_direct() && object.noun.amount().is_some());
+    let (Some(model), [figure, ..]) = (model.filter(|_| is_parallel), &mut clause.objects[..]) else { return };
+    let is_none = figure.noun.head == Head::Elided && figure.noun.has(Class::No);
+    if figure.is_direct() && (figure.noun.is_bare_number() || is_none) && !model.noun.is_party() {
+        (figure.noun.classes, figure.noun.stat) = (model.noun.classes.clone(), model.noun.stat.clone());
+        figure.noun.head = model.noun.head.clone();
+        clause.verb = before.verb.clone();
+    }
+}
+
+/// "Surrounded and out of powder, the Virginians surrender".
+fn lend_subject(clauses: &mut [Clause]) {
+    let is_dangling = |clause: &Clause| {
+        let is_described = |verb: &Predicate| verb.can_be_passive() && !verb.counts() || verb.has_form(Form::Ing);
+        clause.subject.is_empty()
+            && !clause.has_object(|object| object.noun.is_party() && !object.follows(&[Class::By]))
+            && clause.verb.as_ref().is_some_and(is_described)
+    };
+    let Some(main) = clauses.iter().position(|clause| !is_dangling(clause)).filter(|main| *main > 0) else { return };
+    let subject = &clauses[main].subject;
+    if clauses[main].link == Link::Pause
+        && subject.iter().all(|noun| matches!(noun.head, Head::Units { .. }) && noun.count.is_none())
+    {
+        clauses[0].subject = subject.clone();
+        clauses[0].verb.iter_mut().for_each(|verb| verb.has_copula = verb.can_be_passive());
+    }
+}
+
+/// In "two Dockers and one Torpedo dead", the Dockers are dead too.
+fn share_fate(before: &mut Clause, clause: &Clause) {
+    let is_counted = |noun: &Noun| noun.is_unit() && noun.count.is_some();
+    let is_dead =
+        clause.link == Link::And && clause.subject.iter().any(|noun| is_counted(noun) && noun.is(Class::Dead));
+    let dies = clause.link == Link::And
+        && clause.subject.iter().any(|noun| noun.count.is_some())
+        && clause.is(VerbKind::Perish)
+        && clause.mood() == Mood::Fact;
+    if (is_dead || dies) && before.verb.as_ref().is_none_or(|verb| verb.is(VerbKind::Be)) {
+        let nouns = before.subject.iter_mut().chain(before.objects.iter_mut().map(|object| &mut object.noun));
+        nouns
+            .filter(|noun| is_counted(noun) && noun.classes.is_empty())
+            .for_each(|noun| noun.classes.push(Class::Dead));
+    }
+}
+
+/// "kills two from Able and one from Baker" and "rakes Ox for 2 and Needle for 1" have their verbs twice.
+fn repeat_verb(before: &Clause, clause: &mut Clause) {
+    let shape = |direct: &Noun, rest: &[Object]| {
+        let is_named = direct.is_unit()
+            || direct.owner.as_deref().is_some_and(Noun::is_unit)
+            || rest.iter().any(|object| object.noun.is_unit());
+        is_named.then(|| (direct.count.is_some(), direct.is_unit(), rest.first().and_then(|object| object.preposition)))
+    };
+    let ([first, rest @ ..], [noun], None) = (&before.objects[..], &clause.subject[..], &clause.verb) else { return };
+    let is_blow = before.verb.as_ref().is_some_and(|verb| verb.is_transitive() || verb.is(VerbKind::Deal));
+    let has_figure = noun.count.is_some() && !(noun.is_unit() && noun.is(Class::Dead))
+        || clause.has_object(|object| object.follows(&[Class::For]));
+    let own = shape(noun, &clause.objects);
+    if clause.link == Link::And
+        && is_blow
+        && has_figure
+        && first.is_direct()
+        && own.is_some()
+        && own == shape(&first.noun, rest)
+    {
+        let noun = clause.subject.remove(0);
+        clause.objects.insert(0, Object { preposition: None, tokens: noun.tokens.clone(), noun });
+        clause.verb = before.verb.clone();
+    }
+}
+
+/// "has 5 hull left and no shields" has none of those left either.
+fn have_too(before: &Clause, clause: &mut Clause) {
+    let is_level =
+        before.is_any(&[VerbKind::Have, VerbKind::Reach]) && before.has_object(|object| object.noun.count.is_some());
+    for noun in clause
+        .subject
+        .iter_mut()
+        .filter(|noun| is_level && clause.verb.is_none() && clause.link == Link::And && noun.stat.is_some())
+    {
+        if let Some(Count::Exactly(level)) = noun.amount() {
+            noun.count = Some(Count::Now(level));
+        }
+    }
+}
+
+/// In "2 shock on the Rifles, 1 on the Pak", the one is shock too.
+fn share_measure(before: &Clause, clause: &mut Clause) {
+    let mut counted = before.nouns().filter(|noun| noun.amount().is_some() && !noun.is_party());
+    let (Some(model), None) = (counted.next(), counted.next()) else { return };
+    let is_parallel = clause.verb.is_none()
+        && model.counts_harm()
+        && clause.nouns().count() == 2
+        && clause.nouns().any(Noun::is_unit)
+        && before.nouns().any(Noun::is_unit);
+    let nouns = clause
+        .subject
+        .iter_mut()
+        .chain(clause.objects.iter_mut().filter(|object| object.is_direct()).map(|object| &mut object.noun));
+    for figure in nouns.filter(|noun| {
+        is_parallel
+            && noun.is_bare_number()
+            && matches!((noun.count, model.amount()), (Some(Count::Exactly(_)), Some(Count::Exactly(_))))
+    }) {
+        (figure.head, figure.classes, figure.stat) = (Head::Common, model.classes.clone(), model.stat.clone());
+    }
+}
