@@ -1,10 +1,10 @@
 //! Cuts a page of notes into the lines that it says: without bullets, with wrapped paragraphs joined.
 
+use crate::lexicon::{Form, lexicon};
+
 const BULLETS: [char; 9] = ['-', '*', '•', '–', '—', '◦', '▪', '·', '>'];
 /// A line this long may have been wrapped by an editor.
 const SHORTEST_WRAPPED: usize = 55;
-/// Lines that begin so are a script's, in which `#` marks a comment.
-const SCRIPT_WORDS: [&str; 4] = ["unit", "side", "next", "t"];
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Jotting {
@@ -26,11 +26,8 @@ pub(crate) enum Shape {
 pub(crate) fn jottings(text: &str, may_be_prose: bool) -> Vec<Jotting> {
     let text = text.replace('\u{a0}', " ");
     let lines: Vec<&str> = text.lines().flat_map(|line| line.split('\r')).map(str::trim).collect();
-    let is_script = |line: &&str| {
-        *line == "turn" || SCRIPT_WORDS.contains(&line.split(' ').next().unwrap_or_default()) && *line != "next turn"
-    };
-    let is_sentence = |line: &&str| line.starts_with(char::is_uppercase) || without_bullet(line).is_some();
-    let is_prose = may_be_prose && !lines.iter().any(is_script) && lines.iter().any(is_sentence);
+    let is_prose =
+        may_be_prose && !lines.iter().any(|line| is_script(line)) && lines.iter().any(|line| is_sentence(line));
     let (mut found, mut is_wrapped) = (Vec::<Jotting>::new(), false);
     for (number, line) in (1..).zip(lines) {
         let is_rule = line.len() > 2 && line.chars().all(|c| "-=_*".contains(c));
@@ -44,7 +41,9 @@ pub(crate) fn jottings(text: &str, may_be_prose: bool) -> Vec<Jotting> {
                 is_wrapped = false;
                 continue;
             }
-            _ if line.starts_with('#') => (Shape::Heading, line.trim_matches(['#', ' '])),
+            _ if line.starts_with('#') && !line[1..].starts_with(|c: char| c.is_ascii_digit()) => {
+                (Shape::Heading, line.trim_matches(['#', ' ']))
+            }
             Some(text) => (Shape::Bullet, text),
             None => (Shape::Plain, line),
         };
@@ -59,6 +58,27 @@ pub(crate) fn jottings(text: &str, may_be_prose: bool) -> Vec<Jotting> {
         is_wrapped = is_open && shape != Shape::Heading && line.chars().count() >= SHORTEST_WRAPPED;
     }
     found
+}
+
+/// Whether a line can only be a script's, in which `#` marks a comment.
+fn is_script(line: &str) -> bool {
+    match line.split(' ').collect::<Vec<_>>()[..] {
+        ["turn" | "next" | "t"] => true,
+        ["unit" | "side", name, ..] => line.contains(['=', '"']) || !lexicon().knows(name) && !line.ends_with('.'),
+        _ => false,
+    }
+}
+
+fn is_sentence(line: &str) -> bool {
+    let is_shorthand = line.starts_with('#') || line.contains(['=', '"']) || line.contains(" -") || line.contains(" +");
+    let is_text = ["note ", "title ", "photo "].iter().any(|command| line.starts_with(command));
+    let has_told = line.split(' ').skip(1).any(|word| {
+        lexicon().verbs(word).any(|(verb, form)| matches!(form, Form::Present | Form::Past) && verb.kind.is_harm())
+    });
+    let has_list = line.split(' ').next().is_some_and(|first| first.ends_with(':'));
+    line.starts_with(char::is_uppercase)
+        || without_bullet(line).is_some()
+        || !is_shorthand && !is_text && (has_told || has_list || line.starts_with("the "))
 }
 
 /// Whether a long line that has no full stop runs on into the next.

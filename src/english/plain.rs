@@ -78,6 +78,7 @@ pub(crate) fn style(text: &str, line: &Line, is_refereed: bool, state: &State) -
             }
         }
         ("unit" | "end" | "side", "of") => Style::English,
+        ("side" | "unit" | "track" | "title" | "photo", _) if reads_as_prose(text, &second) => Style::English,
         ("score", _)
             if Words::new(rest).filter(|word| word.starts_with(|c: char| c.is_ascii_digit())).count() > 1
                 && !rest.contains(" for ") =>
@@ -93,6 +94,18 @@ pub(crate) fn style(text: &str, line: &Line, is_refereed: bool, state: &State) -
         ("remove", _) if Words::new(rest).count() > 2 && !rest.contains('=') => Style::Either,
         _ => Style::Shorthand,
     }
+}
+
+/// Whether a line that begins with a command's word is a sentence: "Side by side, they advance.", "Title was a toss-up."
+fn reads_as_prose(text: &str, second: &str) -> bool {
+    let goes_on = classes(second).any(|class| class.is_preposition() || class == Class::Copula)
+        || lexicon().verbs(second).any(|(_, form)| matches!(form, Form::Present | Form::Past));
+    goes_on
+        && text.starts_with(char::is_uppercase)
+        && text.ends_with(['.', '!'])
+        && !text.contains(['"', '='])
+        && !is_brief(text)
+        || second == "by" && !is_brief(text) && !text.contains('"') && !text.to_lowercase().starts_with("title")
 }
 
 /// Whether the word names a side, and only happens to begin a unit's name too.

@@ -31,6 +31,11 @@ pub(super) fn lines(fact: &Fact, sentence: &str, state: &State) -> Vec<String> {
         Fact::End(winners) => format!("end {}", winners.join("+")),
         Fact::Side { id, name } => format!("side {id} {}", in_quotes(name)),
         Fact::Unit(recruit) => unit_line(recruit),
+        Fact::Player { side, name } => format!(":player {side} {}", in_quotes(name)),
+        Fact::Return { unit, strength } => {
+            format!("return {unit} {}", strength.map(|own| own.to_string()).unwrap_or_default())
+        }
+        Fact::Reroll { old, new } => format!(":reroll {old} = {new}"),
         Fact::Strength(stat) => format!("stat {stat} losses"),
         Fact::Note => note_line(sentence),
     };

@@ -48,6 +48,19 @@ pub(super) enum Fact {
         name: String,
     },
     Unit(Recruit),
+    Player {
+        side: Id,
+        name: String,
+    },
+    /// A unit comes back into play, with this strength.
+    Return {
+        unit: Id,
+        strength: Option<i64>,
+    },
+    Reroll {
+        old: i64,
+        new: i64,
+    },
     /// This stat is what losses come off.
     Strength(Id),
     /// The sentence is a remark.

@@ -84,6 +84,17 @@ fn listed(list: &str) -> impl Iterator<Item = &str> {
     list.split([',', '\n']).map(str::trim).filter(|phrase| !phrase.is_empty())
 }
 
+/// A phrase such as "lay down their arms", and the same with "its", "his" and "her".
+fn in_every_person(phrase: String) -> impl Iterator<Item = String> {
+    let persons = [&["their", "its", "his", "her"], &["themselves", "itself", "himself", "herself"]];
+    let own =
+        phrase.split(' ').skip(1).find_map(|word| Some((word, persons.into_iter().find(|forms| forms[0] == word)?)));
+    let others: Vec<String> = own
+        .map(|(word, forms)| forms[1..].iter().map(|other| phrase.replace(word, other)).collect())
+        .unwrap_or_default();
+    std::iter::once(phrase).chain(others)
+}
+
 fn each_verb(lists: &VerbLists) -> impl Iterator<Item = (VerbKind, &str, &str)> {
     lists.iter().flat_map(|(kind, results)| {
         results.iter().flat_map(|(result, list)| listed(list).map(|phrase| (*kind, result.as_str(), phrase)))
@@ -112,7 +123,9 @@ impl Lexicon {
             let participle = lexicon.irregulars.inflect(phrase, Form::Participle);
             let verb = lexicon.add_verb(kind, phrase, if result == OWN_RESULT { &participle } else { result });
             for form in Form::INFLECTED {
-                lexicon.add(&lexicon.irregulars.inflect(phrase, form), Sense::Verb(verb, form));
+                for spelling in in_every_person(lexicon.irregulars.inflect(phrase, form)) {
+                    lexicon.add(&spelling, Sense::Verb(verb, form));
+                }
             }
             for (spelling, form) in inflection::other_spellings(phrase) {
                 lexicon.add(&spelling, Sense::Verb(verb, form));
@@ -120,7 +133,8 @@ impl Lexicon {
         }
         for (kind, result, phrase) in each_verb(&verbs.states) {
             let verb = lexicon.add_verb(kind, phrase, if result == OWN_RESULT { phrase } else { result });
-            lexicon.add(phrase, Sense::Verb(verb, Form::State));
+            in_every_person(phrase.to_owned())
+                .for_each(|spelling| lexicon.add(&spelling, Sense::Verb(verb, Form::State)));
         }
         for (class, list) in &words.classes {
             for phrase in listed(list) {
@@ -187,6 +201,11 @@ impl Lexicon {
     /// How any word would be spelt if it were a regular verb. For recognising words, never for writing them.
     pub fn likely_spelling(&self, lemma: &str, form: Form) -> String {
         self.irregulars.inflect(lemma, form)
+    }
+
+    /// Whether `word` would be this verb's past, if it kept to the rules.
+    pub fn is_regular_past(&self, word: &str, lemma: &str) -> bool {
+        Irregulars::default().inflect(lemma, Form::Past) == word && self.knows(lemma)
     }
 
     /// The words that an abbreviation or contraction stands for.

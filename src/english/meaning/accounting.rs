@@ -130,6 +130,7 @@ impl Scene<'_> {
                             && !noun.has(Class::No)
                             && preposition.is_none()
                             && self.has_unit_in_view()
+                            && !(clause.verb.is_none() && self.words.is_mark(clause.tokens.end, ':'))
                 }
                 _ if noun.is(Class::VictoryPoints)
                     || noun.is(Class::Points) && !is_aside && !clause.is(VerbKind::Move) =>
@@ -160,6 +161,12 @@ impl Scene<'_> {
                     let is_cargo = is_moving
                         && (count == Count::Vague
                             || !noun.classes.is_empty() && clause.is(VerbKind::Move)
+                            || noun.classes.is_empty()
+                                && clause.is(VerbKind::Shoot)
+                                && clause.verb.as_ref().is_some_and(|verb| {
+                                    verb.tokens.end == noun.tokens.start
+                                        && self.words.is(noun.tokens.end, Class::At).is_some()
+                                })
                             || self.account.focus.targets.is_empty() && clause.verb.is_some());
                     noun.classes.iter().all(|class| matches!(class, Class::Troops | Class::Group | Class::Part))
                         && !is_cargo
@@ -196,6 +203,22 @@ impl Scene<'_> {
 
     /// Settles what the sentence has left open. If it said nothing that goes on record, it is a remark.
     pub(super) fn conclude(&mut self, clauses: &[Clause]) -> Step {
+        let has_figure = |id: &&Id| {
+            self.own_changes().any(|change| {
+                change.unit == **id
+                    && (change.toll.loss(true).is_some()
+                        || change.left.is_some()
+                        || change.regained > 0
+                        || change.fate.is_some())
+            })
+        };
+        if let Some(id) = self.open.vague.iter().find(|id| !has_figure(id)) {
+            return Err(Doubt(format!("How many, for {}?", self.state.name_of(id))));
+        }
+        let has_end = self.has_result() || self.own_changes().any(|change| change.fate.is_some());
+        if let Some(text) = self.open.passive.take().filter(|_| !has_end) {
+            self.choices.confirm(format!("Is \"{text}\" only something that happened, with no effect?"));
+        }
         for (unit, tag, is_passive) in std::mem::take(&mut self.open.unmeasured) {
             let name = self.state.name_of(&unit);
             if is_passive && (tag == "injured" || self.words.text.contains(" as ")) {

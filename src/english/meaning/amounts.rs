@@ -43,7 +43,7 @@ impl Scene<'_> {
         let is_counted = noun.amount().is_some()
             || (noun.has(Class::More) || self.is_last_one(noun)) && (noun.counts_harm() || noun.is(Class::Points));
         let is_members = noun.is(Class::Troops)
-            && noun.count.is_some()
+            && (noun.count.is_some() || noun.owner.is_none() && !noun.is(Class::Group))
             && (takes_bare || matches!(noun.count, Some(Count::Change(_) | Count::Now(_))));
         // "the fifty" is a gun.
         let is_bare = noun.head == Head::Elided
@@ -223,6 +223,11 @@ impl Scene<'_> {
         let (number, way) = match (count, measure) {
             (Count::Vague | Count::Half, Measure::Hits) => return Ok(()),
             (Count::Half, Measure::Dead | Measure::Strength) if let Some(half) = self.half_of(unit) => (half, way),
+            (Count::Vague, Measure::Dead | Measure::Strength | Measure::Wounds | Measure::Damage) => {
+                self.open.vague.push(unit.clone());
+                self.account.focus.afflicted = vec![unit.clone()];
+                return Ok(());
+            }
             (Count::Vague | Count::Half, _) => return Err(Doubt(format!("How many, for {name}?"))),
             (Count::Now(value), Measure::Stat(stat)) => return self.change_stat(unit, stat, Number::To(value)),
             // "drops 2 bombs, 2 left" is still about bombs.

@@ -60,7 +60,7 @@ impl Scene<'_> {
         let before = self.account.statements.len();
         match (&doer, kind) {
             (Who::Units(ids), VerbKind::Act) => {
-                _ = self.begin_deed(ids.clone(), lemma, kind, targets.clone(), String::new())
+                self.begin_deed(ids.clone(), lemma, kind, targets.clone(), String::new())
             }
             (Who::Nobody | Who::Thing(_), _)
                 if !targets.is_empty()

@@ -3,7 +3,10 @@
 use super::Scene;
 use crate::english::statement::{Change, Fact};
 use crate::english::syntax::{Clause, Count, Head, Mood, Noun};
+use crate::lexicon::lexicon;
 use crate::lexicon::{Class, Form, VerbKind};
+
+use crate::text::Id;
 
 /// A count of these need change nothing.
 const IDLE_COUNTS: [Class; 14] = [
@@ -44,7 +47,7 @@ impl Scene<'_> {
                     .map(|words| format!("What does \"{words}\" do? It is left out."))
                     .or_else(|| self.unused_name(clause))
             });
-        question.into_iter().for_each(|question| self.choices.confirm(question));
+        question.or_else(|| self.unlifted_condition()).into_iter().for_each(|question| self.choices.confirm(question));
     }
 
     pub(super) fn own_facts(&self) -> impl Iterator<Item = &Fact> {
@@ -53,6 +56,36 @@ impl Scene<'_> {
 
     pub(super) fn own_changes(&self) -> impl Iterator<Item = &Change> {
         self.own_facts().flat_map(Fact::changes)
+    }
+
+    /// A unit's condition, spoken of beside a word for its going, that the unit would still have.
+    fn unlifted_condition(&self) -> Option<String> {
+        let words = self.words;
+        let lifts = |at: usize| {
+            words.verbs(at).is_some_and(|(_, senses)| {
+                senses.iter().all(|(verb, _)| matches!(verb.kind, VerbKind::Clear | VerbKind::Recover | VerbKind::Heal))
+                    || senses.iter().any(|(verb, _)| verb.lemma == "clear")
+            })
+        };
+        let is_kept = |at: usize| {
+            ["still", "stay", "stays", "stayed", "remain", "remains", "remained"].contains(&words.word(at))
+                || words.has(at, |class| matches!(class, Class::Not | Class::FailsTo | Class::TriesTo | Class::Modal))
+        };
+        if !self.has_told || !(0..words.len()).any(lifts) || (0..words.len()).any(is_kept) {
+            return None;
+        }
+        let is_lifted = |change: &Change| change.fate.is_some() || change.tags.iter().any(|(_, on)| !on);
+        let mut units = (0..words.len())
+            .filter_map(|at| words.name(at))
+            .flat_map(|name| &name.units)
+            .filter_map(|id| self.state.unit(id));
+        units.find_map(|unit| {
+            let is_named = |tag: &&Id| {
+                (0..words.len()).any(|at| words.name(at).is_none() && lexicon().is_same_condition(tag, words.word(at)))
+            };
+            let tag = unit.tags.iter().find(is_named).filter(|_| !self.own_changes().any(is_lifted))?;
+            Some(format!("Does {} keep \"{tag}\"?", unit.name))
+        })
     }
 
     fn unused_name(&self, clause: &Clause) -> Option<String> {

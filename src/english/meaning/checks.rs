@@ -40,7 +40,8 @@ impl Scene<'_> {
             clause.objects.iter().all(|object| !object.is_direct() || object.noun.head == Head::Pronoun(Class::It))
                 && is_plain;
         let has_test = clause.subject.iter().any(is_test) || clause.has_direct(is_test);
-        if !has_test && !(is_bare && was_named.is_some()) {
+        let is_implied = is_bare && was_named.is_some();
+        if !has_test && !is_implied {
             return Ok(false);
         }
         let mut tests: Vec<Noun> = clause.subject.extract_if(.., |noun| is_test(noun)).collect();
@@ -70,6 +71,7 @@ impl Scene<'_> {
         }
         let named = tests.iter().find(|test| !test.is_unit()).map(|test| self.words.typed(test.core.clone()));
         let name = named.or(was_named.map(|at| self.words.word(at))).unwrap_or("test").to_lowercase();
+        let name = name.strip_suffix(" test").or(name.strip_suffix(" check")).unwrap_or(&name).to_owned();
         let is_save = tests.iter().any(|test| test.is(Class::Saves)) && !self.account.focus.targets.is_empty();
         let units = if is_save && clause.subject.is_empty() {
             self.unnamed_sufferers(clause)?

@@ -109,6 +109,9 @@ impl Scene<'_> {
         }
         let is_unknown_state = verb.senses.is_empty()
             && (self.verb_word(clause).ends_with("ed")
+                || is_passive
+                    && clause.has_object(|object| object.follows(&[Class::By]) && object.noun.is_unit())
+                    && !self.verb_word(clause).ends_with('s')
                 || self.state.wording.tags.iter().any(|tag| tag == self.verb_word(clause)))
             && (verb.has_copula
                 || is_passive && clause.objects.iter().all(|object| object.follows(&[Class::By]))

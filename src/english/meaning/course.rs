@@ -93,7 +93,9 @@ impl Scene<'_> {
         if is_alone
             && clause.nouns().all(is_side)
             && !clause.is_any(&[VerbKind::Win, VerbKind::Concede, VerbKind::Lose])
-            && (clause.nouns().next().is_none() || clause.verb.is_none())
+            && (clause.nouns().next().is_none()
+                || clause.verb.is_none()
+                || clause.is_any(&[VerbKind::Begin, VerbKind::Take]) && !self.says(clause, &["with"]))
         {
             side.into_iter().filter(|_| !ends).for_each(|side| _ = self.tell(Fact::Active(side)));
             *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
@@ -170,7 +172,7 @@ impl Scene<'_> {
             && !self.says(clause, &["moves", "move"]) | !self.says(clause, &["up", "off"]);
         let is_handed = self.says(clause, &["over", "back", "now", "passes", "passed", "pass", "on", "switches"])
             && clause.has_object(|object| !object.is_direct() && side_in(&object.noun).is_some())
-            && clause.subject.iter().all(|noun| noun.is(Class::Go));
+            && clause.subject.iter().all(|noun| noun.is(Class::Go) || noun.head == Head::Pronoun(Class::It));
         let has_go = clause.nouns().any(|noun| noun.is(Class::Go) && noun.count.is_none())
             && !clause.is_any(&[VerbKind::Win, VerbKind::Lose, VerbKind::Miss]);
         let is_next = clause.verb.as_ref().is_none_or(|verb| verb.is(VerbKind::Be))
@@ -230,9 +232,8 @@ impl Scene<'_> {
             && !clause.nouns().any(|noun| noun.is(Class::Game));
         let names_outcome =
             clause.nouns().any(|noun| noun.is(Class::Stalemate) || noun.is(Class::Victory) && noun.count.is_none());
-        if clause.mood() != Mood::Fact
-            || is_of_lesser && !(names_outcome && !clause.nouns().any(|noun| noun.is(Class::Combat)))
-        {
+        let is_of_whole = names_outcome && !clause.nouns().any(|noun| noun.is(Class::Combat));
+        if clause.mood() != Mood::Fact || is_of_lesser && !is_of_whole {
             return Ok(false);
         }
         let is_of_stranger = clause.subject.iter().any(|noun| self.could_be_a_unit(noun) && noun.head == Head::Common)

@@ -100,7 +100,11 @@ impl Scene<'_> {
         let actors = match &doer {
             _ if is_counted => return self.getting_through(clause, &doer),
             Who::Units(ids) if !ids.is_empty() => ids.clone(),
-            Who::Side(_) if verb.senses.is_empty() && clause.nouns().any(|noun| noun.is(Class::Game)) => {
+            Who::Side(_)
+                if verb.senses.is_empty()
+                    && !self.has_result()
+                    && (0..self.words.len()).any(|at| self.words.is(at, Class::Game).is_some()) =>
+            {
                 return Err(Doubt("Is that the end of the game?".to_owned()));
             }
             Who::Side(_) if verb.senses.is_empty() && !self.looks_like_a_verb(clause) => {
@@ -312,9 +316,9 @@ impl Scene<'_> {
         {
             self.choices.confirm(format!("Does \"{text}\" leave it in play?"));
         }
-        let is_over = self.own_changes().any(|change| change.fate.is_some()) && clause.link == Link::And;
-        if verb.has_copula && !is_over && !verb.is(Move) && !clause.has_object(|object| object.follows(&[Class::By])) {
-            self.choices.confirm(format!("Is \"{text}\" only something that happened, with no effect?"));
+
+        if verb.has_copula && !verb.is(Move) && !clause.has_object(|object| object.follows(&[Class::By])) {
+            self.open.passive = Some(text);
         }
         Ok(())
     }

@@ -54,6 +54,13 @@ impl Scene<'_> {
     /// "saves 2", "all saved", "but he dodges".
     pub(super) fn saving(&mut self, clause: &mut Clause) -> Step<bool> {
         let is_open = !self.account.focus.targets.is_empty() || !self.account.focus.afflicted.is_empty();
+        let is_spared = clause.has_object(|object| {
+            object.follows(&[Class::From]) && !object.noun.is_unit() && object.noun.count.is_none()
+        }) && clause.has_direct(Noun::is_unit);
+        if is_spared && clause.is(VerbKind::Save) && is_open {
+            clause.take_nouns(|noun| noun.count.is_none());
+            return Ok(true);
+        }
         if !clause.is(VerbKind::Save) || !is_open {
             return Ok(false);
         }

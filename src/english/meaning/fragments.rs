@@ -191,6 +191,13 @@ impl Scene<'_> {
             || clause.nouns().any(|noun| noun.has(Class::No) && noun.head != Head::Stranger)
         {
             self.comes_to_nothing(clause);
+        } else if matches!(&clause.subject[..], [noun] if noun.is(Class::Group) && self.says(clause, &["whole", "entire"]) && noun.owner.is_none())
+            && clause.objects.is_empty()
+            && !self.account.focus.targets.is_empty()
+            && self.own_changes().next().is_none()
+        {
+            self.choices.confirm(format!("Does \"{}\" mean out of play?", self.clause_text(clause)));
+            return self.all_dead(clause);
         } else if clause.nouns().any(|noun| noun.is(Class::Dead) && (noun.has(Class::All) || noun.has(Class::Remnant)))
         {
             return self.all_dead(clause);

@@ -12,6 +12,7 @@ mod deeds;
 mod failures;
 mod fragments;
 mod ground;
+mod housekeeping;
 mod leaving;
 mod losses;
 mod parties;
@@ -129,6 +130,10 @@ struct LooseEnds {
     awaits_blow: Option<Vec<Id>>,
     /// Units that are hurt by no stated amount: each with the word for it, and whether that was passive.
     unmeasured: Vec<(Id, Id, bool)>,
+    /// Something that was done to a unit, in words that name no result.
+    passive: Option<String>,
+    /// Units that lose "some" or "a few", which a figure must settle.
+    vague: Vec<Id>,
     /// What to ask if the sentence comes to nothing.
     doubt: Option<Doubt>,
 }
@@ -204,6 +209,10 @@ pub(super) fn statements<'a>(
 
 impl Scene<'_> {
     fn read(&mut self) -> Step {
+        if let Some(fact) = self.housekeeping() {
+            self.tell(fact);
+            return Ok(());
+        }
         let mut clauses = clauses(self.words);
         self.relate(&mut clauses);
         self.is_conditional = self.is_musing();

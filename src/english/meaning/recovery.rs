@@ -35,6 +35,8 @@ impl Scene<'_> {
                 || object.is_direct()
                     && (verb.is_any(&[Reach, Have])
                         || noun.is(Class::Member)
+                        || noun.is_bare_number()
+                            && clause.subject.iter().any(|own| own.stat.is_some() && own.count.is_none())
                         || matches!(noun.count, Some(Count::Now(_))));
             is_placed && (is_full || is_figure && (noun.count.is_some() || is_last))
         };
@@ -159,7 +161,9 @@ impl Scene<'_> {
         let is_tended = self.current_deed().is_some_and(|deed| {
             deed.targets.iter().any(|id| deed.actors.iter().any(|actor| self.are_friends(id, actor)))
         });
-        let is_back = verb.is_any(&[VerbKind::Gain, VerbKind::Affect])
+        let is_suffered = verb.is(VerbKind::Take) && !verb.is(VerbKind::Gain) && !is_tended;
+        let is_back = !is_suffered
+            && verb.is_any(&[VerbKind::Gain, VerbKind::Affect])
             && !clause.is(VerbKind::Deal) | verb.is(VerbKind::Gain)
             && (clause.has(Class::Back) && (is_tended || self.account.focus.targets.is_empty())
                 || self.words.word(clause.tokens.end) == "back");
@@ -226,7 +230,7 @@ impl Scene<'_> {
         match &doer {
             Who::Units(_) if units != doers => self.engage(&doer, lemma, VerbKind::Heal, &units)?,
             Who::Units(_) if !has_amount && !is_full => {
-                _ = self.begin_deed(doers, lemma, VerbKind::Heal, Vec::new(), String::new())
+                self.begin_deed(doers, lemma, VerbKind::Heal, Vec::new(), String::new())
             }
             Who::Thing(noun) if noun.head == Head::Stranger => return Err(self.no_such_unit(noun)),
             Who::Thing(noun) => self.account.focus.cause = Some(self.typed(noun).to_owned()),

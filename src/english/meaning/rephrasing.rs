@@ -53,6 +53,11 @@ impl Scene<'_> {
         clause.verb.take_if(|verb| {
             verb.senses.is_empty() && clause.subject.iter().any(|noun| matches!(noun.count, Some(Count::Now(_))))
         });
+        // "Pegram had one base destroyed".
+        let has_dead = clause
+            .has_direct(|noun| noun.is(Class::Dead) && noun.count.is_some() && noun.core.end < noun.tokens.end)
+            && clause.subject.iter().any(Noun::is_unit);
+        clause.verb.take_if(|verb| has_dead && verb.has_lemma("have") && verb.mood == Mood::Fact);
         let exists = clause.is(VerbKind::Be) && clause.mood() == Mood::Fact;
         let is_impersonal = !clause.subject.is_empty() || self.says(clause, &["there"]);
         if exists && is_empty && is_impersonal && clause.has_direct(is_figure) {
@@ -188,6 +193,15 @@ impl Scene<'_> {
             && clause.subject.iter().all(is_one)
             && !clause.has_direct(|_| true);
         let is_counted = clause.has_direct(|noun| noun.is_unit() && noun.count.is_some());
+        let is_foe = |noun: &Noun| match (&noun.head, clause.subject.first().map(|own| &own.head)) {
+            (Head::Units { ids, .. }, Some(Head::Units { ids: own, .. })) => {
+                !ids.iter().any(|id| own.iter().any(|own| self.are_friends(id, own)))
+            }
+            (_, own) => own.is_none() && self.current_deed().is_some_and(|deed| deed.kind.is_attack()),
+        };
+        let is_shooting = clause.has_direct(is_foe) && !clause.has(Class::Back);
+        let is_fired = clause.has_direct(|noun| noun.is(Class::Weapon) && noun.stat.is_none())
+            && clause.has_object(|object| object.follows(&[Class::At]) && object.noun.is_unit());
         let Some(verb) = clause.verb.as_mut() else { return };
         let is_any = |lemmas: &[&str]| lemmas.iter().any(|lemma| verb.has_lemma(lemma));
         let is_smashed = clause.objects.iter().any(|object| self.words.joined(object.tokens.clone()) == "to pieces");
@@ -222,6 +236,12 @@ impl Scene<'_> {
             verb.mean("put back");
         } else if verb.has_lemma("rip") && clause.subject.is_empty() && clause.objects.is_empty() && self.has_told {
             clause.verb = None;
+        } else if is_counted && is_any(&["get", "pick up"]) && is_shooting {
+            verb.mean("kill");
+        } else if is_any(&["drop", "put"]) && is_fired {
+            verb.mean("fire");
+        } else if verb.is(VerbKind::Lose) && verb.can_be_passive() && is_counted_up && verb.has_copula {
+            verb.mean("killed");
         } else if is_counted && is_any(&["take off", "cross off", "mark off"]) {
             verb.mean("kill");
         } else if is_any(&["take it", "nick it"]) && !self.account.focus.ground.is_empty() {

@@ -161,20 +161,30 @@ impl Scene<'_> {
             side.preposition = Some(Class::To);
         }
         let subject = self.account.focus.subject.clone();
-        let is_sides = clause
-            .subject
-            .iter()
-            .any(|noun| is_side(noun) || noun.head == Head::Player || noun.is(Class::Army) && noun.has(Class::All))
-            || matches!(subject, Who::Side(_))
-                && clause.subject.iter().all(|noun| !matches!(noun.head, Head::Units { .. }))
-                && (self.has_scored() || clause.is(Score) || clause.nouns().any(|noun| noun.is(Class::Points)));
+        let is_sides = clause.subject.iter().any(|noun| {
+            is_side(noun)
+                || noun.head == Head::Elided
+                    && noun.has(Class::All)
+                    && clause.is(Score)
+                    && self.account.focus.mentioned.is_empty()
+                || noun.head == Head::Player
+                || noun.is(Class::Army) && noun.has(Class::All)
+        }) || matches!(subject, Who::Side(_))
+            && clause.subject.iter().all(|noun| !matches!(noun.head, Head::Units { .. }))
+            && (self.has_scored() || clause.is(Score) || clause.nouns().any(|noun| noun.is(Class::Points)));
         let for_side = clause.has_object(|object| {
             is_side(&object.noun)
                 && (object.follows(&[Class::To, Class::For])
                     || object.is_direct()
                         && clause.verb.as_ref().is_none_or(|verb| verb.is_any(&[Be, Score, Deal, Reach])))
         });
-        let is_sides = is_sides || clause.has(Class::Each) && clause.is(Score) && self.says(clause, &["side", "sides"]);
+        let is_sides = is_sides
+            || clause.has(Class::Each)
+                && clause.is(Score)
+                && (self.says(clause, &["side", "sides"])
+                    || self.says(clause, &["both"])
+                        && !clause.nouns().any(Noun::is_unit)
+                        && self.account.focus.mentioned.is_empty());
         let is_scoring = clause
             .verb
             .as_ref()

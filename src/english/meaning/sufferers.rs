@@ -133,7 +133,17 @@ impl Scene<'_> {
                     && (noun.is(Class::Group) || noun.count.is_some() || self.says(clause, &["last"]))
             {
                 let own = self.portions(&noun, Role::Sufferer)?;
-                portions.extend(own.into_iter().map(|(id, own)| (id, own.or(count.filter(|_| is_members)))));
+                portions.extend(own.into_iter().map(|(id, own)| {
+                    (
+                        id,
+                        if noun.count.is_some() && !noun.is_party() && !noun.is(Class::Part) && !noun.is(Class::Weapon)
+                        {
+                            noun.count
+                        } else {
+                            own.or(count.filter(|_| is_members))
+                        },
+                    )
+                }));
             } else if (noun.is(Class::Group) || noun.is(Class::Troops))
                 && !noun.has(Class::Indefinite)
                 && self.is_about_target(&noun)

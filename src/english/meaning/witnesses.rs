@@ -14,6 +14,7 @@ impl Fact {
             Self::Befell { changes, .. } => is_changed(changes),
             Self::Test { unit, .. } => unit == id,
             Self::Held { by, .. } => by.contains(id),
+            Self::Return { unit, .. } => unit == id,
             Self::Unit(recruit) => recruit.id == *id,
             _ => false,
         }

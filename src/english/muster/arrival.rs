@@ -70,7 +70,9 @@ fn new_name(words: &Words, is_figure: &impl Fn(usize) -> bool) -> Option<Range<u
     let stands_out = |at: usize| {
         let is_new =
             words.is_unknown(at) && !words.word(at).ends_with("ly") && (at > 0 || !words.word(at).ends_with("ing"));
-        let is_capital = words.is_proper(at) && words.typed(at..at + 1).len() > 1 && !announces(words, at);
+        let is_capital = words.is_proper(at)
+            && words.typed(at..at + 1).len() > 1
+            && (!announces(words, at) || words.is_proper(at + 1) && words.is(at + 1, Class::Group).is_some());
         let leads = at == 0
             && words.tokens[0].capital
             && (words.name(0).is_some() || words.is_proper(1))

@@ -153,9 +153,8 @@ impl Reader<'_> {
                 return self.group(end);
             }
             _ if classes.clone().any(Class::is_preposition) && !self.is_in_a_name(at) => {
-                self.is_aside = !is(Class::With)
-                    && !is(Class::Of)
-                    && !(is(Class::By) && words.word(at.saturating_sub(1)) == "reinforced");
+                let brings = is(Class::By) && words.word(at.saturating_sub(1)) == "reinforced";
+                self.is_aside = !(is(Class::With) || is(Class::Of) || brings);
             }
             _ if (classes.clone().any(|class| class.is_grammar() || class.is_cue())
                 && words.name(at).is_none()

@@ -59,7 +59,13 @@ pub(super) fn muster<'a>(
     if (0..words.len()).any(|at| is_hedged(at) && !words.is_proper(at) && words.name(at).is_none()) {
         return Ok(None);
     }
-    if (0..words.len()).any(|at| standings(words, at).is_some()) {
+    let is_left = |at: usize| {
+        state.turn > 0
+            && at + 1 == words.len()
+            && ["left", "remaining"].contains(&words.word(at))
+            && words.number(at.wrapping_sub(2)).is_some()
+    };
+    if (0..words.len()).any(|at| standings(words, at).is_some() || is_left(at)) {
         return Ok(None);
     }
     if let Some(facts) = opponents(words, state) {

@@ -115,9 +115,7 @@ pub(super) fn recruit(
         Some(twin) => {
             twin.name.trim_end_matches(|c: char| c.is_ascii_digit()).strip_suffix(' ').unwrap_or(&twin.name).to_owned()
         }
-        None if copies > 1 && !item.counts_units
-            || copies > 1 && words.has(item.name.end - 1, |class| class == Class::Group) =>
-        {
+        None if copies > 1 && (!item.counts_units || words.has(item.name.end - 1, |class| class == Class::Group)) => {
             one_of(&typed)
         }
         None => typed,
@@ -192,7 +190,7 @@ fn one_of(name: &str) -> String {
 /// The stat that the word at this place counts.
 pub(super) fn stat_named(at: usize, words: &Words, state: &State) -> Id {
     let word = singular(words.word(at));
-    let listed = STRENGTH_WORDS.iter().find(|own| singular(own) == word).map(|own| Id::new(own));
+    let listed = STRENGTH_WORDS.iter().find(|own| singular(own) == word).copied().map(Id::new);
     let is = |wanted: Class| words.can_be(at, |class| class == wanted).is_some();
     words.stat(at).cloned().or(listed).unwrap_or_else(|| match () {
         () if is(Class::Member) || is(Class::Troops) || words.number(at).is_some() => usual_strength(true, state),

@@ -173,6 +173,7 @@ pub(super) fn hear_numbers(said: &mut Vec<Token>, names: &Names, is_stat: impl F
         let is_number = loosely.is_some()
             || match word {
                 "for" if before == "done" => false,
+                "to" if is_stat(next) && said.get(at + 2).is_some_and(|level| level.number().is_some()) => false,
                 "to" if next == "death" || said.get(at + 1).is_some_and(|next| next.number().is_some()) => false,
                 "ate" if before == "to" && has_class(next, Class::is_cue) => true,
                 "to" if is_counted => !is_verb && (is_plural || counts || next == "damage" || is_stat(next)),

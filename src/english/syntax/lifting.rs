@@ -9,7 +9,18 @@ use crate::lexicon::{Class, VerbKind, lexicon};
 use crate::state::State;
 use crate::text::{Id, near_miss};
 
-const BEFORE: [&str; 24] = [
+const BEFORE: [&str; 35] = [
+    "recovers from",
+    "recovered from",
+    "recover from",
+    "pulls out of",
+    "pulled out of",
+    "gets out of",
+    "got out of",
+    "clear",
+    "cleared",
+    "remove",
+    "removed",
     "stopped",
     "stop",
     "ceases",
@@ -88,7 +99,9 @@ impl Draft<'_> {
     fn lift(&mut self, at: usize, tags: &[&Id], state: &State) -> Option<()> {
         let token = self.said.get(at).filter(|token| token.kind == Kind::Word && !token.glued)?;
         let word = token.text.as_str();
-        let is_deed = lexicon().verbs(word).any(|(verb, _)| verb.kind.is_attack() || verb.kind == VerbKind::Move);
+        let is_object = ["from", "of", "clear", "clears", "remove"].contains(&self.before(at));
+        let is_deed =
+            !is_object && lexicon().verbs(word).any(|(verb, _)| verb.kind.is_attack() || verb.kind == VerbKind::Move);
         let is_harm = |stat: &&Id| state.units.iter().any(|unit| unit.stat(stat) > 0 && state.is_harm(unit, stat));
         let stat = self.vocabulary.stat(word).filter(is_harm);
         let tag = tags.iter().find(|tag| {
@@ -105,9 +118,9 @@ impl Draft<'_> {
         }
         // "the fire on the Berlin is out".
         let owner = self.name_at(at + 1);
-        if tag.is_some()
+        if (tag.is_some() || stat.is_some())
             && owner > at + 1
-            && ["on", "of"].contains(&self.word(at + 1))
+            && ["on", "of", "in", "aboard"].contains(&self.word(at + 1))
             && let Some(end) = self.cue_after(at, owner)
         {
             self.said[at + 1..end].rotate_left(owner - at - 1);
@@ -125,7 +138,13 @@ impl Draft<'_> {
         let (first, next) = (at - usize::from(count.is_some()), self.after_marker(at + 1));
         let cue_before = BEFORE.iter().find_map(|cue| {
             let start = self.padding_before(first).checked_sub(cue.split(' ').count())?;
-            self.says(start, cue).filter(|_| stat.is_none() && self.ends_clause(next)).map(|_| (start, next))
+            self.says(start, cue)
+                .filter(|_| {
+                    stat.is_none()
+                        && self.ends_clause(self.name_at(next))
+                        && (self.name_at(next) == next || self.word(next) != "the" && !self.is_name(next))
+                })
+                .map(|_| (start, next))
         });
         let (start, end) = cue_before.or_else(|| Some((first, self.cue_after(at, next)?)))?;
         let (start, owner) = (self.padding_before(start), self.name_at(end));
@@ -137,7 +156,7 @@ impl Draft<'_> {
         let name: Vec<Token> = self
             .said
             .drain(end..owner)
-            .skip_while(|token| ["on", "of", "from"].contains(&token.text.as_str()))
+            .skip_while(|token| ["on", "of", "from", "in", "aboard"].contains(&token.text.as_str()))
             .map(|token| Token { span: span.clone(), ..token })
             .collect();
         let needs_pause = start > 0 && (!follows_name || !name.is_empty());
@@ -147,7 +166,7 @@ impl Draft<'_> {
         Some(())
     }
 
-    fn says(&self, at: usize, phrase: &str) -> Option<usize> {
+    pub(super) fn says(&self, at: usize, phrase: &str) -> Option<usize> {
         phrase.split(' ').try_fold(at, |at, word| (self.word(at) == word).then_some(at + 1))
     }
 
@@ -176,7 +195,8 @@ impl Draft<'_> {
 
     /// The end of the name that stands here, if one does.
     fn name_at(&self, at: usize) -> usize {
-        let start = (at..).find(|at| !["on", "of", "from", "the"].contains(&self.word(*at))).unwrap_or(at);
+        let start =
+            (at..).find(|at| !["on", "of", "from", "in", "aboard", "the"].contains(&self.word(*at))).unwrap_or(at);
         let goes_on = |at: usize| {
             self.is_name(at)
                 || at > start

@@ -153,6 +153,13 @@ impl Names {
         self.places.get(word).is_some_and(|places| places.iter().all(|(spelling, _)| self.spellings[*spelling].is_side))
     }
 
+    /// Whether some name has these two words together, as "Red 1" has.
+    pub fn has_pair(&self, first: &Token, second: &Token) -> bool {
+        let follows =
+            |(spelling, part): &(usize, usize)| self.spellings[*spelling].parts.get(part + 1) == key(second).as_ref();
+        self.places.get(&first.text).is_some_and(|places| places.iter().any(follows))
+    }
+
     pub fn has_word(&self, word: &str) -> bool {
         self.places.contains_key(word) || self.by_singular.contains_key(&singular(word))
     }

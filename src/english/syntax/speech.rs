@@ -93,7 +93,12 @@ fn respell(said: &mut Vec<Token>, at: usize, names: &Names) {
     let (before, next) = (text(said, at.checked_sub(1)), text(said, Some(at + 1)));
     let begins_clause = at == 0 || said[at - 1].is_mark() || ["and", "so", "but", "now", "ok"].contains(&before);
     let ends_clause = said.get(at + 1).is_none_or(|next| next.is_mark());
-    let is_predicate = said.get(at + 1).is_some_and(|next| next.number().is_some())
+    let is_state = at + 1 < said.len()
+        && phrases_at(said, at + 1)
+            .pop()
+            .is_some_and(|(_, senses)| lexicon().verbs_in(senses).any(|(_, form)| form == Form::State));
+    let is_predicate = is_state
+        || said.get(at + 1).is_some_and(|next| next.number().is_some())
         || phrase_end(said, at + 1, |class| class.is_grammar() || class.is_cue()).is_some()
         || lexicon()
             .verbs(next)

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::lexicon::{lexicon, with_s};
+use crate::lexicon::{Form, lexicon, with_s};
 use crate::text::Id;
 
 const APOSTROPHES: [char; 3] = ['\'', '’', '`'];
@@ -133,7 +133,11 @@ pub(crate) fn sentences(text: &str) -> Vec<&str> {
                 || ABBREVIATIONS.iter().any(|short| short.eq_ignore_ascii_case(word))
         };
         let is_echoed = || ECHOES.iter().any(|echo| text[end..].trim_start().starts_with(echo));
-        let closes = matches!(c, '!' | '?') || (c == '.' && !is_abbreviation() && !is_echoed());
+        // "wounds Vex?! 1 damage".
+        let is_amazed = matches!(c, '!' | '?')
+            && word.ends_with('?')
+            && text[end..].trim_start().starts_with(|c: char| c.is_ascii_digit());
+        let closes = matches!(c, '!' | '?') && !is_amazed || (c == '.' && !is_abbreviation() && !is_echoed());
         if c == '\n' || (closes && !in_quotes && text[end..].starts_with(char::is_whitespace)) {
             found.push(text[start..end].trim());
             start = end;
@@ -274,7 +278,13 @@ fn push(found: &mut Vec<Token>, token: Token) {
         word => lexicon().spelt_out(word),
     };
     let plural = || Some(with_s(lexicon().spelt_out(token.text.strip_suffix('s').filter(|stem| stem.len() > 2)?)?));
-    let other = || if lexicon().knows(&token.text) { None } else { plural().or_else(|| undrawled(&token.text)) };
+    let other = || {
+        if lexicon().knows(&token.text) {
+            None
+        } else {
+            plural().or_else(|| undrawled(&token.text)).or_else(|| irregular_past(&token.text))
+        }
+    };
     for text in spelt_out.map(str::to_owned).or_else(other).as_deref().unwrap_or(&token.text).split(' ') {
         let kind = number_named(text).unwrap_or(Kind::Word);
         let tens = found.last_mut().filter(|last| last.text.ends_with("ty") && last.number().is_some());
@@ -288,6 +298,16 @@ fn push(found: &mut Vec<Token>, token: Token) {
             _ => found.push(Token { text: text.into(), kind, ..token.clone() }),
         }
     }
+}
+
+/// "winned" is "won".
+fn irregular_past(word: &str) -> Option<String> {
+    let stem = word.strip_suffix("ed").filter(|stem| stem.len() > 2)?;
+    let spellings = [stem.to_owned(), format!("{stem}e"), stem.chars().take(stem.chars().count() - 1).collect()];
+    spellings
+        .iter()
+        .find(|verb| lexicon().is_regular_past(word, verb))
+        .and_then(|verb| lexicon().conjugate(verb, Form::Past))
 }
 
 /// "nooo" is "no".

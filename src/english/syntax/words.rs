@@ -59,6 +59,14 @@ impl Vocabulary {
         self.names.words_like(token).iter().any(|(word, _)| self.names.is_of_side(word))
     }
 
+    /// Whether the token at this place is the number in a name.
+    pub(super) fn is_numbered_name(&self, said: &[Token], at: usize) -> bool {
+        at > 0
+            && said
+                .get(at)
+                .is_some_and(|number| number.number().is_some() && self.names.has_pair(&said[at - 1], number))
+    }
+
     pub fn is_side_word(&self, word: &str) -> bool {
         self.names.is_side_word(word)
     }
@@ -186,8 +194,10 @@ impl<'a> Words<'a> {
         let counts = self.is_measure(name.end) && (self.verbs(name.end).is_none() || self.word(name.end) == "damage");
         // "Ju 88 gunner" is not so many gunners.
         let counts = counts && self.number(name.end - 1) <= Some(LARGEST_COUNT);
-        let is_stat_change =
-            self.stat(name.end).is_some() && self.tokens.get(name.end + 1).is_some_and(|next| next.kind != Kind::Word);
+        let is_stat_change = self.stat(name.end).is_some()
+            && self.tokens.get(name.end + 1).is_some_and(|next| {
+                next.kind != Kind::Word || ["now", "is", "was", "down", "up"].contains(&next.text.as_str())
+            });
         let last = &self.tokens[name.end - 1];
         if last.number().is_some()
             && !last.glued

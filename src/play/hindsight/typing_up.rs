@@ -105,6 +105,8 @@ impl<'a, 'b> Typist<'a, 'b> {
                 && line.shape != Shape::Heading
                 && !is_command(line)
                 && !line.text.ends_with(':')
+                && heading(&line.text, state)
+                    .is_none_or(|own| own.items.iter().all(|item| item.starts_with(|c: char| c.is_ascii_digit())))
                 && is_unit(&line.text)
         };
         let lines: Vec<(usize, &str)> = match items.is_empty() {

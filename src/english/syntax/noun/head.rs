@@ -68,6 +68,7 @@ impl Reader<'_> {
         // "the MMG team", "the British side".
         let group = if name.side.is_some() { Class::Army } else { Class::Group };
         let is_trailer = words.verbs(end).is_none()
+            && (words.stat(end).is_none() || words.number(end + 1).is_none())
             && (words.name(end).is_none_or(|next| next.extent != Extent::Whole && next.end == end + 1));
         let trailer = words.is(end, group).or_else(|| words.is(end, Class::Troops).filter(|_| name.side.is_none()));
         if let Some(after) = trailer.filter(|_| is_trailer && end > at) {
@@ -86,8 +87,17 @@ impl Reader<'_> {
             let known = words.can_be(at, Class::is_noun);
             let end = known.as_ref().map_or(at + 1, |(end, _)| *end);
             let is_numbered = words.has(at, |class| class == Class::Turn) && words.number(end).is_some();
-            let is_little =
-                words.has(at, |class| class.is_grammar() || class.is_cue()) && !words.is_proper(at) && !is_numbered;
+            let is_place = words.is(at, Class::Ground).is_some()
+                && words.is(at + 1, Class::Ground).is_some()
+                && words.is(at, Class::Adverb).is_some();
+            let is_little = words.has(at, |class| class.is_grammar() || class.is_cue())
+                && (!words.is_proper(at) || words.word(at) == "i" && !noun.is(Class::Ground))
+                && !is_numbered
+                && !is_place;
+            // "takes its turn next".
+            if !is_first && words.is(at, Class::Next).is_some() && !self.goes_on(at + 1) {
+                break;
+            }
             let is_introduced = is_first && (!noun.marks.is_empty() || noun.count.is_some());
             let is_noun = known.is_some() || words.stat(at).is_some();
             let after_article = is_introduced
@@ -159,6 +169,7 @@ impl Reader<'_> {
         let follows_plural = words.word(at - 1).ends_with('s') && !words.word(at - 1).ends_with("ss");
         let has_object = words.name(at + 1).is_some()
             || words.is(at + 1, Class::Definite).is_some()
+            || words.word(at).ends_with("ed") && words.number(at + 1).is_some() && noun.count.is_none()
             || words.has(at + 1, Class::is_pronoun);
         let is_measured =
             noun.count.is_some() && !noun.counts_harm() && words.is_measure(at) && !noun.is(Class::Distance);

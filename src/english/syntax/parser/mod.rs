@@ -128,7 +128,12 @@ impl Parser<'_> {
             || words.is_mark(at, '?')
             || words.is_mark(at, '~')
         {
-            self.clause.cues.extend(words.tokens[at].is_mark().then_some(Class::Hedge));
+            let is_amazed =
+                [at.wrapping_sub(1), at + 1].iter().any(|beside| words.is_mark(*beside, '?')) && at + 2 < words.len();
+            self.clause.cues.extend((words.tokens[at].is_mark() && !is_amazed).then_some(Class::Hedge));
+            if is_amazed {
+                self.begin(Link::Pause, at);
+            }
             self.at = end;
             return true;
         }
@@ -152,7 +157,8 @@ impl Parser<'_> {
                 "left" => self.follows_subject() || self.clause.is_empty() && has_noun,
                 _ => self.follows_subject(),
             };
-        let is_label = classes.clone().any(|class| class == Class::Turn) && words.number(end).is_some();
+        let is_label = classes.clone().any(|class| class == Class::Turn) && words.number(end).is_some()
+            || cue == Class::Adverb && words.is(at, Class::Ground).is_some() && words.word(end) == "objective";
         if let Some(end) = self.edge_of_table().filter(|_| cue != Class::OffTable) {
             self.clause.cues.push(Class::OffTable);
             self.clause.particles.push(at..end);
@@ -202,6 +208,13 @@ impl Parser<'_> {
                 Some(Link::Purpose)
             }
             Class::For if is_ing => Some(Link::Reason),
+            Class::For
+                if is_infinitive(words, end)
+                    && !words.has(end, Class::is_noun)
+                    && self.clause.nouns().any(|noun| noun.count.is_some()) =>
+            {
+                Some(Link::Reason)
+            }
             _ => is_ing.then_some(Link::Pause),
         };
         // "Germans to move" is one clause.

@@ -135,11 +135,9 @@ impl Parser<'_> {
             let says_how = verb.has_form(Form::Ing)
                 && own.can_be_passive()
                 && (own.is(VerbKind::Inflict) || own.is(VerbKind::Kill));
-            return own.tokens.end == at
-                && !says_how
-                && (!has_object || !verb.has_form(Form::Present))
-                && !verb.has_form(Form::State)
-                && !(verb.is(VerbKind::Miss) || words.word(at) == "hits");
+            let is_result = verb.has_form(Form::State) || verb.is(VerbKind::Miss) || words.word(at) == "hits";
+            let is_told = says_how || is_result || has_object && verb.has_form(Form::Present);
+            return own.tokens.end == at && !is_told;
         }
         let leads_a_clause = predicate(words, end, false)
             .is_some_and(|next| !next.has_form(Form::Base) || next.tokens.start > end)

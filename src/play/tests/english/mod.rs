@@ -117,3 +117,25 @@ fn corrections_and_what_ifs_can_be_said_in_english() {
     game.session.write(|session| Correction::amend(shot, "Able missed the grenadiers").plan(session)).unwrap();
     assert_eq!(men(&game, ["gren"]), [9]);
 }
+
+#[test]
+fn a_player_a_reroll_and_a_return_can_be_said() {
+    let game = farm("Anna plays the British; I am playing the Germans; We score 2");
+    assert_eq!(game.state().players.get("british").map(|name| &**name), Some("Anna"));
+    assert_eq!(game.state().scores.get("germans"), Some(&2));
+
+    let game = farm("roll 3d6 = 1 4 5; I re-roll the 1 and get a 6");
+    assert_eq!(game.state().digest(), farm("roll 3d6 = 1 4 5; reroll 1 = 6").state().digest());
+    assert_eq!(entries(&game).pop().unwrap().input, ":reroll 1 = 6");
+
+    let game = farm("Able wipes out the grenadiers; The grenadiers come back with 4 men");
+    assert!(game.unit("gren").in_play());
+    assert_eq!(men(&game, ["gren"]), [4]);
+}
+
+#[test]
+fn a_sentence_that_begins_with_a_commands_word_is_not_that_command() {
+    let game = farm("Title was decided by a coin toss.; Photo of the table is on my phone.; It rained.");
+    assert_eq!(game.events().iter().filter(|event| matches!(event, Event::Noted { .. })).count(), 3);
+    assert_eq!(game.state().digest(), farm("").state().digest());
+}

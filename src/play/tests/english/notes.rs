@@ -87,3 +87,36 @@ fn notes_read_the_same_however_they_were_saved() {
         assert_eq!((state, notes.len()), (digest(NOTES).0, 2), "{to:?}");
     }
 }
+
+fn loaded(text: &str) -> TestGame {
+    let mut game = TestGame::new("freeform", "");
+    load(&mut game, &script(text)).unwrap();
+    game
+}
+
+#[test]
+fn an_army_list_gives_each_side_its_player_and_units() {
+    let game = loaded(
+        "US (me)\n- 2x rifle squad (10 men, BAR)\n- Sherman 75\n\nSam = Orks\n20 Boyz\nDeff Dread aka Kevin\n\nTurn 1\n",
+    );
+    let units: Vec<_> =
+        game.state().units.iter().map(|unit| (unit.side.as_deref().unwrap(), &*unit.name, unit.stat("men"))).collect();
+    let rifles = [("us", "Rifle Squad 1", 10), ("us", "Rifle Squad 2", 10), ("us", "Sherman 75", 0)];
+    assert_eq!(units, [&rifles[..], &[("orks", "Boyz", 20), ("orks", "Deff Dread", 0)]].concat());
+    assert_eq!(["us", "orks"].map(|side| game.state().players.get(side).unwrap().as_str()), ["me", "Sam"]);
+}
+
+#[test]
+fn a_heading_is_not_the_side_of_a_list_that_names_its_own() {
+    let game = loaded("# Saturday\n\nBritish: Able Section (10 men), Baker Section (10 men)\n");
+    assert_eq!(game.state().side_ids().collect::<Vec<_>>(), ["british"]);
+}
+
+#[test]
+fn headings_are_read_in_lower_case_notes_and_beside_wrapped_lines() {
+    let forces = "british: able section (10 men)\ngermans: grenadiers (10 men)\n";
+    let wrapped = "Able crept forward very slowly and carefully, keeping to the far\nside of the hedge.\n";
+    for play in ["able killed two grenadiers\n", wrapped] {
+        assert_eq!(loaded(&format!("{forces}# turn 1\n{play}# turn 2\n")).state().turn, 2, "{play}");
+    }
+}

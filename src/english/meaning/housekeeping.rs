@@ -1,0 +1,56 @@
+//! Whole sentences about the running of a game: who plays which side, a re-roll, a unit that comes back.
+
+use super::Scene;
+use crate::english::statement::Fact;
+use crate::lexicon::{Class, VerbKind};
+
+const PLAYING: [&str; 6] = ["play", "command", "run", "have", "take", "be"];
+const RETURNING: [&str; 6] = ["return", "come back", "rejoin", "respawn", "revive", "resurrect"];
+/// What may stand between the old face and the new.
+const BECOMING: [&str; 14] =
+    ["and", "get", "gets", "got", "getting", "into", "to", "for", "as", "a", "an", "it", "is", ","];
+
+impl Scene<'_> {
+    pub(super) fn housekeeping(&self) -> Option<Fact> {
+        self.player().or_else(|| self.reroll()).or_else(|| self.comeback())
+    }
+
+    /// The first place from `at` on that is not one of these words.
+    fn after(&self, at: usize, skipped: &[&str]) -> usize {
+        (at..).find(|at| !skipped.contains(&self.words.word(*at))).unwrap_or(at)
+    }
+
+    /// "Anna plays the British", "I am playing the Orcs".
+    fn player(&self) -> Option<Fact> {
+        let words = self.words;
+        let name = if words.word(0) == "i" { "me" } else { Some(words.typed(0..1)).filter(|_| words.is_unknown(0))? };
+        let verb = 1 + usize::from(["is", "was"].contains(&words.word(1)) && words.word(2).ends_with("ing"));
+        let (end, senses) = words.verbs(verb)?;
+        let is_playing = |lemma: &str| lemma == "play" || PLAYING.contains(&lemma) && self.state.turn == 0;
+        let side = words.name(self.after(end, &["as", "the"])).filter(|side| side.end == words.len())?.side.clone()?;
+        senses.iter().any(|(verb, _)| is_playing(&verb.lemma)).then(|| Fact::Player { side, name: name.to_owned() })
+    }
+
+    /// "I re-roll the 1 and get a 6".
+    fn reroll(&self) -> Option<Fact> {
+        let words = self.words;
+        let (end, senses) = words.verbs(self.after(0, &["i", "we"]))?;
+        senses.iter().find(|(verb, _)| verb.kind == VerbKind::Roll && verb.lemma.starts_with("re"))?;
+        let old = self.after(end, &["the", "a", "my", "that"]);
+        let new = Some(self.after(old + 1, &BECOMING)).filter(|new| *new > old + 1 && new + 1 == words.len())?;
+        Some(Fact::Reroll { old: words.number(old)?, new: words.number(new)? })
+    }
+
+    /// "The Ghouls come back with 4 models", said of a unit that is out of play.
+    fn comeback(&self) -> Option<Fact> {
+        let words = self.words;
+        let name = words.name(self.after(0, &["the", "my"])).filter(|name| name.side.is_none())?;
+        let [unit] = &name.units[..] else { return None };
+        let (end, senses) = words.verbs(self.after(name.end, &["is", "was", "has", "have"]))?;
+        senses.iter().find(|(verb, _)| RETURNING.contains(&verb.lemma.as_str()) && !self.is_in_play(unit))?;
+        let figure = self.after(end, &["to", "play", "the", "game", "table", "with", "at", "on", ","]);
+        let strength = words.number(figure);
+        let end = figure + usize::from(strength.is_some()) + usize::from(words.has(figure + 1, Class::counts_harm));
+        (end == words.len()).then(|| Fact::Return { unit: unit.clone(), strength })
+    }
+}

@@ -1,0 +1,114 @@
+//! Turns of phrase for turns, sides and scores.
+
+use super::Draft;
+use crate::english::syntax::tokens::{Kind, Token};
+use crate::english::syntax::words::has_class;
+use crate::lexicon::{Class, lexicon};
+
+impl Draft<'_> {
+    /// Dictation runs the result on: "that's it the allies win".
+    pub(super) fn winner(&mut self, at: usize) -> Option<()> {
+        let is_side = |at: &usize| self.said.get(*at).is_some_and(|token| self.vocabulary.is_side(token));
+        let end = (at..).find(|end| !is_side(end)).filter(|end| *end > at && !is_side(&at.wrapping_sub(1)))?;
+        let start = at - usize::from(self.before(at) == "the");
+        let runs_on = start > 1
+            && !self.said[start - 1].is_mark()
+            && !has_class(self.before(start), |class| class.is_grammar() && class != Class::It || class.is_modifier());
+        let comma = Token { text: ",".into(), kind: Kind::Mark(','), ..self.said[start].clone() };
+        (runs_on && ["win", "wins", "won", "concede", "concedes"].contains(&self.word(end)))
+            .then(|| self.said.insert(start, comma))
+    }
+
+    /// "six points to three".
+    pub(super) fn points_first(&mut self, at: usize) -> Option<()> {
+        let (first, second) = (self.number(at)?, self.number(at + 3)?);
+        let is_points = has_class(self.word(at + 1), |class| matches!(class, Class::Points | Class::VictoryPoints));
+        let start = at - usize::from(self.before(at) == "by");
+        (is_points && self.word(at + 2) == "to" && !self.is_name(at + 4))
+            .then(|| self.replace(start..at + 4, &format!("{first}-{second}")))
+    }
+
+    /// Words to someone at the table: "thanks, Pete", "your go, Rebels".
+    pub(super) fn address(&mut self, at: usize) -> Option<()> {
+        let length = match (self.word(at), self.word(at + 1)) {
+            ("your", "go" | "turn" | "move")
+            | ("well", "done")
+            | ("nice", "one")
+            | ("good", "job" | "work")
+            | ("thank", "you") => 2,
+            ("thanks" | "cheers", _) => 1,
+            _ => return None,
+        };
+        let name = at + length + usize::from(self.word(at + length) == ",");
+        let end = (name..).find(|end| !self.is_name(*end)).filter(|end| *end > name && *end == self.said.len())?;
+        match self.word(at) {
+            "your" => self.replace(at..name, "over to"),
+            _ => drop(self.said.drain(at + length..end)),
+        }
+        Some(())
+    }
+
+    /// "The turn began with the Hussars charging".
+    pub(super) fn opening(&mut self, at: usize) -> Option<()> {
+        let is_opening = ["began", "begins", "started", "starts", "opened", "opens", "begin", "start"]
+            .contains(&self.word(at))
+            && self.word(at + 1) == "with";
+        let ing = (at + 3..at + 7).find(|ing| {
+            is_opening && self.word(*ing).ends_with("ing") && lexicon().verbs(self.word(*ing)).next().is_some()
+        })?;
+        let is_of_player = ["we", "i"].contains(&self.before(at));
+        (at + 2..ing)
+            .all(|name| self.word(name) == "the" || self.is_name(name))
+            .then(|| self.replace(at - usize::from(is_of_player)..at + 2, ","))
+    }
+
+    /// "it's the Raiders go" and "in German hands" say whose something is.
+    pub(super) fn whose(&mut self, at: usize) -> Option<()> {
+        let is_side = self.vocabulary.is_side(self.said.get(at)?) && self.ends_clause(at + 2);
+        let start =
+            (0..at).rfind(|start| self.word(*start) != "the" && !self.vocabulary.is_side(&self.said[*start]))?;
+        match (self.word(start), self.word(at + 1)) {
+            ("is" | "'s" | "’s", "go" | "turn" | "move") if is_side => {
+                let clitic = Token { text: "'s".into(), kind: Kind::Clitic, ..self.said[at].clone() };
+                self.said.insert(at + 1, clitic);
+            }
+            ("in" | "into" | "under", "hands" | "control" | "possession") if is_side => {
+                self.said.remove(at + 1);
+                self.replace(start..start + 1, "held by");
+            }
+            (_, "held" | "controlled" | "occupied") if is_side && self.said[at + 1].glued => {
+                let side = self.said[at].clone();
+                self.said.insert(at + 2, side);
+                self.replace(at..at + 2, "held by");
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// "on to turn five", "top of 2".
+    pub(super) fn new_turn(&mut self, at: usize) -> Option<()> {
+        let length = match (self.word(at), self.word(at + 1)) {
+            ("top", "of") if at == 0 && self.number(2).is_some() => {
+                self.replace(0..2, "turn");
+                return Some(());
+            }
+            ("move", _)
+                if at == 0
+                    && self.number(1).is_some()
+                    && !self.is_name(2)
+                    && !has_class(self.word(2), Class::is_noun) =>
+            {
+                self.replace(0..1, "turn");
+                return Some(());
+            }
+            ("on" | "marker" | "counter" | "time" | "advance" | "now", "to" | "for") => 2,
+            ("onto" | "into" | "start" | "starting" | "begin" | "beginning", _) => 1,
+            _ => return None,
+        };
+        let turn = at + length + usize::from(["game", "battle"].contains(&self.word(at + length)));
+        self.number(turn + 1).filter(|_| ["turn", "round", "bound"].contains(&self.word(turn)))?;
+        self.replace(at..turn, ",");
+        Some(())
+    }
+}

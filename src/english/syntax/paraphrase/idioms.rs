@@ -1,0 +1,179 @@
+//! Idioms, and words that are spare or out of their usual order.
+
+use super::Draft;
+use crate::english::syntax::tokens::{Kind, Token, tokens};
+use crate::english::syntax::words::has_class;
+use crate::lexicon::{Class, Form, VerbKind, lexicon};
+
+const LONGEST_PHRASE: usize = 6;
+
+impl Draft<'_> {
+    pub(super) fn idiom(&mut self, at: usize) -> Option<()> {
+        let (mut phrase, mut found) = (String::new(), None);
+        for (end, token) in (at + 1..).zip(self.said.iter().skip(at).take(LONGEST_PHRASE)) {
+            phrase.push_str(if token.kind == Kind::Clitic { "is" } else { &token.text });
+            found = lexicon().paraphrase(&phrase).map(|meaning| (end, meaning)).or(found);
+            phrase.push(' ');
+        }
+        let (end, meaning) = found.filter(|(end, _)| !(at..*end).all(|at| self.is_name(at)))?;
+        self.replace(at..end, meaning);
+        Some(())
+    }
+
+    /// "Able -> the wall" is a move.
+    pub(super) fn pointing(&mut self, at: usize) -> Option<()> {
+        let is_from_name = self.said[at].kind == Kind::Mark('>')
+            && (0..at).all(|before| self.is_name(before) || self.said[before].glued || self.number(before).is_some());
+        let next = self.word(at + 1);
+        let is_hex = next.len() < 3 && self.said.get(at + 2).is_some_and(|row| row.glued && row.number().is_some());
+        let is_place = is_hex
+            || (at + 1..at + 3).any(|word| has_class(self.word(word), |class| class == Class::Ground))
+                && self.number(at + 1).is_none()
+                && (lexicon().verbs(next).next().is_none() || has_class(next, |class| class == Class::Ground));
+        if !(at > 0 && is_from_name && is_place && !self.is_name(at + 1)) {
+            return None;
+        }
+        if is_hex {
+            (self.said[at + 1].kind, self.said[at + 1].text, self.said[at + 1].span.end) =
+                (Kind::Quoted, "hex".into(), self.said[at + 2].span.end);
+            self.said.remove(at + 2);
+        }
+        self.replace(at..at + 1, "moves to");
+        Some(())
+    }
+
+    /// Words that add nothing to their neighbours, and would hide them.
+    pub(super) fn spare_words(&mut self, at: usize) -> Option<()> {
+        let (next, after) = (self.word(at + 1), self.word(at + 2));
+        let is_verb = |word: &str, wanted: Form| lexicon().verbs(word).any(|(_, form)| form == wanted);
+        match self.word(at) {
+            _ if ["well", "far", "just", "way", "right", "miles", "hopelessly", "harmlessly"].contains(&next)
+                && lexicon()
+                    .verbs(&format!("{} {after}", self.word(at)))
+                    .any(|(verb, _)| verb.kind == VerbKind::Miss) =>
+            {
+                drop(self.said.remove(at + 1))
+            }
+            "nothing"
+                if next == "but"
+                    && self.ends_clause(at + 3)
+                    && self.number(at + 2).is_none()
+                    && at + 2 < self.said.len() =>
+            {
+                self.replace(at..at + 3, ", no effect")
+            }
+            "something"
+                if !next.is_empty()
+                    && self.said[at + 1].kind == Kind::Word
+                    && !lexicon().knows(next)
+                    && !self.is_name(at + 1)
+                    && at > 0 =>
+            {
+                self.replace(at..at + 2, "a thing")
+            }
+            "so" if next == "that" && is_verb(after, Form::Present) => self.replace(at..at + 1, ","),
+            "one"
+                if next == "shot"
+                    && self.is_name(at + 2 + usize::from(after == "the"))
+                    && (self.is_name(at.wrapping_sub(1)) || self.before(at) == "just") =>
+            {
+                self.replace(at..at + 2, "killed")
+            }
+            "off" | "remove" if self.said.len() == 1 => self.replace(0..1, "removed"),
+            "guess" if at == 0 && next == "that" => self.replace(0..1, "so ,"),
+            "lost"
+                if self.said.len() == 1
+                    || at == 1
+                        && self.said.len() == 2
+                        && ["aircraft", "plane", "ship", "boat", "vehicle", "tank", "unit"].contains(&self.word(0))
+                        && !self.is_name(0) =>
+            {
+                self.replace(0..at + 1, "destroyed")
+            }
+            "has" | "have" if self.number(at + 1).is_some() && ["less", "fewer"].contains(&self.word(at + 3)) => {
+                self.said.remove(at + 3);
+                self.replace(at..at + 1, "loses")
+            }
+            "has" | "have" if self.number(at + 1).is_some() && ["less", "fewer"].contains(&after) => {
+                self.said.remove(at + 2);
+                self.replace(at..at + 1, "loses")
+            }
+            "loose" | "looses" | "loosed"
+                if self.number(at + 1).is_some()
+                    && has_class(after, |class| class.counts_harm() && class != Class::Hits) =>
+            {
+                self.replace(at..at + 1, "loses")
+            }
+            "turn" | "round" if ["number", "no", "nr"].contains(&next) && self.number(at + 2).is_some() => {
+                drop(self.said.remove(at + 1))
+            }
+            "once"
+                if lexicon()
+                    .verbs(self.before(at))
+                    .any(|(verb, _)| matches!(verb.kind, VerbKind::Wound | VerbKind::Hit))
+                    && !["more", "again"].contains(&next) =>
+            {
+                self.replace(at..at + 1, "one times")
+            }
+            "down" if ["goes", "go", "went"].contains(&next) && self.is_name(at + 2 + usize::from(after == "the")) => {
+                let end = (at + 3..).find(|end| !self.is_name(*end))?;
+                let span = self.said[end - 1].span.clone();
+                let verb = tokens("goes down ,").into_iter().map(|token| Token { span: span.clone(), ..token });
+                self.said.splice(end..end, verb);
+                self.said.drain(at..at + 2);
+            }
+            "down"
+                if ["to the last man", "to a man"].iter().any(|phrase| self.says(at + 1, phrase).is_some())
+                    && self.is_name(at.wrapping_sub(1))
+                    && (0..at).any(|verb| {
+                        lexicon()
+                            .verbs(&format!("{} down", self.word(verb)))
+                            .any(|(verb, _)| verb.kind == VerbKind::Kill)
+                    }) =>
+            {
+                drop(self.said.drain(at + 1..at + if after == "a" { 4 } else { 5 }))
+            }
+            "is" | "was"
+                if next == "reinforced"
+                    && ["by", "with"].contains(&after)
+                    && self.vocabulary.is_side_word(self.before(at)) =>
+            {
+                self.replace(at..at + 3, "bring on")
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// "course 180".
+    pub(super) fn bearing(&mut self, at: usize) -> Option<()> {
+        let degrees = self.number(at + 1).filter(|_| ["course", "heading", "bearing"].contains(&self.word(at)))?;
+        self.ends_clause(at + 2).then(|| self.replace(at..at + 2, &format!("{degrees} degrees")))
+    }
+
+    /// "brews it up", where "brews" is nothing by itself.
+    pub(super) fn split_verb(&mut self, at: usize) -> Option<()> {
+        let is_split = ["it", "them", "him", "her"].contains(&self.word(at + 1))
+            && lexicon().verbs(self.word(at)).next().is_none();
+        lexicon().verbs(&format!("{} {}", self.word(at), self.word(at + 2))).next().filter(|_| is_split)?;
+        self.replace(at..at + 3, &format!("{} {} {}", self.word(at), self.word(at + 2), self.word(at + 1)));
+        Some(())
+    }
+
+    /// "First and Second Squads" and "Shermans 1 and 2" are two names each.
+    pub(super) fn shared_name(&mut self, at: usize) -> Option<()> {
+        let is_label = |at: usize| {
+            self.said.get(at).is_some_and(|token| {
+                matches!(token.kind, Kind::Ordinal(_) | Kind::Number(_)) || token.capital && token.text.len() == 1
+            })
+        };
+        let are_labels = is_label(at) && ["and", "&", "+"].contains(&self.word(at + 1)) && is_label(at + 2);
+        let is_plural_name = |at: &usize| self.is_name(*at) && self.word(*at).ends_with('s');
+        let head = [at + 3, at.wrapping_sub(1)].into_iter().find(is_plural_name).filter(|_| are_labels)?;
+        let is_counted =
+            head > at && self.number(at).is_some() || has_class(self.word(at + 3), Class::is_measure) && head < at;
+        let (copy, beside) = (self.said[head].clone(), if head > at { at } else { at + 2 });
+        let copy = Token { span: self.said[beside].span.clone(), ..copy };
+        (!is_counted).then(|| self.said.insert(beside + usize::from(head > at), copy))
+    }
+}

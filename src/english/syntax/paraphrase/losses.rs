@@ -1,0 +1,99 @@
+//! The many ways to count part of a unit.
+
+use std::ops::Range;
+
+use super::Draft;
+use crate::english::syntax::tokens::{Kind, Token};
+use crate::english::syntax::words::has_class;
+use crate::lexicon::{Class, VerbKind, lexicon};
+
+impl Draft<'_> {
+    /// Jottings leave out the "of" in "1 base Hussars", or put the name in the middle: "1 Hussar base".
+    pub(super) fn of_unit(&mut self, at: usize) -> Option<()> {
+        if self.number(at).is_none() && self.word(at) != "last" {
+            return None;
+        }
+        let is_member = |at: usize| {
+            ["base", "stand", "step", "model", "figure"].contains(&self.word(at).trim_end_matches('s'))
+                && !self.is_name(at)
+        };
+        let name_end = |start: usize| (start..).find(|end| !self.is_name(*end)).filter(|end| *end > start);
+        let of = |span: &Range<usize>| Token {
+            text: "of".into(),
+            kind: Kind::Word,
+            span: span.clone(),
+            glued: false,
+            capital: false,
+        };
+        if is_member(at + 1) && name_end(at + 2).is_some_and(|end| self.ends_clause(end)) {
+            self.said.insert(at + 2, of(&self.said[at + 1].span));
+            return Some(());
+        }
+        let end = name_end(at + 1).filter(|end| {
+            is_member(*end) && self.vocabulary.stat(self.word(*end)).is_some() && !self.is_name(at.wrapping_sub(1))
+        })?;
+        let is_lost = ["dead", "killed", "lost", "gone", "destroyed", "removed"].contains(&self.word(end + 1));
+        let member = Token { span: self.said[at].span.clone(), ..self.said[end].clone() };
+        (is_lost || self.ends_clause(end + 1)).then(|| {
+            self.said.remove(end);
+            self.said.splice(at + 1..at + 1, [member.clone(), of(&member.span)]);
+        })
+    }
+
+    /// "two of their three bases" is two bases.
+    pub(super) fn share(&mut self, at: usize) -> Option<()> {
+        let is_share = (self.number(at).is_some() || self.word(at) == "half") && self.word(at + 1) == "of";
+        // "two of the Guard's six bases".
+        let name = at + 2 + usize::from(self.word(at + 2) == "the");
+        let clitic = (name..)
+            .find(|end| !self.is_name(*end))
+            .filter(|end| is_share && self.said.get(*end).is_some_and(|next| next.kind == Kind::Clitic));
+        if let Some(clitic) = clitic
+            .filter(|clitic| self.number(clitic + 1).is_some() && has_class(self.word(clitic + 2), Class::counts_harm))
+        {
+            self.said.drain(clitic..clitic + 3);
+            return Some(());
+        }
+        self.number(at + 3)
+            .filter(|_| is_share && ["their", "its", "his", "her", "the"].contains(&self.word(at + 2)))?;
+        (has_class(self.word(at + 4), Class::counts_harm) || self.is_name(at + 4))
+            .then(|| drop(self.said.drain(at + 1..at + 4)))
+    }
+
+    /// "slew all but one", "only five of the archers were left".
+    pub(super) fn survivors(&mut self, at: usize) -> Option<()> {
+        let is_fatal = || {
+            (at.saturating_sub(2)..at).any(|verb| {
+                lexicon().verbs(self.word(verb)).any(|(verb, _)| matches!(verb.kind, VerbKind::Kill | VerbKind::Lose))
+            })
+        };
+        match (self.word(at), self.word(at + 1)) {
+            ("all", "but") if is_fatal() => {
+                let left = self.number(at + 2)?;
+                let end = at + 3 + if self.word(at + 3) == "of" && self.word(at + 4) == "them" { 2 } else { 0 };
+                self.ends_clause(end).then(|| self.replace(at..end, &format!("{left} remaining")))
+            }
+            ("empties" | "emptied" | "empty" | "emptying", _) if self.word(at + 2).starts_with("saddle") => {
+                self.replace(at + 2..at + 3, "men");
+                self.replace(at..at + 1, "kills");
+                Some(())
+            }
+            ("is" | "was", "left") if self.ends_clause(at + 2) && (0..at).any(|count| self.number(count).is_some()) => {
+                self.replace(at..at + 2, "remaining");
+                Some(())
+            }
+            _ => None,
+        }
+    }
+
+    /// "Drabants last base gone".
+    pub(super) fn last_one(&mut self, at: usize) -> Option<()> {
+        let is_last = self.word(at) == "last"
+            && self.is_name(at.wrapping_sub(1))
+            && has_class(self.word(at + 1), Class::counts_harm);
+        let is_lost =
+            ["gone", "dead", "lost", "killed", "removed", "off", "destroyed", "down"].contains(&self.word(at + 2));
+        (is_last && is_lost && self.ends_clause(at + 3))
+            .then(|| self.replace(at..at + 3, &format!("loses its last {}", self.word(at + 1))))
+    }
+}
