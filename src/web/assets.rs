@@ -73,3 +73,25 @@ pub(super) fn page() -> Router {
         router.route(path.trim_end_matches("index.html"), get(async move || ([(CONTENT_TYPE, kind)], content)))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::{Path, PathBuf};
+
+    fn files_in(path: PathBuf) -> Vec<PathBuf> {
+        match path.read_dir() {
+            Ok(children) => children.flat_map(|child| files_in(child.unwrap().path())).collect(),
+            Err(_) => vec![path],
+        }
+    }
+
+    #[test]
+    fn every_file_of_the_page_is_served() {
+        let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/web/page");
+        let mut files = files_in(page.clone());
+        files.retain(|file| !file.file_name().unwrap().to_string_lossy().starts_with('.'));
+        assert!(files.len() >= super::FILES.len());
+        files.retain(|file| super::FILES.iter().all(|(served, _)| page.join(&served[1..]) != *file));
+        assert!(files.is_empty(), "add these to `FILES`: {files:?}");
+    }
+}

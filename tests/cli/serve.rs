@@ -109,12 +109,16 @@ fn picture(padding: usize) -> Vec<u8> {
 }
 
 #[test]
-fn every_documented_route_exists_and_needs_the_token() {
+fn every_route_is_documented_and_needs_the_token() {
     let folder = patrol();
     let (server, before) = (Server::start(&folder, "."), folder.read("g.jsonl"));
     let quoted = include_str!("../../docs/routes.md").split('`');
     let routes: Vec<_> = quoted.filter(|text| text.starts_with("GET /api") || text.starts_with("POST /api")).collect();
     assert!(routes.len() >= 19, "{routes:?}");
+    for path in include_str!("../../src/web/routes.rs").split(".route(\"").skip(1) {
+        let path = format!(" /api{}", path.split('"').next().unwrap().replace("{name}", "NAME"));
+        assert!(routes.iter().any(|route| route.ends_with(&path)), "docs/routes.md lacks{path}");
+    }
     for route in routes {
         let request = route.replace("NAME", "g.jsonl") + "?quick=true&games=1";
         for offered in ["", "Bearer 00000000000000000000000000000000", &format!("Bearer {}", &server.token[1..])] {
