@@ -69,6 +69,7 @@ test("a photo and an edit reach the report, where players' text stays text", asy
 
   await tap("Copy or download");
   const [download] = await Promise.all([page.waitForEvent("download"), tap("Download")]);
+  assert.equal(download.suggestedFilename(), "g.html");
   assert.match(readFileSync(await download.path(), "utf8"), /It was over quickly\.[^]*data:image\/jpeg/);
   await page.context().grantPermissions(["clipboard-read"]);
   await page.getByLabel("Format").selectOption("text");

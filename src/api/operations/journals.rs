@@ -107,6 +107,8 @@ struct CommandHelp {
 struct FormatListing {
     id: &'static str,
     about: &'static str,
+    /// The ending for a downloaded file, with its dot.
+    ending: &'static str,
 }
 
 pub(in crate::api) fn commands(_: &Call, _: Nothing) -> Result<Vocabulary> {
@@ -114,7 +116,10 @@ pub(in crate::api) fn commands(_: &Call, _: Nothing) -> Result<Vocabulary> {
     let verbs = VERBS.iter().map(|verb| CommandHelp { verb: verb.verb, example: verb.example, about: verb.about });
     Ok(Vocabulary {
         commands: orders.chain(verbs).collect(),
-        formats: Format::ALL.iter().map(|format| FormatListing { id: format.name, about: format.about }).collect(),
+        formats: Format::ALL
+            .iter()
+            .map(|format| FormatListing { id: format.name, about: format.about, ending: format.download_ending })
+            .collect(),
         actions: &USUAL_VERBS,
         tags: &USUAL_TAGS,
         front_end_verbs: FRONT_END_VERBS,

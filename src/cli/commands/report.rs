@@ -107,7 +107,7 @@ fn save(diary: &Diary, report: &Report, path: &Path, out: &mut Out) -> Result<()
     }
     let pictures = counted(count as i64, "picture", "pictures");
     out.line(format_args!("Wrote {}, with {pictures} in {}.", path.display(), folder.display()))?;
-    if matches!(report.format, Format::Bbcode | Format::Bgg | Format::Blog) {
+    if report.format.needs_uploads() {
         out.line("Upload each picture to the site, and put its address in place of its name in the text.")?;
     }
     Ok(())

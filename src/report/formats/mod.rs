@@ -45,6 +45,10 @@ pub(crate) struct Named {
     pub aliases: &'static [&'static str],
     /// The endings of its files, the usual one first.
     pub endings: &'static [&'static str],
+    /// The ending of a download from the page. A phone can open forum code only as `.txt`.
+    pub download_ending: &'static str,
+    /// It is pasted into a site, which must be given its pictures one by one.
+    pub needs_uploads: bool,
     pub about: &'static str,
 }
 
@@ -55,6 +59,8 @@ impl Format {
             name: "md",
             aliases: &["markdown"],
             endings: &[".md", ".markdown"],
+            download_ending: ".md",
+            needs_uploads: false,
             about: "Markdown",
         },
         Named {
@@ -62,6 +68,8 @@ impl Format {
             name: "html",
             aliases: &[],
             endings: &[".html", ".htm"],
+            download_ending: ".html",
+            needs_uploads: false,
             about: "One file with its pictures, a chart of the chances and a replay",
         },
         Named {
@@ -69,14 +77,26 @@ impl Format {
             name: "blog",
             aliases: &[],
             endings: &[".blog.html", ".blog"],
+            download_ending: ".blog.html",
+            needs_uploads: true,
             about: "Plain HTML to paste into a blog",
         },
-        Named { format: Self::Text, name: "text", aliases: &["txt"], endings: &[".txt", ".text"], about: "Plain text" },
+        Named {
+            format: Self::Text,
+            name: "text",
+            aliases: &["txt"],
+            endings: &[".txt", ".text"],
+            download_ending: ".txt",
+            needs_uploads: false,
+            about: "Plain text",
+        },
         Named {
             format: Self::Bbcode,
             name: "bbcode",
             aliases: &[],
             endings: &[".bbcode", ".bbcode.txt", ".bb"],
+            download_ending: ".txt",
+            needs_uploads: true,
             about: "BBCode for most forums",
         },
         Named {
@@ -84,6 +104,8 @@ impl Format {
             name: "bgg",
             aliases: &[],
             endings: &[".bgg", ".bgg.txt"],
+            download_ending: ".txt",
+            needs_uploads: true,
             about: "BBCode for BoardGameGeek",
         },
         Named {
@@ -91,9 +113,15 @@ impl Format {
             name: "lonelog",
             aliases: &[],
             endings: &[".lonelog.md", ".lonelog"],
+            download_ending: ".lonelog.md",
+            needs_uploads: false,
             about: "The record of play, in the Lonelog notation",
         },
     ];
+
+    pub(crate) fn needs_uploads(self) -> bool {
+        Self::ALL.iter().any(|named| named.format == self && named.needs_uploads)
+    }
 
     pub(crate) fn named(name: &str) -> Result<Self> {
         let lower = name.to_lowercase();

@@ -29,6 +29,21 @@ fn written(format: Format) -> String {
 }
 
 #[test]
+fn every_format_writes_a_report_of_its_own_and_is_known_by_its_endings() {
+    let game = skirmish("turn; rifles fire gren -6; end british");
+    let mut texts = Vec::new();
+    for named in Format::ALL {
+        let format = Format::named(named.name).unwrap();
+        let text = quick().format(format).text(&game.session).unwrap();
+        assert!(text.contains("Grenadiers") && !texts.contains(&text), "{}: {text}", named.name);
+        texts.push(text);
+        for ending in named.endings {
+            assert_eq!(Format::of(format!("night{ending}").as_ref()), Some(format), "{ending}");
+        }
+    }
+}
+
+#[test]
 fn a_players_text_stays_text_in_markdown() {
     let (text, mut read) = (written(Format::Markdown), String::new());
     for event in Parser::new_ext(&text, Options::ENABLE_TABLES) {

@@ -4,8 +4,6 @@ import { button, field, fill, h } from "../kit/dom.js";
 import { awaiting, toast } from "../kit/notice.js";
 import { openSheet } from "../kit/sheet.js";
 
-const ENDINGS = { html: "html", blog: "blog.html", md: "md", lonelog: "lonelog.md" };
-
 export function openSharing(journal, short) {
   const options = journal.common.formats.map(({ id, about }) =>
     h("option", { value: id, selected: id === "html" }, id === "html" ? "A web page, with pictures" : about),
@@ -15,7 +13,8 @@ export function openSharing(journal, short) {
 
   // Copying must follow a tap at once, so the text is fetched first.
   function prepare() {
-    const name = `${journal.name.replace(/\.[^.]*$/, "")}.${ENDINGS[format.value] ?? "txt"}`;
+    const { ending } = journal.common.formats[format.selectedIndex];
+    const name = journal.name.replace(/\.[^.]*$/, "") + ending;
     const written = journal.get("report", { format: format.value, short });
     const offer = format.value === "html" ? fileOnly : textOrFile;
     fill(
