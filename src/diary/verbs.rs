@@ -4,6 +4,7 @@ use crate::play::VERBS;
 use crate::referee::common_verbs;
 
 /// The verbs that a front end carries out itself: at the prompt they are commands, and on the page shortcuts.
+/// Those before `help` are the `journal_commands!` of `cli/commands/mod.rs`, in the same order.
 pub(crate) const FRONT_END_VERBS: &[&str] = &[
     "show", "log", "replay", "report", "episodes", "amend", "insert", "strike", "whatif", "branch", "switch",
     "branches", "diff", "odds", "review", "load", "import", "use", "verify", "merge", "export", "help", "rules",

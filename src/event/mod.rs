@@ -23,6 +23,7 @@ use crate::rules::{Board, Card, Chart, Length, Place, Point, Room, Rules, Side, 
 use crate::text::Id;
 
 /// One fact about a game.
+// One that is only the player's writing, like a note, also belongs in `is_commentary` and `anchor_mut`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", content = "data", rename_all = "snake_case")]
 pub(crate) enum Event {
