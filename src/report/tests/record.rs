@@ -159,3 +159,11 @@ fn a_sentences_verb_agrees_with_its_units_and_is_not_said_twice() {
     let story = battle(&skirmish("unit emden side=germans hull=9; turn; The Bren team sinks Emden"));
     assert!(story.contains("sank the Emden.") && !story.contains("sunk"), "{story}");
 }
+
+#[test]
+fn dice_that_name_nobody_do_not_part_an_attack_from_its_losses() {
+    let plain = tellings("turn; rifles fire grenadiers; -2");
+    for dice in ["roll 3d6 = 1 4 5", "roll 3d6>=4 for hit = 1 2 2; reroll 1 2 = 6 6; roll 2d6 = 5 5"] {
+        assert_eq!(tellings(&format!("turn; rifles fire grenadiers; {dice}; -2")), plain, "{dice}");
+    }
+}

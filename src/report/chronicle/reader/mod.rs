@@ -282,8 +282,12 @@ impl Reader {
     /// The moment that an effect on this unit came of, if it is still open.
     fn source_of(&self, unit: &Id, cause: &str, by: Option<&Id>) -> Option<usize> {
         let moments = &self.chronicle.moments;
-        let open = self.chronicle.passages.last()?.moments.clone().rev().take(MOST_LOOKED_BACK);
-        for index in open {
+        // The dice for an attack often name nobody, and must not part it from its losses.
+        let is_loose_roll = |moment: &Moment| moment.is(ROLL) && moment.actor.is_none();
+        let mut passages = self.chronicle.passages.iter().rev().take(MOST_LOOKED_BACK);
+        let passage = passages.find(|passage| !moments[passage.moments.clone()].iter().all(is_loose_roll));
+        let open = (passage.or(self.chronicle.passages.last())?.moments.start..moments.len()).rev();
+        for index in open.take(MOST_LOOKED_BACK) {
             let (moment, is_own) = (&moments[index], index >= self.command_from);
             let is_cause = match moment.origin {
                 Origin::Plain if moment.is(CHANGED) => {
