@@ -32,6 +32,7 @@ impl Args {
         let filter = LogFilter { at: self.at.point(), turn: self.turn, unit: self.unit.as_deref(), all: self.all };
         let (state, log) = diary.log(filter)?;
         let mut turn_shown = None;
+        let mut listing = entries::Listing::default();
         if self.csv {
             out.raw(csv::HEADER)?;
         }
@@ -52,7 +53,7 @@ impl Args {
                 Standing::OnAnotherBranch => format!(" ({})", entry.branch),
                 Standing::Listed => String::new(),
             };
-            entries::line(&entry, &remark, &state, out)?;
+            listing.line(&entry, &remark, &state, out)?;
         }
         Ok(())
     }

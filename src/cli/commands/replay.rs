@@ -40,7 +40,8 @@ impl Args {
 fn print_turn(diary: &Diary, turn: &Turn, state: &mut State, out: &mut Out) -> Result<()> {
     let before = state.clone();
     out.line(entries::turn_heading(turn.number))?;
-    diary.replay(turn, state, |entry, state| entries::line(entry, "", state, out))?;
+    let mut listing = entries::Listing::default();
+    diary.replay(turn, state, |entry, state| listing.line(entry, "", state, out))?;
     let changed = changes::in_brief(&before, state);
     if changed.is_empty() || turn.number == 0 {
         Ok(())
