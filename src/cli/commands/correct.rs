@@ -115,7 +115,7 @@ fn confirm(diary: &Diary, correction: &mut Correction, out: &mut Out) -> Result<
 }
 
 fn preview(
-    Changes { before, after, old, new, skipped, .. }: &Changes,
+    Changes { before, after, old, new, rest_of_old, rest_of_new, skipped, .. }: &Changes,
     kind: &CorrectionKind,
     out: &mut Out,
 ) -> Result<()> {
@@ -124,10 +124,17 @@ fn preview(
         CorrectionKind::Insert(_) => "After",
         CorrectionKind::Strike => "Out goes",
     })?;
-    old.iter().try_for_each(|old| entries::line(old, "", &before.state, out))?;
+    // Only a sentence takes the place of a whole sentence.
+    let is_whole = matches!(kind, CorrectionKind::Amend(_)) && new.as_ref().is_some_and(|new| !new.sentence.is_empty());
+    let (going, staying) = rest_of_old.split_at(if is_whole { rest_of_old.len() } else { 0 });
+    entries::list(old.iter().chain(going), &before.state, out)?;
     if let Some(new) = new.as_ref().filter(|_| *kind != CorrectionKind::Strike) {
         out.line("comes")?;
-        entries::line(new, "", &after.state, out)?;
+        entries::list([new].into_iter().chain(rest_of_new), &after.state, out)?;
+    }
+    if !staying.is_empty() && !matches!(kind, CorrectionKind::Insert(_)) {
+        out.line("The rest of that sentence stands:")?;
+        entries::list(staying, &before.state, out)?;
     }
     changes::skipped(skipped, out)?;
     changes::table(["Before", "Corrected"], &before.state, &after.state, out)

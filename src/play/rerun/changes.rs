@@ -15,8 +15,16 @@ pub struct Changes {
     /// The first of the new entries, and how many there are.
     pub(crate) new: Option<Entry>,
     pub(crate) entries: usize,
+    /// The further entries that were made by the sentence of `old`, and by that of `new`.
+    pub(crate) rest_of_old: Vec<Entry>,
+    pub(crate) rest_of_new: Vec<Entry>,
     /// The pending question, or where the game stands, afterwards.
     pub(crate) awaited: String,
+}
+
+/// Those at the start of `later` that came of the same sentence as `first`.
+pub(super) fn rest_of_sentence(first: &Entry, later: impl Iterator<Item = Entry>) -> Vec<Entry> {
+    later.take_while(|next| next.same_line && !next.sentence.is_empty() && next.sentence == first.sentence).collect()
 }
 
 /// Where a line of play ends.

@@ -226,6 +226,14 @@ impl<'a> Rerun<'a> {
     /// The new line of play, and how it differs from the current one. `old` is the entry that was changed.
     pub fn finish(self, old: Option<Entry>) -> Result<(Draft, Changes)> {
         let Self { session, draft, skipped, .. } = self;
+        let rest_of_old = old.as_ref().map_or(Vec::new(), |old| {
+            let later = session.journal().tree().line_after(old.n, session.head());
+            changes::rest_of_sentence(old, later.into_iter().map_while(|n| session.journal().entry(n).ok()))
+        });
+        let rest_of_new = match draft.batch.entries() {
+            [new, later @ ..] => changes::rest_of_sentence(new, later.iter().cloned()),
+            [] => Vec::new(),
+        };
         let changes = Changes {
             before: Ending {
                 branch: session.branch()?.name.clone(),
@@ -237,6 +245,8 @@ impl<'a> Rerun<'a> {
             old,
             new: draft.batch.entries().first().cloned(),
             entries: draft.batch.entries().len(),
+            rest_of_old,
+            rest_of_new,
             awaited: awaited(&draft.position),
         };
         Ok((draft, changes))
