@@ -45,6 +45,13 @@ pub(super) fn settle(script: &mut Script, diary: &Diary, out: &mut Out) -> Resul
         return Ok(());
     }
     while let Some(Doubt { number, text, error }) = diary.doubts_in(script)?.into_iter().next() {
+        let is_reworded = script.settled.last().is_some_and(|(line, words, _)| (*line, words) == (number, &text));
+        if is_reworded && error.readings().len() < 2 {
+            // The new words are no better, so the old ones are asked about again.
+            out.wrapped(format_args!("That could not be read either: {}", error.message()), "")?;
+            script.settled.retain(|(line, words, _)| (*line, words) != (number, &text));
+            continue;
+        }
         out.line("")?;
         out.wrapped(format_args!("Line {number}: {text}"), "  ")?;
         let Some(line) = choose(&error, out)? else { break };

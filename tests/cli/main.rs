@@ -5,6 +5,7 @@ mod durability;
 mod embedding;
 mod guidance;
 mod manual;
+mod notes;
 mod own_rules;
 mod pack_tutorial;
 mod pictures;

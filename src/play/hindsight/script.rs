@@ -1,6 +1,6 @@
 //! Typing up a game from a script, all or nothing.
 
-use super::typing_up::{Doubt, Heard, Script, Typist};
+use super::typing_up::{Doubt, Heard, Script, Typist, numbered_lines};
 use crate::english::jottings;
 use crate::error::{Error, Result};
 use crate::journal::{Batch, Entry};
@@ -28,9 +28,7 @@ struct Attempt<'a> {
 
 /// The lines of a script that say something, each with its number.
 pub(crate) fn script_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..)
-        .zip(text.lines().flat_map(|line| line.split('\r')).map(str::trim))
-        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+    numbered_lines(text).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
 }
 
 /// Decides the entries for a script. If one of that name was loaded before, these replace those.
@@ -79,7 +77,8 @@ fn attempt<'a>(session: &'a Session, script: &Script) -> Result<Attempt<'a>> {
     (rerun.draft.script, rerun.draft.supply.rerunning) = (Some(name), false);
     let mut typist = Typist::new(&mut rerun, script, &loaded);
     typist.type_up();
-    let Typist { heard, doubts, .. } = typist;
+    let heard = typist.account();
+    let doubts = typist.doubts;
     rerun.draft.script = None;
     Ok(Attempt { rerun, heard, doubts, first, loaded, later })
 }

@@ -1,6 +1,6 @@
 //! Plays the lines of a script, or a page of notes, one by one.
 
-use crate::collections::HashMap;
+use crate::collections::{HashMap, HashSet};
 use crate::english::{Heading, Jotting, Meant, Shape, could_be_title, heading, jottings, roster_item, sentences};
 use crate::error::{Error, Result};
 use crate::play::lines::{Input, as_a_note};
@@ -27,6 +27,11 @@ impl Script {
     }
 }
 
+/// Each line of a file with its number, however the lines end.
+pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().flat_map(|line| line.split('\r')).map(str::trim))
+}
+
 /// A line, or a sentence of one, that could not be entered.
 #[derive(Clone, Debug)]
 pub(crate) struct Doubt {
@@ -36,7 +41,7 @@ pub(crate) struct Doubt {
     pub error: Error,
 }
 
-/// How a line of English was read.
+/// How a line of notes was read.
 #[derive(Clone, Debug)]
 pub(crate) struct Heard {
     pub number: usize,
@@ -51,7 +56,8 @@ pub(super) struct Typist<'a, 'b> {
     script: &'a Script,
     /// What each sentence came to when the file was last loaded, which settles it again.
     before: HashMap<&'a str, Vec<Vec<Meant>>>,
-    pub heard: Vec<Heard>,
+    heard: Vec<Heard>,
+    has_english: bool,
     pub doubts: Vec<Doubt>,
 }
 
@@ -66,11 +72,15 @@ impl<'a, 'b> Typist<'a, 'b> {
                 before.entry(sentence).or_default().push(steps.collect());
             }
         }
-        Self { rerun, script, before, heard: Vec::new(), doubts: Vec::new() }
+        Self { rerun, script, before, heard: Vec::new(), has_english: false, doubts: Vec::new() }
+    }
+
+    fn jottings(&self) -> Vec<Jotting> {
+        jottings(&self.script.text, !self.rerun.draft.position.is_refereed())
     }
 
     pub fn type_up(&mut self) {
-        let jottings = jottings(&self.script.text, !self.rerun.draft.position.is_refereed());
+        let jottings = self.jottings();
         let mut rest = &jottings[..];
         while let [jotting, later @ ..] = rest
             && self.doubts.len() < MOST_BAD_LINES
@@ -190,6 +200,23 @@ impl<'a, 'b> Typist<'a, 'b> {
         if is_whole { self.sentence(*number, text) } else { parts.iter().for_each(|part| self.sentence(*number, part)) }
     }
 
+    /// What became of every line, comments included. A script of sound shorthand needs no such account.
+    pub fn account(&mut self) -> Vec<Heard> {
+        let mut heard = std::mem::take(&mut self.heard);
+        if !self.has_english && heard.iter().all(|line| line.doubt.is_none()) {
+            return Vec::new();
+        }
+        let taken: HashSet<usize> = self.jottings().iter().map(|line| line.number).collect();
+        for (number, text) in numbered_lines(&self.script.text) {
+            if text.starts_with('#') && text.contains(char::is_alphanumeric) && !taken.contains(&number) {
+                let said = "Left out as a comment. Without its #, it would be read.".to_owned();
+                heard.push(Heard { number, text: text.to_owned(), said, doubt: None });
+            }
+        }
+        heard.sort_by_key(|line| line.number);
+        heard
+    }
+
     fn sentence(&mut self, number: usize, text: &str) {
         let settled = self.script.settled.iter().rfind(|(line, words, _)| *line == number && words == text);
         let play = |rerun: &mut Rerun| match settled {
@@ -204,8 +231,8 @@ impl<'a, 'b> Typist<'a, 'b> {
         }
         let note = as_a_note(text);
         if self.script.keeps_doubts && self.enter(number, text, |rerun| rerun.enter(&format!("note {text}"))).is_ok() {
-            let doubt = Some(error.message().to_owned());
-            return self.heard.push(Heard { number, text: text.to_owned(), said: String::new(), doubt });
+            self.heard.last_mut().into_iter().for_each(|kept| kept.doubt = Some(error.message().to_owned()));
+            return;
         }
         if error.readings().is_empty() {
             error = error.with_readings(vec![note]);
@@ -219,16 +246,11 @@ impl<'a, 'b> Typist<'a, 'b> {
         play(self.rerun)?;
         let draft = &self.rerun.draft;
         let new = &draft.batch.entries()[before..];
-        if let Some(first) = new.iter().find(|entry| !entry.sentence.is_empty()) {
-            let said: Vec<String> = new.iter().map(|entry| told(entry, draft.position.state())).collect();
-            let text = if text.starts_with(':') { &first.sentence } else { text };
-            self.heard.push(Heard {
-                number,
-                text: text.to_owned(),
-                said: said.join(" ").trim().to_owned(),
-                doubt: None,
-            });
-        }
+        let spoken = new.iter().find(|entry| !entry.sentence.is_empty());
+        self.has_english |= spoken.is_some();
+        let said: Vec<String> = new.iter().map(|entry| told(entry, draft.position.state())).collect();
+        let text = spoken.filter(|_| text.starts_with(':')).map_or(text, |entry| &entry.sentence);
+        self.heard.push(Heard { number, text: text.to_owned(), said: said.join(" ").trim().to_owned(), doubt: None });
         Ok(())
     }
 }

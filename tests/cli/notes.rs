@@ -1,0 +1,54 @@
+//! A file of notes, as the shell's commands show it.
+
+use crate::support::Folder;
+
+const FORCES: &str = "british: able (8 men) and baker (8 men)\ngermans: grenadiers (9 men)\n";
+
+/// The numbers of the lines that have a reading under them.
+fn shown_lines(printed: &str) -> Vec<usize> {
+    printed.lines().filter_map(|line| line.get(..4)?.trim().parse().ok()).collect()
+}
+
+#[test]
+fn every_line_of_notes_is_shown_with_what_became_of_it() {
+    let folder = Folder::new();
+    let play = "turn\n# the rain began\nable fires at the grenadiers, two dead\nba -1\n\nthe section fires\n";
+    folder.write("night.txt", format!("{FORCES}{play}"));
+    let printed = folder.ok("writeup night.txt --keep-doubts");
+    assert_eq!(shown_lines(&printed), [1, 2, 3, 4, 5, 6, 8], "{printed}");
+    assert!(printed.contains("→ Baker: men 8 → 7.") && printed.contains("# the rain began"), "{printed}");
+}
+
+#[test]
+fn a_script_of_shorthand_loads_quietly() {
+    let folder = Folder::with_game("", "unit able men=8");
+    folder.write("turns.txt", "# Saturday\nturn\nable -1\n");
+    assert!(folder.ok("load g.jsonl turns.txt").starts_with("Loaded turns.txt: 2 entries."));
+}
+
+#[test]
+fn a_sentence_that_made_several_entries_is_listed_once() {
+    let folder = Folder::new();
+    folder.write("night.txt", format!("{FORCES}turn\nable loses one man\nable loses one man\n"));
+    folder.ok("writeup night.txt");
+    for command in ["log", "replay"] {
+        let listed = folder.ok(&format!("{command} night.jsonl"));
+        let counts = ["british: able", "… [unit", "able loses one man"].map(|text| listed.matches(text).count());
+        assert_eq!(counts, [1, 3, 2], "{listed}");
+    }
+}
+
+#[test]
+fn a_correction_shows_all_that_a_sentence_made() {
+    let folder = Folder::new();
+    folder.write("night.txt", format!("{FORCES}turn\nBaker takes the farm for 2 VP\n"));
+    folder.ok("writeup night.txt");
+    let struck = folder.ok("strike night.jsonl 8");
+    assert!(struck.split_once("The rest of that sentence stands").unwrap().1.contains("british +2"), "{struck}");
+
+    folder.ok("undo night.jsonl");
+    let amended = folder.ok("amend night.jsonl 8 Able takes the farm for 3 VP");
+    let (old, new) = amended.split_once("comes").unwrap();
+    assert!(old.contains("british +2") && new.contains("british +3") && !new.contains("stands"), "{amended}");
+    assert_eq!(folder.json("show night.jsonl --json")["scores"]["british"], 3);
+}
