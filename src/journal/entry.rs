@@ -131,6 +131,11 @@ impl Entry {
         !self.events.iter().all(Event::is_commentary)
     }
 
+    /// Whether it was typed in other words than its shorthand.
+    pub fn is_spoken(&self) -> bool {
+        !self.sentence.is_empty() && self.sentence != self.input
+    }
+
     /// The turn that it begins, if it begins one.
     pub fn turn_begun(&self) -> Option<u32> {
         self.events.iter().rev().find_map(Event::turn_begun)

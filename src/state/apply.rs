@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Action, Briefing, Deck, State};
-use crate::event::{Event, Meaning};
+use crate::event::{Event, Meaning, Rolled, Wants};
 use crate::rules::Unit;
 use crate::text::Id;
 
@@ -101,7 +101,9 @@ pub(crate) fn apply(state: &mut State, event: &Event) {
         }
         Event::Rerolled(again) => {
             state.last_roll = Some((&again.now).into());
-            state.last_action.iter_mut().for_each(|action| action.heed(&again.now));
+            // A mended roll has no `wants`, since it is no measure of luck. Its hits count all the same.
+            let now = Rolled { wants: Some(Wants::High), ..again.now.clone() };
+            state.last_action.iter_mut().for_each(|action| action.heed(&now));
         }
         Event::CardTurned(turned) => {
             state.pending = None;

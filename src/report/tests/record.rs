@@ -167,3 +167,24 @@ fn dice_that_name_nobody_do_not_part_an_attack_from_its_losses() {
         assert_eq!(tellings(&format!("turn; rifles fire grenadiers; {dice}; -2")), plain, "{dice}");
     }
 }
+
+#[test]
+fn the_rest_of_a_sentence_runs_on_from_its_verb() {
+    for (line, told) in [
+        ("The Bren team reaches the ford", "reached the ford."),
+        ("The Bren team charges the Grenadiers on the riverbank", "the grenadiers on the riverbank."),
+        ("bren reach! \"at last\"", "reached (at last)."),
+    ] {
+        tellings(&format!("turn; {line}")).iter().for_each(|story| assert_has(story, told));
+    }
+}
+
+#[test]
+fn the_toll_names_a_lost_unit_that_its_figures_leave_out() {
+    let game = TestGame::new("freeform", "")
+        .after("unit rifles side=british men=8; unit sherman side=british; unit piat side=british")
+        .after("unit hussars side=french; unit lancers side=french; turn")
+        .after("adjust rifles men -4; remove sherman destroyed; hussars -2; remove hussars destroyed");
+    assert_has(&markdown(&game), "The British lost four men and the Sherman");
+    assert_has(&markdown(&game), "The French lost two casualties and the Hussars.");
+}

@@ -228,7 +228,8 @@ impl Party {
         let parties = |units: &mut dyn Iterator<Item = &Unit>| units.map(|unit| self.group.party(&unit.id)).collect();
         let mut counts = Pairs::<i64>::default();
         units().for_each(|unit| add(&mut counts, &self.strength_of(&unit.id), 1));
-        let usual = counts.iter().rev().max_by_key(|(_, count)| **count).map_or(CASUALTIES, |(stat, _)| stat.clone());
+        let strengths = counts.iter().filter(|(stat, _)| **stat != CASUALTIES);
+        let usual = strengths.rev().max_by_key(|(_, count)| **count).map_or(CASUALTIES, |(stat, _)| stat.clone());
         let is_usual = |id: &Id| self.strength_of(id) == usual;
         let starts =
             || units().filter(|unit| is_usual(&unit.id)).filter_map(|unit| chronicle.accounts.get(&unit.id)?.start());
@@ -262,7 +263,8 @@ impl Party {
             "losses" => {
                 let is_lost =
                     |role: &&Role| role.fate.as_ref().is_some_and(|fate| !chronicle.vocabulary.is_benign(fate));
-                let others = roles().filter(is_lost).map(|role| &role.id).filter(|id| !is_usual(id));
+                let is_counted = |role: &Role| is_usual(&role.id) && usual != CASUALTIES && net(role) > 0;
+                let others = roles().filter(is_lost).filter(|role| !is_counted(role)).map(|role| &role.id);
                 with_others(lost(), others.collect())
                     .or_else(|| self.amounts(roles().map(|role| (self.strength_of(&role.id), net(role)))))?
             }

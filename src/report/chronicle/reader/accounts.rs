@@ -22,7 +22,7 @@ impl Reader {
         match event {
             Event::Rolled(roll) => rolls.push((self.entry, state.turn, (**roll).clone())),
             Event::Rerolled(again) => {
-                let key = format!("{}, as re-rolled", again.now.key).into();
+                let key = format!("{}, with the new faces", again.now.key).into();
                 rolls.push((self.entry, state.turn, Rolled { key, ..again.now.clone() }));
             }
             Event::Scored { side, from, to, reason } if from != to => {

@@ -42,6 +42,8 @@ struct Reader {
     command: (Number, Id),
     /// The first moment that the command made.
     command_from: usize,
+    /// Whether the command came of a sentence.
+    is_spoken: bool,
     has_begun: bool,
     blood_drawn: bool,
     tracks: Arc<Pairs<i64>>,
@@ -84,6 +86,7 @@ impl Reader {
         if entry.answers.is_none() && !entry.aside {
             self.command = (entry.n, entry.input.split(' ').next().unwrap_or_default().trim_start_matches(':').into());
             self.command_from = self.chronicle.moments.len();
+            self.is_spoken = entry.is_spoken();
             self.early_rolls.clear();
         }
         for event in &entry.events {
@@ -111,6 +114,9 @@ impl Reader {
         match event {
             Event::Acted(beat) if beat.joins_in() => {}
             Event::Acted(beat) if beat.as_test().is_some() => self.push_test(beat),
+            Event::Acted(beat) if self.is_spoken && beat.facts.get("remark").is_some() => {
+                self.push(&Beat::clone(beat).with("spoken", true), Origin::Acted);
+            }
             Event::Acted(beat) => self.push(beat, Origin::Acted),
             Event::Happened(beat) => self.push(beat, Origin::Happened),
             Event::Rolled(roll) if self.command.1 == REROLL && roll.key == REROLL => {}
