@@ -10,6 +10,8 @@ pub(crate) enum Remedy {
     /// A write was meant to follow an entry that is no longer the last.
     LookAgain,
     AmendWithoutKeeping,
+    /// Some lines of a file of notes are in doubt.
+    SettleDoubts,
 
     PickJournal,
     StartJournal {
@@ -58,6 +60,7 @@ impl Display for Remedy {
             }
             Self::LookAgain => "nothing was written; look at how it stands, and try again",
             Self::AmendWithoutKeeping => "correct it without keeping what happened, or `undo`",
+            Self::SettleDoubts => "reword the first of them: later ones may only follow from it",
             Self::PickJournal => "pick one from the list of journals",
             Self::StartJournal { .. } => "check the name, or start a new game",
             Self::StartJournalOrLoadScript => "start a new game; a text file of lines can then be loaded into it",

@@ -40,6 +40,11 @@ pub(crate) fn counted<'a>(count: i64, one: &'a str, many: &'a str) -> impl Displ
     std::fmt::from_fn(move |f| write!(f, "{count} {}", if count == 1 { one } else { many }))
 }
 
+/// A name such as "Walt K." brings its own.
+pub(crate) fn with_full_stop(sentence: String) -> String {
+    if sentence.ends_with('.') { sentence } else { sentence + "." }
+}
+
 pub(crate) fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().map_or_else(String::new, |first| first.to_uppercase().chain(chars).collect())

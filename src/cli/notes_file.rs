@@ -12,6 +12,7 @@ use crate::play::{Doubt, Heard, Script};
 use crate::text::{counted, decode};
 
 const LARGEST_SCRIPT: u64 = 64 << 20;
+const KEEP_THE_REST: &str = "keep all";
 
 #[derive(clap::Args)]
 pub(super) struct Doubts {
@@ -44,18 +45,39 @@ pub(super) fn settle(script: &mut Script, diary: &Diary, out: &mut Out) -> Resul
     if !std::io::stdin().is_terminal() || !Out::is_on_screen() {
         return Ok(());
     }
-    while let Some(Doubt { number, text, error }) = diary.doubts_in(script)?.into_iter().next() {
-        let is_reworded = script.settled.last().is_some_and(|(line, words, _)| (*line, words) == (number, &text));
-        if is_reworded && error.readings().len() < 2 {
-            // The new words are no better, so the old ones are asked about again.
+    let mut doubts = diary.doubts_in(script)?;
+    if !doubts.is_empty() {
+        let count = counted(doubts.len() as i64, "line is", "lines are");
+        out.wrapped(format_args!("{count} in doubt. Type `{KEEP_THE_REST}` to leave those that remain as notes."), "")?;
+    }
+    let mut is_reworded = false;
+    while let Some(Doubt { number, text, error, last_settled }) = doubts.into_iter().next() {
+        let is_its_answer = |(line, words, _): &(usize, String, String)| (*line, words) == (number, &text);
+        if !script.settled.last().is_some_and(is_its_answer) {
+            // A reading that was picked has been seen, but new words could have been misread in their turn.
+            last_settled
+                .iter()
+                .filter(|_| is_reworded)
+                .try_for_each(|said| out.wrapped(format_args!("→ {said}"), "  "))?;
+            out.line("")?;
+            out.wrapped(format_args!("Line {number}: {text}"), "  ")?;
+        } else if error.readings().len() < 2 {
             out.wrapped(format_args!("That could not be read either: {}", error.message()), "")?;
-            script.settled.retain(|(line, words, _)| (*line, words) != (number, &text));
+            script.settled.retain(|answer| !is_its_answer(answer));
+            (doubts, is_reworded) = (diary.doubts_in(script)?, false);
             continue;
         }
-        out.line("")?;
-        out.wrapped(format_args!("Line {number}: {text}"), "  ")?;
-        let Some(line) = choose(&error, out)? else { break };
+        let Some(line) = choose(&error, out)? else {
+            return Err(Error::input(format_args!("line {number} is still in doubt, so nothing was loaded")));
+        };
+        is_reworded = error.readings().iter().all(|reading| reading.line() != line);
+        if line.trim().eq_ignore_ascii_case(KEEP_THE_REST) {
+            script.settled.retain(|answer| !is_its_answer(answer));
+            script.keeps_doubts = true;
+            break;
+        }
         script.settled.push((number, text, line));
+        doubts = diary.doubts_in(script)?;
     }
     Ok(())
 }

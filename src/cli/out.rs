@@ -121,7 +121,9 @@ impl Out {
         let coloured = io::stderr().is_terminal() && Self::may_use_colour();
         let mut text = format!("{label}: {}", printable(&text.to_string()));
         if io::stderr().is_terminal() {
-            text = text.lines().flat_map(|line| wrap(line, "  ", Self::width())).collect::<Vec<_>>().join("\n");
+            let hanging = |line: &str| " ".repeat(line.len() - line.trim_start_matches(' ').len() + 2);
+            let lines = text.lines().flat_map(|line| wrap(line, &hanging(line), Self::width()));
+            text = lines.collect::<Vec<_>>().join("\n");
         }
         if coloured {
             text = text.replacen(label, &format!("\x1b[1;{colour}m{label}\x1b[0m"), 1);

@@ -14,6 +14,9 @@ pub(super) fn worded(remedy: &Remedy) -> String {
             "give its answer with --answer, or after an `=` at the end of the line; wardiary invents no dice"
         }
         Remedy::AmendWithoutKeeping => "leave out --keep, or `undo`",
+        Remedy::SettleDoubts => {
+            "reword them in the file, settle them one by one in a terminal, or keep them as notes with --keep-doubts"
+        }
         Remedy::StartJournal { file } => return format!("`wardiary new {file}` starts a journal"),
         Remedy::StartJournalOrLoadScript => {
             "`wardiary new FILE` starts one; `wardiary load FILE SCRIPT` types up a text file"

@@ -46,9 +46,56 @@ fn a_correction_shows_all_that_a_sentence_made() {
     let struck = folder.ok("strike night.jsonl 8");
     assert!(struck.split_once("The rest of that sentence stands").unwrap().1.contains("british +2"), "{struck}");
 
-    folder.ok("undo night.jsonl");
+    folder.ok("do night.jsonl undo");
     let amended = folder.ok("amend night.jsonl 8 Able takes the farm for 3 VP");
     let (old, new) = amended.split_once("comes").unwrap();
     assert!(old.contains("british +2") && new.contains("british +3") && !new.contains("stands"), "{amended}");
     assert_eq!(folder.json("show night.jsonl --json")["scores"]["british"], 3);
+}
+
+#[test]
+fn a_paragraph_is_shown_sentence_by_sentence_and_forces_in_words() {
+    let folder = Folder::new();
+    folder.write("night.txt", format!("# The long night\n{FORCES}Turn 1. Able loses one man. What a shambles!\n"));
+    let printed = folder.ok("writeup night.txt");
+    assert_eq!(shown_lines(&printed), [1, 2, 3, 4, 4, 4], "{printed}");
+    assert!(printed.starts_with("   1  The long night\n"), "{printed}");
+    assert!(printed.contains("New side: British. New unit: Able (British), 8 men."), "{printed}");
+}
+
+#[test]
+fn a_label_is_kept_but_not_published() {
+    let folder = Folder::new();
+    folder.write("night.txt", format!("# The long night\n## Armies\n\n{FORCES}## A most unlucky start\nTurn 1\n"));
+    folder.ok("writeup night.txt");
+    let report = folder.ok("report night.jsonl");
+    assert!(report.contains("A most unlucky start") && !report.contains("Armies"), "{report}");
+    assert!(folder.ok("log night.jsonl").contains("memo Armies"));
+}
+
+#[test]
+fn a_pronoun_reaches_back_past_no_line_that_went_unread() {
+    let folder = Folder::new();
+    let play = "Turn 1\nAble advances.\nThe Zouaves charge Baker 17 times over 4.\nThey lose two men.\n";
+    folder.write("night.txt", format!("{FORCES}{play}"));
+    let printed = folder.ok("writeup night.txt --keep-doubts");
+    assert!(printed.contains("2 lines are in doubt"), "{printed}");
+    assert_eq!(folder.json("show night.jsonl --json")["units"]["able"]["stats"]["men"], 8);
+}
+
+#[test]
+fn a_terse_line_among_sentences_is_not_refused_as_shorthand() {
+    let folder = Folder::new();
+    folder.write("night.txt", format!("{FORCES}Turn 1\n10:30.\nRIP Kevin\nabel fire gren -2\n"));
+    let printed = folder.ok("writeup night.txt --keep-doubts");
+    assert!(!printed.contains("no question is waiting") && !printed.contains("`rip`"), "{printed}");
+}
+
+#[test]
+fn with_nobody_to_ask_the_doubts_are_listed_with_the_ways_on() {
+    let folder = Folder::new();
+    folder.write("night.txt", format!("{FORCES}Turn 1\nThe Zouaves lose 4 men.\n"));
+    let refusal = folder.refused("writeup night.txt");
+    assert!(["1 line in doubt", "line 4", "--keep-doubts"].iter().all(|part| refusal.contains(part)), "{refusal}");
+    assert!(!folder.path("night.jsonl").exists());
 }

@@ -53,7 +53,7 @@ fn line_with(entry: &Entry, sentence: &str, remark: &str, state: &State, out: &m
     };
     let said = if entry.events.iter().all(Event::is_commentary) { String::new() } else { told(entry, state) };
     let said = if said.is_empty() { said } else { format!(" — {said}") };
-    let is_spoken = !entry.sentence.is_empty() && !entry.events.iter().all(Event::is_commentary);
+    let is_spoken = entry.is_spoken() && !entry.events.iter().all(Event::is_commentary);
     let input = if is_spoken { format!("{sentence} [{}]", entry.input) } else { entry.input.clone() };
     out.wrapped(format_args!("{:>5}  {asked}{input}{source}{kept}{remark}{said}", entry.n), "           ")
 }

@@ -2,7 +2,7 @@
 
 use super::typing_up::{Doubt, Heard, Script, Typist, numbered_lines};
 use crate::english::jottings;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::journal::{Batch, Entry};
 use crate::play::rerun::{Changes, Played, Purpose, Rerun, RerunError, commands_from};
 use crate::play::session::Session;
@@ -19,6 +19,7 @@ struct Attempt<'a> {
     rerun: Rerun<'a>,
     heard: Vec<Heard>,
     doubts: Vec<Doubt>,
+    has_english: bool,
     /// The first entry that it made when it was last loaded.
     first: Option<Entry>,
     /// The commands that it made then, and those that have been played since.
@@ -34,9 +35,9 @@ pub(crate) fn script_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 /// Decides the entries for a script. If one of that name was loaded before, these replace those.
 pub(crate) fn plan_load(session: &Session, script: &Script) -> Result<(Batch, Loaded)> {
     let name = &script.name;
-    let Attempt { mut rerun, heard, doubts, first, loaded, later } = attempt(session, script)?;
+    let Attempt { mut rerun, heard, doubts, has_english, first, loaded, later } = attempt(session, script)?;
     if !doubts.is_empty() {
-        return Err(refusal(name, &doubts));
+        return Err(refusal(name, &doubts, has_english));
     }
     // Notes that pointed into the old script point to the same line of the new one, if it is still there.
     rerun.succeed(&loaded, &name.into())?;
@@ -78,20 +79,24 @@ fn attempt<'a>(session: &'a Session, script: &Script) -> Result<Attempt<'a>> {
     let mut typist = Typist::new(&mut rerun, script, &loaded);
     typist.type_up();
     let heard = typist.account();
-    let doubts = typist.doubts;
+    let Typist { doubts, has_english, .. } = typist;
     rerun.draft.script = None;
-    Ok(Attempt { rerun, heard, doubts, first, loaded, later })
+    Ok(Attempt { rerun, heard, doubts, has_english, first, loaded, later })
 }
 
-fn refusal(name: &str, doubts: &[Doubt]) -> Error {
-    let count = counted(doubts.len() as i64, "bad line", "bad lines");
+fn refusal(name: &str, doubts: &[Doubt], has_english: bool) -> Error {
+    let (one, many) = if has_english { ("line in doubt", "lines in doubt") } else { ("bad line", "bad lines") };
+    let count = counted(doubts.len() as i64, one, many);
     let mut refusal = Error::input(format_args!("{name} has {count}, so nothing was loaded"));
-    for Doubt { number, text, error } in doubts {
+    for Doubt { number, text, error, .. } in doubts {
         let is_question = error.message().ends_with(['?', '.']);
         let hint = error.hint().filter(|_| !is_question).map(|hint| format!(" ({hint})")).unwrap_or_default();
         refusal = refusal.with_detail(format_args!("line {number}: `{}`: {}{hint}", excerpt(text), error.message()));
         let readings = error.details().iter().filter(|_| is_question);
         refusal = readings.fold(refusal, |refusal, reading| refusal.with_detail(format_args!("    {reading}")));
+    }
+    if has_english {
+        return refusal.with_remedy(Remedy::SettleDoubts);
     }
     refusal.with_hint("mend the first of them: later ones may only follow from it")
 }

@@ -3,12 +3,15 @@
 use crate::collections::{HashMap, HashSet};
 use crate::english::{Heading, Jotting, Meant, Shape, could_be_title, heading, jottings, roster_item, sentences};
 use crate::error::{Error, Result};
+use crate::journal::Entry;
 use crate::play::lines::{Input, as_a_note};
 use crate::play::rerun::{Played, Rerun};
 use crate::play::session::told;
 
 /// After this many bad lines, the rest are more likely their echoes than faults of their own.
 const MOST_BAD_LINES: usize = 20;
+/// A heading of so few words, such as "Armies", only labels a part of the notes.
+const LONGEST_LABEL: usize = 2;
 
 /// A file to be typed up, with what the player has said of its doubtful lines.
 #[derive(Clone, Debug, Default)]
@@ -39,6 +42,8 @@ pub(crate) struct Doubt {
     pub text: String,
     /// Its last reading is always to keep the words as a note.
     pub error: Error,
+    /// What came of the line that the player settled last, if that is before this one.
+    pub last_settled: Option<String>,
 }
 
 /// How a line of notes was read.
@@ -57,7 +62,9 @@ pub(super) struct Typist<'a, 'b> {
     /// What each sentence came to when the file was last loaded, which settles it again.
     before: HashMap<&'a str, Vec<Vec<Meant>>>,
     heard: Vec<Heard>,
-    has_english: bool,
+    /// What came of the line that the player settled last.
+    last_settled: Option<String>,
+    pub has_english: bool,
     pub doubts: Vec<Doubt>,
 }
 
@@ -72,7 +79,7 @@ impl<'a, 'b> Typist<'a, 'b> {
                 before.entry(sentence).or_default().push(steps.collect());
             }
         }
-        Self { rerun, script, before, heard: Vec::new(), has_english: false, doubts: Vec::new() }
+        Self { rerun, script, before, heard: Vec::new(), last_settled: None, has_english: false, doubts: Vec::new() }
     }
 
     fn jottings(&self) -> Vec<Jotting> {
@@ -173,9 +180,13 @@ impl<'a, 'b> Typist<'a, 'b> {
             let is_play = matches!(self.rerun.reader().read_firmly(text), Ok(Input::English(steps)) if !steps.iter().all(Meant::is_note));
             let begins_turn = text.to_lowercase().starts_with("turn ");
             if is_first && !begins_turn {
-                return self.sentence(*number, &format!("title {text}"));
+                return self.command(*number, "title", text);
             } else if !is_play && !begins_turn {
-                return self.sentence(*number, as_a_note(text).line());
+                let verb = if text.split(' ').count() > LONGEST_LABEL { "note" } else { "memo" };
+                let line = format!("{verb} {text}");
+                if self.enter(*number, text, |rerun| rerun.enter_for(text, &line)).is_ok() {
+                    return;
+                }
             }
         }
         let state = self.rerun.draft.position.state();
@@ -187,7 +198,7 @@ impl<'a, 'b> Typist<'a, 'b> {
             && text.contains(' ')
             && !text.contains('=')
         {
-            return self.sentence(*number, &format!("title {text}"));
+            return self.command(*number, "title", text);
         }
         let parts = sentences(text);
         let reader = self.rerun.reader();
@@ -217,27 +228,67 @@ impl<'a, 'b> Typist<'a, 'b> {
         heard
     }
 
+    /// Enters a command whose text is the whole of a line.
+    fn command(&mut self, number: usize, verb: &str, text: &str) {
+        let line = format!("{verb} {text}");
+        if self.enter(number, text, |rerun| rerun.enter(&line)).is_err() {
+            self.sentence(number, &line);
+        }
+    }
+
     fn sentence(&mut self, number: usize, text: &str) {
         let settled = self.script.settled.iter().rfind(|(line, words, _)| *line == number && words == text);
-        let play = |rerun: &mut Rerun| match settled {
-            Some((.., line)) => rerun.enter_for(text, line),
-            None => rerun.enter(text),
+        let entered = match settled {
+            Some((.., line)) => self.enter(number, text, |rerun| rerun.enter_for(text, line)).inspect(|()| {
+                self.last_settled = self.heard.last().map(|heard| heard.said.clone());
+            }),
+            None => match self.as_it_stands(number, text) {
+                Ok(()) => return,
+                doubt => doubt,
+            },
         };
-        let Err(mut error) = self.enter(number, text, play) else { return };
+        match entered.or_else(|error| self.in_doubt(number, text, error)) {
+            Ok(()) => {
+                let draft = &mut self.rerun.draft;
+                if draft.batch.entries().last().is_some_and(|entry| !entry.is_play()) {
+                    draft.unread = Some(draft.head);
+                }
+            }
+            Err(error) => {
+                let error =
+                    if error.readings().is_empty() { error.with_readings(vec![as_a_note(text)]) } else { error };
+                self.doubts.push(Doubt {
+                    number,
+                    text: text.to_owned(),
+                    error,
+                    last_settled: self.last_settled.clone(),
+                });
+            }
+        }
+    }
+
+    fn as_it_stands(&mut self, number: usize, text: &str) -> Result<()> {
+        self.enter(number, text, |rerun| rerun.enter(text)).or_else(|refusal| {
+            let may_be_english = self.has_english && refusal.readings().is_empty();
+            let english =
+                may_be_english.then(|| self.rerun.reader().among_sentences(text)).flatten().ok_or(refusal)??;
+            self.enter(number, text, |rerun| rerun.add(&english))
+        })
+    }
+
+    /// Enters a doubtful line as it was settled when the file was last loaded, or else as a note if that is allowed.
+    fn in_doubt(&mut self, number: usize, text: &str, doubt: Error) -> Result<()> {
         let earlier =
             self.before.get_mut(text).filter(|readings| !readings.is_empty()).map(|readings| readings.remove(0));
         if earlier.is_some_and(|steps| self.enter(number, text, |rerun| rerun.add(&Input::English(steps))).is_ok()) {
-            return;
+            return Ok(());
         }
-        let note = as_a_note(text);
-        if self.script.keeps_doubts && self.enter(number, text, |rerun| rerun.enter(&format!("note {text}"))).is_ok() {
-            self.heard.last_mut().into_iter().for_each(|kept| kept.doubt = Some(error.message().to_owned()));
-            return;
+        if !self.script.keeps_doubts || self.enter(number, text, |rerun| rerun.enter(&format!("note {text}"))).is_err()
+        {
+            return Err(doubt);
         }
-        if error.readings().is_empty() {
-            error = error.with_readings(vec![note]);
-        }
-        self.doubts.push(Doubt { number, text: text.to_owned(), error });
+        self.heard.last_mut().into_iter().for_each(|kept| kept.doubt = Some(doubt.message().to_owned()));
+        Ok(())
     }
 
     fn enter(&mut self, number: usize, text: &str, play: impl FnOnce(&mut Rerun) -> Result<()>) -> Result<()> {
@@ -246,11 +297,20 @@ impl<'a, 'b> Typist<'a, 'b> {
         play(self.rerun)?;
         let draft = &self.rerun.draft;
         let new = &draft.batch.entries()[before..];
-        let spoken = new.iter().find(|entry| !entry.sentence.is_empty());
-        self.has_english |= spoken.is_some();
-        let said: Vec<String> = new.iter().map(|entry| told(entry, draft.position.state())).collect();
-        let text = spoken.filter(|_| text.starts_with(':')).map_or(text, |entry| &entry.sentence);
-        self.heard.push(Heard { number, text: text.to_owned(), said: said.join(" ").trim().to_owned(), doubt: None });
+        self.has_english |= new.iter().any(|entry| !entry.sentence.is_empty());
+        self.heard.extend(by_sentence(text, new).into_iter().map(|(text, entries)| {
+            let said: Vec<String> = entries.iter().map(|entry| told(entry, draft.position.state())).collect();
+            Heard { number, text: text.to_owned(), said: said.join(" ").trim().to_owned(), doubt: None }
+        }));
         Ok(())
     }
+}
+
+/// Each sentence of a line with the entries that it made; or the whole line, if those would leave any of it out.
+fn by_sentence<'a>(text: &'a str, entries: &'a [Entry]) -> Vec<(&'a str, &'a [Entry])> {
+    let runs = entries.chunk_by(|a, b| b.sentence.is_empty() || a.sentence == b.sentence);
+    let parts: Vec<(&str, &[Entry])> = runs.map(|run| (run[0].sentence.as_str(), run)).collect();
+    let is_whole = parts.iter().flat_map(|(sentence, _)| sentence.split_whitespace()).eq(text.split_whitespace());
+    let is_spelt_out = text.starts_with(':') && parts.first().is_some_and(|(sentence, _)| !sentence.is_empty());
+    if is_whole || is_spelt_out { parts } else { vec![(text, entries)] }
 }

@@ -37,15 +37,17 @@ pub(in crate::play) struct Reader<'a> {
     head: Number,
     /// Entries up to the head that are not written yet.
     drafted: &'a [Entry],
+    unread: Option<Number>,
 }
 
 impl<'a> Reader<'a> {
     pub fn at(session: &'a Session, position: &'a Position, head: Number) -> Self {
-        Self { session, position, head, drafted: &[] }
+        Self { session, position, head, drafted: &[], unread: None }
     }
 
     pub fn after(session: &'a Session, draft: &'a Draft) -> Self {
-        Self { session, position: &draft.position, head: draft.head, drafted: draft.batch.entries() }
+        let Draft { position, head, batch, unread, .. } = draft;
+        Self { session, position, head: *head, drafted: batch.entries(), unread: *unread }
     }
 
     /// What a line looks like. Shorthand that is then refused may yet be English: see [`Self::reconsider`].
@@ -99,6 +101,15 @@ impl<'a> Reader<'a> {
             Understanding::Unsure { readings, .. } => is_prose && readings.iter().any(|reading| !reading.is_note()),
         };
         if is_told { self.accept(text, understanding) } else { Err(refusal) }
+    }
+
+    /// The English reading of a line that stands among sentences, and is no command however terse it is: "RIP Kevin".
+    pub fn among_sentences(&self, text: &str) -> Option<Result<Input>> {
+        let verbs: Vec<&str> = VERBS.iter().map(|own| own.verb).collect();
+        let is_command = matches!(self.position.read(text, &verbs), Ok(Line::Command { .. } | Line::Other { .. }));
+        let is_prose = text.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit()) && !text.contains('=');
+        let is_open = self.position.state().pending.is_none() && refuse_overlong(text).is_ok();
+        (is_prose && is_open && !is_command).then(|| self.accept(text, self.understand(text)))
     }
 
     /// While a question waits, "a six" is not short for `abandon`, nor "He ripostes" for `heading`.
@@ -173,7 +184,9 @@ impl<'a> Reader<'a> {
         };
         let earlier = std::iter::successors(entry(self.head), |later| entry(later.parent?));
         let mut line: Vec<Entry> = Vec::new();
-        for entry in earlier.take(LONGEST_MEMORY).filter(Entry::is_play) {
+        for entry in
+            earlier.take(LONGEST_MEMORY).take_while(|entry| Some(entry.n) != self.unread).filter(Entry::is_play)
+        {
             let begins_line = !entry.same_line;
             line.push(entry);
             if begins_line {

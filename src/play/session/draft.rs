@@ -6,7 +6,9 @@ use crate::error::Result;
 use crate::event::{EntryId, Event, Record};
 use crate::journal::{Batch, Entry, Number};
 use crate::referee::{Line, Position, Supply};
-use crate::text::Id;
+use crate::rules::Unit;
+use crate::state::State;
+use crate::text::{Id, with_full_stop};
 
 pub(crate) struct Draft {
     pub branch: Id,
@@ -21,6 +23,8 @@ pub(crate) struct Draft {
     pub same_line: bool,
     /// The words that the next entry is the meaning of.
     pub sentence: String,
+    /// The latest entry whose words went unread. "They" cannot mean anyone from before it.
+    pub unread: Option<Number>,
 }
 
 impl Session {
@@ -35,6 +39,7 @@ impl Session {
             script: None,
             same_line: false,
             sentence: String::new(),
+            unread: None,
         })
     }
 }
@@ -68,8 +73,11 @@ impl Draft {
     /// English is answered in English. A game with rules of its own has its own words.
     fn said_back(&self, entry: &Entry) -> Option<String> {
         match &entry.events[..] {
+            [Event::Noted { private: true, .. }] => Some("Kept as a memo, which no report shows.".to_owned()),
             [Event::Noted { .. }] => Some("Kept as a note.".to_owned()),
             _ if self.position.is_refereed() => None,
+            [Event::SideAdded(side)] => Some(with_full_stop(format!("New side: {}", side.name))),
+            [Event::UnitAdded(unit)] => Some(introduced(unit, self.position.state())),
             events => retold(events, self.position.state()),
         }
     }
@@ -85,4 +93,18 @@ impl Draft {
         let drafted = self.batch.entry(self.head);
         drafted.map_or_else(|| session.journal.tree().id(self.head), |entry| entry.id)
     }
+}
+
+/// "New unit: Able Section (British), 10 men."
+fn introduced(unit: &Unit, state: &State) -> String {
+    let side = unit.side.as_ref().map(|side| format!(" ({})", state.name_of(side))).unwrap_or_default();
+    let mut parts = vec![format!("New unit: {}{side}", unit.name)];
+    parts.extend(unit.stats.iter().map(|(stat, figure)| match (stat.as_str(), figure) {
+        ("men", 1) => "1 man".to_owned(),
+        (stat, 2..) if stat == "men" || stat.ends_with('s') => format!("{figure} {stat}"),
+        _ => format!("{stat} {figure}"),
+    }));
+    parts.extend(unit.traits.iter().map(|(name, word)| format!("{name} {word}")));
+    parts.extend(unit.tags.iter().map(Id::to_string));
+    with_full_stop(parts.join(", "))
 }

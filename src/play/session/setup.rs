@@ -38,6 +38,7 @@ impl Session {
             script: None,
             same_line: false,
             sentence: String::new(),
+            unread: None,
         };
         draft.extend(records);
         let reply = Reply::to(&draft);

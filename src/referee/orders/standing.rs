@@ -7,7 +7,7 @@ use crate::event::Event;
 use crate::referee::unit_names::{JOINER, next_side, take_unit_name, units_named};
 use crate::referee::words::as_word;
 use crate::referee::{Table, Words};
-use crate::text::{Id, capitalised, list};
+use crate::text::{Id, capitalised, list, with_full_stop};
 
 const NONE: &str = "none";
 
@@ -122,7 +122,7 @@ pub(super) fn player(table: &mut Table, mut words: Words) -> Done {
     restate_unreserved(table, "player", format_args!("{side} {}", as_text(if name.is_empty() { NONE } else { name })));
     table.say_with(|state| match name {
         "" => format!("{}: no player is named.", state.name_of(&side)),
-        _ => format!("{}: played by {name}.", state.name_of(&side)),
+        _ => with_full_stop(format!("{}: played by {name}", state.name_of(&side))),
     });
     table.emit(Event::PlayerNamed { side, name: name.to_owned() });
     Ok(())
