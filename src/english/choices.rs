@@ -9,7 +9,7 @@ pub(super) struct Doubt(pub String);
 
 pub(super) type Step<T = ()> = Result<T, Doubt>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Choices {
     /// The way to take at each fork, and how many it has.
     forks: Vec<(usize, usize)>,
@@ -63,13 +63,9 @@ impl Choices {
         self.question.get_or_insert(question);
     }
 
-    /// What would be asked so far.
-    pub fn asking(&self) -> (bool, Option<String>) {
-        (self.must_ask, self.question.clone())
-    }
-
-    pub fn restore(&mut self, asking: (bool, Option<String>)) {
-        (self.must_ask, self.question) = asking;
+    /// Whether a fork or a doubt has come up since then.
+    pub fn has_more_than(&self, before: &Self) -> bool {
+        self.passed > before.passed || self.must_ask && !before.must_ask
     }
 
     /// The choices for the next reading, if there is one.

@@ -1,7 +1,7 @@
 //! Tells shorthand from English, where a line could be either.
 
 use super::strength::implied_strengths;
-use super::syntax::{Vocabulary, folded};
+use super::syntax::{Vocabulary, folded, is_slip};
 use crate::lexicon::{Class, Form, Sense, VerbKind, lexicon};
 use crate::referee::{CommandSpec, Line, USUAL_TAGS, USUAL_VERBS, Words, all_orders};
 use crate::state::State;
@@ -47,9 +47,7 @@ pub(crate) fn style(text: &str, line: &Line, is_refereed: bool, state: &State) -
         };
         // `ox -3` is three off its health, though nobody has said that health is its strength.
         let is_loss = |word: String| word.starts_with(SIGNS) && word.ends_with(|c: char| c.is_ascii_digit());
-        if !is_refereed && Words::new(rest).any(is_loss) && !implied_strengths(state).is_empty() {
-            return Style::Either;
-        }
+        let is_implied = !is_refereed && Words::new(rest).any(is_loss) && !implied_strengths(state).is_empty();
         let is_plain = is_cut_short(&first, state)
             || first == *verb && is_little(&first) && !is_prose(text, state)
             || is_terse(rest, is_named, state)
@@ -60,7 +58,7 @@ pub(crate) fn style(text: &str, line: &Line, is_refereed: bool, state: &State) -
         let may_be_order = is_refereed
             && !Words::new(rest).any(|word| is_effect(&word))
             && (text.starts_with(char::is_uppercase) || Words::new(rest).any(|word| word == "the"));
-        return match (is_plain, may_be_order) {
+        return match (is_plain, may_be_order || is_implied) {
             (true, true) => Style::Either,
             (true, false) => Style::Shorthand,
             (false, _) => Style::English,
@@ -83,6 +81,9 @@ pub(crate) fn style(text: &str, line: &Line, is_refereed: bool, state: &State) -
             if Words::new(rest).filter(|word| word.starts_with(|c: char| c.is_ascii_digit())).count() > 1
                 && !rest.contains(" for ") =>
         {
+            Style::English
+        }
+        ("score", _) if second.starts_with(|c: char| c.is_ascii_digit()) && state.side(&second).is_none() => {
             Style::English
         }
         ("objective" | "score", _)
@@ -141,14 +142,14 @@ pub(crate) fn is_mistyped_command(text: &str, commands: &[CommandSpec], state: &
     let first = Words::new(text).next().unwrap_or_default().to_lowercase();
     let verbs = all_orders().map(|order| order.verb).chain(commands.iter().map(|spec| spec.verb.as_str()));
     let starts = verbs.chain(["note", "undo", "show"]).chain(state.unit_ids());
-    let is_slip =
+    let is_near =
         is_brief(text) && !lexicon().knows(first.trim_end_matches("'s")) && near_miss(&first, starts).is_some();
     let has_marks = is_brief(text)
         && Words::new(text).any(|word| is_effect(&word) && !word.ends_with(',') || is_cut_short(&word, state));
     let is_bare = !text.contains(' ') && !text.ends_with(['!', '.']) || !text.contains(char::is_alphabetic);
     is_bare
         || has_marks
-        || is_slip && !Vocabulary::new(state).has_name_with(&first) && !text.ends_with(['!', '.'])
+        || is_near && !Vocabulary::new(state).has_name_with(&first) && !text.ends_with(['!', '.'])
         || first == "wardiary"
 }
 
@@ -254,6 +255,7 @@ fn is_plain_verb(verb: &str, has_effects: bool, is_named: bool, state: &State) -
                     && lexicon().spelt_out(verb).is_none()
                     && !verb.ends_with(['s', 'd'])
                     && !is_named
+                    && !is_slip(verb)
         }
         Some(_) if has_effects => senses.any(|(_, form)| form == Form::Base),
         Some(_) if USUAL_VERBS.contains(&verb) && !is_named => true,

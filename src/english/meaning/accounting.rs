@@ -4,7 +4,7 @@ use super::amounts::{Measure, Repeat, Way};
 use super::{Scene, Who};
 use crate::english::choices::{Doubt, Step};
 use crate::english::statement::Fact;
-use crate::english::syntax::{Clause, Count, Head, Kind, Link, Mood, Noun};
+use crate::english::syntax::{Clause, Count, Head, Kind, Link, Mood, Noun, Predicate};
 use crate::lexicon::{Class, VerbKind};
 use crate::text::Id;
 
@@ -74,11 +74,32 @@ impl Scene<'_> {
         if clause.is(VerbKind::Roll) && clause.nouns().all(|noun| !noun.is_unit() && !noun.counts_harm()) {
             return false;
         }
+        // "Neither side was harmed".
+        if clause.subject.iter().any(|noun| noun.has(Class::No)) && clause.objects.is_empty() {
+            return false;
+        }
         let is_ground_taken = clause.is(VerbKind::Hold) && clause.has_direct(|noun| noun.is(Class::Ground));
         has_result
             || is_ground_taken
             || clause.has(Class::OffTable)
             || clause.nouns().flat_map(|noun| [Some(noun), noun.owner.as_deref()]).flatten().any(weighs)
+    }
+
+    /// Whether a clause only adds colour, of somebody unnamed: "and the rest just stand and watch".
+    pub(super) fn is_side_talk(&self, clause: &Clause) -> bool {
+        use VerbKind::{Act, Be, Have, Roll};
+        let is_idle = |verb: &Predicate| {
+            verb.is_any(&[Act, Be, Have, Roll])
+                && !verb.has_copula
+                && verb.senses.iter().all(|(verb, _)| !verb.kind.leaves_a_result())
+        };
+        let is_unnamed = clause.subject.iter().all(|noun| matches!(noun.head, Head::Pronoun(_) | Head::Elided));
+        is_unnamed
+            && clause.verb.as_ref().is_some_and(is_idle)
+            && clause
+                .objects
+                .iter()
+                .all(|object| !object.noun.is(Class::Ground) && !self.words.is_unknown(object.noun.tokens.start))
     }
 
     /// Whether a clause that cannot be read sounds like a move by a unit whose name is mistaken.
@@ -140,7 +161,7 @@ impl Scene<'_> {
                 _ if noun.counts_harm() => {
                     !(is_aside
                         && (noun.is(Class::Member) || noun.is(Class::Hits))
-                        && !matches!(preposition, Some(Class::To | Class::From)))
+                        && !matches!(preposition, Some(Class::To | Class::From | Class::Of)))
                         && !noun.is(Class::Distance)
                 }
                 (Head::Elided, Some(Count::Vague | Count::Half)) => false,

@@ -349,6 +349,9 @@ impl Scene<'_> {
             (Some(saved), Some(damage)) => change.toll.damage = Some((damage - saved).max(0)),
             (Some(saved), None) if change.toll.wounds.is_some() => change.toll.saved = Some(saved),
             (Some(saved), None) => change.toll.saved = Some(saved),
+            (None, _) if change.toll.dead.is_some() => {
+                return Err(Doubt(format!("Are the losses of {} saved?", self.state.name_of(unit))));
+            }
             (None, _) => (change.toll, change.tags) = Default::default(),
         }
         Ok(())

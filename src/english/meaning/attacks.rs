@@ -29,7 +29,9 @@ impl Scene<'_> {
         let is_mishap = verb.is(VerbKind::Hit)
             && !has_foe
             && clause.has_direct(|noun| {
-                (noun.is(Class::Cause) || noun.is(Class::Ground) && noun.has(Class::Indefinite)) && noun.count.is_none()
+                (noun.is(Class::Cause)
+                    || (noun.is(Class::Ground) || noun.is(Class::Item)) && noun.has(Class::Indefinite))
+                    && noun.count.is_none()
             });
         let is_spent = verb.is(VerbKind::Spend) && !has_foe && clause.has_direct(|noun| noun.stat.is_some());
         if is_mishap || is_spent || !(is_affecting || is_unknown || sense.is_some() && !is_harmless) {
@@ -52,7 +54,7 @@ impl Scene<'_> {
         let targets: Vec<Id> = victims.iter().map(|(id, _)| id.clone()).collect();
         let word = self.words.joined(verb.tokens.clone());
         let (lemma, kind) = match sense {
-            Some(_) if verb.has_form(Form::State) => ("attack", VerbKind::Fight),
+            Some(_) if verb.has_form(Form::State) && !verb.has_form(Form::Participle) => ("attack", VerbKind::Fight),
             Some(sense) => (sense.lemma.as_str(), sense.kind),
             None if is_affecting => ("attack", VerbKind::Affect),
             None => (word.as_str(), VerbKind::Act),

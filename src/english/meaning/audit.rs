@@ -42,12 +42,20 @@ impl Scene<'_> {
                 is_of_units && clause.mood() == Mood::Fact && !clause.subject.iter().any(|noun| noun.has(Class::No))
             })
             .find_map(|clause| {
-                let unused = self.unused_figure(clause).or_else(|| self.unused_result(clause));
+                let unused = self
+                    .unused_figure(clause)
+                    .or_else(|| self.unused_result(clause))
+                    .or_else(|| self.unused_gravity(clause));
                 unused
                     .map(|words| format!("What does \"{words}\" do? It is left out."))
                     .or_else(|| self.unused_name(clause))
+                    .or_else(|| self.swallowed_name(clause))
             });
-        question.or_else(|| self.unlifted_condition()).into_iter().for_each(|question| self.choices.confirm(question));
+        question
+            .or_else(|| self.telling_remark())
+            .or_else(|| self.unlifted_condition())
+            .into_iter()
+            .for_each(|question| self.choices.confirm(question));
     }
 
     pub(super) fn own_facts(&self) -> impl Iterator<Item = &Fact> {
@@ -100,6 +108,34 @@ impl Scene<'_> {
         })
     }
 
+    /// A name just before the verb, that was taken for the tail of some other phrase: "to my horror Able breaks".
+    fn swallowed_name(&self, clause: &Clause) -> Option<String> {
+        let verb = clause.verb.as_ref().filter(|verb| !verb.is_any(&[VerbKind::Be, VerbKind::Have]))?;
+        let is_absent = |id: &_| !self.account.statements.iter().any(|own| own.fact.involves(id));
+        let is_subject = |at: &usize| {
+            self.words.name(*at).is_some_and(|name| {
+                name.side.is_none() && name.end == verb.tokens.start && name.units.iter().all(is_absent)
+            })
+        };
+        let at = (clause.tokens.start..verb.tokens.start).find(is_subject).filter(|_| clause.subject.is_empty())?;
+        Some(format!("What part does \"{}\" play? It is left out.", self.words.typed(at..verb.tokens.start)))
+    }
+
+    /// A deed that only quotes its own doer or its dead has not been understood.
+    fn telling_remark(&self) -> Option<String> {
+        self.own_facts().find_map(|fact| {
+            let Fact::Deed(deed) = fact else { return None };
+            let (last, remark) = (deed.remark.rsplit(' ').next()?, deed.remark.to_lowercase());
+            let names_doer = deed.targets.iter().any(|id| {
+                remark
+                    .strip_prefix("by ")
+                    .is_some_and(|rest| self.state.name_of(id).to_lowercase().contains(rest.trim_start_matches("the ")))
+            });
+            let is_dead = last == "dead" && !remark.contains("no") && self.own_changes().next().is_none();
+            (names_doer || is_dead).then(|| format!("What does \"{}\" do? It is left out.", deed.remark))
+        })
+    }
+
     fn unused_figure(&self, clause: &Clause) -> Option<&str> {
         let is_counted = |fact: &Fact| matches!(fact, Fact::Unit(_) | Fact::Score { .. });
         if self.is_dice_talk
@@ -137,6 +173,21 @@ impl Scene<'_> {
         (!is_fighting).then(|| self.typed(noun))
     }
 
+    /// The table's edge with nobody gone, or an unknown verb that speaks of wounds and changes nothing.
+    fn unused_gravity(&self, clause: &Clause) -> Option<&str> {
+        let has_left = clause.has(Class::OffTable)
+            && clause.is(VerbKind::Flee)
+            && !self.own_changes().any(|change| change.fate.is_some() || change.has_figure());
+        let is_grave = |noun: &Noun| {
+            [Class::Wounds, Class::Health, Class::Dead, Class::Damage].iter().any(|class| noun.is(*class))
+                && !noun.has(Class::No)
+        };
+        let is_unknown = clause.verb.as_ref().is_some_and(|verb| verb.senses.is_empty())
+            && clause.nouns().any(is_grave)
+            && self.own_changes().next().is_none();
+        (has_left || is_unknown).then(|| self.clause_text(clause))
+    }
+
     /// A word such as "shaken" or "sunk", where nothing has changed.
     fn unused_result(&self, clause: &Clause) -> Option<&str> {
         let words = self.words;
@@ -146,6 +197,7 @@ impl Scene<'_> {
                 && words.word(at - 1) != "all";
             let is_result = words.verbs(*at).is_some_and(|(end, senses)| {
                 words.is(end, Class::Ground).is_none()
+                    && (*at..end).all(|inside| words.name(inside).is_none())
                     && senses.iter().all(|(verb, _)| verb.kind.leaves_a_result())
                     && senses.iter().any(|(_, form)| matches!(form, Form::Participle | Form::State))
             });

@@ -15,7 +15,7 @@ impl Scene<'_> {
         };
         let is_plain = ["pass", "fail", "flunk"].iter().any(|word| self.verb_word(clause).starts_with(word));
         let is_test = |noun: &Noun| {
-            noun.is(Class::Test)
+            noun.is(Class::Test) && !matches!(noun.count, Some(Count::Change(_)))
                 || is_plain
                     && noun.head == Head::Common
                     && (noun.classes.is_empty() || noun.is(Class::Combat))

@@ -93,7 +93,10 @@ impl Scene<'_> {
             return Ok(false);
         }
         let has_thing = clause.has_direct(|noun| {
-            noun.head == Head::Common && noun.amount().is_none_or(|_| !noun.counts_harm() && !noun.is(Class::Distance))
+            noun.head == Head::Common
+                && !noun.is(Class::Turn)
+                && self.words.is(noun.core.start, Class::Adjective).is_none()
+                && noun.amount().is_none_or(|_| !noun.counts_harm() && !noun.is(Class::Distance))
         });
         let is_passive = self.is_passive(clause);
         let own = verb

@@ -8,7 +8,9 @@ use crate::english::syntax::{Clause, Count, Head, Link, Mood, Noun};
 use crate::lexicon::{Class, Form, VerbKind};
 use crate::text::Id;
 
-const ENDING: [&str; 13] = [
+const ENDING: [&str; 15] = [
+    "finish",
+    "closed",
     "wrapped",
     "wraps",
     "concluded",
@@ -29,6 +31,7 @@ const TAKING_A_GO: [&str; 9] = ["go", "move", "start", "begin", "act", "activate
 impl Scene<'_> {
     /// "round 2", "next turn", "end of turn", "shooting phase", wherever in the clause they stand.
     pub(super) fn turns(&mut self, clause: &mut Clause) -> Step {
+        let words = self.words;
         // A round may be one of ammunition.
         let is_shot = clause.is_any(&[VerbKind::Miss, VerbKind::Hit, VerbKind::Kill])
             && !clause.is(VerbKind::Finish)
@@ -38,7 +41,12 @@ impl Scene<'_> {
                 .into_iter()
                 .flatten()
                 .filter(|noun| !(noun.is(Class::Weapon) && noun.labels.is_empty() && (noun.has(Class::Its) || is_shot)))
-                .find(|noun| noun.is(Class::Turn) && noun.head == Head::Common && !noun.has(Class::No))
+                .find(|noun| {
+                    noun.is(Class::Turn)
+                        && noun.head == Head::Common
+                        && !noun.has(Class::No)
+                        && !words.word(noun.core.end - 1).ends_with('s')
+                })
                 .cloned()
         };
         let is_limit = self.says(clause, &["until", "till", "since", "from", "for", "by", "per"])
@@ -65,7 +73,7 @@ impl Scene<'_> {
         let side = clause
             .nouns()
             .chain([&turn])
-            .find_map(|noun| noun.side_named().or(noun.owner.as_ref()?.side_named()))
+            .find_map(|noun| noun.side_named().or_else(|| noun.owner.as_ref()?.side_named()))
             .cloned();
         let ends = is_alone
             && self.says(clause, &ENDING)
@@ -83,7 +91,19 @@ impl Scene<'_> {
             }
             _ if ends => self.tell_last(Fact::Turn(number.map(|number| number + 1))),
             (Some(number), _) if is_alone || number >= i64::from(self.state.turn) => self.begin_turn(Some(number)),
-            (None, _) if is_new => self.begin_turn(None),
+            (None, _) if is_new => {
+                // "the Ox is so dead next round" is a threat.
+                let segment = (0..turn.tokens.start).rev().take_while(|at| {
+                    !self.words.tokens[*at].is_mark()
+                        && !self.words.has(*at, |class| matches!(class, Class::And | Class::Then))
+                });
+                if turn.has(Class::Next)
+                    && segment.into_iter().any(|at| self.words.name(at).is_some_and(|name| name.side.is_none()))
+                {
+                    self.choices.confirm(format!("Does \"{}\" begin now?", self.typed(&turn)));
+                }
+                self.begin_turn(None)
+            }
             _ => return Ok(()),
         }
         let is_side = |noun: &Noun| matches!(noun.head, Head::Side { .. });
@@ -122,6 +142,8 @@ impl Scene<'_> {
                 && self.words.tokens[*at].text.len() > 2
         });
         let is_alone = clause.nouns().all(|noun| !noun.is_unit() && noun.count.is_none())
+            && clause.tokens.clone().all(|at| self.words.name(at).is_none_or(|name| name.side.is_some()))
+            && !clause.nouns().any(|noun| noun.is(Class::Points))
             && !self.says(clause, &["of", "over", "ends", "next", "this"]);
         if let Some(name) = name.filter(|_| is_alone) {
             let side = clause.tokens.clone().find_map(|at| self.words.name(at)?.side.clone());
@@ -158,6 +180,7 @@ impl Scene<'_> {
                 || noun.is(Class::Turn)
                 || noun.head == Head::Pronoun(Class::It)
                 || noun.head == Head::Elided && noun.count.is_none()
+                || self.typed(noun) == "next"
         });
         let is_go_verb = clause.verb.as_ref().is_some_and(|verb| {
             verb.senses.iter().any(|(verb, _)| {
@@ -170,7 +193,8 @@ impl Scene<'_> {
             .iter()
             .all(|particle| ["first", "second", "last", "up", "off"].contains(&self.words.word(particle.start)))
             && !self.says(clause, &["moves", "move"]) | !self.says(clause, &["up", "off"]);
-        let is_handed = self.says(clause, &["over", "back", "now", "passes", "passed", "pass", "on", "switches"])
+        let is_handed = self
+            .says(clause, &["over", "back", "now", "passes", "passed", "passing", "pass", "handing", "on", "switches"])
             && clause.has_object(|object| !object.is_direct() && side_in(&object.noun).is_some())
             && clause.subject.iter().all(|noun| noun.is(Class::Go) || noun.head == Head::Pronoun(Class::It));
         let has_go = clause.nouns().any(|noun| noun.is(Class::Go) && noun.count.is_none())
@@ -187,6 +211,12 @@ impl Scene<'_> {
         }
         let side = match named.or(continued) {
             Some(side) => side,
+            None if is_mine
+                && (clause.tokens.end..self.words.len())
+                    .any(|at| self.words.name(at).is_some_and(|name| name.side.is_some())) =>
+            {
+                return Ok(false);
+            }
             None if is_mine => self.players_side()?,
             None => return Ok(false),
         };

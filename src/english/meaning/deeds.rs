@@ -9,6 +9,11 @@ use crate::lexicon::{Class, Form, VerbKind};
 use crate::state::UnitKind;
 use crate::text::Id;
 
+/// With nothing after them, these tell of no deed.
+const LIGHT_VERBS: [&str; 7] = ["do", "get", "take", "make", "put", "give", "keep"];
+/// To have one of these done to a unit is only to move it: "the velites were sent forward".
+const MOVING: [&str; 10] = ["send", "throw", "bring", "bring up", "lead", "order", "pull", "place", "draw", "rush"];
+
 impl Deed {
     pub fn new(actors: Vec<Id>, verb: &str, kind: VerbKind, targets: Vec<Id>) -> Self {
         let (remark, place, changes) = Default::default();
@@ -116,6 +121,12 @@ impl Scene<'_> {
         let is_involved = self
             .current_deed()
             .is_some_and(|deed| actors.iter().all(|id| deed.actors.contains(id) || deed.targets.contains(id)));
+        let is_empty_word = clause.objects.is_empty()
+            && clause.particles.is_empty()
+            && LIGHT_VERBS.iter().any(|lemma| verb.has_lemma(lemma));
+        if is_empty_word {
+            return Ok(());
+        }
         if is_commentary && (is_involved || !has_subject) {
             let text = self.clause_text(clause).to_owned();
             self.revise_deed().into_iter().for_each(|deed| deed.add_remark(&text));
@@ -317,7 +328,12 @@ impl Scene<'_> {
             self.choices.confirm(format!("Does \"{text}\" leave it in play?"));
         }
 
-        if verb.has_copula && !verb.is(Move) && !clause.has_object(|object| object.follows(&[Class::By])) {
+        let is_led = MOVING.iter().any(|lemma| verb.has_lemma(lemma))
+            && (self.says(clause, &["forward"])
+                || clause.has_object(|object| {
+                    !object.is_direct() && object.noun.classes.iter().all(|class| *class == Class::Ground)
+                }));
+        if verb.has_copula && !verb.is(Move) && !is_led && !clause.has_object(|object| object.follows(&[Class::By])) {
             self.open.passive = Some(text);
         }
         Ok(())
@@ -371,7 +387,7 @@ impl Scene<'_> {
         self.account.focus.subject = Who::Units(units.clone());
         if is_moved
             && (is_last
-                || self.says(clause, &["forward", "up", "back"])
+                || self.says(clause, &["forward", "up", "back", "over", "across", "through", "along"])
                 || clause.has_object(|object| object.follows(&[Class::To, Class::At])))
         {
             let remark = self.remark(clause);

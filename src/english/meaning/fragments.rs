@@ -5,7 +5,7 @@ use super::reference::{Portion, Role};
 use super::{Scene, Who};
 use crate::english::choices::{Doubt, Step};
 use crate::english::strength::strength;
-use crate::english::syntax::{Clause, Count, Head, Noun, Object};
+use crate::english::syntax::{Clause, Count, Head, Link, Noun, Object};
 use crate::lexicon::{Class, VerbKind};
 
 impl Scene<'_> {
@@ -51,9 +51,12 @@ impl Scene<'_> {
         }
         let mut named: Vec<Noun> =
             clause.subject.extract_if(.., |noun| noun.is_party() || noun.owner.is_some()).collect();
+        // In "2 Crusaders lost to the Marder", the Marder did it.
+        let has_own_unit = clause.has_direct(|noun| noun.is_unit() && noun.is(Class::Dead));
         let is_home = |object: &Object| {
             object.noun.is_party()
                 && object.noun.count.is_none()
+                && !(has_own_unit && object.follows(&[Class::To]))
                 && (object.is_direct() || object.follows(&[Class::At, Class::To, Class::For, Class::Where, Class::Of]))
         };
         let aimed_at = clause.take(|object| {
@@ -106,9 +109,10 @@ impl Scene<'_> {
                 && self.words.word(noun.tokens.end - 1) == self.head_word(noun)
                 && self.head_word(noun) != "down"
         };
-        let is_alone = !named.is_empty()
+        let is_alone = (!named.is_empty() || clause.link == Link::Colon)
+            && !clause.has(Class::Back)
             && self.account.statements.is_empty()
-            && clause.tokens.end == self.words.len()
+            && !units.iter().any(|id| self.recent.targets.contains(id))
             && !(0..self.words.len()).any(|at| {
                 self.words.has(at, |class| matches!(class, Class::Dead | Class::Cause | Class::Each | Class::From))
             });
@@ -170,7 +174,16 @@ impl Scene<'_> {
             [Some(noun), owner].into_iter().flatten().any(|noun| matches!(noun.head, Head::Units { .. }))
         };
         let is_unread = self.account.statements.is_empty();
-        let is_topic = |object: &Object| is_unread && object.follows(&[Class::For]);
+        let is_aimed = clause.subject.iter().any(|noun| {
+            noun.is(Class::Weapon)
+                || noun.is_party()
+                || self.could_be_a_unit(noun) && self.words.is_proper(noun.core.start)
+        });
+        let is_topic = |object: &Object| {
+            is_unread
+                && (object.follows(&[Class::For, Class::Of])
+                    || object.follows(&[Class::At]) && !is_aimed && !clause.subject.is_empty())
+        };
         let is_conditions = clause.nouns().any(|noun| self.is_marker(noun))
             && (!self.account.focus.mentioned.is_empty() || clause.nouns().any(Noun::is_unit));
         if is_conditions {

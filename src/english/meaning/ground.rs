@@ -69,14 +69,13 @@ impl Scene<'_> {
     /// "Rostov held by the Soviets": only ground is.
     fn is_held_by_a_side(&self, noun: &Noun, clause: &Clause) -> bool {
         let is_side = |object: &crate::english::syntax::Object| {
-            object.follows(&[Class::By]) && matches!(object.noun.head, Head::Side { .. })
+            let is_taken = clause.is(VerbKind::Hold) && !clause.is(VerbKind::Kill) && object.follows(&[Class::By]);
+            let has_fallen = self.says(clause, &["falls", "fell", "fallen"])
+                && object.follows(&[Class::To])
+                && self.words.tokens[noun.core.start].capital;
+            (is_taken || has_fallen) && matches!(object.noun.head, Head::Side { .. })
         };
-        noun.head == Head::Common
-            && noun.classes.is_empty()
-            && noun.count.is_none()
-            && clause.is(VerbKind::Hold)
-            && !clause.is(VerbKind::Kill)
-            && clause.has_object(is_side)
+        noun.head == Head::Common && noun.classes.is_empty() && noun.count.is_none() && clause.has_object(is_side)
     }
 
     pub(super) fn ground(&mut self, clause: &mut Clause) -> Step<bool> {

@@ -5,7 +5,7 @@ use super::{Scene, Who};
 use crate::english::choices::Step;
 use crate::english::strength::{counts_heads, strength};
 use crate::english::syntax::Count;
-use crate::english::syntax::{Clause, Head, Noun};
+use crate::english::syntax::{Clause, Head, Noun, Object};
 use crate::lexicon::{Class, Form, Verb, VerbKind};
 use crate::state::UnitKind;
 
@@ -13,6 +13,20 @@ impl Scene<'_> {
     /// "dies", "brews up", "routs off the table", "two run away".
     pub(super) fn leaving(&mut self, clause: &mut Clause) -> Step<bool> {
         let Some(verb) = clause.verb.clone() else { return Ok(false) };
+        let is_field = |object: &Object| {
+            object.is_direct()
+                && ["field", "table", "board", "battlefield", "map", "battle"].contains(&self.head_word(&object.noun))
+        };
+        if verb.is(VerbKind::Flee) && !clause.take(is_field).is_empty() {
+            clause.cues.push(Class::OffTable);
+        }
+        // "foundered 1640" gives the time.
+        clause.take(|object| {
+            verb.is(VerbKind::Perish)
+                && object.noun.is_bare_number()
+                && self.typed(&object.noun).len() == 4
+                && self.typed(&object.noun).parse::<u32>().is_ok()
+        });
         let has_object = clause.has_direct(|noun| {
             noun.is_unit()
                 || noun.count.is_some() && !noun.is(Class::Distance)
@@ -39,13 +53,21 @@ impl Scene<'_> {
         }
         let is_counted = clause.subject.iter().any(|noun| {
             (noun.count.is_some()
-                || noun.is_unit() && noun.has(Class::Indefinite) && self.says(clause, &["fell", "falls"])
+                || (noun.is_unit() || noun.is(Class::Member))
+                    && noun.has(Class::Indefinite)
+                    && self.says(clause, &["fell", "falls"])
                 || noun.amount() == Some(Count::Exactly(1))
                     && verb.is(VerbKind::Flee)
                     && (noun.is(Class::Member) || noun.has(Class::Another)))
                 && !noun.has(Class::All)
         });
-        let runs = verb.is(VerbKind::Flee) || is_counted && verb.is(VerbKind::Move) && clause.objects.is_empty();
+        let is_away = self.says(clause, &["away", "off"])
+            || ["run", "go", "leave", "escape", "retreat", "leg", "fall", "drop", "crash"]
+                .iter()
+                .any(|lemma| verb.has_lemma(lemma))
+                && clause.particles.is_empty();
+        let runs =
+            verb.is(VerbKind::Flee) || is_counted && verb.is(VerbKind::Move) && is_away && clause.objects.is_empty();
         let falls = ["go down", "fall", "drop", "crash"]
             .iter()
             .any(|lemma| verb.senses.iter().any(|(verb, _)| verb.lemma == *lemma))

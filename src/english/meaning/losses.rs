@@ -6,7 +6,7 @@ use super::{Scene, Who};
 use crate::english::choices::Step;
 use crate::english::strength::{counts_heads, is_many, strength};
 use crate::english::syntax::Link;
-use crate::english::syntax::{Clause, Count, Head, Noun, Object};
+use crate::english::syntax::{Clause, Count, Head, Noun, Object, Predicate};
 use crate::lexicon::{Class, Form, VerbKind};
 use crate::state::UnitKind;
 use crate::text::Id;
@@ -14,9 +14,24 @@ use crate::text::Id;
 impl Scene<'_> {
     /// "does 3 damage to the Giant", "got four hits".
     pub(super) fn dealing(&mut self, clause: &mut Clause) -> Step<bool> {
-        let is_taken_off = clause.is(VerbKind::Take)
-            && !clause.is(VerbKind::Heal)
-            && clause.has_object(|object| object.noun.is_unit() && self.words.word(object.tokens.start) == "off");
+        // "takes a wound off the Ox" deals one, and "cops a wound off the Ox" does not.
+        let is_off = |object: &Object| {
+            let is_firing = clause.subject.is_empty()
+                && self.current_deed().is_some_and(|deed| deed.kind == VerbKind::Shoot && deed.targets.is_empty());
+            let is_hazard = is_firing
+                || clause.subject.iter().any(|noun| noun.is(Class::Cause))
+                || clause.subject.is_empty() && self.account.focus.cause.is_some();
+            object.noun.is_unit()
+                && (self.words.word(object.tokens.start) == "off" || is_hazard && object.follows(&[Class::From]))
+        };
+        let is_torn = |verb: &Predicate| {
+            ["tear", "rip", "drain", "strip", "carve"].iter().any(|lemma| verb.has_lemma(lemma))
+                && clause.has_object(|object| object.noun.is_unit() && object.follows(&[Class::From]))
+        };
+        let is_taken_off = clause
+            .verb
+            .as_ref()
+            .is_some_and(|verb| verb.has_lemma("take") && clause.has_object(is_off) || is_torn(verb));
         let Some(verb) = clause.verb.clone().filter(|verb| verb.is(VerbKind::Deal) || is_taken_off) else {
             return Ok(false);
         };
@@ -27,7 +42,8 @@ impl Scene<'_> {
             object.noun.is_unit()
                 && (object.is_direct()
                     || object.follows(&[Class::At, Class::To])
-                    || self.words.word(object.tokens.start) == "off")
+                    || ["off", "in", "through"].contains(&self.words.word(object.tokens.start)))
+                || is_taken_off && object.noun.is_unit()
         });
         let has_amount =
             clause.has_object(|object| self.is_amount(object, takes_bare || has_foe && !verb.is(VerbKind::Roll)));
@@ -265,8 +281,19 @@ impl Scene<'_> {
                 .subject
                 .iter()
                 .all(|noun| matches!(&noun.head, Head::Units { ids, .. } if ids.iter().all(is_ship)));
+        let has_agent = clause.has_object(|object| object.follows(&[Class::By]) && object.noun.is(Class::Member));
+        // "a mine pops".
+        let is_set_off = clause.objects.is_empty()
+            && verb.is(VerbKind::Perish)
+            && clause.subject.iter().any(|noun| noun.is(Class::Cause));
+        let is_gone_to = verb.has_lemma("remove")
+            && !verb.has_copula
+            && clause.has_object(|object| object.follows(&[Class::To]) && object.noun.is(Class::Ground));
+        if is_set_off || is_gone_to {
+            return Ok(false);
+        }
         let is_suffered = verb.has_copula
-            || is_passive && (clause.subject.is_empty() || is_hulk)
+            || is_passive && (clause.subject.is_empty() || is_hulk || has_agent)
             || self.verb_word(clause) == "gone" && clause.objects.is_empty() && clause.particles.is_empty();
         if !has_victim && !is_suffered && (clause.has_direct(is_thing) || has_other_sense) || is_down {
             return Ok(false);

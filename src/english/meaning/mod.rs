@@ -230,24 +230,27 @@ impl Scene<'_> {
 
     /// A clause that has no word that matters raises a question only if the rest of the sentence says nothing.
     fn take_in(&mut self, clause: &Clause) -> Step {
-        let (mut rest, told, asking) = (clause.clone(), self.account.statements.len(), self.choices.asking());
+        let (mut rest, told, choices) = (clause.clone(), self.account.statements.len(), self.choices.clone());
+        let was_told = self.has_told;
         let outcome = self.understand(&mut rest).and_then(|()| self.account_for(&rest));
         self.note_bystanders(&rest);
-        if let Some(ground) = clause.subject.iter().find(|noun| noun.is(Class::Ground) && !noun.is_party()) {
+        let is_ground = |noun: &&Noun| noun.is(Class::Ground) && !noun.is_party();
+        let passed = clause
+            .nouns()
+            .filter(is_ground)
+            .find(|noun| noun.has(Class::Definite) && self.account.focus.ground.is_empty());
+        if let Some(ground) = clause.subject.iter().find(is_ground).or(passed) {
             self.account.focus.ground = self.ground_names(ground);
         }
-        match outcome {
-            Err(doubt) if !self.matters(clause) => {
-                self.account.statements.truncate(told);
-                self.account.focus.deed.take_if(|deed| *deed >= told);
-                self.choices.restore(asking);
-                if self.could_be_play(clause) {
-                    self.open.doubt.get_or_insert(doubt);
-                }
-                Ok(())
-            }
-            outcome => outcome,
+        let is_side_talk = was_told && self.choices.has_more_than(&choices) && self.is_side_talk(clause);
+        if outcome.is_ok() && !is_side_talk || self.matters(clause) {
+            return outcome;
         }
+        self.account.statements.truncate(told);
+        self.account.focus.deed.take_if(|deed| *deed >= told);
+        *self.choices = choices;
+        self.open.doubt = self.open.doubt.take().or(outcome.err().filter(|_| self.could_be_play(clause)));
+        Ok(())
     }
 
     fn understand(&mut self, clause: &mut Clause) -> Step {

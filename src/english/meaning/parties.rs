@@ -34,7 +34,11 @@ impl Scene<'_> {
             && self.current_deed().is_none()
             && clause.subject.iter().all(|noun| noun.count.is_none() || verb.is_lethal());
         match () {
-            () if verb.has_form(Form::State) && verb.is(VerbKind::Fight) => false,
+            () if verb.senses.iter().any(|(verb, form)| verb.kind == VerbKind::Fight && *form == Form::State)
+                || verb.has_form(Form::State) && verb.is(VerbKind::Fight) && !has_agent =>
+            {
+                false
+            }
             () if verb.has_copula || has_agent && !has_victim => true,
             () => !has_victim && (is_result || is_struck),
         }
@@ -221,6 +225,7 @@ impl Scene<'_> {
             && (self.words.text.contains(char::is_uppercase) || self.words.word(cause.tokens.start - 1) != "by")
             && crate::state::UnitKind::of_word(self.head_word(cause)).is_none();
         let is_anonymous = is_hazard
+            || cause.has(Class::Its) && cause.owner.is_none() && cause.is(Class::Member)
             || victims.len() > 1
             || cause.has(Class::Indefinite) && cause.head != Head::Stranger
             || cause.is(Class::Cause);

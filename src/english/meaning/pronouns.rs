@@ -13,7 +13,15 @@ impl Scene<'_> {
         let (focus, recent) = (&self.account.focus, self.recent);
         let (actors, targets) =
             if focus.targets.is_empty() { (&recent.actors, &recent.targets) } else { (&focus.actors, &focus.targets) };
-        let ids = if party == Class::Attacker { actors } else { targets };
+        let mut named = (0..noun.tokens.start)
+            .filter_map(|at| self.words.name(at))
+            .filter(|name| name.side.is_none() && name.units.len() == 1);
+        let by_order = match self.words.word(noun.tokens.end - 1) {
+            "former" => named.next(),
+            "latter" => named.next_back(),
+            _ => None,
+        };
+        let ids = by_order.map_or(if party == Class::Attacker { actors } else { targets }, |name| &name.units);
         if ids.is_empty() { Err(Doubt(format!("Who is meant by \"{}\"?", self.typed(noun)))) } else { Ok(ids.clone()) }
     }
 
@@ -81,8 +89,19 @@ impl Scene<'_> {
         let names = (0..noun.tokens.start).rev().filter_map(|at| self.words.name(at));
         let nearest =
             names.filter(|name| name.side.is_none() && name.units.len() == 1).find(|name| fits(&&name.units[..]));
-        let options =
-            if options.is_empty() { nearest.map(|name| name.units.clone()).into_iter().collect() } else { options };
+        let named: Vec<Id> = (0..noun.tokens.start)
+            .filter_map(|at| self.words.name(at))
+            .filter(|name| name.side.is_none() && name.units.len() == 1 && fits(&&name.units[..]))
+            .map(|name| name.units[0].clone())
+            .collect();
+        let is_pair = pronoun == Class::They
+            && matches!(&named[..], [one, other] if one != other)
+            && ["each", "both"].contains(&self.words.word(noun.tokens.end));
+        let options = match options.is_empty() {
+            true if is_pair => vec![named],
+            true => nearest.map(|name| name.units.clone()).into_iter().collect(),
+            false => options,
+        };
         let question = format!("Who is meant by \"{}\"?", self.typed(noun));
         self.choices.pick_possible(|| question.clone(), &options).ok_or(Doubt(question))
     }

@@ -37,6 +37,10 @@ impl Scene<'_> {
                         || noun.is(Class::Member)
                         || noun.is_bare_number()
                             && clause.subject.iter().any(|own| own.stat.is_some() && own.count.is_none())
+                        || noun.is_bare_number()
+                            && clause.tokens.end == self.words.len()
+                            && clause.objects.len() == 1
+                            && matches!(&clause.subject[..], [Noun { head: Head::Units { ids, .. }, .. }] if ids.iter().all(|id| self.is_body_of_men(id)))
                         || matches!(noun.count, Some(Count::Now(_))));
             is_placed && (is_full || is_figure && (noun.count.is_some() || is_last))
         };
@@ -162,11 +166,18 @@ impl Scene<'_> {
             deed.targets.iter().any(|id| deed.actors.iter().any(|actor| self.are_friends(id, actor)))
         });
         let is_suffered = verb.is(VerbKind::Take) && !verb.is(VerbKind::Gain) && !is_tended;
-        let is_back = !is_suffered
-            && verb.is_any(&[VerbKind::Gain, VerbKind::Affect])
-            && !clause.is(VerbKind::Deal) | verb.is(VerbKind::Gain)
-            && (clause.has(Class::Back) && (is_tended || self.account.focus.targets.is_empty())
-                || self.words.word(clause.tokens.end) == "back");
+        let is_given_back = verb.has_lemma("give")
+            && clause.has(Class::Back)
+            && clause.has_direct(Noun::is_unit)
+            && (is_tended || self.account.focus.targets.is_empty())
+            && !clause.has_direct(|noun| noun.is(Class::Damage) || noun.is(Class::Hits))
+            && (is_tended || !clause.subject.iter().any(Noun::is_unit));
+        let is_back = is_given_back
+            || !is_suffered
+                && verb.is_any(&[VerbKind::Gain, VerbKind::Affect])
+                && !clause.is(VerbKind::Deal) | verb.is(VerbKind::Gain)
+                && (clause.has(Class::Back) && (is_tended || self.account.focus.targets.is_empty())
+                    || self.words.word(clause.tokens.end) == "back");
         let has_amount = clause.has_object(|object| {
             self.is_amount(object, true) || object.follows(&[Class::By, Class::Of]) && object.noun.count.is_some()
         }) || clause.nouns().any(|noun| noun.count.is_some() && noun.is_party())

@@ -109,6 +109,11 @@ impl Scene<'_> {
                 ids
             }
             (Head::Side { id, namesakes }, _) => vec![self.unit_of(id, namesakes, noun)?],
+            (Head::Pronoun(Class::Defender), _)
+                if matches!(role, Role::Doer(_)) && self.words.joined(noun.tokens.clone()).contains("same") =>
+            {
+                self.party(Class::Attacker, noun)?
+            }
             (Head::Pronoun(party @ (Class::Attacker | Class::Defender)), _) => self.party(*party, noun)?,
             (Head::Pronoun(pronoun), _) => self.antecedent(*pronoun, noun, role)?,
             (Head::Elided, _) => self.antecedent(Class::They, noun, role)?,

@@ -9,18 +9,27 @@ impl Scene<'_> {
     pub(super) fn relate(&self, clauses: &mut [Clause]) {
         self.head_tally(clauses);
         self.join_subjects(clauses);
+        head_list(clauses);
         lend_subject(clauses);
+        bridge_aside(clauses);
         for at in 1..clauses.len() {
             let (earlier, later) = clauses.split_at_mut(at);
             let (before, clause) = (&mut earlier[at - 1], &mut later[0]);
             self.carry_denial(before, clause);
             carry_outcome(before, clause);
             fill_gap(before, clause);
+            share_measure(before, clause);
             repeat_verb(before, clause);
+            fill_passive_gap(before, clause);
             self.echo(before, clause);
             have_too(before, clause);
             share_fate(before, clause);
-            share_measure(before, clause);
+            // In "two kills, one loss", the loss is the attacker's.
+            let is_tally = before.verb.is_none()
+                && self.says(before, &["kill", "kills"])
+                && clause.verb.is_none()
+                && self.says(clause, &["loss", "losses"]);
+            clause.cues.extend((is_tally && !clause.nouns().any(Noun::is_party)).then_some(Class::Themselves));
             self.take_back_subject(before, clause);
             // In "Able charges if the lane opens", the charge has not happened either.
             let is_proviso =
@@ -92,7 +101,10 @@ impl Scene<'_> {
 
     /// "Mikasa, Fuji both fire" has a comma for its "and".
     fn join_subjects(&self, clauses: &mut [Clause]) {
-        let [first, second, ..] = clauses else { return };
+        let start = usize::from(
+            clauses.get(1).is_some_and(|list| list.link == Link::Colon) && !clauses[0].nouns().any(Noun::is_party),
+        );
+        let [first, second, ..] = &mut clauses[start..] else { return };
         let side = |clause: &Clause| match &clause.subject.first()?.head {
             Head::Units { ids, .. } => self.state.side_of(ids.first()?),
             _ => None,
@@ -111,7 +123,9 @@ impl Scene<'_> {
             && clause.subject.is_empty();
         let is_bare = clause.verb.is_none() && self.says(clause, &["too", "also", "likewise", "ditto", "well", "same"]);
         let is_named = clause.nouns().next().is_some()
-            && clause.nouns().all(|noun| matches!(noun.head, Head::Units { .. }) && noun.count.is_none());
+            && clause
+                .nouns()
+                .all(|noun| matches!(noun.head, Head::Units { .. }) && (is_inverted || noun.count.is_none()));
         if (is_inverted || is_bare)
             && is_named
             && before.verb.is_some()
@@ -188,6 +202,65 @@ fn fill_gap(before: &Clause, clause: &mut Clause) {
     }
 }
 
+/// "The Militia, their courage gone, have fled" has its subject before the aside.
+fn bridge_aside(clauses: &mut [Clause]) {
+    let [first, aside, rest @ ..] = clauses else { return };
+    let is_alone = first.verb.is_none()
+        && first.objects.is_empty()
+        && !first.subject.is_empty()
+        && first.subject.iter().all(Noun::is_unit);
+    let is_own = |noun: &Noun| {
+        noun.head == Head::Common
+            && noun.has(Class::Its)
+            && noun.count.is_none()
+            && !noun.counts_harm()
+            && !noun.is(Class::Part)
+            && !noun.is(Class::Weapon)
+    };
+    let is_idle = aside.objects.is_empty()
+        && aside.subject.iter().all(is_own)
+        && (aside.verb.is_none() || !aside.subject.is_empty());
+    if let Some(main) = rest.first_mut().filter(|main| {
+        is_alone && is_idle && main.link == Link::Pause && main.subject.is_empty() && main.verb.is_some()
+    }) {
+        main.subject = std::mem::take(&mut first.subject);
+        (aside.subject, aside.verb) = (Vec::new(), None);
+    }
+}
+
+/// In "one base was lost by the Romans and three by the Gauls", the three were lost too.
+fn fill_passive_gap(before: &Clause, clause: &mut Clause) {
+    let has_agent = |clause: &Clause| {
+        clause.has_object(|object| object.follows(&[Class::By]) && object.noun.is_party())
+            && clause.subject.iter().any(|noun| noun.amount().is_some() && !noun.is_party())
+    };
+    if clause.verb.is_none() && has_agent(before) && has_agent(clause) {
+        clause.verb = before.verb.clone().filter(|verb| verb.has_copula);
+    }
+}
+
+/// "Sunk in the night: Wiesbaden, Nestor".
+fn head_list(clauses: &mut [Clause]) {
+    let [heading, items @ ..] = clauses else { return };
+    let is_name = |item: &Clause| {
+        item.verb.is_none()
+            && item.objects.is_empty()
+            && item.subject.iter().all(|noun| matches!(noun.head, Head::Units { .. }) && noun.count.is_none())
+    };
+    let is_result = heading
+        .verb
+        .as_ref()
+        .is_some_and(|verb| verb.can_be_passive() && verb.senses.iter().any(|(verb, _)| verb.kind.leaves_a_result()));
+    if is_result
+        && heading.subject.is_empty()
+        && items.first().is_some_and(|item| item.link == Link::Colon)
+        && items.iter().all(is_name)
+    {
+        heading.subject = items.iter_mut().flat_map(|item| std::mem::take(&mut item.subject)).collect();
+        heading.verb.iter_mut().for_each(|verb| verb.has_copula = true);
+    }
+}
+
 /// "Surrounded and out of powder, the Virginians surrender".
 fn lend_subject(clauses: &mut [Clause]) {
     let is_dangling = |clause: &Clause| {
@@ -231,10 +304,20 @@ fn repeat_verb(before: &Clause, clause: &mut Clause) {
             || rest.iter().any(|object| object.noun.is_unit());
         is_named.then(|| (direct.count.is_some(), direct.is_unit(), rest.first().and_then(|object| object.preposition)))
     };
-    let ([first, rest @ ..], [noun], None) = (&before.objects[..], &clause.subject[..], &clause.verb) else { return };
+    let fronted = before
+        .objects
+        .iter()
+        .filter(|object| before.verb.as_ref().is_some_and(|verb| object.tokens.end <= verb.tokens.start))
+        .count();
+    let ([first, rest @ ..], [noun], None) =
+        (&before.objects[fronted.min(before.objects.len())..], &clause.subject[..], &clause.verb)
+    else {
+        return;
+    };
     let is_blow = before.verb.as_ref().is_some_and(|verb| verb.is_transitive() || verb.is(VerbKind::Deal));
     let has_figure = noun.count.is_some() && !(noun.is_unit() && noun.is(Class::Dead))
-        || clause.has_object(|object| object.follows(&[Class::For]));
+        || clause.has_object(|object| object.follows(&[Class::For]))
+        || before.is(VerbKind::Deal) && first.noun.is_unit() && clause.has_direct(|noun| noun.count.is_some());
     let own = shape(noun, &clause.objects);
     if clause.link == Link::And
         && is_blow

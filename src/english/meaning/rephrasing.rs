@@ -2,11 +2,13 @@
 
 use super::Scene;
 use crate::english::strength::full_strength;
-use crate::english::syntax::{Clause, Count, Head, Link, Mood, Noun, Object, Predicate};
+use crate::english::syntax::{Clause, Count, Head, Kind, Link, Mood, Noun, Object, Predicate};
 use crate::lexicon::lexicon;
 use crate::lexicon::{Class, Form, VerbKind};
 use crate::state::UnitKind;
 use crate::text::Id;
+
+const FACES: [&str; 6] = ["flank", "rear", "front", "side", "back", "midst"];
 
 impl Scene<'_> {
     pub(super) fn rephrase(&mut self, clause: &mut Clause) {
@@ -14,11 +16,13 @@ impl Scene<'_> {
         if clause.subject.first().is_some_and(Noun::is_unit) {
             clause.subject.retain(|noun| noun.head != Head::Common || !noun.has(Class::Its) || noun.owner.is_some());
         }
+        self.make_active(clause);
         self.unwrap_totals(clause);
         self.unwrap_existence(clause);
         self.turn_about(clause);
         self.let_units_act(clause);
         self.credit_the_source(clause);
+        self.attack_from(clause);
         self.unwrap_leaving(clause);
         self.give_level(clause);
         self.pit_together(clause);
@@ -27,8 +31,87 @@ impl Scene<'_> {
         self.place_marker(clause);
         self.count_one(clause);
         self.man_the_guns(clause);
-        forget_feelings(clause);
+        self.count_ammo(clause);
+        self.forget_feelings(clause);
         deny(clause);
+    }
+
+    /// "one base was lost by the Gauls" and "Edward's killed Somerset" are no unit's passive.
+    fn make_active(&self, clause: &mut Clause) {
+        let Some(verb) = clause.verb.as_ref().filter(|verb| verb.has_copula) else { return };
+        let is_has = (clause.tokens.start..verb.tokens.start).any(|at| self.words.kind(at) == Some(Kind::Clitic))
+            && !verb.has_form(Form::State)
+            && clause.objects.first().is_some_and(|object| {
+                object.is_direct() && object.noun.is_unit() && object.tokens.start == verb.tokens.end
+            });
+        let is_thing = matches!(&clause.subject[..], [noun] if !noun.is_party() && noun.owner.is_none() && (noun.amount().is_some() && (noun.counts_harm() || noun.is_bare_number() || noun.is(Class::Points) || noun.is(Class::VictoryPoints)) || noun.is(Class::Weapon) && verb.is(VerbKind::Shoot)));
+        let is_own = verb.is_any(&[
+            VerbKind::Lose,
+            VerbKind::Take,
+            VerbKind::Deal,
+            VerbKind::Gain,
+            VerbKind::Score,
+            VerbKind::Shoot,
+        ]) && !verb.is(VerbKind::Kill);
+        let agent = clause.objects.iter().position(|object| {
+            object.follows(&[Class::By]) && object.noun.is_party() && self.words.word(object.tokens.start) == "by"
+        });
+        match agent.filter(|_| is_thing && is_own) {
+            Some(agent) => {
+                let noun = std::mem::replace(&mut clause.subject[0], clause.objects.remove(agent).noun);
+                clause.objects.insert(0, Object { preposition: None, tokens: noun.tokens.clone(), noun });
+            }
+            None if is_has => {}
+            None => return,
+        }
+        for verb in clause.verb.iter_mut() {
+            verb.has_copula = false;
+            verb.senses.iter_mut().for_each(|(_, form)| *form = Form::Past);
+        }
+    }
+
+    /// "I'm gutted" and "that hurt" befall no unit.
+    fn forget_feelings(&self, clause: &mut Clause) {
+        let (Some(verb), [subject], []) = (&clause.verb, &clause.subject[..], &clause.objects[..]) else { return };
+        let is_of_event = subject.tokens.len() == 1 && self.head_word(subject) == "that" && !verb.has_copula;
+        if subject.head == Head::Player && verb.has_copula || is_of_event {
+            *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
+        }
+    }
+
+    /// "a broadside from the Sirius" and "a hail of stones from the Slingers" are attacks.
+    fn attack_from(&self, clause: &mut Clause) {
+        let is_blow = |noun: &Noun| {
+            [Some(noun), noun.owner.as_deref()]
+                .into_iter()
+                .flatten()
+                .any(|noun| noun.is(Class::Weapon) || noun.is(Class::Cause) || noun.is(Class::Combat))
+        };
+        let is_source = |object: &Object| {
+            self.words.word(object.tokens.start) == "from" && matches!(object.noun.head, Head::Units { .. })
+        };
+        let is_opening =
+            self.account.statements.is_empty() && self.account.focus.mentioned.is_empty() && clause.verb.is_none();
+        if is_opening
+            && matches!(&clause.subject[..], [noun] if is_blow(noun) && noun.stat.is_none() && !noun.is_party())
+            && clause.objects.first().is_some_and(is_source)
+        {
+            clause.subject = vec![clause.objects.remove(0).noun];
+            clause.verb = Some(Predicate::implied("attack", clause.tokens.start));
+        }
+    }
+
+    /// Where ammunition is counted, "down to two bullets" is that count.
+    fn count_ammo(&self, clause: &mut Clause) {
+        let is_kept = self.state.units.iter().any(|unit| unit.stats.get("ammo").is_some());
+        let is_level = clause.is(VerbKind::Reach);
+        for noun in clause.subject.iter_mut().chain(clause.objects.iter_mut().map(|object| &mut object.noun)) {
+            let is_rounds = ["bullet", "round", "shot", "shell", "arrow", "cartridge"]
+                .contains(&self.head_word(noun).trim_end_matches('s'));
+            if is_kept && is_rounds && noun.stat.is_none() && (is_level || matches!(noun.count, Some(Count::Now(_)))) {
+                noun.stat = Some("ammo".into());
+            }
+        }
     }
 
     /// "a total of six casualties" is six casualties in all.
@@ -167,9 +250,19 @@ impl Scene<'_> {
     /// To ride "into the flank of the Guards" is to ride into the Guards.
     fn aim_at_owner(&self, clause: &mut Clause) {
         for object in clause.objects.iter_mut().filter(|object| self.words.word(object.tokens.start) == "into") {
-            let is_face = ["flank", "rear", "front", "side", "back", "midst"].contains(&self.head_word(&object.noun));
+            let is_face = FACES.contains(&self.head_word(&object.noun));
             if let Some(owner) = object.noun.owner.take_if(|owner| is_face && owner.is_unit()) {
                 object.noun = *owner;
+            }
+        }
+        for noun in clause
+            .subject
+            .iter_mut()
+            .filter(|_| clause.verb.as_ref().is_some_and(|verb| verb.has_copula && verb.is(VerbKind::Fight)))
+        {
+            let is_face = FACES.contains(&self.head_word(noun));
+            if let Some(owner) = noun.owner.take_if(|owner| is_face && owner.is_unit()) {
+                *noun = *owner;
             }
         }
     }
@@ -192,7 +285,26 @@ impl Scene<'_> {
             && !clause.subject.is_empty()
             && clause.subject.iter().all(is_one)
             && !clause.has_direct(|_| true);
-        let is_counted = clause.has_direct(|noun| noun.is_unit() && noun.count.is_some());
+        let is_counted = clause.has_direct(|noun| {
+            noun.is_unit() && noun.count.is_some()
+                || (noun.is_unit() || noun.head == Head::Elided)
+                    && self.words.joined(noun.tokens.clone()).contains("last")
+        });
+        let is_beaten = clause.has_direct(|noun| matches!(noun.head, Head::Pronoun(_)) && noun.count.is_none())
+            && clause.subject.is_empty()
+            && self.has_told;
+        let is_running = self.own_changes().any(|change| {
+            change
+                .tags
+                .iter()
+                .any(|(tag, on)| *on && ["routed", "routing", "broken", "fleeing"].contains(&tag.as_str()))
+        });
+        let has_goal = clause.has_object(|object| {
+            !object.is_direct()
+                && !object.follows(&[Class::From])
+                && !object.noun.is_unit()
+                && !object.noun.is(Class::Cause)
+        }) || !clause.particles.is_empty() && !clause.objects.is_empty();
         let is_foe = |noun: &Noun| match (&noun.head, clause.subject.first().map(|own| &own.head)) {
             (Head::Units { ids, .. }, Some(Head::Units { ids: own, .. })) => {
                 !ids.iter().any(|id| own.iter().any(|own| self.are_friends(id, own)))
@@ -205,7 +317,10 @@ impl Scene<'_> {
         let Some(verb) = clause.verb.as_mut() else { return };
         let is_any = |lemmas: &[&str]| lemmas.iter().any(|lemma| verb.has_lemma(lemma));
         let is_smashed = clause.objects.iter().any(|object| self.words.joined(object.tokens.clone()) == "to pieces");
-        let is_counted_up = clause.subject.iter().any(|noun| noun.count.is_some());
+        let is_counted_up = clause
+            .subject
+            .iter()
+            .any(|noun| noun.count.is_some() || noun.is(Class::Member) && noun.has(Class::Indefinite));
         let is_of_stat = clause.subject.iter().any(|noun| noun.stat.is_some() && noun.count.is_none());
         let is_bare = clause
             .objects
@@ -213,8 +328,13 @@ impl Scene<'_> {
             .all(|object| object.noun.count.is_none() && !matches!(object.noun.head, Head::Pair { .. }));
         let is_of_units =
             !clause.subject.is_empty() && clause.subject.iter().all(|noun| matches!(noun.head, Head::Units { .. }));
+        let are_more =
+            clause.subject.iter().any(|noun| noun.is_unit() && noun.count.is_some() && noun.has(Class::More));
         if is_felled {
             verb.mean("killed");
+        } else if are_more && verb.is(VerbKind::Arrive) && !verb.is(VerbKind::Heal) {
+            verb.mean("regain");
+            clause.objects.retain(|object| object.noun.count.is_some());
         } else if verb.has_lemma("be down") && is_of_units && is_bare && !is_counted_up {
             (verb.senses, verb.has_copula) =
                 (lexicon().verbs("down").filter(|(verb, _)| verb.kind == VerbKind::Inflict).collect(), true);
@@ -238,6 +358,12 @@ impl Scene<'_> {
             clause.verb = None;
         } else if is_counted && is_any(&["get", "pick up"]) && is_shooting {
             verb.mean("kill");
+        } else if is_beaten && (verb.has_lemma("take off") || verb.has_lemma("pick up") && is_running) {
+            verb.mean("remove");
+        } else if is_running && clause.objects.is_empty() && is_any(&["come off", "go off"]) {
+            verb.mean("flee the table");
+        } else if has_goal && is_any(&["leg it", "bolt"]) && !clause.cues.contains(&Class::OffTable) {
+            verb.mean("run");
         } else if is_any(&["drop", "put"]) && is_fired {
             verb.mean("fire");
         } else if verb.is(VerbKind::Lose) && verb.can_be_passive() && is_counted_up && verb.has_copula {
@@ -286,8 +412,8 @@ impl Scene<'_> {
         }) {
             noun.count = Some(Count::Exactly(1));
         }
-        let is_placed = clause.nouns().count() == 2
-            && clause.has_object(|object| object.noun.is_unit() && object.follows(&[Class::At]));
+        let is_placed = (clause.nouns().count() == 2 || clause.has(Class::Each))
+            && clause.has_object(|object| object.noun.is_unit() && object.follows(&[Class::At, Class::For]));
         let is_bare = clause.verb.is_none()
             && (is_placed || !self.account.focus.targets.is_empty() && clause.nouns().count() == 1);
         for noun in clause.subject.iter_mut().chain(clause.objects.iter_mut().map(|object| &mut object.noun)) {
@@ -365,7 +491,7 @@ impl Scene<'_> {
             return;
         }
         let has_target = clause.has_object(|object| is_named(object) && object.follows(&[Class::At]));
-        let is_led = ["activate", "bring", "send", "take", "pull"].iter().any(|lemma| verb.has_lemma(lemma));
+        let is_led = ["activate", "bring", "send", "take", "pull", "order"].iter().any(|lemma| verb.has_lemma(lemma));
         let is_moved = verb.is(VerbKind::Move) && !verb.is_any(&[VerbKind::Fight, VerbKind::Kill])
             || is_led
                 && !clause.has(Class::OffTable)
@@ -396,14 +522,6 @@ impl Scene<'_> {
         if !units.is_empty() {
             clause.subject = units;
         }
-    }
-}
-
-/// "I'm gutted" and "I am shattered" befall no unit.
-fn forget_feelings(clause: &mut Clause) {
-    let is_mine = matches!(&clause.subject[..], [noun] if noun.head == Head::Player);
-    if is_mine && clause.objects.is_empty() && clause.verb.as_ref().is_some_and(|verb| verb.has_copula) {
-        *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
     }
 }
 

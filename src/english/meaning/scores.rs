@@ -221,7 +221,10 @@ impl Scene<'_> {
         else {
             return self.counter(clause);
         };
-        if clause.subject.iter().any(|noun| noun.is(Class::Ground)) && !for_side {
+        let takes_ground = clause.is(VerbKind::Hold)
+            && clause.has_direct(|noun| noun.is(Class::Ground) && noun.count.is_none() && noun.has(Class::Definite))
+            && points.is(Class::VictoryPoints);
+        if takes_ground || clause.subject.iter().any(|noun| noun.is(Class::Ground)) && !for_side {
             return Ok(false);
         }
         clause.take_nouns(|noun| noun.tokens == points.tokens);
@@ -346,7 +349,7 @@ impl Scene<'_> {
             .objects
             .iter()
             .filter(|object| is_total(object))
-            .find_map(|object| object.noun.count.or(object.noun.owner.as_ref()?.count));
+            .find_map(|object| object.noun.count.or_else(|| object.noun.owner.as_ref()?.count));
         let reasons: Vec<&str> = clause
             .objects
             .iter()

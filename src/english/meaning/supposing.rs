@@ -146,7 +146,8 @@ impl Scene<'_> {
             return Err(Doubt(format!("Did \"{}\" happen?", self.typed(figure))));
         }
         // "Mortar needs a six, and gets it".
-        if !clause.subject.is_empty()
+        if clause.link != Link::Relative
+            && !clause.subject.is_empty()
             && clause.subject.iter().all(|noun| matches!(&noun.head, Head::Units { ids, .. } if ids.len() == 1))
         {
             self.doer(clause)?;

@@ -212,7 +212,8 @@ impl Reader<'_> {
     fn is_in_a_name(&self, at: usize) -> bool {
         self.words.is_proper(at)
             && !["the", "a", "an", "i"].contains(&self.words.word(at))
-            && !self.words.has(at, |class| class == Class::Reserve)
+            && (!self.words.has(at, |class| class == Class::Reserve)
+                || self.words.is_proper(at + 1) && self.words.is(at + 1, Class::Group).is_some())
     }
 
     fn is_verb(&self, at: usize) -> bool {

@@ -88,6 +88,13 @@ pub(super) fn spell_out_contractions<'a>(
     }
 }
 
+/// Whether a word that is not known is a slip for one that matters.
+pub(crate) fn is_slip(word: &str) -> bool {
+    word.is_ascii()
+        && (SHORTEST_MENDED..=LONGEST_MENDED).contains(&word.len())
+        && slips_of(word).any(|word| lexicon().verbs(&word).any(|(verb, _)| verb.kind.is_harm()))
+}
+
 fn slips_of(word: &str) -> impl Iterator<Item = String> {
     (1..word.len()).flat_map(move |at| {
         let (start, letter, rest) = (&word[..at], &word[at..=at], &word[at + 1..]);
@@ -118,7 +125,7 @@ pub(super) fn join_codes(said: &mut Vec<Token>, names: &Names, is_stat: impl Fn(
         let word = &said[at];
         let is_calibre = word.number().is_some()
             && said.get(end).is_some_and(|next| {
-                ["pdr", "pdrs", "pounder"].contains(&next.text.as_str()) && !names.has_word(&next.text)
+                ["pdr", "pdrs", "pounder", "cal"].contains(&next.text.as_str()) && !names.has_word(&next.text)
             });
         let is_code = is_calibre
             || word.kind == Kind::Word
@@ -173,6 +180,21 @@ pub(super) fn hear_numbers(said: &mut Vec<Token>, names: &Names, is_stat: impl F
         let is_number = loosely.is_some()
             || match word {
                 "for" if before == "done" => false,
+                "to" if has_class(next, |class| class == Class::Cause)
+                    && ["dead", "killed", "lost", "died", "dies"].contains(&before)
+                    && !is_plural =>
+                {
+                    false
+                }
+                "for" if at == 0 && next == "points" && ["to", "for"].contains(&after) => true,
+                "won" if next == "of" => true,
+                "too"
+                    if names.has_word(next)
+                        && ["die", "dead", "killed", "is", "fall"].contains(&after)
+                        && is_plural =>
+                {
+                    true
+                }
                 "to" if is_stat(next) && said.get(at + 2).is_some_and(|level| level.number().is_some()) => false,
                 "to" if next == "death" || said.get(at + 1).is_some_and(|next| next.number().is_some()) => false,
                 "ate" if before == "to" && has_class(next, Class::is_cue) => true,

@@ -9,7 +9,13 @@ use crate::lexicon::{Class, VerbKind, lexicon};
 use crate::state::State;
 use crate::text::{Id, near_miss};
 
-const BEFORE: [&str; 35] = [
+const BEFORE: [&str; 41] = [
+    "shakes off",
+    "shook off",
+    "shrugs off",
+    "shrugged off",
+    "cancels",
+    "cancelled",
     "recovers from",
     "recovered from",
     "recover from",
@@ -46,7 +52,11 @@ const BEFORE: [&str; 35] = [
     "no longer",
     "not",
 ];
-const AFTER: [&str; 31] = [
+const AFTER: [&str; 35] = [
+    "extinguished",
+    "doused",
+    "corrected",
+    "cured",
     "goes out",
     "went out",
     "burns out",
@@ -100,8 +110,10 @@ impl Draft<'_> {
         let token = self.said.get(at).filter(|token| token.kind == Kind::Word && !token.glued)?;
         let word = token.text.as_str();
         let is_object = ["from", "of", "clear", "clears", "remove"].contains(&self.before(at));
-        let is_deed =
-            !is_object && lexicon().verbs(word).any(|(verb, _)| verb.kind.is_attack() || verb.kind == VerbKind::Move);
+        let is_put_out = word == "fire" && ["out", "extinguished", "doused"].contains(&self.word(at + 1));
+        let is_deed = !is_object
+            && !is_put_out
+            && lexicon().verbs(word).any(|(verb, _)| verb.kind.is_attack() || verb.kind == VerbKind::Move);
         let is_harm = |stat: &&Id| state.units.iter().any(|unit| unit.stat(stat) > 0 && state.is_harm(unit, stat));
         let stat = self.vocabulary.stat(word).filter(is_harm);
         let tag = tags.iter().find(|tag| {
@@ -147,6 +159,8 @@ impl Draft<'_> {
                 .map(|_| (start, next))
         });
         let (start, end) = cue_before.or_else(|| Some((first, self.cue_after(at, next)?)))?;
+        // "is not stunned no more".
+        let start = start - usize::from(self.before(start) == "not" && self.before(end) == "more");
         let (start, owner) = (self.padding_before(start), self.name_at(end));
         let follows_name = start > 0
             && (self.is_name(start - 1)

@@ -14,6 +14,7 @@ mod tokens;
 mod words;
 
 pub(super) use clause::{Clause, Link, Object};
+pub(super) use hearing::is_slip;
 pub(super) use names::{Extent, parts_of};
 pub(super) use noun::{Count, Head, Noun};
 pub(super) use parser::clauses;

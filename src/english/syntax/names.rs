@@ -71,6 +71,7 @@ pub(crate) struct Names {
 fn key(token: &Token) -> Option<Id> {
     let roman = || ROMAN.iter().position(|numeral| *numeral == token.text).map(|place| (place + 1).to_string());
     match token.kind {
+        Kind::Number(_) if token.text == "zero" => Some(token.text.clone()),
         Kind::Number(number) => Some(number.to_string().into()),
         Kind::Ordinal(number) => Some(format!("{number}th").into()),
         Kind::Word if token.text.len() > 1 => Some(roman().map_or_else(|| token.text.clone(), Id::from)),
@@ -95,7 +96,8 @@ fn initials(name: &str) -> Option<String> {
         words.iter().filter_map(|word| word.chars().next().filter(char::is_ascii_uppercase)).collect();
     let short = letters.to_lowercase();
     let is_free = !lexicon().knows(&short) && lexicon().spelt_out(&short).is_none();
-    (letters.len() > 1 && is_free).then(|| format!("{} {letters}", numbers.join(" ")))
+    (letters.len() > 1 && is_free || letters.len() == 1 && !numbers.is_empty())
+        .then(|| format!("{} {letters}", numbers.join(" ")))
 }
 
 impl Names {
@@ -309,7 +311,8 @@ fn is_call_sign(tokens: &[Token], at: usize) -> bool {
         || lexicon()
             .verbs(before)
             .any(|(verb, _)| verb.kind.is_attack() && verb.lemma != "hit" || verb.result == "sunk");
-    tokens[at].number() > Some(LARGEST_COUNT) && (before == "the" || is_placed && !counts)
+    let is_zero = text(at) == "zero" && (tokens[at].capital || !counts && !["to", "at"].contains(&before));
+    is_zero || tokens[at].number() > Some(LARGEST_COUNT) && (before == "the" || is_placed && !counts)
 }
 
 fn is_loosely(typed: &str, word: &str) -> bool {

@@ -186,6 +186,9 @@ fn main_verb(words: &Words, at: usize) -> Option<(usize, Vec<(&'static Verb, For
         if !has_amount(words, end) {
             senses.retain(|(verb, _)| verb.kind != VerbKind::Reach || verb.lemma == "leave");
         }
+        let begins_play = end == at + 1
+            || (end..end + 3).any(|next| words.has(next, |class| matches!(class, Class::Turn | Class::Phase)));
+        senses.retain(|(verb, _)| verb.kind != VerbKind::Begin || begins_play || words.word(end - 1) == "off");
         // "cut down to the last man" leaves none.
         let is_to_a_man = words.classes(end - 1).0 > end
             && words.has(end - 1, Class::is_cue)
@@ -202,7 +205,7 @@ fn main_verb(words: &Words, at: usize) -> Option<(usize, Vec<(&'static Verb, For
             && !words.has(at, |class| class.is_noun() || class == Class::TriesTo || class == Class::ManagesTo);
         // "ran over to the hut" runs nobody over.
         let goes_somewhere = end > at + 1
-            && ["to", "towards"].contains(&words.word(end))
+            && ["to", "towards", "toward"].contains(&words.word(end))
             && words.word(end - 1) != "fire"
             && senses.iter().all(|(verb, _)| verb.kind.is_attack() || verb.kind == VerbKind::Kill)
             && lexicon().verbs(words.word(at)).any(|(verb, _)| verb.kind == VerbKind::Move)

@@ -4,7 +4,7 @@ use super::names::Names;
 use super::tokens::{Kind, Token};
 use super::words::has_class;
 use super::words::{classes_in, phrases_at};
-use crate::lexicon::{Class, Form, lexicon};
+use crate::lexicon::{Class, Form, VerbKind, lexicon};
 
 /// A number is corrected within this many words of being said.
 const LONGEST_SECOND_THOUGHT: usize = 6;
@@ -39,8 +39,8 @@ fn drop_time(said: &mut Vec<Token>, names: &Names) {
         && said[2].number().is_some()
         && said.len() == 3;
     let is_military = said.first().is_some_and(|first| {
-        first.number().is_some()
-            && first.text.len() == 4
+        first.text.len() == 4
+            && first.text.bytes().all(|byte| byte.is_ascii_digit())
             && (first.text.starts_with('0')
                 || said.len() == 1
                 || !names.has_word(&first.text) && names.has_word(text(said, Some(1))))
@@ -131,6 +131,17 @@ fn respell(said: &mut Vec<Token>, at: usize, names: &Names) {
             said.remove(at);
             return;
         }
+        "round"
+            if said[at].span.len() == 2
+                && at > 0
+                && ends_clause
+                && !["next", "this", "last", "new", "of", "final"].contains(&before)
+                && said[at - 1].kind == Kind::Word =>
+        {
+            "road"
+        }
+        "in" if at > 0 && said[at - 1].number().is_some() && ends_clause => "inch",
+        "threw" if next == "the" && lexicon().verbs(before).any(|(verb, _)| verb.kind == VerbKind::Move) => "through",
         "r" if at > 0 && !ends_clause && said[at + 1].number().is_none() => "is",
         "would" if before == "the" => "wood",
         "one" if names.is_side_word(before) && (ends_clause || next == "the") && !has_number(said, at) => {
@@ -160,7 +171,24 @@ fn join_name(said: &mut Vec<Token>, at: usize, names: &Names) {
             && !names.has_word(&token.text)
             && (token.text != "machine" || text(said, at.checked_sub(1)) == "the")
     };
-    if is_spare(first) && second.kind == Kind::Word && second.text.len() > 1 && names.has_word(&joined) {
+    let is_cut = is_spare(first) && second.kind == Kind::Word && second.text.len() > 1;
+    // "row nin" has a letter too many for Ronin.
+    let is_odd = is_cut
+        && !has_class(&first.text, Class::is_grammar)
+        && !lexicon().knows(&second.text)
+        && !names.has_word(&second.text);
+    let seam = first
+        .text
+        .char_indices()
+        .next_back()
+        .filter(|_| is_odd)
+        .map(|(last, _)| format!("{}{}", &first.text[..last], second.text));
+    let elided = second.text.get(1..).filter(|_| is_odd).map(|rest| format!("{}{rest}", first.text));
+    if let Some(joined) = [Some(joined), seam, elided]
+        .into_iter()
+        .flatten()
+        .find(|joined| is_cut && joined.len() > second.text.len() + 1 && names.has_word(joined))
+    {
         (said[at].text, said[at].span.end) = (joined.into(), said[at + 1].span.end);
         said.remove(at + 1);
     }

@@ -165,7 +165,7 @@ pub(crate) fn tokens(text: &str) -> Vec<Token> {
             let text = match kind {
                 // High explosive.
                 Kind::Word if typed == "HE" && text.contains(char::is_lowercase) => "weapon".into(),
-                Kind::Word => folded(typed),
+                Kind::Word => unfolded(typed).unwrap_or_else(|| folded(typed)),
                 _ => typed.to_lowercase().into(),
             };
             push(
@@ -188,9 +188,9 @@ fn scan(rest: &str, first: char, before: Option<&Token>) -> (usize, Option<Kind>
     let joins_words = (after_word || after_letters && first == '-') && after.starts_with(char::is_alphabetic);
     let kind = match first {
         '0'..='9' => return scan_number(rest),
-        _ if rest
-            .get(..3)
-            .is_some_and(|start| ["n/e", "k.o", "k/o", "w/d"].iter().any(|own| start.eq_ignore_ascii_case(own))) =>
+        _ if rest.get(..3).is_some_and(|start| {
+            ["n/e", "k.o", "k/o", "w/d", "f2f", "h2h"].iter().any(|own| start.eq_ignore_ascii_case(own))
+        }) =>
         {
             return (3, Some(Kind::Word));
         }
@@ -258,6 +258,18 @@ fn scan_number(rest: &str) -> (usize, Option<Kind>) {
     }
 }
 
+/// Without its apostrophe, "she'll" would be a shell.
+fn unfolded(word: &str) -> Option<Id> {
+    let (stem, ending) = word.split_once(APOSTROPHES)?;
+    let stem = stem.to_lowercase();
+    let is_pronoun = ["i", "we", "you", "he", "she", "they", "it", "that"].contains(&stem.as_str());
+    match ending {
+        "ll" => Some(format!("{stem} will").into()),
+        "d" if is_pronoun => Some(format!("{stem} would").into()),
+        _ => None,
+    }
+}
+
 pub(crate) fn folded(word: &str) -> Id {
     word.nfd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
@@ -282,7 +294,10 @@ fn push(found: &mut Vec<Token>, token: Token) {
         if lexicon().knows(&token.text) {
             None
         } else {
-            plural().or_else(|| undrawled(&token.text)).or_else(|| irregular_past(&token.text))
+            plural().or_else(|| undrawled(&token.text)).or_else(|| irregular_past(&token.text)).or_else(|| {
+                Some(format!("{}g", token.text))
+                    .filter(|ing| ing.ends_with("ing") && ing.len() > 5 && !token.capital && lexicon().knows(ing))
+            })
         }
     };
     for text in spelt_out.map(str::to_owned).or_else(other).as_deref().unwrap_or(&token.text).split(' ') {
@@ -315,7 +330,8 @@ fn undrawled(word: &str) -> Option<String> {
     let mut letters: Vec<char> = word.chars().collect();
     letters.windows(3).find(|run| run[0] == run[1] && run[1] == run[2] && run[0] != 'i')?;
     letters.dedup();
-    Some(letters.into_iter().collect())
+    // A wail denies nothing.
+    Some(if letters == ['n', 'o'] { "alas".to_owned() } else { letters.into_iter().collect() })
 }
 
 fn number_named(word: &str) -> Option<Kind> {

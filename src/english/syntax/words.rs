@@ -149,7 +149,7 @@ impl<'a> Words<'a> {
                 && ((self.is(at, Class::Modal).is_some() && is_counted || self.is(at, Class::Adverb).is_some())
                     || is_fired
                         && self.number(at + 1 + usize::from(self.word(at + 1) == "now")).is_some()
-                        && self.number(at + 1) < Some(10)
+                        && (self.number(at + 1) < Some(10) || at == 0 && self.len() == 2)
                     || has_form(&[Form::Ing]) && self.number(at + 1).is_some());
             if is_stat
                 || has_form(&[Form::Participle])
@@ -177,7 +177,11 @@ impl<'a> Words<'a> {
                 let is_title = |number: &i64| {
                     self.word(at).starts_with(|c: char| c.is_ascii_digit())
                         && self.word(next) != "of"
-                        && (!self.word(next).ends_with(['s', 'n']) || *number > 12)
+                        && (!self.word(next).ends_with(['s', 'n'])
+                            || *number > 12
+                            || self.tokens.get(next + 1).is_some_and(|third| {
+                                names.has_pair(&self.tokens[next], third) && !third.text.ends_with('s')
+                            }))
                 };
                 let ordinal = self
                     .number(at)

@@ -43,7 +43,12 @@ impl Reader<'_> {
     fn named(self, at: usize, name: &Name, noun: &mut Noun) -> usize {
         let words = self.words;
         let mut end = name.end;
-        let is_name_like = |at: usize| words.is_unknown(at) && words.is_proper(at);
+        // Capitals throughout are jargon: "the Fusiliers ARO".
+        let is_name_like = |at: usize| {
+            words.is_unknown(at)
+                && words.is_proper(at)
+                && words.typed(at..at + 1).chars().skip(1).all(char::is_lowercase)
+        };
         let has_other_number = words.number(end).is_some()
             && words.verbs(end + 1).is_some()
             && !words.is_measure(end + 1)
@@ -175,11 +180,20 @@ impl Reader<'_> {
             noun.count.is_some() && !noun.counts_harm() && words.is_measure(at) && !noun.is(Class::Distance);
         let is_test =
             words.is(at, Class::Test).is_some() && is_uninflected && !(follows_plural && noun.is(Class::Group));
-        is_noun
-            && !has_object
-            && (is_test
-                || is_measured
-                || (is_uninflected && !follows_plural && (noun.count.is_none() || words.word(at) == "damage")))
+        // "at the mealie bags".
+        let ends_place = noun.has(Class::Definite)
+            && words.is_unknown(at - 1)
+            && words.word(at).ends_with('s')
+            && !follows_plural
+            && at + 1 == words.len()
+            && noun.tokens.start > 0
+            && words.has(noun.tokens.start - 1, Class::is_preposition);
+        ends_place
+            || is_noun
+                && !has_object
+                && (is_test
+                    || is_measured
+                    || (is_uninflected && !follows_plural && (noun.count.is_none() || words.word(at) == "damage")))
     }
 
     /// Whether the phrase so far cannot take the next word: "2 hits Tiger", "the camels gallumph".
@@ -191,6 +205,8 @@ impl Reader<'_> {
             .has(at, |class| class.counts_harm() || matches!(class, Class::Marker | Class::Points | Class::Dice))
             || words.stat(at).is_some();
         let is_verb_like = words.is_unknown(at) && (words.word(at).ends_with("ed") || words.word(at).ends_with("ly"));
-        (is_counted && !adds_to_count && !noun.is(Class::Distance)) || is_verb_like
+        let is_one =
+            noun.has(Class::Indefinite) && (noun.is(Class::Wounds) || noun.is(Class::Damage)) && words.is_unknown(at);
+        (is_counted && !adds_to_count && !noun.is(Class::Distance)) || is_verb_like || is_one
     }
 }

@@ -180,7 +180,10 @@ impl Reader<'_> {
         let is_weapon = self.words.has(noun.core.start, |class| class == Class::Weapon) && noun.core.len() == 1;
         if is_plain && says("same") && (noun.is(Class::Troops) || noun.is(Class::Group)) {
             noun.head = Head::Pronoun(Class::Defender);
-        } else if is_plain && noun.has(Class::Definite) && noun.tokens.len() == 2 && noun.classes[..] == [Class::Group]
+        } else if is_plain
+            && noun.has(Class::Definite)
+            && (noun.tokens.len() == 2 && noun.classes[..] == [Class::Group]
+                || noun.tokens.len() == 3 && says("poor") && !noun.is(Class::Troops))
         {
             noun.head = Head::Pronoun(Class::It);
         } else if matches!(&noun.head, Head::Units { ids, is_inflected: false } if ids.len() > 1)
@@ -372,6 +375,7 @@ impl Reader<'_> {
         let is_plain = words.is_unknown(at)
             && (is_by_epithet
                 || !words.is_proper(at) && (name.extent == Extent::Whole || words.word(at).ends_with("ing")));
-        noun.count.is_none() && !noun.marks.is_empty() && !noun.has(Class::All) && (is_participle || is_plain)
+        let is_of_some = noun.count.is_none() || noun.has(Class::My) || noun.has(Class::Its);
+        is_of_some && !noun.marks.is_empty() && !noun.has(Class::All) && (is_participle || is_plain)
     }
 }

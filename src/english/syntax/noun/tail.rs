@@ -96,7 +96,9 @@ impl Reader<'_> {
                 (Count::Now(number), at + 2)
             }
             (Kind::Word, Some(number)) if words.word(at) == "x" => (Count::Exactly(number), at + 2),
-            (Kind::Number(number), _) if noun.stat.is_some() && !noun.is(Class::Damage) => (Count::Now(number), at + 1),
+            (Kind::Number(number), _) if (noun.stat.is_some() || noun.is(Class::Health)) && !noun.is(Class::Damage) => {
+                (Count::Now(number), at + 1)
+            }
             (Kind::Number(number), _) => (Count::Exactly(number), at + 1),
             _ => return None,
         };
@@ -111,7 +113,7 @@ impl Reader<'_> {
             Kind::Number(number) => {
                 let counts = words.is_measure(at + 1)
                     && (words.verbs(at + 1).is_none() || words.has(at + 1, Class::counts_harm))
-                    && !noun.is(Class::Turn);
+                    && (!noun.is(Class::Turn) || is_plural || words.word(at + 1) == "degrees");
                 let digits = words.typed(at..at + 1);
                 (!counts && words.name(at).is_none())
                     .then(|| if digits.starts_with('0') { digits.to_owned() } else { number.to_string() })

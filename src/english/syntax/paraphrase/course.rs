@@ -68,7 +68,7 @@ impl Draft<'_> {
         let start =
             (0..at).rfind(|start| self.word(*start) != "the" && !self.vocabulary.is_side(&self.said[*start]))?;
         match (self.word(start), self.word(at + 1)) {
-            ("is" | "'s" | "’s", "go" | "turn" | "move") if is_side => {
+            ("is" | "was" | "'s" | "’s", "go" | "turn" | "move") if is_side => {
                 let clitic = Token { text: "'s".into(), kind: Kind::Clitic, ..self.said[at].clone() };
                 self.said.insert(at + 1, clitic);
             }
@@ -102,6 +102,19 @@ impl Draft<'_> {
                 self.replace(0..1, "turn");
                 return Some(());
             }
+            ("on", "to")
+                if self.number(at + 2).is_some()
+                    && at + 3 == self.said.len()
+                    && (0..at).any(|turn| has_class(self.word(turn), |class| class == Class::Turn)) =>
+            {
+                self.replace(at..at + 2, ", turn");
+                return Some(());
+            }
+            ("and", "final" | "last") if matches!(self.said.get(at.wrapping_sub(1))?.kind, Kind::Ordinal(_)) => {
+                self.said.drain(at..at + 2);
+                return Some(());
+            }
+            ("in", "turn") if self.number(at + 2).is_some() && !(0..at).any(|name| self.is_name(name)) => 1,
             ("on" | "marker" | "counter" | "time" | "advance" | "now", "to" | "for") => 2,
             ("onto" | "into" | "start" | "starting" | "begin" | "beginning", _) => 1,
             _ => return None,

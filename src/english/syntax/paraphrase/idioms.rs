@@ -6,6 +6,24 @@ use crate::english::syntax::words::has_class;
 use crate::lexicon::{Class, Form, VerbKind, lexicon};
 
 const LONGEST_PHRASE: usize = 6;
+const FEELINGS: [&str; 16] = [
+    "surprise",
+    "horror",
+    "delight",
+    "dismay",
+    "annoyance",
+    "relief",
+    "amazement",
+    "astonishment",
+    "disgust",
+    "shame",
+    "joy",
+    "regret",
+    "chagrin",
+    "frustration",
+    "credit",
+    "amusement",
+];
 
 impl Draft<'_> {
     pub(super) fn idiom(&mut self, at: usize) -> Option<()> {
@@ -80,7 +98,19 @@ impl Draft<'_> {
                 self.replace(at..at + 2, "killed")
             }
             "off" | "remove" if self.said.len() == 1 => self.replace(0..1, "removed"),
-            "guess" if at == 0 && next == "that" => self.replace(0..1, "so ,"),
+            "nil" | "none"
+                if self
+                    .vocabulary
+                    .stat(self.before(at - usize::from(["now", "to"].contains(&self.before(at)))))
+                    .is_some()
+                    && self.ends_clause(at + 1) =>
+            {
+                self.replace(at..at + 1, "0")
+            }
+            "as" if next == "of" && after.len() == 4 && self.number(at + 2).is_some() => {
+                drop(self.said.drain(at..at + 3))
+            }
+            "guess" | "reckon" if at == 0 && ["that", "it"].contains(&next) => self.replace(0..1, "so ,"),
             "lost"
                 if self.said.len() == 1
                     || at == 1
@@ -94,13 +124,36 @@ impl Draft<'_> {
                 self.said.remove(at + 3);
                 self.replace(at..at + 1, "loses")
             }
+            "is" | "was" if self.number(at + 1).is_some() && self.says(at + 3, "the fewer").is_some() => {
+                self.said.drain(at + 3..at + 5);
+                self.replace(at..at + 1, "loses")
+            }
+            "is" if next == "carrying" && self.number(at + 2).is_some() => self.replace(at..at + 2, "has"),
+            "but"
+                if self.number(at + 1).is_some()
+                    && ["with", "muster", "musters", "mustered", "leaving"].contains(&self.before(at)) =>
+            {
+                drop(self.said.remove(at))
+            }
+            "that"
+                if self.says(at + 1, "is the end of").is_some_and(|end| {
+                    let name = end + usize::from(self.word(end) == "the");
+                    self.is_name(name)
+                        && !self.vocabulary.is_side(&self.said[name])
+                        && !has_class(self.word(name), Class::is_measure)
+                        && !has_class(self.word(name), |class| matches!(class, Class::Turn | Class::Game))
+                }) =>
+            {
+                self.replace(at..at + 5, "rip")
+            }
             "has" | "have" if self.number(at + 1).is_some() && ["less", "fewer"].contains(&after) => {
                 self.said.remove(at + 2);
                 self.replace(at..at + 1, "loses")
             }
             "loose" | "looses" | "loosed"
                 if self.number(at + 1).is_some()
-                    && has_class(after, |class| class.counts_harm() && class != Class::Hits) =>
+                    && (["to", "from"].contains(&after)
+                        || has_class(after, |class| class.counts_harm() && class != Class::Hits)) =>
             {
                 self.replace(at..at + 1, "loses")
             }
@@ -145,8 +198,35 @@ impl Draft<'_> {
         Some(())
     }
 
+    /// "Much to my annoyance" and "I regret to report that" only lead up to what happened.
+    pub(super) fn preamble(&mut self, at: usize) -> Option<()> {
+        let is_feeling = self.word(at) == "to" && ["my", "our", "his", "her", "their"].contains(&self.word(at + 1));
+        let feeling = at
+            + 2
+            + usize::from(
+                ["great", "utter", "complete", "immense", "considerable", "eternal"].contains(&self.word(at + 2)),
+            );
+        let is_report = ["i", "it", "we"].contains(&self.word(0))
+            && self.word(at) == "to"
+            && self.word(at + 2) == "that"
+            && ["record", "report", "say", "note", "announce", "relate"].contains(&self.word(at + 1));
+        match () {
+            () if is_feeling && FEELINGS.contains(&self.word(feeling)) => self.replace(at..feeling + 1, ","),
+            () if is_report => self.replace(0..at + 3, ","),
+            () => return None,
+        }
+        Some(())
+    }
+
     /// "course 180".
     pub(super) fn bearing(&mut self, at: usize) -> Option<()> {
+        if let Some(degrees) = self
+            .number(at)
+            .filter(|_| self.word(at).len() == 3 && self.word(at).starts_with('0') && self.ends_clause(at + 1))
+        {
+            self.replace(at..at + 1, &format!("{degrees} degrees"));
+            return Some(());
+        }
         let degrees = self.number(at + 1).filter(|_| ["course", "heading", "bearing"].contains(&self.word(at)))?;
         self.ends_clause(at + 2).then(|| self.replace(at..at + 2, &format!("{degrees} degrees")))
     }

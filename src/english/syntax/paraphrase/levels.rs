@@ -4,6 +4,7 @@ use super::Draft;
 use crate::english::syntax::tokens::Kind;
 use crate::english::syntax::words::has_class;
 use crate::lexicon::Class;
+use crate::lexicon::lexicon;
 
 const RISING: [&str; 10] =
     ["up", "rises", "rose", "increases", "increased", "climbs", "climbed", "grows", "grew", "increase"];
@@ -84,6 +85,32 @@ impl Draft<'_> {
         self.ends_clause(end).then(|| self.replace(at + 1..end, &format!("={number}")))
     }
 
+    /// "shifts up to 4th", where gears are counted.
+    pub(super) fn gear(&mut self, at: usize) -> Option<()> {
+        self.vocabulary.stat("gear").filter(|_| ["to", "into", "in"].contains(&self.word(at)))?;
+        let Kind::Ordinal(gear) = self.said.get(at + 1)?.kind else { return None };
+        let end = at + 2 + usize::from(self.word(at + 2) == "gear");
+        (end > at + 2 || !self.is_name(end) && !has_class(self.word(end), Class::is_noun))
+            .then(|| self.replace(at..end, &format!(", gear={gear} ,")))
+    }
+
+    /// "takes two off her rigging", "3 of his own health".
+    pub(super) fn of_stat(&mut self, at: usize) -> Option<()> {
+        self.number(at).filter(|_| ["his", "her", "its", "their"].contains(&self.word(at + 2)))?;
+        match (self.word(at + 1), self.word(at + 3)) {
+            ("of", "own") if self.vocabulary.stat(self.word(at + 4)).is_some() => drop(self.said.drain(at + 1..at + 4)),
+            ("off", stat)
+                if self.vocabulary.stat(stat).is_some()
+                    && ["takes", "took", "knocks", "knocked"].contains(&self.before(at)) =>
+            {
+                self.said.drain(at + 1..at + 3);
+                self.replace(at - 1..at, "does");
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
     /// "out of missiles", where missiles are counted.
     pub(super) fn run_out(&mut self, at: usize) -> Option<()> {
         let stat =
@@ -112,9 +139,13 @@ impl Draft<'_> {
         (at.saturating_sub(4)..at).find_map(|earlier| self.number(earlier))?;
         // "has 2 wounds, not 1" is what it has left.
         let start = at - usize::from(self.said[at - 1].is_mark());
-        match ["has", "have"].contains(&self.word(start.wrapping_sub(3)))
-            && self.number(start.wrapping_sub(2)).is_some()
-        {
+        let is_level = ["has", "have"].contains(&self.word(start.wrapping_sub(3)))
+            || self.is_name(start.wrapping_sub(3))
+                && has_class(self.before(start), |class| class == Class::Member)
+                && (0..at).all(|verb| {
+                    self.is_name(verb) || verb + 1 >= start || lexicon().verbs(self.word(verb)).next().is_none()
+                });
+        match is_level && self.number(start.wrapping_sub(2)).is_some() {
             true => self.replace(start..at + 2, "left"),
             false => drop(self.said.drain(start..at + 2)),
         }

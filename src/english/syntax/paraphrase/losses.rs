@@ -60,6 +60,19 @@ impl Draft<'_> {
             .then(|| drop(self.said.drain(at + 1..at + 4)))
     }
 
+    /// "a third of their eighteen figures" is six figures.
+    pub(super) fn fraction(&mut self, at: usize) -> Option<()> {
+        let parts = match self.word(at + 1) {
+            "third" => 3,
+            "quarter" => 4,
+            _ => return None,
+        };
+        let whole =
+            self.number(at + 4).filter(|_| ["a", "one"].contains(&self.word(at)) && self.word(at + 2) == "of")?;
+        self.replace(at..at + 5, &if whole % parts == 0 { (whole / parts).to_string() } else { "some".to_owned() });
+        Some(())
+    }
+
     /// "slew all but one", "only five of the archers were left".
     pub(super) fn survivors(&mut self, at: usize) -> Option<()> {
         let is_fatal = || {
@@ -73,17 +86,47 @@ impl Draft<'_> {
                 let end = at + 3 + if self.word(at + 3) == "of" && self.word(at + 4) == "them" { 2 } else { 0 };
                 self.ends_clause(end).then(|| self.replace(at..end, &format!("{left} remaining")))
             }
-            ("empties" | "emptied" | "empty" | "emptying", _) if self.word(at + 2).starts_with("saddle") => {
-                self.replace(at + 2..at + 3, "men");
+            ("empties" | "emptied" | "empty" | "emptying", _) => {
+                let saddles = (at + 2..at + 5).find(|saddles| self.word(*saddles).starts_with("saddle"))?;
+                self.replace(saddles..saddles + 1, if self.is_name(saddles - 1) { "," } else { "men" });
                 self.replace(at..at + 1, "kills");
                 Some(())
             }
-            ("is" | "was", "left") if self.ends_clause(at + 2) && (0..at).any(|count| self.number(count).is_some()) => {
+            ("is" | "was", "left")
+                if (self.ends_clause(at + 2)
+                    || ["in", "of"].contains(&self.word(at + 2)) && has_class(self.before(at), Class::counts_harm))
+                    && (0..at).any(|count| self.number(count).is_some()) =>
+            {
                 self.replace(at..at + 2, "remaining");
                 Some(())
             }
             _ => None,
         }
+    }
+
+    /// Blocks are a unit's strength where they are lost or left, and elsewhere they are saves.
+    pub(super) fn blocks(&mut self, at: usize) -> Option<()> {
+        let is_counted = |word: usize| {
+            self.number(word).is_some()
+                || ["a", "another", "last", "more", "single", "further"].contains(&self.word(word))
+        };
+        let is_of_dice = |word: usize| {
+            has_class(self.word(word), |class| {
+                matches!(class, Class::Hits | Class::Damage | Class::Wounds | Class::Dice)
+            })
+        };
+        let is_lost = |word: usize| {
+            lexicon().verbs(self.word(word)).any(|(verb, _)| matches!(verb.kind, VerbKind::Lose | VerbKind::Kill))
+        };
+        let is_strength = !(0..self.said.len()).any(is_of_dice) || (0..self.said.len()).any(is_lost);
+        let steps = match self.word(at) {
+            "block" => "step",
+            "blocks" => "steps",
+            _ => return None,
+        };
+        (is_strength
+            && (is_counted(at.wrapping_sub(1)) || self.is_name(at.wrapping_sub(1)) && is_counted(at.wrapping_sub(2))))
+        .then(|| self.replace(at..at + 1, steps))
     }
 
     /// "Drabants last base gone".

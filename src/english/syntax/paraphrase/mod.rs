@@ -69,6 +69,11 @@ impl Draft<'_> {
             Self::share,
             Self::survivors,
             Self::run_out,
+            Self::gear,
+            Self::of_stat,
+            Self::blocks,
+            Self::preamble,
+            Self::fraction,
             Self::last_one,
             Self::split_verb,
         ];

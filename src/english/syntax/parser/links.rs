@@ -100,7 +100,10 @@ impl Parser<'_> {
         let Some(last) = last.filter(|last| last.tokens.end == self.at) else { return false };
         let is_named = |noun: &Noun| noun.is_party() || noun.head == Head::Stranger;
         let is_thing = |noun: &Noun| {
-            matches!(noun.head, Head::Common | Head::Stranger) && noun.count.is_none() && !noun.counts_harm()
+            matches!(noun.head, Head::Common | Head::Stranger)
+                && noun.count.is_none()
+                && !noun.counts_harm()
+                && !noun.is(Class::Turn)
         };
         let has_article = next.has(Class::Definite) || words.verbs(at).is_none();
         let is_alike = (is_named(last)

@@ -55,8 +55,8 @@ impl Parser<'_> {
     pub(super) fn begin(&mut self, link: Link, at: usize) {
         if self.clause.is_empty() {
             // In ", but" and "and then", the stronger word is the link.
-            let is_weak =
-                matches!(link, Link::Pause | Link::And) || self.clause.link == Link::Start && link == Link::But;
+            let is_weak = matches!(link, Link::Pause | Link::And)
+                || matches!((self.clause.link, link), (Link::Start, Link::But) | (Link::If, Link::Colon));
             self.clause.link = if is_weak && self.clause.link != Link::Pause { self.clause.link } else { link };
             return;
         }
@@ -74,7 +74,7 @@ impl Parser<'_> {
         self.words.is_mark(at, '>')
             && self.clause.verb.is_none()
             && self.words.name(at + 1).is_some()
-            && self.clause.subject.iter().any(Noun::is_unit)
+            && self.clause.subject.iter().any(|noun| noun.is_unit() || noun.owner.as_deref().is_some_and(Noun::is_unit))
     }
 
     pub(super) fn skip_adverbs(&self, mut at: usize) -> usize {
@@ -128,8 +128,9 @@ impl Parser<'_> {
             || words.is_mark(at, '?')
             || words.is_mark(at, '~')
         {
-            let is_amazed =
-                [at.wrapping_sub(1), at + 1].iter().any(|beside| words.is_mark(*beside, '?')) && at + 2 < words.len();
+            let is_amazed = [at.wrapping_sub(1), at + 1].iter().any(|beside| words.is_mark(*beside, '?'))
+                && at + 2 < words.len()
+                || words.is_mark(at, '?') && words.text.ends_with("?!") && words.len() > 6;
             self.clause.cues.extend((words.tokens[at].is_mark() && !is_amazed).then_some(Class::Hedge));
             if is_amazed {
                 self.begin(Link::Pause, at);
@@ -196,7 +197,8 @@ impl Parser<'_> {
         }
         let is_ing = words.verbs(end).is_some_and(|(_, senses)| senses.iter().any(|(_, form)| *form == Form::Ing))
             && !words.has(end, Class::is_noun);
-        let is_ground = words.is(end, Class::Ground).is_some() && self.noun_here(end + 1).is_none();
+        let is_ground =
+            words.is(end, Class::Ground).is_some() && self.noun_here(end + 1).is_none_or(|next| next.is_bare_number());
         let link = match preposition {
             Class::To
                 if is_infinitive(words, end)
@@ -306,7 +308,15 @@ impl Parser<'_> {
             && noun.is(Class::Points)
             && has_party
             && self.words.name(to).is_some_and(|name| name.side.is_some());
-        is_score || noun.is_party() && !is_open && !is_awarded && (has_party || (has_amount && !is_counted))
+        let is_subject = clause.verb.is_some()
+            && noun.tokens.len() == 1
+            && ["he", "she", "they", "we"].contains(&self.words.word(noun.tokens.start))
+            && !clause.subject.is_empty();
+        let is_all_dead = has_party && noun.is(Class::Dead) && noun.has(Class::All);
+        is_score
+            || is_subject
+            || is_all_dead
+            || noun.is_party() && !is_open && !is_awarded && (has_party || (has_amount && !is_counted))
     }
 }
 

@@ -66,10 +66,10 @@ impl Parser<'_> {
             self.at = verb.tokens.end;
             return true;
         }
-        if self.clause.verb.is_some()
-            || self.clause.subject.iter().any(|noun| noun.count.is_some()) && !self.clause.objects.is_empty()
-            || self.has_fragment_before(&verb)
-        {
+        let has_tail = |noun: &Noun| {
+            noun.count.is_some() && self.clause.objects.last().is_some_and(|last| last.tokens.start >= noun.tokens.end)
+        };
+        if self.clause.verb.is_some() || self.clause.subject.iter().any(has_tail) || self.has_fragment_before(&verb) {
             let subject = self.subject_run_on(&verb);
             self.begin(Link::Pause, subject.first().map_or(at, |noun| noun.tokens.start));
             self.clause.subject = subject;
@@ -144,6 +144,14 @@ impl Parser<'_> {
             && !verb.has_form(Form::Present)
             && !verb.has_form(Form::State);
         let is_first = self.done.is_empty() && self.clause.is_empty();
+        // "Canister from the guns".
+        if is_first
+            && verb.has_form(Form::Base)
+            && (noun.is(Class::Weapon) || noun.is(Class::Cause))
+            && words.word(end) == "from"
+        {
+            return true;
+        }
         is_shorthand
             || noun.is(Class::Turn) && (!noun.labels.is_empty() || is_short && !has_object && is_first)
             || (!has_object && (leads_a_clause || (!is_short && !verb.has_form(Form::Present) && noun.is(Class::Test))))
