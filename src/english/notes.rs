@@ -25,7 +25,8 @@ pub(crate) enum Shape {
 /// With `may_be_prose` off, or in a file of shorthand, lines that begin with `#` are comments.
 pub(crate) fn jottings(text: &str, may_be_prose: bool) -> Vec<Jotting> {
     let text = text.replace('\u{a0}', " ");
-    let lines: Vec<&str> = text.lines().flat_map(|line| line.split('\r')).map(str::trim).collect();
+    let typed: Vec<&str> = text.lines().flat_map(|line| line.split('\r')).collect();
+    let lines: Vec<&str> = typed.iter().map(|line| line.trim()).collect();
     let is_prose =
         may_be_prose && !lines.iter().any(|line| is_script(line)) && lines.iter().any(|line| is_sentence(line));
     let (mut found, mut is_wrapped) = (Vec::<Jotting>::new(), false);
@@ -50,7 +51,15 @@ pub(crate) fn jottings(text: &str, may_be_prose: bool) -> Vec<Jotting> {
         let text = if is_prose { text.replace("**", "") } else { text.to_owned() };
         let goes_on = is_wrapped && shape == Shape::Plain && is_prose;
         let is_open = !text.ends_with(['.', '!', '?', ':']);
-        match found.last_mut().filter(|last| goes_on && continues(&last.text, &text)) {
+        let is_hanging = is_prose
+            && shape == Shape::Plain
+            && typed[number - 1].starts_with("  ")
+            && number > 1
+            && typed[number - 2].chars().count() >= SHORTEST_WRAPPED;
+        match found
+            .last_mut()
+            .filter(|last| goes_on && continues(&last.text, &text) || is_hanging && last.shape == Shape::Bullet)
+        {
             Some(last) => last.text = format!("{} {text}", last.text),
             None if text.is_empty() => {}
             None => found.push(Jotting { number, text, shape }),

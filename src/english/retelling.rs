@@ -25,6 +25,11 @@ pub(crate) fn retold(events: &[Event], state: &State) -> Option<String> {
             Event::StatChanged { unit, stat, from, to, .. } => (unit, stat_change(unit, stat, *from, *to, state)),
             Event::TagChanged { unit, tag, on: true, .. } => (unit, spaced(tag)),
             Event::TagChanged { unit, tag, .. } => (unit, format!("no longer {}", spaced(tag))),
+            Event::UnitRemoved { unit, fate, .. }
+                if deed.is_some_and(|beat| lexicon().conjugate(&beat.what, Form::Participle) == Some(spaced(fate))) =>
+            {
+                (unit, "out of play".to_owned())
+            }
             Event::UnitRemoved { unit, fate, .. } => (unit, format!("{} and out of play", spaced(fate))),
             _ => return None,
         };
@@ -70,7 +75,9 @@ fn deed_in_words(beat: &Beat, state: &State) -> String {
     let remark = (!details.is_empty()).then(|| details.join(" "));
     if let Some(outcome) = beat.facts.get("outcome").filter(|_| beat.what == TEST) {
         let name = beat.facts.get(TEST).map(ToString::to_string).filter(|name| name != TEST);
-        return format!("{actors} {outcome} a test{}", name.map(|name| format!(" ({name})")).unwrap_or_default());
+        let name = name.map_or("test".to_owned(), |name| format!("{name} test"));
+        let article = if name.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" };
+        return format!("{actors} {outcome} {article} {name}");
     }
     let verb = match lexicon().conjugate(&beat.what, Form::Past) {
         Some(past) if is_several && beat.what.split('-').next() == Some("be") => past.replacen("was", "were", 1),

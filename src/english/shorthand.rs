@@ -36,6 +36,7 @@ pub(super) fn lines(fact: &Fact, sentence: &str, state: &State) -> Vec<String> {
             format!("return {unit} {}", strength.map(|own| own.to_string()).unwrap_or_default())
         }
         Fact::Reroll { old, new } => format!(":reroll {old} = {new}"),
+        Fact::Word { word, meaning } => format!(":word {word} = {meaning}"),
         Fact::Strength(stat) => format!("stat {stat} losses"),
         Fact::Note => note_line(sentence),
     };

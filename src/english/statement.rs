@@ -61,6 +61,11 @@ pub(super) enum Fact {
         old: i64,
         new: i64,
     },
+    /// A word that the player teaches.
+    Word {
+        word: String,
+        meaning: String,
+    },
     /// This stat is what losses come off.
     Strength(Id),
     /// The sentence is a remark.

@@ -16,7 +16,7 @@ pub(crate) use kinds::{Class, VerbKind};
 const OWN_RESULT: &str = "any";
 /// Words that agree this far name the same condition.
 const STEM: usize = 5;
-const SYNONYMS: [&str; 5] = ["fire", "prone", "shutdown", "flood", "sleep"];
+const SYNONYMS: [&str; 6] = ["supply", "fire", "prone", "shutdown", "flood", "sleep"];
 
 pub(crate) struct Verb {
     /// Such as `knock out`.

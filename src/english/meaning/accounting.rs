@@ -298,6 +298,18 @@ impl Scene<'_> {
         if self.has_told || self.account.named_alone.is_some() {
             return Ok(());
         }
+        let is_mine = |clause: &&Clause| {
+            clause.subject.iter().any(|noun| noun.head == Head::Player)
+                && clause.mood() == Mood::Fact
+                && clause.link == Link::Start
+        };
+        let is_attack = |clause: &&Clause| {
+            clause.is_any(&[VerbKind::Shoot, VerbKind::Fight])
+                && clause.has_object(|object| matches!(object.noun.head, Head::Units { .. }))
+        };
+        if let Some(clause) = clauses.iter().filter(is_mine).find(is_attack) {
+            return Err(Doubt(format!("With which unit, in \"{}\"?", self.clause_text(clause))));
+        }
         if let Some(doubt) = self.open.doubt.take() {
             let is_unit_like =
                 |noun: &Noun| noun.head == Head::Stranger || noun.is(Class::Troops) || noun.is(Class::Group);

@@ -222,7 +222,11 @@ impl Scene<'_> {
             if Some(measure) == tally.as_ref() && way == Way::Down && repeat != Repeat::More { Way::Harm } else { way };
         let (number, way) = match (count, measure) {
             (Count::Vague | Count::Half, Measure::Hits) => return Ok(()),
-            (Count::Half, Measure::Dead | Measure::Strength) if let Some(half) = self.half_of(unit) => (half, way),
+            (Count::Half, Measure::Dead | Measure::Strength | Measure::Damage)
+                if let Some(half) = self.half_of(unit) =>
+            {
+                (half, way)
+            }
             (Count::Vague, Measure::Dead | Measure::Strength | Measure::Wounds | Measure::Damage) => {
                 self.open.vague.push(unit.clone());
                 self.account.focus.afflicted = vec![unit.clone()];

@@ -129,9 +129,13 @@ impl Scene<'_> {
                 continue;
             }
             let name = self.state.name_of(unit);
+            let is_told_later = (clause.tokens.end..self.words.len())
+                .any(|at| self.words.word(at) == "dead" || self.words.word(at).starts_with("kill"));
             let is_loss = is_lethal
                 || self.says(clause, &["dead"])
-                || !is_hit && self.choices.either(|| format!("Are those of {name} lost, or only hit?"));
+                || !is_hit
+                    && !is_told_later
+                    && self.choices.either(|| format!("Are those of {name} lost, or only hit?"));
             self.apply(unit, if is_loss { &Measure::Dead } else { &Measure::Hits }, count, Way::Harm, Repeat::Unsaid)?;
         }
         if clause.has(Class::OffTable) && !clause.is(VerbKind::Shoot) {

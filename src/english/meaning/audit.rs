@@ -132,7 +132,10 @@ impl Scene<'_> {
                     .is_some_and(|rest| self.state.name_of(id).to_lowercase().contains(rest.trim_start_matches("the ")))
             });
             let is_dead = last == "dead" && !remark.contains("no") && self.own_changes().next().is_none();
-            (names_doer || is_dead).then(|| format!("What does \"{}\" do? It is left out.", deed.remark))
+            // "refit to 3".
+let is_level = deed.kind == VerbKind::Act && deed.targets.is_empty() && deed.changes.is_empty() && !self.is_dice_talk
+ && matches!(remark.split_once(' '), Some(("to" | "on" | "at", figure)) if figure.len() < 3 && figure.parse::<u8>().is_ok());
+(names_doer || is_dead || is_level).then(|| format!("What does \"{}\" do? It is left out.", deed.remark))
         })
     }
 

@@ -107,7 +107,8 @@ impl Scene<'_> {
             verb.sense(Inflict).filter(|_| has_victim || !has_thing && (is_passive || !verb.is_any(&[Move, Act, Hit])));
         let is_only_a_state = verb.senses.iter().all(|(sense, form)| sense.kind != Inflict || *form == Form::State);
         let is_done_to_another = clause.has_direct(Noun::is_party) && is_only_a_state && verb.has_form(Form::Past);
-        if verb.is(VerbKind::Fight) && has_victim || is_done_to_another {
+        let is_left_so = verb.has_copula && verb.has_form(Form::State) && self.verb_word(clause) != "engaged";
+        if verb.is(VerbKind::Fight) && has_victim && !is_left_so || is_done_to_another {
             return Ok(false);
         }
         let is_unknown_state = verb.senses.is_empty()
@@ -203,6 +204,35 @@ impl Scene<'_> {
             }
         }
         Ok(())
+    }
+
+    /// "gains focus", "has stealth", "goes into a spin".
+    pub(super) fn gains_condition(&mut self, clause: &mut Clause, units: &[Id]) -> bool {
+        let [object] = &clause.objects[..] else { return false };
+        let (noun, word) = (&object.noun, self.head_word(&object.noun));
+        let is_got = clause.is_any(&[VerbKind::Gain, VerbKind::Have]) && object.is_direct() && noun.tokens.len() == 1;
+        let is_entered = self.words.joined(clause.tokens.clone()).contains("into a")
+            && clause
+                .verb
+                .as_ref()
+                .is_some_and(|verb| verb.senses.iter().any(|(verb, _)| verb.lemma.starts_with("go")));
+        let is_word = noun.head == Head::Common
+            && noun.core.len() == 1
+            && noun.classes.is_empty()
+            && noun.stat.is_none()
+            && !word.ends_with('s');
+        let known = self.condition_in(noun).filter(|_| is_word && (is_got || is_entered));
+        let Some(tag) =
+            known.clone().or((is_word && is_got && clause.tokens.end == self.words.len()).then(|| word.to_owned()))
+        else {
+            return false;
+        };
+        if known.is_none() && !clause.verb.as_ref().is_some_and(|verb| verb.has_lemma("gain")) {
+            self.choices.confirm(format!("Is \"{tag}\" a condition?"));
+        }
+        units.iter().for_each(|id| self.set_condition(id, &tag, true));
+        clause.objects.clear();
+        true
     }
 
     /// "is flummoxed" could be a condition or the end of it.

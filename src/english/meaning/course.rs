@@ -93,11 +93,12 @@ impl Scene<'_> {
             (Some(number), _) if is_alone || number >= i64::from(self.state.turn) => self.begin_turn(Some(number)),
             (None, _) if is_new => {
                 // "the Ox is so dead next round" is a threat.
-                let segment = (0..turn.tokens.start).rev().take_while(|at| {
+                let at = turn.tokens.clone().find(|at| words.word(*at) == "next").unwrap_or(turn.tokens.start);
+                let segment = (0..at).rev().take_while(|at| {
                     !self.words.tokens[*at].is_mark()
                         && !self.words.has(*at, |class| matches!(class, Class::And | Class::Then))
                 });
-                if turn.has(Class::Next)
+                if words.word(at) == "next"
                     && segment.into_iter().any(|at| self.words.name(at).is_some_and(|name| name.side.is_none()))
                 {
                     self.choices.confirm(format!("Does \"{}\" begin now?", self.typed(&turn)));
@@ -358,7 +359,8 @@ impl Scene<'_> {
             let winner = self.choices.pick(|| "Who wins?".to_owned(), &others);
             sides = winner.into_iter().collect();
         }
-        if is_in_fight || clause.is(Lose) && !names_game && !self.has_told {
+        let is_finished = self.own_changes().any(|change| change.fate.is_some());
+        if is_in_fight && !is_finished || clause.is(Lose) && !names_game && !self.has_told {
             self.choices.confirm("Is that the end of the game?".to_owned());
         }
         clause.take_nouns(|noun| {

@@ -127,6 +127,12 @@ impl Scene<'_> {
         if is_empty_word {
             return Ok(());
         }
+        if verb.is(Win) && self.says(clause, &["off"]) {
+            return Err(Doubt(format!("Does \"{}\" put a unit out of play?", self.clause_text(clause))));
+        }
+        if self.gains_condition(clause, &actors) {
+            return Ok(());
+        }
         if is_commentary && (is_involved || !has_subject) {
             let text = self.clause_text(clause).to_owned();
             self.revise_deed().into_iter().for_each(|deed| deed.add_remark(&text));
@@ -155,6 +161,7 @@ impl Scene<'_> {
                 && noun.tokens.len() == 1
                 && self.words.is_unknown(noun.tokens.start)
                 && !is_looks
+                && !(self.head_word(noun).ends_with("ing") && clause.tokens.end < self.words.len())
             {
                 let word = self.head_word(noun).to_owned();
                 if !self.state.wording.tags.iter().any(|tag| *tag == word) {

@@ -2,6 +2,7 @@
 
 use super::Scene;
 use crate::english::statement::Fact;
+use crate::lexicon::lexicon;
 use crate::lexicon::{Class, VerbKind};
 
 const PLAYING: [&str; 6] = ["play", "command", "run", "have", "take", "be"];
@@ -12,7 +13,7 @@ const BECOMING: [&str; 14] =
 
 impl Scene<'_> {
     pub(super) fn housekeeping(&self) -> Option<Fact> {
-        self.player().or_else(|| self.reroll()).or_else(|| self.comeback())
+        self.player().or_else(|| self.lesson()).or_else(|| self.reroll()).or_else(|| self.comeback())
     }
 
     /// The first place from `at` on that is not one of these words.
@@ -29,6 +30,14 @@ impl Scene<'_> {
         let is_playing = |lemma: &str| lemma == "play" || PLAYING.contains(&lemma) && self.state.turn == 0;
         let side = words.name(self.after(end, &["as", "the"])).filter(|side| side.end == words.len())?.side.clone()?;
         senses.iter().any(|(verb, _)| is_playing(&verb.lemma)).then(|| Fact::Player { side, name: name.to_owned() })
+    }
+
+    /// "krump means kill".
+    fn lesson(&self) -> Option<Fact> {
+        let words = self.words;
+        let meaning = words.joined(self.after(2, &["to"])..words.len());
+        let is_lesson = words.is_unknown(0) && words.word(1) == "means" && lexicon().knows(&meaning);
+        is_lesson.then(|| Fact::Word { word: words.word(0).to_owned(), meaning })
     }
 
     /// "I re-roll the 1 and get a 6".

@@ -31,6 +31,7 @@ impl Scene<'_> {
             noun.is_unit()
                 || noun.count.is_some() && !noun.is(Class::Distance)
                 || noun.head == Head::Stranger && self.head_word(noun).len() > 1
+                || verb.is(VerbKind::Kill) && noun.has(Class::Definite)
                 || noun.is(Class::Ground)
                 || noun.is(Class::Item)
                 || noun.is(Class::Weapon)
@@ -90,6 +91,15 @@ impl Scene<'_> {
                 && clause.subject.iter().any(|noun| noun.is(Class::Member)) =>
             {
                 "destroyed"
+            }
+            None if verb.has_lemma("crash")
+                && !clause.objects.is_empty()
+                && clause
+                    .objects
+                    .iter()
+                    .all(|object| ["in", "near", "behind"].contains(&self.words.word(object.tokens.start))) =>
+            {
+                return self.fall(clause);
             }
             None if falls
                 && !self.says(clause, &["through"])

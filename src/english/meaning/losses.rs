@@ -289,7 +289,9 @@ impl Scene<'_> {
         let is_gone_to = verb.has_lemma("remove")
             && !verb.has_copula
             && clause.has_object(|object| object.follows(&[Class::To]) && object.noun.is(Class::Ground));
-        if is_set_off || is_gone_to {
+        let is_screened =
+            verb.has_lemma("smoke") && is_passive && !clause.has_object(|object| object.follows(&[Class::By]));
+        if is_set_off || is_gone_to || is_screened {
             return Ok(false);
         }
         let is_suffered = verb.has_copula

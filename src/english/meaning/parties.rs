@@ -225,7 +225,7 @@ impl Scene<'_> {
             && (self.words.text.contains(char::is_uppercase) || self.words.word(cause.tokens.start - 1) != "by")
             && crate::state::UnitKind::of_word(self.head_word(cause)).is_none();
         let is_anonymous = is_hazard
-            || cause.has(Class::Its) && cause.owner.is_none() && cause.is(Class::Member)
+            || (cause.has(Class::Its) || self.typed(cause) == "crew") && cause.owner.is_none()
             || victims.len() > 1
             || cause.has(Class::Indefinite) && cause.head != Head::Stranger
             || cause.is(Class::Cause);

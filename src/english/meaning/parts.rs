@@ -29,7 +29,12 @@ impl Scene<'_> {
             clause.take(|object| object.is_direct() && self.is_part(&object.noun))
         };
         let mut owners: Vec<Noun> = parts.iter().filter(|part| part.owner.is_some()).cloned().collect();
-        owners.extend(clause.take(|object| object.noun.is_unit() && object.follows(&[Class::At, Class::Of])));
+        if owners.is_empty() {
+            owners = clause.take(|object| {
+                object.noun.is_unit()
+                    && (object.follows(&[Class::At, Class::Of]) || self.words.word(object.tokens.start) == "aboard")
+            });
+        }
         let units =
             if owners.is_empty() { self.unnamed_sufferers(clause)? } else { self.units(&owners, Role::Sufferer)? };
         let portions: Vec<Portion> = units.iter().map(|id| (id.clone(), None)).collect();

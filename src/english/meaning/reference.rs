@@ -115,7 +115,17 @@ impl Scene<'_> {
                 self.party(Class::Attacker, noun)?
             }
             (Head::Pronoun(party @ (Class::Attacker | Class::Defender)), _) => self.party(*party, noun)?,
-            (Head::Pronoun(pronoun), _) => self.antecedent(*pronoun, noun, role)?,
+            (Head::Pronoun(pronoun), _) => {
+                let ids = self.antecedent(*pronoun, noun, role)?;
+                // In "bites a crawler and kills it", one of them is meant.
+                let is_one = |at: usize| {
+                    ["a", "an", "one"].contains(&self.words.word(at))
+                        && self.words.name(at + 1).is_some_and(|name| name.units == ids)
+                };
+                let is_of_many = *pronoun != Class::They && ids.iter().all(|id| self.is_body_of_men(id));
+                count = count.or((is_of_many && (0..noun.tokens.start).any(is_one)).then_some(Count::Exactly(1)));
+                ids
+            }
             (Head::Elided, _) => self.antecedent(Class::They, noun, role)?,
             (_, Some(owner)) if owner.is_party() => {
                 let last = (noun.is(Class::Member) && self.is_last_one(noun)).then_some(Count::Now(0));
@@ -225,7 +235,11 @@ impl Scene<'_> {
                 Who::Units(self.recent.actors.clone())
             }
             [] => return Ok(self.account.focus.subject.clone()),
-            [noun] if noun.is(Class::Weapon) && noun.owner.is_none() && self.current_deed().is_some() => {
+            [noun]
+                if (noun.is(Class::Weapon) || noun.is_bare_number() && clause.is(VerbKind::Deal))
+                    && noun.owner.is_none()
+                    && self.current_deed().is_some() =>
+            {
                 Who::Units(self.account.focus.actors.clone())
             }
             _ => self.who(&nouns, Role::Doer(clause))?,

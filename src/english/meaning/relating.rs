@@ -42,6 +42,33 @@ impl Scene<'_> {
                 clause.subject.clear();
                 clause.link = Link::And;
             }
+            // "two casualties, which eliminates them".
+            let is_undone = clause.link == Link::Relative
+                && clause.subject.is_empty()
+                && clause.is(VerbKind::Kill)
+                && before.is_any(&[VerbKind::Take, VerbKind::Lose])
+                && !before.is(VerbKind::Kill);
+            if is_undone && matches!(&clause.objects[..], [object] if matches!(object.noun.head, Head::Pronoun(_))) {
+                clause.subject = clause.take(|_| true);
+                clause.verb.iter_mut().for_each(|verb| {
+                    verb.mean("destroyed");
+                    verb.has_copula = true
+                });
+            }
+            // "snipes a bike, 1 down" says one thing twice.
+            let figure = |clause: &Clause| {
+                clause.nouns().find(|noun| noun.is_unit() || noun.is(Class::Dead)).and_then(Noun::amount)
+            };
+            let is_restated = clause.verb.is_none()
+                && clause.link == Link::Pause
+                && clause.nouns().count() == 1
+                && clause.nouns().all(|noun| noun.is(Class::Dead) && !noun.is_party() && noun.marks.is_empty());
+            let struck = before
+                .objects
+                .iter()
+                .find(|object| object.is_direct() && object.noun.is_unit())
+                .and_then(|object| object.noun.amount());
+            clause.cues.extend((is_restated && struck.is_some() && struck == figure(clause)).then_some(Class::Total));
             // "which was daft of me" is said of no unit.
             if self.words.joined(clause.tokens.clone()).contains("which")
                 && clause.link == Link::Relative

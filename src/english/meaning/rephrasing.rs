@@ -72,9 +72,18 @@ impl Scene<'_> {
 
     /// "I'm gutted" and "that hurt" befall no unit.
     fn forget_feelings(&self, clause: &mut Clause) {
-        let (Some(verb), [subject], []) = (&clause.verb, &clause.subject[..], &clause.objects[..]) else { return };
-        let is_of_event = subject.tokens.len() == 1 && self.head_word(subject) == "that" && !verb.has_copula;
-        if subject.head == Head::Player && verb.has_copula || is_of_event {
+        let (Some(verb), [subject], objects) = (&clause.verb, &clause.subject[..], &clause.objects) else { return };
+        let is_of_event = subject.tokens.len() == 1
+            && self.head_word(subject) == "that"
+            && !verb.has_copula
+            && (objects.is_empty() || verb.is(VerbKind::Move))
+            && objects
+                .iter()
+                .all(|object| !object.noun.is_unit() && object.noun.count.is_none() && !object.noun.is(Class::Ground));
+        let is_mood = ["furious", "angry", "gutted", "nervous", "drunk", "sick"].contains(&self.verb_word(clause))
+            && !subject.is_party()
+            && subject.owner.is_none();
+        if (subject.head == Head::Player && verb.has_copula || is_mood) && objects.is_empty() || is_of_event {
             *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
         }
     }
@@ -141,7 +150,33 @@ impl Scene<'_> {
             .has_direct(|noun| noun.is(Class::Dead) && noun.count.is_some() && noun.core.end < noun.tokens.end)
             && clause.subject.iter().any(Noun::is_unit);
         clause.verb.take_if(|verb| has_dead && verb.has_lemma("have") && verb.mood == Mood::Fact);
+        // "4 damage is done", "2 crits get through".
+        let is_toll = matches!(&clause.subject[..], [noun] if is_figure(noun) && !noun.is_party() && !noun.is(Class::Member) && !noun.is(Class::Saves));
+        let is_through = self.says(clause, &["through"])
+            && clause.objects.is_empty()
+            && clause.subject.iter().all(|noun| noun.is(Class::Damage) || noun.is(Class::Hits));
+        let has_agent = clause.has_object(|object| object.follows(&[Class::By]) && object.noun.is_party());
+        let is_mere = |verb: &mut Predicate| {
+            verb.mood == Mood::Fact
+                && (is_through
+                    || verb.has_copula
+                        && !verb.is_any(&[VerbKind::Save, VerbKind::Heal, VerbKind::Clear])
+                        && verb.is_any(&[VerbKind::Deal, VerbKind::Take]))
+        };
+        clause.verb.take_if(|verb| is_toll && !has_agent && is_mere(verb));
         let exists = clause.is(VerbKind::Be) && clause.mood() == Mood::Fact;
+        // "it was a close fight, with two dead apiece".
+        if exists && is_empty && clause.has_object(|object| object.follows(&[Class::With]) && is_figure(&object.noun)) {
+            clause.take(|object| object.noun.amount().is_none() || object.noun.is(Class::Combat));
+            clause.objects.iter_mut().for_each(|object| object.preposition = None);
+        }
+        if exists && self.verb_word(clause).starts_with("remain") {
+            for noun in clause.objects.iter_mut().map(|object| &mut object.noun) {
+                if let Some(Count::Exactly(left)) = noun.count.filter(|_| noun.counts_harm()) {
+                    noun.count = Some(Count::Now(left));
+                }
+            }
+        }
         let is_impersonal = !clause.subject.is_empty() || self.says(clause, &["there"]);
         if exists && is_empty && is_impersonal && clause.has_direct(is_figure) {
             (clause.verb, clause.subject) = (None, Vec::new());
@@ -208,7 +243,11 @@ impl Scene<'_> {
         let (noun, before) = (&mut object.noun, self.words.word(object.tokens.start.saturating_sub(1)));
         let is_strength =
             [Class::Member, Class::Health, Class::Wounds, Class::Troops].iter().any(|class| noun.is(*class));
-        let is_now = before == "now" && (is_strength || noun.is_bare_number())
+        let is_whole_line = clause.tokens.start == 0
+            && object.tokens.end == self.words.len()
+            && self.words.word(object.tokens.start) == "on"
+            && ["actually", "really", "still"].contains(&before);
+        let is_now = (before == "now" || is_whole_line) && (is_strength || noun.is_bare_number())
             || object.preposition == Some(Class::At) && (is_strength || noun.stat.is_some())
             || object.preposition == Some(Class::To) && noun.stat.is_some();
         let full = clause.subject.first().and_then(|subject| match &subject.head {
@@ -358,6 +397,13 @@ impl Scene<'_> {
             clause.verb = None;
         } else if is_counted && is_any(&["get", "pick up"]) && is_shooting {
             verb.mean("kill");
+        } else if verb.has_lemma("take off")
+            && verb.has_copula
+            && clause.objects.is_empty()
+            && clause.subject.iter().all(Noun::is_unit)
+            && (is_running || is_of_units)
+        {
+            verb.mean("removed");
         } else if is_beaten && (verb.has_lemma("take off") || verb.has_lemma("pick up") && is_running) {
             verb.mean("remove");
         } else if is_running && clause.objects.is_empty() && is_any(&["come off", "go off"]) {
@@ -496,11 +542,14 @@ impl Scene<'_> {
             || is_led
                 && !clause.has(Class::OffTable)
                 && clause.objects.iter().all(|object| object.noun.count.is_none());
-        let mut units = clause.take(|object| is_named(object) && object.follows(&[Class::With]));
+        let is_sent =
+            (is_led || verb.has_lemma("send in")) && clause.has_object(|object| is_named(object) && object.is_direct());
+
+        let mut units = clause.take(|object| is_named(object) && object.follows(&[Class::With]) && !is_sent);
         if units.is_empty() && has_target && verb.is(VerbKind::Shoot) {
             units = clause.take(|object| is_named(object) && object.follows(&[Class::From, Class::By]));
         }
-        if units.is_empty() && (is_moved || has_target) {
+        if units.is_empty() && (is_moved || has_target || is_sent && verb.has_lemma("send in")) {
             units = clause.take(|object| is_named(object) && object.is_direct());
             if let Some(verb) =
                 clause.verb.as_mut().filter(|verb| !units.is_empty() && is_led && !verb.is(VerbKind::Act))

@@ -376,7 +376,16 @@ impl Scene<'_> {
                 return Err(Doubt("How many points?".to_owned()));
             };
             let side = self.scoring_side(&self.account.focus.subject.clone())?;
-            self.score(side, Number::By(number), String::new());
+            let reason = match self.account.statements.last().map(|last| &last.fact) {
+                Some(Fact::Held { ground, .. })
+                    if ground.starts_with(char::is_lowercase) && !ground.ends_with(|c: char| c.is_ascii_digit()) =>
+                {
+                    format!("for the {ground}")
+                }
+                Some(Fact::Held { ground, .. }) => format!("for {ground}"),
+                _ => String::new(),
+            };
+            self.score(side, Number::By(number), reason);
         }
         Ok(())
     }

@@ -14,7 +14,8 @@ impl Scene<'_> {
         let is_duel =
             focus.actors.len() == 1 && focus.targets.len() == 1 && self.state.unit(&focus.actors[0]).is_some();
         is_duel
-            && clause.has(Class::Each)
+            && (clause.has(Class::Each)
+                || clause.verb.is_none() && clause.nouns().any(|noun| noun.has(Class::All) && noun.count.is_some()))
             && self.says(clause, &["each", "apiece", "ea", "both"])
             && !clause.has(Class::EachOther)
     }
@@ -23,7 +24,14 @@ impl Scene<'_> {
     pub(super) fn unnamed_sufferers(&mut self, clause: &Clause) -> Step<Vec<Id>> {
         let focus = &self.account.focus;
         let is_attack = self.current_deed().is_some_and(|deed| deed.kind.is_attack() && deed.targets.is_empty());
+        // "fires 3 torpedoes, all miss, 5 left" is still about torpedoes.
+        let is_stock = clause.nouns().any(|noun| noun.is_bare_number() && matches!(noun.count, Some(Count::Now(_))))
+            && self.current_deed().is_some_and(|deed| {
+                !deed.changes.is_empty()
+                    && deed.changes.iter().all(|change| deed.actors.contains(&change.unit) && !change.stats.is_empty())
+            });
         let options = match &focus.subject {
+            _ if is_stock => vec![focus.actors.clone()],
             Who::Units(ids) if clause.has(Class::Themselves) => vec![ids.clone()],
             _ if clause.has(Class::Themselves) && !focus.targets.is_empty() => vec![focus.actors.clone()],
             _ if clause.has(Class::Back) && !focus.targets.is_empty() => vec![focus.actors.clone()],
@@ -216,18 +224,23 @@ impl Scene<'_> {
         if is_sequel || is_result && !(focus.part.is_some() && clause.link == Link::And) {
             return self.unnamed_sufferers(clause);
         }
-        let is_end = verb.is(VerbKind::Perish) && !verb.counts();
+        let is_end = verb.is(VerbKind::Perish) && (!verb.counts() || clause.objects.is_empty());
         let is_one_sided = self.current_deed().is_some_and(|deed| {
             matches!(deed.kind, VerbKind::Shoot | VerbKind::Hit) || is_end && deed.kind == VerbKind::Fight
         }) && *subject == focus.actors
             && !focus.targets.is_empty();
+        // "kill 3, lose 1".
+        let follows_kills = verb.is(VerbKind::Lose)
+            && (0..clause.tokens.start)
+                .any(|at| self.words.word(at).starts_with("kill") && self.words.number(at + 1).is_some());
         let is_marked = clause.has(Class::Back)
             || clause.has(Class::Themselves)
-            || clause.link != Link::Pause
+            || follows_kills
+            || clause.link != Link::Pause && !(is_end && clause.link == Link::Start)
             || verb.has_form(Form::Ing)
             || clause.has_object(|object| object.follows(&[Class::From]));
         let options = match is_one_sided && !is_marked {
-            true if focus.afflicted == focus.targets && !verb.counts() || verb.has_lemma("brew up") => {
+            true if focus.afflicted == focus.targets && (is_end || !verb.counts()) || verb.has_lemma("brew up") => {
                 vec![focus.targets.clone()]
             }
             true => vec![focus.targets.clone(), subject.clone()],

@@ -174,7 +174,10 @@ struct Verb {
 
 fn bringing_verb(words: &Words, start: usize) -> Option<Verb> {
     use VerbKind::{Arrive, Have, Summon};
-    if words.is_proper(start) || start > 0 && words.has(start - 1, |class| class <= Class::My) {
+    if words.is_proper(start)
+        || words.name(start).is_some_and(|name| name.end > start + 1)
+        || start > 0 && words.has(start - 1, |class| class <= Class::My)
+    {
         return None;
     }
     let (end, senses) = words.verbs(start)?;

@@ -193,6 +193,8 @@ pub(super) fn stat_named(at: usize, words: &Words, state: &State) -> Id {
     let listed = STRENGTH_WORDS.iter().find(|own| singular(own) == word).copied().map(Id::new);
     let is = |wanted: Class| words.can_be(at, |class| class == wanted).is_some();
     words.stat(at).cloned().or(listed).unwrap_or_else(|| match () {
+        () if word == "stand" => "bases".into(),
+        () if word == "block" => "steps".into(),
         () if is(Class::Member) || is(Class::Troops) || words.number(at).is_some() => usual_strength(true, state),
         () if is(Class::Points) => "points".into(),
         () if is(Class::Counter) => words.word(at).into(),

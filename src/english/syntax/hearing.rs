@@ -51,7 +51,9 @@ pub(super) fn mend_slips(said: &mut [Token], names: &Names) {
     for token in said.iter_mut().filter(|token| token.kind == Kind::Word && token.text.is_ascii()) {
         let is_odd = (SHORTEST_MENDED..=LONGEST_MENDED).contains(&token.text.len()) && !lexicon().knows(&token.text);
         if is_odd && !token.capital && names.words_like(token).is_empty() {
-            let mended = slips_of(&token.text).find(|word| matters(word));
+            let mended = slips_of(&token.text)
+                .find(|word| matters(word))
+                .or_else(|| swaps_of(&token.text).find(|word| lexicon().knows(word)));
             token.text = mended.map_or_else(|| token.text.clone(), Into::into);
         }
     }
@@ -92,18 +94,29 @@ pub(super) fn spell_out_contractions<'a>(
 pub(crate) fn is_slip(word: &str) -> bool {
     word.is_ascii()
         && (SHORTEST_MENDED..=LONGEST_MENDED).contains(&word.len())
-        && slips_of(word).any(|word| lexicon().verbs(&word).any(|(verb, _)| verb.kind.is_harm()))
+        && slips_of(word).any(|word| lexicon().verbs(&word).any(|(verb, _)| verb.kind.leaves_a_result()))
 }
 
 fn slips_of(word: &str) -> impl Iterator<Item = String> {
-    (1..word.len()).flat_map(move |at| {
+    swaps_of(word).chain((1..word.len()).flat_map(move |at| {
         let (start, letter, rest) = (&word[..at], &word[at..=at], &word[at + 1..]);
-        let swapped = rest.get(..1).map(|next| format!("{start}{next}{letter}{}", &rest[1..]));
+
         let undoubled = start.ends_with(letter).then(|| format!("{start}{rest}"));
-        let vowels = if word.len() > SHORTEST_MENDED { "aeiou" } else { "" };
+        let vowels = if word.len() > SHORTEST_MENDED {
+            "aeiou"
+        } else if rest.is_empty() && letter == "s" {
+            "e"
+        } else {
+            ""
+        };
         let added = letter.chars().chain(vowels.chars()).map(move |extra| format!("{start}{extra}{letter}{rest}"));
-        swapped.into_iter().chain(undoubled).chain(added)
-    })
+        undoubled.into_iter().chain(added)
+    }))
+}
+
+fn swaps_of(word: &str) -> impl Iterator<Item = String> {
+    (1..word.len() - 1)
+        .map(move |at| format!("{}{}{}{}", &word[..at], &word[at + 1..at + 2], &word[at..=at], &word[at + 2..]))
 }
 
 fn matters(word: &str) -> bool {
@@ -180,6 +193,7 @@ pub(super) fn hear_numbers(said: &mut Vec<Token>, names: &Names, is_stat: impl F
         let is_number = loosely.is_some()
             || match word {
                 "for" if before == "done" => false,
+                "to" if is_stat(next) && has_class(before, |class| class == Class::Damage) => false,
                 "to" if has_class(next, |class| class == Class::Cause)
                     && ["dead", "killed", "lost", "died", "dies"].contains(&before)
                     && !is_plural =>

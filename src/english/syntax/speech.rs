@@ -109,7 +109,7 @@ fn respell(said: &mut Vec<Token>, at: usize, names: &Names) {
             said[at].kind = Kind::Mark(',');
             ","
         }
-        "its" if begins_clause && is_predicate => {
+        "its" if begins_clause && is_predicate || is_state && at + 2 == said.len() && names.has_word(before) => {
             said.insert(at + 1, Token { text: "is".into(), capital: false, ..said[at].clone() });
             "it"
         }

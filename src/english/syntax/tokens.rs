@@ -15,6 +15,8 @@ const ABBREVIATIONS: [&str; 20] = [
     "k.o", "v", "mr", "mrs", "dr", "st", "sgt", "lt", "cpl", "capt", "col", "gen", "maj", "pvt", "pte", "vs", "no",
     "mk", "obj", "approx",
 ];
+/// A bracket that closes within this many characters keeps its sentence whole.
+const LONGEST_ASIDE: usize = 30;
 /// A sentence that begins so only goes on from the one before.
 const ECHOES: [&str; 6] = ["So is ", "So are ", "So does ", "So do ", "So did ", "So was "];
 const CARDINALS: [&str; 20] = [
@@ -113,6 +115,8 @@ pub(crate) fn sentences(text: &str) -> Vec<&str> {
                 && word.starts_with(char::is_uppercase)
                 && (word_start == start || is_aimed_at && word > "F");
             let is_cut_name = word.starts_with(char::is_uppercase)
+                && !word.ends_with(')')
+                && (word.len() < 5 || word.contains(char::is_lowercase))
                 && (word.len() < 5 || word.len() < 7 && !lexicon().knows(&word.to_lowercase()));
             // "Bav. Gren. fail".
             let next = text[end..].trim_start().split(' ').next().unwrap_or_default();
@@ -124,7 +128,18 @@ pub(crate) fn sentences(text: &str) -> Vec<&str> {
                 && text[end..].trim().len() > next.len();
             let runs_on = is_cut_name || lexicon().spelt_out(word).is_some() || word == "cas";
             let is_attack = |verb: &str| lexicon().verbs(verb).any(|(verb, _)| verb.kind.is_attack());
-            is_initial
+            // "Btty. B", "21st Ga. -1", "W. Va.".
+            let is_in_name = is_cut_name
+                && word.len() < 5
+                && !lexicon().knows(&word.to_lowercase())
+                && (next.len() == 1
+                    && word.len() > 2
+                    && word.contains(char::is_lowercase)
+                    && lexicon().spelt_out(&word.to_lowercase()).is_some()
+                    || next.starts_with('-') && next.len() > 1
+                    || word.len() == 1 && next.len() == 3 && next.ends_with('.'));
+            is_in_name
+                || is_initial
                 || is_chained
                 || lexicon().spelt_out(word).is_some_and(is_attack)
                 || runs_on
@@ -138,7 +153,11 @@ pub(crate) fn sentences(text: &str) -> Vec<&str> {
             && word.ends_with('?')
             && text[end..].trim_start().starts_with(|c: char| c.is_ascii_digit());
         let closes = matches!(c, '!' | '?') && !is_amazed || (c == '.' && !is_abbreviation() && !is_echoed());
-        if c == '\n' || (closes && !in_quotes && text[end..].starts_with(char::is_whitespace)) {
+        let is_bracketed = || {
+            text[start..at].rfind('(') > text[start..at].rfind(')')
+                && text[end..].chars().take(LONGEST_ASIDE).any(|c| c == ')')
+        };
+        if c == '\n' || (closes && !in_quotes && !is_bracketed() && text[end..].starts_with(char::is_whitespace)) {
             found.push(text[start..end].trim());
             start = end;
         }

@@ -61,10 +61,11 @@ impl Vocabulary {
 
     /// Whether the token at this place is the number in a name.
     pub(super) fn is_numbered_name(&self, said: &[Token], at: usize) -> bool {
+        let is_dashed = at > 1 && said.get(at - 1).is_some_and(|dash| dash.kind == Kind::Mark('-') && dash.glued);
         at > 0
-            && said
-                .get(at)
-                .is_some_and(|number| number.number().is_some() && self.names.has_pair(&said[at - 1], number))
+            && said.get(at).is_some_and(|number| {
+                number.number().is_some() && self.names.has_pair(&said[at - 1 - usize::from(is_dashed)], number)
+            })
     }
 
     pub fn is_side_word(&self, word: &str) -> bool {

@@ -295,7 +295,8 @@ fn guard_against_slip(table: &mut Table, what: &str, name: &Id, known: Vec<Id>) 
 }
 
 fn is_slip(name: &str, meant: &str) -> bool {
-    name.chars().count() > 3 && strsim::osa_distance(name, meant) == 1
+    let is_american = name.replace("iz", "is") == meant;
+    name.chars().count() > 3 && strsim::osa_distance(name, meant) == 1 && !is_american
 }
 
 fn declared(state: &State) -> impl Iterator<Item = &str> {

@@ -100,7 +100,10 @@ impl Reader<'_> {
                 && !is_numbered
                 && !is_place;
             // "takes its turn next".
-            if !is_first && words.is(at, Class::Next).is_some() && !self.goes_on(at + 1) {
+            if !is_first
+                && words.is(at, Class::Next).is_some()
+                && (!self.goes_on(at + 1) || words.is(at + 1, Class::Turn).is_some())
+            {
                 break;
             }
             let is_introduced = is_first && (!noun.marks.is_empty() || noun.count.is_some());

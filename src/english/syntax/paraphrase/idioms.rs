@@ -34,6 +34,13 @@ impl Draft<'_> {
             phrase.push(' ');
         }
         let (end, meaning) = found.filter(|(end, _)| !(at..*end).all(|at| self.is_name(at)))?;
+        // "4 a/c" are aircraft.
+        let meaning = if meaning == "alters course" && self.number(at.wrapping_sub(1)).is_some_and(|count| count < 100)
+        {
+            "aircraft"
+        } else {
+            meaning
+        };
         self.replace(at..end, meaning);
         Some(())
     }
@@ -128,6 +135,17 @@ impl Draft<'_> {
                 self.said.drain(at + 3..at + 5);
                 self.replace(at..at + 1, "loses")
             }
+            "should" if next == "have" && self.number(at + 2).is_some() => self.replace(at..at + 2, "has"),
+            // "shot down to 6" is still there.
+            word if next == "down"
+                && after == "to"
+                && self.number(at + 3).is_some()
+                && has_class(self.before(at), |class| class == Class::Copula)
+                && is_verb(word, Form::Participle) =>
+            {
+                self.said.remove(at);
+                self.replace(at - 1..at, "is")
+            }
             "is" if next == "carrying" && self.number(at + 2).is_some() => self.replace(at..at + 2, "has"),
             "but"
                 if self.number(at + 1).is_some()
@@ -152,7 +170,8 @@ impl Draft<'_> {
             }
             "loose" | "looses" | "loosed"
                 if self.number(at + 1).is_some()
-                    && (["to", "from"].contains(&after)
+                    && (["to", "from", "each", "and"].contains(&after)
+                        || self.said.get(at + 2).is_none_or(Token::is_mark)
                         || has_class(after, |class| class.counts_harm() && class != Class::Hits)) =>
             {
                 self.replace(at..at + 1, "loses")

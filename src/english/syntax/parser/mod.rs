@@ -228,6 +228,7 @@ impl Parser<'_> {
             self.clause.subject.push(side.noun);
         }
         if link == Some(Link::Purpose)
+            && (is_go || words.word(end + 1) == "next")
             && self.follows_subject()
             && self.clause.objects.is_empty()
             && self.clause.subject.iter().all(is_side)
@@ -312,7 +313,9 @@ impl Parser<'_> {
             && noun.tokens.len() == 1
             && ["he", "she", "they", "we"].contains(&self.words.word(noun.tokens.start))
             && !clause.subject.is_empty();
-        let is_all_dead = has_party && noun.is(Class::Dead) && noun.has(Class::All);
+        let is_all_dead = (has_party || clause.verb.is_some() && !clause.objects.is_empty())
+            && noun.is(Class::Dead)
+            && noun.has(Class::All);
         is_score
             || is_subject
             || is_all_dead

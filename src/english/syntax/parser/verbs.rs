@@ -67,7 +67,13 @@ impl Parser<'_> {
             return true;
         }
         let has_tail = |noun: &Noun| {
-            noun.count.is_some() && self.clause.objects.last().is_some_and(|last| last.tokens.start >= noun.tokens.end)
+            noun.count.is_some()
+                && self.clause.objects.last().is_some_and(|last| {
+                    last.tokens.start >= noun.tokens.end
+                        && !(noun.is(Class::Member)
+                            && last.follows(&[Class::From, Class::Where])
+                            && (verb.has_copula || verb.is(VerbKind::Perish)))
+                })
         };
         if self.clause.verb.is_some() || self.clause.subject.iter().any(has_tail) || self.has_fragment_before(&verb) {
             let subject = self.subject_run_on(&verb);
@@ -145,6 +151,9 @@ impl Parser<'_> {
             && !verb.has_form(Form::State);
         let is_first = self.done.is_empty() && self.clause.is_empty();
         // "Canister from the guns".
+        if is_first && noun.stat.is_some() && noun.owner.is_some() {
+            return true;
+        }
         if is_first
             && verb.has_form(Form::Base)
             && (noun.is(Class::Weapon) || noun.is(Class::Cause))
@@ -162,6 +171,11 @@ impl Parser<'_> {
         let clause = &mut self.clause;
         let Some((last, earlier)) = clause.objects.split_last() else { return Vec::new() };
         let is_wanted_here = match (&clause.verb, &last.noun) {
+            (Some(own), noun)
+                if own.has_lemma("leave") && noun.is_unit() && last.is_direct() && verb.is(VerbKind::Become) =>
+            {
+                false
+            }
             (_, noun) if !last.is_direct() || verb.has_form(Form::Ing) || matches!(noun.head, Head::Pair { .. }) => {
                 true
             }
@@ -181,7 +195,7 @@ impl Parser<'_> {
                     && self.done.iter().all(|before| before.subject.is_empty())
                     && own.has_form(Form::Base)
                     && !own.has_form(Form::Past)
-                    && verb.has_form(Form::Present);
+                    && (verb.has_form(Form::Present) || verb.has_form(Form::State) && verb.is(VerbKind::Fight));
                 own.is_transitive() && !is_state && !is_preamble && !earlier.iter().any(|object| object.noun.is_party())
             }
             (None, noun) if noun.count.is_some() && verb.is(VerbKind::Heal) && verb.can_be_passive() => false,

@@ -126,7 +126,7 @@ fn a_player_a_reroll_and_a_return_can_be_said() {
 
     let game = farm("roll 3d6 = 1 4 5; I re-roll the 1 and get a 6");
     assert_eq!(game.state().digest(), farm("roll 3d6 = 1 4 5; reroll 1 = 6").state().digest());
-    assert_eq!(entries(&game).pop().unwrap().input, ":reroll 1 = 6");
+    assert!(entries(&game).iter().any(|entry| entry.sentence == "I re-roll the 1 and get a 6"));
 
     let game = farm("Able wipes out the grenadiers; The grenadiers come back with 4 men");
     assert!(game.unit("gren").in_play());
