@@ -99,3 +99,13 @@ fn with_nobody_to_ask_the_doubts_are_listed_with_the_ways_on() {
     assert!(["1 line in doubt", "line 4", "--keep-doubts"].iter().all(|part| refusal.contains(part)), "{refusal}");
     assert!(!folder.path("night.jsonl").exists());
 }
+
+#[test]
+fn a_remark_is_not_taken_for_a_command_that_begins_the_same_way() {
+    let folder = Folder::with_game("", "unit able men=8; turn; able -1");
+    for remark in ["what a shambles", "What rotten dice.", "Head for the hills!", "High drama!"] {
+        assert!(folder.play(remark).contains("Kept as a note."), "{remark}");
+    }
+    assert!(folder.play("head The long night").contains("your heading"));
+    assert!(folder.play("what 4 able -2").contains("whatif-1"));
+}

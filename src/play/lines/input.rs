@@ -64,6 +64,9 @@ impl<'a> Reader<'a> {
         if let Some(answer) = self.answer_in_disguise(text, &line) {
             return Ok(answer);
         }
+        if is_exclamation(text, &line) {
+            return self.accept(text, self.understand(text));
+        }
         match english::style(unforced(text), &line, self.position.is_refereed(), self.position.state()) {
             english::Style::Shorthand => Ok(Input::Shorthand(line)),
             english::Style::English => self.accept(text, self.understand(text)),
@@ -195,6 +198,19 @@ impl<'a> Reader<'a> {
         }
         Recent::after(line.iter().rev().flat_map(|entry| &entry.events), self.position.state())
     }
+}
+
+/// Whether a remark only happens to begin as a command does: "What a day" and "Head for the hills!".
+fn is_exclamation(text: &str, line: &Line) -> bool {
+    let Line::Other { rest, .. } = line else { return false };
+    let first = Words::new(text).next().unwrap_or_default().to_lowercase();
+    let second = Words::new(rest).next().unwrap_or_default();
+    let is_marked = match first.as_str() {
+        "what" => rest.ends_with(['.', '!', '?']) || ["a", "an", "is", "was", "were"].contains(&second.as_str()),
+        "head" | "high" => text.starts_with(char::is_uppercase) && second.starts_with(char::is_lowercase),
+        _ => false,
+    };
+    is_marked && !rest.contains(|c: char| c.is_ascii_digit() || c == '"')
 }
 
 fn unforced(text: &str) -> &str {
