@@ -364,6 +364,15 @@ impl Scene<'_> {
     fn add_loss(&mut self, unit: &Id, measure: &Measure, number: i64, repeat: Repeat) -> Step {
         let heads = counts_heads(self.unit(unit)?, self.state);
         let now = strength(self.unit(unit)?, self.state);
+        if *measure == Measure::Dead
+            && number > 1
+            && !heads
+            && now.is_some()
+            && !self.is_many(unit)
+            && self.current_deed().is_none()
+        {
+            self.choices.confirm(format!("{} is not a number of models. Is that right?", self.state.name_of(unit)));
+        }
         let mut toll = self.change(unit).toll;
         // "back to full, 7 hp" says one thing twice.
         if self.change(unit).left == Some(number) && toll.loss(heads).is_none() && *measure == Measure::Damage {

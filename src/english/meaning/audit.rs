@@ -51,7 +51,13 @@ impl Scene<'_> {
                     .or_else(|| self.unused_name(clause))
                     .or_else(|| self.swallowed_name(clause))
             });
+        let missed = || {
+            self.missed_change(clauses)
+                .filter(|_| is_of_units)
+                .map(|words| format!("Is \"{words}\" only something that happened, with no effect?"))
+        };
         question
+            .or_else(missed)
             .or_else(|| self.telling_remark())
             .or_else(|| self.unlifted_condition())
             .into_iter()
@@ -133,8 +139,7 @@ impl Scene<'_> {
             });
             let is_dead = last == "dead" && !remark.contains("no") && self.own_changes().next().is_none();
             // "refit to 3".
-let is_level = deed.kind == VerbKind::Act && deed.targets.is_empty() && deed.changes.is_empty() && !self.is_dice_talk
- && matches!(remark.split_once(' '), Some(("to" | "on" | "at", figure)) if figure.len() < 3 && figure.parse::<u8>().is_ok());
+let is_level = deed.kind == VerbKind::Act && deed.targets.is_empty() && deed.changes.is_empty() && !self.is_dice_talk && lexicon().knows(&deed.verb) && matches!(remark.split_once(' '), Some(("to" | "on" | "at", figure)) if figure.len() < 3 && figure.parse::<u8>().is_ok());
 (names_doer || is_dead || is_level).then(|| format!("What does \"{}\" do? It is left out.", deed.remark))
         })
     }

@@ -210,7 +210,9 @@ impl Scene<'_> {
     pub(super) fn gains_condition(&mut self, clause: &mut Clause, units: &[Id]) -> bool {
         let [object] = &clause.objects[..] else { return false };
         let (noun, word) = (&object.noun, self.head_word(&object.noun));
-        let is_got = clause.is_any(&[VerbKind::Gain, VerbKind::Have]) && object.is_direct() && noun.tokens.len() == 1;
+        let is_got = ["gain", "gains", "gained", "has", "have"].contains(&self.verb_word(clause))
+            && object.is_direct()
+            && noun.tokens.len() == 1;
         let is_entered = self.words.joined(clause.tokens.clone()).contains("into a")
             && clause
                 .verb

@@ -54,8 +54,14 @@ impl Scene<'_> {
         let is_alone = clause
             .nouns()
             .all(|noun| turn_in(noun).is_some() || !noun.is_unit() || matches!(noun.head, Head::Pronoun(_)));
-        let Some(turn) =
-            clause.nouns().find_map(turn_in).filter(|_| !is_limit && !self.says(clause, &["until", "till"]))
+        let is_tool = |turn: &Noun| {
+            clause.has_object(|object| object.follows(&[Class::With]) && object.noun.tokens == turn.tokens)
+                && clause.nouns().any(Noun::is_unit)
+        };
+        let Some(turn) = clause
+            .nouns()
+            .find_map(turn_in)
+            .filter(|turn| !is_tool(turn) && !is_limit && !self.says(clause, &["until", "till"]))
         else {
             return self.phase(clause);
         };
@@ -99,7 +105,10 @@ impl Scene<'_> {
                         && !self.words.has(*at, |class| matches!(class, Class::And | Class::Then))
                 });
                 if words.word(at) == "next"
-                    && segment.into_iter().any(|at| self.words.name(at).is_some_and(|name| name.side.is_none()))
+                    && segment.into_iter().any(|at| {
+                        words.name(at).is_some_and(|name| name.side.is_none())
+                            || words.is(at, Class::Ground).is_some() && at > 0 && words.word(at - 1) == "the"
+                    })
                 {
                     self.choices.confirm(format!("Does \"{}\" begin now?", self.typed(&turn)));
                 }
@@ -116,7 +125,8 @@ impl Scene<'_> {
             && !clause.is_any(&[VerbKind::Win, VerbKind::Concede, VerbKind::Lose])
             && (clause.nouns().next().is_none()
                 || clause.verb.is_none()
-                || clause.is_any(&[VerbKind::Begin, VerbKind::Take]) && !self.says(clause, &["with"]))
+                || clause.is_any(&[VerbKind::Begin, VerbKind::Take])
+                    && !clause.nouns().any(|noun| noun.count.is_some()))
         {
             side.into_iter().filter(|_| !ends).for_each(|side| _ = self.tell(Fact::Active(side)));
             *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
@@ -194,8 +204,11 @@ impl Scene<'_> {
             .iter()
             .all(|particle| ["first", "second", "last", "up", "off"].contains(&self.words.word(particle.start)))
             && !self.says(clause, &["moves", "move"]) | !self.says(clause, &["up", "off"]);
-        let is_handed = self
-            .says(clause, &["over", "back", "now", "passes", "passed", "passing", "pass", "handing", "on", "switches"])
+        let is_handed = !clause.is(VerbKind::Hold)
+            && self.says(
+                clause,
+                &["over", "back", "now", "passes", "passed", "passing", "pass", "handing", "on", "switches"],
+            )
             && clause.has_object(|object| !object.is_direct() && side_in(&object.noun).is_some())
             && clause.subject.iter().all(|noun| noun.is(Class::Go) || noun.head == Head::Pronoun(Class::It));
         let has_go = clause.nouns().any(|noun| noun.is(Class::Go) && noun.count.is_none())

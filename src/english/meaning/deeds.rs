@@ -164,7 +164,7 @@ impl Scene<'_> {
                 && !(self.head_word(noun).ends_with("ing") && clause.tokens.end < self.words.len())
             {
                 let word = self.head_word(noun).to_owned();
-                if !self.state.wording.tags.iter().any(|tag| *tag == word) {
+                if !word.ends_with("ing") && !self.state.wording.tags.iter().any(|tag| *tag == word) {
                     self.choices.confirm(format!("Is \"{word}\" a condition?"));
                 }
                 actors.iter().for_each(|id| self.set_condition(id, &word, true));
@@ -379,8 +379,11 @@ impl Scene<'_> {
             });
             return Ok(());
         }
-        let is_placed =
-            |object: &Object| !object.is_direct() && !object.noun.is_unit() || object.noun.is(Class::Distance);
+        let is_placed = |object: &Object| {
+            !object.is_direct() && !object.noun.is_unit()
+                || object.noun.is(Class::Distance)
+                || object.noun.is(Class::Ground) && !clause.particles.is_empty()
+        };
         let is_moved = !clause.objects.is_empty() && clause.objects.iter().all(is_placed)
             || clause.objects.is_empty() && !clause.particles.is_empty();
         let is_out = clause.objects.is_empty() && self.says(clause, &["out"]);

@@ -4,6 +4,7 @@ use super::amounts::{Measure, Way};
 use super::reference::{Portion, Role};
 use super::{Scene, Who};
 use crate::english::choices::{Doubt, Step};
+use crate::english::statement::Fact;
 use crate::english::strength::strength;
 use crate::english::syntax::{Clause, Count, Head, Link, Noun, Object};
 use crate::lexicon::{Class, VerbKind};
@@ -143,7 +144,8 @@ impl Scene<'_> {
             let victims = [units.clone(), self.units(&owners, Role::Sufferer)?].concat();
             self.engage(&agent, "attack", VerbKind::Take, &victims)?;
         }
-        let is_regained = is_healing || clause.has(Class::Back) && self.account.focus.targets.is_empty();
+        let is_regained = is_healing
+            || (clause.has(Class::Back) || self.says(clause, &["back"])) && self.account.focus.targets.is_empty();
         if is_regained {
             self.apply_amounts(clause, &units, Some(Measure::Strength), Way::Help)?;
         }
@@ -186,7 +188,14 @@ impl Scene<'_> {
         };
         let is_conditions = clause.nouns().any(|noun| self.is_marker(noun))
             && (!self.account.focus.mentioned.is_empty() || clause.nouns().any(Noun::is_unit));
-        if is_conditions {
+        let follows_turn = matches!(self.account.statements.last().map(|last| &last.fact), Some(Fact::Turn(_)))
+            && clause.tokens.end == self.words.len();
+        if let ([Noun { head: Head::Side { id, .. }, count: None, .. }], [], true) =
+            (&clause.subject[..], &clause.objects[..], follows_turn)
+        {
+            // "Turn 3, Canadians".
+            self.tell(Fact::Active(id.clone()));
+        } else if is_conditions {
             let markers = clause.take_nouns(|noun| self.is_marker(noun));
             let named = clause.take_nouns(Noun::is_unit);
             let units =

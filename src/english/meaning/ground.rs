@@ -146,7 +146,16 @@ impl Scene<'_> {
         } else if !has_side {
             return Err(Doubt(format!("Which side, in \"{}\"?", self.clause_text(clause))));
         }
+        // "we have the mill, so the English hold it" says who "we" are.
+        let later = clause.tokens.end..self.words.len();
+        let is_said_again = clause.subject.iter().any(|noun| noun.head == Head::Player)
+            && later.clone().any(|at| self.words.word(at).starts_with("hold") || self.words.word(at) == "held")
+            && later.clone().any(|at| self.words.name(at).is_some_and(|name| name.side.is_some()));
         let nouns = clause.take(|object| object.is_direct() && is_taken(&object.noun));
+        if is_said_again {
+            self.account.focus.ground = nouns.iter().flat_map(|noun| self.ground_names(noun)).collect();
+            return Ok(true);
+        }
         let mut names: Vec<String> = nouns
             .iter()
             .flat_map(|noun| if is_it(noun) { self.account.focus.ground.clone() } else { self.ground_names(noun) })

@@ -36,7 +36,10 @@ impl Scene<'_> {
     fn lesson(&self) -> Option<Fact> {
         let words = self.words;
         let meaning = words.joined(self.after(2, &["to"])..words.len());
-        let is_lesson = words.is_unknown(0) && words.word(1) == "means" && lexicon().knows(&meaning);
+        let is_lesson = words.name(0).is_none()
+            && !words.has(0, Class::is_grammar)
+            && words.word(1) == "means"
+            && lexicon().knows(&meaning);
         is_lesson.then(|| Fact::Word { word: words.word(0).to_owned(), meaning })
     }
 

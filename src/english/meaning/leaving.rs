@@ -31,7 +31,7 @@ impl Scene<'_> {
             noun.is_unit()
                 || noun.count.is_some() && !noun.is(Class::Distance)
                 || noun.head == Head::Stranger && self.head_word(noun).len() > 1
-                || verb.is(VerbKind::Kill) && noun.has(Class::Definite)
+                || verb.is(VerbKind::Kill) && (noun.has(Class::Definite) || noun.has(Class::Indefinite))
                 || noun.is(Class::Ground)
                 || noun.is(Class::Item)
                 || noun.is(Class::Weapon)
@@ -49,7 +49,13 @@ impl Scene<'_> {
         let is_misfire =
             clause.subject.iter().any(|noun| noun.is(Class::Weapon) && !noun.is(Class::Part) && noun.owner.is_some())
                 && self.says(clause, &["face", "hand", "hands"]);
-        if has_object || is_misfire || clause.subject.iter().any(is_thing) || has_agent && verb.is_transitive() {
+        if has_object
+            && !(verb.has_lemma("die")
+                && clause.objects.iter().all(|object| object.noun.count.is_none() && !object.noun.is_unit()))
+            || is_misfire
+            || clause.subject.iter().any(is_thing)
+            || has_agent && verb.is_transitive()
+        {
             return Ok(false);
         }
         let is_counted = clause.subject.iter().any(|noun| {

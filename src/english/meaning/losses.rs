@@ -323,6 +323,9 @@ impl Scene<'_> {
             }
             victims = targets.into_iter().map(|id| (id, None)).collect();
         }
+        if verb.has_lemma("put down") && !doer.is_on_table() && !is_passive {
+            self.choices.confirm(format!("Does \"{}\" mean out of play?", self.clause_text(clause)));
+        }
         let targets = ids(&victims);
         let is_counted = has_figure && !is_passive || victims.iter().any(|(_, count)| count.is_some());
         let before = self.account.statements.len();

@@ -13,6 +13,7 @@ mod failures;
 mod fragments;
 mod ground;
 mod housekeeping;
+mod idleness;
 mod leaving;
 mod losses;
 mod parties;

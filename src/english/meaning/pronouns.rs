@@ -45,7 +45,12 @@ impl Scene<'_> {
         let before = [&self.recent.targets[..], &self.recent.actors, &self.recent.afflicted];
         let fits = |party: &&[Id]| match role {
             _ if party.is_empty() => false,
-            _ if pronoun == Class::He && party.iter().all(|id| self.is_body_of_men(id)) => false,
+            // Vincent's Brigade may be "he".
+            _ if pronoun == Class::He
+                && party.iter().all(|id| self.is_body_of_men(id) && !self.state.name_of(id).contains(['\'', '’'])) =>
+            {
+                false
+            }
             Role::Foe(doers) => !doers.iter().any(|doer| party.iter().any(|id| self.are_friends(id, doer))),
             Role::Friend(doers) => {
                 party.iter().all(|id| !doers.contains(id) && doers.iter().all(|doer| self.are_friends(id, doer)))

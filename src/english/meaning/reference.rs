@@ -116,7 +116,10 @@ impl Scene<'_> {
             }
             (Head::Pronoun(party @ (Class::Attacker | Class::Defender)), _) => self.party(*party, noun)?,
             (Head::Pronoun(pronoun), _) => {
-                let ids = self.antecedent(*pronoun, noun, role)?;
+                let is_of_one = (0..noun.tokens.start)
+                    .any(|at| ["a", "an"].contains(&self.words.word(at)) && self.words.name(at + 1).is_some());
+                let ids =
+                    self.antecedent(if is_of_one && *pronoun == Class::He { Class::It } else { *pronoun }, noun, role)?;
                 // In "bites a crawler and kills it", one of them is meant.
                 let is_one = |at: usize| {
                     ["a", "an", "one"].contains(&self.words.word(at))

@@ -10,7 +10,7 @@ impl Scene<'_> {
         self.head_tally(clauses);
         self.join_subjects(clauses);
         head_list(clauses);
-        lend_subject(clauses);
+        lend_subject(clauses, ["although", "though"].contains(&self.words.word(0)));
         bridge_aside(clauses);
         for at in 1..clauses.len() {
             let (earlier, later) = clauses.split_at_mut(at);
@@ -73,6 +73,7 @@ impl Scene<'_> {
             if self.words.joined(clause.tokens.clone()).contains("which")
                 && clause.link == Link::Relative
                 && clause.is(VerbKind::Be)
+                && !clause.has(Class::OffTable)
                 && clause.objects.iter().all(|object| object.noun.count.is_none())
             {
                 *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
@@ -289,7 +290,16 @@ fn head_list(clauses: &mut [Clause]) {
 }
 
 /// "Surrounded and out of powder, the Virginians surrender".
-fn lend_subject(clauses: &mut [Clause]) {
+fn lend_subject(clauses: &mut [Clause], is_concession: bool) {
+    // "Although it loses two bases, the Ninth stands".
+    if let [first, main, ..] = clauses
+        && matches!(first.subject[..], [Noun { head: Head::Pronoun(_), .. }])
+        && main.link == Link::Pause
+        && matches!(main.subject[..], [Noun { head: Head::Units { .. }, count: None, .. }])
+        && is_concession
+    {
+        first.subject = main.subject.clone();
+    }
     let is_dangling = |clause: &Clause| {
         let is_described = |verb: &Predicate| verb.can_be_passive() && !verb.counts() || verb.has_form(Form::Ing);
         clause.subject.is_empty()

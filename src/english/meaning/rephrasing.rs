@@ -23,6 +23,7 @@ impl Scene<'_> {
         self.let_units_act(clause);
         self.credit_the_source(clause);
         self.attack_from(clause);
+        self.come_under_fire(clause);
         self.unwrap_leaving(clause);
         self.give_level(clause);
         self.pit_together(clause);
@@ -85,6 +86,28 @@ impl Scene<'_> {
             && subject.owner.is_none();
         if (subject.head == Head::Player && verb.has_copula || is_mood) && objects.is_empty() || is_of_event {
             *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
+        }
+    }
+
+    /// To take a volley from Davis is to be attacked by Davis.
+    fn come_under_fire(&self, clause: &mut Clause) {
+        let [blow, source] = &mut clause.objects[..] else { return };
+        let is_blow = blow.is_direct()
+            && blow.noun.count.is_none()
+            && blow.noun.stat.is_none()
+            && !blow.noun.counts_harm()
+            && (blow.noun.is(Class::Weapon) || blow.noun.is(Class::Combat));
+        let is_source = self.words.word(source.tokens.start) == "from" && source.noun.is_unit();
+        if let Some(verb) = clause.verb.as_mut().filter(|verb| {
+            is_blow
+                && is_source
+                && verb.is(VerbKind::Take)
+                && verb.mood == Mood::Fact
+                && !self.words.joined(blow.tokens.clone()).starts_with("the ")
+        }) {
+            verb.mean("attacked");
+            (verb.has_copula, source.preposition) = (true, Some(Class::By));
+            clause.objects.remove(0);
         }
     }
 
@@ -238,6 +261,28 @@ impl Scene<'_> {
 
     /// "Whitecoats now 19 figures" and "Sarge on 3 wounds" say what is left.
     fn give_level(&self, clause: &mut Clause) {
+        let is_told_now = clause.verb.is_none() && self.says(clause, &["now"]) && clause.nouns().count() == 1;
+        let is_had = clause.is(VerbKind::Have) && clause.mood() == Mood::Fact;
+        for object in clause
+            .objects
+            .iter_mut()
+            .filter(|object| is_told_now && object.noun.stat.is_some() && object.follows(&[Class::At]))
+        {
+            object.preposition = None;
+        }
+        for noun in clause.subject.iter_mut().chain(clause.objects.iter_mut().map(|object| &mut object.noun)) {
+            let is_spare =
+                noun.stat.as_ref().is_some_and(|stat| !self.state.strength_stats().any(|own| own == stat.as_str()))
+                    && !noun.is(Class::Damage)
+                    && !noun.is(Class::Health)
+                    && !noun.is(Class::Member);
+            match noun.amount().filter(|_| is_spare && !noun.has(Class::More)) {
+                Some(Count::Exactly(level)) if is_told_now && noun.count.is_some() || is_had && noun.has(Class::No) => {
+                    noun.count = Some(Count::Now(level))
+                }
+                _ => {}
+            }
+        }
         let is_named = clause.verb.is_none() && !clause.subject.is_empty() && clause.subject.iter().all(Noun::is_unit);
         let [object] = &mut clause.objects[..] else { return };
         let (noun, before) = (&mut object.noun, self.words.word(object.tokens.start.saturating_sub(1)));
@@ -245,8 +290,9 @@ impl Scene<'_> {
             [Class::Member, Class::Health, Class::Wounds, Class::Troops].iter().any(|class| noun.is(*class));
         let is_whole_line = clause.tokens.start == 0
             && object.tokens.end == self.words.len()
-            && self.words.word(object.tokens.start) == "on"
-            && ["actually", "really", "still"].contains(&before);
+            && ["on", "at"].contains(&self.words.word(object.tokens.start))
+            && self.account.statements.is_empty()
+            && matches!(noun.count, Some(Count::Exactly(..100)));
         let is_now = (before == "now" || is_whole_line) && (is_strength || noun.is_bare_number())
             || object.preposition == Some(Class::At) && (is_strength || noun.stat.is_some())
             || object.preposition == Some(Class::To) && noun.stat.is_some();
@@ -326,6 +372,8 @@ impl Scene<'_> {
             && !clause.has_direct(|_| true);
         let is_counted = clause.has_direct(|noun| {
             noun.is_unit() && noun.count.is_some()
+                || noun.has(Class::Indefinite)
+                    && matches!(&noun.head, Head::Units { ids, .. } if ids.iter().all(|id| self.is_body_of_men(id)))
                 || (noun.is_unit() || noun.head == Head::Elided)
                     && self.words.joined(noun.tokens.clone()).contains("last")
         });
@@ -351,8 +399,10 @@ impl Scene<'_> {
             (_, own) => own.is_none() && self.current_deed().is_some_and(|deed| deed.kind.is_attack()),
         };
         let is_shooting = clause.has_direct(is_foe) && !clause.has(Class::Back);
-        let is_fired = clause.has_direct(|noun| noun.is(Class::Weapon) && noun.stat.is_none())
-            && clause.has_object(|object| object.follows(&[Class::At]) && object.noun.is_unit());
+        let is_fired = clause.has_direct(|noun| {
+            noun.is(Class::Weapon) && noun.stat.is_none()
+                || noun.is_bare_number() && self.verb_word(clause).starts_with("drop")
+        }) && clause.has_object(|object| object.follows(&[Class::At]) && object.noun.is_unit());
         let Some(verb) = clause.verb.as_mut() else { return };
         let is_any = |lemmas: &[&str]| lemmas.iter().any(|lemma| verb.has_lemma(lemma));
         let is_smashed = clause.objects.iter().any(|object| self.words.joined(object.tokens.clone()) == "to pieces");
@@ -369,8 +419,16 @@ impl Scene<'_> {
             !clause.subject.is_empty() && clause.subject.iter().all(|noun| matches!(noun.head, Head::Units { .. }));
         let are_more =
             clause.subject.iter().any(|noun| noun.is_unit() && noun.count.is_some() && noun.has(Class::More));
+        let is_last = clause.objects.is_empty()
+            && clause.particles.is_empty()
+            && clause
+                .subject
+                .iter()
+                .any(|noun| noun.is_unit() && self.words.joined(noun.tokens.clone()).contains("last"));
         if is_felled {
             verb.mean("killed");
+        } else if is_last && is_any(&["fall", "drop", "burn", "go"]) {
+            verb.mean("dies");
         } else if are_more && verb.is(VerbKind::Arrive) && !verb.is(VerbKind::Heal) {
             verb.mean("regain");
             clause.objects.retain(|object| object.noun.count.is_some());
@@ -395,7 +453,7 @@ impl Scene<'_> {
             verb.mean("put back");
         } else if verb.has_lemma("rip") && clause.subject.is_empty() && clause.objects.is_empty() && self.has_told {
             clause.verb = None;
-        } else if is_counted && is_any(&["get", "pick up"]) && is_shooting {
+        } else if is_counted && (is_any(&["get", "pick up"]) && is_shooting || is_any(&["claim"])) {
             verb.mean("kill");
         } else if verb.has_lemma("take off")
             && verb.has_copula

@@ -39,7 +39,7 @@ impl Scene<'_> {
             return Ok(false);
         };
         let is_harm = |at| {
-            self.words.has(at, Class::counts_harm) && self.words.word(at) != "stands"
+            self.words.has(at, Class::counts_harm) && self.words.word(at) != "stands" && self.words.name(at).is_none()
                 || ["lost", "lose", "killed"].contains(&self.words.word(at))
         };
         if (0..self.words.len()).any(is_harm) || self.is_dice_talk || !self.account.focus.targets.is_empty() {

@@ -65,7 +65,11 @@ pub(super) fn muster<'a>(
             && ["left", "remaining"].contains(&words.word(at))
             && words.number(at.wrapping_sub(2)).is_some()
     };
-    if (0..words.len()).any(|at| standings(words, at).is_some() || is_left(at)) {
+    if (0..words.len()).any(|at| {
+        standings(words, at).is_some()
+            || is_left(at)
+            || words.joined(at..at + 2) == "now at" && words.number(at + 2).is_some()
+    }) {
         return Ok(None);
     }
     if let Some(facts) = opponents(words, state) {
@@ -116,14 +120,15 @@ pub(super) fn muster_in_parts(
     let text = sentences
         .iter()
         .map(|sentence| {
-            ["They have ", "It has ", "He has ", "She has ", "They are "]
+            ["Their ", "Its ", "They have ", "It has ", "He has ", "She has ", "They are "]
                 .iter()
                 .find_map(|opening| sentence.strip_prefix(opening))
                 .unwrap_or(sentence)
                 .trim_end_matches(['.', '!'])
         })
         .collect::<Vec<_>>()
-        .join(", ");
+        .join(", ")
+        .replace("strength is", "strength");
     let words = Words::new(&text, vocabulary, state)?;
     let last = words.tokens.partition_point(|token| Some(token.span.start) < text.rfind(", "));
     let ends_with_figure = (last.saturating_sub(1)..words.len()).any(|at| words.number(at).is_some());

@@ -102,13 +102,7 @@ fn slips_of(word: &str) -> impl Iterator<Item = String> {
         let (start, letter, rest) = (&word[..at], &word[at..=at], &word[at + 1..]);
 
         let undoubled = start.ends_with(letter).then(|| format!("{start}{rest}"));
-        let vowels = if word.len() > SHORTEST_MENDED {
-            "aeiou"
-        } else if rest.is_empty() && letter == "s" {
-            "e"
-        } else {
-            ""
-        };
+        let vowels = if word.len() > SHORTEST_MENDED { "aeiou" } else { "" };
         let added = letter.chars().chain(vowels.chars()).map(move |extra| format!("{start}{extra}{letter}{rest}"));
         undoubled.into_iter().chain(added)
     }))

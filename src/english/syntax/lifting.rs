@@ -52,7 +52,8 @@ const BEFORE: [&str; 41] = [
     "no longer",
     "not",
 ];
-const AFTER: [&str; 35] = [
+const AFTER: [&str; 37] = [
+    "fails",
     "extinguished",
     "doused",
     "corrected",
@@ -88,6 +89,7 @@ const AFTER: [&str; 35] = [
     "ended",
     "expires",
     "over",
+    "drops",
 ];
 /// What may stand between the name, the condition and the word for its going.
 const PADDING: [&str; 17] = [
@@ -181,7 +183,7 @@ impl Draft<'_> {
     }
 
     pub(super) fn says(&self, at: usize, phrase: &str) -> Option<usize> {
-        phrase.split(' ').try_fold(at, |at, word| (self.word(at) == word).then_some(at + 1))
+        phrase.split(' ').try_fold(at, |at, word| (self.word(at) == word).then(|| at + 1))
     }
 
     fn after_marker(&self, at: usize) -> usize {
@@ -216,7 +218,6 @@ impl Draft<'_> {
                 || at > start
                     && self.word(at) == "-"
                     && self.said[at].glued
-                    && self.number(at + 1).is_some()
                     && self.vocabulary.has_name_with(self.word(at + 1))
                 || self.number(at).is_some() && (at > start || self.is_name(at + 1))
         };

@@ -107,6 +107,9 @@ impl Names {
             names.add(&unit.id, false, &unit.name);
             names.add(&unit.id, false, &unit.id);
             initials(&unit.name).into_iter().for_each(|short| names.add(&unit.id, false, &short));
+            if unit.name.contains('-') && !unit.name.contains(|c: char| c.is_ascii_digit()) {
+                names.add(&unit.id, false, &unit.name.replace('-', ""));
+            }
             if parts_of(&unit.name).iter().any(|part| {
                 ["mg", "mmg", "hmg", "lmg", "maxim", "vickers", "hotchkiss", "gatling"].contains(&part.as_str())
             }) && !unit.name.to_lowercase().contains("machine")

@@ -237,13 +237,12 @@ pub(super) fn has_amount(words: &Words, at: usize) -> bool {
 fn helps(words: &Words, at: usize, own_end: Option<usize>) -> bool {
     let copula = words.can_be(at, |class| class == Class::Copula).map(|(end, _)| end);
     let after = copula.unwrap_or(at + 1);
-    let next = (after..)
-        .find(|next| {
-            !(words.is(*next, Class::Not).is_some()
-                || words.word(*next) == "longer"
-                || is_aside(words, *next) && words.verbs(*next).is_none() && !words.has(*next, Class::is_noun))
-        })
-        .unwrap_or(after);
+    let mut next = after;
+    while words.is(next, Class::Not).is_some()
+        || is_aside(words, next) && words.verbs(next).is_none() && !words.has(next, Class::is_noun)
+    {
+        next = words.classes(next).0;
+    }
     let verbs = main_verb(words, next)
         .filter(|_| words.name(next).is_none_or(|name| name.end == next + 1 && !words.is_proper(next)));
     // "goes down" and "gets back up" are verbs of their own.

@@ -13,7 +13,10 @@ pub(super) fn tidy(said: &mut Vec<Token>, names: &Names) {
     drop_time(said, names);
     let mut at = 0;
     while at < said.len() {
-        let is_changed = correct_number(said, at) || drop_filler(said, at, names) || drop_stammer(said, at);
+        let is_changed = correct_number(said, at)
+            || drop_counting(said, at)
+            || drop_filler(said, at, names)
+            || drop_stammer(said, at);
         if !is_changed {
             respell(said, at, names);
             at += 1;
@@ -52,7 +55,9 @@ fn drop_time(said: &mut Vec<Token>, names: &Names) {
 fn correct_number(said: &mut Vec<Token>, at: usize) -> bool {
     let Some(end) = phrase_end(said, at, |class| class == Class::Sorry) else { return false };
     let is_pause = |at: &usize| {
-        said[*at].is_mark() || phrase_end(said, *at, |class| matches!(class, Class::Filler | Class::Adverb)).is_some()
+        said[*at].is_mark()
+            || ["the", "it", "is", "'s", "’s", "was"].contains(&said[*at].text.as_str())
+            || phrase_end(said, *at, |class| matches!(class, Class::Filler | Class::Adverb)).is_some()
     };
     let new = (end..said.len()).find(|at| !is_pause(at)).filter(|new| said[*new].number().is_some());
     let old = (0..at).rev().take(LONGEST_SECOND_THOUGHT).find(|old| said[*old].number().is_some());
@@ -75,6 +80,20 @@ fn drop_filler(said: &mut Vec<Token>, at: usize, names: &Names) -> bool {
     let is_like = said[at].text == "like" && goes_on && !["i", "we", "you"].contains(&text(said, at.checked_sub(1)));
     let end = phrase_end(said, at, |class| class == Class::Filler).or(is_like.then_some(at + 1));
     end.filter(|end| end - at > 1 || !names.has_word(&said[at].text)).map(|end| said.drain(at..end)).is_some()
+}
+
+/// "one, two, three damage" is three.
+fn drop_counting(said: &mut Vec<Token>, at: usize) -> bool {
+    let (mut last, mut count) = (at, 1);
+    let next = |last: usize| last + 1 + usize::from(text(said, Some(last + 1)) == ",");
+    while said[at].text == "one"
+        && said
+            .get(next(last))
+            .is_some_and(|word| word.number() == Some(count + 1) && word.text.starts_with(char::is_alphabetic))
+    {
+        (last, count) = (next(last), count + 1);
+    }
+    (count > 2).then(|| said.drain(at..last)).is_some()
 }
 
 /// "his his last wound", "there's there's".
@@ -113,6 +132,7 @@ fn respell(said: &mut Vec<Token>, at: usize, names: &Names) {
             said.insert(at + 1, Token { text: "is".into(), capital: false, ..said[at].clone() });
             "it"
         }
+        "tn" if at == 0 => "turn",
         "k" if at == 0 => "ok",
         "k" if next == "by" => "killed",
         "form" if has_class(before, Class::counts_harm) && (next == "the" || names.has_word(next)) => "from",

@@ -133,6 +133,7 @@ pub(crate) fn sentences(text: &str) -> Vec<&str> {
                 && word.len() < 5
                 && !lexicon().knows(&word.to_lowercase())
                 && (next.len() == 1
+                    && !["A", "I"].contains(&next)
                     && word.len() > 2
                     && word.contains(char::is_lowercase)
                     && lexicon().spelt_out(&word.to_lowercase()).is_some()
@@ -213,6 +214,7 @@ fn scan(rest: &str, first: char, before: Option<&Token>) -> (usize, Option<Kind>
         {
             return (3, Some(Kind::Word));
         }
+        _ if rest.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("k.i.a")) => return (5, Some(Kind::Word)),
         _ if first.is_alphabetic() => return (word_length(rest), Some(Kind::Word)),
         _ if APOSTROPHES.contains(&first) && before.is_some() && is_lone_s(after) => {
             return (first.len_utf8() + 1, Some(Kind::Clitic));

@@ -1,6 +1,6 @@
 //! The heart of a noun phrase: a name, a pronoun or a run of ordinary words.
 
-use super::{Head, Noun, Reader};
+use super::{Count, Head, Noun, Reader};
 use crate::english::syntax::names::{Extent, Fit, Name};
 use crate::english::syntax::tokens::Kind;
 use crate::lexicon::{Class, Form};
@@ -20,6 +20,12 @@ impl Reader<'_> {
         let is_next_subject =
             |name: &Name| at > 1 && words.word(name.end) == words.word(at - 2) && words.number(name.end + 1).is_some();
         if is_counted && self.after_count_verb && words.name(at).is_some_and(is_next_subject) {
+            return at;
+        }
+        // In "thegns -1 ceorls -2", each number follows its name.
+        let is_listed = matches!(noun.count, Some(Count::Change(_)))
+            && words.name(at).is_some_and(|name| words.is_mark(name.end, '-') && words.number(name.end + 1).is_some());
+        if is_listed {
             return at;
         }
         if let Some(name) = words.name(at).filter(|name| !measure_wins(name)) {

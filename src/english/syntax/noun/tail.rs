@@ -66,6 +66,11 @@ impl Reader<'_> {
             () if is(|kind| kind == VerbKind::Save) && words.word(at).ends_with("ed") => Class::Saves,
             () if is_plain
                 && (is(|kind| kind == VerbKind::Kill)
+                    || noun.is_unit()
+                        && forms.iter().any(|(verb, form)| {
+                            verb.result == "killed" && *form == Form::Participle && words.word(at).ends_with("ed")
+                        })
+                        && !self.goes_on(end)
                     || ["lost", "down"].contains(&words.word(at)) && end == at + 1) =>
             {
                 Class::Dead

@@ -135,6 +135,35 @@ impl Draft<'_> {
                 self.said.drain(at + 3..at + 5);
                 self.replace(at..at + 1, "loses")
             }
+            "out"
+                if ["gun", "guns"].contains(&self.before(at))
+                    && self.number(at.wrapping_sub(2)).is_some()
+                    && self.ends_clause(at + 1) =>
+            {
+                self.replace(at..at + 1, "destroyed")
+            }
+            "making" if self.number(at + 1).is_some() && at + 2 == self.said.len() => {
+                self.replace(at..at + 1, "now at")
+            }
+            "shields"
+                if ["down", "gone"].contains(&next)
+                    && self.ends_clause(at + 2)
+                    && self.vocabulary.stat("shields").is_some()
+                    && self.number(at.wrapping_sub(1)).is_none() =>
+            {
+                self.replace(at..at + 2, "shields=0")
+            }
+            "mark"
+                if at == 0
+                    && !self.is_name(0)
+                    && self.is_name(1 + usize::from(next == "the"))
+                    && self.said.last().is_some_and(|last| {
+                        is_verb(&last.text, Form::State) || is_verb(&last.text, Form::Participle)
+                    }) =>
+            {
+                self.said.retain(|word| word.text != "as");
+                self.said.remove(0);
+            }
             "should" if next == "have" && self.number(at + 2).is_some() => self.replace(at..at + 2, "has"),
             // "shot down to 6" is still there.
             word if next == "down"

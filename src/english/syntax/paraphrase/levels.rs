@@ -39,7 +39,13 @@ impl Draft<'_> {
             && !has_class(counted, |class| matches!(class, Class::Member | Class::Wounds | Class::Health));
         let sign = match self.word(at) {
             "minus" => '-',
-            "plus" if is_points || is_spare => '+',
+            "plus"
+                if is_points
+                    || is_spare
+                    || at + 3 == self.said.len() && at > 0 && (0..at).all(|name| self.is_name(name)) =>
+            {
+                '+'
+            }
             _ => return None,
         };
         self.replace(at..at + 2, &format!("{sign}{number}"));

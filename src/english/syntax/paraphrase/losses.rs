@@ -118,13 +118,14 @@ impl Draft<'_> {
         let is_lost = |word: usize| {
             lexicon().verbs(self.word(word)).any(|(verb, _)| matches!(verb.kind, VerbKind::Lose | VerbKind::Kill))
         };
-        let is_strength = !(0..self.said.len()).any(is_of_dice) || (0..self.said.len()).any(is_lost);
+        let is_reduced = || (0..self.said.len()).any(is_lost) || at > 2 && self.says(at - 3, "down to").is_some();
         let steps = match self.word(at) {
             "block" => "step",
             "blocks" => "steps",
+            "teams" if self.number(at.wrapping_sub(1)).is_some() && is_reduced() => "steps",
             _ => return None,
         };
-        (is_strength
+        ((is_reduced() || !(0..self.said.len()).any(is_of_dice))
             && (is_counted(at.wrapping_sub(1)) || self.is_name(at.wrapping_sub(1)) && is_counted(at.wrapping_sub(2))))
         .then(|| self.replace(at..at + 1, steps))
     }

@@ -221,7 +221,7 @@ impl Parser<'_> {
         };
         // "Germans to move" is one clause.
         let is_side = |noun: &Noun| matches!(noun.head, Head::Side { .. });
-        let is_go = ["move", "play", "go", "act", "start", "activate"].contains(&words.word(end))
+        let is_go = ["move", "moves", "play", "go", "act", "start", "activate"].contains(&words.word(end))
             && self.noun_here(end + 1).is_none();
         if let Some(side) = self.clause.objects.pop_if(|last| is_go && is_side(&last.noun) && last.tokens.end == at) {
             self.begin(Link::Pause, side.tokens.start);

@@ -151,7 +151,10 @@ impl Parser<'_> {
             && !verb.has_form(Form::State);
         let is_first = self.done.is_empty() && self.clause.is_empty();
         // "Canister from the guns".
-        if is_first && noun.stat.is_some() && noun.owner.is_some() {
+        if is_first
+            && (noun.stat.is_some() && noun.owner.is_some()
+                || noun.is(Class::Ground) && (end..end + 3).any(|next| words.word(next) == "held"))
+        {
             return true;
         }
         if is_first
@@ -196,7 +199,16 @@ impl Parser<'_> {
                     && own.has_form(Form::Base)
                     && !own.has_form(Form::Past)
                     && (verb.has_form(Form::Present) || verb.has_form(Form::State) && verb.is(VerbKind::Fight));
-                own.is_transitive() && !is_state && !is_preamble && !earlier.iter().any(|object| object.noun.is_party())
+                let is_mutual = clause.subject.len() > 1
+                    && own.senses.iter().any(|(verb, _)| {
+                        ["trade", "exchange"].iter().any(|start| verb.lemma.starts_with(start))
+                            || verb.lemma.ends_with("it out")
+                    });
+                own.is_transitive()
+                    && !is_state
+                    && !is_preamble
+                    && !is_mutual
+                    && !earlier.iter().any(|object| object.noun.is_party())
             }
             (None, noun) if noun.count.is_some() && verb.is(VerbKind::Heal) && verb.can_be_passive() => false,
             (None, noun)
