@@ -22,7 +22,7 @@ const NO: &str = "no";
 /// The line as it would be typed, if it plainly answers the question and says no more.
 pub(crate) fn spoken_answer(line: &str, state: &State) -> Option<String> {
     let question = state.pending.as_deref()?;
-    let words = Words::new(line, &Vocabulary::new(state), state).ok()?;
+    let words = Words::new(super::as_an_order(line), &Vocabulary::new(state), state).ok()?;
     let mut heard = Heard::default();
     let mut at = 0;
     while at < words.len() {

@@ -38,7 +38,7 @@ pub(super) fn command(line: &str, specs: &[CommandSpec], state: &State) -> Optio
     Some(every_reading(line, |choices| {
         let (mut steps, mut doers) = (Vec::new(), Vec::new());
         for sentence in &sentences {
-            let words = Words::new(sentence, &vocabulary, state)?;
+            let words = Words::new(as_an_order(sentence), &vocabulary, state)?;
             let orders = verbs::orders(&words, specs);
             if orders.is_empty() {
                 return Err(Doubt(format!("Which of this game's commands is \"{sentence}\"?")));
@@ -54,8 +54,14 @@ pub(super) fn command(line: &str, specs: &[CommandSpec], state: &State) -> Optio
     }))
 }
 
+/// To a referee, "we'll go round" is a decision, and no plan.
+fn as_an_order(sentence: &str) -> &str {
+    let is_resolve = |word: &str| ["we'll", "we’ll", "i'll", "i’ll"].contains(&word.to_lowercase().as_str());
+    sentence.split_once(' ').filter(|(first, _)| is_resolve(first)).map_or(sentence, |(_, rest)| rest)
+}
+
 fn is_order(sentence: &str, specs: &[CommandSpec], vocabulary: &Vocabulary, state: &State) -> bool {
-    Words::new(sentence, vocabulary, state).is_ok_and(|words| !verbs::orders(&words, specs).is_empty())
+    Words::new(as_an_order(sentence), vocabulary, state).is_ok_and(|words| !verbs::orders(&words, specs).is_empty())
 }
 
 /// The command that suits the verb best, and has a place for the rest. `earlier` carried out the order before.

@@ -1,15 +1,9 @@
 //! Accounts for every word that matters. A number, name, negation or word of harm that was not used is a question.
 
-use super::amounts::{Measure, Repeat, Way};
 use super::{Scene, Who};
 use crate::english::choices::{Doubt, Step};
-use crate::english::statement::Fact;
-use crate::english::syntax::{Clause, Count, Head, Kind, Link, Mood, Noun, Predicate};
+use crate::english::syntax::{Clause, Count, Head, Mood, Noun, Predicate};
 use crate::lexicon::{Class, VerbKind};
-use crate::text::Id;
-
-/// A shorter line with nothing in it is more likely a mistyped command than a remark.
-const SHORTEST_REMARK: usize = 2;
 
 impl Scene<'_> {
     /// A clause about something that is not on the table: "the floor gives way".
@@ -220,115 +214,5 @@ impl Scene<'_> {
 
     fn has_unit_in_view(&self) -> bool {
         (0..self.words.len()).any(|at| self.words.name(at).is_some_and(|name| name.side.is_none())) || self.has_told
-    }
-
-    /// Settles what the sentence has left open. If it said nothing that goes on record, it is a remark.
-    pub(super) fn conclude(&mut self, clauses: &[Clause]) -> Step {
-        let has_figure = |id: &&Id| {
-            self.own_changes().any(|change| {
-                change.unit == **id
-                    && (change.toll.loss(true).is_some()
-                        || change.left.is_some()
-                        || change.regained > 0
-                        || change.fate.is_some())
-            })
-        };
-        if let Some(id) = self.open.vague.iter().find(|id| !has_figure(id)) {
-            return Err(Doubt(format!("How many, for {}?", self.state.name_of(id))));
-        }
-        let has_end = self.has_result() || self.own_changes().any(|change| change.fate.is_some());
-        if let Some(text) = self.open.passive.take().filter(|_| !has_end) {
-            self.choices.confirm(format!("Is \"{text}\" only something that happened, with no effect?"));
-        }
-        for (unit, tag, is_passive) in std::mem::take(&mut self.open.unmeasured) {
-            let name = self.state.name_of(&unit);
-            if is_passive && (tag == "injured" || self.words.text.contains(" as ")) {
-                self.set_condition(&unit, &tag, true);
-            } else if self.toll_so_far(&unit).is_none() {
-                match is_passive && self.current_deed().is_none()
-                    || !self.choices.either(|| format!("How badly is {name} hurt?"))
-                {
-                    true => self.set_condition(&unit, &tag, true),
-                    false => self.apply(&unit, &Measure::Wounds, Count::Exactly(1), Way::Harm, Repeat::More)?,
-                }
-            }
-        }
-        let is_untold = |units: &Vec<Id>| {
-            !self.has_told
-                || self.account.statements.last().is_some_and(|last| matches!(last.fact, Fact::Test { .. }))
-                    && !units.is_empty()
-        };
-        if let Some(units) = self.open.awaits_blow.clone().filter(is_untold) {
-            let cause = self.account.focus.cause.take().map(|cause| format!("by {cause}")).unwrap_or_default();
-            self.begin_deed(units, "be attacked", VerbKind::Act, Vec::new(), cause);
-        }
-        let is_empty = |place: &usize| {
-            self.account
-                .statements
-                .get(*place)
-                .is_none_or(|statement| matches!(&statement.fact, Fact::Deed(deed) if deed.changes.is_empty()))
-        };
-        let is_unfinished = self
-            .open
-            .awaits_result
-            .iter()
-            .filter(|(place, _)| is_empty(place) && place + 1 == self.account.statements.len());
-        if let Some((_, text)) = is_unfinished.into_iter().next() {
-            return Err(Doubt(format!("What happened, in \"{text}\"?")));
-        }
-        let is_hedged = clauses.iter().enumerate().any(|(place, clause)| {
-            let takes_back =
-                place > 0 && clause.has(Class::Sorry) && clauses[place..].iter().any(|later| self.matters(later));
-            clause.has(Class::Hedge) || takes_back || clause.link == Link::Or
-        });
-        let speaks_of_harm = clauses.iter().any(|clause| {
-            clause.is_any(&[VerbKind::Kill, VerbKind::Perish])
-                && !clause.subject.iter().any(|noun| noun.is(Class::Game))
-                && clause.mood() == Mood::Fact
-                && clause.link != Link::Purpose
-        });
-        // "I think that's turn 3" has no figure that could be wrong.
-        let is_only_the_turn = !clauses.iter().any(|clause| clause.link == Link::Or)
-            && self.own_facts().all(|fact| matches!(fact, Fact::Turn(_) | Fact::Active(_)))
-            && self.own_facts().next().is_some()
-            && !self.words.text.contains('?');
-        if is_hedged && !is_only_the_turn && (self.has_told || speaks_of_harm) {
-            self.choices.confirm("That sounds unsure. Is it right?".to_owned());
-        }
-        if self.has_told || self.account.named_alone.is_some() {
-            return Ok(());
-        }
-        let is_mine = |clause: &&Clause| {
-            clause.subject.iter().any(|noun| noun.head == Head::Player)
-                && clause.mood() == Mood::Fact
-                && clause.link == Link::Start
-        };
-        let is_attack = |clause: &&Clause| {
-            clause.is_any(&[VerbKind::Shoot, VerbKind::Fight])
-                && clause.has_object(|object| matches!(object.noun.head, Head::Units { .. }))
-        };
-        if let Some(clause) = clauses.iter().filter(is_mine).find(is_attack) {
-            return Err(Doubt(format!("With which unit, in \"{}\"?", self.clause_text(clause))));
-        }
-        if let Some(doubt) = self.open.doubt.take() {
-            let is_unit_like =
-                |noun: &Noun| noun.head == Head::Stranger || noun.is(Class::Troops) || noun.is(Class::Group);
-            if clauses.iter().flat_map(Clause::nouns).any(is_unit_like) {
-                return Err(doubt);
-            }
-            self.account.chatter.get_or_insert(doubt);
-        }
-        let words = (0..self.words.len()).filter(|at| !self.words.tokens[*at].is_mark());
-        let is_english = words.clone().any(|at| {
-            self.words.has(at, |class| class.is_grammar() || class.is_cue() || class.is_modifier())
-                || self.words.kind(at) == Some(Kind::Quoted)
-        });
-        let is_prose = words.count() >= SHORTEST_REMARK
-            && (is_english || self.words.text.ends_with(['!', '.']) || self.words.len() > 3);
-        if !is_prose && self.sentence == 0 && !self.words.text.ends_with(['!', '.']) {
-            return Err(Doubt(format!("What does \"{}\" mean?", self.words.text)));
-        }
-        self.tell(Fact::Note);
-        Ok(())
     }
 }

@@ -299,7 +299,9 @@ impl Scene<'_> {
                 && self.state.strength_stat(own) != Some(stat)
                 && !self.state.is_harm(own, stat)
         };
-        let named = (0..self.words.len()).rev().find_map(|at| self.words.stat(at)).filter(is_spare).cloned();
+        let is_stat = |at: &usize| self.words.name(*at).is_none();
+        let named =
+            (0..self.words.len()).rev().filter(is_stat).find_map(|at| self.words.stat(at)).filter(is_spare).cloned();
         let is_unhurt = self.toll_so_far(unit).is_none();
         let changes = self.account.statements.last_mut().and_then(|last| last.fact.changes_mut());
         let changed =

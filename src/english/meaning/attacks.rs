@@ -41,7 +41,7 @@ impl Scene<'_> {
             return Ok(true);
         }
         let (mut doer, mut victims) = self.parties(clause)?;
-        let is_mutual = self.pair_off(&mut doer, &mut victims);
+        let is_mutual = self.pair_off(&mut doer, &mut victims, verb.has_lemma("collide"));
         if let (Who::Units(ids), true) = (&doer, victims.is_empty()) {
             let is_implied =
                 self.account.focus.deed.is_some() || self.is_answering(clause) || self.is_repeating(clause);
@@ -105,8 +105,12 @@ impl Scene<'_> {
     }
 
     /// "Able and the Grenadiers fight" has two sides in its subject.
-    fn pair_off(&self, doer: &mut Who, victims: &mut Vec<Portion>) -> bool {
+    fn pair_off(&self, doer: &mut Who, victims: &mut Vec<Portion>, is_accident: bool) -> bool {
         let Who::Units(ids) = doer else { return false };
+        if is_accident && victims.is_empty() && ids.len() == 2 {
+            victims.extend(ids.pop().map(|id| (id, None)));
+            return true;
+        }
         let Some(first) = ids.first().cloned().filter(|_| victims.is_empty()) else { return false };
         victims.extend(ids.extract_if(.., |id| !self.are_friends(id, &first)).map(|id| (id, None)));
         !victims.is_empty()
@@ -141,7 +145,13 @@ impl Scene<'_> {
         if clause.has(Class::OffTable) && !clause.is(VerbKind::Shoot) {
             targets.iter().for_each(|unit| self.change(unit).fate = Some("fled".into()));
         }
-        if is_lethal && self.words.joined(clause.tokens.clone()).contains("to a man") {
+        let is_to_the_end =
+            ["to a man", "to death"].iter().any(|end| self.words.joined(clause.tokens.clone()).contains(end))
+                && victims.iter().all(|(_, count)| count.is_none());
+        if (is_lethal || clause.is(VerbKind::Hit))
+            && is_to_the_end
+            && !clause.has_object(|object| object.noun.count.is_some())
+        {
             targets.iter().for_each(|unit| self.change(unit).fate = Some("killed".into()));
         }
         let are_many = targets.iter().all(|id| self.state.unit(id).is_some_and(|unit| counts_heads(unit, self.state)));

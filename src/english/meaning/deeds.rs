@@ -1,4 +1,4 @@
-//! Deeds that harm nobody, such as moves, and the player's own words that go with any deed.
+//! Deeds that harm nobody, such as moves.
 
 use super::reference::Role;
 use super::{Scene, Who};
@@ -47,39 +47,15 @@ impl Scene<'_> {
         }
     }
 
-    /// The clause as typed, less the word or comma that joins it on.
-    pub(super) fn clause_text(&self, clause: &Clause) -> &str {
-        let is_joint = |at: &usize| {
-            self.words.tokens[*at].is_mark() && !self.words.is_glued(at + 1)
-                || self.words.has(*at, |class| matches!(class, Class::And | Class::But | Class::Then))
-        };
-        let start = clause.tokens.clone().find(|at| !is_joint(at)).unwrap_or(clause.tokens.end);
-        self.words.typed(start..clause.tokens.end)
-    }
-
-    /// What is left of the clause, as typed: how, where and with what.
-    pub(super) fn remark(&self, clause: &Clause) -> String {
-        let mut parts: Vec<_> =
-            clause.objects.iter().map(|object| object.tokens.clone()).chain(clause.particles.iter().cloned()).collect();
-        parts.sort_by_key(|part| part.start);
-        let typed: Vec<&str> =
-            parts.into_iter().map(|part| self.words.typed(part).trim_matches(['"', '“', '”'])).collect();
-        typed.join(" ").replace(" ,", ",")
-    }
-
-    pub(super) fn add_remark(&mut self, clause: &Clause) {
-        let remark = self.remark(clause);
-        if let Some(Fact::Deed(deed)) = self.account.statements.last_mut().map(|last| &mut last.fact) {
-            deed.add_remark(&remark);
-        }
-    }
-
     /// Any other verb: an action in the player's words.
     pub(super) fn deed(&mut self, clause: &mut Clause) -> Step {
         use VerbKind::{Act, Be, Draw, Finish, Have, Lose, Move, Pass, Roll, Win};
         let Some(verb) = clause.verb.clone() else { return Ok(()) };
         let is_commentary = verb.is_any(&[Win, Lose, Draw, Roll, Pass, Be, Have, Finish]) && !verb.is(Move)
-            || verb.is(Roll) && clause.has_direct(|noun| noun.count.is_some() && !noun.is(Class::Distance));
+            || verb.is(Roll)
+                && (clause.has_direct(|noun| noun.count.is_some() && !noun.is(Class::Distance))
+                    || clause.particles.is_empty()
+                        && clause.has_object(|object| object.follows(&[Class::For]) && !object.noun.is(Class::Ground)));
         let is_impersonal = clause.subject.iter().any(|noun| {
             matches!(noun.head, Head::Pronoun(_) | Head::Elided) && (noun.count.is_none() || self.is_dice_talk)
         }) && is_commentary;
@@ -148,55 +124,10 @@ impl Scene<'_> {
         {
             self.choices.confirm(format!("Is \"{}\" only something done, with no effect?", self.verb_word(clause)));
         }
-        let is_placed = clause.has_object(|object| !object.is_direct() && object.noun.is(Class::Ground));
-        let is_looks = verb.has_lemma("look")
-            && clause.particles.is_empty()
-            && clause.objects.iter().all(|object| object.is_direct() || self.words.word(object.tokens.start) == "like");
-        if verb.is(Be)
-            && (!verb.is(Act) || is_looks)
-            && !is_placed
-            && clause.objects.iter().all(|object| object.noun.count.is_none())
-        {
-            if let [Object { preposition: None, noun, .. }] = &clause.objects[..]
-                && noun.tokens.len() == 1
-                && self.words.is_unknown(noun.tokens.start)
-                && !is_looks
-                && !(self.head_word(noun).ends_with("ing") && clause.tokens.end < self.words.len())
-            {
-                let word = self.head_word(noun).to_owned();
-                if !word.ends_with("ing") && !self.state.wording.tags.iter().any(|tag| *tag == word) {
-                    self.choices.confirm(format!("Is \"{word}\" a condition?"));
-                }
-                actors.iter().for_each(|id| self.set_condition(id, &word, true));
-            }
-            // "is the best painted thing here" is an opinion.
-            clause.take(|_| true);
+        if self.describes(clause, &verb, &actors) {
             return Ok(());
         }
-        let is_foe_word = |object: &Object| {
-            !verb.is(Move) || ["into", "onto", "on", "at", "against"].contains(&self.words.word(object.tokens.start))
-        };
-        let is_met = verb.is(Win) || self.says(clause, &["contact", "combat", "melee"]);
-        let is_target = |object: &Object| {
-            matches!(object.noun.head, Head::Units { .. } | Head::Pronoun(Class::He | Class::They))
-                && !object.noun.has(Class::Its)
-                && object.noun.count.is_none()
-                && (object.is_direct()
-                    || verb.senses.is_empty() && !object.follows(&[Class::With, Class::By, Class::From])
-                    || object.follows(&[Class::At]) && is_foe_word(object)
-                    || object.follows(&[Class::With]) && is_met)
-        };
-        let named = if verb.is(Be) && !verb.is(Act) { Vec::new() } else { clause.take(is_target) };
-        let mut targets = Vec::new();
-        for noun in &named {
-            let role = if noun.is_unit() && !matches!(noun.head, Head::Units { .. }) {
-                Role::Sufferer
-            } else {
-                Role::Foe(&[])
-            };
-            targets.extend(self.units(std::slice::from_ref(noun), role)?);
-        }
-        targets.retain(|id| !actors.contains(id));
+        let mut targets = self.take_targets(clause, &verb, &actors)?;
         let word = self.words.joined(verb.tokens.clone());
         let sense = verb.sense(Move).or(verb.sense(Act)).or(verb.senses.first().map(|(verb, _)| *verb));
         let lemma = match sense {
@@ -225,6 +156,16 @@ impl Scene<'_> {
                 _ => self.set_condition(id, "bailed-out", true),
             }
         }
+        self.deed_figures(clause, &verb, &actors, &targets)?;
+        if verb.is(Move) {
+            self.note_place(clause);
+        }
+        self.add_remark(clause);
+        Ok(())
+    }
+
+    /// What a harmless deed costs or does, if it has figures.
+    fn deed_figures(&mut self, clause: &mut Clause, verb: &Predicate, actors: &[Id], targets: &[Id]) -> Step {
         self.is_dice_talk |= verb.is(VerbKind::Spend);
         // "casts a bolt at the Ox for 3 damage", "jumps off the roof for 2 damage".
         let is_hurtful = |object: &Object| {
@@ -232,7 +173,7 @@ impl Scene<'_> {
                 && (object.noun.stat.is_none() || object.follows(&[Class::For]))
                 && (object.follows(&[Class::For])
                     || !targets.is_empty()
-                    || verb.is(Move)
+                    || verb.is(VerbKind::Move)
                         && [Class::Wounds, Class::Damage].iter().any(|class| object.noun.is(*class))
                         && object.is_direct()
                         && object.noun.count.is_some()
@@ -242,7 +183,7 @@ impl Scene<'_> {
             && clause
                 .has_object(|object| object.is_direct() && object.noun.stat.is_some() && self.is_amount(object, false));
         if is_spent {
-            self.apply_amounts(clause, &actors, None, super::amounts::Way::Down)?;
+            self.apply_amounts(clause, actors, None, super::amounts::Way::Down)?;
         } else if clause.has_object(|object| is_hurtful(object) || matches!(object.noun.head, Head::Tag { .. })) {
             if targets.is_empty()
                 && clause.has_object(|object| {
@@ -251,13 +192,69 @@ impl Scene<'_> {
             {
                 self.choices.confirm(format!("Is \"{}\" a loss?", self.clause_text(clause)));
             }
-            self.results(clause, if targets.is_empty() { &actors } else { &targets }, None)?;
+            self.results(clause, if targets.is_empty() { actors } else { targets }, None)?;
         }
-        if verb.is(Move) {
-            self.note_place(clause);
-        }
-        self.add_remark(clause);
         Ok(())
+    }
+
+    /// The units that a harmless deed is done to.
+    fn take_targets(&mut self, clause: &mut Clause, verb: &Predicate, actors: &[Id]) -> Step<Vec<Id>> {
+        use VerbKind::{Act, Be, Move, Win};
+        let is_foe_word = |object: &Object| {
+            !verb.is(Move) || ["into", "onto", "on", "at", "against"].contains(&self.words.word(object.tokens.start))
+        };
+        let is_met = verb.is(Win) || self.says(clause, &["contact", "combat", "melee"]);
+        let is_target = |object: &Object| {
+            matches!(object.noun.head, Head::Units { .. } | Head::Pronoun(Class::He | Class::They))
+                && !object.noun.has(Class::Its)
+                && object.noun.count.is_none()
+                && (object.is_direct()
+                    || verb.senses.is_empty() && !object.follows(&[Class::With, Class::By, Class::From])
+                    || object.follows(&[Class::At]) && is_foe_word(object)
+                    || object.follows(&[Class::With]) && is_met)
+        };
+        let named = if verb.is(Be) && !verb.is(Act) { Vec::new() } else { clause.take(is_target) };
+        let mut targets = Vec::new();
+        for noun in &named {
+            let role = if noun.is_unit() && !matches!(noun.head, Head::Units { .. }) {
+                Role::Sufferer
+            } else {
+                Role::Foe(&[])
+            };
+            targets.extend(self.units(std::slice::from_ref(noun), role)?);
+        }
+        targets.retain(|id| !actors.contains(id));
+        Ok(targets)
+    }
+
+    /// "is flummoxed", "looks splendid": a word for how a unit is, and no deed.
+    fn describes(&mut self, clause: &mut Clause, verb: &Predicate, actors: &[Id]) -> bool {
+        let is_placed = clause.has_object(|object| !object.is_direct() && object.noun.is(Class::Ground));
+        let is_looks = verb.has_lemma("look")
+            && clause.particles.is_empty()
+            && clause.objects.iter().all(|object| object.is_direct() || self.words.word(object.tokens.start) == "like");
+        if verb.is(VerbKind::Be)
+            && (!verb.is(VerbKind::Act) || is_looks)
+            && !is_placed
+            && clause.objects.iter().all(|object| object.noun.count.is_none())
+        {
+            if let [Object { preposition: None, noun, .. }] = &clause.objects[..]
+                && noun.tokens.len() == 1
+                && self.words.is_unknown(noun.tokens.start)
+                && !is_looks
+                && !(self.head_word(noun).ends_with("ing") && clause.tokens.end < self.words.len())
+            {
+                let word = self.head_word(noun).to_owned();
+                if !word.ends_with("ing") && !self.state.wording.tags.iter().any(|tag| *tag == word) {
+                    self.choices.confirm(format!("Is \"{word}\" a condition?"));
+                }
+                actors.iter().for_each(|id| self.set_condition(id, &word, true));
+            }
+            // "is the best painted thing here" is an opinion.
+            clause.take(|_| true);
+            return true;
+        }
+        false
     }
 
     /// Whether an unknown word has a verb's ending, or an object.
@@ -269,29 +266,6 @@ impl Scene<'_> {
                 || object.noun.is_party()
         });
         has_ending || has_object || !clause.particles.is_empty()
-    }
-
-    /// A move that ends "to the mill" leaves its units there.
-    fn note_place(&mut self, clause: &mut Clause) {
-        let is_place = |object: &mut Object| {
-            let noun = &object.noun;
-            let is_hex = noun.is_bare_number() && self.words.typed(noun.tokens.clone()).len() == 4;
-            let is_point = noun.head == Head::Quotation && self.words.number(noun.tokens.start).is_some();
-            let is_named = noun.is(Class::Ground)
-                && noun.head == Head::Common
-                && (noun.has(Class::Definite) || noun.labels.len() == 1)
-                && noun.owner.is_none();
-            object.follows(&[Class::To]) && (is_hex || is_point || is_named && self.state.board.rooms.is_empty())
-        };
-        let Some(Object { noun, .. }) = clause.objects.pop_if(is_place) else { return };
-        if noun.is(Class::Ground) {
-            self.account.focus.ground = self.ground_names(&noun);
-        }
-        let hex = noun.labels.first().filter(|_| self.head_word(&noun) == "hex");
-        let place = hex.map_or(self.typed(&noun), String::as_str).to_owned();
-        if let Some(Fact::Deed(deed)) = self.account.statements.last_mut().map(|last| &mut last.fact) {
-            deed.place = Some(place);
-        }
     }
 
     /// A verb of loss or harm that no reading has used must not pass for a harmless deed.

@@ -61,7 +61,11 @@ impl Scene<'_> {
             clause.take_nouns(|noun| noun.count.is_none());
             return Ok(true);
         }
-        if !clause.is(VerbKind::Save) || !is_open {
+        // "ducks behind the barrels" saves nothing.
+        let is_moving = clause.is(VerbKind::Move)
+            && clause
+                .has_object(|object| object.follows(&[Class::Where, Class::At, Class::To]) && !object.noun.is_unit());
+        if !clause.is(VerbKind::Save) || !is_open || is_moving {
             return Ok(false);
         }
         let is_survival = clause.verb.as_ref().is_some_and(|verb| verb.has_form(Form::State));

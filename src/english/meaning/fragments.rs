@@ -8,6 +8,7 @@ use crate::english::statement::Fact;
 use crate::english::strength::strength;
 use crate::english::syntax::{Clause, Count, Head, Link, Noun, Object};
 use crate::lexicon::{Class, VerbKind};
+use crate::text::Id;
 
 impl Scene<'_> {
     /// A clause with no verb: "2 dead", "dryads 4 cas", "no effect", "-2 +pinned".
@@ -33,13 +34,19 @@ impl Scene<'_> {
         }
         let is_healing = self.current_deed().is_some_and(|deed| deed.kind == VerbKind::Heal);
         let continues = !self.account.focus.afflicted.is_empty() && !self.is_dice_talk;
-        let takes_bare = (continues || is_healing)
-            && (clause.has(Class::Back)
-                || clause.has_object(|object| {
-                    object.noun.has(Class::More)
-                        || object.noun.has(Class::Another)
-                        || object.noun.is_unit() && !object.is_direct()
-                }));
+        // "flames Hacker and Runner, 4 each".
+        let is_spread = clause.has(Class::Each)
+            && self.account.focus.targets.len() > 1
+            && !self.is_dice_talk
+            && self.current_deed().is_some_and(|deed| deed.kind == VerbKind::Hit);
+        let takes_bare = is_spread
+            || (continues || is_healing)
+                && (clause.has(Class::Back)
+                    || clause.has_object(|object| {
+                        object.noun.has(Class::More)
+                            || object.noun.has(Class::Another)
+                            || object.noun.is_unit() && !object.is_direct()
+                    }));
         let has_figures = clause.has_object(|object| {
             self.is_amount(object, takes_bare) && (!object.noun.is(Class::Points) || self.current_deed().is_some())
                 || matches!(object.noun.head, Head::Tag { .. })
@@ -100,30 +107,7 @@ impl Scene<'_> {
             () if is_only_hits => self.current_deed().map(|deed| deed.actors.clone()).unwrap_or_default(),
             () => self.unnamed_sufferers(clause)?,
         };
-        // With nothing else said, "A Company: 8 men" may be what is left.
-        let is_headcount = |object: &&mut Object| {
-            let noun = &object.noun;
-            matches!(noun.count, Some(Count::Exactly(1..)))
-                && noun.is(Class::Member)
-                && !noun.is(Class::Dead)
-                && noun.marks.is_empty()
-                && self.words.word(noun.tokens.end - 1) == self.head_word(noun)
-                && self.head_word(noun) != "down"
-        };
-        let is_alone = (!named.is_empty() || clause.link == Link::Colon)
-            && !clause.has(Class::Back)
-            && self.account.statements.is_empty()
-            && !units.iter().any(|id| self.recent.targets.contains(id))
-            && !(0..self.words.len()).any(|at| {
-                self.words.has(at, |class| matches!(class, Class::Dead | Class::Cause | Class::Each | Class::From))
-            });
-        if let Some(Object { noun, .. }) = clause.objects.iter_mut().find(is_headcount).filter(|_| is_alone)
-            && let Some(Count::Exactly(count)) = noun.count
-            && (self.head_word(noun) == "effectives"
-                || self.choices.either(|| format!("Is that {count} left, or {count} lost?")))
-        {
-            noun.count = Some(Count::Now(count));
-        }
+        self.question_headcount(clause, !named.is_empty(), &units);
         clause.cues.extend(named.iter().any(|noun| noun.has(Class::All)).then_some(Class::Each));
         if !named.is_empty() {
             self.account.focus.subject = Who::Units(units.clone());
@@ -150,6 +134,33 @@ impl Scene<'_> {
             self.apply_amounts(clause, &units, Some(Measure::Strength), Way::Help)?;
         }
         self.results(clause, &units, takes_bare.then_some(Measure::Strength))
+    }
+
+    /// With nothing else said, "A Company: 8 men" may be what is left.
+    fn question_headcount(&mut self, clause: &mut Clause, is_named: bool, units: &[Id]) {
+        let is_headcount = |object: &&mut Object| {
+            let noun = &object.noun;
+            matches!(noun.count, Some(Count::Exactly(1..)))
+                && noun.is(Class::Member)
+                && !noun.is(Class::Dead)
+                && noun.marks.is_empty()
+                && self.words.word(noun.tokens.end - 1) == self.head_word(noun)
+                && self.head_word(noun) != "down"
+        };
+        let is_alone = (is_named || clause.link == Link::Colon)
+            && !clause.has(Class::Back)
+            && self.account.statements.is_empty()
+            && !units.iter().any(|id| self.recent.targets.contains(id))
+            && !(0..self.words.len()).any(|at| {
+                self.words.has(at, |class| matches!(class, Class::Dead | Class::Cause | Class::Each | Class::From))
+            });
+        if let Some(Object { noun, .. }) = clause.objects.iter_mut().find(is_headcount).filter(|_| is_alone)
+            && let Some(Count::Exactly(count)) = noun.count
+            && (self.head_word(noun) == "effectives"
+                || self.choices.either(|| format!("Is that {count} left, or {count} lost?")))
+        {
+            noun.count = Some(Count::Now(count));
+        }
     }
 
     /// "all dead", "both dead".

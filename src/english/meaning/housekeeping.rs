@@ -2,8 +2,7 @@
 
 use super::Scene;
 use crate::english::statement::Fact;
-use crate::lexicon::lexicon;
-use crate::lexicon::{Class, VerbKind};
+use crate::lexicon::{Class, VerbKind, lexicon};
 
 const PLAYING: [&str; 6] = ["play", "command", "run", "have", "take", "be"];
 const RETURNING: [&str; 6] = ["return", "come back", "rejoin", "respawn", "revive", "resurrect"];

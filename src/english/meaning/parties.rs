@@ -210,8 +210,10 @@ impl Scene<'_> {
 
     /// Whether the sentence admits to harming its own side.
     fn is_owned_up_to(&self) -> bool {
-        (0..self.words.len())
-            .any(|at| ["mistake", "accident", "accidentally", "own", "friendly", "blue"].contains(&self.words.word(at)))
+        (0..self.words.len()).any(|at| {
+            ["mistake", "accident", "accidentally", "own", "friendly", "blue"].contains(&self.words.word(at))
+                || self.words.word(at).starts_with("colli")
+        })
     }
 
     /// Something that is not a unit does it. If it sounds like a unit, its name may be mistaken.

@@ -64,7 +64,10 @@ impl Scene<'_> {
             true => (&focus.actors, targets, &focus.afflicted),
             false => (&self.recent.actors, &self.recent.targets, &self.recent.afflicted),
         };
-        prefer(&mut options, |party| party.iter().all(|id| self.is_in_play(id)));
+        // After a kill, "as he falls" is still the victim.
+        let is_of_fallen =
+            matches!(role, Role::Sufferer) && !is_in_line && self.words.word(noun.tokens.start.wrapping_sub(1)) == "as";
+        prefer(&mut options, |party| party.iter().all(|id| self.is_in_play(id) != is_of_fallen));
         let is_plural = |party: &&[Id]| party.len() > 1 || party.iter().any(|id| self.is_many(id));
         match pronoun {
             Class::They if noun.head != Head::Elided => prefer(&mut options, is_plural),

@@ -1,6 +1,7 @@
 //! What one clause does to the meaning of its neighbours: a shared subject, a verb left out, a heading.
 
 use super::Scene;
+use super::gaps::{fill_gap, fill_passive_gap, have_too, repeat_verb, share_fate, share_measure};
 use crate::english::syntax::{Clause, Count, Head, Link, Mood, Noun, Object, Predicate};
 use crate::lexicon::{Class, Form, VerbKind};
 
@@ -214,22 +215,6 @@ fn carry_outcome(before: &mut Clause, clause: &Clause) {
     }
 }
 
-/// In "Jack takes three wounds, the Sheriff only one", the Sheriff takes one wound.
-fn fill_gap(before: &Clause, clause: &mut Clause) {
-    let is_parallel = clause.verb.is_none()
-        && clause.subject.iter().any(Noun::is_unit)
-        && before.subject.iter().any(Noun::is_party)
-        && before.verb.as_ref().is_some_and(|verb| verb.counts());
-    let model = before.objects.iter().find(|object| object.is_direct() && object.noun.amount().is_some());
-    let (Some(model), [figure, ..]) = (model.filter(|_| is_parallel), &mut clause.objects[..]) else { return };
-    let is_none = figure.noun.head == Head::Elided && figure.noun.has(Class::No);
-    if figure.is_direct() && (figure.noun.is_bare_number() || is_none) && !model.noun.is_party() {
-        (figure.noun.classes, figure.noun.stat) = (model.noun.classes.clone(), model.noun.stat.clone());
-        figure.noun.head = model.noun.head.clone();
-        clause.verb = before.verb.clone();
-    }
-}
-
 /// "The Militia, their courage gone, have fled" has its subject before the aside.
 fn bridge_aside(clauses: &mut [Clause]) {
     let [first, aside, rest @ ..] = clauses else { return };
@@ -253,17 +238,6 @@ fn bridge_aside(clauses: &mut [Clause]) {
     }) {
         main.subject = std::mem::take(&mut first.subject);
         (aside.subject, aside.verb) = (Vec::new(), None);
-    }
-}
-
-/// In "one base was lost by the Romans and three by the Gauls", the three were lost too.
-fn fill_passive_gap(before: &Clause, clause: &mut Clause) {
-    let has_agent = |clause: &Clause| {
-        clause.has_object(|object| object.follows(&[Class::By]) && object.noun.is_party())
-            && clause.subject.iter().any(|noun| noun.amount().is_some() && !noun.is_party())
-    };
-    if clause.verb.is_none() && has_agent(before) && has_agent(clause) {
-        clause.verb = before.verb.clone().filter(|verb| verb.has_copula);
     }
 }
 
@@ -313,95 +287,5 @@ fn lend_subject(clauses: &mut [Clause], is_concession: bool) {
     {
         clauses[0].subject = subject.clone();
         clauses[0].verb.iter_mut().for_each(|verb| verb.has_copula = verb.can_be_passive());
-    }
-}
-
-/// In "two Dockers and one Torpedo dead", the Dockers are dead too.
-fn share_fate(before: &mut Clause, clause: &Clause) {
-    let is_counted = |noun: &Noun| noun.is_unit() && noun.count.is_some();
-    let is_dead =
-        clause.link == Link::And && clause.subject.iter().any(|noun| is_counted(noun) && noun.is(Class::Dead));
-    let dies = clause.link == Link::And
-        && clause.subject.iter().any(|noun| noun.count.is_some())
-        && clause.is(VerbKind::Perish)
-        && clause.mood() == Mood::Fact;
-    if (is_dead || dies) && before.verb.as_ref().is_none_or(|verb| verb.is(VerbKind::Be)) {
-        let nouns = before.subject.iter_mut().chain(before.objects.iter_mut().map(|object| &mut object.noun));
-        nouns
-            .filter(|noun| is_counted(noun) && noun.classes.is_empty())
-            .for_each(|noun| noun.classes.push(Class::Dead));
-    }
-}
-
-/// "kills two from Able and one from Baker" and "rakes Ox for 2 and Needle for 1" have their verbs twice.
-fn repeat_verb(before: &Clause, clause: &mut Clause) {
-    let shape = |direct: &Noun, rest: &[Object]| {
-        let is_named = direct.is_unit()
-            || direct.owner.as_deref().is_some_and(Noun::is_unit)
-            || rest.iter().any(|object| object.noun.is_unit());
-        is_named.then(|| (direct.count.is_some(), direct.is_unit(), rest.first().and_then(|object| object.preposition)))
-    };
-    let fronted = before
-        .objects
-        .iter()
-        .filter(|object| before.verb.as_ref().is_some_and(|verb| object.tokens.end <= verb.tokens.start))
-        .count();
-    let ([first, rest @ ..], [noun], None) =
-        (&before.objects[fronted.min(before.objects.len())..], &clause.subject[..], &clause.verb)
-    else {
-        return;
-    };
-    let is_blow = before.verb.as_ref().is_some_and(|verb| verb.is_transitive() || verb.is(VerbKind::Deal));
-    let has_figure = noun.count.is_some() && !(noun.is_unit() && noun.is(Class::Dead))
-        || clause.has_object(|object| object.follows(&[Class::For]))
-        || before.is(VerbKind::Deal) && first.noun.is_unit() && clause.has_direct(|noun| noun.count.is_some());
-    let own = shape(noun, &clause.objects);
-    if clause.link == Link::And
-        && is_blow
-        && has_figure
-        && first.is_direct()
-        && own.is_some()
-        && own == shape(&first.noun, rest)
-    {
-        let noun = clause.subject.remove(0);
-        clause.objects.insert(0, Object { preposition: None, tokens: noun.tokens.clone(), noun });
-        clause.verb = before.verb.clone();
-    }
-}
-
-/// "has 5 hull left and no shields" has none of those left either.
-fn have_too(before: &Clause, clause: &mut Clause) {
-    let is_level =
-        before.is_any(&[VerbKind::Have, VerbKind::Reach]) && before.has_object(|object| object.noun.count.is_some());
-    for noun in clause
-        .subject
-        .iter_mut()
-        .filter(|noun| is_level && clause.verb.is_none() && clause.link == Link::And && noun.stat.is_some())
-    {
-        if let Some(Count::Exactly(level)) = noun.amount() {
-            noun.count = Some(Count::Now(level));
-        }
-    }
-}
-
-/// In "2 shock on the Rifles, 1 on the Pak", the one is shock too.
-fn share_measure(before: &Clause, clause: &mut Clause) {
-    let mut counted = before.nouns().filter(|noun| noun.amount().is_some() && !noun.is_party());
-    let (Some(model), None) = (counted.next(), counted.next()) else { return };
-    let is_parallel = clause.verb.is_none()
-        && model.counts_harm()
-        && clause.nouns().count() == 2
-        && clause.nouns().any(Noun::is_unit)
-        && before.nouns().any(Noun::is_unit);
-    let nouns = clause
-        .subject
-        .iter_mut()
-        .chain(clause.objects.iter_mut().filter(|object| object.is_direct()).map(|object| &mut object.noun));
-    for figure in nouns.filter(|noun| {
-        is_parallel
-            && noun.is_bare_number()
-            && matches!((noun.count, model.amount()), (Some(Count::Exactly(_)), Some(Count::Exactly(_))))
-    }) {
-        (figure.head, figure.classes, figure.stat) = (Head::Common, model.classes.clone(), model.stat.clone());
     }
 }

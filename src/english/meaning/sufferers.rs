@@ -238,9 +238,14 @@ impl Scene<'_> {
             || follows_kills
             || clause.link != Link::Pause && !(is_end && clause.link == Link::Start)
             || verb.has_form(Form::Ing)
-            || clause.has_object(|object| object.follows(&[Class::From]));
+            || clause.has_object(|object| {
+                object.follows(&[Class::From]) || object.follows(&[Class::To]) && object.noun.is(Class::Cause)
+            });
         let options = match is_one_sided && !is_marked {
-            true if focus.afflicted == focus.targets && (is_end || !verb.counts()) || verb.has_lemma("brew up") => {
+            true if focus.afflicted == focus.targets && (is_end || !verb.counts())
+                || verb.has_lemma("brew up")
+                || verb.has_lemma("explode") =>
+            {
                 vec![focus.targets.clone()]
             }
             true => vec![focus.targets.clone(), subject.clone()],

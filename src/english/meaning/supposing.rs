@@ -118,7 +118,9 @@ impl Scene<'_> {
         if clause.link == Link::Reason {
             self.give_reason(clause)?;
         }
-        if matches!(clause.link, Link::Purpose) && self.has_told {
+        let follows_reason = (0..clause.tokens.start)
+            .any(|at| self.words.has(at, |class| matches!(class, Class::Because | Class::If | Class::Modal)));
+        if matches!(clause.link, Link::Purpose) && self.has_told && !follows_reason {
             let text = self.clause_text(clause).to_owned();
             if clause.is(VerbKind::Kill)
                 && clause.has_direct(Noun::is_unit)

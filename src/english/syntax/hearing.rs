@@ -51,8 +51,12 @@ pub(super) fn mend_slips(said: &mut [Token], names: &Names) {
     for token in said.iter_mut().filter(|token| token.kind == Kind::Word && token.text.is_ascii()) {
         let is_odd = (SHORTEST_MENDED..=LONGEST_MENDED).contains(&token.text.len()) && !lexicon().knows(&token.text);
         if is_odd && !token.capital && names.words_like(token).is_empty() {
+            // "shakn" has lost a vowel, and is no "shank".
             let mended = slips_of(&token.text)
-                .find(|word| matters(word))
+                .filter(|word| matters(word))
+                .max_by_key(|word| {
+                    (lexicon().verbs(word).any(|(verb, _)| verb.kind.leaves_a_result()), std::cmp::Reverse(word.len()))
+                })
                 .or_else(|| swaps_of(&token.text).find(|word| lexicon().knows(word)));
             token.text = mended.map_or_else(|| token.text.clone(), Into::into);
         }

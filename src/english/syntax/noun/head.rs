@@ -152,6 +152,16 @@ impl Reader<'_> {
             } else {
                 noun.classes.push(Class::Marker);
             }
+            // "the RL" and "CT" are places on a body.
+            let is_location = words.is_unknown(at)
+                && noun.classes.is_empty()
+                && words.word(at).len() == 2
+                && words.typed(at..at + 1).chars().all(char::is_uppercase)
+                && is_first
+                && at > 0
+                && (words.word(at - 1) == "the" || words.tokens[at - 1].is_mark())
+                && words.text.contains(char::is_lowercase);
+            noun.classes.extend(is_location.then_some(Class::Part));
             noun.head = if words.is_proper(at) && noun.stat.is_none() && noun.classes.is_empty() && noun.count.is_none()
             {
                 Head::Stranger
@@ -202,7 +212,11 @@ impl Reader<'_> {
                 && !has_object
                 && (is_test
                     || is_measured
-                    || (is_uninflected && !follows_plural && (noun.count.is_none() || words.word(at) == "damage")))
+                    || (is_uninflected
+                        && !follows_plural
+                        && (noun.count.is_none()
+                            || words.word(at) == "damage"
+                            || noun.is(Class::Distance) && noun.has(Class::Indefinite))))
     }
 
     /// Whether the phrase so far cannot take the next word: "2 hits Tiger", "the camels gallumph".

@@ -124,4 +124,31 @@ impl Draft<'_> {
         self.replace(at..turn, ",");
         Some(())
     }
+
+    /// "turn number 3", "going to round 4".
+    pub(super) fn course_words(&mut self, at: usize) -> Option<()> {
+        let (next, after) = (self.word(at + 1), self.word(at + 2));
+        match self.word(at) {
+            "going"
+                if at == 0
+                    && next == "to"
+                    && has_class(after, |class| class == Class::Turn)
+                    && self.number(at + 3).is_some() =>
+            {
+                drop(self.said.drain(..2))
+            }
+            "turn" | "round" if ["number", "no", "nr"].contains(&next) && self.number(at + 2).is_some() => {
+                drop(self.said.remove(at + 1))
+            }
+            "is" | "was"
+                if next == "reinforced"
+                    && ["by", "with"].contains(&after)
+                    && self.vocabulary.is_side_word(self.before(at)) =>
+            {
+                self.replace(at..at + 3, "bring on")
+            }
+            _ => return None,
+        }
+        Some(())
+    }
 }

@@ -1,7 +1,7 @@
 //! Idioms, and words that are spare or out of their usual order.
 
 use super::Draft;
-use crate::english::syntax::tokens::{Kind, Token, tokens};
+use crate::english::syntax::tokens::{Kind, Token};
 use crate::english::syntax::words::has_class;
 use crate::lexicon::{Class, Form, VerbKind, lexicon};
 
@@ -97,61 +97,16 @@ impl Draft<'_> {
                 self.replace(at..at + 2, "a thing")
             }
             "so" if next == "that" && is_verb(after, Form::Present) => self.replace(at..at + 1, ","),
-            "one"
-                if next == "shot"
-                    && self.is_name(at + 2 + usize::from(after == "the"))
-                    && (self.is_name(at.wrapping_sub(1)) || self.before(at) == "just") =>
-            {
-                self.replace(at..at + 2, "killed")
-            }
-            "off" | "remove" if self.said.len() == 1 => self.replace(0..1, "removed"),
-            "nil" | "none"
-                if self
-                    .vocabulary
-                    .stat(self.before(at - usize::from(["now", "to"].contains(&self.before(at)))))
-                    .is_some()
-                    && self.ends_clause(at + 1) =>
-            {
-                self.replace(at..at + 1, "0")
-            }
             "as" if next == "of" && after.len() == 4 && self.number(at + 2).is_some() => {
                 drop(self.said.drain(at..at + 3))
             }
             "guess" | "reckon" if at == 0 && ["that", "it"].contains(&next) => self.replace(0..1, "so ,"),
-            "lost"
-                if self.said.len() == 1
-                    || at == 1
-                        && self.said.len() == 2
-                        && ["aircraft", "plane", "ship", "boat", "vehicle", "tank", "unit"].contains(&self.word(0))
-                        && !self.is_name(0) =>
-            {
-                self.replace(0..at + 1, "destroyed")
+            "let" if after == "see" && self.number(at + 3 + usize::from(self.word(at + 3) == ",")).is_some() => {
+                drop(self.said.drain(at..at + 3))
             }
-            "has" | "have" if self.number(at + 1).is_some() && ["less", "fewer"].contains(&self.word(at + 3)) => {
-                self.said.remove(at + 3);
-                self.replace(at..at + 1, "loses")
-            }
-            "is" | "was" if self.number(at + 1).is_some() && self.says(at + 3, "the fewer").is_some() => {
-                self.said.drain(at + 3..at + 5);
-                self.replace(at..at + 1, "loses")
-            }
-            "out"
-                if ["gun", "guns"].contains(&self.before(at))
-                    && self.number(at.wrapping_sub(2)).is_some()
-                    && self.ends_clause(at + 1) =>
-            {
-                self.replace(at..at + 1, "destroyed")
-            }
-            "making" if self.number(at + 1).is_some() && at + 2 == self.said.len() => {
-                self.replace(at..at + 1, "now at")
-            }
-            "shields"
-                if ["down", "gone"].contains(&next)
-                    && self.ends_clause(at + 2)
-                    && self.vocabulary.stat("shields").is_some()
-                    && self.number(at.wrapping_sub(1)).is_none() =>
-            {
-                self.replace(at..at + 2, "shields=0")
+            "each" if next == "time" => self.replace(at..at + 2, "or so"),
+            "marked" if has_class(self.before(at), |class| class == Class::Copula) && next.ends_with("ed") => {
+                drop(self.said.remove(at))
             }
             "mark"
                 if at == 0
@@ -164,50 +119,6 @@ impl Draft<'_> {
                 self.said.retain(|word| word.text != "as");
                 self.said.remove(0);
             }
-            "should" if next == "have" && self.number(at + 2).is_some() => self.replace(at..at + 2, "has"),
-            // "shot down to 6" is still there.
-            word if next == "down"
-                && after == "to"
-                && self.number(at + 3).is_some()
-                && has_class(self.before(at), |class| class == Class::Copula)
-                && is_verb(word, Form::Participle) =>
-            {
-                self.said.remove(at);
-                self.replace(at - 1..at, "is")
-            }
-            "is" if next == "carrying" && self.number(at + 2).is_some() => self.replace(at..at + 2, "has"),
-            "but"
-                if self.number(at + 1).is_some()
-                    && ["with", "muster", "musters", "mustered", "leaving"].contains(&self.before(at)) =>
-            {
-                drop(self.said.remove(at))
-            }
-            "that"
-                if self.says(at + 1, "is the end of").is_some_and(|end| {
-                    let name = end + usize::from(self.word(end) == "the");
-                    self.is_name(name)
-                        && !self.vocabulary.is_side(&self.said[name])
-                        && !has_class(self.word(name), Class::is_measure)
-                        && !has_class(self.word(name), |class| matches!(class, Class::Turn | Class::Game))
-                }) =>
-            {
-                self.replace(at..at + 5, "rip")
-            }
-            "has" | "have" if self.number(at + 1).is_some() && ["less", "fewer"].contains(&after) => {
-                self.said.remove(at + 2);
-                self.replace(at..at + 1, "loses")
-            }
-            "loose" | "looses" | "loosed"
-                if self.number(at + 1).is_some()
-                    && (["to", "from", "each", "and"].contains(&after)
-                        || self.said.get(at + 2).is_none_or(Token::is_mark)
-                        || has_class(after, |class| class.counts_harm() && class != Class::Hits)) =>
-            {
-                self.replace(at..at + 1, "loses")
-            }
-            "turn" | "round" if ["number", "no", "nr"].contains(&next) && self.number(at + 2).is_some() => {
-                drop(self.said.remove(at + 1))
-            }
             "once"
                 if lexicon()
                     .verbs(self.before(at))
@@ -215,31 +126,6 @@ impl Draft<'_> {
                     && !["more", "again"].contains(&next) =>
             {
                 self.replace(at..at + 1, "one times")
-            }
-            "down" if ["goes", "go", "went"].contains(&next) && self.is_name(at + 2 + usize::from(after == "the")) => {
-                let end = (at + 3..).find(|end| !self.is_name(*end))?;
-                let span = self.said[end - 1].span.clone();
-                let verb = tokens("goes down ,").into_iter().map(|token| Token { span: span.clone(), ..token });
-                self.said.splice(end..end, verb);
-                self.said.drain(at..at + 2);
-            }
-            "down"
-                if ["to the last man", "to a man"].iter().any(|phrase| self.says(at + 1, phrase).is_some())
-                    && self.is_name(at.wrapping_sub(1))
-                    && (0..at).any(|verb| {
-                        lexicon()
-                            .verbs(&format!("{} down", self.word(verb)))
-                            .any(|(verb, _)| verb.kind == VerbKind::Kill)
-                    }) =>
-            {
-                drop(self.said.drain(at + 1..at + if after == "a" { 4 } else { 5 }))
-            }
-            "is" | "was"
-                if next == "reinforced"
-                    && ["by", "with"].contains(&after)
-                    && self.vocabulary.is_side_word(self.before(at)) =>
-            {
-                self.replace(at..at + 3, "bring on")
             }
             _ => return None,
         }

@@ -3,8 +3,7 @@
 use super::Draft;
 use crate::english::syntax::tokens::Kind;
 use crate::english::syntax::words::has_class;
-use crate::lexicon::Class;
-use crate::lexicon::lexicon;
+use crate::lexicon::{Class, Form, lexicon};
 
 const RISING: [&str; 10] =
     ["up", "rises", "rose", "increases", "increased", "climbs", "climbed", "grows", "grew", "increase"];
@@ -141,6 +140,12 @@ impl Draft<'_> {
 
     /// The "not 4" of "has 3 steps, not 4".
     pub(super) fn retraction(&mut self, at: usize) -> Option<()> {
+        if self.word(at) == "rather" && self.word(at + 1) == "than" && self.number(at + 2).is_some() {
+            self.replace(at..at + 2, "not");
+        }
+        if self.word(at) == "and" && self.word(at + 1) == "not" && self.number(at + 2).is_some() {
+            self.said.remove(at);
+        }
         self.number(at + 1).filter(|_| self.word(at) == "not" && self.ends_clause(at + 2))?;
         (at.saturating_sub(4)..at).find_map(|earlier| self.number(earlier))?;
         // "has 2 wounds, not 1" is what it has left.
@@ -151,9 +156,65 @@ impl Draft<'_> {
                 && (0..at).all(|verb| {
                     self.is_name(verb) || verb + 1 >= start || lexicon().verbs(self.word(verb)).next().is_none()
                 });
-        match is_level && self.number(start.wrapping_sub(2)).is_some() {
+        // "Zeros 6 not 5".
+        let is_bare = start > 1
+            && self.number(start - 1).is_some()
+            && self.is_name(start - 2 - usize::from(start > 2 && self.word(start - 2) == "is"))
+            && self.word(start - 1).len() < 4;
+        match is_bare || is_level && self.number(start.wrapping_sub(2)).is_some() {
             true => self.replace(start..at + 2, "left"),
             false => drop(self.said.drain(start..at + 2)),
+        }
+        Some(())
+    }
+
+    /// "fires nil", "should have 6", "making six".
+    pub(super) fn level_words(&mut self, at: usize) -> Option<()> {
+        let (next, after) = (self.word(at + 1), self.word(at + 2));
+        let is_verb = |word: &str, wanted: Form| lexicon().verbs(word).any(|(_, form)| form == wanted);
+        match self.word(at) {
+            "nil" | "none"
+                if self
+                    .vocabulary
+                    .stat(self.before(at - usize::from(["now", "to"].contains(&self.before(at)))))
+                    .is_some()
+                    && self.ends_clause(at + 1) =>
+            {
+                self.replace(at..at + 1, "0")
+            }
+            "making" if self.number(at + 1).is_some() && at + 2 == self.said.len() => {
+                self.replace(at..at + 1, "now at")
+            }
+            "shields"
+                if ["down", "gone"].contains(&next)
+                    && self.ends_clause(at + 2)
+                    && self.vocabulary.stat("shields").is_some()
+                    && self.number(at.wrapping_sub(1)).is_none() =>
+            {
+                self.replace(at..at + 2, "shields=0")
+            }
+            "should" if next == "be" && self.number(at + 2).is_some() && self.ends_clause(at + 3) => {
+                self.replace(at..at + 2, "is on")
+            }
+            "should" if next == "have" && self.number(at + 2).is_some() => self.replace(at..at + 2, "has"),
+            // "shot down to 6" is still there.
+            word if next == "down"
+                && after == "to"
+                && self.number(at + 3).is_some()
+                && has_class(self.before(at), |class| class == Class::Copula)
+                && is_verb(word, Form::Participle) =>
+            {
+                self.said.remove(at);
+                self.replace(at - 1..at, "is")
+            }
+            "is" if next == "carrying" && self.number(at + 2).is_some() => self.replace(at..at + 2, "has"),
+            "but"
+                if self.number(at + 1).is_some()
+                    && ["with", "muster", "musters", "mustered", "leaving"].contains(&self.before(at)) =>
+            {
+                drop(self.said.remove(at))
+            }
+            _ => return None,
         }
         Some(())
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Draft;
-use crate::english::syntax::tokens::{Kind, Token};
+use crate::english::syntax::tokens::{Kind, Token, tokens};
 use crate::english::syntax::words::has_class;
 use crate::lexicon::{Class, VerbKind, lexicon};
 
@@ -139,5 +139,96 @@ impl Draft<'_> {
             ["gone", "dead", "lost", "killed", "removed", "off", "destroyed", "down"].contains(&self.word(at + 2));
         (is_last && is_lost && self.ends_clause(at + 3))
             .then(|| self.replace(at..at + 3, &format!("loses its last {}", self.word(at + 1))))
+    }
+
+    /// "has two men less", "loose 2".
+    pub(super) fn one_fewer(&mut self, at: usize) -> Option<()> {
+        let after = self.word(at + 2);
+        match self.word(at) {
+            "has" | "have" if self.number(at + 1).is_some() && ["less", "fewer"].contains(&self.word(at + 3)) => {
+                self.said.remove(at + 3);
+                self.replace(at..at + 1, "loses")
+            }
+            "is" | "was" if self.number(at + 1).is_some() && self.says(at + 3, "the fewer").is_some() => {
+                self.said.drain(at + 3..at + 5);
+                self.replace(at..at + 1, "loses")
+            }
+            "has" | "have" if self.number(at + 1).is_some() && ["less", "fewer"].contains(&after) => {
+                self.said.remove(at + 2);
+                self.replace(at..at + 1, "loses")
+            }
+            "loose" | "looses" | "loosed"
+                if self.number(at + 1).is_some()
+                    && (["to", "from", "each", "and"].contains(&after)
+                        || self.said.get(at + 2).is_none_or(Token::is_mark)
+                        || has_class(after, |class| class.counts_harm() && class != Class::Hits)) =>
+            {
+                self.replace(at..at + 1, "loses")
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// "that is the end of the Ox", "down goes the Ox".
+    pub(super) fn ending(&mut self, at: usize) -> Option<()> {
+        let (next, after) = (self.word(at + 1), self.word(at + 2));
+        match self.word(at) {
+            "one"
+                if next == "shot"
+                    && self.is_name(at + 2 + usize::from(after == "the"))
+                    && (self.is_name(at.wrapping_sub(1)) || self.before(at) == "just") =>
+            {
+                self.replace(at..at + 2, "killed")
+            }
+            "off" | "remove" if self.said.len() == 1 => self.replace(0..1, "removed"),
+            "lost"
+                if self.said.len() == 1
+                    || at == 1
+                        && self.said.len() == 2
+                        && ["aircraft", "plane", "ship", "boat", "vehicle", "tank", "unit"].contains(&self.word(0))
+                        && !self.is_name(0) =>
+            {
+                self.replace(0..at + 1, "destroyed")
+            }
+            "out"
+                if ["gun", "guns"].contains(&self.before(at))
+                    && self.number(at.wrapping_sub(2)).is_some()
+                    && self.ends_clause(at + 1) =>
+            {
+                self.replace(at..at + 1, "destroyed")
+            }
+            "that"
+                if self.says(at + 1, "is the end of").is_some_and(|end| {
+                    let name = end + usize::from(self.word(end) == "the");
+                    self.is_name(name)
+                        && !self.vocabulary.is_side(&self.said[name])
+                        && !has_class(self.word(name), Class::is_measure)
+                        && !has_class(self.word(name), |class| matches!(class, Class::Turn | Class::Game))
+                }) =>
+            {
+                self.replace(at..at + 5, "rip")
+            }
+            "down" if ["goes", "go", "went"].contains(&next) && self.is_name(at + 2 + usize::from(after == "the")) => {
+                let end = (at + 3..).find(|end| !self.is_name(*end))?;
+                let span = self.said[end - 1].span.clone();
+                let verb = tokens("goes down ,").into_iter().map(|token| Token { span: span.clone(), ..token });
+                self.said.splice(end..end, verb);
+                self.said.drain(at..at + 2);
+            }
+            "down"
+                if ["to the last man", "to a man"].iter().any(|phrase| self.says(at + 1, phrase).is_some())
+                    && self.is_name(at.wrapping_sub(1))
+                    && (0..at).any(|verb| {
+                        lexicon()
+                            .verbs(&format!("{} down", self.word(verb)))
+                            .any(|(verb, _)| verb.kind == VerbKind::Kill)
+                    }) =>
+            {
+                drop(self.said.drain(at + 1..at + if after == "a" { 4 } else { 5 }))
+            }
+            _ => return None,
+        }
+        Some(())
     }
 }

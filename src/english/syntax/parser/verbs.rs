@@ -79,6 +79,15 @@ impl Parser<'_> {
             let subject = self.subject_run_on(&verb);
             self.begin(Link::Pause, subject.first().map_or(at, |noun| noun.tokens.start));
             self.clause.subject = subject;
+            // "Able into the Grenadiers both lose 2".
+            if self.clause.subject.is_empty() && words.word(at - 1) == "both" && verb.counts() {
+                self.clause.tokens.start = at - 1;
+                self.clause.subject.push(Noun {
+                    tokens: at - 1..at,
+                    marks: [Class::All].into_iter().collect(),
+                    ..Noun::at(at)
+                });
+            }
         }
         self.at = verb.tokens.end;
         self.clause.verb = Some(verb);
@@ -98,11 +107,12 @@ impl Parser<'_> {
 
     /// "Pike 2 dmg poisoned" is a fragment and then a verb.
     fn has_fragment_before(&self, verb: &Predicate) -> bool {
-        self.clause
-            .objects
-            .last()
-            .is_some_and(|object| object.is_direct() && (object.noun.count.is_some() || object.noun.is_party()))
-            && !verb.is(VerbKind::Reach)
+        self.clause.objects.last().is_some_and(|object| {
+            object.is_direct() && (object.noun.count.is_some() || object.noun.is_party())
+                || self.words.word(object.tokens.start) == "into"
+                    && object.noun.is_unit()
+                    && self.clause.subject.iter().any(Noun::is_unit)
+        }) && !verb.is(VerbKind::Reach)
     }
 
     /// Whether a word that could be a verb is a noun here: "takes fire", "turn 3", "passes test".

@@ -1,0 +1,192 @@
+//! Some verbs mean a plainer one, with the right subject or object: to "get" two of the enemy is to kill them.
+
+use super::Scene;
+use crate::english::syntax::{Clause, Head, Noun, Object, Predicate};
+use crate::lexicon::{Class, Form, VerbKind, lexicon};
+
+const RUNNING: [&str; 4] = ["routed", "routing", "broken", "fleeing"];
+
+fn is_any(verb: &Predicate, lemmas: &[&str]) -> bool {
+    lemmas.iter().any(|lemma| verb.has_lemma(lemma))
+}
+
+fn is_named(noun: &Noun) -> bool {
+    matches!(noun.head, Head::Units { .. })
+}
+
+fn has_counted_subject(clause: &Clause) -> bool {
+    clause.subject.iter().any(|noun| noun.count.is_some() || noun.is(Class::Member) && noun.has(Class::Indefinite))
+}
+
+impl Scene<'_> {
+    pub(super) fn plain_verb(&self, clause: &mut Clause) {
+        self.none_left(clause);
+        let Some(mut verb) = clause.verb.take() else { return };
+        let is_all_down = verb.has_lemma("be down")
+            && !clause.subject.is_empty()
+            && clause.subject.iter().all(is_named)
+            && !has_counted_subject(clause)
+            && clause
+                .objects
+                .iter()
+                .all(|object| object.noun.count.is_none() && !matches!(object.noun.head, Head::Pair { .. }));
+        if is_all_down {
+            (verb.senses, verb.has_copula) =
+                (lexicon().verbs("down").filter(|(verb, _)| verb.kind == VerbKind::Inflict).collect(), true);
+        } else if verb.has_lemma("rip") && clause.subject.is_empty() && clause.objects.is_empty() && self.has_told {
+            // A farewell to what has just been killed.
+            return;
+        } else if let Some(plain) = self
+            .as_an_end(clause, &verb)
+            .or_else(|| self.as_a_blow(clause, &verb))
+            .or_else(|| self.as_a_gain(clause, &verb))
+            .or_else(|| self.as_a_move(clause, &verb))
+        {
+            verb.mean(plain);
+        }
+        clause.verb = Some(verb);
+    }
+
+    /// "There are no Dryads left".
+    fn none_left(&self, clause: &mut Clause) {
+        let is_gone = |object: &Object| object.is_direct() && object.noun.is_unit() && object.noun.has(Class::No);
+        if clause.is(VerbKind::Be)
+            && self.says(clause, &["more", "left"])
+            && clause.subject.is_empty()
+            && clause.has_object(is_gone)
+        {
+            clause.subject =
+                clause.take(is_gone).into_iter().map(|noun| Noun { marks: Default::default(), ..noun }).collect();
+            clause.verb.iter_mut().for_each(|verb| verb.mean("destroyed"));
+        }
+    }
+
+    fn is_running(&self) -> bool {
+        self.own_changes().flat_map(|change| &change.tags).any(|(tag, on)| *on && RUNNING.contains(&tag.as_str()))
+    }
+
+    fn says_last(&self, noun: &Noun) -> bool {
+        self.words.joined(noun.tokens.clone()).contains("last")
+    }
+
+    /// The subject's own end: "the last rat falls", "they rout and come off".
+    fn as_an_end(&self, clause: &Clause, verb: &Predicate) -> Option<&'static str> {
+        let is_one =
+            |noun: &Noun| matches!(&noun.head, Head::Units { ids, .. } if ids.iter().all(|id| self.is_one_body(id)));
+        let are = |wanted: &dyn Fn(&Noun) -> bool| !clause.subject.is_empty() && clause.subject.iter().all(wanted);
+        let is_bare = clause.objects.is_empty();
+        let is_last = is_bare
+            && clause.particles.is_empty()
+            && clause.subject.iter().any(|noun| noun.is_unit() && self.says_last(noun));
+        let is_taken_off =
+            verb.has_lemma("take off") && verb.has_copula && is_bare && clause.subject.iter().all(Noun::is_unit);
+        match () {
+            () if self.words.word(verb.tokens.start) == "defeated" && are(&is_one) && !clause.has_direct(|_| true) => {
+                Some("killed")
+            }
+            () if is_last && is_any(verb, &["fall", "drop", "burn", "go"]) => Some("dies"),
+            () if is_taken_off && (self.is_running() || are(&is_named)) => Some("removed"),
+            () if is_bare && is_any(verb, &["come off", "go off"]) && self.is_running() => Some("flee the table"),
+            () if verb.is(VerbKind::Lose)
+                && verb.can_be_passive()
+                && verb.has_copula
+                && has_counted_subject(clause) =>
+            {
+                Some("killed")
+            }
+            () => None,
+        }
+    }
+
+    /// What is done to the object: "gets two of them", "sweeps them from the table".
+    fn as_a_blow(&self, clause: &mut Clause, verb: &Predicate) -> Option<&'static str> {
+        let is_one_of_many = |noun: &Noun| {
+            noun.has(Class::Indefinite)
+                && matches!(&noun.head, Head::Units { ids, .. } if ids.iter().all(|id| self.is_body_of_men(id)))
+        };
+        let is_counted = clause.has_direct(|noun| {
+            noun.is_unit() && noun.count.is_some()
+                || is_one_of_many(noun)
+                || (noun.is_unit() || noun.head == Head::Elided) && self.says_last(noun)
+        });
+        let is_foe = |noun: &Noun| match (&noun.head, clause.subject.first().map(|own| &own.head)) {
+            (Head::Units { ids, .. }, Some(Head::Units { ids: own, .. })) => {
+                !ids.iter().any(|id| own.iter().any(|own| self.are_friends(id, own)))
+            }
+            (_, own) => own.is_none() && self.current_deed().is_some_and(|deed| deed.kind.is_attack()),
+        };
+        let is_shooting = clause.has_direct(is_foe) && !clause.has(Class::Back);
+        let is_sequel = clause.has_direct(|noun| matches!(noun.head, Head::Pronoun(_)) && noun.count.is_none())
+            && clause.subject.is_empty()
+            && self.has_told;
+        let is_shot = |noun: &Noun| {
+            noun.is(Class::Weapon) && noun.stat.is_none() || noun.is_bare_number() && verb.has_lemma("drop")
+        };
+        let is_fired = clause.has_direct(is_shot)
+            && clause.has_object(|object| object.follows(&[Class::At]) && object.noun.is_unit());
+        let is_smashed = clause.has_object(|object| self.words.joined(object.tokens.clone()) == "to pieces");
+        match () {
+            () if verb.has_lemma("sweep") && clause.has(Class::OffTable) && clause.has_direct(Noun::is_unit) => {
+                clause.cues.retain(|cue| *cue != Class::OffTable);
+                Some("destroys")
+            }
+            () if is_smashed && verb.is(VerbKind::Hit) => {
+                Some(if verb.can_be_passive() { "destroyed" } else { "destroys" })
+            }
+            () if is_counted && is_shooting && is_any(verb, &["get", "pick up"]) => Some("kill"),
+            () if is_counted && is_any(verb, &["claim", "take off", "cross off", "mark off"]) => Some("kill"),
+            () if is_sequel && (verb.has_lemma("take off") || verb.has_lemma("pick up") && self.is_running()) => {
+                Some("remove")
+            }
+            () if is_fired && is_any(verb, &["drop", "put"]) => Some("fire"),
+            () => None,
+        }
+    }
+
+    /// Strength that comes back, and a stat's new level.
+    fn as_a_gain(&self, clause: &mut Clause, verb: &Predicate) -> Option<&'static str> {
+        let are_more =
+            clause.subject.iter().any(|noun| noun.is_unit() && noun.count.is_some() && noun.has(Class::More));
+        let is_of_stat = clause.subject.iter().any(|noun| noun.stat.is_some() && noun.count.is_none());
+        let is_revived = verb.is(VerbKind::Recover) && verb.has_form(Form::State) && has_counted_subject(clause);
+        if are_more && verb.is(VerbKind::Arrive) && !verb.is(VerbKind::Heal) {
+            clause.objects.retain(|object| object.noun.count.is_some());
+            return Some("regain");
+        }
+        if let [level] = &mut clause.objects[..]
+            && is_of_stat
+            && level.follows(&[Class::To])
+            && level.noun.is_bare_number()
+            && !verb.is(VerbKind::Reach)
+        {
+            level.preposition = None;
+            return Some("rises to");
+        }
+        match () {
+            () if is_revived && !verb.is(VerbKind::Heal) => Some("regain"),
+            () if verb.has_lemma("rally off") && clause.has_object(|object| object.noun.is(Class::Dead)) => {
+                Some("regain")
+            }
+            () if verb.has_lemma("pop") && clause.has(Class::Back) && self.account.focus.targets.is_empty() => {
+                Some("put back")
+            }
+            () => None,
+        }
+    }
+
+    /// "legs it up the ladder" is no flight, and "takes it", said of ground, is no win.
+    fn as_a_move(&self, clause: &Clause, verb: &Predicate) -> Option<&'static str> {
+        let is_goal = |object: &Object| {
+            !object.is_direct()
+                && !object.follows(&[Class::From])
+                && !object.noun.is_unit()
+                && !object.noun.is(Class::Cause)
+        };
+        let has_goal = clause.has_object(is_goal) || !clause.particles.is_empty() && !clause.objects.is_empty();
+        match () {
+            () if has_goal && is_any(verb, &["leg it", "bolt"]) && !clause.has(Class::OffTable) => Some("run"),
+            () if is_any(verb, &["take it", "nick it"]) && !self.account.focus.ground.is_empty() => Some("seize"),
+            () => None,
+        }
+    }
+}
