@@ -38,7 +38,7 @@ pub fn sentences(_: &Bench) {
         ("A short sentence", "The 1st Amber Rifles fire at the 2nd Dover Guards and kill two", true),
         (
             "A long one",
-            "The 2nd Essex Hussars and 2nd Ivory Lancers charged the 1st Birch Fusliers, killed 3 of them and lost one",
+            "The 2nd Essex Hussars and 2nd Ivory Lancers charged the 1st Birch Fusliers, killed 3 of them and lost one each",
             true,
         ),
         ("One with 20 readings", "The Rifles fire at the 2nd Dover Guards and kill two", false),
