@@ -1,6 +1,8 @@
 //! Finds the units and sides that words name: in full, in part, in the plural, shortened or with a slip.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use super::tokens::{Kind, Token, tokens};
 use super::words::has_class;
@@ -59,12 +61,52 @@ struct Spelling {
     parts: Vec<Id>,
 }
 
+#[derive(PartialEq)]
+struct Called {
+    id: Id,
+    name: Id,
+}
+
+/// All that [`Names`] is made from. While this stays the same, so do they.
+#[derive(PartialEq)]
+struct Cast {
+    units: Vec<Called>,
+    sides: Vec<Called>,
+    players: Vec<(Id, String)>,
+}
+
+impl Cast {
+    fn of(state: &State) -> Self {
+        Self {
+            units: state.units.iter().map(|unit| Called { id: unit.id.clone(), name: unit.name.clone() }).collect(),
+            sides: state.sides.iter().map(|side| Called { id: side.id.clone(), name: side.name.clone() }).collect(),
+            players: state.players.iter().map(|(side, player)| (side.clone(), player.clone())).collect(),
+        }
+    }
+}
+
+/// All that matters of a token, in finding the words that it could be.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Sought {
+    key: Id,
+    is_word: bool,
+    capital: bool,
+}
+
+thread_local! {
+    /// Names seldom change, and indexing them takes longer than reading a sentence.
+    static LATEST: RefCell<Option<(Cast, Rc<Names>)>> = const { RefCell::new(None) };
+}
+
 /// Every name on the table, indexed by its words.
+#[derive(Default)]
 pub(crate) struct Names {
     spellings: Vec<Spelling>,
     /// Where each word stands: in which spelling, and as which part.
     places: BTreeMap<Id, Vec<(usize, usize)>>,
     by_singular: BTreeMap<String, Vec<Id>>,
+    /// Many rules ask about each word of a line. It is emptied for the next line, so that it stays small.
+    sought: RefCell<BTreeMap<Sought, Vec<(Id, Fit)>>>,
 }
 
 /// A token as it is compared with names, so that "One", "1" and "I" agree.
@@ -101,9 +143,18 @@ fn initials(name: &str) -> Option<String> {
 }
 
 impl Names {
-    pub fn new(state: &State) -> Self {
-        let mut names = Self { spellings: Vec::new(), places: BTreeMap::new(), by_singular: BTreeMap::new() };
-        for unit in &state.units {
+    pub fn of(state: &State) -> Rc<Self> {
+        let cast = Cast::of(state);
+        let latest = LATEST.take().filter(|(indexed, _)| *indexed == cast);
+        let names = latest.map_or_else(|| Rc::new(Self::new(&cast)), |(_, names)| names);
+        names.sought.borrow_mut().clear();
+        LATEST.set(Some((cast, Rc::clone(&names))));
+        names
+    }
+
+    fn new(cast: &Cast) -> Self {
+        let mut names = Self::default();
+        for unit in &cast.units {
             names.add(&unit.id, false, &unit.name);
             names.add(&unit.id, false, &unit.id);
             initials(&unit.name).into_iter().for_each(|short| names.add(&unit.id, false, &short));
@@ -117,7 +168,7 @@ impl Names {
                 names.add(&unit.id, false, "machinegun");
             }
         }
-        for side in &state.sides {
+        for side in &cast.sides {
             names.add(&side.id, true, &side.name);
             names.add(&side.id, true, &side.id);
             initials(&side.name).into_iter().for_each(|short| names.add(&side.id, true, &short));
@@ -128,7 +179,7 @@ impl Names {
                 lexicon().nicknames(word).for_each(|nickname| names.add(&side.id, true, nickname));
             }
         }
-        for (side, player) in state.players.iter() {
+        for (side, player) in &cast.players {
             names.add(side, true, player);
         }
         for word in names.places.keys() {
@@ -172,6 +223,12 @@ impl Names {
     /// The words of names that a token could be. Only a word that is not English can be a slip.
     pub fn words_like(&self, token: &Token) -> Vec<(Id, Fit)> {
         let Some(key) = key(token) else { return Vec::new() };
+        let sought = Sought { key, is_word: token.kind == Kind::Word, capital: token.capital };
+        self.sought.borrow_mut().entry(sought).or_insert_with_key(|sought| self.seek(sought)).clone()
+    }
+
+    fn seek(&self, token: &Sought) -> Vec<(Id, Fit)> {
+        let key = token.key.clone();
         let alike = self.by_singular.get(&singular(&key)).into_iter().flatten();
         let fit = |word: &Id| if *word == key { Fit::Exact } else { Fit::Inflected };
         let mut found: Vec<_> = alike.map(|word| (word.clone(), fit(word))).collect();
@@ -181,7 +238,7 @@ impl Names {
                 self.places.keys().filter(|word| word.len() > key.len() + 2 && word.ends_with(key.as_str()));
             found.extend(compounds.map(|word| (word.clone(), Fit::Inflected)));
         }
-        if token.kind != Kind::Word {
+        if !token.is_word {
             return found;
         }
         let loose = |word: &Id| (word.clone(), Fit::Loose);
@@ -356,4 +413,21 @@ pub(super) fn is_contraction(typed: &str, word: &str) -> bool {
         && typed.chars().last() == word.chars().last()
         && (typed.get(..SHORTEST_SLIP).is_some_and(|start| word.starts_with(start)) || word.ends_with(rest));
     typed.len() >= SHORTEST_SHORTENING && is_in_order && (is_bare || keeps_ends)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Unit;
+
+    #[test]
+    fn the_index_is_made_again_only_when_a_name_changes() {
+        let mut state = State::default();
+        state.units.push(Unit { id: "u1".into(), name: "Amber Rifles".into(), ..Unit::default() });
+        let before = Names::of(&state);
+        assert!(Rc::ptr_eq(&before, &Names::of(&state)));
+        state.units[0].name = "Dover Rifles".into();
+        let after = Names::of(&state);
+        assert!(before.has_word("amber") && after.has_word("dover") && !after.has_word("amber"));
+    }
 }

@@ -292,6 +292,9 @@ fn unfolded(word: &str) -> Option<Id> {
 }
 
 pub(crate) fn folded(word: &str) -> Id {
+    if word.bytes().all(|letter| letter.is_ascii_alphanumeric()) {
+        return word.to_ascii_lowercase().into();
+    }
     word.nfd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 

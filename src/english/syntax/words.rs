@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::rc::Rc;
 
 use smallvec::SmallVec;
 
@@ -24,7 +25,7 @@ const LONGEST_SENTENCE: usize = 200;
 
 /// The names of a game's units, sides and stats.
 pub(crate) struct Vocabulary {
-    names: Names,
+    names: Rc<Names>,
     /// By their singulars.
     stats: BTreeMap<String, Id>,
 }
@@ -43,7 +44,7 @@ impl Vocabulary {
         let mut stats: Vec<&str> = own.chain(declared.map(|(name, _)| name.as_str())).collect();
         stats.sort_unstable();
         stats.dedup();
-        Self { names: Names::new(state), stats: stats.into_iter().map(|stat| (key(stat), stat.into())).collect() }
+        Self { names: Names::of(state), stats: stats.into_iter().map(|stat| (key(stat), stat.into())).collect() }
     }
 
     /// Whether a word is in some name.
