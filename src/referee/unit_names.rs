@@ -229,12 +229,12 @@ pub(super) fn take_full_name(words: &mut Words, state: &State) -> Option<Id> {
         return None;
     }
     let spelt = |unit: &Unit| {
-        let (name, mut rest): (Vec<String>, Words) = (parts(&unit.name).collect(), *words);
+        let mut rest = *words;
         let is_spelt = match rest.next_is_quoted() {
-            true => rest.next().is_some_and(|quoted| parts(&quoted).eq(name.iter().cloned())),
-            false => name.iter().all(|part| take_part(part, &mut rest, state)),
+            true => rest.next().is_some_and(|quoted| parts(&quoted).eq(parts(&unit.name))),
+            false => parts(&unit.name).all(|part| take_part(&part, &mut rest, state)),
         };
-        (is_spelt && name.len() > 1).then_some(rest)
+        (is_spelt && parts(&unit.name).count() > 1).then_some(rest)
     };
     let rest = state.units.iter().filter_map(spelt).min_by_key(|rest| rest.rest().len())?;
     let is_longest = |unit: &&Unit| spelt(unit).is_some_and(|own| own.rest() == rest.rest());
@@ -267,6 +267,11 @@ fn parts(name: &str) -> impl Iterator<Item = String> {
 
 /// Letters and digits as any keyboard has them: in lower case, and without accents.
 fn plain(text: &str) -> String {
+    if text.is_ascii() {
+        let mut lower = text.to_ascii_lowercase();
+        lower.retain(|c| c.is_ascii_alphanumeric());
+        return lower;
+    }
     let bare = |c: char| match c {
         'ø' => 'o',
         'ı' => 'i',
