@@ -48,9 +48,9 @@ pub(crate) fn style(text: &str, line: &Line, is_refereed: bool, state: &State) -
         // `ox -3` is three off its health, though nobody has said that health is its strength.
         let is_loss = |word: String| word.starts_with(SIGNS) && word.ends_with(|c: char| c.is_ascii_digit());
         let is_implied = !is_refereed && Words::new(rest).any(is_loss) && !implied_strengths(state).is_empty();
-        let is_plain = is_cut_short(&first, state)
+        let is_plain = is_terse(rest, is_named, state)
+            || is_cut_short(&first, state)
             || first == *verb && is_little(&first) && !is_prose(text, state)
-            || is_terse(rest, is_named, state)
             || !is_by_chance()
                 && !is_side_word(&first, verb, state)
                 && is_shorthand(rest, is_named, is_refereed, state);
@@ -99,13 +99,15 @@ pub(crate) fn style(text: &str, line: &Line, is_refereed: bool, state: &State) -
 
 /// Whether a line that begins with a command's word is a sentence: "Side by side, they advance.", "Title was a toss-up."
 fn reads_as_prose(text: &str, second: &str) -> bool {
-    let goes_on = classes(second).any(|class| class.is_preposition() || class == Class::Copula)
-        || lexicon().verbs(second).any(|(_, form)| matches!(form, Form::Present | Form::Past));
-    goes_on
-        && text.starts_with(char::is_uppercase)
+    let goes_on = || {
+        classes(second).any(|class| class.is_preposition() || class == Class::Copula)
+            || lexicon().verbs(second).any(|(_, form)| matches!(form, Form::Present | Form::Past))
+    };
+    text.starts_with(char::is_uppercase)
         && text.ends_with(['.', '!'])
         && !text.contains(['"', '='])
         && !is_brief(text)
+        && goes_on()
         || second == "by" && !is_brief(text) && !text.contains('"') && !text.to_lowercase().starts_with("title")
 }
 
