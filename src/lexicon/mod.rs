@@ -7,10 +7,14 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
+use smallvec::SmallVec;
 
 use inflection::Irregulars;
 pub(crate) use inflection::{Form, singular, with_s};
 pub(crate) use kinds::{Class, VerbKind};
+
+use crate::collections::HashMap;
+use crate::text::Id;
 
 /// In the data, the result of verbs that have none or that name their own, as `stun` does.
 const OWN_RESULT: &str = "any";
@@ -37,7 +41,7 @@ pub(crate) enum Sense {
 pub(crate) struct Lexicon {
     verbs: Vec<Verb>,
     /// Every form of every phrase. The beginning of a longer phrase is here too, perhaps with no sense.
-    phrases: BTreeMap<String, Vec<Sense>>,
+    phrases: HashMap<Id, SmallVec<[Sense; 2]>>,
     irregulars: Irregulars,
     /// By lemma.
     prepositions: BTreeMap<String, String>,
@@ -154,14 +158,14 @@ impl Lexicon {
 
     fn add(&mut self, phrase: &str, sense: Sense) {
         for (end, _) in phrase.match_indices(' ') {
-            self.phrases.entry(phrase[..end].to_owned()).or_default();
+            self.phrases.entry(phrase[..end].into()).or_default();
         }
-        self.phrases.entry(phrase.to_owned()).or_default().push(sense);
+        self.phrases.entry(phrase.into()).or_default().push(sense);
     }
 
     /// None if no phrase even begins so.
     pub fn senses(&self, phrase: &str) -> Option<&[Sense]> {
-        self.phrases.get(phrase).map(Vec::as_slice)
+        self.phrases.get(phrase).map(SmallVec::as_slice)
     }
 
     pub fn knows(&self, phrase: &str) -> bool {
