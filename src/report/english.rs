@@ -1,6 +1,7 @@
 //! The grammar that phrases lean on: numbers, articles, plurals and past tenses.
 
 use crate::lexicon::{Form, lexicon};
+use crate::referee::USUAL_VERBS;
 
 const UNITS: [&str; 20] = [
     "no",
@@ -197,7 +198,9 @@ fn irregular_pasts() -> impl Iterator<Item = (&'static str, &'static str)> {
 /// The past tense of whatever the player typed as a verb: "dig-in" gives "dug in".
 pub(super) fn past(verb: &str) -> String {
     let verb = words(verb);
-    if let Some(known) = lexicon().conjugate(&verb, Form::Past) {
+    // Loading the lexicon takes longer than a short report does.
+    let known = if USUAL_VERBS.contains(&verb.as_str()) { None } else { lexicon().conjugate(&verb, Form::Past) };
+    if let Some(known) = known {
         return known;
     }
     let (first, rest) = verb.split_at(verb.find(' ').unwrap_or(verb.len()));
@@ -256,6 +259,13 @@ pub(super) fn sentence(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_usual_verbs_have_the_pasts_that_the_lexicon_gives() {
+        for verb in USUAL_VERBS {
+            assert_eq!(Some(past(verb)), lexicon().conjugate(verb, Form::Past));
+        }
+    }
 
     fn check(of: fn(&str) -> String, pairs: &str) {
         for (given, expected) in pairs.split(", ").map(|pair| pair.split_once(':').unwrap()) {
