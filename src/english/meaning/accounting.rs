@@ -33,9 +33,14 @@ impl Scene<'_> {
             _ => {}
         }
         let is_opinion = verb.is_any(&[Be, Have]) || matches!(doer, Who::Player) || verb.mood != Mood::Fact;
+        let is_result = verb.is_any(&[VerbKind::Win, VerbKind::Lose])
+            && verb.mood == Mood::Fact
+            && !self.has_told
+            && !self.has_result();
         clause.cues.retain(|cue| *cue != Class::Not);
         clause.take(|object| is_opinion && object.noun.is_unit() && object.noun.count.is_none());
-        clause.take(|object| object.noun.count.is_none() && !object.noun.is_unit());
+        let is_score = |noun: &Noun| matches!(noun.head, Head::Pair { .. }) && is_result;
+        clause.take(|object| object.noun.count.is_none() && !object.noun.is_unit() && !is_score(&object.noun));
         // A name beside something that is not a unit is whom the rest of the line is about: "grenade lands on Able".
         let beside =
             clause.take(|object| matches!(object.noun.head, Head::Units { .. }) && object.noun.count.is_none());

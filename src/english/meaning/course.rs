@@ -252,6 +252,9 @@ impl Scene<'_> {
         let sides: Vec<Id> =
             mine.map_or_else(|| self.state.side_ids().map(Id::new).collect(), |(side, _)| vec![side.clone()]);
         let question = "Which side is yours?";
+        if mine.is_none() {
+            self.choices.confirm(question.to_owned());
+        }
         self.choices.pick(|| question.to_owned(), &sides).ok_or_else(|| Doubt("There are no sides yet.".to_owned()))
     }
 

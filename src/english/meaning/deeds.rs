@@ -88,7 +88,7 @@ impl Scene<'_> {
             {
                 return Err(Doubt("Is that the end of the game?".to_owned()));
             }
-            Who::Side(_) if verb.senses.is_empty() && !self.looks_like_a_verb(clause) => {
+            Who::Side(_) if self.has_result() || verb.senses.is_empty() && !self.looks_like_a_verb(clause) => {
                 return self.aside(clause, &Who::Nobody);
             }
             Who::Side(side) if !verb.is_any(&[Be, Have]) || verb.is(Move) => vec![side.clone()],
@@ -354,7 +354,7 @@ impl Scene<'_> {
             return Ok(());
         }
         let is_placed = |object: &Object| {
-            !object.is_direct() && !object.noun.is_unit()
+            object.tokens.start < object.noun.tokens.start && !object.is_direct() && !object.noun.is_unit()
                 || object.noun.is(Class::Distance)
                 || object.noun.is(Class::Ground) && !clause.particles.is_empty()
         };

@@ -41,10 +41,12 @@ impl Scene<'_> {
     }
 
     fn is_ground(&self, noun: &Noun, is_surely_held: bool) -> bool {
+        let is_member = noun.is(Class::Member) && noun.has(Class::Indefinite);
         let is_plain = matches!(noun.head, Head::Common | Head::Stranger)
             && noun.count.is_none()
             && noun.stat.is_none()
-            && !noun.has(Class::No);
+            && !noun.has(Class::No)
+            && !is_member;
         let is_idiom = noun.core.len() == 1
             && noun.labels.is_empty()
             && IDIOMS.contains(&self.head_word(noun))
@@ -148,6 +150,12 @@ impl Scene<'_> {
         }
         // "we have the mill, so the English hold it" says who "we" are.
         let later = clause.tokens.end..self.words.len();
+        let is_anybody = clause.subject.iter().any(|noun| noun.head == Head::Pronoun(Class::He))
+            && self.account.focus.mentioned.is_empty()
+            && self.state.players.iter().next().is_some();
+        if is_anybody {
+            return Err(Doubt(format!("Which side, in \"{}\"?", self.clause_text(clause))));
+        }
         let is_said_again = clause.subject.iter().any(|noun| noun.head == Head::Player)
             && later.clone().any(|at| self.words.word(at).starts_with("hold") || self.words.word(at) == "held")
             && later.clone().any(|at| self.words.name(at).is_some_and(|name| name.side.is_some()));

@@ -1,7 +1,7 @@
 //! Puts a clause in its plainest form, where English has several ways to say one thing.
 
 use super::Scene;
-use crate::english::syntax::{Clause, Head, Mood, Noun};
+use crate::english::syntax::{Clause, Head, Link, Mood, Noun};
 use crate::lexicon::{Class, VerbKind};
 
 impl Scene<'_> {
@@ -70,7 +70,16 @@ fn deny(clause: &mut Clause) {
     let is_denied_late = clause.has(Class::Not) && clause.objects.is_empty();
     let is_ground_verb = clause.is(VerbKind::Hold);
     if let Some(verb) = clause.verb.as_mut().filter(|verb| verb.mood == Mood::Fact && !is_ground_verb) {
-        if has_nobody && !verb.is(VerbKind::Save) && !verb.is(VerbKind::Win) {
+        let is_idle = !verb.senses.iter().any(|(verb, _)| verb.kind.leaves_a_result() || verb.kind.is_attack())
+            && clause.objects.iter().all(|object| object.noun.count.is_none())
+            && clause.link == Link::Start;
+        if has_nobody
+            && is_idle
+            && !verb.is_any(&[VerbKind::Save, VerbKind::Win, VerbKind::Score, VerbKind::Lose, VerbKind::Take])
+        {
+            // "Nobody went near the Guards" tells of no deed.
+            *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
+        } else if has_nobody && !verb.is(VerbKind::Save) && !verb.is(VerbKind::Win) {
             verb.mood = Mood::Failed;
             clause.subject.clear();
         } else if is_denied_late {

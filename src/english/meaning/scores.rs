@@ -89,7 +89,9 @@ impl Scene<'_> {
                 VerbKind::Move,
             ]) && !verb.is(VerbKind::Roll)
         });
-        let is_announced = names_side
+        let is_update = self.words.len() == 3 && self.state.scores.iter().next().is_some();
+        let is_announced = is_update
+            || names_side
             || self.has_result()
             || self.has_scored()
             || self.gives_standings(clause)

@@ -3,6 +3,7 @@
 use super::Scene;
 use crate::english::syntax::{Clause, Head, Noun, Object, Predicate};
 use crate::lexicon::{Class, Form, VerbKind, lexicon};
+use crate::text::Id;
 
 const RUNNING: [&str; 4] = ["routed", "routing", "broken", "fleeing"];
 
@@ -116,6 +117,10 @@ impl Scene<'_> {
             (_, own) => own.is_none() && self.current_deed().is_some_and(|deed| deed.kind.is_attack()),
         };
         let is_shooting = clause.has_direct(is_foe) && !clause.has(Class::Back);
+        let has_no_strength =
+            |id: &Id| self.state.unit(id).is_some_and(|unit| self.state.strength_stat(unit).is_none());
+        let is_whole = matches!(&clause.objects[..], [object] if object.is_direct() && object.tokens.end == clause.tokens.end && matches!(&object.noun.head, Head::Units { ids, .. } if ids.iter().all(has_no_strength)))
+            && clause.tokens.end == self.words.len();
         let is_sequel = clause.has_direct(|noun| matches!(noun.head, Head::Pronoun(_)) && noun.count.is_none())
             && clause.subject.is_empty()
             && self.has_told;
@@ -134,6 +139,7 @@ impl Scene<'_> {
                 Some(if verb.can_be_passive() { "destroyed" } else { "destroys" })
             }
             () if is_counted && is_shooting && is_any(verb, &["get", "pick up"]) => Some("kill"),
+            () if is_whole && is_shooting && verb.has_lemma("get") && !verb.has_copula => Some("destroy"),
             () if is_counted && is_any(verb, &["claim", "take off", "cross off", "mark off"]) => Some("kill"),
             () if is_sequel && (verb.has_lemma("take off") || verb.has_lemma("pick up") && self.is_running()) => {
                 Some("remove")

@@ -169,6 +169,13 @@ impl Scene<'_> {
             let part = part.filter(|_| matches!(&subject, Who::Units(own) if *own == ids));
             let is_lost = ids.iter().any(|id| self.toll_so_far(id) > Some(0))
                 && clause.is_any(&[VerbKind::Kill, VerbKind::Perish]);
+            // "Two of them fell and were removed" is still those two.
+            let is_counted_before = clause.link == Link::And
+                && self.words.name(0).is_none()
+                && matches!(subject, Who::Nobody)
+                && self.words.number(0).is_some()
+                && is_lost;
+            let part = part.or(is_counted_before.then_some(Count::Exactly(0)));
             let part = part.map(|part| if is_lost { Count::Exactly(0) } else { part });
             clause.cues.extend(part.map(|_| Class::Total));
             return Ok(ids.into_iter().map(|id| (id, part)).collect());

@@ -146,6 +146,14 @@ fn is_strength(word: &str) -> bool {
     senses.iter().any(counts) && (UnitKind::of_word(word).is_none() || ["men", "crew"].contains(&word))
 }
 
+/// The "Kevin" of " aka Kevin" or "(Kevin)", which becomes the unit's short name.
+fn nickname(rest: &str) -> Option<&str> {
+    let name = rest.strip_prefix(" aka ").or_else(|| rest.strip_prefix('(')?.strip_suffix(')'))?;
+    let is_name =
+        name.starts_with(char::is_uppercase) && name.chars().skip(1).all(char::is_lowercase) && name.len() > 2;
+    Some(name).filter(|name| is_name && !crate::lexicon::lexicon().knows(&name.to_lowercase()))
+}
+
 /// How a line counts its unit: "3x", "x10" or a plain "20".
 fn take_count(name: &str) -> (Option<i64>, bool, &str) {
     let number = |word: &str| word.trim().parse::<i64>().ok();
@@ -199,7 +207,12 @@ pub(crate) fn roster_item(text: &str, side: &Id, state: &State) -> Option<Vec<Me
     let mut facts: Vec<Fact> = Vec::new();
     for number in 1..=Some(copies).filter(|copies| (1..=MOST_COPIES).contains(copies))? {
         let name = if copies > 1 { format!("{name} {number}") } else { name.clone() };
-        let recruit = Recruit { id: free_id(&name, &state), name, side: Some(side.clone()), stats: stats.clone() };
+        let recruit = Recruit {
+            id: free_id(nickname(&text[end..]).filter(|_| copies == 1).unwrap_or(&name), &state),
+            name,
+            side: Some(side.clone()),
+            stats: stats.clone(),
+        };
         let start = facts.len();
         let is_declared = |stat: &Id| state.strength_stats().any(|own| own == stat.as_str());
         facts.extend(stats.iter().filter(|(stat, _)| !is_declared(stat)).map(|(stat, _)| Fact::Strength(stat.clone())));

@@ -183,6 +183,7 @@ pub(crate) fn tokens(text: &str) -> Vec<Token> {
             let is_shouted =
                 length > 2 && !typed.contains(char::is_lowercase) && lexicon().knows(&typed.to_lowercase());
             let text = match kind {
+                Kind::Word if typed == "US" && text.contains(char::is_lowercase) => "usa".into(),
                 // High explosive.
                 Kind::Word if typed == "HE" && text.contains(char::is_lowercase) => "weapon".into(),
                 Kind::Word => unfolded(typed).unwrap_or_else(|| folded(typed)),

@@ -274,6 +274,8 @@ impl<'a> Words<'a> {
                 let counts_turns = self.has(at + 1, Class::is_noun) && self.verbs(at + 1).is_none();
                 !counts_turns && (is_digits || follows_the || self.is_proper(at) || (at == 0 && leads))
             }
+            // "bridge to me", "10-5 me".
+            _ if token.text == "me" => at > 0 && (self.word(at - 1) == "to" || self.number(at - 1).is_some()),
             _ if token.text == "us" => at == 0 || follows_the || token.capital,
             _ if is_grammar => {
                 let leads = at == 0

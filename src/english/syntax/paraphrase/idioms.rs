@@ -104,6 +104,11 @@ impl Draft<'_> {
             "let" if after == "see" && self.number(at + 3 + usize::from(self.word(at + 3) == ",")).is_some() => {
                 drop(self.said.drain(at..at + 3))
             }
+            "make" | "makes" | "made"
+                if next == "a" && self.number(at + 2).is_some() && self.word(at + 4) == "charge" =>
+            {
+                self.replace(at..at + 5, "charged")
+            }
             "each" if next == "time" => self.replace(at..at + 2, "or so"),
             "marked" if has_class(self.before(at), |class| class == Class::Copula) && next.ends_with("ed") => {
                 drop(self.said.remove(at))
