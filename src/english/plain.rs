@@ -179,6 +179,10 @@ fn is_shorthand(rest: &str, is_named: bool, is_refereed: bool, state: &State) ->
     let is_fate = is_condition(&verb) || verb == "knocked";
     if !is_effect(&verb) && !is_fate && !words.next_is_quoted() {
         words.next();
+        // "loose 2" is a slip for "lose 2" more often than two hits by arrows.
+        if verb == "loose" && !has_effects && words.peek().is_some_and(|next| next.parse::<u8>().is_ok()) {
+            return false;
+        }
         let is_exact = verb.ends_with('!') && words.peek().is_some() || state.wording.aliases.get(&verb).is_some();
         let is_two_words = !USUAL_VERBS.contains(&verb.as_str())
             && words

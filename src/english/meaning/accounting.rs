@@ -2,7 +2,7 @@
 
 use super::{Scene, Who};
 use crate::english::choices::{Doubt, Step};
-use crate::english::syntax::{Clause, Count, Head, Mood, Noun, Predicate};
+use crate::english::syntax::{Clause, Count, Head, Link, Mood, Noun, Predicate};
 use crate::lexicon::{Class, VerbKind};
 
 impl Scene<'_> {
@@ -139,6 +139,16 @@ impl Scene<'_> {
                                 && !self.typed(noun).split(' ').any(|hex| hex.len() == 4))
                 }
                 (_, Some(Count::Exactly(0))) => false,
+                // "…and is wiped out, poor Able".
+                (Head::Units { ids, .. }, None)
+                    if clause.verb.is_none()
+                        && self.own_changes().any(|change| ids.contains(&change.unit))
+                        && clause.tokens.end == self.words.len()
+                        && clause.link == Link::Pause
+                        && clause.cues.is_empty() =>
+                {
+                    false
+                }
                 (Head::Units { .. }, None) => {
                     preposition.is_none() && !noun.has(Class::Its) && !clause.is(VerbKind::Shoot)
                         || preposition.is_some() && clause.verb.is_none() && !self.has_told

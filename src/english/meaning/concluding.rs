@@ -128,6 +128,7 @@ impl Scene<'_> {
         // "I think that's turn 3" has no figure that could be wrong.
         let is_only_the_turn = !clauses.iter().any(|clause| clause.link == Link::Or)
             && self.own_facts().all(|fact| matches!(fact, Fact::Turn(_) | Fact::Active(_)))
+            && !(0..self.words.len()).any(|at| ["maybe", "perhaps", "possibly"].contains(&self.words.word(at)))
             && self.own_facts().next().is_some()
             && !self.words.text.contains('?');
         if is_hedged && !is_only_the_turn && (self.has_told || speaks_of_harm) {

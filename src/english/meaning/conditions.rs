@@ -23,6 +23,10 @@ impl Scene<'_> {
         if tags.is_empty() {
             tags.push(tag.into());
         }
+        let is_gone = self.own_changes().any(|change| change.unit == *id && change.fate.is_some());
+        if on && is_gone && (0..self.words.len()).any(|at| self.words.word(at) == "now") {
+            self.choices.confirm(format!("Is {} out of play, or {tag}?", self.state.name_of(id)));
+        }
         let stock = tag
             .strip_prefix("out-of-")
             .filter(|stock| on && self.state.unit(id).is_some_and(|unit| unit.stat(stock) > 0));

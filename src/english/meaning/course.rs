@@ -125,7 +125,7 @@ impl Scene<'_> {
             && !clause.is_any(&[VerbKind::Win, VerbKind::Concede, VerbKind::Lose])
             && (clause.nouns().next().is_none()
                 || clause.verb.is_none()
-                || clause.is_any(&[VerbKind::Begin, VerbKind::Take])
+                || clause.is_any(&[VerbKind::Begin, VerbKind::Take, VerbKind::Have])
                     && !clause.nouns().any(|noun| noun.count.is_some()))
         {
             side.into_iter().filter(|_| !ends).for_each(|side| _ = self.tell(Fact::Active(side)));

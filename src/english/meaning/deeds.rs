@@ -58,7 +58,8 @@ impl Scene<'_> {
                         && clause.has_object(|object| object.follows(&[Class::For]) && !object.noun.is(Class::Ground)));
         let is_impersonal = clause.subject.iter().any(|noun| {
             matches!(noun.head, Head::Pronoun(_) | Head::Elided) && (noun.count.is_none() || self.is_dice_talk)
-        }) && is_commentary;
+        }) && is_commentary
+            && !(verb.is(Lose) && clause.has_direct(|noun| noun.count.is_some()));
         if is_impersonal && (self.current_deed().is_none() || verb.is_any(&[Be, Have, Finish])) {
             clause.subject.clear();
             return self.aside(clause, &Who::Nobody);

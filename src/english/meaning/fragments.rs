@@ -42,6 +42,7 @@ impl Scene<'_> {
         let takes_bare = is_spread
             || (continues || is_healing)
                 && (clause.has(Class::Back)
+                    || clause.has(Class::Themselves)
                     || clause.has_object(|object| {
                         object.noun.has(Class::More)
                             || object.noun.has(Class::Another)
@@ -141,7 +142,7 @@ impl Scene<'_> {
         let is_headcount = |object: &&mut Object| {
             let noun = &object.noun;
             matches!(noun.count, Some(Count::Exactly(1..)))
-                && noun.is(Class::Member)
+                && (noun.is(Class::Member) || noun.is(Class::Health) && !self.typed(noun).contains("d"))
                 && !noun.is(Class::Dead)
                 && noun.marks.is_empty()
                 && self.words.word(noun.tokens.end - 1) == self.head_word(noun)
@@ -152,7 +153,9 @@ impl Scene<'_> {
             && self.account.statements.is_empty()
             && !units.iter().any(|id| self.recent.targets.contains(id))
             && !(0..self.words.len()).any(|at| {
-                self.words.has(at, |class| matches!(class, Class::Dead | Class::Cause | Class::Each | Class::From))
+                self.words.has(at, |class| {
+                    matches!(class, Class::Dead | Class::Cause | Class::Each | Class::From | Class::Hits)
+                })
             });
         if let Some(Object { noun, .. }) = clause.objects.iter_mut().find(is_headcount).filter(|_| is_alone)
             && let Some(Count::Exactly(count)) = noun.count

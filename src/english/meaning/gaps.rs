@@ -82,9 +82,15 @@ pub(super) fn share_measure(before: &Clause, clause: &mut Clause) {
     for figure in nouns.filter(|noun| {
         is_parallel
             && noun.is_bare_number()
-            && matches!((noun.count, model.amount()), (Some(Count::Exactly(_)), Some(Count::Exactly(_))))
+            && matches!(
+                (noun.count, model.amount()),
+                (Some(Count::Exactly(_)), Some(Count::Exactly(_) | Count::Now(_)))
+            )
     }) {
         (figure.head, figure.classes, figure.stat) = (Head::Common, model.classes.clone(), model.stat.clone());
+        if let (Some(Count::Exactly(level)), Some(Count::Now(_))) = (figure.count, model.count) {
+            figure.count = Some(Count::Now(level));
+        }
     }
 }
 

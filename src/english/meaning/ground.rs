@@ -232,6 +232,7 @@ impl Scene<'_> {
                 || is_plain && is_side && (object.is_direct() || object.follows(&[Class::To]))
         };
         let is_nobodys = clause.is_any(&[VerbKind::Yield, VerbKind::Kill])
+            && !clause.has_direct(|_| true)
             && clause.subject.iter().all(|noun| !noun.labels.is_empty() || !clause.is(VerbKind::Kill))
             || self.says(clause, &["neutral", "unclaimed", "uncontrolled"]);
         if clause.subject.is_empty()

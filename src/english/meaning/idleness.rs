@@ -47,7 +47,17 @@ impl Scene<'_> {
                 && !noun.is(Class::Member)
         };
         let is_wrecked = self.words.joined(clause.tokens.clone()).contains("to pieces");
-        is_bare
+        let is_last = clause.nouns().any(|noun| is_named(noun) && noun.has(Class::Remnant))
+            && !verb.is(VerbKind::Move)
+            && !verb.is_any(&super::attacks::ATTACKS);
+        let is_level = verb.is(VerbKind::Be)
+            && self.words.number(clause.tokens.end - 1).is_some()
+            && clause.has_object(|object| {
+                object.noun.is_bare_number() && self.typed(&object.noun).parse::<u16>().map_or(true, |hex| hex < 100)
+            });
+        is_last
+            || is_level
+            || is_bare
             || is_taken
             || is_wrecked
             || !verb.is_any(&[VerbKind::Shoot, VerbKind::Save]) && clause.has_direct(is_stat)

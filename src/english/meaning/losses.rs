@@ -291,6 +291,16 @@ impl Scene<'_> {
             && clause.has_object(|object| object.follows(&[Class::To]) && object.noun.is(Class::Ground));
         let is_screened =
             verb.has_lemma("smoke") && is_passive && !clause.has_object(|object| object.follows(&[Class::By]));
+        // "kills three, splat".
+        let is_noise = clause.subject.is_empty()
+            && clause.objects.is_empty()
+            && !verb.can_be_passive()
+            && verb.has_form(Form::Base)
+            && !verb.has_lemma("kill")
+            && self.own_changes().any(|change| change.toll.dead.is_some());
+        if is_noise {
+            return Ok(true);
+        }
         if is_set_off || is_gone_to || is_screened {
             return Ok(false);
         }

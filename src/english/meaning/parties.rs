@@ -87,6 +87,19 @@ impl Scene<'_> {
         if !agents.is_empty() {
             return self.who(&agents, Role::Foe(&ids));
         }
+        // "killed by its shrapnel" is the doing of whoever has just acted.
+        let actors = &self.account.focus.actors;
+        let is_theirs = |object: &Object| {
+            object.follows(&[Class::By])
+                && object.noun.has(Class::Its)
+                && (object.noun.is(Class::Weapon) || object.noun.is(Class::Cause))
+        };
+        if !actors.is_empty()
+            && !actors.iter().any(|actor| ids.iter().any(|id| self.are_friends(id, actor)))
+            && !clause.take(is_theirs).is_empty()
+        {
+            return Ok(Who::Units(actors.clone()));
+        }
         let is_cause = |object: &Object| match object.preposition {
             _ if object.noun.count.is_some() || !matches!(object.noun.head, Head::Common | Head::Stranger) => false,
             Some(Class::By) => true,

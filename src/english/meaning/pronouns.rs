@@ -88,7 +88,10 @@ impl Scene<'_> {
         options.dedup();
         let options: Vec<Vec<Id>> = match options[..] {
             // Both sides were hurt, and they are not one "they".
-            [party] if party.iter().any(|id| !self.are_friends(id, &party[0])) => {
+            [party]
+                if party.iter().any(|id| !self.are_friends(id, &party[0]))
+                    && !["each", "both"].contains(&self.words.word(noun.tokens.end)) =>
+            {
                 party.iter().map(|id| vec![id.clone()]).collect()
             }
             _ => options.into_iter().map(<[Id]>::to_vec).collect(),

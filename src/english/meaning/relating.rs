@@ -104,7 +104,8 @@ impl Scene<'_> {
             let is_bare = clause.nouns().all(|noun| {
                 !noun.is_unit() && noun.amount().is_none() && noun.owner.as_deref().is_none_or(|owner| !owner.is_unit())
             });
-            let is_heading = is_bare && (clause.verb.is_none() || clauses[place].link == Link::Colon);
+            let has_level = clauses[place].nouns().any(|noun| matches!(noun.count, Some(Count::Now(_))));
+            let is_heading = is_bare && !has_level && (clause.verb.is_none() || clauses[place].link == Link::Colon);
             Some((place, clause.tokens.clone().find_map(measure).filter(|_| is_heading)?))
         });
         let Some((place, (classes, stat, is_level))) = heading else { return };

@@ -6,6 +6,10 @@ use crate::lexicon::{Class, VerbKind};
 
 impl Scene<'_> {
     pub(super) fn rephrase(&mut self, clause: &mut Clause) {
+        // "All this left them shaken" is nobody's doing.
+        clause
+            .subject
+            .retain(|noun| !["all this", "all that"].contains(&self.words.joined(noun.tokens.clone()).as_str()));
         // "Doug and his dog" are Doug.
         if clause.subject.first().is_some_and(Noun::is_unit) {
             clause.subject.retain(|noun| noun.head != Head::Common || !noun.has(Class::Its) || noun.owner.is_some());

@@ -5,7 +5,7 @@ use crate::english::syntax::{Clause, Head, Noun, Object, Predicate};
 use crate::lexicon::{Class, Form, VerbKind, lexicon};
 use crate::text::Id;
 
-const RUNNING: [&str; 4] = ["routed", "routing", "broken", "fleeing"];
+const RUNNING: [&str; 5] = ["shattered", "routed", "routing", "broken", "fleeing"];
 
 fn is_any(verb: &Predicate, lemmas: &[&str]) -> bool {
     lemmas.iter().any(|lemma| verb.has_lemma(lemma))
@@ -140,11 +140,13 @@ impl Scene<'_> {
             }
             () if is_counted && is_shooting && is_any(verb, &["get", "pick up"]) => Some("kill"),
             () if is_whole && is_shooting && verb.has_lemma("get") && !verb.has_copula => Some("destroy"),
+            () if verb.has_lemma("eat") && clause.has_direct(Noun::is_unit) => Some("devour"),
             () if is_counted && is_any(verb, &["claim", "take off", "cross off", "mark off"]) => Some("kill"),
             () if is_sequel && (verb.has_lemma("take off") || verb.has_lemma("pick up") && self.is_running()) => {
                 Some("remove")
             }
             () if is_fired && is_any(verb, &["drop", "put"]) => Some("fire"),
+            () if is_fired && is_any(verb, &["bury", "sink", "plant", "stick"]) => Some("strike"),
             () => None,
         }
     }

@@ -210,6 +210,26 @@ impl Scene<'_> {
                 object.noun = *owner;
             }
         }
+        // "puts an arrow in Gisborne".
+        let is_armed = clause.has_direct(|noun| noun.is(Class::Weapon));
+        for object in clause
+            .objects
+            .iter_mut()
+            .filter(|object| is_armed && object.noun.is_unit() && self.words.word(object.tokens.start) == "in")
+        {
+            object.preposition = Some(Class::At);
+        }
+        // "takes 5 off the jeep's health".
+        if let [figure, source] = &mut clause.objects[..]
+            && figure.noun.is_bare_number()
+            && source.noun.stat.is_some()
+            && self.words.word(source.tokens.start) == "off"
+            && let Some(owner) = source.noun.owner.take_if(|owner| owner.is_unit())
+        {
+            (figure.noun.head, figure.noun.stat, figure.noun.classes) =
+                (Head::Common, source.noun.stat.take(), source.noun.classes.clone());
+            source.noun = *owner;
+        }
         for noun in clause
             .subject
             .iter_mut()

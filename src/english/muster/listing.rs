@@ -416,7 +416,8 @@ impl Reader<'_> {
             known: named.filter(|_| is_copy).map(|name| name.units.clone()).unwrap_or_default(),
             is_copy,
             sounds_like_troops: item.sounds_like_troops || is_copy || (start..end).any(is_troops),
-            is_thing: is_other(last) && !is_copy && !(start..last).any(|at| words.is_proper(at)),
+            is_thing: words.is(last, Class::VictoryPoints).is_some()
+                || is_other(last) && !is_copy && !(start..last).any(|at| words.is_proper(at)),
             ..item
         });
         end

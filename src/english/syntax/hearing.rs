@@ -57,7 +57,7 @@ pub(super) fn mend_slips(said: &mut [Token], names: &Names) {
                 .max_by_key(|word| {
                     (lexicon().verbs(word).any(|(verb, _)| verb.kind.leaves_a_result()), std::cmp::Reverse(word.len()))
                 })
-                .or_else(|| swaps_of(&token.text).find(|word| lexicon().knows(word)));
+                .or_else(|| swaps_of(&token.text).find(|word| is_little(word)));
             token.text = mended.map_or_else(|| token.text.clone(), Into::into);
         }
     }
@@ -106,7 +106,13 @@ fn slips_of(word: &str) -> impl Iterator<Item = String> {
         let (start, letter, rest) = (&word[..at], &word[at..=at], &word[at + 1..]);
 
         let undoubled = start.ends_with(letter).then(|| format!("{start}{rest}"));
-        let vowels = if word.len() > SHORTEST_MENDED { "aeiou" } else { "" };
+        let vowels = if word.len() > SHORTEST_MENDED + 1 {
+            "aeioudn"
+        } else if word.len() > SHORTEST_MENDED {
+            "aeiou"
+        } else {
+            ""
+        };
         let added = letter.chars().chain(vowels.chars()).map(move |extra| format!("{start}{extra}{letter}{rest}"));
         undoubled.into_iter().chain(added)
     }))
@@ -117,15 +123,21 @@ fn swaps_of(word: &str) -> impl Iterator<Item = String> {
         .map(move |at| format!("{}{}{}{}", &word[..at], &word[at + 1..at + 2], &word[at..=at], &word[at + 2..]))
 }
 
+/// A slip for one of these is safe to mend, since "tide" is no slip for "tied".
+fn is_little(word: &str) -> bool {
+    has_class(word, |class| class.is_grammar() || class.is_cue() || class.is_measure() || class == Class::Next)
+        || lexicon().verbs(word).any(|(verb, _)| verb.kind == VerbKind::Become)
+}
+
 fn matters(word: &str) -> bool {
-    use VerbKind::{Heal, Hold, Inflict, Lose, Miss, Move, Recover, Score, Take};
+    use VerbKind::{Become, Heal, Hold, Inflict, Lose, Miss, Move, Recover, Score, Take};
     let is_common = |kind: VerbKind| {
         kind.is_attack()
             || kind.is_harm()
-            || matches!(kind, Heal | Hold | Inflict | Lose | Miss | Move | Recover | Score | Take)
+            || matches!(kind, Become | Heal | Hold | Inflict | Lose | Miss | Move | Recover | Score | Take)
     };
     lexicon().verbs(word).any(|(verb, _)| is_common(verb.kind))
-        || has_class(word, |class| class.counts_harm() || class == Class::Reserve)
+        || has_class(word, |class| class.counts_harm() || matches!(class, Class::Reserve | Class::Points))
 }
 
 /// Makes one word of a weapon's code, such as "AC/20" or "M79", so that its number counts nothing.
@@ -190,7 +202,7 @@ pub(super) fn hear_numbers(said: &mut Vec<Token>, names: &Names, is_stat: impl F
         let kills = lexicon().verbs(before).any(|(verb, _)| verb.kind == VerbKind::Kill);
         let is_number = loosely.is_some()
             || match word {
-                "for" if before == "done" => false,
+                "for" if before == "done" || names.is_side_word(next) && !counts => false,
                 "to" if is_stat(next) && has_class(before, |class| class == Class::Damage) => false,
                 "to" if has_class(next, |class| class == Class::Cause)
                     && ["dead", "killed", "lost", "died", "dies"].contains(&before)

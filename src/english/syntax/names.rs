@@ -243,6 +243,12 @@ impl Names {
         }
         let loose = |word: &Id| (word.clone(), Fit::Loose);
         let is_known = lexicon().knows(&key);
+        // "the riflemen" for the Rifles.
+        let by_weapon = key
+            .strip_suffix("men")
+            .and_then(|weapon| self.by_singular.get(&singular(weapon)))
+            .filter(|_| found.is_empty() && key.len() > SHORTEST_SLIP + 2);
+        found.extend(by_weapon.into_iter().flatten().filter(|word| word.ends_with('s')).map(loose));
         // "the boss" for the Warboss, "crons" for the Necrons.
         let is_machine =
             matches!(UnitKind::of_word(&key), Some(UnitKind::Ship | UnitKind::Vehicle | UnitKind::Aircraft));

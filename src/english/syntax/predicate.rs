@@ -115,7 +115,16 @@ pub(super) fn predicate(words: &Words, start: usize, after_subject: bool) -> Opt
                 || words.can_be(at, |class| class == Class::Copula).is_some();
             at = words.can_be(at, |class| class == Class::Copula).map_or(at + 1, |(end, _)| end);
             continue;
-        } else if let Some((end, senses)) = verbs {
+        } else if let Some((end, mut senses)) = verbs {
+            // "have killed" is never passive.
+            let is_perfect = !found.has_copula
+                && is_helped
+                && ["has", "have", "had"].contains(&words.word(at - 1))
+                && words.word(end) == "to";
+            senses
+                .iter_mut()
+                .filter(|(_, form)| is_perfect && *form == Form::Participle)
+                .for_each(|(_, form)| *form = Form::Past);
             return Some(Predicate { tokens: at..end, senses, ..found }.narrowed());
         } else if words.kind(at) == Some(Kind::Clitic) {
             return Some(Predicate { tokens: at..at + 1, senses: lexicon().verbs("is").collect(), ..found });

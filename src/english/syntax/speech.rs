@@ -53,7 +53,13 @@ fn drop_time(said: &mut Vec<Token>, names: &Names) {
 
 /// "kills three bondi, no sorry, two bondi".
 fn correct_number(said: &mut Vec<Token>, at: usize) -> bool {
-    let Some(end) = phrase_end(said, at, |class| class == Class::Sorry) else { return false };
+    let is_between = at > 0
+        && said[at].text == "no"
+        && [at - 1, at + 1].iter().all(|beside| said.get(*beside).is_some_and(|word| word.number().is_some()))
+        && text(said, Some(at + 1)) != "one";
+    let Some(end) = phrase_end(said, at, |class| class == Class::Sorry).or(is_between.then_some(at + 1)) else {
+        return false;
+    };
     let is_pause = |at: &usize| {
         said[*at].is_mark()
             || ["the", "it", "is", "'s", "’s", "was"].contains(&said[*at].text.as_str())
@@ -133,6 +139,7 @@ fn respell(said: &mut Vec<Token>, at: usize, names: &Names) {
             "it"
         }
         "tn" if at == 0 => "turn",
+        "moves" if before == "to" && said[at].span.len() == 2 => "move",
         "k" if at == 0 => "ok",
         "k" if next == "by" => "killed",
         "form" if has_class(before, Class::counts_harm) && (next == "the" || names.has_word(next)) => "from",

@@ -183,7 +183,13 @@ impl Reader<'_> {
             at > 1 && (words.word(at - 2).starts_with("roll") || ["with", "on", "of"].contains(&words.word(at - 2)));
         let dies = ["die", "dies"].contains(&words.word(at)) && !is_rolled || words.joined(at..at + 2) == "go down";
         let begins_phrase = words.word(at).ends_with("ing") && words.is(at + 1, Class::Definite).is_some();
-        noun.count.is_some() && (dies || self.after_count_verb && (has_own_number || has_object))
+        noun.count.is_some()
+            && (dies
+                || self.after_count_verb
+                    && words.word(at).ends_with("ing")
+                    && words.stat(at).is_none()
+                    && at + 1 == words.len()
+                || self.after_count_verb && (has_own_number || has_object))
             || begins_phrase && noun.marks.is_empty()
     }
 

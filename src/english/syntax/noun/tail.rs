@@ -33,12 +33,14 @@ impl Reader<'_> {
         if is_thing
             && words.word(at) == "of"
             && words.is(at, Class::Of).is_some()
-            && let Some(owner) = self.inner(at + 1)
+            && let Some(owner) = self.inner(at + 1 + usize::from(["just", "only"].contains(&words.word(at + 1))))
         {
             at = owner.tokens.end;
             noun.owner = Some(Box::new(owner));
         }
-        let Some(Count::Exactly(count)) = noun.count.or(noun.amount().filter(|_| noun.counts_harm())) else {
+        let Some(Count::Exactly(count)) = noun.count.or(noun.amount().filter(|_| {
+            noun.counts_harm() || noun.is_unit() && noun.has(Class::Indefinite) && words.word(at) == "dead"
+        })) else {
             return at;
         };
         let has_object = |at: usize| {

@@ -157,6 +157,14 @@ impl Draft<'_> {
                 self.said.remove(at + 2);
                 self.replace(at..at + 1, "loses")
             }
+            "back"
+                if ["to", "into"].contains(&self.word(at + 1))
+                    && has_class(self.before(at), |class| class == Class::Member)
+                    && self.is_name(at + 2 + usize::from(after == "the"))
+                    && (0..at).any(|count| self.number(count).is_some() || self.word(count) == "a") =>
+            {
+                self.replace(at + 1..at + 2, "for")
+            }
             "loose" | "looses" | "loosed"
                 if self.number(at + 1).is_some()
                     && (["to", "from", "each", "and"].contains(&after)
