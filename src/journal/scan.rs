@@ -11,6 +11,8 @@ use crate::error::{Error, ErrorKind, Remedy, Result};
 
 /// The largest journal that is read, in bytes: some ten million entries.
 const LARGEST_FILE: u64 = 4 << 30;
+const SMALLEST_BUFFER: u64 = 1 << 10;
+const LARGEST_BUFFER: u64 = 1 << 16;
 const BOM: &[u8] = b"\xef\xbb\xbf";
 
 /// A place between two lines.
@@ -75,8 +77,10 @@ struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    fn from(store: &'a Store, mark: Mark) -> Self {
-        let reader = BufReader::with_capacity(1 << 16, store.reader(mark.offset));
+    /// `unread` bytes are expected. After a write they are too few to be worth clearing a large buffer for.
+    fn from(store: &'a Store, mark: Mark, unread: u64) -> Self {
+        let reader =
+            BufReader::with_capacity(unread.clamp(SMALLEST_BUFFER, LARGEST_BUFFER) as usize, store.reader(mark.offset));
         Self { store, reader, buffer: Vec::new(), start: mark.offset, after: mark }
     }
 
@@ -125,7 +129,7 @@ pub(super) fn header(store: &Store) -> Result<(Header, Mark, Faults)> {
         wardiary: u64,
     }
 
-    let mut lines = Lines::from(store, Mark::default());
+    let mut lines = Lines::from(store, Mark::default(), SMALLEST_BUFFER);
     let foreign = |why: &str| {
         Error::damaged(format_args!("{} is not a wardiary journal: {why}", store.name()))
             .with_remedy(Remedy::StartJournalOrLoadScript)
@@ -175,7 +179,8 @@ struct Waiting {
 
 /// Adds every whole group after `end` to the tree, and moves `end` past them.
 pub(super) fn entries(store: &Store, end: &mut Mark, tree: &mut Tree, faults: &mut Faults) -> Result<()> {
-    if store.len()? > LARGEST_FILE {
+    let size = store.len()?;
+    if size > LARGEST_FILE {
         return Err(Error::input(format_args!(
             "{} is larger than the {} GiB that a journal can be",
             store.name(),
@@ -184,7 +189,7 @@ pub(super) fn entries(store: &Store, end: &mut Mark, tree: &mut Tree, faults: &m
     }
     (faults.torn_tail, faults.damage) = (None, None);
     faults.edited.retain(|line| *line <= end.line);
-    let mut lines = Lines::from(store, *end);
+    let mut lines = Lines::from(store, *end, size.saturating_sub(end.offset));
     let (mut group, mut scratch) = (Vec::new(), Vec::new());
     while faults.damage.is_none() && lines.advance()? {
         let ((offset, text), number) = (lines.text(), lines.after.line);

@@ -92,6 +92,12 @@ impl File for DiskFile {
         Ok(self.0.metadata()?.len())
     }
 
+    #[cfg(unix)]
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
+        std::os::unix::fs::FileExt::read_at(&self.0, buffer, offset)
+    }
+
+    #[cfg(not(unix))]
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
         let mut file = &self.0;
         file.seek(SeekFrom::Start(offset))?;
