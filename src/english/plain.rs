@@ -91,7 +91,7 @@ pub(crate) fn style(text: &str, line: &Line, is_refereed: bool, state: &State) -
         {
             Style::Either
         }
-        ("set", _) if rest.contains(" on ") => Style::Either,
+        ("set", _) if rest.contains(" on ") || rest.contains(" to ") => Style::Either,
         ("remove", _) if Words::new(rest).count() > 2 && !rest.contains('=') => Style::Either,
         _ => Style::Shorthand,
     }

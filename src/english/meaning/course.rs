@@ -156,7 +156,10 @@ impl Scene<'_> {
             && clause.tokens.clone().all(|at| self.words.name(at).is_none_or(|name| name.side.is_some()))
             && !clause.nouns().any(|noun| noun.is(Class::Points))
             && !self.says(clause, &["of", "over", "ends", "next", "this"]);
-        if let Some(name) = name.filter(|_| is_alone) {
+        let is_heading = clause.verb.as_ref().is_none_or(|verb| {
+            verb.is_any(&[VerbKind::Begin, VerbKind::Move]) || verb.tokens.start < last.unwrap_or_default()
+        });
+        if let Some(name) = name.filter(|_| is_alone && is_heading) {
             let side = clause.tokens.clone().find_map(|at| self.words.name(at)?.side.clone());
             side.into_iter().for_each(|side| _ = self.tell(Fact::Active(side)));
             self.tell(Fact::Phase(self.words.word(name).to_owned()));

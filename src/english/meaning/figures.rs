@@ -137,8 +137,7 @@ impl Scene<'_> {
         let (noun, before) = (&mut object.noun, self.words.word(object.tokens.start.saturating_sub(1)));
         let is_strength =
             [Class::Member, Class::Health, Class::Wounds, Class::Troops].iter().any(|class| noun.is(*class));
-        let is_whole_line = clause.tokens.start == 0
-            && object.tokens.end == self.words.len()
+        let is_whole_line = clause.tokens == (0..self.words.len())
             && ["on", "at"].contains(&self.words.word(object.tokens.start))
             && self.account.statements.is_empty()
             && matches!(noun.count, Some(Count::Exactly(..100)));

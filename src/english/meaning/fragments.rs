@@ -209,6 +209,17 @@ impl Scene<'_> {
         {
             // "Turn 3, Canadians".
             self.tell(Fact::Active(id.clone()));
+        } else if let ([Noun { head: Head::Side { id, .. }, count: None, .. }], []) =
+            (&clause.subject[..], &clause.objects[..])
+        {
+            // "Causeway: Iran".
+            let is_holder = clause.link == Link::Colon
+                && clause.tokens.end == self.words.len()
+                && self.account.statements.is_empty();
+            for ground in self.account.focus.ground.clone().into_iter().filter(|_| is_holder) {
+                self.tell(Fact::Held { ground, side: Some(id.clone()), by: Vec::new() });
+            }
+            self.account.focus.subject = Who::Side(id.clone());
         } else if is_conditions {
             let markers = clause.take_nouns(|noun| self.is_marker(noun));
             let named = clause.take_nouns(Noun::is_unit);

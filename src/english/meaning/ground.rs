@@ -117,9 +117,7 @@ impl Scene<'_> {
         let is_it = |noun: &Noun| noun.head == Head::Pronoun(Class::It) && !self.account.focus.ground.is_empty();
         let takes_names = is_sure
             || matches!(&clause.subject[..], [noun] if matches!(noun.head, Head::Side { .. })) && self.state.turn > 0
-            || ["take", "grab", "lose", "win"]
-                .iter()
-                .any(|lemma| verb.senses.iter().any(|(verb, _)| verb.lemma == *lemma));
+            || ["take", "grab", "win"].iter().any(|lemma| verb.senses.iter().any(|(verb, _)| verb.lemma == *lemma));
         let is_taken = |noun: &Noun| {
             is_it(noun)
                 || self.is_ground(noun, is_sure)

@@ -159,8 +159,9 @@ impl Scene<'_> {
                 || noun.is(Class::Health)
                 || noun.stat.is_some() && !noun.is(Class::Wounds) && !noun.is(Class::Damage)
         });
+        let is_struck = verb.has_lemma("receive") && !self.account.focus.targets.is_empty();
         let is_unclear = verb.is(Gain)
-            && !(verb.has_lemma("receive") && !self.account.focus.targets.is_empty())
+            && !is_struck
             && clause.has_direct(|noun| {
                 noun.is_bare_number() && !matches!(noun.count, Some(Count::Now(_)))
                     || noun.is(Class::Wounds) && !verb.is(Take)

@@ -82,7 +82,8 @@ impl Scene<'_> {
         if portions.is_empty() {
             let units = match &doer {
                 Who::Thing(noun) if self.could_be_a_unit(noun) => return Err(self.no_such_unit(noun)),
-                _ if is_tended || doers.is_empty() => self.unnamed_sufferers(clause)?,
+                _ if is_tended => self.account.focus.targets.clone(),
+                _ if doers.is_empty() => self.unnamed_sufferers(clause)?,
                 _ => doers.clone(),
             };
             portions = units.into_iter().map(|id| (id, None)).collect();

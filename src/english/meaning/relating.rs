@@ -43,6 +43,20 @@ impl Scene<'_> {
                 clause.subject.clear();
                 clause.link = Link::And;
             }
+            // "so that is one wound healed".
+            let is_mended = clause.subject.is_empty()
+                && clause.objects.is_empty()
+                && clause.verb.as_ref().is_some_and(|verb| verb.is(VerbKind::Heal) && verb.can_be_passive());
+            if let Some(figure) = before.objects.pop_if(|last| {
+                is_mended
+                    && last.tokens.end == clause.tokens.start
+                    && last.is_direct()
+                    && last.noun.count.is_some()
+                    && last.noun.counts_harm()
+            }) {
+                clause.subject.push(figure.noun);
+                (before.subject, before.verb) = (Vec::new(), before.verb.take().filter(|verb| !verb.is(VerbKind::Be)));
+            }
             // "two casualties, which eliminates them".
             let is_undone = clause.link == Link::Relative
                 && clause.subject.is_empty()

@@ -76,8 +76,10 @@ impl Scene<'_> {
             |noun: &Noun| matches!(&noun.head, Head::Units { ids, .. } if ids.iter().all(|id| self.is_one_body(id)));
         let are = |wanted: &dyn Fn(&Noun) -> bool| !clause.subject.is_empty() && clause.subject.iter().all(wanted);
         let is_bare = clause.objects.is_empty();
-        let is_last = is_bare
-            && clause.particles.is_empty()
+        let is_last = clause.objects.iter().all(|object| {
+            object.follows(&[Class::Where])
+                && ["beside", "by", "near", "in"].contains(&self.words.word(object.tokens.start))
+        }) && clause.particles.is_empty()
             && clause.subject.iter().any(|noun| noun.is_unit() && self.says_last(noun));
         let is_taken_off =
             verb.has_lemma("take off") && verb.has_copula && is_bare && clause.subject.iter().all(Noun::is_unit);
@@ -85,7 +87,11 @@ impl Scene<'_> {
             () if self.words.word(verb.tokens.start) == "defeated" && are(&is_one) && !clause.has_direct(|_| true) => {
                 Some("killed")
             }
-            () if is_last && is_any(verb, &["fall", "drop", "burn", "go"]) => Some("dies"),
+            () if is_last
+                && (is_any(verb, &["fall", "drop", "burn", "shatter"]) || is_bare && verb.has_lemma("go")) =>
+            {
+                Some("dies")
+            }
             () if is_taken_off && (self.is_running() || are(&is_named)) => Some("removed"),
             () if is_bare && is_any(verb, &["come off", "go off"]) && self.is_running() => Some("flee the table"),
             () if verb.is(VerbKind::Lose)
@@ -155,6 +161,19 @@ impl Scene<'_> {
     fn as_a_gain(&self, clause: &mut Clause, verb: &Predicate) -> Option<&'static str> {
         let are_more =
             clause.subject.iter().any(|noun| noun.is_unit() && noun.count.is_some() && noun.has(Class::More));
+        // "set the Widow's heat to four".
+        if let [stat, level] = &clause.objects[..]
+            && stat.is_direct()
+            && stat.noun.stat.is_some()
+            && stat.noun.count.is_none()
+            && stat.noun.owner.is_some()
+            && level.noun.is_bare_number()
+            && self.words.word(level.noun.tokens.start - 1) == "to"
+        {
+            clause.subject = vec![clause.objects.remove(0).noun];
+            clause.objects[0].preposition = None;
+            return Some("rises to");
+        }
         let is_of_stat = clause.subject.iter().any(|noun| noun.stat.is_some() && noun.count.is_none());
         let is_revived = verb.is(VerbKind::Recover) && verb.has_form(Form::State) && has_counted_subject(clause);
         if are_more && verb.is(VerbKind::Arrive) && !verb.is(VerbKind::Heal) {

@@ -57,7 +57,12 @@ pub(super) fn mend_slips(said: &mut [Token], names: &Names) {
                 .max_by_key(|word| {
                     (lexicon().verbs(word).any(|(verb, _)| verb.kind.leaves_a_result()), std::cmp::Reverse(word.len()))
                 })
-                .or_else(|| swaps_of(&token.text).find(|word| is_little(word)));
+                .or_else(|| swaps_of(&token.text).find(|word| is_little(word)))
+                // "standin'".
+                .or_else(|| {
+                    Some(format!("{}g", token.text))
+                        .filter(|ing| ing.ends_with("ing") && lexicon().verbs(ing).next().is_some())
+                });
             token.text = mended.map_or_else(|| token.text.clone(), Into::into);
         }
     }

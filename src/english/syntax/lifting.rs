@@ -9,7 +9,9 @@ use crate::lexicon::{Class, VerbKind, lexicon};
 use crate::state::State;
 use crate::text::{Id, near_miss};
 
-const BEFORE: [&str; 41] = [
+const BEFORE: [&str; 43] = [
+    "lose",
+    "lost",
     "shakes off",
     "shook off",
     "shrugs off",

@@ -319,10 +319,7 @@ fn push(found: &mut Vec<Token>, token: Token) {
         if lexicon().knows(&token.text) {
             None
         } else {
-            plural().or_else(|| undrawled(&token.text)).or_else(|| irregular_past(&token.text)).or_else(|| {
-                Some(format!("{}g", token.text))
-                    .filter(|ing| ing.ends_with("ing") && ing.len() > 5 && !token.capital && lexicon().knows(ing))
-            })
+            plural().or_else(|| undrawled(&token.text)).or_else(|| irregular_past(&token.text))
         }
     };
     for text in spelt_out.map(str::to_owned).or_else(other).as_deref().unwrap_or(&token.text).split(' ') {

@@ -127,7 +127,8 @@ impl Parser<'_> {
             .as_ref()
             .is_some_and(|own| ["leave", "render", "get"].iter().any(|lemma| own.has_lemma(lemma)));
         let has_own_verb = predicate(words, after, true).is_some_and(|verb| {
-            !(awaits_result && verb.can_be_passive() && !verb.has_copula)
+            let is_result = awaits_result && verb.can_be_passive() && !verb.has_copula;
+            !is_result
                 && !verb.has_form(Form::Ing)
                 && !self.completes_verb(after)
                 && words.is(after, Class::OffTable).is_none()
