@@ -49,8 +49,7 @@ pub(crate) fn style(text: &str, line: &Line, is_refereed: bool, state: &State) -
         let is_loss = |word: String| word.starts_with(SIGNS) && word.ends_with(|c: char| c.is_ascii_digit());
         let is_implied = !is_refereed && Words::new(rest).any(is_loss) && !implied_strengths(state).is_empty();
         let is_plain = is_terse(rest, is_named, state)
-            || is_cut_short(&first, state)
-            || first == *verb && is_little(&first) && !is_prose(text, state)
+            || is_cut_short(&first, state) && (is_brief(text) || !text.starts_with(char::is_uppercase) || !text.ends_with('.')) || first == *verb && is_little(&first) && !is_prose(text, state)
             || !is_by_chance()
                 && !is_side_word(&first, verb, state)
                 && is_shorthand(rest, is_named, is_refereed, state);
@@ -132,7 +131,7 @@ pub(crate) fn is_prose(text: &str, state: &State) -> bool {
     let first = Words::new(text).next().unwrap_or_default();
     let first = folded(first.split(['\'', '’', '-']).next().unwrap_or_default());
     let is_name = first.starts_with(|c: char| c.is_ascii_digit())
-        || Vocabulary::new(state).has_name_with(&first) && !is_little(&first);
+        || Vocabulary::new(state).has_name_with(&first) && (!is_little(&first) || classes(&first).all(Class::is_noun) && first.len() > 4);
     let is_word = lexicon().knows(&first) || lexicon().spelt_out(&first).is_some() || !is_brief(text);
     let has_marks =
         Words::new(text).any(|word| word.contains('=') && word.len() > 1 || word == "=" && !text.contains(','));

@@ -210,7 +210,7 @@ impl Scene<'_> {
         let is_handed = !clause.is(VerbKind::Hold)
             && self.says(
                 clause,
-                &["over", "back", "now", "passes", "passed", "passing", "pass", "handing", "on", "switches"],
+                &["over", "back", "now", "passes", "passed", "passing", "pass", "handing", "onto", "switches"],
             )
             && clause.has_object(|object| !object.is_direct() && side_in(&object.noun).is_some())
             && clause.subject.iter().all(|noun| noun.is(Class::Go) || noun.head == Head::Pronoun(Class::It));

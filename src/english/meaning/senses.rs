@@ -77,8 +77,7 @@ impl Scene<'_> {
         let are = |wanted: &dyn Fn(&Noun) -> bool| !clause.subject.is_empty() && clause.subject.iter().all(wanted);
         let is_bare = clause.objects.is_empty();
         let is_last = clause.objects.iter().all(|object| {
-            object.follows(&[Class::Where])
-                && ["beside", "by", "near", "in"].contains(&self.words.word(object.tokens.start))
+            !object.is_direct() && ["beside", "by", "near", "in", "to"].contains(&self.words.word(object.tokens.start))
         }) && clause.particles.is_empty()
             && clause.subject.iter().any(|noun| noun.is_unit() && self.says_last(noun));
         let is_taken_off =
@@ -146,7 +145,8 @@ impl Scene<'_> {
             }
             () if is_counted && is_shooting && is_any(verb, &["get", "pick up"]) => Some("kill"),
             () if is_whole && is_shooting && verb.has_lemma("get") && !verb.has_copula => Some("destroy"),
-            () if verb.has_lemma("eat") && clause.has_direct(Noun::is_unit) => Some("devour"),
+            () if verb.has_lemma("take") && is_shooting && clause.objects.iter().all(|object| !object.follows(&[Class::From])) && clause.has_direct(|noun| noun.count.is_some() && noun.is(Class::Member) && !noun.is(Class::Dead) && noun.core.end == noun.tokens.end) => Some("kill"),
+() if verb.has_lemma("eat") && clause.has_direct(Noun::is_unit) => Some("devour"),
             () if is_counted && is_any(verb, &["claim", "take off", "cross off", "mark off"]) => Some("kill"),
             () if is_sequel && (verb.has_lemma("take off") || verb.has_lemma("pick up") && self.is_running()) => {
                 Some("remove")
