@@ -48,7 +48,7 @@ impl Moment {
     /// The rule that forbids a line, if one does. The line is tried without the seed, so no die is given away.
     pub fn rule_against(&self, line: &str) -> Option<String> {
         let line = self.position.read(line, &[]);
-        let taken = line.and_then(|line| self.position.clone().take(&line, &mut Supply::new("")));
+        let taken = line.and_then(|line| self.position.after(&line, &mut Supply::new("")));
         taken.err().filter(|error| error.kind() == ErrorKind::Rule).map(|error| error.message().to_owned())
     }
 }

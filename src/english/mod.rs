@@ -14,6 +14,8 @@ mod statement;
 mod strength;
 mod syntax;
 
+use std::cell::OnceCell;
+
 pub(crate) use commands::spoken_answer;
 pub(crate) use meaning::Recent;
 pub(crate) use muster::{Heading, could_be_title, heading, roster_item};
@@ -107,8 +109,9 @@ pub(crate) fn understand(line: &str, commands: &[CommandSpec], state: &State, re
 /// What a line means where the player is the referee.
 fn at_the_table(line: &str, state: &State, recent: &Recent) -> Understanding {
     let (sentences, vocabulary) = (sentences(line), Vocabulary::new(state));
+    let known_words = vec![OnceCell::new(); sentences.len()];
     every_reading(line, |choices| {
-        let (statements, state) = meaning::statements(&sentences, state, &vocabulary, recent, choices)?;
+        let (statements, state) = meaning::statements(&sentences, &known_words, state, &vocabulary, recent, choices)?;
         let mut steps = Vec::new();
         let is_idle = |statement: &Statement| matches!(&statement.fact, Fact::Deed(deed) if deed.changes.is_empty());
         // Once the game is over, talk of what units did is only talk.
@@ -127,7 +130,7 @@ fn every_reading(line: &str, mut read: impl FnMut(&mut Choices) -> Step<Reading>
     let (mut readings, mut question, mut doubt) = (Vec::<Reading>::new(), None, None);
     let (mut next, mut must_ask) = (Some(Choices::default()), false);
     for _ in 0..(MOST_BYTES_READ / line.len().max(1)).clamp(1, MOST_TRIES) {
-        let Some(mut choices) = next.take() else { break };
+        let Some(mut choices) = next.take_if(|_| readings.len() < MOST_READINGS) else { break };
         match read(&mut choices) {
             Ok(reading) if readings.iter().any(|known| known.steps == reading.steps) => {}
             Ok(reading) => readings.push(Reading { choice: choices.named.take(), ..reading }),
@@ -140,7 +143,6 @@ fn every_reading(line: &str, mut read: impl FnMut(&mut Choices) -> Step<Reading>
     if readings.len() == 1 && !must_ask && next.is_none() {
         return Understanding::Sure(readings.remove(0));
     }
-    readings.truncate(MOST_READINGS);
     let question = if readings.is_empty() { doubt.or(question) } else { question.or(doubt) };
     Understanding::Unsure { question: question.unwrap_or_else(|| "What does that mean?".to_owned()), readings }
 }

@@ -48,8 +48,10 @@ pub(crate) fn style(text: &str, line: &Line, is_refereed: bool, state: &State) -
         // `ox -3` is three off its health, though nobody has said that health is its strength.
         let is_loss = |word: String| word.starts_with(SIGNS) && word.ends_with(|c: char| c.is_ascii_digit());
         let is_implied = !is_refereed && Words::new(rest).any(is_loss) && !implied_strengths(state).is_empty();
+        let is_full_sentence = !is_brief(text) && text.starts_with(char::is_uppercase) && text.ends_with('.');
         let is_plain = is_terse(rest, is_named, state)
-            || is_cut_short(&first, state) && (is_brief(text) || !text.starts_with(char::is_uppercase) || !text.ends_with('.')) || first == *verb && is_little(&first) && !is_prose(text, state)
+            || first == *verb && (is_move_to_point(rest, state) || is_little(&first) && !is_prose(text, state))
+            || is_cut_short(&first, state) && !is_full_sentence
             || !is_by_chance()
                 && !is_side_word(&first, verb, state)
                 && is_shorthand(rest, is_named, is_refereed, state);
@@ -131,7 +133,8 @@ pub(crate) fn is_prose(text: &str, state: &State) -> bool {
     let first = Words::new(text).next().unwrap_or_default();
     let first = folded(first.split(['\'', '’', '-']).next().unwrap_or_default());
     let is_name = first.starts_with(|c: char| c.is_ascii_digit())
-        || Vocabulary::new(state).has_name_with(&first) && (!is_little(&first) || classes(&first).all(Class::is_noun) && first.len() > 4);
+        || Vocabulary::new(state).has_name_with(&first)
+            && (!is_little(&first) || classes(&first).all(Class::is_noun) && first.len() > 4);
     let is_word = lexicon().knows(&first) || lexicon().spelt_out(&first).is_some() || !is_brief(text);
     let has_marks =
         Words::new(text).any(|word| word.contains('=') && word.len() > 1 || word == "=" && !text.contains(','));
@@ -167,6 +170,13 @@ fn is_terse(rest: &str, is_named: bool, state: &State) -> bool {
         |word: &str| state.unit(word).is_some() || has_effects && !candidates(word, state.unit_ids()).is_empty();
     (has_effects || words.rest() != rest.trim())
         && words.all(|word| is_effect(&word) && !word.ends_with([',', '.']) || is_figure(&word) || is_unit(&word))
+}
+
+/// `move to 12,20`, which is known without the lexicon too.
+fn is_move_to_point(rest: &str, state: &State) -> bool {
+    let is_figure = |figure: &str| figure.parse::<u32>().is_ok() && !figure.starts_with('+');
+    let point = rest.strip_prefix("move to ").and_then(|point| point.split_once(','));
+    point.is_some_and(|(x, y)| is_figure(x) && is_figure(y)) && state.wording.words.get("move").is_none()
 }
 
 /// Whether the words after a unit are shorthand and nothing more. `is_named` is true if its full name was typed.
@@ -307,4 +317,21 @@ fn is_scenery(word: &str) -> bool {
     let is_told = lexicon().verbs(word).any(|(verb, form)| form != Form::Base || verb.kind.leaves_a_result());
     let is_place = classes(word).any(|class| class == Class::Ground || class.is_modifier());
     !classes(word).any(matters) && (is_place || !is_told) && !["table", "board", "field", "map", "play"].contains(&word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lexicon_agrees_that_a_move_to_a_point_is_shorthand() {
+        let (rest, state) = ("move to 12,20", State::default());
+        assert!(is_move_to_point(rest, &state));
+        for (is_named, is_refereed) in [(false, false), (false, true), (true, false), (true, true)] {
+            assert!(is_shorthand(rest, is_named, is_refereed, &state), "named {is_named}, refereed {is_refereed}");
+        }
+        for rest in ["move to 12,20 and lose two", "move to 12, 2 killed", "move to the farm"] {
+            assert!(!is_move_to_point(rest, &state), "{rest}");
+        }
+    }
 }

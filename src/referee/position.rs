@@ -29,7 +29,7 @@ pub(crate) struct Position {
 
 #[derive(Clone)]
 struct Procedure {
-    start: State,
+    start: Arc<State>,
     /// Its command, and the answers so far.
     records: Vec<Record>,
 }
@@ -94,7 +94,7 @@ impl Position {
         match (&record.role, record.question(), &mut self.open) {
             (Role::Aside, ..) => {}
             (Role::Command, Some(_), open) => {
-                *open = Some(Procedure { start: self.state.clone(), records: vec![record.clone()] })
+                *open = Some(Procedure { start: Arc::new(self.state.clone()), records: vec![record.clone()] })
             }
             (Role::Answer(_), Some(_), Some(open)) => open.records.push(record.clone()),
             (.., open) => *open = None,
@@ -116,6 +116,13 @@ impl Position {
 
     /// Plays a line and folds in what came of it. After an error, nothing has changed.
     pub fn take(&mut self, line: &Line, supply: &mut Supply) -> Result<Vec<Record>> {
+        let (next, records) = self.after(line, supply)?;
+        *self = next;
+        Ok(records)
+    }
+
+    /// As [`Self::take`], but gives the new position and leaves this one as it is.
+    pub fn after(&self, line: &Line, supply: &mut Supply) -> Result<(Self, Vec<Record>)> {
         let mut unpaired_supply = line.may_hold_a_pair().then(|| supply.clone());
         supply.pairing.is_on = unpaired_supply.is_some();
         let mut tried = self.try_line(line, supply);
@@ -130,7 +137,7 @@ impl Position {
             }
         }
         let (next, records) = tried?;
-        self.advance_to(next).map(|()| records)
+        Ok((self.if_playable(next)?, records))
     }
 
     /// The position that a line leads to, and its records.
@@ -156,19 +163,19 @@ impl Position {
     }
 
     /// A change to the rules must leave them playable.
-    fn advance_to(&mut self, next: Self) -> Result<()> {
+    fn if_playable(&self, next: Self) -> Result<Self> {
         if self.game.is_ok() {
             next.game()?;
         }
-        *self = next;
-        Ok(())
+        Ok(next)
     }
 
     /// As [`Self::add`], for facts that change the rules. After an error, nothing has changed.
     pub fn add_checked(&mut self, record: Record) -> Result<Record> {
         let mut next = self.clone();
         let record = next.add(record);
-        self.advance_to(next).map(|()| record)
+        *self = self.if_playable(next)?;
+        Ok(record)
     }
 
     /// Adds facts that need no procedure, such as a note. They may come while a question waits.
@@ -265,7 +272,7 @@ impl Position {
     fn resume(&mut self, typed: &mut Typed, supply: &mut Supply) -> Result<Vec<Record>> {
         let open = self.open.clone().ok_or_else(rules_have_changed)?;
         self.game()?;
-        let start = State { dice: self.state.dice, cards: self.state.cards, ..open.start };
+        let start = State { dice: self.state.dice, cards: self.state.cards, ..Arc::unwrap_or_clone(open.start) };
         let first = &open.records[0];
         let mut recorder = Recorder::new(supply, &open.records, typed);
         recorder.current.source = first.source;

@@ -72,7 +72,14 @@ impl Scene<'_> {
                 self.engage(&doer, lemma, kind, &targets)?;
                 self.account.focus.afflicted = targets.clone();
                 self.open.awaits_blow = Some(targets.clone());
-self.open.passive = (verb.is_lethal() && verb.has_copula && matches!(doer, Who::Nobody) && clause.tokens.start == 0 && self.words.tokens[clause.tokens.end.min(self.words.len())..].iter().all(|word| word.number().is_none())).then(|| self.clause_text(clause).to_owned());
+                self.open.passive = (verb.is_lethal()
+                    && verb.has_copula
+                    && matches!(doer, Who::Nobody)
+                    && clause.tokens.start == 0
+                    && self.words.tokens[clause.tokens.end.min(self.words.len())..]
+                        .iter()
+                        .all(|word| word.number().is_none()))
+                .then(|| self.clause_text(clause).to_owned());
             }
             _ => self.engage(&doer, lemma, kind, &targets)?,
         }

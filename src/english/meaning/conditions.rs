@@ -222,7 +222,8 @@ impl Scene<'_> {
                 .verb
                 .as_ref()
                 .is_some_and(|verb| verb.senses.iter().any(|(verb, _)| verb.lemma.starts_with("go")));
-        let is_word = matches!(noun.head, Head::Common | Head::Stranger) && noun.core.len() == 1
+        let is_word = matches!(noun.head, Head::Common | Head::Stranger)
+            && noun.core.len() == 1
             && noun.classes.is_empty()
             && noun.stat.is_none()
             && !word.ends_with('s');

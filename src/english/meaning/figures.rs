@@ -203,8 +203,16 @@ impl Scene<'_> {
         let is_placed = (clause.nouns().count() == 2 || clause.has(Class::Each))
             && clause.has_object(|object| object.noun.is_unit() && object.follows(&[Class::At, Class::For]));
         let is_spent = clause.is(VerbKind::Spend);
-for noun in clause.objects.iter_mut().map(|object| &mut object.noun).filter(|noun| is_spent && noun.stat.is_some() && noun.amount().is_none() && noun.has(Class::Its) && self.head_word(noun) == "point") { noun.count = Some(Count::Exactly(1)); }
-let is_bare = clause.verb.is_none()
+        for noun in clause.objects.iter_mut().map(|object| &mut object.noun).filter(|noun| {
+            is_spent
+                && noun.stat.is_some()
+                && noun.amount().is_none()
+                && noun.has(Class::Its)
+                && self.head_word(noun) == "point"
+        }) {
+            noun.count = Some(Count::Exactly(1));
+        }
+        let is_bare = clause.verb.is_none()
             && (is_placed || !self.account.focus.targets.is_empty() && clause.nouns().count() == 1);
         for noun in clause.subject.iter_mut().chain(clause.objects.iter_mut().map(|object| &mut object.noun)) {
             if noun.amount().is_none()

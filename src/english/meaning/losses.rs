@@ -75,7 +75,10 @@ impl Scene<'_> {
         }
         let (doer, victims) = self.parties(clause)?;
         let mut targets = ids(&victims);
-        if let (Who::Units(doers), true) = (&doer, targets.is_empty() || clause.has(Class::Themselves) && self.says(clause, &["own"])) { targets = if clause.has(Class::Themselves) { doers.clone() } else { self.opponents(doers) };
+        if let (Who::Units(doers), true) =
+            (&doer, targets.is_empty() || clause.has(Class::Themselves) && self.says(clause, &["own"]))
+        {
+            targets = if clause.has(Class::Themselves) { doers.clone() } else { self.opponents(doers) };
         }
         if !clause.has(Class::Themselves) {
             self.engage(&doer, "attack", VerbKind::Deal, &targets)?;
@@ -243,11 +246,19 @@ impl Scene<'_> {
                 }
                 Some(count) => self.apply(id, &Measure::Dead, *count, Way::Harm, Repeat::of(is_more, clause))?,
                 None => {
-// "knocks over two, so they are dead" may be only those two.
-let is_partial = self.toll_so_far(id).is_some_and(|lost| lost > 0 && Some(lost) < strength(unit, self.state)) && !is_one_body;
-if is_partial && self.says(clause, &["dead"]) && self.says(clause, &["they"]) { self.choices.confirm(format!("Is all of {} out of play?", self.state.name_of(id))); }
-self.change(id).fate = Some(fate.into())
-} } } Ok(()) }
+                    // "knocks over two, so they are dead" may be only those two.
+                    let is_partial =
+                        self.toll_so_far(id).is_some_and(|lost| lost > 0 && Some(lost) < strength(unit, self.state))
+                            && !is_one_body;
+                    if is_partial && self.says(clause, &["dead"]) && self.says(clause, &["they"]) {
+                        self.choices.confirm(format!("Is all of {} out of play?", self.state.name_of(id)));
+                    }
+                    self.change(id).fate = Some(fate.into())
+                }
+            }
+        }
+        Ok(())
+    }
 
     /// "kills two", "knocks out the Sherman", "is wounded twice", "dead".
     pub(super) fn killing(&mut self, clause: &mut Clause) -> Step<bool> {

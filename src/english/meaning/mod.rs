@@ -37,6 +37,7 @@ mod voice;
 mod witnesses;
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 pub(crate) use reference::Recent;
@@ -147,8 +148,10 @@ struct LooseEnds {
 }
 
 /// One reading of a line's sentences, and the state with any units that they add.
-pub(super) fn statements<'a>(
-    sentences: &[&str],
+/// `known_words` keeps each sentence's words for the next reading, unless the line has added names before it.
+pub(super) fn statements<'a, 'line>(
+    sentences: &[&'line str],
+    known_words: &[OnceCell<Step<Words<'line>>>],
     state: &'a State,
     vocabulary: &Vocabulary,
     recent: &Recent,
@@ -164,7 +167,10 @@ pub(super) fn statements<'a>(
         return Ok((facts.into_iter().map(|fact| Statement { sentences: 0..sentences.len(), fact }).collect(), state));
     }
     for (sentence, text) in sentences.iter().enumerate() {
-        let mut words = Words::new(text, grown.as_ref().unwrap_or(vocabulary), &state)?;
+        let mut words = match &grown {
+            Some(vocabulary) => Words::new(text, vocabulary, &state)?,
+            None => known_words[sentence].get_or_init(|| Words::new(text, vocabulary, &state)).clone()?,
+        };
         if words.len() == 0 && sentences.len() > 1 {
             continue;
         }

@@ -102,7 +102,7 @@ impl Scene<'_> {
         }
         let is_cause = |object: &Object| match object.preposition {
             _ if object.noun.count.is_some() || !matches!(object.noun.head, Head::Common | Head::Stranger) => false,
-None if object.noun.stat.is_some() && object.noun.amount().is_some() => false,
+            None if object.noun.stat.is_some() && object.noun.amount().is_some() => false,
             Some(Class::By) => true,
             Some(Class::From | Class::To) => {
                 !object.noun.is(Class::Ground) && !object.noun.is(Class::Part) || object.noun.is(Class::Cause)

@@ -22,7 +22,8 @@ impl Scene<'_> {
             _ => None,
         };
         let is_same_mover = targets.is_empty() && self.words.word(noun.tokens.start) == "same";
-let ids = by_order.map_or(if party == Class::Attacker || is_same_mover { actors } else { targets }, |name| &name.units);
+        let ids = by_order
+            .map_or(if party == Class::Attacker || is_same_mover { actors } else { targets }, |name| &name.units);
         if ids.is_empty() { Err(Doubt(format!("Who is meant by \"{}\"?", self.typed(noun)))) } else { Ok(ids.clone()) }
     }
 

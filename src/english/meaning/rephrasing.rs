@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::english::syntax::{Clause, Head, Link, Mood, Noun};
-use crate::lexicon::{Class, VerbKind, Form};
+use crate::lexicon::{Class, Form, VerbKind};
 
 impl Scene<'_> {
     pub(super) fn rephrase(&mut self, clause: &mut Clause) {
@@ -55,9 +55,20 @@ impl Scene<'_> {
 
     /// "A shaken marker goes on the Knights".
     fn place_marker(&self, clause: &mut Clause) {
-// "Stun on Iron Man".
-let is_named = clause.subject.is_empty() && clause.verb.as_ref().is_some_and(|verb| verb.tokens == (0..1) && verb.has_form(Form::Base) && verb.senses.iter().all(|(verb, _)| verb.kind == VerbKind::Inflict));
-if let [target] = &mut clause.objects[..] && is_named && target.noun.is_unit() && target.follows(&[Class::At]) { target.preposition = None; }
+        // "Stun on Iron Man".
+        let is_named = clause.subject.is_empty()
+            && clause.verb.as_ref().is_some_and(|verb| {
+                verb.tokens == (0..1)
+                    && verb.has_form(Form::Base)
+                    && verb.senses.iter().all(|(verb, _)| verb.kind == VerbKind::Inflict)
+            });
+        if let [target] = &mut clause.objects[..]
+            && is_named
+            && target.noun.is_unit()
+            && target.follows(&[Class::At])
+        {
+            target.preposition = None;
+        }
         let is_marker = matches!(&clause.subject[..], [noun] if self.is_marker(noun) && noun.count.is_none());
         let is_placed = clause.is_any(&[VerbKind::Move, VerbKind::Deal]) && clause.mood() == Mood::Fact;
         if is_marker

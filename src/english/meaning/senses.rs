@@ -145,8 +145,19 @@ impl Scene<'_> {
             }
             () if is_counted && is_shooting && is_any(verb, &["get", "pick up"]) => Some("kill"),
             () if is_whole && is_shooting && verb.has_lemma("get") && !verb.has_copula => Some("destroy"),
-            () if verb.has_lemma("take") && is_shooting && clause.objects.iter().all(|object| !object.follows(&[Class::From])) && clause.has_direct(|noun| noun.count.is_some() && noun.is(Class::Member) && !noun.is(Class::Dead) && noun.core.end == noun.tokens.end) => Some("kill"),
-() if verb.has_lemma("eat") && clause.has_direct(Noun::is_unit) => Some("devour"),
+            () if verb.has_lemma("take")
+                && is_shooting
+                && clause.objects.iter().all(|object| !object.follows(&[Class::From]))
+                && clause.has_direct(|noun| {
+                    noun.count.is_some()
+                        && noun.is(Class::Member)
+                        && !noun.is(Class::Dead)
+                        && noun.core.end == noun.tokens.end
+                }) =>
+            {
+                Some("kill")
+            }
+            () if verb.has_lemma("eat") && clause.has_direct(Noun::is_unit) => Some("devour"),
             () if is_counted && is_any(verb, &["claim", "take off", "cross off", "mark off"]) => Some("kill"),
             () if is_sequel && (verb.has_lemma("take off") || verb.has_lemma("pick up") && self.is_running()) => {
                 Some("remove")

@@ -16,7 +16,13 @@ impl Scene<'_> {
         is_duel
             && (clause.has(Class::Each)
                 || clause.verb.is_none() && clause.nouns().any(|noun| noun.has(Class::All) && noun.count.is_some()))
-            && (self.says(clause, &["each", "apiece", "ea"]) || clause.tokens.clone().any(|at| self.words.word(at) == "both" && !self.words.is_unknown(at + 1) && self.words.is(at + 1, Class::Weapon).is_none())) && !clause.has(Class::EachOther)
+            && (self.says(clause, &["each", "apiece", "ea"])
+                || clause.tokens.clone().any(|at| {
+                    self.words.word(at) == "both"
+                        && !self.words.is_unknown(at + 1)
+                        && self.words.is(at + 1, Class::Weapon).is_none()
+                }))
+            && !clause.has(Class::EachOther)
     }
 
     /// Whom a result with no name befalls: "2 dead", "pinned".
@@ -201,10 +207,13 @@ impl Scene<'_> {
         let focus = &self.account.focus;
         let Some(verb) = clause.verb.as_ref() else { return self.unnamed_sufferers(clause) };
         let is_each_side = clause.has(Class::Each) && self.says(clause, &["side", "sides"]);
-// "3 damage plus Bleed".
-let is_keyword = self.words.is_proper(verb.tokens.start) && verb.has_form(Form::Base) && verb.is(VerbKind::Become);
-if (is_each_side || is_keyword) && !focus.targets.is_empty() { return self.unnamed_sufferers(clause); }
-let is_own_doing = verb.is_any(&[
+        // "3 damage plus Bleed".
+        let is_keyword =
+            self.words.is_proper(verb.tokens.start) && verb.has_form(Form::Base) && verb.is(VerbKind::Become);
+        if (is_each_side || is_keyword) && !focus.targets.is_empty() {
+            return self.unnamed_sufferers(clause);
+        }
+        let is_own_doing = verb.is_any(&[
             VerbKind::Lose,
             VerbKind::Take,
             VerbKind::Gain,

@@ -67,7 +67,8 @@ pub(super) fn muster<'a>(
     };
     if (0..words.len()).any(|at| {
         standings(words, at).is_some()
-            || is_left(at) || words.is_mark(at, '-') && !words.is_glued(at) && words.is_glued(at + 1) && words.number(at + 1).is_some()
+            || is_left(at)
+            || words.is_mark(at, '-') && !words.is_glued(at) && words.is_glued(at + 1) && words.number(at + 1).is_some()
             || words.joined(at..at + 2) == "now at" && words.number(at + 2).is_some()
     }) {
         return Ok(None);

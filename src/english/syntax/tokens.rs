@@ -315,7 +315,14 @@ fn push(found: &mut Vec<Token>, token: Token) {
         word => lexicon().spelt_out(word),
     };
     let plural = || Some(with_s(lexicon().spelt_out(token.text.strip_suffix('s').filter(|stem| stem.len() > 2)?)?));
-    let other = || { if lexicon().knows(&token.text) { None } else { plural().filter(|word| lexicon().knows(word) || !lexicon().knows(word.trim_end_matches('s'))).or_else(|| undrawled(&token.text)).or_else(|| irregular_past(&token.text))
+    let other = || {
+        if lexicon().knows(&token.text) {
+            None
+        } else {
+            plural()
+                .filter(|word| lexicon().knows(word) || !lexicon().knows(word.trim_end_matches('s')))
+                .or_else(|| undrawled(&token.text))
+                .or_else(|| irregular_past(&token.text))
         }
     };
     for text in spelt_out.map(str::to_owned).or_else(other).as_deref().unwrap_or(&token.text).split(' ') {

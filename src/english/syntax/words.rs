@@ -81,6 +81,7 @@ impl Vocabulary {
 /// The senses of each phrase that starts at a token, with the token after it, from the shortest to the longest.
 pub(super) type Phrases = SmallVec<[(usize, &'static [Sense]); 2]>;
 
+#[derive(Clone)]
 pub(crate) struct Words<'a> {
     pub text: &'a str,
     pub tokens: Vec<Token>,

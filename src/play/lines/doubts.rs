@@ -1,5 +1,7 @@
 //! Puts a doubtful sentence to the player, with what each of its readings would do.
 
+use std::borrow::Cow;
+
 use crate::english::{self, Meant, retold};
 use crate::error::{Error, Reading, Result};
 use crate::event::{Event, Record};
@@ -20,9 +22,10 @@ pub(in crate::play) fn line_of(step: &Meant, position: &Position) -> Result<Line
 
 /// What the steps would do, in words. They are tried without the seed, so no die is given away.
 pub(super) fn try_out(steps: &[Meant], position: &Position) -> Result<String> {
-    let (mut position, mut told) = (position.clone(), Vec::new());
+    let (mut position, mut told) = (Cow::Borrowed(position), Vec::new());
     for step in steps.iter().filter(|step| !step.is_note()) {
-        let records = position.take(&line_of(step, &position)?, &mut Supply::new(""))?;
+        let (next, records) = position.after(&line_of(step, &position)?, &mut Supply::new(""))?;
+        position = Cow::Owned(next);
         if position.is_refereed() {
             told.push(format!("`{}`", step.shorthand));
             continue;

@@ -56,8 +56,7 @@ impl<'a> Reader<'a> {
         if let Some(spelt_out) = text.trim_start().strip_prefix(SAID) {
             return given_reading(spelt_out);
         }
-        let verbs: Vec<&str> = VERBS.iter().map(|own| own.verb).chain(others.iter().copied()).collect();
-        let line = match self.position.read(text, &verbs) {
+        let line = match self.as_shorthand(text, others) {
             Ok(line) => line,
             Err(refusal) => return self.instead_of(text, refusal),
         };
@@ -77,11 +76,22 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Whether a line could be one of `others`, which is known without reading it as English.
+    pub fn begins_with_one_of(&self, text: &str, others: &[&str]) -> bool {
+        refuse_overlong(text).is_ok()
+            && matches!(self.as_shorthand(text, others), Ok(Line::Other { verb, .. }) if others.contains(&verb.as_str()))
+    }
+
+    fn as_shorthand(&self, text: &str, others: &[&str]) -> Result<Line> {
+        let verbs: Vec<&str> = VERBS.iter().map(|own| own.verb).chain(others.iter().copied()).collect();
+        self.position.read(text, &verbs)
+    }
+
     /// As [`Self::read`], but shorthand is tried first, so that there is nothing to reconsider.
     pub fn read_firmly(&self, text: &str) -> Result<Input> {
         let input = self.read(text, &[])?;
         let Input::Shorthand(line @ (Line::Command { .. } | Line::Answers(_))) = &input else { return Ok(input) };
-        let tried = self.position.clone().take(line, &mut Supply { rerunning: true, ..Supply::default() });
+        let tried = self.position.after(line, &mut Supply { rerunning: true, ..Supply::default() });
         match tried.map_err(|refusal| self.reconsider(text, refusal)) {
             Err(Ok(other)) => Ok(other),
             Err(Err(asked)) if !asked.readings().is_empty() => Err(asked),
@@ -108,8 +118,7 @@ impl<'a> Reader<'a> {
 
     /// The English reading of a line that stands among sentences, and is no command however terse it is: "RIP Kevin".
     pub fn among_sentences(&self, text: &str) -> Option<Result<Input>> {
-        let verbs: Vec<&str> = VERBS.iter().map(|own| own.verb).collect();
-        let is_command = matches!(self.position.read(text, &verbs), Ok(Line::Command { .. } | Line::Other { .. }));
+        let is_command = matches!(self.as_shorthand(text, &[]), Ok(Line::Command { .. } | Line::Other { .. }));
         let is_prose = text.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit()) && !text.contains('=');
         let is_open = self.position.state().pending.is_none() && refuse_overlong(text).is_ok();
         (is_prose && is_open && !is_command).then(|| self.accept(text, self.understand(text)))

@@ -47,7 +47,8 @@ impl Session {
             _ => None,
         };
         // Looking needs no lock, and must work on a journal that cannot be written to.
-        if let Some(other) = lines.first().and_then(|line| own(&self.reader().read(line, others).ok()?)) {
+        let first = lines.first().filter(|line| self.reader().begins_with_one_of(line, others));
+        if let Some(other) = first.and_then(|line| own(&self.reader().read(line, others).ok()?)) {
             return Ok((Vec::new(), Some(other)));
         }
         let (mut lines, mut other) = (lines.iter(), None);

@@ -207,9 +207,18 @@ impl Session {
             (self.position, self.head) = (self.position.at(State::default()), 0);
         }
         let head = self.journal.tree().current().map_or(0, |branch| branch.head);
-        if head != self.head {
-            (self.position, self.head) = (self.position_at(head)?, head);
+        if head == self.head {
+            return Ok(());
         }
+        let tree = self.journal.tree();
+        // Most lines add one entry, which is folded in without a copy of the state.
+        if self.head != 0 && head != 0 && tree.parent(head) == self.head {
+            self.position.absorb(&self.journal.entry(head)?.into_record());
+            self.checkpoints.get_mut().offer(head, tree.depth(head), 0, self.position.state());
+        } else {
+            self.position = self.position_at(head)?;
+        }
+        self.head = head;
         Ok(())
     }
 }

@@ -81,7 +81,10 @@ impl Reader<'_> {
         let is_trailer = words.verbs(end).is_none()
             && (words.stat(end).is_none() || words.number(end + 1).is_none())
             && (words.name(end).is_none_or(|next| next.extent != Extent::Whole && next.end == end + 1));
-        let trailer = words.is(end, group).or(["man", "crewman"].contains(&words.word(end)).then_some(end + 1)).or_else(|| words.is(end, Class::Troops).filter(|_| name.side.is_none()));
+        let trailer = words
+            .is(end, group)
+            .or(["man", "crewman"].contains(&words.word(end)).then_some(end + 1))
+            .or_else(|| words.is(end, Class::Troops).filter(|_| name.side.is_none()));
         if let Some(after) = trailer.filter(|_| is_trailer && end > at) {
             noun.classes.push(group);
             end = after;

@@ -109,8 +109,10 @@ impl Draft<'_> {
             {
                 self.replace(at..at + 5, "charged")
             }
-            "done" if at == 0 && self.said.get(1).is_some_and(|side| self.vocabulary.is_side(side)) => self.replace(0..1, ","),
-"each" if next == "time" => self.replace(at..at + 2, "or so"),
+            "done" if at == 0 && self.said.get(1).is_some_and(|side| self.vocabulary.is_side(side)) => {
+                self.replace(0..1, ",")
+            }
+            "each" if next == "time" => self.replace(at..at + 2, "or so"),
             "marked" if has_class(self.before(at), |class| class == Class::Copula) && next.ends_with("ed") => {
                 drop(self.said.remove(at))
             }

@@ -97,7 +97,8 @@ impl Parser<'_> {
     /// The "bolt" of "casts elemental bolt at" is no verb, since it does not agree with "casts".
     fn is_out_of_step(&self, verb: &Predicate) -> bool {
         let is_ground = self.words.is(verb.tokens.start, Class::Ground).is_some();
-let is_base = verb.senses.iter().all(|(sense, form)| *form == Form::Base && (is_ground || !sense.kind.is_harm()));
+        let is_base =
+            verb.senses.iter().all(|(sense, form)| *form == Form::Base && (is_ground || !sense.kind.is_harm()));
         let is_inflected =
             self.clause.verb.as_ref().is_some_and(|own| !own.has_form(Form::Base) || own.has_lemma("cast"));
         let has_figure = self.noun_here(verb.tokens.end).is_some_and(|noun| noun.count.is_some() || noun.is_unit());
