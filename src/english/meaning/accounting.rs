@@ -64,6 +64,8 @@ impl Scene<'_> {
             matches!(noun.head, Head::Units { .. } | Head::Tag { .. } | Head::Pair { .. } | Head::Standings(_))
                 || noun.count.is_some_and(|count| count != Count::Vague) && !noun.has(Class::Definite)
                 || noun.has(Class::Indefinite) && (noun.is(Class::Damage) || noun.is(Class::Wounds))
+                || noun.has(Class::Another) && noun.counts_harm()
+                || noun.has(Class::Indefinite) && noun.stat.is_some() && noun.is(Class::Counter)
                 || noun.is(Class::Member) && clause.is(VerbKind::Lose)
                 || noun.is(Class::Dead) && !noun.has(Class::No)
                 || noun.head == Head::Stranger && noun.core.len() > 1 && clause.is(VerbKind::Move)

@@ -142,6 +142,11 @@ impl Scene<'_> {
         let amounts = clause.take(|object| self.is_amount(object, takes_bare));
         for noun in &amounts {
             let is_owned = noun.is_party() || noun.owner.as_ref().is_some_and(|owner| owner.is_party());
+            if let Some((unit, total)) = self.total_for_each_hit(clause, noun, units).filter(|_| !is_owned) {
+                self.choices.confirm(format!("Is \"{}\" for each hit?", self.typed(noun)));
+                self.apply(unit, &Measure::Damage, Count::Exactly(total), way, Repeat::Total)?;
+                continue;
+            }
             let owners = if is_owned {
                 self.units(std::slice::from_ref(noun), Role::Sufferer)?
             } else if units.len() == 1 && self.is_for_both(clause) && noun.amount() != Some(Count::Exactly(0)) {
@@ -171,6 +176,15 @@ impl Scene<'_> {
             }
         }
         Ok(!amounts.is_empty())
+    }
+
+    /// "hits twice, 5 damage each" is ten.
+    fn total_for_each_hit<'a>(&self, clause: &Clause, noun: &Noun, units: &'a [Id]) -> Option<(&'a Id, i64)> {
+        let deed = self.current_deed()?;
+        let hits = deed.hits.filter(|hits| *hits > 1)?;
+        let ([target], Some(Count::Exactly(each))) = (&deed.targets[..], noun.count) else { return None };
+        let unit = units.iter().find(|unit| *unit == target)?;
+        (noun.is(Class::Damage) && self.says(clause, &["each", "apiece"])).then_some((unit, each.checked_mul(hits)?))
     }
 
     pub(super) fn measure(&self, noun: &Noun, unit: &Unit, bare: Option<Measure>) -> Measure {

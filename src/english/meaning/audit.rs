@@ -133,9 +133,7 @@ impl Scene<'_> {
             let Fact::Deed(deed) = fact else { return None };
             let (last, remark) = (deed.remark.rsplit(' ').next()?, deed.remark.to_lowercase());
             let names_doer = deed.targets.iter().any(|id| {
-                remark
-                    .strip_prefix("by ")
-                    .is_some_and(|rest| self.state.name_of(id).to_lowercase().contains(rest.trim_start_matches("the ")))
+                remark.strip_prefix("by ").or(remark.split_once(" by ").map(|(_, rest)| rest)).is_some_and(|rest| self.state.name_of(id).to_lowercase().contains(rest.trim_start_matches("the ")))
             });
             let is_dead = last == "dead" && !remark.contains("no") && self.own_changes().next().is_none();
             // "refit to 3".
@@ -193,7 +191,11 @@ let is_level = deed.kind == VerbKind::Act && deed.targets.is_empty() && deed.cha
         let is_unknown = clause.verb.as_ref().is_some_and(|verb| verb.senses.is_empty())
             && clause.nouns().any(is_grave)
             && self.own_changes().next().is_none();
-        (has_left || is_unknown).then(|| self.clause_text(clause))
+        // "takes a mountain of damage".
+        let is_unmeasured = clause.is_any(&[VerbKind::Take, VerbKind::Deal, VerbKind::Lose])
+            && clause.has_direct(|noun| !noun.has(Class::No) && noun.owner.as_deref().is_some_and(is_grave))
+            && self.own_changes().next().is_none();
+        (has_left || is_unknown || is_unmeasured).then(|| self.clause_text(clause))
     }
 
     /// A word such as "shaken" or "sunk", where nothing has changed.

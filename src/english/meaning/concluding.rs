@@ -49,6 +49,17 @@ impl Scene<'_> {
         if !is_prose && self.sentence == 0 && !self.words.text.ends_with(['!', '.']) {
             return Err(Doubt(format!("What does \"{}\" mean?", self.words.text)));
         }
+        let names_side = (0..self.words.len()).any(|at| self.words.name(at).is_some_and(|name| name.side.is_some()));
+        let has_figure = clauses.iter().flat_map(Clause::nouns).any(|noun| {
+            let is_counted = matches!(noun.count, Some(Count::Exactly(2..)))
+                && (noun.head == Head::Stranger
+                    || noun.counts_harm()
+                    || noun.classes.is_empty() && noun.head == Head::Common);
+            is_counted || matches!(noun.head, Head::Pair { .. })
+        });
+        if names_side && has_figure && !self.is_dice_talk && !self.is_conditional && !self.was_supposed {
+            return Err(Doubt("That has a side and a number in it. What happened?".to_owned()));
+        }
         self.tell(Fact::Note);
         Ok(())
     }

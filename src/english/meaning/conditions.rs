@@ -22,6 +22,11 @@ impl Scene<'_> {
         let mut tags: Vec<Id> = own.filter(|own| lexicon().is_same_condition(own, tag)).cloned().collect();
         if tags.is_empty() {
             tags.push(tag.into());
+            let focus = &self.account.focus;
+            let mut others = focus.actors.iter().chain(&focus.targets).filter_map(|id| self.state.unit(id));
+            if let Some(other) = others.find(|other| !on && other.tags.iter().any(|own| own == tag)) {
+                self.choices.confirm(format!("It is {} that has \"{tag}\". Is that right?", other.name));
+            }
         }
         let is_gone = self.own_changes().any(|change| change.unit == *id && change.fate.is_some());
         if on && is_gone && (0..self.words.len()).any(|at| self.words.word(at) == "now") {

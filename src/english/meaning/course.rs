@@ -305,7 +305,10 @@ impl Scene<'_> {
             && !clause.nouns().any(|noun| matches!(noun.head, Head::Units { .. }))
         {
             let is_level = self.says(clause, &["tied", "tie"])
-                && !self.says(clause, &["game", "battle", "ends", "ended", "final", "finished"]);
+                && !self.says(
+                    clause,
+                    &["game", "battle", "ends", "ended", "final", "finished", "call", "called", "calling"],
+                );
             if is_level && self.has_told || self.has_result() {
                 return Ok(self.has_told);
             }

@@ -80,6 +80,12 @@ impl Scene<'_> {
         }
         let doer = self.doer(clause)?;
         let actors = match &doer {
+            _ if is_counted
+                && self.says(clause, &["through"])
+                && clause.has_object(|object| object.follows(&[Class::For]) && object.noun.counts_harm()) =>
+            {
+                return self.results(clause, &self.account.focus.targets.clone(), None);
+            }
             _ if is_counted => return self.getting_through(clause, &doer),
             Who::Units(ids) if !ids.is_empty() => ids.clone(),
             Who::Side(_)
@@ -171,7 +177,7 @@ impl Scene<'_> {
         // "casts a bolt at the Ox for 3 damage", "jumps off the roof for 2 damage".
         let is_hurtful = |object: &Object| {
             self.is_amount(object, false)
-                && (object.noun.stat.is_none() || object.follows(&[Class::For]))
+                && (object.noun.stat.is_none() || object.follows(&[Class::For]) || object.noun.is(Class::Wounds))
                 && (object.follows(&[Class::For])
                     || !targets.is_empty()
                     || verb.is(VerbKind::Move)

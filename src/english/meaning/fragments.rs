@@ -260,6 +260,16 @@ impl Scene<'_> {
             self.blame(cause, &victims)?;
             self.open.awaits_blow = Some(victims);
             clause.take_nouns(|_| true);
+        } else if let (Who::Units(doers), [], [target]) =
+            (self.account.focus.subject.clone(), &clause.subject[..], &clause.objects[..])
+            && self.words.word(target.tokens.start) == "into"
+            && target.noun.is_unit()
+            && self.account.focus.targets.is_empty()
+            && self.has_told
+        {
+            // "In go the Gauls, screaming, straight into the Hastati".
+            let targets = self.units(&clause.take(|_| true), Role::Foe(&doers))?;
+            self.engage(&Who::Units(doers), "attack", VerbKind::Fight, &targets)?;
         } else if let Some(place) = clause.objects.iter().position(|object| is_named(&object.noun) && is_topic(object))
         {
             // "A morale test for the Pioneers" brings them up.

@@ -119,8 +119,13 @@ impl Scene<'_> {
             || matches!(&clause.subject[..], [noun] if matches!(noun.head, Head::Side { .. })) && self.state.turn > 0
             || ["take", "grab", "win"].iter().any(|lemma| verb.senses.iter().any(|(verb, _)| verb.lemma == *lemma));
         let is_taken = |noun: &Noun| {
+            // "gets a lock on the shuttle".
+            let is_any = noun.has(Class::Indefinite)
+                && (verb.has_lemma("get") || verb.has_lemma("have"))
+                && self.head_word(noun) != "objective";
             is_it(noun)
-                || self.is_ground(noun, is_sure)
+                || !is_any
+                    && self.is_ground(noun, is_sure)
                     && (takes_names || noun.is(Class::Ground))
                     && !(verb.is(VerbKind::Kill) && self.could_be_a_unit(noun) && noun.is(Class::Troops))
         };

@@ -13,6 +13,15 @@ impl Scene<'_> {
     /// "dies", "brews up", "routs off the table", "two run away".
     pub(super) fn leaving(&mut self, clause: &mut Clause) -> Step<bool> {
         let Some(verb) = clause.verb.clone() else { return Ok(false) };
+        // "The Americans quit the field, a British victory".
+        let is_army = |noun: &Noun| {
+            matches!(&noun.head, Head::Side { namesakes, .. } if namesakes.is_empty()) && noun.count.is_none()
+        };
+        let is_won =
+            (0..self.words.len()).any(|at| self.words.is(at, Class::Victory).is_some() || self.words.word(at) == "won");
+        if is_won && matches!(&clause.subject[..], [noun] if is_army(noun)) {
+            return Ok(false);
+        }
         let is_field = |object: &Object| {
             object.is_direct()
                 && ["field", "table", "board", "battlefield", "map", "battle"].contains(&self.head_word(&object.noun))
@@ -128,7 +137,8 @@ impl Scene<'_> {
             .cloned()
         {
             if !self.is_end_told(clause) {
-                self.choices.confirm(format!("Does \"{}\" put it out of play?", self.clause_text(clause)));
+                let question = format!("Does \"{}\" put it out of play?", self.clause_text(clause));
+                self.account.doubted_end = Some((self.sentence, question));
             }
             clause.subject = part.owner.into_iter().map(|owner| *owner).collect();
         }

@@ -371,6 +371,14 @@ impl Scene<'_> {
                 self.strike_down(clause, &portions, &sense.result)?;
             }
         } else if !self.is_only_hurt(clause, &targets)? {
+            let is_slight = |object: &Object| {
+                object.is_direct()
+                    && (object.noun.is(Class::Wounds) || object.noun.is(Class::Damage))
+                    && matches!(object.noun.count, Some(Count::Exactly(loss)) if targets.iter().filter_map(|id| self.state.unit(id)).any(|unit| strength(unit, self.state) > Some(loss)))
+            };
+            if clause.has_object(is_slight) && victims.iter().all(|(_, count)| count.is_none()) {
+                self.choices.confirm(format!("Does \"{}\" mean out of play?", self.clause_text(clause)));
+            }
             self.strike_down(clause, &victims, &sense.result)?;
         }
         self.results(clause, &targets, None)?;

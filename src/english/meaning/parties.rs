@@ -23,7 +23,10 @@ impl Scene<'_> {
                 || noun.count.is_none() && !matches!(noun.head, Head::Tag { .. })
                 || noun.is(Class::Troops)
         };
-        let has_victim = clause.has_direct(is_victim)
+        // "shot off roof by the Deputy".
+        let is_by_unit = clause.has_object(|object| object.follows(&[Class::By]) && object.noun.is_unit());
+        let is_scene = |noun: &Noun| is_by_unit && verb.tokens.len() > 1 && noun.is(Class::Ground);
+        let has_victim = clause.has_direct(|noun| is_victim(noun) && !is_scene(noun))
             || clause.has_object(|object| object.noun.is_party() && object.follows(&[Class::At]));
         let is_result = verb
             .senses

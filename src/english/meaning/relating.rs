@@ -37,7 +37,10 @@ impl Scene<'_> {
                 clause.link == Link::If && ["if", "unless"].contains(&self.words.word(clause.tokens.start));
             before.cues.extend(is_proviso.then_some(Class::Elsewhen));
             // In "a volley, which cost them a base", it is the whole attack that did.
-            let is_of_deed = clause.is_any(&[VerbKind::Deal, VerbKind::Affect])
+            let is_of_deed = (clause.is_any(&[VerbKind::Deal, VerbKind::Affect])
+                || clause.is(VerbKind::Kill)
+                    && before.is_any(&[VerbKind::Deal, VerbKind::Hit])
+                    && !before.is(VerbKind::Take))
                 && clause.has_direct(|noun| matches!(noun.head, Head::Pronoun(_)));
             if clause.link == Link::Relative && is_of_deed && self.says(clause, &["which"]) {
                 clause.subject.clear();
@@ -120,7 +123,10 @@ impl Scene<'_> {
             });
             let has_level = clauses[place].nouns().any(|noun| matches!(noun.count, Some(Count::Now(_))));
             let is_heading = is_bare && !has_level && (clause.verb.is_none() || clauses[place].link == Link::Colon);
-            Some((place, clause.tokens.clone().find_map(measure).filter(|_| is_heading)?))
+            // "Crew losses" come off the crew.
+            let (classes, stat, is_level) = clause.tokens.clone().find_map(measure).filter(|_| is_heading)?;
+            let is_toll = clause.tokens.clone().filter_map(measure).any(|(.., is_level)| !is_level);
+            Some((place, (classes, stat, is_level && !is_toll)))
         });
         let Some((place, (classes, stat, is_level))) = heading else { return };
         let (heading, items) = clauses[place - 1..].split_at_mut(1);

@@ -14,6 +14,9 @@ impl Scene<'_> {
         if clause.subject.first().is_some_and(Noun::is_unit) {
             clause.subject.retain(|noun| noun.head != Head::Common || !noun.has(Class::Its) || noun.owner.is_some());
         }
+        // "25 damage, own heat 14".
+        let is_own = |noun: &Noun| noun.stat.is_some() && self.words.word(noun.tokens.start) == "own";
+        clause.cues.extend(clause.subject.iter().any(is_own).then_some(Class::Themselves));
         self.make_active(clause);
         self.unwrap_totals(clause);
         self.unwrap_existence(clause);
@@ -62,6 +65,19 @@ impl Scene<'_> {
                     && verb.has_form(Form::Base)
                     && verb.senses.iter().all(|(verb, _)| verb.kind == VerbKind::Inflict)
             });
+        if let Some(stat) =
+            self.words.stat(0).filter(|_| is_named && clause.objects.iter().all(|object| object.follows(&[Class::At])))
+        {
+            clause.verb = None;
+            clause.subject.push(Noun {
+                tokens: 0..1,
+                core: 0..1,
+                head: Head::Common,
+                stat: Some(stat.clone()),
+                ..Noun::at(0)
+            });
+            return;
+        }
         if let [target] = &mut clause.objects[..]
             && is_named
             && target.noun.is_unit()

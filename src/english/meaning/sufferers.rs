@@ -25,6 +25,16 @@ impl Scene<'_> {
             && !clause.has(Class::EachOther)
     }
 
+    /// "Able 2 dead, Baker 1 dead, both pinned".
+    fn is_for_two_named(&self, clause: &Clause) -> bool {
+        let focus = &self.account.focus;
+        let is_hurt = |id: &Id| self.toll_so_far(id).is_some();
+        self.says(clause, &["both"])
+            && self.current_deed().is_none()
+            && focus.mentioned.len() == 2
+            && focus.mentioned.iter().all(is_hurt)
+    }
+
     /// Whom a result with no name befalls: "2 dead", "pinned".
     pub(super) fn unnamed_sufferers(&mut self, clause: &Clause) -> Step<Vec<Id>> {
         let focus = &self.account.focus;
@@ -37,6 +47,7 @@ impl Scene<'_> {
             });
         let options = match &focus.subject {
             _ if is_stock => vec![focus.actors.clone()],
+            _ if self.is_for_two_named(clause) => vec![focus.mentioned.clone()],
             Who::Units(ids) if clause.has(Class::Themselves) => vec![ids.clone()],
             _ if clause.has(Class::Themselves) && !focus.targets.is_empty() => vec![focus.actors.clone()],
             _ if clause.has(Class::Back) && !focus.targets.is_empty() => vec![focus.actors.clone()],
@@ -56,6 +67,7 @@ impl Scene<'_> {
                     self.state.units.iter().filter(|unit| unit.in_play() && !self.are_friends(&unit.id, &ids[0]));
                 foes.map(|unit| vec![unit.id.clone()]).collect()
             }
+            Who::Units(ids) if self.could_end_bystander(clause, ids) => vec![focus.bystander.clone(), ids.clone()],
             Who::Units(ids) => vec![ids.clone()],
             _ if !focus.afflicted.is_empty() => vec![focus.afflicted.clone()],
             Who::Thing(noun) if self.could_be_a_unit(noun) => return Err(self.no_such_unit(noun)),
@@ -68,6 +80,13 @@ impl Scene<'_> {
             _ => self.recent.afflicted.iter().map(|id| vec![id.clone()]).collect(),
         };
         self.pick_sufferers(clause, &options)
+    }
+
+    /// In "Lee puts one through the Tiger, brewed up", the end may be that of the enemy who was named in passing.
+    fn could_end_bystander(&self, clause: &Clause, subject: &[Id]) -> bool {
+        let is_foe = |id: &Id| !subject.iter().any(|own| self.are_friends(own, id));
+        let is_end = clause.is_any(&[VerbKind::Kill, VerbKind::Perish]) && clause.link == Link::Pause;
+        is_end && self.account.focus.bystander.iter().any(is_foe)
     }
 
     fn pick_sufferers(&mut self, clause: &Clause, options: &[Vec<Id>]) -> Step<Vec<Id>> {
@@ -100,7 +119,15 @@ impl Scene<'_> {
                 && (clause.has(Class::Themselves)
                     || clause.has(Class::Back) && clause.is_any(&[VerbKind::Take, VerbKind::Lose]))
                 && !self.account.focus.targets.is_empty();
-            if is_turned_back {
+            let is_price_of_last = matches!(noun.head, Head::Pronoun(_))
+                && clause.has(Class::Back)
+                && clause.is(VerbKind::Lose)
+                && self.account.statements.is_empty()
+                && !self.recent.targets.is_empty()
+                && self.says(clause, &["way", "doing", "trouble", "pains", "attempt"]);
+            if is_price_of_last {
+                portions.extend(self.recent.actors.iter().map(|id| (id.clone(), None)));
+            } else if is_turned_back {
                 portions.extend(self.account.focus.actors.iter().map(|id| (id.clone(), None)));
             } else if is_everyone || is_both_sides {
                 clause.cues.push(Class::Each);
@@ -199,7 +226,8 @@ impl Scene<'_> {
         has_focus
             && (noun.is(Class::Group)
                 || ["target", "survivor"].contains(&self.head_word(noun))
-                || self.account.focus.targets.iter().any(is_that_kind))
+                || self.account.focus.targets.iter().any(is_that_kind)
+                || kind.is_some() && noun.marks.is_empty() && self.own_changes().any(|change| change.fate.is_some()))
     }
 
     /// Who suffers in a clause with no subject. A bare participle is the target's; "and loses 3" is the attacker's.
@@ -227,6 +255,13 @@ impl Scene<'_> {
             && (!is_own_doing || verb.is_transitive() && clause.link != Link::And && !verb.counts())
             && (verb.is_transitive() || verb.has_form(Form::State));
         let Who::Units(subject) = &focus.subject else { return self.unnamed_sufferers(clause) };
+        // Whoever fires, it is their own gun that jams.
+        if ["jam", "overheat", "malfunction"].iter().any(|lemma| verb.has_lemma(lemma))
+            && *subject == focus.actors
+            && !verb.has_copula
+        {
+            return Ok(subject.clone());
+        }
         // "9 damage. Wavered." goes on about the target.
         let is_jotted = self.words.tokens.get(clause.tokens.start).is_some_and(|first| first.is_mark())
             && !self.words.is_mark(clause.tokens.start, ',');
@@ -268,6 +303,7 @@ impl Scene<'_> {
                 vec![focus.targets.clone()]
             }
             true => vec![focus.targets.clone(), subject.clone()],
+            false if self.could_end_bystander(clause, subject) => vec![focus.bystander.clone(), subject.clone()],
             false => vec![subject.clone()],
         };
         let chosen = self.pick_sufferers(clause, &options)?;

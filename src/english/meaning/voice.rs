@@ -212,11 +212,13 @@ impl Scene<'_> {
         }
         // "puts an arrow in Gisborne".
         let is_armed = clause.has_direct(|noun| noun.is(Class::Weapon));
-        for object in clause
-            .objects
-            .iter_mut()
-            .filter(|object| is_armed && object.noun.is_unit() && self.words.word(object.tokens.start) == "in")
-        {
+        let is_put = clause.verb.as_ref().is_some_and(|verb| verb.has_lemma("put"));
+        for object in clause.objects.iter_mut().filter(|object| {
+            is_armed
+                && object.noun.is_unit()
+                && (self.words.word(object.tokens.start) == "in"
+                    || is_put && self.words.word(object.tokens.start) == "through")
+        }) {
             object.preposition = Some(Class::At);
         }
         // "takes 5 off the jeep's health".

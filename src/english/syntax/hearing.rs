@@ -14,6 +14,7 @@ const HOMOPHONES: [(&str, i64); 8] =
     [("won", 1), ("to", 2), ("too", 2), ("tree", 3), ("free", 3), ("for", 4), ("fore", 4), ("ate", 8)];
 const SHORTEST_MENDED: usize = 4;
 const LONGEST_MENDED: usize = 14;
+const SMALLEST_CALIBRE: i64 = 20;
 
 pub(super) fn number_heard(token: &Token) -> Option<i64> {
     HOMOPHONES.iter().find(|(word, _)| *word == token.text).map(|(_, number)| *number)
@@ -86,7 +87,7 @@ pub(super) fn spell_out_contractions<'a>(
         let stat = stats
             .clone()
             .map(Id::as_str)
-            .find(|stat| is_short_for(stat) || word.len() > 3 && stat.starts_with(&singular(word)));
+            .find(|stat| is_short_for(stat) || stat.starts_with(&singular(word)) && singular(word).len() > 2);
         let common = || {
             lexicon()
                 .often_shortened()
@@ -155,13 +156,22 @@ pub(super) fn join_codes(said: &mut Vec<Token>, names: &Names, is_stat: impl Fn(
             && said.get(end).is_some_and(|next| {
                 ["pdr", "pdrs", "pounder", "cal"].contains(&next.text.as_str()) && !names.has_word(&next.text)
             });
+        // "puts a 75 through it".
+        if word.number() >= Some(SMALLEST_CALIBRE)
+            && at > 0
+            && ["a", "an"].contains(&said[at - 1].text.as_str())
+            && said.get(end).is_some_and(|next| ["through", "into"].contains(&next.text.as_str()))
+        {
+            (said[at].text, said[at].kind) = ("shell".into(), Kind::Word);
+            continue;
+        }
         let is_code = is_calibre
             || word.kind == Kind::Word
                 && word.capital
                 && said.get(end).is_some_and(|number| number.glued && number.number().is_some())
                 && (!lexicon().knows(&word.text) || has_class(&word.text, |class| class == Class::Weapon))
                 && !is_stat(&word.text)
-                && names.words_like(word).is_empty();
+                && (names.words_like(word).is_empty() || word.text.len() == 1 && !names.has_pair(word, &said[end]));
         if is_code {
             (said[at].text, said[at].kind, said[at].span.end) = ("weapon".into(), Kind::Word, said[end].span.end);
             said.drain(at + 1..=end);

@@ -123,7 +123,7 @@ impl Draft<'_> {
         let tag = tags.iter().find(|tag| {
             **tag == word
                 || !is_deed && lexicon().is_same_condition(tag, word)
-                || !lexicon().knows(word) && word.len() > 3 && tag.starts_with(word)
+                || !lexicon().knows(word) && word.len() > 2 && tag.starts_with(word)
                 || !lexicon().knows(word) && near_miss(word, [tag.as_str()]).is_some() && !word.starts_with("un")
         });
         let undone =

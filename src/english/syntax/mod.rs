@@ -22,4 +22,4 @@ pub(super) use predicate::{Mood, Predicate};
 pub(super) use standings::standings;
 pub(crate) use tokens::sentences;
 pub(super) use tokens::{Kind, folded};
-pub(super) use words::{Vocabulary, Words};
+pub(super) use words::{Vocabulary, Words, has_class};

@@ -397,6 +397,15 @@ fn is_loosely(typed: &str, word: &str) -> bool {
     }) {
         return true;
     }
+    // "sherrif" doubles the wrong letter.
+    let undoubled = |word: &str| {
+        let mut letters: Vec<char> = word.chars().collect();
+        letters.dedup();
+        letters
+    };
+    if typed.len() > SHORTEST_SLIP && undoubled(typed) == undoubled(word) {
+        return true;
+    }
     let is_vowel = |letter: &u8| b"aeiouy".contains(letter);
     if let ([first, a, last], [own_first, b, own_last]) = (typed.as_bytes(), word.as_bytes()) {
         return (first, last) == (own_first, own_last) && is_vowel(a) && is_vowel(b);

@@ -141,6 +141,14 @@ fn respell(said: &mut Vec<Token>, at: usize, names: &Names) {
         "tn" if at == 0 => "turn",
         "moves" if before == "to" && said[at].span.len() == 2 => "move",
         "k" if at == 0 => "ok",
+        word if before == "next"
+            && ends_clause
+            && !lexicon().knows(word)
+            && !names.has_word(word)
+            && ["round", "turn"].iter().any(|own| strsim::osa_distance(own, word) == 1) =>
+        {
+            "turn"
+        }
         "k" if next == "by" => "killed",
         "form" if has_class(before, Class::counts_harm) && (next == "the" || names.has_word(next)) => "from",
         "no" if at == 0 && ["the", "my", "our"].contains(&next) => "alas",

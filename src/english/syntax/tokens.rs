@@ -126,7 +126,7 @@ pub(crate) fn sentences(text: &str) -> Vec<&str> {
                 && next.len() < 6
                 && next.ends_with('.')
                 && text[end..].trim().len() > next.len();
-            let runs_on = is_cut_name || lexicon().spelt_out(word).is_some() || word == "cas";
+            let runs_on = is_cut_name || lexicon().spelt_out(word).is_some() || ["cas", "k"].contains(&word);
             let is_attack = |verb: &str| lexicon().verbs(verb).any(|(verb, _)| verb.kind.is_attack());
             // "Btty. B", "21st Ga. -1", "W. Va.".
             let is_in_name = is_cut_name
@@ -143,6 +143,7 @@ pub(crate) fn sentences(text: &str) -> Vec<&str> {
                 || is_initial
                 || is_chained
                 || lexicon().spelt_out(word).is_some_and(is_attack)
+                || lexicon().spelt_out(word).is_some() && ["by", "vs"].contains(&next)
                 || runs_on
                     && text[end..].trim_start().starts_with(char::is_lowercase)
                     && text.contains(char::is_uppercase)

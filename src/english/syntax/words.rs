@@ -415,6 +415,6 @@ pub(super) fn phrases_at(tokens: &[Token], at: usize) -> Phrases {
     found
 }
 
-pub(super) fn has_class(word: &str, wanted: impl Fn(Class) -> bool) -> bool {
+pub(crate) fn has_class(word: &str, wanted: impl Fn(Class) -> bool) -> bool {
     classes_in(lexicon().senses(word).unwrap_or_default()).any(wanted)
 }

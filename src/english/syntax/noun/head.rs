@@ -83,7 +83,9 @@ impl Reader<'_> {
             && (words.name(end).is_none_or(|next| next.extent != Extent::Whole && next.end == end + 1));
         let trailer = words
             .is(end, group)
-            .or(["man", "crewman"].contains(&words.word(end)).then_some(end + 1))
+            .or((["man", "crewman"].contains(&words.word(end))
+                || words.word(end) == "gunners" && noun.count.is_none() && name.side.is_none())
+            .then_some(end + 1))
             .or_else(|| words.is(end, Class::Troops).filter(|_| name.side.is_none()));
         if let Some(after) = trailer.filter(|_| is_trailer && end > at) {
             noun.classes.push(group);
@@ -191,7 +193,7 @@ impl Reader<'_> {
                 || self.after_count_verb
                     && words.word(at).ends_with("ing")
                     && words.stat(at).is_none()
-                    && at + 1 == words.len()
+                    && (at + 1 == words.len() || words.is(at + 1, Class::Ground).is_some())
                 || self.after_count_verb && (has_own_number || has_object))
             || begins_phrase && noun.marks.is_empty()
     }

@@ -275,8 +275,10 @@ impl Reader<'_> {
             let is_free = noun.count.is_none() && noun.ordinal.is_none() && noun.side.is_none();
             let (end, classes) = words.classes(at);
             let mut marks = classes.filter(|class| *class <= Class::Vague || class.is_modifier());
-            let is_pronoun =
-                words.word(at) == "her" && !self.goes_on(end) || words.word(at) == "that" && words.verbs(end).is_some();
+            let is_pronoun = words.word(at) == "her" && !self.goes_on(end)
+                || words.word(at) == "that"
+                    && words.verbs(end).is_some()
+                    && !(at > 0 && words.has(at - 1, Class::is_preposition) && words.has(end, Class::is_noun));
             at = match (words.kind(at), name) {
                 (_, Some(name)) if name.side.is_some() && noun.side.is_none() && self.is_side_adjective(name) => {
                     noun.side = name.side.clone();

@@ -125,7 +125,12 @@ impl Reader<'_> {
                 (!counts && words.name(at).is_none())
                     .then(|| if digits.starts_with('0') { digits.to_owned() } else { number.to_string() })
             }
-            Kind::Word if noun.is(Class::Ground) && words.word(at).len() == 1 && words.word(at) != "v" => {
+            Kind::Word
+                if noun.is(Class::Ground)
+                    && words.word(at).len() == 1
+                    && words.word(at) != "v"
+                    && words.name(at).is_none_or(|name| name.end == at + 1) =>
+            {
                 (words.is_proper(at) || !self.goes_on(at + 1)).then(|| words.word(at).to_uppercase())
             }
             _ => None,

@@ -36,6 +36,12 @@ impl Draft<'_> {
             | ("nice", "one")
             | ("good", "job" | "work")
             | ("thank", "you") => 2,
+            ("to", "you")
+                if ["over", "back"].contains(&self.before(at)) && self.word(at + 2) == "," && self.is_name(at + 3) =>
+            {
+                self.said.drain(at + 1..at + 3);
+                return Some(());
+            }
             ("thanks" | "cheers", _) => 1,
             _ => return None,
         };

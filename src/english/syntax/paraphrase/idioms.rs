@@ -112,6 +112,36 @@ impl Draft<'_> {
             "done" if at == 0 && self.said.get(1).is_some_and(|side| self.vocabulary.is_side(side)) => {
                 self.replace(0..1, ",")
             }
+            "that"
+                if next == "is"
+                    && self.number(at + 2).is_some()
+                    && lexicon().verbs(self.before(at)).any(|(verb, _)| verb.kind.is_harm()) =>
+            {
+                self.replace(at..at + 1, ", that")
+            }
+            // "does a three bank".
+            "does" | "do" | "did" | "pulls" | "performs" | "executes" | "dials"
+                if next == "a"
+                    && self.number(at + 2).is_some()
+                    && ["bank", "turn", "straight", "hard", "k", "forward"].contains(&self.word(at + 3)) =>
+            {
+                self.replace(at..at + 4 + usize::from(self.word(at + 4) == "turn"), "moves")
+            }
+            "half" | "quarter" if next == "past" && self.number(at + 2).is_some() => self.replace(at..at + 3, "oclock"),
+            _ if next == "oclock" && self.number(at).is_some() => self.replace(at..at + 2, "oclock"),
+            // "Able loses two; Baker, three".
+            "," if self.is_name(at.wrapping_sub(1))
+                && self.number(at + 1).is_some()
+                && at + 2 == self.said.len()
+                && (0..at)
+                    .rfind(|start| !self.is_name(*start) && self.word(*start) != "the")
+                    .is_some_and(|start| self.word(start) == ";") =>
+            {
+                drop(self.said.remove(at))
+            }
+            "after" if ["that", "this"].contains(&next) && self.said.get(at + 2).is_none_or(Token::is_mark) => {
+                self.replace(at..at + 2, "now")
+            }
             "each" if next == "time" => self.replace(at..at + 2, "or so"),
             "marked" if has_class(self.before(at), |class| class == Class::Copula) && next.ends_with("ed") => {
                 drop(self.said.remove(at))

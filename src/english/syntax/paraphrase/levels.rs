@@ -2,6 +2,7 @@
 
 use super::Draft;
 use crate::english::syntax::tokens::Kind;
+use crate::english::syntax::tokens::Token;
 use crate::english::syntax::words::has_class;
 use crate::lexicon::{Class, Form, lexicon};
 
@@ -19,6 +20,12 @@ impl Draft<'_> {
             let figure = at + 1 + usize::from([":", "="].contains(&self.word(at + 1)));
             let level = self.number(figure).filter(|_| self.ends_clause(figure + 1))?;
             self.replace(at..figure + 1, &format!("={level}"));
+            return Some(());
+        }
+        if let Some(level) =
+            self.number(at + 1).filter(|_| is_stat && self.said[at].kind == Kind::Mark('>') && self.ends_clause(at + 2))
+        {
+            self.replace(at..at + 2, &format!("={level}"));
             return Some(());
         }
         self.number(at).filter(|_| !self.vocabulary.has_name_with(self.word(at)) || is_stat)?;
@@ -49,6 +56,20 @@ impl Draft<'_> {
         };
         self.replace(at..at + 2, &format!("{sign}{number}"));
         Some(())
+    }
+
+    /// "flooding on the Lion goes up" is "the Lion flooding goes up".
+    pub(super) fn stat_of(&mut self, at: usize) -> Option<()> {
+        self.vocabulary.stat(self.word(at)).filter(|_| {
+            (0..at).all(|start| self.word(start) == "the") && ["on", "for", "of", "aboard"].contains(&self.word(at + 1))
+        })?;
+        let name = at + 2 + usize::from(self.word(at + 2) == "the");
+        let end = (name..).find(|end| !self.is_name(*end)).filter(|end| *end > name)?;
+        [&LINKING[..], &RISING, &FALLING].concat().contains(&self.word(end)).then(|| {
+            let stat = Token { span: self.said[end - 1].span.clone(), ..self.said[at].clone() };
+            self.said.insert(end, stat);
+            self.said.drain(at..name);
+        })
     }
 
     /// "heat goes up by two".
@@ -85,7 +106,9 @@ impl Draft<'_> {
         let is_toll = has_class(self.word(at), |class| {
             matches!(class, Class::Damage | Class::Wounds | Class::Hits | Class::Member)
         });
-        let number = self.number(to + 1).filter(|_| ["to", "at"].contains(&self.word(to)) && (!is_toll || to > way))?;
+        let nil = ["nil", "none", "nothing"].contains(&self.word(to + 1)).then_some(0);
+        let number =
+            self.number(to + 1).or(nil).filter(|_| ["to", "at"].contains(&self.word(to)) && (!is_toll || to > way))?;
         let end = to + 2 + usize::from(has_class(self.word(to + 2), |class| class == Class::Weapon));
         self.ends_clause(end).then(|| self.replace(at + 1..end, &format!("={number}")))
     }
@@ -206,6 +229,26 @@ impl Draft<'_> {
             {
                 self.said.remove(at);
                 self.replace(at - 1..at, "is")
+            }
+            // "reduced from three bases to one".
+            "from"
+                if FALLING.contains(&self.before(at))
+                    && self.number(at + 1).is_some()
+                    && has_class(after, Class::counts_harm)
+                    && self.word(at + 3) == "to"
+                    && self.number(at + 4).is_some() =>
+            {
+                drop(self.said.drain(at..at + 3))
+            }
+            "springs" | "sprang" | "spring" | "sprung"
+                if ["a", "another"].contains(&next) && self.vocabulary.stat(after).is_some() =>
+            {
+                self.replace(at..at + 1, "gains")
+            }
+            "cools" | "cooled" | "heats" | "heated" if self.vocabulary.stat("heat").is_some() => {
+                let to = at + 1 + usize::from(["up", "down"].contains(&next));
+                let level = self.number(to + 1).filter(|_| self.word(to) == "to")?;
+                self.replace(at..to + 2, &format!("heat={level}"))
             }
             "is" if next == "carrying" && self.number(at + 2).is_some() => self.replace(at..at + 2, "has"),
             "but"

@@ -63,6 +63,7 @@ impl Draft<'_> {
             Self::opening,
             Self::bearing,
             Self::sign,
+            Self::stat_of,
             Self::rise_or_fall,
             Self::short_by,
             Self::retraction,

@@ -46,7 +46,12 @@ impl Parser<'_> {
                     self.clause.verb.is_none() || predicate(words, third.tokens.end, true).is_none()
                 })
         };
-        words.word(self.at) == "the"
+        let follows_name = self
+            .clause
+            .objects
+            .last()
+            .is_some_and(|last| last.noun.is_unit() && !last.is_direct() && last.tokens.end == self.at);
+        (words.word(self.at) == "the" || follows_name)
             && self.noun_here(self.at).is_some_and(has_third)
             && self.coordinate(Link::And, self.at)
     }

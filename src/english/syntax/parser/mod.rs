@@ -199,7 +199,8 @@ impl Parser<'_> {
             && !words.has(end, Class::is_noun);
         let is_ground =
             words.is(end, Class::Ground).is_some() && self.noun_here(end + 1).is_none_or(|next| next.is_bare_number());
-        let is_cause = words.is(end, Class::Cause).is_some() && words.word(end + 1) == "from";
+        let is_cause =
+            words.has(end, |class| matches!(class, Class::Cause | Class::Weapon)) && words.word(end + 1) == "from";
         let link = match preposition {
             Class::To if is_infinitive(words, end) && !is_cause && !is_ground && !is_ing && !is_turn(end) => {
                 Some(Link::Purpose)
