@@ -114,7 +114,8 @@ fn reads_as_prose(text: &str, second: &str) -> bool {
 
 /// Whether the word names a side, and only happens to begin a unit's name too.
 fn is_side_word(first: &str, unit: &str, state: &State) -> bool {
-    first != unit && state.sides.iter().any(|side| side.id == first || side.name.eq_ignore_ascii_case(first))
+    let is_called = |name: &str| name.eq_ignore_ascii_case(first) || name.eq_ignore_ascii_case(&format!("{first}s"));
+    first != unit && state.sides.iter().any(|side| is_called(&side.id) || is_called(&side.name))
 }
 
 /// Two letters for a unit, such as `ri`, are shorthand and no English.

@@ -60,6 +60,7 @@ impl Scene<'_> {
             .or_else(missed)
             .or_else(|| self.telling_remark())
             .or_else(|| self.unlifted_condition())
+            .or_else(|| self.harmful_healing())
             .into_iter()
             .for_each(|question| self.choices.confirm(question));
     }
@@ -100,6 +101,24 @@ impl Scene<'_> {
             let tag = unit.tags.iter().find(is_named).filter(|_| !self.own_changes().any(is_lifted))?;
             Some(format!("Does {} keep \"{tag}\"?", unit.name))
         })
+    }
+
+    /// A word of healing, in a sentence that records only losses: "two of their wounded were patched up".
+    fn harmful_healing(&self) -> Option<String> {
+        let words = self.words;
+        let heals = |at: &usize| {
+            words.verbs(*at).is_some_and(|(_, senses)| {
+                senses.iter().all(|(verb, form)| verb.kind == VerbKind::Heal && *form != Form::Base)
+            }) && words.name(*at).is_none()
+                && !words.is_proper(*at)
+        };
+        let is_loss =
+            |change: &Change| change.toll.loss(true) > Some(0) && change.regained == 0 && change.left.is_none();
+        let is_attack = |fact: &Fact| matches!(fact, Fact::Deed(deed) if !deed.targets.is_empty());
+        let is_all_loss =
+            self.own_changes().next().is_some() && self.own_changes().all(is_loss) && !self.own_facts().any(is_attack);
+        let at = (0..words.len()).find(heals).filter(|_| is_all_loss)?;
+        Some(format!("Is that a loss, in spite of \"{}\"?", words.typed(at..at + 1)))
     }
 
     fn unused_name(&self, clause: &Clause) -> Option<String> {

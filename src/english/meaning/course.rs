@@ -58,10 +58,12 @@ impl Scene<'_> {
             clause.has_object(|object| object.follows(&[Class::With]) && object.noun.tokens == turn.tokens)
                 && clause.nouns().any(Noun::is_unit)
         };
+        // The subject of "…until next turn, which helps" has been dealt with.
+        let is_borrowed = |turn: &Noun| turn.tokens.end <= clause.tokens.start;
         let Some(turn) = clause
             .nouns()
             .find_map(turn_in)
-            .filter(|turn| !is_tool(turn) && !is_limit && !self.says(clause, &["until", "till"]))
+            .filter(|turn| !is_tool(turn) && !is_limit && !is_borrowed(turn) && !self.says(clause, &["until", "till"]))
         else {
             return self.phase(clause);
         };
@@ -81,7 +83,15 @@ impl Scene<'_> {
             .chain([&turn])
             .find_map(|noun| noun.side_named().or_else(|| noun.owner.as_ref()?.side_named()))
             .cloned();
+        // "began with smoke over the river".
+        let is_place = clause.has_object(|object| {
+            words.word(object.tokens.start) == "over"
+                && !object.noun.is_party()
+                && !object.noun.is(Class::Turn)
+                && object.noun.has(Class::Definite)
+        });
         let ends = is_alone
+            && !is_place
             && self.says(clause, &ENDING)
             && !self.says(clause, &["at", "to"])
             && !clause.nouns().any(|noun| noun.is(Class::Game) || noun.is(Class::Ground));

@@ -239,7 +239,11 @@ impl Scene<'_> {
         let is_placed = clause.has_object(|object| !object.is_direct() && object.noun.is(Class::Ground));
         let is_looks = verb.has_lemma("look")
             && clause.particles.is_empty()
-            && clause.objects.iter().all(|object| object.is_direct() || self.words.word(object.tokens.start) == "like");
+            && clause.objects.iter().all(|object| {
+                object.is_direct()
+                    || self.words.word(object.tokens.start) == "like"
+                    || clause.has_direct(|noun| noun.marks.is_empty())
+            });
         if verb.is(VerbKind::Be)
             && (!verb.is(VerbKind::Act) || is_looks)
             && !is_placed

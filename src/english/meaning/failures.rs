@@ -68,6 +68,12 @@ impl Scene<'_> {
         if !clause.is(VerbKind::Save) || !is_open || is_moving {
             return Ok(false);
         }
+        // "1 wound, he deflects" may be two things that happened.
+        let is_sequel = clause.link != Link::But
+            && clause.objects.is_empty()
+            && !clause.is_for_each()
+            && !self.verb_word(clause).starts_with("save")
+            && clause.verb.as_ref().is_some_and(|verb| !verb.can_be_passive() && verb.tokens.len() == 1);
         let is_survival = clause.verb.as_ref().is_some_and(|verb| verb.has_form(Form::State));
         let nouns = clause.take_nouns(|_| true);
         let count = nouns.iter().find_map(|noun| {
@@ -87,7 +93,12 @@ impl Scene<'_> {
             match (count, clause.mood()) {
                 (Some(Count::Exactly(saved)), Mood::Fact) => self.note_saves(unit, Some(saved))?,
                 (Some(_), Mood::Fact) => return Err(Doubt("How many were saved?".to_owned())),
-                (None, Mood::Fact) => self.note_saves(unit, None)?,
+                (None, Mood::Fact) => {
+                    if is_sequel && self.toll_so_far(unit) > Some(0) {
+                        self.choices.confirm(format!("Does {} lose nothing, then?", self.state.name_of(unit)));
+                    }
+                    self.note_saves(unit, None)?
+                }
                 _ => {}
             }
         }

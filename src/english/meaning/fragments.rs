@@ -118,6 +118,13 @@ impl Scene<'_> {
                 self.choices.confirm(format!("Whose losses are \"{}\"?", self.clause_text(clause)));
             }
         }
+        let is_movers = named.is_empty()
+            && self.account.focus.targets.is_empty()
+            && !self.account.focus.bystander.is_empty()
+            && !units.is_empty();
+        if is_movers && clause.has_direct(|noun| ["kill", "kills"].contains(&self.head_word(noun))) {
+            self.choices.confirm(format!("Whose losses are \"{}\"?", self.clause_text(clause)));
+        }
         let portions: Vec<Portion> = units.iter().map(|id| (id.clone(), None)).collect();
         let agent = self.agent(clause, &portions)?;
         if !matches!(agent, Who::Nobody) {
@@ -170,6 +177,14 @@ impl Scene<'_> {
     fn all_dead(&mut self, clause: &mut Clause) -> Step {
         clause.take_nouns(|noun| noun.is(Class::Dead));
         clause.cues.clear();
+        let parties = [&self.account.focus.actors[..], &self.account.focus.targets].concat();
+        if self.says(clause, &["both"])
+            && parties.len() == 2
+            && parties.iter().all(|id| self.is_one_body(id) && !self.is_many(id))
+        {
+            parties.iter().for_each(|id| self.change(id).fate = Some("killed".into()));
+            return Ok(());
+        }
         for id in self.unnamed_sufferers(clause)? {
             let is_pair = strength(self.unit(&id)?, self.state) == Some(2) || self.account.focus.targets.len() == 2;
             if self.says(clause, &["both"]) && !is_pair && self.toll_so_far(&id) == Some(2) {

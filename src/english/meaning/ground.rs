@@ -74,7 +74,8 @@ impl Scene<'_> {
             let is_taken = clause.is(VerbKind::Hold) && !clause.is(VerbKind::Kill) && object.follows(&[Class::By]);
             let has_fallen = self.says(clause, &["falls", "fell", "fallen"])
                 && object.follows(&[Class::To])
-                && self.words.tokens[noun.core.start].capital;
+                && (self.words.tokens[noun.core.start].capital
+                    || !self.words.text.contains(char::is_uppercase) && noun.marks.is_empty());
             (is_taken || has_fallen) && matches!(object.noun.head, Head::Side { .. })
         };
         noun.head == Head::Common && noun.classes.is_empty() && noun.count.is_none() && clause.has_object(is_side)

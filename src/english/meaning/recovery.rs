@@ -29,10 +29,13 @@ impl Scene<'_> {
                 && !clause.is(VerbKind::Deal) | verb.is(VerbKind::Gain)
                 && (clause.has(Class::Back) && (is_tended || self.account.focus.targets.is_empty())
                     || self.words.word(clause.tokens.end) == "back");
+        let is_counted = |noun: &Noun| {
+            noun.count.is_some() || noun.is(Class::Member) && noun.has(Class::Indefinite) && verb.has_lemma("rejoin")
+        };
         let has_amount = clause.has_object(|object| {
             self.is_amount(object, true) || object.follows(&[Class::By, Class::Of]) && object.noun.count.is_some()
         }) || clause.nouns().any(|noun| noun.count.is_some() && noun.is_party())
-            || clause.subject.iter().any(|noun| noun.count.is_some());
+            || clause.subject.iter().any(is_counted);
         let is_only_healing =
             !verb.is_any(&[VerbKind::Recover, VerbKind::Move, VerbKind::Act, VerbKind::Arrive, VerbKind::Summon]);
         let is_full = self.says(clause, &["full", "fully", "completely"]);
@@ -49,7 +52,7 @@ impl Scene<'_> {
             return Ok(false);
         }
         clause.subject.retain(|noun| !is_tended || !matches!(noun.head, Head::Pronoun(_)));
-        let counted: Vec<Noun> = clause.subject.extract_if(.., |noun| noun.count.is_some()).collect();
+        let counted: Vec<Noun> = clause.subject.extract_if(.., |noun| is_counted(noun)).collect();
         let is_reversed = !counted.is_empty()
             || verb.has_copula
             || self.says(clause, &["by"])

@@ -21,7 +21,10 @@ impl Scene<'_> {
             && words.name(at + 3).or(words.name(at + 4)).or(words.name(at + 5)).is_some()
             && words.word(at + 3) != ",";
         let has_subject = has_subject || words.word(at) == "had" && subject > at + 1;
+        let is_advice = ["never", "always"].contains(&words.word(at))
+            && words.verbs(at + 1).is_some_and(|(_, senses)| senses.iter().all(|(_, form)| *form == Form::Base));
         is_exclaimed
+            || is_advice
             || has_subject
                 && words.name(at).is_none()
                 && ["had", "do", "does", "did", "can", "could", "should", "would", "will", "shall"]

@@ -78,6 +78,9 @@ pub(super) fn muster<'a>(
     }
     let verb = (0..words.len()).find_map(|at| bringing_verb(words, at));
     let sequel = verb.as_ref().and_then(|verb| sequel(words, verb.end));
+    if state.turn > 0 && sequel.is_none() && !verb.as_ref().is_some_and(|verb| verb.is_plain) && tells_outcome(words) {
+        return Ok(None);
+    }
     if let Some(newcomer) = arrival::arrival(words).filter(|_| state.turn > 0 && sequel.is_none()) {
         let sides: BTreeSet<&Id> = (0..words.len()).filter_map(|at| words.name(at)?.side.as_ref()).collect();
         let side = sides.first().copied().filter(|_| sides.len() == 1).or(topic).cloned();
@@ -93,6 +96,15 @@ pub(super) fn muster<'a>(
     let mut facts = Plan { side, ..plan }.facts(words, state, choices)?;
     facts.extend(verb.and_then(|verb| summoning(words, &verb, &facts)));
     Ok(Some(Muster { facts, rest: sequel.map(|at| &words.text[words.tokens[at].span.start..]) }))
+}
+
+/// Whether somebody loses or wins: "the shells come in and Able lose four".
+fn tells_outcome(words: &Words) -> bool {
+    let is_outcome = |at: usize| {
+        let word = words.word(at);
+        ["lose", "loses", "lost", "win", "wins", "won", "draw"].contains(&word) && !words.is_proper(at)
+    };
+    (0..words.len()).any(is_outcome)
 }
 
 /// The deed of a unit that brings others in: "the Necromancer raises two zombies".
@@ -283,6 +295,16 @@ impl<'a> Plan<'a> {
             return None;
         }
         let has_figure = newcomers.iter().any(|item| item.has_figure());
+        // "Artillery lands".
+        let is_cause = |item: &&Item| words.is(item.name.start, Class::Cause) == Some(item.name.end);
+        if !is_setting_up
+            && !has_figure
+            && !is_announced
+            && verb.is_some_and(|verb| !verb.is_plain)
+            && newcomers.iter().any(is_cause)
+        {
+            return None;
+        }
         let stranger = bringers.first().filter(|item| item.known.is_empty() && bringers.len() == 1);
         let new_side = stranger
             .filter(|item| is_setting_up && item.name.len() <= LONGEST_SIDE && listing.sides.is_empty())

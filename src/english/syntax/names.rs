@@ -111,7 +111,14 @@ pub(crate) struct Names {
 
 /// A token as it is compared with names, so that "One", "1" and "I" agree.
 fn key(token: &Token) -> Option<Id> {
-    let roman = || ROMAN.iter().position(|numeral| *numeral == token.text).map(|place| (place + 1).to_string());
+    let roman = || {
+        ROMAN
+            .iter()
+            .position(|numeral| {
+                *numeral == token.text || numeral.len() > 1 && token.text.strip_suffix('s') == Some(numeral)
+            })
+            .map(|place| (place + 1).to_string())
+    };
     match token.kind {
         Kind::Number(_) if token.text == "zero" => Some(token.text.clone()),
         Kind::Number(number) => Some(number.to_string().into()),

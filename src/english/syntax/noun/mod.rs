@@ -275,7 +275,9 @@ impl Reader<'_> {
             let is_free = noun.count.is_none() && noun.ordinal.is_none() && noun.side.is_none();
             let (end, classes) = words.classes(at);
             let mut marks = classes.filter(|class| *class <= Class::Vague || class.is_modifier());
-            let is_pronoun = words.word(at) == "her" && !self.goes_on(end)
+            let is_pronoun = words.word(at) == "her"
+                && !self.goes_on(end)
+                && !(words.word(end).ends_with("ing") && words.is_unknown(end + 1))
                 || words.word(at) == "that"
                     && words.verbs(end).is_some()
                     && !(at > 0 && words.has(at - 1, Class::is_preposition) && words.has(end, Class::is_noun));

@@ -146,6 +146,21 @@ impl Draft<'_> {
             "turn" | "round" if ["number", "no", "nr"].contains(&next) && self.number(at + 2).is_some() => {
                 drop(self.said.remove(at + 1))
             }
+            "player" | "players"
+                if ["go", "turn", "move"].contains(&next) && self.vocabulary.is_side_word(self.before(at)) =>
+            {
+                drop(self.said.remove(at))
+            }
+            // "that ended the third turn and I started the fourth".
+            "started" | "began" | "start" | "begin" | "starts" | "begins"
+                if next == "the"
+                    && at + 3 == self.said.len()
+                    && (0..at).any(|turn| ["turn", "round"].contains(&self.word(turn))) =>
+            {
+                let Kind::Ordinal(number) = self.said[at + 2].kind else { return None };
+                let start = at - usize::from(["i", "we"].contains(&self.before(at)));
+                self.replace(start..at + 3, &format!(", turn {number}"))
+            }
             "is" | "was"
                 if next == "reinforced"
                     && ["by", "with"].contains(&after)

@@ -142,6 +142,26 @@ impl Draft<'_> {
             "after" if ["that", "this"].contains(&next) && self.said.get(at + 2).is_none_or(Token::is_mark) => {
                 self.replace(at..at + 2, "now")
             }
+            // "I had the StuG fire".
+            "i" | "we" if at == 0 && ["had", "have"].contains(&next) => {
+                let name = 2 + usize::from(["the", "my", "our"].contains(&after));
+                let verb = (name..).find(|end| !self.is_name(*end)).filter(|end| *end > name)?;
+                (is_verb(self.word(verb), Form::Base) && !is_verb(self.word(verb), Form::Participle))
+                    .then(|| drop(self.said.drain(..2)))?
+            }
+            "gets" | "get" | "got"
+                if next == "stuck" && after == "in" && self.word(at + 3) == "the" && !self.is_name(at + 4) =>
+            {
+                self.replace(at..at + 1, "is")
+            }
+            "all"
+                if next == "over"
+                    && self.is_name(at + 2 + usize::from(after == "the"))
+                    && !has_class(self.before(at), |class| class == Class::Copula)
+                    && !["'s", "’s"].contains(&self.before(at)) =>
+            {
+                self.replace(at..at + 2, "at")
+            }
             "each" if next == "time" => self.replace(at..at + 2, "or so"),
             "marked" if has_class(self.before(at), |class| class == Class::Copula) && next.ends_with("ed") => {
                 drop(self.said.remove(at))

@@ -42,6 +42,10 @@ impl Draft<'_> {
 
     /// "two of their three bases" is two bases.
     pub(super) fn share(&mut self, at: usize) -> Option<()> {
+        if self.word(at) == "half" && ["their", "its"].contains(&self.word(at + 1)) && self.number(at + 2).is_some() {
+            self.said.remove(at + 2);
+            return Some(());
+        }
         let is_share = (self.number(at).is_some() || self.word(at) == "half") && self.word(at + 1) == "of";
         // "two of the Guard's six bases".
         let name = at + 2 + usize::from(self.word(at + 2) == "the");

@@ -299,6 +299,12 @@ impl Parser<'_> {
             && clause.verb.is_none()
             && clause.objects.is_empty()
             && clause.subject.iter().any(|own| own.is(Class::Points) || own.is(Class::VictoryPoints));
+        // "score 4-3 Nomads".
+        let is_ahead = matches!(noun.head, Head::Side { .. })
+            && noun.tokens.end == self.words.len()
+            && clause.is(VerbKind::Score)
+            && clause.subject.is_empty()
+            && clause.objects.last().is_some_and(|last| matches!(last.noun.head, Head::Pair { .. }));
         // "kills the spider two points to the Rangers".
         let to = noun.tokens.end + 1 + usize::from(self.words.word(noun.tokens.end + 1) == "the");
         let is_score = is_counted
@@ -315,7 +321,7 @@ impl Parser<'_> {
         is_score
             || is_subject
             || is_all_dead
-            || noun.is_party() && !is_open && !is_awarded && (has_party || (has_amount && !is_counted))
+            || noun.is_party() && !is_open && !is_awarded && !is_ahead && (has_party || (has_amount && !is_counted))
     }
 }
 
