@@ -203,6 +203,10 @@ let is_level = deed.kind == VerbKind::Act && deed.targets.is_empty() && deed.cha
         let has_left = clause.has(Class::OffTable)
             && clause.is(VerbKind::Flee)
             && !self.own_changes().any(|change| change.fate.is_some() || change.has_figure());
+        let is_newcomer = clause.is(VerbKind::Arrive)
+            && clause.subject.iter().all(|noun| !noun.is_unit())
+            && clause.has_object(|object| object.noun.is(Class::Member) && object.noun.count.is_some())
+            && self.own_changes().next().is_none();
         let is_grave = |noun: &Noun| {
             [Class::Wounds, Class::Health, Class::Dead, Class::Damage].iter().any(|class| noun.is(*class))
                 && !noun.has(Class::No)
@@ -214,7 +218,7 @@ let is_level = deed.kind == VerbKind::Act && deed.targets.is_empty() && deed.cha
         let is_unmeasured = clause.is_any(&[VerbKind::Take, VerbKind::Deal, VerbKind::Lose])
             && clause.has_direct(|noun| !noun.has(Class::No) && noun.owner.as_deref().is_some_and(is_grave))
             && self.own_changes().next().is_none();
-        (has_left || is_unknown || is_unmeasured).then(|| self.clause_text(clause))
+        (has_left || is_newcomer || is_unknown || is_unmeasured).then(|| self.clause_text(clause))
     }
 
     /// A word such as "shaken" or "sunk", where nothing has changed.

@@ -24,6 +24,27 @@ impl Scene<'_> {
             fill_passive_gap(before, clause);
             self.echo(before, clause);
             have_too(before, clause);
+            // "Able now 5 men, 3 pins".
+            let is_stocktaking = at == 1
+                && before.verb.is_none()
+                && self.says(before, &["now"])
+                && before.subject.iter().any(Noun::is_unit)
+                && before.has_object(|object| object.noun.count.is_some());
+            clause
+                .subject
+                .iter_mut()
+                .filter(|noun| {
+                    is_stocktaking
+                        && noun.stat.is_some()
+                        && noun.marks.is_empty()
+                        && !noun.is(Class::Dead)
+                        && clause.verb.is_none()
+                })
+                .for_each(|noun| {
+                    if let Some(Count::Exactly(level)) = noun.count {
+                        noun.count = Some(Count::Now(level));
+                    }
+                });
             share_fate(before, clause);
             // In "two kills, one loss", the loss is the attacker's.
             let is_tally = before.verb.is_none()

@@ -190,7 +190,9 @@ impl<'a> Words<'a> {
                     .number(at)
                     .filter(is_title)
                     .map(|number| Token { kind: Kind::Ordinal(number), ..self.tokens[at].clone() });
-                ordinal.iter().chain([&self.tokens[at]]).flat_map(|token| names.words_like(token)).collect()
+                let alike = ordinal.iter().chain([&self.tokens[at]]).flat_map(|token| names.words_like(token));
+                // The stat `alt` is not short for the Albatros.
+                alike.filter(|(_, fit)| *fit != Fit::Loose || self.stat(at).is_none()).collect()
             }
         }
     }

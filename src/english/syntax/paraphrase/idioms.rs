@@ -35,7 +35,9 @@ impl Draft<'_> {
         }
         let (end, meaning) = found.filter(|(end, _)| !(at..*end).all(|at| self.is_name(at)))?;
         // "4 a/c" are aircraft.
-        let meaning = if meaning == "alters course" && self.number(at.wrapping_sub(1)).is_some_and(|count| count < 100)
+        let meaning = if meaning == "alters course"
+            && (self.number(at.wrapping_sub(1)).is_some_and(|count| count < 100)
+                || ["lost", "destroyed", "down", "crashes"].contains(&self.word(end)))
         {
             "aircraft"
         } else {
@@ -161,6 +163,13 @@ impl Draft<'_> {
                     && !["'s", "’s"].contains(&self.before(at)) =>
             {
                 self.replace(at..at + 2, "at")
+            }
+            "gains" | "gain" | "gained"
+                if at + 2 == self.said.len()
+                    && has_class(next, |class| class == Class::Adverb)
+                    && is_verb(next, Form::State) =>
+            {
+                self.replace(at..at + 2, &format!("+{next}"))
             }
             "each" if next == "time" => self.replace(at..at + 2, "or so"),
             "marked" if has_class(self.before(at), |class| class == Class::Copula) && next.ends_with("ed") => {

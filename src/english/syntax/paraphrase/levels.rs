@@ -250,6 +250,16 @@ impl Draft<'_> {
                 let level = self.number(to + 1).filter(|_| self.word(to) == "to")?;
                 self.replace(at..to + 2, &format!("heat={level}"))
             }
+            // "2+3 = 5".
+            _ if next == "+"
+                && self.word(at + 3) == "="
+                && self
+                    .number(at)
+                    .zip(self.number(at + 2))
+                    .is_some_and(|(a, b)| Some(a + b) == self.number(at + 4)) =>
+            {
+                drop(self.said.drain(at..at + 4))
+            }
             "is" if next == "carrying" && self.number(at + 2).is_some() => self.replace(at..at + 2, "has"),
             "but"
                 if self.number(at + 1).is_some()

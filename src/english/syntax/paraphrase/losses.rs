@@ -230,7 +230,8 @@ impl Draft<'_> {
             }
             "down"
                 if ["to the last man", "to a man"].iter().any(|phrase| self.says(at + 1, phrase).is_some())
-                    && self.is_name(at.wrapping_sub(1))
+                    && (self.is_name(at.wrapping_sub(1))
+                        || has_class(self.before(at), |class| class == Class::Member))
                     && (0..at).any(|verb| {
                         lexicon()
                             .verbs(&format!("{} down", self.word(verb)))
