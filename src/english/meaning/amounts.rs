@@ -455,7 +455,7 @@ impl Repeat {
     pub(super) fn of(is_more: bool, clause: &Clause) -> Self {
         match () {
             () if clause.has(Class::Total) => Self::Total,
-            () if is_more || clause.is(VerbKind::Flee) => Self::More,
+            () if is_more || clause.has(Class::More) || clause.is(VerbKind::Flee) => Self::More,
             () => Self::Unsaid,
         }
     }

@@ -42,6 +42,7 @@ impl Scene<'_> {
         let takes_bare = is_spread
             || (continues || is_healing)
                 && (clause.has(Class::Back)
+                    || clause.has(Class::More)
                     || clause.has(Class::Themselves)
                     || clause.has_object(|object| {
                         object.noun.has(Class::More)

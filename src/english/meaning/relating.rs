@@ -1,6 +1,7 @@
 //! What one clause does to the meaning of its neighbours: a shared subject, a verb left out, a heading.
 
 use super::Scene;
+use super::attacks::ATTACKS;
 use super::gaps::{fill_gap, fill_passive_gap, have_too, repeat_verb, share_fate, share_measure};
 use crate::english::syntax::{Clause, Count, Head, Link, Mood, Noun, Object, Predicate};
 use crate::lexicon::{Class, Form, VerbKind};
@@ -108,6 +109,17 @@ impl Scene<'_> {
                 .find(|object| object.is_direct() && object.noun.is_unit())
                 .and_then(|object| object.noun.amount());
             clause.cues.extend((is_restated && struck.is_some() && struck == figure(clause)).then_some(Class::Total));
+            // "fires at Able as they cross the road and kills two" is still the firer's sentence.
+            let is_scene = self.words.word(clause.tokens.start) == "as"
+                && clause.is(VerbKind::Move)
+                && !clause.is_any(&[VerbKind::Flee, VerbKind::Fight, VerbKind::Kill])
+                && before.is_any(&ATTACKS)
+                && matches!(clause.subject[..], [Noun { head: Head::Pronoun(_), .. }])
+                && clause.cues.iter().all(|cue| *cue == Class::Particle)
+                && clause.objects.iter().all(|object| object.noun.count.is_none() && !object.noun.is_unit());
+            if is_scene {
+                *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
+            }
             // "which was daft of me" is said of no unit.
             if self.words.joined(clause.tokens.clone()).contains("which")
                 && clause.link == Link::Relative

@@ -215,8 +215,9 @@ impl Scene<'_> {
         let is_put = clause.verb.as_ref().is_some_and(|verb| verb.has_lemma("put"));
         for object in clause.objects.iter_mut().filter(|object| {
             is_armed
-                && object.noun.is_unit()
-                && (self.words.word(object.tokens.start) == "in"
+                && (object.noun.is_unit()
+                    || object.noun.is(Class::Part) && object.noun.owner.as_deref().is_some_and(Noun::is_unit))
+                && (["in", "among", "amongst"].contains(&self.words.word(object.tokens.start))
                     || is_put && self.words.word(object.tokens.start) == "through")
         }) {
             object.preposition = Some(Class::At);

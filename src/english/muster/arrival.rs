@@ -75,7 +75,9 @@ fn new_name(words: &Words, is_figure: &impl Fn(usize) -> bool) -> Option<Range<u
             && (!announces(words, at) || words.is_proper(at + 1) && words.is(at + 1, Class::Group).is_some());
         let leads = at == 0
             && words.tokens[0].capital
-            && (words.name(0).is_some() || words.is_proper(1))
+            && (words.name(0).is_some()
+                || words.is_proper(1)
+                || words.word(1) == "the" && words.is_proper(2) && words.verbs(0).is_none())
             && !announces(words, 0)
             && !words.has(0, |class| class.is_grammar() || class.is_cue());
         is_free(at)
@@ -94,7 +96,9 @@ fn new_name(words: &Words, is_figure: &impl Fn(usize) -> bool) -> Option<Range<u
         let goes_on = |at: usize| {
             let is_joint =
                 words.is_glued(at) && !is_figure(at) && (words.is_glued(at + 1) || !words.tokens[at].is_mark())
-                    || words.word(at) == "of" && words.is_proper(at + 1) && stands_out(at + 1);
+                    || (words.word(at) == "of" || at == 1 && words.word(at) == "the")
+                        && words.is_proper(at + 1)
+                        && stands_out(at + 1);
             stands_out(at) || goes_with(at) || is_joint || is_free(at) && words.number(at).is_some()
         };
         (start + 1..).find(|at| !goes_on(*at)).unwrap_or(start)

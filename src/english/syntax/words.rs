@@ -282,7 +282,12 @@ impl<'a> Words<'a> {
             _ if token.text == "us" => at == 0 || follows_the || token.capital,
             _ if is_grammar => {
                 let leads = at == 0
-                    && self.verbs(1).is_some_and(|(_, forms)| forms.iter().any(|(_, form)| *form == Form::Present));
+                    && self.verbs(1).is_some_and(|(_, forms)| {
+                        forms.iter().any(|(verb, form)| {
+                            *form == Form::Present
+                                || verb.kind.is_attack() && self.has(at, |class| class == Class::Particle)
+                        })
+                    });
                 (self.is_proper(at) && token.text != "i") || (name.extent == Extent::Whole && leads)
             }
             (_, Extent::Whole) => true,

@@ -146,20 +146,26 @@ impl Draft<'_> {
             "turn" | "round" if ["number", "no", "nr"].contains(&next) && self.number(at + 2).is_some() => {
                 drop(self.said.remove(at + 1))
             }
+            "next" if ["turn", "round"].contains(&next) && self.before(at) == next => {
+                self.replace(at..at + 1, ", next")
+            }
             "player" | "players"
                 if ["go", "turn", "move"].contains(&next) && self.vocabulary.is_side_word(self.before(at)) =>
             {
                 drop(self.said.remove(at))
             }
             // "that ended the third turn and I started the fourth".
-            "started" | "began" | "start" | "begin" | "starts" | "begins"
+            "started" | "began" | "start" | "begin" | "starts" | "begins" | "to" | "onto" | "into"
                 if next == "the"
                     && at + 3 == self.said.len()
                     && (0..at).any(|turn| ["turn", "round"].contains(&self.word(turn))) =>
             {
                 let Kind::Ordinal(number) = self.said[at + 2].kind else { return None };
-                let start = at - usize::from(["i", "we"].contains(&self.before(at)));
-                self.replace(start..at + 3, &format!(", turn {number}"))
+                let leads_in =
+                    |word: &usize| ["i", "we", "on", "went", "go", "move", "moved"].contains(&self.word(*word));
+                let start = (0..at).rfind(|word| !leads_in(word)).map_or(0, |word| word + 1);
+                (start < at || !self.word(at).ends_with("to"))
+                    .then(|| self.replace(start..at + 3, &format!(", turn {number}")))?
             }
             "is" | "was"
                 if next == "reinforced"

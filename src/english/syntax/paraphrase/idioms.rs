@@ -47,8 +47,14 @@ impl Draft<'_> {
         Some(())
     }
 
-    /// "Able -> the wall" is a move.
+    /// "Able -> the wall" is a move, and "volley -> Baker" is aimed.
     pub(super) fn pointing(&mut self, at: usize) -> Option<()> {
+        let is_shot =
+            || lexicon().verbs(self.before(at)).any(|(verb, _)| verb.kind == VerbKind::Shoot) && !self.is_name(at - 1);
+        if self.said[at].kind == Kind::Mark('>') && is_shot() && self.is_name(at + 1) {
+            self.replace(at..at + 1, "at");
+            return Some(());
+        }
         let is_from_name = self.said[at].kind == Kind::Mark('>')
             && (0..at).all(|before| self.is_name(before) || self.said[before].glued || self.number(before).is_some());
         let next = self.word(at + 1);
@@ -170,6 +176,15 @@ impl Draft<'_> {
                     && is_verb(next, Form::State) =>
             {
                 self.replace(at..at + 2, &format!("+{next}"))
+            }
+            // "two of the dead skeletons get up".
+            "dead" | "fallen" | "slain"
+                if self.before(at) == "the"
+                    && !self.is_name(at)
+                    && self.is_name(at + 1)
+                    && self.number(at.wrapping_sub(3)).is_some() =>
+            {
+                drop(self.said.remove(at))
             }
             "each" if next == "time" => self.replace(at..at + 2, "or so"),
             "marked" if has_class(self.before(at), |class| class == Class::Copula) && next.ends_with("ed") => {

@@ -241,7 +241,8 @@ impl Draft<'_> {
                 drop(self.said.drain(at..at + 3))
             }
             "springs" | "sprang" | "spring" | "sprung"
-                if ["a", "another"].contains(&next) && self.vocabulary.stat(after).is_some() =>
+                if (["a", "another"].contains(&next) || self.number(at + 1).is_some())
+                    && self.vocabulary.stat(after).is_some() =>
             {
                 self.replace(at..at + 1, "gains")
             }
