@@ -297,7 +297,10 @@ impl Scene<'_> {
         // "a mine pops".
         let is_set_off = clause.objects.is_empty()
             && verb.is(VerbKind::Perish)
-            && clause.subject.iter().any(|noun| noun.is(Class::Cause));
+            && clause.subject.iter().any(|noun| {
+                noun.is(Class::Cause)
+                    || noun.owner.is_none() && !noun.is_party() && self.words.word(clause.tokens.start) == "when"
+            });
         let is_gone_to = verb.has_lemma("remove")
             && !verb.has_copula
             && clause.has_object(|object| object.follows(&[Class::To]) && object.noun.is(Class::Ground));

@@ -3,6 +3,7 @@
 use super::reference::{Portion, Role};
 use super::{Scene, Who};
 use crate::english::choices::{Doubt, Step};
+use crate::english::strength::strength;
 use crate::english::syntax::{Clause, Count, Head, Link, Noun};
 use crate::lexicon::{Class, Form, VerbKind};
 use crate::text::Id;
@@ -108,9 +109,11 @@ impl Scene<'_> {
                 && noun.count.is_none()
                 && self.account.focus.targets.len() == 1
                 && !clause.verb.as_ref().is_some_and(|verb| {
-                    verb.has_form(Form::State)
+                    let target = &self.account.focus.targets[0];
+                    let is_pair = self.state.unit(target).is_some_and(|unit| strength(unit, self.state) == Some(2));
+                    (verb.has_form(Form::State) || is_pair && verb.is(VerbKind::Kill))
                         && !self.account.focus.is_mutual
-                        && self.is_many(&self.account.focus.targets[0])
+                        && self.is_many(target)
                 });
             let is_both_sides = noun.is(Class::Army) && noun.has(Class::All)
                 || noun.is(Class::Group) && noun.has(Class::All) && self.current_deed().is_some();

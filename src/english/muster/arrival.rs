@@ -99,7 +99,14 @@ fn new_name(words: &Words, is_figure: &impl Fn(usize) -> bool) -> Option<Range<u
                     || (words.word(at) == "of" || at == 1 && words.word(at) == "the")
                         && words.is_proper(at + 1)
                         && stands_out(at + 1);
-            stands_out(at) || goes_with(at) || is_joint || is_free(at) && words.number(at).is_some()
+            // "the black watch come on".
+            let is_last_word = is_free(at)
+                && !announces(words, at)
+                && at + 1 < words.len()
+                && words.verbs(at + 1).is_some()
+                && announces(words, at + 1)
+                && words.verbs(at).is_some_and(|(_, senses)| senses.iter().all(|(verb, _)| verb.kind == VerbKind::Act));
+            stands_out(at) || goes_with(at) || is_last_word || is_joint || is_free(at) && words.number(at).is_some()
         };
         (start + 1..).find(|at| !goes_on(*at)).unwrap_or(start)
     };

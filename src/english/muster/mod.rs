@@ -94,8 +94,22 @@ pub(super) fn muster<'a>(
     let Some(plan) = plan else { return Ok(None) };
     let side = plan.side.clone().or(topic.filter(|_| plan.new_side.is_none()).cloned());
     let mut facts = Plan { side, ..plan }.facts(words, state, choices)?;
+    if let Some(at) = unused_number(words, sequel.unwrap_or(words.len()), &facts).filter(|_| state.turn > 0) {
+        choices.confirm(format!("What does \"{}\" count? It is left out.", words.typed(at..at + 1)));
+    }
     facts.extend(verb.and_then(|verb| summoning(words, &verb, &facts)));
     Ok(Some(Muster { facts, rest: sequel.map(|at| &words.text[words.tokens[at].span.start..]) }))
+}
+
+/// A number before `end` that counts troops, where the one newcomer was given no strength.
+fn unused_number(words: &Words, end: usize, facts: &[Fact]) -> Option<usize> {
+    let [Fact::Unit(recruit)] = facts else { return None };
+    let is_unused = |at: &usize| {
+        words.number(*at) > Some(1)
+            && words.has(at + 1, |class| matches!(class, Class::Troops | Class::Member))
+            && !recruit.name.contains(words.typed(*at..at + 1))
+    };
+    (0..end).find(is_unused).filter(|_| recruit.stats.is_empty())
 }
 
 /// Whether somebody loses or wins: "the shells come in and Able lose four".
@@ -193,6 +207,7 @@ struct Verb {
 fn bringing_verb(words: &Words, start: usize) -> Option<Verb> {
     use VerbKind::{Arrive, Have, Summon};
     if words.is_proper(start)
+        || words.word(start) == "getting"
         || words.name(start).is_some_and(|name| name.end > start + 1)
         || start > 0 && words.has(start - 1, |class| class <= Class::My)
     {

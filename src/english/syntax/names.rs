@@ -335,6 +335,11 @@ impl Spelling {
         first: usize,
         mut fit: Fit,
     ) -> Option<(usize, Extent, Fit)> {
+        // "1 Abrams" is not the M1 Abrams, nor "one of the sections" 1 Section.
+        let is_count = tokens[at].number().is_some_and(|number| number <= LARGEST_COUNT) && !tokens[at].glued;
+        if is_count && (first > 0 || tokens.get(at + 1).is_some_and(|next| next.text == "of")) {
+            return None;
+        }
         let (mut end, mut part, mut said) = (at + 1, first + 1, 1);
         let is_joint = |token: &Token| match token.kind {
             Kind::Mark(mark) => mark == '&' || (token.glued && matches!(mark, '-' | '/')),

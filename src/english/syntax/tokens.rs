@@ -110,7 +110,8 @@ pub(crate) fn sentences(text: &str) -> Vec<&str> {
         in_quotes = if QUOTES.contains(&c) { at == word_start } else { in_quotes };
         let word = &text[word_start..at];
         let is_abbreviation = || {
-            let is_aimed_at = [" on ", " at ", " v ", " by "].iter().any(|before| text[..word_start].ends_with(before));
+            let is_aimed_at =
+                [" on ", " at ", " v ", " by ", "> "].iter().any(|before| text[..word_start].ends_with(before));
             let is_initial = word.len() == 1
                 && word.starts_with(char::is_uppercase)
                 && (word_start == start || is_aimed_at && word > "F");

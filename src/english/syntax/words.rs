@@ -217,6 +217,19 @@ impl<'a> Words<'a> {
         {
             name = names.at(&self.tokens, alike, at, name.end - 1)?;
         }
+        // "Leopard 2 left", where there is only one Leopard.
+        let is_left = last.number().is_some()
+            && !last.glued
+            && name.end > at + 1
+            && self.word(name.end) == "left"
+            && name.end + 1 == self.len();
+        if let Some(shorter) = is_left
+            .then(|| names.at(&self.tokens, alike, at, name.end - 1))
+            .flatten()
+            .filter(|shorter| shorter.units == name.units)
+        {
+            name = shorter;
+        }
         let is_one_word = name.end == at + 1;
         if is_one_word && (self.tokens[at].kind == Kind::Word && number_heard(&self.tokens[at]).is_some()) {
             return None;

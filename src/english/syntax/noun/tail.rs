@@ -79,8 +79,9 @@ impl Reader<'_> {
             }
             () if is_plain && is(|kind| kind == VerbKind::Wound) => Class::Wounds,
             () if noun.counts_harm()
-                && ["lost", "taken", "dealt", "done", "inflicted", "gone", "caused", "scored"]
-                    .contains(&words.word(at)) =>
+                && (["lost", "taken", "dealt", "done", "inflicted", "gone", "caused", "scored"]
+                    .contains(&words.word(at))
+                    || words.word(at) == "gained" && noun.is(Class::Counter)) =>
             {
                 return end;
             }
@@ -160,6 +161,7 @@ impl Reader<'_> {
         });
         // "Krupp guns destroy", "Vigil chainfist -> Warlord".
         let acts = words.verbs(at + 1).is_some()
+            && words.name(at + 1).is_none()
             && !words.has(at + 1, Class::is_noun)
             && words.verbs(at).is_none_or(|_| words.stat(at).is_some());
         let is_aimed = words.is_mark(at + 1, '>') && words.is_unknown(at);

@@ -82,6 +82,16 @@ impl Draft<'_> {
                 self.said.remove(at + 1);
                 self.replace(start..start + 1, "held by");
             }
+            // "crossroads now NATO's".
+            (word, "'s" | "’s" | "'" | "’")
+                if is_side
+                    && has_class(if word == "now" { self.before(start) } else { word }, |class| {
+                        class == Class::Ground
+                    }) =>
+            {
+                self.said[at + 1] = self.said[at].clone();
+                self.replace(at..at + 1, "held by");
+            }
             (_, "held" | "controlled" | "occupied") if is_side && self.said[at + 1].glued => {
                 let side = self.said[at].clone();
                 self.said.insert(at + 2, side);

@@ -164,7 +164,7 @@ impl Draft<'_> {
             }
             "all"
                 if next == "over"
-                    && self.is_name(at + 2 + usize::from(after == "the"))
+                    && (self.is_name(at + 2 + usize::from(after == "the")) || ["my", "his"].contains(&after))
                     && !has_class(self.before(at), |class| class == Class::Copula)
                     && !["'s", "’s"].contains(&self.before(at)) =>
             {
@@ -185,6 +185,25 @@ impl Draft<'_> {
                     && self.number(at.wrapping_sub(3)).is_some() =>
             {
                 drop(self.said.remove(at))
+            }
+            // "-> G. Spee".
+            initial
+                if initial.len() == 1
+                    && self.said[at].capital
+                    && self.before(at) == "->"
+                    && !self.is_name(at)
+                    && self.is_name(at + 1) =>
+            {
+                drop(self.said.remove(at))
+            }
+            "the"
+                if next == "loss"
+                    && after == "of"
+                    && lexicon()
+                        .verbs(self.before(at))
+                        .any(|(verb, _)| ["inflict", "cause", "suffer", "sustain"].contains(&verb.lemma.as_str())) =>
+            {
+                drop(self.said.drain(at..at + 3))
             }
             "each" if next == "time" => self.replace(at..at + 2, "or so"),
             "marked" if has_class(self.before(at), |class| class == Class::Copula) && next.ends_with("ed") => {
