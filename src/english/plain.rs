@@ -4,6 +4,7 @@ use super::strength::implied_strengths;
 use super::syntax::{Vocabulary, folded, is_slip};
 use crate::lexicon::{Class, Form, Sense, VerbKind, lexicon};
 use crate::referee::{CommandSpec, Line, USUAL_TAGS, USUAL_VERBS, Words, all_orders};
+use crate::rules::Unit;
 use crate::state::State;
 use crate::text::{candidates, near_miss};
 
@@ -32,6 +33,9 @@ pub(crate) fn style(text: &str, line: &Line, is_refereed: bool, state: &State) -
         return Style::Shorthand;
     }
     let is_action = matches!(line, Line::Command { .. }) && verb.split('+').all(|id| state.unit(id).is_some());
+    if is_action && rest.split(' ').any(|word| is_dashed_name(word, state)) {
+        return Style::English;
+    }
     if is_action {
         let is_named = text
             .get(..text.len().saturating_sub(rest.len()))
@@ -171,6 +175,16 @@ fn is_terse(rest: &str, is_named: bool, state: &State) -> bool {
         |word: &str| state.unit(word).is_some() || has_effects && !candidates(word, state.unit_ids()).is_empty();
     (has_effects || words.rest() != rest.trim())
         && words.all(|word| is_effect(&word) && !word.ends_with([',', '.']) || is_figure(&word) || is_unit(&word))
+}
+
+/// The "T-34" of a unit's name, which as shorthand would take 34 off a stat called `t`.
+fn is_dashed_name(word: &str, state: &State) -> bool {
+    let Some((letters, _)) = word.split_once('-').filter(|(letters, _)| !letters.is_empty() && is_effect(word)) else {
+        return false;
+    };
+    let is_called = |unit: &Unit| unit.name.split(' ').any(|part| part.eq_ignore_ascii_case(word));
+    let is_stat = |unit: &Unit| unit.stats.get(&letters.to_lowercase()).is_some();
+    state.unit(&word.to_lowercase()).is_none() && state.units.iter().any(is_called) && !state.units.iter().any(is_stat)
 }
 
 /// `move to 12,20`, which is known without the lexicon too.

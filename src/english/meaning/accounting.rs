@@ -65,6 +65,7 @@ impl Scene<'_> {
                 || noun.count.is_some_and(|count| count != Count::Vague) && !noun.has(Class::Definite)
                 || noun.has(Class::Indefinite) && (noun.is(Class::Damage) || noun.is(Class::Wounds))
                 || noun.has(Class::Another) && noun.counts_harm()
+                || noun.is(Class::VictoryPoints) && (noun.has(Class::Indefinite) || noun.ordinal.is_some())
                 || noun.has(Class::Indefinite) && noun.stat.is_some() && noun.is(Class::Counter)
                 || noun.is(Class::Member) && clause.is(VerbKind::Lose)
                 || noun.is(Class::Dead) && !noun.has(Class::No)
@@ -214,7 +215,9 @@ impl Scene<'_> {
                 && noun.has(Class::Definite)
                 && noun.count.is_none()
                 && clause.is(VerbKind::Move);
-            if (noun.is(Class::Ground) || is_place) && noun.head == Head::Common {
+            if (noun.is(Class::Ground) || is_place) && noun.head == Head::Common
+                || noun.head == Head::Stranger && clause.is(VerbKind::Move)
+            {
                 self.account.focus.ground = self.ground_names(noun);
             }
         }

@@ -164,7 +164,11 @@ impl Scene<'_> {
             }
             let count = match noun.amount() {
                 // "+2 damage" is a loss, unlike "+2 health".
-                Some(Count::Change(more @ 1..)) if noun.is(Class::Damage) || noun.is(Class::Dead) => {
+                Some(Count::Change(more @ 1..))
+                    if noun.is(Class::Damage)
+                        || noun.is(Class::Dead)
+                        || noun.has(Class::More) && noun.stat.is_none() && way == Way::Harm =>
+                {
                     Count::Exactly(more)
                 }
                 None if self.is_last_one(noun) => Count::Now(0),

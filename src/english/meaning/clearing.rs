@@ -97,7 +97,7 @@ impl Scene<'_> {
         Ok(true)
     }
 
-    fn is_harm_stat(&self, noun: &Noun) -> bool {
+    pub(super) fn is_harm_stat(&self, noun: &Noun) -> bool {
         let is_harm = |stat: &Id| {
             self.state.units.iter().any(|unit| self.state.is_harm(unit, stat))
                 && !self.state.units.iter().any(|unit| self.state.strength_stat(unit) == Some(stat))

@@ -54,6 +54,7 @@ impl Scene<'_> {
             let is_counted = matches!(noun.count, Some(Count::Exactly(2..)))
                 && (noun.head == Head::Stranger
                     || noun.counts_harm()
+                    || noun.is(Class::Points)
                     || noun.classes.is_empty() && noun.head == Head::Common);
             is_counted || matches!(noun.head, Head::Pair { .. })
         });

@@ -352,7 +352,7 @@ impl Scene<'_> {
             && clause.has_direct(is_side)
             && self.says(clause, &["beat", "beats", "defeat", "defeats", "defeated"]);
         let wins = clause.is(Win) && (by_sides || names_game)
-            || clause.is(Hold) && names_game
+            || clause.is(Hold) && names_game && !clause.has_direct(|noun| noun.is(Class::Ground))
             || clause.nouns().any(|noun| noun.is(Class::Victory));
         let goes_to = clause.subject.iter().any(|noun| noun.is(Class::Game))
             && self.says(clause, &["to"])

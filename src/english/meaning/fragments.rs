@@ -127,7 +127,18 @@ impl Scene<'_> {
             self.choices.confirm(format!("Whose losses are \"{}\"?", self.clause_text(clause)));
         }
         let portions: Vec<Portion> = units.iter().map(|id| (id.clone(), None)).collect();
-        let agent = self.agent(clause, &portions)?;
+        let (units, agent) = match self.agent(clause, &portions)? {
+            // "kills 3 of Able and 2 from Baker".
+            Who::Units(others)
+                if named.is_empty()
+                    && !units.is_empty()
+                    && self.says(clause, &["from"])
+                    && units.iter().all(|id| others.iter().all(|other| self.are_friends(id, other))) =>
+            {
+                (others, Who::Nobody)
+            }
+            agent => (units, agent),
+        };
         if !matches!(agent, Who::Nobody) {
             let owners: Vec<Noun> = clause
                 .nouns()

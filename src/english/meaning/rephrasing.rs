@@ -99,7 +99,8 @@ impl Scene<'_> {
 /// "nobody runs away", "none of them wound" and "is pinned no longer" deny their verbs.
 fn deny(clause: &mut Clause) {
     let has_nobody = clause.subject.first().is_some_and(|noun| {
-        noun.has(Class::No) && (!noun.is(Class::Army) || clause.is_any(&[VerbKind::Lose, VerbKind::Take]))
+        noun.has(Class::No)
+            && (!noun.is(Class::Army) || clause.is_any(&[VerbKind::Lose, VerbKind::Take, VerbKind::Flee]))
     });
     let is_denied_late = clause.has(Class::Not) && clause.objects.is_empty();
     let is_ground_verb = clause.is(VerbKind::Hold);

@@ -202,6 +202,14 @@ impl Scene<'_> {
         }
         match () {
             () if is_revived && !verb.is(VerbKind::Heal) => Some("regain"),
+            // "patches him up and takes two pins off him".
+            () if verb.has_lemma("take")
+                && self.says(clause, &["off"])
+                && clause.has_direct(|noun| self.is_harm_stat(noun))
+                && self.current_deed().is_some_and(|deed| deed.kind == VerbKind::Heal) =>
+            {
+                Some("rally off")
+            }
             () if verb.has_lemma("rally off") && clause.has_object(|object| object.noun.is(Class::Dead)) => {
                 Some("regain")
             }

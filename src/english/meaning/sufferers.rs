@@ -116,7 +116,10 @@ impl Scene<'_> {
                         && self.is_many(target)
                 });
             let is_both_sides = noun.is(Class::Army) && noun.has(Class::All)
-                || noun.is(Class::Group) && noun.has(Class::All) && self.current_deed().is_some();
+                || noun.is(Class::Group)
+                    && noun.has(Class::All)
+                    && !self.says(clause, &["whole", "entire"])
+                    && self.current_deed().is_some();
             let count = if noun.has(Class::All) { None } else { noun.amount() };
             let is_turned_back = matches!(noun.head, Head::Pronoun(Class::It | Class::He | Class::They))
                 && (clause.has(Class::Themselves)

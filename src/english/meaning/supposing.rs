@@ -56,7 +56,11 @@ impl Scene<'_> {
         let is_order = clause.verb.as_ref().is_some_and(|verb| verb.has_form(Form::Base))
             && clause.subject.iter().all(is_next_turn);
         let is_put_off = clause.verb.as_ref().is_some_and(|verb| {
-            clause.has_object(|object| is_next_turn(&object.noun) && verb.tokens.end <= object.tokens.start)
+            clause.has_object(|object| {
+                is_next_turn(&object.noun)
+                    && verb.tokens.end <= object.tokens.start
+                    && !(verb.can_be_passive() && ["until", "till"].contains(&self.words.word(object.tokens.start)))
+            })
         });
         let is_for_later =
             clause.nouns().any(Noun::is_unit) && (is_put_off || is_order && clause.nouns().any(is_next_turn));

@@ -116,7 +116,7 @@ fn unused_number(words: &Words, end: usize, facts: &[Fact]) -> Option<usize> {
 fn tells_outcome(words: &Words) -> bool {
     let is_outcome = |at: usize| {
         let word = words.word(at);
-        ["lose", "loses", "lost", "win", "wins", "won", "draw"].contains(&word) && !words.is_proper(at)
+        ["lose", "loses", "lost", "win", "wins", "won", "draw", "tie"].contains(&word) && !words.is_proper(at)
     };
     (0..words.len()).any(is_outcome)
 }

@@ -144,7 +144,8 @@ impl Draft<'_> {
             self.said[at + 1..end].iter_mut().for_each(|token| token.span = span.clone());
             return self.lift(at, tags, state);
         }
-        let count = self.number(at.wrapping_sub(1));
+        let is_call_sign = at == 1 && self.vocabulary.has_name_with(self.word(0)) && stat.is_none();
+        let count = self.number(at.wrapping_sub(1)).filter(|_| !is_call_sign);
         let meaning = match (stat, count, tag) {
             (Some(_), Some(count), _) => format!("removes {count} {word}"),
             (Some(_), None, _) => format!("removes {word}"),
@@ -167,7 +168,8 @@ impl Draft<'_> {
         let start = start - usize::from(self.before(start) == "not" && self.before(end) == "more");
         let (start, owner) = (self.padding_before(start), self.name_at(end));
         let follows_name = start > 0
-            && (self.is_name(start - 1)
+            && (is_call_sign
+                || self.is_name(start - 1)
                 || self.said[start - 1].is_mark()
                 || has_class(self.before(start), Class::is_grammar));
         let span = self.said[start].span.clone();

@@ -177,7 +177,7 @@ fn respell(said: &mut Vec<Token>, at: usize, names: &Names) {
         }
         "in" if at > 0 && said[at - 1].number().is_some() && ends_clause => "inch",
         "threw" if next == "the" && lexicon().verbs(before).any(|(verb, _)| verb.kind == VerbKind::Move) => "through",
-        "r" if at > 0 && !ends_clause && said[at + 1].number().is_none() => "is",
+        "r" if at > 0 && !names.has_word("r") && !ends_clause && said[at + 1].number().is_none() => "is",
         "would" if before == "the" => "wood",
         "one" if names.is_side_word(before) && (ends_clause || next == "the") && !has_number(said, at) => {
             said[at].kind = Kind::Word;

@@ -309,7 +309,8 @@ impl<'a> Words<'a> {
             (_, Extent::Part) => {
                 let is_ground =
                     self.has(at, |class| class == Class::Ground || class.is_measure() || class == Class::Turn);
-                if self.word(at) == "gun" && !follows_the {
+                let is_new_turn = self.is(at, Class::New).is_some() && self.is(at + 1, Class::Turn).is_some();
+                if is_new_turn || self.word(at) == "gun" && !follows_the {
                     return false;
                 }
                 let is_verb = self.verbs(at).is_some() && !(follows_the || at == 0);

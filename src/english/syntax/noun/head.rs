@@ -186,7 +186,8 @@ impl Reader<'_> {
         let has_object = words.is(at + 1, Class::Definite).is_some() || words.word(at + 1) == "them";
         let is_rolled =
             at > 1 && (words.word(at - 2).starts_with("roll") || ["with", "on", "of"].contains(&words.word(at - 2)));
-        let dies = ["die", "dies"].contains(&words.word(at)) && !is_rolled || words.joined(at..at + 2) == "go down";
+        let dies = ["die", "dies"].contains(&words.word(at)) && !is_rolled
+            || ["go down", "shot down"].contains(&words.joined(at..at + 2).as_str());
         let begins_phrase = words.word(at).ends_with("ing") && words.is(at + 1, Class::Definite).is_some();
         noun.count.is_some()
             && (dies

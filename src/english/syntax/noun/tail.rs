@@ -50,6 +50,7 @@ impl Reader<'_> {
         };
         if ["left", "remaining", "remain", "remains", "remained", "standing", "alive"].contains(&words.word(at))
             && !has_object(at + 1)
+            && !(words.word(at) == "standing" && words.has(at + 1, Class::is_preposition) && self.after_count_verb)
         {
             noun.count = Some(Count::Now(count));
             return at + 1 + usize::from(["standing", "alive"].contains(&words.word(at + 1)));
@@ -122,6 +123,9 @@ impl Reader<'_> {
                 let counts = words.is_measure(at + 1)
                     && (words.verbs(at + 1).is_none() || words.has(at + 1, Class::counts_harm))
                     && (!noun.is(Class::Turn) || is_plural || words.word(at + 1) == "degrees");
+                // "in the flank four Guards dead".
+                let counts =
+                    counts || noun.has(Class::Definite) && noun.is(Class::Ground) && words.name(at + 1).is_some();
                 let digits = words.typed(at..at + 1);
                 (!counts && words.name(at).is_none())
                     .then(|| if digits.starts_with('0') { digits.to_owned() } else { number.to_string() })

@@ -92,7 +92,7 @@ impl Draft<'_> {
                 self.said[at + 1] = self.said[at].clone();
                 self.replace(at..at + 1, "held by");
             }
-            (_, "held" | "controlled" | "occupied") if is_side && self.said[at + 1].glued => {
+            (word, "held" | "controlled" | "occupied") if is_side && (self.said[at + 1].glued || word == "now") => {
                 let side = self.said[at].clone();
                 self.said.insert(at + 2, side);
                 self.replace(at..at + 2, "held by");
@@ -156,7 +156,12 @@ impl Draft<'_> {
             "turn" | "round" if ["number", "no", "nr"].contains(&next) && self.number(at + 2).is_some() => {
                 drop(self.said.remove(at + 1))
             }
-            "next" if ["turn", "round"].contains(&next) && self.before(at) == next => {
+            "next"
+                if ["turn", "round"].contains(&next)
+                    && (self.before(at) == next
+                        || ["activated", "done", "finished"].contains(&self.before(at))
+                            && !(0..at).any(|name| self.is_name(name))) =>
+            {
                 self.replace(at..at + 1, ", next")
             }
             "player" | "players"

@@ -283,7 +283,14 @@ impl Draft<'_> {
             })
         };
         let are_labels = is_label(at) && ["and", "&", "+"].contains(&self.word(at + 1)) && is_label(at + 2);
-        let is_plural_name = |at: &usize| self.is_name(*at) && self.word(*at).ends_with('s');
+        let are_ordinals = [at, at + 2]
+            .iter()
+            .all(|label| self.said.get(*label).is_some_and(|token| matches!(token.kind, Kind::Ordinal(_))));
+        let is_plural_name = |head: &usize| {
+            self.is_name(*head)
+                && (self.word(*head).ends_with('s')
+                    || are_ordinals && *head > at && has_class(self.word(*head), |class| class == Class::Group))
+        };
         let head = [at + 3, at.wrapping_sub(1)].into_iter().find(is_plural_name).filter(|_| are_labels)?;
         let is_counted =
             head > at && self.number(at).is_some() || has_class(self.word(at + 3), Class::is_measure) && head < at;

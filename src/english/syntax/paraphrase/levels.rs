@@ -249,7 +249,7 @@ impl Draft<'_> {
             "cools" | "cooled" | "heats" | "heated" if self.vocabulary.stat("heat").is_some() => {
                 let to = at + 1 + usize::from(["up", "down"].contains(&next));
                 let level = self.number(to + 1).filter(|_| self.word(to) == "to")?;
-                self.replace(at..to + 2, &format!("heat={level}"))
+                self.replace(at..to + 2 + usize::from(self.word(to + 2) == "heat"), &format!("heat={level}"))
             }
             // "2+3 = 5".
             _ if next == "+"

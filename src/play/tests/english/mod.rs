@@ -48,6 +48,13 @@ fn english_that_looks_like_shorthand_is_not_taken_for_it() {
 }
 
 #[test]
+fn a_name_with_a_dash_and_a_number_is_no_change_to_a_stat() {
+    let game = farm("unit tanks \"T-34 Platoon\" side=germans men=5; sherman fire T-34 -1");
+    assert_eq!(men(&game, ["tanks"]), [4]);
+    assert_eq!(["sherman", "tanks"].map(|id| game.unit(id).stats.get("t").copied()), [None, None]);
+}
+
+#[test]
 fn a_doubt_writes_nothing_and_offers_its_readings() {
     let mut game = farm("");
     let doubt = game.refuse("the section fires at the grenadiers and kills 2");
