@@ -13,42 +13,9 @@ use crate::text::Id;
 impl Scene<'_> {
     /// A clause with no verb: "2 dead", "dryads 4 cas", "no effect", "-2 +pinned".
     pub(super) fn fragment(&mut self, clause: &mut Clause) -> Step {
-        let is_figure = |noun: &Noun| {
-            noun.amount().is_some() && (noun.count.is_some() || !noun.is_party())
-                || matches!(noun.head, Head::Tag { .. } | Head::Pair { .. })
-        };
-        let figures: Vec<Noun> = clause.subject.extract_if(.., |noun| is_figure(noun)).collect();
-        clause.objects.splice(
-            ..0,
-            figures.into_iter().map(|noun| Object { preposition: None, tokens: noun.tokens.clone(), noun }),
-        );
-        // "4 Thunderers dead and 2 ghouls".
-        for object in clause
-            .objects
-            .iter_mut()
-            .filter(|object| object.noun.is_party() && object.noun.count.is_some() && object.noun.classes.is_empty())
-        {
-            object.noun.classes.extend(
-                (!self.account.focus.afflicted.is_empty() && object.preposition.is_none()).then_some(Class::Dead),
-            );
-        }
+        self.gather_figures(clause);
         let is_healing = self.current_deed().is_some_and(|deed| deed.kind == VerbKind::Heal);
-        let continues = !self.account.focus.afflicted.is_empty() && !self.is_dice_talk;
-        // "flames Hacker and Runner, 4 each".
-        let is_spread = clause.has(Class::Each)
-            && self.account.focus.targets.len() > 1
-            && !self.is_dice_talk
-            && self.current_deed().is_some_and(|deed| deed.kind == VerbKind::Hit);
-        let takes_bare = is_spread
-            || (continues || is_healing)
-                && (clause.has(Class::Back)
-                    || clause.has(Class::More)
-                    || clause.has(Class::Themselves)
-                    || clause.has_object(|object| {
-                        object.noun.has(Class::More)
-                            || object.noun.has(Class::Another)
-                            || object.noun.is_unit() && !object.is_direct()
-                    }));
+        let takes_bare = self.counts_bare_numbers(clause, is_healing);
         let has_figures = clause.has_object(|object| {
             self.is_amount(object, takes_bare) && (!object.noun.is(Class::Points) || self.current_deed().is_some())
                 || matches!(object.noun.head, Head::Tag { .. })
@@ -126,11 +93,65 @@ impl Scene<'_> {
         if is_movers && clause.has_direct(|noun| ["kill", "kills"].contains(&self.head_word(noun))) {
             self.choices.confirm(format!("Whose losses are \"{}\"?", self.clause_text(clause)));
         }
+        let units = self.blame_for(clause, units, !named.is_empty())?;
+        let is_regained = is_healing
+            || (clause.has(Class::Back) || self.says(clause, &["back"])) && self.account.focus.targets.is_empty();
+        if is_regained {
+            self.apply_amounts(clause, &units, Some(Measure::Strength), Way::Help)?;
+        }
+        self.results(clause, &units, takes_bare.then_some(Measure::Strength))
+    }
+
+    /// Puts all of a fragment's figures among its objects.
+    fn gather_figures(&self, clause: &mut Clause) {
+        let is_figure = |noun: &Noun| {
+            noun.amount().is_some() && (noun.count.is_some() || !noun.is_party())
+                || matches!(noun.head, Head::Tag { .. } | Head::Pair { .. })
+        };
+        let figures: Vec<Noun> = clause.subject.extract_if(.., |noun| is_figure(noun)).collect();
+        clause.objects.splice(
+            ..0,
+            figures.into_iter().map(|noun| Object { preposition: None, tokens: noun.tokens.clone(), noun }),
+        );
+        // "4 Thunderers dead and 2 ghouls".
+        for object in clause
+            .objects
+            .iter_mut()
+            .filter(|object| object.noun.is_party() && object.noun.count.is_some() && object.noun.classes.is_empty())
+        {
+            object.noun.classes.extend(
+                (!self.account.focus.afflicted.is_empty() && object.preposition.is_none()).then_some(Class::Dead),
+            );
+        }
+    }
+
+    /// Whether a number with no noun is a loss, or a gain, of strength.
+    fn counts_bare_numbers(&self, clause: &Clause, is_healing: bool) -> bool {
+        let continues = !self.account.focus.afflicted.is_empty() && !self.is_dice_talk;
+        // "flames Hacker and Runner, 4 each".
+        let is_spread = clause.has(Class::Each)
+            && self.account.focus.targets.len() > 1
+            && !self.is_dice_talk
+            && self.current_deed().is_some_and(|deed| deed.kind == VerbKind::Hit);
+        is_spread
+            || (continues || is_healing)
+                && (clause.has(Class::Back)
+                    || clause.has(Class::More)
+                    || clause.has(Class::Themselves)
+                    || clause.has_object(|object| {
+                        object.noun.has(Class::More)
+                            || object.noun.has(Class::Another)
+                            || object.noun.is_unit() && !object.is_direct()
+                    }))
+    }
+
+    /// Records who did it to these units, if the fragment says. Returns the units that it befalls.
+    fn blame_for(&mut self, clause: &mut Clause, units: Vec<Id>, is_named: bool) -> Step<Vec<Id>> {
         let portions: Vec<Portion> = units.iter().map(|id| (id.clone(), None)).collect();
         let (units, agent) = match self.agent(clause, &portions)? {
             // "kills 3 of Able and 2 from Baker".
             Who::Units(others)
-                if named.is_empty()
+                if !is_named
                     && !units.is_empty()
                     && self.says(clause, &["from"])
                     && units.iter().all(|id| others.iter().all(|other| self.are_friends(id, other))) =>
@@ -148,12 +169,7 @@ impl Scene<'_> {
             let victims = [units.clone(), self.units(&owners, Role::Sufferer)?].concat();
             self.engage(&agent, "attack", VerbKind::Take, &victims)?;
         }
-        let is_regained = is_healing
-            || (clause.has(Class::Back) || self.says(clause, &["back"])) && self.account.focus.targets.is_empty();
-        if is_regained {
-            self.apply_amounts(clause, &units, Some(Measure::Strength), Way::Help)?;
-        }
-        self.results(clause, &units, takes_bare.then_some(Measure::Strength))
+        Ok(units)
     }
 
     /// With nothing else said, "A Company: 8 men" may be what is left.

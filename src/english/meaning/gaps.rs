@@ -125,3 +125,20 @@ pub(super) fn have_too(before: &Clause, clause: &mut Clause) {
         }
     }
 }
+
+/// In "Able now 5 men, 3 pins", the pins are what it has now too.
+pub(super) fn take_stock(before: &Clause, clause: &mut Clause) {
+    let is_stock = before.verb.is_none()
+        && clause.verb.is_none()
+        && before.subject.iter().any(Noun::is_unit)
+        && before.has_object(|object| object.noun.count.is_some());
+    for noun in clause
+        .subject
+        .iter_mut()
+        .filter(|noun| is_stock && noun.stat.is_some() && noun.marks.is_empty() && !noun.is(Class::Dead))
+    {
+        if let Some(Count::Exactly(level)) = noun.count {
+            noun.count = Some(Count::Now(level));
+        }
+    }
+}

@@ -5,7 +5,7 @@ use super::{Scene, Who};
 use crate::english::choices::Step;
 use crate::english::strength::{counts_heads, strength};
 use crate::english::syntax::Count;
-use crate::english::syntax::{Clause, Head, Noun, Object};
+use crate::english::syntax::{Clause, Head, Noun, Object, Predicate};
 use crate::lexicon::{Class, Form, Verb, VerbKind};
 use crate::state::UnitKind;
 
@@ -36,35 +36,7 @@ impl Scene<'_> {
                 && self.typed(&object.noun).len() == 4
                 && self.typed(&object.noun).parse::<u32>().is_ok()
         });
-        let has_object = clause.has_direct(|noun| {
-            noun.is_unit()
-                || noun.count.is_some() && !noun.is(Class::Distance)
-                || noun.head == Head::Stranger && self.head_word(noun).len() > 1
-                || verb.is(VerbKind::Kill) && (noun.has(Class::Definite) || noun.has(Class::Indefinite))
-                || noun.is(Class::Ground)
-                || noun.is(Class::Item)
-                || noun.is(Class::Weapon)
-                || noun.is(Class::Cause)
-                || noun.is(Class::Part)
-        });
-        let has_agent = clause.has_object(|object| object.follows(&[Class::By]));
-        let is_thing = |noun: &Noun| {
-            noun.head == Head::Common
-                && !self.could_be_a_unit(noun)
-                && !noun.is(Class::Member)
-                && !noun.is(Class::Dead)
-                && noun.owner.is_none()
-        };
-        let is_misfire =
-            clause.subject.iter().any(|noun| noun.is(Class::Weapon) && !noun.is(Class::Part) && noun.owner.is_some())
-                && self.says(clause, &["face", "hand", "hands"]);
-        if has_object
-            && !(verb.has_lemma("die")
-                && clause.objects.iter().all(|object| object.noun.count.is_none() && !object.noun.is_unit()))
-            || is_misfire
-            || clause.subject.iter().any(is_thing)
-            || has_agent && verb.is_transitive()
-        {
+        if self.is_no_end(clause, &verb) {
             return Ok(false);
         }
         let is_counted = clause.subject.iter().any(|noun| {
@@ -124,7 +96,55 @@ impl Scene<'_> {
             }
             None => return Ok(false),
         };
-        // "Hector's magazine explodes" may or may not be the end of her.
+        self.blame_part(clause);
+        let victims = self.sufferers(clause)?;
+        let agent = if verb.is(VerbKind::Perish) || falls { self.agent(clause, &victims)? } else { Who::Nobody };
+        match &agent {
+            Who::Units(captors) if fate == "surrendered" => {
+                self.account.focus.cause = captors.first().map(|id| self.state.name_of(id).to_owned())
+            }
+            agent => self.engage(agent, "attack", VerbKind::Take, &ids(&victims))?,
+        }
+        let mut fleeing = clause.clone();
+        fleeing.cues.extend(runs.then_some(Class::More));
+        self.strike_down(&fleeing, &victims, fate)?;
+        Ok(true)
+    }
+
+    /// Whether the verb is done to something else, or its subject is no unit: "sinks the Hood", "the gun explodes in his face".
+    fn is_no_end(&self, clause: &Clause, verb: &Predicate) -> bool {
+        let has_object = clause.has_direct(|noun| {
+            noun.is_unit()
+                || noun.count.is_some() && !noun.is(Class::Distance)
+                || noun.head == Head::Stranger && self.head_word(noun).len() > 1
+                || verb.is(VerbKind::Kill) && (noun.has(Class::Definite) || noun.has(Class::Indefinite))
+                || noun.is(Class::Ground)
+                || noun.is(Class::Item)
+                || noun.is(Class::Weapon)
+                || noun.is(Class::Cause)
+                || noun.is(Class::Part)
+        });
+        let has_agent = clause.has_object(|object| object.follows(&[Class::By]));
+        let is_thing = |noun: &Noun| {
+            noun.head == Head::Common
+                && !self.could_be_a_unit(noun)
+                && !noun.is(Class::Member)
+                && !noun.is(Class::Dead)
+                && noun.owner.is_none()
+        };
+        let is_misfire =
+            clause.subject.iter().any(|noun| noun.is(Class::Weapon) && !noun.is(Class::Part) && noun.owner.is_some())
+                && self.says(clause, &["face", "hand", "hands"]);
+        has_object
+            && !(verb.has_lemma("die")
+                && clause.objects.iter().all(|object| object.noun.count.is_none() && !object.noun.is_unit()))
+            || is_misfire
+            || clause.subject.iter().any(is_thing)
+            || has_agent && verb.is_transitive()
+    }
+
+    /// "Hector's magazine explodes" may or may not be the end of her.
+    fn blame_part(&mut self, clause: &mut Clause) {
         if let Some(part) = clause
             .subject
             .first()
@@ -138,22 +158,12 @@ impl Scene<'_> {
         {
             if !self.is_end_told(clause) {
                 let question = format!("Does \"{}\" put it out of play?", self.clause_text(clause));
-                self.account.doubted_end = Some((self.sentence, question));
+                if let Some((_, earlier)) = self.account.doubted_end.replace((self.sentence, question)) {
+                    self.choices.confirm(earlier);
+                }
             }
             clause.subject = part.owner.into_iter().map(|owner| *owner).collect();
         }
-        let victims = self.sufferers(clause)?;
-        let agent = if verb.is(VerbKind::Perish) || falls { self.agent(clause, &victims)? } else { Who::Nobody };
-        match &agent {
-            Who::Units(captors) if fate == "surrendered" => {
-                self.account.focus.cause = captors.first().map(|id| self.state.name_of(id).to_owned())
-            }
-            agent => self.engage(agent, "attack", VerbKind::Take, &ids(&victims))?,
-        }
-        let mut fleeing = clause.clone();
-        fleeing.cues.extend(runs.then_some(Class::More));
-        self.strike_down(&fleeing, &victims, fate)?;
-        Ok(true)
     }
 
     /// To go down is the end of a ship or an aircraft, and may be the end of a man who has just been hit.

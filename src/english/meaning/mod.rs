@@ -46,7 +46,7 @@ use super::choices::{Choices, Doubt, Step};
 use super::muster::{Muster, enlist, muster, muster_in_parts};
 use super::statement::{Change, Credit, Deed, Fact, Statement};
 use super::strength::implied_strengths;
-use super::syntax::{Clause, Count, Noun, Vocabulary, Words, clauses, has_class};
+use super::syntax::{Clause, Count, Noun, Vocabulary, Words, clauses};
 use crate::lexicon::{Class, VerbKind};
 use crate::rules::Unit;
 use crate::state::State;
@@ -107,6 +107,35 @@ struct Account {
     doubted_end: Option<(usize, String)>,
     /// What to ask of a sentence that may be only talk, if the line turns out to say nothing else.
     chatter: Option<Doubt>,
+}
+
+impl Account {
+    /// The statements of the whole line, unless it has left something unsaid.
+    fn close(mut self, choices: &mut Choices) -> Step<Vec<Statement>> {
+        if let Some((_, text)) = self.named_alone.filter(|(place, _)| *place >= self.statements.len()) {
+            return Err(Doubt(format!("What happened, in \"{text}\"?")));
+        }
+        if let Some((sentence, question)) = self.doubted_end {
+            let is_final = |own: &Statement| {
+                own.sentences.contains(&sentence)
+                    && own.sentences.contains(&(sentence + 1))
+                    && own.fact.changes().iter().any(|change| {
+                        change.fate.is_some()
+                            && change.toll.loss(true).is_none()
+                            && change.tags.is_empty()
+                            && change.stats.is_empty()
+                    })
+            };
+            if !self.statements.iter().any(is_final) {
+                choices.confirm(question);
+            }
+        }
+        self.statements.append(&mut self.last);
+        if let Some(doubt) = self.chatter.filter(|_| self.statements.iter().all(|own| matches!(own.fact, Fact::Note))) {
+            return Err(doubt);
+        }
+        Ok(self.statements)
+    }
 }
 
 /// The reading of one sentence.
@@ -180,9 +209,6 @@ pub(super) fn statements<'a, 'line>(
         named_sides.extend(sides);
         let topic = named_sides.first().filter(|_| named_sides.len() == 1);
         if let Some(Muster { facts, rest }) = muster(&words, topic, &state, choices)? {
-            if let Some(name) = unlikely_name(&facts) {
-                choices.confirm(format!("Is there a new unit called \"{name}\"?"));
-            }
             let recruits = enlist(&facts, state.to_mut());
             account.focus = Focus { subject: Who::Units(recruits.clone()), mentioned: recruits, ..Focus::default() };
             let sentences = sentence..sentence + 1;
@@ -213,45 +239,10 @@ pub(super) fn statements<'a, 'line>(
             )));
         }
     }
-    if let Some((_, text)) = account.named_alone.filter(|(place, _)| *place >= account.statements.len()) {
-        return Err(Doubt(format!("What happened, in \"{text}\"?")));
-    }
-    if let Some((sentence, question)) = account.doubted_end {
-        let is_final = |own: &Statement| {
-            own.sentences.contains(&sentence)
-                && own.sentences.contains(&(sentence + 1))
-                && own.fact.changes().iter().any(|change| {
-                    change.fate.is_some()
-                        && change.toll.loss(true).is_none()
-                        && change.tags.is_empty()
-                        && change.stats.is_empty()
-                })
-        };
-        if !account.statements.iter().any(is_final) {
-            choices.confirm(question);
-        }
-    }
-    account.statements.append(&mut account.last);
-    if let Some(doubt) = account.chatter.filter(|_| account.statements.iter().all(|own| matches!(own.fact, Fact::Note)))
-    {
-        return Err(doubt);
-    }
-    settling::check(&mut account.statements, &state, choices)?;
-    settling::declare_strengths(&mut account.statements, &implied, &state);
-    Ok((account.statements, state))
-}
-
-/// A new unit's name that more likely only describes it: "four bases", "a regiment, the Buffs".
-fn unlikely_name(facts: &[Fact]) -> Option<&str> {
-    let recruits: Vec<_> =
-        facts.iter().filter_map(|fact| if let Fact::Unit(recruit) = fact { Some(recruit) } else { None }).collect();
-    let unlikely = recruits.iter().find(|recruit| {
-        let word = recruit.name.to_lowercase();
-        let is_group = has_class(&word, |class| class == Class::Group) && !word.ends_with('s');
-        recruit.stats.iter().any(|(stat, _)| *stat == word)
-            || is_group && recruits.len() > 1 && recruit.stats.is_empty()
-    });
-    unlikely.map(|recruit| recruit.name.as_str())
+    let mut statements = account.close(choices)?;
+    settling::check(&mut statements, &state, choices)?;
+    settling::declare_strengths(&mut statements, &implied, &state);
+    Ok((statements, state))
 }
 
 impl Scene<'_> {

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::attacks::ATTACKS;
-use super::gaps::{fill_gap, fill_passive_gap, have_too, repeat_verb, share_fate, share_measure};
+use super::gaps::{fill_gap, fill_passive_gap, have_too, repeat_verb, share_fate, share_measure, take_stock};
 use crate::english::syntax::{Clause, Count, Head, Link, Mood, Noun, Object, Predicate};
 use crate::lexicon::{Class, Form, VerbKind};
 
@@ -25,27 +25,9 @@ impl Scene<'_> {
             fill_passive_gap(before, clause);
             self.echo(before, clause);
             have_too(before, clause);
-            // "Able now 5 men, 3 pins".
-            let is_stocktaking = at == 1
-                && before.verb.is_none()
-                && self.says(before, &["now"])
-                && before.subject.iter().any(Noun::is_unit)
-                && before.has_object(|object| object.noun.count.is_some());
-            clause
-                .subject
-                .iter_mut()
-                .filter(|noun| {
-                    is_stocktaking
-                        && noun.stat.is_some()
-                        && noun.marks.is_empty()
-                        && !noun.is(Class::Dead)
-                        && clause.verb.is_none()
-                })
-                .for_each(|noun| {
-                    if let Some(Count::Exactly(level)) = noun.count {
-                        noun.count = Some(Count::Now(level));
-                    }
-                });
+            if at == 1 && self.says(before, &["now"]) {
+                take_stock(before, clause);
+            }
             share_fate(before, clause);
             // In "two kills, one loss", the loss is the attacker's.
             let is_tally = before.verb.is_none()
@@ -58,77 +40,9 @@ impl Scene<'_> {
             let is_proviso =
                 clause.link == Link::If && ["if", "unless"].contains(&self.words.word(clause.tokens.start));
             before.cues.extend(is_proviso.then_some(Class::Elsewhen));
-            // In "a volley, which cost them a base", it is the whole attack that did.
-            let is_of_deed = (clause.is_any(&[VerbKind::Deal, VerbKind::Affect])
-                || clause.is(VerbKind::Kill)
-                    && before.is_any(&[VerbKind::Deal, VerbKind::Hit])
-                    && !before.is(VerbKind::Take))
-                && clause.has_direct(|noun| matches!(noun.head, Head::Pronoun(_)));
-            if clause.link == Link::Relative && is_of_deed && self.says(clause, &["which"]) {
-                clause.subject.clear();
-                clause.link = Link::And;
-            }
-            // "so that is one wound healed".
-            let is_mended = clause.subject.is_empty()
-                && clause.objects.is_empty()
-                && clause.verb.as_ref().is_some_and(|verb| verb.is(VerbKind::Heal) && verb.can_be_passive());
-            if let Some(figure) = before.objects.pop_if(|last| {
-                is_mended
-                    && last.tokens.end == clause.tokens.start
-                    && last.is_direct()
-                    && last.noun.count.is_some()
-                    && last.noun.counts_harm()
-            }) {
-                clause.subject.push(figure.noun);
-                (before.subject, before.verb) = (Vec::new(), before.verb.take().filter(|verb| !verb.is(VerbKind::Be)));
-            }
-            // "two casualties, which eliminates them".
-            let is_undone = clause.link == Link::Relative
-                && clause.subject.is_empty()
-                && clause.is(VerbKind::Kill)
-                && before.is_any(&[VerbKind::Take, VerbKind::Lose])
-                && !before.is(VerbKind::Kill);
-            if is_undone && matches!(&clause.objects[..], [object] if matches!(object.noun.head, Head::Pronoun(_))) {
-                clause.subject = clause.take(|_| true);
-                clause.verb.iter_mut().for_each(|verb| {
-                    verb.mean("destroyed");
-                    verb.has_copula = true
-                });
-            }
-            // "snipes a bike, 1 down" says one thing twice.
-            let figure = |clause: &Clause| {
-                clause.nouns().find(|noun| noun.is_unit() || noun.is(Class::Dead)).and_then(Noun::amount)
-            };
-            let is_restated = clause.verb.is_none()
-                && clause.link == Link::Pause
-                && clause.nouns().count() == 1
-                && clause.nouns().all(|noun| noun.is(Class::Dead) && !noun.is_party() && noun.marks.is_empty());
-            let struck = before
-                .objects
-                .iter()
-                .find(|object| object.is_direct() && object.noun.is_unit())
-                .and_then(|object| object.noun.amount());
-            clause.cues.extend((is_restated && struck.is_some() && struck == figure(clause)).then_some(Class::Total));
-            // "fires at Able as they cross the road and kills two" is still the firer's sentence.
-            let is_scene = self.words.word(clause.tokens.start) == "as"
-                && clause.is(VerbKind::Move)
-                && !clause.is_any(&[VerbKind::Flee, VerbKind::Fight, VerbKind::Kill])
-                && before.is_any(&ATTACKS)
-                && matches!(clause.subject[..], [Noun { head: Head::Pronoun(_), .. }])
-                && clause.cues.iter().all(|cue| *cue == Class::Particle)
-                && clause.objects.iter().all(|object| object.noun.count.is_none() && !object.noun.is_unit());
-            if is_scene {
-                *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
-            }
-            // "which was daft of me" is said of no unit.
-            if self.words.joined(clause.tokens.clone()).contains("which")
-                && clause.link == Link::Relative
-                && clause.is(VerbKind::Be)
-                && !clause.has(Class::OffTable)
-                && clause.objects.iter().all(|object| object.noun.count.is_none())
-            {
-                *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
-            }
+            self.attach_result(before, clause);
+            mark_restatement(before, clause);
+            self.drop_aside(before, clause);
             // "2 damage, then 4 damage".
             clause.cues.extend(
                 (self.words.word(clause.tokens.start) == "then" && clause.verb.is_none()).then_some(Class::More),
@@ -136,6 +50,71 @@ impl Scene<'_> {
             // "who had been shaken" was so before, and need not be now.
             let is_history = clause.link == Link::Relative && self.says(clause, &["had"]);
             clause.cues.extend(is_history.then_some(Class::Elsewhen));
+        }
+    }
+
+    /// Finds the subject of a clause that tells what came of the one before.
+    fn attach_result(&self, before: &mut Clause, clause: &mut Clause) {
+        // In "a volley, which cost them a base", it is the whole attack that did.
+        let is_of_deed = (clause.is_any(&[VerbKind::Deal, VerbKind::Affect])
+            || clause.is(VerbKind::Kill)
+                && before.is_any(&[VerbKind::Deal, VerbKind::Hit])
+                && !before.is(VerbKind::Take))
+            && clause.has_direct(|noun| matches!(noun.head, Head::Pronoun(_)));
+        if clause.link == Link::Relative && is_of_deed && self.says(clause, &["which"]) {
+            clause.subject.clear();
+            clause.link = Link::And;
+        }
+        // "so that is one wound healed".
+        let is_mended = clause.subject.is_empty()
+            && clause.objects.is_empty()
+            && clause.verb.as_ref().is_some_and(|verb| verb.is(VerbKind::Heal) && verb.can_be_passive());
+        if let Some(figure) = before.objects.pop_if(|last| {
+            is_mended
+                && last.tokens.end == clause.tokens.start
+                && last.is_direct()
+                && last.noun.count.is_some()
+                && last.noun.counts_harm()
+        }) {
+            clause.subject.push(figure.noun);
+            (before.subject, before.verb) = (Vec::new(), before.verb.take().filter(|verb| !verb.is(VerbKind::Be)));
+        }
+        // "two casualties, which eliminates them".
+        let is_undone = clause.link == Link::Relative
+            && clause.subject.is_empty()
+            && clause.is(VerbKind::Kill)
+            && before.is_any(&[VerbKind::Take, VerbKind::Lose])
+            && !before.is(VerbKind::Kill);
+        if is_undone && matches!(&clause.objects[..], [object] if matches!(object.noun.head, Head::Pronoun(_))) {
+            clause.subject = clause.take(|_| true);
+            clause.verb.iter_mut().for_each(|verb| {
+                verb.mean("destroyed");
+                verb.has_copula = true
+            });
+        }
+    }
+
+    /// Empties a clause that only sets the scene, or passes comment.
+    fn drop_aside(&self, before: &Clause, clause: &mut Clause) {
+        // "fires at Able as they cross the road and kills two" is still the firer's sentence.
+        let is_scene = self.words.word(clause.tokens.start) == "as"
+            && clause.is(VerbKind::Move)
+            && !clause.is_any(&[VerbKind::Flee, VerbKind::Fight, VerbKind::Kill])
+            && before.is_any(&ATTACKS)
+            && matches!(clause.subject[..], [Noun { head: Head::Pronoun(_), .. }])
+            && clause.cues.iter().all(|cue| *cue == Class::Particle)
+            && clause.objects.iter().all(|object| object.noun.count.is_none() && !object.noun.is_unit());
+        if is_scene {
+            *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
+        }
+        // "which was daft of me" is said of no unit.
+        if self.words.joined(clause.tokens.clone()).contains("which")
+            && clause.link == Link::Relative
+            && clause.is(VerbKind::Be)
+            && !clause.has(Class::OffTable)
+            && clause.objects.iter().all(|object| object.noun.count.is_none())
+        {
+            *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
         }
     }
 
@@ -342,4 +321,20 @@ fn lend_subject(clauses: &mut [Clause], is_concession: bool) {
         clauses[0].subject = subject.clone();
         clauses[0].verb.iter_mut().for_each(|verb| verb.has_copula = verb.can_be_passive());
     }
+}
+
+/// "snipes a bike, 1 down" says one thing twice.
+fn mark_restatement(before: &Clause, clause: &mut Clause) {
+    let figure =
+        |clause: &Clause| clause.nouns().find(|noun| noun.is_unit() || noun.is(Class::Dead)).and_then(Noun::amount);
+    let is_restated = clause.verb.is_none()
+        && clause.link == Link::Pause
+        && clause.nouns().count() == 1
+        && clause.nouns().all(|noun| noun.is(Class::Dead) && !noun.is_party() && noun.marks.is_empty());
+    let struck = before
+        .objects
+        .iter()
+        .find(|object| object.is_direct() && object.noun.is_unit())
+        .and_then(|object| object.noun.amount());
+    clause.cues.extend((is_restated && struck.is_some() && struck == figure(clause)).then_some(Class::Total));
 }

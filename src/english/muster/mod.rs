@@ -14,7 +14,7 @@ pub(crate) use roster::{Heading, could_be_title, heading, roster_item};
 
 use super::choices::{Choices, Step};
 use super::statement::Fact;
-use super::syntax::{Kind, Words, standings};
+use super::syntax::{Kind, Words, has_class, standings};
 use crate::english::statement::Deed;
 use crate::english::syntax::{Extent, Vocabulary};
 use crate::lexicon::{Class, Form, VerbKind};
@@ -380,6 +380,22 @@ impl<'a> Plan<'a> {
             });
             facts.extend(recruit(item, side, words, &mut state, choices)?);
         }
+        if let Some(name) = unlikely_name(&facts) {
+            choices.confirm(format!("Is there a new unit called \"{name}\"?"));
+        }
         Ok(facts)
     }
+}
+
+/// A new unit's name that more likely only describes it: "four bases", "a regiment, the Buffs".
+fn unlikely_name(facts: &[Fact]) -> Option<&str> {
+    let recruits: Vec<_> =
+        facts.iter().filter_map(|fact| if let Fact::Unit(recruit) = fact { Some(recruit) } else { None }).collect();
+    let unlikely = recruits.iter().find(|recruit| {
+        let word = recruit.name.to_lowercase();
+        let is_group = has_class(&word, |class| class == Class::Group) && !word.ends_with('s');
+        recruit.stats.iter().any(|(stat, _)| *stat == word)
+            || is_group && recruits.len() > 1 && recruit.stats.is_empty()
+    });
+    unlikely.map(|recruit| recruit.name.as_str())
 }

@@ -4,6 +4,7 @@ mod course;
 mod idioms;
 mod levels;
 mod losses;
+mod spare;
 
 use std::ops::Range;
 
@@ -56,6 +57,10 @@ impl Draft<'_> {
             Self::of_unit,
             Self::address,
             Self::spare_words,
+            Self::lead_in,
+            Self::time,
+            Self::pause,
+            Self::plainer_word,
             Self::ending,
             Self::one_fewer,
             Self::level_words,
