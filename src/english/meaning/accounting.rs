@@ -19,7 +19,9 @@ impl Scene<'_> {
                 let is_deed = verb.is_any(&[Move, Flee, Recover, Pass, Fail, Arrive])
                     || is_harm
                     || is_troops && !verb.is_any(&[Be, Have]);
-                if is_deed && !self.has_told || is_harm {
+                let is_lost =
+                    is_troops && verb.is(VerbKind::Lose) && verb.can_be_passive() && clause.objects.is_empty();
+                if is_deed && !self.has_told || is_harm || is_lost {
                     return Err(self.no_such_unit(noun));
                 }
             }

@@ -129,7 +129,8 @@ impl Scene<'_> {
         let mut named = clause
             .take(|object| object.noun.is_unit() && (object.is_direct() || object.follows(&[Class::At, Class::For])));
         named.extend(stats.iter().filter(|stat| stat.owner.is_some()).cloned());
-        let is_unnamed = named.is_empty() && !clause.subject.iter().any(|noun| matches!(noun.head, Head::Units { .. }));
+        let is_unnamed = named.iter().all(|noun| noun.head == Head::Pronoun(Class::It))
+            && !clause.subject.iter().any(|noun| matches!(noun.head, Head::Units { .. }));
         let units: Vec<Id> = match named.is_empty() {
             true if !stats.is_empty() && clause.subject.is_empty() => self.unnamed_sufferers(clause)?,
             true => self.sufferers(clause)?.into_iter().map(|(id, _)| id).collect(),

@@ -312,7 +312,12 @@ impl Scene<'_> {
             && !verb.can_be_passive()
             && verb.has_form(Form::Base)
             && !verb.has_lemma("kill")
-            && self.own_changes().any(|change| change.toll.dead.is_some());
+            && self
+                .account
+                .statements
+                .iter()
+                .flat_map(|own| own.fact.changes())
+                .any(|change| change.toll.dead.is_some());
         if is_noise {
             return Ok(true);
         }

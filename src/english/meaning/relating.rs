@@ -56,7 +56,7 @@ impl Scene<'_> {
     /// Finds the subject of a clause that tells what came of the one before.
     fn attach_result(&self, before: &mut Clause, clause: &mut Clause) {
         // In "a volley, which cost them a base", it is the whole attack that did.
-        let is_of_deed = (clause.is_any(&[VerbKind::Deal, VerbKind::Affect])
+        let is_of_deed = (clause.is_any(&[VerbKind::Deal, VerbKind::Affect, VerbKind::Score])
             || clause.is(VerbKind::Kill)
                 && before.is_any(&[VerbKind::Deal, VerbKind::Hit])
                 && !before.is(VerbKind::Take))

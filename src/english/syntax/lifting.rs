@@ -9,7 +9,8 @@ use crate::lexicon::{Class, VerbKind, lexicon};
 use crate::state::State;
 use crate::text::{Id, near_miss};
 
-const BEFORE: [&str; 43] = [
+const BEFORE: [&str; 44] = [
+    "off",
     "lose",
     "lost",
     "shakes off",

@@ -280,7 +280,9 @@ impl<'a> Words<'a> {
         let is_owned = at > 0
             && self.kind(at - 1) == Some(Kind::Clitic)
             && self.has(at, |class| matches!(class, Class::Weapon | Class::Part));
-        if is_owned && name.extent != Extent::Whole {
+        let is_jammed =
+            at > 0 && !follows_the && self.is(at, Class::Weapon).is_some() && self.word(at + 1).starts_with("jam");
+        if (is_owned || is_jammed) && name.extent != Extent::Whole {
             return false;
         }
         match (token.kind, name.extent) {

@@ -93,7 +93,7 @@ impl Draft<'_> {
             ("empties" | "emptied" | "empty" | "emptying", _) => {
                 let saddles = (at + 2..at + 5).find(|saddles| self.word(*saddles).starts_with("saddle"))?;
                 self.replace(saddles..saddles + 1, if self.is_name(saddles - 1) { "," } else { "men" });
-                self.replace(at..at + 1, "kills");
+                self.replace(at..at + 1, if self.word(at) == "emptying" { "killing" } else { "kills" });
                 Some(())
             }
             ("is" | "was", "left")
