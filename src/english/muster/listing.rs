@@ -1,5 +1,6 @@
 //! Reads a sentence as a list of units, each with its count and figures.
 
+use super::recruits::is_machine;
 use std::ops::Range;
 
 use crate::english::strength::counts_heads;
@@ -7,6 +8,9 @@ use crate::english::syntax::{Extent, Kind, Words};
 use crate::lexicon::{Class, Form, VerbKind};
 use crate::state::{State, UnitKind};
 use crate::text::Id;
+
+/// A number as large as this is a year, or a price.
+const SMALLEST_YEAR: i64 = 1000;
 
 #[derive(Default)]
 pub(super) struct Listing {
@@ -117,7 +121,7 @@ impl Reader<'_> {
             (self.is_aside, self.next.count) = (false, None);
             return self.verb.end;
         }
-        if let Some(end) = self.figure(at).or_else(|| self.side(at)) {
+        if let Some(end) = self.figure(at).or_else(|| self.members(at)).or_else(|| self.side(at)) {
             return end;
         }
         let (end, classes) = words.classes(at);
@@ -143,6 +147,14 @@ impl Reader<'_> {
             _ if ["called", "named"].contains(&words.word(at)) && at + 1 < self.end => return self.renaming(at + 1),
             _ if is(Class::New) || is(Class::Another) || is(Class::More) => self.next.is_marked_new = true,
             _ if words.word(at) == "a" && words.is_glued(at + 1) && words.number(at + 2).is_some() => {
+                return self.name(at);
+            }
+            // "A Company".
+            _ if words.typed(at..at + 1) == "A"
+                && words.is_proper(at + 1)
+                && words.is(at + 1, Class::Group).is_some()
+                && words.word(at + 2) != "of" =>
+            {
                 return self.name(at);
             }
             _ if is(Class::Indefinite) => self.next.is_indefinite = true,
@@ -186,8 +198,7 @@ impl Reader<'_> {
             Some(last) if self.words.word(at - 1) == "x" || self.words.is_mark(at - 1, '×') => {
                 (last.count, last.counts_units) = (Some(count), true)
             }
-            // A larger number is a year, or a price.
-            Some(last) if count < 1000 => (last.count, last.counts_members) = (Some(count), true),
+            Some(last) if count < SMALLEST_YEAR => (last.count, last.counts_members) = (Some(count), true),
             _ => self.listing.unused = Some(at),
         }
     }
@@ -303,10 +314,12 @@ impl Reader<'_> {
             let is_strength =
                 |class| matches!(class, Class::Member | Class::Wounds | Class::Health | Class::Points | Class::Counter);
             // "T-64 Company, 5 tanks".
-            let is_made_of = self.listing.is_announced
-                && !words.is_proper(at)
+
+            let is_made_of = !words.is_proper(at)
                 && words.is(at, Class::Troops).is_some()
-                && self.listing.items.last().is_some_and(|last| words.is(last.name.end - 1, Class::Group).is_some());
+                && self.listing.items.last().is_some_and(|last| {
+                    self.listing.is_announced && words.is(last.name.end - 1, Class::Group).is_some()
+                });
             words
                 .can_be(at, is_strength)
                 .map(|(end, _)| end)
@@ -352,6 +365,28 @@ impl Reader<'_> {
             None => self.next.figures.push((word, number)),
         }
         Some(end)
+    }
+
+    /// The bracket of "Red Platoon (5 tanks)" gives its strength. One that lists more than that is asked about.
+    fn members(&mut self, at: usize) -> Option<usize> {
+        let words = self.words;
+        let count = words.number(at).filter(|_| at > 1 && words.typed(at - 1..at) == "(")?;
+        let unit = self.listing.items.last_mut().filter(|last| last.name.end == at - 1 && !last.has_figure())?;
+        let end = (at + 1..self.end).find(|end| words.kind(*end) != Some(Kind::Word)).filter(|end| *end > at + 1)?;
+        let is_battery = unit.name.clone().any(|at| UnitKind::of_word(words.word(at)) == Some(UnitKind::Gun));
+        let is_kit = words.has(end - 1, |class| {
+            matches!(class, Class::Weapon | Class::Item | Class::Distance | Class::Resource | Class::Group)
+        }) && words.is(end - 1, Class::Troops).is_none();
+        let is_closed = words.typed(end..end + 1) == ")";
+        match () {
+            // "Sherman (76mm)".
+            () if is_closed && words.is_glued(at + 1) && is_kit => unit.name.end = end + 1,
+            () if is_closed && (!is_kit || is_battery) && count < SMALLEST_YEAR => {
+                unit.figures.push((if is_machine(words.word(end - 1)) { end - 1 } else { at }, count))
+            }
+            () => self.listing.unused = Some(at),
+        }
+        is_closed.then_some(end)
     }
 
     /// "a troll called Grum".

@@ -154,19 +154,20 @@ fn is_one_body(
 ) -> bool {
     let Some(count) = item.count.filter(|count| *count > 1 || item.counts_members) else { return false };
     let last = item.name.end - 1;
-    let is_machine = matches!(
-        UnitKind::of_word(words.word(last)),
-        Some(UnitKind::Vehicle | UnitKind::Ship | UnitKind::Aircraft | UnitKind::Gun)
-    );
+
     let is_group = words.has(last, |class| class == Class::Group);
     let has_heads = state.units.iter().any(|unit| counts_heads(unit, state)) || state.units.is_empty();
     match twin {
         _ if item.counts_members => true,
-        _ if item.counts_units || is_group || is_machine || !item.figures.is_empty() => false,
+        _ if item.counts_units || is_group || is_machine(words.word(last)) || !item.figures.is_empty() => false,
         Some(twin) => counts_heads(twin, state),
         None if has_heads && (count >= SMALLEST_BODY || state.turn > 0 && count > 2) => true,
         None => choices.either(|| format!("Are the {name} one unit, or {count}?")),
     }
+}
+
+pub(super) fn is_machine(word: &str) -> bool {
+    matches!(UnitKind::of_word(word), Some(UnitKind::Vehicle | UnitKind::Ship | UnitKind::Aircraft | UnitKind::Gun))
 }
 
 /// "Shermans" gives "Sherman".
@@ -195,6 +196,9 @@ pub(super) fn stat_named(at: usize, words: &Words, state: &State) -> Id {
     words.stat(at).cloned().or(listed).unwrap_or_else(|| match () {
         () if word == "stand" => "bases".into(),
         () if word == "block" => "steps".into(),
+        () if is_machine(&word) => {
+            Some(usual_strength(true, state)).filter(|usual| usual != "men").unwrap_or("models".into())
+        }
         () if is(Class::Member) || is(Class::Troops) || words.number(at).is_some() => usual_strength(true, state),
         () if is(Class::Points) => "points".into(),
         () if is(Class::Counter) => words.word(at).into(),
