@@ -128,6 +128,16 @@ impl Reader<'_> {
         let is = |class| classes.clone().any(|own| own == class) && !self.is_in_a_name(at);
         match words.kind(at) {
             Some(Kind::Mark(mark)) => self.pause(at, mark),
+            // "the Ironsides at 12".
+            Some(Kind::Number(_))
+                if self.is_aside
+                    && (words.word(at - 1) == "at"
+                        && !words.has(at + 1, Class::is_noun)
+                        && words.word(at).len() < 4
+                        || words.word(at - 1) == "about") =>
+            {
+                self.listing.unused = Some(at)
+            }
             Some(Kind::Number(_) | Kind::Inexact) if self.is_aside && words.joined(at + 1..at + 3) != "of them" => {}
             Some(Kind::Number(count)) if !self.begins_name(at) => {
                 if self.next.count.is_some() && !self.next.counts_units && !self.next.counts_members
@@ -359,7 +369,9 @@ impl Reader<'_> {
                 )
             }
         };
-        let comes_first = self.next.is_indefinite && !self.next.is_set_apart || self.listing.items.is_empty();
+        let comes_first = self.next.is_indefinite && !self.next.is_set_apart
+            || self.listing.items.is_empty()
+            || self.next.is_indefinite && words.is_mark(at + 1, '-');
         match self.listing.items.last_mut().filter(|_| !comes_first) {
             Some(last) => last.figures.push((word, number)),
             None => self.next.figures.push((word, number)),

@@ -1,12 +1,17 @@
 //! Forces declared in a sentence: "British: Able Section (10 men) and a Sherman", "two more zombies appear".
 
 mod arrival;
+mod checks;
+mod force_list;
+mod forces;
 mod listing;
 mod recruits;
 mod roster;
 
 use std::collections::BTreeSet;
 
+use checks::{lost_number, unlikely_name, unused_number};
+use forces::{forces, is_other_heading};
 use listing::{Item, Listing};
 pub(super) use recruits::enlist;
 use recruits::{new_side, recruit};
@@ -14,7 +19,7 @@ pub(crate) use roster::{Heading, could_be_title, heading, roster_item};
 
 use super::choices::{Choices, Step};
 use super::statement::Fact;
-use super::syntax::{Kind, Words, has_class, standings};
+use super::syntax::{Kind, Words, standings};
 use crate::english::statement::Deed;
 use crate::english::syntax::{Extent, Vocabulary};
 use crate::lexicon::{Class, Form, VerbKind};
@@ -46,6 +51,25 @@ enum Way {
 
 /// The sides and units that a sentence adds, if that is what it does. `topic` is the one side that the line names.
 pub(super) fn muster<'a>(
+    words: &Words<'a>,
+    topic: Option<&Id>,
+    state: &State,
+    choices: &mut Choices,
+) -> Step<Option<Muster<'a>>> {
+    let whole = |facts| Muster { facts, rest: None };
+    if state.turn > 0 {
+        return newcomers(words, topic, state, choices);
+    }
+    if let Some(facts) = forces(words, true, state, choices)? {
+        return Ok(Some(whole(facts)));
+    }
+    match newcomers(words, topic, state, choices)? {
+        None => Ok(forces(words, false, state, choices)?.map(whole)),
+        found => Ok(found),
+    }
+}
+
+fn newcomers<'a>(
     words: &Words<'a>,
     topic: Option<&Id>,
     state: &State,
@@ -101,17 +125,6 @@ pub(super) fn muster<'a>(
     Ok(Some(Muster { facts, rest: sequel.map(|at| &words.text[words.tokens[at].span.start..]) }))
 }
 
-/// A number before `end` that counts troops, where the one newcomer was given no strength.
-fn unused_number(words: &Words, end: usize, facts: &[Fact]) -> Option<usize> {
-    let [Fact::Unit(recruit)] = facts else { return None };
-    let is_unused = |at: &usize| {
-        words.number(*at) > Some(1)
-            && words.has(at + 1, |class| matches!(class, Class::Troops | Class::Member))
-            && !recruit.name.contains(words.typed(*at..at + 1))
-    };
-    (0..end).find(is_unused).filter(|_| recruit.stats.is_empty())
-}
-
 /// Whether somebody loses or wins: "the shells come in and Able lose four".
 fn tells_outcome(words: &Words) -> bool {
     let is_outcome = |at: usize| {
@@ -141,6 +154,15 @@ pub(super) fn muster_in_parts(
     choices: &mut Choices,
 ) -> Step<Option<Vec<Fact>>> {
     let is_short = |sentence: &&str| sentence.split(' ').count() <= LONGEST_PART;
+    // "I'll be the Vikings. Eight hearthguard and sixteen bondi."
+    if state.turn == 0
+        && (2..=LONGEST_PART).contains(&sentences.len())
+        && !sentences[0].contains(|c: char| c.is_ascii_digit() || c == ':')
+    {
+        let text =
+            sentences.iter().map(|sentence| sentence.trim_end_matches(['.', '!'])).collect::<Vec<_>>().join(", ");
+        return Words::new(&text, vocabulary, state).map_or(Ok(None), |words| forces(&words, true, state, choices));
+    }
     if state.turn == 0 || !(2..=LONGEST_PART).contains(&sentences.len()) || !sentences[1..].iter().all(is_short) {
         return Ok(None);
     }
@@ -357,7 +379,23 @@ impl<'a> Plan<'a> {
             !words.has(item.name.start, |class| class.is_pronoun())
                 && (!words.word(item.name.end - 1).ends_with("ing") || words.is_proper(item.name.end - 1))
         });
-        let is_sure = is_named && is_plain && are_alike && listing.unused.is_none() && listing.sides.len() < 2;
+        // "Clan Wolf drops in with a Mad Dog" has units on both sides of its verb.
+        let is_whole =
+            !is_setting_up || listing.items.len() == newcomers.len() + bringers.len() || listing.colon.is_some();
+        let ends_in_strength = |item: &&Item| {
+            item.name.len() > 1
+                && words.number(item.name.end - 1).is_some()
+                && words.word(item.name.end - 2).ends_with('s')
+        };
+        let is_side_unlikely = new_side.as_ref().is_some_and(|name| name.len() == 1 && is_other_heading(words, name));
+        let is_sure = is_whole
+            && !is_side_unlikely
+            && !newcomers.iter().any(ends_in_strength)
+            && is_named
+            && is_plain
+            && are_alike
+            && listing.unused.is_none()
+            && listing.sides.len() < 2;
         is_muster.then_some(Self { newcomers, side, new_side, is_sure })
     }
 
@@ -369,6 +407,11 @@ impl<'a> Plan<'a> {
         if !self.is_sure {
             choices.confirm("Is that a new unit?".to_owned());
         }
+        let is_clear = matches!(self.newcomers[..], [item] if !item.counts_members && words.typed(item.name.clone()).contains(char::is_alphabetic));
+        if side.is_none() && state.sides.is_empty() && !is_clear {
+            choices.confirm("No side is named. Is this right?".to_owned());
+        }
+        let counts: Vec<i64> = self.newcomers.iter().filter_map(|item| item.count).collect();
         let mut chosen = None;
         for item in self.newcomers {
             let twins_side = item.known.first().filter(|_| item.is_copy).and_then(|twin| state.side_of(twin)).cloned();
@@ -380,22 +423,12 @@ impl<'a> Plan<'a> {
             });
             facts.extend(recruit(item, side, words, &mut state, choices)?);
         }
+        if let Some(at) = lost_number(words, &counts, &facts).filter(|_| state.turn == 0) {
+            choices.confirm(format!("What does \"{}\" count? It is left out.", words.typed(at..at + 1)));
+        }
         if let Some(name) = unlikely_name(&facts) {
             choices.confirm(format!("Is there a new unit called \"{name}\"?"));
         }
         Ok(facts)
     }
-}
-
-/// A new unit's name that more likely only describes it: "four bases", "a regiment, the Buffs".
-fn unlikely_name(facts: &[Fact]) -> Option<&str> {
-    let recruits: Vec<_> =
-        facts.iter().filter_map(|fact| if let Fact::Unit(recruit) = fact { Some(recruit) } else { None }).collect();
-    let unlikely = recruits.iter().find(|recruit| {
-        let word = recruit.name.to_lowercase();
-        let is_group = has_class(&word, |class| class == Class::Group) && !word.ends_with('s');
-        recruit.stats.iter().any(|(stat, _)| *stat == word)
-            || is_group && recruits.len() > 1 && recruit.stats.is_empty()
-    });
-    unlikely.map(|recruit| recruit.name.as_str())
 }

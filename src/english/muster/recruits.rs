@@ -156,9 +156,14 @@ fn is_one_body(
     let last = item.name.end - 1;
 
     let is_group = words.has(last, |class| class == Class::Group);
-    let has_heads = state.units.iter().any(|unit| counts_heads(unit, state)) || state.units.is_empty();
+    let has_heads = state.units.iter().any(|unit| counts_heads(unit, state))
+        || state.units.iter().all(|unit| state.strength_stat(unit).is_none());
     match twin {
-        _ if item.counts_members => true,
+        _ if item.counts_members
+            || count > MOST_COPIES && !item.counts_units && !is_group && item.figures.is_empty() =>
+        {
+            true
+        }
         _ if item.counts_units || is_group || is_machine(words.word(last)) || !item.figures.is_empty() => false,
         Some(twin) => counts_heads(twin, state),
         None if has_heads && (count >= SMALLEST_BODY || state.turn > 0 && count > 2) => true,
@@ -193,9 +198,15 @@ pub(super) fn stat_named(at: usize, words: &Words, state: &State) -> Id {
     let word = singular(words.word(at));
     let listed = STRENGTH_WORDS.iter().find(|own| singular(own) == word).copied().map(Id::new);
     let is = |wanted: Class| words.can_be(at, |class| class == wanted).is_some();
+    let is_described = words.has(at + 1, Class::is_noun)
+        || words.word(at + 1) == "of"
+        || words.word(at.wrapping_sub(1)) == "(" && words.word(at + 1) != ")";
+    let is_bare = words.number(at).is_some() && !is_described;
     words.stat(at).cloned().or(listed).unwrap_or_else(|| match () {
         () if word == "stand" => "bases".into(),
         () if word == "block" => "steps".into(),
+        // The 14 of "Akagi 14" is no number of men.
+        () if is_bare => "strength".into(),
         () if is_machine(&word) => {
             Some(usual_strength(true, state)).filter(|usual| usual != "men").unwrap_or("models".into())
         }

@@ -1,6 +1,7 @@
 //! Plain English, from the typed line to the journal.
 
 mod corpus;
+mod forces;
 mod notes;
 mod properties;
 mod refereed;
@@ -52,20 +53,6 @@ fn a_name_with_a_dash_and_a_number_is_no_change_to_a_stat() {
     let game = farm("unit tanks \"T-34 Platoon\" side=germans men=5; sherman fire T-34 -1");
     assert_eq!(men(&game, ["tanks"]), [4]);
     assert_eq!(["sherman", "tanks"].map(|id| game.unit(id).stats.get("t").copied()), [None, None]);
-}
-
-#[test]
-fn what_a_unit_is_made_of_is_its_strength_and_not_more_units() {
-    let game = TestGame::new("freeform", "").after("Soviets: Red Platoon (5 tanks) and Rifles (10 men)");
-    assert_eq!(game.state().unit_ids().collect::<Vec<_>>(), ["red-platoon", "rifles"]);
-    assert_eq!((game.unit("red-platoon").stat("models"), game.unit("rifles").stat("men")), (5, 10));
-}
-
-#[test]
-fn a_letter_or_a_calibre_is_part_of_a_new_units_name() {
-    let game = TestGame::new("freeform", "").after("British: A Company (10 men) and a Sherman (76mm)");
-    let names: Vec<&str> = game.state().units.iter().map(|unit| unit.name.as_str()).collect();
-    assert_eq!(names, ["A Company", "Sherman (76mm)"]);
 }
 
 #[test]
