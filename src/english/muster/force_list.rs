@@ -175,6 +175,7 @@ impl<'a> ForceList<'a> {
             {
                 false
             }
+            Some(Kind::Word) if at == start && words.word(at) == "i" && !words.is_proper(at + 1) => false,
             Some(Kind::Word) => words.tokens[at].capital || words.is_glued(at) || self.is_plain_word(at),
             Some(Kind::Ordinal(_) | Kind::Clitic | Kind::Quoted) => true,
             Some(Kind::Inexact) | None => false,
