@@ -159,6 +159,7 @@ fn respell(said: &mut Vec<Token>, at: usize, names: &Names) {
         }
         // "a 6-inch gun".
         "-" if said[at].glued
+            && at > 0
             && said[at - 1].number().is_some()
             && has_class(next, |class| class == Class::Distance)
             && said[at + 1].glued =>

@@ -80,3 +80,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_mark_with_no_word_before_it_is_no_crash() {
+    for line in [".- ", "*-2", "um-"] {
+        let mut game = farm("");
+        drop(game.session.enter(line));
+        assert_eq!(men(&game, ["able", "baker", "hq", "gren"]), [10, 10, 3, 10], "{line}");
+    }
+}
