@@ -33,10 +33,10 @@ pub(crate) fn style(text: &str, line: &Line, is_refereed: bool, state: &State) -
         return Style::Shorthand;
     }
     let is_action = matches!(line, Line::Command { .. }) && verb.split('+').all(|id| state.unit(id).is_some());
-    if is_action && rest.split(' ').any(|word| is_dashed_name(word, state)) {
-        return Style::English;
-    }
     if is_action {
+        if rest.split(' ').any(|word| is_dashed_name(word, state)) {
+            return Style::English;
+        }
         let is_named = text
             .get(..text.len().saturating_sub(rest.len()))
             .is_some_and(|actor| actor.trim().eq_ignore_ascii_case(state.name_of(verb)));

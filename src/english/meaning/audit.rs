@@ -73,6 +73,10 @@ impl Scene<'_> {
         self.own_facts().flat_map(Fact::changes)
     }
 
+    pub(super) fn line_changes(&self) -> impl Iterator<Item = &Change> {
+        self.account.statements.iter().flat_map(|own| own.fact.changes())
+    }
+
     /// A unit's condition, spoken of beside a word for its going, that the unit would still have.
     fn unlifted_condition(&self) -> Option<String> {
         let words = self.words;
@@ -151,13 +155,20 @@ impl Scene<'_> {
         self.own_facts().find_map(|fact| {
             let Fact::Deed(deed) = fact else { return None };
             let (last, remark) = (deed.remark.rsplit(' ').next()?, deed.remark.to_lowercase());
-            let names_doer = deed.targets.iter().any(|id| {
-                remark.strip_prefix("by ").or(remark.split_once(" by ").map(|(_, rest)| rest)).is_some_and(|rest| self.state.name_of(id).to_lowercase().contains(rest.trim_start_matches("the ")))
-            });
+            let doer = remark.strip_prefix("by ").or(remark.split_once(" by ").map(|(_, rest)| rest));
+            let is_doer =
+                |id: &Id, rest: &str| self.state.name_of(id).to_lowercase().contains(rest.trim_start_matches("the "));
+            let names_doer = doer.is_some_and(|rest| deed.targets.iter().any(|id| is_doer(id, rest)));
             let is_dead = last == "dead" && !remark.contains("no") && self.own_changes().next().is_none();
             // "refit to 3".
-let is_level = deed.kind == VerbKind::Act && deed.targets.is_empty() && deed.changes.is_empty() && !self.is_dice_talk && lexicon().knows(&deed.verb) && matches!(remark.split_once(' '), Some(("to" | "on" | "at", figure)) if figure.len() < 3 && figure.parse::<u8>().is_ok());
-(names_doer || is_dead || is_level).then(|| format!("What does \"{}\" do? It is left out.", deed.remark))
+            let is_small = |figure: &str| figure.len() < 3 && figure.parse::<u8>().is_ok();
+            let is_level = deed.kind == VerbKind::Act
+                && deed.targets.is_empty()
+                && deed.changes.is_empty()
+                && !self.is_dice_talk
+                && lexicon().knows(&deed.verb)
+                && matches!(remark.split_once(' '), Some(("to" | "on" | "at", figure)) if is_small(figure));
+            (names_doer || is_dead || is_level).then(|| format!("What does \"{}\" do? It is left out.", deed.remark))
         })
     }
 

@@ -139,7 +139,7 @@ impl Scene<'_> {
                     && !clause.nouns().any(|noun| noun.count.is_some()))
         {
             side.into_iter().filter(|_| !ends).for_each(|side| _ = self.tell(Fact::Active(side)));
-            *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
+            clause.clear();
         }
         Ok(())
     }
@@ -173,7 +173,7 @@ impl Scene<'_> {
             let side = clause.tokens.clone().find_map(|at| self.words.name(at)?.side.clone());
             side.into_iter().for_each(|side| _ = self.tell(Fact::Active(side)));
             self.tell(Fact::Phase(self.words.word(name).to_owned()));
-            *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
+            clause.clear();
         }
         Ok(())
     }

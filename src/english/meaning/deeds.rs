@@ -80,12 +80,6 @@ impl Scene<'_> {
         }
         let doer = self.doer(clause)?;
         let actors = match &doer {
-            _ if is_counted
-                && self.says(clause, &["through"])
-                && clause.has_object(|object| object.follows(&[Class::For]) && object.noun.counts_harm()) =>
-            {
-                return self.results(clause, &self.account.focus.targets.clone(), None);
-            }
             _ if is_counted => return self.getting_through(clause, &doer),
             Who::Units(ids) if !ids.is_empty() => ids.clone(),
             Who::Side(_)
@@ -332,9 +326,13 @@ impl Scene<'_> {
     }
 
     /// "two get through", said of hits.
-    fn getting_through(&mut self, clause: &Clause, doer: &Who) -> Step {
+    fn getting_through(&mut self, clause: &mut Clause, doer: &Who) -> Step {
+        let is_through = self.says(clause, &["through"]);
+        if is_through && clause.has_object(|object| object.follows(&[Class::For]) && object.noun.counts_harm()) {
+            return self.results(clause, &self.account.focus.targets.clone(), None);
+        }
         let count = if let Who::Thing(noun) = doer { noun.count } else { None };
-        match count.filter(|_| self.says(clause, &["through"]) && !self.account.focus.targets.is_empty()) {
+        match count.filter(|_| is_through && !self.account.focus.targets.is_empty()) {
             Some(count) => self.account.focus.targets.clone().iter().try_for_each(|id| {
                 self.apply(
                     id,

@@ -179,13 +179,7 @@ impl Scene<'_> {
             is_alone && verb.mood == Mood::Fact && verb.tokens.len() == 1 && is_counter(verb.tokens.start)
         }) {
             let stat = self.words.stat(verb.tokens.start).cloned();
-            clause.subject.push(Noun {
-                tokens: verb.tokens.clone(),
-                core: verb.tokens,
-                head: Head::Common,
-                stat,
-                ..Noun::at(0)
-            });
+            clause.subject.push(Noun::of_stat(verb.tokens, stat));
         }
         // "a kill, medal for the Allies".
         let is_awarded = clause.verb.is_none()

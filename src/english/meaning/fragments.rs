@@ -80,17 +80,14 @@ impl Scene<'_> {
         clause.cues.extend(named.iter().any(|noun| noun.has(Class::All)).then_some(Class::Each));
         if !named.is_empty() {
             self.account.focus.subject = Who::Units(units.clone());
-            if clause
-                .has_direct(|noun| self.head_word(noun).starts_with("kill") && !self.head_word(noun).ends_with("ed"))
-            {
-                self.choices.confirm(format!("Whose losses are \"{}\"?", self.clause_text(clause)));
-            }
         }
-        let is_movers = named.is_empty()
-            && self.account.focus.targets.is_empty()
-            && !self.account.focus.bystander.is_empty()
-            && !units.is_empty();
-        if is_movers && clause.has_direct(|noun| ["kill", "kills"].contains(&self.head_word(noun))) {
+        let is_movers =
+            self.account.focus.targets.is_empty() && !self.account.focus.bystander.is_empty() && !units.is_empty();
+        let is_tally = |word: &str| match named.is_empty() {
+            true => is_movers && ["kill", "kills"].contains(&word),
+            false => word.starts_with("kill") && !word.ends_with("ed"),
+        };
+        if clause.has_direct(|noun| is_tally(self.head_word(noun))) {
             self.choices.confirm(format!("Whose losses are \"{}\"?", self.clause_text(clause)));
         }
         let units = self.blame_for(clause, units, !named.is_empty())?;

@@ -17,9 +17,8 @@ impl Scene<'_> {
         let is_army = |noun: &Noun| {
             matches!(&noun.head, Head::Side { namesakes, .. } if namesakes.is_empty()) && noun.count.is_none()
         };
-        let is_won =
-            (0..self.words.len()).any(|at| self.words.is(at, Class::Victory).is_some() || self.words.word(at) == "won");
-        if is_won && matches!(&clause.subject[..], [noun] if is_army(noun)) {
+        let is_win = |at| self.words.is(at, Class::Victory).is_some() || self.words.word(at) == "won";
+        if matches!(&clause.subject[..], [noun] if is_army(noun)) && (0..self.words.len()).any(is_win) {
             return Ok(false);
         }
         let is_field = |object: &Object| {

@@ -312,12 +312,7 @@ impl Scene<'_> {
             && !verb.can_be_passive()
             && verb.has_form(Form::Base)
             && !verb.has_lemma("kill")
-            && self
-                .account
-                .statements
-                .iter()
-                .flat_map(|own| own.fact.changes())
-                .any(|change| change.toll.dead.is_some());
+            && self.line_changes().any(|change| change.toll.dead.is_some());
         if is_noise {
             return Ok(true);
         }
@@ -379,12 +374,12 @@ impl Scene<'_> {
                 self.strike_down(clause, &portions, &sense.result)?;
             }
         } else if !self.is_only_hurt(clause, &targets)? {
-            let is_slight = |object: &Object| {
-                object.is_direct()
-                    && (object.noun.is(Class::Wounds) || object.noun.is(Class::Damage))
-                    && matches!(object.noun.count, Some(Count::Exactly(loss)) if targets.iter().filter_map(|id| self.state.unit(id)).any(|unit| strength(unit, self.state) > Some(loss)))
+            let most = targets.iter().filter_map(|id| strength(self.state.unit(id)?, self.state)).max();
+            let is_slight = |noun: &Noun| {
+                (noun.is(Class::Wounds) || noun.is(Class::Damage))
+                    && matches!(noun.count, Some(Count::Exactly(loss)) if most > Some(loss))
             };
-            if clause.has_object(is_slight) && victims.iter().all(|(_, count)| count.is_none()) {
+            if clause.has_direct(is_slight) && victims.iter().all(|(_, count)| count.is_none()) {
                 self.choices.confirm(format!("Does \"{}\" mean out of play?", self.clause_text(clause)));
             }
             self.strike_down(clause, &victims, &sense.result)?;
@@ -428,8 +423,7 @@ impl Scene<'_> {
     /// What the line has cost a unit so far.
     pub(super) fn toll_so_far(&self, id: &Id) -> Option<i64> {
         let heads = self.state.unit(id).is_some_and(|unit| counts_heads(unit, self.state));
-        let changes = self.account.statements.iter().flat_map(|statement| statement.fact.changes());
-        let own = changes.filter(|change| change.unit == *id);
+        let own = self.line_changes().filter(|change| change.unit == *id);
         own.filter_map(|change| change.toll.loss(heads).or(change.left.map(|_| 0)).or(change.fate.as_ref().map(|_| 0)))
             .reduce(|a, b| a + b)
     }

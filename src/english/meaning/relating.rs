@@ -105,7 +105,7 @@ impl Scene<'_> {
             && clause.cues.iter().all(|cue| *cue == Class::Particle)
             && clause.objects.iter().all(|object| object.noun.count.is_none() && !object.noun.is_unit());
         if is_scene {
-            *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
+            clause.clear();
         }
         // "which was daft of me" is said of no unit.
         if self.words.joined(clause.tokens.clone()).contains("which")
@@ -114,7 +114,7 @@ impl Scene<'_> {
             && !clause.has(Class::OffTable)
             && clause.objects.iter().all(|object| object.noun.count.is_none())
         {
-            *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
+            clause.clear();
         }
     }
 

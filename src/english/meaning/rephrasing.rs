@@ -52,7 +52,7 @@ impl Scene<'_> {
             && !subject.is_party()
             && subject.owner.is_none();
         if (subject.head == Head::Player && verb.has_copula || is_mood) && objects.is_empty() || is_of_event {
-            *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
+            clause.clear();
         }
     }
 
@@ -69,13 +69,7 @@ impl Scene<'_> {
             self.words.stat(0).filter(|_| is_named && clause.objects.iter().all(|object| object.follows(&[Class::At])))
         {
             clause.verb = None;
-            clause.subject.push(Noun {
-                tokens: 0..1,
-                core: 0..1,
-                head: Head::Common,
-                stat: Some(stat.clone()),
-                ..Noun::at(0)
-            });
+            clause.subject.push(Noun::of_stat(0..1, Some(stat.clone())));
             return;
         }
         if let [target] = &mut clause.objects[..]
@@ -113,7 +107,7 @@ fn deny(clause: &mut Clause) {
             && !verb.is_any(&[VerbKind::Save, VerbKind::Win, VerbKind::Score, VerbKind::Lose, VerbKind::Take])
         {
             // "Nobody went near the Guards" tells of no deed.
-            *clause = Clause { tokens: clause.tokens.clone(), ..Clause::default() };
+            clause.clear();
         } else if has_nobody && !verb.is(VerbKind::Save) && !verb.is(VerbKind::Win) {
             verb.mood = Mood::Failed;
             clause.subject.clear();

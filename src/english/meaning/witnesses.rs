@@ -71,8 +71,9 @@ impl Scene<'_> {
         let words = self.words;
         let named = (0..words.len()).filter_map(|at| words.name(at)).flat_map(|name| &name.units);
         let is_touched = |id: &Id| {
-            let changes = self.account.statements.iter().flat_map(|statement| statement.fact.changes());
-            changes.filter(|change| change.unit == *id).any(|change| !change.tags.is_empty() || change.fate.is_some())
+            self.line_changes()
+                .filter(|change| change.unit == *id)
+                .any(|change| !change.tags.is_empty() || change.fate.is_some())
         };
         let is_spoken_of = |tag: &&Id| {
             let mut nouns = clauses.iter().flat_map(|clause| clause.nouns()).filter(|noun| !noun.is_party());

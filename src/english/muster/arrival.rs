@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::listing::Item;
+use super::item::{Item, is_kind};
 use crate::english::syntax::{Extent, Kind, Words};
 use crate::lexicon::{Class, VerbKind};
 use crate::state::UnitKind;
@@ -29,11 +29,8 @@ fn figure(words: &Words, at: usize) -> Option<(usize, usize)> {
     words.number(at)?;
     let counts = |word: &usize| (is_strength(words, *word) || words.stat(*word).is_some()) && !words.is_proper(*word);
     let before = at.checked_sub(1).filter(|word| words.number(word.wrapping_sub(1)).is_none());
-    let is_kind = |word: &usize| {
-        UnitKind::of_word(words.word(*word)).is_some() && !["men", "man", "crew"].contains(&words.word(*word))
-    };
     Some(at + 1)
-        .filter(|word| counts(word) && !is_kind(word) || words.word(*word) == "wounds")
+        .filter(|word| counts(word) && !is_kind(words.word(*word)) || words.word(*word) == "wounds")
         .or(before.filter(|word| words.stat(*word).is_some()))
         .map(|word| (word, at))
 }

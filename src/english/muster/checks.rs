@@ -30,11 +30,19 @@ pub(super) fn unused_number(words: &Words, end: usize, facts: &[Fact]) -> Option
 
 /// A number of troops that is no newcomer's count, stat or name.
 pub(super) fn lost_number(words: &Words, counts: &[i64], facts: &[Fact]) -> Option<usize> {
-    let has = |fact: &Fact, at: usize| matches!(fact, Fact::Unit(recruit) if recruit.name.contains(words.typed(at..at + 1)) || recruit.stats.iter().any(|(_, value)| Some(*value) == words.number(at)));
+    let has = |fact: &Fact, at: usize| {
+        let Fact::Unit(recruit) = fact else { return false };
+        recruit.name.contains(words.typed(at..at + 1))
+            || recruit.stats.iter().any(|(_, value)| Some(*value) == words.number(at))
+    };
     (0..words.len()).find(|at| {
         let counts_troops =
             words.has(at + 1, |class| matches!(class, Class::Troops | Class::Member)) || words.is_unknown(at + 1);
         words.number(*at).is_some_and(|number| counts_troops && !counts.contains(&number))
             && !facts.iter().any(|fact| has(fact, *at))
     })
+}
+
+pub(super) fn what_it_counts(words: &Words, number: usize) -> String {
+    format!("What does \"{}\" count? It is left out.", words.typed(number..number + 1))
 }

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::forces::{after_all, phrase_end};
-use super::listing::Item;
+use super::item::{Item, is_kind, is_lettered};
 use crate::english::choices::Choices;
 use crate::english::syntax::{Extent, Kind, Words};
 use crate::lexicon::{Class, Form};
@@ -92,9 +91,7 @@ impl<'a> ForceList<'a> {
         let is_numbered =
             words.number(start) == Some(self.items.len() as i64 + 1) && words.typed(start + 1..start + 2) == ")";
         let mut at = start + if is_numbered { 2 } else { 0 };
-        let is_lettered =
-            words.typed(at..at + 1) == "A" && words.is_proper(at + 1) && words.is(at + 1, Class::Group).is_some();
-        at = if is_lettered { at } else { after_all(words, at, "a|an|the|about|roughly") };
+        at = if is_lettered(words, at) { at } else { after_all(words, at, "a|an|the|about|roughly") };
         let count = words.number(at).filter(|_| !self.begins_name(at));
         at += usize::from(count.is_some());
         at += usize::from(count.is_some() && (words.word(at) == "x" || words.is_mark(at, '×')));
@@ -241,9 +238,7 @@ impl<'a> ForceList<'a> {
             .number(at)
             .filter(|_| at < self.end && words.typed(at + 1..at + 2) != ")" || words.typed(at - 1..at) == "(")?;
         let is_listed = at == start || words.typed(at - 1..at) == ",";
-        let is_another = is_listed
-            && UnitKind::of_word(words.word(at + 1)).is_some()
-            && !["men", "man", "crew"].contains(&words.word(at + 1));
+        let is_another = is_listed && is_kind(words.word(at + 1));
         match self.strength_word(at + 1).filter(|_| !is_another) {
             Some(end) => Some(Figure { word: at + 1, number, end }),
             None if at == start || is_listed && !self.ends_item(at + 1) && !SHARING.contains(&words.word(at + 1)) => {
@@ -264,4 +259,17 @@ impl<'a> ForceList<'a> {
 
 fn is_plural(word: &str) -> bool {
     word.len() > 3 && word.ends_with(['s', 'z']) && !word.ends_with("ss") || word.ends_with("men")
+}
+
+/// The end of the first of these phrases that stands here. They are parted by `|`.
+pub(super) fn phrase_end(words: &Words, at: usize, phrases: &str) -> Option<usize> {
+    let end_of = |phrase: &str| phrase.split(' ').try_fold(at, |at, word| (words.word(at) == word).then_some(at + 1));
+    phrases.split('|').find_map(end_of)
+}
+
+pub(super) fn after_all(words: &Words, mut at: usize, phrases: &str) -> usize {
+    while let Some(end) = phrase_end(words, at, phrases) {
+        at = end;
+    }
+    at
 }

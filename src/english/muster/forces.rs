@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::force_list::ForceList;
+use super::force_list::{ForceList, after_all, phrase_end};
 use super::recruits::{enlist, new_side, recruit};
 use crate::english::choices::{Choices, Step};
 use crate::english::statement::Fact;
@@ -46,44 +46,43 @@ struct Declaration {
     list: Range<usize>,
 }
 
-/// The facts of a sentence that gives a side and its units. `must_count` passes over a list with no numbers.
-pub(super) fn forces(words: &Words, must_count: bool, state: &State, choices: &mut Choices) -> Step<Option<Vec<Fact>>> {
-    let found = [side_first, side_last].into_iter().find_map(|read| {
-        let declaration = read(words).filter(|found| could_be_side(words, &found.side))?;
-        Some((ForceList::read(words, declaration.list.clone())?, declaration))
-    });
-    let Some((list, Declaration { side, player, .. })) = found.filter(|(list, _)| list.has_numbers() || !must_count)
-    else {
-        return Ok(None);
-    };
-    let known = words.name(side.start).filter(|name| name.end >= side.end).and_then(|name| name.side.clone());
-    let mut facts: Vec<Fact> = known.is_none().then(|| new_side(words, side, state)).flatten().into_iter().collect();
-    let Some(side) = (if let [Fact::Side { id, .. }] = &facts[..] { Some(id.clone()) } else { known }) else {
-        return Ok(None);
-    };
-    if !list.has_numbers() {
-        choices.confirm("Are those a side's units?".to_owned());
-    }
-    let mut state = state.clone();
-    enlist(&facts, &mut state);
-    facts.extend(player.map(|name| Fact::Player { side: side.clone(), name }));
-    for item in list.items(choices) {
-        facts.extend(recruit(&item, Some(side.clone()), words, &mut state, choices)?);
-    }
-    Ok(Some(facts))
+/// A sentence that gives a side and its units.
+pub(super) struct Forces<'a> {
+    declaration: Declaration,
+    list: ForceList<'a>,
 }
 
-/// The end of the first of these phrases that stands here. They are parted by `|`.
-pub(super) fn phrase_end(words: &Words, at: usize, phrases: &str) -> Option<usize> {
-    let end_of = |phrase: &str| phrase.split(' ').try_fold(at, |at, word| (words.word(at) == word).then_some(at + 1));
-    phrases.split('|').find_map(end_of)
-}
-
-pub(super) fn after_all(words: &Words, mut at: usize, phrases: &str) -> usize {
-    while let Some(end) = phrase_end(words, at, phrases) {
-        at = end;
+impl<'a> Forces<'a> {
+    pub fn read(words: &'a Words<'a>) -> Option<Self> {
+        [side_first, side_last].into_iter().find_map(|read| {
+            let declaration = read(words).filter(|found| could_be_side(words, &found.side))?;
+            Some(Self { list: ForceList::read(words, declaration.list.clone())?, declaration })
+        })
     }
-    at
+
+    pub fn has_numbers(&self) -> bool {
+        self.list.has_numbers()
+    }
+
+    pub fn facts(self, words: &Words, state: &State, choices: &mut Choices) -> Step<Option<Vec<Fact>>> {
+        let Self { declaration: Declaration { side, player, .. }, list } = self;
+        let known = words.name(side.start).filter(|name| name.end >= side.end).and_then(|name| name.side.clone());
+        let mut facts: Vec<Fact> =
+            known.is_none().then(|| new_side(words, side, state)).flatten().into_iter().collect();
+        let Some(side) = (if let [Fact::Side { id, .. }] = &facts[..] { Some(id.clone()) } else { known }) else {
+            return Ok(None);
+        };
+        if !list.has_numbers() {
+            choices.confirm("Are those a side's units?".to_owned());
+        }
+        let mut state = state.clone();
+        enlist(&facts, &mut state);
+        facts.extend(player.map(|name| Fact::Player { side: side.clone(), name }));
+        for item in list.items(choices) {
+            facts.extend(recruit(&item, Some(side.clone()), words, &mut state, choices)?);
+        }
+        Ok(Some(facts))
+    }
 }
 
 /// "The Finns have…", "Sarah commands the Americans, who have…".
@@ -149,7 +148,6 @@ fn could_be_side(words: &Words, name: &Range<usize>) -> bool {
         let is_little = words.has(at, |class| class.is_grammar() || class.is_cue()) && words.word(at) != "survivors";
         words.kind(at) == Some(Kind::Word) && !is_verb && !is_little && words.name(at).is_none_or(|_| name.len() > 1)
     };
-
     name.len() <= super::LONGEST_SIDE && name.clone().all(is_plain) && !is_other_heading(words, name)
 }
 

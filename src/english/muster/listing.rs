@@ -1,12 +1,11 @@
 //! Reads a sentence as a list of units, each with its count and figures.
 
-use super::recruits::is_machine;
 use std::ops::Range;
 
-use crate::english::strength::counts_heads;
+use super::item::{Item, is_kind, is_lettered, is_machine};
 use crate::english::syntax::{Extent, Kind, Words};
 use crate::lexicon::{Class, Form, VerbKind};
-use crate::state::{State, UnitKind};
+use crate::state::UnitKind;
 use crate::text::Id;
 
 /// A number as large as this is a year, or a price.
@@ -25,47 +24,6 @@ pub(super) struct Listing {
     pub has_stray_words: bool,
     /// A number that belongs to nothing.
     pub unused: Option<usize>,
-}
-
-/// One name in the list.
-#[derive(Default)]
-pub(super) struct Item {
-    pub name: Range<usize>,
-    /// The units that have that name already, in whole or in part.
-    pub known: Vec<Id>,
-    /// The name is no more than theirs, so a newcomer is another of the same.
-    pub is_copy: bool,
-    pub side: Option<Id>,
-    pub count: Option<i64>,
-    /// The count is of its members: "a unit of 10 Spites".
-    pub counts_members: bool,
-    /// The count is of units: "two units of archers", "Sherman x3".
-    pub counts_units: bool,
-    /// Each number, with the place of the word for what it counts.
-    pub figures: Vec<(usize, i64)>,
-    /// "new", "another", "two more".
-    pub is_marked_new: bool,
-    pub is_indefinite: bool,
-    /// It follows a comma or colon, and is not the verb's object.
-    pub is_set_apart: bool,
-    pub sounds_like_troops: bool,
-    /// Its name is an ordinary word for something else, such as "the initiative".
-    pub is_thing: bool,
-}
-
-impl Item {
-    pub fn has_figure(&self) -> bool {
-        !self.figures.is_empty() || self.counts_members
-    }
-
-    pub fn is_newcomer(&self, state: &State) -> bool {
-        // "raises 3 skeletons" gives a unit its men back, where "raises 3 zombies" may bring on three more.
-        let are_single = self.known.iter().filter_map(|id| state.unit(id)).all(|unit| !counts_heads(unit, state));
-        let is_counted = (self.count.is_some() || self.is_indefinite) && are_single;
-        let is_another =
-            self.is_marked_new && (are_single || self.count.is_none() || self.has_figure() || self.counts_units);
-        !self.is_thing && (!self.is_copy || is_counted || is_another || self.counts_members)
-    }
 }
 
 struct Reader<'a> {
@@ -159,12 +117,7 @@ impl Reader<'_> {
             _ if words.word(at) == "a" && words.is_glued(at + 1) && words.number(at + 2).is_some() => {
                 return self.name(at);
             }
-            // "A Company".
-            _ if words.typed(at..at + 1) == "A"
-                && words.is_proper(at + 1)
-                && words.is(at + 1, Class::Group).is_some()
-                && words.word(at + 2) != "of" =>
-            {
+            _ if is_lettered(words, at) && words.word(at + 2) != "of" => {
                 return self.name(at);
             }
             _ if is(Class::Indefinite) => self.next.is_indefinite = true,
@@ -324,12 +277,10 @@ impl Reader<'_> {
             let is_strength =
                 |class| matches!(class, Class::Member | Class::Wounds | Class::Health | Class::Points | Class::Counter);
             // "T-64 Company, 5 tanks".
-
-            let is_made_of = !words.is_proper(at)
+            let is_made_of = self.listing.is_announced
+                && !words.is_proper(at)
                 && words.is(at, Class::Troops).is_some()
-                && self.listing.items.last().is_some_and(|last| {
-                    self.listing.is_announced && words.is(last.name.end - 1, Class::Group).is_some()
-                });
+                && self.listing.items.last().is_some_and(|last| words.is(last.name.end - 1, Class::Group).is_some());
             words
                 .can_be(at, is_strength)
                 .map(|(end, _)| end)
@@ -344,8 +295,7 @@ impl Reader<'_> {
                 let is_named = self.listing.items.last().is_some_and(|last| {
                     last.figures.is_empty() && self.listing.colon.is_none_or(|colon| last.name.start > colon)
                 });
-                let is_troops = UnitKind::of_word(words.word(word)).is_some()
-                    && !["men", "man", "crew", "troops"].contains(&words.word(word));
+                let is_troops = is_kind(words.word(word)) && words.word(word) != "troops";
                 (
                     word,
                     number,

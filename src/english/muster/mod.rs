@@ -4,15 +4,17 @@ mod arrival;
 mod checks;
 mod force_list;
 mod forces;
+mod item;
 mod listing;
 mod recruits;
 mod roster;
 
 use std::collections::BTreeSet;
 
-use checks::{lost_number, unlikely_name, unused_number};
-use forces::{forces, is_other_heading};
-use listing::{Item, Listing};
+use checks::{lost_number, unlikely_name, unused_number, what_it_counts};
+use forces::{Forces, is_other_heading};
+use item::Item;
+use listing::Listing;
 pub(super) use recruits::enlist;
 use recruits::{new_side, recruit};
 pub(crate) use roster::{Heading, could_be_title, heading, roster_item};
@@ -56,15 +58,17 @@ pub(super) fn muster<'a>(
     state: &State,
     choices: &mut Choices,
 ) -> Step<Option<Muster<'a>>> {
-    let whole = |facts| Muster { facts, rest: None };
-    if state.turn > 0 {
-        return newcomers(words, topic, state, choices);
-    }
-    if let Some(facts) = forces(words, true, state, choices)? {
-        return Ok(Some(whole(facts)));
+    let mut forces = (state.turn == 0).then(|| Forces::read(words)).flatten();
+    let whole = |forces: Option<Forces>, choices: &mut Choices| {
+        let facts = forces.map_or(Ok(None), |forces| forces.facts(words, state, choices))?;
+        Ok(facts.map(|facts| Muster { facts, rest: None }))
+    };
+    // A list with no numbers is only a guess, so the looser reader goes first.
+    if let Some(found) = whole(forces.take_if(|forces| forces.has_numbers()), choices)? {
+        return Ok(Some(found));
     }
     match newcomers(words, topic, state, choices)? {
-        None => Ok(forces(words, false, state, choices)?.map(whole)),
+        None => whole(forces, choices),
         found => Ok(found),
     }
 }
@@ -119,7 +123,7 @@ fn newcomers<'a>(
     let side = plan.side.clone().or(topic.filter(|_| plan.new_side.is_none()).cloned());
     let mut facts = Plan { side, ..plan }.facts(words, state, choices)?;
     if let Some(at) = unused_number(words, sequel.unwrap_or(words.len()), &facts).filter(|_| state.turn > 0) {
-        choices.confirm(format!("What does \"{}\" count? It is left out.", words.typed(at..at + 1)));
+        choices.confirm(what_it_counts(words, at));
     }
     facts.extend(verb.and_then(|verb| summoning(words, &verb, &facts)));
     Ok(Some(Muster { facts, rest: sequel.map(|at| &words.text[words.tokens[at].span.start..]) }))
@@ -161,7 +165,9 @@ pub(super) fn muster_in_parts(
     {
         let text =
             sentences.iter().map(|sentence| sentence.trim_end_matches(['.', '!'])).collect::<Vec<_>>().join(", ");
-        return Words::new(&text, vocabulary, state).map_or(Ok(None), |words| forces(&words, true, state, choices));
+        let Ok(words) = Words::new(&text, vocabulary, state) else { return Ok(None) };
+        let forces = Forces::read(&words).filter(Forces::has_numbers);
+        return forces.map_or(Ok(None), |forces| forces.facts(&words, state, choices));
     }
     if state.turn == 0 || !(2..=LONGEST_PART).contains(&sentences.len()) || !sentences[1..].iter().all(is_short) {
         return Ok(None);
@@ -407,7 +413,8 @@ impl<'a> Plan<'a> {
         if !self.is_sure {
             choices.confirm("Is that a new unit?".to_owned());
         }
-        let is_clear = matches!(self.newcomers[..], [item] if !item.counts_members && words.typed(item.name.clone()).contains(char::is_alphabetic));
+        let has_letters = |item: &Item| words.typed(item.name.clone()).contains(char::is_alphabetic);
+        let is_clear = matches!(self.newcomers[..], [item] if !item.counts_members && has_letters(item));
         if side.is_none() && state.sides.is_empty() && !is_clear {
             choices.confirm("No side is named. Is this right?".to_owned());
         }
@@ -424,7 +431,7 @@ impl<'a> Plan<'a> {
             facts.extend(recruit(item, side, words, &mut state, choices)?);
         }
         if let Some(at) = lost_number(words, &counts, &facts).filter(|_| state.turn == 0) {
-            choices.confirm(format!("What does \"{}\" count? It is left out.", words.typed(at..at + 1)));
+            choices.confirm(what_it_counts(words, at));
         }
         if let Some(name) = unlikely_name(&facts) {
             choices.confirm(format!("Is there a new unit called \"{name}\"?"));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::listing::Item;
+use super::item::{Item, is_machine};
 use crate::english::choices::{Choices, Doubt, Step};
 use crate::english::statement::{Fact, Recruit};
 use crate::english::strength::counts_heads;
@@ -11,7 +11,7 @@ use crate::event::Event;
 use crate::lexicon::{Class, singular};
 use crate::referee::{all_orders, common_verbs};
 use crate::rules::{Meaning, Side, Unit};
-use crate::state::{State, UnitKind, apply};
+use crate::state::{State, apply};
 use crate::text::{Id, capitalised};
 
 /// One name brings on no more units than this.
@@ -154,7 +154,6 @@ fn is_one_body(
 ) -> bool {
     let Some(count) = item.count.filter(|count| *count > 1 || item.counts_members) else { return false };
     let last = item.name.end - 1;
-
     let is_group = words.has(last, |class| class == Class::Group);
     let has_heads = state.units.iter().any(|unit| counts_heads(unit, state))
         || state.units.iter().all(|unit| state.strength_stat(unit).is_none());
@@ -169,10 +168,6 @@ fn is_one_body(
         None if has_heads && (count >= SMALLEST_BODY || state.turn > 0 && count > 2) => true,
         None => choices.either(|| format!("Are the {name} one unit, or {count}?")),
     }
-}
-
-pub(super) fn is_machine(word: &str) -> bool {
-    matches!(UnitKind::of_word(word), Some(UnitKind::Vehicle | UnitKind::Ship | UnitKind::Aircraft | UnitKind::Gun))
 }
 
 /// "Shermans" gives "Sherman".

@@ -65,6 +65,11 @@ impl Clause {
         self.subject.is_empty() && self.verb.is_none() && self.objects.is_empty() && self.cues.is_empty()
     }
 
+    /// Forgets all that it says, and keeps its place in the sentence.
+    pub fn clear(&mut self) {
+        *self = Self { tokens: self.tokens.clone(), ..Self::default() };
+    }
+
     pub fn has(&self, cue: Class) -> bool {
         self.cues.contains(&cue)
     }

@@ -103,6 +103,11 @@ impl Noun {
         }
     }
 
+    /// A word that was first taken for a verb, as the stat that it names: "pin".
+    pub fn of_stat(tokens: Range<usize>, stat: Option<Id>) -> Self {
+        Self { core: tokens.clone(), tokens, head: Head::Common, stat, ..Self::at(0) }
+    }
+
     pub fn is(&self, class: Class) -> bool {
         self.classes.contains(&class)
     }

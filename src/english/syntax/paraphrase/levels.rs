@@ -1,8 +1,7 @@
 //! The many ways to say that a number has risen, fallen or now stands at something.
 
 use super::Draft;
-use crate::english::syntax::tokens::Kind;
-use crate::english::syntax::tokens::Token;
+use crate::english::syntax::tokens::{Kind, Token};
 use crate::english::syntax::words::has_class;
 use crate::lexicon::{Class, Form, lexicon};
 

@@ -1,0 +1,63 @@
+//! One name in a list of new units, and the tests of its words that every reader of such lists shares.
+
+use std::ops::Range;
+
+use crate::english::strength::counts_heads;
+use crate::english::syntax::Words;
+use crate::lexicon::Class;
+use crate::state::{State, UnitKind};
+use crate::text::Id;
+
+#[derive(Default)]
+pub(super) struct Item {
+    pub name: Range<usize>,
+    /// The units that have that name already, in whole or in part.
+    pub known: Vec<Id>,
+    /// The name is no more than theirs, so a newcomer is another of the same.
+    pub is_copy: bool,
+    pub side: Option<Id>,
+    pub count: Option<i64>,
+    /// The count is of its members: "a unit of 10 Spites".
+    pub counts_members: bool,
+    /// The count is of units: "two units of archers", "Sherman x3".
+    pub counts_units: bool,
+    /// Each number, with the place of the word for what it counts.
+    pub figures: Vec<(usize, i64)>,
+    /// "new", "another", "two more".
+    pub is_marked_new: bool,
+    pub is_indefinite: bool,
+    /// It follows a comma or colon, and is not the verb's object.
+    pub is_set_apart: bool,
+    pub sounds_like_troops: bool,
+    /// Its name is an ordinary word for something else, such as "the initiative".
+    pub is_thing: bool,
+}
+
+impl Item {
+    pub fn has_figure(&self) -> bool {
+        !self.figures.is_empty() || self.counts_members
+    }
+
+    pub fn is_newcomer(&self, state: &State) -> bool {
+        // "raises 3 skeletons" gives a unit its men back, where "raises 3 zombies" may bring on three more.
+        let are_single = self.known.iter().filter_map(|id| state.unit(id)).all(|unit| !counts_heads(unit, state));
+        let is_counted = (self.count.is_some() || self.is_indefinite) && are_single;
+        let is_another =
+            self.is_marked_new && (are_single || self.count.is_none() || self.has_figure() || self.counts_units);
+        !self.is_thing && (!self.is_copy || is_counted || is_another || self.counts_members)
+    }
+}
+
+pub(super) fn is_machine(word: &str) -> bool {
+    matches!(UnitKind::of_word(word), Some(UnitKind::Vehicle | UnitKind::Ship | UnitKind::Aircraft | UnitKind::Gun))
+}
+
+/// Whether a word is a kind of unit, as "riflemen" is, and no mere measure of one.
+pub(super) fn is_kind(word: &str) -> bool {
+    UnitKind::of_word(word).is_some() && !["men", "man", "crew"].contains(&word)
+}
+
+/// The "A" of "A Company".
+pub(super) fn is_lettered(words: &Words, at: usize) -> bool {
+    words.typed(at..at + 1) == "A" && words.is_proper(at + 1) && words.is(at + 1, Class::Group).is_some()
+}
