@@ -6,6 +6,7 @@ mod dice;
 mod forces;
 mod result;
 mod scores;
+mod turning_point;
 mod whatifs;
 
 use minijinja::Value;
@@ -31,6 +32,8 @@ struct Writer<'a> {
 }
 
 type Extras = Vec<(&'static str, Value)>;
+/// A sentence, and the entries that it is about.
+type Told = (String, Span);
 
 /// An episode, as the player needs to know it in order to edit it.
 pub(crate) struct Outline {
