@@ -86,11 +86,15 @@ impl Diary {
     /// Starts a journal on any host, in a new file or else in memory.
     pub(crate) fn start(host: &SharedHost, path: Option<&Path>, game: &NewGame) -> Result<(Self, Reply)> {
         let (session, reply) = Session::create(host, path, game.setup(&**host, path)?, games::build)?;
-        Ok((Self { session }, reply))
+        Ok((Self::of(session), reply))
     }
 
     pub(crate) fn open_on(host: &SharedHost, path: &Path) -> Result<Self> {
-        Ok(Self { session: Session::open(host, path, games::build)? })
+        Session::open(host, path, games::build).map(Self::of)
+    }
+
+    fn of(session: Session) -> Self {
+        Self { session: session.with_episodes(crate::report::episode_at) }
     }
 
     /// What is wrong with the file, if it could be read in spite of that.

@@ -16,14 +16,14 @@ pub(crate) use answers::{Answered, CardTurned, FAILED, PASSED, Rerolled, Rolled,
 pub(crate) use kind::UnitKind;
 pub(crate) use question::{Question, QuestionKind};
 pub(crate) use record::{Record, Role};
-pub(crate) use story::{Anchor, BEFELL, Beat, Edit, EntryId, JOINT, TEST, Topic};
+pub(crate) use story::{Anchor, BEFELL, Beat, Edit, EntryId, Extent, JOINT, TEST, Topic};
 
 pub(crate) use crate::rules::Meaning;
 use crate::rules::{Board, Card, Chart, Length, Place, Point, Room, Rules, Side, Slot, Terrain, Unit, Value};
 use crate::text::Id;
 
 /// One fact about a game.
-// One that is only the player's writing, like a note, also belongs in `is_commentary` and `anchor_mut`.
+// One that is only the player's writing, like a note, also belongs in `is_commentary` and `pointers_mut`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", content = "data", rename_all = "snake_case")]
 pub(crate) enum Event {
@@ -280,6 +280,9 @@ pub(crate) enum Event {
         about: Anchor,
         #[serde(default, skip_serializing_if = "String::is_empty")]
         text: String,
+        /// That episode as it then was. Older journals lack it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        extent: Option<Extent>,
     },
 
     Ended(Outcome),
@@ -328,13 +331,15 @@ impl Event {
         if let Self::TurnBegan { turn, .. } = self { Some(*turn) } else { None }
     }
 
-    /// The earlier moment that a note, photo or edit belongs to.
-    pub fn anchor_mut(&mut self) -> Option<&mut Anchor> {
-        match self {
-            Self::Noted { about, .. } | Self::PhotoAdded { about, .. } => about.as_mut(),
-            Self::ReportEdited { about, .. } => Some(about),
-            _ => None,
-        }
+    /// The entries that the player's writing points to, for a correction to move.
+    pub fn pointers_mut(&mut self) -> Vec<&mut EntryId> {
+        let (about, extent) = match self {
+            Self::Noted { about, .. } | Self::PhotoAdded { about, .. } => (about.as_mut(), None),
+            Self::ReportEdited { about, extent, .. } => (Some(about), extent.as_mut()),
+            _ => (None, None),
+        };
+        let about = about.and_then(|about| if let Anchor::Entry(id) = about { Some(id) } else { None });
+        extent.into_iter().flat_map(|Extent { after, first, last }| [after, first, last]).chain(about).collect()
     }
 
     /// Whether this is the player writing about the game, and no part of the game itself.

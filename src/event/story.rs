@@ -96,6 +96,15 @@ pub(crate) enum Edit {
     Restore,
 }
 
+/// A stretch of play. A correction that strikes one of these entries puts the one before in its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Extent {
+    /// The entry before `first`, which stays outside even if `first` is struck.
+    pub after: EntryId,
+    pub first: EntryId,
+    pub last: EntryId,
+}
+
 /// A moment of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]

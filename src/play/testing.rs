@@ -40,7 +40,8 @@ impl TestGame {
     }
 
     pub fn set_up(setup: Setup) -> Self {
-        Self { session: Session::create(&host(), None, setup, games::build).unwrap().0 }
+        let (session, _) = Session::create(&host(), None, setup, games::build).unwrap();
+        Self { session: session.with_episodes(crate::report::episode_at) }
     }
 
     /// Types lines, parted by `;` or newlines, and returns the last reply.

@@ -2,6 +2,7 @@
 
 mod chronicle;
 mod document;
+mod editing;
 mod english;
 mod formats;
 pub(crate) mod html;
@@ -21,6 +22,7 @@ mod writing;
 mod xml;
 
 pub(crate) use document::{Block, Chance, Document, Episode, Figure, Links, Paragraph, Part, Section, Span, Table};
+pub(crate) use editing::episode_at;
 pub use formats::Format;
 pub(crate) use parts::Outline;
 pub(crate) use phrases::{DEFAULTS as DEFAULT_PHRASES, Phrasebook};

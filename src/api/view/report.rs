@@ -61,7 +61,7 @@ impl ReportView {
             let episode = |episode: Episode| EpisodeView {
                 heading: episode.heading,
                 when: episode.when,
-                entry: (section.part == Part::Battle).then(|| *episode.entries.end()),
+                entry: (section.part == Part::Battle).then(|| *episode.entries.start()),
                 highlighted: episode.highlighted,
                 blocks: blocks(episode.blocks),
             };

@@ -2,7 +2,7 @@
 
 use super::notes::{add, split_anchor};
 use crate::error::{Error, Result};
-use crate::event::{Anchor, Edit, Event};
+use crate::event::{Anchor, Edit, Event, Extent};
 use crate::journal::Entry;
 use crate::play::session::{Draft, Session};
 use crate::text::excerpt;
@@ -45,7 +45,7 @@ fn edit(session: &Session, draft: &mut Draft, (verb, edit, outcome): (&str, Edit
         None => "The latest episode".to_owned(),
     };
     let about = about.map_or_else(|| latest_play(session, draft), Ok)?;
-    let event = Event::ReportEdited { edit, about, text: text.to_owned() };
+    let event = Event::ReportEdited { edit, about, text: text.to_owned(), extent: extent(session, draft, about)? };
     add(draft, format!("{verb} {typed}").trim_end().to_owned(), event, format!("{episode} {outcome}."));
     Ok(())
 }
@@ -53,4 +53,18 @@ fn edit(session: &Session, draft: &mut Draft, (verb, edit, outcome): (&str, Edit
 fn latest_play(session: &Session, draft: &Draft) -> Result<Anchor> {
     let latest = draft.entries(session).rfind(|entry| entry.as_ref().map_or(true, Entry::is_play));
     Ok(Anchor::Entry(latest.ok_or_else(|| Error::input("nothing has been played yet"))??.first_id()))
+}
+
+/// The episode that holds `about` now. Later play would draw its bounds otherwise, so the edit keeps them.
+fn extent(session: &Session, draft: &Draft, about: Anchor) -> Result<Option<Extent>> {
+    let entries: Vec<Entry> = draft.entries(session).collect::<Result<_>>()?;
+    let named = match about {
+        Anchor::Entry(id) => entries.iter().find(|entry| entry.first_id() == id),
+        Anchor::Turn(turn) => entries.iter().take_while(|entry| entry.turn_begun() <= Some(turn)).last(),
+    };
+    let Some(named) = named else { return Ok(None) };
+    let Some(span) = session.episode_at(&draft.position.state().rules, &entries, named.n)? else { return Ok(None) };
+    let play_up_to = |n| entries.iter().rfind(|entry| entry.n <= n && entry.is_play()).map(Entry::first_id);
+    let [after, first, last] = [span.start() - 1, *span.start(), *span.end()].map(play_up_to);
+    Ok(after.zip(first).zip(last).map(|((after, first), last)| Extent { after, first, last }))
 }

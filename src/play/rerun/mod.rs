@@ -20,7 +20,7 @@ use super::session::{Draft, Session, awaited};
 use crate::collections::{HashMap, HashSet};
 use crate::english::Meant;
 use crate::error::{Error, Result};
-use crate::event::{Anchor, EntryId, Event, QuestionKind, Record, Source};
+use crate::event::{EntryId, Event, QuestionKind, Record, Source};
 use crate::journal::{Batch, Control, Entry, Number, Op};
 use crate::referee::{Line, Spare, Words, refuse_leftovers};
 use crate::rules::Rules;
@@ -327,10 +327,8 @@ impl<'a> Rerun<'a> {
         if record.is_commentary() && self.purpose != Purpose::Correction {
             return;
         }
-        for anchor in record.events.iter_mut().filter_map(Event::anchor_mut) {
-            if let Anchor::Entry(id) = anchor {
-                *id = self.stand_ins.get(id).copied().unwrap_or(*id);
-            }
+        for id in record.events.iter_mut().flat_map(Event::pointers_mut) {
+            *id = self.stand_ins.get(id).copied().unwrap_or(*id);
         }
         let record = self.draft.position.add(record);
         self.draft.sentence.clone_from(&old.sentence);

@@ -9,6 +9,7 @@ mod setup;
 mod supply;
 
 use std::cell::RefCell;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 pub(super) use draft::Draft;
@@ -22,8 +23,12 @@ use crate::event::{EntryId, Topic};
 use crate::host::SharedHost;
 use crate::journal::{Batch, Branch, Entry, Journal, Number};
 use crate::referee::{Position, Registry};
+use crate::rules::Rules;
 use crate::state::{State, apply};
 use checkpoints::Checkpoints;
+
+/// Given a line of play and an entry in it, finds the entries of the report's episode there. Only `report` knows how.
+type EpisodeFinder = fn(&Session, &Rules, &[Entry], Number) -> Result<Option<RangeInclusive<Number>>>;
 
 /// An open journal, and the game as it stands on the current branch.
 pub(crate) struct Session {
@@ -38,6 +43,7 @@ pub(crate) struct Session {
     expected: Option<EntryId>,
     /// Whether lines come from someone who may not name this computer's files.
     is_confined: bool,
+    find_episode: EpisodeFinder,
 }
 
 impl Session {
@@ -55,9 +61,18 @@ impl Session {
             readings: 0,
             expected: None,
             is_confined: false,
+            find_episode: |_, _, _, _| Ok(None),
         };
         session.follow_head()?;
         Ok(session)
+    }
+
+    pub fn with_episodes(self, find_episode: EpisodeFinder) -> Self {
+        Self { find_episode, ..self }
+    }
+
+    pub fn episode_at(&self, rules: &Rules, line: &[Entry], n: Number) -> Result<Option<RangeInclusive<Number>>> {
+        (self.find_episode)(self, rules, line, n)
     }
 
     /// From now on, no line can read a file by its path.

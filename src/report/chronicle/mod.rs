@@ -28,8 +28,8 @@ pub(super) struct Chronicle {
     pub passages: Vec<Passage>,
     /// In the order of the entries that they are about.
     pub asides: Vec<Aside>,
-    /// In the order made, each with the entry that it is about.
-    pub edits: Vec<(Number, Edit, String)>,
+    /// In the order made.
+    pub edits: Vec<Revision>,
     /// Every roll, with its entry and turn.
     pub rolls: Vec<(Number, u32, Rolled)>,
     /// Every change in a score, those of the set-up included.
@@ -40,6 +40,8 @@ pub(super) struct Chronicle {
     /// The last entry before play began.
     pub deployed: Number,
     pub head: Number,
+    /// Whether wardiary runs the rules, and does not only keep the record.
+    pub is_refereed: bool,
     pub end: State,
     pub cast: Cast,
     pub vocabulary: Arc<Vocabulary>,
@@ -66,6 +68,18 @@ pub(super) struct Aside {
     pub entry: Number,
     pub text: String,
     pub photo: Option<String>,
+}
+
+/// One of the player's edits to the report.
+#[derive(Clone, Debug)]
+pub(super) struct Revision {
+    pub edit: Edit,
+    pub text: String,
+    /// Its own entry, and the one that it names.
+    pub written: Number,
+    pub about: Number,
+    /// The entries that it was made for, where the journal says.
+    pub extent: Option<Span>,
 }
 
 /// A unit's whole game. Its strength at the start, less `lost`, plus `recovered`, is its strength now.

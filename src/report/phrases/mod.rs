@@ -196,8 +196,8 @@ impl Vocabulary {
         };
     }
 
-    pub fn most_episodes(&self) -> usize {
-        self.settings.episodes.unwrap_or_default().max(1)
+    pub fn most_episodes(&self) -> Option<usize> {
+        self.settings.episodes.map(|most| most.max(1))
     }
 
     pub fn budget(&self) -> usize {

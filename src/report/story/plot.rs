@@ -54,8 +54,7 @@ impl Plot {
         let mut plot = Self { game, weights, opens, heaviest_scene: 0, chapters: Vec::new() };
         let weight = |scene: &Range<usize>| scene.clone().map(|passage| plot.weight_of(passage)).sum::<u64>();
         plot.heaviest_scene = plot.scenes(0..plot.opens.len()).max_by_key(weight).map_or(0, |scene| scene.start);
-        plot.divide(chronicle.vocabulary.most_episodes());
-        plot.apply_edits();
+        plot.divide();
         plot
     }
 

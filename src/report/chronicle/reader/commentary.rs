@@ -2,8 +2,8 @@
 
 use super::Reader;
 use crate::collections::HashMap;
-use crate::event::{Anchor, Event};
-use crate::report::chronicle::{Aside, Chronicle};
+use crate::event::{Anchor, Event, Extent};
+use crate::report::chronicle::{Aside, Chronicle, Revision};
 
 impl Reader {
     pub(super) fn place_commentary(&mut self) {
@@ -28,8 +28,17 @@ impl Reader {
                     }
                     placed.push(place(about).map(|entry| Aside { entry, text: caption, photo: Some(file) }));
                 }
-                Event::ReportEdited { edit, about, text } => {
-                    edits.extend(anchored(Some(about)).map(|entry| (entry, edit, text)));
+                Event::ReportEdited { edit, about, text, extent: None } => {
+                    let revision = |about| Revision { edit, text, written, about, extent: None };
+                    edits.extend(anchored(Some(about)).map(revision));
+                }
+                Event::ReportEdited { edit, text, extent: Some(Extent { after, first, last }), .. } => {
+                    // An entry that is not found is later than `head`.
+                    let number = |id| self.numbers.get(&id).copied();
+                    let Some(first) = number(first) else { continue };
+                    let first = number(after).map_or(first, |after| first.max(after + 1));
+                    let extent = Some(first..=number(last).unwrap_or(*head));
+                    edits.push(Revision { edit, text, written, about: first, extent });
                 }
                 _ => {}
             }

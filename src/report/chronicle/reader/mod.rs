@@ -65,12 +65,25 @@ struct Reader {
 impl Chronicle {
     /// Reads the line that ends at `head`. What the player wrote about it later, up to `last`, counts too.
     pub fn read(session: &Session, head: Number, last: Number, vocabulary: Arc<Vocabulary>) -> Result<Self> {
-        let mut reader = Reader { chronicle: Self { head, vocabulary, ..Self::default() }, ..Reader::default() };
-        let set_up = session.start_of(head);
-        for entry in session.entries(last) {
+        Self::of_entries(session, session.entries(last), head, vocabulary)
+    }
+
+    /// The same for a line of the session's game that may not all be written yet.
+    pub fn of_entries(
+        session: &Session,
+        entries: impl Iterator<Item = Result<Entry>>,
+        head: Number,
+        vocabulary: Arc<Vocabulary>,
+    ) -> Result<Self> {
+        let is_refereed = session.position().is_refereed();
+        let chronicle = Self { head, is_refereed, vocabulary, ..Self::default() };
+        let mut reader = Reader { chronicle, ..Reader::default() };
+        let mut is_set_up = true;
+        for entry in entries {
             let entry = entry?;
+            is_set_up &= entry.parent.is_none() || entry.same_line;
             if entry.n <= head {
-                reader.read(&entry, entry.n <= set_up);
+                reader.read(&entry, is_set_up);
             }
             reader.commentary.extend(entry.events.into_iter().filter(Event::is_commentary).map(|said| (entry.n, said)));
         }
