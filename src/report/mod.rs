@@ -1,6 +1,7 @@
 //! After-action reports: events → episodes → a story → a document → a format. Knows no game by name.
 
 mod chronicle;
+mod claim;
 mod document;
 mod editing;
 mod english;

@@ -93,6 +93,7 @@ pub(super) fn compose(session: &Session, request: &Report, book: &Phrasebook) ->
         branch: branch.into(),
         head: chronicle.head,
         sections,
+        statements: writer.voice.statements,
     })
 }
 

@@ -4,6 +4,7 @@ use minijinja::Value;
 
 use crate::collections::{HashMap, HashSet};
 use crate::report::chronicle::Cast;
+use crate::report::claim::Statement;
 use crate::report::marks::{self, NAME, NAME_END, OWNS, VERBATIM, VERBATIM_END};
 use crate::report::phrases::{Phrase, Phrasebook, Purpose, Template};
 use crate::text::capitalised;
@@ -16,6 +17,7 @@ pub(in crate::report) struct Voice<'a> {
     /// Sets which wording comes first, so that two games are not told alike.
     seed: usize,
     uses: HashMap<Template, u32>,
+    picks: HashMap<&'static str, usize>,
     said: HashSet<String>,
     /// How the last two sentences opened, the latest last.
     openings: [String; 2],
@@ -24,6 +26,7 @@ pub(in crate::report) struct Voice<'a> {
     /// The name that the last sentence was about, if a pronoun could stand for nobody else.
     subject: Option<usize>,
     last_named: Option<usize>,
+    pub statements: Vec<Statement>,
 }
 
 /// A wording that is ready to be said.
@@ -52,11 +55,13 @@ impl<'a> Voice<'a> {
             book,
             seed: usize::from(u16::from_le_bytes([a, b])),
             uses: HashMap::default(),
+            picks: HashMap::default(),
             said: HashSet::default(),
             openings: Default::default(),
             introduced: HashSet::default(),
             subject: None,
             last_named: None,
+            statements: Vec::new(),
         }
     }
 
@@ -120,6 +125,26 @@ impl<'a> Voice<'a> {
         }
         let (template, utterance, is_led) = best?;
         self.count_use(template);
+        Some((self.remember(utterance), is_led))
+    }
+
+    /// Says words that no phrase gave, and that have their own pronouns. Unless they `must` be said, they must be new.
+    #[allow(dead_code)]
+    pub fn utter(&mut self, text: &str, cast: &Cast, must: bool) -> Option<String> {
+        self.subject = None;
+        let utterance = Utterance { subject: None, ..self.prepare(text, cast, true) };
+        (must || self.is_new(&utterance)).then(|| self.remember(utterance))
+    }
+
+    /// One of several wordings of a `kind` of sentence, each in its turn, and not the same one first in every game.
+    #[allow(dead_code)]
+    pub fn pick(&mut self, kind: &'static str, count: usize) -> usize {
+        let picks = self.picks.entry(kind).or_default();
+        *picks += 1;
+        (*picks + self.seed / (1 + kind.len() % 7)) % count.max(1)
+    }
+
+    fn remember(&mut self, utterance: Utterance) -> String {
         for sentence in &utterance.sentences {
             self.openings = [std::mem::take(&mut self.openings[1]), opening(sentence)];
             self.said.insert(sentence.clone());
@@ -127,7 +152,7 @@ impl<'a> Voice<'a> {
         self.last_named = utterance.named.last().copied();
         self.introduced.extend(utterance.named);
         self.subject = utterance.subject;
-        Some((utterance.sentences.join(" "), is_led))
+        utterance.sentences.join(" ")
     }
 
     /// The first line on `slot` that fits and has something new to say.

@@ -173,6 +173,7 @@ fn check(id: &str, seed: u32, book: &Phrasebook) {
     notes.iter().for_each(|entry| _ = game.play(&format!("note @{entry} About {entry}.")));
     let write = |report: &Report, book| parts::compose(&game.session, report, book).unwrap();
     let document = write(&quick(), book);
+    truth::History::of(&game, game.session.head()).check(&document);
     check_bill(&document, &game, book);
     check_prose(&document, game.state(), book);
     check_notes(&document, &notes);

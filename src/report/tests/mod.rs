@@ -5,6 +5,7 @@ mod formats;
 mod many_games;
 mod record;
 mod telling;
+mod truth;
 
 use super::{Block, Document, Part, Report};
 use crate::play::testing::TestGame;

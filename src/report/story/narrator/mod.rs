@@ -12,6 +12,7 @@ use super::voice::Manner;
 use super::{Plot, Voice};
 use crate::journal::Number;
 use crate::report::chronicle::{Aside, Chronicle, Moment, Origin};
+use crate::report::claim::{Claim, Statement};
 use crate::report::phrases::Purpose;
 use crate::report::view::Group;
 use crate::report::{Block, Figure, Paragraph, Span};
@@ -177,6 +178,8 @@ impl<'a, 'b> Narrator<'a, 'b> {
             self.paragraph.push(' ');
         }
         self.paragraph += text;
+        let spans = moments.iter().map(|index| chronicle.passages[chronicle.moments[*index].passage].entries.clone());
+        self.voice.statements.push(Statement { text: text.to_owned(), claims: vec![Claim::Phrased(spans.collect())] });
         for moment in moments.iter().map(|index| &chronicle.moments[*index]) {
             let span = &chronicle.passages[moment.passage].entries;
             let (first, last) = self.entries.unwrap_or((*span.start(), *span.end()));
