@@ -1,6 +1,6 @@
 //! A report as structure, ready for any format. Every string is plain text, which a format must escape.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use crate::collections::HashMap;
 use crate::journal::Number;
@@ -17,6 +17,8 @@ pub(crate) struct Document {
     pub title: String,
     /// The game and the day on which it was played.
     pub byline: String,
+    /// The player's notes, each with the entry that it is about, however the story has used them.
+    pub notes: Vec<(Number, String)>,
     pub branch: Id,
     /// The last entry that the report covers.
     pub head: Number,
@@ -71,6 +73,8 @@ pub(crate) enum Block {
         /// The moment that it is about.
         entry: Number,
     },
+    /// Small print, such as the method behind a figure.
+    Footnote(String),
     List(Vec<String>),
     Table(Table),
     Figure {
@@ -81,9 +85,12 @@ pub(crate) enum Block {
     Chances(Vec<Chance>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Paragraph {
+    /// Each line of it is set as a paragraph.
     pub text: String,
+    /// The bytes of `text` to set in italics: the player's own words, woven into the prose.
+    pub emphasis: Vec<Range<usize>>,
     /// The entries that it tells of, if it is about a moment and not the whole game.
     pub entries: Option<Span>,
     /// These are the player's words, from `intro` or `retell`.

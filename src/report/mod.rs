@@ -14,6 +14,7 @@ mod parts;
 mod phrases;
 pub(crate) mod pictures;
 mod request;
+pub(crate) mod runs;
 mod save;
 mod story;
 #[cfg(test)]
@@ -28,6 +29,7 @@ pub use formats::Format;
 pub(crate) use parts::Outline;
 pub(crate) use phrases::{DEFAULTS as DEFAULT_PHRASES, Phrasebook};
 pub use request::Report;
+pub(crate) use runs::Run;
 pub(crate) use save::save;
 
 /// The tag of a unit that is face down, and may be nothing.

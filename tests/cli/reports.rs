@@ -13,7 +13,7 @@ fn the_format_follows_the_ending_and_the_bytes_never_vary() {
     for (name, start) in [
         ("r.md", "# "),
         ("r.blog.html", "<h1>"),
-        ("r.bbcode", "[size=6]"),
+        ("r.bbcode", "[u][b]"),
         ("r.bgg", "[size=24]"),
         ("r.lonelog.md", "---"),
     ] {

@@ -7,7 +7,7 @@ use super::TableView;
 use crate::collections::HashMap;
 use crate::journal::Number;
 use crate::report::map::Map;
-use crate::report::{Block, Chance, Document, Episode, Figure, Part, Section};
+use crate::report::{Block, Chance, Document, Episode, Figure, Part, Run, Section, runs};
 use crate::state::State;
 
 #[derive(Serialize, JsonSchema)]
@@ -37,13 +37,32 @@ struct EpisodeView {
 #[derive(Serialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum BlockView {
-    Paragraph { text: String },
-    Note { text: String },
-    List { items: Vec<String> },
+    Paragraph {
+        text: String,
+        /// The same text, line by line, with the player's own words in italics.
+        paragraphs: Vec<Vec<Run>>,
+        /// It is small print.
+        footnote: bool,
+    },
+    Note {
+        text: String,
+    },
+    List {
+        items: Vec<String>,
+    },
     Table(TableView),
-    Photo { file: String, caption: String },
-    Map { svg: String, caption: String },
-    Chances { side: String, points: Vec<ChancePoint> },
+    Photo {
+        file: String,
+        caption: String,
+    },
+    Map {
+        svg: String,
+        caption: String,
+    },
+    Chances {
+        side: String,
+        points: Vec<ChancePoint>,
+    },
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -77,7 +96,11 @@ impl BlockView {
     /// None if there is nothing to show.
     fn of(block: Block, maps: &HashMap<Figure, Map>, state: &State) -> Option<Self> {
         Some(match block {
-            Block::Paragraph(paragraph) => Self::Paragraph { text: paragraph.text },
+            Block::Paragraph(own) => {
+                let paragraphs = runs::paragraphs(&own.text, &own.emphasis);
+                Self::Paragraph { text: own.text, paragraphs, footnote: false }
+            }
+            Block::Footnote(text) => Self::Paragraph { paragraphs: runs::paragraphs(&text, &[]), text, footnote: true },
             Block::Note { text, .. } => Self::Note { text },
             Block::List(items) => Self::List { items },
             Block::Table(table) => Self::Table(table.into()),

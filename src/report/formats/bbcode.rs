@@ -1,42 +1,61 @@
-//! BBCode, as most forums read it and as BoardGameGeek does.
+//! BBCode, in the tags that phpBB and SMF both have, and in BoardGameGeek's.
 
-use super::markup::{Markup, address, fixed_width};
-use crate::report::Table;
+use super::columns::fixed_width;
+use super::markup::{Markup, address, marked};
+use crate::report::{Run, Table};
 
 pub(super) enum Forum {
+    /// It has no `[size]`, which is a percentage on phpBB and a step on SMF, and no `[table]`, which phpBB lacks.
     Common,
     BoardGameGeek,
 }
 
-/// Forums share no escape, but none takes a bracket for a tag once a zero-width space follows it.
+/// It cannot be seen. SMF would show a zero-width space as `�`.
+const WORD_JOINER: char = '\u{2060}';
+
+/// Forums share no escape, so whatever one would act on is broken up.
 fn escaped(text: &str) -> String {
-    text.replace('[', "[\u{200b}").replace('{', "{\u{200b}").replace("''", "'\u{200b}'")
+    let (mut out, mut letters) = (String::with_capacity(text.len()), text.chars().peekable());
+    while let Some(c) = letters.next() {
+        out.push(c);
+        match (c, letters.peek()) {
+            // SMF draws the end of "(Blue 6, Red 8)" as a face in sunglasses.
+            ('[' | '{', _) | ('\'', Some('\'')) | ('8', Some(')')) => out.push(WORD_JOINER),
+            // BoardGameGeek drops the rest of the post unless a real space follows.
+            ('<', next) if next != Some(&' ') => out.push(' '),
+            _ => {}
+        }
+    }
+    out
+}
+
+fn bold(text: &str) -> String {
+    format!("[b]{}[/b]", escaped(text))
 }
 
 impl Markup for Forum {
     fn heading(&self, level: usize, text: &str) -> String {
-        let sizes = match self {
-            Self::Common => [6, 5],
-            Self::BoardGameGeek => [24, 18],
-        };
-        match sizes.get(level - 1) {
-            Some(size) => format!("[size={size}][b]{}[/b][/size]", escaped(text)),
-            None => format!("[b]{}[/b]", escaped(text)),
+        match (self, level) {
+            (Self::Common, 1 | 2) => format!("[u]{}[/u]", bold(text)),
+            (Self::BoardGameGeek, 1) => format!("[size=24]{}[/size]", bold(text)),
+            (Self::BoardGameGeek, 2) => format!("[size=18]{}[/size]", bold(text)),
+            _ => bold(text),
         }
     }
 
-    fn paragraph(&self, text: &str) -> String {
-        escaped(text)
+    fn paragraph(&self, runs: &[Run]) -> String {
+        marked(runs, escaped, ["[i]", "[/i]"])
     }
 
     fn remark(&self, text: &str) -> String {
         format!("[i]{}[/i]", escaped(text))
     }
 
-    fn quotation(&self, text: &str) -> String {
+    fn quotation(&self, paragraphs: &[String]) -> String {
+        let text = escaped(&paragraphs.join("\n\n"));
         match self {
-            Self::Common => format!("[quote]{}[/quote]", escaped(text)),
-            Self::BoardGameGeek => format!("[q]{}[/q]", escaped(text)),
+            Self::Common => format!("[quote]{text}[/quote]"),
+            Self::BoardGameGeek => format!("[q]{text}[/q]"),
         }
     }
 
@@ -49,17 +68,11 @@ impl Markup for Forum {
     }
 
     fn table(&self, table: &Table) -> String {
-        let caption = if table.caption.is_empty() { String::new() } else { self.heading(3, &table.caption) + "\n" };
-        let row = |cells: &Vec<String>, tag: &str| {
-            let cells: String = cells.iter().map(|cell| format!("[{tag}]{}[/{tag}]", escaped(cell))).collect();
-            format!("[tr]{cells}[/tr]\n")
-        };
+        let caption = if table.caption.is_empty() { String::new() } else { bold(&table.caption) + "\n" };
+        let rows = fixed_width(table, escaped);
         match self {
-            Self::Common => {
-                let rows: String = table.rows.iter().map(|cells| row(cells, "td")).collect();
-                format!("{caption}[table]\n{}{rows}[/table]", row(&table.header, "th"))
-            }
-            Self::BoardGameGeek => format!("{caption}[c]{}[/c]", escaped(&fixed_width(table))),
+            Self::Common => format!("{caption}[code]{rows}[/code]"),
+            Self::BoardGameGeek => format!("{caption}[c]{rows}[/c]"),
         }
     }
 

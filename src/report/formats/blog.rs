@@ -1,7 +1,7 @@
 //! Plain HTML with no script or style sheet, to paste into a blog.
 
-use super::markup::{Markup, address};
-use crate::report::{Table, xml};
+use super::markup::{Markup, address, marked};
+use crate::report::{Run, Table, xml};
 
 pub(super) struct Blog;
 
@@ -15,16 +15,21 @@ impl Markup for Blog {
         format!("<h{level}>{}</h{level}>", escaped(text))
     }
 
-    fn paragraph(&self, text: &str) -> String {
-        format!("<p>{}</p>", escaped(text))
+    fn paragraph(&self, runs: &[Run]) -> String {
+        format!("<p>{}</p>", marked(runs, escaped, ["<em>", "</em>"]))
     }
 
     fn remark(&self, text: &str) -> String {
         format!("<p><em>{}</em></p>", escaped(text))
     }
 
-    fn quotation(&self, text: &str) -> String {
-        format!("<blockquote>{}</blockquote>", self.paragraph(text))
+    fn footnote(&self, text: &str) -> String {
+        format!("<p><small>{}</small></p>", escaped(text))
+    }
+
+    fn quotation(&self, paragraphs: &[String]) -> String {
+        let paragraphs: String = paragraphs.iter().map(|text| format!("<p>{}</p>", escaped(text))).collect();
+        format!("<blockquote>{paragraphs}</blockquote>")
     }
 
     fn list(&self, items: &[String]) -> String {

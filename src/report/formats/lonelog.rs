@@ -1,14 +1,15 @@
-//! Lonelog 1.7 with its wargaming add-on: the record of play in solo players' notation, a scene to each episode.
+//! Lonelog 1.6 with its wargaming add-on 1.0: the record of play in solo players' notation, a scene to each episode.
 
 use std::collections::BTreeMap;
 
 use super::markdown::{self, Markdown};
-use super::markup::{Markup, line};
+use super::markup::Markup;
 use crate::error::Result;
 use crate::event::{BEFELL, Beat, Event, Rolled, Topic};
 use crate::journal::{Entry, Number};
 use crate::play::Session;
-use crate::report::{Block, Document, Episode, Figure, Links, Part, Section, english};
+use crate::report::runs::{self, line};
+use crate::report::{Block, Document, Episode, Figure, Links, Part, english};
 use crate::state::{State, apply};
 use crate::text::{Id, capitalised};
 
@@ -19,6 +20,8 @@ struct Log {
     lines: BTreeMap<Number, Vec<String>>,
     /// The units that the entry being read has changed.
     changed: Vec<Id>,
+    /// The entry that gave the game its result.
+    ended: Option<Number>,
 }
 
 pub(super) fn write(session: &Session, document: &Document, links: &Links) -> Result<String> {
@@ -47,22 +50,33 @@ pub(super) fn write(session: &Session, document: &Document, links: &Links) -> Re
         Markdown.heading(1, &line(&document.title)),
         "## Session 1".to_owned(),
     ];
-    pieces.extend(log.state.briefing(Topic::Intro, None).map(|intro| Markdown.paragraph(&line(intro))));
-    let blocks_of = |wanted| part(wanted).flat_map(|section: &Section| &section.blocks);
-    let set_up = forces.into_iter().chain(notes(blocks_of(Part::Forces)).map(|(_, note)| note));
-    pieces.push(fenced(set_up.chain(["[BATTLE]".to_owned()])));
+    let intro = log.state.briefing(Topic::Intro, None).unwrap_or_default();
+    pieces.extend(runs::lines(intro).iter().map(|paragraph| markdown::escaped(paragraph)));
+    let blocks_of = |wanted| part(wanted).flat_map(|section| &section.blocks);
+    let last_of_play = episodes.last().map_or(Number::MAX, |episode| *episode.entries.end());
+    let aftermath = log.ended.filter(|_| log.state.result.is_some()).map_or(Number::MAX, |n| n.max(last_of_play));
+    let notes = |from: Number, before: Number| {
+        let place = |entry| document.notes.partition_point(|(about, _)| *about < entry);
+        let notes = document.notes.get(place(from)..place(before)).unwrap_or_default().iter();
+        notes.flat_map(|(n, text)| runs::lines(text).into_iter().map(|text| (*n, format!("(note: {})", plain(&text)))))
+    };
+    let set_up = notes(0, first_of_play.min(aftermath)).map(|(_, note)| note);
+    pieces.push(fenced(["[BATTLE]".to_owned()].into_iter().chain(forces).chain(set_up)));
     pieces.extend(pictures(blocks_of(Part::Forces), links));
+    let ends = episodes.iter().skip(1).map(|next| *next.entries.start()).chain([aftermath]);
     let mut scenes = 0;
-    for episode in episodes {
+    for (episode, end) in episodes.iter().zip(ends) {
         let mut lines: Vec<(Number, String)> = Vec::new();
         // An episode with no map was omitted, and only the player's own notes are left of it.
         if episode.blocks.iter().any(|block| matches!(block, Block::Figure { figure: Figure::Map(_), .. })) {
             scenes += 1;
-            pieces.push(format!("### S{scenes} *{}*", markdown::escaped(&plain(&episode.heading))));
+            let context = if episode.heading.is_empty() { &episode.when } else { &episode.heading };
+            let context = Some(plain(context)).filter(|text| !text.is_empty()).map(|text| Markdown.remark(&text));
+            pieces.push(format!("### S{scenes} {}", context.unwrap_or_default()).trim_end().to_owned());
             let played = log.lines.range(episode.entries.clone());
             lines.extend(played.flat_map(|(n, lines)| lines.iter().map(|line| (*n, line.clone()))));
         }
-        lines.extend(notes(episode.blocks.iter()));
+        lines.extend(notes(*episode.entries.start(), end));
         lines.sort_by_key(|(n, _)| *n);
         pieces.push(fenced(lines.into_iter().map(|(_, line)| line)));
         pieces.extend(pictures(episode.blocks.iter(), links));
@@ -72,9 +86,9 @@ pub(super) fn write(session: &Session, document: &Document, links: &Links) -> Re
             Some(_) => format!("Victory: {}", plain(&log.state.names_of(result.winners()))),
             None => "Draw".to_owned(),
         };
-        [format!("=> {winner}. {}", plain(&result.text)).trim_end().to_owned(), "[/BATTLE]".to_owned()]
+        ["[/BATTLE]".to_owned(), format!("=> {winner}. {}", plain(&result.text)).trim_end().to_owned()]
     });
-    pieces.push(fenced(closing.into_iter().flatten().chain(notes(blocks_of(Part::Result)).map(|(_, note)| note))));
+    pieces.push(fenced(closing.into_iter().flatten().chain(notes(aftermath, Number::MAX).map(|(_, note)| note))));
     pieces.extend(pictures(blocks_of(Part::Result), links));
     pieces.retain(|piece| !piece.is_empty());
     Ok(pieces.join("\n\n") + "\n")
@@ -112,7 +126,7 @@ impl Log {
     }
 
     fn read(&mut self, entry: &Entry) {
-        let mut lines = Vec::new();
+        let (mut lines, had_ended) = (Vec::new(), self.state.result.is_some());
         for event in &entry.events {
             if let Some(notation) = self.notation(event) {
                 lines.extend(self.consequences());
@@ -129,6 +143,9 @@ impl Log {
         }
         lines.extend(self.consequences());
         self.lines.insert(entry.n, lines);
+        if !had_ended && self.state.result.is_some() {
+            self.ended = Some(entry.n);
+        }
     }
 
     fn consequences(&mut self) -> Vec<String> {
@@ -147,7 +164,10 @@ impl Log {
             Event::ActiveSet { side: Some(side) } => format!("Tn{} {}:", self.state.turn, self.name(side)),
             Event::Acted(beat) if beat.joins_in() => return None,
             Event::Acted(beat) if beat.actor.is_none() => format!("@ {}", self.deed(beat)),
-            Event::Acted(beat) => format!("@({}) {}", plain(&self.state.names_of(beat.actors())), self.deed(beat)),
+            Event::Acted(beat) => {
+                let actors: Vec<String> = beat.actors().map(|actor| self.name(actor)).collect();
+                format!("@({}) {}", actors.join("+"), self.deed(beat))
+            }
             Event::Happened(beat) if beat.what == BEFELL => {
                 let words: Vec<String> = beat.facts.values().map(|words| plain(&words.to_string())).collect();
                 format!("=> {}: {}", self.name(beat.actor.as_ref()?), words.join("; "))
@@ -212,13 +232,6 @@ fn notation_of(roll: &Rolled) -> String {
     format!("{sign}: {} {}{faces}{modifier}{total}{need}{}", label(&roll.key), roll.dice, result.unwrap_or_default())
 }
 
-fn notes<'a>(blocks: impl Iterator<Item = &'a Block>) -> impl Iterator<Item = (Number, String)> {
-    blocks.filter_map(|block| match block {
-        Block::Note { text, entry } => Some((*entry, format!("(note: {})", plain(text)))),
-        _ => None,
-    })
-}
-
 fn pictures<'a>(blocks: impl Iterator<Item = &'a Block>, links: &Links) -> impl Iterator<Item = String> {
     blocks.filter_map(|block| match block {
         Block::Figure { figure, caption } => Some(Markdown.picture(links.get(figure)?, &line(caption))),
@@ -228,12 +241,12 @@ fn pictures<'a>(blocks: impl Iterator<Item = &'a Block>, links: &Links) -> impl 
 
 fn fenced(lines: impl Iterator<Item = String>) -> String {
     let lines: String = lines.map(|line| line + "\n").collect();
-    if lines.is_empty() { lines } else { format!("```\n{lines}```") }
+    if lines.is_empty() { lines } else { format!("```lonelog\n{lines}```") }
 }
 
 /// Text with look-alikes for the signs that the notation has taken.
 fn plain(text: &str) -> String {
-    let signs = [("->", "→"), ("=>", "⇒"), ("[", "［"), ("]", "］"), ("|", "¦"), ("`", "'"), ("{{", "{ {")];
+    let signs = [("->", "→"), ("=>", "⇒"), ("[", "［"), ("]", "］"), ("|", "¦"), ("`", "'"), ("*", "∗"), ("{{", "{ {")];
     let text = signs.into_iter().fold(line(text), |text, (sign, like)| text.replace(sign, like));
     let depth =
         text.chars().try_fold(0_usize, |depth, c| (depth + usize::from(c == '(')).checked_sub(usize::from(c == ')')));
@@ -249,6 +262,6 @@ fn yaml(text: &str) -> String {
     let quoted = serde_json::Value::from(line(text)).to_string();
     quoted
         .chars()
-        .map(|c| if "<>[]{}`".contains(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() })
+        .map(|c| if "<>[]{}`*_".contains(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() })
         .collect()
 }

@@ -2,9 +2,11 @@
 
 mod bbcode;
 mod blog;
+mod columns;
 mod lonelog;
 mod markdown;
 mod markup;
+mod pieces;
 mod text;
 
 use std::path::Path;

@@ -1,28 +1,21 @@
 //! Plain text, wrapped for an e-mail or a newsletter.
 
-use super::markup::{Markup, fixed_width};
-use crate::report::Table;
+use unicode_width::UnicodeWidthStr;
 
-const WIDTH: usize = 72;
+use super::columns::{self, WIDTH, fixed_width};
+use super::markup::{Markup, marked};
+use crate::report::{Run, Table};
 
 pub(super) struct Text;
 
-/// The first line begins with `first`, and the others with `rest`.
+/// The first line begins with `first`, and the others with `rest`, which is as long.
 fn wrapped(text: &str, first: &str, rest: &str) -> String {
-    let mut lines = vec![first.to_owned()];
-    for (place, word) in text.split(' ').enumerate() {
-        match lines.last_mut() {
-            Some(line) if place == 0 => line.push_str(word),
-            Some(line) if line.chars().count() + word.chars().count() < WIDTH => *line += &format!(" {word}"),
-            _ => lines.push(format!("{rest}{word}")),
-        }
-    }
-    lines.join("\n")
+    format!("{first}{}", columns::wrapped(text, WIDTH - first.len()).join(&format!("\n{rest}")))
 }
 
 impl Markup for Text {
     fn heading(&self, level: usize, text: &str) -> String {
-        let underlined = |mark: &str| format!("{text}\n{}", mark.repeat(text.chars().count().min(WIDTH)));
+        let underlined = |mark: &str| format!("{text}\n{}", mark.repeat(text.width().min(WIDTH)));
         match level {
             1 => underlined("="),
             2 => underlined("-"),
@@ -30,16 +23,17 @@ impl Markup for Text {
         }
     }
 
-    fn paragraph(&self, text: &str) -> String {
-        wrapped(text, "", "")
+    /// Italics are the player's own words, so here they are quoted.
+    fn paragraph(&self, runs: &[Run]) -> String {
+        wrapped(&marked(runs, str::to_owned, ["“", "”"]), "", "")
     }
 
     fn remark(&self, text: &str) -> String {
         wrapped(&format!("({text})"), "", "")
     }
 
-    fn quotation(&self, text: &str) -> String {
-        wrapped(text, "  | ", "  | ")
+    fn quotation(&self, paragraphs: &[String]) -> String {
+        paragraphs.iter().map(|text| wrapped(text, "  | ", "  | ")).collect::<Vec<_>>().join("\n  |\n")
     }
 
     fn list(&self, items: &[String]) -> String {
@@ -47,7 +41,7 @@ impl Markup for Text {
     }
 
     fn table(&self, table: &Table) -> String {
-        format!("{}\n{}", table.caption, fixed_width(table)).trim_start_matches('\n').to_owned()
+        format!("{}\n{}", table.caption, fixed_width(table, str::to_owned)).trim_start_matches('\n').to_owned()
     }
 
     fn picture(&self, link: &str, caption: &str) -> String {

@@ -12,7 +12,7 @@ use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
 
 use super::pictures::Pictures;
-use super::{Block, Document, english, map, xml};
+use super::{Block, Document, english, map, runs, xml};
 use crate::error::{Error, Result};
 use crate::play::Session;
 
@@ -30,9 +30,9 @@ pub(crate) fn page(session: &Session, document: &Document, template: &str) -> Re
         _ => None,
     });
     let values = context! {
-        title => document.title.as_str(),
-        byline => document.byline.as_str(),
-        description => opening.unwrap_or_default(),
+        title => runs::line(&document.title),
+        byline => runs::line(&document.byline),
+        description => runs::line(opening.unwrap_or_default()),
         sections => Serde(story::sections(document, &pictures, &session.state_at(document.head)?)),
         style => Value::from_safe_string(STYLES.concat()),
         textures => Value::from_safe_string(map::DEFINITIONS.to_owned()),

@@ -8,7 +8,7 @@ use super::chart;
 use crate::report::map::{self, Key};
 use crate::report::pictures::{Picture, Pictures};
 use crate::report::xml::escaped;
-use crate::report::{Block, Document, Episode, Figure, Section};
+use crate::report::{Block, Document, Episode, Figure, Section, runs};
 use crate::state::State;
 use crate::text::printable;
 
@@ -37,7 +37,7 @@ impl Story<'_> {
     fn episode(&mut self, episode: &Episode) -> Value {
         json!({
             "heading": printable(&episode.heading),
-            "when": episode.when,
+            "when": printable(&episode.when),
             "highlighted": episode.highlighted,
             "blocks": self.blocks(&episode.blocks),
         })
@@ -53,8 +53,16 @@ impl Story<'_> {
             Block::Paragraph(paragraph) => json!({
                 "kind": "paragraph",
                 "text": printable(&paragraph.text),
+                "paragraphs": runs::paragraphs(&paragraph.text, &paragraph.emphasis),
                 "first": paragraph.entries.as_ref().map(|span| span.start()),
                 "last": paragraph.entries.as_ref().map(|span| span.end()),
+            }),
+            // As a kind of paragraph, it shows in a template that knows nothing of footnotes.
+            Block::Footnote(text) => json!({
+                "kind": "paragraph",
+                "text": printable(text),
+                "paragraphs": runs::paragraphs(text, &[]),
+                "footnote": true,
             }),
             Block::Note { text, entry } => json!({ "kind": "note", "text": printable(text), "last": entry }),
             Block::List(items) => json!({ "kind": "list", "entries": texts(items) }),

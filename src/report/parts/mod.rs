@@ -87,9 +87,11 @@ pub(super) fn compose(session: &Session, request: &Report, book: &Phrasebook) ->
     let day = header.played.unwrap_or(header.created.date_naive()).format("%-d %B %Y");
     let game =
         chronicle.end.briefing(Topic::Ruleset, None).or(Some(rules.name.as_str()).filter(|_| writer.has_rules()));
+    let notes = chronicle.asides.iter().filter(|aside| aside.photo.is_none());
     Ok(Document {
         title: session.title(&chronicle.end).to_owned(),
         byline: game.map_or(day.to_string(), |game| format!("{game}, {day}")),
+        notes: notes.map(|note| (note.entry, note.text.clone())).collect(),
         branch: branch.into(),
         head: chronicle.head,
         sections,
@@ -169,9 +171,9 @@ impl Writer<'_> {
 
 fn paragraph(sentences: Vec<Option<String>>, entries: Option<Span>) -> Option<Block> {
     let text = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
-    (!text.is_empty()).then_some(Block::Paragraph(Paragraph { text, entries, by_player: false }))
+    (!text.is_empty()).then_some(Block::Paragraph(Paragraph { text, entries, ..Paragraph::default() }))
 }
 
 fn players_paragraph(text: &str, entries: Option<Span>) -> Block {
-    Block::Paragraph(Paragraph { text: text.to_owned(), entries, by_player: true })
+    Block::Paragraph(Paragraph { text: text.to_owned(), entries, by_player: true, emphasis: Vec::new() })
 }

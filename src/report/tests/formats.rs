@@ -66,7 +66,7 @@ fn a_players_text_stays_text_in_markdown() {
 fn a_players_text_stays_text_on_a_blog_or_forum() {
     let blog = written(Format::Blog);
     assert!(!["<script", "[url", "{{", "<style"].iter().any(|markup| blog.contains(markup)), "{blog}");
-    for (format, quote, table) in [(Format::Bbcode, "quote]", "[table]"), (Format::Bgg, "q]", "[c]")] {
+    for (format, quote, table) in [(Format::Bbcode, "quote]", "[code]"), (Format::Bgg, "q]", "[c]")] {
         let post = written(format);
         assert!(!post.contains("[url") && !post.contains("[/url"), "{post}");
         assert_eq!([format!("[{quote}"), format!("[/{quote}")].map(|tag| post.matches(&tag).count()), [1, 1]);
@@ -91,15 +91,18 @@ fn lonelog_is_in_its_notation() {
     assert_has(&log, "[Force:British|goal:Take the hedge]\n[Unit:1 Section|×9]\n");
     assert_has(
         &log,
-        "```\nTn1\n@(Grenadiers) Fire on 1 Section\nd: Dice 9 -> Hits 4\n=> [Unit:1 Section|×6]\n\
+        "```lonelog\nTn1\n@(Grenadiers) Fire on 1 Section\nd: Dice 9 -> Hits 4\n=> [Unit:1 Section|×6]\n\
          d: Morale 2d6[3,4]=7 vs 8- -> Passed\n(note: Phew)\n```",
     );
-    assert_has(&log, "[/BATTLE]");
+    assert_has(&log, "```lonelog\n[BATTLE]\n[Force:British");
+    assert_has(&log, "[/BATTLE]\n=> Draw.");
     let nasty = written(Format::Lonelog);
     assert!(
-        !nasty.replace("\\[", "").contains("[url") && nasty.lines().all(|line| !line.contains("```") || line == "```"),
+        !nasty.replace("\\[", "").contains("[url")
+            && nasty.lines().all(|line| !line.contains("```") || ["```", "```lonelog"].contains(&line)),
         "{nasty}"
     );
+    assert!(!nasty.replace("\\*", "").contains("*a*"), "{nasty}");
     assert!(!Parser::new(&nasty).any(|event| matches!(event, Event::Html(_) | Event::InlineHtml(_))), "{nasty}");
 }
 

@@ -3,6 +3,7 @@
 mod editing;
 mod formats;
 mod many_games;
+mod markup;
 mod record;
 mod telling;
 mod truth;

@@ -167,7 +167,7 @@ impl<'a, 'b> Narrator<'a, 'b> {
         if self.paragraph.len() > length {
             let entries: Option<Span> = self.entries.take().map(|(first, last)| first..=last);
             let text = std::mem::take(&mut self.paragraph);
-            self.blocks.push(Block::Paragraph(Paragraph { text, entries, by_player: false }));
+            self.blocks.push(Block::Paragraph(Paragraph { text, entries, ..Paragraph::default() }));
             self.voice.new_paragraph();
         }
     }

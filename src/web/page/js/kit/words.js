@@ -23,6 +23,11 @@ export function oneLine(text) {
   return text.replace(/\s+/g, " ").trim();
 }
 
+/** Each line that is not blank, as a paragraph. */
+export function inParagraphs(text) {
+  return text.split("\n").map(oneLine).filter(Boolean).join("\n\n");
+}
+
 /** In quotes, so that it is read as one name. */
 export function quoted(text) {
   return `"${oneLine(text).replace(/["“”]/g, "$&$&")}"`;

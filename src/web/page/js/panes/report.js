@@ -69,9 +69,10 @@ function write(journal, { title, byline, sections }) {
 }
 
 const figure = (content, ...caption) => h("figure", content, h("figcaption", caption));
+const run = ({ text, italic }) => (italic ? h("em", text) : text);
 
 const BLOCKS = {
-  paragraph: ({ text }) => h("p", text),
+  paragraph: ({ paragraphs, footnote }) => paragraphs.map((runs) => h(footnote ? "p.footnote" : "p", runs.map(run))),
   note: ({ text }) => h("blockquote", text),
   list: ({ items }) =>
     h(

@@ -3,7 +3,7 @@
 import { button, checkbox, field, form, h } from "../kit/dom.js";
 import { numbersFrom } from "../kit/numbers.js";
 import { openSheet } from "../kit/sheet.js";
-import { oneLine, turnName } from "../kit/words.js";
+import { inParagraphs, oneLine, turnName } from "../kit/words.js";
 import { photo } from "../panes/entries.js";
 import { done } from "./done.js";
 
@@ -13,7 +13,7 @@ const LARGEST_PHOTO_MB = 40;
 export function openNote(journal, at) {
   const text = h("textarea", { rows: 4, required: true, autofocus: true });
   const memo = checkbox("Keep it out of the report");
-  const line = () => oneLine(`${memo.input.checked ? "memo" : "note"} ${at ? `@${at}` : ""} ${text.value}`);
+  const line = () => inParagraphs(`${memo.input.checked ? "memo" : "note"} ${at ? `@${at}` : ""} ${text.value}`);
   const save = () => journal.enter(line(), { then: done });
   openSheet(
     at ? `A note on entry ${at}` : "A note",

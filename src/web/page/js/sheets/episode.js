@@ -2,24 +2,24 @@
 
 import { button, field, form, h } from "../kit/dom.js";
 import { closeSheet, openSheet } from "../kit/sheet.js";
-import { oneLine } from "../kit/words.js";
+import { inParagraphs, oneLine } from "../kit/words.js";
 import { done } from "./done.js";
 
 export function openEpisode(journal, { entry, heading, blocks, highlighted }) {
   const told = blocks
     .filter((block) => block.kind === "paragraph")
     .map((block) => block.text)
-    .join(" ");
+    .join("\n\n");
   const title = h("input", { value: heading, autocomplete: "off" });
   const words = h("textarea", { rows: 8 }, told);
 
   async function save() {
-    for (const [verb, control, before] of [
-      ["heading", title, heading],
-      ["retell", words, told],
+    for (const [verb, control, before, tidied] of [
+      ["heading", title, heading, oneLine],
+      ["retell", words, told, inParagraphs],
     ]) {
-      const text = oneLine(control.value);
-      if (text && text !== oneLine(before) && !(await journal.enter(`${verb} @${entry} ${text}`))) return;
+      const text = tidied(control.value);
+      if (text && text !== tidied(before) && !(await journal.enter(`${verb} @${entry} ${text}`))) return;
     }
     closeSheet();
   }
