@@ -8,7 +8,7 @@ mod reader;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(super) use cast::{Cast, Pronoun};
+pub(super) use cast::{Cast, Name, Pronoun};
 pub(super) use moment::{
     ACTIVE, CARD, CHANGED, DECIDED, ENDED, HELD, Moment, Origin, PHASE, REMOVED, ROLL, Role, SCORED, TRACK, TURN, add,
 };

@@ -113,6 +113,8 @@ pub(in crate::report) enum Gather {
     Target,
     /// The same two units, either way round.
     Pair,
+    /// All the rest of the first one's passage, whatever they are.
+    Passage,
 }
 
 /// One piece of text, or a list of them.

@@ -11,6 +11,8 @@ use crate::text::capitalised;
 
 /// Words whose stop does not end a sentence.
 const ABBREVIATIONS: [&str; 8] = ["Mr.", "Mrs.", "St.", "Lt.", "Sgt.", "Cpl.", "Capt.", "No."];
+/// What may be put before a sentence that would otherwise be one said before.
+const CONNECTIVES: [&str; 4] = ["then", "after that,", "next,", "and then"];
 
 pub(in crate::report) struct Voice<'a> {
     pub book: &'a Phrasebook,
@@ -33,6 +35,8 @@ pub(in crate::report) struct Voice<'a> {
 #[derive(Default)]
 struct Utterance {
     sentences: Vec<String>,
+    /// Each sentence without its capital, if words may go before it.
+    uncapitalised: Vec<Option<String>>,
     named: Vec<usize>,
     subject: Option<usize>,
 }
@@ -95,7 +99,22 @@ impl<'a> Voice<'a> {
     }
 
     /// Says a phrase in a wording that is new to this report. The flag is whether the lead was used.
+    ///
+    /// Where a game is told in its order, what matters is not dropped merely for having happened before.
     pub fn say(&mut self, phrase: &Phrase, view: &Value, cast: &Cast, manner: Manner) -> Option<(String, bool)> {
+        let may_connect = !manner.is_slight && !self.book.vocabulary.regroups();
+        let said = self.say_anew(phrase, view, cast, manner, false);
+        said.or_else(|| may_connect.then(|| self.say_anew(phrase, view, cast, manner, true))?)
+    }
+
+    fn say_anew(
+        &mut self,
+        phrase: &Phrase,
+        view: &Value,
+        cast: &Cast,
+        manner: Manner,
+        connect: bool,
+    ) -> Option<(String, bool)> {
         // A lead that would open a third sentence in the same way must not cost the sentence itself.
         let is_stale = |lead: &str| self.openings.iter().all(|own| *own == opening(lead));
         let manner = Manner { lead: manner.lead.filter(|lead| !is_stale(lead)), ..manner };
@@ -108,7 +127,8 @@ impl<'a> Voice<'a> {
             let is_echo = |lead: &str| manner.is_lead_idle && text.contains(&format!(", {lead} "));
             let lead = manner.lead.filter(|lead| takes_lead && !is_echo(lead));
             let utterance = self.prepare(&format!("{} {text}", lead.unwrap_or_default()), cast, true);
-            if self.is_new(&utterance) {
+            let utterance = if connect { self.connected(utterance) } else { utterance };
+            if self.is_new(&utterance.sentences) {
                 let echoes = utterance.sentences.first().is_some_and(|first| opening(first) == self.openings[1])
                     || (text.starts_with(NAME)
                         && self.subject.is_none()
@@ -133,7 +153,7 @@ impl<'a> Voice<'a> {
     pub fn utter(&mut self, text: &str, cast: &Cast, must: bool) -> Option<String> {
         self.subject = None;
         let utterance = Utterance { subject: None, ..self.prepare(text, cast, true) };
-        (must || self.is_new(&utterance)).then(|| self.remember(utterance))
+        (must || self.is_new(&utterance.sentences)).then(|| self.remember(utterance))
     }
 
     /// One of several wordings of a `kind` of sentence, each in its turn, and not the same one first in every game.
@@ -161,7 +181,7 @@ impl<'a> Voice<'a> {
         let fitting =
             book.phrases(Purpose::Line, &[slot]).into_iter().filter(|own| book.holds(own.when.as_ref(), view));
         let mut spoken = fitting.take_while(|phrase| !phrase.say.is_empty());
-        spoken.find_map(|phrase| self.say(phrase, view, cast, Manner::default())).map(|(text, _)| text)
+        spoken.find_map(|phrase| self.say_anew(phrase, view, cast, Manner::default(), false)).map(|(text, _)| text)
     }
 
     /// Part of a sentence, with its marks still in. Its wording counts as used once [`Self::count_use`] says so.
@@ -190,13 +210,25 @@ impl<'a> Voice<'a> {
         self.prepare(text, cast, false).sentences.join(" ")
     }
 
-    fn is_new(&self, utterance: &Utterance) -> bool {
+    fn is_new(&self, sentences: &[String]) -> bool {
         let mut openings = self.openings.to_vec();
-        openings.extend(utterance.sentences.iter().map(|sentence| opening(sentence)));
+        openings.extend(sentences.iter().map(|sentence| opening(sentence)));
         let is_monotonous = openings.windows(3).any(|three| three[0] == three[1] && three[1] == three[2]);
-        let is_repeat =
-            |(index, sentence)| self.said.contains(sentence) || utterance.sentences[..index].contains(sentence);
-        !utterance.sentences.is_empty() && !is_monotonous && !utterance.sentences.iter().enumerate().any(is_repeat)
+        let is_repeat = |(index, sentence)| self.said.contains(sentence) || sentences[..index].contains(sentence);
+        !sentences.is_empty() && !is_monotonous && !sentences.iter().enumerate().any(is_repeat)
+    }
+
+    /// Puts "then" or the like before each sentence that is not new.
+    fn connected(&self, mut utterance: Utterance) -> Utterance {
+        for (index, sentence) in utterance.uncapitalised.iter().enumerate() {
+            for connective in CONNECTIVES {
+                let Some(sentence) = sentence.as_ref().filter(|_| !self.is_new(&utterance.sentences[..=index])) else {
+                    break;
+                };
+                utterance.sentences[index] = capitalised(&format!("{connective} {sentence}"));
+            }
+        }
+        utterance
     }
 
     /// Puts names for marks, tidies the spaces, and splits the text into sentences with capitals.
@@ -204,7 +236,11 @@ impl<'a> Voice<'a> {
         let mut utterance = Utterance { subject: self.subject.filter(|_| is_prose), ..Utterance::default() };
         let (mut sentence, mut names) = (String::new(), Vec::new());
         let mut chars = text.chars().chain([' ']).peekable();
+        let (mut has_own_capital, mut in_full) = (false, 0);
         while let Some(c) = chars.next() {
+            if sentence.is_empty() {
+                has_own_capital = c.is_uppercase();
+            }
             match c {
                 NAME => {
                     let digits: String = chars.by_ref().take_while(|c| *c != NAME_END).collect();
@@ -212,8 +248,15 @@ impl<'a> Voice<'a> {
                     let Some((place, name)) = digits.parse().ok().and_then(|n| Some((n, cast.names.get(n)?))) else {
                         continue;
                     };
-                    let is_known = !is_prose || self.introduced.contains(&place) || utterance.named.contains(&place);
-                    let noun = if is_known { &name.short } else { &name.full };
+                    let is_known =
+                        |own: &usize| !is_prose || self.introduced.contains(own) || utterance.named.contains(own);
+                    if in_full == 0 {
+                        // "Lieutenant Grab and Harsh" would rob one of his rank, so a list is all in one form.
+                        let list: Vec<usize> = [place].into_iter().chain(rest_of_list(chars.clone())).collect();
+                        in_full = if list.iter().all(is_known) { 0 } else { list.len() };
+                    }
+                    let noun = if in_full == 0 { &name.short } else { &name.full };
+                    in_full = in_full.saturating_sub(1);
                     let [subject, _, possessive, ..] = name.pronoun.forms();
                     let is_listed = matches!(chars.peek(), Some(',')) || chars.clone().take(5).eq(" and ".chars());
                     let is_same =
@@ -233,18 +276,19 @@ impl<'a> Voice<'a> {
                     names.push((usize::MAX, false));
                     sentence.extend(chars.by_ref().take_while(|c| *c != VERBATIM_END));
                 }
-                c if c.is_whitespace() && is_finished(&sentence) => {
+                c if c.is_whitespace() && is_finished(&sentence, chars.peek()) => {
                     // Only a sentence that opens or ends with its one name leaves a subject for the next.
                     utterance.subject =
                         if let [(place, true)] = names[..] { Some(place).filter(|_| is_prose) } else { None };
-                    utterance.sentences.push(capitalised(&std::mem::take(&mut sentence)));
+                    utterance.sentences.push(capitalised(&sentence));
+                    utterance.uncapitalised.push(Some(std::mem::take(&mut sentence)).filter(|_| !has_own_capital));
                     names.clear();
                 }
                 c if c.is_whitespace() && (sentence.is_empty() || sentence.ends_with(' ')) => {}
                 c if c.is_whitespace() => sentence.push(' '),
                 ',' | '.' | ';' | ':' => {
                     sentence.truncate(sentence.trim_end_matches([' ', ',']).len());
-                    if c != '.' || !is_finished(&sentence) {
+                    if c != '.' || !is_finished(&sentence, None) {
                         sentence.push(c);
                     }
                 }
@@ -259,8 +303,25 @@ impl<'a> Voice<'a> {
     }
 }
 
-fn is_finished(sentence: &str) -> bool {
+/// The names that follow one in a list, as in "A, B and C".
+fn rest_of_list(after_name: impl Iterator<Item = char>) -> Vec<usize> {
+    let text: String = after_name.take_while(|c| *c != '.').collect();
+    let mut places = Vec::new();
+    for piece in text.split(NAME_END) {
+        match piece.split_once(NAME).map(|(joint, digits)| (joint, digits.parse::<usize>())) {
+            Some((", ", Ok(place))) => places.push(place),
+            Some((" and ", Ok(place))) => return [places, vec![place]].concat(),
+            _ => break,
+        }
+    }
+    Vec::new()
+}
+
+fn is_finished(sentence: &str, next: Option<&char>) -> bool {
     let last = sentence.rsplit(' ').next().unwrap_or_default();
+    if last.ends_with(['”', '"']) && next.is_some_and(|next| next.is_lowercase()) {
+        return false;
+    }
     last.trim_end_matches(['”', '"']).ends_with(['.', '!', '?']) && !ABBREVIATIONS.contains(&last)
 }
 

@@ -34,12 +34,12 @@ impl Group {
         }
     }
 
-    /// The earlier moments that hurt a unit, back to the last in which its harm was cleared.
+    /// The earlier moments that hurt a unit, back to the last in which its harm was cleared or it left play.
     fn blows(&self, id: &str) -> Vec<usize> {
         let role = |index: &usize| self.chronicle.moments[*index].role(id);
         let is_cleared = |role: &Role| {
             let is_harm = |stat| role.unit.as_ref().is_some_and(|unit| self.chronicle.end.is_harm(unit, stat));
-            role.changes.iter().any(|(stat, by)| *by < 0 && is_harm(stat))
+            role.fate.is_some() || role.changes.iter().any(|(stat, by)| *by < 0 && is_harm(stat))
         };
         let recent = self.career(id, self.start()).0.iter().rev().take(REACH).copied();
         let mut blows: Vec<usize> = (recent.take_while(|index| !role(index).is_some_and(is_cleared)))
@@ -47,6 +47,21 @@ impl Group {
             .collect();
         blows.reverse();
         blows
+    }
+
+    /// The last moment before these in which a unit moved or was moved.
+    fn last_move(&self, id: &str) -> Option<usize> {
+        let has_moved = |index: &usize| self.chronicle.moments[*index].role(id).is_some_and(|role| role.moved);
+        self.career(id, self.start()).0.iter().rev().take(REACH).copied().find(has_moved)
+    }
+
+    /// Whether these moments leave a unit in a named place that it had left before them.
+    fn has_returned(&self, id: &str) -> bool {
+        let chronicle = &self.chronicle;
+        let here = self.unit_then(id).and_then(|unit| chronicle.place_name(unit.place.as_ref()?));
+        let earlier = self.career(id, self.start()).0.iter().rev().take(REACH);
+        let mut left = earlier.filter_map(|index| chronicle.moments[*index].role(id)?.from.as_ref());
+        here.is_some() && left.any(|from| chronicle.place_name(from) == here)
     }
 
     pub(super) fn of_career(self: &Arc<Self>, id: &Id, key: &str) -> Option<Value> {
@@ -59,6 +74,8 @@ impl Group {
                 let roles = blows.iter().flat_map(|index| self.chronicle.moments[*index].roles());
                 self.parties(roles.filter(|role| role.unit.is_some() && role.side.as_ref() != side))
             }
+            "last_move" => self.beside([self.last_move(id)?]),
+            "returned" => self.has_returned(id).into(),
             "last" => lookup(move |what| this.own_moment(&own, what, this.career(&own, this.start()).0.iter().rev())),
             "next" => lookup(move |what| this.own_moment(&own, what, this.career(&own, this.end()).1.iter())),
             _ => return None,

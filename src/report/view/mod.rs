@@ -1,6 +1,7 @@
 //! What a phrase can see: some moments of the chronicle, as template variables worked out on demand.
 
 mod career;
+mod chain;
 mod party;
 mod together;
 
@@ -32,6 +33,8 @@ pub(super) struct Group {
     within: Option<Arc<Group>>,
     by_name: OnceLock<BTreeMap<Id, Vec<usize>>>,
     roles: OnceLock<Vec<Role>>,
+    /// Of the game: the passage of the chain that is told whole.
+    set_piece: OnceLock<Option<usize>>,
 }
 
 /// A group, with the further variables of the phrase that is being tried.
@@ -80,18 +83,22 @@ impl Object for Scope {
 impl Group {
     pub fn game(chronicle: Arc<Chronicle>) -> Arc<Self> {
         let moments = (0..chronicle.moments.len()).collect();
-        Arc::new(Self { chronicle, moments, within: None, by_name: OnceLock::new(), roles: OnceLock::new() })
+        Self::new(chronicle, moments, None)
     }
 
     /// Some of this group's moments.
     pub fn part(self: &Arc<Self>, moments: impl IntoIterator<Item = usize>) -> Arc<Self> {
-        let (chronicle, moments) = (self.chronicle.clone(), moments.into_iter().collect());
+        Self::new(self.chronicle.clone(), moments.into_iter().collect(), Some(self.clone()))
+    }
+
+    fn new(chronicle: Arc<Chronicle>, moments: Vec<usize>, within: Option<Arc<Self>>) -> Arc<Self> {
         Arc::new(Self {
             chronicle,
             moments,
-            within: Some(self.clone()),
+            within,
             by_name: OnceLock::new(),
             roles: OnceLock::new(),
+            set_piece: OnceLock::new(),
         })
     }
 
@@ -218,6 +225,16 @@ impl Group {
             }
             "earlier" => {
                 lookup(move |what| Some(this.beside([before.clone().rfind(|index| is_named(&this, *index, what))?])))
+            }
+            "chain" => self.chain()?,
+            "alike" => {
+                let game = self.outward().pop()?;
+                lookup(move |name| {
+                    let moments = &game.chronicle.moments;
+                    let fact = moments[index].facts.get(name)?;
+                    let earlier = game.named(&moments[index].what).iter().take_while(|own| **own < index);
+                    Some(earlier.filter(|own| moments[**own].facts.get(name) == Some(fact)).count().into())
+                })
             }
             "so_far" => {
                 let game = self.outward().pop()?;

@@ -9,7 +9,7 @@ use minijinja::value::{DynObject, Object};
 
 use super::{Group, lookup, numbers};
 use crate::event::Topic;
-use crate::report::chronicle::{Chronicle, Pronoun, Role, add};
+use crate::report::chronicle::{Chronicle, Name, Pronoun, Role, add};
 use crate::report::{english, marks};
 use crate::rules::{Pairs, Place, Unit};
 use crate::text::{self, Id};
@@ -39,6 +39,15 @@ impl Group {
         }
         Value::from_object(Party { group: self.clone(), role })
     }
+}
+
+/// "a Lynx", for one that the reader has not met.
+pub(super) fn indefinite(name: &Name) -> String {
+    marks::verbatim(&match name.full.strip_prefix("the ") {
+        Some(bare) if name.pronoun == Pronoun::They => bare.to_owned(),
+        Some(bare) => english::with_article(bare),
+        None => name.full.clone(),
+    })
 }
 
 impl Object for Party {
@@ -91,12 +100,7 @@ impl Party {
             "side" => self.group.party(self.role.side.as_ref()?),
             "enemy" => self.group.party(self.chronicle().end.enemy_of(self.role.side.as_ref()?)?),
             "adjective" => name?.adjective.as_ref()?.into(),
-            "a" => marks::verbatim(&match name?.full.strip_prefix("the ") {
-                Some(bare) if self.pronoun() == Pronoun::They => bare.to_owned(),
-                Some(bare) => english::with_article(bare),
-                None => name?.full.clone(),
-            })
-            .into(),
+            "a" => indefinite(name?).into(),
             _ => return None,
         })
     }

@@ -280,7 +280,8 @@ impl Reader {
         if self.chronicle.moments.len() > self.command_from {
             // A command that ends one turn and begins the next is two passages, unless the turn is only its clock.
             let vocabulary = &self.chronicle.vocabulary;
-            let is_apart = vocabulary.sets_apart(&moment.what) && earlier.iter().all(|own| own.origin != Origin::Acted);
+            let follows_action = !moment.is(TURN) && earlier.iter().any(|own| own.origin == Origin::Acted);
+            let is_apart = vocabulary.sets_apart(&moment.what) && !follows_action;
             return !is_apart && (!moment.is(TURN) || !vocabulary.regroups());
         }
         let concerns = |role: &Role| earlier.iter().rev().take(MOST_LOOKED_BACK).any(|own| own.involves(&role.id));

@@ -4,7 +4,7 @@ use minijinja::Value;
 
 use super::{GATHER_REACH, Narrator};
 use crate::collections::HashSet;
-use crate::report::chronicle::Moment;
+use crate::report::chronicle::{Moment, TURN};
 use crate::report::phrases::{Gather, Phrase, Purpose};
 use crate::text::Id;
 
@@ -23,8 +23,20 @@ impl Narrator<'_, '_> {
         first.is_none_or(|line| line.say.is_empty()) && !lines.iter().any(has_company)
     }
 
+    /// None if a higher layer than this line's has words for any of them.
+    fn rest_of_passage(&self, index: usize, line: &Phrase) -> Option<Vec<usize>> {
+        let rest = index..self.chronicle().passages[self.moment(index).passage].moments.end;
+        let lines = |other: usize| self.voice.book.phrases(Purpose::Line, &self.moment(other).names());
+        rest.clone().skip(1).flat_map(lines).all(|own| own.layer >= line.layer).then(|| rest.collect())
+    }
+
     pub(super) fn fit(&self, line: &Phrase, index: usize, ahead: &[usize], extras: &[(Id, Value)]) -> Option<Fit> {
         let holds = |view: &Value| self.voice.book.holds(line.when.as_ref(), view);
+        if line.gather == Some(Gather::Passage) {
+            let moments = self.rest_of_passage(index, line)?;
+            let view = self.episode.part(moments.clone()).view_with(extras.to_vec());
+            return holds(&view).then_some(Fit { view, moments });
+        }
         let mut moments = vec![index];
         if let Some(gather) = line.gather {
             let fits = |index: usize| holds(&self.episode.part([index]).view_with(extras.to_vec()));
@@ -37,6 +49,9 @@ impl Narrator<'_, '_> {
             // A moment is not pulled ahead of anything else that befell its units.
             let mut passed: HashSet<&Id> = HashSet::default();
             for other in ahead.iter().map(|other| (*other, self.moment(*other))) {
+                if other.1.turn != self.moment(index).turn && self.chronicle().vocabulary.sets_apart(TURN) {
+                    break;
+                }
                 let is_free = other.1.roles().all(|role| !passed.contains(&role.id));
                 if is_free && goes_with(self.moment(index), other.1, gather) && is_on(other.1) && fits(other.0) {
                     moments.push(other.0);
@@ -80,7 +95,7 @@ fn goes_with(first: &Moment, other: &Moment, gather: Gather) -> bool {
     }
     let ([actor, target], others) = (ids(first), ids(other));
     match gather {
-        Gather::All => true,
+        Gather::All | Gather::Passage => true,
         Gather::Side => first.side() == other.side(),
         Gather::Actor => actor == others[0],
         Gather::Target => target == others[1],
