@@ -2,6 +2,7 @@
 
 mod compare;
 mod luck;
+mod moments;
 mod swings;
 mod tally;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod trial;
 
 pub(crate) use compare::{Difference, differences};
 pub(crate) use luck::{Luck, Rarity, SideLuck, luck};
-pub(crate) use swings::{Cause, Swings, TurningPoint, swings};
+pub(crate) use moments::Cause;
+pub(crate) use swings::{Swings, TurningPoint, swings};
 pub(crate) use tally::{Estimate, Tally};
 pub(crate) use trial::Trial;

@@ -133,6 +133,47 @@ fn a_fatal_roll_and_a_foolish_order_are_told_apart() {
 }
 
 #[test]
+fn autoplays_own_move_is_no_decision_and_nor_is_a_state_set_by_hand() {
+    let causes = |game: &TestGame| {
+        let commands = game.session.position().game().unwrap().commands();
+        let moments = moments::moments(&game.session, game.session.head(), commands).unwrap();
+        moments.into_iter().filter_map(|moment| moment.cause).collect::<Vec<_>>()
+    };
+    for name in ["patrol", "squads", "sturm", "homeguard", "rattenkrieg"] {
+        let causes = causes(&TestGame::seeded(name, "", "9042", Roller::Auto).after("auto"));
+        assert!(!causes.is_empty() && causes.iter().all(|cause| *cause == Cause::Luck), "{name}");
+    }
+    let by_hand = patrol("move 3; track positions 10; card 9d = 9; end germans");
+    assert_eq!(causes(&by_hand), [Cause::Decision, Cause::Decision, Cause::Luck, Cause::Luck]);
+}
+
+/// Two measurements of 400 games, as a search of 50 moments would make of each, if it confirmed them all.
+#[test]
+fn noise_is_seldom_confirmed_and_a_real_swing_nearly_always() {
+    let mut stream = Stream::keyed(&["confirming"]);
+    let mut confirmed = |percents: [u32; 2], tries: usize| {
+        let mut measure = |percent| (0..400).filter(|_| stream.below(100) < percent).count() as f64 / 400.0;
+        (0..tries).filter(|_| swings::is_confirmed(0.2, percents.map(&mut measure), 400, 50)).count()
+    };
+    // At most one search in 20 may be fooled: 2 of these 40, on average.
+    assert!(confirmed([50, 50], 40 * 50) <= 5);
+    assert!(confirmed([40, 60], 100) >= 95);
+    assert_eq!(confirmed([60, 40], 100), 0);
+}
+
+#[test]
+fn a_note_changes_no_figure_and_nor_does_the_number_of_threads() {
+    let figures = |lines: &str, threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let game = TestGame::new("patrol", "moves=6").after(lines).after("move 1; place patrol 9,0; card kd = 1");
+        let swings = pool.install(move || swings(&game.session, game.session.head())).unwrap().unwrap();
+        let points = swings.turning_points.iter().flat_map(|point| [point.before, point.after]);
+        points.chain(swings.chances.iter().map(|standing| standing.chance)).collect::<Vec<_>>()
+    };
+    assert_eq!(figures("track positions 10; wait 5", 1), figures("track positions 10; note Dark.; wait 5", 3));
+}
+
+#[test]
 fn luck_is_measured_against_exact_odds() {
     let lines = "unit a side=blue; unit b side=red; roll d6 by a need 6+ = 6; roll d6 by a need 4+ = passed; roll 2d6>=4 by b = 1 2; roll d6 = 1";
     let game = TestGame::new("freeform", "").after(lines);

@@ -114,7 +114,7 @@ impl Writer<'_> {
             Part::Luck if !is_short => ("luck", self.luck()?, Vec::new()),
             Part::WhatIfs if !is_short => {
                 let episodes = self.whatifs(branch)?;
-                let warning = if episodes.is_empty() { None } else { self.paragraph(&["@whatifs"], Vec::new(), None) };
+                let warning = if episodes.is_empty() { None } else { self.whatifs_warning() };
                 ("whatifs", warning.into_iter().collect(), episodes)
             }
             _ => ("", Vec::new(), Vec::new()),

@@ -16,8 +16,10 @@ impl Writer<'_> {
         let is_simulated = !self.request.no_simulation && !self.chronicle.moments.is_empty();
         let swings = if is_simulated { analysis::swings(self.session, self.chronicle.head)? } else { None };
         self.voice.new_paragraph();
-        let turning_point =
-            swings.as_ref().and_then(|swings| self.greatest_swing(swings)).or_else(|| self.heaviest_blow());
+        let (turning_point, method) = match &swings {
+            Some(swings) => self.greatest_swing(swings).unzip(),
+            None => (self.heaviest_blow(), None),
+        };
         let (text, entries) = turning_point.unzip();
         let (mut blocks, mut sentences) = (Vec::new(), vec![text]);
         if !self.request.is_short() {
@@ -34,6 +36,7 @@ impl Writer<'_> {
             blocks.extend(self.asides(from, Number::MAX).iter().map(Aside::block));
             blocks.extend(swings.as_ref().map(chart));
         }
+        blocks.extend(method);
         Ok(blocks)
     }
 

@@ -3,37 +3,110 @@
 use minijinja::Value;
 
 use super::{Extras, Told, Writer};
-use crate::analysis::{Cause, Swings, TurningPoint};
+use crate::analysis::{Cause, Estimate, Swings, TurningPoint};
 use crate::journal::Number;
-use crate::report::chronicle::{Moment, Origin};
+use crate::report::chronicle::{Cast, Moment, Origin};
 use crate::report::story::Narrator;
-use crate::report::{Block, Chance, view};
+use crate::report::{Block, Chance, english, marks, view};
+use crate::text::Id;
+
+/// The game turned only if the winner's chance rose by so much, from no higher than this.
+const LEAST_TURN: f64 = 0.15;
+const STILL_OPEN: f64 = 0.7;
 
 impl Writer<'_> {
-    /// The greatest swing toward the winner, or else the greatest of all.
-    pub(super) fn greatest_swing(&mut self, swings: &Swings) -> Option<Told> {
+    /// The greatest confirmed swing toward the winner, or else the greatest of all; and a footnote on the method.
+    pub(super) fn greatest_swing(&mut self, swings: &Swings) -> Option<(Told, Block)> {
         let (chronicle, plot) = (self.chronicle, self.plot);
         let result = chronicle.end.result.as_ref().filter(|result| result.winner.is_some());
         let has_won = result.map(|result| result.is_won_by(&swings.side));
-        let rises = |point: &TurningPoint| point.after.value > point.before.value;
+        let is_decisive = |point: &TurningPoint| has_won == Some(point.rise() > 0.0);
         let mut points: Vec<&TurningPoint> = swings.turning_points.iter().collect();
-        points.sort_by_key(|point| has_won == Some(!rises(point)));
+        points.sort_by_key(|point| !is_decisive(point));
         points.into_iter().find_map(|point| {
             let passage = chronicle.passage_at(point.entry)?;
             let mut extras = self.about_entry(point.entry)?;
-            let percent = |chance: f64| Value::from((chance * 100.0).round() as i64);
-            let is_decisive = has_won == Some(rises(point));
             extras.extend([
                 ("side", plot.game.party(&swings.side)),
-                ("before", percent(point.before.value)),
-                ("after", percent(point.after.value)),
+                ("before", percent(point.before).into()),
+                ("after", percent(point.after).into()),
                 ("games", point.games.into()),
                 ("by_luck", (point.cause == Cause::Luck).into()),
-                ("decisive", is_decisive.into()),
+                ("decisive", is_decisive(point).into()),
             ]);
-            let sentences = ["@swing", "@odds"].map(|slot| self.say(slot, &extras));
-            let text = sentences.into_iter().collect::<Option<Vec<_>>>()?.join(" ");
-            Some((text, chronicle.passages[passage].entries.clone()))
+            let view = plot.game.view_with(extras.into_iter().map(|(name, value)| (name.into(), value)).collect());
+            let swing = self.swing_in_words(point, is_decisive(point), &view);
+            let swing = self.phrased_or("@swing", &view, &chronicle.cast, swing)?;
+            let odds = self.phrased_or("@odds", &view, &chronicle.cast, self.odds_in_words(point, &swings.side));
+            let text = [swing].into_iter().chain(odds).collect::<Vec<_>>().join(" ");
+            Some(((text, chronicle.passages[passage].entries.clone()), method(point, swings.looked_at)))
+        })
+    }
+
+    /// What the phrases say on a slot, or else these words, unless the phrases ask for silence.
+    pub(super) fn phrased_or(
+        &mut self,
+        slot: &str,
+        view: &Value,
+        cast: &Cast,
+        words: Option<String>,
+    ) -> Option<String> {
+        let phrased = self.voice.slot(slot, view, cast);
+        phrased.or_else(|| self.voice.utter(&words.filter(|_| !self.voice.book.silences(slot, view))?, cast, true))
+    }
+
+    /// "turn three". None before the first.
+    pub(super) fn turn_in_words(&self, turn: u32) -> Option<String> {
+        let number = if turn > 20 { turn.to_string() } else { english::number(turn.into()) };
+        (turn > 0).then(|| format!("{} {number}", self.label("turn").to_lowercase()))
+    }
+
+    /// None if there is no telling the reader what happened.
+    fn swing_in_words(&self, point: &TurningPoint, is_decisive: bool, view: &Value) -> Option<String> {
+        let chance_before = if point.rise() > 0.0 { point.before.value } else { 1.0 - point.before.value };
+        let has_turned = is_decisive && point.rise().abs() >= LEAST_TURN && chance_before <= STILL_OPEN;
+        let opening = if has_turned { "The turning point came" } else { "The odds shifted" };
+        let when = self.turn_in_words(point.turn).map(|turn| format!(" in {turn}")).unwrap_or_default();
+        let known = |name| view.get_attr(name).ok().filter(Value::is_true);
+        let what = known("gist").map(|gist| format!("when {gist}")).or_else(|| {
+            let roll =
+                known("roll").and_then(|roll| Some(english::with_article(roll.get_attr("name").ok()?.as_str()?)));
+            let whose = known("whose").map(|whose| format!(" for {whose}")).unwrap_or_default();
+            match (roll, known("sequel")) {
+                (Some(roll), Some(sequel)) => Some(format!("with {roll}{whose}, just before {sequel}")),
+                (Some(roll), None) => Some(format!("with {roll}{whose}")),
+                (None, sequel) => Some(format!("just before {}", sequel?)),
+            }
+        })?;
+        Some(format!("{opening}{when}, {what}."))
+    }
+
+    /// It says outright whose luck it was, and whether good or bad, since what happened may not show that.
+    fn odds_in_words(&self, point: &TurningPoint, side: &Id) -> Option<String> {
+        let chronicle = self.chronicle;
+        let name = |side: &Id| chronicle.cast.place_of(side).map(marks::name);
+        let roll = chronicle.rolls.iter().find(|(entry, ..)| *entry == point.entry).map(|(.., roll)| roll);
+        // Among three sides, what harms one need not help another.
+        let roller =
+            roll.and_then(|roll| roll.side.as_ref()).filter(|_| chronicle.end.sides.len() == 2).unwrap_or(side);
+        let has_risen = point.rise() > 0.0;
+        let (cause, whose) = match point.cause {
+            Cause::Decision => ("That decision".to_owned(), marks::possessive(&name(side)?)),
+            Cause::Luck => {
+                let luck = if has_risen == (roller == side) { "good" } else { "bad" };
+                let own = chronicle.cast.get(side)?.pronoun.form("its").filter(|own| roller == side && !own.is_empty());
+                let whose = own.map_or(marks::possessive(&name(side)?), str::to_owned);
+                (format!("That was {luck} luck for {}, and it", name(roller)?), whose)
+            }
+        };
+        let [before, after] = [point.before, point.after].map(chance_in_words);
+        Some(if point.after.low == point.after.high {
+            format!("{cause} settled the game: until then, {whose} chance of winning had been {before}.")
+        } else {
+            format!(
+                "{cause} {} {whose} chance of winning from {before} to {after}.",
+                if has_risen { "raised" } else { "cut" }
+            )
         })
     }
 
@@ -66,7 +139,8 @@ impl Writer<'_> {
         }
         let own = moments.first().copied().unwrap_or(chronicle.passages[passage].moments.start);
         // Where the entry has no story of its own, it is known by what the rest of its command brought about.
-        let sequel = own..chronicle.passages[passage].moments.end;
+        let next = chronicle.moments.partition_point(|moment| moment.entry <= entry);
+        let sequel = next..chronicle.passages[passage].moments.end;
         let gist = Narrator::gist(plot, &mut self.voice, moments);
         let (is_own, gist) = (gist.is_some(), gist.or_else(|| Narrator::gist(plot, &mut self.voice, sequel)));
         (!plot.is_omitted(own)).then(|| {
@@ -78,6 +152,30 @@ impl Writer<'_> {
             ]
         })
     }
+}
+
+fn percent(chance: Estimate) -> i64 {
+    (chance.value * 100.0).round() as i64
+}
+
+/// No number of games shows that something is sure.
+fn chance_in_words(chance: Estimate) -> String {
+    match percent(chance) {
+        0 => "next to nothing".to_owned(),
+        100 => "a near certainty".to_owned(),
+        percent => format!("{percent}%"),
+    }
+}
+
+fn method(point: &TurningPoint, looked_at: usize) -> Block {
+    let reach = |chance: Estimate| (chance.value - chance.low).max(chance.high - chance.value);
+    let error = english::count((reach(point.before).max(reach(point.after)) * 100.0).ceil() as i64, "point", "points");
+    let after = if point.after.low == point.after.high { "" } else { ", and as many from just after" };
+    Block::Footnote(format!(
+        "The chances are those of wardiary playing both sides, and are good to about {error}. A search of {looked_at} \
+         moments found this one, and fresh games confirmed it: {} played out from just before it{after}.",
+        point.games
+    ))
 }
 
 pub(super) fn chart(swings: &Swings) -> Block {

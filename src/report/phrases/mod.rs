@@ -156,6 +156,12 @@ impl Phrasebook {
         phrases
     }
 
+    /// Whether a line that fits this slot says that nothing is to be said.
+    pub(super) fn silences(&self, slot: &str, context: &Value) -> bool {
+        let is_silence = |line: &&Phrase| line.say.is_empty() && self.holds(line.when.as_ref(), context);
+        self.phrases(Purpose::Line, &[slot]).iter().any(is_silence)
+    }
+
     pub(super) fn beat_rules<'a>(&'a self, names: &'a [&str]) -> impl Iterator<Item = &'a BeatRule> + Clone {
         names.iter().filter_map(|name| self.beats.get(*name)).flatten().map(Arc::as_ref)
     }

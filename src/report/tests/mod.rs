@@ -2,6 +2,7 @@
 
 mod editing;
 mod formats;
+mod hindsight;
 mod many_games;
 mod markup;
 mod record;
