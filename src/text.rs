@@ -89,6 +89,17 @@ pub(crate) fn candidates<'a>(word: &str, names: impl IntoIterator<Item = &'a str
     begun
 }
 
+/// Where `word` stands in `text`, other than inside a longer one.
+pub(crate) fn whole_words(text: &str, word: &str) -> impl Iterator<Item = usize> {
+    let is_letter = |c: char| c.is_alphanumeric() || c == '_';
+    let is_whole = move |at: &usize| {
+        let runs_in = word.starts_with(is_letter) && text[..*at].ends_with(is_letter);
+        let runs_on = word.ends_with(is_letter) && text[at + word.len()..].starts_with(is_letter);
+        !word.is_empty() && !runs_in && !runs_on
+    };
+    text.match_indices(word).map(|(at, _)| at).filter(is_whole)
+}
+
 /// The name that `word` is most likely a slip for.
 pub(crate) fn near_miss<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = excerpt(word).to_lowercase();

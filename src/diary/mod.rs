@@ -25,7 +25,7 @@ pub(crate) use branches::{BranchSummary, Comparison, Parting};
 pub(crate) use catalogue::{built_in_game, built_in_games, commands_of, phrases_source, rehearse_rules, rules_source};
 pub(crate) use copies::{Exported, Repaired};
 pub(crate) use dice::roll_dice;
-pub(crate) use files::{check_rules_file, read_file};
+pub(crate) use files::{Inspected, Inspection, check_rules_file, inspect_file, read_file};
 pub(crate) use history::{LogFilter, Logged, Standing};
 pub(crate) use import::{Content, ImportKind};
 pub use import::{Import, Imported};

@@ -3,7 +3,7 @@
 use super::{ALL, build};
 use crate::dice::Stream;
 use crate::error::ErrorKind;
-use crate::event::{Question, QuestionKind, Role, Roller};
+use crate::event::{Event, Question, QuestionKind, Role, Roller};
 use crate::play::Session;
 use crate::play::testing::TestGame;
 use crate::referee::{CommandSpec, Game, Offer, Spare, Supply, Takes, play_out};
@@ -90,6 +90,16 @@ fn check_cards(start: &State, now: &State) {
     }
 }
 
+fn check_beats(game: &str, table: &TestGame) {
+    let kind = super::with_id(game).unwrap();
+    let lists = |names: &str, name: &str| names.split_whitespace().any(|own| own == name);
+    for event in table.events() {
+        let (Event::Acted(beat) | Event::Happened(beat)) = event else { continue };
+        let is_listed = lists(kind.beats, &beat.what) && beat.facts.iter().all(|(fact, _)| lists(kind.facts, fact));
+        assert!(is_listed, "the `beats` or `facts` of {game} lack something of {beat:?}");
+    }
+}
+
 /// One input a line, so that every procedure pauses and resumes at every question.
 fn play_at_random(game: &str, options: &str, seed: u32) -> TestGame {
     let mut stream = Stream::keyed(&[game, options, &seed.to_string()]);
@@ -110,6 +120,7 @@ fn play_at_random(game: &str, options: &str, seed: u32) -> TestGame {
         check_cards(start, &state);
         rules.check(start, &state);
         if state.result.is_some() {
+            check_beats(game, &table);
             return table;
         }
         let offers = rules.offers(&state);

@@ -89,6 +89,9 @@ pub(crate) struct GameKind {
     pub rules: &'static str,
     /// Its phrases for reports, as TOML.
     pub phrases: &'static str,
+    /// The names of its beats and of their facts, parted by spaces, for checking the phrases that players write.
+    pub beats: &'static str,
+    pub facts: &'static str,
     pub build: fn(&Rules) -> Result<Arc<dyn Game>>,
 }
 

@@ -23,6 +23,8 @@ pub(crate) struct Document {
     /// The last entry that the report covers.
     pub head: Number,
     pub sections: Vec<Section>,
+    /// What was wrong with the phrases or the template.
+    pub warnings: Vec<String>,
     /// What its sentences claim of the game that was played, in the order written.
     pub statements: Vec<super::claim::Statement>,
 }

@@ -1,5 +1,6 @@
 //! After-action reports: events → episodes → a story → a document → a format. Knows no game by name.
 
+pub(crate) mod check;
 mod chronicle;
 mod claim;
 mod document;
@@ -20,6 +21,7 @@ mod story;
 #[cfg(test)]
 mod tests;
 mod view;
+mod warnings;
 mod writing;
 mod xml;
 
@@ -27,7 +29,7 @@ pub(crate) use document::{Block, Chance, Document, Episode, Figure, Links, Parag
 pub(crate) use editing::episode_at;
 pub use formats::Format;
 pub(crate) use parts::Outline;
-pub(crate) use phrases::{DEFAULTS as DEFAULT_PHRASES, Phrasebook};
+pub(crate) use phrases::DEFAULTS as DEFAULT_PHRASES;
 pub use request::Report;
 pub(crate) use runs::Run;
 pub(crate) use save::save;

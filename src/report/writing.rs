@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use super::phrases::Phrasebook;
-use super::{Document, Format, Links, Report, formats, html, parts, pictures, save};
+use super::phrases::{self, Phrasebook};
+use super::{Document, Format, Links, Report, formats, html, parts, pictures, save, warnings};
 use crate::error::Result;
-use crate::games;
 use crate::play::Session;
 use crate::rules::Rules;
 
@@ -23,7 +22,8 @@ impl Report {
     pub(crate) fn save_as(&self, session: &Session, files: &[(Format, &Path)]) -> Result<Vec<String>> {
         // Before any picture is written.
         files.iter().try_for_each(|(_, path)| save::refuse_journal(session.host().storage(), path))?;
-        let (document, mut warnings) = (self.document(session)?, Vec::new());
+        let document = self.document(session)?;
+        let mut warnings = document.warnings.clone();
         for (format, path) in files {
             let (text, more) = self.render(session, &document, *format, Some(path))?;
             save(session.host().storage(), path, text)?;
@@ -34,7 +34,9 @@ impl Report {
 
     /// The report and any warnings, with no pictures beside it.
     pub(crate) fn written(&self, session: &Session) -> Result<(String, Vec<String>)> {
-        self.render(session, &self.document(session)?, self.format, None)
+        let document = self.document(session)?;
+        let (text, more) = self.render(session, &document, self.format, None)?;
+        Ok((text, [document.warnings, more].concat()))
     }
 
     /// Pictures that are not part of the text are written beside `path`.
@@ -56,7 +58,9 @@ impl Report {
     }
 
     pub(crate) fn document(&self, session: &Session) -> Result<Document> {
-        parts::compose(session, self, &self.phrasebook(session)?)
+        let book = self.phrasebook(session)?;
+        let document = parts::compose(session, self, &book)?;
+        Ok(Document { warnings: warnings::of(self, session, &book, document.head)?, ..document })
     }
 
     pub(crate) fn outline(&self, session: &Session) -> Result<Vec<parts::Outline>> {
@@ -69,12 +73,6 @@ impl Report {
     }
 }
 
-/// The player's phrases, over the rule pack's, over the game's.
 pub(super) fn phrasebook(rules: &Rules, own: Option<&(String, String)>) -> Result<Phrasebook> {
-    let layers = [
-        own.map(|(name, text)| (name.as_str(), text.as_str())),
-        Some(("the rules' phrases", rules.phrases.as_str())).filter(|(_, text)| !text.is_empty()),
-        games::with_id(&rules.game).ok().map(|kind| ("the game's phrases", kind.phrases)),
-    ];
-    Phrasebook::new(&layers.into_iter().flatten().collect::<Vec<_>>())
+    Phrasebook::new(&phrases::layers(rules, own))
 }

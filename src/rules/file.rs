@@ -35,6 +35,8 @@ pub(crate) struct Fault {
 pub(crate) enum Spot {
     /// Keys and indexes, joined by dots.
     Path(String),
+    /// A word in the value at a path, and how often it has come there before. An empty path is the whole file.
+    Word { path: String, word: String, nth: usize },
     /// A line of the script, from 1.
     Script(usize),
 }
@@ -62,7 +64,16 @@ impl RulesFile {
         if bytes.len() > MOST_BYTES {
             return Err(Error::input(format_args!("{name} is over {} MB, too big for rules", MOST_BYTES >> 20)));
         }
-        Ok(Self { name: name.to_string(), text: text::decode(bytes).replace("\r\n", "\n") })
+        Ok(Self::of_text(name, &text::decode(bytes)))
+    }
+
+    /// Any file of the player's, such as phrases, in which to point at faults.
+    pub fn of_text(name: impl Display, text: &str) -> Self {
+        Self { name: name.to_string(), text: text.replace("\r\n", "\n") }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     pub fn parse(&self) -> Result<Rules> {
@@ -85,6 +96,7 @@ impl RulesFile {
     pub fn explain(&self, fault: &Fault) -> Error {
         let span = match &fault.at {
             Spot::Path(path) => self.span_of(path, true),
+            Spot::Word { path, word, nth } => self.span_of_word(path, word, *nth),
             Spot::Script(line) => self.source().line(line + self.origin().lines_before_script as usize),
         };
         self.source().error(span, &fault.text)
@@ -92,6 +104,14 @@ impl RulesFile {
 
     fn source(&self) -> Source<'_> {
         Source { name: &self.name, text: &self.text, skipped: 0 }
+    }
+
+    fn span_of_word(&self, path: &str, word: &str, nth: usize) -> Range<usize> {
+        // A path that ends in a dot is all that follows the start of that table.
+        let value = if path.is_empty() { 0..0 } else { self.span_of(path, false) };
+        let end = if path.is_empty() || path.ends_with('.') { self.text.len() } else { value.end };
+        let found = text::whole_words(&self.text[value.start..end], word).take(nth + 1).last();
+        found.map_or_else(|| self.span_of(path, true), |at| value.start + at..value.start + at + word.len())
     }
 
     /// Where the value at `path` is, or else the nearest thing that holds it.

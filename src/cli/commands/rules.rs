@@ -6,9 +6,10 @@ use clap::Subcommand;
 use crate::cli::files::{JOURNAL_ENDING, open};
 use crate::cli::flags::key_and_value;
 use crate::cli::{Out, print};
-use crate::diary::{Diary, NewGame, built_in_games, check_rules_file, rehearse_rules, rules_source};
+use crate::diary::{Diary, Inspected, Inspection, NewGame, built_in_games, inspect_file, rehearse_rules, rules_source};
 use crate::error::{Error, Result};
 use crate::host::native;
+use crate::rules::Rules;
 use crate::text::counted;
 
 const HOW_TO_EDIT: &str = "\
@@ -55,11 +56,15 @@ enum Command {
         #[arg(short, long, value_name = "PACK")]
         output: Option<PathBuf>,
     },
-    /// Find the mistakes in house rules or a rule pack
+    /// Find the mistakes in house rules, a rule pack, phrases or an HTML template
     #[command(after_help = "Example:\n  wardiary rules check house.toml")]
     Check {
-        /// The TOML file
+        /// The file
+        #[arg(value_name = "FILE")]
         pack: PathBuf,
+        /// For phrases: the game, rules file or journal that they are for [default: any built-in game]
+        #[arg(long)]
+        game: Option<String>,
     },
     /// Print the JSON Schema of house rules and rule packs
     #[command(after_help = "Example:\n  wardiary rules schema > pack.schema.json")]
@@ -74,7 +79,7 @@ impl Args {
                 out.table(["Game", "Name", "About"], built_in_games().map(row).collect::<Result<_>>()?)
             }
             Command::Export { game, output } => export(&game, output.as_deref(), out),
-            Command::Check { pack } => check(&pack, out),
+            Command::Check { pack, game } => check(&pack, game.as_deref(), out),
             Command::Schema => out.raw(crate::rules::schema().trim_end()),
             Command::Show { game, output, options } => {
                 let game = NewGame { options, ..game_named(&game, out)? };
@@ -116,21 +121,33 @@ fn export(game: &str, output: Option<&Path>, out: &mut Out) -> Result<()> {
     out.line(format_args!("Wrote {0}. Edit it, then: wardiary rules check {0}", path.display()))
 }
 
-fn check(path: &Path, out: &mut Out) -> Result<()> {
-    let checked = check_rules_file(native().storage(), path)?;
-    out.warn_all(&checked.warnings);
-    checked.errors.iter().for_each(|error| out.error(error));
-    let (errors, rules) = (checked.errors.len() as i64, checked.rules);
-    if errors > 0 {
-        return Err(Error::input(format_args!("{} has {}", path.display(), counted(errors, "error", "errors"))));
+fn check(path: &Path, game: Option<&str>, out: &mut Out) -> Result<()> {
+    let game = game.map(|game| game_named(game, out)?.rules()).transpose()?;
+    let Inspected { content, errors, warnings } = inspect_file(native().storage(), path, game.as_ref())?;
+    out.warn_all(&warnings);
+    errors.iter().for_each(|error| out.error(error));
+    if !errors.is_empty() {
+        let count = counted(errors.len() as i64, "error", "errors");
+        return Err(Error::input(format_args!("{} has {count}", path.display())));
     }
-    let played = rehearse_rules(&rules)?;
+    let kind = match content {
+        Inspection::Rules(rules) => return approve_rules(path, &rules, warnings.len(), out),
+        Inspection::Phrases => "phrases",
+        Inspection::Template => "an HTML template",
+    };
+    let doubts = Some(warnings.len() as i64).filter(|count| *count > 0);
+    let doubts = doubts.map(|count| format!(", {}", counted(count, "warning", "warnings"))).unwrap_or_default();
+    out.line(format_args!("{} is sound: {kind}{doubts}.", path.display()))
+}
+
+fn approve_rules(path: &Path, rules: &Rules, warnings: usize, out: &mut Out) -> Result<()> {
+    let played = rehearse_rules(rules)?;
     let kind = if rules.pack.is_some() { "a pack" } else { "house rules" };
     let parts = [
         (rules.charts.names().count(), "chart", "charts"),
         (rules.decks.names().count(), "deck", "decks"),
         (rules.commands.names().count(), "command", "commands"),
-        (checked.warnings.len(), "warning", "warnings"),
+        (warnings, "warning", "warnings"),
     ];
     let parts = parts
         .iter()

@@ -8,6 +8,8 @@ pub(super) const KIND: GameKind = GameKind {
     id: "freeform",
     rules: include_str!("rules.toml"),
     phrases: include_str!("phrases.toml"),
+    beats: "",
+    facts: "",
     build: |_| Ok(Arc::new(Freeform)),
 };
 

@@ -36,6 +36,11 @@ pub(super) const KIND: GameKind = GameKind {
     id: "homeguard",
     rules: include_str!("rules.toml"),
     phrases: include_str!("phrases.toml"),
+    beats: "arrived assault at_water character crossed disguised enemy exposed fire fired_at_nothing formed \
+        found_ruse late left_behind marched muddled nuisance over_water riposte sighted stuck umpire unmasked \
+        visitor",
+    facts: "bet card cause crossing enemy far fate fire_points formation from guise hit hits left lost men name nuns \
+        objective obstacle ours points riposte short suits target terrain turns_to_spare umpire water who words",
     build: |rules| Ok(Arc::new(HomeGuard::read(rules)?)),
 };
 

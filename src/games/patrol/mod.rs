@@ -27,6 +27,11 @@ pub(super) const KIND: GameKind = GameKind {
     id: "patrol",
     rules: include_str!("rules.toml"),
     phrases: include_str!("phrases.toml"),
+    beats: "alert attack_launched avoided broke detected encounter fired_on fought_off froze held hid_him home \
+        interrogated late lay_low mortars overpowered prisoner ran sniper_slipped_off undiscovered unseen waited",
+    facts: "band behind card casualties caught cause crept_home found got_away helpers how killed kind \
+        minutes_to_spare moves needed position positions prisoners result rounds speed target tries weapon \
+        wounded",
     build: |rules| Ok(Arc::new(Patrol::read(rules, commands())?)),
 };
 

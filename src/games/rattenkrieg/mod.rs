@@ -32,6 +32,9 @@ pub(super) const KIND: GameKind = GameKind {
     id: "rattenkrieg",
     rules: include_str!("rules.toml"),
     phrases: include_str!("phrases.toml"),
+    beats: "assault attack_spent bid cleared counterattack dropped_load empty_room fetched fire fought held_out move \
+        next_door passed rally",
+    facts: "against bid caught count counter edge loss outcome reaction room storm teams tools",
     build: |rules| Ok(Arc::new(Rattenkrieg::read(rules)?)),
 };
 

@@ -27,6 +27,9 @@ pub(super) const KIND: GameKind = GameKind {
     id: "squads",
     rules: include_str!("rules.toml"),
     phrases: include_str!("phrases.toml"),
+    beats: "activated died driven_home fell_back fire found held move rallied withdrew",
+    facts: "ambush away card close cover enough fires found getaway home homeward in_play knew late level moves \
+        probe range target unit",
     build: |rules| Ok(Arc::new(Squads::read(rules, commands())?)),
 };
 

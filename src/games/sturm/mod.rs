@@ -38,6 +38,11 @@ pub(super) const KIND: GameKind = GameKind {
     id: "sturm",
     rules: include_str!("rules.toml"),
     phrases: include_str!("phrases.toml"),
+    beats: "activation advanced assault bogged bound damage dismount false_alarm fire firefight gave_way limber \
+        melee mount move rallied reaction retired revealed rout thrown unlimber",
+    facts: "actions answering at_once attacker_won back bound cause chance clock cover fell_back firing force futile \
+        had_been hit_by hits hits_back inches left margin marker quality range reason result share shots target \
+        to tokens unit units vehicle was_away",
     build: |rules| Ok(Arc::new(Sturm::read(rules)?)),
 };
 

@@ -50,7 +50,7 @@ pub(in crate::report) struct Cast {
 }
 
 impl Pronoun {
-    fn named(word: &str) -> Option<Self> {
+    pub fn named(word: &str) -> Option<Self> {
         [Self::It, Self::They, Self::He, Self::She].into_iter().find(|own| own.forms()[0].eq_ignore_ascii_case(word))
     }
 

@@ -95,6 +95,7 @@ pub(super) fn compose(session: &Session, request: &Report, book: &Phrasebook) ->
         branch: branch.into(),
         head: chronicle.head,
         sections,
+        warnings: Vec::new(),
         statements: writer.voice.statements,
     })
 }

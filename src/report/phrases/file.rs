@@ -1,13 +1,15 @@
 //! A phrases file, as it is written. docs/phrases.md is its manual.
 
+use std::fmt;
+
 use serde::Deserialize;
 
 use crate::rules::Pairs;
-use crate::text::Id;
+use crate::text::{Id, excerpt};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct File {
+pub(in crate::report) struct File {
     pub report: Settings,
     /// Pieces of template that this file uses again and again.
     pub terms: Pairs<String>,
@@ -22,9 +24,47 @@ pub(super) struct File {
     pub gist: Vec<Phrase>,
 }
 
+impl File {
+    /// A wording with this file's terms put in.
+    pub fn spelt_out(&self, wording: &str) -> String {
+        let pieces = wording.split_inclusive("}}").map(|piece| {
+            let term = piece.strip_suffix(" }}").and_then(|rest| rest.rsplit_once("{{ "));
+            let term = term.and_then(|(before, name)| Some(format!("{before}{}", self.terms.get(name)?)));
+            term.unwrap_or_else(|| piece.to_owned())
+        });
+        pieces.collect()
+    }
+}
+
+/// A `when` as a template, which prints something if it holds.
+pub(in crate::report) fn as_template(when: &str) -> String {
+    format!("{{% if {when} %}}y{{% endif %}}")
+}
+
+/// Which phrase or rule of a file something is in. It prints as "the line on `fire`".
+#[derive(Clone)]
+pub(in crate::report) struct Place {
+    /// As in "line.3".
+    pub path: String,
+    table: &'static str,
+    on: String,
+}
+
+impl Place {
+    pub fn new(table: &'static str, index: usize, on: &[String]) -> Self {
+        Self { path: format!("{table}.{index}"), table, on: on.first().cloned().unwrap_or_default() }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the {} on `{}`", self.table, excerpt(&self.on))
+    }
+}
+
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Settings {
+pub(in crate::report) struct Settings {
     pub episodes: Option<usize>,
     pub budget: Option<usize>,
     pub tell_rolls: Option<bool>,
@@ -83,7 +123,7 @@ pub(in crate::report) struct Verb {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct BeatRule {
+pub(in crate::report) struct BeatRule {
     pub on: Words,
     pub when: Option<String>,
     pub weight: Option<u16>,
@@ -92,7 +132,7 @@ pub(super) struct BeatRule {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Phrase {
+pub(in crate::report) struct Phrase {
     pub on: Words,
     pub when: Option<String>,
     #[serde(default)]

@@ -12,7 +12,7 @@ const FUEL: u64 = 20_000;
 type OfNumber = fn(i64) -> String;
 type OfWords = fn(&str) -> String;
 
-pub(super) fn environment() -> Environment<'static> {
+pub(in crate::report) fn environment() -> Environment<'static> {
     let mut env = Environment::new();
     env.set_undefined_behavior(UndefinedBehavior::Chainable);
     env.set_debug(false);
@@ -82,4 +82,11 @@ fn whole(value: &Value) -> Result<i64, Error> {
 
 fn missing() -> Error {
     ErrorKind::UndefinedError.into()
+}
+
+/// Whether a wording failed only for want of a value, which is how it says that it does not fit.
+pub(super) fn is_for_want_of_value(cause: &Error) -> bool {
+    // Where a moment has no `range`, that name is MiniJinja's function, which it calls a plain object.
+    let is_absent = |word: &str| ["undefined", "none", "plain"].contains(&word);
+    cause.kind() == ErrorKind::UndefinedError || cause.detail().is_some_and(|detail| detail.split(' ').any(is_absent))
 }

@@ -3,17 +3,20 @@
 mod file;
 mod filters;
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use minijinja::{Environment, Value};
+use minijinja::{Environment, ErrorKind, Value};
 
-pub(super) use file::{Condition, Gather, NameHint, Stat, Verb};
+pub(super) use file::{Condition, File, Gather, NameHint, Phrase as WrittenPhrase, Place, Stat, Verb, as_template};
+pub(super) use filters::environment;
 
 use super::{Part, english};
 use crate::collections::HashMap;
 use crate::error::{Error, Remedy, Result};
-use crate::rules::Pairs;
-use crate::text::{Id, capitalised, excerpt};
+use crate::games;
+use crate::rules::{Fault, Pairs, Rules};
+use crate::text::{Id, capitalised, excerpt, printable};
 
 pub(crate) const DEFAULTS: &str = include_str!("defaults.toml");
 
@@ -24,6 +27,10 @@ pub(crate) struct Phrasebook {
     phrases: HashMap<(Purpose, Id), Vec<Arc<Phrase>>>,
     beats: HashMap<Id, Vec<Arc<BeatRule>>>,
     compiled: usize,
+    /// Where each template was written: its layer, its phrase and its key there.
+    origins: HashMap<Template, (usize, Place, String)>,
+    /// The templates that have gone wrong when they were tried, and how they first did.
+    failures: Mutex<BTreeMap<Template, String>>,
     pub(super) layers: usize,
     pub(super) vocabulary: Arc<Vocabulary>,
 }
@@ -35,8 +42,19 @@ pub(super) enum Purpose {
     Gist,
 }
 
+impl Purpose {
+    /// Its name in a file.
+    pub fn table(self) -> &'static str {
+        match self {
+            Self::Line => "line",
+            Self::Heading => "heading",
+            Self::Gist => "gist",
+        }
+    }
+}
+
 /// The name of a compiled template.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Template(Id);
 
 pub(super) struct Phrase {
@@ -70,6 +88,16 @@ pub(super) struct Vocabulary {
     verbs: Pairs<Verb>,
 }
 
+/// The player's phrases, over the rule pack's, over the game's: the name and text of each that there is.
+pub(super) fn layers<'a>(rules: &'a Rules, own: Option<&'a (String, String)>) -> Vec<(&'a str, &'a str)> {
+    let layers = [
+        own.map(|(name, text)| (name.as_str(), text.as_str())),
+        Some(("the rules' phrases", rules.phrases.as_str())).filter(|(_, text)| !text.is_empty()),
+        games::with_id(&rules.game).ok().map(|kind| ("the game's phrases", kind.phrases)),
+    ];
+    layers.into_iter().flatten().collect()
+}
+
 impl Phrasebook {
     /// `layers` are TOML texts, each with a name for errors, the uppermost first. The defaults lie beneath.
     pub fn new(layers: &[(&str, &str)]) -> Result<Self> {
@@ -78,6 +106,8 @@ impl Phrasebook {
             phrases: HashMap::default(),
             beats: HashMap::default(),
             compiled: 0,
+            origins: HashMap::default(),
+            failures: Mutex::default(),
             layers: 0,
             vocabulary: Arc::default(),
         };
@@ -88,43 +118,30 @@ impl Phrasebook {
                     .with_detail(cause)
                     .with_remedy(Remedy::StartFromPhrases)
             };
-            let mut file: file::File = toml::from_str(text).map_err(|cause| unreadable(cause.to_string()))?;
-            book.add_layer(&mut file).map_err(unreadable)?;
+            let file: File = toml::from_str(text).map_err(|cause| unreadable(cause.to_string()))?;
+            book.add_layer(&file).map_err(unreadable)?;
             vocabulary.underlay(file);
         }
         Ok(Self { vocabulary: Arc::new(vocabulary), ..book })
     }
 
-    fn add_layer(&mut self, file: &mut file::File) -> Result<(), String> {
-        let terms: Vec<(String, &String)> =
-            file.terms.iter().map(|(name, text)| (format!("{{{{ {name} }}}}"), text)).collect();
-        let spelt_out = |source: &str| {
-            let pieces = source.split_inclusive("}}").map(|piece| {
-                let term = terms.iter().find_map(|(name, text)| Some(format!("{}{text}", piece.strip_suffix(name)?)));
-                term.unwrap_or_else(|| piece.to_owned())
-            });
-            pieces.collect::<String>()
-        };
-        for rule in file.beat.drain(..) {
-            let when = self.condition(rule.when)?;
+    fn add_layer(&mut self, file: &File) -> Result<(), String> {
+        for (index, rule) in file.beat.iter().enumerate() {
+            let when = self.condition(rule.when.as_deref(), &Place::new("beat", index, &rule.on.0))?;
             let compiled = Arc::new(BeatRule { when, weight: rule.weight, opens: rule.opens });
             rule.on.0.iter().for_each(|on| self.beats.entry(on.into()).or_default().push(compiled.clone()));
         }
-        let lists =
-            [(Purpose::Line, &mut file.line), (Purpose::Heading, &mut file.heading), (Purpose::Gist, &mut file.gist)];
-        for (purpose, list) in lists {
-            for phrase in list.drain(..) {
+        for (purpose, list) in file.phrases() {
+            for (index, phrase) in list.iter().enumerate() {
+                let place = Place::new(purpose.table(), index, &phrase.on.0);
                 let with = phrase.with.0.iter().map(|what| (what.trim_end_matches('?').into(), !what.ends_with('?')));
                 self.compiled += 1;
-                let compiled = Arc::new(Phrase {
-                    layer: self.layers,
-                    rank: self.compiled,
-                    when: self.condition(phrase.when)?,
-                    with: with.collect(),
-                    gather: phrase.gather,
-                    once: phrase.once,
-                    say: phrase.say.0.iter().map(|source| self.compile(spelt_out(source))).collect::<Result<_, _>>()?,
-                });
+                let (rank, when) = (self.compiled, self.condition(phrase.when.as_deref(), &place)?);
+                let wordings = phrase.say.0.iter().enumerate();
+                let say = wordings.map(|(nth, own)| self.compile(file.spelt_out(own), &place, format!("say.{nth}")));
+                let (say, layer) = (say.collect::<Result<_, _>>()?, self.layers);
+                let (with, gather, once) = (with.collect(), phrase.gather, phrase.once);
+                let compiled = Arc::new(Phrase { layer, rank, when, with, gather, once, say });
                 for on in &phrase.on.0 {
                     self.phrases.entry((purpose, on.into())).or_default().push(compiled.clone());
                 }
@@ -134,17 +151,18 @@ impl Phrasebook {
         Ok(())
     }
 
-    fn condition(&mut self, when: Option<String>) -> Result<Option<Template>, String> {
-        when.map(|when| self.compile(format!("{{% if {when} %}}y{{% endif %}}"))).transpose()
+    fn condition(&mut self, when: Option<&str>, place: &Place) -> Result<Option<Template>, String> {
+        when.map(|when| self.compile(as_template(when), place, "when".to_owned())).transpose()
     }
 
-    fn compile(&mut self, source: String) -> Result<Template, String> {
+    fn compile(&mut self, source: String, place: &Place, key: String) -> Result<Template, String> {
         self.compiled += 1;
         let (name, quoted) = (self.compiled.to_string(), excerpt(&source).into_owned());
-        match self.templates.add_template_owned(name.clone(), source) {
-            Ok(()) => Ok(Template(name.into())),
-            Err(cause) => Err(format!("{}, in `{quoted}`", cause.detail().unwrap_or("bad syntax"))),
-        }
+        let unreadable = |cause: minijinja::Error| format!("{}, in `{quoted}`", cause.detail().unwrap_or("bad syntax"));
+        self.templates.add_template_owned(name.clone(), source).map_err(unreadable)?;
+        let template = Template(name.into());
+        self.origins.insert(template.clone(), (self.layers, place.clone(), key));
+        Ok(template)
     }
 
     /// The phrases that are on any of these names, in the order in which they are tried.
@@ -166,10 +184,34 @@ impl Phrasebook {
         names.iter().filter_map(|name| self.beats.get(*name)).flatten().map(Arc::as_ref)
     }
 
-    /// None if it needs something that is missing, or comes to nothing.
+    /// None if it needs something that is missing, comes to nothing, or goes wrong.
     pub(super) fn render(&self, template: &Template, context: &Value) -> Option<String> {
-        let text = self.templates.get_template(&template.0).ok()?.render(context).ok()?;
-        Some(text).filter(|text| !text.trim().is_empty())
+        match self.templates.get_template(&template.0).and_then(|own| own.render(context)) {
+            Ok(text) => Some(text).filter(|text| !text.trim().is_empty()),
+            Err(cause) if filters::is_for_want_of_value(&cause) => None,
+            Err(cause) => {
+                let why = || match (cause.kind(), cause.detail()) {
+                    (ErrorKind::OutOfFuel, _) => "it takes too many steps".to_owned(),
+                    (kind, None) => kind.to_string(),
+                    (kind, Some(detail)) => format!("{kind}: {:.200}", printable(detail)),
+                };
+                self.failures
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .entry(template.clone())
+                    .or_insert_with(why);
+                None
+            }
+        }
+    }
+
+    /// What has gone wrong so far in the phrases of one layer, 0 being the uppermost.
+    pub(super) fn failures(&self, layer: usize) -> Vec<Fault> {
+        let fault = |(template, why): (&Template, &String)| {
+            let (_, place, key) = self.origins.get(template).filter(|(own, ..)| *own == layer)?;
+            Some(Fault::new(format_args!("{}.{key}", place.path), format_args!("{place} was passed over: {why}")))
+        };
+        self.failures.lock().unwrap_or_else(PoisonError::into_inner).iter().filter_map(fault).collect()
     }
 
     pub(super) fn holds(&self, when: Option<&Template>, context: &Value) -> bool {
@@ -177,9 +219,15 @@ impl Phrasebook {
     }
 }
 
+impl File {
+    pub(super) fn phrases(&self) -> [(Purpose, &[WrittenPhrase]); 3] {
+        [(Purpose::Line, &self.line), (Purpose::Heading, &self.heading), (Purpose::Gist, &self.gist)]
+    }
+}
+
 impl Vocabulary {
     /// Takes from a lower layer whatever the upper ones left unsaid.
-    fn underlay(&mut self, file: file::File) {
+    fn underlay(&mut self, file: File) {
         fn fill<V: Clone>(upper: &mut Pairs<V>, lower: &Pairs<V>) {
             *upper = lower.iter().chain(upper.iter()).map(|(name, value)| (name.clone(), value.clone())).collect();
         }
