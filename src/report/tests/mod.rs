@@ -5,6 +5,7 @@ mod formats;
 mod hindsight;
 mod many_games;
 mod markup;
+mod phrasing;
 mod record;
 mod telling;
 mod truth;

@@ -1,6 +1,7 @@
 //! Checks what reports claim against their journals, with none of the code that wrote them.
 
 mod claims;
+mod phrased;
 
 use crate::event::Event;
 use crate::journal::{Entry, Number};

@@ -81,7 +81,6 @@ impl Group {
             let chain = Chain::of(&game.chronicle, passage)?;
             Some(match key {
                 "shots" => chain.shots().count().into(),
-                "victims" => game.parties(chain.victims().filter(|victim| victim.fate.is_some())),
                 "has_news" => chain.steps.iter().any(Step::is_news).into(),
                 "is_set_piece" => (*game.set_piece.get_or_init(|| set_piece(&game.chronicle)) == Some(passage)).into(),
                 "in_full" => Teller::new(&chain).in_full().into(),
