@@ -50,11 +50,8 @@ pub(super) static OF_ROLL: Record = Record {
     has_facts: false,
 };
 
-pub(super) static OF_CHAIN: Record = Record {
-    called: "a chain",
-    fields: &[("shots has_news is_set_piece in_full in_brief", PLAIN), ("victims", many(&OF_PARTY))],
-    has_facts: false,
-};
+pub(super) static OF_CHAIN: Record =
+    Record { called: "a chain", fields: &[("shots has_news is_set_piece in_full in_brief", PLAIN)], has_facts: false };
 
 type Variables = &'static [(&'static str, Shape)];
 

@@ -33,8 +33,8 @@ pub(super) struct Group {
     within: Option<Arc<Group>>,
     by_name: OnceLock<BTreeMap<Id, Vec<usize>>>,
     roles: OnceLock<Vec<Role>>,
-    /// Of the game: the passage of the chain that is told whole.
-    set_piece: OnceLock<Option<usize>>,
+    /// Of the game: the passages of the chains that are told whole.
+    set_pieces: OnceLock<Vec<usize>>,
 }
 
 /// A group, with the further variables of the phrase that is being tried.
@@ -98,7 +98,7 @@ impl Group {
             within,
             by_name: OnceLock::new(),
             roles: OnceLock::new(),
-            set_piece: OnceLock::new(),
+            set_pieces: OnceLock::new(),
         })
     }
 

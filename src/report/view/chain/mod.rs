@@ -13,9 +13,6 @@ use crate::report::chronicle::{Chronicle, Origin, Role};
 use step::{Shot, Step};
 use wording::Teller;
 
-/// The costliest chain is the set piece only if it has this many shots.
-const FEWEST_SHOTS: usize = 4;
-
 struct Chain<'a> {
     chronicle: &'a Chronicle,
     passage: usize,
@@ -58,13 +55,13 @@ fn is_reckoning((_, role): &(usize, &Role)) -> bool {
     role.lost > 0 || role.changes.iter().any(|(_, change)| *change < 0)
 }
 
-/// The passage of the costliest chain, or of the longest if that one was over in a moment.
-fn set_piece(chronicle: &Chronicle) -> Option<usize> {
+/// The passages of the longest chain and the costliest. Of equals, the first is taken.
+fn set_pieces(chronicle: &Chronicle) -> Vec<usize> {
     let chains = (0..chronicle.passages.len()).rev().filter_map(|passage| Chain::of(chronicle, passage));
-    let sizes: Vec<_> = chains.map(|chain| (chain.cost(), chain.shots().count(), chain.passage)).collect();
-    let costliest = sizes.iter().max_by_key(|(cost, shots, _)| (*cost, *shots));
-    let longest = || sizes.iter().max_by_key(|(cost, shots, _)| (*shots, *cost));
-    costliest.filter(|(_, shots, _)| *shots >= FEWEST_SHOTS).or_else(longest).map(|(.., passage)| *passage)
+    let sizes: Vec<_> = chains.map(|chain| (chain.shots().count(), chain.cost(), chain.passage)).collect();
+    let longest = sizes.iter().filter(|(shots, ..)| *shots > 1).max_by_key(|(shots, cost, _)| (*shots, *cost));
+    let costliest = sizes.iter().filter(|(_, cost, _)| *cost > 0).max_by_key(|(shots, cost, _)| (*cost, *shots));
+    longest.into_iter().chain(costliest).map(|(.., passage)| *passage).collect()
 }
 
 impl Group {
@@ -82,7 +79,7 @@ impl Group {
             Some(match key {
                 "shots" => chain.shots().count().into(),
                 "has_news" => chain.steps.iter().any(Step::is_news).into(),
-                "is_set_piece" => (*game.set_piece.get_or_init(|| set_piece(&game.chronicle)) == Some(passage)).into(),
+                "is_set_piece" => game.set_pieces.get_or_init(|| set_pieces(&game.chronicle)).contains(&passage).into(),
                 "in_full" => Teller::new(&chain).in_full().into(),
                 "in_brief" => Teller::new(&chain).in_brief().into(),
                 _ => return None,

@@ -226,7 +226,7 @@ impl<'a> Teller<'a> {
         Some(match (hit.len(), self.chain.passage % 2) {
             (0, _) => format!("the exchange ran to {shots} shots in all, and none of them hit"),
             (_, 0) => format!("the exchange ran to {shots} shots in all, with hits on {names}"),
-            _ => format!("by the time it died down, {shots} shots had been fired, and {names} had been hit"),
+            _ => format!("by the time the firing died down, {shots} shots had been fired, and {names} had been hit"),
         })
     }
 
