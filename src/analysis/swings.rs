@@ -152,28 +152,34 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// The stretches between neighbouring measurements over which the chance rose or fell enough, the steepest first.
-    fn stretches(&self) -> Vec<(usize, usize, f64)> {
+    /// The stretches between neighbouring measurements that hold any luck or decision, and the rise over each.
+    fn stretches(&self) -> impl Iterator<Item = (usize, usize, f64)> {
         let neighbours = self.measured.iter().zip(self.measured.iter().skip(1));
-        let mut stretches: Vec<_> =
-            neighbours.map(|((from, a), (to, b))| (*from, *to, b.chance.value - a.chance.value)).collect();
-        stretches.retain(|(from, to, rise)| {
-            rise.abs() >= LEAST_SWING && self.moments[from + 1..=*to].iter().any(|moment| moment.cause.is_some())
-        });
-        stretches.sort_by(|(.., a), (.., b)| b.abs().total_cmp(&a.abs()));
-        stretches
+        let stretches = neighbours.map(|((from, a), (to, b))| (*from, *to, b.chance.value - a.chance.value));
+        stretches.filter(|(from, to, _)| self.moments[from + 1..=*to].iter().any(|moment| moment.cause.is_some()))
+    }
+
+    /// Those over which the chance rose or fell enough, the steepest first.
+    fn steep_stretches(&self) -> Vec<(usize, usize, f64)> {
+        let mut steep: Vec<_> = self.stretches().filter(|(.., rise)| rise.abs() >= LEAST_SWING).collect();
+        steep.sort_by(|(.., a), (.., b)| b.abs().total_cmp(&a.abs()));
+        steep
     }
 
     /// Halves the steepest stretch again and again. Once it is one entry long, more games from its ends show whether it
-    /// still is the steepest. Two fifths of the work are left for confirming.
+    /// still is the steepest. With none left, it halves the longest, in which a rise and a fall may have cancelled out.
+    /// Two fifths of the work are left for confirming.
     fn narrow(&mut self) -> Result<()> {
         let (each, mut unplayable) = ((self.most_games / 64).max(FEWEST_GAMES), BTreeSet::new());
         while self.work * 5 < self.budget * 3 && self.swings.games * 5 < self.most_games * 3 {
             let is_rough = |at: &usize| (1..2 * each).contains(&self.measured[at].tally.games);
-            let mut wanted = self.stretches().into_iter().filter_map(|(from, to, _)| match to - from {
+            let steep = self.steep_stretches().into_iter().filter_map(|(from, to, _)| match to - from {
                 1 => [from, to].into_iter().find(is_rough),
                 _ => Some(from.midpoint(to)),
             });
+            let mut level: Vec<_> = self.stretches().filter(|(from, to, _)| to - from > 1).collect();
+            level.sort_by_key(|(from, to, _)| std::cmp::Reverse(to - from));
+            let mut wanted = steep.chain(level.into_iter().map(|(from, to, _)| from.midpoint(to)));
             let Some(at) = wanted.find(|at| !unplayable.contains(at)) else { break };
             if self.look_at(at, each)?.is_none() {
                 unplayable.insert(at);
@@ -185,7 +191,7 @@ impl Search<'_> {
 
     /// The search has picked out whichever noise was greatest, so what it found is measured again, on fresh games.
     fn confirm(&mut self) -> Result<()> {
-        let found = self.stretches().into_iter().filter(|(from, to, _)| to - from == 1);
+        let found = self.steep_stretches().into_iter().filter(|(from, to, _)| to - from == 1);
         for (from, at, rise) in found.take(MOST_TURNING_POINTS) {
             let Moment { entry, turn, cause: Some(cause), .. } = self.moments[at] else { continue };
             let cost = self.measured[&from].tally.work_a_game() + OVERHEAD;

@@ -81,6 +81,29 @@ fn check_warns_of_gaps_and_refuses_errors() {
 }
 
 #[test]
+fn check_refuses_mistaken_phrases_which_play_and_reports_only_warn_of() {
+    let folder = Folder::new();
+    let pack = "[commands.wave]\n[[phrases.line]]\non = 'wav'\nsay = '{{ height }}'\n\
+        [script]\nrhai = 'fn wave() { happened(\"wave\", #{ height: 3 }); }'";
+    folder.write("pack.toml", pack);
+    let mistake = "the line on `wav`: `wav` is no moment that wardiary knows; did you mean `wave`?";
+    let said = |args: &str, is_accepted: bool| {
+        let output = folder.run(args, "");
+        assert_eq!(output.status.success(), is_accepted, "{args}");
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert!(said("rules check pack.toml", false).contains(&format!("error: pack.toml:3: {mistake}")));
+    assert!(said("new g.jsonl --rules pack.toml", true).contains(&format!("warning: pack.toml:3: {mistake}")));
+    assert!(said("report g.jsonl -o r.md", true).contains(&format!("warning: the rules' phrases: {mistake}")));
+
+    folder.write("mine.toml", "\u{feff}[[line]]\r\non = 'wave'\r\nsay = '{{ height }}'");
+    assert!(said("rules check mine.toml", false).contains("mine.toml:3: the line on `wave`: `height` is no variable"));
+    assert_eq!(folder.ok("rules check mine.toml --game g.jsonl"), "mine.toml is sound: phrases.\n");
+    folder.write("page.html", "<h1>\n{{ titel }}</h1>");
+    assert!(said("rules check page.html", false).contains("page.html:2: `titel` is no variable here"));
+}
+
+#[test]
 fn the_pack_schema_is_current_and_fits_the_packs() {
     let committed: Value =
         serde_json::from_slice(&std::fs::read(project_file("schemas/pack.schema.json")).unwrap()).unwrap();

@@ -43,7 +43,7 @@ fn print_swings(swings: &Swings, diary: &Diary, state: &State, out: &mut Out) ->
         out.line(format_args!("{:>5}  {:<15}{bar}", standing.turn, percent(standing.chance)))?;
     }
     out.line(if swings.turning_points.is_empty() {
-        "\nNo one entry moved it by more than sampling error."
+        "\nNo one entry could be shown to have moved it."
     } else {
         "\nTurning points"
     })?;

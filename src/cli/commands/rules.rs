@@ -128,7 +128,13 @@ fn check(path: &Path, game: Option<&str>, out: &mut Out) -> Result<()> {
     errors.iter().for_each(|error| out.error(error));
     if !errors.is_empty() {
         let count = counted(errors.len() as i64, "error", "errors");
-        return Err(Error::input(format_args!("{} has {count}", path.display())));
+        let error = Error::input(format_args!("{} has {count}", path.display()));
+        let is_for_any_game = matches!(content, Inspection::Phrases) && game.is_none();
+        return Err(if is_for_any_game {
+            error.with_hint("if these are for a rule pack, name it with --game")
+        } else {
+            error
+        });
     }
     let kind = match content {
         Inspection::Rules(rules) => return approve_rules(path, &rules, warnings.len(), out),

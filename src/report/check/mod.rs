@@ -25,7 +25,7 @@ pub(crate) enum Gravity {
     Unreadable,
     /// A report can be written, but this part of the file does nothing.
     Mistake,
-    /// A name that wardiary does not know, but that a game could yet bring.
+    /// A name that wardiary does not know, but that may be the player's own.
     Doubt,
 }
 
@@ -50,6 +50,9 @@ impl Slip {
 
     /// `what` is as in "filter". It is a mistake for certain if `names` are all that there can be, or it is nearly one.
     fn unknown<'a>(what: &str, word: &str, names: impl IntoIterator<Item = &'a str>, are_all: bool) -> Self {
+        // Of two that are as near, the one of the same length is the likelier.
+        let mut names: Vec<&str> = names.into_iter().collect();
+        names.sort_by_key(|name| name.len().abs_diff(word.len()));
         let meant = near_miss(word, names);
         let suggestion = meant.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
         let gravity = if are_all || meant.is_some() { Gravity::Mistake } else { Gravity::Doubt };

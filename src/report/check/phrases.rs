@@ -14,6 +14,8 @@ use crate::text::excerpt;
 /// The tables that a phrases file can have and a rules file cannot.
 const TABLES: [&str; 10] =
     ["report", "terms", "labels", "names", "conditions", "verbs", "beat", "line", "heading", "gist"];
+/// Past so many findings, the rest of the file goes unread.
+const MOST_KEPT: usize = 200;
 const PRONOUNS: [&str; 4] = ["it", "they", "he", "she"];
 /// What a condition's `did` can have in braces.
 const MARKS: [&str; 2] = ["was", "its"];
@@ -107,6 +109,9 @@ impl Checker<'_> {
     }
 
     fn phrase(&mut self, phrase: &WrittenPhrase, purpose: Purpose, place: &Place) {
+        if self.findings.len() > MOST_KEPT {
+            return;
+        }
         let slots = || SLOTS.iter().flat_map(|(names, variables)| names.split(' ').map(|name| (name, *variables)));
         let mut further = Vec::new();
         for on in &phrase.on.0 {

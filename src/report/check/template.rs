@@ -5,7 +5,8 @@ use minijinja::machinery::{Span, parse};
 use minijinja::{Environment, ErrorKind};
 
 use super::shape::{ANY, Kind, PLAIN, Record, Shape, one};
-use super::{Gravity, Known, Slip};
+use super::{Gravity, Known, MOST_LISTED, Slip};
+use crate::report::phrases::refuse_endless;
 use crate::text::excerpt;
 
 /// MiniJinja's own and wardiary's, for suggestions only: the environment says which there are.
@@ -45,6 +46,9 @@ struct Reader<'a> {
 
 pub(super) fn slips(source: &str, scope: &Scope) -> Vec<Slip> {
     let mut reader = Reader { scope, source, locals: Vec::new(), slips: Vec::new() };
+    if let Err(message) = refuse_endless(source, scope.environment) {
+        return vec![Slip::new(Gravity::Unreadable, "", message)];
+    }
     match parse(source, "template", scope.environment.syntax().clone()) {
         Ok(template) => reader.statement(&template),
         Err(cause) => {
@@ -72,7 +76,11 @@ impl<'a> Reader<'a> {
                 self.locals.push((defined.name, ANY));
             }
         }
-        statements.iter().for_each(|statement| self.statement(statement));
+        for statement in statements {
+            if self.slips.len() < MOST_LISTED {
+                self.statement(statement);
+            }
+        }
     }
 
     fn statement(&mut self, statement: &Stmt<'a>) {
@@ -176,7 +184,7 @@ impl<'a> Reader<'a> {
         match expression {
             Expr::Var(variable) => self.variable(variable.id).unwrap_or_else(|| {
                 let names = self.names().map(|(name, _)| name).chain(self.facts());
-                let slip = Slip::unknown("variable here", variable.id, names, self.scope.known.is_none());
+                let slip = Slip::unknown("variable here", variable.id, names, true);
                 self.note(slip, variable.span());
                 ANY
             }),
@@ -260,8 +268,7 @@ impl<'a> Reader<'a> {
                 let facts = self.facts().filter(|_| record.has_facts).map(|fact| (fact, ANY));
                 let fields = record.each().chain(facts);
                 let found = fields.clone().find(|(own, _)| *own == name);
-                let (what, are_all) =
-                    (format!("field of {}", record.called), !record.has_facts && owner != self.scope.parameter);
+                let (what, are_all) = (format!("field of {}", record.called), owner != self.scope.parameter);
                 let slip = found.is_none().then(|| Slip::unknown(&what, name, fields.map(|(own, _)| own), are_all));
                 (found.map_or(ANY, |(_, shape)| shape), slip)
             }

@@ -43,6 +43,8 @@ fn each_kind_of_mistake_in_a_wording_is_found_on_its_line_with_what_was_meant() 
         ("{{where}}", "where", "{{ where }}"),
         ("{actor} fired.", "", "{{ actor }}"),
         ("{{ actor|nosuchfilter }}", "nosuchfilter", ""),
+        ("{{ nosuchvariable }}", "nosuchvariable", ""),
+        ("{{ actor.itz }}", "itz", "its"),
     ] {
         let text = format!(
             "terms.where = 'here'\n[[line]]\non = 'fire'\nsay = [\n\"{{{{ actor }}}} loses.\",\n\"{wording}\"]"
@@ -166,6 +168,15 @@ fn a_report_is_written_in_spite_of_mistakes_and_names_each_once() {
         warnings.len() == 4 && warnings.iter().zip(starts).all(|(own, start)| own.starts_with(start)),
         "{warnings:#?}"
     );
+}
+
+#[test]
+fn an_endless_expression_is_refused_and_the_longest_allowed_is_read() {
+    let phrases = |steps: usize| format!("[[line]]\non = '@result'\nsay = '{{{{ game{} }}}}'", ".game".repeat(steps));
+    let game = TestGame::new("freeform", "");
+    assert!(Report::new().phrases(phrases(499)).document(&game.session).unwrap().warnings.is_empty());
+    assert!(Report::new().phrases(phrases(50_000)).text(&game.session).is_err());
+    assert!(in_freeform(&phrases(50_000))[0].fault.text.ends_with("over 1000 words and signs"));
 }
 
 /// Each line of code under a folder of `report`.

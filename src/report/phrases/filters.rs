@@ -1,5 +1,6 @@
 //! What templates can do with a value, and how values are printed.
 
+use minijinja::machinery::{Token, tokenize};
 use minijinja::value::ValueKind;
 use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior, Value};
 
@@ -8,6 +9,9 @@ use crate::text;
 
 /// The most instructions that one wording may take.
 const FUEL: u64 = 20_000;
+
+/// The most words and signs in one tag. A run of them nests as deep as it is long, and so could overflow the stack.
+const LONGEST_TAG: usize = 1000;
 
 type OfNumber = fn(i64) -> String;
 type OfWords = fn(&str) -> String;
@@ -58,6 +62,19 @@ pub(in crate::report) fn environment() -> Environment<'static> {
     env.add_filter("name", |name: String| marks::verbatim(&name));
     env.add_filter("or", |items: Value| listed(&items, "or"));
     env
+}
+
+pub(in crate::report) fn refuse_endless(source: &str, environment: &Environment) -> Result<(), String> {
+    let mut length = 0;
+    for (token, _) in tokenize(source, false, environment.syntax().clone()).map_while(Result::ok) {
+        match token {
+            Token::VariableStart | Token::BlockStart => length = 0,
+            Token::Str(_) | Token::String(_) | Token::Int(_) | Token::Comma | Token::Colon => {}
+            _ if length < LONGEST_TAG => length += 1,
+            _ => return Err(format!("one tag has over {LONGEST_TAG} words and signs")),
+        }
+    }
+    Ok(())
 }
 
 /// Numbers are spelt out and lists joined. A phrase that would print nothing is passed over.

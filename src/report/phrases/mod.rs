@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use minijinja::{Environment, ErrorKind, Value};
 
 pub(super) use file::{Condition, File, Gather, NameHint, Phrase as WrittenPhrase, Place, Stat, Verb, as_template};
-pub(super) use filters::environment;
+pub(super) use filters::{environment, refuse_endless};
 
 use super::{Part, english};
 use crate::collections::HashMap;
@@ -159,6 +159,7 @@ impl Phrasebook {
         self.compiled += 1;
         let (name, quoted) = (self.compiled.to_string(), excerpt(&source).into_owned());
         let unreadable = |cause: minijinja::Error| format!("{}, in `{quoted}`", cause.detail().unwrap_or("bad syntax"));
+        refuse_endless(&source, &self.templates).map_err(|cause| format!("{cause}, in `{quoted}`"))?;
         self.templates.add_template_owned(name.clone(), source).map_err(unreadable)?;
         let template = Template(name.into());
         self.origins.insert(template.clone(), (self.layers, place.clone(), key));

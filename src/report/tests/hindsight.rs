@@ -91,3 +91,13 @@ fn whatifs_of_one_moment_each_have_a_heading_of_their_own() {
     let headings: std::collections::BTreeSet<String> = whatifs(&game, "").into_iter().map(|(own, _)| own).collect();
     assert!(headings.len() == 4 && headings.iter().all(|own| own.starts_with("What if ")), "{headings:?}");
 }
+
+#[test]
+fn a_roll_that_is_typed_again_with_other_dice_is_a_whatif_of_those_dice() {
+    let mut game = skirmish("turn; roll 2d6 by gren for morale need 7- = 1 1; rifles fire gren -2");
+    let command = game.session.command_of(game.session.entry_meant("last morale").unwrap().n);
+    game.what_if(&WhatIf::new(command, "roll 2d6 by gren for morale need 7- = 6 6"));
+    let [(heading, text)] = &whatifs(&game, "")[..] else { panic!() };
+    assert_eq!(heading, "What if the morale test for the grenadiers had failed?");
+    assert_has(text, "had come to 12, and not 2.");
+}

@@ -16,8 +16,17 @@ pub(super) struct Departure {
     pub start: Start,
     /// Its entries that were only typed again as they stood, with no rules to work them out afresh.
     pub copies: HashSet<Number>,
-    /// Whether autoplay gave any of its new orders.
-    pub is_autoplayed: bool,
+    pub orders: Orders,
+}
+
+/// Who gave a branch's orders, after the change.
+#[derive(Clone, Copy)]
+pub(super) enum Orders {
+    /// They are all the real game's, run again.
+    Replayed,
+    /// Some of the new ones are autoplay's.
+    Autoplayed,
+    ByHand,
 }
 
 /// What a branch goes on from.
@@ -41,22 +50,28 @@ impl Departure {
         // A correction gives the real game new entries, so the two lines may part long before the branch began.
         let mut own = play_after(fork, branch.head)?;
         let inherited = own.iter().rposition(|entry| entry.branch != branch.name).map(|last| own.drain(..=last).last());
-        let (base, start) = match inherited.flatten() {
+        let (mut base, start) = match inherited.flatten() {
             Some(last) if last.branch == real => (last.n, Start::OlderRecord),
             Some(last) => (last.n, Start::AnotherBranch),
             None => (fork, Start::TheGame),
         };
-        let Some((instead, later)) = own.split_first() else { return Ok(None) };
-
-        let mut really = play_after(fork, head)?.into_iter();
-        let actual = match (start, branch.whatif_of) {
-            (Start::TheGame, _) => really.next(),
+        let mut really = play_after(fork, head)?;
+        let replaced = match (start, branch.whatif_of) {
+            (Start::TheGame, _) => Some(0),
             (Start::OlderRecord, Some(source)) => {
                 let replaced = play_after(base, source)?.first().map(Entry::first_id);
-                really.find(|entry| Some(entry.first_id()) == replaced)
+                really.iter().position(|entry| Some(entry.first_id()) == replaced)
             }
             _ => None,
         };
+        really.drain(..replaced.unwrap_or(really.len()));
+        // A line that is typed again with other dice begins as the real one did.
+        let alike = own.iter().zip(&really).take_while(|(own, real)| own.events == real.events).count();
+        base = own[..alike].last().map_or(base, |last| last.n);
+        let Some((instead, rest)) = own[alike..].split_first() else { return Ok(None) };
+        let later = &rest[rest.iter().take_while(|entry| entry.answers.is_some()).count()..];
+        let actual = really.into_iter().nth(alike);
+
         let is_refereed = session.position().is_refereed();
         let declares_result = |entry: &Entry| entry.input.split(' ').next() == Some("end") && has_result(entry);
         let mut copies = HashSet::default();
@@ -65,14 +80,13 @@ impl Departure {
             let first = entry.was.and_then(|id| tree.number_of(id)).map(|n| journal.entry(n)).transpose()?;
             copies.extend(first.filter(|first| first.branch != branch.name).map(|_| entry.n));
         }
-        Ok(Some(Self {
-            base,
-            instead: instead.clone(),
-            actual,
-            start,
-            copies,
-            is_autoplayed: later.iter().any(|entry| entry.source == Source::Policy && entry.answers.is_none()),
-        }))
+        let mut new = later.iter().filter(|entry| entry.answers.is_none() && entry.was.is_none()).peekable();
+        let orders = match new.peek().is_none() {
+            true if !later.is_empty() && is_refereed => Orders::Replayed,
+            _ if new.any(|entry| entry.source == Source::Policy) => Orders::Autoplayed,
+            _ => Orders::ByHand,
+        };
+        Ok(Some(Self { base, instead: instead.clone(), actual, start, copies, orders }))
     }
 }
 

@@ -8,11 +8,11 @@ use minijinja::Value;
 use super::{Writer, paragraph};
 use crate::error::Result;
 use crate::journal::Branch;
-use crate::report::chronicle::{Chronicle, ENDED, Moment, Origin};
+use crate::report::chronicle::{Chronicle, ENDED, Moment, Origin, Role};
 use crate::report::story::{Narrator, Plot};
 use crate::report::{Block, Episode, english, marks};
 use crate::text::{self, Id};
-use departure::{Departure, Start};
+use departure::{Departure, Orders, Start};
 use premise::Premise;
 
 const MOST_WHATIFS: usize = 5;
@@ -26,6 +26,8 @@ struct WhatIf<'a> {
     plot: &'a Plot,
     /// Its first moment.
     moment: usize,
+    /// The turn in which the change was made.
+    turn: u32,
     /// Its result was not played for, but copied from the real game.
     is_result_copied: bool,
 }
@@ -75,8 +77,12 @@ impl Writer<'_> {
         }
         let ending = other.moments.iter().rfind(|moment| moment.is(ENDED));
         let is_result_copied = ending.is_some_and(|ending| departure.copies.contains(&ending.entry));
-        let whatif = WhatIf { branch, departure, plot: &plot, moment, is_result_copied };
-        let (premise, turn) = (Premise::of(departure), other.moments[moment].turn);
+        let turn_before = self.session.state_at(departure.base)?.turn;
+        // Where the real game went on with a turn that the branch ends, that turn is the one that differs.
+        let turn = departure.actual.iter().chain([&departure.instead]).map(|entry| entry.turn(turn_before)).min();
+        let turn = turn.unwrap_or(turn_before);
+        let whatif = WhatIf { branch, departure, plot: &plot, moment, turn, is_result_copied };
+        let premise = Premise::of(departure);
         let view = self.view_of(&whatif, &premise);
 
         let whose =
@@ -122,24 +128,22 @@ impl Writer<'_> {
 
     /// What is supposed, where it is more than one roll, card or choice.
     fn other_play(&self, whatif: &WhatIf) -> String {
-        let (other, name) = (whatif.plot.chronicle(), |id| whatif.plot.game.party(id).to_string());
-        let moment = &other.moments[whatif.moment];
-        let actual = whatif.departure.actual.as_ref().map(|entry| entry.n);
+        let other = whatif.plot.chronicle();
+        let (moment, actual) = (&other.moments[whatif.moment], whatif.departure.actual.as_ref().map(|entry| entry.n));
+        let name = |role: &Option<Role>| other.cast.place_of(&role.as_ref()?.id).map(marks::name);
+        let deed =
+            |moment: &Moment| (moment.what.clone(), moment.roles().map(|role| role.id.clone()).collect::<Vec<_>>());
+        let is_attack = ["fire", "strike", "melee"].contains(&moment.kind.as_str());
         let real =
             self.chronicle.moments.iter().find(|real| Some(real.entry) == actual && real.origin == Origin::Acted);
-        let parties = |moment: &'_ Moment| moment.roles().map(|role| role.id.clone()).collect::<Vec<_>>();
-        let is_attack = ["fire", "strike", "melee"].contains(&moment.kind.as_str());
-        match (real.filter(|_| moment.origin == Origin::Acted), &moment.actor, &moment.target) {
-            (Some(real), Some(actor), Some(target))
-                if is_attack && real.what == moment.what && parties(real) == parties(moment) =>
-            {
-                format!("{} attack on {} had gone differently", marks::possessive(&name(&actor.id)), name(&target.id))
+        let of_deed = real.and_then(|real| match (name(&real.actor)?, name(&real.target)) {
+            (actor, Some(target)) if is_attack && deed(real) == deed(moment) => {
+                Some(format!("{} attack on {target} had gone differently", marks::possessive(&actor)))
             }
-            (Some(real), Some(actor), _) if real.actors().any(|own| own.id == actor.id) => {
-                format!("{} had acted differently", name(&actor.id))
-            }
-            _ => format!("{} had gone differently", self.turn_in_words(moment.turn).unwrap_or("things".to_owned())),
-        }
+            (actor, _) => Some(format!("{actor} had acted differently")),
+        });
+        let turn = || self.turn_in_words(whatif.turn).unwrap_or("things".to_owned());
+        of_deed.unwrap_or_else(|| format!("{} had gone differently", turn()))
     }
 
     /// A name that the player gave the branch leads its heading.
@@ -156,9 +160,8 @@ impl Writer<'_> {
     }
 
     fn supposition(&mut self, whatif: &WhatIf, supposed: Option<String>) -> String {
-        let turn = self.turn_in_words(whatif.plot.chronicle().moments[whatif.moment].turn);
-        let when = turn.map(|turn| format!(" in {turn}")).unwrap_or_default();
         if let Some(clause) = supposed {
+            let when = self.turn_in_words(whatif.turn).map(|turn| format!(" in {turn}")).unwrap_or_default();
             return format!("Suppose that{when} {clause}.");
         }
         let moments = whatif.departure.actual.as_ref().map(|entry| self.moments_of_entry(entry.n));
@@ -166,9 +169,9 @@ impl Writer<'_> {
             Some((gist, _)) => {
                 // The branch has a cast of its own, so these names are put in now.
                 let really = self.voice.label(&format!("In the real game, {gist}."), &self.chronicle.cast);
-                format!("{} Suppose that it had gone like this instead.", marks::verbatim(&really))
+                format!("{} Suppose that it had not gone that way.", marks::verbatim(&really))
             }
-            None => format!("Suppose that{when} things had gone like this instead."),
+            None => format!("Suppose that {}.", self.other_play(whatif)),
         }
     }
 
@@ -179,10 +182,11 @@ impl Writer<'_> {
             return "It was not played out from there, so there is no knowing how the game would have ended."
                 .to_owned();
         };
-        let how = match (whatif.departure.is_autoplayed, whatif.branch.fresh_luck) {
-            (true, _) => "Played out once, with wardiary giving orders",
-            (false, true) => "Played out once, with fresh dice",
-            (false, false) => "Played out from there",
+        let how = match whatif.departure.orders {
+            Orders::Replayed if whatif.branch.fresh_luck => "Replayed once, with the same orders and fresh dice",
+            Orders::Replayed => "Replayed once, with the same orders as far as they would go",
+            Orders::Autoplayed => "Played out once, with wardiary giving orders",
+            Orders::ByHand => "Played out from there",
         };
         let winners = text::list(result.winners().map(|side| whatif.plot.game.party(side)), "and");
         let real = self.chronicle.end.result.as_ref();
