@@ -70,6 +70,11 @@ impl VerbKind {
         matches!(self, Self::Kill | Self::Wound | Self::Perish)
     }
 
+    /// Whether its participle says what was done to a unit, as "pinned" does, and not what it did.
+    pub fn is_undergone(self) -> bool {
+        matches!(self, Self::Kill | Self::Wound | Self::Inflict)
+    }
+
     pub fn leaves_a_result(self) -> bool {
         self.is_harm() || matches!(self, Self::Flee | Self::Inflict | Self::Become)
     }

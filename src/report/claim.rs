@@ -13,7 +13,6 @@ pub(crate) struct Statement {
 
 /// Amounts are of a unit's strength, unless a stat is named.
 #[derive(Clone, Debug, PartialEq)]
-#[allow(dead_code)]
 pub(crate) enum Claim {
     /// A phrases file's wording of what these entries hold.
     Phrased(Vec<Span>),
@@ -33,6 +32,10 @@ pub(crate) enum Claim {
     Hits {
         entry: Number,
         hits: i64,
+    },
+    Dice {
+        entry: Number,
+        dice: i64,
     },
     /// Nothing befell the unit.
     Unharmed {
@@ -102,6 +105,11 @@ pub(crate) enum Claim {
         lost: usize,
         of: usize,
     },
+    /// The side lost something, and its enemy no unit.
+    Worsted {
+        during: Span,
+        side: Id,
+    },
     /// Nobody had lost anything before this entry.
     FirstBlood(Number),
     /// Before this entry, the unit had missed so often and hurt nobody.
@@ -126,6 +134,11 @@ pub(crate) enum Claim {
         side: Id,
         from_turn: u32,
         to_turn: u32,
+    },
+    /// The side had been alone in front at the end of some earlier turn.
+    HadLed {
+        before_turn: u32,
+        side: Id,
     },
     /// The side had not been alone in front at any time before this entry.
     HadNeverLed {

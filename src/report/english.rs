@@ -35,6 +35,9 @@ const IRREGULAR_PASTS: &str = "beat:beat begin:began bite:bit blow:blew break:br
     speak:spoke split:split stand:stood steal:stole strike:struck sweep:swept swim:swam swing:swung take:took \
     tear:tore throw:threw wake:woke win:won withdraw:withdrew patrol:patrolled";
 
+const PLURALS: &str = "infantry cavalry militia folk police foot horse people fallschirmjäger grenadiere pioniere boyz nobz \
+    gretchin hastati triarii auxilia psiloi thureophoroi ashigaru undead redeemed";
+
 /// The verbs with which objectives mostly begin.
 const ORDERS: &str = "advance blow break bring capture clear cross defeat defend delay deny destroy drive eliminate \
     escape escort evacuate exit find force get guard hold keep kill occupy prevent protect push reach recover relieve \
@@ -221,6 +224,26 @@ pub(super) fn past(verb: &str) -> String {
         _ => format!("{first}ed"),
     };
     format!("{past}{rest}")
+}
+
+/// The past of a verb that the lexicon lacks, unless its spelling leaves doubt, as "offer" and "prefer" do.
+pub(super) fn regular_past(verb: &str) -> Option<String> {
+    let stem = stems(verb).find(|stem| crate::lexicon::with_s(stem) == verb).unwrap_or_else(|| verb.to_owned());
+    let stem = stem
+        .strip_suffix('e')
+        .filter(|bare| bare.ends_with("ch") || bare.ends_with("sh"))
+        .map_or(stem.clone(), str::to_owned);
+    let ending: Vec<bool> = stem.chars().rev().take(3).map(is_vowel).collect();
+    let is_safe =
+        stem.matches(is_vowel).count() == 1 || ["er", "en", "on", "w", "y"].iter().any(|end| stem.ends_with(end));
+    let is_word = stem.chars().all(|c| c.is_ascii_lowercase());
+    (is_word && (ending != [false, true, false] || is_safe)).then(|| lexicon().likely_spelling(&stem, Form::Past))
+}
+
+pub(super) fn is_plural(word: &str) -> bool {
+    let is_regular = word.ends_with('s') && !["ss", "'s", "’s", "us"].iter().any(|end| word.ends_with(end));
+    let is_listed = PLURALS.split_whitespace().any(|own| own == word.trim_end_matches('.').to_lowercase());
+    is_regular || is_listed || word.ends_with("men") || word.ends_with("truppen")
 }
 
 /// Whether "had to" can go before these words.

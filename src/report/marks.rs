@@ -29,3 +29,8 @@ pub(super) fn possessive(text: &str) -> String {
         _ => format!("{text}'s"),
     }
 }
+
+/// The places in the cast of the names that a text marks.
+pub(super) fn names_in(text: &str) -> impl Iterator<Item = usize> {
+    text.split(NAME).skip(1).filter_map(|rest| rest.split(NAME_END).next()?.parse().ok())
+}

@@ -14,6 +14,8 @@ mod marks;
 mod parts;
 mod phrases;
 pub(crate) mod pictures;
+mod plan;
+mod prose;
 mod request;
 pub(crate) mod runs;
 mod save;

@@ -2,6 +2,7 @@
 
 use super::Chronicle;
 use crate::collections::HashMap;
+use crate::report::english::is_plural;
 use crate::report::phrases::NameHint;
 use crate::report::{english, marks};
 use crate::rules::Unit;
@@ -13,8 +14,11 @@ const RANKS: &str = "general colonel col major maj captain capt lieutenant lt se
 /// Words that make "X Section" a proper name.
 const CALL_SIGNS: &str = "able alpha baker bravo charlie delta dog easy echo fox foxtrot red blue green gold white \
     black yellow one two three four";
-const PLURALS: &str = "infantry cavalry militia folk police foot horse people fallschirmjäger grenadiere pioniere";
 const PEOPLES: &str = "boer confederate german greek norman roman saxon soviet spartan viking zulu";
+/// Sides that take "the".
+const BODIES: &str = "army empire union horde guard legion resistance enemy garrison navy fleet company cult brood \
+    dungeon synod gang warband alliance order league republic federation confederacy imperium coalition crew posse \
+    party patrol host tribe hive swarm covenant kriegsmarine wehrmacht luftwaffe korps corps law crown";
 const PERSONS: &str = "sniper sentry medic officer leader commander observer runner rifleman";
 const SHIP_PREFIXES: &str = "hms hmas hmcs hmnzs uss css sms kms ijn rms";
 /// A number after one of these is a model, and not a call sign.
@@ -76,7 +80,10 @@ impl Cast {
         let (state, mut cast) = (&chronicle.end, Self::default());
         let hints = &chronicle.vocabulary.names;
         for side in &state.sides {
-            cast.add(&side.id, side_name(&side.name).hinted(hints.get(&side.name)));
+            cast.add(
+                &side.id,
+                side_name(&side.name).of_side_as_written(&side.id, &chronicle.habits).hinted(hints.get(&side.name)),
+            );
         }
         let mut namesakes: HashMap<&Id, Vec<&Unit>> = HashMap::default();
         let first_seen: HashMap<&Id, usize> = (chronicle.moments.iter().enumerate().rev())
@@ -89,7 +96,11 @@ impl Cast {
             let own = |name| unit.traits.get(name).map(|text| marks::unmarked(text));
             let traits =
                 NameHint { full: own("called"), short: own("short"), pronoun: own("pronoun"), adjective: None };
-            let mut name = unit_name(&unit.name).suited_to(unit, state).hinted(hints.get(&unit.name));
+            let mut name = unit_name(&unit.name).suited_to(unit, state);
+            if !chronicle.is_refereed {
+                name = name.as_written(unit, state, &chronicle.habits);
+            }
+            name = name.hinted(hints.get(&unit.name));
             let side = unit.side.as_ref().and_then(|side| cast.get(side));
             name.tell_apart(unit, &namesakes[&unit.name], side);
             cast.add(&unit.id, name.hinted(Some(&traits)));
@@ -171,11 +182,6 @@ pub(super) fn is_among(word: &str, list: &str) -> bool {
     list.split_whitespace().any(|own| own == word)
 }
 
-fn is_plural(word: &str) -> bool {
-    let is_regular = word.ends_with('s') && !["ss", "'s", "’s", "us"].iter().any(|end| word.ends_with(end));
-    is_regular || is_among(word, PLURALS) || word.ends_with("men") || word.ends_with("truppen")
-}
-
 fn side_name(label: &str) -> Name {
     let label = marks::unmarked(label);
     let bare = label.strip_prefix("The ").or(label.strip_prefix("the "));
@@ -193,14 +199,16 @@ fn side_name(label: &str) -> Name {
     };
     let last = bare.rsplit(' ').next().unwrap_or_default();
     let is_nation = ["ish", "ese", "French", "Dutch", "Swiss"].iter().any(|end| last.ends_with(end));
-    let is_people = is_nation || is_plural(last);
+    let is_people = is_nation || is_adjective || is_among(last, "zulus ronin samurai") || is_plural(last);
     let adjective = match bare.strip_suffix('s') {
         _ if bare.contains(' ') => None,
         Some(stem) if stem.ends_with("an") || stem == "Soviet" => Some(stem.to_owned()),
         _ => is_nation.then(|| bare.to_owned()),
     };
-    let is_body = is_among(last, "army empire union horde guard legion resistance enemy garrison");
-    let full = if has_article || is_people || is_body { format!("the {bare}") } else { bare.to_owned() };
+    let is_initials = bare.len() > 1 && bare.chars().all(|c| c.is_ascii_uppercase()) && bare != "NATO";
+    let is_body = (is_among(last, BODIES) || is_initials) && !bare.contains(['\'', '’']);
+    let is_owned = bare.contains("'s ") || bare.contains("’s ");
+    let full = if has_article || (is_people || is_body) && !is_owned { format!("the {bare}") } else { bare.to_owned() };
     let pronoun = if is_people { Pronoun::They } else { Pronoun::It };
     Name { short: full.clone(), full, pronoun, adjective, label }
 }

@@ -1,17 +1,24 @@
 //! One line of play, read once, as the moments that a story is made from.
 
 mod cast;
+mod lines;
+mod mentions;
 mod moment;
+mod naming;
 mod places;
 mod reader;
+mod usage;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use cast::{Cast, Name, Pronoun};
+pub(super) use lines::{Gaps, Line};
+pub(super) use mentions::{Mentions, Word, spaced};
 pub(super) use moment::{
     ACTIVE, CARD, CHANGED, DECIDED, ENDED, HELD, Moment, Origin, PHASE, REMOVED, ROLL, Role, SCORED, TRACK, TURN, add,
 };
+pub(super) use usage::{Habits, stands_alone};
 
 use super::phrases::Vocabulary;
 use super::{HIDDEN, MARKER, Span};
@@ -28,6 +35,13 @@ pub(super) struct Chronicle {
     pub passages: Vec<Passage>,
     /// In the order of the entries that they are about.
     pub asides: Vec<Aside>,
+    /// The player's own sentences, in a game with no referee.
+    pub lines: Vec<Line>,
+    pub gaps: Gaps,
+    pub mentions: Mentions,
+    pub habits: Habits,
+    /// The player's turns are "rounds".
+    pub has_rounds: bool,
     /// In the order made.
     pub edits: Vec<Revision>,
     /// Every roll, with its entry and turn.
@@ -56,9 +70,12 @@ pub(super) struct Passage {
 
 #[derive(Clone, Debug)]
 pub(super) struct Award {
+    pub entry: Number,
     pub turn: u32,
     pub side: Id,
     pub points: i64,
+    /// The side's score with them.
+    pub total: i64,
     pub reason: String,
 }
 
@@ -113,6 +130,40 @@ impl Chronicle {
     /// The passage that an entry is part of, or else the last before it.
     pub fn passage_at(&self, entry: Number) -> Option<usize> {
         self.passages.partition_point(|passage| *passage.entries.start() <= entry).checked_sub(1)
+    }
+
+    /// A heading or a column's title, in the phrases' word or else the player's.
+    pub fn label(&self, key: &str) -> String {
+        match (key, self.vocabulary.label(key)) {
+            ("turn" | "turns", label) if self.has_rounds => label.replace("Turn", "Round"),
+            (_, label) => label,
+        }
+    }
+
+    /// What a roll is called: "morale test", but "panic check".
+    pub fn roll_name(&self, roll: &Rolled) -> String {
+        let is_whole =
+            ["test", "check", "roll", "save", "throw"].contains(&roll.key.rsplit(' ').next().unwrap_or_default());
+        match roll.dice.is_empty() {
+            true if is_whole => roll.key.to_string(),
+            true => format!("{} test", roll.key).trim().to_owned(),
+            false => self.vocabulary.roll_name(&roll.key),
+        }
+    }
+
+    /// Every side's score after an entry, the highest first.
+    pub fn scores_after(&self, entry: Number) -> Vec<(&Id, i64)> {
+        let awards = &self.awards[..self.awards.partition_point(|award| award.entry <= entry)];
+        let score = |side: &Id| awards.iter().rfind(|award| award.side == *side).map_or(0, |award| award.total);
+        let mut scores: Vec<_> = self.end.sides.iter().map(|side| (&side.id, score(&side.id))).collect();
+        scores.sort_by_key(|(_, score)| std::cmp::Reverse(*score));
+        scores
+    }
+
+    /// The side that was alone in front.
+    pub fn leader_after(&self, entry: Number) -> Option<&Id> {
+        let [(side, most), (_, next), ..] = self.scores_after(entry)[..] else { return None };
+        (most > next).then_some(side)
     }
 
     /// A marker that never turned out to be anything is no unit.

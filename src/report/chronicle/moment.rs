@@ -38,6 +38,8 @@ pub(in crate::report) struct Moment {
     pub entry: Number,
     /// Its place among the chronicle's passages.
     pub passage: usize,
+    /// The player's sentence that it came of, by its place among the chronicle's lines.
+    pub line: Option<usize>,
     pub turn: u32,
     pub phase: Option<Id>,
     pub active: Option<Id>,
@@ -127,6 +129,23 @@ impl Moment {
         self.names().contains(&name) || (!self.kind.is_empty() && name.strip_prefix("any_") == Some(&self.kind))
     }
 
+    pub fn has(&self, flag: &str) -> bool {
+        self.facts.get(flag) == Some(&Value::Flag(true))
+    }
+
+    pub fn is_deed(&self) -> bool {
+        self.origin == Origin::Acted
+    }
+
+    pub fn is_miss(&self) -> bool {
+        self.is_deed() && self.facts.get("hits").and_then(Value::as_number) == Some(0)
+    }
+
+    /// Whether some ground passed to a side that did not hold it.
+    pub fn takes_ground(&self) -> bool {
+        self.is(HELD) && self.actor.is_some() && !self.has("kept")
+    }
+
     pub fn is(&self, what: &str) -> bool {
         self.origin == Origin::Plain && self.what == what
     }
@@ -136,6 +155,11 @@ impl Role {
     /// Whether it lost strength or took harm.
     pub fn was_hit(&self) -> bool {
         self.lost > 0 || !self.harm.is_empty()
+    }
+
+    /// Whether anything about it changed, but for its place.
+    pub fn is_affected(&self) -> bool {
+        !self.changes.is_empty() || !self.gained.is_empty() || !self.shed.is_empty() || self.fate.is_some()
     }
 
     /// Adds what a later moment did.

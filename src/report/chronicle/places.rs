@@ -31,13 +31,21 @@ impl Chronicle {
         let (first, last) = (name.split(' ').next().unwrap_or(name), name.rsplit(' ').next().unwrap_or(name));
         let is_labelled = last.chars().count() == 1 || last.ends_with(|c: char| c.is_ascii_digit());
         let is_owned = first.contains(['\'', '’']) || is_among(first, "a an both all no my our their his her its");
-        let is_common = name.starts_with(char::is_lowercase) || is_among(name, AT) || is_among(name, ON);
+        let is_common = name.starts_with(char::is_lowercase)
+            || is_among(name, AT)
+            || is_among(name, ON)
+            || self.has_article_in_writing(name);
         let hinted = self.vocabulary.names.get(name).and_then(|hint| hint.full.clone());
         hinted.unwrap_or_else(|| match Hex::named(name) {
             Some(hex) => format!("hex {hex}"),
             None if is_common && !is_labelled && !is_owned => english::definite(name),
             None => name.to_owned(),
         })
+    }
+
+    /// Whether something that is held stays where it is, as a crate does not.
+    pub fn is_place(&self, ground: &str) -> bool {
+        !super::Word::new(ground.rsplit(' ').next().unwrap_or(ground)).is(crate::lexicon::Class::Item)
     }
 
     /// "in the orchard", "on Hill 101".
@@ -69,6 +77,7 @@ impl Chronicle {
         hinted.unwrap_or_else(|| match name.strip_prefix("The ") {
             _ if let Some(hex) = Hex::named(&name) => format!("hex {hex}"),
             _ if is_numbered && name.len() <= 4 => format!("square {}", name.to_uppercase()),
+            _ if is_among(&name, "cover safety") => name,
             Some(bare) => format!("the {bare}"),
             None if is_common && !is_numbered => english::definite(&english::uncapitalised(&name)),
             None => name,

@@ -4,7 +4,7 @@ use super::{Writer, players_paragraph};
 use crate::journal::Number;
 use crate::report::chronicle::{Aside, Origin};
 use crate::report::story::{Chapter, Narrator};
-use crate::report::{Block, Episode, Figure};
+use crate::report::{Block, Episode, Figure, prose};
 
 /// How many weighty moments a short report tells.
 const SHORT_BUDGET: usize = 12;
@@ -45,9 +45,19 @@ impl<'a> Writer<'a> {
         let turns = moments.first().zip(last).map(|(first, last)| self.turns(first.turn, last.turn));
         // It is chosen even where it goes unused, so that one edit changes no other heading.
         let own = Narrator::new(self.plot, &mut self.voice, chapter.passages.clone()).heading(chapter.passages.clone());
-        match (chapter.heading.clone().or(own), turns.unwrap_or_default()) {
+        let (heading, turns) = match (chapter.heading.clone().or(own), turns.unwrap_or_default()) {
             (Some(heading), turns) => (heading, turns),
             (None, turns) => (turns, String::new()),
+        };
+        match prose::scoreline(self.chronicle, chapter.entries.1)
+            .filter(|_| chapter.heading.is_none() && !heading.is_empty())
+        {
+            Some(score) => {
+                let heading = format!("{heading} ({})", score.text);
+                self.voice.statements.push(score);
+                (heading, turns)
+            }
+            None => (heading, turns),
         }
     }
 

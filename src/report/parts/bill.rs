@@ -2,12 +2,13 @@
 
 use minijinja::Value;
 
+use super::Writer;
 use super::forces::{BLANK, Roster};
-use super::{Writer, paragraph};
-use crate::report::chronicle::Account;
-use crate::report::{Block, Table};
+use crate::report::chronicle::{Account, Moment};
+use crate::report::story::Draft;
+use crate::report::{Block, Table, prose};
 use crate::rules::Unit;
-use crate::text::{self, capitalised};
+use crate::text::{self, Id, capitalised};
 
 impl Writer<'_> {
     pub(super) fn bill(&mut self) -> Vec<Block> {
@@ -18,9 +19,10 @@ impl Writer<'_> {
         let mut blocks: Vec<Block> = rosters.iter().map(|roster| Block::Table(self.account_of(roster))).collect();
         if !self.request.is_short() {
             self.voice.new_paragraph();
-            let mut sentences = vec![self.say("@toll", &Vec::new())];
-            sentences.extend(self.standouts(&rosters));
-            blocks.splice(0..0, paragraph(sentences, None));
+            let mut draft = Draft::default();
+            self.tell(&mut draft, "@toll", &Vec::new(), prose::tolls(self.chronicle));
+            self.standouts(&rosters).into_iter().flatten().for_each(|sentence| draft.write(&sentence));
+            blocks.splice(0..0, draft.finish());
         }
         blocks
     }
@@ -53,8 +55,17 @@ impl Writer<'_> {
     fn account_of(&self, roster: &Roster) -> Table {
         let (vocabulary, units) = (&self.chronicle.vocabulary, &roster.units);
         let figures = |(unit, account): &(&Unit, &Account)| {
-            let counted = |n: i64| Some(n).filter(|_| account.strength.is_some() || account.lost > 0);
+            // In the player's sentences, a tally with no strength to come off may be of hull, crew and rigging at once.
+            let is_tallied = account.lost > 0 && self.chronicle.lines.is_empty();
+            let counted = |n: i64| Some(n).filter(|_| account.strength.is_some() || is_tallied);
             let left = account.strength.as_ref().map(|stat| unit.stat(stat));
+            let is_dead = !self.chronicle.is_refereed
+                && unit.fate.as_deref().is_some_and(|fate| ["destroyed", "killed"].contains(&fate));
+            if let Some(left) = left.filter(|_| is_dead) {
+                return [account.start(), Some(account.lost.saturating_add(left)), Some(account.recovered), Some(0)];
+            } else if !self.chronicle.gaps.has_counted(&unit.id, self.chronicle.head) {
+                return [account.start(), None, None, None];
+            }
             [account.start(), counted(account.lost), counted(account.recovered), left]
         };
         let is_used =
@@ -86,7 +97,10 @@ impl Writer<'_> {
             row.push(self.fate(unit, account));
             rows.push(row);
         }
-        if units.len() > 1 && shared.is_some() {
+        if units.len() > 1
+            && shared.is_some()
+            && units.iter().all(|(unit, _)| self.chronicle.gaps.has_counted(&unit.id, self.chronicle.head))
+        {
             let total =
                 |column: &usize| units.iter().filter_map(|own| figures(own)[*column]).reduce(i64::saturating_add);
             let mut row = vec![self.label("total")];
@@ -100,10 +114,29 @@ impl Writer<'_> {
         Table { caption: roster.caption.clone(), header, rows }
     }
 
+    /// Whether a unit has done nothing since it came into this condition.
+    fn is_latest_news(&self, unit: &Unit, tag: &Id) -> bool {
+        let career = self.chronicle.careers.get(&unit.id).into_iter().flatten().rev();
+        let mut moments = career.map(|index| &self.chronicle.moments[*index]);
+        let has_gained = |moment: &Moment| moment.role(&unit.id).is_some_and(|role| role.gained.contains(tag));
+        let has_acted = |moment: &Moment| moment.is_deed() && moment.actors().any(|actor| actor.id == unit.id);
+        moments.find(|moment| has_gained(moment) || has_acted(moment)).is_some_and(has_gained)
+    }
+
     fn fate(&self, unit: &Unit, account: &Account) -> String {
         let (vocabulary, cast) = (&self.chronicle.vocabulary, &self.chronicle.cast);
         let Some(fate) = &unit.fate else {
-            let tags = unit.tags.iter().filter(|tag| !vocabulary.ignores(tag)).map(|tag| vocabulary.state(tag));
+            if !self.chronicle.gaps.has_counted(&unit.id, self.chronicle.head) {
+                return BLANK.to_owned();
+            }
+            // Players note a condition when it comes, but seldom when it goes.
+            let is_lasting = |tag: &&Id| self.chronicle.lines.is_empty() || self.is_latest_news(unit, tag);
+            let tags = unit
+                .tags
+                .iter()
+                .filter(is_lasting)
+                .filter(|tag| !vocabulary.ignores(tag))
+                .map(|tag| vocabulary.state(tag));
             let state = capitalised(&text::list(tags, "and"));
             return if state.is_empty() { self.label("in_play") } else { state };
         };

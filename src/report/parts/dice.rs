@@ -2,10 +2,13 @@
 
 use minijinja::Value;
 
-use super::Writer;
 use super::forces::BLANK;
+use super::{Extras, Writer};
 use crate::analysis::{self, Rarity, SideLuck};
 use crate::error::Result;
+use crate::report::claim::{Claim, Statement};
+use crate::report::prose::Who;
+use crate::report::story::Draft;
 use crate::report::{Block, Table, english, view};
 use crate::text::capitalised;
 
@@ -20,7 +23,7 @@ impl Writer<'_> {
         let mut sides: Vec<&SideLuck> = luck.sides.iter().filter(|side| side.rolls >= FEWEST_ROLLS).collect();
         sides.sort_by(|a, b| b.score.abs().total_cmp(&a.score.abs()));
         self.voice.new_paragraph();
-        let mut sentences = Vec::new();
+        let mut draft = Draft::default();
         let is_even = sides.len() == 2 && sides.iter().all(|own| own.is_average());
         for (place, own) in sides.into_iter().enumerate() {
             let extras = vec![
@@ -34,9 +37,9 @@ impl Writer<'_> {
                 ("passed", own.passed.into()),
                 ("expected", (own.expected.round() as i64).into()),
             ];
-            sentences.push(self.say("@luck", &extras));
+            self.tell(&mut draft, "@luck", &extras, self.fortune(own, is_even, place == 0));
         }
-        let mut blocks = Vec::from_iter(super::paragraph(sentences, None));
+        let mut blocks = Vec::from_iter(draft.finish());
         if let Some(rarest) =
             luck.rare.iter().filter(|rare| self.mattered(rare)).min_by(|a, b| a.chance.total_cmp(&b.chance))
             && let Some(mut extras) = self.about_entry(rarest.entry)
@@ -45,9 +48,60 @@ impl Writer<'_> {
                 ("lucky", rarest.lucky.into()),
                 ("one_in", Value::from((1.0 / rarest.chance).round() as i64)),
             ]);
-            blocks.extend(self.paragraph(&["@rarest"], extras, Some(rarest.entry..=rarest.entry)));
+            self.voice.new_paragraph();
+            let own = self.rarest_in_words(rarest, &extras);
+            self.tell(&mut draft, "@rarest", &extras, own);
+            draft.cover(&(rarest.entry..=rarest.entry));
+            blocks.extend(draft.finish());
         }
         Ok(blocks)
+    }
+
+    /// How a side's dice ran. `is_even` says that both sides' were average.
+    fn fortune(&self, luck: &SideLuck, is_even: bool, is_first: bool) -> Option<Statement> {
+        let (side, expected) = (Who::new(self.chronicle, &luck.side), luck.expected.round() as i64);
+        let surplus = i64::from(luck.passed) - expected;
+        let par = if surplus == 0 {
+            "just as the odds promised".to_owned()
+        } else {
+            format!("where the odds promised about {expected}")
+        };
+        let record = format!("passed {} of {} tests, {par}", luck.passed, luck.tests);
+        let has_record = luck.tests > 3 && (luck.is_average() || surplus as f64 * luck.score > 0.0);
+        let very = if luck.verdict().contains("very") { "very " } else { "" };
+        let text = match (is_even, has_record) {
+            (true, _) => {
+                let verdict = is_first.then(|| "neither side could blame the dice.".to_owned());
+                verdict.into_iter().chain(has_record.then(|| format!("{side} {record}."))).collect::<Vec<_>>().join(" ")
+            }
+            _ if luck.is_average() => format!("{side} had no cause to thank the dice or to blame them."),
+            _ => {
+                let kind = if luck.score > 0.0 { "kind" } else { "unkind" };
+                let proof = if has_record {
+                    format!("{} {record}", side.which())
+                } else {
+                    format!("over {} rolls", luck.rolls)
+                };
+                format!("the dice were {very}{kind} to {side}, {proof}.")
+            }
+        };
+        (!text.is_empty()).then(|| Statement::new(text, []))
+    }
+
+    fn rarest_in_words(&self, rarest: &Rarity, extras: &Extras) -> Option<Statement> {
+        let (chronicle, roll) = (self.chronicle, &rarest.roll);
+        let (_, turn, _) = chronicle.rolls.iter().find(|(entry, ..)| *entry == rarest.entry)?;
+        let when = if *turn > 0 { format!(" in {}", chronicle.turn_in_words(*turn)) } else { String::new() };
+        let gist = extras.iter().find_map(|(name, gist)| gist.as_str().filter(|_| *name == "gist"));
+        let what = gist
+            .map_or(format!("on {}", english::with_article(&chronicle.roll_name(roll))), |gist| format!("when {gist}"));
+        let whose = roll.actor.as_ref().map_or("anyone".to_owned(), |actor| Who::new(chronicle, actor).to_string());
+        let (good, odds) =
+            (if rarest.lucky { "good" } else { "bad" }, english::number((1.0 / rarest.chance).round() as i64));
+        let text = format!(
+            "the least likely roll that mattered came{when}, {what}. {whose} could expect a roll as {good} as that about one time in {odds}."
+        );
+        Some(Statement::new(text, [Claim::InTurn(rarest.entry, *turn)]))
     }
 
     /// A good roll that did not avert a loss, or a bad one that did harm all the same, made no difference to tell of.

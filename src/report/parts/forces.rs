@@ -2,8 +2,12 @@
 
 use super::Writer;
 use crate::collections::HashSet;
+use crate::event::Topic;
 use crate::games;
 use crate::report::chronicle::{Account, Aside};
+use crate::report::claim::Statement;
+use crate::report::prose::Who;
+use crate::report::story::Draft;
 use crate::report::{Block, Figure, Table, marks};
 use crate::rules::{Rules, SCENARIO, Unit};
 use crate::state::UnitKind;
@@ -51,16 +55,87 @@ impl<'a> Writer<'a> {
             let credit = source.strip_prefix("After ").map_or(("source", source), |rest| ("after", rest));
             extras.extend((!source.is_empty()).then(|| (credit.0, marks::verbatim(credit.1).into())));
         }
-        let mut blocks: Vec<Block> = self.paragraph(&["@rules", "@house_rules"], extras, None).into_iter().collect();
+        let mut draft = Draft::default();
+        self.voice.new_paragraph();
+        self.tell(&mut draft, "@rules", &extras, self.rules_in_words());
+        let departures = if own_rules.len() == 1 { "was one departure" } else { "were some departures" };
+        let departures = Statement::new(format!("there {departures} from the usual game:"), []);
+        self.tell(&mut draft, "@house_rules", &extras, Some(departures).filter(|_| !own_rules.is_empty()));
+        let mut blocks = Vec::from_iter(draft.finish());
         blocks.extend(Some(own_rules).filter(|own| !own.is_empty()).map(Block::List));
-        blocks.extend(self.paragraph(&["@forces", "@players"], Vec::new(), None));
-        blocks.extend(self.rosters().iter().map(|roster| Block::Table(self.order_of_battle(roster))));
+        self.voice.new_paragraph();
+        self.tell(&mut draft, "@forces", &Vec::new(), None);
+        self.tell(&mut draft, "@players", &Vec::new(), self.players());
+        blocks.extend(draft.finish());
+        let rosters = self.rosters();
+        match rosters.iter().map(|roster| self.muster_roll(roster)).collect::<Option<Vec<_>>>() {
+            Some(rolls) => blocks.extend(Some(rolls).filter(|rolls| !rolls.is_empty()).map(Block::List)),
+            None => blocks.extend(rosters.iter().map(|roster| Block::Table(self.order_of_battle(roster)))),
+        }
         if !self.chronicle.end.units.is_empty() {
             let figure = Figure::Deployment(self.chronicle.deployed);
             blocks.push(Block::Figure { figure, caption: self.label("deployment") });
         }
-        blocks.extend(self.asides(0, self.first_of_play()).iter().map(Aside::block));
+        blocks.extend(self.asides(0, self.first_of_play()).iter().skip(self.briefing().len()).map(Aside::block));
         blocks
+    }
+
+    fn rules_in_words(&self) -> Option<Statement> {
+        let state = Some(&self.chronicle.end).filter(|_| self.has_rules())?;
+        let source = state.rules.source.trim_end_matches('.');
+        let credit = match source.strip_prefix("After ") {
+            _ if source.is_empty() => String::new(),
+            Some(rest) => format!(", after {}", marks::verbatim(rest)),
+            None => format!(", from {}", marks::verbatim(source)),
+        };
+        let scenario =
+            state.briefing(Topic::Scenario, None).map(|name| format!(" The scenario was “{}”.", marks::verbatim(name)));
+        let name = marks::verbatim(&state.rules.name);
+        Some(Statement::new(format!("the rules were “{name}”{credit}.{}", scenario.unwrap_or_default()), []))
+    }
+
+    fn players(&self) -> Option<Statement> {
+        let state = &self.chronicle.end;
+        let each = state.sides.iter().filter_map(|side| Some((state.players.get(&side.id)?, &side.id))).enumerate();
+        let each = each.map(|(place, (player, side))| {
+            let player = match player.to_lowercase().as_str() {
+                "me" => "I".to_owned(),
+                "us" => "we".to_owned(),
+                _ => marks::verbatim(player),
+            };
+            let verb = if place == 0 { "played" } else { "had" };
+            Statement::new(format!("{player} {verb} {}", Who::new(self.chronicle, side)), [])
+        });
+        Statement::list(each).map(|all| all.within(|all| format!("{all}.")))
+    }
+
+    /// A side's units on one line, as players list them. None if they have more figures than a strength each.
+    fn muster_roll(&self, roster: &Roster) -> Option<String> {
+        let item = |(unit, account): &(&Unit, &Account)| {
+            let (fresh, who) = (&account.fresh, Who::new(self.chronicle, &unit.id));
+            let is_bare =
+                fresh.stats.iter().all(|(stat, value)| Some(stat) == account.strength.as_ref() || *value == 0);
+            let strength = account.start().map(|start| match who.exactly(start.min(2)).split_once(' ') {
+                Some((_, noun)) => format!("{start} {noun}"),
+                None => start.to_string(),
+            });
+            let traits = fresh
+                .traits
+                .iter()
+                .filter(|(name, _)| !["called", "short", "pronoun", "kind"].contains(&name.as_str()));
+            let arrival = account
+                .arrived
+                .filter(|turn| *turn > 0)
+                .map(|turn| format!("from {}", self.turns(turn, turn).to_lowercase()));
+            let details: Vec<String> =
+                traits.map(|(_, text)| text.to_string()).chain(strength).chain(arrival).collect();
+            let name = self.chronicle.cast.label(&unit.id);
+            is_bare.then(|| if details.is_empty() { name } else { format!("{name} ({})", details.join(", ")) })
+        };
+        let items: Vec<String> = roster.units.iter().map(item).collect::<Option<_>>()?;
+        let side = if roster.caption.is_empty() { String::new() } else { format!("{}: ", roster.caption) };
+        let is_own_game = !self.chronicle.is_refereed && self.chronicle.vocabulary.forces_columns().is_none();
+        is_own_game.then(|| format!("{side}{}", items.join(", ")))
     }
 
     /// How these rules differ from the game as it comes: its options, and a pack's house rules.

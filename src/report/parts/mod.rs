@@ -4,6 +4,7 @@ mod battle;
 mod bill;
 mod dice;
 mod forces;
+mod opening;
 mod result;
 mod scores;
 mod turning_point;
@@ -12,8 +13,9 @@ mod whatifs;
 use minijinja::Value;
 
 use super::chronicle::Chronicle;
+use super::claim::Statement;
 use super::phrases::Phrasebook;
-use super::story::{Chapter, Narrator, Plot, Voice};
+use super::story::{Chapter, Draft, Plot, Voice};
 use super::{Block, Document, Episode, Paragraph, Part, Report, Section, Span};
 use crate::error::Result;
 use crate::event::Topic;
@@ -123,18 +125,6 @@ impl Writer<'_> {
         Ok(Section { part, heading: self.label(label), blocks, episodes })
     }
 
-    fn opening(&mut self, branch: &str) -> Vec<Block> {
-        let (tree, head) = (self.session.journal().tree(), self.chronicle.head);
-        let real = tree.branch(branch).and_then(|own| own.whatif_of);
-        let is_whatif = real.is_some_and(|real| tree.fork_of(real, head) != head);
-        let warning = if is_whatif { self.paragraph(&["@supposed"], Vec::new(), None) } else { None };
-        let intro = self.chronicle.end.briefing(Topic::Intro, None).map(|text| players_paragraph(text, None));
-        let everything = 0..self.plot.weights.len();
-        let gist = Narrator::gist(self.plot, &mut self.voice, everything).map(|(gist, _)| ("gist", gist.into()));
-        let stakes = self.paragraph(&["@stakes", "@hint"], gist.into_iter().collect(), None);
-        [warning, intro, stakes].into_iter().flatten().collect()
-    }
-
     fn is_finished(&self) -> bool {
         self.chronicle.end.result.is_some()
     }
@@ -146,7 +136,7 @@ impl Writer<'_> {
     }
 
     fn label(&self, key: &str) -> String {
-        self.chronicle.vocabulary.label(key)
+        self.chronicle.label(key)
     }
 
     /// "Turn 3", "Turns 3–5".
@@ -164,9 +154,15 @@ impl Writer<'_> {
         self.voice.slot(slot, &self.plot.game.view_with(extras), &self.chronicle.cast)
     }
 
-    fn paragraph(&mut self, slots: &[&str], extras: Extras, entries: Option<Span>) -> Option<Block> {
-        self.voice.new_paragraph();
-        paragraph(slots.iter().map(|slot| self.say(slot, &extras)).collect(), entries)
+    /// Writes what the phrases on `slot` say, or else wardiary's `own` words, unless the phrases ask for silence.
+    fn tell(&mut self, draft: &mut Draft, slot: &str, extras: &Extras, own: Option<Statement>) {
+        let said = self.say(slot, extras).or_else(|| {
+            let view =
+                self.plot.game.view_with(extras.iter().map(|(name, value)| ((*name).into(), value.clone())).collect());
+            let is_silenced = self.voice.book.silences(slot, &view);
+            self.voice.state(own.filter(|_| !is_silenced)?, &self.chronicle.cast, false)
+        });
+        said.into_iter().for_each(|sentence| draft.write(&sentence));
     }
 }
 

@@ -3,44 +3,118 @@
 use minijinja::Value;
 
 use super::turning_point::chart;
-use super::{Told, Writer, paragraph};
+use super::{Told, Writer};
 use crate::analysis;
 use crate::error::Result;
 use crate::journal::Number;
-use crate::report::Block;
-use crate::report::chronicle::{Aside, Moment, Role};
-use crate::report::story::Narrator;
+use crate::report::chronicle::{Aside, ENDED, Line, Moment, Role};
+use crate::report::claim::{Claim, Statement};
+use crate::report::plan::Turning;
+use crate::report::prose::{self, Who};
+use crate::report::story::{Draft, Narrator};
+use crate::report::{Block, english, marks};
+
+/// The most words, besides names, in a sentence that only says who won.
+const BARE_VERDICT: usize = 3;
 
 impl Writer<'_> {
     pub(super) fn result(&mut self) -> Result<Vec<Block>> {
         let is_simulated = !self.request.no_simulation && !self.chronicle.moments.is_empty();
         let swings = if is_simulated { analysis::swings(self.session, self.chronicle.head)? } else { None };
         self.voice.new_paragraph();
+        let (chronicle, mut draft, mut blocks) = (self.chronicle, Draft::default(), Vec::new());
         let (turning_point, method) = match &swings {
             Some(swings) => self.greatest_swing(swings).unzip(),
             None => (self.heaviest_blow(), None),
         };
-        let (text, entries) = turning_point.unzip();
-        let (mut blocks, mut sentences) = (Vec::new(), vec![text]);
-        if !self.request.is_short() {
-            blocks.extend(paragraph(std::mem::take(&mut sentences), entries));
-            self.voice.new_paragraph();
-            sentences.push(self.unmentioned());
+        if let Some((text, entries)) = turning_point {
+            draft.write(&text);
+            draft.cover(&entries);
         }
-        sentences.extend(["@result", "@score", "@points", "@ground"].map(|slot| self.say(slot, &Vec::new())));
-        let last = self.chronicle.passages.last().map(|passage| passage.entries.clone());
-        blocks.extend(paragraph(sentences, last));
         if !self.request.is_short() {
+            blocks.extend(draft.finish());
+            self.voice.new_paragraph();
+            self.unmentioned(&mut draft);
+        }
+        self.verdict(&mut draft);
+        chronicle.passages.last().into_iter().for_each(|passage| draft.cover(&passage.entries));
+        let afterthoughts = self.asides(self.first_of_aftermath().max(self.first_of_play()), Number::MAX);
+        let (remarks, afterthoughts) =
+            afterthoughts.split_at(afterthoughts.iter().take_while(|own| own.is_remark()).count());
+        remarks.iter().filter(|_| !self.request.is_short()).for_each(|remark| draft.weave(&remark.text));
+        blocks.extend(draft.finish());
+        if !self.request.is_short() {
+            blocks.extend(self.looking_back());
             blocks.extend(self.score_table().map(Block::Table));
-            let from = self.first_of_aftermath().max(self.first_of_play());
-            blocks.extend(self.asides(from, Number::MAX).iter().map(Aside::block));
+            blocks.extend(afterthoughts.iter().map(Aside::block));
             blocks.extend(swings.as_ref().map(chart));
         }
         blocks.extend(method);
         Ok(blocks)
     }
 
-    /// With no odds to go by, the turning point is the heaviest blow that the loser took.
+    /// Who won, in the player's words too if they said more than that; the score; and who held what.
+    fn verdict(&mut self, draft: &mut Draft) {
+        let (chronicle, none) = (self.chronicle, Vec::new());
+        let said = chronicle.end.result.as_ref().map(|result| result.text.as_str()).filter(|text| !text.is_empty());
+        let own = prose::result(chronicle, self.voice.pick("result", 3));
+        let own = own.map(|own| {
+            own.within(|own| {
+                format!("{own} {}", said.map(|said| marks::verbatim(&english::sentence(said))).unwrap_or_default())
+            })
+        });
+        let ended = chronicle.moments.iter().rfind(|moment| moment.is(ENDED)).filter(|_| self.is_finished());
+        let line = ended.and_then(|ended| chronicle.line_at(ended.entry));
+        let is_telling = |line: &&Line| {
+            let is_told = chronicle.moments[line.moments.clone()].iter().any(|own| own.line.is_some())
+                || chronicle.lines.iter().filter(|own| own.text == line.text).count() > 1;
+            let words = chronicle.words_of(&line.text, &[]);
+            !is_told && words.iter().filter(|word| word.names.is_none() && !word.is_mark()).count() > BARE_VERDICT
+        };
+        let line = line.filter(is_telling);
+        let retold = line.and_then(|line| Some((line, prose::retell(chronicle, &line.text, &[], true)?)));
+        match retold.zip(own.clone()) {
+            Some(((line, retold), own)) => {
+                let claims = own.claims.into_iter().filter(|claim| matches!(claim, Claim::Won(_)));
+                let said =
+                    Statement::new(format!("{}.", retold.text), claims).claiming([Claim::Said(*line.entries.start())]);
+                self.tell(draft, "@result", &none, Some(said));
+                retold.afterthought.iter().for_each(|afterthought| draft.weave(afterthought));
+            }
+            None => {
+                self.tell(draft, "@result", &none, own);
+                line.iter().for_each(|line| draft.weave(&line.text));
+            }
+        }
+        self.tell(draft, "@score", &none, None);
+        self.tell(draft, "@points", &none, prose::final_score(chronicle));
+        let is_the_turning_point = matches!(self.plot.plan.turning, Some(Turning::Ground { .. }))
+            && chronicle.end.sides.iter().flat_map(|side| chronicle.end.ground_of(Some(&side.id))).count() == 1;
+        self.tell(
+            draft,
+            "@ground",
+            &none,
+            prose::final_ground(chronicle).filter(|_| !is_the_turning_point || self.request.is_short()),
+        );
+    }
+
+    /// What decided it, and how the units that the story followed fared.
+    fn looking_back(&mut self) -> Option<Block> {
+        let (chronicle, plan, mut draft) = (self.chronicle, &self.plot.plan, Draft::default());
+        let turning = plan.turning.iter().map(|turning| prose::turning_point(chronicle, turning));
+        let careers: Vec<_> = plan
+            .followed
+            .iter()
+            .filter_map(|unit| prose::career(chronicle, unit, self.voice.pick("career", 6)))
+            .collect();
+        // A game's own phrases say who stood out, in the bill.
+        for statement in turning.chain(careers.into_iter().filter(|_| !chronicle.is_refereed)) {
+            self.voice.state(statement, &chronicle.cast, false).into_iter().for_each(|sentence| draft.write(&sentence));
+        }
+        draft.finish()
+    }
+
+    /// What phrases may call the turning point where there are no odds: the heaviest blow that the loser took.
     fn heaviest_blow(&mut self) -> Option<Told> {
         let (chronicle, plot) = (self.chronicle, self.plot);
         let result = chronicle.end.result.as_ref().filter(|result| result.winner.is_some())?;
@@ -64,14 +138,24 @@ impl Writer<'_> {
     }
 
     /// No unit is lost without a word, even where the phrases had none for it.
-    fn unmentioned(&mut self) -> Option<String> {
+    fn unmentioned(&mut self, draft: &mut Draft) {
         let (chronicle, plot) = (self.chronicle, self.plot);
-        if plot.chapters.iter().any(|chapter| chapter.omitted || chapter.retold.is_some()) {
-            return None;
+        if plot.chapters.iter().any(|chapter| chapter.omitted || chapter.retold.is_some())
+            || !chronicle.lines.is_empty()
+        {
+            return;
         }
         let is_named = |id| chronicle.cast.place_of(id).is_some_and(|place| self.voice.has_named(place));
-        let lost = chronicle.end.units.iter().filter(|unit| chronicle.is_lost(unit) && !is_named(&unit.id));
-        let lost: Vec<Value> = lost.map(|unit| plot.game.party(&unit.id)).collect();
-        if lost.is_empty() { None } else { self.say("@unmentioned", &vec![("lost", lost.into())]) }
+        let lost: Vec<_> =
+            chronicle.end.units.iter().filter(|unit| chronicle.is_lost(unit) && !is_named(&unit.id)).collect();
+        let named = lost.iter().filter_map(|unit| {
+            let claim = Claim::Fell { during: 0..=chronicle.head, unit: unit.id.clone(), fate: unit.fate.clone()? };
+            Some(Statement::new(Who::new(chronicle, &unit.id).to_string(), [claim]))
+        });
+        if let Some(names) = Statement::list(named) {
+            let parties: Vec<Value> = lost.iter().map(|unit| plot.game.party(&unit.id)).collect();
+            let own = names.within(|names| format!("the fighting had also claimed {names}."));
+            self.tell(draft, "@unmentioned", &vec![("lost", parties.into())], Some(own));
+        }
     }
 }

@@ -6,6 +6,7 @@ use super::{Extras, Told, Writer};
 use crate::analysis::{Cause, Estimate, Swings, TurningPoint};
 use crate::journal::Number;
 use crate::report::chronicle::{Cast, Moment, Origin};
+use crate::report::claim::Statement;
 use crate::report::story::Narrator;
 use crate::report::{Block, Chance, english, marks, view};
 use crate::text::Id;
@@ -52,7 +53,9 @@ impl Writer<'_> {
         words: Option<String>,
     ) -> Option<String> {
         let phrased = self.voice.slot(slot, view, cast);
-        phrased.or_else(|| self.voice.utter(&words.filter(|_| !self.voice.book.silences(slot, view))?, cast, true))
+        phrased.or_else(|| {
+            self.voice.state(Statement::new(words.filter(|_| !self.voice.book.silences(slot, view))?, []), cast, true)
+        })
     }
 
     /// "turn three". None before the first.

@@ -7,6 +7,7 @@ use super::Chapter;
 use crate::collections::HashMap;
 use crate::report::chronicle::{Chronicle, DECIDED, HELD, Moment, Origin, REMOVED, Role};
 use crate::report::phrases::{BeatRule, Phrasebook};
+use crate::report::plan::Plan;
 use crate::report::view::Group;
 use crate::rules::Value;
 use crate::text::Id;
@@ -31,6 +32,7 @@ pub(in crate::report) struct Plot {
     /// The passage that opens the weightiest scene.
     pub heaviest_scene: usize,
     pub chapters: Vec<Chapter>,
+    pub plan: Plan,
 }
 
 impl Plot {
@@ -44,6 +46,8 @@ impl Plot {
             let rules = book.beat_rules(&names);
             let own = rules.clone().filter(|rule| rule.weight.is_some()).find(holds).and_then(|rule| rule.weight);
             let own = own.map_or(u64::from(moment.origin == Origin::Happened), u64::from);
+            // The player took the trouble to say it.
+            let own = own.max(u64::from(moment.line.is_some()));
             weights.push(own + moment.roles().map(|role| effect_weight(role, moment, &chronicle)).sum::<u64>());
             opens[moment.passage] |=
                 rules.filter(|rule| rule.opens.is_some()).find(holds).is_some_and(|rule| rule.opens == Some(true));
@@ -51,7 +55,8 @@ impl Plot {
         if !opens.contains(&true) {
             opens.iter_mut().step_by(TURNLESS_SCENE).for_each(|opens| *opens = true);
         }
-        let mut plot = Self { game, weights, opens, heaviest_scene: 0, chapters: Vec::new() };
+        let plan = Plan::new(&chronicle, &weights);
+        let mut plot = Self { game, weights, opens, heaviest_scene: 0, chapters: Vec::new(), plan };
         let weight = |scene: &Range<usize>| scene.clone().map(|passage| plot.weight_of(passage)).sum::<u64>();
         plot.heaviest_scene = plot.scenes(0..plot.opens.len()).max_by_key(weight).map_or(0, |scene| scene.start);
         plot.divide();
@@ -86,14 +91,18 @@ impl Plot {
 
     /// The shots in a scene that took a little strength, from a unit that nothing else there hurt.
     fn grazes(&self, scene: Range<usize>) -> impl Iterator<Item = usize> {
-        let moments = &self.chronicle().moments[self.moments_of(scene)];
+        let chronicle = self.chronicle();
+        let moments = &chronicle.moments[self.moments_of(scene)];
         let mut wounds: HashMap<&Id, usize> = HashMap::default();
         for role in moments.iter().flat_map(Moment::roles).filter(|role| role.lost > 0 || !role.gained.is_empty()) {
             *wounds.entry(&role.id).or_default() += 1;
         }
         let is_graze = move |shot: &&Moment| {
             let is_lone = |target: &Role| target.gained.is_empty() && wounds.get(&target.id) == Some(&1);
-            shot.kind == "fire" && !shot.is_first_blood && shot.target.as_ref().is_some_and(is_lone)
+            chronicle.is_refereed
+                && shot.kind == "fire"
+                && !shot.is_first_blood
+                && shot.target.as_ref().is_some_and(is_lone)
         };
         moments.iter().filter(is_graze).map(|shot| shot.passage).filter(|passage| self.weight_of(*passage) <= GRAZE)
     }
@@ -134,6 +143,9 @@ impl Plot {
             let changes_hands = moment.is(HELD) && moment.facts.get("kept") == Some(&Value::Flag(false));
             picked[moment.passage] |=
                 changes_hands || moment.is(REMOVED) || moment.is(DECIDED) || moment.facts.get("remark").is_some();
+        }
+        for index in self.plan.set_piece.iter().flat_map(|fight| fight.moments.clone()) {
+            picked[chronicle.moments[index].passage] = true;
         }
         for passage in chronicle.asides.iter().filter_map(|aside| chronicle.passage_at(aside.entry)) {
             picked[passage] |= self.weight_of(passage) > 0;

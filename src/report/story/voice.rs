@@ -149,15 +149,26 @@ impl<'a> Voice<'a> {
     }
 
     /// Says words that no phrase gave, and that have their own pronouns. Unless they `must` be said, they must be new.
-    #[allow(dead_code)]
-    pub fn utter(&mut self, text: &str, cast: &Cast, must: bool) -> Option<String> {
+    pub fn state(&mut self, statement: Statement, cast: &Cast, must: bool) -> Option<String> {
         self.subject = None;
-        let utterance = Utterance { subject: None, ..self.prepare(text, cast, true) };
-        (must || self.is_new(&utterance.sentences)).then(|| self.remember(utterance))
+        let utterance = Utterance { subject: None, ..self.prepare(&statement.text, cast, true) };
+        let text = (must || self.is_new(&utterance.sentences)).then(|| self.remember(utterance))?;
+        self.statements.push(Statement { text: text.clone(), ..statement });
+        Some(text)
+    }
+
+    pub fn has_said(&self, text: &str, cast: &Cast) -> bool {
+        self.prepare(text, cast, false).sentences.iter().any(|sentence| self.said.contains(sentence))
+    }
+
+    /// Words for a heading, unless another has them.
+    pub fn title(&mut self, statement: Statement, cast: &Cast) -> Option<String> {
+        let text = Some(self.label(&statement.text, cast)).filter(|text| self.said.insert(text.clone()))?;
+        self.statements.push(Statement { text: text.clone(), ..statement });
+        Some(text)
     }
 
     /// One of several wordings of a `kind` of sentence, each in its turn, and not the same one first in every game.
-    #[allow(dead_code)]
     pub fn pick(&mut self, kind: &'static str, count: usize) -> usize {
         let picks = self.picks.entry(kind).or_default();
         *picks += 1;

@@ -16,6 +16,8 @@ fn written(format: Format) -> String {
         "objective british",
         "rename gren",
         "turn\nrifles fire gren -6\nnote",
+        // Only a long note is set apart as a quotation.
+        &format!("note{}", " So it went on.".repeat(20)),
         "decide gren",
         "heading",
         "end british",

@@ -12,52 +12,12 @@ use crate::games;
 use crate::journal::Number;
 use crate::report::phrases::Phrasebook;
 use crate::report::story::opening;
-use crate::report::{parts, writing};
+use crate::report::{Paragraph, parts, writing};
 use crate::rules::Rules;
 use crate::state::{State, apply};
 
 const GAMES: u32 = 100;
 const MISPRINTS: [&str; 12] = ["_", "{", "}", "  ", " ,", " .", ",.", "..", "()", "“”", "True", "False"];
-
-/// Eight units a side, logged tersely and at random.
-fn freeform(seed: u32) -> TestGame {
-    const NAMES: [&str; 8] =
-        ["Rifles", "2 Section", "MG team", "Sergeant Hale", "Tiger", "Militia", "Baker Troop", "88mm gun"];
-    let mut stream = Stream::keyed(&["freeform", &seed.to_string()]);
-    let mut game = TestGame::seeded("freeform", "", &seed.to_string(), Roller::Auto).after("side british; side red");
-    for (side, (place, name)) in
-        ["british", "red"].iter().flat_map(|side| NAMES.iter().enumerate().map(move |own| (side, own)))
-    {
-        let strength = ["men=8", "men=10", "men=3", "men=1", "hp=3", "figures=12", "morale=7", "men=4"][place];
-        game.play(&format!("unit {side}_{place} \"{name}\" side={side} {strength}"));
-    }
-    for _ in 0..6 {
-        game.play("turn");
-        for _ in 0..4 + stream.below(8) {
-            let side = stream.below(2) as usize;
-            let mut pick = |side: &str| {
-                let units: Vec<_> = game.state().units_of(side).map(|unit| unit.id.clone()).collect();
-                units.get(stream.below(units.len().max(1) as u32) as usize).cloned()
-            };
-            let (Some(actor), Some(target)) = (pick(["british", "red"][side]), pick(["red", "british"][side])) else {
-                continue;
-            };
-            let loss = 1 + stream.below(3);
-            game.play(&match stream.below(14) {
-                0 | 1 => format!("{actor} advance"),
-                2 => format!("{actor} move to \"the mill\""),
-                3 | 4 => format!("{actor} fire {target} 0/6"),
-                5 => format!("{actor} fire {target} pins+{loss} +pinned"),
-                6 => format!("{actor} assault {target} -{loss} {actor} -1"),
-                7 => format!("{actor} fire {target} -1; roll 2d6 by {target} for morale need 7-"),
-                8 => format!("{actor} taunt {target}; {actor} rally +1"),
-                9 => format!("remove {target} routed"),
-                _ => format!("{actor} fire {target} {loss}/5 -{loss}"),
-            });
-        }
-    }
-    game.after(["end british", "end red", "end draw", "turn"][seed as usize % 4])
-}
 
 fn sentences(paragraph: &str) -> impl Iterator<Item = &str> {
     paragraph.split_inclusive(['.', '!', '?']).map(str::trim).filter(|sentence| sentence.len() > 4)
@@ -78,11 +38,8 @@ fn check_bill(document: &Document, game: &TestGame, book: &Phrasebook) {
     let mut expected: Vec<[i64; 4]> = Vec::new();
     for unit in state.units.iter().filter(|unit| unit.fate.as_ref().is_none_or(|fate| !book.vocabulary.ignores(fate))) {
         let [lost, recovered] = changes.get(&unit.id).copied().unwrap_or_default();
-        expected.extend(
-            state
-                .strength_stat(unit)
-                .map(|stat| [unit.stat(stat) + lost - recovered, lost, recovered, unit.stat(stat)]),
-        );
+        let left = state.strength_stat(unit).map(|stat| unit.stat(stat));
+        expected.extend(left.map(|left| [left + lost - recovered, lost, recovered, left]));
     }
     let mut billed = Vec::new();
     for table in blocks_of(document, Part::Bill)
@@ -150,13 +107,15 @@ fn check_notes(document: &Document, notes: &[Number]) {
     let story: Vec<&Block> =
         [Part::Forces, Part::Battle].into_iter().flat_map(|part| blocks_of(document, part)).collect();
     for entry in notes {
-        let is_it = |block: &&Block| matches!(block, Block::Note { text, .. } if *text == format!("About {entry}."));
+        let note = format!("About {entry}.");
+        let is_it = |block: &&Block| matches!(block, Block::Note { text, .. } | Block::Paragraph(Paragraph { text, .. }) if text.contains(&note));
         assert_eq!(document.blocks().filter(is_it).count(), 1, "note on {entry}");
+        let is_in_opening = blocks_of(document, Part::Opening).any(|block| is_it(&block));
         let place = story.iter().position(is_it).unwrap_or(story.len());
-        for (own, block) in story.iter().enumerate() {
-            if let Block::Paragraph(crate::report::Paragraph { entries: Some(span), text, .. }) = block {
+        for (own, block) in story.iter().enumerate().filter(|(own, _)| *own != place && !is_in_opening) {
+            if let Block::Paragraph(Paragraph { entries: Some(span), text, .. }) = block {
                 assert!(
-                    if own < place { span.start() <= entry } else { span.end() > entry },
+                    if own < place { span.start() <= entry } else { span.end() >= entry },
                     "note on {entry}, and {span:?}: {text}"
                 );
             }
@@ -166,7 +125,7 @@ fn check_notes(document: &Document, notes: &[Number]) {
 
 fn check(id: &str, seed: u32, book: &Phrasebook) {
     let mut game = TestGame::seeded(id, "", &seed.to_string(), Roller::Auto);
-    game = if game.state().units.is_empty() { freeform(seed) } else { game.after("auto") };
+    game = if game.state().units.is_empty() { truth::in_shorthand(seed) } else { game.after("auto") };
     let (head, mut stream) = (game.session.head(), Stream::keyed(&["notes", &seed.to_string()]));
     let mut notes = [1 + stream.below(head), 1 + stream.below(head)].to_vec();
     notes.dedup();

@@ -200,7 +200,7 @@ impl Group {
             "revenge" => moment.is_revenge.into(),
             "time" if moment.turn > 0 => {
                 let turn = if moment.turn > 20 { moment.turn.to_string() } else { english::number(moment.turn.into()) };
-                format!("{} {turn}", self.chronicle.vocabulary.label("turn").to_lowercase()).into()
+                format!("{} {turn}", self.chronicle.label("turn").to_lowercase()).into()
             }
             "first_blood" => self.each().any(|moment| moment.is_first_blood).into(),
             "did" => self.did(index, moment)?.into(),
@@ -342,16 +342,10 @@ pub(super) fn chance_of(roll: &Rolled) -> Option<f64> {
     Some(top.parse::<f64>().ok()? / bottom.parse::<f64>().ok()?).filter(|chance| (0.0..=1.0).contains(chance))
 }
 
-/// What a test without dice is called: "morale test", but "panic check".
-fn test_name(key: &str) -> String {
-    let is_whole = ["test", "check", "roll", "save", "throw"].contains(&key.rsplit(' ').next().unwrap_or_default());
-    if is_whole { key.to_owned() } else { format!("{key} test").trim().to_owned() }
-}
-
 pub(super) fn roll(chronicle: &Chronicle, roll: &Rolled) -> Value {
     let text = |text: &str| Value::from(marks::unmarked(text));
     let cell = roll.cell.as_ref().and_then(|cell| cell.as_text());
-    let name = if roll.dice.is_empty() { test_name(&roll.key) } else { chronicle.vocabulary.roll_name(&roll.key) };
+    let name = chronicle.roll_name(roll);
     let is_test = matches!(roll.outcome.as_deref(), Some(PASSED | FAILED));
     Value::from_pairs([
         ("key", text(&roll.key)),

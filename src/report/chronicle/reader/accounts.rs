@@ -27,7 +27,8 @@ impl Reader {
             }
             Event::Scored { side, from, to, reason } if from != to => {
                 let points = to.saturating_sub(*from);
-                awards.push(Award { turn: state.turn, side: side.clone(), points, reason: reason.clone() });
+                let (entry, turn, total) = (self.entry, state.turn, *to);
+                awards.push(Award { entry, turn, side: side.clone(), points, total, reason: reason.clone() });
             }
             Event::TrackChanged { .. } => self.tracks = Arc::new(state.tracks.clone()),
             Event::UnitAdded(unit) | Event::UnitRevealed(unit) => {

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod commentary;
+mod lines;
 mod rolls;
 mod standing;
 
@@ -44,6 +45,10 @@ struct Reader {
     command_from: usize,
     /// Whether the command came of a sentence.
     is_spoken: bool,
+    /// The line that the entry came of.
+    line: Option<usize>,
+    /// Whether the entry gives a score outright, which may be of points won earlier.
+    states_a_total: bool,
     has_begun: bool,
     blood_drawn: bool,
     tracks: Arc<Pairs<i64>>,
@@ -88,7 +93,10 @@ impl Chronicle {
             reader.commentary.extend(entry.events.into_iter().filter(Event::is_commentary).map(|said| (entry.n, said)));
         }
         reader.place_commentary();
-        let chronicle = reader.chronicle;
+        let mut chronicle = reader.chronicle;
+        chronicle.mentions = super::Mentions::of(&chronicle.end);
+        chronicle.gaps = super::Gaps::of(&chronicle);
+        chronicle.habits = chronicle.habits_shown();
         Ok(Self { cast: Cast::of(&chronicle), ..chronicle })
     }
 }
@@ -102,7 +110,9 @@ impl Reader {
             self.is_spoken = entry.is_spoken();
             self.early_rolls.clear();
         }
-        for event in &entry.events {
+        self.note_line(entry);
+        let scores: Vec<Event> = entry.events.iter().filter_map(|event| self.score_kept_on_a_track(event)).collect();
+        for event in entry.events.iter().chain(&scores) {
             self.has_begun |= !is_set_up && begins_play(event);
             apply(&mut self.chronicle.end, event);
             self.keep_accounts(event);
@@ -113,6 +123,7 @@ impl Reader {
         if !self.has_begun {
             self.chronicle.deployed = entry.n;
         }
+        self.close_line(entry);
         if self.chronicle.moments.len() > self.command_from {
             self.extend_passage();
         }
@@ -173,7 +184,8 @@ impl Reader {
             Event::TrackChanged { track, from, to, .. } if self.command.1 == TRACK => {
                 let noun = self.chronicle.vocabulary.noun(track);
                 let beat = plain(TRACK, None).with("name", track).with("noun", noun.as_str());
-                self.push(&beat.with("from", *from).with("to", *to), Origin::Plain);
+                let is_score = self.side_scored_on(track).is_some();
+                self.push(&beat.with("from", *from).with("to", *to).with("is_score", is_score), Origin::Plain);
             }
             Event::TrackChanged { .. } => {
                 let own = self.chronicle.moments.get_mut(self.command_from..).and_then(<[_]>::last_mut);
@@ -225,11 +237,13 @@ impl Reader {
         let bump = |count: &mut u32| std::mem::replace(count, count.saturating_add(1));
         let (state, key) = (&self.chronicle.end, (beat.what.clone(), beat.actor.clone(), beat.target.clone()));
         let verb = self.chronicle.vocabulary.verb(&beat.what).filter(|_| origin == Origin::Acted);
+        let listed = || (origin == Origin::Acted && !self.chronicle.is_refereed).then(|| lines::kind_of(&beat.what))?;
         let mut moment = Moment {
             what: beat.what.clone(),
             origin,
-            kind: verb.map(|verb| verb.kind.clone()).unwrap_or_default(),
+            kind: verb.map(|verb| verb.kind.clone()).or_else(listed).unwrap_or_default(),
             entry: self.entry,
+            line: self.line.filter(|_| origin != Origin::Plain || ![TURN, PHASE, ENDED].contains(&beat.what.as_str())),
             turn: state.turn,
             phase: state.phase.clone(),
             active: state.active.clone(),
@@ -284,6 +298,9 @@ impl Reader {
             let is_apart = vocabulary.sets_apart(&moment.what) && !follows_action;
             return !is_apart && (!moment.is(TURN) || !vocabulary.regroups());
         }
+        if moment.line.is_some() {
+            return earlier.last().is_some_and(|last| last.line == moment.line);
+        }
         let concerns = |role: &Role| earlier.iter().rev().take(MOST_LOOKED_BACK).any(|own| own.involves(&role.id));
         let is_forced_back = moment.kind == "retreat"
             && earlier.last().is_some_and(|last| {
@@ -317,7 +334,14 @@ impl Reader {
                 _ => is_own || cause == moment.what || by.is_some_and(|by| moment.involves(by)),
             };
             let is_joint_actor = !moment.partners.is_empty() && moment.actors().any(|actor| actor.id == *unit);
-            if is_cause && moment.involves(unit) && !is_joint_actor {
+            if moment.line != self.line && self.line.is_some() {
+                // Each of the player's sentences is told for what it said.
+                break;
+            } else if is_cause
+                && moment.involves(unit)
+                && !is_joint_actor
+                && (moment.line.is_none() || self.line.is_some())
+            {
                 return Some(index);
             } else if ![ROLL, CARD, REMOVED, CHANGED, "unit_revealed"].iter().any(|what| moment.is(what)) {
                 break;

@@ -17,6 +17,7 @@ impl Reader {
         let beat = match event {
             Event::Scored { side, from, to, reason } if from != to => {
                 let beat = Beat::new(SCORED).by(side).with("from", *from).with("to", *to);
+                let beat = beat.with("is_total", self.states_a_total && reason.is_empty());
                 beat.with("points", to.saturating_sub(*from)).with("reason", reason.as_str())
             }
             Event::GroundHeld { ground, from, to, by } => {

@@ -6,6 +6,7 @@ use super::{GATHER_REACH, Narrator};
 use crate::collections::HashSet;
 use crate::report::chronicle::{Moment, TURN};
 use crate::report::phrases::{Gather, Phrase, Purpose};
+use crate::report::prose;
 use crate::text::Id;
 
 /// A phrase that fits, with all the moments that it would tell.
@@ -20,7 +21,8 @@ impl Narrator<'_, '_> {
         let lines = book.phrases(Purpose::Line, &self.chronicle().moments[index].names());
         let first = lines.iter().find(|line| line.with.is_empty() && book.holds(line.when.as_ref(), &view));
         let has_company = |line: &&Phrase| !line.with.is_empty() && first.is_none_or(|first| line.layer <= first.layer);
-        first.is_none_or(|line| line.say.is_empty()) && !lines.iter().any(has_company)
+        first.map_or_else(|| !prose::is_tellable(self.chronicle(), index), |line| line.say.is_empty())
+            && !lines.iter().any(has_company)
     }
 
     /// None if a higher layer than this line's has words for any of them.

@@ -1,6 +1,8 @@
 //! Tells passages as paragraphs, with the player's notes and photos in their places.
 
 mod fitting;
+mod framing;
+mod own_words;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,13 +11,15 @@ use minijinja::Value;
 
 use super::threads::threads;
 use super::voice::Manner;
-use super::{Plot, Voice};
+use super::{Draft, Plot, Voice};
+use crate::collections::HashSet;
 use crate::journal::Number;
+use crate::report::Block;
 use crate::report::chronicle::{Aside, Chronicle, Moment, Origin};
 use crate::report::claim::{Claim, Statement};
 use crate::report::phrases::Purpose;
+use crate::report::prose::{self, Clause};
 use crate::report::view::Group;
-use crate::report::{Block, Figure, Paragraph, Span};
 use crate::text::Id;
 
 /// A paragraph of about this many characters ends with its scene or thread, and one of the second length anywhere.
@@ -36,8 +40,15 @@ pub(in crate::report) struct Narrator<'a, 'b> {
     /// The moments that phrases know as `episode`.
     episode: Arc<Group>,
     blocks: Vec<Block>,
-    paragraph: String,
-    entries: Option<(Number, Number)>,
+    draft: Draft,
+    open: Option<own_words::Open>,
+    /// The clause of the last sentence, if that was in wardiary's own words.
+    previous: Option<Clause>,
+    recent: own_words::Recent<'a>,
+    /// The moments that have been told in those words.
+    told: HashSet<usize>,
+    /// The turn that the heading gives first.
+    headed: Option<u32>,
     /// The last moment told.
     last: Option<usize>,
     /// The turn that the reader takes it to be.
@@ -56,8 +67,12 @@ impl<'a, 'b> Narrator<'a, 'b> {
             voice,
             episode,
             blocks: Vec::new(),
-            paragraph: String::new(),
-            entries: None,
+            draft: Draft::default(),
+            open: None,
+            previous: None,
+            recent: own_words::Recent::default(),
+            told: HashSet::default(),
+            headed: None,
             last: None,
             turn: None,
             was_led: false,
@@ -69,30 +84,21 @@ impl<'a, 'b> Narrator<'a, 'b> {
         self.plot.chronicle()
     }
 
-    /// The heading of the heaviest moment that has one. A game's own headings come before the defaults.
-    pub fn heading(&mut self, passages: Range<usize>) -> Option<String> {
-        let (book, chronicle) = (self.voice.book, self.chronicle());
-        let heaviest = self.plot.by_weight(self.plot.moments_of(passages));
-        let tries =
-            (0..book.layers).flat_map(|layer| heaviest.iter().take(MOST_TRIED).map(move |index| (layer, *index)));
-        for (layer, index) in tries {
-            let view = self.episode.part([index]).view();
-            let phrases = book.phrases(Purpose::Heading, &chronicle.moments[index].names());
-            let mut fitting = phrases.iter().filter(|own| own.layer == layer && book.holds(own.when.as_ref(), &view));
-            if let Some(heading) = fitting.find_map(|phrase| self.voice.heading(phrase, &view, &chronicle.cast)) {
-                return Some(heading);
-            }
-        }
-        None
-    }
-
     /// A clause, with its marks still in, for the heaviest of these moments that has one; and that moment.
     pub fn gist(plot: &Plot, voice: &mut Voice, moments: impl IntoIterator<Item = usize>) -> Option<(String, usize)> {
         let book = voice.book;
         plot.by_weight(moments).into_iter().take(MOST_TRIED).filter(|index| !plot.is_omitted(*index)).find_map(
             |index| {
                 let phrases = book.phrases(Purpose::Gist, &plot.chronicle().moments[index].names());
-                let (template, gist) = voice.fragment(&phrases, &plot.game.part([index]).view(), false)?;
+                let view = plot.game.part([index]).view();
+                let Some((template, gist)) = voice.fragment(&phrases, &view, false) else {
+                    return Some((
+                        prose::gist(plot.chronicle(), index).filter(|_| {
+                            !phrases.iter().any(|own| own.say.is_empty() && book.holds(own.when.as_ref(), &view))
+                        })?,
+                        index,
+                    ));
+                };
                 voice.count_use(template);
                 Some((gist, index))
             },
@@ -100,9 +106,10 @@ impl<'a, 'b> Narrator<'a, 'b> {
     }
 
     /// Tells the picked passages in their scenes, and sums up the stretches between.
-    pub fn tell(mut self, passages: Range<usize>, picked: &[bool], asides: &[Aside]) -> Vec<Block> {
+    pub fn tell(mut self, passages: Range<usize>, picked: &[bool], asides: &'a [Aside]) -> Vec<Block> {
         let chronicle = self.chronicle();
         let mut asides = asides.iter().peekable();
+        self.headed = chronicle.moments.get(self.plot.moments_of(passages.clone()).start).map(|first| first.turn);
         let mut quiet = passages.start..passages.start;
         for scene in self.plot.scenes(passages.clone()) {
             let is_told = picked[scene.clone()].contains(&true);
@@ -125,19 +132,20 @@ impl<'a, 'b> Narrator<'a, 'b> {
                     self.pass_over(&mut quiet);
                     self.tell_threads(&std::mem::take(&mut waiting), true);
                     self.sum_up("@rest", std::mem::take(&mut untold));
-                    self.quote(aside);
+                    self.tell_aside(aside);
                 }
             }
             self.tell_threads(&waiting, false);
             self.sum_up("@rest", untold);
         }
         self.pass_over(&mut quiet);
-        if self.entries.is_none() && self.blocks.is_empty() {
+        self.close();
+        if self.draft.is_empty() && self.blocks.is_empty() {
             // The phrases found nothing in it to tell, but the time must still be accounted for.
             self.sum_up("@quiet", self.plot.moments_of(passages.clone()).collect());
         }
         self.take_stock(self.plot.moments_of(passages));
-        asides.for_each(|aside| self.quote(aside));
+        asides.for_each(|aside| self.tell_aside(aside));
         self.finish()
     }
 
@@ -155,89 +163,34 @@ impl<'a, 'b> Narrator<'a, 'b> {
 
     fn finish(mut self) -> Vec<Block> {
         self.break_after(0);
+        Draft::join_a_stub(&mut self.blocks);
         self.blocks
     }
 
-    fn quote(&mut self, aside: &Aside) {
-        self.break_after(0);
-        self.blocks.push(aside.block());
-    }
-
     fn break_after(&mut self, length: usize) {
-        if self.paragraph.len() > length {
-            let entries: Option<Span> = self.entries.take().map(|(first, last)| first..=last);
-            let text = std::mem::take(&mut self.paragraph);
-            self.blocks.push(Block::Paragraph(Paragraph { text, entries, ..Paragraph::default() }));
+        if self.draft.len() > length || length == 0 {
+            self.close();
+            self.blocks.extend(self.draft.finish());
+            self.recent.new_paragraph();
             self.voice.new_paragraph();
         }
     }
 
+    /// Adds what a phrase has said of these moments.
     fn write(&mut self, text: &str, moments: &[usize]) {
         let chronicle = self.chronicle();
-        if !self.paragraph.is_empty() {
-            self.paragraph.push(' ');
-        }
-        self.paragraph += text;
         let spans = moments.iter().map(|index| chronicle.passages[chronicle.moments[*index].passage].entries.clone());
         self.voice.statements.push(Statement { text: text.to_owned(), claims: vec![Claim::Phrased(spans.collect())] });
-        for moment in moments.iter().map(|index| &chronicle.moments[*index]) {
-            let span = &chronicle.passages[moment.passage].entries;
-            let (first, last) = self.entries.unwrap_or((*span.start(), *span.end()));
-            self.entries = Some((first.min(*span.start()), last.max(*span.end())));
-        }
+        self.draft.write(text);
+        self.cover(moments);
+        self.previous = None;
     }
 
-    fn pass_over(&mut self, quiet: &mut Range<usize>) {
-        let moments = self.plot.moments_of(std::mem::take(quiet));
-        if !moments.is_empty() {
-            self.break_after(LONG_PARAGRAPH);
-        }
-        self.sum_up("@quiet", moments.collect());
-    }
-
-    fn sum_up(&mut self, slot: &str, moments: Vec<usize>) {
-        if let Some((first, last)) = moments.first().zip(moments.last()) {
-            let starts = ("starts_game".into(), (*first == 0).into());
-            let ends = ("ends_game".into(), (last + 1 == self.plot.weights.len()).into());
-            self.remark(slot, &self.episode.part(moments.iter().copied()).view_with(vec![starts, ends]), &moments);
-        }
-    }
-
-    /// Opens a scene with what it came to.
-    fn set_scene(&mut self, passages: Range<usize>) {
-        self.is_crowded = self.plot.is_crowded(passages.clone());
-        let is_heaviest = self.plot.heaviest_scene == passages.start;
-        let moments = self.plot.moments_of(passages);
-        let then = self.plot.game.part(0..moments.start).view();
-        let view = self.episode.part(moments.clone());
-        if self.remark(
-            "@scene",
-            &view.view_with(vec![("then".into(), then), ("heaviest".into(), is_heaviest.into())]),
-            &[],
-        ) {
-            (self.turn, self.was_led) = (Some(self.moment(moments.start).turn), true);
-        }
-    }
-
-    /// Closes an episode with how things then stood, unless the result is about to say.
-    fn take_stock(&mut self, moments: Range<usize>) {
-        if moments.end < self.plot.weights.len() && !self.paragraph.is_empty() {
-            let up_to = |end| self.plot.game.part(0..end).view();
-            let view =
-                self.episode.view_with(vec![("then".into(), up_to(moments.start)), ("now".into(), up_to(moments.end))]);
-            self.remark("@standing", &view, &[]);
-        }
-    }
-
-    /// Says something that can be done without, in a wording that has not been used.
-    fn remark(&mut self, slot: &str, view: &Value, moments: &[usize]) -> bool {
-        let (book, cast) = (self.voice.book, &self.chronicle().cast);
-        let fitting =
-            book.phrases(Purpose::Line, &[slot]).into_iter().filter(|own| book.holds(own.when.as_ref(), view));
-        let (mut spoken, manner) =
-            (fitting.take_while(|phrase| !phrase.say.is_empty()), Manner { is_slight: true, ..Manner::default() });
-        let said = spoken.find_map(|phrase| self.voice.say(phrase, view, cast, manner));
-        said.inspect(|(text, _)| self.write(text, moments)).is_some()
+    fn cover(&mut self, moments: &[usize]) {
+        let chronicle = self.chronicle();
+        moments
+            .iter()
+            .for_each(|index| self.draft.cover(&chronicle.passages[chronicle.moments[*index].passage].entries));
     }
 
     fn tell_threads(&mut self, passages: &[usize], is_before_aside: bool) {
@@ -265,12 +218,17 @@ impl<'a, 'b> Narrator<'a, 'b> {
         moments.retain(|index| !self.is_silent(*index));
         moments.reverse();
         while let Some(index) = moments.pop() {
+            if self.told.contains(&index) {
+                continue;
+            }
             let ahead: Vec<usize> = moments.iter().rev().take(GATHER_REACH).copied().collect();
             let is_new_passage = self.last.is_none_or(|last| self.moment(last).passage != self.moment(index).passage);
-            if self.plot.weights[index] > 0 || !is_new_passage {
+            if self.open.is_none() && (self.plot.weights[index] > 0 || !is_new_passage)
+                || self.draft.len() > LONG_PARAGRAPH && is_new_passage
+            {
                 self.break_after(if is_new_passage { LONG_PARAGRAPH } else { LONG_PARAGRAPH * 3 / 2 });
             }
-            if is_new_passage && self.is_set_piece(self.moment(index).passage) {
+            if is_new_passage && self.chronicle().is_refereed && self.is_set_piece(self.moment(index).passage) {
                 self.break_after(SHORT_PARAGRAPH);
             }
             let told = self.tell_moment(index, &ahead, is_new_thread);
@@ -298,7 +256,7 @@ impl<'a, 'b> Narrator<'a, 'b> {
         let flags = [
             ("new_turn", self.turn != Some(moment.turn)),
             ("new_thread", is_new_thread),
-            ("new_paragraph", self.paragraph.is_empty()),
+            ("new_paragraph", self.draft.is_empty() && self.open.is_none()),
             ("new_episode", self.last.is_none()),
             ("was_led", self.was_led),
             ("crowded", self.is_crowded),
@@ -309,38 +267,45 @@ impl<'a, 'b> Narrator<'a, 'b> {
         extras.extend(self.last.map(|last| ("told".into(), self.episode.part([last]).view())));
         let leads = book.phrases(Purpose::Line, &["@lead"]);
         let is_lead_idle = self.turn == Some(moment.turn);
-        let lead = self.voice.fragment(&leads, &self.episode.part([index]).view_with(extras.clone()), is_lead_idle);
+        let lead_view = self.episode.part([index]).view_with(extras.clone());
+        let phrased_lead = self.voice.fragment(&leads, &lead_view, is_lead_idle);
+        let lead = match &phrased_lead {
+            Some((_, lead)) => Some(Statement::new(lead, [])),
+            None if book.silences("@lead", &lead_view) => None,
+            None => self.own_lead(moment),
+        };
         let is_weighty = self.plot.weight_of(moment.passage) > 0;
         let mut layer = None;
         for line in book.phrases(Purpose::Line, &moment.names()) {
             // Where a game's own words for a slight thing have run out, the defaults would only jar.
             if layer.is_some_and(|layer| layer != line.layer) && self.plot.weights[index] == 0 {
-                break;
+                return Vec::new();
             }
             let Some(fit) = self.fit(line, index, ahead, &extras) else { continue };
             if line.say.is_empty() {
-                break;
+                return Vec::new();
             }
+            self.close();
             layer = Some(line.layer);
             let is_slight =
                 line.once || (!is_weighty && fit.moments.iter().all(|index| self.plot.weights[*index] == 0));
-            let manner = Manner { lead: lead.as_ref().map(|(_, lead)| lead.as_str()), is_lead_idle, is_slight };
+            let manner = Manner { lead: lead.as_ref().map(|lead| lead.text.as_str()), is_lead_idle, is_slight };
             if let Some((text, is_led)) = self.voice.say(line, &fit.view, &self.chronicle().cast, manner) {
-                lead.iter().filter(|_| is_led).for_each(|(template, _)| self.voice.count_use(template));
+                phrased_lead.iter().filter(|_| is_led).for_each(|(template, _)| self.voice.count_use(template));
                 self.write(&text, &fit.moments);
                 (self.last, self.turn, self.was_led) = (fit.moments.last().copied(), Some(moment.turn), is_led);
                 return fit.moments;
             }
         }
-        Vec::new()
-    }
-}
-
-impl Aside {
-    pub fn block(&self) -> Block {
-        match &self.photo {
-            Some(file) => Block::Figure { figure: Figure::Photo(file.clone()), caption: self.text.clone() },
-            None => Block::Note { text: self.text.clone(), entry: self.entry },
+        if layer.is_some() && self.plot.weights[index] == 0 {
+            return Vec::new();
         }
+        let lead = lead.filter(|_| !is_lead_idle);
+        let (is_led, told) = (lead.is_some(), self.tell_in_own_words(index, ahead, lead));
+        if let Some(last) = told.last() {
+            phrased_lead.iter().filter(|_| is_led).for_each(|(template, _)| self.voice.count_use(template));
+            (self.last, self.turn, self.was_led) = (Some(*last), Some(moment.turn), is_led);
+        }
+        told
     }
 }

@@ -13,7 +13,7 @@ impl History {
         let has = |span: &Span, wanted: &dyn Fn(&Event) -> bool| self.events(span).any(|(event, _)| wanted(event));
         match claim {
             Claim::Phrased(spans) => spans.iter().all(|span| self.events(span).next().is_some()),
-            Claim::Said(entry) => !text.is_empty() && !self.entry(*entry).sentence.is_empty(),
+            Claim::Said(entry) => self.is_retold_in(*entry, text),
             Claim::InTurn(entry, turn) => self.after(*entry).turn == *turn,
             Claim::Turns(turns) => self.end().turn == *turns,
             Claim::Acted { entry, actor, target } => self
@@ -22,6 +22,10 @@ impl History {
             Claim::Hits { entry, hits } => {
                 self.deeds(*entry).any(|beat| beat.facts.get("hits").and_then(|own| own.as_number()) == Some(*hits))
             }
+            Claim::Dice { entry, dice } => {
+                self.deeds(*entry).any(|beat| beat.facts.get("dice").and_then(|own| own.as_number()) == Some(*dice))
+            }
+            Claim::HadLed { before_turn, side } => (0..*before_turn).any(|turn| self.led_after(turn, side)),
             Claim::Unharmed { during, unit } => !has(during, &|event| match event {
                 Event::StatChanged { unit: own, .. }
                 | Event::TagChanged { unit: own, on: true, .. }
@@ -74,9 +78,23 @@ impl History {
             Claim::InPlay { after, unit } => self.after(*after).unit(unit).is_some_and(|unit| unit.fate.is_none()),
             Claim::UnitsLost { after, side, lost, of } => {
                 let units: Vec<_> = self.after(*after).units.iter().filter(|unit| unit.is_on(side)).collect();
-                let is_safe = |fate: &Id| ["withdrawn", "escaped", "exited"].contains(&fate.as_str());
                 let gone = units.iter().filter(|unit| unit.fate.as_ref().is_some_and(|fate| !is_safe(fate)));
                 (gone.count(), units.len()) == (*lost, *of)
+            }
+            Claim::Worsted { during, side } => {
+                let (own, others): (Vec<_>, Vec<_>) = self.end().units.iter().partition(|unit| unit.is_on(side));
+                let has_fallen = |id: &Id| {
+                    has(
+                        during,
+                        &|event| matches!(event, Event::UnitRemoved { unit, fate, .. } if unit == id && !is_safe(fate)),
+                    )
+                };
+                let is_tagged = |id: &Id| {
+                    has(during, &|event| matches!(event, Event::TagChanged { unit, on: true, .. } if unit == id))
+                };
+                own.iter().any(|unit| {
+                    has_fallen(&unit.id) || is_tagged(&unit.id) || self.losses(during, &unit.id).any(|lost| lost > 0)
+                }) && !others.iter().any(|unit| has_fallen(&unit.id))
             }
             Claim::FirstBlood(entry) => {
                 let before = self.first_of_play()..=entry - 1;
@@ -98,9 +116,7 @@ impl History {
                 self.after(*during.end()).score(side) - self.after(during.start() - 1).score(side) == *points
             }
             Claim::Score { after, side, score } => self.after(*after).score(side) == *score,
-            Claim::Led { side, from_turn, to_turn } => (*from_turn..=*to_turn).all(|turn| {
-                self.0.iter().rfind(|(_, state)| state.turn <= turn).is_some_and(|(_, state)| leads(state, side))
-            }),
+            Claim::Led { side, from_turn, to_turn } => (*from_turn..=*to_turn).all(|turn| self.led_after(turn, side)),
             Claim::HadNeverLed { before, side } => {
                 !self.0.iter().any(|(entry, state)| entry.n < *before && leads(state, side))
             }
@@ -112,6 +128,10 @@ impl History {
             }
             Claim::Won(sides) => self.end().result.as_ref().is_some_and(|result| result.winners().eq(sides)),
         }
+    }
+
+    fn led_after(&self, turn: u32, side: &Id) -> bool {
+        self.0.iter().rfind(|(_, state)| state.turn <= turn).is_some_and(|(_, state)| leads(state, side))
     }
 
     fn first_of_play(&self) -> Number {
@@ -143,13 +163,18 @@ fn adds_up(changes: impl Iterator<Item = i64>, amount: i64) -> bool {
     (1..=changes.len()).any(|count| changes.windows(count).any(|run| run.iter().sum::<i64>() == amount))
 }
 
+fn is_safe(fate: &Id) -> bool {
+    ["withdrawn", "escaped", "exited"].contains(&fate.as_str())
+}
+
 fn strength_of(state: &State, unit: &str) -> Option<i64> {
     let unit = state.unit(unit)?;
     Some(unit.stat(state.strength_stat(unit)?))
 }
 
 fn leads(state: &State, side: &Id) -> bool {
-    state.sides.iter().all(|other| other.id == *side || state.score(&other.id) < state.score(side))
+    state.sides.len() > 1
+        && state.sides.iter().all(|other| other.id == *side || state.score(&other.id) < state.score(side))
 }
 
 fn holder<'a>(state: &'a State, ground: &str) -> Option<&'a Id> {

@@ -1,0 +1,109 @@
+//! How a report opens: who fought, what for, and a hint of what is coming.
+
+use super::{Writer, players_paragraph};
+use crate::event::Topic;
+use crate::report::chronicle::Aside;
+use crate::report::claim::Statement;
+use crate::report::plan::Turning;
+use crate::report::prose::Who;
+use crate::report::story::{Draft, Narrator};
+use crate::report::{Block, english, marks};
+use crate::text;
+
+impl<'a> Writer<'a> {
+    pub(super) fn opening(&mut self, branch: &str) -> Vec<Block> {
+        let (tree, head) = (self.session.journal().tree(), self.chronicle.head);
+        let real = tree.branch(branch).and_then(|own| own.whatif_of);
+        let mut draft = Draft::default();
+        if real.is_some_and(|real| tree.fork_of(real, head) != head) {
+            let own = Statement::new("this is a what-if: it parts from the game that was really played.", []);
+            self.tell(&mut draft, "@supposed", &Vec::new(), Some(own));
+        }
+        let intro = self.chronicle.end.briefing(Topic::Intro, None).map(|text| players_paragraph(text, None));
+        let mut blocks: Vec<Block> = draft.finish().into_iter().chain(intro).collect();
+        let gist = Narrator::gist(self.plot, &mut self.voice, 0..self.plot.weights.len()).map(|(gist, _)| gist);
+        let extras = Vec::from_iter(gist.map(|gist| ("gist", gist.into())));
+        self.voice.new_paragraph();
+        self.tell(&mut draft, "@stakes", &extras, self.stakes());
+        self.briefing().iter().for_each(|remark| draft.weave(&remark.text));
+        self.tell(&mut draft, "@hint", &extras, self.hint());
+        blocks.extend(draft.finish());
+        blocks
+    }
+
+    /// The notes from before play, if they are all short: they say what the game was about.
+    pub(super) fn briefing(&self) -> &'a [Aside] {
+        let notes = self.asides(0, self.first_of_play());
+        let is_brief = notes.iter().all(Aside::is_remark) && !self.chronicle.is_refereed && !self.request.is_short();
+        if is_brief { notes } else { &[] }
+    }
+
+    fn stakes(&self) -> Option<Statement> {
+        let (chronicle, state) = (self.chronicle, &self.chronicle.end);
+        let who = |side| Who::new(chronicle, side);
+        let aims: Vec<_> = state
+            .sides
+            .iter()
+            .filter_map(|side| Some((who(&side.id), state.briefing(Topic::Objective, Some(&side.id))?)))
+            .collect();
+        let aim = |(sides, aim): (String, &str)| {
+            let aim = english::uncapitalised(aim.trim_end_matches(['.', '!']));
+            match aim.strip_prefix("to ").or(Some(&*aim).filter(|aim| english::is_order(aim))) {
+                Some(task) => format!("{sides} had to {}.", marks::verbatim(task)),
+                None => format!("the objective for {sides}: {}.", marks::verbatim(&aim)),
+            }
+        };
+        let shared = aims.chunk_by(|a, b| a.1 == b.1).map(|alike| {
+            let each =
+                if alike.len() > 1 && english::is_order(&english::uncapitalised(alike[0].1)) { " each" } else { "" };
+            (text::list(alike.iter().map(|(side, _)| side), "and") + each, alike[0].1)
+        });
+        let aims: Vec<String> = shared.map(aim).collect();
+        let fielded: Vec<Who> = state
+            .sides
+            .iter()
+            .filter(|side| state.units.iter().any(|unit| unit.is_on(&side.id)))
+            .map(|side| who(&side.id))
+            .collect();
+        let length = Some(chronicle.length_in_words()).filter(|_| state.turn > 1 && self.is_finished());
+        let over = length.as_ref().map(|length| format!(", over {}", length.text)).unwrap_or_default();
+        let meeting = match fielded[..] {
+            _ if aims.len() == fielded.len() || chronicle.is_refereed && !aims.is_empty() => None,
+            [a, b] => Some(format!("this game set {a} against {b}{over}.")),
+            [_, _, ..] => Some(format!("this was a game between {}{over}.", text::list(&fielded, "and"))),
+            _ => None,
+        };
+        let claims = length.filter(|_| meeting.is_some()).map(|length| length.claims).unwrap_or_default();
+        let text = meeting.into_iter().chain(aims).collect::<Vec<_>>().join(" ");
+        (!text.is_empty()).then(|| Statement::new(text, claims))
+    }
+
+    /// Whom to watch, and whether it was close. It does not give the result away.
+    fn hint(&self) -> Option<Statement> {
+        let (chronicle, plan) = (self.chronicle, &self.plot.plan);
+        if chronicle.moments.is_empty() {
+            let laid = if chronicle.end.units.is_empty() { "" } else { "the table is laid, but " };
+            return Some(Statement::new(format!("{laid}play has not begun."), []));
+        }
+        let last = chronicle.end.turn;
+        let is_close = match &plan.turning {
+            Some(Turning::Overtook { turn, .. }) => *turn == last,
+            Some(Turning::Ground { moment, .. }) => chronicle.moments[*moment].turn == last,
+            other => matches!(other, Some(Turning::Caught { .. })),
+        };
+        let followed = text::list(plan.followed.iter().map(|unit| Who::new(chronicle, unit)), "and");
+        let ending = match () {
+            _ if !self.is_finished() => Some("the game is still undecided".to_owned()),
+            _ if is_close && last > 1 => Some(format!("it was not settled until {}", chronicle.turn_in_words(last))),
+            _ => None,
+        };
+        let watch = (plan.followed.len() > 1).then(|| format!("much of the story belongs to {followed}"));
+        let text = ending.into_iter().chain(watch).collect::<Vec<_>>().join(", and ");
+        let claims = plan
+            .turning
+            .iter()
+            .filter(|_| is_close)
+            .flat_map(|own| crate::report::prose::turning_point(chronicle, own).claims);
+        (!text.is_empty()).then(|| Statement::new(text + ".", claims))
+    }
+}

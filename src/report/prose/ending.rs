@@ -1,0 +1,203 @@
+//! The game as a whole: how it came out, what decided it, and how the units that it follows fared.
+
+use super::effects::Effects;
+use super::hindsight::remnant;
+use super::standing::scores;
+use super::{Who, toll};
+use crate::report::chronicle::{Chronicle, Moment, REMOVED, SCORED};
+use crate::report::claim::{Claim, Statement};
+use crate::report::plan::Turning;
+use crate::report::{english, marks};
+use crate::rules::Value;
+use crate::text::{self, Id};
+
+impl Chronicle {
+    /// "turn three", "the last round".
+    pub(in crate::report) fn turn_in_words(&self, turn: u32) -> String {
+        let noun = self.label("turn").to_lowercase();
+        match turn {
+            2.. if turn == self.end.turn && self.end.result.is_some() => format!("the last {noun}"),
+            21.. => format!("{noun} {turn}"),
+            _ => format!("{noun} {}", english::number(turn.into())),
+        }
+    }
+
+    /// "six turns".
+    pub(in crate::report) fn length_in_words(&self) -> Statement {
+        let [one, many] = ["turn", "turns"].map(|key| self.label(key).to_lowercase());
+        Statement::new(english::count(self.end.turn.into(), &one, &many), [Claim::Turns(self.end.turn)])
+    }
+}
+
+pub(in crate::report) fn result(chronicle: &Chronicle, variant: usize) -> Option<Statement> {
+    let (state, length) = (&chronicle.end, chronicle.length_in_words());
+    let Some(result) = &state.result else {
+        let when =
+            (state.turn > 0).then(|| format!(" in {},", chronicle.turn_in_words(state.turn))).unwrap_or_default();
+        let text = format!("there the game stands,{when} with no result yet.");
+        return (!chronicle.moments.is_empty()).then(|| Statement::new(text, length.claims));
+    };
+    let winners = text::list(result.winners().map(|side| Who::new(chronicle, side)), "and");
+    let after = if state.turn > 1 { format!("after {}, ", length.text) } else { String::new() };
+    let text = match (result.winner.is_some(), variant % 3) {
+        (false, _) => format!("{after}it ended in a draw."),
+        (true, 0) => format!("{after}the game went to {winners}."),
+        (true, 1) => format!("{after}{winners} had won."),
+        (true, _) => format!("{after}victory went to {winners}."),
+    };
+    Some(Statement::new(text, length.claims).claiming([Claim::Won(result.winners().cloned().collect())]))
+}
+
+pub(in crate::report) fn final_score(chronicle: &Chronicle) -> Option<Statement> {
+    let is_stated = chronicle.moments.iter().rfind(|moment| moment.is(SCORED)).is_some_and(|last| last.has("is_total"));
+    chronicle.awards.first().filter(|_| is_stated || chronicle.gaps.has_all_points(chronicle.head))?;
+    let (scores, claims) = scores(chronicle, chronicle.head);
+    let opening = if chronicle.end.result.is_some() { "the final score was" } else { "the score so far is" };
+    let each = scores.iter().map(|(side, score)| format!("{score} to {}", Who::new(chronicle, side)));
+    let text = match scores[..] {
+        [(_, a), (_, b)] if a == b => format!("{opening} {a} each."),
+        _ => format!("{opening} {}.", text::list(each, "and")),
+    };
+    Some(Statement::new(text, claims))
+}
+
+/// Who held what at the end. Things that are carried off, such as a crate, are not ground.
+pub(in crate::report) fn final_ground(chronicle: &Chronicle) -> Option<Statement> {
+    let held = |side: &Id| {
+        let each = chronicle.end.ground_of(Some(side)).filter(|ground| chronicle.is_place(ground)).map(|ground| {
+            let claim = Claim::Held { after: chronicle.head, ground: ground.clone(), side: Some(side.clone()) };
+            Statement::new(marks::verbatim(&chronicle.ground_name(ground)), [claim])
+        });
+        Some(Statement::list(each)?.within(|ground| format!("{} held {ground}", Who::new(chronicle, side))))
+    };
+    let when = if chronicle.end.result.is_some() { "at the end" } else { "at that point" };
+    Some(
+        Statement::list(chronicle.end.sides.iter().filter_map(|side| held(&side.id)))?
+            .within(|held| format!("{when} {held}.")),
+    )
+}
+
+pub(in crate::report) fn turning_point(chronicle: &Chronicle, turning: &Turning) -> Statement {
+    let (who, when, last) = (|id| Who::new(chronicle, id), |turn| chronicle.turn_in_words(turn), chronicle.end.turn);
+    let led = |side: &Id, from_turn, to_turn| Claim::Led { side: side.clone(), from_turn, to_turn };
+    match turning {
+        Turning::Overtook { side, turn, overtaken } => {
+            let stayed = if *turn < last { " and stayed there" } else { "" };
+            let text = format!(
+                "{} had been ahead, but the game turned in {}, when {} went in front{stayed}.",
+                who(overtaken),
+                when(*turn),
+                who(side)
+            );
+            Statement::new(
+                text,
+                [led(side, *turn, last), Claim::HadLed { before_turn: *turn, side: overtaken.clone() }],
+            )
+        }
+        Turning::NeverHeaded { side, turn } => Statement::new(
+            format!(
+                "{} had been in front at the end of every {} from the {} on.",
+                who(side),
+                chronicle.label("turn").to_lowercase(),
+                english::ordinal((*turn).into())
+            ),
+            [led(side, *turn, last)],
+        ),
+        Turning::Caught { side, from_turn, to_turn } => {
+            let text = format!(
+                "{} had led since {}, and {} caught only in the last.",
+                who(side),
+                when(*from_turn),
+                who(side).was()
+            );
+            Statement::new(text, [led(side, *from_turn, *to_turn)])
+        }
+        Turning::Ground { ground, side, moment } => {
+            let (moment, name) = (&chronicle.moments[*moment], marks::verbatim(&chronicle.ground_name(ground)));
+            let takers = super::deeds::actors(chronicle, moment);
+            let kept = if moment.turn < last { format!(", and {} never gave it up", who(side)) } else { String::new() };
+            let text = format!("what won it was {name}: {takers} took it in {}{kept}.", when(moment.turn));
+            let claim = Claim::HeldFrom { entry: moment.entry, ground: ground.clone(), side: side.clone() };
+            Statement::new(text, [claim, Claim::InTurn(moment.entry, moment.turn)])
+        }
+    }
+}
+
+/// What a unit achieved, and what became of it. None if it put nobody out of play and took no ground.
+pub(in crate::report) fn career(chronicle: &Chronicle, id: &Id, variant: usize) -> Option<Statement> {
+    let (who, account, unit) = (Who::new(chronicle, id), chronicle.accounts.get(id)?, chronicle.end.unit(id)?);
+    let moments = || chronicle.careers.get(id).into_iter().flatten().map(|index| &chronicle.moments[*index]);
+    let killed = |victim: &Id| {
+        let claim = Claim::Killed { during: 0..=chronicle.head, unit: id.clone(), victim: victim.clone() };
+        Statement::new(Who::new(chronicle, victim).to_string(), [claim])
+    };
+    let verb = ["accounted for", "put paid to"][variant % 2];
+    let kills =
+        Statement::list(account.kills.iter().filter(|victim| chronicle.is_plainly_killed(id, victim)).map(killed))
+            .map(|victims| victims.within(|victims| format!("{verb} {victims}")));
+    let taken = |moment: &Moment| {
+        let ground = moment.facts.get("ground").and_then(Value::as_text).filter(|ground| chronicle.is_place(ground))?;
+        let claim = Claim::Held { after: moment.entry, ground: ground.into(), side: unit.side.clone() };
+        Some(Statement::new(format!("took {}", marks::verbatim(&chronicle.ground_name(ground))), [claim]))
+    };
+    let ground = moments()
+        .filter(|moment| moment.takes_ground() && moment.has("taken") && moment.actors().any(|own| own.id == *id))
+        .rev()
+        .find_map(taken);
+    let deeds = Statement::list(ground.into_iter().chain(kills))?;
+    let exit = moments()
+        .rfind(|moment| moment.is(REMOVED) && moment.actors().any(|own| own.id == *id))
+        .filter(|_| !unit.in_play());
+    let alive = Claim::InPlay { after: chronicle.head, unit: id.clone() };
+    let fate = match (exit, account.start().zip(account.strength.as_ref())) {
+        (Some(exit), _) => Effects::of(chronicle, exit, exit.actor.as_ref()?).fate().map(|fate| {
+            let joint = if chronicle.is_lost(unit) { "but" } else { "and" };
+            let when =
+                (exit.turn > 0).then(|| format!(" in {}", chronicle.turn_in_words(exit.turn))).unwrap_or_default();
+            fate.within(|fate| format!(", {joint} {fate}{when}")).claiming([Claim::InTurn(exit.entry, exit.turn)])
+        }),
+        _ if !chronicle.gaps.has_counted(id, chronicle.head)
+            || chronicle.end.result.is_none()
+            || !unit.tags.is_empty() =>
+        {
+            None
+        }
+        (None, Some((start, stat))) if unit.stat(stat) < start => {
+            let counts = [
+                Claim::Strength { after: chronicle.head, unit: id.clone(), strength: unit.stat(stat) },
+                Claim::Began { unit: id.clone(), strength: start },
+            ];
+            Some(Statement::new(format!(", and finished with {}", remnant(who, unit.stat(stat), start)), counts))
+        }
+        _ if account.lost == 0 && moments().all(|moment| moment.role(id).is_none_or(|role| !role.is_affected())) => {
+            let claim = Claim::Unharmed { during: chronicle.deployed + 1..=chronicle.head, unit: id.clone() };
+            Some(Statement::new(", and came through unharmed", [alive, claim]))
+        }
+        _ => Some(Statement::new(", and lasted to the end", [alive])),
+    };
+    Some(
+        deeds
+            .within(|deeds| format!("{who} {deeds}"))
+            .then(fate.unwrap_or_else(|| Statement::new("", [])))
+            .within(|all| format!("{all}.")),
+    )
+}
+
+/// How many of its units each side lost, if any did.
+pub(in crate::report) fn tolls(chronicle: &Chronicle) -> Option<Statement> {
+    let tolls: Option<Vec<_>> =
+        chronicle.end.sides.iter().map(|side| toll(chronicle, &side.id, chronicle.head)).collect();
+    let tolls = tolls.filter(|tolls| tolls.iter().any(|own| own.lost > 0) && tolls.iter().all(|own| own.of > 1))?;
+    let verb = if chronicle.end.result.is_some() { "lost" } else { "had lost" };
+    let each = tolls.iter().enumerate().map(|(place, own)| {
+        let lost = own.in_words();
+        lost.within(|lost| {
+            if place == 0 {
+                format!("{} {verb} {lost}", own.side)
+            } else {
+                format!("{} {}", own.side, lost.trim_end_matches(" units"))
+            }
+        })
+    });
+    Some(Statement::list(each)?.within(|all| format!("{all}.")))
+}

@@ -1,0 +1,231 @@
+//! Makes one sentence of two clauses that belong together, and opens a sentence so that it follows from the last.
+
+use super::{Clause, Tone, Who};
+use crate::report::chronicle::Chronicle;
+use crate::report::marks;
+use crate::text::Id;
+
+/// The most words in a sentence that is made of two clauses.
+const LONGEST: usize = 26;
+/// Words that already say how a clause follows from the one before.
+const LINKS: [&str; 14] = [
+    "back",
+    "replied",
+    "reply",
+    "return",
+    "returned",
+    "again",
+    "then",
+    "too",
+    "also",
+    "finally",
+    "answered",
+    "more",
+    "another",
+    "countercharged",
+];
+
+impl Clause {
+    fn words(&self) -> impl Iterator<Item = &str> {
+        self.text.split([' ', ',', ';'])
+    }
+
+    fn has_any(&self, words: &[&str]) -> bool {
+        self.words().any(|word| words.contains(&word))
+    }
+
+    /// Whether it has one verb, and no pause.
+    fn is_simple(&self) -> bool {
+        !self.text.contains([',', ';', ':']) && !self.has_any(&["and", "but", "while", "when", "as", "so", "then"])
+    }
+
+    /// Its words after its subject, if that is this unit alone.
+    fn predicate_of(&self, who: Who) -> Option<&str> {
+        self.text.strip_prefix(&format!("{who} ")).filter(|rest| !rest.starts_with("and "))
+    }
+
+    fn subject<'a>(&'a self, chronicle: &'a Chronicle) -> Option<(Who<'a>, &'a str)> {
+        let mut parties = self.actor.iter().chain(&self.target).map(|id| Who::new(chronicle, id));
+        parties.find_map(|who| Some((who, self.predicate_of(who)?)))
+    }
+
+    fn side<'a>(&'a self, chronicle: &'a Chronicle) -> Option<&'a Id> {
+        chronicle.end.side_of(self.actor.as_ref()?)
+    }
+
+    /// Whether a pronoun for this unit, straight after these words, could be taken for anybody else.
+    fn leaves_clear(&self, who: Who, chronicle: &Chronicle) -> bool {
+        let own = chronicle.cast.place_of(who.id);
+        let pronoun = |place: usize| chronicle.cast.names.get(place).map(|name| name.pronoun);
+        let has_other_subject = self.text.contains(';') || self.text.contains(", and ") || self.text.contains(", wh");
+        !has_other_subject
+            && marks::names_in(&self.text).all(|place| Some(place) == own || pronoun(place) != Some(who.pronoun()))
+    }
+
+    fn shares_a_target(&self, other: &Self) -> bool {
+        self.target.is_none() || self.target == other.target
+    }
+
+    /// "A and B advanced", if this says of A just what `did` says of B.
+    fn with_another(&self, who: Who, did: &str, chronicle: &Chronicle) -> Option<String> {
+        let plural = did.strip_prefix("was ").map_or(did.to_owned(), |rest| format!("were {rest}"));
+        let names = [did, &plural].into_iter().find_map(|did| self.text.strip_suffix(did)?.strip_suffix(' '))?;
+        let is_list = names.replace(" and ", "").replace(", ", "").chars().all(|c| !c.is_alphabetic() && c != ' ');
+        let is_alike = self.side(chronicle) == who.side().map(|side| side.id) && !names.contains(&who.to_string());
+        let is_own = did.split(' ').any(|word| ["its", "his", "her", "their", "lost", "took", "is"].contains(&word));
+        (is_list && is_alike && !is_own).then(|| format!("{} and {who} {plural}", names.replace(" and ", ", ")))
+    }
+
+    pub fn shares_a_unit_with(&self, other: &Self) -> bool {
+        let others: Vec<usize> = marks::names_in(&other.text).collect();
+        let is_party = |id: &Id| other.actor.iter().chain(&other.target).any(|own| own == id);
+        self.actor.iter().chain(&self.target).any(is_party)
+            || marks::names_in(&self.text).any(|place| others.contains(&place))
+    }
+}
+
+/// None if they are better apart.
+pub(in crate::report) fn joined(
+    first: &Clause,
+    second: &Clause,
+    chronicle: &Chronicle,
+    variant: usize,
+) -> Option<Clause> {
+    let is_too_long = first.words().count() + second.words().count() > LONGEST;
+    if first.is_closed || first.is_exclaimed || first.afterthought.is_some() || second.is_closed || is_too_long {
+        return None;
+    }
+    let (text, later) = (&first.text, &second.text);
+    let is_same_side = first.side(chronicle) == second.side(chronicle);
+    let has_one_subject = |clause: &Clause| {
+        !clause.text.contains(';') && !clause.text.contains(", and ") && !clause.text.contains(", wh")
+    };
+    let text = match second.subject(chronicle) {
+        Some((who, did))
+            if let Some(both) = first.with_another(who, did, chronicle).filter(|_| second.tone != Tone::Blow) =>
+        {
+            return Some(Clause {
+                text: both,
+                claims: [&first.claims[..], &second.claims].concat(),
+                actor: first.actor.clone(),
+                ..second.clone()
+            });
+        }
+        _ if !has_one_subject(first) || !has_one_subject(second) => return None,
+        Some((who, did))
+            if text.ends_with(&format!(" {who}")) && !text.contains(", ") && first.predicate_of(who).is_none() =>
+        {
+            format!("{text}, {} {did}", who.which())
+        }
+        Some((who, did)) if first.predicate_of(who).is_some() => match (first.is_simple(), second.is_simple()) {
+            (true, true) if first.tone == second.tone && first.target != second.target => format!("{text}, then {did}"),
+            (true, true) => format!("{text} and {did}"),
+            (true, false)
+                if did.matches(" and ").count() == 1 && !did.contains(',') && first.shares_a_target(second) =>
+            {
+                format!("{text}, {did}")
+            }
+            (false, true)
+                if second.tone == Tone::Consequence
+                    && text.matches(" and ").count() == 1
+                    && !text.contains(',')
+                    && !(first.tone == Tone::Blow && second.has_harm) =>
+            {
+                format!("{text}, and {did}")
+            }
+            (false, true) if second.tone == Tone::Consequence && !text.contains(", ") => {
+                format!("{text}, {} {did}", if first.tone == Tone::Blow && second.has_harm { "but" } else { "and" })
+            }
+            _ => return None,
+        },
+        Some((who, did)) if second.tone == Tone::Consequence && first.target.as_ref() == Some(who.id) => {
+            let it = who.it().filter(|_| first.leaves_clear(who, chronicle));
+            let joint = if did.starts_with("passed") { ", but" } else { ", and" };
+            format!("{text}{joint} {} {did}", it.map_or(who.to_string(), str::to_owned))
+        }
+        _ if text.contains(',') || later.contains(',') => return None,
+        _ => {
+            let joint = match (first.tone, second.tone) {
+                (Tone::Manoeuvre, Tone::Manoeuvre) if first.shares_a_unit_with(second) => ", and",
+                (Tone::Manoeuvre, Tone::Manoeuvre)
+                    if is_same_side && second.subject(chronicle).is_some() && first.subject(chronicle).is_some() =>
+                {
+                    [", while", ", and"][variant % 2]
+                }
+                (Tone::Miss, Tone::Miss) => ", and",
+                (Tone::Miss, Tone::Blow) if second.has_harm && (is_same_side || first.shares_a_unit_with(second)) => {
+                    ", but"
+                }
+                (Tone::Blow, Tone::Miss) if first.has_harm && is_same_side && first.target == second.target => ", but",
+                (Tone::Blow, Tone::Blow) if first.target == second.actor && first.actor == second.target => ", and",
+                (Tone::Blow, Tone::Blow) if is_same_side && first.is_simple() && second.is_simple() => ", and",
+                _ => return None,
+            };
+            format!("{text}{joint} {later}")
+        }
+    };
+    let claims = [&first.claims[..], &second.claims].concat();
+    let is_closed = first.actor != second.actor || !first.is_simple() || !second.is_simple();
+    let target = first.target.clone().or(second.target.clone());
+    let tone = if second.tone == Tone::Consequence { first.tone } else { second.tone };
+    Some(Clause {
+        text,
+        claims,
+        is_closed,
+        tone,
+        target,
+        has_harm: first.has_harm || second.has_harm,
+        actor: first.actor.clone(),
+        ..second.clone()
+    })
+}
+
+/// What a reader has in mind as a sentence begins.
+pub(in crate::report) struct Context<'a> {
+    /// The clause of the sentence before, if nothing has come between.
+    pub last: Option<&'a Clause>,
+    /// The reader has not met its subject, and the last subject was on another side.
+    pub needs_side: bool,
+    /// Nobody in it has been named in this paragraph.
+    pub is_elsewhere: bool,
+}
+
+/// A clause as it reads in its context: with a pronoun, or a word for how it follows, or for whose side it is on.
+pub(in crate::report) fn opened(clause: &Clause, context: &Context, chronicle: &Chronicle, variant: usize) -> String {
+    let text = &clause.text;
+    let Some((who, did)) = clause.subject(chronicle) else { return text.clone() };
+    let is_linked = clause.has_any(&LINKS) || clause.tone == Tone::Consequence;
+    let side = who.side().filter(|side| side.id != who.id && chronicle.end.sides.len() > 1);
+    match (context.last, side) {
+        (Some(last), _) if last.predicate_of(who).is_some() => {
+            match who.it().filter(|_| last.leaves_clear(who, chronicle)) {
+                Some(it) if is_linked || last.shares_a_target(clause) => format!("{it} {did}"),
+                Some(it) => format!("then {it} {did}"),
+                None if is_linked || did.starts_with(['w', 'c']) => text.clone(),
+                None => format!("{who} then {did}"),
+            }
+        }
+        (_, Some(side))
+            if context.needs_side && clause.actor.as_ref() == Some(who.id) && clause.tone != Tone::Consequence =>
+        {
+            match chronicle.cast.get(side.id).and_then(|name| name.adjective.as_ref()) {
+                Some(adjective) if variant.is_multiple_of(2) => format!("on the {adjective} side, {text}"),
+                _ => format!("for {side}, {text}"),
+            }
+        }
+        (Some(last), _) if !is_linked => {
+            let is_reply = last.target == clause.actor && last.actor == clause.target && !last.is_closed;
+            match () {
+                _ if is_reply && clause.tone != Tone::Manoeuvre && last.tone != Tone::Manoeuvre => {
+                    format!("{}, {text}", ["in reply", "in return"][variant % 2])
+                }
+                _ if context.is_elsewhere && variant.is_multiple_of(3) => format!("meanwhile, {text}"),
+                _ if last.target.is_some() && last.target == clause.target && variant.is_multiple_of(2) => {
+                    format!("then {text}")
+                }
+                _ => text.clone(),
+            }
+        }
+        _ => text.clone(),
+    }
+}

@@ -1,0 +1,363 @@
+//! The player's own sentence, tidied: in the past tense, with its names in full and its jottings made clauses.
+//!
+//! It adds no fact and drops none. What it is unsure of, it leaves in the player's voice or does not retell at all.
+
+mod dressing;
+mod headline;
+mod jottings;
+mod tense;
+
+pub(super) use headline::headline;
+use jottings::Jotting;
+use tense::Number;
+
+use super::Who;
+use crate::lexicon::{Class, Form};
+use crate::report::chronicle::{Chronicle, Moment, Word, spaced, stands_alone};
+use crate::report::marks;
+use crate::text::Id;
+
+/// A longer sentence is the player's own telling already.
+const MOST_WORDS: usize = 60;
+const CONJUNCTIONS: &str = "and but then so while whilst as when before after until because though although who which";
+/// Signs of shorthand, and of a question.
+const NOT_PROSE: [char; 13] = ['>', '<', '=', '@', '#', '?', '→', '_', '*', '|', '~', '“', '”'];
+
+pub(in crate::report) struct Retold {
+    /// With marks for names, and no capital or stop.
+    pub text: String,
+    /// What the player went on to say, word for word.
+    pub afterthought: Option<String>,
+    pub is_exclaimed: bool,
+    /// It was a sentence in the past already, and is better left alone.
+    pub is_verbatim: bool,
+}
+
+/// What joins some words to those before.
+#[derive(Clone, Default)]
+struct Link {
+    is_pause: bool,
+    /// Such as "and then".
+    conjunction: String,
+}
+
+struct Segment {
+    link: Link,
+    words: Vec<Word>,
+    /// Its place among the sentence's words, with its conjunction.
+    start: usize,
+}
+
+enum Part {
+    /// It has a subject of its own.
+    Clause(String),
+    /// It has the subject of the one before.
+    Predicate(String),
+    /// The same, with a verb that can be "killed" or "killing".
+    Outcome(&'static str, String),
+    /// It has no verb, and goes on from the one before.
+    Tail(String),
+}
+
+struct Reteller<'a> {
+    chronicle: &'a Chronicle,
+    /// What the sentence was taken to mean. There are none for a note.
+    moments: &'a [Moment],
+    parts: Vec<(Link, Part)>,
+    number: Number,
+    /// The latest subject, if it is a unit.
+    subject: Option<Id>,
+    /// The latest unit named besides it.
+    object: Option<Id>,
+    /// Whether that subject has attacked anybody.
+    has_attacked: bool,
+    /// The last word so far.
+    last: Word,
+}
+
+/// None if it cannot be retold for sure. With `prefers_participles`, "3 dead" is ", killing three".
+pub(in crate::report) fn retell(
+    chronicle: &Chronicle,
+    sentence: &str,
+    moments: &[Moment],
+    prefers_participles: bool,
+) -> Option<Retold> {
+    let sentence = marks::unmarked(sentence);
+    let mut words = chronicle.words_of(&sentence, moments);
+    let is_exclaimed = words.last().is_some_and(|last| last.is_among("!"));
+    let whole = words.clone();
+    while words.pop_if(|last| last.is_mark() || is_filler(last)).is_some() {}
+    if words.len() > MOST_WORDS || sentence.contains(NOT_PROSE) {
+        return None;
+    }
+    if chronicle.habits.writes_in_the_past() && is_finished_prose(&sentence) && is_past_narration(&words) {
+        return Some(as_it_stands(chronicle, &sentence, &whole));
+    }
+    let (number, last) = (Number::Either, Word::default());
+    let mut reteller = Reteller {
+        chronicle,
+        moments,
+        parts: Vec::new(),
+        number,
+        subject: None,
+        object: None,
+        has_attacked: false,
+        last,
+    };
+    let mut afterthought = None;
+    for segment in segments(reteller.with_pronouns_named(words)) {
+        match reteller.part(&segment) {
+            Some(parts) => reteller.parts.extend(parts),
+            None if segment.link.is_pause && !reteller.parts.is_empty() && can_stand_alone(&segment) => {
+                afterthought = Some(as_typed(&whole[segment.start..]));
+                break;
+            }
+            None => {
+                return (chronicle.habits.writes_in_the_past() && is_past_narration(&whole))
+                    .then(|| as_it_stands(chronicle, &sentence, &whole));
+            }
+        }
+        reteller.pass(&segment);
+    }
+    let text = joined(&reteller.parts, prefers_participles);
+    (!text.is_empty()).then(|| Retold {
+        text,
+        is_exclaimed: is_exclaimed && afterthought.is_none(),
+        afterthought,
+        is_verbatim: false,
+    })
+}
+
+/// "Who saves both" cannot be set apart from what it follows.
+fn can_stand_alone(segment: &Segment) -> bool {
+    ["", "and", "but", "so", "then"].contains(&segment.link.conjunction.as_str())
+}
+
+fn is_finished_prose(sentence: &str) -> bool {
+    sentence.starts_with(|c: char| !c.is_lowercase()) && sentence.ends_with(['.', '!'])
+}
+
+/// Whether it has a subject, then a verb in the past, and nothing that speaks of the present.
+fn is_past_narration(words: &[Word]) -> bool {
+    let is_past = |word: &Word| {
+        word.is_verb(Form::Past) || word.is_among("was were had") || word.names.is_none() && word.lower.ends_with("ed")
+    };
+    let is_present = |word: &Word| word.is_among("is are am i'm i'll i've will it's has must need needs");
+    let has_subject = words.first().is_some_and(|first| !is_past(first) || first.names.is_some());
+    has_subject && words.len() > 1 && words.iter().any(is_past) && !words.iter().any(is_present)
+}
+
+/// Changed only so that it can follow other words, and by an article that its first name may lack.
+fn as_it_stands(chronicle: &Chronicle, sentence: &str, words: &[Word]) -> Retold {
+    let text =
+        sentence.trim().trim_end_matches(['.', '!']).replace(" (", ", ").replace(") ", ", ").replace(['(', ')'], "");
+    let (first, rest) = (&words[0], text.strip_prefix(&words[0].typed));
+    let is_common = first.lower != "i" && (first.has_class(Class::is_grammar) || first.is_determiner());
+    let has_article =
+        |id: &&Id| chronicle.cast.get(id).is_some_and(|name| name.short.starts_with("the ")) && stands_alone(words, 0);
+    let text = match rest {
+        Some(_) if first.names.as_ref().filter(has_article).is_some() => format!("the {text}"),
+        Some(rest) if first.names.is_none() && is_common => format!("{}{rest}", first.lower),
+        _ => text,
+    };
+    Retold {
+        text: marks::verbatim(&text),
+        afterthought: None,
+        is_exclaimed: sentence.ends_with('!'),
+        is_verbatim: true,
+    }
+}
+
+fn is_filler(word: &Word) -> bool {
+    word.is(Class::Filler) && !word.has_class(|class| class != Class::Filler) && !word.is_verb(Form::Base)
+        || word.is_among("ouch oof wow ugh argh yay phew damn yikes")
+}
+
+fn as_typed(words: &[Word]) -> String {
+    let words = words.iter().filter(|word| !word.is_among("( ) [ ]"));
+    spaced(words.map(|word| word.typed.clone()))
+}
+
+/// Cuts at each pause and conjunction, but not within a list of names that opens the sentence.
+fn segments(words: Vec<Word>) -> Vec<Segment> {
+    let mut segments = vec![Segment { link: Link::default(), words: Vec::new(), start: 0 }];
+    for (place, word) in words.into_iter().enumerate() {
+        let is_first = segments.len() == 1;
+        let Some(open) = segments.last_mut() else { break };
+        let is_pause = word.is_among(", ; : . ! ( ) [ ] — – - …");
+        let is_list = is_first
+            && word.is_among("and ,")
+            && open.words.last().is_some_and(|last| last.names.is_some())
+            && open.words.iter().all(|own| own.names.is_some() || own.is_among("the and ,"));
+        if is_list || !is_pause && !word.is_among(CONJUNCTIONS) {
+            open.words.push(word);
+            continue;
+        }
+        if !open.words.is_empty() {
+            segments.push(Segment { link: Link::default(), words: Vec::new(), start: place });
+        }
+        let Some(Segment { link, start, .. }) = segments.last_mut() else { break };
+        match is_pause {
+            true => (link.is_pause, *start) = (true, place + 1),
+            false => link.conjunction = format!("{} {}", link.conjunction, word.lower).trim().to_owned(),
+        }
+    }
+    segments.into_iter().flat_map(jottings::cut_at_figures).collect()
+}
+
+impl Reteller<'_> {
+    fn who<'a>(&'a self, id: &'a Id) -> Who<'a> {
+        Who::new(self.chronicle, id)
+    }
+
+    /// The line before may not be told, so a pronoun that points back to it gives way to the name.
+    fn with_pronouns_named(&self, mut words: Vec<Word>) -> Vec<Word> {
+        let Some(deed) = self.moments.first() else { return words };
+        let mut names = 0;
+        for place in 0..words.len() {
+            let is_object =
+                words.get(place + 1).is_none_or(|next| next.has_class(|own| own.is_grammar() || own.is_cue()));
+            let role = match &words[place] {
+                word if place == 0 && word.is_among("he she it they") && deed.partners.is_empty() => &deed.actor,
+                word if names == 1 && (word.is_among("him them") || word.is_among("her") && is_object) => &deed.target,
+                _ => &None,
+            };
+            let is_named = |id: &Id| words.iter().any(|word| word.names.as_ref() == Some(id));
+            if let Some(role) = role.as_ref().filter(|role| !is_named(&role.id)) {
+                words[place].names = Some(role.id.clone());
+            }
+            names += usize::from(words[place].names.is_some());
+        }
+        words
+    }
+
+    /// Remembers what later words may point back to.
+    fn pass(&mut self, segment: &Segment) {
+        let (words, part) = (&segment.words, self.parts.last().map(|(_, part)| part));
+        let is_attack = |word: &Word| {
+            word.is_verb_of(|kind| kind.is_attack()) && !word.is_verb(Form::Participle)
+                || word.is_among("hit shot fired charged")
+        };
+        let object =
+            words.iter().rev().filter_map(|word| word.names.as_ref()).find(|id| Some(*id) != self.subject.as_ref());
+        let is_enemy = |id: &Id| {
+            self.subject.as_ref().is_some_and(|own| self.chronicle.end.side_of(own) != self.chronicle.end.side_of(id))
+        };
+        let suffers = words.iter().any(|word| word.is_among("by from takes take took loses lose lost"))
+            && !words.iter().any(|word| word.is_among("at"));
+        let attacks = (words.iter().any(is_attack)
+            || object.is_some_and(is_enemy)
+            || words.iter().any(|word| word.is(Class::Weapon)))
+            && !suffers;
+        self.has_attacked = attacks || self.has_attacked && !matches!(part, Some(Part::Clause(_)));
+        self.object = object.cloned().or(self.object.take());
+        self.last = words.last().cloned().unwrap_or_default();
+    }
+
+    fn part(&mut self, segment: &Segment) -> Option<Vec<(Link, Part)>> {
+        let (link, words) = (&segment.link, &segment.words[..]);
+        let only = |part| Some(vec![(link.clone(), part)]);
+        if self.parts.is_empty() {
+            // "Then the Tiger fires" can do without its first word, but "When the Tiger fires" cannot.
+            let is_plain = ["", "then", "and", "and then", "so"].contains(&link.conjunction.as_str());
+            return Some(vec![(Link::default(), Part::Clause(self.clause(words, link).filter(|_| is_plain)?))]);
+        }
+        if ["who", "which"].contains(&link.conjunction.as_str()) {
+            (self.number, self.subject) = (Number::Either, self.last.names.clone());
+            let text = self
+                .first_predicate(words, self.subject.as_ref().is_some_and(|id| self.who(id).is_plural()))
+                .or_else(|| self.clause(words, link))?;
+            return Some(vec![(Link { is_pause: true, ..link.clone() }, Part::Tail(text))]);
+        }
+        if let Some(jotting) = self.jotting(words, link) {
+            return match jotting {
+                Jotting::Outcome(verb, rest) => only(Part::Outcome(verb, rest)),
+                Jotting::Part(link, part) => Some(vec![(link, part)]),
+            };
+        }
+        // "As bait" and "before dawn" have no verb, and no verb follows these without its subject.
+        let takes_a_verb = link.conjunction.split(' ').all(|word| ["", "and", "but", "then", "so"].contains(&word));
+        if let Some(text) = self.predicate(words).filter(|_| takes_a_verb && !self.lists_another(words, link)) {
+            return only(Part::Predicate(text));
+        }
+        if let Some(text) = self.clause(words, link) {
+            return only(Part::Clause(text));
+        }
+        let first = words.first()?;
+        let goes_on = first.is_verb(Form::Ing)
+            || first.is_preposition() && !first.is_among("of") && words.len() > 1 && !words[1].is_among("we i")
+            || words.iter().all(|word| word.names.is_some() || word.is_among("the"))
+            || words.len() == 1 && (first.is_among("just barely again too") || first.lower.ends_with("ly"));
+        let is_subject = first.is_among("he she it they i we")
+            || first.names.is_some()
+                && words.get(1).is_some_and(|next| next.lower.ends_with('s') && !next.is_among("'s"));
+        let is_one_phrase =
+            !is_subject && !link.is_pause && !["", "but", "so", "then"].contains(&link.conjunction.as_str());
+        only(Part::Tail(self.dressed(words, 0).filter(|_| goes_on || is_one_phrase)?))
+    }
+
+    /// In "with swords and spears", the last word is no verb.
+    fn lists_another(&self, words: &[Word], link: &Link) -> bool {
+        let is_alike = |class| self.last.is(class) && words[0].is(class);
+        let has_object = words.get(1).is_some_and(|next| next.is_determiner() || next.names.is_some());
+        link.conjunction == "and"
+            && !has_object
+            && !["fire", "fires"].contains(&self.last.lower.as_str())
+            && [Class::Weapon, Class::Troops, Class::Ground, Class::Part, Class::Item].into_iter().any(is_alike)
+    }
+}
+
+/// Puts "and" where the player had only a comma.
+fn joined(parts: &[(Link, Part)], prefers_participles: bool) -> String {
+    let (mut text, mut has_and, mut is_participial) = (String::new(), false, false);
+    for (place, (link, part)) in parts.iter().enumerate() {
+        let mut later = parts[place + 1..].iter().filter(|(_, part)| !matches!(part, Part::Tail(_)));
+        let goes_on = later.next().is_some_and(|(link, part)| {
+            matches!(part, Part::Predicate(_) | Part::Outcome(..)) && ["", "and"].contains(&link.conjunction.as_str())
+        });
+        let pause = if link.is_pause { "," } else { "" };
+        let listed = |conjunction: &str, has_and: bool| match conjunction {
+            "" if goes_on && !has_and => ", ".to_owned(),
+            "" => if has_and { ", and " } else { " and " }.to_owned(),
+            "then" => ", then ".to_owned(),
+            "and" if !has_and => " and ".to_owned(),
+            other => format!("{pause} {other} "),
+        };
+        let (joint, words) = match part {
+            Part::Clause(words) if place == 0 => (String::new(), words.clone()),
+            Part::Clause(words) => {
+                let joint = match link.conjunction.as_str() {
+                    "" if parts[place + 1..].iter().any(|(_, own)| matches!(own, Part::Clause(_))) => "; ".into(),
+                    "" | "and" => ", and ".to_owned(),
+                    "then" => ", and then ".to_owned(),
+                    other @ ("but" | "so") => format!(", {other} "),
+                    other => format!("{pause} {other} "),
+                };
+                (has_and, is_participial) = (false, false);
+                text.extend([&*joint, words]);
+                continue;
+            }
+            Part::Predicate(words) => {
+                let joint = listed(&link.conjunction, has_and || std::mem::take(&mut is_participial));
+                (joint, words.clone())
+            }
+            Part::Outcome(verb, rest) => {
+                let has_predicate = parts[place..].iter().any(|(_, part)| matches!(part, Part::Predicate(_)));
+                let opens = !is_participial
+                    && link.conjunction.is_empty()
+                    && (has_and || prefers_participles && !has_predicate);
+                is_participial |= opens;
+                has_and &= !opens;
+                let verb = tense::inflected(verb, if is_participial { Form::Ing } else { Form::Past });
+                (if opens { ", ".to_owned() } else { listed(&link.conjunction, has_and) }, format!("{verb} {rest}"))
+            }
+            Part::Tail(words) => {
+                is_participial |= link.is_pause && words.split(' ').next().is_some_and(|first| first.ends_with("ing"));
+                (format!("{pause} {} ", link.conjunction).replace("  ", " "), words.clone())
+            }
+        };
+        has_and |= joint.contains(" and ") || joint.contains(" but ");
+        text.extend([&*joint, words.trim_end()]);
+    }
+    text
+}

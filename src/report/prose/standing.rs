@@ -1,0 +1,129 @@
+//! The score: who gained what, and how the sides then stood.
+
+use super::Who;
+use crate::journal::Number;
+use crate::report::chronicle::{Chronicle, Moment};
+use crate::report::claim::{Claim, Statement};
+use crate::report::{english, marks};
+use crate::rules::Value;
+use crate::text::Id;
+
+/// Every side's score after an entry, the highest first, and the claim of each.
+pub(super) fn scores(chronicle: &Chronicle, after: Number) -> (Vec<(&Id, i64)>, Vec<Claim>) {
+    let scores = chronicle.scores_after(after);
+    let claims =
+        scores.iter().map(|(side, score)| Claim::Score { after, side: (*side).clone(), score: *score }).collect();
+    (scores, claims)
+}
+
+fn points(count: i64) -> String {
+    english::count(count, "point", "points")
+}
+
+/// What some changes of score in a row came to. With `is_told`, the player's own sentence has given the points.
+pub(in crate::report) fn scoring(
+    chronicle: &Chronicle,
+    run: &[&Moment],
+    is_told: bool,
+    variant: usize,
+) -> Vec<Statement> {
+    let Some((first, last)) = run.first().zip(run.last()) else { return Vec::new() };
+    let mut sides: Vec<&Id> = Vec::new();
+    sides.extend(run.iter().filter_map(|moment| moment.side()));
+    let mut gains = Vec::new();
+    for (place, side) in sides.iter().enumerate().filter(|(place, side)| !sides[..*place].contains(side)) {
+        let own: Vec<&&Moment> =
+            run.iter().filter(|moment| moment.side() == Some(side) && !moment.has("is_total")).collect();
+        gains.extend(gain(
+            chronicle,
+            side,
+            &own,
+            place > 0
+                && run.iter().all(|own| {
+                    own.facts.get("reason") == Some(&Value::from(""))
+                        && own.facts.get("points").and_then(Value::as_number) > Some(0)
+                })
+                && !gains.is_empty(),
+        ));
+    }
+    let gains = Statement::list(gains).filter(|_| !is_told);
+    let is_last_of_turn = chronicle.awards.iter().all(|award| award.turn != last.turn || award.entry <= last.entry);
+    // The result is about to give the final score.
+    let is_final =
+        chronicle.end.result.is_some() && chronicle.awards.last().is_some_and(|award| award.entry == last.entry);
+    let is_news = !is_final || chronicle.leader_after(first.entry - 1) != chronicle.leader_after(last.entry);
+    let is_worth_saying =
+        is_last_of_turn && is_news && (chronicle.gaps.has_all_points(last.entry) || gains.is_none() && !is_told);
+    let is_obvious = chronicle.awards.first().is_some_and(|award| award.entry >= first.entry) && gains.is_some();
+    let standing = standing(chronicle, first.entry, last.entry, variant).filter(|_| is_worth_saying && !is_obvious);
+    gains.into_iter().chain(standing).map(|statement| statement.within(|text| format!("{text}."))).collect()
+}
+
+/// "the Orks scored two points for the gantry and one for the vault". With `is_second`, the verb goes without saying.
+fn gain(chronicle: &Chronicle, side: &Id, awards: &[&&Moment], is_second: bool) -> Option<Statement> {
+    let number = |moment: &Moment| moment.facts.get("points").and_then(Value::as_number).unwrap_or_default();
+    let reason = |moment: &Moment| moment.facts.get("reason").and_then(Value::as_text).unwrap_or_default().to_owned();
+    let is_plain = is_second && awards.iter().all(|own| number(own) > 0 && reason(own).is_empty());
+    let mut was_gain = None;
+    let each = awards.chunk_by(|a, b| reason(a) == reason(b)).filter_map(|awards| {
+        let sum = awards.iter().map(|own| number(own)).fold(0, i64::saturating_add);
+        let amount = match was_gain.replace(sum > 0) {
+            _ if is_plain => english::number(sum),
+            Some(was_gain) if was_gain == (sum > 0) => english::number(sum.saturating_abs()),
+            _ if sum > 0 => format!("scored {}", points(sum)),
+            _ => format!("lost {}", points(sum.saturating_abs())),
+        };
+        let why =
+            Some(reason(awards[0])).filter(|why| !why.is_empty()).map(|why| format!(" for {}", marks::verbatim(&why)));
+        let claim = Claim::Scored { during: awards[0].entry..=awards.last()?.entry, side: side.clone(), points: sum };
+        (sum != 0).then(|| Statement::new(format!("{amount}{}", why.unwrap_or_default()), [claim]))
+    });
+    Statement::list(each.collect::<Vec<_>>())
+        .map(|gains| gains.within(|gains| format!("{} {gains}", Who::new(chronicle, side))))
+}
+
+fn standing(chronicle: &Chronicle, from: Number, after: Number, variant: usize) -> Option<Statement> {
+    let (scores, mut claims) = scores(chronicle, after);
+    let who = |side| Who::new(chronicle, side);
+    let [(side, most), (_, next), ..] = scores[..] else {
+        return scores.first().map(|(_, score)| Statement::new(format!("that made {score} in all"), claims));
+    };
+    if scores.len() > 2 {
+        let each = scores.iter().map(|(side, score)| format!("{} on {score}", who(side)));
+        return Some(Statement::new(format!("that left {}", crate::text::list(each, "and")), claims));
+    }
+    let mut earlier = chronicle.awards.iter().take_while(|award| award.entry < from);
+    let has_led = earlier.any(|award| chronicle.leader_after(award.entry) == Some(side));
+    let was_leader = chronicle.leader_after(from.saturating_sub(1));
+    let text = match was_leader {
+        _ if most == next => format!("that left the scores level at {most}"),
+        Some(leader) if leader == side => [
+            format!("{} stayed in front, {most} to {next}", who(side)),
+            format!("that left {} ahead by {most} to {next}", who(side)),
+            format!("{} still led, by {most} to {next}", who(side)),
+        ][variant % 3]
+            .clone(),
+        Some(_) if !has_led => {
+            claims.push(Claim::HadNeverLed { before: from, side: side.clone() });
+            format!("that put {} in front for the first time, {most} to {next}", who(side))
+        }
+        _ => format!("that put {} in front, {most} to {next}", who(side)),
+    };
+    Some(Statement::new(text, claims))
+}
+
+/// How things stood as the last turn of a finished game began, if points were being kept.
+pub(in crate::report) fn last_turn(chronicle: &Chronicle, first: &Moment) -> Option<Statement> {
+    let is_last = chronicle.end.result.is_some() && first.turn == chronicle.end.turn && first.turn > 2;
+    let has_score = chronicle.awards.first()?.entry < first.entry && chronicle.gaps.has_all_points(first.entry);
+    let (scores, claims) = scores(chronicle, first.entry);
+    let [(side, most), (_, next), ..] = scores[..] else { return None };
+    let turn = chronicle.label("turn").to_lowercase();
+    let text = match most.saturating_sub(next) {
+        0 if scores.len() > 2 => return None,
+        0 => format!("the last {turn} began with the scores level."),
+        lead => format!("{} began the last {turn} {} ahead.", Who::new(chronicle, side), points(lead)),
+    };
+    let when = [Claim::InTurn(first.entry, first.turn), Claim::Turns(first.turn)];
+    (is_last && has_score).then(|| Statement::new(text, claims).claiming(when))
+}
