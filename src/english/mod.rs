@@ -2,6 +2,7 @@
 //!
 //! It knows the names on the table and nothing of files or terminals. Whatever it cannot place, it asks about.
 
+mod ahead;
 mod choices;
 mod commands;
 mod meaning;
@@ -13,9 +14,11 @@ mod shorthand;
 mod statement;
 mod strength;
 mod syntax;
+mod talk;
 
 use std::cell::OnceCell;
 
+pub(crate) use ahead::Ahead;
 pub(crate) use commands::spoken_answer;
 pub(crate) use meaning::Recent;
 pub(crate) use muster::{Heading, could_be_title, heading, roster_item};
@@ -23,9 +26,10 @@ pub(crate) use notes::{Jotting, Shape, jottings};
 pub(crate) use plain::{Style, is_mistyped_command, is_prose, style};
 pub(crate) use retelling::retold;
 pub(crate) use syntax::sentences;
+pub(crate) use talk::{is_briefing, is_talk};
 
 use choices::{Choices, Doubt, Step};
-use statement::{Fact, Statement};
+use statement::{Fact, Statement, share_out};
 use syntax::Vocabulary;
 
 use crate::referee::CommandSpec;
@@ -111,7 +115,9 @@ fn at_the_table(line: &str, state: &State, recent: &Recent) -> Understanding {
     let (sentences, vocabulary) = (sentences(line), Vocabulary::new(state));
     let known_words = vec![OnceCell::new(); sentences.len()];
     every_reading(line, |choices| {
-        let (statements, state) = meaning::statements(&sentences, &known_words, state, &vocabulary, recent, choices)?;
+        let (mut statements, state) =
+            meaning::statements(&sentences, &known_words, state, &vocabulary, recent, choices)?;
+        share_out(sentences.len(), &mut statements);
         let mut steps = Vec::new();
         let is_idle = |statement: &Statement| matches!(&statement.fact, Fact::Deed(deed) if deed.changes.is_empty());
         // Once the game is over, talk of what units did is only talk.

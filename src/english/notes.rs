@@ -29,6 +29,7 @@ pub(crate) fn jottings(text: &str, may_be_prose: bool) -> Vec<Jotting> {
     let lines: Vec<&str> = typed.iter().map(|line| line.trim()).collect();
     let is_prose =
         may_be_prose && !lines.iter().any(|line| is_script(line)) && lines.iter().any(|line| is_sentence(line));
+    let is_jotted = is_jotted(&lines);
     let (mut found, mut is_wrapped) = (Vec::<Jotting>::new(), false);
     for (number, line) in (1..).zip(lines) {
         let is_rule = line.len() > 2 && line.chars().all(|c| "-=_*".contains(c));
@@ -56,10 +57,9 @@ pub(crate) fn jottings(text: &str, may_be_prose: bool) -> Vec<Jotting> {
             && typed[number - 1].starts_with("  ")
             && number > 1
             && typed[number - 2].chars().count() >= SHORTEST_WRAPPED;
-        match found
-            .last_mut()
-            .filter(|last| goes_on && continues(&last.text, &text) || is_hanging && last.shape == Shape::Bullet)
-        {
+        match found.last_mut().filter(|last| {
+            goes_on && continues(&last.text, &text, is_jotted) || is_hanging && last.shape == Shape::Bullet
+        }) {
             Some(last) => last.text = format!("{} {text}", last.text),
             None if text.is_empty() => {}
             None => found.push(Jotting { number, text, shape }),
@@ -90,14 +90,27 @@ fn is_sentence(line: &str) -> bool {
         || !is_shorthand && !is_text && (has_told || has_list || line.starts_with("the "))
 }
 
+/// Whether the writer ends sentences with the line alone, as the short ones show.
+fn is_jotted(lines: &[&str]) -> bool {
+    let is_open = |line: &&&str| {
+        line.len() < SHORTEST_WRAPPED
+            && line.ends_with(char::is_alphanumeric)
+            && line.starts_with(char::is_alphabetic)
+            && line.split(' ').count() > 3
+            && !line.contains(':')
+    };
+    lines.iter().skip(1).filter(is_open).count() > 2
+}
+
 /// Whether a long line that has no full stop runs on into the next.
-fn continues(before: &str, next: &str) -> bool {
+fn continues(before: &str, next: &str, is_jotted: bool) -> bool {
     let last = before.rsplit(' ').next().unwrap_or_default();
-    let dangles =
-        last.ends_with(',') || ["the", "a", "and", "at", "on", "of", "to", "with", "by", "for", "but"].contains(&last);
+    let dangles = last.ends_with(',')
+        || ["the", "a", "and", "of", "with", "but"].contains(&last)
+        || !is_jotted && ["at", "on", "to", "by", "for"].contains(&last);
     let is_prose =
         before.starts_with(char::is_uppercase) && (before.contains(". ") || next.contains(". ") || next.ends_with('.'));
-    dangles || is_prose && (!next.starts_with(char::is_uppercase) || before.contains(". "))
+    dangles || is_prose && !is_jotted && (!next.starts_with(char::is_uppercase) || before.contains(". "))
 }
 
 fn without_bullet(line: &str) -> Option<&str> {

@@ -76,6 +76,13 @@ pub(crate) fn style(text: &str, line: &Line, is_refereed: bool, state: &State) -
             let is_word = first.len() > 1 && lexicon().knows(&first) || ["a", "i"].contains(&first.as_str());
             match is_word {
                 true if is_little(&first) => Style::English,
+                // "Red Two remounts" is no `redo`.
+                _ if text.starts_with(char::is_uppercase)
+                    && Words::new(rest).count() > 1
+                    && Vocabulary::new(state).has_name_with(&first) =>
+                {
+                    Style::English
+                }
                 false if is_brief(text) && !Vocabulary::new(state).has_name_with(&first) => Style::Shorthand,
                 _ => Style::Either,
             }

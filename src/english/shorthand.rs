@@ -47,10 +47,11 @@ pub(super) fn note_line(sentence: &str) -> String {
     format!("note {}", sentence.trim_start_matches('@'))
 }
 
-fn unit_line(Recruit { id, name, side, stats }: &Recruit) -> String {
+fn unit_line(Recruit { id, name, side, stats, traits }: &Recruit) -> String {
     let side = side.iter().map(|side| format!(" side={side}"));
     let stats = stats.iter().map(|(stat, value)| format!(" {stat}={value}"));
-    format!("unit {id} {}{}", in_quotes(name), side.chain(stats).collect::<String>())
+    let traits = traits.iter().map(|(name, words)| format!(" {name}={}", in_quotes(words)));
+    format!("unit {id} {}{}", in_quotes(name), side.chain(stats).chain(traits).collect::<String>())
 }
 
 fn effects(change: &Change, state: &State) -> Vec<String> {

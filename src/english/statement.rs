@@ -91,6 +91,7 @@ pub(super) struct Recruit {
     pub name: String,
     pub side: Option<Id>,
     pub stats: Vec<(Id, i64)>,
+    pub traits: Vec<(&'static str, String)>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -112,6 +113,8 @@ pub(super) struct Change {
     pub unit: Id,
     pub toll: Toll,
     pub regained: i64,
+    /// What it regains are newcomers, so it may grow past its first strength.
+    pub is_reinforced: bool,
     /// Its strength afterwards, if that is said.
     pub left: Option<i64>,
     pub stats: Vec<(Id, Number)>,
@@ -149,5 +152,19 @@ impl Fact {
             Self::Deed(Deed { changes, .. }) | Self::Befell { changes, .. } => Some(changes),
             _ => None,
         }
+    }
+}
+
+/// Widens the statements' sentences until each of the line's is in one run, and in no more than one.
+pub(super) fn share_out(sentences: usize, statements: &mut [Statement]) {
+    let is_joined = |next: usize| {
+        let is_said = |sentence| statements.iter().any(|own| own.sentences.contains(&sentence));
+        let is_spanned = statements.iter().any(|own| own.sentences.start < next && next < own.sentences.end);
+        is_spanned || !is_said(next - 1) || !(next..sentences).any(is_said)
+    };
+    let starts: Vec<usize> = (0..sentences).filter(|next| *next == 0 || !is_joined(*next)).chain([sentences]).collect();
+    for statement in statements {
+        let run = starts.partition_point(|start| *start <= statement.sentences.start);
+        statement.sentences = starts[run - 1]..starts[run];
     }
 }

@@ -185,6 +185,8 @@ pub(crate) enum Class {
     Army,
     Reserve,
     Other,
+    /// Heads a part of the notes that lists no forces: "Mission".
+    Topic,
 }
 
 impl Class {
@@ -201,7 +203,7 @@ impl Class {
     }
 
     pub fn is_noun(self) -> bool {
-        self >= Self::Hits
+        (Self::Hits..=Self::Other).contains(&self)
     }
 
     pub fn is_preposition(self) -> bool {

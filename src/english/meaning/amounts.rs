@@ -231,6 +231,12 @@ impl Scene<'_> {
         };
         let name = self.state.name_of(unit);
         let tally = tally(self.unit(unit)?, self.state).cloned().map(Measure::Stat);
+        // Losses are tallied for one whose strength is unknown, and what it has left is not that tally.
+        if let (Count::Now(left), false) = (count, matches!(measure, Measure::Stat(_)))
+            && tally == Some(Measure::Stat("losses".into()))
+        {
+            return self.leave_at(unit, left);
+        }
         let (measure, count) = match (measure, &tally, count) {
             (Measure::Hits | Measure::Saves | Measure::Stat(_), ..) | (_, None, _) => (measure, count),
             (_, Some(tally), Count::Change(change)) if way == Way::Harm => (tally, Count::Exactly(change.abs())),
@@ -348,6 +354,12 @@ impl Scene<'_> {
 
     pub(super) fn leave_at(&mut self, unit: &Id, strength: i64) -> Step {
         if self.state.strength_stat(self.unit(unit)?).is_none() {
+            if strength == 0 {
+                self.change(unit).fate.get_or_insert("destroyed".into());
+            }
+            if self.line_changes().any(|change| change.unit == *unit) {
+                return Ok(());
+            }
             return Err(Doubt(format!("{} has no strength on record to be at {strength}.", self.state.name_of(unit))));
         }
         self.change(unit).left = Some(strength);

@@ -50,12 +50,20 @@ impl Scene<'_> {
             });
             victims =
                 self.opponents(ids).into_iter().filter(|_| is_implied && !has_other_aim).map(|id| (id, None)).collect();
+            let is_aimless = victims.is_empty() && !has_other_aim && self.account.focus.deed.is_none();
+            let has_number = clause.has_direct(|noun| noun.head == Head::Elided && noun.amount().is_some());
+            if is_aimless && (has_number || self.is_answering(clause) || self.is_repeating(clause)) {
+                victims.extend(self.evident_target(ids).map(|id| (id, None)));
+            }
         }
         let targets: Vec<Id> = victims.iter().map(|(id, _)| id.clone()).collect();
+        let is_help = is_affecting
+            && matches!(&doer, Who::Units(ids) if !targets.is_empty() && targets.iter().all(|id| ids.iter().all(|own| self.are_friends(id, own))));
         let word = self.words.joined(verb.tokens.clone());
         let (lemma, kind) = match sense {
             Some(_) if verb.has_form(Form::State) && !verb.has_form(Form::Participle) => ("attack", VerbKind::Fight),
             Some(sense) => (sense.lemma.as_str(), sense.kind),
+            None if is_help => (verb.senses[0].0.lemma.as_str(), VerbKind::Act),
             None if is_affecting => ("attack", VerbKind::Affect),
             None => (word.as_str(), VerbKind::Act),
         };
@@ -88,7 +96,7 @@ impl Scene<'_> {
         if is_exchange {
             self.answer_in_kind(lemma, kind, before);
         }
-        if is_affecting && self.account.statements.len() > before {
+        if is_affecting && !is_help && self.account.statements.len() > before {
             self.open.awaits_result = Some((before, self.clause_text(clause).to_owned()));
         }
         self.attack_results(clause, &victims, lemma == "hit")?;

@@ -94,10 +94,7 @@ impl Scene<'_> {
             return None;
         }
         let is_lifted = |change: &Change| change.fate.is_some() || change.tags.iter().any(|(_, on)| !on);
-        let mut units = (0..words.len())
-            .filter_map(|at| words.name(at))
-            .flat_map(|name| &name.units)
-            .filter_map(|id| self.state.unit(id));
+        let mut units = words.names().flat_map(|(_, name)| &name.units).filter_map(|id| self.state.unit(id));
         units.find_map(|unit| {
             let is_named = |tag: &&Id| {
                 (0..words.len()).any(|at| words.name(at).is_none() && lexicon().is_same_condition(tag, words.word(at)))
@@ -172,6 +169,14 @@ impl Scene<'_> {
         })
     }
 
+    /// "Six Skeletons", where there are six.
+    fn is_whole_unit(&self, noun: &Noun) -> bool {
+        let (Head::Units { ids, .. }, Some(Count::Exactly(count))) = (&noun.head, noun.count) else { return false };
+        ids.iter()
+            .filter_map(|id| self.state.unit(id))
+            .all(|unit| crate::english::strength::strength(unit, self.state) == Some(count))
+    }
+
     fn unused_figure(&self, clause: &Clause) -> Option<&str> {
         let is_counted = |fact: &Fact| matches!(fact, Fact::Unit(_) | Fact::Score { .. });
         if self.is_dice_talk
@@ -191,10 +196,12 @@ impl Scene<'_> {
                 noun.is_bare_number() || is_distance || IDLE_COUNTS.iter().any(|class| noun.is(*class)) && !is_level;
             let is_one = (noun.has(Class::Indefinite) || noun.has(Class::Another))
                 && noun.is(Class::Member)
+                && !(noun.core.len() > 1 && clause.is(VerbKind::Move))
                 && !self.says(clause, &["not"]);
             (matches!(noun.count, Some(Count::Exactly(1..) | Count::Now(_))) || is_one)
                 && !is_idle
                 && !noun.has(Class::All)
+                && !self.is_whole_unit(noun)
         };
         let is_fighting =
             clause.is_any(&[VerbKind::Shoot, VerbKind::Fight]) && clause.has_object(|object| object.noun.is_unit());

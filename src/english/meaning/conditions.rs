@@ -150,6 +150,8 @@ impl Scene<'_> {
                 && part.is(Class::Weapon)
             {
                 clause.cues.push(Class::Themselves);
+            } else if clause.subject.is_empty() && !part.is(Class::Weapon) && !self.account.focus.targets.is_empty() {
+                clause.subject.push(Noun { head: Head::Pronoun(Class::Defender), ..part });
             }
         }
         let is_continued = clause.subject.is_empty()
@@ -166,7 +168,14 @@ impl Scene<'_> {
         if victims.iter().any(|(_, count)| count.is_some()) {
             return Err(Doubt(format!("\"{}\" is said of only part of a unit.", self.clause_text(clause))));
         }
-        let units: Vec<Id> = victims.into_iter().map(|(id, _)| id).collect();
+        let mut units: Vec<Id> = victims.into_iter().map(|(id, _)| id).collect();
+        // It is the firer who is out of ammunition.
+        let is_firers = lexicon().family("jam").contains(&sense.result)
+            && self.current_deed().is_some_and(|deed| deed.kind == VerbKind::Shoot && deed.targets == units);
+        if is_firers && sense.result.ends_with("ammo") && clause.tokens.clone().all(|at| self.words.name(at).is_none())
+        {
+            units = self.account.focus.actors.clone();
+        }
         let before = self.account.statements.len();
         match (&doer, sense.kind) {
             (Who::Nobody, Become | Flee) if self.current_deed().is_none() && !verb.has_form(Form::Ing) => {
@@ -184,6 +193,9 @@ impl Scene<'_> {
             match clause.has(Class::OffTable) {
                 true => self.change(id).fate = Some("fled".into()),
                 false => self.set_condition(id, &tag, true),
+            }
+            if sense.kind == Flee && sense.lemma.contains(" and ") && !clause.has(Class::OffTable) {
+                self.set_condition(id, "fleeing", true);
             }
         }
         self.results(clause, &units, None)?;

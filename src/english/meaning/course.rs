@@ -296,6 +296,10 @@ impl Scene<'_> {
         if clause.mood() != Mood::Fact || is_of_lesser && !is_of_whole {
             return Ok(false);
         }
+        let could_end = names_game || clause.is_any(&[Concede, Draw, Fight, Lose, Perish, Win]);
+        if could_end && self.recent.ahead.has_turn(self.state) || self.says(clause, &["otherwise", "else", "whoever"]) {
+            return Ok(false);
+        }
         let is_of_stranger = clause.subject.iter().any(|noun| self.could_be_a_unit(noun) && noun.head == Head::Common)
             && self.words.is_glued(clause.tokens.end.saturating_sub(1));
         let is_drawn = clause.nouns().any(|noun| noun.is(Class::Stalemate)) && !clause.is(VerbKind::Affect)

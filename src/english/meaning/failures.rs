@@ -45,7 +45,13 @@ impl Scene<'_> {
             return Ok(false);
         }
         let (doer, victims) = self.parties(clause)?;
-        let targets: Vec<Id> = victims.into_iter().map(|(id, _)| id).collect();
+        let mut targets: Vec<Id> = victims.into_iter().map(|(id, _)| id).collect();
+        if let (Who::Units(ids), true) =
+            (&doer, targets.is_empty() && (self.is_repeating(clause) || self.says(clause, &["last"])))
+        {
+            targets.extend(self.evident_target(ids));
+            clause.take(|object| object.noun.head == Head::Elided);
+        }
         self.engage(&doer, "attack", VerbKind::Miss, &targets)?;
         self.revise_deed().into_iter().for_each(|deed| deed.hits = deed.hits.or(Some(0)));
         Ok(true)
@@ -127,14 +133,16 @@ impl Scene<'_> {
             return Ok(true);
         }
         let is_state = verb.has_form(Form::State) || verb.has_copula || verb.is(VerbKind::Be);
-        let (doer, victims) = if verb.is_transitive() && !is_state && !verb.is_any(&[VerbKind::Act, VerbKind::Affect]) {
-            self.parties(clause)?
-        } else {
-            (self.doer(clause)?, Vec::new())
-        };
+        let (doer, victims) =
+            if verb.is_transitive() && !is_state && !verb.is_any(&[VerbKind::Act, VerbKind::Affect, VerbKind::Recover])
+            {
+                self.parties(clause)?
+            } else {
+                (self.doer(clause)?, Vec::new())
+            };
         let actors = match doer {
             Who::Units(ids) => ids,
-            Who::Side(side) => vec![side],
+            Who::Side(side) if !is_state => vec![side],
             other => return self.aside(clause, &other).map(|()| true),
         };
         let word = self.words.joined(verb.tokens.clone());

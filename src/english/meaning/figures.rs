@@ -235,9 +235,13 @@ impl Scene<'_> {
     pub(super) fn man_the_guns(&self, clause: &mut Clause) {
         let is_battery =
             |id: &Id| self.state.unit(id).is_some_and(|unit| self.state.kind_of(unit) == Some(UnitKind::Gun));
-        if !clause.is(VerbKind::Kill) || !matches!(&self.account.focus.targets[..], [target] if is_battery(target)) {
+        let is_lost = clause.is(VerbKind::Lose) && clause.objects.is_empty() && self.says(clause, &["gun", "guns"]);
+        if !(clause.is(VerbKind::Kill) || is_lost)
+            || !matches!(&self.account.focus.targets[..], [target] if is_battery(target))
+        {
             return;
         }
+        clause.verb.iter_mut().filter(|_| is_lost).for_each(|verb| verb.mean("destroyed"));
         for noun in clause.subject.iter_mut().chain(clause.objects.iter_mut().map(|object| &mut object.noun)) {
             if noun.head == Head::Common && noun.owner.is_none() && ["gun", "guns"].contains(&self.head_word(noun)) {
                 noun.classes =

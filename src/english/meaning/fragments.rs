@@ -130,7 +130,15 @@ impl Scene<'_> {
             && self.account.focus.targets.len() > 1
             && !self.is_dice_talk
             && self.current_deed().is_some_and(|deed| deed.kind == VerbKind::Hit);
+        // "hits Zeus, 10 to the head", "both shoot Zeus, 25 between them".
+        let is_damage = !self.is_dice_talk
+            && self.current_deed().is_some_and(|deed| {
+                deed.kind.is_attack() && deed.changes.is_empty() && !deed.targets.iter().any(|id| self.is_many(id))
+            })
+            && (clause.has(Class::Total)
+                || clause.has_object(|object| object.follows(&[Class::To]) && object.noun.is(Class::Part)));
         is_spread
+            || is_damage
             || (continues || is_healing)
                 && (clause.has(Class::Back)
                     || clause.has(Class::More)

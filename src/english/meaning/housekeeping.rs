@@ -12,7 +12,17 @@ const BECOMING: [&str; 14] =
 
 impl Scene<'_> {
     pub(super) fn housekeeping(&self) -> Option<Fact> {
-        self.player().or_else(|| self.lesson()).or_else(|| self.reroll()).or_else(|| self.comeback())
+        self.player()
+            .or_else(|| self.lesson())
+            .or_else(|| self.reroll())
+            .or_else(|| self.comeback())
+            .or_else(|| self.cry())
+    }
+
+    /// "Charge!"
+    fn cry(&self) -> Option<Fact> {
+        let (_, senses) = self.words.verbs(0).filter(|_| self.words.len() == 1 && self.words.text.ends_with('!'))?;
+        senses.iter().all(|(verb, _)| matches!(verb.kind, VerbKind::Fight | VerbKind::Move)).then_some(Fact::Note)
     }
 
     /// The first place from `at` on that is not one of these words.
@@ -26,8 +36,14 @@ impl Scene<'_> {
         let name = if words.word(0) == "i" { "me" } else { Some(words.typed(0..1)).filter(|_| words.is_unknown(0))? };
         let verb = 1 + usize::from(["is", "was"].contains(&words.word(1)) && words.word(2).ends_with("ing"));
         let (end, senses) = words.verbs(verb)?;
-        let is_playing = |lemma: &str| lemma == "play" || PLAYING.contains(&lemma) && self.state.turn == 0;
-        let side = words.name(self.after(end, &["as", "the"])).filter(|side| side.end == words.len())?.side.clone()?;
+        let is_playing = |lemma: &str| {
+            lemma == "play" || PLAYING.contains(&lemma) && self.state.turn <= 1 && self.state.last_action.is_none()
+        };
+        let side = words
+            .name(self.after(end, &["as", "the"]))
+            .filter(|side| self.after(side.end, &["tonight", "today", "again"]) == words.len())?
+            .side
+            .clone()?;
         senses.iter().any(|(verb, _)| is_playing(&verb.lemma)).then(|| Fact::Player { side, name: name.to_owned() })
     }
 

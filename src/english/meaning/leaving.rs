@@ -2,12 +2,14 @@
 
 use super::reference::ids;
 use super::{Scene, Who};
+use crate::english::ahead::Sequel;
 use crate::english::choices::Step;
 use crate::english::strength::{counts_heads, strength};
 use crate::english::syntax::Count;
 use crate::english::syntax::{Clause, Head, Noun, Object, Predicate};
 use crate::lexicon::{Class, Form, Verb, VerbKind};
 use crate::state::UnitKind;
+use crate::text::Id;
 
 impl Scene<'_> {
     /// "dies", "brews up", "routs off the table", "two run away".
@@ -59,16 +61,25 @@ impl Scene<'_> {
             .iter()
             .any(|lemma| verb.senses.iter().any(|(verb, _)| verb.lemma == *lemma))
             || self.verb_word(clause) == "down";
+        let is_escape = verb.has_lemma("escape")
+            && !self.says(clause, &["from", "into", "to"])
+            && clause.subject.iter().any(|noun| {
+                let is_gone = |id: &Id| self.recent.ahead.of(id, self.state) == Sequel::Nothing;
+                matches!(&noun.head, Head::Units { ids, .. } if noun.count.is_none() && ids.iter().all(is_gone))
+            })
+            && clause.objects.iter().all(|object| !object.is_direct() && !object.noun.counts_harm());
         let fate = match verb.sense(VerbKind::Perish) {
             Some(_) if verb.is(VerbKind::Kill) && (verb.has_copula || verb.has_form(Form::Participle)) => {
                 return Ok(false);
             }
+            Some(sense) if sense.result == "withdrawn" => self.manner_of_going(clause, false),
             Some(sense) => sense.result.as_str(),
             None if clause.has(Class::OffTable)
                 && !verb.is_any(&[VerbKind::Shoot, VerbKind::Kill, VerbKind::Arrive]) =>
             {
-                if runs || verb.can_be_passive() && verb.is_transitive() { "fled" } else { "withdrawn" }
+                self.manner_of_going(clause, runs || verb.can_be_passive() && verb.is_transitive())
             }
+            None if is_escape => "escaped",
             None if is_counted && (runs || falls) => "fled",
             None if verb.has_lemma("go")
                 && clause.objects.is_empty()
@@ -189,16 +200,26 @@ impl Scene<'_> {
                 || self.is_end_told(clause)
                 || self.says(clause, &["last"]);
             let is_troops = counts_heads(unit, self.state) || self.state.wording.tags.iter().any(|tag| tag == "down");
+            let sequel = self.recent.ahead.of(id, self.state);
             let is_out = match kind {
                 _ if is_spent => true,
                 _ if self.verb_word(clause).starts_with("crash") && !is_troops => true,
                 Some(UnitKind::Ship | UnitKind::Aircraft) => true,
                 _ if is_down && is_troops => false,
+                _ if is_struck && sequel == Sequel::Nothing => true,
+                _ if sequel == Sequel::FightsOn || sequel == Sequel::Recovers => false,
                 _ => self.choices.either(|| format!("Is {name} out of play, or only down?")),
             };
             match is_out {
                 true => {
-                    self.change(id).fate = Some(if kind == Some(UnitKind::Ship) { "sunk" } else { "destroyed" }.into())
+                    self.change(id).fate = Some(
+                        match kind {
+                            Some(UnitKind::Ship) => "sunk",
+                            None | Some(UnitKind::Person) if is_down && !is_troops => "out-of-action",
+                            _ => "destroyed",
+                        }
+                        .into(),
+                    )
                 }
                 false => self.set_condition(id, "down", true),
             }

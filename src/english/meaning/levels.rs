@@ -30,7 +30,9 @@ impl Scene<'_> {
                 || noun.is(Class::Troops)
                 || noun.is_unit() && noun.has(Class::Adjective) && noun.count.is_some() && verb.is(Reach);
             let is_last = self.words.joined(noun.tokens.clone()).contains("last")
-                || noun.has(Class::Indefinite) && verb.is(Reach);
+                || noun.has(Class::Indefinite)
+                    && verb.is(Reach)
+                    && !(verb.has_lemma("leave") && object.is_direct() && noun.core.len() > 1);
             let is_placed = object.follows(&[Class::At, Class::With, Class::To])
                 || object.is_direct()
                     && (verb.is_any(&[Reach, Have])

@@ -1,6 +1,7 @@
 //! Blows that cost a unit strength or take it out of play.
 
 use super::amounts::{Measure, Repeat, Way};
+use super::fates::FREELY;
 use super::reference::{Portion, Role, ids};
 use super::{Scene, Who};
 use crate::english::choices::Step;
@@ -37,7 +38,8 @@ impl Scene<'_> {
         };
         let takes_bare = !verb.is_any(&[VerbKind::Roll, VerbKind::Act, VerbKind::Take])
             || self.verb_word(clause).starts_with("do")
-            || self.verb_word(clause) == "did";
+            || self.verb_word(clause) == "did"
+            || self.is_bagging(clause);
         let has_foe = clause.has_object(|object| {
             object.noun.is_unit()
                 && (object.is_direct()
@@ -85,6 +87,17 @@ impl Scene<'_> {
         }
         self.results(clause, &targets, Some(Measure::Strength))?;
         Ok(true)
+    }
+
+    /// "blasts them and gets three" counts the dead, where "needs a six and gets a five" does not.
+    fn is_bagging(&self, clause: &Clause) -> bool {
+        let targets = &self.account.focus.targets;
+        clause.verb.as_ref().is_some_and(|verb| verb.has_lemma("get"))
+            && clause.subject.is_empty()
+            && !self.is_dice_talk
+            && !targets.is_empty()
+            && targets.iter().all(|id| self.is_body_of_men(id))
+            && clause.has_direct(|noun| noun.is_bare_number() && noun.marks.is_empty())
     }
 
     fn is_subject_among(&self, clause: &Clause, units: &[Id]) -> bool {
@@ -231,9 +244,20 @@ impl Scene<'_> {
             let unit = self.unit(id)?;
             let is_one_body =
                 !counts_heads(unit, self.state) && !is_many(unit, self.state) || strength(unit, self.state).is_none();
+            let now = strength(unit, self.state).map(|now| now - self.toll_so_far(id).unwrap_or_default());
+            let is_slain = ["killed", "destroyed"].contains(&fate);
+            let count = &match *count {
+                Some(Count::Exactly(count)) if count > 0 && now == Some(count) && !is_slain && !is_one_body => None,
+                Some(Count::Exactly(count)) if now != Some(count) && self.is_all_that_is_left(clause, count) => None,
+                None if self.is_of_one(clause, id) => Some(Count::Exactly(i64::from(self.toll_so_far(id).is_none()))),
+                count => count,
+            };
+            let is_uncounted =
+                now.is_none() && (is_many(unit, self.state) || matches!(count, Some(Count::Exactly(2..))));
             match count {
                 Some(Count::Exactly(0)) => {}
-                Some(count) if is_one_body => {
+                None if FREELY.contains(&fate) => self.leave_freely(id, fate),
+                Some(count) if is_one_body && !is_uncounted => {
                     let name = self.state.name_of(id);
                     let is_whole = *count == Count::Exactly(1)
                         && self.choices.either(|| format!("Is {name} out of play, or only hurt?"));
@@ -253,6 +277,7 @@ impl Scene<'_> {
                     if is_partial && self.says(clause, &["dead"]) && self.says(clause, &["they"]) {
                         self.choices.confirm(format!("Is all of {} out of play?", self.state.name_of(id)));
                     }
+                    let fate = self.fitting_fate(clause, id, fate);
                     self.change(id).fate = Some(fate.into())
                 }
             }

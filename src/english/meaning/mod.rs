@@ -1,6 +1,7 @@
 //! From clauses to statements: who did what to whom, with what result.
 
 mod accounting;
+mod aims;
 mod amounts;
 mod attacks;
 mod audit;
@@ -11,6 +12,7 @@ mod conditions;
 mod course;
 mod deeds;
 mod failures;
+mod fates;
 mod figures;
 mod fragments;
 mod gaps;
@@ -23,6 +25,7 @@ mod losses;
 mod parties;
 mod parts;
 mod pronouns;
+mod recap;
 mod recovery;
 mod reference;
 mod relating;
@@ -240,7 +243,9 @@ pub(super) fn statements<'a, 'line>(
         }
     }
     let mut statements = account.close(choices)?;
+    fates::revive(&mut statements, &state);
     settling::check(&mut statements, &state, choices)?;
+    fates::heed_sequels(&mut statements, &recent.ahead, &state, choices);
     settling::declare_strengths(&mut statements, &implied, &state);
     Ok((statements, state))
 }
@@ -256,7 +261,11 @@ impl Scene<'_> {
         self.is_conditional = self.is_musing();
         self.is_supposing = self.is_conditional;
         let mut facts = Vec::new();
-        for clause in &clauses {
+        let result = self.place_of_result(&clauses).filter(|_| !self.is_conditional);
+        for (place, clause) in clauses.iter().enumerate() {
+            if result.is_some_and(|own| own != place && (place < own || self.has_result())) && self.is_recap(clause) {
+                continue;
+            }
             self.take_in(clause)?;
             facts.extend((!self.was_supposed).then_some(clause));
         }
@@ -299,7 +308,8 @@ impl Scene<'_> {
         self.rephrase(clause);
         self.prices(clause)?;
         self.turns(clause)?;
-        let is_read = self.standings(clause)?
+        let is_read = self.side_quits(clause)?
+            || self.standings(clause)?
             || self.whose_go(clause)?
             || self.scoreline(clause)? | self.result(clause)?
             || self.points(clause)?
@@ -328,6 +338,7 @@ impl Scene<'_> {
             Self::leaving,
             Self::killing,
             Self::inflicting,
+            Self::driven_back,
             Self::attack,
             Self::rallying,
         ];
@@ -427,7 +438,7 @@ impl Scene<'_> {
         let opponent = match () {
             () if focus.deed.is_none() && self.recent.is_miss => None,
             () if targets.contains(unit) => actors.first(),
-            () if actors.contains(unit) && focus.deed.is_some() => targets.first(),
+            () if actors.contains(unit) && (focus.deed.is_some() || self.recent.is_melee) => targets.first(),
             () => None,
         };
         focus.cause.clone().map(Credit::Cause).or(opponent.cloned().map(Credit::Unit)).unwrap_or(Credit::Nobody)

@@ -160,11 +160,31 @@ impl Scene<'_> {
                 && (object.noun.has(Class::Definite) || object.noun.has(Class::All))
                 && object.noun.core.len() == 1
                 && !self.account.focus.targets.is_empty();
+            // Beside names in capitals, and with no figure at stake, "the safe" is only a thing.
+            let is_thing = object.noun.head == Head::Common
+                && object.noun.classes.is_empty()
+                && !self.head_word(&object.noun).ends_with('s')
+                && object.is_direct()
+                && clause.is(VerbKind::Hit)
+                && !clause.is(VerbKind::Kill)
+                && self.words.tokens[0].capital
+                && !self.has_harm_in_it();
             self.could_be_a_unit(&object.noun)
+                && !is_thing
                 && !is_crew
                 && object.noun.amount().is_none_or(|_| !object.noun.is(Class::Member) && !object.noun.is(Class::Troops))
         });
-        stranger.map_or(Ok(Vec::new()), |object| Err(self.no_such_unit(&object.noun)))
+        let are_opposed = doers.iter().any(|id| !self.are_friends(id, &doers[0]));
+        stranger.filter(|_| !are_opposed).map_or(Ok(Vec::new()), |object| Err(self.no_such_unit(&object.noun)))
+    }
+
+    fn has_harm_in_it(&self) -> bool {
+        let words = self.words;
+        let is_harm =
+            |at| words.verbs(at).is_some_and(|(_, senses)| senses.iter().any(|(verb, _)| verb.kind.leaves_a_result()));
+        (0..words.len()).any(|at| {
+            words.number(at).is_some() && words.name(at).is_none() || words.has(at, Class::counts_harm) || is_harm(at)
+        })
     }
 
     /// Whether a noun that names no unit sounds as though it should.
@@ -193,7 +213,10 @@ impl Scene<'_> {
         };
         let is_result = !kind.is_attack() || kind == VerbKind::Hit;
         let focus = &self.account.focus;
-        let is_same = focus.actors == actors && victims.iter().all(|id| focus.targets.contains(id));
+        let is_harmless = self.current_deed().is_some_and(|deed| deed.targets.is_empty() && !deed.kind.is_attack());
+        let is_same = focus.actors == actors
+            && victims.iter().all(|id| focus.targets.contains(id))
+            && !(is_harmless && kind == VerbKind::Hit);
         let is_reply = focus.targets == actors
             && focus.actors == victims
             && self.current_deed().is_some_and(|deed| deed.kind == VerbKind::Fight);

@@ -69,7 +69,8 @@ impl Scene<'_> {
         // After a kill, "as he falls" is still the victim.
         let is_of_fallen =
             matches!(role, Role::Sufferer) && !is_in_line && self.words.word(noun.tokens.start.wrapping_sub(1)) == "as";
-        prefer(&mut options, |party| party.iter().all(|id| self.is_in_play(id) != is_of_fallen));
+        let is_revived = (noun.tokens.end..self.words.len()).any(|at| self.words.joined(at..at + 2) == "back up");
+        prefer(&mut options, |party| party.iter().all(|id| self.is_in_play(id) != (is_of_fallen || is_revived)));
         let is_plural = |party: &&[Id]| party.len() > 1 || party.iter().any(|id| self.is_many(id));
         match pronoun {
             Class::They if noun.head != Head::Elided => prefer(&mut options, is_plural),
@@ -138,6 +139,7 @@ impl Scene<'_> {
         let is_outcome = self.recent.afflicted.is_empty()
             && !self.recent.is_miss
             && clause.is_any(&[VerbKind::Kill, VerbKind::Deal, VerbKind::Wound, VerbKind::Hit]);
+        let is_reaction = clause.objects.is_empty() && clause.verb.as_ref().is_some_and(|verb| verb.senses.is_empty());
         let retires = self.says(
             clause,
             &[
@@ -152,11 +154,21 @@ impl Scene<'_> {
                 "retire",
                 "retires",
                 "away",
+                "falls",
+                "fell",
+                "tumbles",
+                "staggers",
+                "collapses",
+                "topples",
             ],
         );
         if let Some(named) = named.filter(|_| is_hostile) {
             prefer(options, |party| !party.iter().any(|id| self.are_friends(id, named)));
-        } else if self.is_answering(clause) || retires || is_in_line && clause.is(VerbKind::Lose) {
+        } else if self.is_answering(clause)
+            || retires
+            || is_in_line && is_reaction
+            || is_in_line && clause.is(VerbKind::Lose)
+        {
             prefer(options, |party| *party == targets);
         } else if self.is_repeating(clause) || is_hostile && (is_in_line || is_outcome) {
             prefer(options, |party| *party == actors);

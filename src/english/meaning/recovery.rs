@@ -111,6 +111,10 @@ impl Scene<'_> {
         }
         clause.take(|object| is_full && object.noun.count.is_none());
         self.apply_amounts(clause, &units, Some(Measure::Strength), Way::Help)?;
+        let are_new = (0..self.words.len()).any(|at| {
+            self.words.verbs(at).is_some_and(|(_, senses)| senses.iter().any(|(verb, _)| verb.kind == VerbKind::Arrive))
+        }) && self.says(clause, &["more"]);
+        units.iter().filter(|_| are_new).for_each(|id| self.change(id).is_reinforced = true);
         self.account.focus.afflicted = units;
         Ok(true)
     }

@@ -1,10 +1,12 @@
 //! Works out which units a name stands for.
 
 use super::{Scene, Who};
+use crate::english::Ahead;
 use crate::english::choices::{Doubt, Step};
 use crate::english::strength::{counts_heads, full_strength, is_many};
 use crate::english::syntax::{Clause, Count, Head, Noun, parts_of};
 use crate::event::Event;
+use crate::lexicon::lexicon;
 use crate::lexicon::{Class, VerbKind};
 use crate::state::{Action, State};
 use crate::text::Id;
@@ -17,6 +19,11 @@ pub(crate) struct Recent {
     pub(super) afflicted: Vec<Id>,
     /// Its attack missed, so it has no credit for what comes next.
     pub(super) is_miss: bool,
+    /// Its attack was hand to hand, so either party may have hurt the other.
+    pub(super) is_melee: bool,
+    /// Each attacker and its target, from the latest back.
+    attacks: Vec<(Id, Id)>,
+    pub(super) ahead: Ahead,
 }
 
 impl Recent {
@@ -28,6 +35,8 @@ impl Recent {
                 Event::Acted(beat) => {
                     add(&mut recent.actors, beat.actor.iter());
                     add(&mut recent.targets, beat.target.iter());
+                    recent.is_melee =
+                        lexicon().verbs(&beat.what.replace('-', " ")).any(|(verb, _)| verb.kind == VerbKind::Fight);
                 }
                 Event::StatChanged { unit, .. } | Event::TagChanged { unit, .. } | Event::UnitRemoved { unit, .. } => {
                     add(&mut recent.afflicted, [unit]);
@@ -43,6 +52,27 @@ impl Recent {
             add(&mut recent.targets, &action.target);
         }
         recent
+    }
+
+    /// `events` run from the latest entry back.
+    pub fn remembering<'a>(self, events: impl Iterator<Item = &'a Event>) -> Self {
+        let attack = |event: &Event| {
+            if let Event::Acted(beat) = event { beat.actor.clone().zip(beat.target.clone()) } else { None }
+        };
+        Self { attacks: events.filter_map(attack).collect(), ..self }
+    }
+
+    pub fn before(self, ahead: Ahead) -> Self {
+        Self { ahead, ..self }
+    }
+
+    /// Whom a unit last attacked.
+    pub(super) fn target_of(&self, unit: &Id) -> Option<&Id> {
+        self.attacks.iter().find(|(actor, _)| actor == unit).map(|(_, target)| target)
+    }
+
+    pub(super) fn attacker_of(&self, unit: &Id) -> Option<&Id> {
+        self.attacks.iter().find(|(_, target)| target == unit).map(|(actor, _)| actor)
     }
 }
 
@@ -196,6 +226,9 @@ impl Scene<'_> {
             };
             ids.retain(|id| has_number(id) || is_unnumbered(id));
         }
+        // "Rupert" is the prince, and not Rupert's Horse.
+        let said = self.words.typed(noun.core.clone()).to_lowercase();
+        prefer(&mut ids, |id| !self.state.name_of(id).to_lowercase().replace('’', "'").contains(&format!("{said}'")));
         prefer(&mut ids, |id| self.is_in_play(id));
         match role {
             Role::Foe([actor, ..]) => prefer(&mut ids, |id| !self.are_friends(id, actor)),
@@ -302,7 +335,9 @@ impl Scene<'_> {
         let joins_in =
             focus.deed.is_some() && of.iter().all(|id| actors.iter().any(|actor| self.are_friends(id, actor)));
         match () {
-            () if is_among(targets) => actors.iter().filter(|id| self.state.unit(id).is_some()).cloned().collect(),
+            () if is_among(targets) => {
+                actors.iter().filter(|id| self.state.unit(id).is_some() && !of.contains(id)).cloned().collect()
+            }
             () if is_among(actors) || joins_in => targets.clone(),
             () => Vec::new(),
         }

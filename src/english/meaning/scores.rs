@@ -1,5 +1,6 @@
 //! Points: scored, lost, or given as they stand.
 
+use super::reference::prefer;
 use super::{Scene, Who};
 use crate::english::choices::{Doubt, Step};
 use crate::english::statement::{Fact, Number};
@@ -42,7 +43,12 @@ impl Scene<'_> {
             self.words.has(at, Class::counts_harm) && self.words.word(at) != "stands" && self.words.name(at).is_none()
                 || ["lost", "lose", "killed"].contains(&self.words.word(at))
         };
-        if (0..self.words.len()).any(is_harm) || self.is_dice_talk || !self.account.focus.targets.is_empty() {
+        let names_points = clause
+            .tokens
+            .clone()
+            .any(|at| self.words.has(at, |class| matches!(class, Class::Points | Class::VictoryPoints)));
+        let is_of_fight = self.is_dice_talk || !self.account.focus.targets.is_empty();
+        if (0..self.words.len()).any(is_harm) && !names_points || is_of_fight && !names_points {
             return Err(Doubt(format!("Is \"{}\" the score?", self.clause_text(clause))));
         }
         let is_for_turn = (1..self.words.len())
@@ -89,7 +95,7 @@ impl Scene<'_> {
                 VerbKind::Move,
             ]) && !verb.is(VerbKind::Roll)
         });
-        let is_update = self.words.len() == 3 && self.state.scores.iter().next().is_some();
+        let is_update = clause.tokens == (0..3) && self.state.scores.iter().next().is_some();
         let is_announced = is_update
             || names_side
             || self.has_result()
@@ -124,7 +130,8 @@ impl Scene<'_> {
         if sides.is_empty() {
             let known = winner
                 .or(subject.filter(|_| clause.is_any(&[Lead, Trail, Win, Lose])))
-                .or(all.first().filter(|_| first == second).cloned());
+                .or(all.first().filter(|_| first == second).cloned())
+                .or_else(|| self.leader_by_record(first, second));
             sides.extend(known.or_else(|| self.choices.pick(|| "Who has the higher score?".to_owned(), &all)));
         }
         let Some(side) = sides.first().cloned() else { return Ok(false) };
@@ -149,6 +156,17 @@ impl Scene<'_> {
                 || noun.is(Class::Points)
         });
         Ok(true)
+    }
+
+    /// Who must have the higher of two scores, if the record allows only one way round or already has one of them.
+    fn leader_by_record(&self, first: i64, second: i64) -> Option<Id> {
+        let (high, low) = (first.max(second), first.min(second));
+        let score = |side: &str| self.state.scores.get(side).copied().unwrap_or_default();
+        let [one, other] = self.state.side_ids().collect::<Vec<_>>()[..] else { return None };
+        let mut ways = vec![(one, other), (other, one)];
+        ways.retain(|(leader, trailer)| score(leader) <= high && score(trailer) <= low);
+        prefer(&mut ways, |(leader, trailer)| score(leader) == high || score(trailer) == low && low > 0);
+        if let [(leader, _)] = ways[..] { Some(Id::new(leader)) } else { None }
     }
 
     /// "brood scores 4", "Orcs 3", "2 VP to the Cult", "that takes them to 7", and counters such as "pips 2".
@@ -294,7 +312,9 @@ impl Scene<'_> {
             {
                 Number::To(number)
             }
-            Some(Count::Exactly(number)) if clause.verb.is_some() || is_awarded => Number::By(number),
+            Some(Count::Exactly(number)) if clause.verb.is_some() || is_awarded || clause.has(Class::Each) => {
+                Number::By(number)
+            }
             Some(Count::Exactly(number)) if points.is_bare_number() && !self.is_adding() => Number::To(number),
             Some(Count::Exactly(number))
                 if now == 0

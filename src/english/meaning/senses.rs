@@ -1,7 +1,9 @@
 //! Some verbs mean a plainer one, with the right subject or object: to "get" two of the enemy is to kill them.
 
 use super::Scene;
+use crate::english::statement::Fact;
 use crate::english::syntax::{Clause, Head, Noun, Object, Predicate};
+use crate::lexicon::singular;
 use crate::lexicon::{Class, Form, VerbKind, lexicon};
 use crate::text::Id;
 
@@ -91,6 +93,13 @@ impl Scene<'_> {
             {
                 Some("dies")
             }
+            () if is_bare
+                && clause.has(Class::Themselves)
+                && has_counted_subject(clause)
+                && (verb.is_lethal() || verb.is(VerbKind::Kill)) =>
+            {
+                Some("dies")
+            }
             () if is_taken_off && (self.is_running() || are(&is_named)) => Some("removed"),
             () if is_bare && is_any(verb, &["come off", "go off"]) && self.is_running() => Some("flee the table"),
             () if verb.is(VerbKind::Lose)
@@ -134,6 +143,27 @@ impl Scene<'_> {
         };
         let is_fired = clause.has_direct(is_shot)
             && clause.has_object(|object| object.follows(&[Class::At]) && object.noun.is_unit());
+        // "drops a round on the farm", "pours in another broadside".
+        let is_barrage = !verb.is_any(&super::attacks::ATTACKS)
+            && !verb.has_copula
+            && clause.has_object(|object| {
+                let word = singular(self.head_word(&object.noun));
+                let is_sent =
+                    is_any(verb, &["drop", "put", "land"]) && clause.has_object(|object| object.follows(&[Class::At]));
+                is_shot(&object.noun)
+                    && lexicon().family("gunfire").contains(&word)
+                    && (is_sent || is_any(verb, &["pour", "send", "deliver", "give", "let"]))
+            });
+        let is_shot_off = (is_any(verb, &["blow", "shoot", "tear", "rip", "knock"])
+            && self.says(clause, &["off", "away"])
+            || is_any(verb, &["blow off", "shoot off"]))
+            && clause.has_direct(|noun| noun.is(Class::Part) && noun.count.is_none() && self.head_word(noun) != "head");
+        let is_last = !verb.has_copula
+            && clause.has_direct(|noun| {
+                (noun.is_unit() || noun.head == Head::Elided)
+                    && self.says_last(noun)
+                    && !self.head_word(noun).ends_with('s')
+            });
         let is_smashed = clause.has_object(|object| self.words.joined(object.tokens.clone()) == "to pieces");
         match () {
             () if verb.has_lemma("sweep") && clause.has(Class::OffTable) && clause.has_direct(Noun::is_unit) => {
@@ -163,6 +193,9 @@ impl Scene<'_> {
                 Some("remove")
             }
             () if is_fired && is_any(verb, &["drop", "put"]) => Some("fire"),
+            () if is_barrage => Some("fire"),
+            () if is_shot_off => Some("knock out"),
+            () if verb.is_lethal() && is_last => Some("kill"),
             () if is_fired && is_any(verb, &["bury", "sink", "plant", "stick"]) => Some("strike"),
             () => None,
         }
@@ -231,6 +264,35 @@ impl Scene<'_> {
         let has_goal = clause.has_object(is_goal) || !clause.particles.is_empty() && !clause.objects.is_empty();
         match () {
             () if has_goal && is_any(verb, &["leg it", "bolt"]) && !clause.has(Class::OffTable) => Some("run"),
+            () if verb.has_lemma("break")
+                && [
+                    "left",
+                    "right",
+                    "hard",
+                    "low",
+                    "high",
+                    "for",
+                    "towards",
+                    "north",
+                    "south",
+                    "east",
+                    "west",
+                    "port",
+                    "starboard",
+                ]
+                .contains(&self.words.word(verb.tokens.end)) =>
+            {
+                Some("veer")
+            }
+            () if verb.has_lemma("run")
+                && clause.objects.is_empty()
+                && clause.particles.is_empty()
+                && clause.subject.is_empty()
+                && (self.is_running()
+                    || self.own_facts().any(|fact| matches!(fact, Fact::Test { passed: false, .. }))) =>
+            {
+                Some("flee")
+            }
             () if is_any(verb, &["take it", "nick it"]) && !self.account.focus.ground.is_empty() => Some("seize"),
             () => None,
         }

@@ -23,6 +23,11 @@ pub(super) fn check(statements: &mut Vec<Statement>, state: &State, choices: &mu
         let hits = if let Fact::Deed(deed) = &statement.fact { deed.hits } else { None };
         for change in statement.fact.changes_mut().into_iter().flatten() {
             let Some(unit) = state.unit(&change.unit) else { continue };
+            // To say again that it is gone adds nothing.
+            if unit.fate.is_some() && change.fate.is_some() && change.toll.loss(true).is_none() {
+                *change = Change { unit: unit.id.clone(), ..Change::default() };
+                continue;
+            }
             if let Some(fate) = &unit.fate {
                 return Err(Doubt(format!("{} is already out of play ({fate}).", unit.name)));
             }
@@ -105,7 +110,7 @@ fn check_strength(
             false => after = left,
         }
     }
-    let full = full_strength(unit, state).unwrap_or(now).max(now);
+    let full = if change.is_reinforced { after } else { full_strength(unit, state).unwrap_or(now).max(now) };
     if after > full && change.regained > 0 && now == full {
         return Err(Doubt(format!("{name} is at full strength already, with {now}.")));
     }

@@ -62,6 +62,7 @@ impl Scene<'_> {
             _ if focus.is_mutual => vec![focus.actors.clone(), focus.targets.clone()],
             _ if !focus.targets.is_empty() => vec![focus.targets.clone()],
             _ if is_attack && !focus.bystander.is_empty() => vec![focus.bystander.clone()],
+            Who::Units(ids) if is_attack && let Some(target) = self.evident_target(ids) => vec![vec![target]],
             Who::Units(ids) if is_attack => {
                 self.choices.confirm("Who was the target?".to_owned());
                 let foes =

@@ -22,13 +22,41 @@ impl Scene<'_> {
             && words.word(at + 3) != ",";
         let has_subject = has_subject || words.word(at) == "had" && subject > at + 1;
         let is_advice = ["never", "always"].contains(&words.word(at))
-            && words.verbs(at + 1).is_some_and(|(_, senses)| senses.iter().all(|(_, form)| *form == Form::Base));
-        is_exclaimed
+            && words
+                .verbs(at + 1)
+                .map_or(words.is_unknown(at + 1), |(_, senses)| senses.iter().all(|(_, form)| *form == Form::Base));
+        // "need the pad and the boss" is the player's wish.
+        let is_wish = ["need", "want", "hope", "hoping", "must", "gotta"].contains(&words.word(at))
+            && !(at + 1..at + 3).any(|next| words.number(next).is_some());
+        let is_task = self.state.turn == 0
+            && (0..words.len()).any(|at| ["has to", "have to"].contains(&words.joined(at..at + 2).as_str()));
+        is_task
+            || is_exclaimed
             || is_advice
+            || is_wish
+            || self.is_epitaph()
             || has_subject
                 && words.name(at).is_none()
                 && ["had", "do", "does", "did", "can", "could", "should", "would", "will", "shall"]
                     .contains(&words.word(at))
+    }
+
+    /// "Killed a troll, died to a stick" has no subject, and speaks of a unit as of any other.
+    fn is_epitaph(&self) -> bool {
+        let words = self.words;
+        let is_past = words.verbs(0).is_some_and(|(_, senses)| {
+            senses.iter().all(|(_, form)| matches!(form, Form::Past | Form::Participle | Form::State))
+        });
+        let is_any = |(at, name): (usize, &crate::english::syntax::Name)| {
+            (2..=3).contains(&at)
+                && words.is(at - 1, Class::Indefinite).is_some()
+                && !words.is_proper(at)
+                && !name.units.iter().any(|id| self.is_many(id) && self.recent.targets.contains(id))
+        };
+        is_past
+            && self.account.focus.deed.is_none()
+            && words.names().next().is_some_and(is_any)
+            && !(0..words.len()).any(|at| words.number(at).is_some())
     }
 
     /// Whether the clause is a plan, a hope, a condition or a reason, and not something that happened.

@@ -218,7 +218,7 @@ impl Scene<'_> {
                 && (object.noun.is_unit()
                     || object.noun.is(Class::Part) && object.noun.owner.as_deref().is_some_and(Noun::is_unit))
                 && (["in", "among", "amongst"].contains(&self.words.word(object.tokens.start))
-                    || is_put && self.words.word(object.tokens.start) == "through")
+                    || is_put && ["through", "between"].contains(&self.words.word(object.tokens.start)))
         }) {
             object.preposition = Some(Class::At);
         }

@@ -69,7 +69,7 @@ impl Scene<'_> {
     /// A condition that a unit has, and that is spoken of, has most likely changed.
     pub(super) fn question_conditions(&mut self, clauses: &[&Clause]) {
         let words = self.words;
-        let named = (0..words.len()).filter_map(|at| words.name(at)).flat_map(|name| &name.units);
+        let named = words.names().flat_map(|(_, name)| &name.units);
         let is_touched = |id: &Id| {
             self.line_changes()
                 .filter(|change| change.unit == *id)
@@ -79,6 +79,7 @@ impl Scene<'_> {
             let mut nouns = clauses.iter().flat_map(|clause| clause.nouns()).filter(|noun| !noun.is_party());
             nouns.any(|noun| {
                 self.head_word(noun) == *tag
+                    && !noun.is(Class::Member)
                     && !["in", "still", "on"].contains(&words.word(noun.tokens.start.wrapping_sub(1)))
             })
         };

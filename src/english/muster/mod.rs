@@ -2,6 +2,7 @@
 
 mod arrival;
 mod checks;
+mod description;
 mod force_list;
 mod forces;
 mod item;
@@ -58,6 +59,9 @@ pub(super) fn muster<'a>(
     state: &State,
     choices: &mut Choices,
 ) -> Step<Option<Muster<'a>>> {
+    if let Some(facts) = (state.turn == 0).then(|| roster::described_list(words.text, state)).flatten() {
+        return Ok(Some(Muster { facts, rest: None }));
+    }
     let mut forces = (state.turn == 0).then(|| Forces::read(words)).flatten();
     let whole = |forces: Option<Forces>, choices: &mut Choices| {
         let facts = forces.map_or(Ok(None), |forces| forces.facts(words, state, choices))?;
@@ -99,6 +103,16 @@ fn newcomers<'a>(
             || words.is_mark(at, '-') && !words.is_glued(at) && words.is_glued(at + 1) && words.number(at + 1).is_some()
             || words.joined(at..at + 2) == "now at" && words.number(at + 2).is_some()
     }) {
+        return Ok(None);
+    }
+    // "Reserve Squad guns down two" announces nothing.
+    let is_fighting = words.names().next().is_some_and(|(at, name)| {
+        let fights = |(_, senses): (usize, Vec<(&crate::lexicon::Verb, Form)>)| {
+            senses.iter().all(|(verb, _)| verb.kind.is_attack() || verb.kind.is_harm())
+        };
+        at < 2 && name.side.is_none() && name.extent == Extent::Whole && words.verbs(name.end).is_some_and(fights)
+    });
+    if is_fighting && state.turn > 0 {
         return Ok(None);
     }
     if let Some(facts) = opponents(words, state) {

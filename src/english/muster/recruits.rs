@@ -41,9 +41,10 @@ pub(in crate::english) fn enlist(facts: &[Fact], state: &mut State) -> Vec<Id> {
     recruits
 }
 
-fn as_unit(Recruit { id, name, side, stats }: &Recruit) -> Unit {
+fn as_unit(Recruit { id, name, side, stats, traits }: &Recruit) -> Unit {
+    let traits = traits.iter().map(|(name, words)| (*name, words.as_str().into())).collect();
     let stats = stats.iter().map(|(stat, value)| (stat.as_str(), *value)).collect();
-    Unit { id: id.clone(), name: name.into(), side: side.clone(), stats, ..Unit::default() }
+    Unit { id: id.clone(), name: name.into(), side: side.clone(), stats, traits, ..Unit::default() }
 }
 
 pub(super) fn new_side(words: &Words, mut name: Range<usize>, state: &State) -> Option<Fact> {
@@ -131,7 +132,8 @@ pub(super) fn recruit(
             .chain(numbered)
             .find(is_free)
             .unwrap_or_default();
-        let recruit = Recruit { id: free_id(&name, state), name, side: side.clone(), stats: stats.clone() };
+        let recruit =
+            Recruit { id: free_id(&name, state), name, side: side.clone(), stats: stats.clone(), traits: Vec::new() };
         let start = facts.len();
         let undeclared = stats.iter().find(|(stat, _)| {
             STRENGTH_WORDS.contains(&stat.as_str()) && state.strength_stat(&as_unit(&recruit)).is_none()

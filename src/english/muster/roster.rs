@@ -2,12 +2,13 @@
 //!
 //! The layout says what these lines are, so a name can be anything, and whatever else a line has is let be.
 
+use super::description::Description;
 use super::recruits::{MOST_COPIES, enlist, free_id, stat_named, titled, usual_strength};
 use crate::english::statement::{Fact, Recruit};
-use crate::english::syntax::{Kind, Vocabulary, Words};
+use crate::english::syntax::{Kind, Vocabulary, Words, has_class};
 use crate::english::{Meant, shorthand};
-use crate::lexicon::{Class, Form, VerbKind};
-use crate::referee::in_quotes;
+use crate::lexicon::{Class, Form, VerbKind, lexicon};
+
 use crate::state::{State, UnitKind};
 use crate::text::Id;
 
@@ -19,25 +20,8 @@ const SMALLEST_BODY: i64 = 3;
 /// What follows one of these describes the unit, and is not its name.
 const NAME_ENDS: [&str; 10] = [",", "(", "[", ":", "\t", "  ", " - ", " – ", " aka ", " in a "];
 const ONESELF: [&str; 5] = ["me", "self", "myself", "mine", "i"];
-/// Headings over lists of other things.
-const TOPICS: [&str; 16] = [
-    "terrain",
-    "setup",
-    "set",
-    "deployment",
-    "weather",
-    "background",
-    "armies",
-    "forces",
-    "sides",
-    "special",
-    "conditions",
-    "scoring",
-    "table",
-    "players",
-    "mission",
-    "rules",
-];
+/// More guns than this are a ship's, and no battery's strength.
+pub(super) const LARGEST_BATTERY: i64 = 8;
 
 /// A line that begins a side's list.
 pub(crate) struct Heading<'a> {
@@ -46,6 +30,7 @@ pub(crate) struct Heading<'a> {
     pub steps: Vec<Meant>,
     /// The units that follow a colon on the same line.
     pub items: Vec<&'a str>,
+    facts: Vec<Fact>,
 }
 
 /// Whether these words are a name, and no sentence.
@@ -59,7 +44,13 @@ fn is_label(text: &str, longest: usize, state: &State) -> bool {
         });
         let is_noun =
             words.has(at, Class::is_noun) || UnitKind::of_word(words.word(at)).is_some() || words.is_proper(at);
-        is_inflected && !is_noun
+        // "The Hussars charge the Battery".
+        let has_object = at > 0
+            && words.verbs(at).is_some_and(|(end, senses)| {
+                words.word(end) == "the" && senses.iter().any(|(verb, _)| verb.kind.is_attack()) && !words.is_proper(at)
+            });
+        has_object
+            || is_inflected && !is_noun
             || words.has(at, |class| class.is_pronoun() || class == Class::Modal) && !words.tokens[at].capital
     };
     let count = words.tokens.iter().filter(|token| !token.is_mark()).count();
@@ -78,19 +69,46 @@ pub(crate) fn could_be_title(text: &str, state: &State) -> bool {
         && is_label(text, LONGEST_TITLE, state)
 }
 
+/// "Me (Romans)" and "Dave (Orks)", unlike "Orks (Dave)".
+fn is_player_first(name: &str, aside: &str) -> bool {
+    let is_people = |word: &str| {
+        let is_plural = word.strip_suffix('s').is_some_and(|stem| !stem.ends_with(['a', 'e', 'i', 'o', 'u', 's']));
+        is_plural || lexicon().nicknames(&word.to_lowercase()).next().is_some()
+    };
+    let is_person = !name.contains(' ')
+        && !name.ends_with('s')
+        && name.contains(char::is_lowercase)
+        && !is_people(name)
+        && !lexicon().knows(&name.to_lowercase());
+    aside.starts_with(char::is_uppercase) && (name.eq_ignore_ascii_case("me") || is_person && is_people(aside))
+}
+
 /// Reads "US (me)", "Sam = Ultramarines" or "Rome (Ollie): Hastati, Triarii".
 pub(crate) fn heading<'a>(text: &'a str, state: &State) -> Option<Heading<'a>> {
-    let (label, listed) = text.split_once(':').unwrap_or((text, ""));
+    let is_list = |(_, list): &(&str, &str)| {
+        items_of(list).iter().filter(|item| item.starts_with(char::is_uppercase)).count() > 1
+    };
+    let dashed = || [" - ", " – ", " — "].iter().find_map(|dash| text.split_once(dash)).filter(is_list);
+    let (label, listed) = text.split_once(':').or_else(dashed).unwrap_or((text, ""));
     let (player, label) = match label.split_once('=') {
         Some((player, label)) => (player.split_whitespace().next_back(), label),
         None => (label.split(['(', ')']).nth(1).and_then(|aside| aside.split(',').next()), label),
     };
     let name = label.split(['(', ',']).next()?.split(" - ").next()?.trim();
-    let name = ["The ", "the ", "My ", "my "].iter().find_map(|article| name.strip_prefix(article)).unwrap_or(name);
+    let (name, player) = match player.map(str::trim) {
+        Some(side) if is_player_first(name, side) => (side, Some(name)),
+        player => (name, player),
+    };
+    let own = ["My ", "my ", "Our ", "our "].iter().find_map(|article| name.strip_prefix(article));
+    let player =
+        player.or(own.map(|_| "me")).or(Some(name).filter(|name| ONESELF[..2].contains(&name.to_lowercase().as_str())));
+    // "My Orks" are the Orks, and "My warband" has no other name.
+    let own = own.filter(|own| !has_class(&own.to_lowercase(), |class| class == Class::Army));
+    let name = own.or_else(|| ["The ", "the "].iter().find_map(|article| name.strip_prefix(article))).unwrap_or(name);
     let words = Words::new(name, &Vocabulary::new(state), state).ok()?;
     let is_topic = |at: usize| {
         let is_other = |class: Class| class.is_noun() && !matches!(class, Class::Troops | Class::Group | Class::Member);
-        TOPICS.contains(&words.word(at)) || words.has(at, is_other) && words.len() == 1 && words.name(at).is_none()
+        words.is(at, Class::Topic).is_some() || words.has(at, is_other) && words.len() == 1 && words.name(at).is_none()
     };
     let known = words.name(0).filter(|known| known.end == words.len());
     if !is_label(name, LONGEST_SIDE, state)
@@ -103,10 +121,10 @@ pub(crate) fn heading<'a>(text: &'a str, state: &State) -> Option<Heading<'a>> {
     let side = known.and_then(|known| known.side.clone());
     let is_shouted = name.len() > LONGEST_SIDE - 1 && !name.contains(char::is_lowercase);
     let name = titled(&if is_shouted { name.to_lowercase() } else { name.to_owned() });
-    let mut lines: Vec<String> = Vec::new();
+    let mut facts = Vec::new();
     let side = side.unwrap_or_else(|| {
         let id = free_id(&name, state);
-        lines.extend(shorthand::lines(&Fact::Side { id: id.clone(), name }, text, state));
+        facts.push(Fact::Side { id: id.clone(), name });
         id
     });
     let is_person =
@@ -114,9 +132,27 @@ pub(crate) fn heading<'a>(text: &'a str, state: &State) -> Option<Heading<'a>> {
     let player = player.map(str::trim).and_then(|player| {
         if ONESELF.contains(&player.to_lowercase().as_str()) { Some("me") } else { Some(player).filter(is_person) }
     });
-    lines.extend(player.map(|player| format!(":player {side} {}", in_quotes(player))));
-    let steps = lines.into_iter().map(|shorthand| Meant { sentence: text.to_owned(), shorthand }).collect();
-    Some(Heading { side, steps, items: items_of(listed) })
+    facts.extend(player.map(|player| Fact::Player { side: side.clone(), name: player.to_owned() }));
+    Some(Heading { side, steps: steps(&facts, text, state), items: items_of(listed), facts })
+}
+
+fn steps(facts: &[Fact], text: &str, state: &State) -> Vec<Meant> {
+    let lines = facts.iter().flat_map(|fact| shorthand::lines(fact, text, state));
+    lines.map(|shorthand| Meant { sentence: text.to_owned(), shorthand }).collect()
+}
+
+/// A side's list in which some unit is described, as in "Heroes: Mira the wizard, Ball (Spitfire)".
+pub(super) fn described_list(text: &str, state: &State) -> Option<Vec<Fact>> {
+    text.contains(':').then_some(())?;
+    let Heading { side, items, mut facts, .. } = heading(text, state)?;
+    let mut state = state.clone();
+    enlist(&facts, &mut state);
+    for item in items {
+        let own = recruits(item, &side, &state)?;
+        enlist(&own, &mut state);
+        facts.extend(own);
+    }
+    facts.iter().any(|fact| matches!(fact, Fact::Unit(recruit) if !recruit.traits.is_empty())).then_some(facts)
 }
 
 /// Parts a list at its commas, but for those in brackets and those before a unit's figure: "Hussars, 4 bases".
@@ -135,11 +171,20 @@ fn items_of(list: &str) -> Vec<&str> {
             start = at + 1;
         }
     }
+    let is_pair = |(first, second): &(&str, &str)| {
+        let is_listed = items.len() > 1 || first.ends_with(')') || first.contains(" the ");
+        let is_name =
+            second.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit()) || second.starts_with("the ");
+        is_listed && is_name && first.matches('(').count() == first.matches(')').count()
+    };
+    if let Some((first, second)) = items.last().and_then(|last| last.rsplit_once(" and ")).filter(is_pair) {
+        items.splice(items.len() - 1.., [first, second]);
+    }
     items
 }
 
-fn is_strength(word: &str) -> bool {
-    let senses = crate::lexicon::lexicon().senses(&word.to_lowercase()).unwrap_or_default();
+pub(super) fn is_strength(word: &str) -> bool {
+    let senses = lexicon().senses(&word.to_lowercase()).unwrap_or_default();
     let counts = |sense: &crate::lexicon::Sense| {
         matches!(sense, crate::lexicon::Sense::Class(Class::Member | Class::Health | Class::Wounds))
     };
@@ -151,7 +196,7 @@ fn nickname(rest: &str) -> Option<&str> {
     let name = rest.strip_prefix(" aka ").or_else(|| rest.strip_prefix('(')?.strip_suffix(')'))?;
     let is_name =
         name.starts_with(char::is_uppercase) && name.chars().skip(1).all(char::is_lowercase) && name.len() > 2;
-    Some(name).filter(|name| is_name && !crate::lexicon::lexicon().knows(&name.to_lowercase()))
+    Some(name).filter(|name| is_name && !lexicon().knows(&name.to_lowercase()) && !State::says_what_it_is(name))
 }
 
 /// How a line counts its unit: "3x", "x10" or a plain "20".
@@ -175,8 +220,13 @@ fn take_count(name: &str) -> (Option<i64>, bool, &str) {
 
 /// What adds the units of one line of a side's list. None if the line is something else.
 pub(crate) fn roster_item(text: &str, side: &Id, state: &State) -> Option<Vec<Meant>> {
+    Some(steps(&recruits(text, side, state)?, text, state))
+}
+
+fn recruits(text: &str, side: &Id, state: &State) -> Option<Vec<Fact>> {
     let end = NAME_ENDS.iter().filter_map(|mark| text.find(mark)).min().unwrap_or(text.len());
     let (count, is_copies, name) = take_count(text[..end].trim());
+    let Description { name, traits } = Description::of(name, &text[end..]);
     if !is_label(name, LONGEST_NAME, state) || begins_turn(text, state) || text.ends_with(':') {
         return None;
     }
@@ -187,14 +237,23 @@ pub(crate) fn roster_item(text: &str, side: &Id, state: &State) -> Option<Vec<Me
     if (1..own.len()).any(|at| own.number(at).is_some() && is_strength(own.word(at + 1))) {
         return None;
     }
+    let is_machine = UnitKind::of_word(own.word(own.len() - 1)).is_some_and(|kind| kind != UnitKind::Troops);
     let figure = (0..rest.len()).find_map(|at| {
         let number = rest.number(at)?;
+        let is_guns = rest.word(at + 1).trim_end_matches('s') == "gun" && number <= LARGEST_BATTERY;
+        if rest.is(at + 1, Class::Troops).is_some() && !is_strength(rest.word(at + 1)) || is_guns {
+            let is_of_machines = super::item::is_machine(rest.word(at + 1));
+            return Some((
+                if is_of_machines { stat_named(at + 1, &rest, &state) } else { usual_strength(true, &state) },
+                number,
+            ));
+        }
         let is_alone =
             rest.tokens.iter().all(|token| token.is_mark() || token.kind == Kind::Number(number)) && number < 1000;
         let stat = is_strength(rest.word(at + 1)).then(|| stat_named(at + 1, &rest, &state));
-        Some((stat.or((is_alone || rest.word(at + 1) == "each").then(|| usual_strength(true, &state)))?, number))
+        let unnamed = || if is_machine { "strength".into() } else { usual_strength(true, &state) };
+        Some((stat.or((is_alone || rest.word(at + 1) == "each").then(unnamed))?, number))
     });
-    let is_machine = UnitKind::of_word(own.word(own.len() - 1)).is_some_and(|kind| kind != UnitKind::Troops);
     let is_formation = own.is(0, Class::Group).is_some() || own.is(own.len() - 1, Class::Group).is_some();
     let body =
         count.filter(|count| !is_copies && *count >= SMALLEST_BODY && figure.is_none() && !is_machine && !is_formation);
@@ -212,6 +271,7 @@ pub(crate) fn roster_item(text: &str, side: &Id, state: &State) -> Option<Vec<Me
             name,
             side: Some(side.clone()),
             stats: stats.clone(),
+            traits: traits.clone(),
         };
         let start = facts.len();
         let is_declared = |stat: &Id| state.strength_stats().any(|own| own == stat.as_str());
@@ -219,6 +279,5 @@ pub(crate) fn roster_item(text: &str, side: &Id, state: &State) -> Option<Vec<Me
         facts.push(Fact::Unit(recruit));
         enlist(&facts[start..], &mut state);
     }
-    let lines = facts.iter().flat_map(|fact| shorthand::lines(fact, text, &state));
-    Some(lines.map(|shorthand| Meant { sentence: text.to_owned(), shorthand }).collect())
+    Some(facts)
 }

@@ -154,16 +154,19 @@ impl Draft<'_> {
             _ => return None,
         };
         let (first, next) = (at - usize::from(count.is_some()), self.after_marker(at + 1));
-        let cue_before = BEFORE.iter().find_map(|cue| {
-            let start = self.padding_before(first).checked_sub(cue.split(' ').count())?;
-            self.says(start, cue)
-                .filter(|_| {
-                    stat.is_none()
-                        && self.ends_clause(self.name_at(next))
-                        && (self.name_at(next) == next || self.word(next) != "the" && !self.is_name(next))
-                })
-                .map(|_| (start, next))
-        });
+        let cue_before = BEFORE
+            .iter()
+            .filter_map(|cue| {
+                let start = self.padding_before(first).checked_sub(cue.split(' ').count())?;
+                self.says(start, cue)
+                    .filter(|_| {
+                        stat.is_none()
+                            && self.ends_clause(self.name_at(next))
+                            && (self.name_at(next) == next || self.word(next) != "the" && !self.is_name(next))
+                    })
+                    .map(|_| (start, next))
+            })
+            .min();
         let (start, end) = cue_before.or_else(|| Some((first, self.cue_after(at, next)?)))?;
         // "is not stunned no more".
         let start = start - usize::from(self.before(start) == "not" && self.before(end) == "more");

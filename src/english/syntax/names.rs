@@ -71,6 +71,8 @@ struct Called {
 #[derive(PartialEq)]
 struct Cast {
     units: Vec<Called>,
+    /// What units are said to be, such as "wizard".
+    descriptions: Vec<Called>,
     sides: Vec<Called>,
     players: Vec<(Id, String)>,
 }
@@ -80,6 +82,9 @@ impl Cast {
         Self {
             units: state.units.iter().map(|unit| Called { id: unit.id.clone(), name: unit.name.clone() }).collect(),
             sides: state.sides.iter().map(|side| Called { id: side.id.clone(), name: side.name.clone() }).collect(),
+            descriptions: (state.units.iter())
+                .filter_map(|unit| Some(Called { id: unit.id.clone(), name: unit.traits.get("type")?.as_str().into() }))
+                .collect(),
             players: state.players.iter().map(|(side, player)| (side.clone(), player.clone())).collect(),
         }
     }
@@ -188,6 +193,25 @@ impl Names {
         }
         for (side, player) in &cast.players {
             names.add(side, true, player);
+        }
+        let is_telling = |called: &&Called| {
+            let parts = parts_of(&called.name);
+            let is_taken = |part: &Id| names.places.keys().any(|word| singular(word) == singular(part));
+            let is_thing = |part: &Id| {
+                lexicon().knows(part)
+                    && match UnitKind::of_word(part) {
+                        None => {
+                            !has_class(part, |class| class == Class::Troops || class.is_modifier())
+                                || parts.len() == 1 && has_class(part, Class::is_modifier)
+                        }
+                        Some(kind) => matches!(kind, UnitKind::Gun | UnitKind::Vehicle | UnitKind::Troops),
+                    }
+            };
+            let is_what = State::says_what_it_is(&called.name) || called.name.starts_with(char::is_uppercase);
+            is_what && !parts.iter().any(|part| is_taken(part) || is_thing(part))
+        };
+        for called in cast.descriptions.iter().filter(is_telling).collect::<Vec<_>>() {
+            names.add(&called.id, false, &called.name);
         }
         for word in names.places.keys() {
             names.by_singular.entry(singular(word)).or_default().push(word.clone());

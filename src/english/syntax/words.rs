@@ -210,6 +210,7 @@ impl<'a> Words<'a> {
         let last = &self.tokens[name.end - 1];
         if last.number().is_some()
             && !last.glued
+            && !last.capital
             && name.end > at + 1
             && counts
             && !is_stat_change
@@ -361,6 +362,12 @@ impl<'a> Words<'a> {
 
     pub fn name(&self, at: usize) -> Option<&Name> {
         self.names.get(at)?.as_ref()
+    }
+
+    /// Each name with its place, but not the "Squad" inside "2nd Squad".
+    pub fn names(&self) -> impl Iterator<Item = (usize, &Name)> {
+        let from = |start: usize| (start..self.len()).find_map(|at| Some((at, self.name(at)?)));
+        std::iter::successors(from(0), move |(_, name)| from(name.end))
     }
 
     pub fn stat(&self, at: usize) -> Option<&Id> {

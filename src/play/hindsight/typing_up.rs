@@ -1,7 +1,12 @@
 //! Plays the lines of a script, or a page of notes, one by one.
 
+use std::sync::Arc;
+
 use crate::collections::{HashMap, HashSet};
-use crate::english::{Heading, Jotting, Meant, Shape, could_be_title, heading, jottings, roster_item, sentences};
+use crate::english::{
+    Ahead, Heading, Jotting, Meant, Reading, Shape, could_be_title, heading, is_briefing, is_talk, jottings,
+    roster_item, sentences,
+};
 use crate::error::{Error, Result};
 use crate::journal::Entry;
 use crate::play::lines::{Input, as_a_note};
@@ -87,12 +92,13 @@ impl<'a, 'b> Typist<'a, 'b> {
     }
 
     pub fn type_up(&mut self) {
-        let jottings = self.jottings();
+        let jottings: Arc<[Jotting]> = self.jottings().into();
         let mut rest = &jottings[..];
         while let [jotting, later @ ..] = rest
             && self.doubts.len() < MOST_BAD_LINES
         {
             let is_first = rest.len() == jottings.len();
+            self.rerun.draft.ahead = Ahead::new(&jottings, jottings.len() - later.len());
             let is_title = is_first && jotting.shape == Shape::Heading && jotting.text.split(' ').count() > 2;
             let listed = if is_title { None } else { self.force_list(jotting, later) };
             if listed.is_none() {
@@ -100,6 +106,7 @@ impl<'a, 'b> Typist<'a, 'b> {
             }
             rest = &later[listed.unwrap_or_default()..];
         }
+        self.rerun.draft.ahead = Ahead::default();
     }
 
     /// Enters a side and the units that are listed with it, and says how many more lines they took. None if it is no list.
@@ -111,7 +118,7 @@ impl<'a, 'b> Typist<'a, 'b> {
                 && matches!(self.rerun.reader().read_firmly(&line.text), Ok(Input::Shorthand(_)))
         };
         let is_open = state.turn == 0 && state.last_action.is_none() && !position.is_refereed() && !is_command(first);
-        let Heading { side, steps, items } = heading(&first.text, state).filter(|_| is_open)?;
+        let Heading { side, steps, items, .. } = heading(&first.text, state).filter(|_| is_open)?;
         let is_unit =
             |text: &str| roster_item(text, &side, state).is_some() || self.adds_units(&format!("{side}: {text}"));
         let is_marked = first.shape == Shape::Heading || first.text.ends_with(':');
@@ -122,6 +129,7 @@ impl<'a, 'b> Typist<'a, 'b> {
                 && line.shape != Shape::Heading
                 && !is_command(line)
                 && !line.text.ends_with(':')
+                && !is_briefing(&line.text, state)
                 && heading(&line.text, state)
                     .is_none_or(|own| own.items.iter().all(|item| item.starts_with(|c: char| c.is_ascii_digit())))
                 && is_unit(&line.text)
@@ -155,7 +163,7 @@ impl<'a, 'b> Typist<'a, 'b> {
     }
 
     fn is_plain_list(&self, text: &str) -> bool {
-        !text.split(':').next().is_some_and(|label| label.contains('('))
+        text.split_once(':').is_some_and(|(label, _)| !label.contains('('))
             && self.rerun.reader().read(text, &[]).is_ok()
             && self.adds_units(text)
     }
@@ -200,6 +208,13 @@ impl<'a, 'b> Typist<'a, 'b> {
         {
             return self.command(*number, "title", text);
         }
+        if state.turn == 0
+            && text.starts_with(char::is_uppercase)
+            && is_briefing(text, state)
+            && self.remark(*number, text).is_ok()
+        {
+            return;
+        }
         let parts = sentences(text);
         let reader = self.rerun.reader();
         let is_whole = parts.len() < 2
@@ -208,7 +223,30 @@ impl<'a, 'b> Typist<'a, 'b> {
                 Ok(Input::Shorthand(_)) => !text.starts_with(char::is_uppercase) || text.starts_with("Note "),
                 Err(_) => false,
             };
-        if is_whole { self.sentence(*number, text) } else { parts.iter().for_each(|part| self.sentence(*number, part)) }
+        if is_whole {
+            return self.sentence(*number, text);
+        }
+        for (place, part) in parts.iter().enumerate() {
+            self.rerun.draft.ahead.rest_of_line = parts[place + 1..].iter().map(ToString::to_string).collect();
+            self.sentence(*number, part);
+        }
+    }
+
+    fn remark(&mut self, number: usize, text: &str) -> Result<()> {
+        self.enter(number, text, |rerun| rerun.add(&Input::English(Reading::as_note(text).steps)))
+    }
+
+    /// Whether a line among sentences only looks back on a game that is over. It may yet give the score.
+    fn is_afterthought(&self, text: &str) -> bool {
+        let is_of_record =
+            |step: &Meant| [":score ", ":held ", ":player "].iter().any(|verb| step.shorthand.starts_with(verb));
+        self.has_english
+            && self.rerun.draft.position.state().result.is_some()
+            && match self.rerun.reader().read_firmly(text) {
+                Ok(Input::English(steps)) => !steps.iter().any(is_of_record),
+                Ok(Input::Shorthand(_)) => false,
+                Err(error) => !error.readings().iter().any(|reading| reading.line().contains("\":score ")),
+            }
     }
 
     /// What became of every line, comments included. A script of sound shorthand needs no such account.
@@ -268,11 +306,27 @@ impl<'a, 'b> Typist<'a, 'b> {
     }
 
     fn as_it_stands(&mut self, number: usize, text: &str) -> Result<()> {
-        self.enter(number, text, |rerun| rerun.enter(text)).or_else(|refusal| {
+        if self.is_afterthought(text) {
+            return self.remark(number, text);
+        }
+        if let Some(english) = self.has_english.then(|| self.rerun.reader().by_chance(text)).flatten()
+            && self.enter(number, text, |rerun| rerun.add(&english)).is_ok()
+        {
+            return Ok(());
+        }
+        let entered = self.enter(number, text, |rerun| rerun.enter(text)).or_else(|refusal| {
             let may_be_english = self.has_english && refusal.readings().is_empty();
             let english =
                 may_be_english.then(|| self.rerun.reader().among_sentences(text)).flatten().ok_or(refusal)??;
             self.enter(number, text, |rerun| rerun.add(&english))
+        });
+        entered.or_else(|doubt| {
+            let position = &self.rerun.draft.position;
+            let is_talk = self.has_english
+                && !position.is_refereed()
+                && !self.rerun.reader().is_command(text)
+                && is_talk(text, position.state());
+            if is_talk { self.remark(number, text) } else { Err(doubt) }
         })
     }
 

@@ -2,6 +2,7 @@
 
 use super::doubts::{SAID, question, try_out};
 use super::verbs::VERBS;
+use crate::english::Ahead;
 use crate::english::{self, Meant, Reading, Recent, Understanding};
 use crate::error::{Error, ErrorKind, Result};
 use crate::journal::{Entry, Number};
@@ -13,6 +14,8 @@ const FORCE: &str = "force ";
 const SPEECH_OPENERS: [&str; 3] = ["a", "i", "he"];
 /// "They" and "2 dead" reach back over no more entries than this.
 const LONGEST_MEMORY: usize = 12;
+/// "Again" reaches back over no more than this.
+const LONGEST_HISTORY: usize = 24;
 
 pub(in crate::play) enum Input {
     Shorthand(Line),
@@ -38,16 +41,17 @@ pub(in crate::play) struct Reader<'a> {
     /// Entries up to the head that are not written yet.
     drafted: &'a [Entry],
     unread: Option<Number>,
+    ahead: Option<&'a Ahead>,
 }
 
 impl<'a> Reader<'a> {
     pub fn at(session: &'a Session, position: &'a Position, head: Number) -> Self {
-        Self { session, position, head, drafted: &[], unread: None }
+        Self { session, position, head, drafted: &[], unread: None, ahead: None }
     }
 
     pub fn after(session: &'a Session, draft: &'a Draft) -> Self {
-        let Draft { position, head, batch, unread, .. } = draft;
-        Self { session, position, head: *head, drafted: batch.entries(), unread: *unread }
+        let Draft { position, head, batch, unread, ahead, .. } = draft;
+        Self { session, position, head: *head, drafted: batch.entries(), unread: *unread, ahead: Some(ahead) }
     }
 
     /// What a line looks like. Shorthand that is then refused may yet be English: see [`Self::reconsider`].
@@ -124,6 +128,30 @@ impl<'a> Reader<'a> {
         (is_prose && is_open && !is_command).then(|| self.accept(text, self.understand(text)))
     }
 
+    /// The English reading of a sentence that is shorthand only by chance: "Gauls charge Principes". None for other lines.
+    pub fn by_chance(&self, text: &str) -> Option<Input> {
+        let state = self.position.state();
+        let is_prose = text.starts_with(char::is_uppercase)
+            && english::is_prose(text, state)
+            && !text.contains(['+', '"'])
+            && !text.contains(" -");
+        if !is_prose || self.position.is_refereed() || state.pending.is_some() {
+            return None;
+        }
+        let Input::Shorthand(Line::Command { verb, .. }) = self.read(text, &[]).ok()? else { return None };
+        match state.unit(&verb).map(|_| self.understand(text))? {
+            Understanding::Sure(reading) if !reading.is_note() => Some(Input::English(reading.steps)),
+            _ => None,
+        }
+    }
+
+    /// Whether a line begins with a command's word, as it is typed and not as a sentence would have it.
+    pub fn is_command(&self, text: &str) -> bool {
+        let first = Words::new(text).next().unwrap_or_default();
+        matches!(self.as_shorthand(text, &[]), Ok(Line::Command { verb, .. } | Line::Other { verb, .. }) if verb == first)
+            || text.starts_with(':')
+    }
+
     /// While a question waits, "a six" is not short for `abandon`, nor "He ripostes" for `heading`.
     fn answer_in_disguise(&self, text: &str, line: &Line) -> Option<Input> {
         self.position.state().pending.as_ref()?;
@@ -194,10 +222,14 @@ impl<'a> Reader<'a> {
             Ok(place) => Some(self.drafted[place].clone()),
             Err(_) => self.session.journal().entry(n).ok(),
         };
-        let earlier = std::iter::successors(entry(self.head), |later| entry(later.parent?));
-        let mut line: Vec<Entry> = Vec::new();
-        for entry in
-            earlier.take(LONGEST_MEMORY).take_while(|entry| Some(entry.n) != self.unread).filter(Entry::is_play)
+        let earlier: Vec<Entry> =
+            std::iter::successors(entry(self.head), |later| entry(later.parent?)).take(LONGEST_HISTORY).collect();
+        let mut line: Vec<&Entry> = Vec::new();
+        for entry in earlier
+            .iter()
+            .take(LONGEST_MEMORY)
+            .take_while(|entry| Some(entry.n) != self.unread)
+            .filter(|entry| entry.is_play())
         {
             let begins_line = !entry.same_line;
             line.push(entry);
@@ -206,6 +238,8 @@ impl<'a> Reader<'a> {
             }
         }
         Recent::after(line.iter().rev().flat_map(|entry| &entry.events), self.position.state())
+            .remembering(earlier.iter().flat_map(|entry| &entry.events))
+            .before(self.ahead.cloned().unwrap_or_default())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Play that has been decided but not written. Dropping a draft leaves no trace.
 
 use super::Session;
-use crate::english::retold;
+use crate::english::{Ahead, retold};
 use crate::error::Result;
 use crate::event::{EntryId, Event, Record};
 use crate::journal::{Batch, Entry, Number};
@@ -25,6 +25,8 @@ pub(crate) struct Draft {
     pub sentence: String,
     /// The latest entry whose words went unread. "They" cannot mean anyone from before it.
     pub unread: Option<Number>,
+    /// The rest of the notes that are being loaded.
+    pub ahead: Ahead,
 }
 
 impl Session {
@@ -40,6 +42,7 @@ impl Session {
             same_line: false,
             sentence: String::new(),
             unread: None,
+            ahead: Ahead::default(),
         })
     }
 }

@@ -39,6 +39,7 @@ impl Session {
             same_line: false,
             sentence: String::new(),
             unread: None,
+            ahead: Default::default(),
         };
         draft.extend(records);
         let reply = Reply::to(&draft);

@@ -182,6 +182,28 @@ impl Draft<'_> {
         Some(())
     }
 
+    fn follows_blow(&self, at: usize) -> bool {
+        (0..at).any(|verb| {
+            lexicon().verbs(self.word(verb)).any(|(verb, _)| verb.kind.is_attack() || verb.kind == VerbKind::Wound)
+        })
+    }
+
+    /// Whether this "out" is said of a fighter: "she's out", "clubs Ash, out".
+    fn is_put_out(&self, at: usize) -> bool {
+        let subject = (0..at).rfind(|word| !["is", "was", "'s", "’s", "now"].contains(&self.word(*word)));
+
+        subject.is_some_and(|subject| {
+            let is_fighter = ["he", "she"].contains(&self.word(subject))
+                || self.is_name(subject) && !has_class(self.word(subject), |class| class == Class::Weapon);
+            let is_fire = (0..subject).any(|word| {
+                lexicon().family("fire").iter().any(|own| own == self.word(word))
+                    && ["on", "in", "aboard"].contains(&self.word(word + 1))
+            });
+            is_fighter && subject + 1 < at && !is_fire
+                || self.word(subject) == "," && self.follows_blow(at) && at + 1 == self.said.len()
+        })
+    }
+
     /// "that is the end of the Ox", "down goes the Ox".
     pub(super) fn ending(&mut self, at: usize) -> Option<()> {
         let (next, after) = (self.word(at + 1), self.word(at + 2));
@@ -209,6 +231,18 @@ impl Draft<'_> {
                     && self.ends_clause(at + 1) =>
             {
                 self.replace(at..at + 1, "destroyed")
+            }
+            "out" if self.ends_clause(at + 1) && self.is_put_out(at) => self.replace(at..at + 1, "out of action"),
+            "that" if self.says(at + 1, "is the end of that") == Some(self.said.len()) && self.follows_blow(at) => {
+                self.replace(at..at + 5, "destroyed")
+            }
+            // "two hit the Astoria".
+            "hit"
+                if self.number(at.wrapping_sub(1)).is_some()
+                    && (at == 1 || self.said[at - 2].is_mark())
+                    && self.is_name(at + 1 + usize::from(next == "the")) =>
+            {
+                self.replace(at..at + 1, "hits on")
             }
             "that"
                 if self.says(at + 1, "is the end of").is_some_and(|end| {

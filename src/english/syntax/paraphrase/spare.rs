@@ -9,6 +9,11 @@ fn is_verb(word: &str, wanted: Form) -> bool {
     lexicon().verbs(word).any(|(_, form)| form == wanted)
 }
 
+fn is_verb_of_motion(word: &str) -> bool {
+    lexicon().verbs(word).any(|(verb, _)| verb.kind == VerbKind::Move)
+        || has_class(word, |class| class == Class::Particle)
+}
+
 impl Draft<'_> {
     /// Words that add nothing to their neighbours, and would hide them: "goes well wide", "inflicts the loss of".
     pub(super) fn spare_words(&mut self, at: usize) -> Option<()> {
@@ -159,6 +164,21 @@ impl Draft<'_> {
             {
                 self.replace(at..at + 5, "charged")
             }
+            "fail" | "fails" | "failed" | "miss" | "misses"
+                if ["a", "an", "the", "their", "its", "his"].contains(&next)
+                    && self.number(at + 2).is_some()
+                    && self.word(at + 4) == "charge" =>
+            {
+                self.replace(at..at + 5, "fails to charge")
+            }
+            // "blinks after Snagtooth" is no later event.
+            "after"
+                if is_verb_of_motion(self.before(at))
+                    && self.is_name(at + 1 + usize::from(next == "the"))
+                    && (at + 2..).find(|end| !self.is_name(*end)).is_some_and(|end| self.ends_clause(end)) =>
+            {
+                self.replace(at..at + 1, "towards")
+            }
             "does" | "do" | "did" | "pulls" | "performs" | "executes" | "dials"
                 if next == "a"
                     && self.number(at + 2).is_some()
@@ -185,6 +205,13 @@ impl Draft<'_> {
                     && is_verb(next, Form::State) =>
             {
                 self.replace(at..at + 2, &format!("+{next}"))
+            }
+            "double" | "triple" | "natural" | "nat"
+                if self.number(at + 1).is_some()
+                    && self.ends_clause(at + 2)
+                    && ["a", "an", "with"].contains(&self.before(at)) =>
+            {
+                self.replace(at..at + 2, "boxcars")
             }
             "each" if next == "time" => self.replace(at..at + 2, "or so"),
             "once"

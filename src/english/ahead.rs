@@ -1,0 +1,93 @@
+//! The rest of a page of notes, which shows whether the game is over and whether a unit is gone.
+
+use std::sync::Arc;
+
+use super::notes::Jotting;
+use super::syntax::{Vocabulary, Words, sentences};
+use crate::lexicon::{Class, VerbKind};
+use crate::state::State;
+use crate::text::Id;
+
+/// No more sentences than this are looked at.
+const FARTHEST: usize = 200;
+
+/// By default nothing is known, as at the prompt.
+#[derive(Clone, Default)]
+pub(crate) struct Ahead {
+    page: Arc<[Jotting]>,
+    next: usize,
+    /// The sentences of this line that are still to be read.
+    pub rest_of_line: Vec<String>,
+}
+
+/// What the notes go on to say of a unit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sequel {
+    Unknown,
+    /// It is never named again.
+    Nothing,
+    Named,
+    /// It is healed or rallied before anything else.
+    Recovers,
+    /// It attacks in a later turn.
+    FightsOn,
+}
+
+impl Ahead {
+    /// What follows the first `next` lines of a page.
+    pub fn new(page: &Arc<[Jotting]>, next: usize) -> Self {
+        Self { page: Arc::clone(page), next, rest_of_line: Vec::new() }
+    }
+
+    fn sentences(&self) -> impl Iterator<Item = &str> {
+        let later = self.page.iter().skip(self.next).flat_map(|line| sentences(&line.text));
+        self.rest_of_line.iter().map(String::as_str).chain(later).take(FARTHEST)
+    }
+
+    /// Whether a later turn is still to begin.
+    pub fn has_turn(&self, state: &State) -> bool {
+        let vocabulary = Vocabulary::new(state);
+        let is_short = |text: &&str| text.split(' ').count() < 6;
+        let mut headings =
+            self.sentences().filter(is_short).filter_map(|text| Words::new(text, &vocabulary, state).ok());
+        headings.any(|words| begins_later_turn(&words, state))
+    }
+
+    pub(super) fn of(&self, unit: &Id, state: &State) -> Sequel {
+        if self.page.is_empty() {
+            return Sequel::Unknown;
+        }
+        let vocabulary = Vocabulary::new(state);
+        let (mut sequel, mut is_later_turn) = (Sequel::Nothing, false);
+        for words in self.sentences().filter_map(|text| Words::new(text, &vocabulary, state).ok()) {
+            is_later_turn |= begins_later_turn(&words, state);
+            let is_meant = |ids: &[Id]| {
+                let is_other = |id: &Id| id != unit && state.unit(id).is_some_and(|other| other.in_play());
+                ids.contains(unit) && !ids.iter().any(is_other)
+            };
+            let Some((at, name)) = words.names().find(|(_, name)| name.side.is_none() && is_meant(&name.units)) else {
+                continue;
+            };
+            let has_verb = |at: usize, wanted: fn(VerbKind) -> bool| {
+                words.verbs(at).is_some_and(|(_, senses)| senses.iter().any(|(verb, _)| wanted(verb.kind)))
+            };
+            let recovers = |kind| matches!(kind, VerbKind::Heal | VerbKind::Recover);
+            if (0..words.len()).any(|at| has_verb(at, recovers) || words.joined(at..at + 2) == "back up") {
+                return Sequel::Recovers;
+            }
+            let is_subject = at == usize::from(words.word(0) == "the");
+            if is_later_turn && is_subject && has_verb(name.end, VerbKind::is_attack) {
+                return Sequel::FightsOn;
+            }
+            sequel = Sequel::Named;
+        }
+        sequel
+    }
+}
+
+/// "Turn 3" does, and "Turn 3 was the worst" does not.
+fn begins_later_turn(words: &Words, state: &State) -> bool {
+    words.is(0, Class::Turn).is_some_and(|end| {
+        words.number(end) > Some(state.turn.into()) && words.tokens.get(end + 1).is_none_or(|next| next.is_mark())
+    })
+}
