@@ -27,7 +27,7 @@ pub(super) enum Sequel {
     /// It is never named again.
     Nothing,
     Named,
-    /// It is healed or rallied before anything else.
+    /// It is healed, or gets up, before anything else.
     Recovers,
     /// It attacks in a later turn.
     FightsOn,
@@ -44,6 +44,10 @@ impl Ahead {
         self.rest_of_line.iter().map(String::as_str).chain(later).take(FARTHEST)
     }
 
+    pub(super) fn is_known(&self) -> bool {
+        !self.page.is_empty()
+    }
+
     /// Whether a later turn is still to begin.
     pub fn has_turn(&self, state: &State) -> bool {
         let vocabulary = Vocabulary::new(state);
@@ -53,8 +57,16 @@ impl Ahead {
         headings.any(|words| begins_later_turn(&words, state))
     }
 
+    /// Whether the notes have no more to say of any unit or side.
+    pub(super) fn is_done(&self, state: &State) -> bool {
+        let vocabulary = Vocabulary::new(state);
+        let is_of_play = |words: Words| words.names().next().is_some() || begins_later_turn(&words, state);
+        self.is_known()
+            && !self.sentences().filter_map(|text| Words::new(text, &vocabulary, state).ok()).any(is_of_play)
+    }
+
     pub(super) fn of(&self, unit: &Id, state: &State) -> Sequel {
-        if self.page.is_empty() {
+        if !self.is_known() {
             return Sequel::Unknown;
         }
         let vocabulary = Vocabulary::new(state);
@@ -76,7 +88,9 @@ impl Ahead {
                 return Sequel::Recovers;
             }
             let is_subject = at == usize::from(words.word(0) == "the");
-            if is_later_turn && is_subject && has_verb(name.end, VerbKind::is_attack) {
+            let attacks =
+                |at: usize| (at == name.end || words.word(at - 1) == "and") && has_verb(at, VerbKind::is_attack);
+            if is_later_turn && is_subject && (name.end..words.len()).any(attacks) {
                 return Sequel::FightsOn;
             }
             sequel = Sequel::Named;

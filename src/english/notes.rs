@@ -1,5 +1,6 @@
 //! Cuts a page of notes into the lines that it says: without bullets, with wrapped paragraphs joined.
 
+use super::syntax::sentences;
 use crate::lexicon::{Form, lexicon};
 
 const BULLETS: [char; 9] = ['-', '*', '•', '–', '—', '◦', '▪', '·', '>'];
@@ -108,9 +109,12 @@ fn continues(before: &str, next: &str, is_jotted: bool) -> bool {
     let dangles = last.ends_with(',')
         || ["the", "a", "and", "of", "with", "but"].contains(&last)
         || !is_jotted && ["at", "on", "to", "by", "for"].contains(&last);
-    let is_prose =
-        before.starts_with(char::is_uppercase) && (before.contains(". ") || next.contains(". ") || next.ends_with('.'));
-    dangles || is_prose && !is_jotted && (!next.starts_with(char::is_uppercase) || before.contains(". "))
+    let (has_several, is_labelled) =
+        (sentences(before).len() > 1, |line: &str| line.split(' ').take(4).any(|word| word.ends_with(':')));
+    let is_prose = before.starts_with(char::is_uppercase)
+        && (has_several || next.contains(". ") || next.ends_with('.'))
+        && !is_labelled(next);
+    dangles || is_prose && !is_jotted && (!next.starts_with(char::is_uppercase) || has_several && !is_labelled(before))
 }
 
 fn without_bullet(line: &str) -> Option<&str> {

@@ -56,6 +56,7 @@ pub(crate) fn style(text: &str, line: &Line, is_refereed: bool, state: &State) -
         let is_plain = is_terse(rest, is_named, state)
             || first == *verb && (is_move_to_point(rest, state) || is_little(&first) && !is_prose(text, state))
             || is_cut_short(&first, state) && !is_full_sentence
+            || first == *verb && !is_refereed && text.starts_with(char::is_lowercase) && is_verb_and_remark(rest)
             || !is_by_chance()
                 && !is_side_word(&first, verb, state)
                 && is_shorthand(rest, is_named, is_refereed, state);
@@ -182,6 +183,12 @@ fn is_terse(rest: &str, is_named: bool, state: &State) -> bool {
         |word: &str| state.unit(word).is_some() || has_effects && !candidates(word, state.unit_ids()).is_empty();
     (has_effects || words.rest() != rest.trim())
         && words.all(|word| is_effect(&word) && !word.ends_with([',', '.']) || is_figure(&word) || is_unit(&word))
+}
+
+/// `capture "the hill"`, whose quotes are shorthand's.
+fn is_verb_and_remark(rest: &str) -> bool {
+    let mut words = Words::new(rest);
+    words.next().is_some() && words.next_is_quoted() && words.count() == 1
 }
 
 /// The "T-34" of a unit's name, which as shorthand would take 34 off a stat called `t`.

@@ -2,7 +2,7 @@
 
 use crate::lexicon::{Class, Sense, lexicon};
 use crate::rules::Unit;
-use crate::state::State;
+use crate::state::{State, UnitKind};
 use crate::text::Id;
 
 pub(super) fn strength(unit: &Unit, state: &State) -> Option<i64> {
@@ -42,7 +42,9 @@ pub(super) fn counts_heads(unit: &Unit, state: &State) -> bool {
 
 /// Whether it is spoken of as "they".
 pub(super) fn is_many(unit: &Unit, state: &State) -> bool {
-    counts_heads(unit, state) || (unit.name.ends_with('s') && !unit.name.ends_with("ss") && !unit.name.ends_with("us"))
+    let is_plural = unit.name.ends_with('s') && !unit.name.ends_with("ss") && !unit.name.ends_with("us");
+    counts_heads(unit, state)
+        || is_plural && !(unit.name.contains(' ') && state.kind_of(unit) == Some(UnitKind::Person))
 }
 
 /// The stat in which a unit with no strength counts up the harm done to it, such as `damage`.

@@ -22,7 +22,9 @@ pub(crate) fn is_talk(text: &str, state: &State) -> bool {
         words.verbs(at).is_some_and(|(_, senses)| senses.iter().any(|(verb, _)| wanted(verb.kind)))
     };
     let anywhere = |wanted: &dyn Fn(usize) -> bool| (0..words.len()).any(wanted);
-    let has_number = anywhere(&|at| words.number(at).is_some());
+    let is_in_name = |at: usize| words.names().any(|(start, name)| (start..name.end).contains(&at));
+    let has_number = words.len() > 1
+        && anywhere(&|at| words.number(at).is_some() && !is_in_name(at) && words.is(at + 1, Class::Distance).is_none());
     if text.contains('=') || words.len() == 0 {
         return false;
     }
@@ -52,18 +54,19 @@ pub(crate) fn is_talk(text: &str, state: &State) -> bool {
         words.verbs(at).is_some_and(is_sure)
             || has_verb(at, &|kind| kind.is_harm() || is_outcome(kind))
             || words.has(at, counts)
+            || has_verb(at, &|kind| kind == VerbKind::Hold)
+                && (at + 2..at + 4).any(|place| words.is(place, Class::Ground).is_some())
             || words.stat(at).is_some()
             || words.kind(at) == Some(Kind::Mark('-')) && words.is_glued(at + 1)
     };
-    // A word that leads a move or a blow may be a unit whose name is mistaken.
-    let is_unknown_actor = (1..words.len().min(4)).any(|at| {
-        (words.is_unknown(at - 1) || words.has(at - 1, |class| matches!(class, Class::Troops | Class::Group)))
-            && has_verb(at, &|kind| kind.is_attack() || kind == VerbKind::Move)
-    });
-    let is_opinion = ["it", "this", "that", "there", "what", "why", "so"].contains(&words.word(0))
-        && !anywhere(&|at| has_verb(at, &|kind| kind.is_attack()));
-    (is_opinion || words.names().all(|(_, name)| name.side.is_some()))
-        && !anywhere(&is_grave)
-        && !is_unknown_actor
-        && (!has_number || is_of_dice)
+    let names_unit = words.names().any(|(_, name)| name.side.is_none());
+    // A word that is not known may be a unit's name that is mistaken, or a unit's end.
+    let is_strange = |at: usize| {
+        let is_unit_like = words.is_unknown(at)
+            || words.name(at).is_some()
+            || words.has(at, |class| matches!(class, Class::Troops | Class::Group));
+        is_unit_like && has_verb(at + 1, &VerbKind::is_attack)
+            || names_unit && words.is_unknown(at) && words.word(at).ends_with("ed")
+    };
+    !anywhere(&|at| !is_in_name(at) && is_grave(at) || is_strange(at)) && (!has_number || is_of_dice && !names_unit)
 }

@@ -45,8 +45,13 @@ impl Scene<'_> {
         };
         let fought: Vec<&Id> = self.recent.targets.iter().chain(&self.recent.actors).collect();
         let opponent = || only(fought.iter().copied().filter(is_foe).collect()).filter(|_| fought.contains(&attacker));
+        let pointed_to =
+            || only(fought.iter().copied().filter(is_foe).collect()).filter(|_| says(&["their", "them", "it", "him"]));
+        let usual = || only(self.recent.opponents_of(attacker).filter(is_foe).collect());
         earlier
             .or_else(opponent)
+            .or_else(pointed_to)
+            .or_else(usual)
             .or_else(|| only(self.state.units.iter().map(|unit| &unit.id).filter(is_foe).collect()))
     }
 }

@@ -95,6 +95,21 @@ impl Scene<'_> {
         self.pay(prices)
     }
 
+    /// "six died for one huscarl".
+    pub(super) fn price_in_men(&mut self, clause: &mut Clause) -> Step {
+        let is_price = |object: &Object| {
+            object.follows(&[Class::For])
+                && matches!(object.noun.head, Head::Units { .. })
+                && object.noun.count.is_some()
+        };
+        let has_dead = self.own_changes().any(|change| change.toll.dead.is_some());
+        for noun in clause.take(|object| has_dead && is_price(object)) {
+            let portions = self.portions(&noun, Role::Sufferer)?;
+            self.strike_down(clause, &portions, "killed")?;
+        }
+        Ok(())
+    }
+
     pub(super) fn pay(&mut self, prices: Vec<Noun>) -> Step {
         for count in prices.into_iter().filter_map(|price| price.owner?.count) {
             for actor in self.account.focus.actors.clone() {

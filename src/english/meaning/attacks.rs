@@ -57,13 +57,14 @@ impl Scene<'_> {
             }
         }
         let targets: Vec<Id> = victims.iter().map(|(id, _)| id.clone()).collect();
-        let is_help = is_affecting
+        let is_help = (is_affecting || verb.is(VerbKind::Summon))
             && matches!(&doer, Who::Units(ids) if !targets.is_empty() && targets.iter().all(|id| ids.iter().all(|own| self.are_friends(id, own))));
         let word = self.words.joined(verb.tokens.clone());
         let (lemma, kind) = match sense {
+            _ if is_help => (verb.senses[0].0.lemma.as_str(), VerbKind::Act),
             Some(_) if verb.has_form(Form::State) && !verb.has_form(Form::Participle) => ("attack", VerbKind::Fight),
             Some(sense) => (sense.lemma.as_str(), sense.kind),
-            None if is_help => (verb.senses[0].0.lemma.as_str(), VerbKind::Act),
+
             None if is_affecting => ("attack", VerbKind::Affect),
             None => (word.as_str(), VerbKind::Act),
         };

@@ -9,7 +9,8 @@ use crate::lexicon::{Class, Form, VerbKind};
 use crate::text::Id;
 
 /// A count of these need change nothing.
-const IDLE_COUNTS: [Class; 14] = [
+const IDLE_COUNTS: [Class; 15] = [
+    Class::Ground,
     Class::Distance,
     Class::Dice,
     Class::Times,
@@ -202,6 +203,7 @@ impl Scene<'_> {
                 && !is_idle
                 && !noun.has(Class::All)
                 && !self.is_whole_unit(noun)
+                && !(noun.is_unit() && self.words.joined(noun.tokens.clone()).contains("last"))
         };
         let is_fighting =
             clause.is_any(&[VerbKind::Shoot, VerbKind::Fight]) && clause.has_object(|object| object.noun.is_unit());

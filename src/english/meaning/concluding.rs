@@ -4,6 +4,7 @@ use super::Scene;
 use super::amounts::{Measure, Repeat, Way};
 use crate::english::choices::{Doubt, Step};
 use crate::english::statement::Fact;
+use crate::english::statement::Statement;
 use crate::english::syntax::{Clause, Count, Head, Kind, Link, Mood, Noun};
 use crate::lexicon::{Class, VerbKind};
 use crate::text::Id;
@@ -16,6 +17,7 @@ impl Scene<'_> {
     pub(super) fn conclude(&mut self, clauses: &[Clause]) -> Step {
         self.tie_loose_ends()?;
         self.question_hedges(clauses);
+        self.forget_table_talk();
         if self.has_told || self.account.named_alone.is_some() {
             return Ok(());
         }
@@ -63,6 +65,25 @@ impl Scene<'_> {
         }
         self.tell(Fact::Note);
         Ok(())
+    }
+
+    /// "Tom has gone for a walk" and "I was sure they couldn't reach" are about the players, and no deeds.
+    fn forget_table_talk(&mut self) {
+        let words = self.words;
+        let is_player =
+            words.word(0) == "i" || self.state.players.iter().any(|(_, name)| name.eq_ignore_ascii_case(words.word(0)));
+        let is_idle = |own: &Statement| {
+            own.sentences.start == self.sentence
+                && matches!(&own.fact, Fact::Deed(deed) if deed.changes.is_empty() && deed.targets.is_empty() && !deed.kind.is_attack())
+        };
+        let first = self.account.statements.iter().position(|own| own.sentences.contains(&self.sentence));
+        if let Some(first) = first.filter(|first| is_player && self.account.statements[*first..].iter().all(is_idle))
+            && words.names().all(|(_, name)| name.side.is_some())
+        {
+            self.account.statements.truncate(first);
+            self.account.focus = Default::default();
+            self.tell(Fact::Note);
+        }
     }
 
     /// Asks about whatever the sentence began to say and did not finish.

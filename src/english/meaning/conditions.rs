@@ -56,7 +56,11 @@ impl Scene<'_> {
     }
 
     pub(super) fn condition_in(&self, noun: &Noun) -> Option<String> {
-        let is_plain = matches!(noun.head, Head::Common | Head::Stranger);
+        // A "firing solution" is no fire.
+        let is_described = noun.core.len() > 1
+            && self.words.word(noun.core.start).ends_with("ing")
+            && self.words.is_unknown(noun.core.end - 1);
+        let is_plain = matches!(noun.head, Head::Common | Head::Stranger) && !is_described;
         let words = noun.core.clone().filter(|at| is_plain && self.words.is(*at, Class::Marker).is_none());
         words.into_iter().find_map(|at| self.condition_for(self.words.word(at)))
     }
@@ -97,7 +101,7 @@ impl Scene<'_> {
             return self.give_marker(clause).map(|()| true);
         }
         let has_victim = clause.has_direct(|noun| noun.is_party() || self.could_be_a_unit(noun))
-            || clause.has_object(|object| object.follows(&[Class::By]));
+            || clause.has_object(|object| object.follows(&[Class::By]) && !object.noun.is(Class::Ground));
         if verb.is_lethal() && clause.has_direct(|noun| noun.count.is_some() && !noun.is(Class::Distance)) {
             return Ok(false);
         }

@@ -78,6 +78,12 @@ impl Scene<'_> {
             self.choices.confirm(format!("Does \"{}\" begin a turn?", self.typed(&turn)));
         }
         let number = turn.labels.first().and_then(|label| label.parse().ok()).or(turn.ordinal);
+        // "Due on turn 4" does not begin it.
+        let is_date = turn.tokens.start > clause.tokens.start + 1
+            && ["on", "in", "for", "by", "at"].contains(&words.word(turn.tokens.start - 1));
+        if is_date && (number > Some(i64::from(self.state.turn) + 1) || self.recent.ahead.has_turn(self.state)) {
+            return Ok(());
+        }
         let side = clause
             .nouns()
             .chain([&turn])
@@ -245,6 +251,12 @@ impl Scene<'_> {
                 return Ok(false);
             }
             None if is_mine => self.players_side()?,
+            None if has_initiative
+                && clause.subject.iter().any(|noun| noun.head == Head::Player)
+                && self.state.players.iter().any(|(_, name)| name == "me") =>
+            {
+                self.players_side()?
+            }
             None => return Ok(false),
         };
         let is_second = self.says(clause, &["second", "last"]) || clause.is(VerbKind::Lose);
@@ -284,7 +296,12 @@ impl Scene<'_> {
             let is_cheer =
                 noun.head == Head::Common || noun.head == Head::Stranger && !self.words.is_proper(noun.core.start);
             let is_stray = noun.classes.is_empty() && noun.marks.is_empty() && is_cheer && noun.count.is_none();
-            !is_of_game(noun)
+            let is_won = clause
+                .verb
+                .as_ref()
+                .is_none_or(|verb| !verb.is(Win) || !self.words.has(verb.tokens.end, Class::is_preposition));
+            is_won
+                && !is_of_game(noun)
                 && !is_stray
                 && !matches!(noun.head, Head::Side { .. } | Head::Pair { .. } | Head::Pronoun(Class::It))
         });
@@ -293,7 +310,8 @@ impl Scene<'_> {
         let names_outcome =
             clause.nouns().any(|noun| noun.is(Class::Stalemate) || noun.is(Class::Victory) && noun.count.is_none());
         let is_of_whole = names_outcome && !clause.nouns().any(|noun| noun.is(Class::Combat));
-        if clause.mood() != Mood::Fact || is_of_lesser && !is_of_whole {
+        let is_last_word = self.is_last_word(clause);
+        if clause.mood() != Mood::Fact || is_of_lesser && !is_of_whole && !is_last_word {
             return Ok(false);
         }
         let could_end = names_game || clause.is_any(&[Concede, Draw, Fight, Lose, Perish, Win]);
@@ -357,7 +375,8 @@ impl Scene<'_> {
             && self.says(clause, &["beat", "beats", "defeat", "defeats", "defeated"]);
         let wins = clause.is(Win) && (by_sides || names_game)
             || clause.is(Hold) && names_game && !clause.has_direct(|noun| noun.is(Class::Ground))
-            || clause.nouns().any(|noun| noun.is(Class::Victory));
+            || clause.nouns().any(|noun| noun.is(Class::Victory))
+            || is_last_word;
         let goes_to = clause.subject.iter().any(|noun| noun.is(Class::Game))
             && self.says(clause, &["to"])
             && clause.has_object(|object| is_side(&object.noun));
@@ -400,7 +419,7 @@ impl Scene<'_> {
             self.choices.confirm("Is that the end of the game?".to_owned());
         }
         clause.take_nouns(|noun| {
-            noun.count.is_none_or(|count| matches!(count, Count::Exactly(_)) && !noun.counts_harm())
+            noun.count.is_none_or(|count| matches!(count, Count::Exactly(_)) && !noun.counts_harm() || wins)
         });
         self.account.last.retain(|statement| !matches!(statement.fact, Fact::End(_) | Fact::Turn(_)));
         self.tell_last(Fact::End(sides));

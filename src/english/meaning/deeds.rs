@@ -4,6 +4,7 @@ use super::reference::Role;
 use super::{Scene, Who};
 use crate::english::choices::{Doubt, Step};
 use crate::english::statement::{Deed, Fact};
+use crate::english::syntax::Count;
 use crate::english::syntax::{Clause, Head, Link, Noun, Object, Predicate};
 use crate::lexicon::{Class, Form, VerbKind};
 use crate::state::UnitKind;
@@ -178,14 +179,20 @@ impl Scene<'_> {
                         && [Class::Wounds, Class::Damage].iter().any(|class| object.noun.is(*class))
                         && object.is_direct()
                         && object.noun.count.is_some()
-                    || matches!(object.noun.count, Some(crate::english::syntax::Count::Change(_))))
+                    || matches!(object.noun.count, Some(Count::Change(_))))
         };
         let is_spent = verb.is(VerbKind::Spend)
             && clause
                 .has_object(|object| object.is_direct() && object.noun.stat.is_some() && self.is_amount(object, false));
+        let has_figure = clause.has_object(|object| is_hurtful(object) || matches!(object.noun.head, Head::Tag { .. }));
+        let is_for_friend = !targets.is_empty()
+            && targets.iter().all(|id| actors.iter().all(|actor| self.are_friends(id, actor)))
+            && clause.has_object(|object| object.follows(&[Class::For]) && object.noun.is_bare_number());
         if is_spent {
             self.apply_amounts(clause, actors, None, super::amounts::Way::Down)?;
-        } else if clause.has_object(|object| is_hurtful(object) || matches!(object.noun.head, Head::Tag { .. })) {
+        } else if is_for_friend && self.choices.either(|| format!("Is \"{}\" a gain or a loss?", self.words.text)) {
+            self.apply_amounts(clause, targets, Some(super::amounts::Measure::Strength), super::amounts::Way::Help)?;
+        } else if has_figure {
             if targets.is_empty()
                 && clause.has_object(|object| {
                     object.follows(&[Class::For]) && !object.noun.is(Class::Damage) && object.noun.stat.is_none()
@@ -194,6 +201,17 @@ impl Scene<'_> {
                 self.choices.confirm(format!("Is \"{}\" a loss?", self.clause_text(clause)));
             }
             self.results(clause, if targets.is_empty() { actors } else { targets }, None)?;
+        }
+        // "crosses the line on 1 hull".
+        let is_level = |object: &Object| {
+            object.follows(&[Class::At])
+                && object.noun.is(Class::Health)
+                && matches!(object.noun.count, Some(Count::Exactly(_)))
+        };
+        for level in clause.take(|object| verb.is(VerbKind::Move) && actors.len() == 1 && is_level(object)) {
+            if let Some(Count::Exactly(left)) = level.count {
+                self.leave_at(&actors[0], left)?;
+            }
         }
         Ok(())
     }
@@ -288,7 +306,9 @@ impl Scene<'_> {
         let is_suffered = verb.is_any(&[Kill, Wound, Perish, Inflict]) && !is_harmless && self.is_passive(clause)
             || verb.is(Kill)
                 && !is_harmless
-                && clause.has_direct(|noun| noun.is(Class::Cause) && !noun.is(Class::Ground));
+                && clause.has_direct(|noun| {
+                    noun.is(Class::Cause) && !noun.is(Class::Ground) && self.head_word(noun) != "smoke"
+                });
         let is_fraction = |object: &Object| object.noun.ordinal.is_some() && object.noun.has(Class::Indefinite);
         let is_loss = is_loss
             || verb.is(Lose)
@@ -356,7 +376,7 @@ impl Scene<'_> {
             let targets: Vec<Id> = victims.into_iter().map(|(id, _)| id).collect();
             self.engage(&doer, "attack", VerbKind::Fight, &targets)?;
             clause.take(|object| {
-                object.noun.count.is_none_or(|count| count == crate::english::syntax::Count::Vague)
+                object.noun.count.is_none_or(|count| count == Count::Vague)
                     || object.noun.is(Class::Weapon)
                     || object.noun.is(Class::Distance)
             });

@@ -1,11 +1,11 @@
 //! How a unit leaves play, and whether it has: the manner of its going, and what the rest of the notes show.
 
-use super::Scene;
+use super::{Scene, Who};
 use crate::english::ahead::{Ahead, Sequel};
-use crate::english::choices::Choices;
+use crate::english::choices::{Choices, Step};
 use crate::english::statement::{Change, Credit, Fact, Statement};
 use crate::english::strength::{counts_heads, strength};
-use crate::english::syntax::Clause;
+use crate::english::syntax::{Clause, Head, Name, Noun, Predicate};
 use crate::lexicon::{Class, VerbKind, lexicon};
 use crate::state::{State, UnitKind};
 use crate::text::Id;
@@ -30,9 +30,43 @@ impl Scene<'_> {
             || clause.has_object(|object| object.follows(&[Class::With]) && object.noun.is(Class::Item));
         match () {
             () if is_escape && !has_broken => "escaped",
-            () if runs || has_broken => "fled",
+            () if runs || has_broken || clause.verb.as_ref().is_some_and(|verb| verb.has_lemma("run")) => "fled",
             () => "withdrawn",
         }
+    }
+
+    /// "Shilka shreds the Cobra" is the end of one that has no count, and is never named again though the game goes on.
+    pub(super) fn is_fatal(&self, clause: &Clause, verb: &Predicate) -> bool {
+        let is_grim = verb.senses.iter().any(|(verb, _)| lexicon().family("fatal").contains(&verb.lemma));
+        let has_result = clause.tokens.end < self.words.len()
+            || (0..self.words.len()).any(|at| {
+                self.words.number(at).is_some()
+                    && self.words.names().all(|(start, name)| !(start..name.end).contains(&at))
+            });
+        let is_gone = |id: &Id| !self.is_many(id) && self.recent.ahead.of(id, self.state) == Sequel::Nothing;
+        is_grim
+            && !has_result
+            && clause.has_direct(|noun| match &noun.head {
+                Head::Units { ids, .. } => ids.iter().all(is_gone),
+                Head::Pronoun(_) => matches!(&self.account.focus.targets[..], [target] if is_gone(target)),
+                _ => false,
+            })
+            && self.recent.ahead.has_turn(self.state)
+    }
+
+    /// "gets away" takes out of play one that is never named again.
+    pub(super) fn is_escape(&self, clause: &Clause, verb: &Predicate) -> bool {
+        let units = match (clause.subject.first(), &self.account.focus.subject) {
+            (Some(Noun { head: Head::Units { ids, .. }, count: None, .. }), _) | (None, Who::Units(ids)) => ids,
+            _ => return false,
+        };
+        let is_ship = |id: &Id| self.state.unit(id).and_then(|unit| self.state.kind_of(unit)) == Some(UnitKind::Ship);
+        let is_getaway = verb.senses.iter().any(|(verb, _)| lexicon().family("escape").contains(&verb.lemma))
+            || verb.has_lemma("jump out") && units.iter().all(is_ship)
+            || verb.has_lemma("go home") && units.iter().all(|id| self.is_many(id));
+        let is_near = self.says(clause, &["from", "unhurt", "unharmed", "unscathed"])
+            || clause.has_object(|object| object.is_direct() || object.noun.counts_harm());
+        is_getaway && !is_near && units.iter().all(|id| self.recent.ahead.of(id, self.state) == Sequel::Nothing)
     }
 
     /// A tank is not "killed", and a man who is taken out is not "destroyed".
@@ -58,7 +92,7 @@ impl Scene<'_> {
 
     /// Whether the sentence has picked out one of a unit, and this clause is still about that one: "snipes a Zealot, dead".
     pub(super) fn is_of_one(&self, clause: &Clause, unit: &Id) -> bool {
-        let is_picked = |(at, name): (usize, &crate::english::syntax::Name)| {
+        let is_picked = |(at, name): (usize, &Name)| {
             let is_one = at > 0 && ["a", "an", "one", "another", "1"].contains(&self.words.word(at - 1));
             is_one && at < clause.tokens.start && name.units.contains(unit)
         };
@@ -70,7 +104,7 @@ impl Scene<'_> {
     }
 
     /// "Principes pushed back" is no attack of theirs.
-    pub(super) fn driven_back(&mut self, clause: &mut Clause) -> crate::english::choices::Step<bool> {
+    pub(super) fn driven_back(&mut self, clause: &mut Clause) -> Step<bool> {
         let Some(verb) = clause.verb.as_ref().filter(|verb| verb.is(VerbKind::Fight) && verb.can_be_passive()) else {
             return Ok(false);
         };

@@ -235,6 +235,24 @@ impl Scene<'_> {
     pub(super) fn man_the_guns(&self, clause: &mut Clause) {
         let is_battery =
             |id: &Id| self.state.unit(id).is_some_and(|unit| self.state.kind_of(unit) == Some(UnitKind::Gun));
+        for noun in clause
+            .objects
+            .iter_mut()
+            .map(|object| &mut object.noun)
+            .filter(|noun| noun.count.is_some() && self.head_word(noun) == "guns")
+        {
+            if noun
+                .owner
+                .as_ref()
+                .is_some_and(|owner| matches!(&owner.head, Head::Units { ids, .. } if ids.iter().all(is_battery)))
+            {
+                noun.classes = [Class::Member].into_iter().collect();
+            }
+        }
+        let are_taken = clause.subject.is_empty()
+            && clause.has_direct(|noun| noun.has(Class::All) && self.head_word(noun) == "guns")
+            && matches!(&self.account.focus.targets[..], [target] if is_battery(target));
+        clause.verb.iter_mut().filter(|verb| are_taken && verb.has_lemma("take")).for_each(|verb| verb.mean("capture"));
         let is_lost = clause.is(VerbKind::Lose) && clause.objects.is_empty() && self.says(clause, &["gun", "guns"]);
         if !(clause.is(VerbKind::Kill) || is_lost)
             || !matches!(&self.account.focus.targets[..], [target] if is_battery(target))

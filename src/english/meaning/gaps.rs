@@ -142,3 +142,15 @@ pub(super) fn take_stock(before: &Clause, clause: &mut Clause) {
         }
     }
 }
+
+/// In "Ketil hit three times and slew Wulfric", it was Wulfric that he hit.
+pub(super) fn share_victim(before: &mut Clause, clause: &Clause) {
+    let is_blow = before.verb.as_ref().is_some_and(|verb| verb.has_lemma("hit") && !verb.has_copula)
+        && before.subject.iter().any(Noun::is_unit)
+        && before.objects.iter().all(|object| object.is_direct() && object.noun.is(Class::Times));
+    let goes_on =
+        clause.link == Link::And && clause.subject.is_empty() && clause.is_any(&[VerbKind::Kill, VerbKind::Wound]);
+    let victim =
+        clause.objects.iter().find(|object| object.is_direct() && object.noun.is_unit() && object.noun.count.is_none());
+    before.objects.extend(victim.filter(|_| is_blow && goes_on).cloned());
+}

@@ -17,6 +17,18 @@ impl Scene<'_> {
             .or_else(|| self.reroll())
             .or_else(|| self.comeback())
             .or_else(|| self.cry())
+            .or_else(|| self.running_total())
+    }
+
+    /// "That's 4 casualties already" adds up what is on record.
+    fn running_total(&self) -> Option<Fact> {
+        let words = self.words;
+        let is_sum = ["that is", "that makes"].contains(&words.joined(0..2).as_str())
+            && words.number(2).is_some()
+            && self.account.statements.is_empty();
+        let is_so_far =
+            (3..words.len()).any(|at| ["already", "far", "tonight", "today", "game"].contains(&words.word(at)));
+        (is_sum && is_so_far && words.names().all(|(_, name)| name.side.is_some())).then_some(Fact::Note)
     }
 
     /// "Charge!"

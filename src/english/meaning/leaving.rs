@@ -9,7 +9,6 @@ use crate::english::syntax::Count;
 use crate::english::syntax::{Clause, Head, Noun, Object, Predicate};
 use crate::lexicon::{Class, Form, Verb, VerbKind};
 use crate::state::UnitKind;
-use crate::text::Id;
 
 impl Scene<'_> {
     /// "dies", "brews up", "routs off the table", "two run away".
@@ -37,6 +36,9 @@ impl Scene<'_> {
                 && self.typed(&object.noun).len() == 4
                 && self.typed(&object.noun).parse::<u32>().is_ok()
         });
+        if verb.is(VerbKind::Perish) || verb.has_lemma("fall") || verb.has_lemma("go down") {
+            self.take_for_members(clause);
+        }
         if self.is_no_end(clause, &verb) {
             return Ok(false);
         }
@@ -61,16 +63,16 @@ impl Scene<'_> {
             .iter()
             .any(|lemma| verb.senses.iter().any(|(verb, _)| verb.lemma == *lemma))
             || self.verb_word(clause) == "down";
-        let is_escape = verb.has_lemma("escape")
-            && !self.says(clause, &["from", "into", "to"])
-            && clause.subject.iter().any(|noun| {
-                let is_gone = |id: &Id| self.recent.ahead.of(id, self.state) == Sequel::Nothing;
-                matches!(&noun.head, Head::Units { ids, .. } if noun.count.is_none() && ids.iter().all(is_gone))
-            })
-            && clause.objects.iter().all(|object| !object.is_direct() && !object.noun.counts_harm());
+        let is_escape = self.is_escape(clause, &verb);
         let fate = match verb.sense(VerbKind::Perish) {
             Some(_) if verb.is(VerbKind::Kill) && (verb.has_copula || verb.has_form(Form::Participle)) => {
                 return Ok(false);
+            }
+            Some(sense)
+                if ["melt away", "disperse", "evaporate", "dissolve"].contains(&sense.lemma.as_str())
+                    && self.manner_of_going(clause, false) == "fled" =>
+            {
+                "fled"
             }
             Some(sense) if sense.result == "withdrawn" => self.manner_of_going(clause, false),
             Some(sense) => sense.result.as_str(),
@@ -79,7 +81,13 @@ impl Scene<'_> {
             {
                 self.manner_of_going(clause, runs || verb.can_be_passive() && verb.is_transitive())
             }
-            None if is_escape => "escaped",
+            None if is_escape => {
+                if verb.has_lemma("go home") {
+                    "fled"
+                } else {
+                    "escaped"
+                }
+            }
             None if is_counted && (runs || falls) => "fled",
             None if verb.has_lemma("go")
                 && clause.objects.is_empty()
@@ -224,6 +232,7 @@ impl Scene<'_> {
                 false => self.set_condition(id, "down", true),
             }
         }
+        self.results(clause, &ids(&victims), None)?;
         Ok(true)
     }
 

@@ -96,7 +96,7 @@ impl Scene<'_> {
             && clause.subject.is_empty()
             && !self.is_dice_talk
             && !targets.is_empty()
-            && targets.iter().all(|id| self.is_body_of_men(id))
+            && targets.iter().all(|id| self.is_many(id))
             && clause.has_direct(|noun| noun.is_bare_number() && noun.marks.is_empty())
     }
 
@@ -201,7 +201,7 @@ impl Scene<'_> {
     }
 
     /// The "operators" of "loses two operators" are men, if the word is nothing else and this game counts men.
-    fn take_for_members(&self, clause: &mut Clause) {
+    pub(super) fn take_for_members(&self, clause: &mut Clause) {
         let focus = &self.account.focus;
         let named = clause
             .subject
@@ -210,7 +210,8 @@ impl Scene<'_> {
         let mut units =
             named.chain(&focus.actors).chain(&focus.targets).filter_map(|id| self.state.unit(id)).peekable();
         let are_men = units.peek().is_some() && units.all(|unit| counts_heads(unit, self.state));
-        for Object { noun, .. } in clause.objects.iter_mut().filter(|object| are_men && object.is_direct()) {
+        let objects = clause.objects.iter_mut().filter(|object| object.is_direct()).map(|object| &mut object.noun);
+        for noun in objects.chain(&mut clause.subject).filter(|_| are_men) {
             let is_plural = self.head_word(noun).ends_with('s') || self.head_word(noun).ends_with("men");
             let agrees = matches!(noun.count, Some(Count::Exactly(count)) if (count > 1) == is_plural);
             let is_unknown = noun.head == Head::Common
@@ -249,6 +250,7 @@ impl Scene<'_> {
             let count = &match *count {
                 Some(Count::Exactly(count)) if count > 0 && now == Some(count) && !is_slain && !is_one_body => None,
                 Some(Count::Exactly(count)) if now != Some(count) && self.is_all_that_is_left(clause, count) => None,
+                Some(Count::Now(0)) if !is_slain => None,
                 None if self.is_of_one(clause, id) => Some(Count::Exactly(i64::from(self.toll_so_far(id).is_none()))),
                 count => count,
             };
@@ -293,7 +295,11 @@ impl Scene<'_> {
             noun.head == Head::Common
                 && (!self.could_be_a_unit(noun)
                     || (verb.is(VerbKind::Act) || verb.has_lemma("rip")) && noun.classes.is_empty())
-                && !noun.counts_harm()
+                && (!noun.counts_harm()
+                    || verb.is(VerbKind::Act)
+                        && noun.has(Class::Definite)
+                        && noun.count.is_none()
+                        && noun.is(Class::Health))
                 && !noun.is(Class::Times)
                 && noun.owner.as_ref().is_none_or(|owner| !owner.is_unit())
         };
@@ -302,6 +308,10 @@ impl Scene<'_> {
             self.take_for_members(clause);
         }
         let has_victim = clause.has_direct(|noun| !is_thing(noun));
+        // A car that "wipes out" has only crashed.
+        if verb.has_lemma("wipe out") && !verb.can_be_passive() && clause.objects.is_empty() {
+            return Ok(false);
+        }
         let is_passive = self.is_passive(clause);
         let has_other_sense =
             verb.is_any(&[VerbKind::Move, VerbKind::Act, VerbKind::Become, VerbKind::Finish, VerbKind::Inflict]);

@@ -244,6 +244,9 @@ pub(super) fn statements<'a, 'line>(
     }
     let mut statements = account.close(choices)?;
     fates::revive(&mut statements, &state);
+    if recent.ahead.is_known() {
+        settling::trust_levels(&mut statements, &state);
+    }
     settling::check(&mut statements, &state, choices)?;
     fates::heed_sequels(&mut statements, &recent.ahead, &state, choices);
     settling::declare_strengths(&mut statements, &implied, &state);
@@ -269,7 +272,10 @@ impl Scene<'_> {
             self.take_in(clause)?;
             facts.extend((!self.was_supposed).then_some(clause));
         }
-        self.question_witnesses(&facts);
+        let thoughts = clauses.iter().filter(|clause| {
+            clause.is(VerbKind::Think) && clause.subject.iter().any(Noun::is_unit) && clause.tokens.start == 0
+        });
+        self.question_witnesses(&facts.iter().copied().chain(thoughts).collect::<Vec<_>>());
         self.question_conditions(&facts);
         self.audit(&facts);
         self.conclude(&clauses)
@@ -317,6 +323,7 @@ impl Scene<'_> {
         if !is_read {
             self.action(clause)?;
         }
+        self.price_in_men(clause)?;
         self.points_on_the_side(clause)
     }
 
@@ -441,6 +448,7 @@ impl Scene<'_> {
             () if actors.contains(unit) && (focus.deed.is_some() || self.recent.is_melee) => targets.first(),
             () => None,
         };
+        let opponent = opponent.filter(|id| focus.deed.is_some() && *id != unit || !self.are_friends(id, unit));
         focus.cause.clone().map(Credit::Cause).or(opponent.cloned().map(Credit::Unit)).unwrap_or(Credit::Nobody)
     }
 

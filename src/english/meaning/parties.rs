@@ -169,6 +169,14 @@ impl Scene<'_> {
                 && !clause.is(VerbKind::Kill)
                 && self.words.tokens[0].capital
                 && !self.has_harm_in_it();
+            // "fires at the searchlights and hits Kurama".
+            let is_foe_named = self.words.names().any(|(at, name)| {
+                at > clause.tokens.end
+                    && self.words.word(clause.tokens.end) == "and"
+                    && name.units.iter().any(|id| doers.iter().all(|doer| !self.are_friends(id, doer)))
+            });
+            let is_thing =
+                is_thing || is_foe_named && object.noun.head == Head::Common && object.noun.classes.is_empty();
             self.could_be_a_unit(&object.noun)
                 && !is_thing
                 && !is_crew
@@ -183,7 +191,9 @@ impl Scene<'_> {
         let is_harm =
             |at| words.verbs(at).is_some_and(|(_, senses)| senses.iter().any(|(verb, _)| verb.kind.leaves_a_result()));
         (0..words.len()).any(|at| {
-            words.number(at).is_some() && words.name(at).is_none() || words.has(at, Class::counts_harm) || is_harm(at)
+            words.number(at).is_some() && words.name(at).is_none()
+                || words.has(at, Class::counts_harm) && words.verbs(at).is_none()
+                || is_harm(at)
         })
     }
 
@@ -216,7 +226,7 @@ impl Scene<'_> {
         let is_harmless = self.current_deed().is_some_and(|deed| deed.targets.is_empty() && !deed.kind.is_attack());
         let is_same = focus.actors == actors
             && victims.iter().all(|id| focus.targets.contains(id))
-            && !(is_harmless && kind == VerbKind::Hit);
+            && !(is_harmless && matches!(kind, VerbKind::Hit | VerbKind::Deal));
         let is_reply = focus.targets == actors
             && focus.actors == victims
             && self.current_deed().is_some_and(|deed| deed.kind == VerbKind::Fight);

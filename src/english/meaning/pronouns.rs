@@ -74,9 +74,10 @@ impl Scene<'_> {
         let is_plural = |party: &&[Id]| party.len() > 1 || party.iter().any(|id| self.is_many(id));
         match pronoun {
             Class::They if noun.head != Head::Elided => prefer(&mut options, is_plural),
-            Class::He => {
-                prefer(&mut options, |party| !is_plural(party) || party.len() == 1 && self.is_one_body(&party[0]))
-            }
+            Class::He => prefer(&mut options, |party| {
+                !is_plural(party)
+                    || party.len() == 1 && (self.is_one_body(&party[0]) || is_in_line && *party == afflicted)
+            }),
             _ => {}
         }
         match role {

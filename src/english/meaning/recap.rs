@@ -36,6 +36,16 @@ impl Scene<'_> {
             && !nouns.into_iter().any(is_of_record)
     }
 
+    /// "The British hold out" is the result, where the notes end with it.
+    pub(super) fn is_last_word(&self, clause: &Clause) -> bool {
+        let ([Noun { head: Head::Side { .. }, .. }], Some(verb)) = (&clause.subject[..], &clause.verb) else {
+            return false;
+        };
+        let after = self.words.joined(verb.tokens.end..clause.tokens.end);
+        let holds = verb.has_lemma("hold") && ["out", "on", "the field"].contains(&after.as_str());
+        holds && self.recent.ahead.is_done(self.state)
+    }
+
     /// One side of three that gives up leaves the table to the others.
     pub(super) fn side_quits(&mut self, clause: &mut Clause) -> Step<bool> {
         let [Noun { head: Head::Side { id, .. }, .. }] = &clause.subject[..] else { return Ok(false) };

@@ -71,6 +71,12 @@ impl Recent {
         self.attacks.iter().find(|(actor, _)| actor == unit).map(|(_, target)| target)
     }
 
+    pub(super) fn opponents_of(&self, unit: &Id) -> impl Iterator<Item = &Id> {
+        self.attacks.iter().filter_map(
+            move |(actor, target)| if actor == unit { Some(target) } else { (target == unit).then_some(actor) },
+        )
+    }
+
     pub(super) fn attacker_of(&self, unit: &Id) -> Option<&Id> {
         self.attacks.iter().find(|(_, target)| target == unit).map(|(actor, _)| actor)
     }
@@ -230,6 +236,12 @@ impl Scene<'_> {
         let said = self.words.typed(noun.core.clone()).to_lowercase();
         prefer(&mut ids, |id| !self.state.name_of(id).to_lowercase().replace('’', "'").contains(&format!("{said}'")));
         prefer(&mut ids, |id| self.is_in_play(id));
+        // "the fyrd" is the one that has just fought the other unit named here.
+        let is_named = |id: &Id| self.words.names().any(|(_, name)| name.units == std::slice::from_ref(id));
+        let (actors, targets) = (&self.recent.actors, &self.recent.targets);
+        prefer(&mut ids, |id| {
+            targets.contains(id) && actors.iter().any(is_named) || actors.contains(id) && targets.iter().any(is_named)
+        });
         match role {
             Role::Foe([actor, ..]) => prefer(&mut ids, |id| !self.are_friends(id, actor)),
             Role::Friend([actor, ..]) => prefer(&mut ids, |id| self.are_friends(id, actor) && id != actor),

@@ -2,7 +2,9 @@
 
 use super::Scene;
 use super::attacks::ATTACKS;
-use super::gaps::{fill_gap, fill_passive_gap, have_too, repeat_verb, share_fate, share_measure, take_stock};
+use super::gaps::{
+    fill_gap, fill_passive_gap, have_too, repeat_verb, share_fate, share_measure, share_victim, take_stock,
+};
 use crate::english::syntax::{Clause, Count, Head, Link, Mood, Noun, Object, Predicate};
 use crate::lexicon::{Class, Form, VerbKind};
 
@@ -19,7 +21,10 @@ impl Scene<'_> {
             let (before, clause) = (&mut earlier[at - 1], &mut later[0]);
             self.carry_denial(before, clause);
             carry_outcome(before, clause);
+            carry_passive(before, clause);
+            self.name_the_thing(before, clause);
             fill_gap(before, clause);
+            share_victim(before, clause);
             share_measure(before, clause);
             repeat_verb(before, clause);
             fill_passive_gap(before, clause);
@@ -221,6 +226,27 @@ impl Scene<'_> {
         }
     }
 
+    /// The "it" of "reach the barn and set it alight" is no unit.
+    fn name_the_thing(&self, before: &Clause, clause: &mut Clause) {
+        let is_thing = |noun: &&Noun| {
+            noun.head == Head::Common && noun.has(Class::Definite) && (noun.is(Class::Ground) || noun.is(Class::Item))
+        };
+        let has_foe = self.words.names().filter(|(at, _)| *at < clause.tokens.start).count() > 1;
+        let goes_on =
+            clause.link == Link::And && clause.subject.is_empty() && !clause.is_any(&[VerbKind::Hold, VerbKind::Yield]);
+        let Some(thing) = before.objects.last().map(|last| &last.noun).filter(is_thing).filter(|_| goes_on && !has_foe)
+        else {
+            return;
+        };
+        for object in clause
+            .objects
+            .iter_mut()
+            .filter(|object| object.is_direct() && object.noun.head == Head::Pronoun(Class::It))
+        {
+            object.noun = Noun { tokens: object.noun.tokens.clone(), ..thing.clone() };
+        }
+    }
+
     /// "recovers from being shaken", "is neither pinned nor shaken".
     fn carry_denial(&self, before: &Clause, clause: &mut Clause) {
         let follows_at_once = clause.subject.is_empty()
@@ -232,6 +258,20 @@ impl Scene<'_> {
         if let Some(verb) = clause.verb.as_mut().filter(|verb| is_denied && verb.is(VerbKind::Inflict)) {
             (verb.mood, clause.link) = (Mood::Denied, Link::And);
         }
+    }
+}
+
+/// In "gets swarmed and destroyed", both befall the subject.
+fn carry_passive(before: &Clause, clause: &mut Clause) {
+    let is_passive = before
+        .verb
+        .as_ref()
+        .is_some_and(|verb| verb.has_copula && verb.is(VerbKind::Fight) && !verb.has_form(Form::State));
+    let is_bare = clause.link == Link::And && clause.subject.is_empty() && clause.objects.is_empty();
+    if let Some(verb) =
+        clause.verb.as_mut().filter(|verb| is_passive && is_bare && verb.is(VerbKind::Kill) && verb.can_be_passive())
+    {
+        verb.has_copula = true;
     }
 }
 

@@ -26,6 +26,7 @@ impl Scene<'_> {
         self.unwrap_existence(clause);
         self.turn_about(clause);
         self.let_units_act(clause);
+        self.lead_against(clause);
         self.credit_the_source(clause);
         self.attack_from(clause);
         self.come_under_fire(clause);
@@ -148,6 +149,11 @@ fn deny(clause: &mut Clause) {
         noun.has(Class::No)
             && (!noun.is(Class::Army) || clause.is_any(&[VerbKind::Lose, VerbKind::Take, VerbKind::Flee]))
     });
+    let is_to_nobody =
+        clause.is(VerbKind::Inflict) && clause.has_direct(|noun| noun.head == Head::Elided && noun.has(Class::No));
+    if let Some(verb) = clause.verb.as_mut().filter(|_| is_to_nobody) {
+        verb.mood = Mood::Failed;
+    }
     let is_denied_late = clause.has(Class::Not) && clause.objects.is_empty();
     let is_ground_verb = clause.is(VerbKind::Hold);
     if let Some(verb) = clause.verb.as_mut().filter(|verb| verb.mood == Mood::Fact && !is_ground_verb) {

@@ -72,9 +72,17 @@ impl Scene<'_> {
         }) else {
             return Ok(false);
         };
-        let names_side = clause.nouns().any(|noun| {
-            noun.side_named().is_some() || noun.head == Head::Player || noun.owner.as_deref().is_some_and(is_side)
-        });
+        let is_theirs =
+            clause.has_object(|object| object.follows(&[Class::To]) && object.noun.head == Head::Pronoun(Class::He));
+        let mine = self.state.players.iter().find(|(_, name)| *name == "me");
+        let theirs = mine
+            .and_then(|(side, _)| self.state.enemy_of(side))
+            .filter(|_| is_theirs && self.current_deed().is_none())
+            .cloned();
+        let names_side = theirs.is_some()
+            || clause.nouns().any(|noun| {
+                noun.side_named().is_some() || noun.head == Head::Player || noun.owner.as_deref().is_some_and(is_side)
+            });
         let is_of_units = clause.nouns().any(|noun| matches!(noun.head, Head::Units { .. }))
             || self.current_deed().is_some_and(|deed| !deed.targets.is_empty()) && !names_side;
         let suits = clause.verb.as_ref().is_none_or(|verb| {
@@ -120,6 +128,7 @@ impl Scene<'_> {
             .cloned()
             .collect();
         let mut sides = self.sides_of(&named)?;
+        sides.extend(theirs);
         let winner = self.account.last.iter().find_map(|statement| {
             if let Fact::End(winners) = &statement.fact { winners.first().cloned() } else { None }
         });
@@ -249,7 +258,7 @@ impl Scene<'_> {
         }
         clause.take_nouns(|noun| noun.tokens == points.tokens);
         let is_everyones = clause.subject.iter().any(|noun| noun.has(Class::All) && !noun.is_party())
-            || clause.has(Class::Each) && !clause.nouns().any(Noun::is_party);
+            || clause.has(Class::Each) && clause.nouns().all(|noun| !noun.is_party() || noun.head == Head::Player);
         let mut named = clause.take(|object| for_side && is_side(&object.noun));
         let subjects = std::mem::take(&mut clause.subject);
         if let Some(stranger) = subjects.iter().find(|noun| self.could_be_a_unit(noun) && named.is_empty()) {

@@ -170,7 +170,7 @@ impl Scene<'_> {
                 clause.cues.retain(|cue| *cue != Class::OffTable);
                 Some("destroys")
             }
-            () if is_smashed && verb.is(VerbKind::Hit) => {
+            () if is_smashed && verb.is_any(&[VerbKind::Hit, VerbKind::Shoot]) => {
                 Some(if verb.can_be_passive() { "destroyed" } else { "destroys" })
             }
             () if is_counted && is_shooting && is_any(verb, &["get", "pick up"]) => Some("kill"),
@@ -193,9 +193,11 @@ impl Scene<'_> {
                 Some("remove")
             }
             () if is_fired && is_any(verb, &["drop", "put"]) => Some("fire"),
-            () if is_barrage => Some("fire"),
+            () if is_barrage || verb.has_lemma("give") && is_shooting && self.says(clause, &["barrels"]) => {
+                Some("fire")
+            }
             () if is_shot_off => Some("knock out"),
-            () if verb.is_lethal() && is_last => Some("kill"),
+            () if verb.is_lethal() && (is_last || self.is_fatal(clause, verb)) => Some("kill"),
             () if is_fired && is_any(verb, &["bury", "sink", "plant", "stick"]) => Some("strike"),
             () => None,
         }
@@ -266,6 +268,9 @@ impl Scene<'_> {
             () if has_goal && is_any(verb, &["leg it", "bolt"]) && !clause.has(Class::OffTable) => Some("run"),
             () if verb.has_lemma("break")
                 && [
+                    "through",
+                    "open",
+                    "down",
                     "left",
                     "right",
                     "hard",

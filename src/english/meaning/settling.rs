@@ -9,6 +9,18 @@ use crate::rules::Unit;
 use crate::state::State;
 use crate::text::Id;
 
+/// In notes, which may have left a loss out, what a unit is said to have left outranks the count.
+pub(super) fn trust_levels(statements: &mut [Statement], state: &State) {
+    for change in statements.iter_mut().filter_map(|own| own.fact.changes_mut()).flatten() {
+        let Some(unit) = state.unit(&change.unit) else { continue };
+        let after =
+            strength(unit, state).zip(change.toll.loss(counts_heads(unit, state))).map(|(now, loss)| now - loss);
+        if change.left.is_some() && change.left < after {
+            change.toll = Default::default();
+        }
+    }
+}
+
 pub(super) fn check(statements: &mut Vec<Statement>, state: &State, choices: &mut Choices) -> Step {
     keep_last_fates(statements);
     let mut strengths: BTreeMap<Id, Option<i64>> = BTreeMap::new();
@@ -26,6 +38,7 @@ pub(super) fn check(statements: &mut Vec<Statement>, state: &State, choices: &mu
             // To say again that it is gone adds nothing.
             if unit.fate.is_some() && change.fate.is_some() && change.toll.loss(true).is_none() {
                 *change = Change { unit: unit.id.clone(), ..Change::default() };
+                gone.push(unit.id.clone());
                 continue;
             }
             if let Some(fate) = &unit.fate {

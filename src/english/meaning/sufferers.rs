@@ -120,7 +120,7 @@ impl Scene<'_> {
                 || noun.is(Class::Group)
                     && noun.has(Class::All)
                     && !self.says(clause, &["whole", "entire"])
-                    && self.current_deed().is_some();
+                    && (self.current_deed().is_some() || !self.recent.targets.is_empty());
             let count = if noun.has(Class::All) { None } else { noun.amount() };
             let is_turned_back = matches!(noun.head, Head::Pronoun(Class::It | Class::He | Class::They))
                 && (clause.has(Class::Themselves)
@@ -138,9 +138,13 @@ impl Scene<'_> {
                 portions.extend(self.account.focus.actors.iter().map(|id| (id.clone(), None)));
             } else if is_everyone || is_both_sides {
                 clause.cues.push(Class::Each);
-                portions.extend(
-                    self.account.focus.actors.iter().chain(&self.account.focus.targets).map(|id| (id.clone(), None)),
-                );
+                let (focus, recent) = (&self.account.focus, self.recent);
+                let (actors, targets) = if focus.targets.is_empty() && is_both_sides {
+                    (&recent.actors, &recent.targets)
+                } else {
+                    (&focus.actors, &focus.targets)
+                };
+                portions.extend(actors.iter().chain(targets).map(|id| (id.clone(), None)));
             } else if is_members && noun.owner.is_none() {
                 let homes = clause.take(|object| {
                     object.noun.is_party()
@@ -226,7 +230,7 @@ impl Scene<'_> {
 
     /// "…, unit destroyed" is the unit that was just spoken of. "…, tank destroyed" may be too, but not "sergeant".
     fn is_about_target(&self, noun: &Noun) -> bool {
-        let has_focus = !self.account.focus.mentioned.is_empty();
+        let has_focus = !self.account.focus.mentioned.is_empty() || self.head_word(noun) == "survivor";
         let kind = crate::state::UnitKind::of_word(self.head_word(noun));
         let is_that_kind =
             |id: &Id| self.state.unit(id).is_some_and(|unit| kind.is_some() && self.state.kind_of(unit) == kind);
@@ -241,7 +245,8 @@ impl Scene<'_> {
     fn silent_sufferers(&mut self, clause: &Clause) -> Step<Vec<Id>> {
         let focus = &self.account.focus;
         let Some(verb) = clause.verb.as_ref() else { return self.unnamed_sufferers(clause) };
-        let is_each_side = clause.has(Class::Each) && self.says(clause, &["side", "sides"]);
+        let is_each_side = clause.has(Class::Each) && self.says(clause, &["side", "sides"])
+            || self.words.word(verb.tokens.start.wrapping_sub(1)) == "each" && self.is_for_both(clause);
         // "3 damage plus Bleed".
         let is_keyword =
             self.words.is_proper(verb.tokens.start) && verb.has_form(Form::Base) && verb.is(VerbKind::Become);

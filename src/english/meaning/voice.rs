@@ -75,7 +75,7 @@ impl Scene<'_> {
             }
             subject => subject.iter().all(is_commander),
         };
-        if !is_commanded {
+        if !is_commanded || verb.mood == Mood::Denied && !clause.subject.is_empty() {
             return;
         }
         let has_target = clause.has_object(|object| is_named(object) && object.follows(&[Class::At]));
@@ -115,14 +115,31 @@ impl Scene<'_> {
         }
     }
 
+    /// To lead the Fyrd against the Bondi is for the Fyrd to attack them.
+    pub(super) fn lead_against(&self, clause: &mut Clause) {
+        let is_led = clause.verb.as_ref().is_some_and(|verb| verb.has_lemma("lead") && !verb.has_copula)
+            && clause.subject.iter().all(Noun::is_unit);
+        if let [led, .., foe] = &clause.objects[..]
+            && is_led
+            && led.is_direct()
+            && led.noun.is_unit()
+            && foe.noun.is_unit()
+            && foe.follows(&[Class::At])
+        {
+            clause.subject.insert(0, clause.objects.remove(0).noun);
+            clause.verb.iter_mut().for_each(|verb| verb.mean("attack"));
+        }
+    }
+
     /// "Fire from the pillbox costs Charlie two" is the pillbox's doing.
     pub(super) fn credit_the_source(&self, clause: &mut Clause) {
         let is_blow = |noun: &Noun| {
-            noun.count.is_none()
-                && !noun.is_party()
-                && noun.owner.is_none()
-                && noun.head == Head::Common
-                && ![Class::Group, Class::Ground].iter().any(|class| noun.is(*class))
+            noun.is_bare_number() && clause.is(VerbKind::Hit)
+                || noun.count.is_none()
+                    && !noun.is_party()
+                    && noun.owner.is_none()
+                    && noun.head == Head::Common
+                    && ![Class::Group, Class::Ground].iter().any(|class| noun.is(*class))
         };
         let verb = clause.verb.as_ref().map_or(usize::MAX, |verb| verb.tokens.start);
         let is_source = |object: &Object| {

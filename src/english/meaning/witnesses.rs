@@ -80,7 +80,7 @@ impl Scene<'_> {
             nouns.any(|noun| {
                 self.head_word(noun) == *tag
                     && !noun.is(Class::Member)
-                    && !["in", "still", "on"].contains(&words.word(noun.tokens.start.wrapping_sub(1)))
+                    && !["in", "still", "on", "from", "to"].contains(&words.word(noun.tokens.start.wrapping_sub(1)))
             })
         };
         let mut units = named.filter(|id| self.has_told && !is_touched(id)).filter_map(|id| self.state.unit(id));

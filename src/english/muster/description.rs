@@ -18,6 +18,10 @@ impl<'a> Description<'a> {
         let epithet = name.split_once(" the ").filter(|(own, epithet)| {
             own.starts_with(char::is_uppercase) && epithet.starts_with(char::is_lowercase) && !own.ends_with(" of")
         });
+        if let Some((words, name)) = split_kind(name) {
+            let words = words.strip_suffix('s').unwrap_or(words);
+            return Self::new(name, words, kind_in(words));
+        }
         let (name, words, kind) = match (epithet, bracketed(rest)) {
             (Some((own, epithet)), _) => (own, epithet, kind_in(epithet).or(Some(UnitKind::Person))),
             (None, Some(words)) if words.starts_with(|c: char| c.is_ascii_digit()) => {
@@ -31,9 +35,22 @@ impl<'a> Description<'a> {
             }
             (None, None) => return Self { name, traits: Vec::new() },
         };
+        Self::new(name, words, kind)
+    }
+
+    fn new(name: &'a str, words: &str, kind: Option<UnitKind>) -> Self {
         let kind = kind.map(|kind| ("kind", kind.word().to_owned()));
         Self { name, traits: [("type", words.to_owned())].into_iter().chain(kind).collect() }
     }
+}
+
+/// "heavy cruiser Fairmont".
+pub(super) fn split_kind(name: &str) -> Option<(&str, &str)> {
+    let (kind, own) = name.split_at(name.find(char::is_uppercase)?);
+    let kind = kind.strip_suffix(' ').filter(|kind| kind.starts_with(char::is_lowercase))?;
+    let is_one =
+        |kind: UnitKind| matches!(kind, UnitKind::Ship | UnitKind::Person | UnitKind::Vehicle | UnitKind::Aircraft);
+    kind.rsplit(' ').next().and_then(UnitKind::of_word).is_some_and(is_one).then_some((kind, own))
 }
 
 fn kind_in(words: &str) -> Option<UnitKind> {

@@ -112,7 +112,12 @@ impl Reader<'_> {
             _ if is(Class::Reserve) => self.listing.is_announced = true,
             _ if is(Class::And) => self.is_aside = false,
             _ if words.word(at) == "strong" => {}
-            _ if ["called", "named"].contains(&words.word(at)) && at + 1 < self.end => return self.renaming(at + 1),
+            _ if ["called", "named"].contains(&words.word(at))
+                && at + 1 < self.end
+                && (words.is_proper(at + 1) || !words.has(at + 1, Class::is_cue)) =>
+            {
+                return self.renaming(at + 1);
+            }
             _ if is(Class::New) || is(Class::Another) || is(Class::More) => self.next.is_marked_new = true,
             _ if words.word(at) == "a" && words.is_glued(at + 1) && words.number(at + 2).is_some() => {
                 return self.name(at);

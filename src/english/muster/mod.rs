@@ -2,6 +2,7 @@
 
 mod arrival;
 mod checks;
+mod commas;
 mod description;
 mod force_list;
 mod forces;

@@ -207,7 +207,9 @@ pub(super) fn stat_named(at: usize, words: &Words, state: &State) -> Id {
         () if is_machine(&word) => {
             Some(usual_strength(true, state)).filter(|usual| usual != "men").unwrap_or("models".into())
         }
-        () if is(Class::Member) || is(Class::Troops) || words.number(at).is_some() => usual_strength(true, state),
+        () if is(Class::Member) || is(Class::Troops) || is(Class::Group) || words.number(at).is_some() => {
+            usual_strength(true, state)
+        }
         () if is(Class::Points) => "points".into(),
         () if is(Class::Counter) => words.word(at).into(),
         () => usual_strength(false, state),

@@ -2,6 +2,7 @@
 //!
 //! The layout says what these lines are, so a name can be anything, and whatever else a line has is let be.
 
+use super::commas::items_of;
 use super::description::Description;
 use super::recruits::{MOST_COPIES, enlist, free_id, stat_named, titled, usual_strength};
 use crate::english::statement::{Fact, Recruit};
@@ -16,20 +17,23 @@ const LONGEST_NAME: usize = 8;
 const LONGEST_SIDE: usize = 5;
 const LONGEST_TITLE: usize = 100;
 /// "20 Boyz" is one unit, and "2 Shermans" are two.
-const SMALLEST_BODY: i64 = 3;
+const SMALLEST_BODY: i64 = 2;
+/// So many are one unit, whatever they are.
+const SMALLEST_HORDE: i64 = 7;
 /// What follows one of these describes the unit, and is not its name.
-const NAME_ENDS: [&str; 10] = [",", "(", "[", ":", "\t", "  ", " - ", " – ", " aka ", " in a "];
+const NAME_ENDS: [&str; 13] =
+    [" to start", " in reserve", " with ", ",", "(", "[", ":", "\t", "  ", " - ", " – ", " aka ", " in a "];
 const ONESELF: [&str; 5] = ["me", "self", "myself", "mine", "i"];
 /// More guns than this are a ship's, and no battery's strength.
 pub(super) const LARGEST_BATTERY: i64 = 8;
 
 /// A line that begins a side's list.
-pub(crate) struct Heading<'a> {
+pub(crate) struct Heading {
     pub side: Id,
     /// What brings in the side and its player, if they are new.
     pub steps: Vec<Meant>,
     /// The units that follow a colon on the same line.
-    pub items: Vec<&'a str>,
+    pub items: Vec<String>,
     facts: Vec<Fact>,
 }
 
@@ -84,7 +88,7 @@ fn is_player_first(name: &str, aside: &str) -> bool {
 }
 
 /// Reads "US (me)", "Sam = Ultramarines" or "Rome (Ollie): Hastati, Triarii".
-pub(crate) fn heading<'a>(text: &'a str, state: &State) -> Option<Heading<'a>> {
+pub(crate) fn heading(text: &str, state: &State) -> Option<Heading> {
     let is_list = |(_, list): &(&str, &str)| {
         items_of(list).iter().filter(|item| item.starts_with(char::is_uppercase)).count() > 1
     };
@@ -113,7 +117,7 @@ pub(crate) fn heading<'a>(text: &'a str, state: &State) -> Option<Heading<'a>> {
     let known = words.name(0).filter(|known| known.end == words.len());
     if !is_label(name, LONGEST_SIDE, state)
         || begins_turn(name, state)
-        || (0..words.len()).all(is_topic)
+        || (0..words.len()).all(is_topic) && (player.is_none() || words.is(0, Class::Topic).is_some())
         || known.is_some_and(|known| known.side.is_none())
     {
         return None;
@@ -130,7 +134,11 @@ pub(crate) fn heading<'a>(text: &'a str, state: &State) -> Option<Heading<'a>> {
     let is_person =
         |player: &&str| player.starts_with(char::is_uppercase) && !player.contains(|c: char| c.is_ascii_digit());
     let player = player.map(str::trim).and_then(|player| {
-        if ONESELF.contains(&player.to_lowercase().as_str()) { Some("me") } else { Some(player).filter(is_person) }
+        if ONESELF.contains(&player.to_lowercase().split(" and ").next().unwrap_or_default()) {
+            Some("me")
+        } else {
+            Some(player).filter(is_person)
+        }
     });
     facts.extend(player.map(|player| Fact::Player { side: side.clone(), name: player.to_owned() }));
     Some(Heading { side, steps: steps(&facts, text, state), items: items_of(listed), facts })
@@ -141,46 +149,23 @@ fn steps(facts: &[Fact], text: &str, state: &State) -> Vec<Meant> {
     lines.map(|shorthand| Meant { sentence: text.to_owned(), shorthand }).collect()
 }
 
-/// A side's list in which some unit is described, as in "Heroes: Mira the wizard, Ball (Spitfire)".
+/// A side's list that the grammar of sentences would misread: "Heroes: Mira the wizard", "Defenders: Garrison (12)".
 pub(super) fn described_list(text: &str, state: &State) -> Option<Vec<Fact>> {
     text.contains(':').then_some(())?;
     let Heading { side, items, mut facts, .. } = heading(text, state)?;
     let mut state = state.clone();
     enlist(&facts, &mut state);
     for item in items {
-        let own = recruits(item, &side, &state)?;
+        let own = recruits(&item, &side, &state)?;
         enlist(&own, &mut state);
         facts.extend(own);
     }
-    facts.iter().any(|fact| matches!(fact, Fact::Unit(recruit) if !recruit.traits.is_empty())).then_some(facts)
-}
-
-/// Parts a list at its commas, but for those in brackets and those before a unit's figure: "Hussars, 4 bases".
-fn items_of(list: &str) -> Vec<&str> {
-    let (mut items, mut start, mut depth) = (Vec::new(), 0, 0);
-    for (at, c) in list.char_indices().chain([(list.len(), ',')]) {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        let mut next =
-            list.get(at + 1..).unwrap_or_default().split([',', ';']).next().unwrap_or_default().split_whitespace();
-        let is_figure = next.next().is_some_and(|word| word.parse::<u32>().is_ok())
-            && next.next().is_some_and(is_strength)
-            && next.next().is_none();
-        if matches!(c, ',' | ';') && (depth <= 0 && !is_figure || at == list.len()) {
-            let item = list[start..at].trim().trim_end_matches('.');
-            items.extend(item.strip_prefix("and ").unwrap_or(item).split(" and a ").filter(|item| !item.is_empty()));
-            start = at + 1;
-        }
-    }
-    let is_pair = |(first, second): &(&str, &str)| {
-        let is_listed = items.len() > 1 || first.ends_with(')') || first.contains(" the ");
-        let is_name =
-            second.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit()) || second.starts_with("the ");
-        is_listed && is_name && first.matches('(').count() == first.matches(')').count()
+    let is_unusual = |fact: &Fact| match fact {
+        Fact::Unit(recruit) => !recruit.traits.is_empty(),
+        Fact::Side { id, .. } => has_class(id, |class| class.is_grammar() || class.is_cue()),
+        _ => false,
     };
-    if let Some((first, second)) = items.last().and_then(|last| last.rsplit_once(" and ")).filter(is_pair) {
-        items.splice(items.len() - 1.., [first, second]);
-    }
-    items
+    (facts.iter().any(is_unusual) && matches!(facts.last(), Some(Fact::Unit(_)))).then_some(facts)
 }
 
 pub(super) fn is_strength(word: &str) -> bool {
@@ -208,7 +193,10 @@ fn take_count(name: &str) -> (Option<i64>, bool, &str) {
     if let Some((count, rest)) = before.or(after) {
         return (Some(count), before.is_some() || !rest.ends_with(['s', 'z']), rest.trim());
     }
-    match name.split_once(' ').filter(|(_, rest)| rest.ends_with(['s', 'z']) || rest.ends_with("men")) {
+    match name
+        .split_once(' ')
+        .filter(|(_, rest)| rest.ends_with(['s', 'z']) || rest.ends_with("men") || rest.starts_with(char::is_lowercase))
+    {
         Some((count, rest)) if number(count).is_some() => (number(count), false, rest.trim()),
         _ => (
             None,
@@ -237,11 +225,14 @@ fn recruits(text: &str, side: &Id, state: &State) -> Option<Vec<Fact>> {
     if (1..own.len()).any(|at| own.number(at).is_some() && is_strength(own.word(at + 1))) {
         return None;
     }
-    let is_machine = UnitKind::of_word(own.word(own.len() - 1)).is_some_and(|kind| kind != UnitKind::Troops);
+    let is_machine = UnitKind::of_word(own.word(own.len() - 1))
+        .is_some_and(|kind| !matches!(kind, UnitKind::Troops | UnitKind::Person));
     let figure = (0..rest.len()).find_map(|at| {
         let number = rest.number(at)?;
         let is_guns = rest.word(at + 1).trim_end_matches('s') == "gun" && number <= LARGEST_BATTERY;
-        if rest.is(at + 1, Class::Troops).is_some() && !is_strength(rest.word(at + 1)) || is_guns {
+        if rest.has(at + 1, |class| matches!(class, Class::Troops | Class::Group)) && !is_strength(rest.word(at + 1))
+            || is_guns
+        {
             let is_of_machines = super::item::is_machine(rest.word(at + 1));
             return Some((
                 if is_of_machines { stat_named(at + 1, &rest, &state) } else { usual_strength(true, &state) },
@@ -255,8 +246,13 @@ fn recruits(text: &str, side: &Id, state: &State) -> Option<Vec<Fact>> {
         Some((stat.or((is_alone || rest.word(at + 1) == "each").then(unnamed))?, number))
     });
     let is_formation = own.is(0, Class::Group).is_some() || own.is(own.len() - 1, Class::Group).is_some();
-    let body =
-        count.filter(|count| !is_copies && *count >= SMALLEST_BODY && figure.is_none() && !is_machine && !is_formation);
+    let body = count.filter(|count| {
+        !is_copies
+            && *count >= SMALLEST_BODY
+            && figure.is_none()
+            && (!is_machine || *count >= SMALLEST_HORDE)
+            && !is_formation
+    });
     // "2 companies 95th Rifles" is one unit.
     let is_detached = own.len() > 1 && own.is(0, Class::Group).is_some() && !is_copies;
     let copies = count.filter(|_| body.is_none() && !is_detached).unwrap_or(1);

@@ -161,6 +161,9 @@ impl Draft<'_> {
                 self.says(start, cue)
                     .filter(|_| {
                         stat.is_none()
+                            && !(self.before(start) == "to"
+                                && ["fail", "fails", "failed", "try", "tries", "tried"]
+                                    .contains(&self.before(start - 1)))
                             && self.ends_clause(self.name_at(next))
                             && (self.name_at(next) == next || self.word(next) != "the" && !self.is_name(next))
                     })

@@ -114,6 +114,7 @@ impl<'a> Words<'a> {
         words.keep_nouns();
         let alike: Vec<_> = (0..words.len()).map(|at| words.name_words(at, &vocabulary.names)).collect();
         words.names = (0..words.len()).map(|at| words.find_name(at, &vocabulary.names, &alike)).collect();
+        words.keep_titles();
         // "now on" gives a level only before an amount, unlike "now on fire".
         for at in 0..words.len() {
             let is_empty = |(end, senses): &(usize, &[Sense])| {
@@ -159,6 +160,22 @@ impl<'a> Words<'a> {
                     && self.is(at + 1, Class::Marker).is_some()
                     && self.verbs(at + 1).is_none()
             {
+                self.phrases[at].clear();
+            }
+        }
+    }
+
+    /// The name of a spell or a weapon is no verb: "casts Push on the Knight", "with Elemental Bolt for 8".
+    fn keep_titles(&mut self) {
+        let mut is_titled = false;
+        for at in 1..self.len() {
+            let is_brought = ["cast", "casts", "casting", "with", "use", "uses", "used", "play", "plays", "played"]
+                .contains(&self.word(at - 1));
+            is_titled = (is_titled || is_brought) && self.is_proper(at) && self.name(at).is_none();
+            let says_result = |(_, senses): (usize, Vec<(&Verb, Form)>)| {
+                senses.iter().any(|(verb, _)| matches!(verb.kind, VerbKind::Heal | VerbKind::Inflict))
+            };
+            if is_titled && self.verbs(at).is_some_and(|verbs| !says_result(verbs)) {
                 self.phrases[at].clear();
             }
         }
@@ -294,7 +311,12 @@ impl<'a> Words<'a> {
                 !counts_turns && (is_digits || follows_the || self.is_proper(at) || (at == 0 && leads))
             }
             // "bridge to me", "10-5 me".
-            _ if token.text == "me" => at > 0 && (self.word(at - 1) == "to" || self.number(at - 1).is_some()),
+            _ if token.text == "me" => {
+                at > 0
+                    && (self.word(at - 1) == "to"
+                        || self.number(at - 1).is_some()
+                        || self.word(at - 1) == "for" && (0..at).any(|at| self.number(at).is_some()))
+            }
             _ if token.text == "us" => at == 0 || follows_the || token.capital,
             _ if is_grammar => {
                 let leads = at == 0

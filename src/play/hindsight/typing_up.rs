@@ -142,12 +142,14 @@ impl<'a, 'b> Typist<'a, 'b> {
                 .take_while(is_item)
                 .map(|(_, line)| (line.number, line.text.as_str()))
                 .collect(),
-            false => items.iter().map(|item| (first.number, *item)).collect(),
+            false => items.iter().map(|item| (first.number, item.as_str())).collect(),
         };
         let is_list = match items.is_empty() {
             true => lines.len() > 1 || lines.len() == 1 && (is_marked || later[0].shape == Shape::Bullet),
             // The grammar of sentences reads the plainer lists.
-            false => items.len() > 1 && items.iter().all(|item| is_unit(item)) && !self.is_plain_list(&first.text),
+            false => {
+                items.len() > 1 && items.iter().all(|item| is_unit(item)) && !self.is_plain_list(&first.text, &side)
+            }
         };
         if !is_list {
             return None;
@@ -162,10 +164,10 @@ impl<'a, 'b> Typist<'a, 'b> {
         Some(if items.is_empty() { lines.len() } else { 0 })
     }
 
-    fn is_plain_list(&self, text: &str) -> bool {
+    fn is_plain_list(&self, text: &str, side: &str) -> bool {
+        let is_of_side = |step: &Meant| step.shorthand.split(' ').any(|word| word.strip_prefix("side=") == Some(side));
         text.split_once(':').is_some_and(|(label, _)| !label.contains('('))
-            && self.rerun.reader().read(text, &[]).is_ok()
-            && self.adds_units(text)
+            && matches!(self.rerun.reader().read(text, &[]), Ok(Input::English(steps)) if steps.iter().any(is_of_side))
     }
 
     fn adds_units(&self, text: &str) -> bool {
@@ -322,7 +324,9 @@ impl<'a, 'b> Typist<'a, 'b> {
         });
         entered.or_else(|doubt| {
             let position = &self.rerun.draft.position;
+            // Where there is a choice of units, the player can make it.
             let is_talk = self.has_english
+                && doubt.readings().len() < 3
                 && !position.is_refereed()
                 && !self.rerun.reader().is_command(text)
                 && is_talk(text, position.state());

@@ -76,6 +76,20 @@ impl Reader<'_> {
                 && words.word(end) != words.word(at)
         };
         end = words.name(end).filter(is_rest).map_or(end, |next| next.end);
+        // "the RPG gunner" is one of the RPG Team.
+        let is_member = name.extent == Extent::Part
+            && name.side.is_none()
+            && noun.count.is_none()
+            && at > 0
+            && !noun.marks.is_empty()
+            && words.is(end, Class::Member) == Some(end + 1)
+            && words.name(end).is_none()
+            && !words.word(end).ends_with('s')
+            && !["men", "crew", "people", "base", "hand", "body", "stand", "step", "troop"].contains(&words.word(end));
+        if is_member {
+            noun.count = Some(Count::Exactly(1));
+            return end + 1;
+        }
         // "the MMG team", "the British side".
         let group = if name.side.is_some() { Class::Army } else { Class::Group };
         let is_trailer = words.verbs(end).is_none()
@@ -187,6 +201,7 @@ impl Reader<'_> {
         let is_rolled =
             at > 1 && (words.word(at - 2).starts_with("roll") || ["with", "on", "of"].contains(&words.word(at - 2)));
         let dies = ["die", "dies"].contains(&words.word(at)) && !is_rolled
+            || words.word(at) == "bolt" && at + 1 == words.len() && words.number(at - 1) > Some(1)
             || ["go down", "shot down"].contains(&words.joined(at..at + 2).as_str());
         let begins_phrase = words.word(at).ends_with("ing") && words.is(at + 1, Class::Definite).is_some();
         noun.count.is_some()

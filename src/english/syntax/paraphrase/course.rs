@@ -102,11 +102,27 @@ impl Draft<'_> {
         Some(())
     }
 
+    /// "the compound is ours".
+    pub(super) fn ours(&mut self, at: usize) -> Option<()> {
+        let is_ground = has_class(self.before(at), |class| class == Class::Ground);
+        (is_ground
+            && self.word(at) == "is"
+            && ["ours", "mine"].contains(&self.word(at + 1))
+            && self.ends_clause(at + 2))
+        .then(|| self.replace(at..at + 2, "is held by we"))
+    }
+
     /// "on to turn five", "top of 2".
     pub(super) fn new_turn(&mut self, at: usize) -> Option<()> {
         let length = match (self.word(at), self.word(at + 1)) {
             ("top", "of") if at == 0 && self.number(2).is_some() => {
                 self.replace(0..2, "turn");
+                return Some(());
+            }
+            ("day" | "night" | "week" | "hour" | "month" | "cycle", _)
+                if at == 0 && self.number(1).is_some() && self.said.get(2).is_none_or(Token::is_mark) =>
+            {
+                self.replace(0..1, "turn");
                 return Some(());
             }
             ("move", _)

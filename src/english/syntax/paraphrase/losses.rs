@@ -126,6 +126,7 @@ impl Draft<'_> {
         let steps = match self.word(at) {
             "block" => "step",
             "blocks" => "steps",
+            "team" if self.number(at.wrapping_sub(1)) == Some(1) && is_reduced() && !self.is_name(at) => "step",
             "teams" if self.number(at.wrapping_sub(1)).is_some() && is_reduced() => "steps",
             _ => return None,
         };
@@ -235,6 +236,15 @@ impl Draft<'_> {
             "out" if self.ends_clause(at + 1) && self.is_put_out(at) => self.replace(at..at + 1, "out of action"),
             "that" if self.says(at + 1, "is the end of that") == Some(self.said.len()) && self.follows_blow(at) => {
                 self.replace(at..at + 5, "destroyed")
+            }
+            // "the three remaining berserkers".
+            "remaining" | "surviving"
+                if self.number(at.wrapping_sub(1)).is_some()
+                    && self.before(at - 1) == "the"
+                    && self.is_name(at + 1) =>
+            {
+                let count = self.before(at).to_owned();
+                self.replace(at - 1..at + 1, &format!("last {count}"))
             }
             // "two hit the Astoria".
             "hit"

@@ -76,6 +76,7 @@ impl Draft<'_> {
             Self::shared_name,
             Self::new_level,
             Self::whose,
+            Self::ours,
             Self::share,
             Self::survivors,
             Self::run_out,

@@ -213,6 +213,14 @@ impl Draft<'_> {
             {
                 self.replace(at..at + 2, "boxcars")
             }
+            // "four 2s".
+            _ if self.number(at).is_some()
+                && self.number(at + 1).is_some_and(|face| face < 7)
+                && next.len() == 1
+                && self.said[at + 1].span.len() == 2 =>
+            {
+                self.replace(at..at + 2, "dice")
+            }
             "each" if next == "time" => self.replace(at..at + 2, "or so"),
             "once"
                 if lexicon()

@@ -123,6 +123,10 @@ impl Parser<'_> {
         let Some(noun) = self.noun_here(at).filter(|noun| noun.tokens.end >= verb.tokens.end) else { return false };
         let end = noun.tokens.end;
         let is_short = end == verb.tokens.end;
+        // "for Reactor and Pad".
+        if words.is_proper(at) && noun.is(Class::Ground) && verb.has_form(Form::Base) {
+            return true;
+        }
         let has_object =
             self.noun_here(verb.tokens.end).is_some_and(|object| object.is_party() || object.count.is_some());
         let is_level = noun.stat.is_some()
