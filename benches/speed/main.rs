@@ -5,6 +5,7 @@
 mod english;
 mod journal;
 mod measure;
+mod reports;
 mod simulation;
 
 type Part = fn(&measure::Bench);
@@ -14,7 +15,7 @@ fn main() {
     let parts: [(&str, Part); 5] = [
         ("english", english::sentences),
         ("simulation", simulation::games),
-        ("reports", simulation::reports),
+        ("reports", reports::whole),
         ("journal", journal::beside_others),
         ("growth", journal::growth),
     ];

@@ -1,8 +1,8 @@
-//! Whole autoplayed games, and the reports that need them.
+//! Whole autoplayed games.
 
-use crate::measure::{Bench, WARDIARY, seconds, side_by_side};
+use crate::measure::{Bench, WARDIARY, side_by_side};
 
-const GAMES: [(&str, u32); 5] =
+pub const GAMES: [(&str, u32); 5] =
     [("patrol", 30_000), ("squads", 4000), ("sturm", 2000), ("homeguard", 4000), ("rattenkrieg", 4000)];
 
 pub fn games(bench: &Bench) {
@@ -14,17 +14,5 @@ pub fn games(bench: &Bench) {
             .map(|time| f64::from(games) / time);
         let [peak, small_peak] = [&all, &tenth].map(|games| bench.peak_mib(&args(games, "2")));
         println!("| {game} | {one:.0} | {:.2}× | {peak:.1} | {small_peak:.1} |", two / one);
-    }
-}
-
-pub fn reports(bench: &Bench) {
-    println!("| Game | Seconds for a full report: Markdown | HTML |");
-    for (game, _) in GAMES {
-        let file = format!("{game}.jsonl");
-        bench.run(WARDIARY, &["new", &file, "--game", game, "--seed", "1"]);
-        bench.run(WARDIARY, &["do", &file, "auto"]);
-        let [markdown, html] =
-            ["report.md", "report.html"].map(|out| seconds(1, || bench.run(WARDIARY, &["report", &file, "-o", out])));
-        println!("| {game} | {markdown:.2} | {html:.2} |");
     }
 }

@@ -116,8 +116,10 @@ impl Print {
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
         let profile = decoder.icc_profile().ok().flatten().filter(|profile| profile.get(16..20) == Some(b"RGB "));
         let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
-        if image.width().max(image.height()) > 3 * longest {
-            image = image.thumbnail(2 * longest, 2 * longest);
+        // Averaging whole blocks of pixels is quick, and leaves the fine filter far less to do.
+        let side = image.width().max(image.height());
+        if let block @ 2.. = side / longest {
+            image = image.thumbnail(side / block, side / block);
         }
         if image.width().max(image.height()) > longest {
             image = image.resize(longest, longest, FilterType::CatmullRom);

@@ -85,6 +85,8 @@ operations! {
     Roster(Write<Bytes>) -> Written = play::roster;
     /// The report, as sections and blocks or else as text in a format.
     Report(Read<report::ReportQuery>) -> report::ReportAnswer = report::report;
+    /// The report with its pictures, as one file: a page, a Word document, or a zip for any other format.
+    ReportFile(Read<report::ReportQuery>) -> report::ReportFile = report::file;
     /// The table, drawn.
     Map(Read<pictures::MapQuery>) -> pictures::Drawing = pictures::map;
     /// A stored photo, as an upright JPEG with no metadata.

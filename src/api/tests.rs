@@ -92,6 +92,11 @@ fn a_game_is_played_gone_back_over_and_written_up_with_no_files() {
     assert!(
         page.read("report", json!({ "quick": true, "format": "md" }))["text"].as_str().unwrap().starts_with("# Raid")
     );
+    for (format, ending) in [("docx", ".docx"), ("bbcode", ".zip")] {
+        let file = page.read("report_file", json!({ "quick": true, "short": true, "format": format }));
+        let Bytes(content) = serde_json::from_value(file["content"].clone()).unwrap();
+        assert_eq!((&file["ending"], &content[..2]), (&json!(ending), &b"PK"[..]));
+    }
     assert_eq!(page.write("switch", json!({ "branch": "whatif-1" }))["view"]["branch"], "whatif-1");
 }
 

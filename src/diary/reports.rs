@@ -1,15 +1,16 @@
 //! Writing a game up, and drawing it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::Diary;
 use crate::collections::HashMap;
 use crate::error::{Error, Result};
-use crate::report::map::{Map, Scene};
-use crate::report::{Document, Figure, Format, Outline, Report, kit, pictures, save};
+use crate::report::map::{Map, Scene, missing_letters};
+use crate::report::{Document, Figure, Format, Outline, Progress, Report, Saved, UNWATCHED, kit, pictures, save};
 
 impl Diary {
-    /// Writes the game up. Pictures are left out, except in HTML, which holds its own.
+    /// Writes the game up. Pictures are left out, except in HTML, which holds its own, or with
+    /// [`Report::picture_base`]. A Word document is not text, and is refused.
     ///
     /// ```
     /// use wardiary::{Diary, NewGame, Report};
@@ -25,33 +26,37 @@ impl Diary {
         report.text(&self.session)
     }
 
-    /// Writes a report to a file, with its maps and photos in a folder beside it. Returns a warning for
-    /// each photo that could not be used. It refuses to write over a journal.
+    /// Writes a report to a file, with its pictures in a folder beside it, or all in one if `path` ends in `.zip`.
+    /// Returns any warnings, such as for a photo that could not be used. If it fails, an earlier report is left
+    /// whole. It refuses to write over a journal.
     pub fn save_report(&self, report: &Report, path: impl AsRef<Path>) -> Result<Vec<String>> {
-        report.save(&self.session, path.as_ref())
-    }
-
-    /// The report, and a warning for each photo that could not be used.
-    pub(crate) fn report_with_warnings(&self, report: &Report) -> Result<(String, Vec<String>)> {
-        report.written(&self.session)
-    }
-
-    /// The report before it has a format, and those of its maps that are worth showing.
-    pub(crate) fn document(&self, report: &Report) -> Result<(Document, HashMap<Figure, Map>)> {
-        let document = report.document(&self.session)?;
-        let maps =
-            pictures::maps(&self.session, &document)?.into_iter().map(|(figure, map)| (figure.clone(), map)).collect();
-        Ok((document, maps))
+        Ok(self.save_report_as(report, &[(report.format, path.as_ref())], UNWATCHED)?.warnings)
     }
 
     /// Saves a report in several formats, for which the story is worked out only once.
-    pub(crate) fn save_report_as(&self, report: &Report, files: &[(Format, &Path)]) -> Result<Vec<String>> {
-        report.save_as(&self.session, files)
+    pub(crate) fn save_report_as(
+        &self,
+        report: &Report,
+        files: &[(Format, &Path)],
+        progress: Progress,
+    ) -> Result<Saved> {
+        report.save(&self.session, files, progress)
     }
 
-    /// The folder of pictures beside a report that has been saved, and how many it holds.
-    pub(crate) fn pictures_beside(&self, report: &Path) -> (PathBuf, usize) {
-        pictures::written_beside(self.session.host().storage(), report)
+    pub(crate) fn report_with_warnings(&self, report: &Report, progress: Progress) -> Result<(String, Vec<String>)> {
+        report.written(&self.session, progress)
+    }
+
+    /// The report and its pictures as one file, which is a zip unless the format holds them; and any warnings.
+    pub(crate) fn packed_report(&self, report: &Report) -> Result<(Vec<u8>, Vec<String>)> {
+        report.packed(&self.session)
+    }
+
+    /// The report before it has a format, with its charts and those of its maps that are worth showing.
+    pub(crate) fn document(&self, report: &Report) -> Result<(Document, HashMap<Figure, Map>)> {
+        let mut document = report.document(&self.session)?;
+        let drawings = pictures::drawings(&self.session, &mut document)?;
+        Ok((document, drawings))
     }
 
     pub(crate) fn episodes(&self, at: Option<&str>) -> Result<Vec<Outline>> {
@@ -69,8 +74,13 @@ impl Diary {
         Scene::between(&self.session, since, last)
     }
 
-    /// Saves a map as SVG or PNG, by the file's ending, and says which turns it shows.
-    pub(crate) fn save_map(&self, at: Option<&str>, from: Option<&str>, path: &Path) -> Result<String> {
+    /// Saves a map as SVG or PNG, by the file's ending, and says which turns it shows, with any warning.
+    pub(crate) fn save_map(
+        &self,
+        at: Option<&str>,
+        from: Option<&str>,
+        path: &Path,
+    ) -> Result<(String, Option<String>)> {
         let is_png = is_png(path)?;
         let scene = self.scene(at, from)?;
         let map = scene.map().ok_or_else(|| {
@@ -78,15 +88,15 @@ impl Diary {
                 .with_hint("give positions as in `place rifles 12,30` or `place rifles C4`")
         })?;
         let title = format!("{} · {}", self.session.title(&scene.state), scene.when());
-        let picture = if is_png { map.png(&title)? } else { map.svg(&title).into_bytes() };
-        save(self.session.host().storage(), path, picture)?;
-        Ok(scene.when())
+        let picture = if is_png { map.png(&title)?.bytes } else { map.svg(&title).into_bytes() };
+        save(&**self.session.host(), path, picture)?;
+        Ok((scene.when(), missing_letters([&map], &title).filter(|_| is_png)))
     }
 
     /// Saves a page to print and cut out: the rules, cards and markers, and the table as it stands.
     pub(crate) fn save_kit(&self, path: &Path) -> Result<()> {
         let page = kit::page(self.state(), self.session.position().game()?.commands());
-        save(self.session.host().storage(), path, page)
+        save(&**self.session.host(), path, page)
     }
 }
 

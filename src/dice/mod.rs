@@ -8,6 +8,7 @@ mod parse;
 mod seeded;
 #[cfg(test)]
 mod tests;
+mod words;
 mod write;
 
 pub(crate) use die::Die;

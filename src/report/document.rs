@@ -9,7 +9,7 @@ use crate::text::Id;
 /// The entries of one line of play, from the first to the last. Numbers rise along a line, with gaps.
 pub(crate) type Span = RangeInclusive<Number>;
 
-/// Where each picture was written, relative to the report. A figure that is not here is left out.
+/// Where each picture was written, relative to the report, or its address on the web. A figure that is not here is left out.
 pub(crate) type Links = HashMap<Figure, String>;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -117,6 +117,17 @@ pub(crate) enum Figure {
     Deployment(Number),
     /// A file in the folder beside the journal, as `PhotoAdded` names it.
     Photo(String),
+    /// A chart of the score.
+    Score(RunningScore),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct RunningScore {
+    /// What the report calls a turn, and the time before the first.
+    pub turn_label: String,
+    pub start_label: String,
+    /// Turns in rising order, each with every side's score after it, in the order of the sides.
+    pub after: Vec<(u32, Vec<i64>)>,
 }
 
 /// How a game stood at one moment, by simulation.
@@ -134,6 +145,12 @@ impl Document {
     pub fn blocks(&self) -> impl Iterator<Item = &Block> {
         self.sections.iter().flat_map(|section| {
             section.blocks.iter().chain(section.episodes.iter().flat_map(|episode| &episode.blocks))
+        })
+    }
+
+    pub fn blocks_mut(&mut self) -> impl Iterator<Item = &mut Block> {
+        self.sections.iter_mut().flat_map(|section| {
+            section.blocks.iter_mut().chain(section.episodes.iter_mut().flat_map(|episode| &mut episode.blocks))
         })
     }
 

@@ -1,10 +1,13 @@
 //! After-action reports: events → episodes → a story → a document → a format. Knows no game by name.
 
+mod archive;
+mod beside;
 pub(crate) mod check;
 mod chronicle;
 mod claim;
 mod document;
 mod editing;
+mod edition;
 mod english;
 mod formats;
 pub(crate) mod html;
@@ -27,14 +30,18 @@ mod warnings;
 mod writing;
 mod xml;
 
-pub(crate) use document::{Block, Chance, Document, Episode, Figure, Links, Paragraph, Part, Section, Span, Table};
+pub(crate) use document::{
+    Block, Chance, Document, Episode, Figure, Links, Paragraph, Part, RunningScore, Section, Span, Table,
+};
 pub(crate) use editing::episode_at;
 pub use formats::Format;
 pub(crate) use parts::Outline;
 pub(crate) use phrases::DEFAULTS as DEFAULT_PHRASES;
+pub(crate) use pictures::{Progress, UNWATCHED};
 pub use request::Report;
 pub(crate) use runs::Run;
 pub(crate) use save::save;
+pub(crate) use writing::{Saved, is_zip};
 
 /// The tag of a unit that is face down, and may be nothing.
 const MARKER: &str = "marker";

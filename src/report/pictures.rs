@@ -1,43 +1,60 @@
-//! The maps and photos that a document asks for, and their files beside a report.
+//! The maps, charts and photos that a document asks for, drawn and captioned.
 
-use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::map::{Map, Scene};
-use super::{Document, Figure, Links};
+use super::map::{self, Map, Scene};
+use super::{Block, Document, Figure, runs};
 use crate::album::{Album, Print};
-use crate::collections::HashMap;
+use crate::collections::{HashMap, HashSet};
 use crate::error::{Error, Result};
-use crate::host::{FileKind, Storage};
 use crate::play::Session;
 
 /// Pixels along a photo's longer side: sharp in a blog's column, and a few hundred kilobytes.
 const PHOTO_SIZE: u32 = 1400;
 
+/// Is told what is being made, how many are done and how many there are, from any thread.
+pub(crate) type Progress<'a> = &'a (dyn Fn(&'static str, usize, usize) + Sync);
+pub(crate) const UNWATCHED: Progress = &|_, _, _| {};
+
 pub(super) enum Picture {
-    Map(Map),
+    /// A map or a chart.
+    Drawing(Map),
     Photo(Print),
 }
 
+#[derive(Default)]
 pub(super) struct Pictures {
     /// A figure is missing if there was nothing to draw, or its photo could not be read.
     pub found: HashMap<Figure, Picture>,
     pub warnings: Vec<String>,
 }
 
+/// A picture as a PNG or a JPEG.
+pub(super) struct PictureFile {
+    pub figure: Figure,
+    /// Such as `03-map.png`.
+    pub name: String,
+    pub caption: String,
+    pub bytes: Vec<u8>,
+    pub width: u32,
+    pub height: u32,
+}
+
 impl Pictures {
-    pub fn of(session: &Session, document: &Document) -> Result<Self> {
-        let maps = maps(session, document)?;
+    /// Also finishes the document's captions, which depend on what is drawn.
+    pub fn of(session: &Session, document: &mut Document, progress: Progress) -> Result<Self> {
+        let drawings = drawings(session, document)?.into_iter();
+        let mut found: HashMap<_, _> = drawings.map(|(figure, map)| (figure, Picture::Drawing(map))).collect();
+        caption_photos(document);
         let photos: Vec<_> = document
             .figures()
             .filter_map(|figure| if let Figure::Photo(file) = figure { Some((figure, file)) } else { None })
             .collect();
-        let mut found: HashMap<_, _> =
-            maps.into_iter().map(|(figure, map)| (figure.clone(), Picture::Map(map))).collect();
         let (album, mut warnings) = (Album::of(session.journal()), Vec::new());
         let print = |(_, file): &(_, &String)| album.as_ref().map_err(Error::clone)?.print(file, PHOTO_SIZE);
-        for (print, (figure, _)) in photos.par_iter().map(print).collect::<Vec<_>>().into_iter().zip(photos) {
+        for (print, (figure, _)) in made("photos", &photos, print, progress).into_iter().zip(photos) {
             match print {
                 Ok(print) => _ = found.insert(figure.clone(), Picture::Photo(print)),
                 Err(error) => warnings.push(format!("a photo is left out: {}", error.message())),
@@ -45,22 +62,101 @@ impl Pictures {
         }
         Ok(Self { found, warnings })
     }
+
+    /// Each picture once, in reading order, with its file's name and its caption.
+    pub fn named<'a>(&'a self, document: &'a Document) -> Vec<(&'a Figure, String, &'a str)> {
+        let mut seen = HashSet::default();
+        let shown = document.blocks().filter_map(|block| match block {
+            Block::Figure { figure, caption } if self.found.contains_key(figure) => Some((figure, caption.as_str())),
+            _ => None,
+        });
+        let name = |(index, (figure, caption))| (figure, format!("{:02}{}", index + 1, ending(figure)), caption);
+        shown.filter(|(figure, _)| seen.insert(*figure)).enumerate().map(name).collect()
+    }
+
+    pub fn files(&self, document: &Document, progress: Progress) -> Result<Vec<PictureFile>> {
+        let file = |(figure, name, caption): &(&Figure, String, &str)| {
+            let (bytes, width, height) = match &self.found[*figure] {
+                Picture::Drawing(map) => map.png("").map(|png| (png.bytes, png.width, png.height))?,
+                Picture::Photo(print) => (print.jpeg.clone(), print.width, print.height),
+            };
+            let (figure, name, caption) = ((*figure).clone(), name.clone(), runs::line(caption));
+            Ok(PictureFile { figure, name, caption, bytes, width, height })
+        };
+        made("pictures", &self.named(document), file, progress).into_iter().collect()
+    }
+
+    /// A warning, if the files cannot show every letter.
+    pub fn missing_letters(&self) -> Option<String> {
+        let drawings =
+            self.found.values().filter_map(|own| if let Picture::Drawing(map) = own { Some(map) } else { None });
+        map::missing_letters(drawings, "")
+    }
 }
 
-/// The maps that are worth showing: those with something on them, and that differ from the one before.
-pub(crate) fn maps<'a>(session: &Session, document: &'a Document) -> Result<Vec<(&'a Figure, Map)>> {
-    let mut maps = Vec::<(&Figure, Map)>::new();
+const ENDINGS: [&str; 3] = ["-map.png", "-score.png", "-photo.jpg"];
+
+fn ending(figure: &Figure) -> &'static str {
+    let [map, score, photo] = ENDINGS;
+    match figure {
+        Figure::Map(_) | Figure::Deployment(_) => map,
+        Figure::Score(_) => score,
+        Figure::Photo(_) => photo,
+    }
+}
+
+/// Whether a report could have given a file this name.
+pub(super) fn is_picture_name(name: &str) -> bool {
+    let number = ENDINGS.iter().find_map(|ending| name.strip_suffix(ending));
+    number.is_some_and(|number| number.len() >= 2 && number.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// Makes something of each item, on every core.
+fn made<T: Sync, U: Send>(
+    what: &'static str,
+    items: &[T],
+    make: impl Fn(&T) -> U + Sync,
+    progress: Progress,
+) -> Vec<U> {
+    let done = AtomicUsize::new(0);
+    let counted = |item| {
+        let made = make(item);
+        progress(what, done.fetch_add(1, Ordering::Relaxed) + 1, items.len());
+        made
+    };
+    items.par_iter().with_max_len(1).map(counted).collect()
+}
+
+/// The charts, and the maps that are worth showing. Each map's caption gains what the map shows.
+pub(crate) fn drawings(session: &Session, document: &mut Document) -> Result<HashMap<Figure, Map>> {
+    let mut drawings: HashMap<Figure, Map> = maps(session, document)?.into_iter().collect();
+    let head = document.head;
+    for block in document.blocks_mut() {
+        let Block::Figure { figure, caption } = block else { continue };
+        if let Figure::Score(scores) = figure {
+            let chart = Map::score_chart(scores, &session.state_at(head)?);
+            drawings.insert(figure.clone(), chart);
+        } else if let Some(map) = drawings.get(figure) {
+            *caption = map.caption(caption, matches!(figure, Figure::Deployment(_)));
+        }
+    }
+    Ok(drawings)
+}
+
+/// Those with something on them, and that differ from the one before.
+fn maps(session: &Session, document: &Document) -> Result<Vec<(Figure, Map)>> {
+    let mut maps = Vec::<(Figure, Map)>::new();
     for figure in document.figures() {
         let scene = match figure {
             Figure::Map(span) => Scene::between(session, span.start().saturating_sub(1), *span.end())?,
             Figure::Deployment(n) => Scene::between(session, *n, *n)?,
-            Figure::Photo(_) => continue,
+            Figure::Photo(_) | Figure::Score(_) => continue,
         };
         let is_new = |map: &Map| maps.last().is_none_or(|(_, last)| last.parts != map.parts);
         if let Some(map) = scene.map().filter(is_new) {
             // Each diagram of cards holds all that the one before it did.
             maps.pop_if(|(_, last)| last.is_diagram && map.is_diagram);
-            maps.push((figure, map));
+            maps.push((figure.clone(), map));
         }
     }
     // The one diagram that is left numbers the cards of the whole game.
@@ -72,55 +168,15 @@ pub(crate) fn maps<'a>(session: &Session, document: &'a Document) -> Result<Vec<
     Ok(maps)
 }
 
-/// Writes a report's pictures, numbered in reading order, into a folder beside `report`, in place of
-/// any that it wrote there before. Returns where they are, and a warning for each photo left out.
-pub(crate) fn write_beside(session: &Session, document: &Document, report: &Path) -> Result<(Links, Vec<String>)> {
-    let Pictures { mut found, warnings } = Pictures::of(session, document)?;
-    let pictures: Vec<_> = document.figures().filter_map(|figure| found.remove_entry(figure)).collect();
-    let encode = |(index, (figure, picture)): (usize, (Figure, Picture))| match picture {
-        Picture::Map(map) => Ok((figure, format!("{:02}-map.png", index + 1), map.png("")?)),
-        Picture::Photo(print) => Ok((figure, format!("{:02}-photo.jpg", index + 1), print.jpeg)),
-    };
-    let files: Vec<_> = pictures.into_par_iter().enumerate().map(encode).collect::<Result<_>>()?;
-
-    let name = folder_name(report);
-    let folder = report.with_file_name(&name);
-    let storage = session.host().storage();
-    for stale in pictures_in(storage, &folder) {
-        storage.remove_file(&stale).map_err(|cause| Error::io("replace", &stale, &cause))?;
+/// All that is known of a photo with no caption is where in the battle it belongs.
+fn caption_photos(document: &mut Document) {
+    for episode in document.sections.iter_mut().flat_map(|section| &mut section.episodes) {
+        let when = if episode.when.is_empty() { &episode.heading } else { &episode.when };
+        for block in &mut episode.blocks {
+            match block {
+                Block::Figure { figure: Figure::Photo(_), caption } if caption.is_empty() => caption.clone_from(when),
+                _ => {}
+            }
+        }
     }
-    if !files.is_empty() && !storage.is(FileKind::Folder, &folder) {
-        storage.create_folder(&folder).map_err(|cause| Error::io("create", &folder, &cause))?;
-    }
-    let mut links = Links::default();
-    for (figure, file, bytes) in files {
-        let path = folder.join(&file);
-        storage.write(&path, &bytes).map_err(|cause| Error::io("write", &path, &cause))?;
-        links.insert(figure, format!("{name}/{file}"));
-    }
-    Ok((links, warnings))
-}
-
-/// The folder of pictures beside a report that has been written, and how many it holds.
-pub(crate) fn written_beside(storage: &dyn Storage, report: &Path) -> (PathBuf, usize) {
-    let folder = report.with_file_name(folder_name(report));
-    let count = pictures_in(storage, &folder).len();
-    (folder, count)
-}
-
-fn pictures_in(storage: &dyn Storage, folder: &Path) -> Vec<PathBuf> {
-    let names = storage.list(folder).unwrap_or_default();
-    names.iter().filter(|name| name.to_str().is_some_and(is_picture_name)).map(|name| folder.join(name)).collect()
-}
-
-/// `night-pictures` for `night.md`, and `night-html-pictures` for `night.html`. It needs no escaping in a link.
-fn folder_name(report: &Path) -> String {
-    let name = report.file_name().unwrap_or_default().to_string_lossy();
-    let name = name.strip_suffix(".md").unwrap_or(&name);
-    format!("{}-pictures", name.replace(|c: char| !c.is_alphanumeric() && c != '_', "-"))
-}
-
-fn is_picture_name(name: &str) -> bool {
-    let number = name.strip_suffix("-map.png").or_else(|| name.strip_suffix("-photo.jpg"));
-    number.is_some_and(|number| number.len() >= 2 && number.bytes().all(|byte| byte.is_ascii_digit()))
 }

@@ -1,60 +1,76 @@
 //! Writing the report that was asked for, in the phrases that it is told in.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::edition::Edition;
 use super::phrases::{self, Phrasebook};
-use super::{Document, Format, Links, Report, formats, html, parts, pictures, save, warnings};
+use super::pictures::{Pictures, Progress, UNWATCHED};
+use super::{Document, Format, Report, beside, formats, parts, save, warnings};
 use crate::error::Result;
 use crate::play::Session;
 use crate::rules::Rules;
 
+/// What saving a report came to.
+#[derive(Default)]
+pub(crate) struct Saved {
+    /// How many pictures are in files of their own.
+    pub pictures: usize,
+    /// Where they are, unless they are in the zip.
+    pub folder: Option<PathBuf>,
+    pub warnings: Vec<String>,
+}
+
+pub(crate) fn is_zip(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+}
+
 impl Report {
     pub(crate) fn text(&self, session: &Session) -> Result<String> {
-        Ok(self.written(session)?.0)
+        Ok(self.written(session, UNWATCHED)?.0)
     }
 
-    /// Writes the report and its pictures, and returns any warnings.
-    pub(crate) fn save(&self, session: &Session, path: &Path) -> Result<Vec<String>> {
-        self.save_as(session, &[(self.format, path)])
+    /// The text and any warnings. It has pictures only if it holds them itself, or knows their address.
+    pub(crate) fn written(&self, session: &Session, progress: Progress) -> Result<(String, Vec<String>)> {
+        formats::require_text(self.format)?;
+        let has_pictures = self.format.holds_pictures() || self.picture_base.is_some();
+        let mut edition = self.edition(session, has_pictures, progress)?;
+        Ok((edition.text(self.format, "")?, edition.warnings))
     }
 
-    /// The same in several formats, for which the story is worked out only once.
-    pub(crate) fn save_as(&self, session: &Session, files: &[(Format, &Path)]) -> Result<Vec<String>> {
-        // Before any picture is written.
-        files.iter().try_for_each(|(_, path)| save::refuse_journal(session.host().storage(), path))?;
-        let document = self.document(session)?;
-        let mut warnings = document.warnings.clone();
-        for (format, path) in files {
-            let (text, more) = self.render(session, &document, *format, Some(path))?;
-            save(session.host().storage(), path, text)?;
-            warnings.extend(more);
+    /// The report and its pictures as one file, which is a zip unless the format holds them; and any warnings.
+    pub(crate) fn packed(&self, session: &Session) -> Result<(Vec<u8>, Vec<String>)> {
+        let (mut edition, format) = (self.edition(session, true, UNWATCHED)?, self.format);
+        let bytes = if format.holds_pictures() { edition.files(format, "")?.0 } else { edition.zip(format)?.0 };
+        Ok((bytes, edition.warnings))
+    }
+
+    /// Writes the report and its pictures in each format, for all of which the story is worked out only once.
+    pub(crate) fn save(&self, session: &Session, files: &[(Format, &Path)], progress: Progress) -> Result<Saved> {
+        let (host, mut saved) = (&**session.host(), Saved::default());
+        // Before the work is done for nothing.
+        files.iter().try_for_each(|(_, path)| save::refuse_journal(host.storage(), path))?;
+        let mut edition = self.edition(session, true, progress)?;
+        for &(format, path) in files {
+            if is_zip(path) {
+                let (zip, pictures) = edition.zip(format)?;
+                save(host, path, zip)?;
+                saved.pictures += pictures;
+            } else {
+                let (report, pictures) = edition.files(format, &beside::folder_name(path))?;
+                saved.folder = Some(beside::save(host, path, &report, &pictures)?);
+                saved.pictures += pictures.len();
+            }
         }
-        Ok(warnings)
+        Ok(Saved { warnings: edition.warnings, ..saved })
     }
 
-    /// The report and any warnings, with no pictures beside it.
-    pub(crate) fn written(&self, session: &Session) -> Result<(String, Vec<String>)> {
-        let document = self.document(session)?;
-        let (text, more) = self.render(session, &document, self.format, None)?;
-        Ok((text, [document.warnings, more].concat()))
-    }
-
-    /// Pictures that are not part of the text are written beside `path`.
-    fn render(
-        &self,
-        session: &Session,
-        document: &Document,
-        format: Format,
-        path: Option<&Path>,
-    ) -> Result<(String, Vec<String>)> {
-        let (links, warnings) = match path.filter(|_| format != Format::Html) {
-            Some(path) => pictures::write_beside(session, document, path)?,
-            None => (Links::default(), Vec::new()),
-        };
-        match formats::render(session, document, format, &links)? {
-            Some(text) => Ok((text, warnings)),
-            None => html::page(session, document, self.template.as_deref().unwrap_or(html::TEMPLATE)),
-        }
+    fn edition<'a>(&'a self, session: &'a Session, has_pictures: bool, progress: Progress<'a>) -> Result<Edition<'a>> {
+        self.check_picture_base()?;
+        let mut document = self.document(session)?;
+        let pictures = has_pictures.then(|| Pictures::of(session, &mut document, progress)).transpose()?;
+        let mut pictures = pictures.unwrap_or_default();
+        let warnings = document.warnings.drain(..).chain(pictures.warnings.drain(..)).collect();
+        Ok(Edition { session, request: self, progress, document, pictures, warnings })
     }
 
     pub(crate) fn document(&self, session: &Session) -> Result<Document> {

@@ -45,6 +45,7 @@ pub(super) fn routes(api: Api) -> Router {
         .route("/journals/{name}/ids", read(Request::Ids))
         .route("/journals/{name}/roster", post(roster))
         .route("/journals/{name}/report", read(Request::Report))
+        .route("/journals/{name}/report/file", read(Request::ReportFile))
         .route("/journals/{name}/map", read(Request::Map))
         .route("/journals/{name}/photos", read(Request::Photo).post(add_photo))
         .route("/journals/{name}/odds", read(Request::Odds))

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { forgiveFailedRequests, serve } from "./table.js";
 
@@ -40,7 +41,7 @@ test("an old roll can be supposed otherwise, weighed up and corrected", async (t
 });
 
 test("a photo and an edit reach the report, where players' text stays text", async (t) => {
-  const { wardiary, visit } = await serve(t);
+  const { folder, wardiary, visit } = await serve(t);
   wardiary("new", "g.jsonl", "--title", MARKUP);
   const forces = [`unit rifles "${MARKUP}" side=blue men=8 place=12,6`, "unit raiders side=red men=6 place=30,20"];
   wardiary("do", "g.jsonl", ...forces, "turn", "rifles fire raiders -2", "turn", "rifles fire raiders -4", "end blue");
@@ -63,9 +64,9 @@ test("a photo and an edit reach the report, where players' text stays text", asy
   await tap("Save");
   await page.waitForFunction(() => document.querySelector('.report img[alt="First shots"]')?.naturalWidth > 0);
   await press(page.locator(".episode header button").first());
-  await page.getByLabel("In your words").fill("It was over quickly.");
+  await page.getByLabel("In your words").fill("It was over quickly.\n\nToo quickly.");
   await tap("Save");
-  await page.locator(".report p", { hasText: "It was over quickly." }).waitFor();
+  await page.locator(".report p", { hasText: /^Too quickly\.$/ }).waitFor();
 
   await tap("Copy or download");
   const [download] = await Promise.all([page.waitForEvent("download"), tap("Download")]);
@@ -76,6 +77,13 @@ test("a photo and an edit reach the report, where players' text stays text", asy
   await tap("Copy");
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   assert.equal(copied.trim(), wardiary("report", "g.jsonl", "--format", "text").trim());
+  for (const [format, key, name] of [["bbcode", "Zip with pictures", "g.zip"], ["docx", "Download", "g.docx"]]) {
+    await page.getByLabel("Format").selectOption(format);
+    const [file] = await Promise.all([page.waitForEvent("download"), tap(key)]);
+    wardiary("report", "g.jsonl", "--format", format, "-o", name);
+    assert.equal(file.suggestedFilename(), name);
+    assert.ok(readFileSync(await file.path()).equals(readFileSync(join(folder, name))));
+  }
 
   await tap("Close", "Forces", "Story", "Map");
   assert.equal(await page.locator(".map-pane [data-unit=rifles] title").textContent(), MARKUP);

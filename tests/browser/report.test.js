@@ -116,6 +116,18 @@ test("on a phone nothing overflows, and the replay opens over the story and clos
   assert.equal(await page.evaluate(() => scrollY), scrolled);
 });
 
+test("on a narrow phone the replay's header fits, and Back returns to the story", async (t) => {
+  const { page } = await openPage(t, skirmish, { ...PHONE, viewport: { width: 360, height: 640 } });
+  await page.tap("#replay-open");
+  await page.locator("#replay-when").evaluate((when) => (when.textContent = "Turn 12, continued"));
+  const [when, branch, close] = await Promise.all(
+    ["when", "branch", "close"].map((part) => page.locator(`#replay-${part}`).boundingBox()));
+  assert.ok(when.x + when.width <= branch.x && close.x + close.width <= 360);
+  await page.goBack();
+  await page.locator("#replay").waitFor({ state: "hidden" });
+  assert.equal(page.url(), skirmish);
+});
+
 test("the page follows a dark screen, and prints as the story alone on white", async (t) => {
   const { page } = await openPage(t, squads, { ...DESKTOP, colorScheme: "dark" });
   const red = () => page.evaluate(() => Number(/\d+/.exec(getComputedStyle(document.body).backgroundColor)));

@@ -82,3 +82,26 @@ fn checking_a_script_copies_no_photo_and_loading_it_does() {
     folder.ok("load g.jsonl script.txt");
     assert_eq!(std::fs::read_dir(folder.path("g-photos")).unwrap().count(), 1);
 }
+
+#[test]
+fn a_zip_takes_its_format_from_the_flag_or_its_name_and_leaves_nothing_beside_it() {
+    let (folder, _) = photographed();
+    let unzipped = |zip: &str, member: &str| {
+        let mut archive = zip::ZipArchive::new(std::io::Cursor::new(folder.read(zip))).unwrap();
+        std::io::read_to_string(archive.by_name(member).unwrap()).unwrap()
+    };
+    assert!(folder.ok("report g.jsonl -o post.zip").contains("pictures in it"));
+    assert!(unzipped("post.zip", "report.md").contains("(pictures/01-map.png)"));
+    folder.ok("report g.jsonl -o post.bbcode.zip --picture-base https://example.com/g");
+    assert!(unzipped("post.bbcode.zip", "report.txt").contains("[img]https://example.com/g/01-map.png[/img]"));
+    folder.ok("report g.jsonl -o post.zip --format blog");
+    assert!(unzipped("post.zip", "captions.txt").contains("-photo.jpg\nThe raiders waver\n"));
+    folder.ok("report g.jsonl -o g.docx");
+    assert!(unzipped("g.docx", "word/document.xml").contains(">The raiders waver<"));
+    assert!(folder.refused("report g.jsonl --format docx").contains("-o NAME.docx"));
+    let mut names = std::fs::read_dir(folder.path("")).unwrap().map(|file| file.unwrap().file_name());
+    assert_eq!(
+        names.find(|name| name.to_str().is_some_and(|name| name.contains("pictures") || name.starts_with(".tmp"))),
+        None
+    );
+}

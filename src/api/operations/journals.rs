@@ -87,7 +87,10 @@ fn playable(id: String, rules: Rules) -> GameListing {
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Vocabulary {
     commands: Vec<CommandHelp>,
+    /// The formats that are text.
     formats: Vec<FormatListing>,
+    /// The others, which come only as a file.
+    file_formats: Vec<FormatListing>,
     /// The usual verbs for what a unit does.
     actions: &'static [&'static str],
     /// The usual conditions of a unit.
@@ -114,12 +117,14 @@ struct FormatListing {
 pub(in crate::api) fn commands(_: &Call, _: Nothing) -> Result<Vocabulary> {
     let orders = all_orders().map(|order| CommandHelp { verb: order.verb, example: order.example, about: order.about });
     let verbs = VERBS.iter().map(|verb| CommandHelp { verb: verb.verb, example: verb.example, about: verb.about });
+    let formats = |is_text: bool| {
+        let some = Format::ALL.iter().filter(|own| own.format.is_text() == is_text);
+        some.map(|own| FormatListing { id: own.name, about: own.about, ending: own.download_ending }).collect()
+    };
     Ok(Vocabulary {
         commands: orders.chain(verbs).collect(),
-        formats: Format::ALL
-            .iter()
-            .map(|format| FormatListing { id: format.name, about: format.about, ending: format.download_ending })
-            .collect(),
+        formats: formats(true),
+        file_formats: formats(false),
         actions: &USUAL_VERBS,
         tags: &USUAL_TAGS,
         front_end_verbs: FRONT_END_VERBS,

@@ -11,6 +11,7 @@ use crate::error::Result;
 use crate::event::{EntryId, Roller, Topic, UnitKind};
 use crate::journal::Number;
 use crate::play::verdict;
+use crate::report::map::Livery;
 use crate::rules::{Pairs, Side, Unit};
 use crate::state::State;
 use crate::text::Id;
@@ -77,6 +78,8 @@ struct SideView {
     player: Option<String>,
     /// Null until some side has scored.
     score: Option<i64>,
+    /// Its colour on maps, which is that of the class `m-side0` to `m-side7`.
+    colour: usize,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -119,6 +122,7 @@ impl GameView {
             objective: state.briefing(Topic::Objective, Some(&side.id)).map(String::from),
             player: state.players.get(&side.id).cloned(),
             score: (!state.scores.is_empty()).then(|| state.score(&side.id)),
+            colour: Livery::of(state, &side.id).map_or(0, |livery| livery.colour),
         };
         let branch = |(name, whatif_after)| BranchView { name, whatif_after };
         let units = state.units.iter().zip(state.mustered.iter()).map(|(now, first)| UnitView::of(now, first, state));

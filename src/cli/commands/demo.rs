@@ -6,7 +6,7 @@ use crate::cli::files::JOURNAL_ENDING;
 use crate::diary::{Diary, NewGame};
 use crate::error::{Error, Result};
 use crate::play::{WhatIf, script_lines};
-use crate::report::{Format, Report};
+use crate::report::{Format, Report, UNWATCHED};
 
 const SCRIPT: &str = include_str!("demo.txt");
 const TITLE: &str = "The sentry at the walled farm";
@@ -49,7 +49,7 @@ impl Args {
         out.line("\n4. The game is written up\n")?;
         let (text, page) = (path.with_extension("md"), path.with_extension("html"));
         out.flush()?;
-        diary.save_report_as(&Report::new(), &[(Format::Markdown, &text), (Format::Html, &page)])?;
+        diary.save_report_as(&Report::new(), &[(Format::Markdown, &text), (Format::Html, &page)], UNWATCHED)?;
         out.line(format_args!("{}: open it in a browser, for the story and a replay", page.display()))?;
         out.line(format_args!("{}: the same story, as text to edit", text.display()))?;
 

@@ -21,7 +21,8 @@ pub(crate) struct Args {
 
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        let when = diary.save_map(self.at.point(), self.from.as_deref(), &self.output)?;
+        let (when, warning) = diary.save_map(self.at.point(), self.from.as_deref(), &self.output)?;
+        out.warn_all(warning);
         out.line(format_args!("Wrote {}: {}.", self.output.display(), when.to_lowercase()))
     }
 }

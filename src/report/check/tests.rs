@@ -155,7 +155,7 @@ fn a_report_is_written_in_spite_of_mistakes_and_names_each_once() {
     let phrases = "[[line]]\non = ['fire', 'zorch']\nsay = [\n'{{ actor|nosuchfilter }}',\n'{{ hits + actor.name }}',\n\
         '{% for n in range(50000) %}{% endfor %}',\n'{{ range + 1 }} {{ target.harm|length }}']";
     let report = Report::new().phrases(phrases).format(Format::Html).template("{{ titel }}{{ title }}");
-    let (text, mut warnings) = report.written(&game.session).unwrap();
+    let (text, mut warnings) = report.written(&game.session, crate::report::UNWATCHED).unwrap();
     warnings.sort();
     assert_eq!(text, "Test");
     let starts = [

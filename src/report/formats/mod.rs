@@ -3,6 +3,7 @@
 mod bbcode;
 mod blog;
 mod columns;
+pub(super) mod docx;
 mod lonelog;
 mod markdown;
 mod markup;
@@ -38,11 +39,13 @@ pub enum Format {
     Bgg,
     /// The record of play, in the Lonelog notation.
     Lonelog,
+    /// A Word document with its pictures. It is not text, so it can only be saved.
+    Docx,
 }
 
 /// A format as front ends offer it.
 pub(crate) struct Named {
-    format: Format,
+    pub format: Format,
     pub name: &'static str,
     pub aliases: &'static [&'static str],
     /// The endings of its files, the usual one first.
@@ -99,7 +102,7 @@ impl Format {
             endings: &[".bbcode", ".bbcode.txt", ".bb"],
             download_ending: ".txt",
             needs_uploads: true,
-            about: "BBCode for most forums",
+            about: "BBCode for phpBB, SMF and most other forums",
         },
         Named {
             format: Self::Bgg,
@@ -119,7 +122,28 @@ impl Format {
             needs_uploads: false,
             about: "The record of play, in the Lonelog notation",
         },
+        Named {
+            format: Self::Docx,
+            name: "docx",
+            aliases: &["word"],
+            endings: &[".docx"],
+            download_ending: ".docx",
+            needs_uploads: false,
+            about: "A Word document, with pictures",
+        },
     ];
+
+    pub(crate) fn is_text(self) -> bool {
+        self != Self::Docx
+    }
+
+    pub(crate) fn holds_pictures(self) -> bool {
+        matches!(self, Self::Html | Self::Docx)
+    }
+
+    pub(crate) fn download_ending(self) -> &'static str {
+        Self::ALL.iter().find(|named| named.format == self).map_or("", |named| named.download_ending)
+    }
 
     pub(crate) fn needs_uploads(self) -> bool {
         Self::ALL.iter().any(|named| named.format == self && named.needs_uploads)
@@ -140,10 +164,15 @@ impl Format {
     }
 }
 
-/// None for HTML, which holds its own pictures.
+pub(super) fn require_text(format: Format) -> Result<()> {
+    let refusal = || Error::input("a Word document is not text").with_hint("save it as a file that ends in .docx");
+    format.is_text().then_some(()).ok_or_else(refusal)
+}
+
+/// None for the formats that hold their own pictures.
 pub(super) fn render(session: &Session, document: &Document, format: Format, links: &Links) -> Result<Option<String>> {
     let markup: &dyn Markup = match format {
-        Format::Html => return Ok(None),
+        Format::Html | Format::Docx => return Ok(None),
         Format::Lonelog => return lonelog::write(session, document, links).map(Some),
         Format::Markdown => &markdown::Markdown,
         Format::Blog => &blog::Blog,

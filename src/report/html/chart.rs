@@ -1,7 +1,7 @@
 //! The chances through the game. The curves stretch to any width, and the words are HTML so that they do not.
 
 use crate::report::Chance;
-use crate::report::map::side_class;
+use crate::report::map::{Livery, side_class};
 use crate::report::xml::escaped;
 use crate::state::State;
 
@@ -12,7 +12,7 @@ pub(super) fn html(chances: &[Chance], state: &State) -> Option<String> {
     let across =
         |chance: &Chance| 100.0 * f64::from(chance.turn.saturating_sub(first.turn)) / f64::from(last.turn - first.turn);
     let percent = |chance: &Chance| 100.0 * chance.wins.first().map_or(0.0, |(_, wins)| *wins);
-    let (class, name) = (side_class(state.sides.iter().position(|own| own.id == *side)), escaped(state.name_of(side)));
+    let (class, name) = (side_class(Livery::of(state, side)), escaped(state.name_of(side)));
     let corner = |chance: &Chance| format!("{:.1} {:.1}", across(chance), 100.0 - percent(chance));
     let line = chances.iter().map(corner).collect::<Vec<_>>().join("L");
     let mut words = format!(r#"<b class="{class}">{name} to win</b>"#);

@@ -1,6 +1,7 @@
 //! What was said and rolled, as lines of the replay.
 
 use super::label;
+use crate::dice::Dice;
 use crate::event::{Event, FAILED, PASSED, Rolled};
 use crate::journal::Entry;
 use crate::report::xml::escaped;
@@ -20,16 +21,15 @@ pub(super) fn line(entry: &Entry, state: &State) -> Option<String> {
     if is_aside || (state.turn == 0 && !entry.events.iter().any(is_action)) {
         return None;
     }
-    let rolls = entry.events.iter().filter_map(|event| match event {
-        Event::Rolled(rolled) => Some(roll(rolled, state)),
-        _ => None,
-    });
-    let mut html: String = rolls.collect();
+    let rolls =
+        || entry.events.iter().filter_map(|event| if let Event::Rolled(own) = event { Some(&**own) } else { None });
+    let mut html: String = rolls().map(|rolled| roll(rolled, state)).collect();
     if !entry.said.is_empty() {
-        html += &escaped(&entry.said);
+        let spelt = |said: String, rolled: &Rolled| said.replacen(rolled.dice.as_str(), &dice_in_words(rolled), 1);
+        html += &escaped(&rolls().filter(|rolled| !rolled.dice.is_empty()).fold(entry.said.to_string(), spelt));
     } else if entry.answers.is_none() {
         let told = entry.events.iter().find_map(|event| deed(event, state));
-        html += &told.map_or_else(|| format!("<kbd>{}</kbd>", escaped(&entry.input)), |told| escaped(&told));
+        html += &escaped(&told.unwrap_or_default());
     }
     let class = if entry.answers.is_some() { r#" class="answer""# } else { "" };
     (!html.is_empty()).then(|| format!(r#"<li{class} value="{}">{html}</li>"#, entry.n))
@@ -86,8 +86,12 @@ fn roll(rolled: &Rolled, state: &State) -> String {
     format!(
         r#"<span class="roll"><span>{dice}</span> <span>{}{who}: {}{need}{verdict}</span></span>"#,
         label(&rolled.key),
-        escaped(&rolled.dice)
+        escaped(&dice_in_words(rolled))
     )
+}
+
+fn dice_in_words(rolled: &Rolled) -> String {
+    rolled.dice.parse().map_or(rolled.dice.to_string(), |dice: Dice| dice.in_words())
 }
 
 /// Their sum, with the reasons as its tooltip.

@@ -21,9 +21,7 @@ pub(crate) const TEMPLATE: &str = include_str!("page.html");
 const STYLES: [&str; 3] = [map::STYLE, include_str!("story.css"), include_str!("replay.css")];
 const SCRIPT: &str = include_str!("replay.js");
 
-/// The page, and a warning for each photo left out.
-pub(crate) fn page(session: &Session, document: &Document, template: &str) -> Result<(String, Vec<String>)> {
-    let pictures = Pictures::of(session, document)?;
+pub(super) fn page(session: &Session, document: &Document, pictures: &Pictures, template: &str) -> Result<String> {
     let replay = replay::Replay::of(session, document)?;
     let opening = document.blocks().find_map(|block| match block {
         Block::Paragraph(paragraph) => Some(paragraph.text.as_str()),
@@ -33,7 +31,7 @@ pub(crate) fn page(session: &Session, document: &Document, template: &str) -> Re
         title => runs::line(&document.title),
         byline => runs::line(&document.byline),
         description => runs::line(opening.unwrap_or_default()),
-        sections => Serde(story::sections(document, &pictures, &session.state_at(document.head)?)),
+        sections => Serde(story::sections(document, pictures, &session.state_at(document.head)?)),
         style => Value::from_safe_string(STYLES.concat()),
         textures => Value::from_safe_string(map::DEFINITIONS.to_owned()),
         replay_key => Value::from_safe_string(key(&replay.keys)),
@@ -43,12 +41,11 @@ pub(crate) fn page(session: &Session, document: &Document, template: &str) -> Re
     let mut templates = Environment::new();
     templates.set_debug(false);
     // A name that ends in .html makes the engine escape every value.
-    let page = templates.render_named_str("page.html", template, values).map_err(|cause| {
+    templates.render_named_str("page.html", template, values).map_err(|cause| {
         Error::input("cannot use the HTML template")
             .with_detail(cause)
             .with_hint("docs/html.md lists what a template is given")
-    })?;
-    Ok((page, pictures.warnings))
+    })
 }
 
 /// A map's legend as a list, which wraps to fit a phone.

@@ -58,13 +58,20 @@ function cover(isCovering) {
   document.querySelector("main").inert = isCovering;
 }
 
+// While it covers the story it is a step in the history, so that a phone's Back button closes it.
 function open(from) {
   opener = from;
+  if (!beside.matches && !history.state?.replaying) history.pushState({ replaying: true }, "");
   cover(!beside.matches);
   panel.focus({ preventScroll: true });
 }
 
 function close() {
+  if (history.state?.replaying) history.back();
+  uncover();
+}
+
+function uncover() {
   cover(false);
   opener?.focus({ preventScroll: true });
 }
@@ -114,6 +121,7 @@ document.addEventListener("click", (event) => {
   if (link && follow(link.getAttribute("href"), link)) event.preventDefault();
 });
 addEventListener("hashchange", () => follow(location.hash, null));
+addEventListener("popstate", ({ state }) => (state?.replaying ? open(opener) : uncover()));
 beside.addEventListener("change", () => cover(false));
 
 document.body.classList.add("with-replay");

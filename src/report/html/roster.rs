@@ -3,7 +3,7 @@
 use super::{icon, label};
 use crate::collections::{HashMap, HashSet};
 use crate::event::Event;
-use crate::report::map::{is_marker, side_class, side_index, side_symbol, was_a_bluff};
+use crate::report::map::{Livery, is_marker, livery_of, side_class, side_symbol, was_a_bluff};
 use crate::report::xml::escaped;
 use crate::rules::Unit;
 use crate::state::State;
@@ -53,10 +53,10 @@ impl Roster<'_> {
     pub fn rows(&self) -> Vec<String> {
         let state = self.state;
         let mut units: Vec<&Unit> = state.units.iter().filter(|unit| !was_a_bluff(unit)).take(MOST_UNITS).collect();
-        units.sort_by_key(|unit| side_index(state, unit).unwrap_or(usize::MAX));
+        units.sort_by_key(|unit| livery_of(state, unit).map_or(usize::MAX, |livery| livery.place));
         let mut rows = Vec::new();
         for force in units.chunk_by(|a, b| a.side == b.side) {
-            let side = side_index(state, force[0]);
+            let side = livery_of(state, force[0]);
             let name = force[0].side.as_ref().map_or("Units".to_owned(), |side| match state.players.get(side) {
                 Some(player) => escaped(&format!("{} ({player})", state.name_of(side))),
                 None => escaped(state.name_of(side)),
@@ -76,7 +76,7 @@ impl Roster<'_> {
         rows
     }
 
-    fn row(&self, unit: &Unit, side: Option<usize>) -> String {
+    fn row(&self, unit: &Unit, side: Option<Livery>) -> String {
         let (old, strength) = (self.before.unit(&unit.id), self.state.strength_stat(unit));
         let was = |stat: &str| old.and_then(|old| old.stats.get(stat)).copied();
         let bar = strength.map(|stat| {

@@ -87,17 +87,19 @@ impl Story<'_> {
                 "width": print.width,
                 "height": print.height,
             }),
-            Picture::Map(map) => {
-                let known = self.explained.len();
+            Picture::Drawing(map) => {
+                let (known, is_chart) = (self.explained.len(), matches!(figure, Figure::Score(_)));
                 map.keys.iter().for_each(|key| key.clone().add_to(&mut self.explained));
+                let keys = if is_chart { &map.keys } else { &self.explained[known..] };
                 let svg = format!(
-                    r#"<svg class="m-map" viewBox="0 0 {} {:.0}" role="img" aria-label="Map. {}">{}</svg>"#,
+                    r#"<svg class="m-map" viewBox="0 0 {} {:.0}" role="img" aria-label="{}. {}">{}</svg>"#,
                     map::WIDTH,
                     map.height,
+                    if is_chart { "Chart" } else { "Map" },
                     escaped(caption),
                     map.parts.concat()
                 );
-                let html = svg + &*super::key(&self.explained[known..]);
+                let html = svg + &*super::key(keys);
                 json!({ "kind": "map", "caption": caption, "remark": printable(&map.remark), "html": html })
             }
         })

@@ -2,7 +2,7 @@ use serde_json::Value;
 
 use super::*;
 use crate::play::testing::TestGame;
-use crate::report::Report;
+use crate::report::{Format, Report};
 
 const FORCES: &str = "side blue; side red; unit rifles side=blue men=8; unit raiders side=red men=6";
 
@@ -12,6 +12,10 @@ fn skirmish(lines: &str) -> TestGame {
 
 fn document(game: &TestGame) -> Document {
     Report::new().document(&game.session).unwrap()
+}
+
+fn html(game: &TestGame) -> String {
+    Report::new().format(Format::Html).text(&game.session).unwrap()
 }
 
 /// The replay of a report that links to no moment.
@@ -69,21 +73,31 @@ fn a_game_without_positions_has_a_replay_but_no_map() {
     let game = skirmish("turn; rifles fire raiders 3/8 -2");
     let frame = &replay(&game)["frames"][1];
     assert!(frame["map"].as_array().unwrap().is_empty() && frame["log"].as_str().unwrap().contains("Raiders"));
-    assert!(!page(&game.session, &document(&game), TEMPLATE).unwrap().0.contains("<figure"));
+    assert!(!html(&game).contains("<figure"));
 }
 
 #[test]
 fn the_same_journal_gives_the_same_page() {
     let game = skirmish("place rifles 3,3; place raiders 9,9; turn; rifles fire raiders 3/8 -2 +pinned; turn");
-    let write = || page(&game.session, &document(&game), TEMPLATE).unwrap().0;
-    assert!(write() == write());
+    assert!(html(&game) == html(&game));
 }
 
 #[test]
 fn a_player_s_template_escapes_its_values_and_its_faults_are_named() {
     let game = skirmish("turn");
     let document = Document { title: "<b>{{ 1 + 1 }}".into(), ..document(&game) };
-    assert_eq!(page(&game.session, &document, "<h1>{{ title }}").unwrap().0, "<h1>&lt;b&gt;{{ 1 + 1 }}");
-    let error = page(&game.session, &document, "\n{% for %}").unwrap_err();
+    assert_eq!(
+        page(&game.session, &document, &Pictures::default(), "<h1>{{ title }}").unwrap(),
+        "<h1>&lt;b&gt;{{ 1 + 1 }}"
+    );
+    let error = page(&game.session, &document, &Pictures::default(), "\n{% for %}").unwrap_err();
     assert!(error.details()[0].contains("page.html:2"), "{error}");
+}
+
+#[test]
+fn the_replay_shows_neither_dice_notation_nor_what_was_typed() {
+    let game = skirmish("turn; roll 3d6>=4 by rifles for fire; 1 4 5; roll 4d6kh3 by rifles for luck = 1 2 3 4");
+    let log = replay(&game)["frames"][1]["log"].as_str().unwrap().to_owned();
+    assert!(log.contains(": 3d6 needing 4+<") && log.contains(": 4d6 keeping the highest 3<"), "{log}");
+    assert!(!log.contains("&gt;=") && !log.contains("by rifles") && !log.contains("kh3"), "{log}");
 }

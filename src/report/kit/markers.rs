@@ -1,7 +1,7 @@
 //! The units as markers to cut out, the face-down markers that stand in for the unseen, and loose counters.
 
 use super::words;
-use crate::report::map::{side_class, side_symbol};
+use crate::report::map::{livery_of, side_class, side_symbol};
 use crate::report::xml::escaped;
 use crate::report::{HIDDEN, MARKER};
 use crate::rules::Unit;
@@ -27,7 +27,7 @@ pub(super) fn sheet(state: &State) -> String {
 }
 
 fn marker(state: &State, unit: &Unit, class: &str, face: &str) -> String {
-    let side = state.sides.iter().position(|side| unit.is_on(&side.id));
+    let side = livery_of(state, unit);
     let (colour, symbol, id) = (side_class(side), side_symbol(side), escaped(&unit.id));
     format!(
         "<div class=\"marker {colour}{class}\"><header><svg viewBox=\"-12 -12 24 24\">{symbol}</svg>\

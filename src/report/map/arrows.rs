@@ -1,7 +1,7 @@
 //! Movement as solid arrows, fire as dashed ones, and assaults as broad ones.
 
 use super::canvas::{self, Canvas};
-use super::counters::{Counter, ghost, side_class, side_index};
+use super::counters::{Counter, ghost, livery_of, side_class};
 use super::geometry::{Rect, Xy};
 use super::ground::Ground;
 use super::legend::{Key, Rank};
@@ -47,12 +47,12 @@ pub(super) fn draw(canvas: &mut Canvas, ground: &Ground, counters: &[Counter], s
             continue;
         }
         let ends = [(&attack.actor, from), (&attack.target, to)].into_iter().filter(|(_, at)| !is_counter(*at));
-        ghosts.extend(ends.filter_map(|(id, at)| Some((side_index(state, state.unit(id)?), at))));
+        ghosts.extend(ends.filter_map(|(id, at)| Some((livery_of(state, state.unit(id)?), at))));
         // Each keeps to its own side of the line, so that an exchange shows as two arrows.
         let way = from.heading(to);
         let aside = way.across() * 4.0;
         let (from, to) = (from + way * margin(from) + aside, to - way * margin(to) + aside);
-        let side = state.unit(&attack.actor).and_then(|unit| side_index(state, unit));
+        let side = state.unit(&attack.actor).and_then(|unit| livery_of(state, unit));
         canvas.parts.push(format!(r#"<g class="{}">{}</g>"#, side_class(side), strike(from, to, attack.is_assault)));
         canvas.space.lines.push((from, to));
         let sample = strike(Xy::new(-14.0, 0.0), Xy::new(14.0, 0.0), attack.is_assault);
@@ -62,7 +62,7 @@ pub(super) fn draw(canvas: &mut Canvas, ground: &Ground, counters: &[Counter], s
     for (index, (side, at)) in ghosts.iter().enumerate() {
         if !ghosts[..index].contains(&(*side, *at)) {
             canvas.parts.push(ghost(*side, *at));
-            canvas.space.taken.push(Rect::around(*at, Xy::new(12.0, 12.0)));
+            canvas.space.mark(Rect::around(*at, Xy::new(12.0, 12.0)));
             canvas.explain(Key::new(Rank::Action, ghost(*side, Xy::default()), "Earlier position"));
         }
     }

@@ -1,12 +1,12 @@
 //! Units, as counters. Each side has a shape as well as a colour, and the number is the unit's strength.
 
-use super::Stretch;
 use super::canvas::{self, Canvas};
 use super::font::Lettering;
 use super::geometry::{Rect, Xy};
 use super::ground::{Ground, Spot};
 use super::labels::{self, Label};
 use super::legend::{Key, Rank};
+use super::{Livery, Stretch};
 use crate::report::english;
 use crate::report::xml::escaped;
 use crate::report::{HIDDEN, MARKER};
@@ -29,8 +29,7 @@ const CROSS: &str = r#"<path class="m-cross" d="M-9-9L9 9M9-9L-9 9"/>"#;
 
 pub(super) struct Counter<'a> {
     pub unit: &'a Unit,
-    /// Its side's place among the sides.
-    pub side: Option<usize>,
+    pub side: Option<Livery>,
     pub rect: Rect,
     /// Where it really is, if others have crowded it out.
     spot: Spot,
@@ -45,13 +44,13 @@ pub(crate) fn was_a_bluff(unit: &Unit) -> bool {
     unit.fate.as_ref().is_some_and(|fate| fate == "dummy" || is_marker(unit))
 }
 
-pub(crate) fn side_index(state: &State, unit: &Unit) -> Option<usize> {
-    state.sides.iter().position(|side| unit.is_on(&side.id))
+pub(crate) fn livery_of(state: &State, unit: &Unit) -> Option<Livery> {
+    Livery::of(state, unit.side.as_ref()?)
 }
 
 /// The class that colours whatever belongs to a side.
-pub(crate) fn side_class(side: Option<usize>) -> String {
-    side.map_or("m-neutral".to_owned(), |side| format!("m-side{}", side % SHAPES.len()))
+pub(crate) fn side_class(side: Option<Livery>) -> String {
+    side.map_or("m-neutral".to_owned(), |side| format!("m-side{}", side.colour))
 }
 
 pub(super) fn stand<'a>(canvas: &mut Canvas, ground: &Ground, state: &'a State) -> Vec<Counter<'a>> {
@@ -64,7 +63,7 @@ pub(super) fn stand<'a>(canvas: &mut Canvas, ground: &Ground, state: &'a State) 
         let sharing = |others: &[(&Unit, Spot)]| others.iter().filter(|(_, other)| other == spot).count();
         let wanted = spot.room.map_or(spot.at, |room| seat(room, sharing(&units[..index]), sharing(&units)));
         let rect = canvas.space.take_near(wanted, SIZE, spot.room)?;
-        Some(Counter { unit, side: side_index(state, unit), rect, spot: *spot })
+        Some(Counter { unit, side: livery_of(state, unit), rect, spot: *spot })
     };
     units.iter().enumerate().filter_map(stand).collect()
 }
@@ -78,12 +77,12 @@ fn seat(room: Rect, index: usize, count: usize) -> Xy {
     Xy::new(room.left + room.width() * across, room.top + room.height() * down - 5.0)
 }
 
-fn shape(side: Option<usize>, class: &str) -> String {
-    canvas::path(class, side.map_or("M-13-9h26v18h-26z", |side| SHAPES[side % SHAPES.len()]))
+fn shape(side: Option<Livery>, class: &str) -> String {
+    canvas::path(class, side.map_or("M-13-9h26v18h-26z", |side| SHAPES[side.place % SHAPES.len()]))
 }
 
 /// A counter centred on the origin.
-fn symbol(unit: &Unit, side: Option<usize>, state: &State) -> String {
+fn symbol(unit: &Unit, side: Option<Livery>, state: &State) -> String {
     let figure = |class, words: &str| canvas::text(class, Xy::new(0.0, 5.0), words);
     let strength = state.strength_stat(unit).map(|stat| unit.stat(stat));
     let (class, strength) = match strength {
@@ -103,17 +102,17 @@ fn symbol(unit: &Unit, side: Option<usize>, state: &State) -> String {
     }
 }
 
-/// The counter of the side in this place, small enough for a line of text.
-pub(crate) fn side_symbol(side: Option<usize>) -> String {
+/// A side's counter, small enough for a line of text.
+pub(crate) fn side_symbol(side: Option<Livery>) -> String {
     in_legend(side, &shape(side, "m-counter"))
 }
 
 /// A small, hollow counter, where a unit stood earlier.
-pub(super) fn ghost(side: Option<usize>, at: Xy) -> String {
+pub(super) fn ghost(side: Option<Livery>, at: Xy) -> String {
     format!(r#"<g class="{}" transform="translate({at}) scale(.45)">{}</g>"#, side_class(side), shape(side, "m-ghost"))
 }
 
-fn in_legend(side: Option<usize>, symbol: &str) -> String {
+fn in_legend(side: Option<Livery>, symbol: &str) -> String {
     format!(r#"<g class="{}" transform="scale(.7)">{symbol}</g>"#, side_class(side))
 }
 
@@ -132,8 +131,8 @@ pub(super) fn draw(canvas: &mut Canvas, counters: &[Counter], state: &State, str
         canvas.parts.push(format!(
             r#"<g class="{class}" data-unit="{id}" transform="translate({at})"><title>{name}</title>{symbol}</g>"#
         ));
-        if let (Some(index), Some(id)) = (side, &unit.side) {
-            canvas.explain(Key::new(Rank::Side(*index), side_symbol(*side), state.name_of(id)));
+        if let (Some(livery), Some(id)) = (side, &unit.side) {
+            canvas.explain(Key::new(Rank::Side(livery.place), side_symbol(*side), state.name_of(id)));
         }
         if !unit.in_play() {
             canvas.explain(Key::new(Rank::Piece, in_legend(None, &(shape(*side, "m-gone") + CROSS)), "Out of play"));

@@ -21,6 +21,10 @@ static METRICS: LazyLock<[Option<(Charmap, GlyphMetrics)>; 2]> = LazyLock::new(|
     })
 });
 
+pub(super) fn has_glyph(c: char) -> bool {
+    METRICS[0].as_ref().is_some_and(|(glyphs, _)| glyphs.map(c).is_some())
+}
+
 /// A size and weight. It must agree with the class that the text has in `map.css`.
 #[derive(Clone, Copy)]
 pub(super) struct Lettering {

@@ -138,6 +138,13 @@ impl Rect {
         self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
     }
 
+    /// The distance between the nearest edges, which is 0 if they overlap.
+    pub fn gap(self, other: Self) -> f32 {
+        let across = (self.left - other.right).max(other.left - self.right).max(0.0);
+        let down = (self.top - other.bottom).max(other.top - self.bottom).max(0.0);
+        Xy::new(across, down).distance(Xy::default())
+    }
+
     pub fn encloses(self, other: Self) -> bool {
         self.left <= other.left && other.right <= self.right && self.top <= other.top && other.bottom <= self.bottom
     }

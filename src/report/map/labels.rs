@@ -7,6 +7,8 @@ use super::geometry::{Rect, Xy};
 pub(super) struct Space {
     bounds: Rect,
     pub taken: Vec<Rect>,
+    /// Those of them that a label could be taken to name.
+    marks: Vec<Rect>,
     /// Arrows and thin terrain, which a label covers only if it must.
     pub lines: Vec<(Xy, Xy)>,
 }
@@ -43,7 +45,13 @@ impl Label {
 
 impl Space {
     pub fn new(bounds: Rect, taken: Vec<Rect>, lines: Vec<(Xy, Xy)>) -> Self {
-        Self { bounds, taken, lines }
+        Self { bounds, taken, marks: Vec::new(), lines }
+    }
+
+    /// Takes the place of a counter or a symbol.
+    pub fn mark(&mut self, rect: Rect) {
+        self.taken.push(rect);
+        self.marks.push(rect);
     }
 
     fn is_free(&self, rect: Rect) -> bool {
@@ -55,7 +63,7 @@ impl Space {
         let places = || wanted.rings(size.x / 3.0 + 0.2, 18).map(|centre| Rect::around(centre, size));
         let inside = room.and_then(|room| places().find(|rect| room.encloses(*rect) && self.is_free(*rect)));
         let found = inside.or_else(|| places().find(|rect| self.is_free(*rect)))?;
-        self.taken.push(found);
+        self.mark(found);
         Some(found)
     }
 
@@ -103,21 +111,36 @@ pub(super) fn beside(canvas: &mut Canvas, owner: Rect, wordings: &[Label], reach
         (-1.0, -0.7),
     ];
     const LEAVING_THE_ROOM: f32 = 30.0;
+    // A label is plainly its owner's if every other mark is this much further from it.
+    const PLAINLY: f32 = 5.0;
+    const BY_ANOTHER_MARK: f32 = 30.0;
+    const SHORTEST_LEADER: f32 = 8.0;
+    let others: Vec<Rect> = canvas.space.marks.iter().copied().filter(|mark| mark.centre() != owner.centre()).collect();
     for label in wordings {
         let size = label.size();
         let gaps = [0.5, 12.0, 24.0, 38.0, 54.0, 72.0, 96.0, 124.0].into_iter().filter(|gap| *gap <= reach);
         let places = gaps.flat_map(|gap| {
             let apart = Xy::new((owner.width() + size.x) / 2.0 + gap, (owner.height() + size.y) / 2.0 + gap);
-            SIDES.into_iter().enumerate().map(move |(rank, (x, y))| {
+            let others = &others;
+            SIDES.into_iter().enumerate().filter_map(move |(rank, (x, y))| {
                 let rect = Rect::around(owner.centre() + Xy::new(x * apart.x, y * apart.y), size);
                 let outside = room.is_some_and(|room| !room.encloses(rect));
-                (rect, gap * 1.6 + rank as f32 * 0.7 + if outside { LEAVING_THE_ROOM } else { 0.0 })
+                let cost = gap * 1.6 + rank as f32 * 0.7 + if outside { LEAVING_THE_ROOM } else { 0.0 };
+                let own_gap = rect.gap(owner);
+                let is_doubtful = others.iter().any(|mark| rect.gap(*mark) < own_gap + PLAINLY);
+                // Only a leader can settle the doubt.
+                if is_doubtful {
+                    (gap > SHORTEST_LEADER).then_some((rect, cost + BY_ANOTHER_MARK))
+                } else {
+                    Some((rect, cost))
+                }
             })
         });
         if let Some(rect) = canvas.space.take_best(places) {
             let end = rect.nearest_to(owner.centre());
             let start = owner.grown(-2.0).nearest_to(end);
-            let leader = (start.distance(end) > 8.0).then(|| canvas::path("m-leader", canvas::joined(&[start, end])));
+            let leader = (start.distance(end) > SHORTEST_LEADER)
+                .then(|| canvas::path("m-leader", canvas::joined(&[start, end])));
             canvas.space.lines.extend(leader.is_some().then_some((start, end)));
             canvas.parts.push(leader.unwrap_or_default() + &*label.svg(rect));
             return;

@@ -7,6 +7,7 @@
 mod arrows;
 mod bands;
 mod canvas;
+mod caption;
 mod cards;
 mod counters;
 mod floor_layout;
@@ -17,8 +18,10 @@ mod ground;
 mod hexes;
 mod labels;
 mod legend;
+mod livery;
 mod png;
 mod scene;
+mod score_chart;
 mod stretch;
 mod table;
 mod terrain;
@@ -26,8 +29,10 @@ mod terrain;
 mod tests;
 
 use super::xml::escaped;
-pub(crate) use counters::{is_marker, side_class, side_index, side_symbol, was_a_bluff};
+pub(crate) use counters::{is_marker, livery_of, side_class, side_symbol, was_a_bluff};
 pub(crate) use legend::Key;
+pub(crate) use livery::Livery;
+pub(crate) use png::{Png, missing_letters};
 pub(crate) use scene::Scene;
 pub(crate) use stretch::Stretch;
 
@@ -57,6 +62,8 @@ pub(crate) struct Map {
     pub remark: String,
     /// It shows only what each band of cards held.
     pub is_diagram: bool,
+    /// The units on it that left play in the stretch that it shows.
+    pub fallen: Vec<String>,
 }
 
 impl Map {
@@ -87,7 +94,8 @@ impl Map {
         terrain::label(&mut canvas, &ground.names);
         let remark = if ground.is_diagram { bands::REMARK.to_owned() } else { unplaced(state, &counters) };
         canvas.keys.sort_by_key(|key| key.rank);
-        Self { parts: canvas.parts, height: ground.height, keys: canvas.keys, remark, is_diagram: ground.is_diagram }
+        let (height, is_diagram, fallen) = (ground.height, ground.is_diagram, caption::fallen(&counters, stretch));
+        Self { parts: canvas.parts, height, keys: canvas.keys, remark, is_diagram, fallen }
     }
 
     /// A whole SVG file, with the legend. `title` may be empty.
@@ -109,7 +117,7 @@ impl Map {
     }
 
     /// The same picture as [`Self::svg`], at twice the size so that it stays sharp on a phone.
-    pub fn png(&self, title: &str) -> Result<Vec<u8>> {
+    pub fn png(&self, title: &str) -> Result<Png> {
         png::render(&self.svg(title), 2.0)
     }
 }

@@ -227,7 +227,7 @@ fn draw_pieces(ground: &mut Ground, mut pieces: Vec<Piece>, edges: Rect) {
 
 pub(super) fn label(canvas: &mut Canvas, names: &[Name]) {
     let symbol = |name: &Name| Rect::around(name.places[0], Xy::new(18.0, 18.0));
-    canvas.space.taken.extend(names.iter().filter(|name| name.is_spot).map(symbol));
+    names.iter().filter(|name| name.is_spot).for_each(|name| canvas.space.mark(symbol(name)));
     for name in names {
         let label = Label::default().with("m-place", NAME, NAME.wrapped(&name.text, 130.0, 2));
         if name.is_spot {

@@ -214,6 +214,51 @@ fn tables_of_any_shape_make_a_picture() {
 fn a_png_shows_the_side_s_colour_where_its_unit_stands() {
     let map = map_of(&freeform(SKIRMISH)).unwrap();
     let at = centre(&Document::parse(&map.svg("")).unwrap(), "rifles") - Xy::new(9.0, 9.0);
-    let picture = image::load_from_memory(&map.png("").unwrap()).unwrap().to_rgb8();
+    let picture = image::load_from_memory(&map.png("").unwrap().bytes).unwrap().to_rgb8();
     assert_eq!(picture.get_pixel(at.x as u32 * 2, at.y as u32 * 2).0, [0x1d, 0x4f, 0x91]);
+}
+
+#[test]
+fn a_side_that_is_named_for_a_colour_is_drawn_in_it() {
+    let (blue, red, green, grey) = (0, 1, 2, 6);
+    for (sides, colours) in [
+        ("side a Red; side b Blue", vec![red, blue]),
+        ("side a French; side b \"Blue Force\"; side c Prussians", vec![red, blue, green]),
+        ("side a Redcoats; side b Rebels", vec![red, blue]),
+        ("side a Grey; side b \"The Blues\"", vec![grey, blue]),
+        ("side a \"Red Army\"; side b \"Red Guards\"; side c Fred", vec![red, blue, green]),
+    ] {
+        let game = freeform(sides);
+        let colour = |side: &crate::rules::Side| Livery::of(game.state(), &side.id).unwrap().colour;
+        assert_eq!(game.state().sides.iter().map(colour).collect::<Vec<_>>(), colours, "{sides}");
+    }
+    let text = svg_of(&freeform("side red; side blue; unit a side=blue; place a 3,3"));
+    assert_eq!(with(&Document::parse(&text).unwrap(), "data-unit", "a").attribute("class"), Some("m-side0"));
+}
+
+#[test]
+fn a_name_is_nearest_to_its_own_counter_or_has_a_line_to_it() {
+    for seed in 1..12 {
+        let mut game = freeform("map 48x36");
+        for index in 0..12 {
+            let (x, y) = (12 + (index * index * seed + index * 7) % 23, 10 + (index * seed * 5 + index / 2) % 13);
+            game.play(&format!("unit u{index} \"Platoon {index}\" men=9; place u{index} {x},{y}"));
+        }
+        let (map, mut boxes) = (map_of(&game).unwrap(), Vec::new());
+        let text = map.svg("");
+        let svg = Document::parse(&text).unwrap();
+        inked(png::parse(&text).unwrap().root(), &mut boxes);
+        for index in 0..12 {
+            let name = format!("Platoon {index}");
+            let ink = boxes.iter().find(|(words, _)| *words == name).unwrap().1;
+            let away = |other: &usize| {
+                let counter = Rect::around(centre(&svg, &format!("u{other}")), Xy::new(29.0, 29.0));
+                let edge = ink.nearest_to(counter.centre());
+                px(counter.nearest_to(edge).distance(edge))
+            };
+            let has_line =
+                map.parts.iter().any(|part| part.contains("m-leader") && part.contains(&format!(">{name}<")));
+            assert!(has_line || (0..12).min_by_key(away) == Some(index), "{name}, seed {seed}");
+        }
+    }
 }

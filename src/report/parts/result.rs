@@ -45,7 +45,7 @@ impl Writer<'_> {
         blocks.extend(draft.finish());
         if !self.request.is_short() {
             blocks.extend(self.looking_back());
-            blocks.extend(self.score_table().map(Block::Table));
+            blocks.extend(self.points_and_ground()?);
             blocks.extend(afterthoughts.iter().map(Aside::block));
             blocks.extend(swings.as_ref().map(chart));
         }

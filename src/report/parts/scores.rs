@@ -1,35 +1,158 @@
-//! The table of what each side scored, when and for what.
+//! Points and ground, turn by turn: a chart and a table of the score, and tables of who held what.
 
 use super::Writer;
 use super::forces::BLANK;
-use crate::report::Table;
+use crate::error::Result;
+use crate::event::Event;
 use crate::report::chronicle::{Award, add};
+use crate::report::{Block, Figure, RunningScore, Table};
 use crate::rules::Pairs;
-use crate::text::capitalised;
+use crate::text::{Id, capitalised, list, with_full_stop};
 
-impl Writer<'_> {
-    /// Points that follow each other in one turn, for one reason, share a row. None if nobody has scored.
-    pub(super) fn score_table(&self) -> Option<Table> {
-        let (state, awards) = (&self.chronicle.end, &self.chronicle.awards);
-        awards.first()?;
-        let row = |awards: &[Award]| {
-            let mut points = Pairs::default();
-            awards.iter().for_each(|award| add(&mut points, &award.side, award.points));
-            let Award { turn, reason, .. } = &awards[0];
-            let when = if *turn == 0 { self.label("start") } else { turn.to_string() };
-            let why = if reason.is_empty() { BLANK.to_owned() } else { capitalised(reason) };
-            let each = state.sides.iter().map(|side| points.get(&side.id).map_or(BLANK.to_owned(), i64::to_string));
-            [when, why].into_iter().chain(each).collect()
+/// More columns than this do not fit a forum or a phone.
+const GROUNDS_IN_A_TABLE: usize = 4;
+/// In a longer game, the chart has points only where the score moves.
+const MOST_TURNS_PLOTTED: u32 = 25;
+
+/// A turn in which somebody scored.
+struct Scoring<'a> {
+    turn: u32,
+    awards: &'a [Award],
+    /// Each side's score at the end of it, in the order of the sides.
+    totals: Vec<i64>,
+}
+
+/// A piece of ground, and its holder at the end of each turn in which it changed hands.
+type Tenure = (Id, Vec<(u32, Option<Id>)>);
+
+impl<'a> Writer<'a> {
+    /// Whatever would only repeat the final score, or who held what in the end, is left out.
+    pub(super) fn points_and_ground(&self) -> Result<Vec<Block>> {
+        let scorings = self.scorings();
+        let tenures = self.tenures()?;
+        let grounds = tenures.chunks(GROUNDS_IN_A_TABLE).map(|some| self.ground_table(some)).collect::<Vec<_>>();
+        let has_changed = grounds.iter().any(|table| table.rows.len() > 1);
+        let tables = self.score_table(&scorings).into_iter().chain(grounds.into_iter().filter(|_| has_changed));
+        Ok(self.score_chart(&scorings).into_iter().chain(tables.map(Block::Table)).collect())
+    }
+
+    fn scorings(&self) -> Vec<Scoring<'a>> {
+        let (sides, mut scores) = (&self.chronicle.end.sides, Pairs::default());
+        let scoring = |awards: &'a [Award]| {
+            awards.iter().for_each(|award| add(&mut scores, &award.side, award.points));
+            let totals = sides.iter().map(|side| scores.get(&side.id).copied().unwrap_or_default()).collect();
+            Scoring { turn: awards[0].turn, awards, totals }
         };
-        let mut rows: Vec<Vec<String>> =
-            awards.chunk_by(|a, b| a.turn == b.turn && a.reason == b.reason).map(row).collect();
-        let totals = state.scoreboard().map(|(_, score)| score.to_string());
-        rows.push([self.label("total"), String::new()].into_iter().chain(totals).collect());
-        let names = state.sides.iter().map(|side| self.chronicle.cast.label(&side.id));
-        let mut header: Vec<String> = [self.label("turn"), self.label("for")].into_iter().chain(names).collect();
-        if awards.iter().all(|award| award.reason.is_empty()) {
-            rows.iter_mut().chain([&mut header]).for_each(|row| drop(row.remove(1)));
+        self.chronicle.awards.chunk_by(|a, b| a.turn == b.turn).map(scoring).collect()
+    }
+
+    fn turn_name(&self, turn: u32) -> String {
+        if turn == 0 { self.label("start") } else { turn.to_string() }
+    }
+
+    fn score_table(&self, scorings: &[Scoring]) -> Option<Table> {
+        let (state, cast) = (&self.chronicle.end, &self.chronicle.cast);
+        let reasons = self.chronicle.awards.iter().filter(|award| !award.reason.is_empty()).count();
+        if scorings.len() < 2 && reasons < 2 {
+            return None;
         }
-        Some(Table { caption: self.label("scores"), header, rows })
+        let row = |turn: String, totals: Vec<String>, reasons_of_turn: String| {
+            let turn = Some(turn).filter(|_| state.turn > 0);
+            turn.into_iter().chain(totals).chain(Some(reasons_of_turn).filter(|_| reasons > 0)).collect()
+        };
+        let header =
+            row(self.label("turn"), state.sides.iter().map(|side| cast.label(&side.id)).collect(), self.label("for"));
+        let rows = scorings.iter().map(|Scoring { turn, awards, totals }| {
+            row(self.turn_name(*turn), totals.iter().map(i64::to_string).collect(), self.reasons(awards))
+        });
+        Some(Table { caption: self.label("scores"), header, rows: rows.collect() })
+    }
+
+    /// "Blue +3 for the bridge, +1; Red +2 for the mill".
+    fn reasons(&self, awards: &[Award]) -> String {
+        let of_side = |side: &Id| {
+            let mut points = Pairs::default();
+            let own = awards.iter().filter(|award| award.side == *side);
+            own.for_each(|award| add(&mut points, &award.reason.as_str().into(), award.points));
+            let each =
+                points.iter().filter(|(_, points)| **points != 0).map(|(reason, points)| match reason.as_str() {
+                    "" => format!("{points:+}"),
+                    reason => format!("{points:+} for {reason}"),
+                });
+            let each = each.collect::<Vec<_>>().join(", ");
+            (!each.is_empty()).then(|| format!("{} {each}", self.chronicle.cast.label(side)))
+        };
+        let sides: Vec<String> = self.chronicle.end.sides.iter().filter_map(|side| of_side(&side.id)).collect();
+        if sides.is_empty() { BLANK.to_owned() } else { sides.join("; ") }
+    }
+
+    fn score_chart(&self, scorings: &[Scoring]) -> Option<Block> {
+        let (state, [_, .., last]) = (&self.chronicle.end, scorings) else { return None };
+        // A count of turns that was set back has no place on an axis.
+        (scorings.is_sorted_by_key(|own| own.turn) && last.turn <= state.turn).then_some(())?;
+        let mut turns: Vec<u32> = scorings.iter().flat_map(|own| [own.turn.saturating_sub(1), own.turn]).collect();
+        turns.extend((0..state.turn).take(if state.turn > MOST_TURNS_PLOTTED { 1 } else { usize::MAX }));
+        turns.push(state.turn);
+        turns.sort_unstable();
+        turns.dedup();
+        let totals = |turn: u32| match scorings.partition_point(|own| own.turn <= turn).checked_sub(1) {
+            Some(latest) => scorings[latest].totals.clone(),
+            None => vec![0; state.sides.len()],
+        };
+        let after = turns.into_iter().map(|turn| (turn, totals(turn))).collect();
+        let (turn_label, start_label) = (self.label("turn"), self.label("start"));
+        let sides = state.sides.iter().zip(&last.totals);
+        let standing =
+            list(sides.map(|(side, score)| format!("{} {score}", self.chronicle.cast.label(&side.id))), "and");
+        let ending = if self.is_finished() { "ending at" } else { "now" };
+        let caption = format!("{} after each {}, {ending} {standing}", self.label("scores"), turn_label.to_lowercase());
+        let figure = Figure::Score(RunningScore { turn_label, start_label, after });
+        Some(Block::Figure { figure, caption: with_full_stop(caption) })
+    }
+
+    fn tenures(&self) -> Result<Vec<Tenure>> {
+        let mut tenures: Vec<Tenure> =
+            self.chronicle.end.held.iter().map(|(ground, _)| (ground.clone(), Vec::new())).collect();
+        if tenures.is_empty() {
+            return Ok(tenures);
+        }
+        let mut now = 0;
+        for entry in self.session.entries(self.chronicle.head) {
+            for event in entry?.events {
+                match event {
+                    Event::TurnBegan { turn, .. } => now = turn.max(now),
+                    Event::GroundHeld { ground, to, .. } => {
+                        let Some((_, holders)) = tenures.iter_mut().find(|(own, _)| *own == ground) else { continue };
+                        holders.pop_if(|(turn, _)| *turn == now);
+                        if holders.last().and_then(|(_, holder)| holder.as_ref()) != to.as_ref() {
+                            holders.push((now, to));
+                        }
+                    }
+                    _ => {}
+                }
+            }
+        }
+        tenures.retain(|(_, holders)| !holders.is_empty());
+        Ok(tenures)
+    }
+
+    /// A row for each stretch of turns that ended with the same holders.
+    fn ground_table(&self, tenures: &[Tenure]) -> Table {
+        let mut firsts: Vec<u32> = tenures.iter().flat_map(|(_, holders)| holders).map(|(turn, _)| *turn).collect();
+        firsts.sort_unstable();
+        firsts.dedup();
+        let lasts = firsts.iter().skip(1).map(|next| next - 1).chain([self.chronicle.end.turn]);
+        let row = |(first, last): (&u32, u32)| {
+            let holder = |(_, holders): &Tenure| {
+                let (_, side) = holders[..holders.partition_point(|(turn, _)| turn <= first)].last()?;
+                side.as_ref().map(|side| self.chronicle.cast.label(side))
+            };
+            let when = self.turn_name(*first);
+            let when = if last > *first { format!("{when}–{last}") } else { when };
+            [when].into_iter().chain(tenures.iter().map(|own| holder(own).unwrap_or(BLANK.to_owned()))).collect()
+        };
+        let header = [self.label("turn")].into_iter().chain(tenures.iter().map(|(ground, _)| capitalised(ground)));
+        let rows = firsts.iter().zip(lasts).map(row).collect();
+        Table { caption: self.label("who_held_what"), header: header.collect(), rows }
     }
 }

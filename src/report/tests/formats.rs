@@ -36,9 +36,13 @@ fn every_format_writes_a_report_of_its_own_and_is_known_by_its_endings() {
     let mut texts = Vec::new();
     for named in Format::ALL {
         let format = Format::named(named.name).unwrap();
-        let text = quick().format(format).text(&game.session).unwrap();
-        assert!(text.contains("Grenadiers") && !texts.contains(&text), "{}: {text}", named.name);
-        texts.push(text);
+        match quick().format(format).text(&game.session) {
+            Ok(text) => {
+                assert!(text.contains("Grenadiers") && !texts.contains(&text), "{}: {text}", named.name);
+                texts.push(text);
+            }
+            Err(error) => assert_eq!((format, error.message()), (Format::Docx, "a Word document is not text")),
+        }
         for ending in named.endings {
             assert_eq!(Format::of(format!("night{ending}").as_ref()), Some(format), "{ending}");
         }

@@ -17,7 +17,7 @@ fn holding(blocks: Vec<Block>) -> Document {
 fn set(format: Format, document: &Document) -> String {
     let game = TestGame::new("freeform", "");
     let text = formats::render(&game.session, document, format, &Links::default()).unwrap();
-    text.unwrap_or_else(|| html::page(&game.session, document, html::TEMPLATE).unwrap().0)
+    text.unwrap_or_else(|| html::page(&game.session, document, &Default::default(), html::TEMPLATE).unwrap())
 }
 
 fn paragraph(text: &str, emphasis: Option<Range<usize>>) -> Block {

@@ -6,6 +6,7 @@ mod hindsight;
 mod many_games;
 mod markup;
 mod phrasing;
+mod posting;
 mod record;
 mod telling;
 mod truth;

@@ -26,12 +26,10 @@ fn the_score_table_adds_up_to_the_final_score() {
     assert_eq!(
         table_in(&game, Part::Result),
         [
-            "Turn|For|British|Germans",
-            "Start|–|–|1",
-            "1|The bridge|3|2",
-            "2|A lost officer|-1|–",
-            "2|–|–|4",
-            "Total||2|7"
+            "Turn|British|Germans|For",
+            "Start|0|1|Germans +1",
+            "1|3|3|British +3 for the bridge; Germans +2 for the bridge",
+            "2|2|7|British -1 for a lost officer; Germans +4"
         ]
     );
     assert_has(

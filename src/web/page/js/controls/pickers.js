@@ -41,7 +41,7 @@ export function withUnit(choice, view) {
   const unit = view.units.find(({ id }) => id === choice.word);
   const strength = unit?.strength && `${spelt(unit.strength.stat)} ${unit.strength.now}`;
   const detail = [strength, ...(unit?.tags ?? [])].filter(Boolean).join(", ");
-  return { ...choice, detail, side: view.sides.findIndex(({ id }) => id === unit?.side) };
+  return { ...choice, detail, side: view.sides.find(({ id }) => id === unit?.side)?.colour ?? -1 };
 }
 
 /** Chips of which one can be on, or with `isMany` several. */

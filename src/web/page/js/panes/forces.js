@@ -55,7 +55,7 @@ export function forcesPane(journal) {
   }
 
   function show(view) {
-    const army = ({ id, name, objective, player, score }, index) => {
+    const army = ({ id, name, objective, player, score, colour = -1 }) => {
       const units = view.units.filter((unit) => unit.side === id).sort((a, b) => Boolean(a.fate) - Boolean(b.fate));
       const ground = view.held.filter(([, side]) => id && side === id).map(([own]) => own);
       const facts = [
@@ -67,7 +67,7 @@ export function forcesPane(journal) {
       const heading = h("div", h("h2", name), about);
       const grid = h(
         "div.units",
-        units.map((unit) => unitCard(unit, id ? index : -1)),
+        units.map((unit) => unitCard(unit, colour)),
       );
       return (about.length > 0 || units.length > 0) && h("section.stack", heading, grid);
     };

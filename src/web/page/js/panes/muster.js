@@ -44,7 +44,7 @@ export function musterForms(journal) {
     show: (view) =>
       fill(
         sides,
-        view.sides.map((own, index) => button(own.name, () => (side.value = own.name), "chip", { "data-side": index })),
+        view.sides.map((own) => button(own.name, () => (side.value = own.name), "chip", { "data-side": own.colour })),
       ),
   };
 }

@@ -21,7 +21,7 @@ export function openOdds(journal, view) {
         withCode(found.policy),
       );
       const draws = found.draw.value > 0 ? [{ name: "A draw", chance: found.draw }] : [];
-      return [...found.sides, ...draws].map(chanceBar);
+      return [...found.sides, ...draws].map((own, index) => chanceBar(own, view.sides[index]?.colour ?? -1));
     });
     const card = h(
       "div.card.stack",
@@ -43,14 +43,14 @@ export function openOdds(journal, view) {
   results.closest("dialog").addEventListener("close", () => runs.abort(), { once: true });
 }
 
-function chanceBar({ name, chance: { value, low, high } }, index) {
+function chanceBar({ name, chance: { value, low, high } }, colour) {
   const figures = [
     h("strong", `${Math.round(value * 100)}%`),
     h("small", ` ${Math.floor(low * 100)}–${Math.ceil(high * 100)}`),
   ];
   return h(
     "div.chance",
-    { "data-side": index },
+    { "data-side": colour },
     h("span", name),
     h("span", figures),
     h("progress", { value, "aria-label": name }),
