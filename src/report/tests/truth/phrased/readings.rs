@@ -163,7 +163,7 @@ pub(super) const READINGS: &[(&str, Test)] = &[
     ("at the N attempt", |case| case.counts("overpowered", "tries")),
     ("their|the N position", |case| case.counts("positions", "to")),
     ("rose to N", |case| case.counts("positions", "to")),
-    ("lying still again", |case| case.is("lay_low") && case.like_it().count() > 0),
+    ("lie still again", |case| case.is("lay_low") && case.like_it().count() > 0),
     ("the first - likely", |case| case.is("encounter") && case.like_it().count() == 0),
     ("up|of N order|orders", |case| case.counts("bid", "bid")),
     ("for the first move", |case| case.is("bid")),
