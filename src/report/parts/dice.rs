@@ -42,6 +42,7 @@ impl Writer<'_> {
         let mut blocks = Vec::from_iter(draft.finish());
         if let Some(rarest) =
             luck.rare.iter().filter(|rare| self.mattered(rare)).min_by(|a, b| a.chance.total_cmp(&b.chance))
+            && luck.rare.iter().filter(|rare| rare.chance <= rarest.chance && self.mattered(rare)).count() == 1
             && let Some(mut extras) = self.about_entry(rarest.entry)
         {
             extras.extend([

@@ -40,7 +40,7 @@ pub(super) enum Effect {
 #[derive(Clone, Copy)]
 pub(super) enum Prompt<'a> {
     Order,
-    Fire,
+    Fire(&'a Role),
     Assault,
     Move(&'a Role),
     Retreat(&'a Role),
@@ -107,7 +107,7 @@ fn step<'a>(moment: &'a Moment, previous: Option<&Moment>) -> Option<Step<'a>> {
     let seen = other.filter(|other| !is_face_down(other));
     let prompt = |name| match moment.facts.get(name).and_then(Value::as_text) {
         None | Some("order") => Prompt::Order,
-        Some("fired_on") => Prompt::Fire,
+        Some("fired_on") => seen.map_or(Prompt::Other, Prompt::Fire),
         Some("assaulted") => Prompt::Assault,
         Some("enemy_moves") => seen.map_or(Prompt::Other, Prompt::Move),
         Some("enemy_retreats") => seen.map_or(Prompt::Other, Prompt::Retreat),

@@ -61,7 +61,9 @@ impl<'a> Teller<'a> {
             if index > next {
                 // With a step left out, "again" and "this time" would have nothing to point back to.
                 self.on_stage.clear();
-                self.add(step, format!("later in the exchange, {}", self.clause(step, &[])));
+                let has_begun = steps[..next].iter().any(|told| !matches!(told, Step::Move { .. }));
+                let later = if has_begun { "later in the exchange" } else { "in the reactions that followed" };
+                self.add(step, format!("{later}, {}", self.clause(step, &[])));
             } else {
                 self.add(step, self.clause(step, &[]));
             }
@@ -127,17 +129,16 @@ impl<'a> Teller<'a> {
             }
             Step::Reveal { unit } => format!("{} came into view", self.newcomer(unit)),
             Step::FalseAlarm { marker } => format!("a suspected position{} proved to be empty", self.near(marker)),
-            Step::Advance { prompt: Prompt::Fire, .. } => format!("{name} advanced under fire"),
-            Step::Advance { prompt, .. } => format!("{name}{} advanced", self.because(prompt)),
+            Step::Advance { prompt, .. } => format!("{name}{} advanced", self.because(prompt, before)),
             Step::Retreat { prompt: Prompt::Exhaustion { hits: hits @ 1.. }, .. } => {
                 format!("{name}, exhausted, took {} and fell back", english::count(hits, "extra hit", "extra hits"))
             }
             Step::Retreat { prompt: Prompt::Assault, .. } => format!("{name} fell back without a fight"),
-            Step::Retreat { prompt, .. } => format!("{name}{} fell back", self.because(prompt)),
+            Step::Retreat { prompt, .. } => format!("{name}{} fell back", self.because(prompt, before)),
             Step::Rout { prompt, is_vehicle: true, .. } => {
-                format!("the crew of {name}{} abandoned it", self.because(prompt))
+                format!("the crew of {name}{} abandoned it", self.because(prompt, before))
             }
-            Step::Rout { prompt, .. } => format!("{name}{} broke and ran", self.because(prompt)),
+            Step::Rout { prompt, .. } => format!("{name}{} broke and ran", self.because(prompt, before)),
             Step::Assault { defender, .. } => format!("{name} assaulted {}", self.name(defender)),
             Step::Melee { is_tied: true, .. } => "neither won the fight".to_owned(),
             Step::Melee { loser, .. } => format!("{name} beat {} at close quarters", self.name(loser)),
@@ -152,8 +153,11 @@ impl<'a> Teller<'a> {
         }
     }
 
-    fn because(&self, prompt: Prompt) -> String {
+    /// Fire goes without saying only where it was the step before.
+    fn because(&self, prompt: Prompt, before: &[Step]) -> String {
+        let last_firer = before.last().and_then(Step::as_shot).map(|shot| &shot.firer.id);
         match prompt {
+            Prompt::Fire(firer) if last_firer != Some(&firer.id) => format!(", under fire from {},", self.name(firer)),
             Prompt::Friend(friend) => format!(", seeing {} give way,", self.name(friend)),
             Prompt::Move(enemy) => format!(", seeing {} move,", self.name(enemy)),
             Prompt::Retreat(enemy) => format!(", seeing {} go,", self.name(enemy)),
@@ -174,8 +178,8 @@ impl<'a> Teller<'a> {
             }
             (_, true, true) => "fired again".to_owned(),
             (_, true, false) => format!("fired on {target} again"),
-            (Prompt::Fire, _, true) => "fired back".to_owned(),
-            (Prompt::Fire, ..) if !before.is_empty() => format!("fired back at {target}"),
+            (Prompt::Fire(_), _, true) => "fired back".to_owned(),
+            (Prompt::Fire(_), ..) if !before.is_empty() => format!("fired back at {target}"),
             (Prompt::Retreat(_), ..) if !before.is_empty() => format!("sent a shot after {target}"),
             _ => format!("fired on {target}"),
         }

@@ -82,8 +82,8 @@ fn fact(event: &Event, state: &State) -> Option<Fact> {
             details: beat.facts.clone(),
             ..Fact::default()
         },
-        Event::StatChanged { unit, stat, from, to, by, .. } => {
-            of(unit, stat, by, vec![("from", (*from).into()), ("to", (*to).into())])
+        Event::StatChanged { unit, stat, from, to, by, cause } => {
+            of(unit, stat, by, vec![("from", (*from).into()), ("to", (*to).into()), ("cause", cause.into())])
         }
         Event::TrackChanged { track, to, .. } => {
             Fact { actor: None, ..of(track, track, &None, vec![("to", (*to).into())]) }

@@ -22,7 +22,7 @@ use readings::{Case, LOADED, READINGS};
 use words::{Names, Word};
 
 /// Each game, with options that bring out other wordings, and how many times it is played.
-const GAMES: [(&str, &str, u32); 11] = [
+const GAMES: [(&str, &str, u32); 12] = [
     ("sturm", "", 24),
     ("squads", "", 20),
     ("squads", "method=1", 8),
@@ -34,6 +34,7 @@ const GAMES: [(&str, &str, u32); 11] = [
     ("rattenkrieg", "scenario=pioneers", 6),
     ("patrol", "", 50),
     ("river", "", 12),
+    ("skirmish", "", 6),
 ];
 
 fn rules(game: &str, options: &str) -> Rules {
@@ -126,11 +127,12 @@ impl Told {
         telling.units().filter(|unit| !belongs(unit)).map(|unit| format!("{unit} had no part")).collect()
     }
 
-    /// Whether a unit put any of the hits that this damage check is for.
+    /// Whether a unit shot home any of the hits that this damage check is for.
     fn had_hit(&self, unit: &Id, check: usize) -> bool {
         let hits =
             self.facts[..check].iter().rev().filter(|fact| fact.is("hits") && fact.actor == self.facts[check].actor);
-        hits.take_while(|fact| fact.fall() < 0).any(|fact| fact.target.as_ref() == Some(unit))
+        hits.take_while(|fact| fact.fall() < 0)
+            .any(|fact| fact.text("cause") == "fire" && fact.target.as_ref() == Some(unit))
     }
 
     /// The words that no fact bears out. A clause may not go back before the facts of the one before it.

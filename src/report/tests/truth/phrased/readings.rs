@@ -62,6 +62,10 @@ impl Case<'_> {
         self.own_earlier().rfind(|earlier| earlier.target == self.fact.target)
     }
 
+    fn is_repeated_attack(&self) -> bool {
+        self.is("fire|assault") && self.last_at_same_target().is_some()
+    }
+
     fn is_nth(&self, alike: impl Fn(&&Fact) -> bool) -> bool {
         self.like_it().filter(alike).count() as i64 + 1 == self.said.number
     }
@@ -75,7 +79,9 @@ pub(super) const READINGS: &[(&str, Test)] = &[
     ("ended|of turn N", |case| i64::from(case.fact.turn) == case.said.number),
     // Attacks
     ("A - fired|fire|firing|up on|at B", |case| case.is("fire")),
-    ("volley|fire from A", |case| case.is("fire")),
+    ("volley from A", |case| case.is("fire")),
+    ("by|came - fire from A", |case| case.is("fire")),
+    ("fire from A wore|drove", |case| case.is("fire")),
     ("A assaulted|rushed|attacked B", |case| case.is("assault|fire")),
     ("A went for B", |case| case.is("assault")),
     ("A - fired|fire|shot - B? - missed|scenery", |case| case.is("fire") && case.fact.number("hits") == 0 && !case.fact.has("futile")),
@@ -85,7 +91,9 @@ pub(super) const READINGS: &[(&str, Test)] = &[
     ("A scored N hit", |case| case.counts("fire", "hits")),
     ("A - fired|shot - B? - this time scored", |case| case.last_at_same_target().is_some_and(|last| last.number("hits") == 0)),
     ("A fired back", |case| case.is("fire") && case.like_it().any(|earlier| earlier.target == case.fact.actor && earlier.actor == case.fact.target)),
-    ("A fired|attacked - B? again", |case| case.is("fire|assault") && case.before.iter().any(|earlier| earlier.is("fire|assault") && (&earlier.actor, &earlier.target) == (&case.fact.actor, &case.fact.target))),
+    ("A fired|attacked|rushed|went|opened - B? - again", |case| case.is_repeated_attack()),
+    ("B * attacked|fire by|from A again", |case| case.is_repeated_attack()),
+    ("rushed P again", |case| case.is_repeated_attack()),
     ("A fired the first shot|volley", |case| case.is("fire") && case.like_it().count() == 0),
     ("of|to|down N shots", |case| case.shots().count() as i64 == case.said.number),
     ("only the first of them ordered", |case| case.shots().enumerate().all(|(place, shot)| (shot.text("answering") == "order") == (place == 0))),
@@ -113,6 +121,7 @@ pub(super) const READINGS: &[(&str, Test)] = &[
     ("reduced|wore A - to N", |case| case.counts(STRENGTH, "to")),
     ("which left N", |case| case.counts("men", "to")),
     ("with only N efficiency", |case| case.counts("el", "to")),
+    ("B which had N man|men", |case| case.counts("sighted", "men")),
     ("A had N - left", |case| case.counts("el|men", "from")),
     ("proved to be crippled", |case| case.is("strength") && case.fact.number("to") == 1),
     ("killed N man|men", |case| case.counts("fired_on", "killed")),
@@ -130,6 +139,9 @@ pub(super) const READINGS: &[(&str, Test)] = &[
     ("B destroyed|eliminated - A", |case| case.is("destroyed|eliminated")),
     ("in support eliminated A", |case| case.is("eliminated")),
     ("S * , was knocked", |case| case.is("destroyed")),
+    ("A which had taken * knocked out", |case| case.is("destroyed")),
+    ("A which had taken * lost N", |case| case.lost("strength")),
+    ("S * destroyed by fire", |case| case.is("destroyed")),
     ("S * , broke", |case| case.is("broken|routed")),
     ("S * , fell back", |case| case.is("moved")),
     ("the end|last of A", |case| case.is("destroyed")),
@@ -139,7 +151,9 @@ pub(super) const READINGS: &[(&str, Test)] = &[
     ("crew of A * abandoned", |case| case.is("abandoned")),
     ("surrendered", |case| case.is("surrendered")),
     ("A lost the fight", |case| case.is("surrendered")),
-    ("lost its|their nerve", |case| case.is("fell_back")),
+    ("S * failed its|their morale", |case| case.is("fell_back")),
+    ("A , already down to N", |case| case.counts("el", "from")),
+    ("A , under fire from B", |case| case.fact.text("reason") == "fired_on"),
     ("A - lost for good", |case| case.is("destroyed")),
     ("A never came back", |case| case.is("destroyed")),
     ("S * cut off", |case| case.is("cut off|surrendered")),
