@@ -248,7 +248,7 @@ fn is_shorthand(rest: &str, is_named: bool, is_refereed: bool, state: &State) ->
         let word = typed.to_lowercase();
         let is_name = vocabulary.has_name_with(&folded(&word)) || !candidates(&word, state.unit_ids()).is_empty();
         let is_number = word.starts_with(|c: char| c.is_ascii_digit());
-        let follows_number = before.starts_with(|c: char| c.is_ascii_digit()) && !before.contains('/');
+        let follows_number = before.starts_with(|c: char| c.is_ascii_digit()) && !before.contains(['/', '"']);
         let is_plain = match () {
             () if is_quoted || is_effect(&word) && !word.ends_with([',', '.']) => {
                 in_phrase = false;

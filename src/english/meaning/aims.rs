@@ -38,15 +38,20 @@ impl Scene<'_> {
         let earlier = match () {
             () if says(&IN_REPLY) => self.recent.attacker_of(attacker).filter(is_foe).cloned(),
             () if is_own_repeat => self.recent.target_of(attacker).filter(is_foe).cloned(),
-            () if says(&MORE_OF_THE_SAME) => {
-                only(self.recent.targets.iter().filter(is_foe).filter(|id| self.is_many(id)).collect())
+            () if says(&MORE_OF_THE_SAME) || says(&["one"]) => {
+                let among = |ids: &[Id]| only(ids.iter().filter(is_foe).filter(|id| self.is_many(id)).collect());
+                among(&self.recent.targets)
+                    .or_else(|| among(&self.recent.afflicted))
+                    .or_else(|| among(&self.recent.actors))
             }
             () => None,
         };
         let fought: Vec<&Id> = self.recent.targets.iter().chain(&self.recent.actors).collect();
         let opponent = || only(fought.iter().copied().filter(is_foe).collect()).filter(|_| fought.contains(&attacker));
-        let pointed_to =
-            || only(fought.iter().copied().filter(is_foe).collect()).filter(|_| says(&["their", "them", "it", "him"]));
+        let pointed_to = || {
+            only(fought.iter().copied().filter(is_foe).collect())
+                .filter(|_| says(&["their", "them", "it", "him", "his"]))
+        };
         let usual = || only(self.recent.opponents_of(attacker).filter(is_foe).collect());
         earlier
             .or_else(opponent)

@@ -167,7 +167,12 @@ impl Scene<'_> {
             } else if units.len() == 1 && self.is_for_both(clause) && noun.amount() != Some(Count::Exactly(0)) {
                 [&self.account.focus.actors[..], &self.account.focus.targets].concat()
             } else {
-                self.owners_of(noun, units)
+                // A leader and his men lose men.
+                let mut owners = self.owners_of(noun, units);
+                if !is_each && noun.stat.is_none() && owners.iter().filter(|id| self.is_many(id)).count() == 1 {
+                    owners.retain(|id| self.is_many(id));
+                }
+                owners
             };
             let measures = owners
                 .iter()

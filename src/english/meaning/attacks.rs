@@ -19,7 +19,10 @@ impl Scene<'_> {
             let is_unit = object.noun.is_unit() || object.noun.owner.as_deref().is_some_and(Noun::is_unit);
             is_unit && (object.is_direct() || object.follows(&[Class::At, Class::By, Class::With]))
         });
-        let is_affecting = verb.is(VerbKind::Affect) && clause.has_direct(Noun::is_unit) && !verb.is_any(&ATTACKS);
+        // "gets them moving".
+        let is_urging = verb.has_lemma("get") && self.words.word(clause.tokens.end).ends_with("ing");
+        let is_affecting =
+            verb.is(VerbKind::Affect) && !is_urging && clause.has_direct(Noun::is_unit) && !verb.is_any(&ATTACKS);
         let is_unknown = verb.senses.is_empty() && has_foe && !self.is_passive(clause);
         let sense = ATTACKS.iter().find_map(|kind| verb.sense(*kind));
         let is_harmless = verb.is_any(&[VerbKind::Move, VerbKind::Act, VerbKind::Roll, VerbKind::Become])

@@ -431,6 +431,11 @@ impl Scene<'_> {
         let mut sides = Vec::new();
         for noun in nouns {
             let side = match (noun.side_named(), &noun.head, &self.account.focus.subject) {
+                (None, Head::Pronoun(Class::He), Who::Side(side))
+                    if self.state.players.get(side).is_some_and(|name| name == "me") =>
+                {
+                    self.state.enemy_of(side).cloned()
+                }
                 (Some(side), ..) | (_, Head::Pronoun(_), Who::Side(side)) => Some(side.clone()),
                 (_, Head::Player, _) => Some(self.players_side()?),
                 _ => self

@@ -339,7 +339,12 @@ impl Scene<'_> {
                 || clause.has_object(|object| {
                     !object.is_direct() && object.noun.classes.iter().all(|class| *class == Class::Ground)
                 }));
-        if verb.has_copula && !verb.is(Move) && !is_led && !clause.has_object(|object| object.follows(&[Class::By])) {
+        if verb.has_copula
+            && !verb.is(Move)
+            && !(verb.is(VerbKind::Save) && verb.has_form(Form::State))
+            && !is_led
+            && !clause.has_object(|object| object.follows(&[Class::By]))
+        {
             self.open.passive = Some(text);
         }
         Ok(())

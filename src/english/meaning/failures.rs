@@ -13,8 +13,9 @@ impl Scene<'_> {
         let text = self.clause_text(clause).to_owned();
         let is_own_clause = clause.verb.is_none() || clause.is(VerbKind::Miss) || clause.mood() != Mood::Fact;
         let is_miss = self.says(clause, &["miss", "misses", "missed", "missing", "wide", "whiff", "whiffs", "whiffed"]);
+        let is_all = self.says(clause, &["both", "all"]);
         match self.revise_deed() {
-            Some(deed) if is_miss && deed.hits.is_none() && deed.changes.is_empty() => deed.hits = Some(0),
+            Some(deed) if is_miss && (deed.hits.is_none() || is_all) && deed.changes.is_empty() => deed.hits = Some(0),
             Some(deed) => deed.add_remark(if is_own_clause { &text } else { "no effect" }),
             None => {}
         }

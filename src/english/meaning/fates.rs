@@ -5,8 +5,8 @@ use crate::english::ahead::{Ahead, Sequel};
 use crate::english::choices::{Choices, Step};
 use crate::english::statement::{Change, Credit, Fact, Statement};
 use crate::english::strength::{counts_heads, strength};
-use crate::english::syntax::{Clause, Head, Name, Noun, Predicate};
-use crate::lexicon::{Class, VerbKind, lexicon};
+use crate::english::syntax::{Clause, Head, Name, Noun, Object, Predicate};
+use crate::lexicon::{Class, Form, VerbKind, lexicon};
 use crate::state::{State, UnitKind};
 use crate::text::Id;
 
@@ -69,10 +69,30 @@ impl Scene<'_> {
         is_getaway && !is_near && units.iter().all(|id| self.recent.ahead.of(id, self.state) == Sequel::Nothing)
     }
 
+    /// "Harwood speared on the bank" is the end of one who has no count and is never named again.
+    pub(super) fn is_slain(&self, clause: &Clause, verb: &Predicate) -> bool {
+        let is_gone = |id: &Id| {
+            self.state.unit(id).is_some_and(|unit| {
+                strength(unit, self.state).is_none() && self.state.kind_of(unit) == Some(UnitKind::Person)
+            }) && self.recent.ahead.of(id, self.state) == Sequel::Nothing
+        };
+        let is_place = |object: &Object| {
+            object.follows(&[Class::At, Class::Where]) && object.noun.is(Class::Ground) || object.follows(&[Class::By])
+        };
+        verb.is_lethal()
+            && !verb.is(VerbKind::Inflict)
+            && !verb.is(VerbKind::Become)
+            && verb.has_form(Form::Participle)
+            && clause.tokens == (0..self.words.len())
+            && clause.objects.iter().all(is_place)
+            && matches!(&clause.subject[..], [Noun { head: Head::Units { ids, .. }, .. }] if ids.iter().all(is_gone))
+    }
+
     /// A tank is not "killed", and a man who is taken out is not "destroyed".
     pub(super) fn fitting_fate<'f>(&self, clause: &Clause, id: &Id, fate: &'f str) -> &'f str {
         let is_taken_out = clause.verb.as_ref().is_some_and(|verb| verb.has_lemma("take out")) && !self.is_many(id);
         match self.state.unit(id).and_then(|unit| self.state.kind_of(unit)) {
+            _ if self.verb_word(clause) == "gone" && self.is_running() => "fled",
             Some(UnitKind::Vehicle | UnitKind::Ship) if fate == "killed" => "destroyed",
             None | Some(UnitKind::Person) if is_taken_out => "out-of-action",
             _ => fate,

@@ -83,7 +83,7 @@ impl Scene<'_> {
             }
             None if is_escape => {
                 if verb.has_lemma("go home") {
-                    "fled"
+                    self.manner_of_going(clause, false)
                 } else {
                     "escaped"
                 }

@@ -207,8 +207,12 @@ impl Scene<'_> {
             .subject
             .iter()
             .flat_map(|noun| if let Head::Units { ids, .. } = &noun.head { &ids[..] } else { &[] });
-        let mut units =
-            named.chain(&focus.actors).chain(&focus.targets).filter_map(|id| self.state.unit(id)).peekable();
+        let mut units = named
+            .chain(&focus.actors)
+            .chain(&focus.targets)
+            .chain(self.recent.targets.iter().filter(|_| focus.targets.is_empty()))
+            .filter_map(|id| self.state.unit(id))
+            .peekable();
         let are_men = units.peek().is_some() && units.all(|unit| counts_heads(unit, self.state));
         let objects = clause.objects.iter_mut().filter(|object| object.is_direct()).map(|object| &mut object.noun);
         for noun in objects.chain(&mut clause.subject).filter(|_| are_men) {
@@ -240,7 +244,7 @@ impl Scene<'_> {
 
     /// Takes each unit out of play, or takes off it the number that is given.
     pub(super) fn strike_down(&mut self, clause: &Clause, victims: &[Portion], fate: &str) -> Step {
-        let is_more = self.says(clause, &["more", "another", "further"]);
+        let is_more = self.says(clause, &["more", "another", "further", "other"]);
         for (id, count) in victims {
             let unit = self.unit(id)?;
             let is_one_body =
@@ -448,6 +452,14 @@ impl Scene<'_> {
                         && clause.verb.as_ref().is_some_and(|verb| verb.has_copula) =>
                 {
                     self.set_condition(id, tag, true)
+                }
+                None if !is_passive
+                    && tag == "wounded"
+                    && self.state.strength_stat(self.unit(id)?).is_some_and(|stat| stat == "wounds")
+                    && clause.tokens.end == self.words.len()
+                    && self.toll_so_far(id).is_none() =>
+                {
+                    self.apply(id, &Measure::Wounds, Count::Exactly(1), Way::Harm, Repeat::More)?
                 }
                 None => self.open.unmeasured.push((id.clone(), tag.into(), is_passive)),
             }

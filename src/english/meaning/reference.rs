@@ -136,10 +136,23 @@ impl Scene<'_> {
                         self.account.focus.mentioned.contains(id)
                             != self.words.joined(noun.tokens.clone()).contains("other")
                     });
+                    let is_the_one = *is_inflected
+                        && noun.marks[..] == [Class::Definite]
+                        && noun.count.is_none()
+                        && noun.classes.is_empty()
+                        && matches!(role, Role::Foe(_))
+                        && ids.iter().all(|id| self.is_body_of_men(id));
+                    if noun.amount().is_some() && !matches!(role, Role::Doer(_)) && self.recent.ahead.is_known() {
+                        prefer(&mut ids, |id| self.recent.targets.contains(id));
+                    }
                     // "kills a grenadier" is one of the Grenadiers.
-                    let is_one_of_many =
-                        !is_plural && noun.amount() == Some(Count::Exactly(1)) && ids.iter().all(|id| self.is_many(id));
-                    count = if is_one_of_many { noun.amount() } else { count };
+                    let is_one_of_many = !is_plural
+                        && (noun.amount() == Some(Count::Exactly(1)) || is_the_one)
+                        && ids.iter().all(|id| self.is_many(id));
+                    count = if is_one_of_many { Some(Count::Exactly(1)) } else { count };
+                    if let Some(copies) = self.any_copies(&ids, noun) {
+                        return Ok(copies.into_iter().map(|id| (id, None)).collect());
+                    }
                     ids = vec![self.choose(&ids, noun)?];
                 }
                 ids
@@ -250,6 +263,25 @@ impl Scene<'_> {
         ids
     }
 
+    /// In notes, "a Sherman" is any of those that were listed as "3 Shermans".
+    fn any_copies(&mut self, ids: &[Id], noun: &Noun) -> Option<Vec<Id>> {
+        let Count::Exactly(count) = noun.amount().filter(|_| self.recent.ahead.is_known())? else { return None };
+        let stem = |id: &Id| {
+            self.state
+                .name_of(id)
+                .rsplit_once(' ')
+                .filter(|(_, number)| number.parse::<u8>().is_ok())
+                .map(|(stem, _)| stem.to_owned())
+        };
+        let are_copies = ids.iter().all(|id| stem(id).is_some() && stem(id) == stem(&ids[0]) && !self.is_many(id));
+        let copies = ids
+            .get(ids.len().checked_sub(usize::try_from(count).ok()?)?..)
+            .filter(|_| are_copies && count > 0)?
+            .to_vec();
+        add(&mut self.account.focus.mentioned, &copies);
+        Some(copies)
+    }
+
     fn choose(&mut self, ids: &[Id], noun: &Noun) -> Step<Id> {
         let word = self.words.typed(noun.core.clone());
         self.choices.pick_named(|| format!("Which {word}?"), ids, self.state).ok_or_else(|| self.no_such_unit(noun))
@@ -350,7 +382,9 @@ impl Scene<'_> {
             () if is_among(targets) => {
                 actors.iter().filter(|id| self.state.unit(id).is_some() && !of.contains(id)).cloned().collect()
             }
-            () if is_among(actors) || joins_in => targets.clone(),
+            () if is_among(actors) || joins_in => {
+                targets.iter().filter(|id| !of.iter().any(|own| self.are_friends(id, own))).cloned().collect()
+            }
             () => Vec::new(),
         }
     }

@@ -106,7 +106,7 @@ impl Scene<'_> {
             && clause.is(VerbKind::Move)
             && !clause.is_any(&[VerbKind::Flee, VerbKind::Fight, VerbKind::Kill])
             && before.is_any(&ATTACKS)
-            && matches!(clause.subject[..], [Noun { head: Head::Pronoun(_), .. }])
+            && matches!(clause.subject[..], [Noun { head: Head::Pronoun(_) | Head::Player, .. }])
             && clause.cues.iter().all(|cue| *cue == Class::Particle)
             && clause.objects.iter().all(|object| object.noun.count.is_none() && !object.noun.is_unit());
         if is_scene {

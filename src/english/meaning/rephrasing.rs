@@ -19,6 +19,7 @@ impl Scene<'_> {
         // "25 damage, own heat 14".
         let is_own = |noun: &Noun| noun.stat.is_some() && self.words.word(noun.tokens.start) == "own";
         clause.cues.extend(clause.subject.iter().any(is_own).then_some(Class::Themselves));
+        self.speak_for_the_rest(clause);
         self.speak_for_crew(clause);
         self.suffer_own_condition(clause);
         self.make_active(clause);
@@ -41,6 +42,27 @@ impl Scene<'_> {
         self.count_ammo(clause);
         self.forget_feelings(clause);
         deny(clause);
+    }
+
+    /// "The last three" and "the other four", to begin a line, are the unit that the line before was about.
+    fn speak_for_the_rest(&self, clause: &mut Clause) {
+        let is_active =
+            clause.is_any(&[VerbKind::Deal, VerbKind::Move, VerbKind::Shoot, VerbKind::Fight, VerbKind::Hit])
+                && !clause.is(VerbKind::Kill);
+        let [noun] = &mut clause.subject[..] else { return };
+        let is_rest =
+            noun.tokens.clone().any(|at| ["last", "other", "remaining", "surviving"].contains(&self.words.word(at)));
+        let is_unnamed = noun.is_bare_number()
+            || noun.head == Head::Common && (noun.is(Class::Member) || noun.is(Class::Troops)) && noun.owner.is_none();
+        let recent = self.recent.actors.iter().chain(&self.recent.targets).chain(&self.recent.afflicted);
+        if is_active
+            && is_rest
+            && is_unnamed
+            && self.account.focus.mentioned.is_empty()
+            && recent.into_iter().any(|id| self.is_many(id))
+        {
+            (noun.head, noun.count, noun.classes) = (Head::Pronoun(Class::They), None, Default::default());
+        }
     }
 
     /// What a whole crew does or suffers, its tank or ship does: "crew bails out", "killing the pilot".

@@ -223,7 +223,9 @@ impl Scene<'_> {
                 && noun.classes.is_empty()
                 && (noun.count.is_some() || noun.has(Class::Another))
                 && !self.is_dice_talk;
-            let takes_bare = is_sides && (!clause.is_any(&[Lose, Take]) || clause.is_any(&[Gain, Reach]))
+            let takes_bare = is_sides
+                && !self.says(clause, &["down"])
+                && (!clause.is_any(&[Lose, Take]) || clause.is_any(&[Gain, Reach]))
                 || for_side
                     && (clause.is_any(&[Score, Be])
                         || clause.verb.is_none() && self.current_deed().is_none()

@@ -64,7 +64,7 @@ impl Scene<'_> {
         }
     }
 
-    fn is_running(&self) -> bool {
+    pub(super) fn is_running(&self) -> bool {
         self.own_changes().flat_map(|change| &change.tags).any(|(tag, on)| *on && RUNNING.contains(&tag.as_str()))
     }
 
@@ -100,6 +100,7 @@ impl Scene<'_> {
             {
                 Some("dies")
             }
+            () if self.is_slain(clause, verb) => Some("killed"),
             () if is_taken_off && (self.is_running() || are(&is_named)) => Some("removed"),
             () if is_bare && is_any(verb, &["come off", "go off"]) && self.is_running() => Some("flee the table"),
             () if verb.is(VerbKind::Lose)
@@ -187,7 +188,11 @@ impl Scene<'_> {
             {
                 Some("kill")
             }
-            () if verb.has_lemma("eat") && clause.has_direct(Noun::is_unit) => Some("devour"),
+            () if verb.has_lemma("eat")
+                && clause.has_direct(|noun| noun.is_unit() || self.head_word(noun) == "crew") =>
+            {
+                Some("devour")
+            }
             () if is_counted && is_any(verb, &["claim", "take off", "cross off", "mark off"]) => Some("kill"),
             () if is_sequel && (verb.has_lemma("take off") || verb.has_lemma("pick up") && self.is_running()) => {
                 Some("remove")
@@ -195,6 +200,9 @@ impl Scene<'_> {
             () if is_fired && is_any(verb, &["drop", "put"]) => Some("fire"),
             () if is_barrage || verb.has_lemma("give") && is_shooting && self.says(clause, &["barrels"]) => {
                 Some("fire")
+            }
+            () if verb.has_lemma("shoot") && self.says(clause, &["off"]) && clause.has_direct(Noun::is_bare_number) => {
+                Some("kill")
             }
             () if is_shot_off => Some("knock out"),
             () if verb.is_lethal() && (is_last || self.is_fatal(clause, verb)) => Some("kill"),

@@ -3,8 +3,10 @@
 use super::reference::{Portion, Role};
 use super::{Scene, Who};
 use crate::english::choices::{Doubt, Step};
+use crate::english::statement::Deed;
 use crate::english::strength::strength;
 use crate::english::syntax::{Clause, Count, Head, Link, Noun};
+use crate::lexicon::lexicon;
 use crate::lexicon::{Class, Form, VerbKind};
 use crate::text::Id;
 
@@ -39,7 +41,14 @@ impl Scene<'_> {
     /// Whom a result with no name befalls: "2 dead", "pinned".
     pub(super) fn unnamed_sufferers(&mut self, clause: &Clause) -> Step<Vec<Id>> {
         let focus = &self.account.focus;
-        let is_attack = self.current_deed().is_some_and(|deed| deed.kind.is_attack() && deed.targets.is_empty());
+        // "adds a volley, 4 dead" is an attack in all but its verb.
+        let is_gunfire = |deed: &Deed| {
+            deed.kind == VerbKind::Act
+                && deed.remark.split([' ', ',']).any(|word| lexicon().family("gunfire").iter().any(|own| own == word))
+        };
+        let is_attack = self
+            .current_deed()
+            .is_some_and(|deed| (deed.kind.is_attack() || is_gunfire(deed)) && deed.targets.is_empty());
         // "fires 3 torpedoes, all miss, 5 left" is still about torpedoes.
         let is_stock = clause.nouns().any(|noun| noun.is_bare_number() && matches!(noun.count, Some(Count::Now(_))))
             && self.current_deed().is_some_and(|deed| {

@@ -4,13 +4,21 @@ use super::roster::is_strength;
 
 pub(super) fn items_of(list: &str) -> Vec<String> {
     let mut items: Vec<String> = Vec::new();
-    for item in parts(list) {
+    for item in &with_brackets(parts(list).into_iter().flat_map(pair_in).collect()) {
         // "destroyers Hale, Dale and Brandt (4 hull each)".
         let shared = item.find(" (").map(|bracket| &item[bracket..]).filter(|figure| figure.ends_with(" each)"));
         let bare = items.iter().rev().take_while(|earlier| !earlier.contains(|c: char| c == '(' || c.is_ascii_digit()));
         let several =
             bare.enumerate().find_map(|(back, earlier)| Some((items.len() - 1 - back, kind_of_several(earlier)?)));
         let Some((first, kind)) = several.filter(|_| item.starts_with(char::is_uppercase)) else {
+            // "Hale and Brandt (4 hull each)".
+            if let Some((last, shared)) = items
+                .last_mut()
+                .zip(shared)
+                .filter(|(last, _)| !last.contains('(') && list.contains(&format!("{last} and ")))
+            {
+                last.push_str(shared);
+            }
             items.push(item.to_owned());
             continue;
         };
@@ -23,6 +31,32 @@ pub(super) fn items_of(list: &str) -> Vec<String> {
         items[first + 1 - run..last].iter_mut().for_each(|earlier| earlier.push_str(shared.unwrap_or_default()));
     }
     items
+}
+
+/// "Talon and Shrike (10 hull each)" are two.
+fn pair_in(item: &str) -> Vec<&str> {
+    let is_pair = |(first, _): &(&str, &str)| {
+        !first.contains('(') && (item.ends_with(" each)") || kind_of_several(item).is_some())
+    };
+    item.split_once(" and ").filter(is_pair).map_or(vec![item], |(first, second)| vec![first, second])
+}
+
+/// Puts in brackets the strength that ends an item: "A Company 16 men", or "Chest 40" among others like it.
+fn with_brackets(items: Vec<&str>) -> Vec<String> {
+    fn figure(item: &str) -> Option<(&str, usize, bool)> {
+        let (start, last) = item.rsplit_once(' ').filter(|_| !item.contains(['(', ',']))?;
+        let (name, number) = if is_strength(last) { start.rsplit_once(' ')? } else { (start, last) };
+        let is_machine = name.to_lowercase().split(' ').any(super::item::is_machine);
+        Some((name, number.parse().ok().filter(|_| is_strength(last) || !is_machine)?, is_strength(last)))
+    }
+    let figures: Vec<_> = items.iter().filter_map(|item| figure(item)).collect();
+    let is_series = figures.windows(2).any(|pair| pair[0].0 == pair[1].0);
+    let are_strengths = figures.len() > 1 && !is_series && figures.iter().any(|(_, number, _)| *number > items.len());
+    let bracketed = |item: &str| match figure(item) {
+        Some((name, _, is_named)) if is_named || are_strengths => format!("{name} ({})", item[name.len()..].trim()),
+        _ => item.to_owned(),
+    };
+    items.iter().map(|item| bracketed(item)).collect()
 }
 
 /// The "destroyers" of "destroyers Hale".

@@ -20,7 +20,10 @@ impl<'a> Description<'a> {
         });
         if let Some((words, name)) = split_kind(name) {
             let words = words.strip_suffix('s').unwrap_or(words);
-            return Self::new(name, words, kind_in(words));
+            return Self::new(name, words, kind_in(words).filter(|kind| *kind != UnitKind::Vehicle));
+        }
+        if let Some(model) = model_in(rest) {
+            return Self::new(name, model, None);
         }
         let (name, words, kind) = match (epithet, bracketed(rest)) {
             (Some((own, epithet)), _) => (own, epithet, kind_in(epithet).or(Some(UnitKind::Person))),
@@ -42,6 +45,16 @@ impl<'a> Description<'a> {
         let kind = kind.map(|kind| ("kind", kind.word().to_owned()));
         Self { name, traits: [("type", words.to_owned())].into_iter().chain(kind).collect() }
     }
+}
+
+/// The "T-72" of "(10 T-72)".
+fn model_in(rest: &str) -> Option<&str> {
+    let (count, model) = rest.strip_prefix('(')?.split([',', ')']).next()?.split_once(' ')?;
+    (count.parse::<u8>().is_ok()
+        && model.starts_with(char::is_uppercase)
+        && !super::roster::is_strength(model)
+        && model.len() > 1)
+        .then_some(model)
 }
 
 /// "heavy cruiser Fairmont".

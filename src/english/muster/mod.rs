@@ -113,7 +113,8 @@ fn newcomers<'a>(
         };
         at < 2 && name.side.is_none() && name.extent == Extent::Whole && words.verbs(name.end).is_some_and(fights)
     });
-    if is_fighting && state.turn > 0 {
+    let is_scoring = (0..words.len()).any(|at| ["score", "scores", "scored"].contains(&words.word(at)));
+    if (is_fighting || is_scoring) && state.turn > 0 {
         return Ok(None);
     }
     if let Some(facts) = opponents(words, state) {

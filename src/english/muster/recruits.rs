@@ -173,7 +173,7 @@ fn is_one_body(
 }
 
 /// "Shermans" gives "Sherman".
-fn one_of(name: &str) -> String {
+pub(super) fn one_of(name: &str) -> String {
     let endings = [
         ("men", "man"),
         ("lves", "lf"),

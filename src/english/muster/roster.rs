@@ -4,7 +4,8 @@
 
 use super::commas::items_of;
 use super::description::Description;
-use super::recruits::{MOST_COPIES, enlist, free_id, stat_named, titled, usual_strength};
+use super::item;
+use super::recruits::{MOST_COPIES, enlist, free_id, one_of, stat_named, titled, usual_strength};
 use crate::english::statement::{Fact, Recruit};
 use crate::english::syntax::{Kind, Vocabulary, Words, has_class};
 use crate::english::{Meant, shorthand};
@@ -193,10 +194,18 @@ fn take_count(name: &str) -> (Option<i64>, bool, &str) {
     if let Some((count, rest)) = before.or(after) {
         return (Some(count), before.is_some() || !rest.ends_with(['s', 'z']), rest.trim());
     }
-    match name
-        .split_once(' ')
-        .filter(|(_, rest)| rest.ends_with(['s', 'z']) || rest.ends_with("men") || rest.starts_with(char::is_lowercase))
-    {
+    // "20 Ironguard" are twenty, unlike "92 Squadron" and "88 Flak".
+    let is_counted = |(count, rest): &(&str, &str)| {
+        let is_title = rest
+            .to_lowercase()
+            .split(' ')
+            .any(|word| has_class(word, |class| class == Class::Group) || item::is_machine(word));
+        rest.ends_with(['s', 'z'])
+            || rest.ends_with("men")
+            || rest.starts_with(char::is_lowercase)
+            || !is_title && number(count).is_some_and(|count| (5..=60).contains(&count))
+    };
+    match name.split_once(' ').filter(is_counted) {
         Some((count, rest)) if number(count).is_some() => (number(count), false, rest.trim()),
         _ => (
             None,
@@ -215,7 +224,8 @@ fn recruits(text: &str, side: &Id, state: &State) -> Option<Vec<Fact>> {
     let end = NAME_ENDS.iter().filter_map(|mark| text.find(mark)).min().unwrap_or(text.len());
     let (count, is_copies, name) = take_count(text[..end].trim());
     let Description { name, traits } = Description::of(name, &text[end..]);
-    if !is_label(name, LONGEST_NAME, state) || begins_turn(text, state) || text.ends_with(':') {
+    let is_calibre = name.parse::<i64>().is_ok_and(|number| number > MOST_COPIES) && end == text.len();
+    if !(is_calibre || is_label(name, LONGEST_NAME, state)) || begins_turn(text, state) || text.ends_with(':') {
         return None;
     }
     let (vocabulary, mut state) = (Vocabulary::new(state), state.clone());
@@ -229,11 +239,21 @@ fn recruits(text: &str, side: &Id, state: &State) -> Option<Vec<Fact>> {
         .is_some_and(|kind| !matches!(kind, UnitKind::Troops | UnitKind::Person));
     let figure = (0..rest.len()).find_map(|at| {
         let number = rest.number(at)?;
+        // "(10 T-72)", "(6 craft)".
+        let is_bracketed =
+            at == 1 && rest.len() > 2 && !rest.is_glued(2) && text[end..].starts_with('(') && rest.word(2) != "each";
+        if is_bracketed
+            && (rest.tokens[2].capital || rest.is_unknown(2))
+            && !is_strength(rest.word(2))
+            && !rest.is_measure(2)
+        {
+            return Some(("models".into(), number));
+        }
         let is_guns = rest.word(at + 1).trim_end_matches('s') == "gun" && number <= LARGEST_BATTERY;
         if rest.has(at + 1, |class| matches!(class, Class::Troops | Class::Group)) && !is_strength(rest.word(at + 1))
             || is_guns
         {
-            let is_of_machines = super::item::is_machine(rest.word(at + 1));
+            let is_of_machines = item::is_machine(rest.word(at + 1));
             return Some((
                 if is_of_machines { stat_named(at + 1, &rest, &state) } else { usual_strength(true, &state) },
                 number,
@@ -261,7 +281,11 @@ fn recruits(text: &str, side: &Id, state: &State) -> Option<Vec<Fact>> {
         figure.or(body.map(|count| (usual_strength(true, &state), count))).into_iter().collect();
     let mut facts: Vec<Fact> = Vec::new();
     for number in 1..=Some(copies).filter(|copies| (1..=MOST_COPIES).contains(copies))? {
-        let name = if copies > 1 { format!("{name} {number}") } else { name.clone() };
+        let name = if copies > 1 {
+            format!("{} {number}", if is_copies { name.clone() } else { one_of(&name) })
+        } else {
+            name.clone()
+        };
         let recruit = Recruit {
             id: free_id(nickname(&text[end..]).filter(|_| copies == 1).unwrap_or(&name), &state),
             name,

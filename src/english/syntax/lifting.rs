@@ -114,6 +114,9 @@ impl Draft<'_> {
     fn lift(&mut self, at: usize, tags: &[&Id], state: &State) -> Option<()> {
         let token = self.said.get(at).filter(|token| token.kind == Kind::Word && !token.glued)?;
         let word = token.text.as_str();
+        if word == "knocked" && self.word(at + 1) == "out" {
+            return None;
+        }
         let is_object = ["from", "of", "clear", "clears", "remove"].contains(&self.before(at));
         let is_put_out = word == "fire" && ["out", "extinguished", "doused"].contains(&self.word(at + 1));
         let is_deed = !is_object

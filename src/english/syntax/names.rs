@@ -208,7 +208,8 @@ impl Names {
                     }
             };
             let is_what = State::says_what_it_is(&called.name) || called.name.starts_with(char::is_uppercase);
-            is_what && !parts.iter().any(|part| is_taken(part) || is_thing(part))
+            let is_word = |part: &&Id| part.len() > 1 && part.starts_with(char::is_alphabetic);
+            is_what && !parts.iter().filter(is_word).any(|part| is_taken(part) || is_thing(part))
         };
         for called in cast.descriptions.iter().filter(is_telling).collect::<Vec<_>>() {
             names.add(&called.id, false, &called.name);

@@ -17,6 +17,8 @@ use crate::play::session::told;
 const MOST_BAD_LINES: usize = 20;
 /// A heading of so few words, such as "Armies", only labels a part of the notes.
 const LONGEST_LABEL: usize = 2;
+/// A list of forces stands if fewer than one in so many of its items cannot be read.
+const ODD_ONES_OUT: usize = 4;
 
 /// A file to be typed up, with what the player has said of its doubtful lines.
 #[derive(Clone, Debug, Default)]
@@ -148,7 +150,9 @@ impl<'a, 'b> Typist<'a, 'b> {
             true => lines.len() > 1 || lines.len() == 1 && (is_marked || later[0].shape == Shape::Bullet),
             // The grammar of sentences reads the plainer lists.
             false => {
-                items.len() > 1 && items.iter().all(|item| is_unit(item)) && !self.is_plain_list(&first.text, &side)
+                items.len() > 1
+                    && items.iter().filter(|item| !is_unit(item)).count() * ODD_ONES_OUT < items.len()
+                    && !self.is_plain_list(&first.text, &side)
             }
         };
         if !is_list {

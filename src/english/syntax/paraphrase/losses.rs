@@ -90,6 +90,15 @@ impl Draft<'_> {
                 let end = at + 3 + if self.word(at + 3) == "of" && self.word(at + 4) == "them" { 2 } else { 0 };
                 self.ends_clause(end).then(|| self.replace(at..end, &format!("{left} remaining")))
             }
+            ("saves" | "saved" | "save", "all") if self.word(at + 2) == "but" => {
+                let unsaved = self.number(at + 3)?;
+                let start = (0..at).rfind(|word| self.ends_clause(*word)).map_or(0, |link| link + 1);
+                match (start..at).any(|name| self.is_name(name)) {
+                    true => self.replace(at..at + 4, &format!("takes {unsaved} unsaved")),
+                    false => self.replace(start..at + 4, &format!(", {unsaved} unsaved")),
+                }
+                Some(())
+            }
             ("empties" | "emptied" | "empty" | "emptying", _) => {
                 let saddles = (at + 2..at + 5).find(|saddles| self.word(*saddles).starts_with("saddle"))?;
                 self.replace(saddles..saddles + 1, if self.is_name(saddles - 1) { "," } else { "men" });
@@ -245,6 +254,26 @@ impl Draft<'_> {
             {
                 let count = self.before(at).to_owned();
                 self.replace(at - 1..at + 1, &format!("last {count}"))
+            }
+            // "lose 4 to crumbling".
+            "to" | "from"
+                if next.ends_with("ing")
+                    && self.number(at.wrapping_sub(1)).is_some()
+                    && self.ends_clause(at + 2)
+                    && lexicon().verbs(next).any(|(verb, _)| verb.kind.is_harm()) =>
+            {
+                self.replace(at + 1..at + 2, "attrition")
+            }
+            // "brews up a second".
+            "a" if matches!(self.said.get(at + 1)?.kind, Kind::Ordinal(2..))
+                && self.ends_clause(at + 2)
+                && (at.saturating_sub(2)..at).any(|verb| {
+                    lexicon()
+                        .verbs(&(verb..at).map(|word| self.word(word)).collect::<Vec<_>>().join(" "))
+                        .any(|(verb, _)| verb.kind == VerbKind::Kill)
+                }) =>
+            {
+                self.replace(at..at + 2, "one more")
             }
             // "two hit the Astoria".
             "hit"

@@ -157,7 +157,19 @@ impl Draft<'_> {
                     && self.number(at + 2).is_none()
                     && at + 2 < self.said.len() =>
             {
-                self.replace(at..at + 3, ", no effect")
+                match ["hit", "hits"].contains(&self.before(at)) {
+                    true => self.replace(at - 1..at + 3, "misses"),
+                    false => self.replace(at..at + 3, ", no effect"),
+                }
+            }
+            // "shoots Ichi, 5 and 6".
+            "," if self.number(at + 1).is_some_and(|face| face < 21)
+                && after == "and"
+                && self.number(at + 3).is_some()
+                && at + 4 == self.said.len()
+                && self.is_name(at.wrapping_sub(1)) =>
+            {
+                self.replace(at + 1..at + 4, "dice")
             }
             "make" | "makes" | "made"
                 if next == "a" && self.number(at + 2).is_some() && self.word(at + 4) == "charge" =>
@@ -209,7 +221,7 @@ impl Draft<'_> {
             "double" | "triple" | "natural" | "nat"
                 if self.number(at + 1).is_some()
                     && self.ends_clause(at + 2)
-                    && ["a", "an", "with"].contains(&self.before(at)) =>
+                    && ["a", "an", "with", ""].contains(&self.before(at)) =>
             {
                 self.replace(at..at + 2, "boxcars")
             }

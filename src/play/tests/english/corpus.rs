@@ -134,7 +134,7 @@ fn fault(game: &mut TestGame, case: &Case) -> Option<String> {
 fn every_line_is_read_as_it_is_labelled() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/english");
     let (mut lines, mut faults) = (0, Vec::new());
-    for file in folder.read_dir().unwrap() {
+    for file in folder.read_dir().unwrap().filter(|file| file.as_ref().unwrap().path().is_file()) {
         let tables: Vec<Table> = serde_json::from_slice(&std::fs::read(file.unwrap().path()).unwrap()).unwrap();
         for table in tables {
             let start = TestGame::new("freeform", "").after(&table.setup.join(";")).session.journal().bytes().unwrap();

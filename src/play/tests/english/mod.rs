@@ -1,6 +1,7 @@
 //! Plain English, from the typed line to the journal.
 
 mod corpus;
+mod evenings;
 mod forces;
 mod notes;
 mod properties;
@@ -146,4 +147,11 @@ fn a_sentence_that_begins_with_a_commands_word_is_not_that_command() {
     let game = farm("Title was decided by a coin toss.; Photo of the table is on my phone.; It rained.");
     assert_eq!(game.events().iter().filter(|event| matches!(event, Event::Noted { .. })).count(), 3);
     assert_eq!(game.state().digest(), farm("").state().digest());
+}
+
+#[test]
+fn shorthand_keeps_its_meaning_beside_words_that_english_would_read() {
+    let game = farm("able capture \"the hill\"; sherman smoke");
+    assert!(game.state().units.iter().all(|unit| unit.in_play() && unit.tags.is_empty()));
+    assert!(!farm("able +down; gren fire sherman hit 22\" knocked out").unit("sherman").in_play());
 }

@@ -120,3 +120,52 @@ fn headings_are_read_in_lower_case_notes_and_beside_wrapped_lines() {
         assert_eq!(loaded(&format!("{forces}# turn 1\n{play}# turn 2\n")).state().turn, 2, "{play}");
     }
 }
+
+#[test]
+fn a_list_may_describe_its_units_and_share_a_figure_among_them() {
+    let game = loaded(
+        "Me (Danes) - Mira the wizard, Left Horn 30, Chest 40, Voss (Fokker), 20 Ironguard\n\
+         Defenders: destroyers Hale and Brandt (4 hull each), Victory (104 guns), Red Troop (4 T-72)\nTurn 1\n",
+    );
+    let state = game.state();
+    let told = |unit: &crate::rules::Unit| {
+        let strength = state.strength_stat(unit).map(|stat| unit.stat(stat)).unwrap_or_default();
+        let what = unit.traits.get("type").map(ToString::to_string).unwrap_or_default();
+        format!("{} {}, {strength}, {what}", unit.side.as_deref().unwrap(), unit.name)
+    };
+    let expected = [
+        "danes Mira, 0, wizard",
+        "danes Left Horn, 30, ",
+        "danes Chest, 40, ",
+        "danes Voss, 0, Fokker",
+        "danes Ironguard, 20, ",
+        "defenders Hale, 4, destroyer",
+        "defenders Brandt, 4, destroyer",
+        "defenders Victory, 0, 104 guns",
+        "defenders Red Troop, 4, T-72",
+    ];
+    assert_eq!(state.units.iter().map(told).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn the_rest_of_the_notes_show_whether_a_unit_or_the_game_is_done() {
+    let start = "British: Able (10 men), Baker (10 men)\nGermans: Tiger, Pioneers (8 men)\nTurn 1\n";
+    let fate = |play: &str| loaded(&format!("{start}{play}")).unit("able").fate.as_ref().map(ToString::to_string);
+    assert_eq!(fate("Able routs\nTurn 2\nBaker advances\n").as_deref(), Some("routed"));
+    assert_eq!(fate("Able routs\nTurn 2\nAble rallies\n"), None);
+    assert!(loaded(&format!("{start}Germans win\nTurn 2\nBaker advances\n")).state().result.is_none());
+
+    let notes = script(&format!("{start}Able destroys the Tiger\nTurn 2\nTiger fires at Baker\n"));
+    let doubts = doubts_in(&TestGame::new("freeform", "").session, &notes).unwrap();
+    assert_eq!(doubts.iter().map(|doubt| doubt.number).collect::<Vec<_>>(), [4]);
+}
+
+#[test]
+fn every_sentence_of_a_line_is_kept_once_even_if_it_could_be_shorthand() {
+    let lines = ["Able charges Pioneers", "Baker turns round and fires at the Tiger. Destroyed."];
+    let forces = "British: Able (10 men), Baker (10 men)\nGermans: Tiger, Pioneers (8 men)\nTurn 1\n";
+    let game = loaded(&format!("{forces}{}", lines.join("\n")));
+    let mut kept: Vec<String> = entries(&game).into_iter().map(|entry| entry.sentence).collect();
+    kept.dedup();
+    assert!(kept.ends_with(&lines.map(str::to_owned)), "{kept:?}");
+}
