@@ -53,7 +53,8 @@ impl Scene<'_> {
             });
             victims =
                 self.opponents(ids).into_iter().filter(|_| is_implied && !has_other_aim).map(|id| (id, None)).collect();
-            let is_aimless = victims.is_empty() && !has_other_aim && self.account.focus.deed.is_none();
+            let is_aimless =
+                victims.is_empty() && !has_other_aim && self.current_deed().is_none_or(|deed| deed.targets.is_empty());
             let has_number = clause.has_direct(|noun| noun.head == Head::Elided && noun.amount().is_some());
             if is_aimless && (has_number || self.is_answering(clause) || self.is_repeating(clause)) {
                 victims.extend(self.evident_target(ids).map(|id| (id, None)));

@@ -28,7 +28,7 @@ const IDLE_COUNTS: [Class; 15] = [
 ];
 
 impl Change {
-    fn has_figure(&self) -> bool {
+    pub(super) fn has_figure(&self) -> bool {
         self.toll != Default::default() || self.regained > 0 || self.left.is_some() || !self.stats.is_empty()
     }
 }

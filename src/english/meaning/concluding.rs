@@ -70,11 +70,17 @@ impl Scene<'_> {
     /// "Tom has gone for a walk" and "I was sure they couldn't reach" are about the players, and no deeds.
     fn forget_table_talk(&mut self) {
         let words = self.words;
-        let is_player =
-            words.word(0) == "i" || self.state.players.iter().any(|(_, name)| name.eq_ignore_ascii_case(words.word(0)));
+        let is_player = ["i", "my"].contains(&words.word(0))
+            || self.state.players.iter().any(|(_, name)| name.eq_ignore_ascii_case(words.word(0)));
         let is_idle = |own: &Statement| {
             own.sentences.start == self.sentence
-                && matches!(&own.fact, Fact::Deed(deed) if deed.changes.is_empty() && deed.targets.is_empty() && !deed.kind.is_attack())
+                && matches!(&own.fact, Fact::Deed(_) | Fact::Befell { .. })
+                && !matches!(&own.fact, Fact::Deed(deed) if !deed.targets.is_empty() || deed.kind.is_attack())
+                && own
+                    .fact
+                    .changes()
+                    .iter()
+                    .all(|change| self.recent.ahead.is_known() && change.fate.is_none() && !change.has_figure())
         };
         let first = self.account.statements.iter().position(|own| own.sentences.contains(&self.sentence));
         if let Some(first) = first.filter(|first| is_player && self.account.statements[*first..].iter().all(is_idle))

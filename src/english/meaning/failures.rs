@@ -82,6 +82,12 @@ impl Scene<'_> {
             && !self.verb_word(clause).starts_with("save")
             && clause.verb.as_ref().is_some_and(|verb| !verb.can_be_passive() && verb.tokens.len() == 1);
         let is_survival = clause.verb.as_ref().is_some_and(|verb| verb.has_form(Form::State));
+        // "resists with a 16".
+        clause.take(|object| {
+            object.follows(&[Class::With, Class::At])
+                && object.noun.is_bare_number()
+                && object.noun.has(Class::Indefinite)
+        });
         let nouns = clause.take_nouns(|_| true);
         let count = nouns.iter().find_map(|noun| {
             noun.amount().filter(|_| !noun.has(Class::All) && (noun.count.is_some() || noun.has(Class::No)))

@@ -13,7 +13,8 @@ use crate::text::Id;
 /// Nobody has the credit for these.
 pub(super) const FREELY: [&str; 2] = ["withdrawn", "escaped"];
 /// Each condition, and the fate that it is for a unit that is never heard of again.
-const RUNNING: [(&str, &str); 3] = [("routed", "routed"), ("routing", "routed"), ("fleeing", "fled")];
+const RUNNING: [(&str, &str); 4] =
+    [("scattered", "routed"), ("routed", "routed"), ("routing", "routed"), ("fleeing", "fled")];
 
 impl Scene<'_> {
     /// The fate of those who go off the table on their own feet.
@@ -27,7 +28,9 @@ impl Scene<'_> {
                 .flat_map(|unit| &unit.tags)
                 .any(|tag| RUNNING.iter().any(|(own, _)| tag == own) || tag == "broken");
         let is_escape = (0..self.words.len()).any(|at| self.words.word(at).starts_with("escap"))
-            || clause.has_object(|object| object.follows(&[Class::With]) && object.noun.is(Class::Item));
+            || clause.has_object(|object| {
+                (object.follows(&[Class::With]) || object.is_direct()) && object.noun.is(Class::Item)
+            });
         match () {
             () if is_escape && !has_broken => "escaped",
             () if runs || has_broken || clause.verb.as_ref().is_some_and(|verb| verb.has_lemma("run")) => "fled",
@@ -64,8 +67,12 @@ impl Scene<'_> {
         let is_getaway = verb.senses.iter().any(|(verb, _)| lexicon().family("escape").contains(&verb.lemma))
             || verb.has_lemma("jump out") && units.iter().all(is_ship)
             || verb.has_lemma("go home") && units.iter().all(|id| self.is_many(id));
+        let is_with_prize = clause.has_object(|object| object.follows(&[Class::With]) && !object.noun.is_party())
+            && (verb.has_lemma("leave") || verb.has_lemma("make it") && self.says(clause, &["off", "out"]));
+        let is_getaway = is_getaway || is_with_prize;
         let is_near = self.says(clause, &["from", "unhurt", "unharmed", "unscathed"])
-            || clause.has_object(|object| object.is_direct() || object.noun.counts_harm());
+            || clause
+                .has_object(|object| object.is_direct() && clause.particles.is_empty() || object.noun.counts_harm());
         is_getaway && !is_near && units.iter().all(|id| self.recent.ahead.of(id, self.state) == Sequel::Nothing)
     }
 
@@ -113,7 +120,8 @@ impl Scene<'_> {
     /// Whether the sentence has picked out one of a unit, and this clause is still about that one: "snipes a Zealot, dead".
     pub(super) fn is_of_one(&self, clause: &Clause, unit: &Id) -> bool {
         let is_picked = |(at, name): (usize, &Name)| {
-            let is_one = at > 0 && ["a", "an", "one", "another", "1"].contains(&self.words.word(at - 1));
+            let is_one = at > 0
+                && ["a", "an", "one", "another", "1", "first", "second", "third"].contains(&self.words.word(at - 1));
             is_one && at < clause.tokens.start && name.units.contains(unit)
         };
         let is_whole = clause.tokens.clone().any(|at| {

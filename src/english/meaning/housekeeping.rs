@@ -26,8 +26,8 @@ impl Scene<'_> {
         let is_sum = ["that is", "that makes"].contains(&words.joined(0..2).as_str())
             && words.number(2).is_some()
             && self.account.statements.is_empty();
-        let is_so_far =
-            (3..words.len()).any(|at| ["already", "far", "tonight", "today", "game"].contains(&words.word(at)));
+        let is_so_far = (3..words.len())
+            .any(|at| ["already", "far", "tonight", "today", "game", "units"].contains(&words.word(at)));
         (is_sum && is_so_far && words.names().all(|(_, name)| name.side.is_some())).then_some(Fact::Note)
     }
 

@@ -39,7 +39,11 @@ impl Scene<'_> {
         if verb.is(VerbKind::Perish) || verb.has_lemma("fall") || verb.has_lemma("go down") {
             self.take_for_members(clause);
         }
-        if self.is_no_end(clause, &verb) {
+        let is_carried_off = clause.has(Class::OffTable)
+            && ["carry", "drag", "haul"].iter().any(|lemma| verb.has_lemma(lemma))
+            && clause.has_direct(|noun| noun.is(Class::Item));
+        let is_escape = self.is_escape(clause, &verb);
+        if self.is_no_end(clause, &verb) && !is_carried_off && !is_escape {
             return Ok(false);
         }
         let is_counted = clause.subject.iter().any(|noun| {
@@ -63,7 +67,7 @@ impl Scene<'_> {
             .iter()
             .any(|lemma| verb.senses.iter().any(|(verb, _)| verb.lemma == *lemma))
             || self.verb_word(clause) == "down";
-        let is_escape = self.is_escape(clause, &verb);
+
         let fate = match verb.sense(VerbKind::Perish) {
             Some(_) if verb.is(VerbKind::Kill) && (verb.has_copula || verb.has_form(Form::Participle)) => {
                 return Ok(false);

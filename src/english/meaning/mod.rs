@@ -34,6 +34,7 @@ mod rephrasing;
 mod scores;
 mod senses;
 mod settling;
+mod stand_ins;
 mod sufferers;
 mod supposing;
 mod voice;

@@ -189,12 +189,21 @@ impl Scene<'_> {
         let is_foe = |noun: &Noun| matches!(&noun.head, Head::Units { ids, .. } if ids.iter().all(|id| self.recent.actors.iter().all(|actor| !self.are_friends(id, actor))));
         let is_next_shot = clause.is_any(&[VerbKind::Shoot, VerbKind::Fight])
             && clause.verb.as_ref().is_some_and(|verb| verb.tokens.start == 0 && verb.has_form(Form::Present))
-            && clause.has_object(|object| is_foe(&object.noun))
+            && clause.has_object(|object| is_foe(&object.noun) || matches!(object.noun.head, Head::Pronoun(_)))
             && self.recent.targets.is_empty();
         is_next_shot
             || is_active
                 && clause.verb.as_ref().is_some_and(|verb| verb.tokens.start <= 2)
                 && ["then", "and", "&"].contains(&self.words.word(0))
+    }
+
+    /// "Killed both, lost 1" is said of whoever has just attacked.
+    pub(super) fn is_trade(&self, clause: &Clause) -> bool {
+        let loses = |at: usize| ["lost", "loses", "lose", "losing"].contains(&self.words.word(at));
+        clause.is(VerbKind::Kill)
+            && clause.tokens.start == 0
+            && !self.recent.targets.is_empty()
+            && (clause.tokens.end..self.words.len()).any(loses)
     }
 
     /// Whether an attack answers the one before: "they fire back".

@@ -309,7 +309,7 @@ impl Scene<'_> {
         let who = match &nouns[..] {
             // "Fires at it again".
             [] if is_first
-                && (self.is_repeating(clause) || self.is_continuing(clause))
+                && (self.is_repeating(clause) || self.is_continuing(clause) || self.is_trade(clause))
                 && !self.recent.actors.is_empty() =>
             {
                 Who::Units(self.recent.actors.clone())

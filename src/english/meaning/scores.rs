@@ -4,6 +4,7 @@ use super::reference::prefer;
 use super::{Scene, Who};
 use crate::english::choices::{Doubt, Step};
 use crate::english::statement::{Fact, Number};
+use crate::english::syntax::Name;
 use crate::english::syntax::{Clause, Count, Head, Mood, Noun, Object};
 use crate::lexicon::{Class, VerbKind};
 use crate::text::Id;
@@ -56,7 +57,12 @@ impl Scene<'_> {
         let is_awarded = clause.is_any(&[VerbKind::Gain, VerbKind::Deal])
             && !self.gives_standings(clause)
             && !clause.is(VerbKind::Act);
-        let is_added = self.is_adding() || is_for_turn || is_awarded;
+        // "15 VP to me, 0 to the Orks", where they have more already.
+        let is_too_low = names_points
+            && !self.gives_standings(clause)
+            && self.says(clause, &["to", "for"])
+            && scores.iter().any(|(side, points)| self.state.scores.get(side) > Some(points));
+        let is_added = is_too_low || self.is_adding() || is_for_turn || is_awarded;
         for (side, points) in scores {
             self.score(side, if is_added { Number::By(points) } else { Number::To(points) }, String::new());
         }
@@ -132,6 +138,10 @@ impl Scene<'_> {
         let winner = self.account.last.iter().find_map(|statement| {
             if let Fact::End(winners) = &statement.fact { winners.first().cloned() } else { None }
         });
+        let is_winning = |(at, name): &(usize, &Name)| {
+            *at >= clause.tokens.end && ["win", "wins", "won", "victory"].contains(&self.words.word(name.end))
+        };
+        let winner = winner.or_else(|| self.words.names().find(is_winning)?.1.side.clone());
         let is_in_order = sides.len() == 2 && clause.verb.is_none();
         let is_winner = sides.is_empty() && winner.is_some();
         let subject = if let Who::Side(side) = &self.account.focus.subject { Some(side.clone()) } else { None };
@@ -323,7 +333,9 @@ impl Scene<'_> {
             {
                 Number::To(number)
             }
-            Some(Count::Exactly(number)) if clause.verb.is_some() || is_awarded || clause.has(Class::Each) => {
+            Some(Count::Exactly(number))
+                if clause.verb.is_some() || is_awarded || clause.has(Class::Each) || self.says(clause, &["for"]) =>
+            {
                 Number::By(number)
             }
             Some(Count::Exactly(number)) if points.is_bare_number() && !self.is_adding() => Number::To(number),

@@ -108,7 +108,7 @@ fn check_strength(
     let loss = change.toll.loss(heads);
     let Some(now) = now else {
         let has_no_strength = || Doubt(format!("{name} has no strength on record to regain."));
-        return if change.regained > 0 { Err(has_no_strength()) } else { Ok(None) };
+        return if change.regained > loss.unwrap_or_default() { Err(has_no_strength()) } else { Ok(None) };
     };
     if let Some(dead) = change.toll.dead.filter(|dead| heads && *dead > now) {
         return Err(Doubt(format!("{name} has only {now} left, so cannot lose {dead}.")));

@@ -82,6 +82,9 @@ impl Scene<'_> {
             Who::Units(ids) => vec![ids.clone()],
             _ if !focus.afflicted.is_empty() => vec![focus.afflicted.clone()],
             Who::Thing(noun) if self.could_be_a_unit(noun) => return Err(self.no_such_unit(noun)),
+            _ if self.words.word(0) == "each" && self.recent.targets.len() == 1 && self.recent.actors.len() == 1 => {
+                vec![[&self.recent.actors[..], &self.recent.targets].concat()]
+            }
             _ if !self.recent.targets.is_empty() => vec![self.recent.targets.clone()],
             _ if self.recent.afflicted.is_empty()
                 && self.recent.actors.iter().all(|id| self.state.unit(id).is_some()) =>
@@ -137,7 +140,7 @@ impl Scene<'_> {
                 && !self.account.focus.targets.is_empty();
             let is_price_of_last = matches!(noun.head, Head::Pronoun(_))
                 && clause.has(Class::Back)
-                && clause.is(VerbKind::Lose)
+                && clause.is_any(&[VerbKind::Lose, VerbKind::Perish])
                 && self.account.statements.is_empty()
                 && !self.recent.targets.is_empty()
                 && self.says(clause, &["way", "doing", "trouble", "pains", "attempt"]);
@@ -305,9 +308,11 @@ impl Scene<'_> {
         }) && *subject == focus.actors
             && !focus.targets.is_empty();
         // "kill 3, lose 1".
-        let follows_kills = verb.is(VerbKind::Lose)
-            && (0..clause.tokens.start)
-                .any(|at| self.words.word(at).starts_with("kill") && self.words.number(at + 1).is_some());
+        let follows_kills = verb.is_any(&[VerbKind::Lose, VerbKind::Take])
+            && (0..clause.tokens.start).any(|at| {
+                ["kill", "deal", "inflict"].iter().any(|verb| self.words.word(at).starts_with(verb))
+                    && self.words.number(at + 1).is_some()
+            });
         let is_marked = clause.has(Class::Back)
             || clause.has(Class::Themselves)
             || follows_kills

@@ -22,9 +22,9 @@ impl Scene<'_> {
             && words.word(at + 3) != ",";
         let has_subject = has_subject || words.word(at) == "had" && subject > at + 1;
         let is_advice = ["never", "always"].contains(&words.word(at))
-            && words
-                .verbs(at + 1)
-                .map_or(words.is_unknown(at + 1), |(_, senses)| senses.iter().all(|(_, form)| *form == Form::Base));
+            && words.verbs(at + 1).map_or(words.is_unknown(at + 1), |(_, senses)| {
+                senses.iter().all(|(_, form)| matches!(form, Form::Base | Form::Ing))
+            });
         // "need the pad and the boss" is the player's wish.
         let is_wish = ["need", "want", "hope", "hoping", "must", "gotta"].contains(&words.word(at))
             && !(at + 1..at + 3).any(|next| words.number(next).is_some());

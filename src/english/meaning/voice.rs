@@ -134,12 +134,11 @@ impl Scene<'_> {
     /// "Fire from the pillbox costs Charlie two" is the pillbox's doing.
     pub(super) fn credit_the_source(&self, clause: &mut Clause) {
         let is_blow = |noun: &Noun| {
-            noun.is_bare_number() && clause.is(VerbKind::Hit)
-                || noun.count.is_none()
-                    && !noun.is_party()
-                    && noun.owner.is_none()
-                    && noun.head == Head::Common
-                    && ![Class::Group, Class::Ground].iter().any(|class| noun.is(*class))
+            noun.count.is_none()
+                && !noun.is_party()
+                && noun.owner.is_none()
+                && noun.head == Head::Common
+                && ![Class::Group, Class::Ground].iter().any(|class| noun.is(*class))
         };
         let verb = clause.verb.as_ref().map_or(usize::MAX, |verb| verb.tokens.start);
         let is_source = |object: &Object| {

@@ -35,6 +35,14 @@ pub(super) fn items_of(list: &str) -> Vec<String> {
 
 /// "Talon and Shrike (10 hull each)" are two.
 fn pair_in(item: &str) -> Vec<&str> {
+    // "5 Nobz in a Trukk".
+    let carried = [" in a ", " in an "].iter().find_map(|link| item.split_once(link));
+    if let Some((riders, carrier)) =
+        carried.filter(|(riders, carrier)| !riders.contains('(') && carrier.starts_with(char::is_uppercase))
+    {
+        return vec![riders, carrier];
+    }
+    let item = item.split_once(" called ").filter(|(kind, _)| !kind.contains('(')).map_or(item, |(_, name)| name);
     let is_pair = |(first, _): &(&str, &str)| {
         !first.contains('(') && (item.ends_with(" each)") || kind_of_several(item).is_some())
     };
@@ -54,7 +62,10 @@ fn with_brackets(items: Vec<&str>) -> Vec<String> {
     let are_strengths = figures.len() > 1 && !is_series && figures.iter().any(|(_, number, _)| *number > items.len());
     let bracketed = |item: &str| match figure(item) {
         Some((name, _, is_named)) if is_named || are_strengths => format!("{name} ({})", item[name.len()..].trim()),
-        _ => item.to_owned(),
+        _ => match item.rsplit_once(" of ").filter(|(_, count)| count.parse::<u8>().is_ok()) {
+            Some((name, count)) => format!("{name} ({count})"),
+            None => item.to_owned(),
+        },
     };
     items.iter().map(|item| bracketed(item)).collect()
 }

@@ -19,10 +19,12 @@ impl<'a> Description<'a> {
             own.starts_with(char::is_uppercase) && epithet.starts_with(char::is_lowercase) && !own.ends_with(" of")
         });
         if let Some((words, name)) = split_kind(name) {
+            let words =
+                ["her ", "his ", "their ", "the "].iter().find_map(|owner| words.strip_prefix(owner)).unwrap_or(words);
             let words = words.strip_suffix('s').unwrap_or(words);
             return Self::new(name, words, kind_in(words).filter(|kind| *kind != UnitKind::Vehicle));
         }
-        if let Some(model) = model_in(rest) {
+        if let Some(model) = model_in(rest).or_else(|| followers_in(rest)) {
             return Self::new(name, model, None);
         }
         let (name, words, kind) = match (epithet, bracketed(rest)) {
@@ -45,6 +47,16 @@ impl<'a> Description<'a> {
         let kind = kind.map(|kind| ("kind", kind.word().to_owned()));
         Self { name, traits: [("type", words.to_owned())].into_iter().chain(kind).collect() }
     }
+}
+
+/// The "knights" of " with 6 mounted knights".
+fn followers_in(rest: &str) -> Option<&str> {
+    let followers = rest
+        .strip_prefix(" with ")
+        .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))?
+        .rsplit(' ')
+        .next()?;
+    (followers.ends_with('s') && kind_in(followers) == Some(UnitKind::Troops)).then_some(followers)
 }
 
 /// The "T-72" of "(10 T-72)".

@@ -7,6 +7,7 @@ mod description;
 mod force_list;
 mod forces;
 mod item;
+mod label;
 mod listing;
 mod recruits;
 mod roster;

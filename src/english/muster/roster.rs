@@ -5,6 +5,7 @@
 use super::commas::items_of;
 use super::description::Description;
 use super::item;
+use super::label::Label;
 use super::recruits::{MOST_COPIES, enlist, free_id, one_of, stat_named, titled, usual_strength};
 use crate::english::statement::{Fact, Recruit};
 use crate::english::syntax::{Kind, Vocabulary, Words, has_class};
@@ -23,8 +24,7 @@ const SMALLEST_BODY: i64 = 2;
 const SMALLEST_HORDE: i64 = 7;
 /// What follows one of these describes the unit, and is not its name.
 const NAME_ENDS: [&str; 13] =
-    [" to start", " in reserve", " with ", ",", "(", "[", ":", "\t", "  ", " - ", " – ", " aka ", " in a "];
-const ONESELF: [&str; 5] = ["me", "self", "myself", "mine", "i"];
+    [" to start", " asleep", " with ", ",", "(", "[", ":", "\t", "  ", " - ", " – ", " aka ", " in "];
 /// More guns than this are a ship's, and no battery's strength.
 pub(super) const LARGEST_BATTERY: i64 = 8;
 
@@ -74,42 +74,9 @@ pub(crate) fn could_be_title(text: &str, state: &State) -> bool {
         && is_label(text, LONGEST_TITLE, state)
 }
 
-/// "Me (Romans)" and "Dave (Orks)", unlike "Orks (Dave)".
-fn is_player_first(name: &str, aside: &str) -> bool {
-    let is_people = |word: &str| {
-        let is_plural = word.strip_suffix('s').is_some_and(|stem| !stem.ends_with(['a', 'e', 'i', 'o', 'u', 's']));
-        is_plural || lexicon().nicknames(&word.to_lowercase()).next().is_some()
-    };
-    let is_person = !name.contains(' ')
-        && !name.ends_with('s')
-        && name.contains(char::is_lowercase)
-        && !is_people(name)
-        && !lexicon().knows(&name.to_lowercase());
-    aside.starts_with(char::is_uppercase) && (name.eq_ignore_ascii_case("me") || is_person && is_people(aside))
-}
-
 /// Reads "US (me)", "Sam = Ultramarines" or "Rome (Ollie): Hastati, Triarii".
 pub(crate) fn heading(text: &str, state: &State) -> Option<Heading> {
-    let is_list = |(_, list): &(&str, &str)| {
-        items_of(list).iter().filter(|item| item.starts_with(char::is_uppercase)).count() > 1
-    };
-    let dashed = || [" - ", " – ", " — "].iter().find_map(|dash| text.split_once(dash)).filter(is_list);
-    let (label, listed) = text.split_once(':').or_else(dashed).unwrap_or((text, ""));
-    let (player, label) = match label.split_once('=') {
-        Some((player, label)) => (player.split_whitespace().next_back(), label),
-        None => (label.split(['(', ')']).nth(1).and_then(|aside| aside.split(',').next()), label),
-    };
-    let name = label.split(['(', ',']).next()?.split(" - ").next()?.trim();
-    let (name, player) = match player.map(str::trim) {
-        Some(side) if is_player_first(name, side) => (side, Some(name)),
-        player => (name, player),
-    };
-    let own = ["My ", "my ", "Our ", "our "].iter().find_map(|article| name.strip_prefix(article));
-    let player =
-        player.or(own.map(|_| "me")).or(Some(name).filter(|name| ONESELF[..2].contains(&name.to_lowercase().as_str())));
-    // "My Orks" are the Orks, and "My warband" has no other name.
-    let own = own.filter(|own| !has_class(&own.to_lowercase(), |class| class == Class::Army));
-    let name = own.or_else(|| ["The ", "the "].iter().find_map(|article| name.strip_prefix(article))).unwrap_or(name);
+    let Label { name, player, has_aside, listed } = Label::of(text);
     let words = Words::new(name, &Vocabulary::new(state), state).ok()?;
     let is_topic = |at: usize| {
         let is_other = |class: Class| class.is_noun() && !matches!(class, Class::Troops | Class::Group | Class::Member);
@@ -118,7 +85,7 @@ pub(crate) fn heading(text: &str, state: &State) -> Option<Heading> {
     let known = words.name(0).filter(|known| known.end == words.len());
     if !is_label(name, LONGEST_SIDE, state)
         || begins_turn(name, state)
-        || (0..words.len()).all(is_topic) && (player.is_none() || words.is(0, Class::Topic).is_some())
+        || (0..words.len()).all(is_topic) && (!has_aside || words.is(0, Class::Topic).is_some())
         || known.is_some_and(|known| known.side.is_none())
     {
         return None;
@@ -131,15 +98,6 @@ pub(crate) fn heading(text: &str, state: &State) -> Option<Heading> {
         let id = free_id(&name, state);
         facts.push(Fact::Side { id: id.clone(), name });
         id
-    });
-    let is_person =
-        |player: &&str| player.starts_with(char::is_uppercase) && !player.contains(|c: char| c.is_ascii_digit());
-    let player = player.map(str::trim).and_then(|player| {
-        if ONESELF.contains(&player.to_lowercase().split(" and ").next().unwrap_or_default()) {
-            Some("me")
-        } else {
-            Some(player).filter(is_person)
-        }
     });
     facts.extend(player.map(|player| Fact::Player { side: side.clone(), name: player.to_owned() }));
     Some(Heading { side, steps: steps(&facts, text, state), items: items_of(listed), facts })
@@ -249,6 +207,14 @@ fn recruits(text: &str, side: &Id, state: &State) -> Option<Vec<Fact>> {
         {
             return Some(("models".into(), number));
         }
+        // "with 6 mounted knights".
+        if rest.word(0) == "with"
+            && at == 1
+            && rest.len() <= 5
+            && UnitKind::of_word(rest.word(rest.len() - 1)) == Some(UnitKind::Troops)
+        {
+            return Some((usual_strength(true, &state), number));
+        }
         let is_guns = rest.word(at + 1).trim_end_matches('s') == "gun" && number <= LARGEST_BATTERY;
         if rest.has(at + 1, |class| matches!(class, Class::Troops | Class::Group)) && !is_strength(rest.word(at + 1))
             || is_guns
@@ -265,12 +231,15 @@ fn recruits(text: &str, side: &Id, state: &State) -> Option<Vec<Fact>> {
         let unnamed = || if is_machine { "strength".into() } else { usual_strength(true, &state) };
         Some((stat.or((is_alone || rest.word(at + 1) == "each").then(unnamed))?, number))
     });
-    let is_formation = own.is(0, Class::Group).is_some() || own.is(own.len() - 1, Class::Group).is_some();
+    let is_group = |at: usize| own.is(at, Class::Group).is_some() && own.is(at, Class::Member).is_none();
+    let is_formation = is_group(0) || is_group(own.len() - 1);
     let body = count.filter(|count| {
         !is_copies
             && *count >= SMALLEST_BODY
             && figure.is_none()
-            && (!is_machine || *count >= SMALLEST_HORDE)
+            && (!is_machine
+                || *count >= SMALLEST_HORDE
+                || *count > SMALLEST_BODY && name.starts_with(char::is_lowercase))
             && !is_formation
     });
     // "2 companies 95th Rifles" is one unit.

@@ -204,7 +204,10 @@ impl Names {
                             !has_class(part, |class| class == Class::Troops || class.is_modifier())
                                 || parts.len() == 1 && has_class(part, Class::is_modifier)
                         }
-                        Some(kind) => matches!(kind, UnitKind::Gun | UnitKind::Vehicle | UnitKind::Troops),
+                        Some(kind) => {
+                            matches!(kind, UnitKind::Gun | UnitKind::Vehicle)
+                                || kind == UnitKind::Troops && !part.ends_with('s')
+                        }
                     }
             };
             let is_what = State::says_what_it_is(&called.name) || called.name.starts_with(char::is_uppercase);

@@ -171,6 +171,10 @@ impl<'a> Words<'a> {
         for at in 1..self.len() {
             let is_brought = ["cast", "casts", "casting", "with", "use", "uses", "used", "play", "plays", "played"]
                 .contains(&self.word(at - 1));
+            // The spell Rot is not short for Rotter.
+            if self.word(at - 1).starts_with("cast") {
+                self.names[at].take_if(|name| name.fit == Fit::Loose);
+            }
             is_titled = (is_titled || is_brought) && self.is_proper(at) && self.name(at).is_none();
             let says_result = |(_, senses): (usize, Vec<(&Verb, Form)>)| {
                 senses.iter().any(|(verb, _)| matches!(verb.kind, VerbKind::Heal | VerbKind::Inflict))

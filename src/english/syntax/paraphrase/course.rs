@@ -19,6 +19,23 @@ impl Draft<'_> {
             .then(|| self.said.insert(start, comma))
     }
 
+    /// What follows "York wins with" or "a draw and" only looks back, unless it has the score.
+    pub(super) fn only_result(&mut self, at: usize) -> Option<()> {
+        let is_side = self.said.get(at.wrapping_sub(1)).is_some_and(|token| self.vocabulary.is_side_word(&token.text));
+        let is_result = is_side
+            && ["win", "wins", "won"].contains(&self.word(at))
+            && ["with", "despite"].contains(&self.word(at + 1))
+            || self.word(at) == "draw"
+                && self.before(at) == "a"
+                && self.word(at + 1) == "and"
+                && self.word(at + 2) == "a";
+        let has_score = (at + 1..self.said.len()).any(|word| {
+            has_class(self.word(word), |class| matches!(class, Class::Points | Class::VictoryPoints))
+                || self.number(word).is_some() && ["-", "to"].contains(&self.word(word + 1))
+        });
+        (is_result && !has_score).then(|| self.said.truncate(at + 1))
+    }
+
     /// "six points to three".
     pub(super) fn points_first(&mut self, at: usize) -> Option<()> {
         let (first, second) = (self.number(at)?, self.number(at + 3)?);

@@ -34,6 +34,10 @@ impl Draft<'_> {
             phrase.push(' ');
         }
         let (end, meaning) = found.filter(|(end, _)| !(at..*end).all(|at| self.is_name(at)))?;
+        // "Off they went to the camp" is only a move.
+        if meaning == "they is removed" && !self.ends_clause(end) {
+            return None;
+        }
         // "4 a/c" are aircraft.
         let meaning = if meaning == "alters course"
             && (self.number(at.wrapping_sub(1)).is_some_and(|count| count < 100)

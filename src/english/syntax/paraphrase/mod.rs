@@ -51,6 +51,7 @@ impl Draft<'_> {
     pub fn paraphrase(&mut self) {
         let rules = [
             Self::winner,
+            Self::only_result,
             Self::arrow,
             Self::pointing,
             Self::points_first,
