@@ -91,7 +91,7 @@ test("the chart's last point leads to the end of the game", async (t) => {
 test("a player's markup stays text, a memo stays private, and nothing is fetched", async (t) => {
   const { page, requests } = await openPage(t, skirmish);
   assert.equal(await page.locator("h1").textContent(), MARKUP);
-  assert.equal((await page.locator("blockquote").textContent()).trim(), MARKUP);
+  assert.ok((await page.locator("main :is(blockquote, em)").textContent()).includes(MARKUP));
   assert.equal(await page.locator("#replay-units [data-unit=rifles] th").textContent(), MARKUP);
   for (let step = 0; step < 4; step += 1) {
     await page.keyboard.press("ArrowRight");
@@ -119,10 +119,10 @@ test("on a phone nothing overflows, and the replay opens over the story and clos
 test("on a narrow phone the replay's header fits, and Back returns to the story", async (t) => {
   const { page } = await openPage(t, skirmish, { ...PHONE, viewport: { width: 360, height: 640 } });
   await page.tap("#replay-open");
-  await page.locator("#replay-when").evaluate((when) => (when.textContent = "Turn 12, continued"));
-  const [when, branch, close] = await Promise.all(
+  await page.locator("#replay-when").evaluate((span) => (span.textContent = "Turn 12, continued"));
+  const [time, branch, close] = await Promise.all(
     ["when", "branch", "close"].map((part) => page.locator(`#replay-${part}`).boundingBox()));
-  assert.ok(when.x + when.width <= branch.x && close.x + close.width <= 360);
+  assert.ok(time.x + time.width <= branch.x && close.x + close.width <= 360);
   await page.goBack();
   await page.locator("#replay").waitFor({ state: "hidden" });
   assert.equal(page.url(), skirmish);

@@ -160,7 +160,7 @@ fn packed(docx: Docx) -> ZipResult<Vec<u8>> {
         if part.name().ends_with(".rels") {
             bytes = renamed(&String::from_utf8_lossy(&bytes)).into_bytes();
         }
-        parts.extend(part.is_file().then(|| (renamed(part.name()), bytes)));
+        parts.extend((!part.name().ends_with('/')).then(|| (renamed(part.name()), bytes)));
     }
     archive::zip(parts)
 }

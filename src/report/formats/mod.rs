@@ -102,7 +102,7 @@ impl Format {
             endings: &[".bbcode", ".bbcode.txt", ".bb"],
             download_ending: ".txt",
             needs_uploads: true,
-            about: "BBCode for phpBB, SMF and most other forums",
+            about: "BBCode for most forums",
         },
         Named {
             format: Self::Bgg,

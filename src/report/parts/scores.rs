@@ -68,7 +68,7 @@ impl<'a> Writer<'a> {
         Some(Table { caption: self.label("scores"), header, rows: rows.collect() })
     }
 
-    /// "Blue +3 for the bridge, +1; Red +2 for the mill".
+    /// "Blue +3 for the bridge, +1; Red +2 for the mill". A side that gave no reason is left out.
     fn reasons(&self, awards: &[Award]) -> String {
         let of_side = |side: &Id| {
             let mut points = Pairs::default();
@@ -80,7 +80,8 @@ impl<'a> Writer<'a> {
                     reason => format!("{points:+} for {reason}"),
                 });
             let each = each.collect::<Vec<_>>().join(", ");
-            (!each.is_empty()).then(|| format!("{} {each}", self.chronicle.cast.label(side)))
+            let has_reason = points.iter().any(|(reason, points)| !reason.is_empty() && *points != 0);
+            has_reason.then(|| format!("{} {each}", self.chronicle.cast.label(side)))
         };
         let sides: Vec<String> = self.chronicle.end.sides.iter().filter_map(|side| of_side(&side.id)).collect();
         if sides.is_empty() { BLANK.to_owned() } else { sides.join("; ") }

@@ -27,9 +27,9 @@ fn the_score_table_adds_up_to_the_final_score() {
         table_in(&game, Part::Result),
         [
             "Turn|British|Germans|For",
-            "Start|0|1|Germans +1",
+            "Start|0|1|–",
             "1|3|3|British +3 for the bridge; Germans +2 for the bridge",
-            "2|2|7|British -1 for a lost officer; Germans +4"
+            "2|2|7|British -1 for a lost officer"
         ]
     );
     assert_has(
