@@ -103,6 +103,7 @@ pub(in crate::report) fn stands_alone(words: &[Word], place: usize) -> bool {
         let is_modifier = before.has_class(|class| class.is_modifier()) && !before.is_verb(Form::Base);
         before.is_determiner() && !before.is_among("the")
             || is_modifier
+            || before.is_capital() && before.names.is_none() && !before.is_known()
             || before.is_among("more both all last remaining other")
     });
     let qualifies = after.is_some_and(|after| {

@@ -107,8 +107,7 @@ impl Writer<'_> {
             .iter()
             .filter_map(|unit| prose::career(chronicle, unit, self.voice.pick("career", 6)))
             .collect();
-        // A game's own phrases say who stood out, in the bill.
-        for statement in turning.chain(careers.into_iter().filter(|_| !chronicle.is_refereed)) {
+        for statement in turning.chain(careers) {
             self.voice.state(statement, &chronicle.cast, false).into_iter().for_each(|sentence| draft.write(&sentence));
         }
         draft.finish()

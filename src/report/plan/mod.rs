@@ -42,11 +42,11 @@ pub(super) struct SetPiece {
 impl Plan {
     /// `weights` are those of the moments.
     pub fn new(chronicle: &Chronicle, weights: &[u64]) -> Self {
-        let followed = followed(chronicle, weights);
         if chronicle.is_refereed {
             // A game's own phrases plan the rest.
-            return Self { turning: turning::of(chronicle), followed, ..Self::default() };
+            return Self { turning: turning::of(chronicle), ..Self::default() };
         }
+        let followed = followed(chronicle, weights);
         let set_piece = set_piece(chronicle, weights);
         let hindsight = hindsight::of(chronicle, &followed, set_piece.as_ref().map(|fight| &fight.moments));
         Self { turning: turning::of(chronicle), followed, set_piece, hindsight, tides: tide::of(chronicle) }

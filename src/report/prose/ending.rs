@@ -195,7 +195,7 @@ pub(in crate::report) fn tolls(chronicle: &Chronicle) -> Option<Statement> {
             if place == 0 {
                 format!("{} {verb} {lost}", own.side)
             } else {
-                format!("{} {}", own.side, lost.trim_end_matches(" units"))
+                format!("{} {}", own.side, lost.strip_suffix(" units").filter(|_| own.lost < own.of).unwrap_or(lost))
             }
         })
     });

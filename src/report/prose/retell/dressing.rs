@@ -18,13 +18,18 @@ const BEFORE_FIGURES: &str = "a an turn round objective objectives hex double na
 impl Reteller<'_> {
     pub(super) fn subject_in_words(&self, words: &[Word]) -> Option<String> {
         let mut words = words.to_vec();
+        let is_proper = words.get(1).is_some_and(|next| next.is_capital()) && !words[0].is_determiner();
         let first = words.first_mut()?;
+        // A name that is not on the table, and has no capital to show that it is one.
+        if first.names.is_none() && !first.is_known() && !first.is_capital() && !first.is_determiner() {
+            return None;
+        }
         let is_one_of_a_unit = self.chronicle.words_of(&format!("{}s", first.typed), self.moments)[0].names.is_some();
         let is_common = first.is_known() || first.is_determiner() || first.has_class(Class::is_grammar);
         let is_ground =
             self.chronicle.end.ground(&first.typed).is_some_and(|(own, _)| own.starts_with(char::is_uppercase));
         let is_one_of_a_unit = is_one_of_a_unit || is_ground;
-        if first.names.is_none() && is_common && !is_one_of_a_unit {
+        if first.names.is_none() && is_common && !is_one_of_a_unit && !is_proper {
             first.typed = first.lower.clone();
         }
         let is_bare = first.names.is_none() && !first.is_determiner() && !first.has_class(Class::is_grammar);

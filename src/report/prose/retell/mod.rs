@@ -133,6 +133,19 @@ fn can_stand_alone(segment: &Segment) -> bool {
     ["", "and", "but", "so", "then"].contains(&segment.link.conjunction.as_str())
 }
 
+/// Whether these words could go on from "and" with no verb among them, as "the wounded" could.
+fn is_noun_phrase(words: &[Word]) -> bool {
+    let could_be_verb = |place: usize| {
+        let (word, before) = (&words[place], words[..place].last());
+        let is_finite = word.is_verb(Form::Base) || word.is_verb(Form::Present) || !word.is_known() && !word.is_capital() && word.number().is_none();
+        let has_subject = before.is_some_and(|before| before.names.is_some() || before.has_class(Class::is_noun) && !before.is_determiner());
+        let has_object = words.get(place + 1).is_some_and(|next| next.is_determiner() || next.is_preposition() || next.names.is_some());
+        word.names.is_none() && !word.is_among("'s") && is_finite && !word.has_class(|class| class.is_grammar() || class.is_cue())
+            && (has_subject && (place > 1 || !word.has_class(Class::is_noun)) || place == 0 && has_object && !word.has_class(Class::is_noun))
+    };
+    !words[0].is_among("he she it they i we") && !(0..words.len()).any(could_be_verb)
+}
+
 fn is_finished_prose(sentence: &str) -> bool {
     sentence.starts_with(|c: char| !c.is_lowercase()) && sentence.ends_with(['.', '!'])
 }
@@ -288,11 +301,8 @@ impl Reteller<'_> {
             || first.is_preposition() && !first.is_among("of") && words.len() > 1 && !words[1].is_among("we i")
             || words.iter().all(|word| word.names.is_some() || word.is_among("the"))
             || words.len() == 1 && (first.is_among("just barely again too") || first.lower.ends_with("ly"));
-        let is_subject = first.is_among("he she it they i we")
-            || first.names.is_some()
-                && words.get(1).is_some_and(|next| next.lower.ends_with('s') && !next.is_among("'s"));
         let is_one_phrase =
-            !is_subject && !link.is_pause && !["", "but", "so", "then"].contains(&link.conjunction.as_str());
+            is_noun_phrase(words) && !link.is_pause && !["", "but", "so", "then"].contains(&link.conjunction.as_str());
         only(Part::Tail(self.dressed(words, 0).filter(|_| goes_on || is_one_phrase)?))
     }
 

@@ -110,7 +110,7 @@ impl Reteller<'_> {
             text = self
                 .first_predicate(&words[length..], is_plural)
                 .and_then(|predicate| Some(format!("{} {predicate}", self.subject_in_words(&words[..length])?)));
-        } else if !first.is_among("i we you there here that this no") && (link.is_pause || !first.is_preposition()) {
+        } else if !first.is_among("i we you there here that this no where what how why") && (link.is_pause || !first.is_preposition()) {
             text = self.clause_of_a_noun(words);
         }
         if text.is_none() {
@@ -131,10 +131,10 @@ impl Reteller<'_> {
             let agrees = known_past(verb).is_some_and(|(_, number)| (number == Number::Several) == is_plural);
             let is_sure = !is_noun(verb)
                 || follows_a_verb(after)
-                || head.number().is_some() && !verb.has_class(Class::counts_harm)
+                || words[0].number().is_some() && (verb.is_among("fall falls") || verb.is_verb_of(|kind| matches!(kind, VerbKind::Perish | VerbKind::Flee)))
                 || self.parts.is_empty()
                     && (words[0].is_determiner() || after.first().is_some_and(Word::is_preposition));
-            is_head(head) && !verb.is(Class::Particle) && (helper(verb).is_some() || agrees && is_sure)
+            is_head(head) && !verb.is(Class::Particle) && !verb.is_among("dice") && (helper(verb).is_some() || agrees && is_sure)
         };
         let length = (1..words.len().min(LONGEST_SUBJECT + 1)).find(has_verb)?;
         let is_stray = |word: &Word| word.is_preposition() && !word.is_among("of") || word.is(Class::Modal);
@@ -215,7 +215,9 @@ impl Reteller<'_> {
             _ if verb.is_verb(Form::Past) && (self.number == Number::Either || follows_a_verb(after)) => {
                 Some(verb.lower.clone()).filter(|_| self.is_passive(&words[place..]) == Some(false))?
             }
-            _ if self.number == Number::One && verb.lower.ends_with('s') && follows_a_verb(after) => {
+            _ if self.number == [Number::Several, Number::One][usize::from(verb.lower.ends_with('s'))]
+                && !verb.has_class(|_| true)
+                && (follows_a_verb(after) || after.first().is_some_and(|next| next.is_among("into"))) => {
                 guessed_past(verb, after)?
             }
             _ => return None,
@@ -282,6 +284,7 @@ fn is_compound_noun(verb: &Word, after: &[Word]) -> bool {
             verb.is_verb_of(|kind| matches!(kind, VerbKind::Pass | VerbKind::Fail)) || verb.is_among("take takes");
         let is_only_a_verb = !next.has_class(|_| true) && !next.is_verb(Form::State);
         next.is_among("test check roll") && !takes_a_test
+            || next.is_verb(Form::Present) && after.get(1).is_some_and(|figure| figure.number().is_some())
             || verb.is_verb(Form::Present) && is_noun(verb) && next.is_verb(Form::State) && after.len() == 1
             || is_noun(verb)
                 && is_only_a_verb

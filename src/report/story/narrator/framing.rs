@@ -50,7 +50,7 @@ impl Narrator<'_, '_> {
             _ => Vec::new(),
         };
         let variant = self.voice.pick("heading", 2);
-        let weighty = heaviest.iter().filter(|index| self.plot.weights[**index] > 1);
+        let weighty = heaviest.iter().filter(|index| self.plot.weights[**index] > u64::from(moments.start == 0 || chronicle.lines.is_empty()));
         let each = weighty.flat_map(|index| prose::headings(chronicle, &chronicle.moments[*index], variant));
         let first = (moments.start == 0 && self.plot.chapters.len() > 1).then(|| Statement::new("opening moves", []));
         let headings: Vec<Statement> = decisive.into_iter().chain(each).chain(first).collect();
