@@ -5,7 +5,7 @@ pub(super) const NAME: char = '\u{e000}';
 pub(super) const NAME_END: char = '\u{e001}';
 pub(super) const VERBATIM: char = '\u{e002}';
 pub(super) const VERBATIM_END: char = '\u{e003}';
-/// Follows a name that owns something.
+/// Follows a name that owns something, or stands between "my" and the name that it owns.
 pub(super) const OWNS: char = '\u{e004}';
 
 /// The name with this place in the cast.

@@ -66,14 +66,14 @@ fn every_sample_is_a_finished_game_that_its_script_gives_again() {
     }
 }
 
-/// The turning point is left out, because finding it takes a simulation.
+/// But for its date, which is the day that it is made.
 #[test]
-fn the_sample_report_tells_the_story_that_wardiary_tells_today() {
+fn the_sample_report_is_what_its_notes_give_today() {
     let folder = Folder::new();
-    folder.write("g.jsonl", std::fs::read(project_file("journals/squads.jsonl")).unwrap());
+    folder.write("g.txt", std::fs::read(project_file("docs/sample-notes.txt")).unwrap());
+    folder.ok("writeup g.txt");
     let sample = std::fs::read_to_string(project_file("docs/sample-report.md")).unwrap();
-    let report = folder.ok("report g.jsonl --quick");
-    for line in report.split_once("## The result").unwrap().0.lines() {
+    for line in folder.ok("report g.jsonl").lines().skip(3) {
         assert!(sample.contains(line), "docs/sample-report.md lacks `{line}`; its last line says how to make it again");
     }
 }

@@ -6,7 +6,7 @@ use super::{Chronicle, Habits, Moment, Word};
 use crate::collections::HashMap;
 use crate::journal::Number;
 use crate::lexicon::{Class, VerbKind, singular};
-use crate::report::Span;
+use crate::report::{Span, marks};
 use crate::rules::Unit;
 use crate::text::Id;
 
@@ -53,7 +53,10 @@ impl Gaps {
             };
             let mut meant = chronicle.end.units.iter().filter(is_meant).peekable();
             // A blow with no victim named could have fallen on anybody.
-            let is_open = has_number && meant.clone().count() < 2 && !has(&|word| word.is_among("i we my"));
+            let is_loss = has(&|word| {
+                word.is_verb_of(|kind| kind.is_harm() || kind == VerbKind::Hit) || word.has_class(Class::counts_harm)
+            });
+            let is_open = is_loss && has_number && meant.clone().count() < 2 && !has(&|word| word.is_among("i we my"));
             if is_harm && (meant.peek().is_some() || is_open) {
                 gaps.harm.push(aside.entry);
                 for unit in chronicle.end.units.iter().filter(|unit| is_open || is_meant(unit)) {
@@ -101,7 +104,25 @@ impl Chronicle {
         }
         let notes = self.asides.iter().filter(|aside| aside.entry > self.deployed && !self.lines.is_empty());
         notes.for_each(|note| habits.learn(&self.words_of(&note.text, &[])));
+        habits.own_side =
+            habits.own_side.take().filter(|side| self.end.side(side).is_some() && self.end.players.is_empty());
         habits
+    }
+
+    /// "my" or "Dan's": whose a side's units are, if that is known and its name does not say.
+    pub fn owner_of(&self, side: &Id) -> Option<String> {
+        let player = self
+            .end
+            .players
+            .get(side)
+            .map(String::as_str)
+            .or((self.habits.own_side.as_ref() == Some(side)).then_some("me"))?;
+        match player.to_lowercase().as_str() {
+            "me" | "i" => Some("my".to_owned()),
+            "us" | "we" => Some("our".to_owned()),
+            _ if self.cast.label(side).contains(player) || player.contains(['\'', '’']) => None,
+            _ => Some(marks::possessive(&marks::unmarked(player))),
+        }
     }
 
     /// Whether the player ever wrote "the" before these words.

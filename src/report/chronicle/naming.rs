@@ -57,7 +57,9 @@ impl Name {
                 _ => {
                     has_article
                         && (State::says_what_it_is(last)
-                            || is_thing && (is_model || !name.contains(' ') && name == label))
+                            || is_thing
+                                && (is_model
+                                    || !name.contains(' ') && name == label && unit.traits.get("type").is_none()))
                 }
             }
         };
@@ -77,7 +79,8 @@ impl Name {
             };
         let with = |article: bool, name: &str| if article { format!("the {name}") } else { name.to_owned() };
         if usage.is_some() || is_common != has_article {
-            let plain = if self.label == self.full { self.short.clone() } else { with(is_common, &label) };
+            let plain =
+                if !is_common && self.label == self.full { self.short.clone() } else { with(is_common, &label) };
             self.short = short.map_or(plain, |short| with(takes_article(short), short));
             self.full = with(is_common, &label);
         }

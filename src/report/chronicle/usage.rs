@@ -15,6 +15,8 @@ pub(in crate::report) struct Habits {
     articles: [i32; 2],
     /// More verbs were in the past than in the present, by so many.
     pasts: i32,
+    /// As in "I have the French".
+    pub own_side: Option<Id>,
 }
 
 #[derive(Debug, Default)]
@@ -59,6 +61,9 @@ impl Habits {
     }
 
     pub(super) fn learn(&mut self, words: &[Word]) {
+        let is_claim = words.first().is_some_and(|first| first.is_among("i i'm"));
+        let claimed = words.iter().find(|word| !word.is_among("i i'm am have had play played playing the"));
+        self.own_side = self.own_side.take().or(claimed.filter(|_| is_claim).and_then(|word| word.names.clone()));
         let mut named: Vec<&Id> = Vec::new();
         for (place, word) in words.iter().enumerate() {
             let after = words.get(place + 1);

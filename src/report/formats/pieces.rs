@@ -27,8 +27,9 @@ pub(super) fn of(document: &Document) -> Vec<Piece<'_>> {
         pieces.extend(section.blocks.iter().flat_map(of_block));
         for episode in &section.episodes {
             let star = if episode.highlighted { "★ " } else { "" };
-            pieces.extend(given(&episode.heading).map(|heading| Piece::Heading(3, format!("{star}{heading}"))));
-            pieces.extend(given(&episode.when).map(Piece::Remark));
+            let heading =
+                given(&episode.when).into_iter().chain(given(&episode.heading)).collect::<Vec<_>>().join(": ");
+            pieces.extend(given(&heading).map(|heading| Piece::Heading(3, format!("{star}{heading}"))));
             pieces.extend(episode.blocks.iter().flat_map(of_block));
         }
     }

@@ -68,7 +68,8 @@ impl Writer<'_> {
             format!("where the odds promised about {expected}")
         };
         let record = format!("passed {} of {} tests, {par}", luck.passed, luck.tests);
-        let has_record = luck.tests > 3 && (luck.is_average() || surplus as f64 * luck.score > 0.0 && surplus.abs() * 8 >= i64::from(luck.tests));
+        let has_record = luck.tests > 3
+            && (luck.is_average() || surplus as f64 * luck.score > 0.0 && surplus.abs() * 8 >= i64::from(luck.tests));
         let very = if luck.verdict().contains("very") { "very " } else { "" };
         let text = match (is_even, has_record) {
             (true, _) => {

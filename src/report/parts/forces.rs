@@ -65,7 +65,7 @@ impl<'a> Writer<'a> {
         blocks.extend(Some(own_rules).filter(|own| !own.is_empty()).map(Block::List));
         self.voice.new_paragraph();
         self.tell(&mut draft, "@forces", &Vec::new(), None);
-        self.tell(&mut draft, "@players", &Vec::new(), self.players());
+        self.tell(&mut draft, "@players", &Vec::new(), self.players().filter(|_| !self.is_told_by_owners()));
         blocks.extend(draft.finish());
         let rosters = self.rosters();
         match rosters.iter().map(|roster| self.muster_roll(roster)).collect::<Option<Vec<_>>>() {

@@ -8,7 +8,8 @@ use crate::report::plan::Turning;
 use crate::report::prose::Who;
 use crate::report::story::{Draft, Narrator};
 use crate::report::{Block, english, marks};
-use crate::text;
+use crate::rules::Side;
+use crate::text::{self, Id};
 
 impl<'a> Writer<'a> {
     pub(super) fn opening(&mut self, branch: &str) -> Vec<Block> {
@@ -36,6 +37,20 @@ impl<'a> Writer<'a> {
         let notes = self.asides(0, self.first_of_play());
         let is_brief = notes.iter().all(Aside::is_remark) && !self.chronicle.is_refereed && !self.request.is_short();
         if is_brief { notes } else { &[] }
+    }
+
+    /// Whether "my Hussars took on Dan's Orks" says all that is known of who played.
+    pub(super) fn is_told_by_owners(&self) -> bool {
+        let (chronicle, state) = (self.chronicle, &self.chronicle.end);
+        let is_owned = |side: &Id| Who::new(chronicle, side).with_owner().is_some();
+        let has_aims = state.sides.iter().any(|side| state.briefing(Topic::Objective, Some(&side.id)).is_some());
+        let is_fielded = |side: &Side| state.units.iter().any(|unit| unit.is_on(&side.id));
+        state.sides.len() == 2
+            && state.sides.iter().all(is_fielded)
+            && !has_aims
+            && !chronicle.is_refereed
+            && state.sides.iter().any(|side| is_owned(&side.id))
+            && state.players.iter().all(|(side, _)| is_owned(side))
     }
 
     fn stakes(&self) -> Option<Statement> {
@@ -69,7 +84,14 @@ impl<'a> Writer<'a> {
         let over = length.as_ref().map(|length| format!(", over {}", length.text)).unwrap_or_default();
         let meeting = match fielded[..] {
             _ if aims.len() == fielded.len() || chronicle.is_refereed && !aims.is_empty() => None,
-            [a, b] => Some(format!("this game set {a} against {b}{over}.")),
+            [a, b] if self.is_told_by_owners() => {
+                let [a, b] = if chronicle.owner_of(b.id).is_some_and(|owner| owner == "my") { [b, a] } else { [a, b] };
+                let [a, b] = [a, b].map(|side| side.with_owner().unwrap_or(side.to_string()));
+                Some(format!("{a} took on {b}{}.", over.trim_start_matches(',')))
+            }
+            [a, b] => {
+                Some(format!("{a} {} {b}{}.", ["met", "faced"][state.units.len() % 2], over.trim_start_matches(',')))
+            }
             [_, _, ..] => Some(format!("this was a game between {}{over}.", text::list(&fielded, "and"))),
             _ => None,
         };
@@ -97,8 +119,12 @@ impl<'a> Writer<'a> {
             _ if is_close && last > 1 => Some(format!("it was not settled until {}", chronicle.turn_in_words(last))),
             _ => None,
         };
-        let watch = (plan.followed.len() > 1).then(|| format!("much of the story belongs to {followed}"));
-        let text = ending.into_iter().chain(watch).collect::<Vec<_>>().join(", and ");
+        let watch = (plan.followed.len() > 1).then(|| match chronicle.end.turn % 3 {
+            0 => format!("much of the story belongs to {followed}"),
+            1 => format!("the ones to watch are {followed}"),
+            _ => format!("{followed} were in the thick of it"),
+        });
+        let text = ending.into_iter().chain(watch).collect::<Vec<_>>().join(". ");
         let claims = plan
             .turning
             .iter()

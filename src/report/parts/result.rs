@@ -73,6 +73,8 @@ impl Writer<'_> {
         };
         let line = line.filter(is_telling);
         let retold = line.and_then(|line| Some((line, prose::retell(chronicle, &line.text, &[], true)?)));
+        let before = self.voice.statements.len();
+        let is_retold = retold.is_some();
         match retold.zip(own.clone()) {
             Some(((line, retold), own)) => {
                 let claims = own.claims.into_iter().filter(|claim| matches!(claim, Claim::Won(_)));
@@ -86,8 +88,9 @@ impl Writer<'_> {
                 line.iter().for_each(|line| draft.weave(&line.text));
             }
         }
+        let is_own_result = !is_retold && self.voice.statements.len() > before;
         self.tell(draft, "@score", &none, None);
-        self.tell(draft, "@points", &none, prose::final_score(chronicle));
+        self.tell(draft, "@points", &none, prose::final_score(chronicle, is_own_result));
         let is_the_turning_point = matches!(self.plot.plan.turning, Some(Turning::Ground { .. }))
             && chronicle.end.sides.iter().flat_map(|side| chronicle.end.ground_of(Some(&side.id))).count() == 1;
         self.tell(
@@ -102,11 +105,10 @@ impl Writer<'_> {
     fn looking_back(&mut self) -> Option<Block> {
         let (chronicle, plan, mut draft) = (self.chronicle, &self.plot.plan, Draft::default());
         let turning = plan.turning.iter().map(|turning| prose::turning_point(chronicle, turning));
-        let careers: Vec<_> = plan
-            .followed
-            .iter()
-            .filter_map(|unit| prose::career(chronicle, unit, self.voice.pick("career", 6)))
-            .collect();
+        let mut careers = Vec::new();
+        for unit in &plan.followed {
+            careers.extend(prose::career(chronicle, unit, careers.len(), self.voice.pick("career", 2)));
+        }
         for statement in turning.chain(careers) {
             self.voice.state(statement, &chronicle.cast, false).into_iter().for_each(|sentence| draft.write(&sentence));
         }

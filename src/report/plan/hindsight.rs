@@ -16,6 +16,8 @@ pub(in crate::report) enum Hindsight {
     FirstBlood { side: Id },
     /// The actor puts another enemy out of play.
     HadKilled { unit: Id, victims: Vec<Id> },
+    /// The unit that falls had put this one, of the actor's side, out of play.
+    Avenged { killer: Id, victim: Id },
     /// The actor at last does some harm.
     HadMissed { unit: Id, times: usize },
     /// The actor does harm with half of its strength gone.
@@ -109,6 +111,13 @@ impl<'a> Memory<'a> {
         let misses = self.misses.get(&actor.id).copied().unwrap_or_default();
         if moment.is_first_blood && actor.lost == 0 && gaps.has_all_losses(moment.entry) {
             Some(Hindsight::FirstBlood { side: actor.side.clone()? })
+        } else if let [victim] = &target.kills[..]
+            && target.unit.as_ref().is_some_and(|unit| chronicle.is_lost(unit))
+            && chronicle.end.side_of(victim) == actor.side.as_ref()
+            && chronicle.is_plainly_killed(&target.id, victim)
+            && self.given.insert(("revenge", actor.side.as_ref()?))
+        {
+            Some(Hindsight::Avenged { killer: target.id.clone(), victim: victim.clone() })
         } else if target.fate.is_some()
             && (1..=2).contains(&actor.kills.len())
             && actor.kills.iter().all(|victim| chronicle.is_plainly_killed(&unit, victim))

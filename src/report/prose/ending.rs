@@ -37,18 +37,43 @@ pub(in crate::report) fn result(chronicle: &Chronicle, variant: usize) -> Option
         let text = format!("there the game stands,{when} with no result yet.");
         return (!chronicle.moments.is_empty()).then(|| Statement::new(text, length.claims));
     };
-    let winners = text::list(result.winners().map(|side| Who::new(chronicle, side)), "and");
+    let winners = text::list(
+        result.winners().map(|side| Who::new(chronicle, side)).map(|who| who.with_owner().unwrap_or(who.to_string())),
+        "and",
+    );
     let after = if state.turn > 1 { format!("after {}, ", length.text) } else { String::new() };
+    let margin = margin(chronicle).unwrap_or_else(|| Statement::new("", []));
     let text = match (result.winner.is_some(), variant % 3) {
-        (false, _) => format!("{after}it ended in a draw."),
-        (true, 0) => format!("{after}the game went to {winners}."),
-        (true, 1) => format!("{after}{winners} had won."),
-        (true, _) => format!("{after}victory went to {winners}."),
+        (false, _) => format!("{after}it ended in a draw{}.", margin.text),
+        (true, 0) => format!("{after}the game went to {winners}{}.", margin.text),
+        (true, 1) => format!("{after}{winners} had won{}.", margin.text),
+        (true, _) => format!("{after}victory went to {winners}{}.", margin.text),
     };
-    Some(Statement::new(text, length.claims).claiming([Claim::Won(result.winners().cloned().collect())]))
+    Some(
+        Statement::new(text, length.claims)
+            .claiming(margin.claims)
+            .claiming([Claim::Won(result.winners().cloned().collect())]),
+    )
 }
 
-pub(in crate::report) fn final_score(chronicle: &Chronicle) -> Option<Statement> {
+/// ", by 8 points to 6", where the score of two sides agrees with the result.
+fn margin(chronicle: &Chronicle) -> Option<Statement> {
+    let (claims, result) = (final_score(chronicle, false)?.claims, chronicle.end.result.as_ref()?);
+    let text = match chronicle.scores_after(chronicle.head)[..] {
+        [(_, a), (_, b)] if a == b && result.winner.is_none() => format!(", {a} all"),
+        [(side, a), (_, b)] if a > b && result.is_won_by(side) => {
+            format!(", by {} to {b}", text::counted(a, "point", "points"))
+        }
+        _ => return None,
+    };
+    Some(Statement::new(text, claims))
+}
+
+/// With `follows_result`, none if [`result`] has given it.
+pub(in crate::report) fn final_score(chronicle: &Chronicle, follows_result: bool) -> Option<Statement> {
+    if follows_result && margin(chronicle).is_some() {
+        return None;
+    }
     let is_stated = chronicle.moments.iter().rfind(|moment| moment.is(SCORED)).is_some_and(|last| last.has("is_total"));
     chronicle.awards.first().filter(|_| is_stated || chronicle.gaps.has_all_points(chronicle.head))?;
     let (scores, claims) = scores(chronicle, chronicle.head);
@@ -123,8 +148,8 @@ pub(in crate::report) fn turning_point(chronicle: &Chronicle, turning: &Turning)
     }
 }
 
-/// What a unit achieved, and what became of it. None if it put nobody out of play and took no ground.
-pub(in crate::report) fn career(chronicle: &Chronicle, id: &Id, variant: usize) -> Option<Statement> {
+/// What a unit achieved, and what became of it. `place` is how many have been told before it. None if it put nobody out of play and took no ground.
+pub(in crate::report) fn career(chronicle: &Chronicle, id: &Id, place: usize, variant: usize) -> Option<Statement> {
     let (who, account, unit) = (Who::new(chronicle, id), chronicle.accounts.get(id)?, chronicle.end.unit(id)?);
     let moments = || chronicle.careers.get(id).into_iter().flatten().map(|index| &chronicle.moments[*index]);
     let killed = |victim: &Id| {
@@ -148,6 +173,7 @@ pub(in crate::report) fn career(chronicle: &Chronicle, id: &Id, variant: usize) 
     let exit = moments()
         .rfind(|moment| moment.is(REMOVED) && moment.actors().any(|own| own.id == *id))
         .filter(|_| !unit.in_play());
+    let named = who.with_owner().unwrap_or(who.to_string());
     let alive = Claim::InPlay { after: chronicle.head, unit: id.clone() };
     let fate = match (exit, account.start().zip(account.strength.as_ref())) {
         (Some(exit), _) => Effects::of(chronicle, exit, exit.actor.as_ref()?).fate().map(|fate| {
@@ -173,11 +199,23 @@ pub(in crate::report) fn career(chronicle: &Chronicle, id: &Id, variant: usize) 
             let claim = Claim::Unharmed { during: chronicle.deployed + 1..=chronicle.head, unit: id.clone() };
             Some(Statement::new(", and came through unharmed", [alive, claim]))
         }
-        _ => Some(Statement::new(", and lasted to the end", [alive])),
+        _ => None,
     };
     Some(
         deeds
-            .within(|deeds| format!("{who} {deeds}"))
+            .within(|deeds| match who.side() {
+                _ if place == 0 && deeds.contains(" and ") => format!(
+                    "{} {named}, {} {deeds}",
+                    ["the honours went to", "if anyone earned a medal, it was"][variant % 2],
+                    who.which()
+                ),
+                Some(side)
+                    if place > 0 && who.with_owner().is_none() && chronicle.end.sides.len() > 1 && variant % 2 == 0 =>
+                {
+                    format!("for {side}, {who} {deeds}")
+                }
+                _ => format!("{named} {deeds}"),
+            })
             .then(fate.unwrap_or_else(|| Statement::new("", [])))
             .within(|all| format!("{all}.")),
     )

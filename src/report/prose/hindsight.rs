@@ -42,6 +42,15 @@ pub(in crate::report) fn with_hindsight(
             let words = format!("{} {verb} {}", who(unit).which(), text::list(victims.iter().map(who), "and"));
             describe(unit, words, victims.iter().map(killed).collect())
         }
+        Hindsight::Avenged { killer, victim } => {
+            let claim = Claim::Killed { during: 0..=entry - 1, unit: killer.clone(), victim: victim.clone() };
+            let (victim, was) = (who(victim), who(victim).was());
+            Some(Statement::new(
+                [format!("{victim} {was} avenged."), format!("that was some revenge for {victim}.")][variant % 2]
+                    .clone(),
+                [claim],
+            ))
+        }
         Hindsight::HadMissed { unit, times } => {
             let claim = Claim::HadMissed { before: entry, unit: unit.clone(), times: *times };
             describe(unit, format!("after missing {}", english::times(*times as i64)), vec![claim])
@@ -124,7 +133,8 @@ pub(in crate::report) fn opening_of_set_piece(fight: &SetPiece, chronicle: &Chro
         ))
     };
     let [a, b] = fight.units.each_ref().map(|id| Who::new(chronicle, id));
-    let (own, other) = (stood(a.id)?, stood(b.id)?);
+    let (own, other) = (stood(a.id)?, stood(b.id).filter(|_| a.strength_stat() == b.strength_stat())?);
+    let other = other.within(|other| other.split(' ').next().unwrap_or(other).to_owned());
     let own = own.within(|own| if own.contains(' ') { format!("with {own}") } else { format!("{own} strong") });
     Some(
         own.within(|own| format!("{a} went into the next fight {own}, against {} ", b.owning()))

@@ -153,6 +153,15 @@ pub(in crate::report) fn joined(
                     [", while", ", and"][variant % 2]
                 }
                 (Tone::Miss, Tone::Miss) => ", and",
+                (Tone::Blow, Tone::Blow)
+                    if !is_same_side
+                        && first.has_harm
+                        && second.has_harm
+                        && second.target == first.actor
+                        && variant == 0 =>
+                {
+                    ", but"
+                }
                 (Tone::Miss, Tone::Blow) if second.has_harm && (is_same_side || first.shares_a_unit_with(second)) => {
                     ", but"
                 }
@@ -186,6 +195,8 @@ pub(in crate::report) struct Context<'a> {
     pub last: Option<&'a Clause>,
     /// The reader has not met its subject, and the last subject was on another side.
     pub needs_side: bool,
+    /// The last subject was on another side, and whose this one is has not lately been said.
+    pub is_other_side: bool,
     /// Nobody in it has been named in this paragraph.
     pub is_elsewhere: bool,
 }
@@ -204,6 +215,12 @@ pub(in crate::report) fn opened(clause: &Clause, context: &Context, chronicle: &
                 None if is_linked || did.starts_with(['w', 'c']) => text.clone(),
                 None => format!("{who} then {did}"),
             }
+        }
+        _ if context.is_other_side
+            && !clause.has_any(&["my", "our"])
+            && let Some(owned) = who.with_owner().filter(|_| side.is_some()) =>
+        {
+            format!("{owned} {did}")
         }
         (_, Some(side))
             if context.needs_side && clause.actor.as_ref() == Some(who.id) && clause.tone != Tone::Consequence =>

@@ -65,6 +65,16 @@ impl<'a> Who<'a> {
         marks::possessive(&self.to_string())
     }
 
+    /// "my Hussars", "Dan's Orks". None if nobody is known to play it, or if it has a name of its own.
+    pub fn with_owner(self) -> Option<String> {
+        let name = self.chronicle.cast.get(self.id)?;
+        let owner = self
+            .chronicle
+            .owner_of(self.side()?.id)
+            .filter(|_| [&name.full, &name.short].iter().all(|own| own.starts_with("the ")))?;
+        Some(format!("{}{}{self}", marks::verbatim(&owner), marks::OWNS))
+    }
+
     /// The verb of a heading: "takes" or "take".
     pub fn does(self, verb: &str) -> String {
         let (head, rest) = verb.split_at(verb.find(' ').unwrap_or(verb.len()));

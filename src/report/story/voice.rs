@@ -267,6 +267,10 @@ impl<'a> Voice<'a> {
                         in_full = if list.iter().all(is_known) { 0 } else { list.len() };
                     }
                     let noun = if in_full == 0 { &name.short } else { &name.full };
+                    // "My" and "Dan's" take the place of an article.
+                    let is_owned = sentence.ends_with(OWNS);
+                    sentence = sentence.replace(OWNS, " ");
+                    let noun = &noun.strip_prefix("the ").filter(|_| is_owned).unwrap_or(noun).to_owned();
                     in_full = in_full.saturating_sub(1);
                     let [subject, _, possessive, ..] = name.pronoun.forms();
                     let is_listed = matches!(chars.peek(), Some(',')) || chars.clone().take(5).eq(" and ".chars());

@@ -8,6 +8,8 @@ mod markup;
 mod phrasing;
 mod posting;
 mod record;
+mod sentences;
+mod shorthand;
 mod telling;
 mod truth;
 

@@ -32,10 +32,7 @@ fn the_score_table_adds_up_to_the_final_score() {
             "2|2|7|British -1 for a lost officer"
         ]
     );
-    assert_has(
-        &quick().short().text(&game.session).unwrap(),
-        "The final score was 7 to the Germans and 2 to the British.",
-    );
+    assert_has(&quick().short().text(&game.session).unwrap(), "by 7 points to 2.");
     assert_has(&battle(&game), "lost a point for a lost officer");
     assert!(!markdown(&skirmish("turn; end draw")).contains("score"));
 }
@@ -98,7 +95,7 @@ fn allies_share_the_win_and_their_heaviest_blow_is_to_neither() {
 fn players_kinds_and_whose_go_it_is_are_told() {
     let game = skirmish("player british Anna; player germans Ben; unit edda side=british hp=9; kind edda person")
         .after("turn; active germans; gren fire edda -2; test edda morale failed +pinned");
-    assert_has(&markdown(&game), "Anna played the British and Ben had the Germans.");
+    assert_has(&markdown(&game), "Anna's British took on Ben's Germans.");
     assert_has(&markdown(&game), "Edda (9 hit points)");
     let story = battle(&game).to_lowercase();
     assert!(story.contains("the germans went first") || story.contains("the germans had the first move"), "{story}");
@@ -121,7 +118,9 @@ fn the_harm_of_a_joint_action_is_credited_to_no_one_of_its_actors() {
 
 #[test]
 fn a_player_called_me_is_the_writer() {
-    assert_has(&markdown(&skirmish("player british me; turn")), "I played the British.");
+    assert_has(&markdown(&skirmish("player british me; turn; bren fire gren 0")), "My British took on the Germans.");
+    assert_has(&battle(&skirmish("player british me; turn; gren fire rifles -1; bren fire stug -1")), "My Bren team");
+    assert_has(&markdown(&skirmish("player british me; objective british Hold on; turn")), "I played the British.");
 }
 
 #[test]

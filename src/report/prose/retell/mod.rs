@@ -137,11 +137,21 @@ fn can_stand_alone(segment: &Segment) -> bool {
 fn is_noun_phrase(words: &[Word]) -> bool {
     let could_be_verb = |place: usize| {
         let (word, before) = (&words[place], words[..place].last());
-        let is_finite = word.is_verb(Form::Base) || word.is_verb(Form::Present) || !word.is_known() && !word.is_capital() && word.number().is_none();
-        let has_subject = before.is_some_and(|before| before.names.is_some() || before.has_class(Class::is_noun) && !before.is_determiner());
-        let has_object = words.get(place + 1).is_some_and(|next| next.is_determiner() || next.is_preposition() || next.names.is_some());
-        word.names.is_none() && !word.is_among("'s") && is_finite && !word.has_class(|class| class.is_grammar() || class.is_cue())
-            && (has_subject && (place > 1 || !word.has_class(Class::is_noun)) || place == 0 && has_object && !word.has_class(Class::is_noun))
+        let is_finite = word.is_verb(Form::Base)
+            || word.is_verb(Form::Present)
+            || !word.is_known() && !word.is_capital() && word.number().is_none();
+        let has_subject = before.is_some_and(|before| {
+            before.names.is_some() || before.has_class(Class::is_noun) && !before.is_determiner()
+        });
+        let has_object = words
+            .get(place + 1)
+            .is_some_and(|next| next.is_determiner() || next.is_preposition() || next.names.is_some());
+        word.names.is_none()
+            && !word.is_among("'s")
+            && is_finite
+            && !word.has_class(|class| class.is_grammar() && class != Class::Copula || class.is_cue())
+            && (has_subject && (place > 1 || !word.has_class(Class::is_noun))
+                || place == 0 && has_object && !word.has_class(Class::is_noun))
     };
     !words[0].is_among("he she it they i we") && !(0..words.len()).any(could_be_verb)
 }
@@ -320,11 +330,13 @@ impl Reteller<'_> {
 /// Puts "and" where the player had only a comma.
 fn joined(parts: &[(Link, Part)], prefers_participles: bool) -> String {
     let (mut text, mut has_and, mut is_participial) = (String::new(), false, false);
+    let mut was_listed = false;
     for (place, (link, part)) in parts.iter().enumerate() {
         let mut later = parts[place + 1..].iter().filter(|(_, part)| !matches!(part, Part::Tail(_)));
         let goes_on = later.next().is_some_and(|(link, part)| {
             matches!(part, Part::Predicate(_) | Part::Outcome(..)) && ["", "and"].contains(&link.conjunction.as_str())
         });
+        let is_listing = std::mem::take(&mut was_listed);
         let pause = if link.is_pause { "," } else { "" };
         let listed = |conjunction: &str, has_and: bool| match conjunction {
             "" if goes_on && !has_and => ", ".to_owned(),
@@ -354,6 +366,7 @@ fn joined(parts: &[(Link, Part)], prefers_participles: bool) -> String {
             Part::Outcome(verb, rest) => {
                 let has_predicate = parts[place..].iter().any(|(_, part)| matches!(part, Part::Predicate(_)));
                 let opens = !is_participial
+                    && !is_listing
                     && link.conjunction.is_empty()
                     && (has_and || prefers_participles && !has_predicate);
                 is_participial |= opens;
@@ -366,6 +379,7 @@ fn joined(parts: &[(Link, Part)], prefers_participles: bool) -> String {
                 (format!("{pause} {} ", link.conjunction).replace("  ", " "), words.clone())
             }
         };
+        was_listed = joint == ", " && matches!(part, Part::Predicate(_));
         has_and |= joint.contains(" and ") || joint.contains(" but ");
         text.extend([&*joint, words.trim_end()]);
     }

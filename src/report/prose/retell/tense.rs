@@ -68,7 +68,7 @@ pub(super) fn known_past(word: &Word) -> Option<(String, Number)> {
 fn phrasal_past(verb: &Word, after: &[Word]) -> Option<String> {
     let (own, _) = lexicon()
         .verbs(&format!("{} {}", verb.lower, after.first()?.lower))
-        .find(|(_, form)| *form == Form::Present)?;
+        .find(|(_, form)| [Form::Present, Form::Base].contains(form))?;
     Some(inflected(&own.lemma, Form::Past).strip_suffix(&format!(" {}", after[0].lower))?.to_owned())
 }
 
@@ -110,7 +110,9 @@ impl Reteller<'_> {
             text = self
                 .first_predicate(&words[length..], is_plural)
                 .and_then(|predicate| Some(format!("{} {predicate}", self.subject_in_words(&words[..length])?)));
-        } else if !first.is_among("i we you there here that this no where what how why") && (link.is_pause || !first.is_preposition()) {
+        } else if !first.is_among("i we you there here that this no where what how why")
+            && (link.is_pause || !first.is_preposition())
+        {
             text = self.clause_of_a_noun(words);
         }
         if text.is_none() {
@@ -131,10 +133,15 @@ impl Reteller<'_> {
             let agrees = known_past(verb).is_some_and(|(_, number)| (number == Number::Several) == is_plural);
             let is_sure = !is_noun(verb)
                 || follows_a_verb(after)
-                || words[0].number().is_some() && (verb.is_among("fall falls") || verb.is_verb_of(|kind| matches!(kind, VerbKind::Perish | VerbKind::Flee)))
+                || words[0].number().is_some()
+                    && (verb.is_among("fall falls")
+                        || verb.is_verb_of(|kind| matches!(kind, VerbKind::Perish | VerbKind::Flee)))
                 || self.parts.is_empty()
                     && (words[0].is_determiner() || after.first().is_some_and(Word::is_preposition));
-            is_head(head) && !verb.is(Class::Particle) && !verb.is_among("dice") && (helper(verb).is_some() || agrees && is_sure)
+            is_head(head)
+                && !verb.is(Class::Particle)
+                && !verb.is_among("dice")
+                && (helper(verb).is_some() || agrees && is_sure)
         };
         let length = (1..words.len().min(LONGEST_SUBJECT + 1)).find(has_verb)?;
         let is_stray = |word: &Word| word.is_preposition() && !word.is_among("of") || word.is(Class::Modal);
@@ -169,7 +176,7 @@ impl Reteller<'_> {
         let place = adverbs + usize::from(is_compound && helper(verb).is_none());
         let (verb, after) = (&words[place], &words[place + 1..]);
         let past = if let Some(past) = phrasal_past(verb, after).filter(|_| known_past(verb).is_none()) {
-            self.number = Number::One;
+            self.number = if verb.lower.ends_with('s') { Number::One } else { Number::Several };
             past
         } else if let Some(past) = helper(verb) {
             self.number = if verb.is_among("are have don't aren't") { Number::Several } else { Number::One };
@@ -200,6 +207,7 @@ impl Reteller<'_> {
         });
         let past = match (helper(verb), known_past(verb)) {
             (Some(past), _) => self.agreeing(past),
+            (_, None) if let Some(past) = phrasal_past(verb, after) => past,
             _ if is_subject
                 || is_compound_noun(verb, after)
                 || verb.has_class(|own| own.is_grammar() && own != Class::Copula || own == Class::Particle)
@@ -217,7 +225,8 @@ impl Reteller<'_> {
             }
             _ if self.number == [Number::Several, Number::One][usize::from(verb.lower.ends_with('s'))]
                 && !verb.has_class(|_| true)
-                && (follows_a_verb(after) || after.first().is_some_and(|next| next.is_among("into"))) => {
+                && (follows_a_verb(after) || after.first().is_some_and(|next| next.is_among("into"))) =>
+            {
                 guessed_past(verb, after)?
             }
             _ => return None,
@@ -285,7 +294,11 @@ fn is_compound_noun(verb: &Word, after: &[Word]) -> bool {
         let is_only_a_verb = !next.has_class(|_| true) && !next.is_verb(Form::State);
         next.is_among("test check roll") && !takes_a_test
             || next.is_verb(Form::Present) && after.get(1).is_some_and(|figure| figure.number().is_some())
-            || verb.is_verb(Form::Present) && is_noun(verb) && next.is_verb(Form::State) && after.len() == 1
+            || verb.is_verb(Form::Present)
+                && is_noun(verb)
+                && next.is_verb(Form::State)
+                && !next.is(Class::Particle)
+                && after.len() == 1
             || is_noun(verb)
                 && is_only_a_verb
                 && (next.is_verb(Form::Past) || next.is_verb_of(|kind| kind == VerbKind::Miss))

@@ -50,7 +50,9 @@ impl Narrator<'_, '_> {
             _ => Vec::new(),
         };
         let variant = self.voice.pick("heading", 2);
-        let weighty = heaviest.iter().filter(|index| self.plot.weights[**index] > u64::from(moments.start == 0 || chronicle.lines.is_empty()));
+        let weighty = heaviest
+            .iter()
+            .filter(|index| self.plot.weights[**index] > u64::from(moments.start == 0 || chronicle.lines.is_empty()));
         let each = weighty.flat_map(|index| prose::headings(chronicle, &chronicle.moments[*index], variant));
         let first = (moments.start == 0 && self.plot.chapters.len() > 1).then(|| Statement::new("opening moves", []));
         let headings: Vec<Statement> = decisive.into_iter().chain(each).chain(first).collect();
@@ -95,7 +97,10 @@ impl Narrator<'_, '_> {
         let is_new_turn = moments.start.checked_sub(1).is_some_and(|before| self.moment(before).turn != first.turn);
         let tide = self.plot.plan.tides.get(&first.turn).filter(|_| self.headed == Some(first.turn));
         let tide = tide.map(|tide| prose::tide(self.chronicle(), tide, first.turn, self.voice.pick("tide", 2)));
-        let own = prose::last_turn(self.chronicle(), first).or(tide).filter(|_| is_new_turn || moments.start == 0);
+        let own = prose::last_turn(self.chronicle(), first)
+            .filter(|_| !self.chronicle().is_refereed)
+            .or(tide)
+            .filter(|_| is_new_turn || moments.start == 0);
         if self.remark("@scene", &view, &[], own) {
             (self.turn, self.was_led) = (Some(first.turn), true);
             self.recent.note_sides();

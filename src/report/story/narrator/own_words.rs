@@ -29,6 +29,8 @@ pub(super) struct Recent<'a> {
     side: Option<&'a Id>,
     /// How often this episode has said whose side a unit is on.
     sides_given: usize,
+    /// Those that this episode may have called "my" or "Dan's".
+    owned: HashSet<usize>,
     /// Those named in this paragraph.
     names: HashSet<usize>,
     /// This episode has had a "meanwhile".
@@ -169,6 +171,7 @@ impl<'a> Narrator<'a, '_> {
             needs_side: place.is_some_and(|place| !self.voice.has_named(place))
                 && side != self.recent.side
                 && self.recent.sides_given < 2,
+            is_other_side: side != self.recent.side && place.is_some_and(|place| self.recent.owned.insert(place)),
             is_elsewhere: self.recent.names.len() > 1
                 && !self.recent.has_cut_away
                 && !names.iter().any(|name| self.recent.names.contains(name)),

@@ -1,0 +1,102 @@
+//! The player's own sentences, as a report retells them.
+
+use super::*;
+
+const ARMIES: &str = "British: Able Section (10 men), Hussars (8), Sherman, HMS Amphion, Captain Hale
+    Raiders: Grenadiers (10 men), Troll (9 HP), Tiger, Vex (8 HP)";
+
+fn game(lines: &str) -> TestGame {
+    let mut game = TestGame::new("freeform", "");
+    for line in ARMIES.lines().chain(["Turn 1"]).chain(lines.lines()) {
+        game.session.enter(line.trim()).unwrap_or_else(|error| panic!("{line}: {error}"));
+    }
+    game
+}
+
+/// What follows the game's first blood, which has a wording of its own.
+fn told(lines: &str) -> String {
+    markdown(&game(&format!("The Sherman shoots the Grenadiers and kills one\nTurn 2\n{lines}")))
+}
+
+#[test]
+fn a_sentence_goes_into_the_past_with_all_that_it_said() {
+    for (line, expected) in [
+        ("Vex swings her axe at Hale and misses", "Vex swung her axe at Captain Hale and missed."),
+        ("Hussars gallop round my right", "Hussars galloped round my right."),
+        ("Tiger fires at Sherman, miss", "Tiger fired at the Sherman and missed."),
+        ("Sherman hits the Tiger and it blows up", "hit the Tiger, and it blew up."),
+        ("Able shoots at the Troll, needs a 4, rolls a 1", "shot at the Troll, needed a 4 and rolled a 1."),
+        ("The Troll lumbers onto the bridge", "Troll lumbered onto the bridge."),
+        ("Hussars fail morale and flee the table", "Hussars failed their morale test and fled the table."),
+        ("Grenadiers pinned", "Grenadiers were pinned."),
+        ("The Hussars charge the Grenadiers with lances and sabres", "with lances and sabres."),
+        ("Able fires at the Tiger, no effect", "fired at the Tiger to no effect."),
+    ] {
+        assert_has(&told(line), expected);
+    }
+}
+
+#[test]
+fn jotted_figures_become_a_clause() {
+    let text = told("Grenadiers open up on Able, 4 hits, 3 dead");
+    assert!(
+        ["scored four hits and killed three", "scoring four hits and killing three"]
+            .iter()
+            .any(|own| text.contains(own)),
+        "{text}"
+    );
+}
+
+#[test]
+fn what_cannot_be_retold_stays_in_the_players_voice() {
+    assert_has(
+        &told("Vex sidles up behind Hale, very friendly"),
+        "Vex sidled up behind Captain Hale. *Very friendly.*",
+    );
+    assert_has(
+        &told("Tiger fires at Sherman and misses\nI cannot believe my luck"),
+        "missed. *I cannot believe my luck.*",
+    );
+}
+
+#[test]
+fn a_plan_opens_the_paragraph_that_it_explains() {
+    let text = told(
+        "Grenadiers fire from the upper windows of the mill at Able and kill 2
+        Tiger rolls down the lane past the orchard and fires at the Sherman and misses
+        My plan now is to go round the left
+        Hussars gallop round the left",
+    );
+    assert_has(&text, "\n\n*My plan now is to go round the left.* ");
+}
+
+#[test]
+fn a_writer_in_the_past_tense_is_left_alone() {
+    let lines = [
+        "The Hussars fell back into the corn.",
+        "Hale rode over to Able Section, swearing.",
+        "The Tiger fired at the Sherman but missed.",
+    ];
+    let text = markdown(&game(&lines.join("\n")));
+    lines.iter().for_each(|line| assert_has(&text, line));
+}
+
+#[test]
+fn no_count_is_given_that_a_note_may_have_changed() {
+    let lines = "Grenadiers shoot Able and kill 5\nHale runs to the barn\nBritish win";
+    assert_has(&told(lines), "five");
+    let row = |text: &str| text.lines().rfind(|line| line.starts_with("| Able")).unwrap().replace(' ', "");
+    assert_eq!(row(&told(lines)), "|AbleSection|10|5|5|Inaction|");
+    let text = told(&format!("note A mine kills 2 of Able\n{lines}"));
+    assert_eq!(row(&text), "|AbleSection|10|–|–|–|");
+    assert!(!text.contains("of its ten") && !text.contains("original ten") && !text.contains("only five"), "{text}");
+}
+
+#[test]
+fn a_heading_is_the_heart_of_the_turn_and_rounds_are_rounds() {
+    let text = markdown(&game(
+        "Hussars advance\nRound 2\nHale charges the Troll, rolls a 6 and slays it\nBritish score 2\nBritish win",
+    ));
+    assert_has(&text, "Hale slays the Troll (British 2, Raiders 0)");
+    assert_has(&text, "After two rounds");
+}
