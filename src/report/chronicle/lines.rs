@@ -45,7 +45,7 @@ impl Gaps {
                 |kind: VerbKind| kind.is_attack() || matches!(kind, VerbKind::Lose | VerbKind::Heal | VerbKind::Take);
             let is_harm = has(&|word| word.is_verb_of(|kind| kind.is_harm() || kind == VerbKind::Flee))
                 || has(&|word| word.is_verb_of(is_blow) || word.has_class(Class::counts_harm))
-                    && (has_number || has(&|word| word.is_among("a another both")));
+                    && (has_number || has(&|word| word.is_among("another both")));
             // "Both bazooka men" are of the Bazooka team.
             let stems: Vec<String> = words.iter().flat_map(|word| word.lower.split(' ').map(singular)).collect();
             let is_meant = |unit: &&Unit| {

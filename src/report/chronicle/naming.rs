@@ -12,6 +12,9 @@ use crate::text::Id;
 /// "2nd Squad" does without the article that "the 45th Line" has.
 const SUBUNITS: &str = "squad section platoon company troop team fireteam";
 
+const MASCULINE: &str = "sir lord king prince brother father mr";
+const FEMININE: &str = "lady queen princess countess sister mother mrs miss";
+
 impl Name {
     pub(super) fn of_side_as_written(mut self, id: &Id, habits: &Habits) -> Self {
         if habits.takes_article(id, &self.label) == Some(true) && !self.full.starts_with("the ") {
@@ -90,7 +93,12 @@ impl Name {
             Some(said) => said,
             None if kind == Some(UnitKind::Ship) && !is_body => Pronoun::She,
             None if plurals > 0 || is_body && english::is_plural(&self.short) => Pronoun::They,
-            None if is_somebody && !matches!(self.pronoun, Pronoun::He | Pronoun::She) => Pronoun::Person,
+            None if self.pronoun == Pronoun::He && is_among(label.split(' ').next().unwrap_or_default(), MASCULINE) => {
+                Pronoun::He
+            }
+            None if is_among(label.split(' ').next().unwrap_or_default(), FEMININE) && !is_body => Pronoun::She,
+            // A captain may be either.
+            None if is_somebody || self.pronoun == Pronoun::He => Pronoun::Person,
             None if self.pronoun == Pronoun::They && !is_body => Pronoun::Person,
             None => self.pronoun,
         };

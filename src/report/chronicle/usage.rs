@@ -78,6 +78,7 @@ impl Habits {
             let owns = word.is_among("his") || word.is_among("her") && after.is_some_and(is_owned);
             let whose = match named[..] {
                 [only] if owns || word.is_among("he she himself herself") => only,
+                [subject, _] if owns && words[place - 1].is_among("with") => subject,
                 [_, object] if !owns && word.is_among("him her") => object,
                 _ => continue,
             };

@@ -15,7 +15,7 @@ use crate::state::UnitKind;
 pub(in crate::report) fn headings(chronicle: &Chronicle, moment: &Moment, variant: usize) -> Vec<Statement> {
     let mut headings = of_the_record(chronicle, moment);
     let turned = variant.min(headings.len().saturating_sub(1));
-    headings.rotate_left(if moment.is_first_blood { 0 } else { turned });
+    headings.rotate_left(turned);
     let line = moment.line.map(|line| &chronicle.lines[line]);
     if let Some((line, (is_final, text))) = line.and_then(|line| Some((line, headline(chronicle, line)?))) {
         let place = if moment.is(REMOVED) && !is_final { headings.len() } else { 0 };
@@ -53,28 +53,34 @@ fn of_the_record(chronicle: &Chronicle, moment: &Moment) -> Vec<Statement> {
         let side = who.side().filter(|_| !chronicle.vocabulary.is_benign(fate));
         let loss = side.map(|side| format!("{side} {} {who}", side.does("lose")));
         ([own, credit, loss].into_iter().flatten().collect(), effects.fell())
-    } else if let Some((target, other)) = target.zip(other).filter(|_| moment.is_deed()) {
-        let mut texts = Vec::from_iter(
-            moment
-                .is_first_blood
-                .then(|| "first blood".to_owned())
-                .filter(|_| chronicle.gaps.has_all_losses(moment.entry)),
-        );
-        if ["charge", "assault", "storm"].contains(&moment.what.as_str()) && target.is_affected() {
-            texts.push(does("go in"));
-        }
-        texts.extend((moment.kind == "fire").then(|| format!("{other} under fire")));
-        texts.extend(target.is_affected().then(|| format!("{who} against {other}")));
-        texts.extend(target.was_hit().then(|| format!("trouble for {other}")));
-        (texts, Some(Claim::Acted { entry: moment.entry, actor: actor.id.clone(), target: Some(target.id.clone()) }))
     } else if actor.gained.iter().any(|tag| ["routed", "broken", "fleeing"].contains(&tag.as_str()))
         && actor.unit.is_some()
     {
         (vec![does("break")], None)
     } else {
-        (Vec::from_iter(effects.loss().map(|_| format!("trouble for {who}"))), effects.loss().map(|_| effects.lost()))
+        (Vec::new(), None)
     };
     texts.into_iter().map(|text| Statement::new(text, claim.clone())).collect()
+}
+
+/// Headings that will do where nothing was settled.
+pub(in crate::report) fn lesser_headings(chronicle: &Chronicle, moment: &Moment) -> Vec<Statement> {
+    let Some(actor) = moment.actor.as_ref().filter(|_| moment.partners.is_empty()) else { return Vec::new() };
+    let effects = Effects::of(chronicle, moment, actor);
+    let who = effects.who;
+    let Some(target) = moment.target.as_ref().filter(|target| target.side != actor.side && moment.is_deed()) else {
+        return Vec::from_iter(effects.loss().map(|loss| loss.within(|_| format!("trouble for {who}"))));
+    };
+    let other = Who::new(chronicle, &target.id);
+    let is_charge = ["charge", "assault", "storm"].contains(&moment.what.as_str());
+    let texts = [
+        (moment.is_first_blood && chronicle.gaps.has_all_losses(moment.entry), "first blood".to_owned()),
+        (is_charge && target.is_affected(), format!("{who} {}", who.does("go in"))),
+        (moment.kind == "fire", format!("{other} under fire")),
+        (target.is_affected(), format!("{who} against {other}")),
+    ];
+    let claim = Claim::Acted { entry: moment.entry, actor: actor.id.clone(), target: Some(target.id.clone()) };
+    texts.into_iter().filter(|(fits, _)| *fits).map(|(_, text)| Statement::new(text, [claim.clone()])).collect()
 }
 
 /// "Wardens 8, Jackals 6", once anybody has scored.

@@ -212,7 +212,7 @@ pub(in crate::report) fn opened(clause: &Clause, context: &Context, chronicle: &
             match who.it().filter(|_| last.leaves_clear(who, chronicle)) {
                 Some(it) if is_linked || last.shares_a_target(clause) => format!("{it} {did}"),
                 Some(it) => format!("then {it} {did}"),
-                None if is_linked || did.starts_with(['w', 'c']) => text.clone(),
+                None if is_linked || did.starts_with(['w', 'c']) || variant % 2 == 1 => text.clone(),
                 None => format!("{who} then {did}"),
             }
         }

@@ -16,7 +16,7 @@ mod who;
 
 pub(super) use ending::{career, final_ground, final_score, result, tolls, turning_point};
 pub(super) use events::{clauses, gist, is_tellable};
-pub(super) use headings::{headings, scoreline};
+pub(super) use headings::{headings, lesser_headings, scoreline};
 pub(super) use hindsight::{opening_of_set_piece, with_hindsight};
 pub(super) use joining::{Context, joined, opened};
 pub(super) use retell::{Retold, retell};

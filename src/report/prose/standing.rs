@@ -45,7 +45,9 @@ pub(in crate::report) fn scoring(
             run.iter().filter(|moment| moment.side() == Some(side) && !moment.has("is_total")).collect();
         gain(chronicle, side, &own, place > 0 && is_plain)
     });
-    let gains = Statement::list(each.collect::<Vec<_>>()).filter(|_| !is_told);
+    let each: Vec<Statement> = each.collect();
+    let gains =
+        shared_gain(chronicle, &each, run).filter(|_| is_plain).or_else(|| Statement::list(each)).filter(|_| !is_told);
     let is_last_of_turn = chronicle.awards.iter().all(|award| award.turn != last.turn || award.entry <= last.entry);
     // The result is about to give the final score.
     let is_final =
@@ -57,11 +59,27 @@ pub(in crate::report) fn scoring(
     let standing = standing(chronicle, first.entry, last.entry, variant).filter(|_| is_worth_saying && !is_obvious);
     let sentences = match (gains, standing) {
         (Some(gains), Some(standing)) if gains.text.len() < LONGEST_GAINS && standing.text.starts_with("that ") => {
+            let scorer = Who::new(chronicle, sides[0]);
+            let pronouns = scorer.its().zip(scorer.them()).filter(|_| sides.len() == 1);
+            let standing = standing.within(|text| match pronouns {
+                Some((its, them)) => text.replacen(&scorer.owning(), its, 1).replacen(&scorer.to_string(), them, 1),
+                None => text.to_owned(),
+            });
             vec![gains.then(standing.within(|text| text.replacen("that ", ", which ", 1)))]
         }
         (gains, standing) => gains.into_iter().chain(standing).collect(),
     };
     sentences.into_iter().map(|statement| statement.within(|text| format!("{text}."))).collect()
+}
+
+/// "each side scored a point", if every side gained the same.
+fn shared_gain(chronicle: &Chronicle, each: &[Statement], run: &[&Moment]) -> Option<Statement> {
+    let is_shared = each.len() > 1
+        && each.len() == chronicle.end.sides.len()
+        && run.len() == each.len()
+        && run.iter().all(|own| gained(own) == gained(run[0]));
+    let (_, gain) = each.first()?.text.split_once(' ').filter(|_| is_shared)?;
+    Some(Statement::new(format!("each side {gain}"), each.iter().flat_map(|own| own.claims.clone())))
 }
 
 fn gained(award: &Moment) -> i64 {

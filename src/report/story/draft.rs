@@ -54,7 +54,7 @@ impl Draft {
     /// A last paragraph of one short sentence goes on the end of the one before.
     pub fn join_a_stub(blocks: &mut Vec<Block>) {
         let [.., Block::Paragraph(before), Block::Paragraph(stub)] = &mut blocks[..] else { return };
-        if stub.text.len() > LONGEST_STUB {
+        if stub.text.len() > LONGEST_STUB || stub.emphasis.first().is_some_and(|first| first.start == 0) {
             return;
         }
         let Paragraph { text, emphasis, entries, .. } = std::mem::take(before);

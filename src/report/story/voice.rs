@@ -72,6 +72,7 @@ impl<'a> Voice<'a> {
     /// After a break or a quotation, no pronoun can point back.
     pub fn new_paragraph(&mut self) {
         self.subject = None;
+        self.openings[0].clear();
     }
 
     /// The story proper introduces everyone again, whatever the opening gave away.
@@ -155,6 +156,13 @@ impl<'a> Voice<'a> {
         let text = (must || self.is_new(&utterance.sentences)).then(|| self.remember(utterance))?;
         self.statements.push(Statement { text: text.clone(), ..statement });
         Some(text)
+    }
+
+    /// The same for words that must not be lost merely for opening as the last two sentences did.
+    pub fn state_anyhow(&mut self, statement: Statement, cast: &Cast) -> Option<String> {
+        let links =
+            ["after that,", "then", "next,"].map(|link| statement.clone().within(|text| format!("{link} {text}")));
+        [statement].into_iter().chain(links).find_map(|wording| self.state(wording, cast, false))
     }
 
     pub fn has_said(&self, text: &str, cast: &Cast) -> bool {

@@ -25,7 +25,7 @@ fn a_heading_survives_further_play_and_changes_no_other() {
     game.play("heading @9 Rifles at the hedge");
     assert_eq!(headings(&game), ["Rifles at the hedge", &before[1]]);
     game.play("turn; rifles fire stug -3; end british");
-    assert_has(&markdown(&game), "### Rifles at the hedge");
+    assert_has(&markdown(&game), ": Rifles at the hedge\n");
 }
 
 #[test]

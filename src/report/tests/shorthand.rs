@@ -11,7 +11,7 @@ fn fleet(lines: &str) -> TestGame {
 #[test]
 fn a_miss_is_never_told_as_a_hit() {
     for verb in ["torpedo", "bomb", "bombard", "ram", "shell", "stab"] {
-        let story = battle(&fleet(&format!("turn; hector {verb}! emden 0/4")));
+        let story = battle(&fleet(&format!("turn; hector {verb}! emden 0/4; emden fire hector -1")));
         let past = crate::report::english::past(verb);
         assert!(story.contains("missed") && !story.contains(&format!("{past} the Emden")), "{story}");
     }

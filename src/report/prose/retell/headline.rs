@@ -99,7 +99,8 @@ fn tail(chronicle: &Chronicle, rest: &[Word], object: Option<&Id>, is_final: boo
         let is_pronoun =
             word.is_among("him them it") || word.is_among("her") && words[place + 1..].iter().all(is_particle);
         let named = if is_pronoun { Some(object?) } else { word.names.as_ref().filter(|_| stands_alone(words, place)) };
-        if word.is_among("'s '") {
+        // Either could be another unit's.
+        if word.is_among("'s '") || word.is_among("his her its their") && !is_pronoun && object.is_some() {
             return None;
         }
         if let Some(id) = named {

@@ -82,7 +82,10 @@ impl Reteller<'_> {
         let is_others = has_lost(false) || self.has_attacked;
         let is_dealt = self.subject.is_some()
             && (is_others && !(has_lost(true) && has_lost(false)) || rest.iter().any(|word| word.is_among("on to")));
-        if counted.iter().any(|word| word.is_verb(Form::Present) && !word.has_class(Class::is_noun)) {
+        if counted[1..]
+            .iter()
+            .any(|word| word.number().is_some() || word.is_verb(Form::Present) && !word.has_class(Class::is_noun))
+        {
             None
         } else if noun.is(Class::Hits) && counted.len() > 1 {
             Some(Jotting::Outcome("score", all))

@@ -138,6 +138,7 @@ fn is_noun_phrase(words: &[Word]) -> bool {
     let could_be_verb = |place: usize| {
         let (word, before) = (&words[place], words[..place].last());
         let is_finite = word.is_verb(Form::Base)
+            || place == 0 && word.lower.ends_with('s')
             || word.is_verb(Form::Present)
             || !word.is_known() && !word.is_capital() && word.number().is_none();
         let has_subject = before.is_some_and(|before| {
@@ -151,7 +152,7 @@ fn is_noun_phrase(words: &[Word]) -> bool {
             && is_finite
             && !word.has_class(|class| class.is_grammar() && class != Class::Copula || class.is_cue())
             && (has_subject && (place > 1 || !word.has_class(Class::is_noun))
-                || place == 0 && has_object && !word.has_class(Class::is_noun))
+                || place == 0 && has_object && (!word.has_class(Class::is_noun) || !words[1].is_preposition()))
     };
     !words[0].is_among("he she it they i we") && !(0..words.len()).any(could_be_verb)
 }

@@ -97,7 +97,7 @@ impl Reteller<'_> {
         let names = words.iter().take_while(is_listed).count();
         let mut named = words[..names].iter().filter_map(|word| word.names.clone());
         let (subject, is_joint) = (named.next(), named.next().is_some());
-        let is_pronoun = first.is_among("he she it they") && !self.parts.is_empty();
+        let is_pronoun = first.is_among("he she it they") && (!self.parts.is_empty() || self.moments.is_empty());
         let (before, mut text) = ((self.number, self.subject.take()), None);
         if is_pronoun && words.get(1).is_some_and(|clitic| clitic.is_among("'s")) {
             self.number = Number::One;
@@ -163,6 +163,7 @@ impl Reteller<'_> {
         // "Snap shoots", "deep strike".
         let is_compound = next.is_some_and(|next| {
             let is_one_verb = !next.is(Class::Particle)
+                && !verb.is_among("let lets")
                 && lexicon().verbs(&format!("{} {}", verb.lower, next.lower)).any(|(own, form)| {
                     form == Form::Base
                         && inflected(&own.lemma, Form::Past).starts_with(&format!("{} ", verb.lower))
@@ -224,7 +225,7 @@ impl Reteller<'_> {
                 Some(verb.lower.clone()).filter(|_| self.is_passive(&words[place..]) == Some(false))?
             }
             _ if self.number == [Number::Several, Number::One][usize::from(verb.lower.ends_with('s'))]
-                && !verb.has_class(|_| true)
+                && (!verb.has_class(|_| true) || is_noun(verb) && after.first().is_some_and(Word::is_determiner))
                 && (follows_a_verb(after) || after.first().is_some_and(|next| next.is_among("into"))) =>
             {
                 guessed_past(verb, after)?

@@ -50,10 +50,17 @@ impl Narrator<'_, '_> {
             _ => Vec::new(),
         };
         let variant = self.voice.pick("heading", 2);
-        let weighty = heaviest
-            .iter()
-            .filter(|index| self.plot.weights[**index] > u64::from(moments.start == 0 || chronicle.lines.is_empty()));
-        let each = weighty.flat_map(|index| prose::headings(chronicle, &chronicle.moments[*index], variant));
+        let least = u64::from(moments.start == 0 || chronicle.lines.is_empty());
+        let mut weighty: Vec<usize> =
+            heaviest.iter().copied().filter(|index| self.plot.weights[*index] > least).collect();
+        // What the player exclaimed at outranks whatever weighs about as much.
+        let is_exclaimed =
+            |index: usize| self.moment(index).line.is_some_and(|line| chronicle.lines[line].text.ends_with('!'));
+        weighty
+            .sort_by_key(|index| std::cmp::Reverse(self.plot.weights[*index] * (1 + u64::from(is_exclaimed(*index)))));
+        let telling = weighty.iter().flat_map(|index| prose::headings(chronicle, &chronicle.moments[*index], variant));
+        let each = telling
+            .chain(weighty.iter().flat_map(|index| prose::lesser_headings(chronicle, &chronicle.moments[*index])));
         let first = (moments.start == 0 && self.plot.chapters.len() > 1).then(|| Statement::new("opening moves", []));
         let headings: Vec<Statement> = decisive.into_iter().chain(each).chain(first).collect();
         headings.into_iter().find_map(|heading| self.voice.title(heading, &chronicle.cast))

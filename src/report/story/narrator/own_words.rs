@@ -116,7 +116,9 @@ impl<'a> Narrator<'a, '_> {
         let moments: Vec<&Moment> = run.iter().map(|index| self.moment(*index)).collect();
         for statement in prose::scoring(self.chronicle(), &moments, is_told, self.voice.pick("standing", 3)) {
             self.close();
-            self.state(Some(led(lead.take(), statement)));
+            let said = self.voice.state_anyhow(led(lead.take(), statement), &self.chronicle().cast);
+            said.into_iter().for_each(|sentence| self.draft.write(&sentence));
+            self.previous = None;
         }
         self.cover(run);
     }
@@ -135,7 +137,10 @@ impl<'a> Narrator<'a, '_> {
             .as_ref()
             .is_some_and(|fight| moments.iter().any(|index| fight.moments.contains(index)));
         for clause in clauses {
-            let may_join = lead.is_none() && (!is_slow || clause.tone == Tone::Consequence);
+            let may_join = lead.is_none()
+                && (!is_slow
+                    || clause.tone == Tone::Consequence
+                    || self.open.as_ref().is_some_and(|open| open.clause.actor == clause.actor));
             let variant = self.voice.pick("joint", 2);
             let open = self.open.as_mut().filter(|_| may_join);
             if let Some((open, both)) =
@@ -227,10 +232,16 @@ impl<'a> Narrator<'a, '_> {
         let has_verb = |form| words.iter().take(4).any(|word| word.is_verb(form) && !word.is_verb(Form::Base));
         let is_in_tense = chronicle.habits.writes_in_the_past()
             || !has_verb(Form::Past) && !words.iter().take(4).any(|word| word.is_among("is are was has"));
-        let is_of_play =
-            opens_with_a_name(&words) || chronicle.habits.writes_in_the_past() || chronicle.gaps.is_at(aside.entry);
-        let is_narration =
-            is_of_play && is_in_tense && (chronicle.habits.writes_in_the_past() || !words.iter().any(is_comment));
+        let is_deed = |word: &Word| word.is_verb_of(|kind| kind.is_attack() || kind.leaves_a_result());
+        let goes_on =
+            words.first().is_some_and(|first| first.is_among("they he she")) && words.iter().take(3).any(is_deed);
+        let is_of_play = goes_on
+            || opens_with_a_name(&words)
+            || chronicle.habits.writes_in_the_past()
+            || chronicle.gaps.is_at(aside.entry);
+        let is_narration = is_of_play
+            && (is_in_tense || goes_on)
+            && (chronicle.habits.writes_in_the_past() || !words.iter().any(is_comment));
         match is_narration.then(|| prose::retell(chronicle, &aside.text, &[], true)).flatten() {
             Some(retold) => {
                 let mut named = words.iter().filter_map(|word| word.names.clone());
