@@ -46,6 +46,13 @@ impl<'a> Chain<'a> {
         reckoned.filter(move |(index, role)| seen.insert((*index, &role.id))).map(|(_, role)| role)
     }
 
+    /// Whether a unit had been ordered to move earlier in the same turn.
+    fn has_moved_this_turn(&self, unit: &Role) -> bool {
+        let (earlier, rest) = self.chronicle.moments.split_at(self.chronicle.passages[self.passage].moments.start);
+        let mut this_turn = earlier.iter().rev().take_while(|moment| moment.turn == rest[0].turn);
+        this_turn.any(|moment| moment.what == "move" && moment.involves(&unit.id))
+    }
+
     fn cost(&self) -> i64 {
         self.victims().map(|victim| victim.lost).fold(0, i64::saturating_add)
     }

@@ -80,11 +80,12 @@ impl<'a> Teller<'a> {
     fn open(&mut self) -> usize {
         match &self.chain.steps[..] {
             [Step::Move { unit, inches }, step @ Step::Shot(shot), ..] if shot.target.id == unit.id => {
-                let (mover, firer, far) =
-                    (self.name(unit), self.firer(shot), english::count(*inches, "inch", "inches"));
-                let clause = match self.chain.passage % 2 {
-                    0 => format!("{mover} had gone {far} when {firer} opened fire{}", self.effect(shot, &[])),
-                    _ => format!("{mover} moved {far}, and at once {firer} opened fire{}", self.effect(shot, &[])),
+                let (mover, firer, effect) = (self.name(unit), self.firer(shot), self.effect(shot, &[]));
+                let far = self.distance(unit, *inches);
+                let clause = if self.chain.passage.is_multiple_of(2) && !self.chain.has_moved_this_turn(unit) {
+                    format!("{mover} had gone {far} when {firer} opened fire{effect}")
+                } else {
+                    format!("{mover} moved {far}, and at once {firer} opened fire{effect}")
                 };
                 self.add(step, clause);
                 self.on_stage.clear();
@@ -123,7 +124,7 @@ impl<'a> Teller<'a> {
     fn clause(&self, step: &Step, before: &[Step]) -> String {
         let (name, was) = (self.name(step.units().0), self.form(step.units().0, "was"));
         match *step {
-            Step::Move { inches, .. } => format!("{name} moved {}", english::count(inches, "inch", "inches")),
+            Step::Move { unit, inches } => format!("{name} moved {}", self.distance(unit, inches)),
             Step::Shot(shot) => {
                 format!("{} {}{}", self.firer(&shot), self.aim(&shot, before), self.effect(&shot, before))
             }
@@ -232,6 +233,11 @@ impl<'a> Teller<'a> {
             (_, 0) => format!("the exchange ran to {shots} shots in all, with hits on {names}"),
             _ => format!("by the time the firing died down, {shots} shots had been fired, and {names} had been hit"),
         })
+    }
+
+    fn distance(&self, mover: &Role, inches: i64) -> String {
+        let far = english::count(inches, "inch", "inches");
+        if self.chain.has_moved_this_turn(mover) { format!("another {}", english::bare(&far)) } else { far }
     }
 
     fn firer(&self, shot: &Shot) -> String {
