@@ -34,7 +34,7 @@ impl Name {
         let last = Word::new(label.rsplit(' ').next().unwrap_or_default());
         let plurals = usage.map_or(0, |usage| usage.plurals);
         let is_many = unit.stats.iter().any(|(stat, _)| Word::new(stat).is(Class::Member) || stat == "strength");
-        let is_body = kind == Some(UnitKind::Troops)
+        let is_body = kind == Some(UnitKind::Troops) && (said.is_none() || plurals >= 0)
             || plurals > 0
             || self.pronoun == Pronoun::They
                 && plurals == 0
@@ -48,6 +48,7 @@ impl Name {
             match () {
                 _ if first.starts_with(|c: char| c.is_ascii_digit()) && is_among(last, SUBUNITS) => false,
                 _ if name.contains(['\'', '’']) => false,
+                _ if plurals < 0 && !State::says_what_it_is(name) && !is_model && !is_thing => false,
                 _ if is_body => has_article || english::is_plural(last),
                 _ if said.is_some()
                     && !name.contains(' ')

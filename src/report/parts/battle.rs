@@ -64,7 +64,12 @@ impl<'a> Writer<'a> {
     fn episode(&mut self, chapter: &Chapter, end: Number, picked: &[bool]) -> Episode {
         let (asides, passages) = (self.asides(chapter.entries.0, end), chapter.passages.clone());
         let (heading, when) = Some(self.heading_of(chapter)).filter(|_| !chapter.omitted).unwrap_or_default();
-        let quoted = asides.iter().map(Aside::block);
+        // A retelling that began as the report's own prose has the short notes in it already.
+        let is_retold = |aside: &&Aside| {
+            let words = aside.text.to_lowercase();
+            aside.is_remark() && chapter.retold.as_ref().is_some_and(|text| text.to_lowercase().contains(&words))
+        };
+        let quoted = asides.iter().filter(|aside| chapter.omitted || !is_retold(aside)).map(Aside::block);
         let mut blocks = match &chapter.retold {
             _ if chapter.omitted => quoted.collect(),
             Some(text) => [players_paragraph(text, Some(chapter.span()))].into_iter().chain(quoted).collect(),

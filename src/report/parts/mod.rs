@@ -160,7 +160,9 @@ impl Writer<'_> {
             let view =
                 self.plot.game.view_with(extras.iter().map(|(name, value)| ((*name).into(), value.clone())).collect());
             let is_silenced = self.voice.book.silences(slot, &view);
-            self.voice.state(own.filter(|_| !is_silenced)?, &self.chronicle.cast, false)
+            let (own, cast) = (own.filter(|_| !is_silenced)?, &self.chronicle.cast);
+            let is_new = !self.voice.has_said(&own.text, cast);
+            self.voice.state(own, cast, is_new)
         });
         said.into_iter().for_each(|sentence| draft.write(&sentence));
     }

@@ -107,10 +107,16 @@ impl Writer<'_> {
         let turning = plan.turning.iter().map(|turning| prose::turning_point(chronicle, turning));
         let mut careers = Vec::new();
         for unit in &plan.followed {
-            careers.extend(prose::career(chronicle, unit, careers.len(), self.voice.pick("career", 2)));
+            careers.extend(prose::career(
+                chronicle,
+                plan.turning.as_ref(),
+                unit,
+                careers.len(),
+                self.voice.pick("career", 2),
+            ));
         }
         for statement in turning.chain(careers) {
-            self.voice.state(statement, &chronicle.cast, false).into_iter().for_each(|sentence| draft.write(&sentence));
+            self.voice.state_anyhow(statement, &chronicle.cast).into_iter().for_each(|sentence| draft.write(&sentence));
         }
         draft.finish()
     }

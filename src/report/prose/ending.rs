@@ -149,7 +149,13 @@ pub(in crate::report) fn turning_point(chronicle: &Chronicle, turning: &Turning)
 }
 
 /// What a unit achieved, and what became of it. `place` is how many have been told before it. None if it put nobody out of play and took no ground.
-pub(in crate::report) fn career(chronicle: &Chronicle, id: &Id, place: usize, variant: usize) -> Option<Statement> {
+pub(in crate::report) fn career(
+    chronicle: &Chronicle,
+    turning: Option<&Turning>,
+    id: &Id,
+    place: usize,
+    variant: usize,
+) -> Option<Statement> {
     let (who, account, unit) = (Who::new(chronicle, id), chronicle.accounts.get(id)?, chronicle.end.unit(id)?);
     let moments = || chronicle.careers.get(id).into_iter().flatten().map(|index| &chronicle.moments[*index]);
     let killed = |victim: &Id| {
@@ -160,8 +166,11 @@ pub(in crate::report) fn career(chronicle: &Chronicle, id: &Id, place: usize, va
     let kills =
         Statement::list(account.kills.iter().filter(|victim| chronicle.is_plainly_killed(id, victim)).map(killed))
             .map(|victims| victims.within(|victims| format!("{verb} {victims}")));
+    let told = if let Some(Turning::Ground { ground, .. }) = turning { Some(ground.as_str()) } else { None };
     let taken = |moment: &Moment| {
         let ground = moment.facts.get("ground").and_then(Value::as_text).filter(|ground| chronicle.is_place(ground))?;
+        // Ground that was lost again is no achievement, and the turning point has been told.
+        chronicle.end.ground(ground).filter(|(_, side)| *side == unit.side.as_ref() && told != Some(ground))?;
         let claim = Claim::Held { after: moment.entry, ground: ground.into(), side: unit.side.clone() };
         Some(Statement::new(format!("took {}", marks::verbatim(&chronicle.ground_name(ground))), [claim]))
     };

@@ -72,7 +72,6 @@ impl<'a> Voice<'a> {
     /// After a break or a quotation, no pronoun can point back.
     pub fn new_paragraph(&mut self) {
         self.subject = None;
-        self.openings[0].clear();
     }
 
     /// The story proper introduces everyone again, whatever the opening gave away.

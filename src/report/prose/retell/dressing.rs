@@ -4,16 +4,16 @@ use super::Reteller;
 use super::tense::{Number, helper, known_past};
 use crate::lexicon::{Class, Form, VerbKind, lexicon};
 use crate::report::chronicle::{Word, spaced, stands_alone};
-use crate::report::english;
+use crate::report::{english, marks};
 
 /// Larger numbers stay in figures.
 const LARGEST_SPELT: i64 = 20;
 /// Places that do without "the", as in "take cover" and "form line".
 const BARE_PLACES: &str = "cover ground line position square base camp point top well keep pass rise lock port shore \
-    town track standard stone heights home";
+    town track standard stone heights home mine";
 /// A number after one of these is a face of the dice, or a label.
 const BEFORE_FIGURES: &str = "a an turn round objective objectives hex double natural roll rolls rolled rolling need needs needed \
-    needing speed level against to";
+    needing speed level against ,";
 
 impl Reteller<'_> {
     pub(super) fn subject_in_words(&self, words: &[Word]) -> Option<String> {
@@ -111,6 +111,7 @@ fn spelt_out(word: &Word, before: Option<&Word>, after: Option<&Word>) -> Option
         let is_spelt = !is_figure && (number > 0 || is_counted) && number <= LARGEST_SPELT;
         return Some(if is_spelt { english::number(number) } else { word.typed.clone() });
     }
+    let count = before.and_then(Word::number);
     if word.is_among("&") {
         return Some("and".to_owned());
     }
@@ -118,6 +119,12 @@ fn spelt_out(word: &Word, before: Option<&Word>, after: Option<&Word>) -> Option
         word.is_mark() && !word.is_among(", ' %") || word.typed.starts_with(['+', '-', '"']) || word.is_among("vs v x");
     match lexicon().spelt_out(&word.lower).filter(|_| !word.is_capital() && !word.lower.contains('\'')) {
         _ if is_sign || word.typed.contains('/') => None,
+        _ if word.is_among("in") && after.is_none() && count.is_some() => Some("inches".to_owned()),
+        _ if word.is_among("hits wounds") && count == Some(1) => Some(english::singular(&word.lower)),
+        _ if word.is_among("hit wound") && count > Some(1) && after.is_none() => Some(english::plural(&word.lower)),
+        _ if word.number().is_some() => Some(word.lower.clone()),
+        // The stop of ".50" ends no sentence.
+        _ if !word.is_mark() && word.typed.contains(['.', ',', ':']) => Some(marks::verbatim(&word.typed)),
         _ if word.is_among("cas") => Some("casualties".to_owned()),
         Some(whole)
             if whole.len() > word.lower.len() + 1 && whole.starts_with(&word.lower[..word.lower.len().min(1)]) =>

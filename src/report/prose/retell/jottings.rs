@@ -31,8 +31,8 @@ fn phrase(words: &[Word]) -> Word {
 /// Whether these words say how a unit is, and no more.
 fn is_condition(words: &[Word]) -> bool {
     let whole = phrase(words);
-    whole.is_verb(Form::State)
-        || whole.is_verb(Form::Participle) && whole.is_verb_of(VerbKind::is_undergone) && !whole.is_verb(Form::Base)
+    whole.is_verb_of(VerbKind::is_undergone)
+        && (whole.is_verb(Form::State) || whole.is_verb(Form::Participle) && !whole.is_verb(Form::Base))
 }
 
 impl Reteller<'_> {
@@ -105,7 +105,7 @@ impl Reteller<'_> {
             let verb = if noun.is(Class::Damage) { "do" } else { "inflict" };
             let all = if noun.is_among("hull") { all.replacen(" hull", " hull damage", 1) } else { all };
             match () {
-                _ if rest.iter().any(|word| word.is_among("each")) => Some(Jotting::Outcome("take", all)),
+                _ if rest.len() == 1 && rest[0].is_among("each") => Some(Jotting::Outcome("take", all)),
                 _ if is_dealt => {
                     Some(Jotting::Outcome(verb, all.replacen(" on ", if verb == "do" { " to " } else { " on " }, 1)))
                 }

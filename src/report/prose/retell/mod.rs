@@ -205,7 +205,14 @@ fn as_typed(words: &[Word]) -> String {
 /// Cuts at each pause and conjunction, but not within a list of names that opens the sentence.
 fn segments(words: Vec<Word>) -> Vec<Segment> {
     let mut segments = vec![Segment { link: Link::default(), words: Vec::new(), start: 0 }];
-    for (place, word) in words.into_iter().enumerate() {
+    let is_figure = |place: usize| words.get(place).is_some_and(|word| word.lower.parse::<u32>().is_ok());
+    for (place, word) in words.iter().cloned().enumerate() {
+        // "Rolls 6, 5, 2".
+        let is_among_dice = word.is_among(",")
+            && place > 0
+            && is_figure(place - 1)
+            && is_figure(place + 1)
+            && words.get(place + 2).is_none_or(|next| next.is_mark() || next.is_among("and against"));
         let is_first = segments.len() == 1;
         let Some(open) = segments.last_mut() else { break };
         let is_pause = word.is_among(", ; : . ! ( ) [ ] — – - …");
@@ -213,7 +220,7 @@ fn segments(words: Vec<Word>) -> Vec<Segment> {
             && word.is_among("and ,")
             && open.words.last().is_some_and(|last| last.names.is_some())
             && open.words.iter().all(|own| own.names.is_some() || own.is_among("the and ,"));
-        if is_list || !is_pause && !word.is_among(CONJUNCTIONS) {
+        if is_list || is_among_dice || !is_pause && !word.is_among(CONJUNCTIONS) {
             open.words.push(word);
             continue;
         }
@@ -353,6 +360,7 @@ fn joined(parts: &[(Link, Part)], prefers_participles: bool) -> String {
                     "" if parts[place + 1..].iter().any(|(_, own)| matches!(own, Part::Clause(_))) => "; ".into(),
                     "" | "and" => ", and ".to_owned(),
                     "then" => ", and then ".to_owned(),
+                    "but" if text.contains(" but ") => ", though ".to_owned(),
                     other @ ("but" | "so") => format!(", {other} "),
                     other => format!("{pause} {other} "),
                 };

@@ -226,7 +226,8 @@ impl Reteller<'_> {
             }
             _ if self.number == [Number::Several, Number::One][usize::from(verb.lower.ends_with('s'))]
                 && (!verb.has_class(|_| true) || is_noun(verb) && after.first().is_some_and(Word::is_determiner))
-                && (follows_a_verb(after) || after.first().is_some_and(|next| next.is_among("into"))) =>
+                && (follows_a_verb(after)
+                    || after.first().is_some_and(|next| next.is_among("into toward towards"))) =>
             {
                 guessed_past(verb, after)?
             }
@@ -308,9 +309,9 @@ fn is_compound_noun(verb: &Word, after: &[Word]) -> bool {
 
 /// The past of a word that can only be a verb, where its spelling leaves no doubt.
 fn guessed_past(verb: &Word, after: &[Word]) -> Option<String> {
-    let is_in_place =
-        after.first().is_none_or(|next| next.is_preposition() || next.is(Class::Adverb) || next.is(Class::Back))
-            || follows_a_verb(after);
+    let is_in_place = verb.lower.ends_with('s') && !is_noun(verb)
+        || after.first().is_none_or(|next| next.is_preposition() || next.is(Class::Adverb) || next.is(Class::Back))
+        || follows_a_verb(after);
     let is_other = verb
         .has_class(|class| class.is_grammar() && class != Class::Modal && class != Class::TriesTo || class.is_cue());
     let is_word = verb.names.is_none() && !verb.is_capital() && verb.lower.len() > 3 && !verb.lower.ends_with("ing");
