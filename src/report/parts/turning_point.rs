@@ -60,8 +60,7 @@ impl Writer<'_> {
 
     /// "turn three". None before the first.
     pub(super) fn turn_in_words(&self, turn: u32) -> Option<String> {
-        let number = if turn > 20 { turn.to_string() } else { english::number(turn.into()) };
-        (turn > 0).then(|| format!("{} {number}", self.label("turn").to_lowercase()))
+        (turn > 0).then(|| self.chronicle.turn_in_words(turn))
     }
 
     /// None if there is no telling the reader what happened.

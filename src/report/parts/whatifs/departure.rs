@@ -49,7 +49,8 @@ impl Departure {
         };
         // A correction gives the real game new entries, so the two lines may part long before the branch began.
         let mut own = play_after(fork, branch.head)?;
-        let inherited = own.iter().rposition(|entry| entry.branch != branch.name).map(|last| own.drain(..=last).last());
+        let inherited =
+            own.iter().rposition(|entry| entry.branch != branch.name).map(|last| own.drain(..=last).next_back());
         let (mut base, start) = match inherited.flatten() {
             Some(last) if last.branch == real => (last.n, Start::OlderRecord),
             Some(last) => (last.n, Start::AnotherBranch),
