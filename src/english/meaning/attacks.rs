@@ -44,6 +44,10 @@ impl Scene<'_> {
             return Ok(true);
         }
         let (mut doer, mut victims) = self.parties(clause)?;
+        // A lord is listed with his knights, and "takes his knights" is no attack on himself.
+        if let Who::Units(ids) = &doer {
+            victims.retain(|(id, count)| count.is_some() || !ids.contains(id) || !is_affecting);
+        }
         let is_mutual = self.pair_off(&mut doer, &mut victims, verb.has_lemma("collide"));
         if let (Who::Units(ids), true) = (&doer, victims.is_empty()) {
             let is_implied =

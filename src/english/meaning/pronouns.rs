@@ -53,6 +53,16 @@ impl Scene<'_> {
             {
                 false
             }
+            Role::Doer(_)
+                if pronoun == Class::It
+                    && noun.tokens.start == 0
+                    && party.iter().all(|id| {
+                        self.is_body_of_men(id)
+                            && ["men", "s"].iter().any(|ending| self.state.name_of(id).ends_with(ending))
+                    }) =>
+            {
+                false
+            }
             Role::Foe(doers) => !doers.iter().any(|doer| party.iter().any(|id| self.are_friends(id, doer))),
             Role::Friend(doers) => {
                 party.iter().all(|id| !doers.contains(id) && doers.iter().all(|doer| self.are_friends(id, doer)))

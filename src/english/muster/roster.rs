@@ -225,8 +225,10 @@ fn recruits(text: &str, side: &Id, state: &State) -> Option<Vec<Fact>> {
                 number,
             ));
         }
-        let is_alone =
-            rest.tokens.iter().all(|token| token.is_mark() || token.kind == Kind::Number(number)) && number < 1000;
+        let is_enclosed = at > 0 && rest.typed(at - 1..at) == "(" && rest.typed(at + 1..at + 2) == ")";
+        let is_alone = (is_enclosed
+            || rest.tokens.iter().all(|token| token.is_mark() || token.kind == Kind::Number(number)))
+            && number < 1000;
         let stat = is_strength(rest.word(at + 1)).then(|| stat_named(at + 1, &rest, &state));
         let unnamed = || if is_machine { "strength".into() } else { usual_strength(true, &state) };
         Some((stat.or((is_alone || rest.word(at + 1) == "each").then(unnamed))?, number))

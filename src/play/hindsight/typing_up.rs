@@ -146,13 +146,14 @@ impl<'a, 'b> Typist<'a, 'b> {
                 .collect(),
             false => items.iter().map(|item| (first.number, item.as_str())).collect(),
         };
+        let has_player = steps.iter().any(|step| step.shorthand.starts_with(":player "));
         let is_list = match items.is_empty() {
             true => lines.len() > 1 || lines.len() == 1 && (is_marked || later[0].shape == Shape::Bullet),
             // The grammar of sentences reads the plainer lists.
             false => {
                 items.len() > 1
                     && items.iter().filter(|item| !is_unit(item)).count() * ODD_ONES_OUT < items.len()
-                    && !self.is_plain_list(&first.text, &side)
+                    && (has_player || !self.is_plain_list(&first.text, &side))
             }
         };
         if !is_list {
