@@ -28,7 +28,10 @@ impl Scene<'_> {
             && self.account.statements.is_empty();
         let is_so_far = (3..words.len())
             .any(|at| ["already", "far", "tonight", "today", "game", "units"].contains(&words.word(at)));
-        (is_sum && is_so_far && words.names().all(|(_, name)| name.side.is_some())).then_some(Fact::Note)
+        let is_of_no_attack =
+            self.recent.ahead.is_known() && self.recent.targets.is_empty() && words.is(3, Class::Dead).is_some();
+        (is_sum && (is_so_far || is_of_no_attack) && words.names().all(|(_, name)| name.side.is_some()))
+            .then_some(Fact::Note)
     }
 
     /// "Charge!"

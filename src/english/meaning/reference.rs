@@ -8,7 +8,7 @@ use crate::english::syntax::{Clause, Count, Head, Noun, parts_of};
 use crate::event::Event;
 use crate::lexicon::lexicon;
 use crate::lexicon::{Class, VerbKind};
-use crate::state::{Action, State};
+use crate::state::{Action, State, UnitKind};
 use crate::text::Id;
 
 /// Who was in the last line that was played.
@@ -149,6 +149,11 @@ impl Scene<'_> {
                     let is_one_of_many = !is_plural
                         && (noun.amount() == Some(Count::Exactly(1)) || is_the_one)
                         && ids.iter().all(|id| self.is_many(id));
+                    let is_troops = |id: &Id| {
+                        self.state.unit(id).and_then(|unit| self.state.kind_of(unit)) == Some(UnitKind::Troops)
+                    };
+                    let is_one_of_many = is_one_of_many
+                        || !is_plural && noun.has(Class::Another) && ids.len() == 1 && is_troops(&ids[0]);
                     count = if is_one_of_many { Some(Count::Exactly(1)) } else { count };
                     if let Some(copies) = self.any_copies(&ids, noun) {
                         return Ok(copies.into_iter().map(|id| (id, None)).collect());
@@ -352,7 +357,7 @@ impl Scene<'_> {
                 let is_meant = |unit: &&crate::rules::Unit| {
                     unit.in_play() && first.side.as_ref().is_none_or(|side| unit.is_on(side))
                 };
-                let kind = crate::state::UnitKind::of_word(self.head_word(first));
+                let kind = UnitKind::of_word(self.head_word(first));
                 let is_of_kind = |unit: &&crate::rules::Unit| {
                     kind.is_none() || self.state.kind_of(unit).is_none_or(|own| Some(own) == kind)
                 };

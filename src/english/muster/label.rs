@@ -37,7 +37,7 @@ impl<'a> Label<'a> {
 }
 
 fn is_oneself(player: &str) -> bool {
-    ONESELF.contains(&player.to_lowercase().split(" and ").next().unwrap_or_default())
+    ONESELF.contains(&player.to_lowercase().trim_end_matches('!').split(" and ").next().unwrap_or_default())
 }
 
 /// Whether what follows a dash is units, and no comment on the side.
@@ -51,6 +51,9 @@ fn is_list(text: &str) -> bool {
 fn parts(label: &str) -> (&str, Option<&str>) {
     fn name_in(label: &str) -> &str {
         label.split(['(', ',']).next().unwrap_or_default().split(" - ").next().unwrap_or_default().trim()
+    }
+    if let Some((side, player)) = label.split_once(" played by ") {
+        return (name_in(side), Some(name_in(player)));
     }
     let said = PLAYING.iter().find_map(|verb| label.split_once(verb)).filter(|(player, _)| !player.contains(' '));
     if let Some((player, side)) = label.split_once('=').or(said) {

@@ -186,6 +186,9 @@ impl Draft<'_> {
             {
                 drop(self.said.drain(..2))
             }
+            "down" if at == 0 && self.number(1).is_some() && after == "-" && self.number(3).is_some() => {
+                self.replace(0..1, "we trail")
+            }
             "turn" | "round" if ["number", "no", "nr"].contains(&next) && self.number(at + 2).is_some() => {
                 drop(self.said.remove(at + 1))
             }

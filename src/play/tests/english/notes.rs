@@ -169,3 +169,16 @@ fn every_sentence_of_a_line_is_kept_once_even_if_it_could_be_shorthand() {
     kept.dedup();
     assert!(kept.ends_with(&lines.map(str::to_owned)), "{kept:?}");
 }
+
+#[test]
+fn a_tally_or_a_reminder_changes_no_unit_and_no_turn() {
+    let game = loaded(
+        "Blue, played by me: Alpha Team (4), Doc\nRed (Sam): Alley Cell (5), grenadier squad\nTurn 1\n\
+         Alley Cell falls back\nThat's 3 casualties.\nDown 10-12.\n\
+         Note for next round: don't leave Doc alone\n",
+    );
+    let state = game.state();
+    assert!(state.units.iter().all(|unit| unit.in_play()));
+    assert_eq!((state.turn, game.unit("alley-cell").stat("men")), (1, 5));
+    assert_eq!(["blue", "red"].map(|side| state.scores.get(side).copied()), [Some(10), Some(12)]);
+}
