@@ -199,11 +199,12 @@ impl Scene<'_> {
                 && noun.is(Class::Member)
                 && !(noun.core.len() > 1 && clause.is(VerbKind::Move))
                 && !self.says(clause, &["not"]);
+            let is_last = noun.is_unit() && self.words.joined(noun.tokens.clone()).contains("last");
             (matches!(noun.count, Some(Count::Exactly(1..) | Count::Now(_))) || is_one)
                 && !is_idle
                 && !noun.has(Class::All)
                 && !self.is_whole_unit(noun)
-                && !(noun.is_unit() && self.words.joined(noun.tokens.clone()).contains("last"))
+                && !is_last
         };
         let is_fighting =
             clause.is_any(&[VerbKind::Shoot, VerbKind::Fight]) && clause.has_object(|object| object.noun.is_unit());

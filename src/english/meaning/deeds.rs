@@ -339,9 +339,10 @@ impl Scene<'_> {
                 || clause.has_object(|object| {
                     !object.is_direct() && object.noun.classes.iter().all(|class| *class == Class::Ground)
                 }));
+        let is_saved = verb.is(VerbKind::Save) && verb.has_form(Form::State);
         if verb.has_copula
             && !verb.is(Move)
-            && !(verb.is(VerbKind::Save) && verb.has_form(Form::State))
+            && !is_saved
             && !is_led
             && !clause.has_object(|object| object.follows(&[Class::By]))
         {

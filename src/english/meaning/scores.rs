@@ -49,7 +49,7 @@ impl Scene<'_> {
             .clone()
             .any(|at| self.words.has(at, |class| matches!(class, Class::Points | Class::VictoryPoints)));
         let is_of_fight = self.is_dice_talk || !self.account.focus.targets.is_empty();
-        if (0..self.words.len()).any(is_harm) && !names_points || is_of_fight && !names_points {
+        if !names_points && ((0..self.words.len()).any(is_harm) || is_of_fight) {
             return Err(Doubt(format!("Is \"{}\" the score?", self.clause_text(clause))));
         }
         let is_for_turn = (1..self.words.len())

@@ -82,7 +82,9 @@ impl Cast {
         for side in &state.sides {
             cast.add(
                 &side.id,
-                side_name(&side.name).of_side_as_written(&side.id, &chronicle.habits).hinted(hints.get(&side.name)),
+                side_name(&side.name)
+                    .of_side_in_the_players_words(&side.id, &chronicle.habits)
+                    .hinted(hints.get(&side.name)),
             );
         }
         let mut namesakes: HashMap<&Id, Vec<&Unit>> = HashMap::default();
@@ -98,7 +100,7 @@ impl Cast {
                 NameHint { full: own("called"), short: own("short"), pronoun: own("pronoun"), adjective: None };
             let mut name = unit_name(&unit.name).suited_to(unit, state);
             if !chronicle.is_refereed {
-                name = name.as_written(unit, state, &chronicle.habits);
+                name = name.in_the_players_words(unit, state, &chronicle.habits);
             }
             name = name.hinted(hints.get(&unit.name));
             let side = unit.side.as_ref().and_then(|side| cast.get(side));

@@ -43,9 +43,10 @@ impl Gaps {
             }
             let is_blow =
                 |kind: VerbKind| kind.is_attack() || matches!(kind, VerbKind::Lose | VerbKind::Heal | VerbKind::Take);
-            let is_harm = has(&|word| word.is_verb_of(|kind| kind.is_harm() || kind == VerbKind::Flee))
-                || has(&|word| word.is_verb_of(is_blow) || word.has_class(Class::counts_harm))
-                    && (has_number || has(&|word| word.is_among("another both")));
+            let is_harm = has(&|word| {
+                word.is_verb_of(|kind| kind.is_harm() || kind == VerbKind::Flee) && !word.is(Class::Particle)
+            }) || has(&|word| word.is_verb_of(is_blow) || word.has_class(Class::counts_harm))
+                && (has_number || has(&|word| word.is_among("another both")));
             // "Both bazooka men" are of the Bazooka team.
             let stems: Vec<String> = words.iter().flat_map(|word| word.lower.split(' ').map(singular)).collect();
             let is_meant = |unit: &&Unit| {
@@ -123,6 +124,12 @@ impl Chronicle {
             _ if self.cast.label(side).contains(player) || player.contains(['\'', '’']) => None,
             _ => Some(marks::possessive(&marks::unmarked(player))),
         }
+    }
+
+    /// A list of forces that gives bare numbers is kept as `men`, though they may be skeletons or torpedo boats.
+    pub fn is_bare_count(&self, stat: &str) -> bool {
+        let mut set_up = self.lines.iter().take_while(|line| *line.entries.start() <= self.deployed).peekable();
+        stat == "strength" || stat == "men" && set_up.peek().is_some() && set_up.all(|line| !line.text.contains(" men"))
     }
 
     /// Whether the player ever wrote "the" before these words.

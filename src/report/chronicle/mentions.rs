@@ -144,7 +144,7 @@ impl Mentions {
         let is_slight = |word: &Word| word.is_mark() || word.number().is_some() || word.has_class(Class::is_grammar);
         // "The Numidians" are the Numidian Horse.
         let stem = key.strip_suffix('s').filter(|stem| !self.whole.contains_key(*stem));
-        let ids = self.partial.get(&key).or_else(|| self.partial.get(stem?))?;
+        let ids = self.partial.get(&key).or_else(|| self.partial.get(stem?).filter(|ids| ids.len() == 1))?;
         (!is_slight(&run[0]) && !run[run.len() - 1].has_class(Class::is_grammar)).then_some((&ids[only(ids)?], false))
     }
 }

@@ -53,6 +53,8 @@ pub(super) struct Chronicle {
     pub careers: HashMap<Id, Vec<usize>>,
     /// The last entry before play began.
     pub deployed: Number,
+    /// The first of the notes that were typed on one line with the result, and so are afterthoughts.
+    pub last_words: Option<Number>,
     pub head: Number,
     /// Whether wardiary runs the rules, and does not only keep the record.
     pub is_refereed: bool,

@@ -16,7 +16,7 @@ const MASCULINE: &str = "sir lord king prince brother father mr";
 const FEMININE: &str = "lady queen princess countess sister mother mrs miss";
 
 impl Name {
-    pub(super) fn of_side_as_written(mut self, id: &Id, habits: &Habits) -> Self {
+    pub(super) fn of_side_in_the_players_words(mut self, id: &Id, habits: &Habits) -> Self {
         if habits.takes_article(id, &self.label) == Some(true) && !self.full.starts_with("the ") {
             (self.full, self.short) = (format!("the {}", self.full), format!("the {}", self.short));
         }
@@ -26,7 +26,7 @@ impl Name {
         self
     }
 
-    pub(super) fn as_written(mut self, unit: &Unit, state: &State, habits: &Habits) -> Self {
+    pub(super) fn in_the_players_words(mut self, unit: &Unit, state: &State, habits: &Habits) -> Self {
         let (kind, usage) = (state.kind_of(unit), habits.of_unit(&unit.id));
         let said = usage.and_then(|usage| usage.pronoun).and_then(Pronoun::named);
         let label = self.label.split(" (").next().unwrap_or_default();

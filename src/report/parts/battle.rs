@@ -18,7 +18,7 @@ impl<'a> Writer<'a> {
     /// The entry from which notes are afterthoughts.
     pub(super) fn first_of_aftermath(&self) -> Number {
         let last = self.chronicle.passages.last().filter(|_| self.is_finished());
-        last.map_or(Number::MAX, |passage| passage.entries.end() + 1)
+        last.map_or(Number::MAX, |passage| self.chronicle.last_words.unwrap_or(passage.entries.end() + 1))
     }
 
     pub(super) fn asides(&self, from: Number, before: Number) -> &'a [Aside] {

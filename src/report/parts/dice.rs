@@ -69,14 +69,19 @@ impl Writer<'_> {
         };
         let record = format!("passed {} of {} tests, {par}", luck.passed, luck.tests);
         let has_record = luck.tests > 3
-            && (luck.is_average() || surplus as f64 * luck.score > 0.0 && surplus.abs() * 8 >= i64::from(luck.tests));
+            && (luck.is_average() && surplus.abs() * 6 <= i64::from(luck.tests)
+                || !luck.is_average()
+                    && surplus as f64 * luck.score > 0.0
+                    && surplus.abs() > 1
+                    && surplus.abs() * 8 >= i64::from(luck.tests));
         let very = if luck.verdict().contains("very") { "very " } else { "" };
         let text = match (is_even, has_record) {
             (true, _) => {
-                let verdict = is_first.then(|| "neither side could blame the dice.".to_owned());
+                let verdict =
+                    is_first.then(|| "taken over the whole game, both sides' dice were about average.".to_owned());
                 verdict.into_iter().chain(has_record.then(|| format!("{side} {record}."))).collect::<Vec<_>>().join(" ")
             }
-            _ if luck.is_average() => format!("{side} had no cause to thank the dice or to blame them."),
+            _ if luck.is_average() => format!("taken over the whole game, the dice were about average for {side}."),
             _ => {
                 let kind = if luck.score > 0.0 { "kind" } else { "unkind" };
                 let proof = if has_record {

@@ -14,8 +14,8 @@ use crate::report::prose::{self, Who};
 use crate::report::story::{Draft, Narrator};
 use crate::report::{Block, english, marks};
 
-/// The most words, besides names, in a sentence that only says who won.
-const BARE_VERDICT: usize = 3;
+/// The words, besides names, of a sentence that only says who won.
+const BARE_VERDICT: &str = "win wins won victory result winner the a for to it 's is was draw game over so i we";
 
 impl Writer<'_> {
     pub(super) fn result(&mut self) -> Result<Vec<Block>> {
@@ -69,7 +69,7 @@ impl Writer<'_> {
             let is_told = chronicle.moments[line.moments.clone()].iter().any(|own| own.line.is_some())
                 || chronicle.lines.iter().filter(|own| own.text == line.text).count() > 1;
             let words = chronicle.words_of(&line.text, &[]);
-            !is_told && words.iter().filter(|word| word.names.is_none() && !word.is_mark()).count() > BARE_VERDICT
+            !is_told && words.iter().any(|word| word.names.is_none() && !word.is_mark() && !word.is_among(BARE_VERDICT))
         };
         let line = line.filter(is_telling);
         let retold = line.and_then(|line| Some((line, prose::retell(chronicle, &line.text, &[], true)?)));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::collections::{HashMap, HashSet};
-use crate::report::chronicle::{Chronicle, Moment, REMOVED, Role};
+use crate::report::chronicle::{Chronicle, Moment, Pronoun, REMOVED, Role};
 use crate::rules::Value;
 use crate::text::Id;
 
@@ -113,6 +113,7 @@ impl<'a> Memory<'a> {
             Some(Hindsight::FirstBlood { side: actor.side.clone()? })
         } else if let [victim] = &target.kills[..]
             && target.unit.as_ref().is_some_and(|unit| chronicle.is_lost(unit))
+            && chronicle.cast.get(victim).is_some_and(|name| name.pronoun != Pronoun::They)
             && chronicle.end.side_of(victim) == actor.side.as_ref()
             && chronicle.is_plainly_killed(&target.id, victim)
             && self.given.insert(("revenge", actor.side.as_ref()?))

@@ -32,8 +32,7 @@ impl Chronicle {
 pub(in crate::report) fn result(chronicle: &Chronicle, variant: usize) -> Option<Statement> {
     let (state, length) = (&chronicle.end, chronicle.length_in_words());
     let Some(result) = &state.result else {
-        let when =
-            (state.turn > 0).then(|| format!(" in {},", chronicle.turn_in_words(state.turn))).unwrap_or_default();
+        let when = if state.turn > 0 { format!(" in {},", chronicle.turn_in_words(state.turn)) } else { String::new() };
         let text = format!("there the game stands,{when} with no result yet.");
         return (!chronicle.moments.is_empty()).then(|| Statement::new(text, length.claims));
     };
@@ -188,7 +187,7 @@ pub(in crate::report) fn career(
         (Some(exit), _) => Effects::of(chronicle, exit, exit.actor.as_ref()?).fate().map(|fate| {
             let joint = if chronicle.is_lost(unit) { "but" } else { "and" };
             let when =
-                (exit.turn > 0).then(|| format!(" in {}", chronicle.turn_in_words(exit.turn))).unwrap_or_default();
+                if exit.turn > 0 { format!(" in {}", chronicle.turn_in_words(exit.turn)) } else { String::new() };
             fate.within(|fate| format!(", {joint} {fate}{when}")).claiming([Claim::InTurn(exit.entry, exit.turn)])
         }),
         _ if !chronicle.gaps.has_counted(id, chronicle.head)
@@ -212,17 +211,12 @@ pub(in crate::report) fn career(
     };
     Some(
         deeds
-            .within(|deeds| match who.side() {
-                _ if place == 0 && deeds.contains(" and ") => format!(
+            .within(|deeds| match place {
+                0 if deeds.contains(" and ") => format!(
                     "{} {named}, {} {deeds}",
                     ["the honours went to", "if anyone earned a medal, it was"][variant % 2],
                     who.which()
                 ),
-                Some(side)
-                    if place > 0 && who.with_owner().is_none() && chronicle.end.sides.len() > 1 && variant % 2 == 0 =>
-                {
-                    format!("for {side}, {who} {deeds}")
-                }
                 _ => format!("{named} {deeds}"),
             })
             .then(fate.unwrap_or_else(|| Statement::new("", [])))

@@ -209,7 +209,7 @@ pub(in crate::report) fn opened(clause: &Clause, context: &Context, chronicle: &
     let side = who.side().filter(|side| side.id != who.id && chronicle.end.sides.len() > 1);
     match (context.last, side) {
         (Some(last), _) if last.predicate_of(who).is_some() => {
-            match who.it().filter(|_| last.leaves_clear(who, chronicle)) {
+            match who.it().filter(|it| last.leaves_clear(who, chronicle) && !clause.has_any(&[it])) {
                 Some(it) if is_linked || last.shares_a_target(clause) => format!("{it} {did}"),
                 Some(it) => format!("then {it} {did}"),
                 None if is_linked || did.starts_with(['w', 'c']) || variant % 2 == 1 => text.clone(),
@@ -236,7 +236,9 @@ pub(in crate::report) fn opened(clause: &Clause, context: &Context, chronicle: &
                 _ if is_reply && clause.tone != Tone::Manoeuvre && last.tone != Tone::Manoeuvre => {
                     format!("{}, {text}", ["in reply", "in return"][variant % 2])
                 }
-                _ if context.is_elsewhere && variant.is_multiple_of(3) => format!("meanwhile, {text}"),
+                _ if context.is_elsewhere && side.is_some() && variant.is_multiple_of(3) => {
+                    format!("meanwhile, {text}")
+                }
                 _ if last.target.is_some() && last.target == clause.target && variant.is_multiple_of(2) => {
                     format!("then {text}")
                 }

@@ -33,6 +33,7 @@ fn a_sentence_goes_into_the_past_with_all_that_it_said() {
         ("Sherman fires its .50 at Vex and misses", "fired its .50 at Vex and missed."),
         ("Able shoots at the Tiger and rolls 6, 5, 2", "and rolled 6, 5, 2."),
         ("Hussars wheel left and lie down behind the crest", "wheeled left and lay down behind the crest."),
+        ("Vex attacks Hale, rolling 5, 6 and 6", "rolling 5, 6 and 6."),
         ("Able fires at the Tiger, no effect", "fired at the Tiger to no effect."),
     ] {
         assert_has(&told(line), expected);
@@ -102,4 +103,12 @@ fn a_heading_is_the_heart_of_the_turn_and_rounds_are_rounds() {
     ));
     assert_has(&text, "Hale slays the Troll (British 2, Raiders 0)");
     assert_has(&text, "After two rounds");
+}
+
+#[test]
+fn what_is_said_with_the_result_is_told_with_it() {
+    let text = told("Hale runs to the barn\nResult: marginal British victory. I demand a rematch.");
+    let (_, result) = text.split_once("## The result").unwrap();
+    assert_has(result, "marginal British victory");
+    assert_has(result, "I demand a rematch.*");
 }

@@ -39,6 +39,10 @@ impl Reader {
             chronicle.has_rounds |= entry.sentence.to_lowercase().contains("round");
         }
         let is_only_a_note = entry.events.iter().all(Event::is_commentary);
+        if entry.events.iter().any(|event| matches!(event, Event::Ended(_))) {
+            chronicle.last_words = self.notes_from.filter(|_| entry.same_line);
+        }
+        self.notes_from = if entry.same_line { self.notes_from } else { Some(entry.n) }.filter(|_| is_only_a_note);
         let goes_on = self.line.is_some_and(|line| chronicle.lines[line].text == entry.sentence)
             && (entry.same_line || entry.script.is_some());
         if chronicle.is_refereed || !entry.is_spoken() || is_shorthand(entry) || is_only_a_note && !goes_on {

@@ -49,6 +49,8 @@ struct Reader {
     line: Option<usize>,
     /// Whether the entry gives a score outright, which may be of points won earlier.
     states_a_total: bool,
+    /// Where the typed line began, if it has been only notes so far.
+    notes_from: Option<Number>,
     has_begun: bool,
     blood_drawn: bool,
     tracks: Arc<Pairs<i64>>,

@@ -102,7 +102,8 @@ fn is_out_of_place(word: &Word, before: Option<&Word>, after: Option<&Word>, is_
 /// None for shorthand that has no one reading.
 fn spelt_out(word: &Word, before: Option<&Word>, after: Option<&Word>) -> Option<String> {
     if let Some(number) = word.number().filter(|_| !word.lower.contains(char::is_alphabetic)) {
-        let is_counted = after.is_some_and(|next| !next.has_class(|class| class.is_grammar() || class.is_cue()));
+        let is_counted =
+            after.is_some_and(|next| !next.is_mark() && !next.has_class(|class| class.is_grammar() || class.is_cue()));
         let is_figure = before.is_some_and(|before| {
             before.is_among("a an")
                 || before.is_among(BEFORE_FIGURES) && !is_counted

@@ -5,15 +5,19 @@
 mod dressing;
 mod headline;
 mod jottings;
+mod linking;
+mod past;
 mod tense;
 
 pub(super) use headline::headline;
 use jottings::Jotting;
+use linking::joined;
+use past::{as_it_stands, is_finished_prose, is_past_narration};
 use tense::Number;
 
 use super::Who;
 use crate::lexicon::{Class, Form};
-use crate::report::chronicle::{Chronicle, Moment, Word, spaced, stands_alone};
+use crate::report::chronicle::{Chronicle, Moment, Word, spaced};
 use crate::report::marks;
 use crate::text::Id;
 
@@ -157,41 +161,6 @@ fn is_noun_phrase(words: &[Word]) -> bool {
     !words[0].is_among("he she it they i we") && !(0..words.len()).any(could_be_verb)
 }
 
-fn is_finished_prose(sentence: &str) -> bool {
-    sentence.starts_with(|c: char| !c.is_lowercase()) && sentence.ends_with(['.', '!'])
-}
-
-/// Whether it has a subject, then a verb in the past, and nothing that speaks of the present.
-fn is_past_narration(words: &[Word]) -> bool {
-    let is_past = |word: &Word| {
-        word.is_verb(Form::Past) || word.is_among("was were had") || word.names.is_none() && word.lower.ends_with("ed")
-    };
-    let is_present = |word: &Word| word.is_among("is are am i'm i'll i've will it's has must need needs");
-    let has_subject = words.first().is_some_and(|first| !is_past(first) || first.names.is_some());
-    has_subject && words.len() > 1 && words.iter().any(is_past) && !words.iter().any(is_present)
-}
-
-/// Changed only so that it can follow other words, and by an article that its first name may lack.
-fn as_it_stands(chronicle: &Chronicle, sentence: &str, words: &[Word]) -> Retold {
-    let text =
-        sentence.trim().trim_end_matches(['.', '!']).replace(" (", ", ").replace(") ", ", ").replace(['(', ')'], "");
-    let (first, rest) = (&words[0], text.strip_prefix(&words[0].typed));
-    let is_common = first.lower != "i" && (first.has_class(Class::is_grammar) || first.is_determiner());
-    let has_article =
-        |id: &&Id| chronicle.cast.get(id).is_some_and(|name| name.short.starts_with("the ")) && stands_alone(words, 0);
-    let text = match rest {
-        Some(_) if first.names.as_ref().filter(has_article).is_some() => format!("the {text}"),
-        Some(rest) if first.names.is_none() && is_common => format!("{}{rest}", first.lower),
-        _ => text,
-    };
-    Retold {
-        text: marks::verbatim(&text),
-        afterthought: None,
-        is_exclaimed: sentence.ends_with('!'),
-        is_verbatim: true,
-    }
-}
-
 fn is_filler(word: &Word) -> bool {
     word.is(Class::Filler) && !word.has_class(|class| class != Class::Filler) && !word.is_verb(Form::Base)
         || word.is_among("ouch oof wow ugh argh yay phew damn yikes")
@@ -333,64 +302,4 @@ impl Reteller<'_> {
             && !["fire", "fires"].contains(&self.last.lower.as_str())
             && [Class::Weapon, Class::Troops, Class::Ground, Class::Part, Class::Item].into_iter().any(is_alike)
     }
-}
-
-/// Puts "and" where the player had only a comma.
-fn joined(parts: &[(Link, Part)], prefers_participles: bool) -> String {
-    let (mut text, mut has_and, mut is_participial) = (String::new(), false, false);
-    let mut was_listed = false;
-    for (place, (link, part)) in parts.iter().enumerate() {
-        let mut later = parts[place + 1..].iter().filter(|(_, part)| !matches!(part, Part::Tail(_)));
-        let goes_on = later.next().is_some_and(|(link, part)| {
-            matches!(part, Part::Predicate(_) | Part::Outcome(..)) && ["", "and"].contains(&link.conjunction.as_str())
-        });
-        let is_listing = std::mem::take(&mut was_listed);
-        let pause = if link.is_pause { "," } else { "" };
-        let listed = |conjunction: &str, has_and: bool| match conjunction {
-            "" if goes_on && !has_and => ", ".to_owned(),
-            "" => if has_and { ", and " } else { " and " }.to_owned(),
-            "then" => ", then ".to_owned(),
-            "and" if !has_and => " and ".to_owned(),
-            other => format!("{pause} {other} "),
-        };
-        let (joint, words) = match part {
-            Part::Clause(words) if place == 0 => (String::new(), words.clone()),
-            Part::Clause(words) => {
-                let joint = match link.conjunction.as_str() {
-                    "" if parts[place + 1..].iter().any(|(_, own)| matches!(own, Part::Clause(_))) => "; ".into(),
-                    "" | "and" => ", and ".to_owned(),
-                    "then" => ", and then ".to_owned(),
-                    "but" if text.contains(" but ") => ", though ".to_owned(),
-                    other @ ("but" | "so") => format!(", {other} "),
-                    other => format!("{pause} {other} "),
-                };
-                (has_and, is_participial) = (false, false);
-                text.extend([&*joint, words]);
-                continue;
-            }
-            Part::Predicate(words) => {
-                let joint = listed(&link.conjunction, has_and || std::mem::take(&mut is_participial));
-                (joint, words.clone())
-            }
-            Part::Outcome(verb, rest) => {
-                let has_predicate = parts[place..].iter().any(|(_, part)| matches!(part, Part::Predicate(_)));
-                let opens = !is_participial
-                    && !is_listing
-                    && link.conjunction.is_empty()
-                    && (has_and || prefers_participles && !has_predicate);
-                is_participial |= opens;
-                has_and &= !opens;
-                let verb = tense::inflected(verb, if is_participial { Form::Ing } else { Form::Past });
-                (if opens { ", ".to_owned() } else { listed(&link.conjunction, has_and) }, format!("{verb} {rest}"))
-            }
-            Part::Tail(words) => {
-                is_participial |= link.is_pause && words.split(' ').next().is_some_and(|first| first.ends_with("ing"));
-                (format!("{pause} {} ", link.conjunction).replace("  ", " "), words.clone())
-            }
-        };
-        was_listed = joint == ", " && matches!(part, Part::Predicate(_));
-        has_and |= joint.contains(" and ") || joint.contains(" but ");
-        text.extend([&*joint, words.trim_end()]);
-    }
-    text
 }

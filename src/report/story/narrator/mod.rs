@@ -87,22 +87,19 @@ impl<'a, 'b> Narrator<'a, 'b> {
     /// A clause, with its marks still in, for the heaviest of these moments that has one; and that moment.
     pub fn gist(plot: &Plot, voice: &mut Voice, moments: impl IntoIterator<Item = usize>) -> Option<(String, usize)> {
         let book = voice.book;
-        plot.by_weight(moments).into_iter().take(MOST_TRIED).filter(|index| !plot.is_omitted(*index)).find_map(
-            |index| {
-                let phrases = book.phrases(Purpose::Gist, &plot.chronicle().moments[index].names());
-                let view = plot.game.part([index]).view();
-                let Some((template, gist)) = voice.fragment(&phrases, &view, false) else {
-                    return Some((
-                        prose::gist(plot.chronicle(), index).filter(|_| {
-                            !phrases.iter().any(|own| own.say.is_empty() && book.holds(own.when.as_ref(), &view))
-                        })?,
-                        index,
-                    ));
-                };
+        let mut heaviest =
+            plot.by_weight(moments).into_iter().take(MOST_TRIED).filter(|index| !plot.is_omitted(*index));
+        heaviest.find_map(|index| {
+            let phrases = book.phrases(Purpose::Gist, &plot.chronicle().moments[index].names());
+            let view = plot.game.part([index]).view();
+            let phrased = voice.fragment(&phrases, &view, false).map(|(template, gist)| {
                 voice.count_use(template);
-                Some((gist, index))
-            },
-        )
+                gist
+            });
+            let is_silenced = || phrases.iter().any(|own| own.say.is_empty() && book.holds(own.when.as_ref(), &view));
+            let gist = phrased.or_else(|| prose::gist(plot.chronicle(), index).filter(|_| !is_silenced()))?;
+            Some((gist, index))
+        })
     }
 
     /// Tells the picked passages in their scenes, and sums up the stretches between.

@@ -294,7 +294,10 @@ impl Retold {
 fn says_more_than_its_record(words: &[Word], moments: &[Moment]) -> bool {
     let is_plain = |moment: &Moment| {
         let is_attack = moment.target.is_some() && ["fire", "melee", "strike"].contains(&moment.kind.as_str());
-        moment.facts.get("remark").is_none() && (!moment.is_deed() || is_attack) && moment.actor.is_some()
+        moment.roles().flat_map(|role| &role.gained).all(|tag| !tag.contains('-'))
+            && moment.facts.get("remark").is_none()
+            && (!moment.is_deed() || is_attack)
+            && moment.actor.is_some()
     };
     let grammar = words.iter().filter(|word| word.has_class(Class::is_grammar)).count();
     let is_wordy = words.len() >= LONG_LINE && grammar > 1

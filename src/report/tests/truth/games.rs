@@ -48,7 +48,7 @@ pub(in crate::report::tests) fn in_shorthand(seed: u32) -> TestGame {
             8 => format!("{actor} taunt! {target}; {actor} rally +1"),
             9 => format!("remove {target} routed"),
             10 => format!("held {} by {actor}", GROUND[loss as usize % 2]),
-            11 if seed % 3 != 0 => format!("score {side} +{loss}"),
+            11 if !seed.is_multiple_of(3) => format!("score {side} +{loss}"),
             12 => format!("{actor} torpedo! {target} 0/4"),
             13 => {
                 format!("{actor} fire {target} 1/5; {target} fire {actor} 2/4; {actor} fire {target} {loss}/6 -{loss}")
@@ -70,7 +70,7 @@ pub(super) fn in_sentences(seed: u32) -> TestGame {
             8 => format!("{actor} fail{s} a morale test"),
             9 => format!("{actor} destroy{s} {target}"),
             10 => format!("{actor} take{s} the {}", GROUND[loss as usize % 2]),
-            11 if seed % 3 != 0 => format!("score {side} +{loss}"),
+            11 if !seed.is_multiple_of(3) => format!("score {side} +{loss}"),
             _ => format!("{actor} fire{s} at {target}, 4 hits, {loss} damage"),
         }
     })
