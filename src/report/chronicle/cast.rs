@@ -102,6 +102,10 @@ impl Cast {
             if !chronicle.is_refereed {
                 name = name.in_the_players_words(unit, state, &chronicle.habits);
             }
+            if let Some((kind, _)) = unit.name.rsplit_once(' ').filter(|_| chronicle.is_one_of_several(unit)) {
+                name.full = format!("one of the {}", english::plural(&english::singular(&marks::unmarked(kind))));
+                (name.short, name.pronoun) = (name.full.clone(), Pronoun::It);
+            }
             name = name.hinted(hints.get(&unit.name));
             let side = unit.side.as_ref().and_then(|side| cast.get(side));
             name.tell_apart(unit, &namesakes[&unit.name], side);

@@ -150,6 +150,22 @@ impl Chronicle {
             && fate.is_some_and(|fate| !["scuttled", "surrendered", "fled", "abandoned"].contains(&fate))
     }
 
+    /// Whether nobody else took any of a unit's strength, so that this one did more than finish it off.
+    pub fn is_sole_killer(&self, killer: &Id, victim: &Id) -> bool {
+        let career = self.careers.get(victim).into_iter().flatten().map(|index| &self.moments[*index]);
+        let mut blows = career.filter(|moment| moment.role(victim).is_some_and(|role| role.lost > 0));
+        blows.all(|blow| blow.involves(killer) && blow.partners.is_empty())
+    }
+
+    /// Whether the player listed "3 Ghouls", and never told them apart as the record does.
+    pub fn is_one_of_several(&self, unit: &Unit) -> bool {
+        let is_numbered = unit.name.rsplit_once(' ').is_some_and(|(_, number)| number.parse::<u32>().is_ok());
+        let is_listed = |line: &Line| *line.entries.start() <= self.deployed;
+        is_numbered
+            && self.lines.first().is_some_and(is_listed)
+            && !self.lines.iter().any(|line| line.text.contains(&*unit.name))
+    }
+
     pub fn line_at(&self, entry: Number) -> Option<&Line> {
         let line = self.lines.get(self.lines.partition_point(|line| *line.entries.end() < entry))?;
         line.entries.contains(&entry).then_some(line)

@@ -98,7 +98,9 @@ impl Writer<'_> {
             row.push(self.fate(unit, account));
             rows.push(row);
         }
+        let is_whole_side = self.chronicle.is_refereed || units.iter().all(|(_, account)| account.strength.is_some());
         if units.len() > 1
+            && is_whole_side
             && shared.is_some()
             && units.iter().all(|(unit, _)| self.chronicle.gaps.has_counted(&unit.id, self.chronicle.head))
         {
@@ -144,6 +146,10 @@ impl Writer<'_> {
         let (turn, by) = account.exit.clone().unwrap_or_default();
         let by = by.iter().filter(|by| **by != unit.id && !vocabulary.is_benign(fate)).filter_map(|by| cast.get(by));
         let by = Some(text::list(by.map(|by| &by.label), "and")).filter(|by| !by.is_empty());
+        let is_shared = |killer: &Id| !self.chronicle.is_refereed && !self.chronicle.is_sole_killer(killer, &unit.id);
+        let is_finished =
+            matches!(&account.exit, Some((_, killers)) if matches!(&killers[..], [killer] if is_shared(killer)));
+        let by = by.map(|by| if is_finished { format!("last blow {by}") } else { by });
         let when = Some(self.turns(turn, turn).to_lowercase()).filter(|when| !when.is_empty());
         let details: Vec<String> = by.into_iter().chain(when).collect();
         let state = capitalised(&vocabulary.state(fate));

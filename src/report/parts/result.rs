@@ -72,22 +72,19 @@ impl Writer<'_> {
             !is_told && words.iter().any(|word| word.names.is_none() && !word.is_mark() && !word.is_among(BARE_VERDICT))
         };
         let line = line.filter(is_telling);
-        let retold = line.and_then(|line| Some((line, prose::retell(chronicle, &line.text, &[], true)?)));
-        let before = self.voice.statements.len();
-        let is_retold = retold.is_some();
-        match retold.zip(own.clone()) {
-            Some(((line, retold), own)) => {
-                let claims = own.claims.into_iter().filter(|claim| matches!(claim, Claim::Won(_)));
-                let said =
-                    Statement::new(format!("{}.", retold.text), claims).claiming([Claim::Said(*line.entries.start())]);
-                self.tell(draft, "@result", &none, Some(said));
-                retold.afterthought.iter().for_each(|afterthought| draft.weave(afterthought));
-            }
-            None => {
-                self.tell(draft, "@result", &none, own);
-                line.iter().for_each(|line| draft.weave(&line.text));
-            }
-        }
+        let retold = line.and_then(|line| {
+            let in_full = prose::verdict_in_full(chronicle, &line.text).map(|text| (text, None));
+            let retold = || {
+                prose::retell(chronicle, &line.text, &[], true).map(|own| (format!("{}.", own.text), own.afterthought))
+            };
+            let (text, afterthought) = in_full.or_else(retold)?;
+            let claims = own.iter().flat_map(|own| &own.claims).filter(|claim| matches!(claim, Claim::Won(_))).cloned();
+            Some((Statement::new(text, claims).claiming([Claim::Said(*line.entries.start())]), afterthought))
+        });
+        let (before, is_retold) = (self.voice.statements.len(), retold.is_some());
+        let (own, remark) = retold.map_or((own, line.map(|line| line.text.clone())), |(own, rest)| (Some(own), rest));
+        self.tell(draft, "@result", &none, own);
+        remark.iter().for_each(|remark| draft.weave(remark));
         let is_own_result = !is_retold && self.voice.statements.len() > before;
         self.tell(draft, "@score", &none, None);
         self.tell(draft, "@points", &none, prose::final_score(chronicle, is_own_result));

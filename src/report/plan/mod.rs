@@ -55,7 +55,12 @@ impl Plan {
 
 /// Those whose deeds weigh most, from both sides if both had any.
 fn followed(chronicle: &Chronicle, weights: &[u64]) -> Vec<Id> {
-    let units: Vec<_> = chronicle.end.units.iter().filter(|unit| chronicle.is_real(unit)).collect();
+    let units: Vec<_> = chronicle
+        .end
+        .units
+        .iter()
+        .filter(|unit| chronicle.is_real(unit) && !chronicle.is_one_of_several(unit))
+        .collect();
     let merit = |id: &Id| {
         let career = chronicle.careers.get(id).into_iter().flatten();
         let is_own = |moment: &Moment| moment.actors().any(|actor| actor.id == *id);

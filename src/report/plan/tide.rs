@@ -8,7 +8,7 @@ use crate::text::Id;
 
 /// Harm is reckoned in hundredths of a unit. A side is worsted if it takes this much, and so many times its enemy's.
 const LEAST_HARM: i64 = 50;
-const RATIO: i64 = 3;
+const RATIO: i64 = 4;
 /// What a point of damage counts for, in a unit whose strength is not known; and what a bad condition does.
 const SLIGHT_HARM: i64 = 12;
 
@@ -41,7 +41,7 @@ pub(super) fn of(chronicle: &Chronicle) -> HashMap<u32, Tide> {
             let (own, others) = (harm(chronicle, moments, worsted), harm(chronicle, moments, victor));
             own >= LEAST_HARM
                 && own >= others.saturating_mul(RATIO)
-                && others < LEAST_HARM
+                && others < LEAST_HARM * 2 / 3
                 && !gains(moments, worsted, victor)
         };
         let sides = [(&a.id, &b.id), (&b.id, &a.id)].into_iter().find(is_worsted);

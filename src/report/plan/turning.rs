@@ -1,7 +1,6 @@
 //! What decided a game: where the lead in points, or the ground that it was played for, changed hands for good.
 
 use crate::event::Topic;
-use crate::journal::Number;
 use crate::report::chronicle::{Chronicle, Moment};
 use crate::rules::Value;
 use crate::text::Id;
@@ -54,9 +53,9 @@ fn ground(chronicle: &Chronicle, winner: &Id) -> Option<Turning> {
     let taking = |ground: &Id| {
         let is_it = |moment: &Moment| moment.takes_ground() && moment.facts.get("ground") == Some(&Value::from(ground));
         let moment = chronicle.moments.iter().rposition(is_it).filter(|_| brief.contains(&ground.to_lowercase()))?;
-        let is_new = |entry: Number| entry > chronicle.deployed;
-        (chronicle.moments[moment].side() == Some(winner) && is_new(chronicle.moments[moment].entry))
-            .then_some((moment, ground.clone()))
+        // With no earlier holder on record, it may have been theirs all along.
+        let own = &chronicle.moments[moment];
+        (own.side() == Some(winner) && (own.has("taken") || own.target.is_some())).then_some((moment, ground.clone()))
     };
     let (moment, ground) = state.ground_of(Some(winner)).filter_map(taking).max()?;
     Some(Turning::Ground { ground, side: winner.clone(), moment })

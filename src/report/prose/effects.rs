@@ -114,6 +114,9 @@ impl<'a> Effects<'a> {
         let fate = self.role.fate.as_ref()?;
         let text = match self.finishing_verb() {
             Some((verb, rest)) => format!("{} {}{rest}", self.who.was(), lexicon().conjugate(verb, Form::Participle)?),
+            None if fate == "withdrawn" && matches!(self.who.kind(), Some(UnitKind::Ship | UnitKind::Aircraft)) => {
+                "withdrew".to_owned()
+            }
             None => self.became(fate),
         };
         Some(Statement::new(text, self.fell()))

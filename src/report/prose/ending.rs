@@ -4,6 +4,7 @@ use super::effects::Effects;
 use super::hindsight::remnant;
 use super::standing::scores;
 use super::{Who, toll};
+use crate::lexicon::Form;
 use crate::report::chronicle::{Chronicle, Moment, REMOVED, SCORED};
 use crate::report::claim::{Claim, Statement};
 use crate::report::plan::Turning;
@@ -53,6 +54,24 @@ pub(in crate::report) fn result(chronicle: &Chronicle, variant: usize) -> Option
             .claiming(margin.claims)
             .claiming([Claim::Won(result.winners().cloned().collect())]),
     )
+}
+
+/// "Marginal British victory, at a price" as a sentence. None if the player put it any other way.
+pub(in crate::report) fn verdict_in_full(chronicle: &Chronicle, said: &str) -> Option<String> {
+    let said = said.trim_end_matches(['.', '!']);
+    let said =
+        said.split_once(": ").filter(|(label, _)| label.eq_ignore_ascii_case("result")).map_or(said, |(_, rest)| rest);
+    let words = chronicle.words_of(said, &[]);
+    let place =
+        words.iter().take(3).position(|word| word.is_among("victory")).filter(|_| !said.contains(['.', '?', '(']))?;
+    let has_verb = words
+        .iter()
+        .any(|word| word.is_verb(Form::Present) && !word.has_class(|_| true) || word.is_among("is are i we"));
+    let is_common =
+        words[0].names.is_none() && words[0].has_class(|class| class.is_modifier() || class.is_grammar()) || place == 0;
+    let said = if is_common { english::uncapitalised(said) } else { said.to_owned() };
+    let said = if place == 0 || words[0].is_determiner() { said } else { english::with_article(&said) };
+    (!has_verb).then(|| format!("it was {}.", marks::verbatim(&said)))
 }
 
 /// ", by 8 points to 6", where the score of two sides agrees with the result.
@@ -118,15 +137,10 @@ pub(in crate::report) fn turning_point(chronicle: &Chronicle, turning: &Turning)
                 [led(side, *turn, last), Claim::HadLed { before_turn: *turn, side: overtaken.clone() }],
             )
         }
-        Turning::NeverHeaded { side, turn } => Statement::new(
-            format!(
-                "{} had been in front at the end of every {} from the {} on.",
-                who(side),
-                chronicle.label("turn").to_lowercase(),
-                english::ordinal((*turn).into())
-            ),
-            [led(side, *turn, last)],
-        ),
+        Turning::NeverHeaded { side, turn } => {
+            let text = format!("{} went in front in {}, and stayed there.", who(side), when(*turn));
+            Statement::new(text, [led(side, *turn, last)])
+        }
         Turning::Caught { side, from_turn, to_turn } => {
             let text = format!(
                 "{} had led since {}, and {} caught only in the last.",
@@ -161,10 +175,12 @@ pub(in crate::report) fn career(
         let claim = Claim::Killed { during: 0..=chronicle.head, unit: id.clone(), victim: victim.clone() };
         Statement::new(Who::new(chronicle, victim).to_string(), [claim])
     };
-    let verb = ["accounted for", "put paid to"][variant % 2];
-    let kills =
-        Statement::list(account.kills.iter().filter(|victim| chronicle.is_plainly_killed(id, victim)).map(killed))
-            .map(|victims| victims.within(|victims| format!("{verb} {victims}")));
+    let victims = account.kills.iter().filter(|victim| chronicle.is_plainly_killed(id, victim));
+    let (own, shared): (Vec<_>, Vec<_>) = victims.partition(|victim| chronicle.is_sole_killer(id, victim));
+    let verb = ["accounted for", "put paid to"][(variant + place) % 2];
+    let kills = [(verb, own), ("finished off", shared)].into_iter().filter_map(|(verb, victims)| {
+        Some(Statement::list(victims.into_iter().map(killed))?.within(|victims| format!("{verb} {victims}")))
+    });
     let told = if let Some(Turning::Ground { ground, .. }) = turning { Some(ground.as_str()) } else { None };
     let taken = |moment: &Moment| {
         let ground = moment.facts.get("ground").and_then(Value::as_text).filter(|ground| chronicle.is_place(ground))?;
@@ -203,7 +219,10 @@ pub(in crate::report) fn career(
             ];
             Some(Statement::new(format!(", and finished with {}", remnant(who, unit.stat(stat), start)), counts))
         }
-        _ if account.lost == 0 && moments().all(|moment| moment.role(id).is_none_or(|role| !role.is_affected())) => {
+        _ if place == 0
+            && account.lost == 0
+            && moments().all(|moment| moment.role(id).is_none_or(|role| !role.is_affected())) =>
+        {
             let claim = Claim::Unharmed { during: chronicle.deployed + 1..=chronicle.head, unit: id.clone() };
             Some(Statement::new(", and came through unharmed", [alive, claim]))
         }

@@ -49,7 +49,12 @@ fn of_the_record(chronicle: &Chronicle, moment: &Moment) -> Vec<Statement> {
             _ => Some(format!("the end of {who}")),
         };
         let killer = other.filter(|_| effects.finishing_verb().is_some());
-        let credit = killer.map(|killer| format!("{killer} {} {who}", killer.does("account for")));
+        let credit = killer.map(|killer| {
+            format!(
+                "{killer} {} {who}",
+                killer.does(if chronicle.is_sole_killer(killer.id, who.id) { "account for" } else { "finish off" })
+            )
+        });
         let side = who.side().filter(|_| !chronicle.vocabulary.is_benign(fate));
         let loss = side.map(|side| format!("{side} {} {who}", side.does("lose")));
         ([own, credit, loss].into_iter().flatten().collect(), effects.fell())

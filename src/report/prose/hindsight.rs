@@ -38,7 +38,10 @@ pub(in crate::report) fn with_hindsight(
         Hindsight::HadKilled { unit, victims } => {
             let killed =
                 |victim: &Id| Claim::Killed { during: 0..=entry - 1, unit: unit.clone(), victim: victim.clone() };
-            let verb = ["had already accounted for", "had already dealt with"][variant % 2];
+            let verb = match victims.iter().all(|victim| chronicle.is_sole_killer(unit, victim)) {
+                true => ["had already accounted for", "had already dealt with"][variant % 2],
+                false => "had already finished off",
+            };
             let words = format!("{} {verb} {}", who(unit).which(), text::list(victims.iter().map(who), "and"));
             describe(unit, words, victims.iter().map(killed).collect())
         }

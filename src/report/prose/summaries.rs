@@ -73,7 +73,9 @@ pub(in crate::report) struct Toll<'a> {
 pub(in crate::report) fn toll<'a>(chronicle: &'a Chronicle, side: &'a Id, after: Number) -> Option<Toll<'a>> {
     let (mut lost, mut of) = (0, 0);
     for unit in chronicle.end.units.iter().filter(|unit| unit.is_on(side)) {
-        let is_plain = chronicle.is_real(unit) && chronicle.accounts.get(&unit.id)?.arrived.is_none();
+        let is_plain = chronicle.is_real(unit)
+            && !chronicle.is_one_of_several(unit)
+            && chronicle.accounts.get(&unit.id)?.arrived.is_none();
         if !is_plain || !chronicle.gaps.has_all_losses(after) {
             return None;
         }

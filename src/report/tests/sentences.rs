@@ -112,3 +112,17 @@ fn what_is_said_with_the_result_is_told_with_it() {
     assert_has(result, "marginal British victory");
     assert_has(result, "I demand a rematch.*");
 }
+
+#[test]
+fn whoever_strikes_the_last_blow_is_not_credited_with_the_rest() {
+    let text = told("Hale charges the Grenadiers and kills 9\nHale slays the Troll\nBritish win");
+    assert_has(&text, "finished off the Grenadiers");
+    assert_has(&text, "(last blow Captain Hale, turn 2)");
+    assert_has(&text, "(Captain Hale, turn 2)");
+}
+
+#[test]
+fn first_blood_is_not_claimed_after_harm_of_another_kind() {
+    let text = markdown(&game("The Tiger sets the Sherman on fire\nAble shoots the Grenadiers and kills 2"));
+    assert!(!text.to_lowercase().contains("first blood"), "{text}");
+}

@@ -64,6 +64,8 @@ fn ground_decides_a_game_only_if_it_was_played_for() {
         "What won it was the mill: 1 Section took it in turn two",
     );
     assert!(!markdown(&skirmish(play)).contains("What won it"));
+    let defended = "objective british Hold the mill; turn; turn; held mill by rifles; end british";
+    assert!(!markdown(&skirmish(defended)).contains("What won it"));
 }
 
 #[test]

@@ -168,6 +168,8 @@ impl Reader {
             }
             Event::TagChanged { unit, tag, on, cause, by } if !self.chronicle.vocabulary.ignores(tag) => {
                 self.affect(unit, cause, by.as_ref(), |role| role.tag(tag, *on));
+                // In a game that wardiary does not know, any condition may be a wound.
+                self.blood_drawn |= *on && !self.chronicle.is_refereed && !self.chronicle.vocabulary.is_benign(tag);
             }
             Event::Moved { unit, from, to, distance, cause } if from.is_some() || !cause.starts_with("place") => {
                 let measured = || Some(from.as_ref()?.point()?.distance(to.as_ref()?.point()?));
