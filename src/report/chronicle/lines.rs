@@ -1,11 +1,9 @@
-//! What the player wrote in their own words, and how far the record can be trusted to have caught it all.
+//! What the player wrote in their own words, and what that shows of their game.
 
 use std::ops::Range;
 
 use super::{Chronicle, Habits, Moment, Word};
-use crate::collections::HashMap;
 use crate::journal::Number;
-use crate::lexicon::{Class, VerbKind, singular};
 use crate::report::{Span, marks};
 use crate::rules::Unit;
 use crate::text::Id;
@@ -16,73 +14,6 @@ pub(in crate::report) struct Line {
     pub text: String,
     pub entries: Span,
     pub moments: Range<usize>,
-}
-
-/// Notes that tell of losses or points which no event records. From there on, the record's totals may be short.
-#[derive(Debug, Default)]
-pub(in crate::report) struct Gaps {
-    units: HashMap<Id, Number>,
-    /// The notes that tell of harm, in order.
-    harm: Vec<Number>,
-    score: Option<Number>,
-}
-
-impl Gaps {
-    pub(super) fn of(chronicle: &Chronicle) -> Self {
-        let mut gaps = Self::default();
-        let in_play = chronicle.asides.iter().filter(|aside| aside.entry > chronicle.deployed && aside.photo.is_none());
-        for aside in in_play.filter(|_| !chronicle.lines.is_empty()) {
-            let words = chronicle.words_of(&aside.text, &[]);
-            let has = |wanted: &dyn Fn(&Word) -> bool| words.iter().any(wanted);
-            let has_number = has(&|word| word.number().is_some());
-            if has(&|word| word.is(Class::Modal) || word.is(Class::If)) {
-                continue;
-            }
-            if has_number && has(&|word| word.is(Class::VictoryPoints) || word.is(Class::Score)) {
-                gaps.score.get_or_insert(aside.entry);
-            }
-            let is_blow =
-                |kind: VerbKind| kind.is_attack() || matches!(kind, VerbKind::Lose | VerbKind::Heal | VerbKind::Take);
-            let is_harm = has(&|word| {
-                word.is_verb_of(|kind| kind.is_harm() || kind == VerbKind::Flee) && !word.is(Class::Particle)
-            }) || has(&|word| word.is_verb_of(is_blow) || word.has_class(Class::counts_harm))
-                && (has_number || has(&|word| word.is_among("another both")));
-            // "Both bazooka men" are of the Bazooka team.
-            let stems: Vec<String> = words.iter().flat_map(|word| word.lower.split(' ').map(singular)).collect();
-            let is_meant = |unit: &&Unit| {
-                unit.name.split(' ').any(|own| own.len() > 2 && stems.contains(&singular(&own.to_lowercase())))
-            };
-            let mut meant = chronicle.end.units.iter().filter(is_meant).peekable();
-            // A blow with no victim named could have fallen on anybody.
-            let is_loss = has(&|word| {
-                word.is_verb_of(|kind| kind.is_harm() || kind == VerbKind::Hit) || word.has_class(Class::counts_harm)
-            });
-            let is_open = is_loss && has_number && meant.clone().count() < 2 && !has(&|word| word.is_among("i we my"));
-            if is_harm && (meant.peek().is_some() || is_open) {
-                gaps.harm.push(aside.entry);
-                for unit in chronicle.end.units.iter().filter(|unit| is_open || is_meant(unit)) {
-                    gaps.units.entry(unit.id.clone()).or_insert(aside.entry);
-                }
-            }
-        }
-        gaps
-    }
-
-    pub fn has_counted(&self, unit: &Id, up_to: Number) -> bool {
-        self.units.get(unit).is_none_or(|gap| *gap > up_to)
-    }
-
-    pub fn has_all_losses(&self, up_to: Number) -> bool {
-        self.harm.first().is_none_or(|gap| *gap > up_to)
-    }
-
-    pub fn is_at(&self, entry: Number) -> bool {
-        self.harm.binary_search(&entry).is_ok()
-    }
-
-    pub fn has_all_points(&self, up_to: Number) -> bool {
-        self.score.is_none_or(|gap| gap > up_to)
-    }
 }
 
 impl Chronicle {
@@ -136,25 +67,6 @@ impl Chronicle {
     pub(super) fn has_article_in_writing(&self, name: &str) -> bool {
         let phrase = format!("the {}", name.to_lowercase());
         self.lines.iter().any(|line| line.text.to_lowercase().contains(&phrase))
-    }
-
-    /// Whether the blow that put a unit out of play was this one's own, and not only the last before it gave up.
-    pub fn is_plainly_killed(&self, killer: &Id, victim: &Id) -> bool {
-        let career = self.careers.get(victim).into_iter().flatten().map(|index| &self.moments[*index]);
-        let is_the_blow = |moment: &Moment| {
-            let is_struck = moment.target.as_ref().is_some_and(|target| target.id == *victim && target.fate.is_some());
-            moment.is_deed() && is_struck && moment.actors().any(|actor| actor.id == *killer)
-        };
-        let fate = self.end.unit(victim).and_then(|unit| unit.fate.as_deref());
-        career.into_iter().any(is_the_blow)
-            && fate.is_some_and(|fate| !["scuttled", "surrendered", "fled", "abandoned"].contains(&fate))
-    }
-
-    /// Whether nobody else took any of a unit's strength, so that this one did more than finish it off.
-    pub fn is_sole_killer(&self, killer: &Id, victim: &Id) -> bool {
-        let career = self.careers.get(victim).into_iter().flatten().map(|index| &self.moments[*index]);
-        let mut blows = career.filter(|moment| moment.role(victim).is_some_and(|role| role.lost > 0));
-        blows.all(|blow| blow.involves(killer) && blow.partners.is_empty())
     }
 
     /// Whether the player listed "3 Ghouls", and never told them apart as the record does.

@@ -1,6 +1,8 @@
 //! One line of play, read once, as the moments that a story is made from.
 
 mod cast;
+mod credit;
+mod gaps;
 mod lines;
 mod mentions;
 mod moment;
@@ -13,7 +15,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use cast::{Cast, Name, Pronoun};
-pub(super) use lines::{Gaps, Line};
+pub(super) use gaps::Gaps;
+pub(super) use lines::Line;
 pub(super) use mentions::{Mentions, Word, spaced};
 pub(super) use moment::{
     ACTIVE, CARD, CHANGED, DECIDED, ENDED, HELD, Moment, Origin, PHASE, REMOVED, ROLL, Role, SCORED, TRACK, TURN, add,

@@ -20,7 +20,12 @@ impl Writer<'_> {
         if !self.request.is_short() {
             self.voice.new_paragraph();
             let mut draft = Draft::default();
-            self.tell(&mut draft, "@toll", &Vec::new(), prose::tolls(self.chronicle));
+            self.tell(
+                &mut draft,
+                "@toll",
+                &Vec::new(),
+                prose::tolls(self.chronicle).filter(|_| prose::the_fallen(self.chronicle).is_none()),
+            );
             self.standouts(&rosters).into_iter().flatten().for_each(|sentence| draft.write(&sentence));
             blocks.splice(0..0, draft.finish());
         }
@@ -129,7 +134,7 @@ impl Writer<'_> {
     fn fate(&self, unit: &Unit, account: &Account) -> String {
         let (vocabulary, cast) = (&self.chronicle.vocabulary, &self.chronicle.cast);
         let Some(fate) = &unit.fate else {
-            if !self.chronicle.gaps.has_counted(&unit.id, self.chronicle.head) {
+            if !self.chronicle.gaps.knows_fate_of(unit) {
                 return BLANK.to_owned();
             }
             // Players note a condition when it comes, but seldom when it goes.

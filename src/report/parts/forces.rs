@@ -8,7 +8,7 @@ use crate::report::chronicle::{Account, Aside};
 use crate::report::claim::Statement;
 use crate::report::prose::Who;
 use crate::report::story::Draft;
-use crate::report::{Block, Figure, Table, marks};
+use crate::report::{Block, Figure, Table, english, marks};
 use crate::rules::{Rules, SCENARIO, Unit};
 use crate::state::UnitKind;
 use crate::text::{Id, capitalised};
@@ -132,7 +132,18 @@ impl<'a> Writer<'a> {
             let name = self.chronicle.cast.label(&unit.id);
             is_bare.then(|| if details.is_empty() { name } else { format!("{name} ({})", details.join(", ")) })
         };
-        let items: Vec<String> = roster.units.iter().map(item).collect::<Option<_>>()?;
+        let kind = |(unit, _): &(&Unit, &Account)| {
+            Some(unit.name.rsplit_once(' ').filter(|_| self.chronicle.is_one_of_several(unit))?.0.to_owned())
+        };
+        let items =
+            roster.units.chunk_by(|a, b| kind(a).is_some() && kind(a) == kind(b)).map(|alike| match kind(&alike[0]) {
+                Some(kind) if alike.len() > 1 => {
+                    let several = format!("{} {}", alike.len(), english::plural(&english::singular(&kind)));
+                    Some(item(&alike[0])?.replacen(&self.chronicle.cast.label(&alike[0].0.id), &several, 1))
+                }
+                _ => item(&alike[0]),
+            });
+        let items: Vec<String> = items.collect::<Option<_>>()?;
         let side = if roster.caption.is_empty() { String::new() } else { format!("{}: ", roster.caption) };
         let is_own_game = !self.chronicle.is_refereed && self.chronicle.vocabulary.forces_columns().is_none();
         is_own_game.then(|| format!("{side}{}", items.join(", ")))

@@ -112,7 +112,7 @@ impl Writer<'_> {
                 self.voice.pick("career", 2),
             ));
         }
-        for statement in turning.chain(careers) {
+        for statement in turning.chain(prose::the_fallen(chronicle)).chain(careers) {
             self.voice.state_anyhow(statement, &chronicle.cast).into_iter().for_each(|sentence| draft.write(&sentence));
         }
         draft.finish()

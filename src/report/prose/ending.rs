@@ -12,6 +12,9 @@ use crate::report::{english, marks};
 use crate::rules::Value;
 use crate::text::{self, Id};
 
+/// The most units of one side that are named as lost.
+const MOST_NAMED: usize = 4;
+
 impl Chronicle {
     /// "turn three", "the last round".
     pub(in crate::report) fn turn_in_words(&self, turn: u32) -> String {
@@ -241,6 +244,29 @@ pub(in crate::report) fn career(
             .then(fate.unwrap_or_else(|| Statement::new("", [])))
             .within(|all| format!("{all}.")),
     )
+}
+
+/// What each side lost, by name. None if there are too many to name, or the record may not have them all.
+pub(in crate::report) fn the_fallen(chronicle: &Chronicle) -> Option<Statement> {
+    let state = &chronicle.end;
+    let is_sure = state.units.iter().all(|unit| chronicle.gaps.knows_fate_of(unit));
+    let mut each = Vec::new();
+    for side in state.sides.iter().filter(|_| is_sure && !chronicle.is_refereed && state.result.is_some()) {
+        let lost: Vec<_> = state.units.iter().filter(|unit| unit.is_on(&side.id) && chronicle.is_lost(unit)).collect();
+        if lost.len() > MOST_NAMED || lost.iter().filter(|unit| chronicle.is_one_of_several(unit)).count() > 1 {
+            return None;
+        }
+        let named = lost.iter().filter_map(|unit| {
+            let claim = Claim::Fell { during: 0..=chronicle.head, unit: unit.id.clone(), fate: unit.fate.clone()? };
+            Some(Statement::new(Who::new(chronicle, &unit.id).to_string(), [claim]))
+        });
+        let opening = if each.is_empty() { "by the end " } else { "" };
+        let who = Who::new(chronicle, &side.id);
+        each.extend(
+            Statement::list(named).map(|names| names.within(|names| format!("{opening}{who} had lost {names}."))),
+        );
+    }
+    each.into_iter().reduce(|all, more| all.within(|all| format!("{all} ")).then(more))
 }
 
 /// How many of its units each side lost, if any did.

@@ -14,7 +14,7 @@ mod standing;
 mod summaries;
 mod who;
 
-pub(super) use ending::{career, final_ground, final_score, result, tolls, turning_point, verdict_in_full};
+pub(super) use ending::{career, final_ground, final_score, result, the_fallen, tolls, turning_point, verdict_in_full};
 pub(super) use events::{clauses, gist, is_tellable};
 pub(super) use headings::{headings, lesser_headings, scoreline};
 pub(super) use hindsight::{opening_of_set_piece, with_hindsight};

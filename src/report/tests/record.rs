@@ -175,5 +175,7 @@ fn the_toll_counts_units_whatever_their_strength_is_in() {
         .after("unit rifles side=british men=8; unit sherman side=british; unit piat side=british")
         .after("unit hussars side=french; unit lancers side=french; turn")
         .after("adjust rifles men -4; remove sherman destroyed; hussars -2; remove hussars destroyed; end draw");
-    assert_has(&markdown(&game), "The British lost one of their three units and the French one of their two.");
+    assert_has(&markdown(&game), "By the end the British had lost the Sherman. The French had lost the Hussars.");
+    let unfinished = markdown(&game.after("undo"));
+    assert_has(&unfinished, "The British had lost one of their three units and the French one of their two.");
 }

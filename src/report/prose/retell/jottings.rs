@@ -38,7 +38,7 @@ fn is_condition(words: &[Word]) -> bool {
 impl Reteller<'_> {
     pub(super) fn jotting(&self, words: &[Word], link: &Link) -> Option<Jotting> {
         let is_one = self.subject.as_ref().is_some_and(|subject| !self.who(subject).is_plural());
-        if is_one && ["all miss", "all missed"].contains(&phrase(words).lower.as_str()) {
+        if is_one && ["all miss", "all missed", "all misses"].contains(&phrase(words).lower.as_str()) {
             return Some(Jotting::Part(link.clone(), Part::Predicate("missed with everything".to_owned())));
         }
         let follows_figures = matches!(self.parts.last(), Some((_, Part::Outcome(..))));
