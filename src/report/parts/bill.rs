@@ -73,6 +73,19 @@ impl Writer<'_> {
             }
             [account.start(), counted(account.lost), counted(account.recovered), left]
         };
+        // Columns for a few units' strengths would be mostly dashes.
+        if !self.chronicle.lines.is_empty()
+            && self.rosters().iter().flat_map(|own| &own.units).any(|own| figures(own)[3].is_none())
+        {
+            let row = |own @ (unit, account): &(&Unit, &Account)| {
+                let [start, .., left] = figures(own);
+                let left = left.zip(start).filter(|(left, start)| (1..*start).contains(left));
+                let left = left.map(|(left, start)| format!("; {left} of {start} left")).unwrap_or_default();
+                vec![self.chronicle.cast.label(&unit.id), format!("{}{left}", self.fate(unit, account))]
+            };
+            let header = vec![self.label("unit"), self.label("fate")];
+            return Table { caption: roster.caption.clone(), header, rows: units.iter().map(row).collect() };
+        }
         let is_used =
             |column: &usize| units.iter().any(|own| figures(own)[*column].is_some_and(|n| *column != 2 || n > 0));
         let columns: Vec<usize> = (0..4).filter(is_used).collect();
@@ -154,7 +167,8 @@ impl Writer<'_> {
         let is_shared = |killer: &Id| !self.chronicle.is_refereed && !self.chronicle.is_sole_killer(killer, &unit.id);
         let is_finished =
             matches!(&account.exit, Some((_, killers)) if matches!(&killers[..], [killer] if is_shared(killer)));
-        let by = by.map(|by| if is_finished { format!("last blow {by}") } else { by });
+        let is_dead = !["surrendered", "fled", "routed"].contains(&fate.as_str());
+        let by = by.map(|by| if is_finished && is_dead { format!("last blow {by}") } else { by });
         let when = Some(self.turns(turn, turn).to_lowercase()).filter(|when| !when.is_empty());
         let details: Vec<String> = by.into_iter().chain(when).collect();
         let state = capitalised(&vocabulary.state(fate));

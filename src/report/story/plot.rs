@@ -21,6 +21,8 @@ const HANDFUL: i64 = 5;
 /// Fire that weighs no more than this is not told in a scene with `CROWD` heavier passages.
 const GRAZE: u64 = 2;
 const CROWD: usize = 3;
+/// The most words in a sentence that may be routine.
+const LONGEST_ROUTINE: usize = 7;
 const HEAVIEST_EFFECT: u64 = 12;
 
 pub(in crate::report) struct Plot {
@@ -107,6 +109,23 @@ impl Plot {
         moments.iter().filter(is_graze).map(|shot| shot.passage).filter(|passage| self.weight_of(*passage) <= GRAZE)
     }
 
+    /// Whether a passage is a short sentence of a move or a miss, by a minor unit, that nothing in its turn follows from.
+    fn is_routine(&self, passage: usize) -> bool {
+        let chronicle = self.chronicle();
+        let moments = self.moments_of(passage..passage + 1);
+        let [deed] = &chronicle.moments[moments.clone()] else { return false };
+        let is_short = deed.line.is_some_and(|line| chronicle.lines[line].text.split(' ').count() <= LONGEST_ROUTINE);
+        let Some(actor) = deed.actor.as_ref().filter(|actor| !self.plan.followed.contains(&actor.id)) else {
+            return false;
+        };
+        let career = chronicle.careers.get(&actor.id).map_or(&[][..], Vec::as_slice);
+        let next = career.get(career.partition_point(|index| *index < moments.end));
+        let is_last_of_turn = next.is_none_or(|next| chronicle.moments[*next].turn != deed.turn);
+        let is_idle = (deed.is_miss() || deed.kind == "move") && !deed.roles().any(Role::is_affected);
+        // Where everybody went at the start, and what they did at the end, are part of the story.
+        is_short && is_idle && is_last_of_turn && deed.turn > 1 && deed.turn < chronicle.end.turn
+    }
+
     /// The heaviest first, and among equals the earliest.
     pub fn by_weight(&self, moments: impl IntoIterator<Item = usize>) -> Vec<usize> {
         let mut moments: Vec<usize> = moments.into_iter().collect();
@@ -143,6 +162,9 @@ impl Plot {
             let changes_hands = moment.is(HELD) && moment.facts.get("kept") == Some(&Value::Flag(false));
             picked[moment.passage] |=
                 changes_hands || moment.is(REMOVED) || moment.is(DECIDED) || moment.facts.get("remark").is_some();
+        }
+        for scene in self.scenes(0..picked.len()).filter(|scene| self.is_crowded(scene.clone())) {
+            scene.filter(|passage| self.is_routine(*passage)).for_each(|passage| picked[passage] = false);
         }
         for index in self.plan.set_piece.iter().flat_map(|fight| fight.moments.clone()) {
             picked[chronicle.moments[index].passage] = true;

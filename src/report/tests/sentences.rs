@@ -90,9 +90,9 @@ fn no_count_is_given_that_a_note_may_have_changed() {
     let lines = "Grenadiers shoot Able and kill 5\nHale runs to the barn\nBritish win";
     assert_has(&told(lines), "five");
     let row = |text: &str| text.lines().rfind(|line| line.starts_with("| Able")).unwrap().replace(' ', "");
-    assert_eq!(row(&told(lines)), "|AbleSection|10|5|5|Inaction|");
+    assert_eq!(row(&told(lines)), "|AbleSection|Inaction;5of10left|");
     let text = told(&format!("note A mine kills 2 of Able\n{lines}"));
-    assert_eq!(row(&text), "|AbleSection|10|–|");
+    assert_eq!(row(&text), "|AbleSection|–|");
     assert!(!text.contains("of its ten") && !text.contains("original ten") && !text.contains("only five"), "{text}");
 }
 
@@ -125,4 +125,13 @@ fn whoever_strikes_the_last_blow_is_not_credited_with_the_rest() {
 fn first_blood_is_not_claimed_after_harm_of_another_kind() {
     let text = markdown(&game("The Tiger sets the Sherman on fire\nAble shoots the Grenadiers and kills 2"));
     assert!(!text.to_lowercase().contains("first blood"), "{text}");
+}
+
+#[test]
+fn a_bare_miss_is_left_out_of_a_busy_turn_unless_it_is_remarked_on() {
+    let busy = "Grenadiers shoot Able and kill 3\nHussars charge the Troll for 4 damage\nTiger destroys the Sherman";
+    let turn =
+        |remark: &str| told(&format!("{busy}\nAmphion fires at Vex and misses{remark}\nTurn 3\nHale runs to the barn"));
+    assert!(!turn("").contains("missed"), "{}", turn(""));
+    assert_has(&turn("\nI cannot believe my luck"), "missed. *I cannot believe my luck.*");
 }

@@ -267,9 +267,10 @@ impl<'a> Narrator<'a, '_> {
     /// A remark about a plan opens the paragraph that it explains. Any other follows what it is about.
     fn weave(&mut self, remark: &str) {
         self.close();
-        if remark.split([' ', ',', ':', '.']).any(|word| Word::new(word).is_among(FORESIGHT))
-            && !self.draft.ends_with_a_remark()
-        {
+        let words: Vec<Word> = remark.split([' ', ',', ':', '.']).map(Word::new).collect();
+        // "So much for the plan" looks back.
+        let is_plan = words.iter().any(|word| word.is_among(FORESIGHT)) && !words[0].is_among("so there that should");
+        if is_plan && !self.draft.ends_with_a_remark() {
             self.break_after(SHORT_PARAGRAPH / 2);
         }
         self.draft.weave(remark);
