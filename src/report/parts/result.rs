@@ -102,7 +102,7 @@ impl Writer<'_> {
     fn looking_back(&mut self) -> Option<Block> {
         let (chronicle, plan, mut draft) = (self.chronicle, &self.plot.plan, Draft::default());
         let turning = plan.turning.iter().map(|turning| prose::turning_point(chronicle, turning));
-        let mut careers = Vec::new();
+        let (mut careers, variant) = (Vec::new(), self.voice.pick("career", 2));
         for unit in &plan.followed {
             careers.extend(prose::career(
                 chronicle,

@@ -51,10 +51,12 @@ impl Draft {
         self.entries = Some(first.min(*span.start())..=last.max(*span.end()));
     }
 
-    /// A last paragraph of one short sentence goes on the end of the one before.
+    /// A last paragraph of one short sentence goes on the end of the one before, unless a plan opens it.
     pub fn join_a_stub(blocks: &mut Vec<Block>) {
         let [.., Block::Paragraph(before), Block::Paragraph(stub)] = &mut blocks[..] else { return };
-        if stub.text.len() > LONGEST_STUB || stub.emphasis.first().is_some_and(|first| first.start == 0) {
+        if stub.text.len() > LONGEST_STUB
+            || stub.emphasis.first().is_some_and(|first| first.start == 0 && first.end < stub.text.len())
+        {
             return;
         }
         let Paragraph { text, emphasis, entries, .. } = std::mem::take(before);

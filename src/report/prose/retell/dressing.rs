@@ -43,7 +43,9 @@ impl Reteller<'_> {
         for (place, word) in words.iter().enumerate().skip(start) {
             let (before, after) = (words[..place].last(), words.get(place + 1));
             let follows_a_subject = before.is_some_and(|before| before.is_among("he she they i we"));
-            if let Some(id) = word.names.as_ref().filter(|_| stands_alone(words, place)) {
+            if let Some(id) = word.names.as_ref().filter(|_| {
+                stands_alone(words, place) || place == 0 && after.is_some_and(|next| next.is_among("crew pilot"))
+            }) {
                 dressed.pop_if(|last| last.eq_ignore_ascii_case("the"));
                 let owns = after.is_some_and(|clitic| clitic.is_among("'s '"));
                 dressed.push(if owns { self.who(id).owning() } else { self.who(id).to_string() });

@@ -158,7 +158,10 @@ impl<'a> Narrator<'a, '_> {
             self.open = Some(Open { clause, lead: lead.take() });
         }
         self.cover(moments);
-        if afterword.is_some() {
+        // It would come between a deed and the player's remark on it.
+        let last = moments.last().map_or(0, |last| *chronicle.passages[self.moment(*last).passage].entries.end());
+        let is_remarked_on = chronicle.asides.binary_search_by_key(&(last + 1), |aside| aside.entry).is_ok();
+        if afterword.is_some() && !is_remarked_on {
             self.close();
             self.state(afterword);
         }
