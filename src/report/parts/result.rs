@@ -104,13 +104,7 @@ impl Writer<'_> {
         let turning = plan.turning.iter().map(|turning| prose::turning_point(chronicle, turning));
         let (mut careers, variant) = (Vec::new(), self.voice.pick("career", 2));
         for unit in &plan.followed {
-            careers.extend(prose::career(
-                chronicle,
-                plan.turning.as_ref(),
-                unit,
-                careers.len(),
-                self.voice.pick("career", 2),
-            ));
+            careers.extend(prose::career(chronicle, plan.turning.as_ref(), unit, careers.len(), variant));
         }
         for statement in turning.chain(prose::the_fallen(chronicle)).chain(careers) {
             self.voice.state_anyhow(statement, &chronicle.cast).into_iter().for_each(|sentence| draft.write(&sentence));

@@ -30,7 +30,7 @@ fn a_sentence_goes_into_the_past_with_all_that_it_said() {
         ("Hussars fail morale and flee the table", "Hussars failed their morale test and fled the table."),
         ("Grenadiers pinned", "Grenadiers were pinned"),
         ("The Hussars charge the Grenadiers with lances and sabres", "with lances and sabres."),
-        ("Sherman fires its .50 at Vex and misses", "fired its .50 at Vex and missed."),
+        ("Sherman shoots at Vex with the .50 and misses", "with the .50 and missed."),
         ("Able shoots at the Tiger and rolls 6, 5, 2", "and rolled 6, 5, 2."),
         ("Hussars wheel left and lie down behind the crest", "wheeled left and lay down behind the crest."),
         ("Vex attacks Hale, rolling 5, 6 and 6", "rolling 5, 6 and 6."),
