@@ -71,7 +71,8 @@ fn every_sample_is_a_finished_game_that_its_script_gives_again() {
 fn the_sample_report_is_what_its_notes_give_today() {
     let folder = Folder::new();
     folder.write("g.txt", std::fs::read(project_file("docs/sample-notes.txt")).unwrap());
-    folder.ok("writeup g.txt");
+    folder.ok("new g.jsonl --seed 1");
+    folder.ok("load g.jsonl g.txt");
     let sample = std::fs::read_to_string(project_file("docs/sample-report.md")).unwrap();
     for line in folder.ok("report g.jsonl").lines().skip(3) {
         assert!(sample.contains(line), "docs/sample-report.md lacks `{line}`; its last line says how to make it again");

@@ -135,3 +135,32 @@ fn a_bare_miss_is_left_out_of_a_busy_turn_unless_it_is_remarked_on() {
     assert!(!turn("").contains("missed"), "{}", turn(""));
     assert_has(&turn("\nI cannot believe my luck"), "missed. *I cannot believe my luck.*");
 }
+
+#[test]
+fn any_jumble_of_words_is_told_without_a_panic_or_a_stray_mark() {
+    const WORDS: &str = "Able Section Hussars Troll Vex the The a and and , , . ! ( ) - 's ' but who then fires fire hit \
+        hits kills killed is was it he her them 0 1 4 99999999999 dead miss pinned out down to at on with morale test \
+        victory crew all each é 戦 İ \u{e000} \u{e004} lol I my";
+    let words: Vec<&str> = WORDS.split_whitespace().collect();
+    for seed in 0..150 {
+        let (mut game, mut stream) = (game(""), crate::dice::Stream::keyed(&["jumble", &seed.to_string()]));
+        for meant in [
+            "able-section fire troll -1",
+            "hussars advance",
+            "vex +pinned",
+            "",
+            "",
+            "troll attack hussars -8",
+            "end british",
+        ] {
+            let length = 1 + stream.below(9);
+            let jumble: Vec<&str> = (0..length).map(|_| words[stream.below(words.len() as u32) as usize]).collect();
+            let jumble = jumble.join(" ");
+            let line =
+                if meant.is_empty() { format!("note {jumble}") } else { format!(":said \"{jumble}\" \"{meant}\"") };
+            game.session.enter(&line).unwrap_or_else(|error| panic!("{line}: {error}"));
+        }
+        let text = markdown(&game);
+        assert!(!text.contains(['\u{e001}', '\u{e002}', '\u{e003}']), "{text}");
+    }
+}
