@@ -116,6 +116,8 @@ impl Mentions {
                         || first.is(Class::Troops)
                         || has_verb && !first.is(Class::Cause)
                 }
+                // "The Bog Troll climbs out of the bog".
+                (false, true) if words.iter().any(|word| word.names.as_ref() == Some(id)) => false,
                 (false, true) => could_be_bare || !first.is_known(),
                 (is_marked, _) => is_marked,
             };

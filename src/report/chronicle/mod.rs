@@ -173,7 +173,8 @@ impl Chronicle {
 
     /// A marker that never turned out to be anything is no unit.
     pub fn is_real(&self, unit: &Unit) -> bool {
-        let is_marker = unit.stats.is_empty() && (unit.has(HIDDEN) || unit.has(MARKER)) && unit.in_play();
+        let is_marker =
+            unit.stats.is_empty() && (unit.has(HIDDEN) && self.is_refereed || unit.has(MARKER)) && unit.in_play();
         !is_marker && unit.fate.as_ref().is_none_or(|fate| !self.vocabulary.ignores(fate))
     }
 

@@ -65,7 +65,10 @@ impl Writer<'_> {
             let counted = |n: i64| Some(n).filter(|_| account.strength.is_some() || is_tallied);
             let left = account.strength.as_ref().map(|stat| unit.stat(stat));
             let is_dead = !self.chronicle.is_refereed
-                && unit.fate.as_deref().is_some_and(|fate| ["destroyed", "killed"].contains(&fate));
+                && unit
+                    .fate
+                    .as_deref()
+                    .is_some_and(|fate| ["destroyed", "killed", "shot-down", "sunk"].contains(&fate));
             if let Some(left) = left.filter(|_| is_dead) {
                 return [account.start(), Some(account.lost.saturating_add(left)), Some(account.recovered), Some(0)];
             } else if !self.chronicle.gaps.has_counted(&unit.id, self.chronicle.head) {

@@ -145,8 +145,11 @@ impl<'a> Writer<'a> {
         let lasts = firsts.iter().skip(1).map(|next| next - 1).chain([self.chronicle.end.turn]);
         let row = |(first, last): (&u32, u32)| {
             let holder = |(_, holders): &Tenure| {
-                let (_, side) = holders[..holders.partition_point(|(turn, _)| turn <= first)].last()?;
-                side.as_ref().map(|side| self.chronicle.cast.label(side))
+                // Ground that the log has not yet spoken of may well have been held.
+                match holders[..holders.partition_point(|(turn, _)| turn <= first)].last() {
+                    Some((_, side)) => side.as_ref().map(|side| self.chronicle.cast.label(side)),
+                    None => Some(self.label("not_noted")),
+                }
             };
             let when = self.turn_name(*first);
             let when = if last > *first { format!("{when}–{last}") } else { when };

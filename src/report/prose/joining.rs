@@ -139,7 +139,7 @@ pub(in crate::report) fn joined(
             _ => return None,
         },
         Some((who, did)) if second.tone == Tone::Consequence && first.target.as_ref() == Some(who.id) => {
-            let it = who.it().filter(|_| first.leaves_clear(who, chronicle));
+            let it = who.it().filter(|it| first.leaves_clear(who, chronicle) && !second.has_any(&[it]));
             let joint = if did.starts_with("passed") { ", but" } else { ", and" };
             format!("{text}{joint} {} {did}", it.map_or(who.to_string(), str::to_owned))
         }

@@ -109,7 +109,7 @@ impl Plot {
         moments.iter().filter(is_graze).map(|shot| shot.passage).filter(|passage| self.weight_of(*passage) <= GRAZE)
     }
 
-    /// Whether a passage is a short sentence of a move or a miss, by a minor unit, that nothing in its turn follows from.
+    /// Whether a passage is a short sentence of a move or a miss, by a minor unit that does no more that turn.
     fn is_routine(&self, passage: usize) -> bool {
         let chronicle = self.chronicle();
         let moments = self.moments_of(passage..passage + 1);
@@ -119,11 +119,15 @@ impl Plot {
             return false;
         };
         let career = chronicle.careers.get(&actor.id).map_or(&[][..], Vec::as_slice);
-        let next = career.get(career.partition_point(|index| *index < moments.end));
-        let is_last_of_turn = next.is_none_or(|next| chronicle.moments[*next].turn != deed.turn);
+        let place = career.partition_point(|index| *index < moments.start);
+        let is_in_turn = |index: &usize| chronicle.moments[*index].turn == deed.turn;
+        let is_alone =
+            !career[..place].last().is_some_and(is_in_turn) && !career.get(place + 1).is_some_and(is_in_turn);
+        let text = deed.line.map(|line| chronicle.lines[line].text.to_lowercase()).unwrap_or_default();
+        let is_for_ground = chronicle.end.held.iter().any(|(ground, _)| text.contains(&ground.to_lowercase()));
         let is_idle = (deed.is_miss() || deed.kind == "move") && !deed.roles().any(Role::is_affected);
         // Where everybody went at the start, and what they did at the end, are part of the story.
-        is_short && is_idle && is_last_of_turn && deed.turn > 1 && deed.turn < chronicle.end.turn
+        is_short && is_idle && is_alone && !is_for_ground && deed.turn > 1 && deed.turn < chronicle.end.turn
     }
 
     /// The heaviest first, and among equals the earliest.

@@ -34,6 +34,10 @@ fn a_sentence_goes_into_the_past_with_all_that_it_said() {
         ("Able shoots at the Tiger and rolls 6, 5, 2", "and rolled 6, 5, 2."),
         ("Hussars wheel left and lie down behind the crest", "wheeled left and lay down behind the crest."),
         ("Vex attacks Hale, rolling 5, 6 and 6", "rolling 5, 6 and 6."),
+        ("Hale rings the church bell", "rang the church bell."),
+        ("Able holds the barn as night falls", "held the barn as night fell."),
+        ("Grenadiers fail its morale test", "failed their morale test."),
+        ("Two Hussars and two Grenadiers are slain", "Two Hussars and two Grenadiers were slain."),
         ("Able fires at the Tiger, no effect", "fired at the Tiger to no effect."),
     ] {
         assert_has(&told(line), expected);
@@ -163,4 +167,15 @@ fn any_jumble_of_words_is_told_without_a_panic_or_a_stray_mark() {
         let text = markdown(&game);
         assert!(!text.contains(['\u{e001}', '\u{e002}', '\u{e003}']), "{text}");
     }
+}
+
+#[test]
+fn harm_to_each_of_several_is_the_attackers_doing() {
+    let text = told("The Troll attacks Able and the Hussars, 2 damage each");
+    assert_has(&text, "two damage to each");
+}
+
+#[test]
+fn a_hero_who_hides_is_still_on_the_roll() {
+    assert_has(&told("Hale is hidden\nBritish win"), "| Captain Hale ");
 }

@@ -21,7 +21,12 @@ impl Reteller<'_> {
         let is_proper = words.get(1).is_some_and(|next| next.is_capital()) && !words[0].is_determiner();
         let first = words.first_mut()?;
         // A name that is not on the table, and has no capital to show that it is one.
-        if first.names.is_none() && !first.is_known() && !first.is_capital() && !first.is_determiner() {
+        if first.names.is_none()
+            && !first.is_known()
+            && !first.is_among("night darkness dusk dawn")
+            && !first.is_capital()
+            && !first.is_determiner()
+        {
             return None;
         }
         let is_one_of_a_unit = self.chronicle.words_of(&format!("{}s", first.typed), self.moments)[0].names.is_some();
@@ -32,7 +37,10 @@ impl Reteller<'_> {
         if first.names.is_none() && is_common && !is_one_of_a_unit && !is_proper {
             first.typed = first.lower.clone();
         }
-        let is_bare = first.names.is_none() && !first.is_determiner() && !first.has_class(Class::is_grammar);
+        let is_bare = first.names.is_none()
+            && !first.is_among("night darkness dusk dawn time morale")
+            && !first.is_determiner()
+            && !first.has_class(Class::is_grammar);
         let article = if is_bare && (!first.is_capital() || is_one_of_a_unit) { "the " } else { "" };
         Some(format!("{article}{}", self.dressed(&words, 0)?))
     }
@@ -58,6 +66,14 @@ impl Reteller<'_> {
                 && let Some(past) = helper(word).map(str::to_owned).or(known_past(word).map(|own| own.0))
             {
                 dressed.push(past);
+            } else if let Some(its) = self.subject.as_ref().and_then(|id| self.who(id).its()).filter(|_| {
+                place == 1
+                    && start == 1
+                    && word.is_among("its their")
+                    && words[0].is_verb_of(|kind| matches!(kind, VerbKind::Pass | VerbKind::Fail))
+            }) {
+                // The report's name for a unit may not have the number that the player gave it.
+                dressed.push(its.to_owned());
             } else if is_out_of_place(word, before, after, place == start) {
                 return None;
             } else {

@@ -109,7 +109,17 @@ impl Reteller<'_> {
             let verb = if noun.is(Class::Damage) { "do" } else { "inflict" };
             let all = if noun.is_among("hull") { all.replacen(" hull", " hull damage", 1) } else { all };
             match () {
-                _ if rest.len() == 1 && rest[0].is_among("each") => Some(Jotting::Outcome("take", all)),
+                _ if rest.len() == 1 && rest[0].is_among("each") => {
+                    match self.subject.is_some() && self.object.is_some() {
+                        true => is_dealt.then(|| {
+                            Jotting::Outcome(
+                                verb,
+                                all.replacen(" each", if verb == "do" { " to each" } else { " on each" }, 1),
+                            )
+                        }),
+                        false => Some(Jotting::Outcome("take", all)),
+                    }
+                }
                 _ if is_dealt => {
                     Some(Jotting::Outcome(verb, all.replacen(" on ", if verb == "do" { " to " } else { " on " }, 1)))
                 }

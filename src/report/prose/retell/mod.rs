@@ -188,7 +188,7 @@ fn segments(words: Vec<Word>) -> Vec<Segment> {
         let is_list = is_first
             && word.is_among("and ,")
             && open.words.last().is_some_and(|last| last.names.is_some())
-            && open.words.iter().all(|own| own.names.is_some() || own.is_among("the and ,"));
+            && open.words.iter().all(|own| own.names.is_some() || own.number().is_some() || own.is_among("the and ,"));
         if is_list || is_among_dice || !is_pause && !word.is_among(CONJUNCTIONS) {
             open.words.push(word);
             continue;
@@ -288,8 +288,12 @@ impl Reteller<'_> {
             || first.is_preposition() && !first.is_among("of") && words.len() > 1 && !words[1].is_among("we i")
             || words.iter().all(|word| word.names.is_some() || word.is_among("the"))
             || words.len() == 1 && (first.is_among("just barely again too") || first.lower.ends_with("ly"));
-        let is_one_phrase =
-            is_noun_phrase(words) && !link.is_pause && !["", "but", "so", "then"].contains(&link.conjunction.as_str());
+        // "As night falls" is no phrase, though its verb could be a noun.
+        let has_verb = link.conjunction != "and" && words[1..].iter().any(|word| word.is_verb(Form::Present));
+        let is_one_phrase = !has_verb
+            && is_noun_phrase(words)
+            && !link.is_pause
+            && !["", "but", "so", "then"].contains(&link.conjunction.as_str());
         only(Part::Tail(self.dressed(words, 0).filter(|_| goes_on || is_one_phrase)?))
     }
 

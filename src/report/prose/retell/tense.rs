@@ -113,7 +113,7 @@ impl Reteller<'_> {
         } else if !first.is_among("i we you there here that this no where what how why")
             && (link.is_pause || !first.is_preposition())
         {
-            text = self.clause_of_a_noun(words);
+            text = self.clause_of_a_noun(words, ["as", "when", "while", "until"].contains(&link.conjunction.as_str()));
         }
         if text.is_none() {
             (self.number, self.subject) = before;
@@ -122,7 +122,7 @@ impl Reteller<'_> {
     }
 
     /// "The last two riders flee", "crew bails out". Its verb must be one that the lexicon knows.
-    fn clause_of_a_noun(&mut self, words: &[Word]) -> Option<String> {
+    fn clause_of_a_noun(&mut self, words: &[Word], needs_a_verb: bool) -> Option<String> {
         let is_head = |word: &Word| {
             let is_count = word.number().is_some() && !self.parts.is_empty();
             is_count || !word.is_determiner() && !word.has_class(|class| class.is_grammar() || class.is_modifier())
@@ -131,7 +131,8 @@ impl Reteller<'_> {
             let (head, verb, after) = (&words[place - 1], &words[*place], &words[place + 1..]);
             let is_plural = english::is_plural(&head.lower) || head.number().is_some_and(|count| count > 1);
             let agrees = known_past(verb).is_some_and(|(_, number)| (number == Number::Several) == is_plural);
-            let is_sure = !is_noun(verb)
+            let is_sure = needs_a_verb
+                || !is_noun(verb)
                 || follows_a_verb(after)
                 || words[0].number().is_some()
                     && (verb.is_among("fall falls")

@@ -271,8 +271,9 @@ impl<'a> Narrator<'a, '_> {
     fn weave(&mut self, remark: &str) {
         self.close();
         let words: Vec<Word> = remark.split([' ', ',', ':', '.']).map(Word::new).collect();
-        // "So much for the plan" looks back.
-        let is_plan = words.iter().any(|word| word.is_among(FORESIGHT)) && !words[0].is_among("so there that should");
+        // "So much for the plan" and "he will be missed" look back.
+        let is_plan = words.iter().any(|word| word.is_among(FORESIGHT))
+            && !words[0].is_among("so there that should he she they it");
         if is_plan && !self.draft.ends_with_a_remark() {
             self.break_after(SHORT_PARAGRAPH / 2);
         }
