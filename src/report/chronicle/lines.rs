@@ -58,9 +58,13 @@ impl Chronicle {
     }
 
     /// A list of forces that gives bare numbers is kept as `men`, though they may be skeletons or torpedo boats.
-    pub fn is_bare_count(&self, stat: &str) -> bool {
+    pub fn is_bare_count(&self, unit: &Id) -> bool {
+        let Some((stat, start)) = self.accounts.get(unit).and_then(|own| own.strength.as_ref().zip(own.start())) else {
+            return false;
+        };
         let mut set_up = self.lines.iter().take_while(|line| *line.entries.start() <= self.deployed).peekable();
-        stat == "strength" || stat == "men" && set_up.peek().is_some() && set_up.all(|line| !line.text.contains(" men"))
+        let men = format!("{start} men");
+        stat == "strength" || stat == "men" && set_up.peek().is_some() && set_up.all(|line| !line.text.contains(&men))
     }
 
     /// Whether the player ever wrote "the" before these words.

@@ -183,3 +183,8 @@ impl Chronicle {
         unit.fate.as_ref().is_some_and(|fate| !self.vocabulary.is_benign(fate) && !self.vocabulary.ignores(fate))
     }
 }
+
+/// Whether a unit is still in play, but may well count as lost by the player's rules.
+pub(super) fn is_running(unit: &Unit) -> bool {
+    unit.in_play() && ["broken", "routed", "fleeing"].iter().any(|tag| unit.has(tag))
+}

@@ -1,9 +1,10 @@
 //! How places are spoken of.
 
-use super::Chronicle;
 use super::cast::is_among;
+use super::{Chronicle, HELD, Moment, Role, is_running};
 use crate::report::{english, marks};
-use crate::rules::{Hex, Length, Place, Shape, Terrain};
+use crate::rules::{Hex, Length, Place, Shape, Terrain, Value};
+use crate::text::Id;
 
 /// Places that one is on, and places that one is at. One is in any other.
 const ON: &str = "hill ridge road bridge flank bank slope roof stairs landing beach line crest knoll floor left right";
@@ -46,6 +47,28 @@ impl Chronicle {
     /// Whether something that is held stays where it is, as a crate does not.
     pub fn is_place(&self, ground: &str) -> bool {
         !super::Word::new(ground.rsplit(' ').next().unwrap_or(ground)).is(crate::lexicon::Class::Item)
+    }
+
+    /// Who held some ground before the moment `end`. None if they have since moved, broken or fallen, since players
+    /// note who takes ground, but seldom who leaves it.
+    pub fn sure_holder(&self, ground: &Id, end: usize) -> Option<&Id> {
+        let is_it = |moment: &Moment| moment.is(HELD) && moment.facts.get("ground") == Some(&Value::from(ground));
+        let taking = self.moments[..end].iter().rposition(is_it)?;
+        let has_left = |holder: &Role| {
+            let mut later =
+                self.careers.get(&holder.id).into_iter().flatten().filter(|index| (taking + 1..end).contains(index));
+            later.any(|index| {
+                let moment = &self.moments[*index];
+                let has_moved = ["move", "retreat"].contains(&moment.kind.as_str())
+                    && moment.actors().any(|own| own.id == holder.id);
+                has_moved
+                    || moment
+                        .role(&holder.id)
+                        .and_then(|role| role.unit.as_ref())
+                        .is_some_and(|unit| !unit.in_play() || is_running(unit))
+            })
+        };
+        self.moments[taking].side().filter(|_| !self.moments[taking].actors().all(has_left))
     }
 
     /// "in the orchard", "on Hill 101".

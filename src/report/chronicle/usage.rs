@@ -123,5 +123,7 @@ pub(in crate::report) fn stands_alone(words: &[Word], place: usize) -> bool {
             && !after.has_class(|class| class.is_grammar() || class.is_cue())
             && !(is_verb && (is_subject || after.is_verb(Form::State)))
     });
-    !is_qualified && !qualifies
+    // "Panzer III" is not the Panzer IIIs and a stray "III".
+    let goes_on = after.is_some_and(|after| after.names.is_none() && after.is_capital() && !after.is_known());
+    !is_qualified && !qualifies && !goes_on
 }

@@ -100,7 +100,9 @@ impl Writer<'_> {
         let mut strengths = units.iter().filter_map(|(_, account)| account.strength.as_ref());
         let shared = strengths.next().filter(|first| strengths.all(|other| other == *first));
 
-        let named = shared.filter(|stat| *stat == "strength" || !self.chronicle.is_bare_count(stat));
+        let named = shared.filter(|stat| {
+            *stat == "strength" || !units.iter().any(|(unit, _)| self.chronicle.is_bare_count(&unit.id))
+        });
         let start = named.map_or_else(|| self.label("start"), |stat| vocabulary.stat_label(stat));
         let labels = [start, self.label("lost"), self.label("recovered"), self.label("left")];
         let mut header = vec![self.label("unit")];

@@ -5,7 +5,7 @@ use super::hindsight::remnant;
 use super::standing::scores;
 use super::{Who, toll};
 use crate::lexicon::Form;
-use crate::report::chronicle::{Chronicle, Moment, REMOVED, SCORED};
+use crate::report::chronicle::{Chronicle, Moment, REMOVED, SCORED, is_running};
 use crate::report::claim::{Claim, Statement};
 use crate::report::plan::Turning;
 use crate::report::{english, marks};
@@ -67,9 +67,11 @@ pub(in crate::report) fn verdict_in_full(chronicle: &Chronicle, said: &str) -> O
     let words = chronicle.words_of(said, &[]);
     let place =
         words.iter().take(3).position(|word| word.is_among("victory")).filter(|_| !said.contains(['.', '?', '(']))?;
-    let has_verb = words
-        .iter()
-        .any(|word| word.is_verb(Form::Present) && !word.has_class(|_| true) || word.is_among("is are i we"));
+    let has_verb = words.iter().any(|word| {
+        word.is_verb(Form::Present) && !word.has_class(|_| true)
+            || word.is_among("got was were")
+            || word.is_among("is are i we")
+    });
     let is_common =
         words[0].names.is_none() && words[0].has_class(|class| class.is_modifier() || class.is_grammar()) || place == 0;
     let said = if is_common { english::uncapitalised(said) } else { said.to_owned() };
@@ -109,11 +111,16 @@ pub(in crate::report) fn final_score(chronicle: &Chronicle, follows_result: bool
 
 /// Who held what at the end. Things that are carried off, such as a crate, are not ground.
 pub(in crate::report) fn final_ground(chronicle: &Chronicle) -> Option<Statement> {
+    let is_sure =
+        |ground: &Id| chronicle.is_refereed || chronicle.sure_holder(ground, chronicle.moments.len()).is_some();
     let held = |side: &Id| {
-        let each = chronicle.end.ground_of(Some(side)).filter(|ground| chronicle.is_place(ground)).map(|ground| {
-            let claim = Claim::Held { after: chronicle.head, ground: ground.clone(), side: Some(side.clone()) };
-            Statement::new(marks::verbatim(&chronicle.ground_name(ground)), [claim])
-        });
+        let each =
+            chronicle.end.ground_of(Some(side)).filter(|ground| chronicle.is_place(ground) && is_sure(ground)).map(
+                |ground| {
+                    let claim = Claim::Held { after: chronicle.head, ground: ground.clone(), side: Some(side.clone()) };
+                    Statement::new(marks::verbatim(&chronicle.ground_name(ground)), [claim])
+                },
+            );
         Some(Statement::list(each)?.within(|ground| format!("{} held {ground}", Who::new(chronicle, side))))
     };
     let when = if chronicle.end.result.is_some() { "at the end" } else { "at that point" };
@@ -220,7 +227,7 @@ pub(in crate::report) fn career(
                 Claim::Strength { after: chronicle.head, unit: id.clone(), strength: unit.stat(stat) },
                 Claim::Began { unit: id.clone(), strength: start },
             ];
-            Some(Statement::new(format!(", and finished with {}", remnant(who, unit.stat(stat), start)), counts))
+            Some(Statement::new(format!(", and ended with {}", remnant(who, unit.stat(stat), start)), counts))
         }
         _ if place == 0
             && account.lost == 0
@@ -249,7 +256,7 @@ pub(in crate::report) fn career(
 /// What each side lost, by name. None if there are too many to name, or the record may not have them all.
 pub(in crate::report) fn the_fallen(chronicle: &Chronicle) -> Option<Statement> {
     let state = &chronicle.end;
-    let is_sure = state.units.iter().all(|unit| chronicle.gaps.knows_fate_of(unit));
+    let is_sure = state.units.iter().all(|unit| chronicle.gaps.knows_fate_of(unit) && !is_running(unit));
     let mut each = Vec::new();
     for side in state.sides.iter().filter(|_| is_sure && !chronicle.is_refereed && state.result.is_some()) {
         let lost: Vec<_> = state.units.iter().filter(|unit| unit.is_on(&side.id) && chronicle.is_lost(unit)).collect();

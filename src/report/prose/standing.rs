@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::Who;
 use crate::journal::Number;
-use crate::report::chronicle::{Chronicle, HELD, Moment};
+use crate::report::chronicle::{Chronicle, Moment};
 use crate::report::claim::{Claim, Statement};
 use crate::report::{english, marks};
 use crate::rules::Value;
@@ -167,11 +167,8 @@ pub(in crate::report) fn last_turn(chronicle: &Chronicle, first: &Moment) -> Opt
 }
 
 fn last_ground(chronicle: &Chronicle, first: &Moment) -> Option<Statement> {
-    let earlier = &chronicle.moments[..chronicle.moments.partition_point(|moment| moment.entry < first.entry)];
-    let holder = |ground: &Id| {
-        let is_it = |moment: &&Moment| moment.is(HELD) && moment.facts.get("ground") == Some(&Value::from(ground));
-        earlier.iter().rfind(is_it)?.side()
-    };
+    let end = chronicle.moments.partition_point(|moment| moment.entry < first.entry);
+    let holder = |ground: &Id| chronicle.sure_holder(ground, end);
     let held = |side: &Id| {
         let each = chronicle
             .end

@@ -3,7 +3,7 @@
 use super::Who;
 use super::effects::Effects;
 use crate::journal::Number;
-use crate::report::chronicle::{Chronicle, Moment, Origin, Role};
+use crate::report::chronicle::{Chronicle, Moment, Origin, Role, is_running};
 use crate::report::claim::{Claim, Statement};
 use crate::report::english;
 use crate::report::plan::{Course, Tide};
@@ -74,6 +74,7 @@ pub(in crate::report) fn toll<'a>(chronicle: &'a Chronicle, side: &'a Id, after:
     let (mut lost, mut of) = (0, 0);
     for unit in chronicle.end.units.iter().filter(|unit| unit.is_on(side)) {
         let is_plain = chronicle.is_real(unit)
+            && (after < chronicle.head || chronicle.is_refereed || !is_running(unit))
             && !chronicle.is_one_of_several(unit)
             && chronicle.accounts.get(&unit.id)?.arrived.is_none();
         if !is_plain || !chronicle.gaps.has_all_losses(after) {

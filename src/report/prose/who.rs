@@ -118,7 +118,7 @@ impl<'a> Who<'a> {
     /// So much of its strength: "two men", "three hit points", or a bare "four" of a body with no noun.
     pub fn strength(self, amount: i64) -> String {
         match self.strength_stat() {
-            Some(stat) if self.chronicle.is_bare_count(stat) && self.counts_heads() => english::number(amount),
+            Some(_) if self.chronicle.is_bare_count(self.id) && self.counts_heads() => english::number(amount),
             Some(stat) => self.chronicle.vocabulary.amount(amount, stat),
             None if self.counts_heads() => english::count(amount, "casualty", "casualties"),
             None => english::count(amount, "point of damage", "points of damage"),

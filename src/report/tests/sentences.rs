@@ -38,6 +38,7 @@ fn a_sentence_goes_into_the_past_with_all_that_it_said() {
         ("Able holds the barn as night falls", "held the barn as night fell."),
         ("Grenadiers fail its morale test", "failed their morale test."),
         ("Two Hussars and two Grenadiers are slain", "Two Hussars and two Grenadiers were slain."),
+        ("Tiger opens up on Able, kills 3 and they're pinned", "killed three, and they were pinned."),
         ("Able fires at the Tiger, no effect", "fired at the Tiger to no effect."),
     ] {
         assert_has(&told(line), expected);
@@ -178,4 +179,11 @@ fn harm_to_each_of_several_is_the_attackers_doing() {
 #[test]
 fn a_hero_who_hides_is_still_on_the_roll() {
     assert_has(&told("Hale is hidden\nBritish win"), "| Captain Hale ");
+}
+
+#[test]
+fn ground_is_not_said_to_be_held_by_those_who_have_left_it() {
+    let ending = |then: &str| told(&format!("Grenadiers take the ford\n{then}\nBritish win"));
+    assert_has(&ending("Hale runs to the barn"), "At the end the Raiders held the ford.");
+    assert!(!ending("Grenadiers retreat to the wood").contains("held the ford"));
 }

@@ -114,7 +114,10 @@ fn is_out_of_place(word: &Word, before: Option<&Word>, after: Option<&Word>, is_
     let is_helper = helper(word).is_some() && !before.is_some_and(|before| before.is_among("to not"));
     let is_between_figures =
         word.is_verb(Form::Present) && [before, after].iter().all(|own| own.is_some_and(|own| own.number().is_some()));
-    is_between_figures || is_helper && !is_first || word.is_among("will i'm i'll we'll") || is_present && follows_a_name
+    is_between_figures
+        || is_helper && !is_first
+        || word.is_among("will i'm i'll we'll we're they're")
+        || is_present && follows_a_name
 }
 
 /// None for shorthand that has no one reading.

@@ -7,7 +7,7 @@ use crate::report::english;
 
 /// The most words that a subject has, unless it is made of names.
 const LONGEST_SUBJECT: usize = 5;
-const HELPERS: [(&str, &str); 24] = [
+const HELPERS: [(&str, &str); 23] = [
     ("is", "was"),
     ("am", "was"),
     ("are", "were"),
@@ -31,7 +31,6 @@ const HELPERS: [(&str, &str); 24] = [
     ("didn't", "did not"),
     ("won't", "would not"),
     ("must", "had to"),
-    ("they're", "they were"),
 ];
 
 /// Which verbs in the present can follow the subject.
@@ -99,7 +98,10 @@ impl Reteller<'_> {
         let (subject, is_joint) = (named.next(), named.next().is_some());
         let is_pronoun = first.is_among("he she it they") && (!self.parts.is_empty() || self.moments.is_empty());
         let (before, mut text) = ((self.number, self.subject.take()), None);
-        if is_pronoun && words.get(1).is_some_and(|clitic| clitic.is_among("'s")) {
+        if first.is_among("they're") && !self.parts.is_empty() {
+            self.number = Number::Several;
+            text = self.dressed(words, 1).map(|rest| format!("they were {rest}"));
+        } else if is_pronoun && words.get(1).is_some_and(|clitic| clitic.is_among("'s")) {
             self.number = Number::One;
             let verb = if words.get(2)?.is_among("got been") { "had" } else { "was" };
             text = self.dressed(words, 2).map(|rest| format!("{} {verb} {rest}", first.lower));
