@@ -191,7 +191,7 @@ fn tables(game: &TestGame) -> Vec<Vec<String>> {
 fn the_table_of_ground_gives_each_holder_at_the_end_of_each_turn() {
     let game = skirmish("held mill germans; turn; held hill by gren; held hill by rifles; turn; turn")
         .after("held mill british; held mill germans; turn; held mill british; held hill none; turn");
-    assert_eq!(tables(&game), [["Turn|Mill|Hill", "Start|Germans|–", "1–3|Germans|British", "4–5|British|–"]]);
+    assert_eq!(tables(&game), [["Turn|Mill|Hill", "Start|Germans|Not noted", "1–3|Germans|British", "4–5|British|–"]]);
 }
 
 #[test]
