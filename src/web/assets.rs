@@ -30,6 +30,7 @@ const FILES: &[(&str, &str)] = &embedded![
     "js/controls/roll.js",
     "js/game.js",
     "js/journal.js",
+    "js/kit/confirm.js",
     "js/kit/dom.js",
     "js/kit/icons.js",
     "js/kit/notice.js",

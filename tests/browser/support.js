@@ -39,6 +39,13 @@ function findChromium() {
   return places.find(existsSync) ?? assert.fail("there is no Chromium on PATH: on Debian, `apt-get install chromium`");
 }
 
+/** Takes the page's files from a folder and not from the program, so that a change to them needs no build. */
+function servePageFrom(folder, context) {
+  const isOfThePage = ({ protocol, pathname }) => protocol === "http:" && !pathname.startsWith("/api/");
+  const fileOf = ({ pathname }) => join(folder, pathname === "/" ? "index.html" : pathname);
+  return context.route(isOfThePage, (route) => route.fulfill({ path: fileOf(new URL(route.request().url())) }));
+}
+
 /** Opens `url` for one test, which fails if the page reports an error. `requests` lists all that it asked for. */
 export async function openPage(test, url, device = DESKTOP) {
   launched ??= chromium.launch({ executablePath: findChromium() });
@@ -53,6 +60,7 @@ export async function openPage(test, url, device = DESKTOP) {
     await context.close();
     assert.deepEqual(errors, []);
   });
+  if (process.env.WARDIARY_PAGE) await servePageFrom(resolve(process.env.WARDIARY_PAGE), context);
   await page.goto(url);
   return { page, errors, requests };
 }

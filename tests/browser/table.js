@@ -46,7 +46,8 @@ function thumb(page) {
   /** Taps buttons by name: in the sheet if one is open, and never an entry of the story. */
   async function tap(...names) {
     for (const name of names) {
-      const scope = page.locator((await page.locator("dialog[open]").count()) ? "dialog" : "body");
+      await calm();
+      const scope = page.locator("body, dialog.sheet[open], dialog.confirm").last();
       await press(scope.getByRole("button", { name, exact: true }).and(page.locator(":not(.entry)")));
     }
   }

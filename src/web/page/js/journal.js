@@ -10,6 +10,14 @@ const LONGEST_WRITE_MS = 12_000;
 export class Journal extends EventTarget {
   /** False while wardiary cannot be reached. */
   isConnected = true;
+  /** @type {import("wardiary-api").GameView} */
+  view;
+  /** @type {import("wardiary-api").Vocabulary} */
+  common;
+  /** @type {string} */
+  name;
+  /** Aborted when the game is closed. @type {AbortSignal} */
+  signal;
   #writes = Promise.resolve();
   #photos = new Map();
 

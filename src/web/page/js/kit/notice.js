@@ -9,7 +9,7 @@ const notices = document.getElementById("notices");
 
 function show(notice) {
   // Everything outside an open sheet is inert.
-  (document.querySelector("dialog[open]") ?? document.body).append(fill(notices, notice));
+  (document.querySelector(".sheet[open]") ?? document.body).append(fill(notices, notice));
 }
 
 /** Brings the notices out of a sheet that is closing, except a refusal of what was typed in it. */
