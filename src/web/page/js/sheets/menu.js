@@ -1,13 +1,13 @@
 // Everything that is wanted only now and then.
 
-import { button, chip, field, form, group, h, PLAIN_TYPING } from "../kit/dom.js";
+import { button, chip, field, form, group, h } from "../kit/dom.js";
 import { openSheet } from "../kit/sheet.js";
-import { asWord, oneLine, shortName, spelt } from "../kit/words.js";
+import { oneLine, shortName } from "../kit/words.js";
+import { openAutoplay } from "./autoplay.js";
 import { done, played } from "./done.js";
+import { openRoll } from "./loose-roll.js";
 import { openOdds } from "./odds.js";
 import { openRules } from "./rules.js";
-
-const USUAL_DICE = ["d6", "2d6", "3d6", "d10", "d20", "d100"];
 
 export function openMenu(journal) {
   const { view } = journal;
@@ -40,53 +40,6 @@ export function openMenu(journal) {
 function sender(journal) {
   const after = journal.view.latest;
   return (line) => journal.enter(oneLine(line), { after, then: played });
-}
-
-function openAutoplay(journal) {
-  const enter = sender(journal);
-  const sides = journal.view.sides.map(({ id, name }) => [`For ${name}`, id]);
-  const ways = [["One step", "1"], ["One turn", "turn"], ...sides, ["To the end", ""]];
-  openSheet(
-    "Autoplay",
-    h(
-      "div.choices",
-      ways.map(([label, word]) => button(label, () => enter(`auto ${word}`), "big")),
-    ),
-  );
-}
-
-function openRoll(journal) {
-  const [enter, { charts, decks }] = [sender(journal), journal.view];
-  const purpose = h("input", { placeholder: "morale", ...PLAIN_TYPING });
-  const other = h("input", { required: true, placeholder: "4d6+1", ...PLAIN_TYPING });
-  const roll = (dice) => enter(`roll ${dice} ${purpose.value.trim() && `for ${asWord(purpose.value.trim())}`}`);
-  const named = (label, verb, names) =>
-    names.length > 0 &&
-    group(
-      label,
-      h(
-        "div.chips",
-        names.map((name) => button(spelt(name), () => enter(`${verb} ${name}`), "chip")),
-      ),
-    );
-  openSheet(
-    "Roll",
-    field("What for, if you like", purpose),
-    group(
-      "Dice",
-      h(
-        "div.chips",
-        USUAL_DICE.map((dice) => button(dice, () => roll(dice), "chip")),
-      ),
-    ),
-    form(() => roll(other.value), h("div.entry-row", field("Other dice", other), h("button", "Roll"))),
-    named("On a chart", "table", charts),
-    named(
-      "Draw a card",
-      "draw",
-      decks.filter(([, left]) => left).map(([name]) => name),
-    ),
-  );
 }
 
 function openTrack(journal) {
