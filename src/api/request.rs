@@ -5,7 +5,10 @@ use base64::engine::general_purpose::STANDARD;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::error::{Error, Result};
 use crate::event::EntryId;
+use crate::journal::Author;
+use crate::text::printable;
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Nothing {}
@@ -34,6 +37,22 @@ pub(crate) struct Ticket {
     pub after: EntryId,
     /// Made up by the page, and the same when it tries again.
     pub request: String,
+    /// Made up by the page, and the same for all that one browser enters.
+    device: Option<String>,
+    /// What that browser's player calls themselves.
+    player: Option<String>,
+}
+
+impl Ticket {
+    pub fn author(&self) -> Result<Option<Author>> {
+        const LONGEST: usize = 64;
+        let checked = |text: &str| match text.chars().count() {
+            ..=LONGEST => Ok(printable(text.trim()).as_ref().into()),
+            _ => Err(Error::input(format_args!("a device or a player has a name of up to {LONGEST} characters"))),
+        };
+        let Some(device) = &self.device else { return Ok(None) };
+        Ok(Some(Author { device: checked(device)?, name: checked(self.player.as_deref().unwrap_or_default())? }))
+    }
 }
 
 /// A file's content, in Base64.

@@ -13,6 +13,7 @@ mod new_game;
 mod odds;
 mod photos;
 mod reports;
+mod reversing;
 mod snapshot;
 #[cfg(test)]
 mod tests;
@@ -33,6 +34,7 @@ pub(crate) use moment::Moment;
 pub use new_game::NewGame;
 pub use odds::{Odds, Probability, Simulation};
 pub(crate) use odds::{Prepared, Review, USUAL_GAMES};
+pub(crate) use reversing::Reversible;
 pub use snapshot::{DeckSnapshot, QuestionKind, QuestionSnapshot, ResultSnapshot, Snapshot, UnitSnapshot};
 pub(crate) use verbs::FRONT_END_VERBS;
 
@@ -40,7 +42,8 @@ use crate::error::Result;
 use crate::event::EntryId;
 use crate::games;
 use crate::host::SharedHost;
-use crate::play::{Interruption, Reply, Session};
+use crate::journal::Author;
+use crate::play::{Interruption, Reply, Seen, Session};
 
 /// One game's journal, open for reading and for play.
 ///
@@ -119,6 +122,19 @@ impl Diary {
         self.session.expect_latest(Some(latest));
         let outcome = act(self);
         self.session.expect_latest(None);
+        outcome
+    }
+
+    /// Enters a line that was meant for the game as it was seen, unless what others have entered since conflicts.
+    pub(crate) fn enter_alongside(&mut self, line: &str, seen: Seen) -> Result<Reply> {
+        self.session.enter_alongside(line, seen)
+    }
+
+    /// Runs `act`, whose entries say that they are from `author`.
+    pub(crate) fn signed<T>(&mut self, author: Option<Author>, act: impl FnOnce(&mut Self) -> T) -> T {
+        self.session.sign_as(author);
+        let outcome = act(self);
+        self.session.sign_as(None);
         outcome
     }
 

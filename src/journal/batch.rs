@@ -3,7 +3,7 @@
 use chrono::SecondsFormat;
 
 use super::line::{self, Sum};
-use super::{Attachment, Control, Entry, Number};
+use super::{Attachment, Author, Control, Entry, Number};
 use crate::error::Result;
 use crate::event::EntryId;
 use crate::host::SharedHost;
@@ -13,6 +13,7 @@ pub(crate) struct Batch {
     host: SharedHost,
     last: Number,
     now: Id,
+    author: Option<Author>,
     entries: Vec<Entry>,
     /// Whether the entries keep their own groups, as in a new copy of a journal, or are all one.
     keeps_groups: bool,
@@ -26,10 +27,15 @@ impl Batch {
             host: host.clone(),
             last,
             now: host.now().to_rfc3339_opts(SecondsFormat::Secs, false).into(),
+            author: None,
             entries: Vec::new(),
             keeps_groups: false,
             attachments: Vec::new(),
         }
+    }
+
+    pub(super) fn by(self, author: Option<Author>) -> Self {
+        Self { author, ..self }
     }
 
     /// A batch for a new journal, made of another's entries.
@@ -37,10 +43,11 @@ impl Batch {
         Self { keeps_groups: true, ..Self::after(host, 0) }
     }
 
-    /// Gives the entry its number, a new id and, unless it has one, the time.
+    /// Gives the entry its number, a new id and, unless it has them, the time and the author.
     pub fn push(&mut self, entry: Entry) -> &Entry {
         let at = if entry.at.is_empty() { self.now.clone() } else { entry.at };
-        self.copy(Entry { id: EntryId(self.host.random()), at, ..entry })
+        let by = entry.by.or_else(|| self.author.clone());
+        self.copy(Entry { id: EntryId(self.host.random()), at, by, ..entry })
     }
 
     /// Gives the entry its number, and nothing else.

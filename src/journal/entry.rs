@@ -67,10 +67,22 @@ pub(crate) struct Entry {
     /// The script that it was loaded from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub script: Option<Id>,
+    /// The phone or browser that it was entered from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<Author>,
     pub events: Vec<Event>,
     /// What the referee said.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub said: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Author {
+    /// Made up by the page, and the same for all that one browser enters.
+    pub device: Id,
+    /// What its player calls themselves.
+    #[serde(default, skip_serializing_if = "Id::is_empty")]
+    pub name: Id,
 }
 
 /// Moves the head of the entry's branch. `branch` and `switch` also make that the current branch.
@@ -119,6 +131,15 @@ impl Entry {
     /// The player's own words, or else the input.
     pub fn as_typed(&self) -> &str {
         if self.sentence.is_empty() { &self.input } else { &self.sentence }
+    }
+
+    pub fn device(&self) -> Option<&Id> {
+        self.by.as_ref().map(|author| &author.device)
+    }
+
+    /// Who entered it, as the subject of a sentence.
+    pub fn author(&self) -> &str {
+        self.by.as_ref().map(|author| author.name.as_str()).filter(|name| !name.is_empty()).unwrap_or("somebody")
     }
 
     /// The question that it leaves waiting.

@@ -20,7 +20,7 @@ use std::path::Path;
 
 pub(crate) use attachment::Attachment;
 pub(crate) use batch::Batch;
-pub(crate) use entry::{Control, Entry, FORMAT_VERSION, Header, Op};
+pub(crate) use entry::{Author, Control, Entry, FORMAT_VERSION, Header, Op};
 pub(crate) use merge::Merged;
 pub(crate) use salvage::salvage;
 pub(crate) use scan::Faults;
@@ -47,6 +47,8 @@ pub(crate) struct Journal {
     end: scan::Mark,
     faults: Faults,
     readings: u32,
+    /// Whom new entries are from.
+    author: Option<Author>,
 }
 
 impl Journal {
@@ -69,7 +71,8 @@ impl Journal {
     pub fn read(host: &SharedHost, store: Store) -> Result<Self> {
         let _lock = store.lock_shared();
         let (header, end, faults) = scan::header(&store)?;
-        let mut journal = Self { host: host.clone(), store, header, tree: Tree::default(), end, faults, readings: 0 };
+        let mut journal =
+            Self { host: host.clone(), store, header, tree: Tree::default(), end, faults, readings: 0, author: None };
         journal.scan()?;
         Ok(journal)
     }
@@ -171,7 +174,11 @@ impl Journal {
 
     /// An empty batch that follows the last entry.
     pub fn batch(&self) -> Batch {
-        Batch::after(&self.host, self.tree.last())
+        Batch::after(&self.host, self.tree.last()).by(self.author.clone())
+    }
+
+    pub fn sign_as(&mut self, author: Option<Author>) {
+        self.author = author;
     }
 
     /// Appends a batch as one group. It is not safe until [`Self::sync`] has returned.

@@ -204,6 +204,10 @@ impl Branch {
         self.head = head;
     }
 
+    pub fn is_correction_to_redo(&self) -> bool {
+        self.undone.last().is_some_and(|(_, was_correction)| *was_correction)
+    }
+
     pub fn redo_target(&self) -> Option<Number> {
         self.undone.last().map(|(head, _)| *head)
     }

@@ -25,8 +25,8 @@ pub(crate) use hindsight::{
 };
 pub use hindsight::{Correction, WhatIf};
 pub(crate) use import::{NewIds, add_chart, add_roster, change_rules, muster_into, new_ids};
-pub(crate) use lines::{Interruption, VERBS, add_picture};
+pub(crate) use lines::{Interruption, Seen, VERBS, add_picture};
 pub(crate) use rerun::Ending;
 pub use rerun::{Changes, Skipped};
 pub use session::Reply;
-pub(crate) use session::{Session, Setup, Turn, awaited, told, verdict};
+pub(crate) use session::{Session, Setup, Turn, awaited, in_words, told, verdict};

@@ -35,7 +35,7 @@ export async function serve(test) {
 
 function thumb(page) {
   /** Waits until the page has its answer and takes taps again. */
-  const calm = () => page.waitForFunction(() => !document.querySelector("[data-settling], [aria-busy=true]"));
+  const calm = () => page.waitForFunction(() => !document.querySelector("[data-settling], [data-writing], [aria-busy=true]"));
 
   async function press(locator) {
     await calm();

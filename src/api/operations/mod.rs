@@ -12,9 +12,11 @@ use serde::Serialize;
 
 use super::Ticket;
 use super::folder::Folder;
-use super::view::GameView;
+use super::view::{GameView, Reversal};
 use crate::diary::Diary;
 use crate::error::Result;
+use crate::event::EntryId;
+use crate::journal::Op;
 
 /// What a handler has besides its request.
 pub(super) struct Call<'a> {
@@ -38,23 +40,44 @@ pub(crate) enum Outcome {
 pub(crate) struct Written {
     #[serde(flatten)]
     outcome: Outcome,
+    /// What it did, in words with no short names or commands.
+    plain: String,
     view: Box<GameView>,
 }
 
 impl Call<'_> {
     /// Writes at most once for a request, and only straight after the entry that the ticket names.
     fn write(&self, name: &str, ticket: &Ticket, act: impl FnOnce(&mut Diary) -> Result<Outcome>) -> Result<Written> {
-        self.write_once(name, &ticket.request, |diary| diary.following(ticket.after, act))
+        self.write_once(name, ticket, |diary| diary.following(ticket.after, act))
     }
 
     /// Writes at most once for a request, whatever has been written meanwhile.
     fn write_once(
         &self,
         name: &str,
-        request: &str,
+        ticket: &Ticket,
         act: impl FnOnce(&mut Diary) -> Result<Outcome>,
     ) -> Result<Written> {
-        let outcome = self.folder.write_once(name, request, act)?;
-        Ok(Written { outcome, view: self.folder.look(name, |diary| GameView::of(diary, None))? })
+        let mut plain = "Saved.".to_owned();
+        let outcome = self.folder.write_once(name, &ticket.request, |diary| {
+            let (before, outcome) = (diary.latest(), diary.signed(ticket.author()?, act)?);
+            // The write is on disk, so it must be acknowledged even if it cannot be told.
+            if let Ok(Some(told)) = last_write_in_words(diary, before) {
+                plain = told;
+            }
+            Ok(outcome)
+        })?;
+        Ok(Written { outcome, plain, view: self.folder.look(name, |diary| GameView::of(diary, None))? })
     }
+}
+
+/// None if nothing has been written since `before`, or nothing that undo would take back.
+fn last_write_in_words(diary: &Diary, before: EntryId) -> Result<Option<String>> {
+    let last = diary.entry(diary.overview()?.entries)?;
+    Ok(match last.control.map(|control| control.op) {
+        _ if last.id == before => None,
+        Some(Op::Undo) => Reversal::of_redo(diary)?.map(|line| format!("Taken back: {}", line.plain)),
+        None | Some(Op::Redo | Op::Amend) => Reversal::of_undo(diary)?.map(|line| line.plain),
+        Some(_) => None,
+    })
 }

@@ -62,7 +62,7 @@ pub(crate) struct Placing {
 pub(in crate::api) fn add(call: &Call, Write { journal, ticket, body }: Write<NewPhoto>) -> Result<Written> {
     let picture = Picture::new(body.picture.0, &**call.folder.host())?;
     let Placing { caption, at } = body.placing;
-    call.write_once(&journal, &ticket.request, |diary| {
+    call.write_once(&journal, &ticket, |diary| {
         Ok(Outcome::Reply { reply: diary.add_photo(&picture, &caption, at, ticket.after)?.text().into() })
     })
 }

@@ -9,7 +9,8 @@ use crate::api::{Bytes, Nothing, Read, Write};
 use crate::diary::{Import, Imported};
 use crate::error::{Error, Result};
 use crate::event::EntryId;
-use crate::play::NewIds;
+use crate::journal::Number;
+use crate::play::{NewIds, Reply, Seen};
 use crate::text::Id;
 
 const USUAL_STORY_LENGTH: usize = 200;
@@ -66,10 +67,17 @@ pub(in crate::api) fn check(call: &Call, Read { journal, query }: Read<Candidate
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Typed {
     line: String,
+    /// The `entry` of the view that the player saw. With it, the line is refused only if later play conflicts.
+    seen: Option<Number>,
 }
 
 pub(in crate::api) fn enter(call: &Call, Write { journal, ticket, body }: Write<Typed>) -> Result<Written> {
-    call.write(&journal, &ticket, |diary| Ok(Outcome::Reply { reply: diary.enter(body.line.trim())?.text().into() }))
+    let line = body.line.trim();
+    let outcome = |reply: Reply| Outcome::Reply { reply: reply.text().into() };
+    match body.seen.map(|head| Seen { latest: ticket.after, head }) {
+        Some(seen) => call.write_once(&journal, &ticket, |diary| diary.enter_alongside(line, seen).map(outcome)),
+        None => call.write(&journal, &ticket, |diary| diary.enter(line).map(outcome)),
+    }
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -3,13 +3,14 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::StoryEntry;
 use super::offers::OfferView;
 use super::question::QuestionView;
+use super::{Reversal, StoryEntry};
 use crate::diary::Diary;
 use crate::error::Result;
 use crate::event::{EntryId, Roller, Topic, UnitKind};
 use crate::journal::Number;
+use crate::lexicon::lexicon;
 use crate::play::verdict;
 use crate::report::map::Livery;
 use crate::rules::{Pairs, Side, Unit};
@@ -37,6 +38,10 @@ pub(crate) struct GameView {
     branches: Vec<BranchView>,
     can_undo: bool,
     can_redo: bool,
+    /// What undo would take back.
+    undo: Option<Reversal>,
+    /// What redo would put back.
+    redo: Option<Reversal>,
     can_autoplay: bool,
     turn: u32,
     phase: Option<Id>,
@@ -53,6 +58,8 @@ pub(crate) struct GameView {
     units: Vec<UnitView>,
     /// Named ground, and the side that holds it.
     held: Vec<(Id, Option<Id>)>,
+    /// The names of terrain, which is ground that could be held.
+    landmarks: Vec<Id>,
     tracks: Vec<(Id, i64)>,
     /// The cards left in each.
     decks: Vec<(Id, usize)>,
@@ -97,6 +104,8 @@ struct UnitView {
     stats: Vec<(Id, i64)>,
     traits: Vec<(Id, Id)>,
     tags: Vec<Id>,
+    /// Those of its tags that a rally takes off.
+    rallies_from: Vec<Id>,
     place: Option<String>,
     fate: Option<Id>,
     strength: Option<Strength>,
@@ -143,6 +152,8 @@ impl GameView {
             branches: journal.branches.into_iter().map(branch).collect(),
             can_undo: journal.can_undo,
             can_redo: journal.can_redo,
+            undo: Reversal::of_undo(diary)?,
+            redo: Reversal::of_redo(diary)?,
             can_autoplay: moment.can_autoplay(),
             turn: state.turn,
             phase: state.phase.clone(),
@@ -157,6 +168,7 @@ impl GameView {
             sides: state.sides.iter().map(side).collect(),
             units: units.collect(),
             held: in_order(&state.held),
+            landmarks: state.board.terrain.iter().map(|own| own.name.clone()).filter(|name| !name.is_empty()).collect(),
             tracks: in_order(&state.tracks),
             decks: state.decks.iter().map(|(name, deck)| (name.clone(), deck.left())).collect(),
             charts: state.rules.charts.names().map(Id::new).collect(),
@@ -179,11 +191,16 @@ impl UnitView {
             stats: in_order(&unit.stats),
             traits: in_order(&unit.traits),
             tags: unit.tags.to_vec(),
+            rallies_from: unit.tags.iter().filter(|tag| is_of_morale(tag)).cloned().collect(),
             place: unit.place.as_ref().map(|place| state.name_of(&place.to_string()).to_owned()),
             fate: unit.fate.clone(),
             strength: state.strength_stat(unit).map(|stat| strength(stat)),
         }
     }
+}
+
+fn is_of_morale(tag: &str) -> bool {
+    lexicon().family("morale").iter().any(|own| own == tag)
 }
 
 /// JavaScript would reorder an object's keys.

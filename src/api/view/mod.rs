@@ -4,6 +4,7 @@ mod game;
 mod offers;
 mod question;
 mod report;
+mod reversal;
 mod rules;
 mod story;
 
@@ -12,6 +13,7 @@ use serde::Serialize;
 
 pub(crate) use game::GameView;
 pub(crate) use report::ReportView;
+pub(super) use reversal::Reversal;
 pub(crate) use rules::RulesView;
 pub(crate) use story::StoryEntry;
 

@@ -6,9 +6,10 @@ use serde::Serialize;
 use crate::diary::{Diary, Logged, Moment};
 use crate::error::Result;
 use crate::event::{Anchor, Event, Source};
-use crate::journal::{Entry, Number};
-use crate::play::told;
-use crate::text::Id;
+use crate::journal::{Author, Entry, Number};
+use crate::play::{in_words, told};
+use crate::referee::Position;
+use crate::text::{Id, capitalised, list};
 
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct StoryEntry {
@@ -23,6 +24,13 @@ pub(crate) struct StoryEntry {
     answers: Option<Id>,
     source: Source,
     said: String,
+    /// What came of it, in words with no short names or commands.
+    plain: String,
+    /// What the player said, ordered or answered, in such words. It is empty where `plain` says as much.
+    given: String,
+    /// It came from the same line as its parent.
+    same_line: bool,
+    by: Option<Author>,
     commentary: Option<Commentary>,
 }
 
@@ -38,8 +46,16 @@ enum Commentary {
 impl StoryEntry {
     /// The last `count` entries that lead to a moment, in game order.
     pub fn up_to(diary: &Diary, moment: &Moment, count: usize) -> Result<Vec<Self>> {
-        let describe = |Logged { entry, turn, .. }| Self {
-            said: told(&entry, moment.state()),
+        let describe = |Logged { entry, turn, .. }| Self::of(entry, turn, &moment.position, diary);
+        Ok(diary.recent(moment.entry, count)?.into_iter().map(describe).collect())
+    }
+
+    /// The entry need not be written yet. `position` is any later one, and supplies the names.
+    pub fn of(entry: Entry, turn: u32, position: &Position, diary: &Diary) -> Self {
+        Self {
+            said: told(&entry, position.state()),
+            plain: in_words(&entry, position),
+            given: given(&entry, position),
             commentary: Commentary::of(&entry, diary),
             n: entry.n,
             parent: entry.parent,
@@ -48,9 +64,26 @@ impl StoryEntry {
             sentence: entry.sentence,
             answers: entry.answers,
             source: entry.source,
-        };
-        Ok(diary.recent(moment.entry, count)?.into_iter().map(describe).collect())
+            same_line: entry.same_line,
+            by: entry.by,
+        }
     }
+}
+
+pub(super) fn given(entry: &Entry, position: &Position) -> String {
+    let state = position.state();
+    let answer = |event: &Event| match event {
+        Event::Rolled(rolled) if !rolled.faces.is_empty() => Some(format!("Rolled {}", list(&rolled.faces, "and"))),
+        Event::Rolled(rolled) => rolled.total.map(|total| format!("Rolled {total}")),
+        Event::CardTurned(turned) => Some(format!("Turned up: {}", turned.name)),
+        Event::Chose(own) | Event::Observed(own) => {
+            let words = own.answer.to_string();
+            let names = words.split(',').map(|word| state.name_of(word.trim()).replace(['_', '-'], " "));
+            Some(capitalised(&list(names, "and")))
+        }
+        _ => None,
+    };
+    if entry.is_spoken() { entry.sentence.clone() } else { entry.events.iter().find_map(answer).unwrap_or_default() }
 }
 
 impl Commentary {

@@ -74,7 +74,7 @@ pub(in crate::play) fn as_a_note(text: &str) -> Reading {
 }
 
 /// A line that means the same whatever the game, or the lexicon, has come to by the time that it is entered.
-fn spelt_out(sentence: &str, steps: &[Meant]) -> String {
+pub(super) fn spelt_out(sentence: &str, steps: &[Meant]) -> String {
     let parts = [sentence.trim()].into_iter().chain(steps.iter().map(|step| step.shorthand.as_str()));
     parts.fold(SAID.to_owned(), |line, part| format!("{line} {}", in_quotes(part)))
 }

@@ -1,5 +1,6 @@
 //! From typed lines to written entries.
 
+mod alongside;
 pub(super) mod autoplay;
 mod doubts;
 mod episodes;
@@ -8,6 +9,7 @@ mod notes;
 mod photos;
 mod verbs;
 
+pub(crate) use alongside::Seen;
 pub(super) use doubts::{as_a_note, line_of};
 pub(super) use input::{Input, Reader};
 pub(crate) use photos::add_picture;

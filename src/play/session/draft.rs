@@ -1,13 +1,12 @@
 //! Play that has been decided but not written. Dropping a draft leaves no trace.
 
 use super::Session;
+use super::telling::introduced;
 use crate::english::{Ahead, retold};
 use crate::error::Result;
 use crate::event::{EntryId, Event, Record};
 use crate::journal::{Batch, Entry, Number};
 use crate::referee::{Line, Position, Supply};
-use crate::rules::Unit;
-use crate::state::State;
 use crate::text::{Id, with_full_stop};
 
 pub(crate) struct Draft {
@@ -96,18 +95,4 @@ impl Draft {
         let drafted = self.batch.entry(self.head);
         drafted.map_or_else(|| session.journal.tree().id(self.head), |entry| entry.id)
     }
-}
-
-/// "New unit: Able Section (British), 10 men."
-fn introduced(unit: &Unit, state: &State) -> String {
-    let side = unit.side.as_ref().map(|side| format!(" ({})", state.name_of(side))).unwrap_or_default();
-    let mut parts = vec![format!("New unit: {}{side}", unit.name)];
-    parts.extend(unit.stats.iter().map(|(stat, figure)| match (stat.as_str(), figure) {
-        ("men", 1) => "1 man".to_owned(),
-        (stat, 2..) if stat == "men" || stat.ends_with('s') => format!("{figure} {stat}"),
-        _ => format!("{stat} {figure}"),
-    }));
-    parts.extend(unit.traits.iter().map(|(name, word)| format!("{name} {word}")));
-    parts.extend(unit.tags.iter().map(Id::to_string));
-    with_full_stop(parts.join(", "))
 }

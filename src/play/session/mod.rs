@@ -7,6 +7,7 @@ mod points;
 mod reply;
 mod setup;
 mod supply;
+mod telling;
 
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
@@ -17,11 +18,12 @@ pub(crate) use points::Turn;
 pub use reply::Reply;
 pub(crate) use reply::{awaited, told, verdict};
 pub(crate) use setup::Setup;
+pub(crate) use telling::in_words;
 
 use crate::error::{Error, Remedy, Result};
 use crate::event::{EntryId, Topic};
 use crate::host::SharedHost;
-use crate::journal::{Batch, Branch, Entry, Journal, Number};
+use crate::journal::{Author, Batch, Branch, Entry, Journal, Number};
 use crate::referee::{Position, Registry};
 use crate::rules::Rules;
 use crate::state::{State, apply};
@@ -208,6 +210,11 @@ impl Session {
     /// Has the next write refused unless this still is the latest entry once the lock is held.
     pub fn expect_latest(&mut self, latest: Option<EntryId>) {
         self.expected = latest;
+    }
+
+    /// Has the writes from now on say whom they are from.
+    pub fn sign_as(&mut self, author: Option<Author>) {
+        self.journal.sign_as(author);
     }
 
     /// Whether or not the write worked, the position must follow the file.

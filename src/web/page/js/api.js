@@ -3,10 +3,14 @@
 import { address } from "./address.js";
 
 /** A request that was refused, or that got no answer. `kind` is the server's, or `offline`. */
-class Failure extends Error {
-  constructor({ kind, message, details = [], hint = null, readings = [] }) {
+export class Failure extends Error {
+  constructor({ kind, message, details = [], hint = null, readings = [], is_gone: isGone = false }) {
     super(message);
-    Object.assign(this, { kind, details, hint, readings });
+    this.kind = kind;
+    this.details = details;
+    this.hint = hint;
+    this.readings = readings;
+    this.isGone = isGone;
   }
 }
 

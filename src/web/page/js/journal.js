@@ -1,15 +1,18 @@
 // One open journal: its latest view, the writes to it, and the watch for other people's.
 
 import { get, post, requestId } from "./api.js";
+import { signature } from "./device.js";
 import { clearNotices, showDoubt, showFailure } from "./kit/notice.js";
 
 const RETRY_MS = 1500;
 const LONGEST_WAIT_MS = 30_000;
 const LONGEST_WRITE_MS = 12_000;
+/** A sheet may have been open for this many views. */
+const REMEMBERED_VIEWS = 500;
 
 export class Journal extends EventTarget {
-  /** False while wardiary cannot be reached. */
-  isConnected = true;
+  /** Why the game cannot be reached, while it cannot. @type {?import("./api.js").Failure} */
+  trouble = null;
   /** @type {import("wardiary-api").GameView} */
   view;
   /** @type {import("wardiary-api").Vocabulary} */
@@ -20,6 +23,8 @@ export class Journal extends EventTarget {
   signal;
   #writes = Promise.resolve();
   #photos = new Map();
+  /** The entry that play had reached in each view, by its `latest`. */
+  #heads = new Map();
 
   /** It is watched until `signal` is aborted. */
   static async open(name, signal) {
@@ -27,6 +32,7 @@ export class Journal extends EventTarget {
     const [view, common] = await Promise.all([get(path), get("commands")]);
     const journal = Object.assign(new Journal(), { name, path, view, common, signal });
     signal.addEventListener("abort", () => journal.#photos.forEach((url) => url.then(URL.revokeObjectURL, () => {})));
+    journal.#heads.set(view.latest, view.entry);
     journal.#watch();
     return journal;
   }
@@ -58,57 +64,76 @@ export class Journal extends EventTarget {
     return this.#photos.get(file);
   }
 
-  /** Enters a line, as the prompt would. */
-  enter(line, options = {}) {
-    const overrule = () => this.enter(`force ${line}`, options);
-    const settle = (reading) => this.enter(reading.line, options);
-    return this.write("lines", { line }, { ...options, overrule, settle });
+  /**
+   * Enters a line, as the prompt would. `seen` is the view that the player acted on: what others have entered since
+   * is no obstacle unless it conflicts.
+   */
+  enter(line, { seen, ...options } = {}) {
+    const after = seen?.latest ?? options.after;
+    const overrule = () => this.enter(`force ${line}`, { ...options, after });
+    const settle = (reading, { kind }) =>
+      this.enter(reading.line, kind === "stale" ? { ...options, after: undefined, isInsisted: true } : { ...options, after });
+    const body = (latest) => ({ line, seen: options.isInsisted ? undefined : this.#heads.get(latest) });
+    return this.write("lines", body, { ...options, after, overrule, settle });
   }
 
   /**
    * Writes, after any writes before it. A failure is shown, with a way to try again, and gives null.
    * `then` gets the answer, whichever try brings it. `after` is the entry to follow: by default, the latest seen.
+   * `body` may be a function of that.
    */
   write(route, body, options = {}) {
     const written = this.#writes.then(() => this.#send(route, body, options));
-    this.#writes = written.catch(showFailure);
+    const all = (this.#writes = written.catch(showFailure));
+    document.body.dataset.writing = "";
+    all.then(() => all === this.#writes && delete document.body.dataset.writing);
     return written;
   }
 
   async #send(route, body, options) {
     const { after = this.view.latest, request = requestId(), query, then, overrule, settle } = options;
+    const content = typeof body === "function" ? body(after) : body;
+    const ticket = { ...query, after, request, ...signature() };
+    const patience = new AbortController();
+    // `AbortSignal.timeout` needs iOS 16.
+    const timer = content instanceof Blob ? undefined : setTimeout(() => patience.abort(), LONGEST_WRITE_MS);
     clearNotices();
     let answer;
     try {
-      const limit = body instanceof Blob ? undefined : AbortSignal.timeout(LONGEST_WRITE_MS);
-      answer = await post(`${this.path}/${route}`, { ...query, after, request }, body, limit);
+      answer = await post(`${this.path}/${route}`, ticket, content, patience.signal);
     } catch (error) {
-      if (settle && error.readings?.length) {
-        showDoubt(error, settle);
-        return null;
-      }
-      if (error.kind === "stale") await get(this.path).then((view) => this.#adopt(view), showFailure);
+      if (error.kind === "stale") await this.refresh();
       // With the same request id, trying again cannot enter it twice.
-      const again = ["Try again", () => this.write(route, body, { ...options, after, request })];
+      const again = ["Try again", () => this.write(route, content, { ...options, after, request })];
       const way = { offline: again, file: again, rule: overrule && ["Overrule", overrule] }[error.kind];
-      showFailure(error, { heading: error.kind === "offline" ? "This may not be saved" : "Not saved", way });
+      if (settle && error.readings?.length) showDoubt(error, (reading) => settle(reading, error));
+      else showFailure(error, { heading: error.kind === "offline" ? "This may not be saved" : "Not saved", way });
       return null;
+    } finally {
+      clearTimeout(timer);
     }
     this.#adopt(answer.view);
+    this.dispatchEvent(new Event("wrote"));
     then?.(answer);
     return answer;
+  }
+
+  refresh() {
+    return get(this.path).then((view) => this.#adopt(view), showFailure);
   }
 
   /** Answers can cross on the way, so an older view is dropped unless it is known to be the newer news. */
   #adopt(view, isNews = false) {
     if (view.latest === this.view.latest || (view.written < this.view.written && !isNews)) return;
     this.view = view;
+    this.#heads.set(view.latest, view.entry);
+    if (this.#heads.size > REMEMBERED_VIEWS) this.#heads.delete(this.#heads.keys().next().value);
     this.dispatchEvent(new Event("change"));
   }
 
-  #setConnected(isConnected) {
-    if (this.isConnected === isConnected) return;
-    this.isConnected = isConnected;
+  #setTrouble(trouble) {
+    if (this.trouble?.message === trouble?.message) return;
+    this.trouble = trouble;
     this.dispatchEvent(new Event("change"));
   }
 
@@ -128,14 +153,12 @@ export class Journal extends EventTarget {
       }
       const [after, timer] = [this.view.latest, setTimeout(() => wait.abort(), LONGEST_WAIT_MS)];
       try {
-        const view = await (this.isConnected
-          ? this.get("next", { after }, { signal })
-          : get(this.path, {}, { signal }));
-        this.#setConnected(true);
+        const view = await (this.trouble ? get(this.path, {}, { signal }) : this.get("next", { after }, { signal }));
+        this.#setTrouble(null);
         if (view) this.#adopt(view, after === this.view.latest);
-      } catch {
+      } catch (error) {
         if (signal.reason === "restart") continue;
-        this.#setConnected(false);
+        this.#setTrouble(error);
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       } finally {
         clearTimeout(timer);

@@ -15,14 +15,14 @@ const tab = (name) => () => {
 };
 
 const refusal = (message, hint) => () => showFailure({ message, hint });
-const fromTheStory = (verb) => refusal(`here, \`${verb}\` starts from an entry`, "open Story, and tap the entry");
+const fromTheStory = refusal("that starts from a moment of the game", "open Story, and tap the moment");
 
 const quit = refusal("there is no need to quit", "every entry is saved as it is made, so just close the page");
 
 const correction = (how) => (journal, rest) => {
   const [, entry, line] = /^(\d{1,9})(?:\s+(.*))?$/.exec(rest) ?? [];
   const isWhole = entry && Boolean(line) === (how !== "strike") && !rest.includes(" --");
-  return isWhole ? previewCorrection(journal, { entry: Number(entry), how, line }) : fromTheStory(how)();
+  return isWhole ? previewCorrection(journal, { entry: Number(entry), how, line }) : fromTheStory();
 };
 
 const SHORTCUTS = {
@@ -40,7 +40,7 @@ const SHORTCUTS = {
   amend: correction("amend"),
   insert: correction("insert"),
   strike: correction("strike"),
-  whatif: fromTheStory("whatif"),
+  whatif: fromTheStory,
   quit,
   exit: quit,
 };
@@ -56,7 +56,7 @@ export function shortcut(journal, line) {
     (rest && units.some(({ id }) => id === verb));
   if (isTheGames) return null;
   if (verb === "map" && !rest) return tab("map");
-  if (Object.hasOwn(SHORTCUTS, verb)) return () => SHORTCUTS[verb](journal, rest);
-  if (verb === "help" || !journal.common.front_end_verbs.includes(verb)) return null;
-  return refusal(`\`${verb}\` works only on the computer`, `there, \`wardiary help ${verb}\` says how`);
+  // "Strike Team fires" and "Odds are against us" are sentences.
+  const isSentence = rest && !/^\d+(\s|$)/.test(rest);
+  return Object.hasOwn(SHORTCUTS, verb) && !isSentence ? () => SHORTCUTS[verb](journal, rest) : null;
 }

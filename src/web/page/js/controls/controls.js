@@ -3,7 +3,7 @@
 // Each part is given `{ journal, view, send }`, and calls `send` with the line that the taps amount to.
 
 import { h } from "../kit/dom.js";
-import { actionControls } from "./action.js";
+import { actionControls } from "./action/steps.js";
 import { offerControls } from "./offers.js";
 import { questionControls } from "./question.js";
 

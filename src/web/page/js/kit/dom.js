@@ -1,7 +1,9 @@
 // Builds elements. Strings always become text nodes, so nothing that a player wrote is ever markup.
 
-/** A second tap within this time of the buttons changing was meant for the old ones. */
-const SETTLE_MS = 300;
+/** A tap within this time of the buttons changing was meant for the old ones. */
+const SETTLE_MS = 200;
+/** So was one on the same spot as the last, for this long after it: a slow double tap. */
+const DOUBLE_TAP_MS = 650;
 
 const isGiven = (value) => value !== undefined && value !== null && value !== false;
 
@@ -44,13 +46,27 @@ export function refill(element, ...children) {
 
 const settling = new WeakMap();
 
+let lastTap = null;
+addEventListener("click", (event) => event.detail > 0 && (lastTap = event), { capture: true });
+
+/** Covers the spot that has just been tapped, until a double tap would be over. */
+function shieldLastTap() {
+  const left = lastTap ? lastTap.timeStamp + DOUBLE_TAP_MS - performance.now() : 0;
+  if (left <= 0) return;
+  const shield = h("div.shield", { onclick: () => (lastTap = null) });
+  Object.assign(shield.style, { left: `${lastTap.clientX}px`, top: `${lastTap.clientY}px` });
+  [...document.querySelectorAll("body, dialog[open]")].at(-1).append(shield);
+  setTimeout(() => shield.remove(), left);
+}
+
 /** Keeps taps off an element for a moment. */
-export function settle(element) {
+export function settle(element, forMs = SETTLE_MS) {
+  shieldLastTap();
   clearTimeout(settling.get(element));
   element.dataset.settling = "";
   settling.set(
     element,
-    setTimeout(() => delete element.dataset.settling, SETTLE_MS),
+    setTimeout(() => delete element.dataset.settling, forMs),
   );
 }
 

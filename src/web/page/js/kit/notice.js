@@ -1,6 +1,6 @@
 // Messages. A failure stays until it is dismissed or the next write begins; good news goes by itself.
 
-import { button, fill, h } from "./dom.js";
+import { button, fill, h, settle } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { capitalised, withCode } from "./words.js";
 
@@ -9,13 +9,19 @@ const notices = document.getElementById("notices");
 
 function show(notice) {
   // Everything outside an open sheet is inert.
-  (document.querySelector(".sheet[open]") ?? document.body).append(fill(notices, notice));
+  (document.querySelector(".sheet[open]") ?? home()).append(fill(notices, notice));
+  if (notice.matches(".failure")) settle(notice);
+}
+
+/** A game has a place for them, clear of its menu and its score. */
+function home() {
+  return document.querySelector(".notice-slot") ?? document.body;
 }
 
 /** Brings the notices out of a sheet that is closing, except a refusal of what was typed in it. */
 export function rescueNotices() {
   if (notices.closest("dialog")) notices.querySelector(".doubt, .failure:not(:has(div button))")?.remove();
-  document.body.append(notices);
+  home().append(notices);
 }
 
 export function clearNotices() {
@@ -23,7 +29,9 @@ export function clearNotices() {
 }
 
 export function explain({ message, details = [], hint }) {
-  const lesser = [...details, hint].filter(Boolean);
+  // Any other hint with a backtick is of what to type at the prompt.
+  const isForThePage = hint && (!hint.includes("`") || hint.startsWith("did you mean"));
+  const lesser = [...details, isForThePage && hint].filter(Boolean);
   return [h("p", withCode(capitalised(message))), lesser.map((text) => h("p.faint", withCode(capitalised(text))))];
 }
 
@@ -33,10 +41,14 @@ export function showFailure(error, { heading, way } = {}) {
   show(h("div.notice.failure", { role: "alert" }, words, iconButton("close", "Dismiss", clearNotices)));
 }
 
-/** Asks what a sentence meant. `settle` gets the reading that is picked. */
-export function showDoubt({ message, readings }, settle) {
-  const choices = readings.map((reading) => button(withCode(reading.label), () => settle(reading), "reading"));
-  const words = h("div", h("strong", withCode(capitalised(message))), h("p.faint", "Nothing is saved yet."), choices);
+/** Asks what a sentence meant. `pick` gets the reading that is picked. */
+export function showDoubt({ kind, message, details, readings }, pick) {
+  const choices = readings.map((reading) => button(withCode(reading.label), () => pick(reading), "reading"));
+  const about =
+    kind === "stale"
+      ? [details.map((text) => h("p", text)), button("Leave mine out", clearNotices, "reading primary")]
+      : h("p.faint", "Nothing is saved yet. Pick one, or say it another way.");
+  const words = h("div", h("strong", withCode(capitalised(message))), about, choices);
   show(h("div.notice.failure.doubt", { role: "alert" }, words, iconButton("close", "Dismiss", clearNotices)));
 }
 

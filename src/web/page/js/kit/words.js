@@ -1,14 +1,13 @@
 // Words, on their way into a line or onto the screen.
 
-import { h } from "./dom.js";
-
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** An id such as `moves_left` or `vp`, fit to be read. */
 export function spelt(id) {
-  return /^[b-df-hj-np-tv-z]{2}$/.test(id) ? id.toUpperCase() : capitalised(id.replace(/[_.]/g, " "));
+  const word = (own) => (/^[b-df-hj-np-tv-z]{2}$/.test(own) ? own.toUpperCase() : own);
+  return capitalised(id.split(/[_.]|\b-(?=\D)/).map(word).join(" "));
 }
 
 export function turnName(turn) {
@@ -46,7 +45,7 @@ export function shortName(name, otherwise, taken) {
   return id;
 }
 
-/** The referee's text, in which what can be typed stands between backticks. */
+/** The referee's text, in which the player's own words stand between backticks. */
 export function withCode(text) {
-  return text.split(/`([^`]*)`/).map((part, index) => (index % 2 ? h("code", part) : part));
+  return text.replace(/`([^`]*)`/g, "“$1”");
 }

@@ -1,73 +1,108 @@
+// @ts-check
 // Play: what has just happened, and under the thumb, what can be done next.
 
 import { showTab } from "../address.js";
-import { controls, oneAtATime } from "../controls/controls.js";
+import { controls } from "../controls/controls.js";
+import { isMine } from "../device.js";
 import { button, fill, h, refill, settle } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
 import { toast } from "../kit/notice.js";
-import { capitalised, spelt } from "../kit/words.js";
-import { openNote, openPhoto } from "../sheets/commentary.js";
-import { openTyping, typedLine } from "../sheets/typing.js";
+import { FORCES_EXAMPLES } from "../sheets/examples.js";
 import { entryList } from "./entries.js";
 
-export function playPane(journal) {
-  const [tracks, feed, dock] = [h("div.tracks"), h("div.feed"), h("div.dock.stack", { tabindex: -1 })];
-  const spoken = h("p.unseen", { role: "status" });
-  const send = oneAtATime(dock, (line) => journal.enter(line));
-  const rewinding = h("div.rewinding");
-  const rewind = oneAtATime(rewinding, (verb) =>
-    journal.enter(verb, { then: ({ reply }) => toast(reply) }).then(() => settle(rewinding)),
-  );
-  const tool = (name, onclick) => button([icon(name), spelt(name)], onclick, "bare");
-  const [undo, redo] = ["undo", "redo"].map((verb) => tool(verb, () => rewind(verb)));
-  const tools = h(
-    "div.tools",
-    fill(rewinding, undo, redo),
-    tool("note", () => openNote(journal)),
-    tool("photo", () => openPhoto(journal)),
-    tool("type", () => openTyping(journal)),
-  );
-  let drawn = null;
+/** @import { GameView } from "wardiary-api" */
+/** @import { Journal } from "../journal.js" */
 
-  function show(view) {
-    fill(
-      tracks,
-      standing(view).map(([name, value]) => h("span.pill", `${name} `, h("strong", value))),
-    );
-    fill(feed, entryList(journal, view.recent, { intro: view.turn === 0 && view.intro }));
-    [undo.disabled, redo.disabled] = [!view.can_undo, !view.can_redo];
-    // Somebody's note must not wipe out a command that is half tapped in.
-    const played = view.recent.findLast((entry) => !entry.commentary);
-    const key = JSON.stringify([view.branch, played?.n, view.digest]);
-    if (key === drawn) return;
-    if (drawn) settle(dock);
-    drawn = key;
-    refill(dock, view.result && !view.question && result(view), controls({ journal, view, send }));
-    dock.scrollTop = 0;
-    fill(spoken, `${played?.said ?? ""} ${view.question?.text ?? view.status ?? ""}`);
+/** Buttons that somebody else has changed take longer to notice. */
+const SURPRISE_MS = 800;
+
+/** @param {Journal} journal */
+export function playPane(journal) {
+  const feed = h("div.feed");
+  /** @type {HTMLElement} */
+  const dock = h("div.dock.stack", { tabindex: -1 });
+  const spoken = h("p.unseen", { role: "status" });
+  /** The view that the dock was drawn for. @type {?GameView} */
+  let drawn = null;
+  /** @type {?{ update?: (view: GameView) => void }} */
+  let inHand = null;
+
+  /**
+   * @param {string} line
+   * @param {?GameView} [seen]
+   */
+  async function send(line, seen = drawn) {
+    if (dock.ariaBusy === "true") return;
+    dock.ariaBusy = "true";
+    const then = () => {
+      const { turn, is_refereed: isRefereed } = journal.view;
+      if (seen && !isRefereed && turn > seen.turn) toast(`Turn ${turn} had begun meanwhile, so this is in turn ${turn}.`);
+      draw(journal.view);
+    };
+    const answer = await journal.enter(line, { seen, then });
+    dock.ariaBusy = "false";
+    if (!answer) show(journal.view);
   }
 
-  return { element: [tracks, feed, spoken, dock, typedLine(journal), tools], show };
+  /**
+   * @param {GameView} view
+   * @param {number} [settleMs]
+   */
+  function draw(view, settleMs) {
+    if (drawn) settle(dock, settleMs);
+    drawn = view;
+    const isBare = !view.is_refereed && !view.question && !view.result && (!view.turn || !view.units.length);
+    const content = isBare ? welcome(view) : controls({ journal, view, send });
+    inHand = content;
+    dock.classList.toggle("fixed", Boolean(content.update));
+    refill(dock, view.result && !view.question && result(view), content);
+    dock.scrollTop = 0;
+    fill(spoken, view.question?.text ?? "");
+  }
+
+  /** @param {GameView} view */
+  function show(view) {
+    fill(feed, entryList(journal, view.recent, { intro: view.turn === 0 && view.intro }));
+    if (!drawn) return draw(view);
+    if (dock.ariaBusy === "true" || placeIn(view) === placeIn(drawn)) return;
+    const isFree = !view.question && !view.result && view.branch === drawn.branch;
+    if (isFree && view.turn > 0 && inHand?.update) return inHand.update(view);
+    // An order that is half made can still be given: it is refused if it now conflicts.
+    if (isFree && !drawn.question && dock.querySelector(".composer")) return;
+    draw(view, isMine((view.redo ?? view.undo)?.by) ? undefined : SURPRISE_MS);
+  }
+
+  // Leaving such an order shows what could be done before.
+  dock.addEventListener("click", () => drawn !== journal.view && !inHand?.update && show(journal.view));
+  return { element: [feed, spoken, dock], show };
 }
 
-/**
- * The scores, who holds what, and the tracks, each with its label.
- * @param {{ sides: { id: string, name: string, score: ?number }[], held: [string, ?string][], tracks: [string, number][] }} view
- * @returns {[string, string | number][]}
- */
-function standing({ sides, held, tracks }) {
-  const holder = (id) => sides.find((side) => side.id === id)?.name ?? "nobody";
-  return [
-    ...sides.filter(({ score }) => score !== null).map(({ name, score }) => [name, score]),
-    ...held.map(([ground, side]) => [`${capitalised(ground)}:`, holder(side)]),
-    ...tracks.map(([name, value]) => [spelt(name), value]),
-  ];
+/** It is the same after a note or a photo. @param {GameView} view */
+function placeIn({ branch, recent, digest }) {
+  return JSON.stringify([branch, recent.filter((entry) => !entry.commentary).at(-1)?.n, digest]);
 }
 
+/** @param {GameView} view */
+function welcome({ sides, units }) {
+  const armies = sides.map(({ id, name, colour }) => {
+    const names = units.filter((unit) => unit.side === id).map((unit) => unit.name);
+    return h("p.mustered", { "data-side": colour }, h("strong", `${name}: `), names.join(", ") || "no units yet");
+  });
+  const isReady = new Set(units.map((unit) => unit.side)).size > 1;
+  const advice = isReady
+    ? h("p", "Add any more in the same way. Then tap ", h("strong", "Begin turn 1"), " at the top.")
+    : [
+        h("p", `Type or dictate ${sides.length ? "the other" : "each"} side in the line below, like this:`),
+        FORCES_EXAMPLES.slice(Math.min(sides.length, 1)).map((sentence) => h("q", sentence)),
+      ];
+  const ways = [button("Add units by touch", () => showTab("forces"))];
+  return h("div.welcome.stack", h("h2", "Who is fighting?"), armies, advice, h("div.pair", ways));
+}
+
+/** @param {GameView} view */
 function result(view) {
   return h(
     "div.result.stack",
     h("h2", view.result),
-    button("Read the report", () => showTab("report"), "primary"),
+    button("Read and post the report", () => showTab("report"), "primary"),
   );
 }

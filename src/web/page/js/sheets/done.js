@@ -4,9 +4,10 @@ import { showTab } from "../address.js";
 import { toast } from "../kit/notice.js";
 import { closeSheet } from "../kit/sheet.js";
 
-export function done({ reply }) {
+export function done({ plain, view }) {
   closeSheet();
-  toast(reply);
+  // The line at the foot tells of anything that can be undone.
+  if (plain !== view.undo?.plain) toast(plain);
 }
 
 /** The same for a line of play, which may raise a question that must not go unseen. */

@@ -1,13 +1,17 @@
 // Everything that is wanted only now and then.
 
+import { namePlayer, signature } from "../device.js";
 import { button, chip, field, form, group, h } from "../kit/dom.js";
-import { openSheet } from "../kit/sheet.js";
+import { closeSheet, openSheet } from "../kit/sheet.js";
 import { oneLine, shortName } from "../kit/words.js";
 import { openAutoplay } from "./autoplay.js";
+import { openNote } from "./commentary.js";
 import { done, played } from "./done.js";
 import { openRoll } from "./loose-roll.js";
 import { openOdds } from "./odds.js";
 import { openRules } from "./rules.js";
+import { openScore } from "./score.js";
+import { openEnding } from "./turn.js";
 
 export function openMenu(journal) {
   const { view } = journal;
@@ -27,11 +31,14 @@ export function openMenu(journal) {
       view.can_autoplay && item("Odds", "Who is likely to win from here", () => openOdds(journal, view)),
       view.can_autoplay &&
         item("Autoplay", "Let wardiary play a step, a side or the rest", () => openAutoplay(journal)),
-      view.question && item("Abandon the question", "Keep what has happened, and ask no more", () => enter("abandon")),
+      item("Write a note", "For the report, or only for yourself", () => openNote(journal)),
+      view.question && item("Skip the question", "Keep what has happened, and ask no more", () => enter("abandon")),
       isFree && item("Roll", "Dice, a chart or a card, for the record", () => openRoll(journal)),
-      isFree && item("New track", "A counter, such as victory points", () => openTrack(journal)),
+      isFree && item("New counter", "For command points, ammunition or the like", () => openTrack(journal)),
+      isFree && view.is_refereed && item("Score", "Points and ground of your own", () => openScore(journal)),
       view.branches.length > 1 && item("Branches", "The real game and its what-ifs", () => openBranches(journal)),
       isFree && item("End the game", "Say who won", () => openEnding(journal)),
+      item("Your name", signature().player || "For when several phones share this game", openName),
     ),
   );
 }
@@ -43,7 +50,7 @@ function sender(journal) {
 }
 
 function openTrack(journal) {
-  const [enter, name] = [sender(journal), h("input", { required: true, autofocus: true, placeholder: "VP" })];
+  const [enter, name] = [sender(journal), h("input", { required: true, autofocus: true, placeholder: "Command points" })];
   const add = () =>
     enter(
       `track ${shortName(
@@ -53,16 +60,19 @@ function openTrack(journal) {
       )} 0`,
     );
   openSheet(
-    "New track",
-    form(add, field("Name", name, "Its − and + are under Forces."), h("button.primary", "Add track")),
+    "New counter",
+    form(add, field("Name", name, "Its − and + are under Forces."), h("button.primary", "Add it")),
   );
 }
 
-function openEnding(journal) {
-  const [enter, words] = [sender(journal), h("input", { placeholder: "They held the bridge", autocomplete: "off" })];
-  const winners = [...journal.view.sides, { id: "draw", name: "A draw" }];
-  const buttons = winners.map(({ id, name }) => button(name, () => enter(`end ${id} ${words.value}`), "big"));
-  openSheet("End the game", field("How it ended, if you like", words), group("Winner", h("div.choices", buttons)));
+function openName() {
+  const name = h("input", { value: signature().player, maxlength: 40, autofocus: true, autocomplete: "given-name" });
+  const save = () => {
+    namePlayer(oneLine(name.value));
+    closeSheet();
+  };
+  const about = "It goes with what you record from now on, so that Undo can say whose entry it will take back.";
+  openSheet("Your name", form(save, field("Name", name, about), h("button.primary", "Save")));
 }
 
 export function openBranches(journal) {

@@ -1,0 +1,95 @@
+//! An entry in words for a player who taps, and has never seen a short name or a command.
+
+use super::reply::told;
+use crate::english::retold;
+use crate::event::{Edit, Event};
+use crate::journal::Entry;
+use crate::referee::{Position, stored_verb};
+use crate::rules::Unit;
+use crate::state::State;
+use crate::text::{Id, capitalised, with_full_stop};
+
+/// `position` is any later one, and supplies the names.
+pub(crate) fn in_words(entry: &Entry, position: &Position) -> String {
+    let state = position.state();
+    if entry.parent.is_none() && (entry.said.is_empty() || !position.is_refereed()) {
+        return "The game begins.".to_owned();
+    }
+    let as_a_deed = || retold(&entry.events, state).filter(|_| !position.is_refereed());
+    let event_by_event = || {
+        let told: Option<Vec<String>> = entry.events.iter().map(|event| event_in_words(event, state)).collect();
+        told.filter(|told| !told.is_empty() && stored_verb(&entry.input) != "rename").map(|told| told.join(" "))
+    };
+    as_a_deed().or_else(event_by_event).unwrap_or_else(|| in_quotation_marks(&told(entry, state)))
+}
+
+/// None for an event of which the referee speaks plainly enough.
+fn event_in_words(event: &Event, state: &State) -> Option<String> {
+    Some(with_full_stop(match event {
+        Event::SideAdded(side) => format!("New side: {}", side.name),
+        Event::UnitAdded(unit) => introduced(unit, state),
+        Event::UnitJoined { unit, side } => format!("{} joined {}", state.name_of(unit), state.name_of(side)),
+        Event::TerrainAdded(terrain) if terrain.name.is_empty() => format!("New terrain: {}", spelt(&terrain.kind)),
+        Event::TerrainAdded(terrain) => format!("New terrain: {} ({})", terrain.name, spelt(&terrain.kind)),
+        Event::RoomAdded(room) => format!("New room: {}", state.name_of(&room.id)),
+        Event::TrackChanged { track, from, to, cause } if cause.is_empty() => changed(track, from, to),
+        Event::OptionSet { option, from, to } => changed(option, from, to),
+        Event::Scored { side, from, to, reason } => {
+            let reason = if reason.is_empty() { String::new() } else { format!(" for {reason}") };
+            match to.saturating_sub(*from) {
+                0 => format!("{} stayed on {to}{reason}", state.name_of(side)),
+                lost @ ..0 => format!("{} lost {}{reason}: {to} in all", state.name_of(side), lost.unsigned_abs()),
+                gained => format!("{} scored {gained}{reason}: {to} in all", state.name_of(side)),
+            }
+        }
+        Event::AliasSet { alias, line } if line.is_empty() => format!("“{alias}” is forgotten"),
+        Event::AliasSet { alias, .. } => format!("“{alias}” is now a word of your own"),
+        Event::Noted { text, private: false, .. } => return Some(format!("Kept as a note: “{text}”")),
+        Event::Noted { private: true, .. } => "Kept as a private note, which no report shows".to_owned(),
+        Event::PhotoAdded { caption, .. } if caption.is_empty() => "A photo".to_owned(),
+        Event::PhotoAdded { caption, .. } => return Some(format!("A photo: “{caption}”")),
+        Event::ReportEdited { edit, .. } => match edit {
+            Edit::Heading => "A part of the report has a new heading",
+            Edit::Retell => "A part of the report is in your words",
+            Edit::Omit => "A part of the report is left out",
+            Edit::Highlight => "A part of the report is highlighted",
+            Edit::Restore => "A part of the report is as it was",
+        }
+        .to_owned(),
+        _ => return None,
+    }))
+}
+
+fn changed(name: &str, from: impl ToString, to: impl ToString) -> String {
+    format!("{}: {} → {}", capitalised(&spelt(name)), spelt(&from.to_string()), spelt(&to.to_string()))
+}
+
+/// "british-vp" is "british VP".
+fn spelt(id: &str) -> String {
+    let is_initials =
+        |word: &str| word.len() == 2 && word.chars().all(|c| c.is_ascii_lowercase() && !"aeiouy".contains(c));
+    let word = |word: &str| if is_initials(word) { word.to_uppercase() } else { word.to_owned() };
+    if id.parse::<i64>().is_ok() { id.to_owned() } else { id.split(['-', '_']).map(word).collect::<Vec<_>>().join(" ") }
+}
+
+/// The referee puts the player's own words between backticks.
+fn in_quotation_marks(text: &str) -> String {
+    let marks = ["“", "”"].into_iter().cycle();
+    let mut parts = text.split('`');
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.zip(marks).fold(first, |text, (part, mark)| text + mark + part)
+}
+
+/// "New unit: Able Section (British), 10 men."
+pub(super) fn introduced(unit: &Unit, state: &State) -> String {
+    let side = unit.side.as_ref().map(|side| format!(" ({})", state.name_of(side))).unwrap_or_default();
+    let mut parts = vec![format!("New unit: {}{side}", unit.name)];
+    parts.extend(unit.stats.iter().map(|(stat, figure)| match (stat.as_str(), figure) {
+        ("men", 1) => "1 man".to_owned(),
+        (stat, 2..) if stat == "men" || stat.ends_with('s') => format!("{figure} {stat}"),
+        _ => format!("{stat} {figure}"),
+    }));
+    parts.extend(unit.traits.iter().map(|(name, word)| format!("{name} {word}")));
+    parts.extend(unit.tags.iter().map(Id::to_string));
+    with_full_stop(parts.join(", "))
+}

@@ -1,0 +1,38 @@
+// @ts-check
+// What must not be missed: a lost connection, a damaged game, and play that is only a what-if.
+
+import { link } from "../address.js";
+import { button, fill, h } from "../kit/dom.js";
+import { capitalised } from "../kit/words.js";
+import { openBranches } from "../sheets/menu.js";
+
+/** @import { Journal } from "../journal.js" */
+
+/** @param {Journal} journal */
+export function banners(journal) {
+  const element = h("div.banners");
+  return { element, show: () => fill(element, bannersOf(journal)) };
+}
+
+/** @param {Journal} journal */
+function bannersOf(journal) {
+  const { branch, branches, warnings } = journal.view;
+  const isWhatIf = branches.some((own) => own.name === branch && own.whatif_after);
+  return [
+    troubleBanner(journal.trouble),
+    warnings.map((warning) => h("p.banner.bad", capitalised(warning))),
+    branch !== branches[0].name &&
+      button(
+        `${isWhatIf ? "A what-if" : "A branch"}: ${branch}. Tap to leave it.`,
+        () => openBranches(journal),
+        "banner",
+      ),
+  ];
+}
+
+/** @param {Journal["trouble"]} trouble */
+function troubleBanner(trouble) {
+  if (!trouble) return null;
+  const words = trouble.kind === "offline" ? "wardiary is out of reach. Still trying…" : `${capitalised(trouble.message)}. `;
+  return h("p.banner.bad", { role: "status" }, words, trouble.isGone && h("a", { href: link() }, "See all games"));
+}

@@ -1,0 +1,90 @@
+// @ts-check
+// The line for plain English, typed or dictated, which is at hand on every tab.
+
+import { showTab } from "../address.js";
+import { draftOf, keepDraft } from "../device.js";
+import { form, h } from "../kit/dom.js";
+import { icon, iconButton } from "../kit/icons.js";
+import { openPhoto } from "../sheets/commentary.js";
+import { openExamples } from "../sheets/examples.js";
+import { shortcut } from "../shortcuts.js";
+
+/** @import { GameView, Written } from "wardiary-api" */
+/** @import { Journal } from "../journal.js" */
+
+/** @param {Journal} journal */
+export function sayLine(journal) {
+  /** @type {HTMLTextAreaElement} */
+  const field = h("textarea", { rows: 1, "aria-label": "Say what happened", enterkeyhint: "send", autocapitalize: "sentences" });
+  const send = h("button.primary.square", { "aria-label": "Record it", title: "Record it" }, icon("send"));
+  const help = iconButton("help", "What can I say?", () => openExamples(journal, begin));
+  /** The game as it stood when the sentence was begun, which is what its "they" refers to. @type {?GameView} */
+  let seen = null;
+
+  /** @param {string} text */
+  function hold(text) {
+    if (field.value !== text) field.value = text;
+    seen = text ? (seen ?? journal.view) : null;
+    [send.hidden, help.hidden] = [!text.trim(), Boolean(text.trim())];
+    keepDraft(journal.name, text);
+    field.style.height = "";
+    if (text && field.isConnected) field.style.height = `${field.scrollHeight + 2}px`;
+  }
+
+  /** @param {string} text */
+  function begin(text) {
+    hold(text);
+    field.focus();
+  }
+
+  async function record() {
+    const [typed, view] = [field.value, seen ?? journal.view];
+    const line = typed.replace(/\s+/g, " ").trim();
+    const instead = /^help\W*$/i.test(line) ? () => openExamples(journal, begin) : shortcut(journal, line);
+    if (!line || instead) {
+      hold("");
+      return instead?.();
+    }
+    /** @param {Written} answer */
+    const then = (answer) => {
+      // The next sentence may have been begun meanwhile.
+      hold(field.value.startsWith(typed) ? field.value.slice(typed.length).trimStart() : field.value);
+      journal.dispatchEvent(new Event("said"));
+      if (answer.view.question && document.querySelector(".play-pane[hidden]")) showTab("play");
+    };
+    // A refusal brings the page up to date, and the reworded line is meant for that.
+    if (!(await journal.enter(line, { seen: view, then }))) seen = null;
+  }
+
+  const element = form(record, iconButton("photo", "Add a photo", () => openPhoto(journal)), field, help, send);
+  element.className = "say";
+  field.addEventListener("input", () => hold(field.value));
+  field.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    element.requestSubmit();
+  });
+  journal.addEventListener("wrote", () => (seen = null));
+  addEventListener("keydown", (event) => isStrayTyping(event) && field.focus(), { signal: journal.signal });
+  hold(draftOf(journal.name));
+
+  /** @param {GameView} view */
+  function show(view) {
+    field.placeholder = invitation(view);
+  }
+  return { element, show };
+}
+
+/** @param {GameView} view */
+function invitation({ question, is_refereed: isRefereed, result, units }) {
+  if (question) return "Or say the answer…";
+  if (result) return "Add a remark…";
+  if (isRefereed) return "Or say your order…";
+  return units.length ? "Say what happened…" : "Say who is fighting…";
+}
+
+/** On a laptop, typing anywhere types here. @param {KeyboardEvent} event */
+function isStrayTyping({ key, ctrlKey, metaKey, altKey, target, defaultPrevented }) {
+  const isText = key?.length === 1 && key !== " " && !ctrlKey && !metaKey && !altKey && !defaultPrevented;
+  return isText && target instanceof Element && !target.closest("input, textarea, select, dialog");
+}
