@@ -52,8 +52,16 @@ function thumb(page) {
     }
   }
 
+  /** Enters a line in the field at the foot. */
+  async function say(line) {
+    await calm();
+    await page.getByLabel("Say what happened").fill(line);
+    await page.getByLabel("Say what happened").press("Enter");
+    await calm();
+  }
+
   const sees = (text) => page.getByText(text).filter({ visible: true }).first().waitFor();
-  return { calm, press, tap, sees };
+  return { calm, press, tap, say, sees };
 }
 
 /** Chromium logs each refused or dropped request, which a test that provokes them expects. */

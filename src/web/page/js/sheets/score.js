@@ -89,7 +89,7 @@ export function openScore(journal) {
     view.sides.map(sideRow),
     h("h3", "Who holds the ground?"),
     grounds.map(([name, holder]) => group(capitalised(name), holders(() => name, holder))),
-    field("Name an objective, and tap who holds it", newGround),
+    field("Name it, then tap its holder", newGround),
     holders(() => newGround.value),
   );
 }

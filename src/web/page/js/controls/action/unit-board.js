@@ -78,5 +78,5 @@ function describe(chip, unit) {
   if (chip.title === title) return chip;
   chip.title = title;
   chip.classList.toggle("marked", unit.tags.length > 0);
-  return fill(chip, h("span", nameOf(unit)), " ", detail && h("small", detail));
+  return fill(chip, h("span", nameOf(unit)), " ", h("small", detail));
 }
