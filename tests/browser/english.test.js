@@ -20,29 +20,26 @@ async function farm(t, device) {
   wardiary("do", "g.jsonl", ...FORCES);
   const opened = await visit("g.jsonl", device);
   /** @param {string} line */
-  async function say(line) {
+  async function retype(line) {
     const field = opened.page.locator("dialog[open] input[required]");
     await field.fill(line);
     await field.press("Enter");
   }
   const men = (...flags) => Object.values(show("g.jsonl", ...flags).units).map((unit) => unit.stats.men);
-  return { ...opened, wardiary, say, men, bytes: () => readFileSync(join(folder, "g.jsonl"), "utf8") };
+  return { ...opened, wardiary, retype, men, bytes: () => readFileSync(join(folder, "g.jsonl"), "utf8") };
 }
 
 test("a sentence is recorded, and shown with what it changed", async (t) => {
-  const { page, tap, say, men } = await farm(t);
-  await tap("Type");
+  const { page, say, men } = await farm(t);
   await say("Baker assaults the grenadiers, kills one, loses three");
-  const entry = page.locator(".feed .entry").last();
-  await entry.getByText("Baker assaults the grenadiers, kills one, loses three").waitFor();
-  assert.match(await entry.innerText(), /1 killed, 8 left.*3 killed, 7 left/);
+  assert.match(await page.locator(".last-line").innerText(), /1 killed, 8 left.*3 killed, 7 left.*Undo/s);
+  assert.equal(await page.getByLabel("Say what happened").inputValue(), "");
   assert.deepEqual(men(), [10, 7, 8]);
 });
 
 test("a question comes back as buttons, and nothing is written until one is tapped", async (t) => {
-  const { page, errors, press, tap, sees, say, men, bytes } = await farm(t);
+  const { page, errors, press, sees, say, men, bytes } = await farm(t);
   const before = bytes();
-  await tap("Type");
   await say("the section loses two men");
   await sees("Nothing is saved yet.");
   const readings = page.locator(".reading");
@@ -51,35 +48,34 @@ test("a question comes back as buttons, and nothing is written until one is tapp
   assert.equal(bytes(), before);
 
   await press(readings.nth(1));
-  await page.locator(".feed").getByText("the section loses two men").waitFor();
+  await sees("Baker Section: 2 killed, 8 left.");
   assert.deepEqual(men(), [10, 8, 9]);
   assert.equal(await readings.count(), 0);
   forgiveFailedRequests(errors);
 });
 
 test("a remark is kept as a note, and the page says so", async (t) => {
-  const { tap, sees, say, men } = await farm(t);
-  await tap("Type");
+  const { sees, say, men } = await farm(t);
   await say("These dice hate me");
-  await sees("Kept as a note.");
+  await sees("Kept as a note");
   assert.deepEqual(men(), [10, 10, 9]);
 
   const laptop = await farm(t, DESKTOP);
   await laptop.page.keyboard.type("I should have stayed at home\n");
-  await laptop.sees("Kept as a note.");
+  await laptop.sees("Kept as a note");
 });
 
 test("a correction or a what-if that is in doubt offers its readings too", async (t) => {
-  const { page, errors, wardiary, press, tap, sees, say, men } = await farm(t);
+  const { page, errors, wardiary, press, tap, sees, retype, men } = await farm(t);
   wardiary("do", "g.jsonl", "Able loses one man");
   async function reword(how, line, reading) {
-    await tap("Play");
-    await press(page.locator(".feed .entry", { hasText: "Able" }).last());
+    await tap("Story");
+    await press(page.locator(".story-pane .entry", { hasText: "Able" }).last());
     await tap(how);
-    await say(line);
+    await retype(line);
     await press(page.locator(".reading", { hasText: reading }));
   }
-  await sees("Able loses one man");
+  await sees("1 killed, 9 left");
   await reword(/^What if/, "the section loses five men", "Baker Section");
   await sees("It is kept as the branch");
   assert.deepEqual(men("--at", "whatif-1"), [10, 5, 9]);

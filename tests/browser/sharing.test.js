@@ -50,7 +50,7 @@ test("a stale page is refused and brought up to date", async (t) => {
   await sees("Detection");
   wardiary("do", "g.jsonl", "1");
   await tap("5");
-  await sees("The game has moved on");
+  await sees("Somebody got there first");
   await sees("For no flare");
   assert.deepEqual(answers(), ["1"]);
   forgiveFailedRequests(errors);

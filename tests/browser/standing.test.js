@@ -23,7 +23,7 @@ test("the page says how the sides stand, and changes a unit's kind", async (t) =
   wardiary("new", "g.jsonl");
   wardiary("do", "g.jsonl", ...BATTLE);
   const { page, press, tap, sees } = await visit("g.jsonl");
-  for (const text of ["Red to play", "Blue 3", "Hill: Blue", "Mill: nobody"]) await sees(text);
+  for (const text of ["Red to play", "⚑ hill"]) await sees(text);
 
   await tap("Forces");
   await sees("Played by Anna · Score 3 · Holds: hill");

@@ -12,7 +12,7 @@ use crate::journal::{Batch, Entry, Number, Op};
 use crate::play::session::{Draft, Reply, Session, in_words};
 
 /// Two people who enter the same thing this close together have most likely both recorded one event.
-const SAME_MOMENT: TimeDelta = TimeDelta::seconds(10);
+const SAME_MOMENT: TimeDelta = TimeDelta::seconds(6);
 
 /// What a player had in view.
 #[derive(Clone, Copy)]
@@ -109,7 +109,7 @@ impl Session {
             let is_recent =
                 DateTime::parse_from_rfc3339(&other.at).is_ok_and(|at| self.host().now() - at < SAME_MOMENT);
             let is_anothers = other.device() != own.device();
-            if n <= fork && !(is_recent && is_anothers) {
+            if n <= fork && !(is_recent && is_anothers && other.by.is_some()) {
                 break;
             }
             if is_anothers && other.input == own.input && other.answers.is_none() {

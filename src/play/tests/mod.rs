@@ -5,6 +5,7 @@ mod names;
 mod percentile;
 mod properties;
 mod rule_changes;
+mod several_phones;
 mod shorthand;
 mod standing;
 mod table_commands;

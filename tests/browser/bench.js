@@ -1,0 +1,65 @@
+// How soon a tap is answered in a crowded game with a long past. docs/speed.md has the figures.
+
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { serve } from "./table.js";
+
+const UNITS = 200;
+const ENTRIES = 10_000;
+const ROUNDS = 21;
+
+function script() {
+  const units = Array.from({ length: UNITS }, (_, n) => `unit u${n} "Company ${n}" side=${n % 2 ? "red" : "blue"} men=900`);
+  const action = (n) => (n % 100 ? `u${n % UNITS} fire u${(n * 7 + 1) % UNITS} -1` : "turn");
+  return [...units, ...Array.from({ length: ENTRIES - UNITS }, (_, n) => action(n))].join("\n");
+}
+
+/** Runs in the page: the milliseconds from the next click until `selector` has changed and been painted. */
+function watch(selector) {
+  const text = () => document.querySelector(selector)?.textContent;
+  const before = text();
+  window.answered = new Promise((resolve) => {
+    let tapped;
+    addEventListener("click", (event) => (tapped = event.timeStamp), { capture: true, once: true });
+    const observer = new MutationObserver(() => {
+      if (text() === before) return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - tapped)));
+    });
+    observer.observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
+  });
+}
+
+test(`taps with ${UNITS} units and ${ENTRIES} entries`, async (t) => {
+  const { folder, wardiary, visit } = await serve(t);
+  writeFileSync(join(folder, "long.txt"), script());
+  wardiary("new", "g.jsonl");
+  wardiary("do", "g.jsonl", "side blue", "side red");
+  wardiary("load", "g.jsonl", "long.txt");
+  const { page, calm, press } = await visit("g.jsonl");
+  const times = new Map();
+  async function timed(what, target, changes) {
+    await calm();
+    await page.evaluate(watch, changes);
+    await press(page.locator(target).first());
+    times.set(what, [...(times.get(what) ?? []), await page.evaluate(() => window.answered)]);
+  }
+  const shown = ".pane:not([hidden])";
+  for (let round = 0; round < ROUNDS; round++) {
+    await timed("Pick a unit", ".board .chip", ".step-head");
+    await timed("Pick its target", ".board .chip", ".step-head");
+    await timed("Record the losses, on disk", ".loss-keys .key:nth-child(2)", ".understood");
+    await timed("Open the score", ".tally", "dialog.sheet");
+    await timed("Score a point, on disk", ".points .key", ".understood");
+    await timed("Undo, on disk", ".rewind:not(.bare)", ".understood");
+    await timed("Open Forces", ".tabs button:nth-child(2)", shown);
+    await timed("Take one off a stat there, on disk", `${shown} [aria-label^=Less]`, ".understood");
+    await timed("Open Story", ".tabs button:nth-child(4)", `${shown}`);
+    await timed("Go back to Play", ".tabs button:nth-child(1)", shown);
+  }
+  for (const [what, all] of times) {
+    all.sort((a, b) => a - b);
+    console.log(`${what}: median ${all[ROUNDS >> 1].toFixed(0)} ms, slowest ${all.at(-1).toFixed(0)} ms`);
+  }
+});
