@@ -14,6 +14,8 @@ pub(crate) enum Remedy {
     SettleDoubts,
 
     PickJournal,
+    /// The journal is in the bin.
+    RestoreJournal,
     StartJournal {
         file: String,
     },
@@ -62,6 +64,7 @@ impl Display for Remedy {
             Self::AmendWithoutKeeping => "correct it without keeping what happened, or `undo`",
             Self::SettleDoubts => "reword the first of them: later ones may only follow from it",
             Self::PickJournal => "pick one from the list of journals",
+            Self::RestoreJournal => "it can be got back from Deleted games, at the foot of the list of games",
             Self::StartJournal { .. } => "check the name, or start a new game",
             Self::StartJournalOrLoadScript => "start a new game; a text file of lines can then be loaded into it",
             Self::PlayExisting { .. } => "pick another name, or open that game",

@@ -41,6 +41,11 @@ pub(crate) fn counted<'a>(count: i64, one: &'a str, many: &'a str) -> impl Displ
 }
 
 /// A name such as "Walt K." brings its own.
+/// With one space for each run of spaces and line breaks, and none at either end.
+pub(crate) fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 pub(crate) fn with_full_stop(sentence: String) -> String {
     if sentence.ends_with('.') { sentence } else { sentence + "." }
 }

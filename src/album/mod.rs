@@ -1,5 +1,6 @@
 //! A journal's photos: the folder beside it, and the copies that are fit to publish. Knows nothing of games.
 
+mod files;
 mod picture;
 
 use std::collections::BTreeSet;
@@ -35,10 +36,7 @@ impl Album {
 
     /// Has the photos that `batch` names, and that are here, copied to `other` when it is written.
     pub fn send_with(&self, batch: &mut Batch, other: &Self) -> Result<()> {
-        let events = batch.entries().iter().flat_map(|entry| &entry.events);
-        let named = events
-            .filter_map(|event| if let Event::PhotoAdded { file, .. } = event { Some(file.clone()) } else { None });
-        for name in named.collect::<BTreeSet<_>>().iter().filter(|name| !other.holds(name)) {
+        for name in Self::named_in(batch).iter().filter(|name| !other.holds(name)) {
             if let Ok(path) = self.path_of(name) {
                 batch.attach(Attachment::stage(
                     &other.host,
@@ -48,6 +46,13 @@ impl Album {
             }
         }
         Ok(())
+    }
+
+    pub fn named_in(batch: &Batch) -> BTreeSet<String> {
+        let events = batch.entries().iter().flat_map(|entry| &entry.events);
+        events
+            .filter_map(|event| if let Event::PhotoAdded { file, .. } = event { Some(file.clone()) } else { None })
+            .collect()
     }
 
     /// Whether the folder is a link, and so may lie anywhere.

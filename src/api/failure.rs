@@ -20,6 +20,9 @@ struct Refusal {
     /// What a doubtful sentence could mean. The last is to keep it as a note.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     readings: Vec<Reading>,
+    /// The journal has been deleted, or is otherwise not in the folder.
+    #[serde(skip_serializing_if = "crate::event::is_false")]
+    is_gone: bool,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -56,7 +59,8 @@ impl Failure {
         let reading = |own: &crate::error::Reading| Reading { label: own.label().into(), line: own.line().into() };
         let readings = error.readings().iter().map(reading).collect();
         let (message, details) = (error.message().to_owned(), error.details().to_vec());
-        Self { error: Refusal { kind, message, details, hint, readings } }
+        let is_gone = matches!(error.remedy(), Some(Remedy::PickJournal | Remedy::RestoreJournal));
+        Self { error: Refusal { kind, message, details, hint, readings, is_gone } }
     }
 }
 
@@ -64,7 +68,10 @@ impl Failure {
 fn on_the_page(remedy: &Remedy) -> Option<&'static str> {
     match remedy {
         Remedy::AmendWithoutKeeping => Some("untick \"keep what happened\", or tap Undo"),
-        Remedy::ImportTable => Some("bring one in on the computer, with `wardiary import`"),
+        Remedy::ImportTable => Some("bring one in: open the menu, and then This game"),
+        Remedy::Repair { .. } => Some("repair it, from the list of games"),
+        Remedy::RefillFromCopy => Some("open a whole copy of it from the list of games, or start a new game"),
+        Remedy::PickJournal => Some("pick one from the list of games"),
         Remedy::NameColumn => Some("head the column of names Name, and pick the file again"),
         Remedy::StartWithScenario => Some("start a new game, and pick the scenario among its options"),
         _ => None,

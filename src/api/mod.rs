@@ -15,14 +15,16 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use failure::Failure;
-pub(crate) use operations::{journals, pictures, play};
-pub(crate) use request::{Bytes, Nothing, Read, Ticket, Write};
+pub(crate) use operations::{house_rules, journals, pictures, play};
+pub(crate) use request::{Bytes, Nothing, Once, Read, Ticket, Upload, Write};
 pub(crate) use schema::schema;
 
 use crate::error::{Error, Result};
 use crate::host::SharedHost;
 use folder::Folder;
 use operations::{Call, Outcome, Written, hindsight, odds, report};
+use operations::{forces, imports, shelf};
+use request::upload_name;
 
 /// Declares each operation's name, request, response and handler.
 macro_rules! operations {
@@ -67,6 +69,42 @@ operations! {
     Journals(Nothing) -> journals::Journals = journals::list;
     /// Starts a journal.
     Start(journals::Start) -> journals::Started = journals::start;
+    /// Gives a game another title. Its file keeps its name.
+    RenameGame(Write<shelf::Renaming>) -> Written = shelf::rename;
+    /// Moves a game and its photos to the folder's bin.
+    DeleteGame(Once<shelf::Named>) -> shelf::Deleted = shelf::delete;
+    /// The games in the bin, the latest deleted first.
+    DeletedGames(Nothing) -> Vec<journals::DeletedGame> = journals::deleted;
+    /// Brings a game out of the bin.
+    RestoreGame(Once<shelf::Restoring>) -> shelf::Shelved = shelf::restore;
+    /// Takes a journal, or a zip of one with its photos, into the folder.
+    ReceiveGame(Once<Bytes>) -> shelf::Shelved = shelf::receive;
+    /// Puts what can be saved of a damaged game in its place, and the original in the bin.
+    RepairGame(shelf::Named) -> shelf::Salvaged = shelf::repair;
+    /// A copy of the game: its journal, or a zip if it has photos.
+    CopyGame(Read<shelf::CopyQuery>) -> shelf::SavedFile = shelf::copy;
+    /// Brings in the play from another copy.
+    Merge(Write<Bytes>) -> Written = shelf::merge;
+    /// Checks the file, and runs every entry through the referee.
+    Verify(Read<Nothing>) -> shelf::Soundness = shelf::verify;
+    /// Checks a rule pack or house rules, and keeps them in the folder for new games.
+    AddRules(Upload<house_rules::RulesName>) -> house_rules::AddedRules = house_rules::add;
+    /// Plays on by the rules in a file.
+    ChangeRules(Write<Upload<house_rules::RulesName>>) -> Written = house_rules::change;
+    /// The options that can change in mid-game, and the game's rules as a file to edit.
+    Options(Read<Nothing>) -> house_rules::Changeable = house_rules::changeable;
+    /// The rules, cards and markers, as a page to print.
+    Kit(Read<Nothing>) -> shelf::SavedFile = house_rules::kit;
+    /// How a roster or a table would be read. Nothing is written.
+    PreviewImport(Read<Upload<imports::ImportChoices>>) -> imports::ImportPreview = imports::preview;
+    /// Imports a roster or a table.
+    Import(Write<Upload<imports::ImportChoices>>) -> Written = imports::import;
+    /// Adds a unit, or several alike.
+    AddUnits(Write<forces::NewUnits>) -> Written = forces::add;
+    /// What would go with a unit or side, if it were deleted.
+    PreviewDeletion(Read<forces::Unwanted>) -> forces::DeletionPreview = forces::preview;
+    /// Deletes a unit or side, as if it had never been added.
+    Delete(Write<forces::Unwanted>) -> Written = forces::delete;
     /// The game at a point.
     View(Read<play::At>) -> Box<view::GameView> = play::view;
     /// The game if its latest entry is another than `after`, and else null. It does not wait.

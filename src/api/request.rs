@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::error::{Error, Result};
 use crate::event::EntryId;
 use crate::journal::Author;
-use crate::text::printable;
+use crate::text::{one_line, printable};
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Nothing {}
@@ -28,6 +28,30 @@ pub(crate) struct Write<Body> {
     pub journal: String,
     pub ticket: Ticket,
     pub body: Body,
+}
+
+/// A change that depends on no view of a game.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(rename = "Once{Body}")]
+pub(crate) struct Once<Body> {
+    /// Made up by the page, and the same when it tries again.
+    pub request: String,
+    pub body: Body,
+}
+
+/// A file of the player's, and what is said about it.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(rename = "Upload{About}")]
+pub(crate) struct Upload<About> {
+    pub content: Bytes,
+    pub about: About,
+}
+
+/// What to call an uploaded file in messages and entries. It is never a path.
+pub(crate) fn upload_name(given: &str, otherwise: &str) -> String {
+    const LONGEST: usize = 80;
+    let name = one_line(given.rsplit(['/', '\\']).next().unwrap_or_default());
+    if name.is_empty() { otherwise.to_owned() } else { name.chars().take(LONGEST).collect() }
 }
 
 /// What comes with every write.

@@ -1,5 +1,8 @@
 //! Whole requests as JSON, on a host with no disk and no network. Every exchange must fit the schema.
 
+mod forces;
+mod shelf;
+
 use std::cell::Cell;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
@@ -137,7 +140,7 @@ fn the_page_is_offered_its_own_way_forward_and_never_a_flag() {
     let page = Page::playing("freeform");
     let roster = page.write("roster", json!(Bytes(b"Who,Men\nRifles,4".into())));
     assert_eq!(roster["hint"], "head the column of names Name, and pick the file again");
-    assert_eq!(page.enter("table weather")["hint"], "bring one in on the computer, with `wardiary import`");
+    assert_eq!(page.enter("table weather")["hint"], "bring one in: open the menu, and then This game");
     assert_eq!(page.read("odds", json!({}))["hint"], "odds need a refereed game with its forces in place");
 }
 

@@ -28,11 +28,17 @@ pub(crate) struct Repaired {
 }
 
 impl Diary {
+    /// Whether lines have been changed or lost, so that nothing can be written until it is repaired.
+    pub(crate) fn is_damaged(&self) -> bool {
+        let faults = self.session.journal().faults();
+        !faults.edited.is_empty() || faults.damage.is_some()
+    }
+
     pub(crate) fn verify(&self) -> Result<Sound> {
         let journal = self.session.journal();
         let tree = journal.tree();
         (1..=tree.last()).try_for_each(|n| journal.entry(n).map(drop))?;
-        if !journal.faults().edited.is_empty() || journal.faults().damage.is_some() {
+        if self.is_damaged() {
             let error = Error::damaged("the journal has been changed or damaged")
                 .with_remedy(Remedy::Repair { file: journal.name() });
             return Err(self.warnings().iter().fold(error, Error::with_detail));

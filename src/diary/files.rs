@@ -30,7 +30,12 @@ pub(crate) enum Inspection {
 
 /// Reads house rules or a pack, to play by. A mistake in its phrases is only a warning, since a report can do without.
 pub(crate) fn check_rules_file(storage: &dyn Storage, path: &Path) -> Result<Checked> {
-    check_rules(&RulesFile::new(path.display(), &read_file(storage, path)?)?, Gravity::Unreadable)
+    check_rules_text(&path.display().to_string(), &read_file(storage, path)?)
+}
+
+/// The same for a file's content. Messages call it `name`.
+pub(crate) fn check_rules_text(name: &str, bytes: &[u8]) -> Result<Checked> {
+    check_rules(&RulesFile::new(name, bytes)?, Gravity::Unreadable)
 }
 
 /// Finds all that is wrong with rules, phrases or an HTML template. Phrases are for the `game`, or for any built-in one.

@@ -7,8 +7,8 @@ use super::verbs::reserved_verbs;
 use crate::error::{Error, Remedy, Result};
 use crate::play::{self, NewIds, Reply};
 use crate::referee::new_id;
-use crate::rules::import::{self, Hints, TableNumbers, slug};
-use crate::rules::{Chart, Rules, Unit};
+use crate::rules::import::{self, Hints, Outline, TableNumbers, slug};
+use crate::rules::{Chart, Rules, Side, Unit};
 use crate::text::Id;
 
 /// A file to bring into a game. What is read goes into the journal, which never needs the file again.
@@ -77,6 +77,29 @@ impl Import {
         Self { hints: Hints { name_column: Some(column.into()), ..self.hints }, ..self }
     }
 
+    /// Empty if the file cannot be read at all.
+    pub(crate) fn outline(&self) -> Outline {
+        let outline = match self.kind {
+            ImportKind::Table { .. } => import::outline_tables(&self.bytes, &self.hints),
+            ImportKind::Roster => import::outline_roster(&self.bytes, &self.hints),
+        };
+        outline.unwrap_or_default()
+    }
+
+    /// The table, and its name.
+    fn read_table(&self, file: &str) -> Result<(Id, import::Imported)> {
+        let dice = self.dice.as_ref().map(|dice| dice.parse()).transpose()?;
+        let hints = Hints { dice, ..self.hints.clone() };
+        let table = import::read_table(&self.bytes, &hints).map_err(|error| or_roster(error, &self.bytes, &hints))?;
+        let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
+        let name = match (&self.name, hints.table) {
+            (Some(name), _) => new_id("table", name)?,
+            (None, Some(number @ 2..)) => slug(&format!("{stem}-{number}"), "table"),
+            (None, _) => slug(&stem, "table"),
+        };
+        Ok((name, table))
+    }
+
     /// Whether the file can be read as a roster.
     pub(crate) fn could_be_roster(&self) -> bool {
         import::read_roster(&self.bytes, &self.hints, |_| false).is_ok()
@@ -98,34 +121,40 @@ pub struct Imported {
 #[derive(Clone, Debug)]
 pub(crate) enum Content {
     Table(Id, Chart),
-    Units(Vec<Unit>),
+    /// The units, and the sides that are new.
+    Units(Vec<Unit>, Vec<Side>),
 }
 
 impl Diary {
     /// Adds a table or a roster. One `undo` takes it back.
     pub fn import(&mut self, import: &Import) -> Result<Imported> {
-        let dice = import.dice.as_ref().map(|dice| dice.parse()).transpose()?;
-        let hints = Hints { dice, ..import.hints.clone() };
         let ImportKind::Table { file } = &import.kind else {
             let reserved: Vec<&str> = reserved_verbs().collect();
-            let (reply, roster) = play::add_roster(&mut self.session, &import.bytes, &hints, &reserved)?;
+            let (reply, roster) = play::add_roster(&mut self.session, &import.bytes, &import.hints, &reserved)?;
             return Ok(Imported {
                 reply,
                 notes: roster.notes,
                 remedies: roster.remedies,
-                content: Content::Units(roster.units),
+                content: Content::Units(roster.units, roster.sides),
             });
         };
-        let table =
-            import::read_table(&import.bytes, &hints).map_err(|error| or_roster(error, &import.bytes, &hints))?;
-        let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
-        let name = match (&import.name, hints.table) {
-            (Some(name), _) => new_id("table", name)?,
-            (None, Some(number @ 2..)) => slug(&format!("{stem}-{number}"), "table"),
-            (None, _) => slug(&stem, "table"),
-        };
+        let (name, table) = import.read_table(file)?;
         let reply = play::add_chart(&mut self.session, &name, table.chart.clone(), file)?;
         Ok(Imported { reply, notes: table.notes, remedies: table.remedies, content: Content::Table(name, table.chart) })
+    }
+
+    /// How a file would be read, and the notes on that. Nothing is written.
+    pub(crate) fn preview_import(&self, import: &Import) -> Result<(Content, Vec<String>)> {
+        if let ImportKind::Table { file } = &import.kind {
+            return import.read_table(file).map(|(name, table)| (Content::Table(name, table.chart), table.notes));
+        }
+        let reserved: Vec<&str> = reserved_verbs().collect();
+        let (_, (_, roster)) = play::plan_roster(&self.session, &import.bytes, &import.hints, &reserved)?;
+        Ok((Content::Units(roster.units, roster.sides), roster.notes))
+    }
+
+    pub(crate) fn retitle(&mut self, title: &str) -> Result<Reply> {
+        play::retitle(&mut self.session, title)
     }
 
     /// For a unit that is added by a form, so that it is called as it would be in a roster.

@@ -95,8 +95,11 @@ impl Diary {
 
     /// Saves a page to print and cut out: the rules, cards and markers, and the table as it stands.
     pub(crate) fn save_kit(&self, path: &Path) -> Result<()> {
-        let page = kit::page(self.state(), self.session.position().game()?.commands());
-        save(&**self.session.host(), path, page)
+        save(&**self.session.host(), path, self.kit()?)
+    }
+
+    pub(crate) fn kit(&self) -> Result<String> {
+        Ok(kit::page(self.state(), self.session.position().game()?.commands()))
     }
 }
 

@@ -149,7 +149,6 @@ impl Journal {
     }
 
     /// The whole file.
-    #[cfg(test)]
     pub fn bytes(&self) -> Result<Vec<u8>> {
         self.store.with_bytes(0, self.store.len()? as usize, <[u8]>::to_vec)
     }

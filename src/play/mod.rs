@@ -24,7 +24,10 @@ pub(crate) use hindsight::{
     Audit, CorrectionKind, Doubt, Heard, Loaded, Script, Then, audit, doubts_in, plan_load, script_lines,
 };
 pub use hindsight::{Correction, WhatIf};
-pub(crate) use import::{NewIds, add_chart, add_roster, change_rules, muster_into, new_ids};
+pub(crate) use hindsight::{Deletion, Mistake, plan_deletion};
+pub(crate) use import::{
+    NewIds, Recruits, add_chart, add_recruits, add_roster, change_rules, muster_into, new_ids, plan_roster, retitle,
+};
 pub(crate) use lines::{Interruption, Seen, VERBS, add_picture};
 pub(crate) use rerun::Ending;
 pub use rerun::{Changes, Skipped};

@@ -6,7 +6,7 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-pub(super) fn zip(members: impl IntoIterator<Item = (String, impl AsRef<[u8]>)>) -> ZipResult<Vec<u8>> {
+pub(crate) fn zip(members: impl IntoIterator<Item = (String, impl AsRef<[u8]>)>) -> ZipResult<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in members {
         let is_compressed = [".png", ".jpg", ".jpeg", ".docx"].iter().any(|ending| name.ends_with(ending));

@@ -30,6 +30,7 @@ mod warnings;
 mod writing;
 mod xml;
 
+pub(crate) use archive::zip;
 pub(crate) use document::{
     Block, Chance, Document, Episode, Figure, Links, Paragraph, Part, RunningScore, Section, Span, Table,
 };

@@ -4,6 +4,7 @@ mod apply;
 mod deck;
 mod digest;
 mod kind;
+mod labels;
 
 use std::sync::Arc;
 

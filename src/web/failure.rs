@@ -12,7 +12,7 @@ pub(super) struct HttpError(pub StatusCode, pub Error);
 impl From<Error> for HttpError {
     fn from(error: Error) -> Self {
         let status = match (error.remedy(), error.kind()) {
-            (Some(Remedy::PickJournal), _) => StatusCode::NOT_FOUND,
+            (Some(Remedy::PickJournal | Remedy::RestoreJournal), _) => StatusCode::NOT_FOUND,
             (Some(Remedy::LookAgain), _) => StatusCode::CONFLICT,
             (_, ErrorKind::Input | ErrorKind::Rule) => StatusCode::UNPROCESSABLE_ENTITY,
             (_, ErrorKind::Damaged | ErrorKind::Newer | ErrorKind::Io) => StatusCode::INTERNAL_SERVER_ERROR,

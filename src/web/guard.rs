@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::Token;
 use super::failure::HttpError;
-use crate::error::Error;
+use crate::error::{Error, Result};
 
 /// Only the page's own files can run. Styles may be inline because a map carries its own.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' blob:; \
@@ -25,15 +25,17 @@ const HEADERS: [(HeaderName, &str); 4] = [
 pub(super) struct Guard {
     pub token: Token,
     pub port: u16,
-    /// This computer's addresses on the network, if it is serving there.
-    pub lan: Vec<Ipv4Addr>,
+    /// Finds this computer's addresses on the network, if it is serving there. They change as it joins networks.
+    pub addresses: fn() -> Result<Vec<Ipv4Addr>>,
 }
 
 impl Guard {
     /// Any other name could belong to a web site that has pointed it at this computer.
     fn is_own(&self, host: &str) -> bool {
         let (name, port) = host.rsplit_once(':').unwrap_or((host, "80"));
-        let is_known = |address: Ipv4Addr| address == Ipv4Addr::LOCALHOST || self.lan.contains(&address);
+        let is_known = |address: Ipv4Addr| {
+            address == Ipv4Addr::LOCALHOST || (self.addresses)().is_ok_and(|own| own.contains(&address))
+        };
         port.parse() == Ok(self.port) && (name.eq_ignore_ascii_case("localhost") || name.parse().is_ok_and(is_known))
     }
 
@@ -54,7 +56,14 @@ fn text(headers: &HeaderMap, name: HeaderName) -> Option<&str> {
 
 pub(super) async fn check_site(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
     let mut response = match guard.refusal(request.headers()) {
-        Some(error) => HttpError(StatusCode::FORBIDDEN, error).into_response(),
+        Some(error) if request.uri().path().starts_with("/api") => {
+            HttpError(StatusCode::FORBIDDEN, error).into_response()
+        }
+        // A person reads this one, in place of the page.
+        Some(error) => {
+            let words: Vec<&str> = [error.message()].into_iter().chain(error.hint()).collect();
+            (StatusCode::FORBIDDEN, words.join(": ").replace('`', "")).into_response()
+        }
         None => next.run(request).await,
     };
     response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
@@ -69,4 +78,22 @@ pub(super) async fn require_token(State(guard): State<Arc<Guard>>, request: Requ
     let error = Error::input("this address lacks the right token")
         .with_hint("open the whole address that `wardiary serve` printed, or scan its QR code");
     HttpError(StatusCode::UNAUTHORIZED, error).into_response()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    use super::*;
+
+    #[test]
+    fn an_address_that_is_gained_later_is_answered() {
+        static HAS_JOINED: AtomicBool = AtomicBool::new(false);
+        let addresses = || Ok(Vec::from_iter(HAS_JOINED.load(Ordering::Relaxed).then_some([192, 168, 1, 7].into())));
+        let guard = Guard { token: Token::default(), port: 1944, addresses };
+        assert!(!guard.is_own("192.168.1.7:1944"));
+        HAS_JOINED.store(true, Ordering::Relaxed);
+        assert!(guard.is_own("192.168.1.7:1944"));
+        assert!(!guard.is_own("192.168.1.8:1944"));
+    }
 }

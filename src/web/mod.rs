@@ -23,6 +23,8 @@ pub(crate) use token::Token;
 pub(crate) struct Server {
     listener: TcpListener,
     api: Api,
+    /// This computer's addresses on the network at start-up, if it is serving there.
+    lan: Vec<Ipv4Addr>,
     guard: Guard,
 }
 
@@ -36,7 +38,8 @@ impl Server {
             _ => failed(cause),
         })?;
         let port = listener.local_addr().map_err(failed)?.port();
-        Ok(Self { listener, api, guard: Guard { token, port, lan: if lan { lan_addresses()? } else { Vec::new() } } })
+        let addresses: fn() -> Result<Vec<Ipv4Addr>> = if lan { lan_addresses } else { || Ok(Vec::new()) };
+        Ok(Self { listener, api, lan: addresses()?, guard: Guard { token, port, addresses } })
     }
 
     /// The page's address on this computer. Like the others, it carries the token.
@@ -46,7 +49,7 @@ impl Server {
 
     /// Its addresses on the network, the likeliest first.
     pub fn lan_links(&self) -> Vec<String> {
-        self.guard.lan.iter().map(|address| self.link(*address)).collect()
+        self.lan.iter().map(|address| self.link(*address)).collect()
     }
 
     /// Browsers never send the part after `#`, so the token stays out of logs and referrers.

@@ -15,10 +15,12 @@ use serde::de::DeserializeOwned;
 
 use super::failure::HttpError;
 use crate::album::LARGEST_FILE;
+use crate::api::house_rules::RulesName;
 use crate::api::journals::{GameChoice, Start};
 use crate::api::pictures::{NewPhoto, Placing};
 use crate::api::play::{After, At, Candidates};
-use crate::api::{Api, Bytes, Nothing, Read, Request, Response, Ticket, Write};
+use crate::api::{Api, Bytes, Nothing, Once, Read, Request, Response, Ticket, Upload, Write};
+use crate::diary::LARGEST_PARCEL;
 use crate::error::{Error, ErrorKind};
 
 /// Another process may be the writer, so the file itself is watched.
@@ -26,6 +28,8 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
 /// Less than browsers and routers allow a silent connection.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
 const LARGEST_ROSTER: usize = 2_000_000;
+const LARGEST_IMPORT: usize = 4_000_000;
+const LARGEST_RULES: usize = 1_000_000;
 
 type Shared = State<Arc<Api>>;
 type Route = MethodRouter<Arc<Api>>;
@@ -33,9 +37,26 @@ type Answer = Result<Response, HttpError>;
 
 pub(super) fn routes(api: Api) -> Router {
     Router::new()
-        .route("/games", list(Request::Games))
+        .route("/games", list(Request::Games).post(add_rules))
         .route("/commands", list(Request::Commands))
         .route("/journals", list(Request::Journals).post(start))
+        .route("/shelf/delete", once(Request::DeleteGame))
+        .route("/shelf/deleted", list(Request::DeletedGames))
+        .route("/shelf/restore", once(Request::RestoreGame))
+        .route("/shelf/receive", post(receive))
+        .route("/shelf/repair", post(|api, Json(game)| ask(api, Request::RepairGame(game))))
+        .route("/journals/{name}/title", write(Request::RenameGame))
+        .route("/journals/{name}/copy", read(Request::CopyGame))
+        .route("/journals/{name}/merge", post(merge))
+        .route("/journals/{name}/verify", read(Request::Verify))
+        .route("/journals/{name}/house-rules", write_upload(Request::ChangeRules, LARGEST_RULES))
+        .route("/journals/{name}/options", read(Request::Options))
+        .route("/journals/{name}/kit", read(Request::Kit))
+        .route("/journals/{name}/imports", write_upload(Request::Import, LARGEST_IMPORT))
+        .route("/journals/{name}/imports/preview", read_upload(Request::PreviewImport, LARGEST_IMPORT))
+        .route("/journals/{name}/units", write(Request::AddUnits))
+        .route("/journals/{name}/deletions", write(Request::Delete))
+        .route("/journals/{name}/deletions/preview", read_by_body(Request::PreviewDeletion))
         .route("/journals/{name}", read(Request::View))
         .route("/journals/{name}/next", get(next))
         .route("/journals/{name}/story", read(Request::Story))
@@ -70,6 +91,36 @@ fn read_by_body<Q: DeserializeOwned + Send + 'static>(request: fn(Read<Q>) -> Re
 
 fn write<B: DeserializeOwned + Send + 'static>(request: fn(Write<B>) -> Request) -> Route {
     post(move |api, Path(journal), Query(ticket), Json(body)| ask(api, request(Write { journal, ticket, body })))
+}
+
+fn once<B: DeserializeOwned + Send + 'static>(request: fn(Once<B>) -> Request) -> Route {
+    post(move |api, Query(id): Query<RequestId>, Json(body)| ask(api, request(Once { request: id.request, body })))
+}
+
+fn read_upload<A: DeserializeOwned + Send + 'static>(
+    request: fn(Read<Upload<A>>) -> Request,
+    most_bytes: usize,
+) -> Route {
+    post(move |api: Shared, Path(journal): Path<String>, Query(about): Query<A>, body: Body| async move {
+        let query = Upload { content: upload(body, most_bytes).await?, about };
+        ask(api, request(Read { journal, query })).await
+    })
+}
+
+fn write_upload<A: DeserializeOwned + Send + 'static>(
+    request: fn(Write<Upload<A>>) -> Request,
+    most_bytes: usize,
+) -> Route {
+    post(
+        move |api: Shared,
+              Path(journal): Path<String>,
+              Query(ticket): Query<Ticket>,
+              Query(about): Query<A>,
+              body: Body| async move {
+            let body = Upload { content: upload(body, most_bytes).await?, about };
+            ask(api, request(Write { journal, ticket, body })).await
+        },
+    )
 }
 
 /// Files, locks and rules all block, so they are kept off the threads that talk to browsers.
@@ -123,6 +174,19 @@ async fn check(
 async fn roster(api: Shared, Path(journal): Path<String>, Query(ticket): Query<Ticket>, body: Body) -> Answer {
     let body = upload(body, LARGEST_ROSTER).await?;
     ask(api, Request::Roster(Write { journal, ticket, body })).await
+}
+
+async fn add_rules(api: Shared, Query(about): Query<RulesName>, body: Body) -> Answer {
+    ask(api, Request::AddRules(Upload { content: upload(body, LARGEST_RULES).await?, about })).await
+}
+
+async fn receive(api: Shared, Query(RequestId { request }): Query<RequestId>, body: Body) -> Answer {
+    ask(api, Request::ReceiveGame(Once { request, body: upload(body, LARGEST_PARCEL).await? })).await
+}
+
+async fn merge(api: Shared, Path(journal): Path<String>, Query(ticket): Query<Ticket>, body: Body) -> Answer {
+    let body = upload(body, LARGEST_PARCEL).await?;
+    ask(api, Request::Merge(Write { journal, ticket, body })).await
 }
 
 async fn add_photo(

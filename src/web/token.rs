@@ -13,6 +13,7 @@ use crate::error::{Error, ErrorKind, Result};
 /// 128 bits, in hex.
 const LENGTH: usize = 32;
 
+#[cfg_attr(test, derive(Default))]
 pub(crate) struct Token(String);
 
 impl Token {

@@ -1,5 +1,7 @@
 //! What there is to play: the journals, the games and the commands that all games share.
 
+use std::path::Path;
+
 use chrono::NaiveDate;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -7,54 +9,113 @@ use serde::{Deserialize, Serialize};
 use super::Call;
 use crate::api::Nothing;
 use crate::diary::{Diary, FRONT_END_VERBS, NewGame, built_in_games};
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::event::Roller;
 use crate::play::{VERBS, verdict};
 use crate::referee::{USUAL_TAGS, USUAL_VERBS, all_orders};
 use crate::report::Format;
-use crate::rules::{Pairs, Rules, Setting, Value};
-use crate::text::Id;
+use crate::rules::{Pairs, Setting, Value};
+use crate::text::{Id, capitalised};
 
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Journals {
     /// The one journal that is served, if it is not a whole folder.
     only: Option<String>,
     journals: Vec<JournalListing>,
+    /// How many games are in the bin.
+    deleted: usize,
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(untagged)]
 enum JournalListing {
-    Readable { name: String, title: String, game: String, day: NaiveDate, turn: u32, result: Option<String> },
-    Unreadable { name: String, title: String, problem: String },
+    Readable {
+        name: String,
+        title: String,
+        game: String,
+        /// Whether it is played by rules that wardiary knows.
+        is_refereed: bool,
+        sides: Vec<Id>,
+        day: NaiveDate,
+        turn: u32,
+        result: Option<String>,
+        /// Nothing can be written until it is repaired.
+        is_damaged: bool,
+    },
+    Unreadable {
+        name: String,
+        title: String,
+        problem: String,
+        /// A repair may help.
+        is_damaged: bool,
+    },
 }
 
 pub(in crate::api) fn list(call: &Call, _: Nothing) -> Result<Journals> {
-    let describe = |name: String| match call.folder.open(&name) {
-        Ok(diary) => summary(name, &diary),
-        Err(error) => JournalListing::Unreadable { title: name.clone(), name, problem: error.message().to_owned() },
-    };
+    let describe = |name: String| JournalListing::of(call.folder.open(&name), name);
     let journals = call.folder.names()?.into_iter().map(describe).collect();
-    Ok(Journals { only: call.folder.only().map(String::from), journals })
+    Ok(Journals { only: call.folder.only().map(String::from), journals, deleted: call.folder.binned().len() })
 }
 
-fn summary(name: String, diary: &Diary) -> JournalListing {
-    let state = diary.state();
-    JournalListing::Readable {
-        name,
-        title: diary.title().to_owned(),
-        game: state.rules.name.clone(),
-        day: diary.day(),
-        turn: state.turn,
-        result: state.result.as_ref().map(|outcome| verdict(outcome, state)),
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct DeletedGame {
+    /// What to restore it by.
+    id: String,
+    journal: JournalListing,
+}
+
+pub(in crate::api) fn deleted(call: &Call, _: Nothing) -> Result<Vec<DeletedGame>> {
+    let binned = call.folder.binned().into_iter();
+    let open = |path: &Path| Diary::open_on(call.folder.host(), path);
+    Ok(binned
+        .map(|game| DeletedGame { journal: JournalListing::of(open(&game.path), game.name), id: game.id })
+        .collect())
+}
+
+impl JournalListing {
+    fn of(opened: Result<Diary>, name: String) -> Self {
+        let diary = match opened {
+            Ok(diary) => diary,
+            Err(error) => {
+                let title = capitalised(&name.trim_end_matches(".jsonl").replace(['-', '_'], " "));
+                let (problem, is_damaged) = (error.message().to_owned(), error.kind() == ErrorKind::Damaged);
+                return Self::Unreadable { name, title, problem, is_damaged };
+            }
+        };
+        let state = diary.state();
+        Self::Readable {
+            name,
+            title: diary.title().to_owned(),
+            game: state.rules.name.clone(),
+            is_refereed: diary.position().is_refereed(),
+            sides: state.sides.iter().map(|side| side.name.clone()).collect(),
+            day: diary.day(),
+            turn: state.turn,
+            result: state.result.as_ref().map(|outcome| verdict(outcome, state)),
+            is_damaged: diary.is_damaged(),
+        }
     }
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(untagged)]
 pub(crate) enum GameListing {
-    Playable { id: String, name: String, about: String, has_cards: bool, options: Vec<GameOption> },
-    Faulty { id: String, name: String, problem: String },
+    Playable {
+        id: String,
+        name: String,
+        about: String,
+        /// Whether it comes from a file in the folder.
+        is_from_file: bool,
+        /// What house rules say of themselves.
+        house: Vec<String>,
+        has_cards: bool,
+        options: Vec<GameOption>,
+    },
+    Faulty {
+        id: String,
+        name: String,
+        problem: String,
+    },
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -68,20 +129,31 @@ pub(crate) struct GameOption {
 
 pub(in crate::api) fn games(call: &Call, _: Nothing) -> Result<Vec<GameListing>> {
     let ids = built_in_games().map(String::from).chain(call.folder.packs()?);
-    let describe = |id: String| match call.folder.game(&id).and_then(|game| game.rules()) {
-        Ok(rules) => playable(id, rules),
-        Err(error) => GameListing::Faulty { name: id.clone(), id, problem: error.message().to_owned() },
-    };
-    Ok(ids.map(describe).collect())
+    Ok(ids.map(|id| GameListing::of(call, id)).collect())
 }
 
-fn playable(id: String, rules: Rules) -> GameListing {
-    let option = |(name, setting): (&Id, &Setting)| {
+impl GameListing {
+    pub(super) fn of(call: &Call, id: String) -> Self {
+        match call.folder.game(&id).and_then(|game| game.rules()) {
+            Ok(rules) => Self::Playable {
+                is_from_file: built_in_games().all(|built_in| built_in != id),
+                id,
+                has_cards: !rules.decks.is_empty(),
+                options: rules.options.iter().map(GameOption::of).collect(),
+                name: rules.name,
+                about: rules.about,
+                house: rules.house,
+            },
+            Err(error) => Self::Faulty { name: id.clone(), id, problem: error.message().to_owned() },
+        }
+    }
+}
+
+impl GameOption {
+    pub(super) fn of((name, setting): (&Id, &Setting)) -> Self {
         let Setting { value, choices, range, about } = setting.clone();
-        GameOption { name: name.clone(), value, choices, range, about }
-    };
-    let options = rules.options.iter().map(option).collect();
-    GameListing::Playable { id, has_cards: !rules.decks.is_empty(), name: rules.name, about: rules.about, options }
+        Self { name: name.clone(), value, choices, range, about }
+    }
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -147,18 +219,26 @@ pub(crate) struct GameChoice {
     dice: Roller,
     cards: Option<Roller>,
     options: Pairs<String>,
+    /// The day of the game, if it is typed up later.
+    played: Option<NaiveDate>,
+    /// An earlier battle's journal. Its survivors go on, and its rules too unless `game` names others.
+    from: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Started {
     /// The new journal's file name.
     name: String,
+    /// Who goes on from an earlier battle, and who does not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    survivors: Option<String>,
 }
 
 pub(in crate::api) fn start(call: &Call, Start { request, body }: Start) -> Result<Started> {
-    let GameChoice { game, title, seed, dice, cards, options } = body;
-    let game = NewGame { seed, dice, cards, ..call.folder.game(&game)? };
-    let game = options.iter().fold(game, |game, (name, value)| game.option(name.as_str(), value));
+    let GameChoice { game, title, seed, dice, cards, options, played, from } = body;
+    let game = NewGame { seed, dice, cards, played, ..call.folder.game(&game)? };
+    let mut game = options.iter().fold(game, |game, (name, value)| game.option(name.as_str(), value));
+    let survivors = from.map(|last| call.folder.open(&last)?.follow_with(&mut game)).transpose()?;
     let title = if title.trim().is_empty() { game.rules()?.name } else { title.trim().to_owned() };
-    Ok(Started { name: call.folder.start(&game.title(&title), &title, &request)? })
+    Ok(Started { name: call.folder.start(&game.title(&title), &title, &request)?, survivors })
 }

@@ -1,11 +1,15 @@
 //! The handlers. Each takes its request apart, calls the diary, and shapes the answer.
 
+pub(super) mod forces;
 pub(super) mod hindsight;
+pub(crate) mod house_rules;
+pub(super) mod imports;
 pub(crate) mod journals;
 pub(super) mod odds;
 pub(crate) mod pictures;
 pub(crate) mod play;
 pub(super) mod report;
+pub(super) mod shelf;
 
 use schemars::JsonSchema;
 use serde::Serialize;

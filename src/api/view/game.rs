@@ -32,7 +32,11 @@ pub(crate) struct GameView {
     title: String,
     game: String,
     intro: Option<String>,
+    /// What the player calls the rules.
+    ruleset: Option<String>,
     warnings: Vec<String>,
+    /// Nothing can be written until it is repaired.
+    is_damaged: bool,
     /// The branch that is being played.
     branch: Id,
     branches: Vec<BranchView>,
@@ -99,6 +103,8 @@ struct FaceDown {
 struct UnitView {
     id: Id,
     name: String,
+    /// Its name, with its side or a number if another unit has the same.
+    label: String,
     side: Option<Id>,
     kind: Option<UnitKind>,
     stats: Vec<(Id, i64)>,
@@ -134,7 +140,8 @@ impl GameView {
             colour: Livery::of(state, &side.id).map_or(0, |livery| livery.colour),
         };
         let branch = |(name, whatif_after)| BranchView { name, whatif_after };
-        let units = state.units.iter().zip(state.mustered.iter()).map(|(now, first)| UnitView::of(now, first, state));
+        let units = state.units.iter().zip(state.mustered.iter()).zip(state.unit_labels());
+        let units = units.map(|((now, first), label)| UnitView::of(now, first, label, state));
         let face_down = state.decks.iter().flat_map(|(deck, cards)| {
             cards.face_down().map(move |dealt| FaceDown { id: dealt.slot.id.clone(), deck: deck.clone() })
         });
@@ -147,7 +154,9 @@ impl GameView {
             title: moment.title.clone(),
             game: state.rules.name.clone(),
             intro: state.briefing(Topic::Intro, None).map(String::from),
+            ruleset: state.briefing(Topic::Ruleset, None).map(String::from),
             warnings: diary.warnings(),
+            is_damaged: diary.is_damaged(),
             branch: journal.branch,
             branches: journal.branches.into_iter().map(branch).collect(),
             can_undo: journal.can_undo,
@@ -181,11 +190,12 @@ impl GameView {
 }
 
 impl UnitView {
-    fn of(unit: &Unit, mustered: &Unit, state: &State) -> Self {
+    fn of(unit: &Unit, mustered: &Unit, label: String, state: &State) -> Self {
         let strength = |stat: &str| Strength { stat: stat.into(), now: unit.stat(stat), full: mustered.stat(stat) };
         Self {
             id: unit.id.clone(),
             name: unit.name.to_string(),
+            label,
             side: unit.side.clone(),
             kind: state.kind_of(unit),
             stats: in_order(&unit.stats),

@@ -34,7 +34,7 @@ impl Choice {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct TableView {
+pub(crate) struct TableView {
     caption: String,
     header: Vec<String>,
     rows: Vec<Vec<String>>,

@@ -67,7 +67,7 @@ impl Args {
             kind: if roster { ImportKind::Roster } else { ImportKind::Table { file: bare_name(&source) } },
             name,
             dice,
-            hints: Hints { dice: None, table, numbers: numbers.map(Into::into), name_column },
+            hints: Hints { dice: None, table, numbers: numbers.map(Into::into), name_column, side: None },
         };
         let in_file = |mut error: Error| {
             if !roster && error.remedy() != Some(&Remedy::ImportAsRoster) && import.could_be_roster() {
@@ -78,7 +78,7 @@ impl Args {
         let Imported { reply, mut notes, remedies, content } = diary.import(&import).map_err(in_file)?;
         notes.extend(remedies.iter().map(|remedy| format!("If that is wrong, {}.", remedies::worded(remedy))));
         match content {
-            Content::Units(units) => {
+            Content::Units(units, _) => {
                 print::standing::units(&units, diary.moment(None)?.state(), out)?;
                 conclude(&notes, reply, out)
             }

@@ -2,6 +2,7 @@
 
 mod audit;
 mod correction;
+mod deletion;
 mod script;
 mod typing_up;
 mod what_if;
@@ -9,6 +10,7 @@ mod what_if;
 pub(crate) use audit::{Audit, audit};
 pub use correction::Correction;
 pub(crate) use correction::CorrectionKind;
+pub(crate) use deletion::{Deletion, Mistake, plan_deletion};
 pub(crate) use script::{Loaded, doubts_in, plan_load, script_lines};
 pub(crate) use typing_up::{Doubt, Heard, Script};
 pub(crate) use what_if::Then;

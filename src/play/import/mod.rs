@@ -4,13 +4,18 @@
 
 mod campaign;
 mod chart;
+mod recruits;
 mod roster;
 pub(super) mod rule_change;
+mod title;
 
 pub(crate) use campaign::muster_into;
 pub(crate) use chart::add_chart;
-pub(crate) use roster::{NewIds, add_roster, new_ids};
+pub(crate) use recruits::{Recruits, add_recruits};
+pub(crate) use roster::{NewIds, add_roster, new_ids, plan_roster};
+pub(super) use roster::{side_line, unit_line};
 pub(crate) use rule_change::change_rules;
+pub(crate) use title::retitle;
 
 use super::session::{Draft, Reply, Session};
 use crate::error::{Error, Result};

@@ -2,6 +2,7 @@
 
 use super::draft_between_questions;
 use crate::error::Result;
+use crate::journal::Batch;
 use crate::play::session::{Reply, Session};
 use crate::referee::in_quotes;
 use crate::rules::import::{Hints, Roster, read_roster, side_id, unit_id};
@@ -17,28 +18,34 @@ pub(crate) fn add_roster(
     hints: &Hints,
     reserved: &[&str],
 ) -> Result<(Reply, Roster)> {
-    session.write(|session| {
-        let mut draft = draft_between_questions(session)?;
-        let state = session.state();
-        let taken = taken_ids(session, reserved);
-        let mut roster = read_roster(bytes, hints, |id| taken.contains(&id))?;
-        join_known_sides(&mut roster, state);
-        let is_here = |new: &Unit| state.units.iter().any(|old| (&old.name, &old.side) == (&new.name, &new.side));
-        if roster.units.iter().all(is_here) {
-            roster
-                .notes
-                .push("Warning: units with all these names were here already; `undo` if that was a slip.".into());
-        }
-        let sides = roster.sides.iter().map(|side| format!("side {} {}", side.id, in_quotes(&side.name)));
-        for line in sides.chain(roster.units.iter().map(unit_line)) {
-            let taken = draft.position.read_stored(&line).and_then(|line| draft.take(&line));
-            taken.map_err(|error| error.with_detail(format_args!("in: {}", text::excerpt(&line))))?;
-        }
-        let new_sides = (!roster.sides.is_empty()).then(|| counted(roster.sides.len() as i64, "side", "sides"));
-        let new_sides = new_sides.map(|sides| format!(" and {sides}")).unwrap_or_default();
-        let said = format!("Added {}{new_sides}.", counted(roster.units.len() as i64, "unit", "units"));
-        Ok((draft.batch, (Reply::new(draft.head, said), roster)))
-    })
+    session.write(|session| plan_roster(session, bytes, hints, reserved))
+}
+
+pub(crate) fn plan_roster(
+    session: &Session,
+    bytes: &[u8],
+    hints: &Hints,
+    reserved: &[&str],
+) -> Result<(Batch, (Reply, Roster))> {
+    let mut draft = draft_between_questions(session)?;
+    let state = session.state();
+    let taken = taken_ids(session, reserved);
+    let mut roster = read_roster(bytes, hints, |id| taken.contains(&id))?;
+    join_known_sides(&mut roster, state);
+    let is_here = |new: &Unit| state.units.iter().any(|old| (&old.name, &old.side) == (&new.name, &new.side));
+    if roster.units.iter().all(is_here) {
+        roster
+            .notes
+            .push("Warning: units with all these names were here already, so each will be in the game twice.".into());
+    }
+    for line in roster.sides.iter().map(side_line).chain(roster.units.iter().map(unit_line)) {
+        let taken = draft.position.read_stored(&line).and_then(|line| draft.take(&line));
+        taken.map_err(|error| error.with_detail(format_args!("in: {}", text::excerpt(&line))))?;
+    }
+    let new_sides = (!roster.sides.is_empty()).then(|| counted(roster.sides.len() as i64, "side", "sides"));
+    let new_sides = new_sides.map(|sides| format!(" and {sides}")).unwrap_or_default();
+    let said = format!("Added {}{new_sides}.", counted(roster.units.len() as i64, "unit", "units"));
+    Ok((draft.batch, (Reply::new(draft.head, said), roster)))
 }
 
 /// The ids that a roster would give to one unit and its side.
@@ -59,7 +66,7 @@ pub(crate) fn new_ids(session: &Session, unit: &str, side: &str, reserved: &[&st
     }
 }
 
-fn taken_ids<'a>(session: &'a Session, reserved: &[&'a str]) -> Vec<&'a str> {
+pub(super) fn taken_ids<'a>(session: &'a Session, reserved: &[&'a str]) -> Vec<&'a str> {
     let commands = session.position().game().map(|game| game.commands()).unwrap_or_default();
     let verbs = reserved.iter().copied().chain(commands.iter().map(|spec| spec.verb.as_str()));
     verbs.chain(session.state().unit_ids()).collect()
@@ -78,9 +85,17 @@ fn join_known_sides(roster: &mut Roster, state: &State) {
     });
 }
 
-fn unit_line(unit: &Unit) -> String {
+pub(in crate::play) fn side_line(side: &Side) -> String {
+    format!("side {} {}", side.id, in_quotes(&side.name))
+}
+
+/// The command that adds just this unit.
+pub(in crate::play) fn unit_line(unit: &Unit) -> String {
     let side = unit.side.iter().map(|side| format!(" side={side}"));
     let stats = unit.stats.iter().map(|(name, number)| format!(" {name}={number}"));
     let traits = unit.traits.iter().map(|(name, text)| format!(" {name}={}", in_quotes(text)));
-    format!("unit {} {}{}", unit.id, in_quotes(&unit.name), side.chain(stats).chain(traits).collect::<String>())
+    let place = unit.place.iter().map(|place| format!(" place={}", in_quotes(&place.to_string())));
+    let tags = unit.tags.iter().map(|tag| format!(" +{tag}!"));
+    let described: String = side.chain(stats).chain(traits).chain(place).chain(tags).collect();
+    format!("unit {} {}{described}", unit.id, in_quotes(&unit.name))
 }

@@ -134,6 +134,11 @@ impl Effect {
         Ok(Change::Tag { tag, on }.into())
     }
 
+    /// Sets a stat whose name may have had a `!`.
+    pub fn set(stat: Id, to: i64, is_exact: bool) -> Self {
+        Self { change: Change::Set { stat, to }, is_exact }
+    }
+
     /// The tag or stat that it names.
     pub fn name(&self) -> Option<&Id> {
         match &self.change {

@@ -2,7 +2,7 @@
 
 use super::credit::Credit;
 use super::effects::{Change, Effect, apply_all, stat_named};
-use super::{Done, new_id, next_word, nothing_more, restate_unreserved};
+use super::{Done, exactly, new_id, next_word, nothing_more, restate_unreserved};
 use crate::error::{Error, Result};
 use crate::event::{Event, Meaning};
 use crate::referee::unit_names::{self, is_called, next_actor};
@@ -89,15 +89,18 @@ pub(super) fn set(table: &mut Table, mut words: Words) -> Done {
         table.emit(Event::UnitJoined { unit: unit.id, side });
         return Ok(());
     }
-    let stat = stat_named(stat, &unit, table.state())?;
+    let (stat, mark) = match exactly(stat) {
+        Some(stat) => (new_id("stat", stat)?, "!"),
+        None => (stat_named(stat, &unit, table.state())?, ""),
+    };
     let is_number =
         value.parse::<i128>().is_ok() || (!table.is_stored && with_plain_minus(&value).parse::<i128>().is_ok());
     if is_number || unit.stats.get(&stat).is_some() {
         let to = whole_number(&value, -LARGEST, LARGEST)?;
-        let stated = format!("set {} {stat} {to}", unit.id);
-        return change(table, &stated, &unit, &[Change::Set { stat, to }.into()], credit);
+        let stated = format!("set {} {stat}{mark} {to}", unit.id);
+        return change(table, &stated, &unit, &[Effect::set(stat, to, !mark.is_empty())], credit);
     }
-    table.restate(format_args!("set {} {stat} {}", unit.id, as_word(&value)));
+    table.restate(format_args!("set {} {stat}{mark} {}", unit.id, as_word(&value)));
     table.say(format_args!("{}: {stat} {value}.", unit.name));
     table.emit(Event::TraitSet { unit: unit.id, name: stat, to: value.into() });
     Ok(())

@@ -16,7 +16,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use roster::{Roster, read_roster, side_id, unit_id};
+pub(crate) use roster::{Roster, outline_roster, read_roster, side_id, unique, unit_id};
 use sheet::Sheet;
 
 use super::Chart;
@@ -49,6 +49,18 @@ pub(crate) struct Hints {
     pub table: Option<usize>,
     pub numbers: Option<TableNumbers>,
     pub name_column: Option<String>,
+    /// The name of the side of a roster that has no column of sides.
+    pub side: Option<String>,
+}
+
+/// What there is to choose among in a file, whether or not it can be read yet.
+#[derive(Default)]
+pub(crate) struct Outline {
+    /// Each in a few words, or none.
+    pub tables: Vec<String>,
+    /// A roster's headers.
+    pub columns: Vec<String>,
+    pub has_sides: bool,
 }
 
 #[derive(Debug)]
@@ -61,21 +73,28 @@ pub(crate) struct Imported {
 }
 
 pub(crate) fn read_table(bytes: &[u8], hints: &Hints) -> Result<Imported> {
-    let text = text_of(bytes)?;
     let mut notes = Vec::new();
     let mut remedies = Vec::new();
-    let tables = if foundry::is_json(&text) {
-        foundry::tables(&text)?
-    } else {
-        let sheets = sheets_of(&text, hints);
-        sheets.into_iter().flat_map(|sheet| layout::tables(sheet, hints)).collect()
-    };
-    let raw_table = pick(tables, hints, &mut notes, &mut remedies, |raw_table| {
-        raw_table.as_ref().map(table::RawTable::summary).unwrap_or_default()
-    })?;
+    let raw_table = pick(raw_tables(bytes, hints)?, hints, &mut notes, &mut remedies, summary_of)?;
     let chart = raw_table?.finish(hints, &mut notes, &mut remedies)?;
     notes.extend(chart.flaws().into_iter().map(|flaw| format!("Warning: {}.", flaw.text)));
     Ok(Imported { chart, notes, remedies })
+}
+
+pub(crate) fn outline_tables(bytes: &[u8], hints: &Hints) -> Result<Outline> {
+    Ok(Outline { tables: raw_tables(bytes, hints)?.iter().map(summary_of).collect(), ..Outline::default() })
+}
+
+fn raw_tables(bytes: &[u8], hints: &Hints) -> Result<Vec<Result<table::RawTable>>> {
+    let text = text_of(bytes)?;
+    if foundry::is_json(&text) {
+        return foundry::tables(&text);
+    }
+    Ok(sheets_of(&text, hints).into_iter().flat_map(|sheet| layout::tables(sheet, hints)).collect())
+}
+
+fn summary_of(raw_table: &Result<table::RawTable>) -> String {
+    raw_table.as_ref().map(table::RawTable::summary).unwrap_or_default()
 }
 
 /// A short name made from any text: "Rifle section (A)" gives `rifle-section-a`.

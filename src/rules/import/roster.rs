@@ -1,7 +1,7 @@
 //! Rosters: a unit on each line, under a header.
 
 use super::sheet::Line;
-use super::{Hints, Sheet, delimited, markdown, pick, range, slug, text_of};
+use super::{Hints, Outline, Sheet, delimited, markdown, pick, range, slug, text_of};
 use crate::error::{Error, Remedy, Result};
 use crate::rules::{LARGEST, MOST_UNITS, Side, Unit};
 use crate::text::{self, Id, excerpt};
@@ -22,11 +22,7 @@ pub(crate) struct Roster {
 
 /// `is_taken` says which ids the new units cannot have.
 pub(crate) fn read_roster(bytes: &[u8], hints: &Hints, is_taken: impl Fn(&str) -> bool) -> Result<Roster> {
-    let text = text_of(bytes)?;
-    let mut sheets = markdown::sheets(&text);
-    if sheets.is_empty() {
-        sheets.push(delimited::sheet(&text));
-    }
+    let sheets = sheets_of(bytes)?;
     let mut roster = Roster::default();
     let sheet = pick(sheets, hints, &mut roster.notes, &mut roster.remedies, |sheet| sheet.title.clone())?;
     let (header_at, name_at) = find_names(&sheet, hints.name_column.as_deref())?;
@@ -41,7 +37,7 @@ pub(crate) fn read_roster(bytes: &[u8], hints: &Hints, is_taken: impl Fn(&str) -
         keys.push(unique(&key, |key| keys.iter().any(|own| own == key)));
     }
     let has_stats = body.iter().filter(|line| line.filled() > 2).count() * 2 > body.len();
-    let mut side = None;
+    let mut side = hints.side.as_ref().filter(|_| side_at.is_none()).map(|name| roster.side_named(name));
     for line in body.iter().filter(|line| line.cells != header.cells) {
         let (name, side_name) = (line.cell(name_at), side_at.map_or("", |at| line.cell(at)));
         let is_total = [name, line.cell(0)].iter().any(|cell| TOTALS.contains(&slug(cell, "").as_str()));
@@ -51,7 +47,7 @@ pub(crate) fn read_roster(bytes: &[u8], hints: &Hints, is_taken: impl Fn(&str) -
         }
         if !side_name.is_empty() {
             side = Some(roster.side_named(side_name));
-        } else if let Some(side) = &side {
+        } else if let Some(side) = side.as_ref().filter(|_| side_at.is_some()) {
             roster.notes.push(format!("Line {} names no side, so it stays with {side}.", line.number));
         }
         let id = unit_id(name, |id| is_taken(id) || roster.units.iter().any(|unit| unit.id == id));
@@ -70,6 +66,23 @@ pub(crate) fn read_roster(bytes: &[u8], hints: &Hints, is_taken: impl Fn(&str) -
     }
     roster.note_words_among_numbers(&keys);
     Ok(roster)
+}
+
+pub(crate) fn outline_roster(bytes: &[u8], hints: &Hints) -> Result<Outline> {
+    let sheets = sheets_of(bytes)?;
+    let tables = sheets.iter().map(|sheet| sheet.title.clone()).collect();
+    let sheet = pick(sheets, hints, &mut Vec::new(), &mut Vec::new(), |_| String::new())?;
+    let names = find_names(&sheet, hints.name_column.as_deref()).ok();
+    let header = names.map(|(at, _)| &sheet.lines[at]).or_else(|| Some(full_lines(&sheet).next()?.1));
+    let side_at = header.and_then(|header| column_headed(header, &SIDE_HEADERS));
+    let has_sides = side_at.is_some() && side_at != names.map(|(_, name_at)| name_at);
+    Ok(Outline { tables, columns: header.map(|header| header.cells.clone()).unwrap_or_default(), has_sides })
+}
+
+fn sheets_of(bytes: &[u8]) -> Result<Vec<Sheet>> {
+    let text = text_of(bytes)?;
+    let sheets = markdown::sheets(&text);
+    Ok(if sheets.is_empty() { vec![delimited::sheet(&text)] } else { sheets })
 }
 
 impl Roster {
@@ -101,7 +114,7 @@ pub(crate) fn side_id(name: &str) -> Id {
     unique(&slug(name, "side"), |id| id == "draw")
 }
 
-fn unique(id: &str, is_taken: impl Fn(&str) -> bool) -> Id {
+pub(crate) fn unique(id: &str, is_taken: impl Fn(&str) -> bool) -> Id {
     let numbered = (2..).map(|copy| format!("{id}-{copy}"));
     std::iter::once(id.to_owned()).chain(numbered).find(|id| !is_taken(id)).unwrap_or_default().into()
 }
@@ -110,11 +123,15 @@ fn column_headed(line: &Line, headers: &[&str]) -> Option<usize> {
     headers.iter().find_map(|header| line.cells.iter().position(|cell| slug(cell, "") == *header))
 }
 
+/// A title fills one cell, where a header fills most.
+fn full_lines(sheet: &Sheet) -> impl Iterator<Item = (usize, &Line)> {
+    let widest = sheet.lines.iter().map(Line::filled).max().unwrap_or_default();
+    sheet.lines.iter().enumerate().filter(move |(_, line)| line.filled() * 2 > widest)
+}
+
 /// The header line, and the column that holds the names.
 fn find_names(sheet: &Sheet, wanted: Option<&str>) -> Result<(usize, usize)> {
-    // A title fills one cell, where a header fills most.
-    let widest = sheet.lines.iter().map(Line::filled).max().unwrap_or_default();
-    let mut full = sheet.lines.iter().enumerate().filter(|(_, line)| line.filled() * 2 > widest).peekable();
+    let mut full = full_lines(sheet).peekable();
     let &(first, header) = full.peek().ok_or_else(|| Error::input("there is no roster in the file"))?;
     let wanted_slug = wanted.map(|wanted| slug(wanted, ""));
     let headers = wanted_slug.as_ref().map_or(NAME_HEADERS.to_vec(), |wanted| vec![wanted.as_str()]);

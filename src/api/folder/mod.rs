@@ -1,5 +1,8 @@
 //! The journals that are being served, and the only way from a name in a request to a file.
 
+mod bin;
+mod shelving;
+
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -9,8 +12,6 @@ use crate::collections::HashMap;
 use crate::diary::{Diary, NewGame};
 use crate::error::{Error, Remedy, Result};
 use crate::host::{FileKind, Metadata, SharedHost, locked};
-use crate::rules::import::slug;
-use crate::text::excerpt;
 
 const ENDING: &str = ".jsonl";
 const PACK_ENDING: &str = ".toml";
@@ -24,8 +25,8 @@ pub(super) struct Folder<Outcome> {
     /// The one journal that is served, if it is not the whole folder.
     only: Option<String>,
     open: Mutex<HashMap<String, Arc<Mutex<OpenJournal<Outcome>>>>>,
-    /// The games that were started, by request.
-    started: Mutex<Answered<String>>,
+    /// The games that were started, taken in, deleted or restored, by request.
+    shelved: Mutex<Answered<String>>,
 }
 
 /// A journal that is kept open between requests. The file is read again before each use.
@@ -67,7 +68,7 @@ impl<Outcome: Clone> Folder<Outcome> {
             let name = name.ok_or_else(|| Error::input("the journal's name is not UTF-8").with_hint("rename it"))?;
             (path.parent().unwrap_or(path), Some(name.to_owned()))
         };
-        Ok(Self { host, path: folder.to_owned(), only, open: Mutex::default(), started: Answered::new().into() })
+        Ok(Self { host, path: folder.to_owned(), only, open: Mutex::default(), shelved: Answered::new().into() })
     }
 
     pub fn host(&self) -> &SharedHost {
@@ -122,7 +123,10 @@ impl<Outcome: Clone> Folder<Outcome> {
             None => self.plain_file(name, ENDING),
         };
         found.ok_or_else(|| {
-            Error::input(format_args!("there is no journal `{}` here", excerpt(name))).with_remedy(Remedy::PickJournal)
+            if self.binned().iter().any(|binned| binned.name == name) {
+                return Error::input("this game has been deleted").with_remedy(Remedy::RestoreJournal);
+            }
+            Error::input("that game is not here").with_remedy(Remedy::PickJournal)
         })
     }
 
@@ -132,20 +136,6 @@ impl<Outcome: Clone> Folder<Outcome> {
         let mut diary = Diary::open_on(&self.host, &self.path.join(name))?;
         diary.confine()?;
         Ok(diary)
-    }
-
-    /// Starts a journal in a file named after its title, and returns the file's name.
-    pub fn start(&self, game: &NewGame, title: &str, request: &str) -> Result<String> {
-        if self.only.is_some() {
-            return Err(Error::input("one journal is being served").with_hint("serve its folder to start new games"));
-        }
-        locked(&self.started).once(request, || {
-            let stem = slug(title, "game");
-            let mut names = [format!("{stem}{ENDING}")].into_iter().chain((2..).map(|n| format!("{stem}-{n}{ENDING}")));
-            let is_free = |name: &String| self.host.storage().link_metadata(&self.path.join(name)).is_err();
-            let name = names.find(is_free).unwrap_or_default();
-            Diary::start(&self.host, Some(&self.path.join(&name)), game).map(|_| name)
-        })
     }
 
     /// Looks at a journal as it now is in storage.
