@@ -29,7 +29,10 @@ impl Reversal {
         let told = last.iter().map(|entry| in_words(entry, diary.position())).filter(|told| !told.is_empty());
         let told = told.collect::<Vec<_>>().join(" ");
         let plain = match earlier {
-            _ if is_correction => "A correction.".to_owned(),
+            _ if is_correction => match last.first().and_then(|control| control.input.strip_prefix("delete ")) {
+                Some(name) => format!("Deleted {name}."),
+                None => "A correction.".to_owned(),
+            },
             _ if told.is_empty() => {
                 last.first().map(|entry| super::story::given(entry, diary.position())).unwrap_or_default()
             }

@@ -1,26 +1,86 @@
-// The first screen: the journals in the folder.
+// @ts-check
+// The first screen: what wardiary is for, and the games in the folder.
+
+/** @import { Journals, JournalListing } from "wardiary-api" */
 
 import { link } from "./address.js";
-import { h } from "./kit/dom.js";
-import { capitalised, turnName } from "./kit/words.js";
+import { get } from "./api.js";
+import { button, h, refill } from "./kit/dom.js";
+import { iconButton } from "./kit/icons.js";
+import { listed } from "./kit/listed.js";
+import { showFailure } from "./kit/notice.js";
+import { openSheet } from "./kit/sheet.js";
+import { turnName } from "./kit/words.js";
+import { deleteGame, openBin } from "./sheets/bin.js";
+import { gameFilePicker, openCopy } from "./sheets/copies.js";
+import { nextBattle } from "./sheets/game-files.js";
+import { openRename } from "./sheets/naming.js";
+import { openRepair } from "./sheets/repair.js";
+import { factsOf } from "./shelved.js";
 
-export function listScreen({ journals, only }) {
+const STEPS = [
+  ["Say who is fighting", "Any period, any rulebook, any number of sides."],
+  ["Say what happens, as you play", "Tap it, type it or dictate it. Add photos as you go."],
+  ["Get the battle report", "Written for you, and ready to post."],
+];
+
+/** @param {Journals} first @returns {HTMLElement} */
+export function listScreen(first) {
+  const games = h("div.stack");
+  const others = h("div.row.others");
+  const refresh = () => get("journals").then(show, showFailure);
+
+  /** @param {Journals} shelf */
+  function show({ journals, only, deleted }) {
+    const steps = STEPS.map(([step, about]) => h("li", h("strong", step), h("span.faint", about)));
+    refill(games, journals.length ? journals.map((game) => gameCard(game, !only, refresh)) : h("ol.steps", steps));
+    refill(
+      others,
+      !only && gameFilePicker(refresh),
+      deleted > 0 && button(`Deleted games (${deleted})`, () => openBin(refresh), "bare"),
+    );
+  }
+
+  show(first);
   return h(
     "main.page",
-    h("header.masthead", h("h1", "wardiary"), h("p.faint", "The diary of your tabletop games")),
-    journals.length ? journals.map(journalCard) : h("p.empty", "There are no games in this folder yet."),
-    !only && h("div.foot", h("a.button.primary", { href: link({ screen: "new" }) }, "New game")),
+    h("header.masthead", h("h1", "wardiary"), h("p", "Keeps the record of your tabletop game, and writes it up.")),
+    games,
+    others,
+    !first.only && h("div.foot", h("a.button.primary", { href: link({ screen: "new" }) }, "New game")),
   );
 }
 
-function journalCard({ name, title, game, day, turn, result, problem }) {
-  if (problem) return h("div.card", h("h2", title), h("p.warning", capitalised(problem)));
-  const date = new Date(`${day}T12:00`).toLocaleDateString(undefined, { dateStyle: "medium" });
+/** @param {JournalListing} game @param {boolean} isInFolder @param {() => unknown} refresh */
+function gameCard(game, isInFolder, refresh) {
+  const { name, title, is_damaged: isDamaged } = game;
+  const isReadable = "day" in game;
+  const heading = isReadable ? h("a", { href: link({ journal: name }) }, title) : title;
+
+  function openChoices() {
+    const isSound = isReadable && !isDamaged;
+    const choices = [
+      isSound && listed("Rename", "The name heads its report too", () => openRename(game, refresh)),
+      isReadable && listed("Save a copy", "To keep, to send, or to play on elsewhere", () => openCopy(name)),
+      isSound && isInFolder && nextBattle(name),
+      isInFolder && listed("Delete", "It can be got back", () => deleteGame(game, refresh)),
+    ];
+    openSheet(title, h("div.commands", choices));
+  }
+
+  function standing() {
+    if (isDamaged) {
+      const repair = button("Repair", () => openRepair(name, refresh), "", { "aria-label": `Repair ${title}` });
+      return h("div.row.damage", h("p.warning", "Its file has been damaged."), repair);
+    }
+    if (!isReadable)
+      return h("p.warning", `It cannot be opened: ${game.problem.replaceAll(/\S*\.jsonl/g, "its file")}.`);
+    return h("p", game.result ?? h("span.pill.live", game.turn ? `In play · ${turnName(game.turn)}` : "Setting up"));
+  }
+
   return h(
-    "a.card.journal",
-    { href: link({ journal: name }) },
-    h("h2", title),
-    h("p.faint", `${game} · ${date} · ${name}`),
-    result ? h("p", result) : h("p", h("span.pill.live", `In play · ${turnName(turn)}`)),
+    "article.card.shelved",
+    h("div", h("h2", heading), isReadable && h("p.faint", factsOf(game)), standing()),
+    iconButton("dots", `More for ${title}`, openChoices),
   );
 }

@@ -3,8 +3,8 @@
 import { showTab } from "./address.js";
 import { showFailure } from "./kit/notice.js";
 import { closeSheet } from "./kit/sheet.js";
-import { openRoster } from "./panes/muster.js";
 import { previewCorrection } from "./sheets/correction.js";
+import { openGameFiles } from "./sheets/game-files.js";
 import { openBranches } from "./sheets/menu.js";
 import { openOdds } from "./sheets/odds.js";
 import { openRules } from "./sheets/rules.js";
@@ -36,7 +36,10 @@ const SHORTCUTS = {
   odds: (journal) => openOdds(journal, journal.view),
   branches: openBranches,
   switch: openBranches,
-  import: openRoster,
+  import: openGameFiles,
+  export: openGameFiles,
+  merge: openGameFiles,
+  verify: openGameFiles,
   amend: correction("amend"),
   insert: correction("insert"),
   strike: correction("strike"),

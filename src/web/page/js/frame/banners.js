@@ -5,6 +5,7 @@ import { link } from "../address.js";
 import { button, fill, h } from "../kit/dom.js";
 import { capitalised } from "../kit/words.js";
 import { openBranches } from "../sheets/menu.js";
+import { openRepair } from "../sheets/repair.js";
 
 /** @import { Journal } from "../journal.js" */
 
@@ -20,7 +21,9 @@ function bannersOf(journal) {
   const isWhatIf = branches.some((own) => own.name === branch && own.whatif_after);
   return [
     troubleBanner(journal.trouble),
-    warnings.map((warning) => h("p.banner.bad", capitalised(warning))),
+    journal.view.is_damaged
+      ? button("This game's file has been damaged. Tap to repair it.", () => openRepair(journal.name), "banner bad")
+      : warnings.map((warning) => h("p.banner.bad", capitalised(warning))),
     branch !== branches[0].name &&
       button(
         `${isWhatIf ? "A what-if" : "A branch"}: ${branch}. Tap to leave it.`,

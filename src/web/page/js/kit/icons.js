@@ -4,6 +4,8 @@ import { button, h, svg } from "./dom.js";
 
 const OUTLINES = {
   back: "M15 5l-7 7 7 7",
+  plus: "M12 5v14M5 12h14",
+  dots: "M12 5a.8.8 0 10.01 0M12 11.2a.8.8 0 10.01 0M12 17.4a.8.8 0 10.01 0",
   forward: "M9 5l7 7-7 7",
   close: "M6 6l12 12M18 6L6 18",
   more: "M4 7h16M4 12h16M4 17h16",

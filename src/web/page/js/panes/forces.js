@@ -1,85 +1,117 @@
-// A card for each unit, with − and + on its stats; the tracks; and the way to add more.
+// @ts-check
+// The forces: each side with its units, the tracks, and the ways to add more.
 
-import { button, h, refill } from "../kit/dom.js";
-import { stepper } from "../kit/numbers.js";
-import { signed, spelt } from "../kit/words.js";
-import { openUnit } from "../sheets/unit.js";
-import { musterForms } from "./muster.js";
+/** @import { GameView, UnitView } from "wardiary-api" */
+/** @import { Journal } from "../journal.js" */
 
-/** Taps on − and + that come closer together than this make one entry. */
-const GATHER_MS = 600;
+import { adjusterList, sendUnsavedTaps } from "../controls/adjuster.js";
+import { button, h, PLAIN_TYPING, settle } from "../kit/dom.js";
+import { openImport } from "../sheets/import.js";
+import { army } from "./army.js";
+import { openAddUnits } from "./muster.js";
+import { nameOf } from "./unit-row.js";
 
+/** With more units than this, they can be searched. */
+const FEW_UNITS = 10;
+/** A change that comes so soon after a touch or a key elsewhere on the page is the player's own. */
+const OWN_CHANGE_MS = 1500;
+const EXAMPLE = "British: Able Section (10 men) and a Sherman";
+
+/** @param {Journal} journal @returns {{ element: HTMLElement, show: (view: GameView) => void }} */
 export function forcesPane(journal) {
-  const [cards, muster] = [h("div.stack"), musterForms(journal)];
-  /** The changes that are still being tapped in, by the start of their line. */
-  const gathering = new Map();
+  /** @type {Map<string | null, ReturnType<typeof army>>} */
+  const armies = new Map();
+  const list = h("div.armies");
+  const search = h("input", {
+    type: "search",
+    "aria-label": "Find a unit",
+    placeholder: "Find a unit",
+    ...PLAIN_TYPING,
+  });
+  const unfound = h("p.empty", "No unit has that name or condition.");
+  const tracks = adjusterList(journal);
+  const tracksSection = h("section.stack", h("h2", "Counters"), h("div.card", tracks.element));
+  const decks = h("p.faint");
+  const welcome = h("h2", "Who is fighting?");
+  const add = button("Add units", () => openAddUnits(journal));
+  const adding = h(
+    "section.stack.adding",
+    welcome,
+    h(
+      "div.pair",
+      add,
+      button("Paste a list", () => openImport(journal, "roster")),
+    ),
+    h("p.faint", "Or type or dictate a sentence in the line below, such as ", h("q", EXAMPLE)),
+  );
+  const element = h("div.scroll.stack.forces", search, list, unfound, tracksSection, decks, adding);
+  let actedElsewhere = -Infinity;
+  /** @type {Element | null} */
+  let touched = null;
 
-  async function send(start) {
-    const { change } = gathering.get(start);
-    gathering.delete(start);
-    if (change && !(await journal.enter(`${start} ${signed(change)}`))) show(journal.view);
-  }
-
-  function adjuster(start, label, value, fullName) {
-    let shown = value + (gathering.get(start)?.change ?? 0);
-    const step = (by) => {
-      const { change = 0, timer } = gathering.get(start) ?? {};
-      clearTimeout(timer);
-      gathering.set(start, { change: change + by, timer: setTimeout(send, GATHER_MS, start) });
-      return (shown += by);
-    };
-    return stepper(label, shown, step, fullName);
-  }
-
-  function unitCard(unit, side) {
-    const { id, name, kind, fate, tags, traits, stats, place, strength } = unit;
-    const described = traits.map(([trait, value]) => `${spelt(trait)}: ${value}`);
-    const facts = [kind && spelt(kind), ...described, place && `At ${place}`].filter(Boolean);
-    const conditions = [...new Set([fate, ...tags])].filter(Boolean).map((tag) => h("span.pill.tag", tag));
-    const stat = ([own, value]) => adjuster(`adjust ${id} ${own}`, spelt(own), value, `${own} for ${name}`);
-    return h(
-      fate ? "article.card.unit.gone" : "article.card.unit",
-      { "data-side": side, "aria-label": name },
-      h(
-        "header",
-        h("h3", name),
-        conditions,
-        button("Edit", () => openUnit(journal, id), "bare", { "aria-label": `Edit ${name}` }),
-      ),
-      !fate &&
-        strength?.full > 0 &&
-        h("progress", { value: strength.now, max: strength.full, "aria-label": strength.stat }),
-      facts.length > 0 && h("p.faint", facts.join(" · ")),
-      !fate && h("div.stats", stats.map(stat)),
+  /** @param {GameView} view @param {boolean} mayClose */
+  function draw(view, mayClose) {
+    const sought = search.value.trim().toLowerCase();
+    /** @param {UnitView} unit */
+    const isSought = ({ label, tags }) => !sought || [label, ...tags].some((own) => own.toLowerCase().includes(sought));
+    for (const id of [...view.sides.map((side) => side.id), null]) {
+      if (armies.has(id)) continue;
+      const added = army(journal, id);
+      list.insertBefore(added.element, armies.get(null)?.element ?? null);
+      armies.set(id, added);
+    }
+    for (const own of armies.values()) own.show(view, isSought, mayClose);
+    if (mayClose) search.hidden = view.units.length <= FEW_UNITS && !sought;
+    unfound.hidden = !sought || view.units.some(isSought);
+    welcome.hidden = view.units.length > 0;
+    add.classList.toggle("primary", view.units.length === 0);
+    tracksSection.hidden = view.tracks.length === 0;
+    tracks.show(
+      view.tracks.map(([id, value]) => ({
+        start: `track ${id}`,
+        label: nameOf(view, id),
+        name: nameOf(view, id),
+        value,
+      })),
     );
+    const piles = view.decks.filter(([, left]) => left).map(([id, left]) => `${nameOf(view, id)}: ${left}`);
+    decks.hidden = piles.length === 0;
+    decks.textContent = `Cards left in the pile. ${piles.join(" · ")}`;
   }
 
+  /** What the player is looking at: the row that was last touched, or else the first in sight. */
+  function landmark() {
+    const { top, bottom } = element.getBoundingClientRect();
+    /** @param {Element | null} row */
+    const isInSight = (row) => {
+      const box = row?.getBoundingClientRect();
+      return box && box.height > 0 && box.bottom > top && box.top < bottom;
+    };
+    return [touched, ...element.querySelectorAll(".unit-row, .stat")].find(isInSight);
+  }
+
+  /** @param {GameView} view */
   function show(view) {
-    const army = ({ id, name, objective, player, score, colour = -1 }) => {
-      const units = view.units.filter((unit) => unit.side === id).sort((a, b) => Boolean(a.fate) - Boolean(b.fate));
-      const ground = view.held.filter(([, side]) => id && side === id).map(([own]) => own);
-      const facts = [
-        player && `Played by ${player}`,
-        Number.isFinite(score) && `Score ${score}`,
-        ground.length > 0 && `Holds: ${ground.join(", ")}`,
-      ].filter(Boolean);
-      const about = [objective, facts.join(" · ")].filter(Boolean).map((line) => h("p.faint", line));
-      const heading = h("div", h("h2", name), about);
-      const grid = h(
-        "div.units",
-        units.map((unit) => unitCard(unit, colour)),
-      );
-      return (about.length > 0 || units.length > 0) && h("section.stack", heading, grid);
-    };
-    const tracks = view.tracks.map(([name, value]) => adjuster(`track ${name}`, spelt(name), value, name));
-    const decks = view.decks.filter(([, left]) => left).map(([name, left]) => `${spelt(name)}: ${left}`);
-    refill(
-      cards,
-      [...view.sides, { id: null, name: "On no side" }].map(army),
-      tracks.length > 0 && h("section.stack", h("h2", "Tracks"), h("div.card.stats", tracks)),
-      decks.length > 0 && h("p.faint", `Cards left in the pile. ${decks.join(" · ")}`),
-    );
-    muster.show(view);
+    const isOwn = performance.now() - actedElsewhere < OWN_CHANGE_MS || Boolean(document.querySelector("dialog[open]"));
+    const row = landmark();
+    const [top, height] = [row?.getBoundingClientRect().top, list.offsetHeight];
+    draw(view, isOwn || !row);
+    if (!row?.isConnected || list.offsetHeight === height) return;
+    element.scrollTop += row.getBoundingClientRect().top - Number(top);
+    if (!isOwn) settle(element);
   }
-  return { element: h("div.scroll.stack", muster.element, cards), show };
+
+  /** @param {Event} event */
+  function noteTouch({ target }) {
+    const control = /** @type {Element} */ (target);
+    if (element.contains(control)) touched = control.closest(".unit-row, .stat");
+    else actedElsewhere = performance.now();
+  }
+
+  const { signal } = journal;
+  for (const type of ["pointerup", "keydown"]) document.addEventListener(type, noteTouch, { capture: true, signal });
+  addEventListener("hashchange", () => draw(journal.view, true), { signal });
+  search.addEventListener("input", () => draw(journal.view, true));
+  sendUnsavedTaps(journal);
+  return { element, show };
 }

@@ -1,76 +1,126 @@
-// Adding forces: a unit at a time, or a whole roster.
+// @ts-check
+// Adding units, one after another.
 
-import { button, field, fill, form, h, PLAIN_TYPING } from "../kit/dom.js";
-import { showFailure, toast } from "../kit/notice.js";
-import { oneLine, quoted } from "../kit/words.js";
-import { closeSheet, openSheet } from "../kit/sheet.js";
+/** @import { GameView } from "wardiary-api" */
+/** @import { Journal } from "../journal.js" */
 
-export function musterForms(journal) {
-  const name = h("input", { required: true, placeholder: "1 Section", autocomplete: "off" });
-  const side = h("input", { required: true, placeholder: "British", autocomplete: "off" });
-  const men = h("input", { type: "number", min: 0, inputmode: "numeric", placeholder: "8" });
-  const stats = h("input", { placeholder: "morale=7 type=rifles", ...PLAIN_TYPING });
-  const sides = h("div.chips.tight");
+import { statRows } from "../controls/stat-rows.js";
+import { button, chip, field, form, group, h, refill } from "../kit/dom.js";
+import { closeSheet, markSaved, mayLeaveSheet, openSheet } from "../kit/sheet.js";
+import { openImport } from "../sheets/import.js";
+import { nameOf } from "./unit-row.js";
 
-  async function add() {
-    const ids = await journal.get("ids", { unit: oneLine(name.value), side: oneLine(side.value) }).catch(showFailure);
-    if (!ids) return;
-    if (ids.is_new_side && !(await journal.enter(`side ${ids.side} ${quoted(side.value)}`))) return;
-    const words = [ids.unit, quoted(name.value), `side=${ids.side}`, men.value && `men=${men.value}`];
-    // "morale 7" is what a player writes who has not seen a command line.
-    const more = oneLine(stats.value).replace(/(^|\s)([\p{L}_-]+):? (-?\d+),?(?=\s|$)/gu, "$1$2=$3");
-    const then = ({ reply }) => {
-      toast(reply);
-      name.value = "";
-      name.focus();
-    };
-    await journal.enter(oneLine(`unit ${words.join(" ")} ${more}`), { then });
+const STRENGTHS = ["men", "models", "wounds", "hp", "bases", "hull", "steps"];
+const OTHER = "";
+
+/** @param {Journal} journal @param {string} [sideId] The side to begin with. */
+export function openAddUnits(journal, sideId) {
+  /** @returns {GameView} */
+  const view = () => journal.view;
+  const last = view().units.findLast((unit) => !sideId || unit.side === sideId);
+  const name = h("input", { required: true, placeholder: "Able Section", autocomplete: "off", autofocus: true });
+  const amount = h("input", { type: "number", min: 1, max: 1e6, inputmode: "numeric", placeholder: "10" });
+  const count = h("input", { type: "number", min: 1, max: 100, inputmode: "numeric", placeholder: "1" });
+  const side = sidePicker(view, view().sides.find(({ id }) => id === (sideId ?? last?.side))?.name);
+  const measure = measurePicker(view(), last?.strength?.stat);
+  const stats = statRows();
+  const said = h("p.added", { role: "status" });
+
+  function reset() {
+    const others = view().units.flatMap(({ stats: numbers, traits, strength }) =>
+      [...numbers, ...traits].map(([stat]) => stat).filter((stat) => stat !== strength?.stat),
+    );
+    stats.reset([...new Set(others)].map((stat) => nameOf(view(), stat)));
+    for (const input of [name, amount, count]) input.value = "";
   }
 
-  const entry = form(
-    add,
-    h("div.pair", field("Unit's name", name), field("Side", side)),
-    sides,
-    h("div.pair.uneven", field("Men", men), field("Other stats", stats)),
-    h(
-      "div.row",
-      button("Import a roster", () => openRoster(journal)),
-      h("button.primary", "Add unit"),
+  async function add() {
+    const strength = amount.value ? [measure.read(), Number(amount.value)] : null;
+    const units = {
+      name: name.value,
+      side: side.read(),
+      count: Number(count.value || 1),
+      strength,
+      stats: stats.read(),
+    };
+    const answer = await journal.write("units", units);
+    if (!answer) return;
+    said.textContent = `${answer.reply} Who else?`;
+    side.choose(units.side);
+    reset();
+    markSaved();
+    name.focus();
+  }
+
+  const leave = (/** @type {() => void} */ next) => async () => (await mayLeaveSheet()) && next();
+  reset();
+  openSheet(
+    "Add units",
+    form(
+      add,
+      side.element,
+      field("Unit's name", name),
+      h("div.muster", field("Strength", amount), field("Counted in", measure.select), field("How many", count)),
+      measure.otherField,
+      stats.element,
+      h("div.go", said, h("div.pair", button("Done", leave(closeSheet)), h("button.primary", "Add unit"))),
+    ),
+    button(
+      "Paste a whole list instead",
+      leave(() => openImport(journal, "roster")),
+      "bare lesser",
     ),
   );
-  const isBare = journal.view.units.length === 0 || (!journal.view.is_refereed && journal.view.turn === 0);
+  side.focusIfBlank();
+}
+
+/** A chip for each side, and a field for a new one. @param {() => GameView} view @param {string | undefined} first */
+function sidePicker(view, first) {
+  const chips = h("div.chips.tight");
+  const input = h("input", { autocomplete: "off", "aria-label": "New side's name" });
+  /** @type {string | undefined} */
+  let chosen;
+
+  /** @param {string | undefined} name Of a side, or undefined for a new one. */
+  function choose(name) {
+    const { sides } = view();
+    const plain = (/** @type {string} */ text) => text.toLowerCase().replace(/\s/g, "");
+    chosen = sides.find((side) => name && plain(side.name) === plain(name))?.name;
+    input.hidden = input.disabled = chosen !== undefined;
+    input.required = true;
+    input.placeholder = sides.length ? "Germans" : "British";
+    if (chosen) input.value = "";
+    const addSide = () => {
+      choose(undefined);
+      input.focus();
+    };
+    refill(
+      chips,
+      sides.map((side) => chip(side.name, side.name === chosen, () => choose(side.name), { "data-side": side.colour })),
+      sides.length > 0 && chip(sides.length === 1 ? "+ The other side" : "+ Another side", !chosen, addSide),
+    );
+  }
+
+  choose(first ?? view().sides[0]?.name);
   return {
-    element: h("details.card", { open: isBare }, h("summary", "Add forces"), entry),
-    show: (view) =>
-      fill(
-        sides,
-        view.sides.map((own) => button(own.name, () => (side.value = own.name), "chip", { "data-side": own.colour })),
-      ),
+    element: group("Side", chips, input),
+    read: () => chosen ?? input.value,
+    choose,
+    focusIfBlank: () => chosen || input.focus(),
   };
 }
 
-export function openRoster(journal) {
-  const text = h("textarea", {
-    rows: 6,
-    placeholder: "Name,Side,Men,Morale\n1 Section,British,8,7\nMG team,German,3,8",
-    ...PLAIN_TYPING,
-  });
-  const file = h("input", { type: "file", accept: ".csv,.tsv,.txt,.md,text/*" });
-  const then = ({ reply, notes }) =>
-    openSheet(
-      "Roster imported",
-      h("p", reply),
-      notes.map((note) => h("p.faint", note)),
-      button("Done", closeSheet, "primary"),
-    );
-  const send = () => journal.write("roster", file.files[0] ?? new Blob([text.value]), { then });
-  openSheet(
-    "Import a roster",
-    form(
-      send,
-      field("Paste it from a spreadsheet", text, "One unit to a line, under a header. Other columns become stats."),
-      field("Or choose a CSV file", file),
-      h("button.primary", "Import"),
-    ),
-  );
+/** What a unit's strength is counted in. @param {GameView} view @param {string} [usual] */
+function measurePicker(view, usual = STRENGTHS[0]) {
+  const known = new Set([...STRENGTHS, ...view.units.flatMap((unit) => unit.strength?.stat ?? [])]);
+  const options = [...known].map((stat) => h("option", { value: stat, selected: stat === usual }, nameOf(view, stat)));
+  const other = h("input", { placeholder: "Crew", autocomplete: "off" });
+  const otherField = field("What is its strength called?", other, "Losses come off it.");
+  const onchange = () => {
+    other.required = select.value === OTHER;
+    otherField.hidden = !other.required;
+  };
+  const select = h("select", { onchange }, options, h("option", { value: OTHER }, "Other…"));
+  onchange();
+  return { select, otherField, read: () => select.value || other.value };
 }

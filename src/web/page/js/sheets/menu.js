@@ -7,6 +7,7 @@ import { oneLine, shortName } from "../kit/words.js";
 import { openAutoplay } from "./autoplay.js";
 import { openNote } from "./commentary.js";
 import { done, played } from "./done.js";
+import { openGameFiles } from "./game-files.js";
 import { openRoll } from "./loose-roll.js";
 import { openOdds } from "./odds.js";
 import { openRules } from "./rules.js";
@@ -38,6 +39,7 @@ export function openMenu(journal) {
       isFree && view.is_refereed && item("Score", "Points and ground of your own", () => openScore(journal)),
       view.branches.length > 1 && item("Branches", "The real game and its what-ifs", () => openBranches(journal)),
       isFree && item("End the game", "Say who won", () => openEnding(journal)),
+      item("This game", "Rename it, bring in lists and tables, save a copy", () => openGameFiles(journal)),
       item("Your name", signature().player || "For when several phones share this game", openName),
     ),
   );

@@ -1,0 +1,58 @@
+// @ts-check
+// Files on their way from the player's device, and back to it.
+
+import { h } from "./dom.js";
+import { showFailure } from "./notice.js";
+
+/** The most that wardiary takes, in MB. Asking first saves sending a file that would be cut off. */
+export const LARGEST = { game: 200, list: 4, rules: 1 };
+
+/**
+ * A button that picks a file. It names no kinds of file, since a phone greys out the endings that it does not know.
+ * @param {unknown} label
+ * @param {number} largest In MB.
+ * @param {(file: File) => unknown} take
+ * @param {string} [classes]
+ * @returns {HTMLElement}
+ */
+export function filePicker(label, largest, take, classes = "") {
+  /** @type {HTMLInputElement} */
+  const input = h("input.unseen", { type: "file", onchange: picked });
+  const element = h(["label.button.picker", ...classes.split(" ").filter(Boolean)].join("."), label, input);
+
+  async function picked() {
+    const file = input.files?.[0];
+    if (!file) return;
+    element.setAttribute("aria-busy", "true");
+    try {
+      if (file.size > largest * 1e6) throw new Error(`that file is too big: it can be up to ${largest} MB`);
+      await take(file);
+    } catch (error) {
+      showFailure(/** @type {any} */ (error), { heading: "The file was not used" });
+    }
+    element.removeAttribute("aria-busy");
+    // Otherwise the same file, once mended, could not be picked again.
+    input.value = "";
+  }
+  return element;
+}
+
+/** @param {{ content: string }} file @param {string} type */
+export function addressOf({ content }, type = "application/octet-stream") {
+  const text = atob(content);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  const href = URL.createObjectURL(new Blob([bytes], { type }));
+  setTimeout(URL.revokeObjectURL, 600_000, href);
+  return href;
+}
+
+/** Hands a file to the browser. @param {{ name: string, content: string }} file Its content is in Base64. */
+export function saveFile(file) {
+  h("a", { href: addressOf(file), download: file.name }).click();
+}
+
+export function downloadAdvice() {
+  const advice = "The browser may call the download insecure, because your own network is not encrypted. Choose Keep.";
+  return !isSecureContext && h("p.faint", advice);
+}

@@ -1,0 +1,61 @@
+// @ts-check
+// Copies of a game: saving one, opening one, and bringing in what was played in one.
+
+/** @import { Journal } from "../journal.js" */
+
+import { get, post, requestId } from "../api.js";
+import { checkbox, form, h } from "../kit/dom.js";
+import { downloadAdvice, filePicker, LARGEST, saveFile } from "../kit/files.js";
+import { showFailure, toast } from "../kit/notice.js";
+import { openSheet } from "../kit/sheet.js";
+import { pathOf } from "../shelved.js";
+import { showOutcome } from "./outcome.js";
+
+/** @param {string} name */
+export function openCopy(name) {
+  /** @param {string} label @param {string} about @param {boolean} isOn */
+  const option = (label, about, isOn) => checkbox(h("span", label, h("small", about)), isOn);
+  const photos = option("With its photos", "As they were taken, with any location that the camera put in them.", true);
+  const whole = option("With everything private", "Memos, what-ifs and all that was undone: for a backup.", false);
+
+  async function save() {
+    try {
+      saveFile(
+        await get(`${pathOf(name)}/copy`, { whole: whole.input.checked, without_photos: !photos.input.checked }),
+      );
+      toast("The copy is among your downloads.");
+    } catch (error) {
+      showFailure(/** @type {any} */ (error), { heading: "No copy was made" });
+    }
+  }
+  openSheet(
+    "Save a copy",
+    h("p", "Any wardiary can open the copy and play on. For something to read, use Report."),
+    form(save, photos.element, whole.element, h("button.primary", "Save the copy"), downloadAdvice()),
+  );
+}
+
+/** @param {() => unknown} then Called once the game is in the list. */
+export function gameFilePicker(then) {
+  /** @param {File} file */
+  async function receive(file) {
+    await post("shelf/receive", { request: requestId() }, file);
+    await then();
+    scrollTo(0, 0);
+    toast("It is at the top of the list.");
+  }
+  return filePicker("Open a game from a file", LARGEST.game, receive, "bare");
+}
+
+/** @param {Journal} journal */
+export function openMerge(journal) {
+  /** @param {File} file */
+  const merge = (file) => journal.write("merge", file, { then: showOutcome("The copies are joined") });
+  openSheet(
+    "Join another copy",
+    h("p", "If this game was played on in another copy, its play and photos can be brought in here."),
+    h("p.faint", "Nothing here is lost. If both copies went on, both versions are kept."),
+    filePicker("Choose the copy", LARGEST.game, merge, "primary"),
+    h("p.faint", `Up to ${LARGEST.game} MB.`),
+  );
+}
