@@ -58,7 +58,12 @@ impl Failure {
         let hint = error.remedy().and_then(on_the_page).or(error.hint()).map(String::from);
         let reading = |own: &crate::error::Reading| Reading { label: own.label().into(), line: own.line().into() };
         let readings = error.readings().iter().map(reading).collect();
-        let (message, details) = (error.message().to_owned(), error.details().to_vec());
+        let message = match error.remedy() {
+            // Its own words would name the file.
+            Some(Remedy::Repair { .. }) => "this game's file has been changed or damaged",
+            _ => error.message(),
+        };
+        let (message, details) = (message.to_owned(), error.details().to_vec());
         let is_gone = matches!(error.remedy(), Some(Remedy::PickJournal | Remedy::RestoreJournal));
         Self { error: Refusal { kind, message, details, hint, readings, is_gone } }
     }

@@ -32,7 +32,7 @@ test("units are added by touch, with any strength and stats, and a side gets its
   await tap("Add unit", "+ The other side");
   await field("New side's name").fill("Raiders");
   await field("Unit's name").fill("E-boat");
-  await field("How many").fill("2");
+  await field("Copies").fill("2");
   await audit(page);
   await tap("Add unit", "Done", "Less hull for <b>Hector</b>", /^Edit Raiders/);
   await field("Objective").fill("Sink the convoy");
@@ -121,5 +121,9 @@ test("among 200 units, another phone's changes redraw only their rows and move n
   await sees("Out: routed");
   await page.getByLabel("Edit Troll").waitFor();
   assert.deepEqual(await row.boundingBox(), place);
-  assert.deepEqual(await page.evaluate(() => [...window.redrawn].filter(Boolean).sort()), ["Orc 48", "Orc 49", "Troll"]);
+  assert.deepEqual(await page.evaluate(() => [...window.redrawn].filter(Boolean).sort()), [
+    "Orc 48",
+    "Orc 49",
+    "Troll",
+  ]);
 });

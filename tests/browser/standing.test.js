@@ -27,8 +27,10 @@ test("the page says how the sides stand, and changes a unit's kind", async (t) =
 
   await tap("Forces");
   await sees("Played by Anna · Score 3 · Holds: hill");
-  await press(page.getByRole("button", { name: /^Edit/ }).last());
-  await tap("Ship");
+  await press(page.getByRole("button", { name: "Edit Wren" }));
+  await page.getByText("Rename it").tap();
+  await page.getByLabel("Kind").selectOption("Ship");
+  await tap("Save");
   assert.equal(show("g.jsonl").units.wren.kind, "ship");
 
   wardiary("do", "g.jsonl", "end blue green");

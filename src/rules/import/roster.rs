@@ -48,6 +48,7 @@ pub(crate) fn read_roster(bytes: &[u8], hints: &Hints, is_taken: impl Fn(&str) -
         if !side_name.is_empty() {
             side = Some(roster.side_named(side_name));
         } else if let Some(side) = side.as_ref().filter(|_| side_at.is_some()) {
+            let side = roster.sides.iter().find(|known| known.id == *side).map_or(side, |known| &known.name);
             roster.notes.push(format!("Line {} names no side, so it stays with {side}.", line.number));
         }
         let id = unit_id(name, |id| is_taken(id) || roster.units.iter().any(|unit| unit.id == id));
@@ -98,8 +99,9 @@ impl Roster {
     fn note_words_among_numbers(&mut self, keys: &[Id]) {
         for key in keys.iter().filter(|key| self.units.iter().any(|unit| unit.stats.get(key).is_some())) {
             if let Some((unit, text)) = self.units.iter().find_map(|unit| Some((unit, unit.traits.get(key)?))) {
-                let (id, text) = (&unit.id, excerpt(text));
-                self.notes.push(format!("Warning: {id} has {key} `{text}`, which is no whole number and stays text."));
+                let (name, text) = (&unit.name, excerpt(text));
+                self.notes
+                    .push(format!("Warning: {name} has {key} `{text}`, which is no whole number and stays text."));
             }
         }
     }

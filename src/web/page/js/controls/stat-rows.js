@@ -12,8 +12,8 @@ export function statRows() {
   const [list, offers] = [h("div.stack"), h("div.chips.tight")];
 
   function addRow(known = "") {
-    const name = h("input", { value: known, placeholder: "Armour", autocomplete: "off" });
-    const value = h("input", { placeholder: "9+", autocomplete: "off" });
+    const name = h("input", { value: known, placeholder: "e.g. Armour", autocomplete: "off" });
+    const value = h("input", { placeholder: "e.g. 9+", autocomplete: "off" });
     const remove = () => {
       row.remove();
       rows.delete(row);

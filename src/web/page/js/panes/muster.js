@@ -17,9 +17,11 @@ const OTHER = "";
 export function openAddUnits(journal, sideId) {
   /** @returns {GameView} */
   const view = () => journal.view;
-  const last = view().units.findLast((unit) => !sideId || unit.side === sideId);
-  const name = h("input", { required: true, placeholder: "Able Section", autocomplete: "off", autofocus: true });
-  const amount = h("input", { type: "number", min: 1, max: 1e6, inputmode: "numeric", placeholder: "10" });
+  const last = view()
+    .units.filter((unit) => !sideId || unit.side === sideId)
+    .pop();
+  const name = h("input", { required: true, placeholder: "e.g. Able Section", autocomplete: "off", autofocus: true });
+  const amount = h("input", { type: "number", min: 1, max: 1e6, inputmode: "numeric" });
   const count = h("input", { type: "number", min: 1, max: 100, inputmode: "numeric", placeholder: "1" });
   const side = sidePicker(view, view().sides.find(({ id }) => id === (sideId ?? last?.side))?.name);
   const measure = measurePicker(view(), last?.strength?.stat);
@@ -60,7 +62,7 @@ export function openAddUnits(journal, sideId) {
       add,
       side.element,
       field("Unit's name", name),
-      h("div.muster", field("Strength", amount), field("Counted in", measure.select), field("How many", count)),
+      h("div.muster", field("Strength", amount), field("Counted in", measure.select), field("Copies", count)),
       measure.otherField,
       stats.element,
       h("div.go", said, h("div.pair", button("Done", leave(closeSheet)), h("button.primary", "Add unit"))),
@@ -88,7 +90,7 @@ function sidePicker(view, first) {
     chosen = sides.find((side) => name && plain(side.name) === plain(name))?.name;
     input.hidden = input.disabled = chosen !== undefined;
     input.required = true;
-    input.placeholder = sides.length ? "Germans" : "British";
+    input.placeholder = sides.length ? "e.g. Germans" : "e.g. British";
     if (chosen) input.value = "";
     const addSide = () => {
       choose(undefined);
@@ -114,7 +116,7 @@ function sidePicker(view, first) {
 function measurePicker(view, usual = STRENGTHS[0]) {
   const known = new Set([...STRENGTHS, ...view.units.flatMap((unit) => unit.strength?.stat ?? [])]);
   const options = [...known].map((stat) => h("option", { value: stat, selected: stat === usual }, nameOf(view, stat)));
-  const other = h("input", { placeholder: "Crew", autocomplete: "off" });
+  const other = h("input", { placeholder: "e.g. Crew", autocomplete: "off" });
   const otherField = field("What is its strength called?", other, "Losses come off it.");
   const onchange = () => {
     other.required = select.value === OTHER;

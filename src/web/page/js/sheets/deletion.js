@@ -1,7 +1,7 @@
 // @ts-check
 // Deleting a unit or a side that was a mistake.
 
-/** @import { DeletionPreview, Unwanted } from "wardiary-api" */
+/** @import { DeletionPreview } from "wardiary-api" */
 /** @import { Journal } from "../journal.js" */
 
 import { confirm } from "../kit/confirm.js";
@@ -10,7 +10,12 @@ import { showFailure } from "../kit/notice.js";
 import { done } from "./done.js";
 import { entryList } from "./entry-list.js";
 
-/** Asks first, if anything else would go too. @param {Journal} journal @param {Unwanted} unwanted @param {string} name */
+/**
+ * Asks first, if anything else would go too.
+ * @param {Journal} journal
+ * @param {{ unit: string } | { side: string }} unwanted
+ * @param {string} name
+ */
 export async function deleteMistake(journal, unwanted, name) {
   const refused = (/** @type {any} */ error) => showFailure(error, { heading: "Not deleted" });
   /** @type {DeletionPreview | undefined} */

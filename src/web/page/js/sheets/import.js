@@ -8,8 +8,10 @@ import { button, field, fill, form, h, PLAIN_TYPING, table } from "../kit/dom.js
 import { filePicker, LARGEST } from "../kit/files.js";
 import { explain, toast } from "../kit/notice.js";
 import { closeSheet, openSheet } from "../kit/sheet.js";
+import { capitalised, spelt, withCode } from "../kit/words.js";
 import { remarks } from "./outcome.js";
 
+const PICK = `Or choose a file, up to ${LARGEST.list} MB`;
 const TYPING_PAUSE_MS = 300;
 const KINDS = {
   roster: {
@@ -38,7 +40,7 @@ const NUMBERS = [
  */
 export function openImport(journal, kind, given) {
   const { title, advice, example } = KINDS[kind];
-  const text = h("textarea", { rows: 4, placeholder: example, ...PLAIN_TYPING, oninput: () => use(undefined) });
+  const text = h("textarea", { rows: 3, placeholder: example, ...PLAIN_TYPING, oninput: () => use(undefined) });
   const sides = h(
     "datalist",
     { id: "known-sides" },
@@ -48,7 +50,7 @@ export function openImport(journal, kind, given) {
   const controls = {
     table: h("select"),
     name_column: h("select"),
-    side: h("input", { list: "known-sides", autocomplete: "off", placeholder: "British" }),
+    side: h("input", { list: "known-sides", autocomplete: "off", placeholder: "e.g. British" }),
     name: h("input", { autocomplete: "off" }),
     dice: h("input", { placeholder: "As read", ...PLAIN_TYPING }),
     numbers: offer(h("select"), NUMBERS),
@@ -72,7 +74,8 @@ export function openImport(journal, kind, given) {
       ? [fields.name_column, fields.side, sides]
       : [h("div.pair", fields.name, fields.dice), fields.numbers],
   );
-  let file = given;
+  /** @type {Blob | undefined} */
+  let file;
   let [timer, looks] = [0, 0];
 
   const content = () => file ?? new Blob([text.value]);
@@ -85,6 +88,9 @@ export function openImport(journal, kind, given) {
   /** The tables and columns that were chosen belong to the old text. @param {Blob | undefined} other */
   function use(other) {
     file = other;
+    pasting.hidden = Boolean(other);
+    picker.hidden = !other && text.value !== "";
+    pickerLabel.textContent = other ? "Choose another file" : PICK;
     for (const control of [controls.table, controls.name_column]) control.value = "";
     lookSoon();
   }
@@ -99,10 +105,12 @@ export function openImport(journal, kind, given) {
   async function look() {
     const own = looks;
     const isBlank = !file && !text.value.trim();
-    const asked = isBlank ? Promise.resolve(null) : journal.ask("imports/preview", query(), content());
-    const [preview, error] = await asked
-      .then((/** @type {unknown} */ answer) => [answer])
-      .catch((/** @type {unknown} */ failure) => [null, failure]);
+    let preview, error;
+    try {
+      if (!isBlank) preview = await journal.ask("imports/preview", query(), content());
+    } catch (failure) {
+      error = /** @type {import("../api.js").Failure} */ (failure);
+    }
     if (own !== looks) return;
     choices.hidden = !preview;
     fill(verdict, error && h("div.card.problem", explain(error)));
@@ -132,12 +140,15 @@ export function openImport(journal, kind, given) {
         ? "Add the table"
         : `Add ${count} ${count === 1 ? "unit" : "units"}`;
     if (!read) {
-      const [message, ...details] = problem;
+      const [why, ...details] = problem;
       const asRoster = button("Bring it in as units", () => openImport(journal, "roster", content()));
-      fill(verdict, h("div.card.problem", explain({ message, details, hint: null }), wanted === "roster" && asRoster));
+      fill(
+        verdict,
+        h("div.card.problem", h("p", withCode(capitalised(why))), remarks(details), wanted === "roster" && asRoster),
+      );
       return verdict.scrollIntoView({ block: "nearest" });
     }
-    controls.name.placeholder = read.caption;
+    controls.name.placeholder = spelt(read.caption);
     const unshown = count - read.rows.length;
     fill(
       reading,
@@ -159,12 +170,10 @@ export function openImport(journal, kind, given) {
     use(new File([await picked.arrayBuffer()], picked.name));
   }
 
-  const picker = filePicker(`Or choose a file, up to ${LARGEST.list} MB`, LARGEST.list, choose);
-  openSheet(
-    title,
-    form(bringIn, field("Paste it here", text, advice), picker, verdict, choices, reading, h("div.go", add)),
-  );
-  if (given) look();
+  const [pasting, pickerLabel] = [field("Paste it here", text, advice), h("span", PICK)];
+  const picker = filePicker(pickerLabel, LARGEST.list, choose);
+  openSheet(title, form(bringIn, pasting, picker, verdict, choices, reading, h("div.go", add)));
+  if (given) use(given);
 }
 
 /** Gives a list other options, and keeps the one that is chosen. @param {any} select @param {string[][]} options */

@@ -33,8 +33,11 @@ export function openRename({ name, title }, then) {
 export function openNaming(journal) {
   const { title, ruleset, intro } = journal.view;
   const { edit, save } = editor();
-  const rules = edit(ruleset, (text) => journal.enter(`ruleset ${text}`), { placeholder: "Our club rules" });
-  const scene = edit(intro, (text) => journal.enter(`intro ${text}`), { rows: 3, placeholder: "Dawn, 7 June 1944." });
+  const rules = edit(ruleset, (text) => journal.enter(`ruleset ${text}`), { placeholder: "e.g. Our club rules" });
+  const scene = edit(intro, (text) => journal.enter(`intro ${text}`), {
+    rows: 3,
+    placeholder: "e.g. Dawn, 7 June 1944.",
+  });
   openSheet(
     "Name and scene",
     form(

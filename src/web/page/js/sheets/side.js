@@ -20,11 +20,16 @@ export function openSide(journal, id) {
   const name = edit(side.name, (text) => journal.enter(`rename ${id} ${quoted(text)}`));
   const objective = edit(side.objective, (text) => journal.enter(`objective ${id} ${text}`), {
     rows: 2,
-    placeholder: "Take the bridge and hold it",
+    placeholder: "e.g. Take the bridge and hold it",
   });
   const player = edit(side.player, (text) => journal.enter(`:player ${id} ${quoted(text || "none")}`), {
     required: false,
   });
+  // `rename` would take the id for the unit's.
+  name.toggleAttribute(
+    "readonly",
+    units.some((unit) => unit.id === id),
+  );
   const others = sides.filter((own) => own !== side).map((own) => own.name.toLowerCase());
   name.addEventListener("input", () =>
     name.setCustomValidity(others.includes(name.value.trim().toLowerCase()) ? "Another side has this name." : ""),

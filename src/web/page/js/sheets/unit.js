@@ -29,7 +29,7 @@ export function openUnit(journal, id) {
   if (!opened) return;
   const stats = adjusterList(journal);
   const conditions = conditionChips(journal, id);
-  const leaving = h("div");
+  const [facts, leaving] = [h("p.faint"), h("div")];
   const absence = h("p.warning", { role: "status" });
 
   /** @param {string} line */
@@ -46,6 +46,8 @@ export function openUnit(journal, id) {
       return { start: `adjust ${id} ${stat}`, label, name: `${label.toLowerCase()} for ${unit.label}`, value, least };
     };
     stats.show(unit.stats.map(number));
+    facts.textContent = unit.traits.map(([trait, value]) => `${nameOf(journal.view, trait)}: ${value}`).join(" · ");
+    facts.hidden = unit.traits.length === 0;
     conditions.show(unit);
     const fates = Object.entries(FATES).map(([fate, label]) =>
       button(label, () => finish(`remove ${id} ${fate}`), "chip"),
@@ -66,6 +68,7 @@ export function openUnit(journal, id) {
     opened.label,
     absence,
     stats.element,
+    facts,
     conditions.element,
     leaving,
     h("details.card", h("summary", "Rename it, or change its stats"), details(journal, opened)),
@@ -155,7 +158,7 @@ function details(journal, { id, name, side, kind, place, stats, traits }) {
     h("div.pair", field("Side", sides), field("Kind", kinds)),
     field(
       "Where it is",
-      edit(place, (text) => journal.enter(`place ${id} ${asWord(text)}`), { placeholder: "The mill" }),
+      edit(place, (text) => journal.enter(`place ${id} ${asWord(text)}`), { placeholder: "e.g. The mill" }),
     ),
     h("div.stat-fields", [...stats, ...traits].map(statField)),
     added.element,
