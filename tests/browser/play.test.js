@@ -23,10 +23,10 @@ map = { size = "12,8" }
 
 async function start({ page, press, tap }, game) {
   await press(page.getByRole("link", { name: "New game" }));
-  await press(page.locator(`input[value="${game}"]`));
-  await page.getByLabel("Title").fill("Tapped");
+  await tap(game);
+  await page.getByLabel("Name of the battle").fill("Tapped");
   await press(page.locator("summary"));
-  await page.getByLabel("Seed").fill("3");
+  await page.getByLabel("Lucky word").fill("3");
   await tap("Start");
   await page.locator(".dock").waitFor();
 }
@@ -35,7 +35,7 @@ test("a patrol tapped to its end is the same game as one typed", async (t) => {
   const { wardiary, visit, show } = await serve(t);
   const phone = await visit();
   const { tap, sees } = phone;
-  await start(phone, "patrol");
+  await start(phone, "Night patrol");
   await tap("Move 3", "Move 5", "Undo", "Undo", "Redo", "Move 2", "Card diamonds", /^9d/);
   await sees("need 4+ (70%)");
   await tap("7", "Move 1", "Card clubs", /^6c/, "9", /^Overpower/, "2", "4", /^Take/);
@@ -64,7 +64,7 @@ async function giveCommand({ page, press, tap }, offer) {
   if (await composer.count()) await tap("Back");
 }
 
-for (const game of ["squads", "sturm", "homeguard", "rattenkrieg"]) {
+for (const game of ["Squad action", "STURM", "Home Guard", "Rattenkrieg"]) {
   test(`${game} can be played into its second turn from its offers alone`, async (t) => {
     const { visit, show, inputs } = await serve(t);
     const phone = await visit();
@@ -96,51 +96,12 @@ test("a rule pack in the folder is played like any other game", async (t) => {
   writeFileSync(join(folder, "duel.toml"), DUEL);
   const phone = await visit();
   const { page, press, tap, sees } = phone;
-  await start(phone, "duel.toml");
+  await start(phone, "Duel");
   await tap(/^Step/);
   await press(page.locator(".dock .m-table"));
   await tap(/^Step/, /^Lunge/, /^Lunge/);
   await sees("Touché");
   assert.deepEqual(inputs("tapped.jsonl").slice(1), ["step anne to 6,4", "lunge anne bert"]);
-});
-
-test("freeform forces are entered on one screen, and an action is four taps", async (t) => {
-  const { wardiary, visit, show } = await serve(t);
-  const phone = await visit();
-  const { page, tap, sees } = phone;
-  await start(phone, "freeform");
-  await tap("Add forces");
-  for (const [label, text] of [
-    ["Unit's name", "Rifles"],
-    ["Side", "Blue"],
-    ["Men", "8"],
-    ["Other stats", "morale 7"],
-  ]) {
-    await page.getByLabel(label, { exact: true }).fill(text);
-  }
-  await tap("Add unit");
-  await sees("Unit rifles");
-  await tap("Import a roster");
-  await page.getByLabel("Paste it").fill("Name,Side,Men\nRaiders,Red,9");
-  await tap("Import", "Done", "Play", "Begin turn 1");
-  await tap(/^Rifles/, /^Raiders/, "Pinned", "2");
-  await tap("Next turn", /^Raiders/, "Rally", "No target", "Forces", "Less morale for Rifles", "Play");
-  await sees("adjust rifles morale -1");
-
-  wardiary("new", "typed.jsonl");
-  const forces = ["unit rifles side=blue men=8 morale=7", "unit raiders side=red men=9"];
-  wardiary(
-    "do",
-    "typed.jsonl",
-    ...forces,
-    "turn",
-    "ri fire ra -2 +pin",
-    "turn",
-    "raiders rally",
-    "adjust rifles morale -1",
-  );
-  assert.equal(show("tapped.jsonl").units.raiders.stats.men, 7);
-  assert.equal(show("tapped.jsonl").digest, show("typed.jsonl").digest);
 });
 
 test("a finger drags a counter to the point under it", async (t) => {

@@ -111,7 +111,14 @@ fn each_refusal_of_an_import_names_the_choice_that_settles_it() {
     let upload = |text: &str, about: &Value| json!({ "content": Bytes(text.into()), "about": about });
     for (text, kind, wanted, choice, value, rows) in [
         ("Who,Men\nRifles,4", "roster", "name_column", "name_column", "1", json!([["Rifles", "", "men 4"]])),
-        ("Name,Side,Men\nA,Red,4", "table", "roster", "kind", "roster", json!([["A", "Red", "men 4"]])),
+        (
+            "Name,Side,Men\nA,Red,4\nB,Red,4",
+            "table",
+            "roster",
+            "kind",
+            "roster",
+            json!([["A", "Red", "men 4"], ["B", "Red", "men 4"]]),
+        ),
         (
             "3,Rain\n2,Fog\n1,Sun\n1,Snow",
             "table",

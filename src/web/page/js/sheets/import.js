@@ -8,7 +8,7 @@ import { button, field, fill, form, h, PLAIN_TYPING, table } from "../kit/dom.js
 import { filePicker, LARGEST } from "../kit/files.js";
 import { explain, toast } from "../kit/notice.js";
 import { closeSheet, openSheet } from "../kit/sheet.js";
-import { capitalised, spelt, withCode } from "../kit/words.js";
+import { capitalised, withCode } from "../kit/words.js";
 import { remarks } from "./outcome.js";
 
 const PICK = `Or choose a file, up to ${LARGEST.list} MB`;
@@ -109,7 +109,7 @@ export function openImport(journal, kind, given) {
     try {
       if (!isBlank) preview = await journal.ask("imports/preview", query(), content());
     } catch (failure) {
-      error = /** @type {import("../api.js").Failure} */ (failure);
+      error = /** @type {any} */ (failure);
     }
     if (own !== looks) return;
     choices.hidden = !preview;
@@ -148,7 +148,7 @@ export function openImport(journal, kind, given) {
       );
       return verdict.scrollIntoView({ block: "nearest" });
     }
-    controls.name.placeholder = spelt(read.caption);
+    controls.name.placeholder = read.caption.replaceAll("-", " ");
     const unshown = count - read.rows.length;
     fill(
       reading,
