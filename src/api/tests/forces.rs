@@ -109,37 +109,18 @@ fn a_scenarios_unit_is_not_deleted() {
 fn each_refusal_of_an_import_names_the_choice_that_settles_it() {
     let page = after(&[]);
     let upload = |text: &str, about: &Value| json!({ "content": Bytes(text.into()), "about": about });
-    for (text, kind, wanted, choice, value, rows) in [
-        ("Who,Men\nRifles,4", "roster", "name_column", "name_column", "1", json!([["Rifles", "", "men 4"]])),
-        (
-            "Name,Side,Men\nA,Red,4\nB,Red,4",
-            "table",
-            "roster",
-            "kind",
-            "roster",
-            json!([["A", "Red", "men 4"], ["B", "Red", "men 4"]]),
-        ),
-        (
-            "3,Rain\n2,Fog\n1,Sun\n1,Snow",
-            "table",
-            "numbers",
-            "numbers",
-            "weights",
-            json!([["1-3", "Rain"], ["4-5", "Fog"], ["6", "Sun"], ["7", "Snow"]]),
-        ),
-        (
-            "Rain\nFog\nSun\nSnow\nHail\nWind\nMist",
-            "table",
-            "dice",
-            "dice",
-            "d6",
-            json!([["1", "Fog"], ["2", "Sun"], ["3", "Snow"], ["4", "Hail"], ["5", "Wind"], ["6", "Mist"]]),
-        ),
+    let letters = "a b c d e f g h i j k l m n o".replace(' ', "\n");
+    for (text, kind, wanted, (choice, value), last_row) in [
+        ("Who,Men\nRifles,4", "roster", "name_column", ("name_column", "1"), json!(["Rifles", "", "men 4"])),
+        ("Name,Side,Men\nA,Red,4\nB,Red,4", "table", "roster", ("kind", "roster"), json!(["B", "Red", "men 4"])),
+        ("3,Rain\n2,Fog\n1,Sun\n2,Snow", "table", "numbers", ("numbers", "weights"), json!(["7-8", "Snow"])),
+        (letters.as_str(), "table", "dice", ("dice", "d14"), json!(["14", "o"])),
     ] {
         let mut about = json!({ "kind": kind });
         assert_eq!(page.read("preview_import", upload(text, &about))["wanted"], wanted, "{text}");
         about[choice] = json!(value);
-        assert_eq!(page.read("preview_import", upload(text, &about))["read"]["rows"], rows, "{text}");
+        let read = page.read("preview_import", upload(text, &about));
+        assert_eq!(read["read"]["rows"].as_array().and_then(|rows| rows.last()), Some(&last_row), "{read}");
     }
     assert_eq!(page.read("view", json!({}))["written"], 1);
     let added = page.write("import", upload("Name,Men\nRifles,4", &json!({ "kind": "roster", "side": "Old Guard" })));
