@@ -22,7 +22,7 @@ pub(crate) use schema::schema;
 use crate::error::{Error, Result};
 use crate::host::SharedHost;
 use folder::Folder;
-use operations::{Call, Outcome, Written, hindsight, odds, report};
+use operations::{Call, Outcome, Written, hindsight, notes, odds, report};
 use operations::{forces, imports, shelf};
 use request::upload_name;
 
@@ -121,6 +121,10 @@ operations! {
     Ids(Read<play::Names>) -> play::Ids = play::ids;
     /// Imports a roster.
     Roster(Write<Bytes>) -> Written = play::roster;
+    /// How each sentence of some notes would be read. Nothing is written.
+    PreviewNotes(Read<notes::PastedNotes>) -> notes::NotesPreview = notes::preview;
+    /// Adds a page of notes to the game, all or nothing. One undo takes it back.
+    AddNotes(Write<notes::PastedNotes>) -> Written = notes::add;
     /// The report, as sections and blocks or else as text in a format.
     Report(Read<report::ReportQuery>) -> report::ReportAnswer = report::report;
     /// The report with its pictures, as one file: a page, a Word document, or a zip for any other format.

@@ -7,8 +7,8 @@ use super::Out;
 use super::files::bare_name;
 use super::readings::choose;
 use crate::diary::Diary;
-use crate::error::{Error, Result};
-use crate::play::{Doubt, Heard, Script};
+use crate::error::{Error, Remedy, Result};
+use crate::play::{Doubt, Heard, Loaded, Script, Sentence};
 use crate::text::{counted, decode};
 
 const LARGEST_SCRIPT: u64 = 64 << 20;
@@ -51,8 +51,9 @@ pub(super) fn settle(script: &mut Script, diary: &Diary, out: &mut Out) -> Resul
         out.wrapped(format_args!("{count} in doubt. Type `{KEEP_THE_REST}` to leave those that remain as notes."), "")?;
     }
     let mut is_reworded = false;
-    while let Some(Doubt { number, text, error, last_settled }) = doubts.into_iter().next() {
-        let is_its_answer = |(line, words, _): &(usize, String, String)| (*line, words) == (number, &text);
+    while let Some(Doubt { sentence, error, last_settled }) = doubts.into_iter().next() {
+        let Sentence { number, text, .. } = &sentence;
+        let is_its_answer = |(own, _): &(Sentence, String)| *own == sentence;
         if !script.settled.last().is_some_and(is_its_answer) {
             // A reading that was picked has been seen, but new words could have been misread in their turn.
             last_settled
@@ -76,26 +77,38 @@ pub(super) fn settle(script: &mut Script, diary: &Diary, out: &mut Out) -> Resul
             script.keeps_doubts = true;
             break;
         }
-        script.settled.push((number, text, line));
+        script.settled.push((sentence, line));
         doubts = diary.doubts_in(script)?;
     }
     Ok(())
 }
 
-pub(super) fn show_readings(heard: &[Heard], out: &mut Out) -> Result<()> {
-    for Heard { number, text, said, doubt } in heard {
-        out.wrapped(format_args!("{number:>4}{} {text}", if doubt.is_some() { "?" } else { " " }), "      ")?;
-        match doubt {
-            Some(question) => {
-                out.wrapped(format_args!("      → In doubt, so kept as a note. {question}"), "        ")?
-            }
-            None => out.wrapped(format_args!("      → {said}"), "        ")?,
-        }
+/// Passes a refusal on. If it is for doubts, it first shows how the rest was read, since a misreading may be their cause.
+pub(super) fn or_show_all(loaded: Result<Loaded>, script: &Script, diary: &Diary, out: &mut Out) -> Result<Loaded> {
+    let is_in_doubt = loaded.as_ref().is_err_and(|refusal| matches!(refusal.remedy(), Some(Remedy::SettleDoubts)));
+    if is_in_doubt && let Ok(heard) = diary.readings_of(script) {
+        list(&heard, "In doubt.", out)?;
     }
+    loaded
+}
+
+pub(super) fn show_readings(heard: &[Heard], out: &mut Out) -> Result<()> {
+    list(heard, "In doubt, so kept as a note.", out)?;
     match heard.iter().filter(|line| line.doubt.is_some()).count() {
         0 => Ok(()),
         count => {
             out.line(format_args!("{} in doubt, and marked with ?.", counted(count as i64, "line is", "lines are")))
         }
     }
+}
+
+fn list(heard: &[Heard], if_in_doubt: &str, out: &mut Out) -> Result<()> {
+    for Heard { sentence: Sentence { number, text, .. }, said, doubt, .. } in heard {
+        out.wrapped(format_args!("{number:>4}{} {text}", if doubt.is_some() { "?" } else { " " }), "      ")?;
+        match doubt {
+            Some(doubt) => out.wrapped(format_args!("      → {if_in_doubt} {}", doubt.message()), "        ")?,
+            None => out.wrapped(format_args!("      → {said}"), "        ")?,
+        }
+    }
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use super::{Diary, Snapshot};
 use crate::error::Result;
-use crate::play::{Changes, Correction, Doubt, Ending, Loaded, Script, Skipped, WhatIf, doubts_in, plan_load};
+use crate::play::{Changes, Correction, Doubt, Ending, Heard, Loaded, Script, Skipped, WhatIf, doubts_in, plan_load};
 
 impl Diary {
     /// Makes a what-if, as a new branch. The real game is not touched.
@@ -27,6 +27,11 @@ impl Diary {
 
     pub(crate) fn preview_load(&self, script: &Script) -> Result<Loaded> {
         Ok(plan_load(&self.session, script)?.1)
+    }
+
+    /// How each sentence of a script is read, with those in doubt kept as notes.
+    pub(crate) fn readings_of(&self, script: &Script) -> Result<Vec<Heard>> {
+        Ok(self.preview_load(&Script { keeps_doubts: true, ..script.clone() })?.heard)
     }
 
     /// Whether nothing has been played, or the game began with the script of this name.

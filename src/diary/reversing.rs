@@ -30,6 +30,8 @@ impl Diary {
 
     fn between(&self, from: Number, to: Number, is_correction: bool) -> Result<Reversible> {
         let tree = self.session.journal().tree();
+        // Pasted notes are undone as a correction is, but only add to the game.
+        let is_correction = is_correction && tree.fork_of(from, to) != from;
         // A correction that only strikes the last entry makes none, so its author is on the control entry.
         let numbers = if is_correction { self.correction_to(to)? } else { tree.line_after(from, to) };
         let earlier = numbers.len().saturating_sub(MOST_READ);

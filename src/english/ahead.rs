@@ -48,6 +48,12 @@ impl Ahead {
         !self.page.is_empty()
     }
 
+    /// Whether the notes go on to use this word.
+    pub(super) fn has_word(&self, word: &str) -> bool {
+        let mut words = self.sentences().flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '-'));
+        words.any(|own| own.eq_ignore_ascii_case(word))
+    }
+
     /// Whether a later turn is still to begin.
     pub fn has_turn(&self, state: &State) -> bool {
         let vocabulary = Vocabulary::new(state);

@@ -8,6 +8,7 @@ mod commands;
 mod meaning;
 mod muster;
 mod notes;
+mod openings;
 mod plain;
 mod retelling;
 mod shorthand;
@@ -23,8 +24,9 @@ pub(crate) use commands::spoken_answer;
 pub(crate) use meaning::Recent;
 pub(crate) use muster::{Heading, could_be_title, heading, roster_item};
 pub(crate) use notes::{Jotting, Shape, jottings};
+pub(crate) use openings::{is_plain_speech, is_sentence, is_teachable};
 pub(crate) use plain::{Style, is_mistyped_command, is_prose, style};
-pub(crate) use retelling::retold;
+pub(crate) use retelling::{introduced, order_in_words, retold};
 pub(crate) use syntax::sentences;
 pub(crate) use talk::{is_briefing, is_talk};
 
@@ -103,7 +105,7 @@ pub(crate) fn understand(line: &str, commands: &[CommandSpec], state: &State, re
     }
     commands::command(line, commands, state).unwrap_or_else(|| match at_the_table(line, state, recent) {
         Understanding::Sure(reading) if !reading.is_note() => {
-            let question = "That is none of this game's commands. Is it to be recorded outside the rules?".to_owned();
+            let question = "That is none of this game's orders. Is it to be recorded outside the rules?".to_owned();
             Understanding::Unsure { question, readings: vec![reading] }
         }
         understanding => understanding,

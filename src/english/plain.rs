@@ -1,5 +1,6 @@
 //! Tells shorthand from English, where a line could be either.
 
+use super::openings::{is_sentence_for, is_written_out};
 use super::strength::implied_strengths;
 use super::syntax::{Vocabulary, folded, is_slip};
 use crate::lexicon::{Class, Form, Sense, VerbKind, lexicon};
@@ -27,7 +28,11 @@ pub(crate) enum Style {
 
 /// How to take `text`, which as shorthand is `line`.
 pub(crate) fn style(text: &str, line: &Line, is_refereed: bool, state: &State) -> Style {
-    let (Line::Command { verb, rest, .. } | Line::Other { verb, rest }) = line else { return Style::Shorthand };
+    let (verb, rest) = match line {
+        Line::Command { verb, rest, .. } | Line::Other { verb, rest } => (verb, rest),
+        Line::Abandon if state.pending.is_none() && is_written_out(text) => return Style::English,
+        _ => return Style::Shorthand,
+    };
     let first = Words::new(text).next().unwrap_or_default().to_lowercase();
     if state.pending.is_some() || first.starts_with(':') || state.wording.aliases.get(&first).is_some() {
         return Style::Shorthand;
@@ -73,10 +78,13 @@ pub(crate) fn style(text: &str, line: &Line, is_refereed: bool, state: &State) -
     let second = Words::new(rest).next().unwrap_or_default().to_lowercase();
     match (verb.trim_start_matches(':'), second.as_str()) {
         (_, "") if first.len() < 3 || first == *verb => Style::Shorthand,
+        (verb, _) if is_sentence_for(verb, &first, text, state) => Style::English,
         (verb, _) if verb != first => {
             let is_word = first.len() > 1 && lexicon().knows(&first) || ["a", "i"].contains(&first.as_str());
             match is_word {
                 true if is_little(&first) => Style::English,
+                // "High ground is lost" is no `highlight`.
+                true if first.len() > 2 && is_written_out(text) && matches!(line, Line::Other { .. }) => Style::English,
                 // "Red Two remounts" is no `redo`.
                 _ if text.starts_with(char::is_uppercase)
                     && Words::new(rest).count() > 1
@@ -314,7 +322,7 @@ fn is_deed(kind: VerbKind) -> bool {
     kind.is_attack() || matches!(kind, VerbKind::Move | VerbKind::Act)
 }
 
-fn is_effect(word: &str) -> bool {
+pub(super) fn is_effect(word: &str) -> bool {
     let is_change =
         word.contains(SIGNS) && word.ends_with(|c: char| c.is_ascii_digit()) && word.starts_with(char::is_alphabetic);
     (word.starts_with(SIGNS) && word.chars().nth(1).is_some_and(char::is_alphanumeric))
@@ -326,7 +334,7 @@ fn is_condition(word: &str) -> bool {
     USUAL_TAGS.contains(&word) && (word.ends_with("ed") || word.ends_with("en"))
 }
 
-fn classes(word: &str) -> impl Iterator<Item = Class> {
+pub(super) fn classes(word: &str) -> impl Iterator<Item = Class> {
     let senses = lexicon().senses(word).unwrap_or_default();
     senses.iter().filter_map(|sense| if let Sense::Class(class) = sense { Some(*class) } else { None })
 }

@@ -1,16 +1,45 @@
 //! Says back what an entry changed: "Able fired on the Grenadiers: 2 killed, 8 left."
 
-use super::strength::counts_heads;
+use super::strength::{counts_heads, strength};
 use crate::event::{BEFELL, Beat, Event, TEST};
 use crate::lexicon::{Form, lexicon};
+use crate::referee::{CommandSpec, Param, Takes, Words};
+use crate::rules::{Meaning, Unit};
 use crate::state::State;
-use crate::text::{Id, capitalised, counted, list};
+use crate::text::{Id, capitalised, counted, list, with_full_stop};
 
-/// `state` is the game after the events. None unless they are a deed or what befell some units.
+/// `state` is the game after the events. None where the referee's own words will do.
 pub(crate) fn retold(events: &[Event], state: &State) -> Option<String> {
+    match events {
+        [Event::SideAdded(side)] => Some(with_full_stop(format!("New side: {}", side.name))),
+        [Event::UnitAdded(unit)] => Some(introduced(unit, state)),
+        [Event::MeaningSet { name, meaning: Meaning::Losses }] => Some(format!("Losses come off {}.", spaced(name))),
+        [Event::WordSet { word, means }] if !means.is_empty() => Some(format!("\"{word}\" now means \"{means}\".")),
+        _ => happenings(events, state),
+    }
+}
+
+/// "New unit: Able Section (British), 10 men."
+pub(crate) fn introduced(unit: &Unit, state: &State) -> String {
+    let side = unit.side.as_ref().map(|side| format!(" ({})", state.name_of(side))).unwrap_or_default();
+    let mut parts = vec![format!("New unit: {}{side}", unit.name)];
+    parts.extend(unit.stats.iter().map(|(stat, figure)| match (stat.as_str(), figure) {
+        ("men", 1) => "1 man".to_owned(),
+        (stat, 2..) if stat == "men" || stat.ends_with('s') => format!("{figure} {stat}"),
+        _ => format!("{stat} {figure}"),
+    }));
+    parts.extend(unit.traits.iter().map(|(name, word)| format!("{name} {word}")));
+    parts.extend(unit.tags.iter().map(Id::to_string));
+    with_full_stop(parts.join(", "))
+}
+
+/// A deed, or what befell some units.
+fn happenings(events: &[Event], state: &State) -> Option<String> {
     let (mut deed, mut cause) = (None, None);
     let mut results: Vec<(&Id, Vec<String>)> = Vec::new();
-    for event in events {
+    // A unit's end is told after the losses that came with it.
+    let (ends, others): (Vec<_>, Vec<_>) = events.iter().partition(|event| matches!(event, Event::UnitRemoved { .. }));
+    for event in others.into_iter().chain(ends) {
         let (unit, result) = match event {
             Event::Acted(beat) => {
                 deed = deed.or(Some(beat));
@@ -27,6 +56,14 @@ pub(crate) fn retold(events: &[Event], state: &State) -> Option<String> {
             Event::TagChanged { unit, tag, .. } => (unit, format!("no longer {}", spaced(tag))),
             Event::UnitRemoved { unit, fate, .. }
                 if deed.is_some_and(|beat| lexicon().conjugate(&beat.what, Form::Participle) == Some(spaced(fate))) =>
+            {
+                (unit, "out of play".to_owned())
+            }
+            Event::UnitRemoved { unit, fate, .. }
+                if fate == "killed"
+                    && state
+                        .unit(unit)
+                        .is_some_and(|own| counts_heads(own, state) && strength(own, state) == Some(0)) =>
             {
                 (unit, "out of play".to_owned())
             }
@@ -52,7 +89,7 @@ pub(crate) fn retold(events: &[Event], state: &State) -> Option<String> {
 }
 
 fn spaced(word: &str) -> String {
-    word.replace('-', " ")
+    word.replace(['-', '_'], " ")
 }
 
 /// A name with "the" if it is a body of men in the plural.
@@ -113,6 +150,35 @@ fn stat_change(id: &str, stat: &Id, from: i64, to: i64, state: &State) -> String
         Some(_) if to < from && are_men => format!("{} killed, {left} left", from - to),
         Some(_) if to < from => format!("{stat} down {}, {left} left", from - to),
         Some(_) if to > from => format!("{stat} up {} to {to}", to - from),
-        _ => format!("{stat} {from} → {to}"),
+        None if stat == "losses" && from == 0 && to > 0 => format!("{to} lost"),
+        None if stat == "losses" && to > from => format!("{} lost, {to} in all", to - from),
+        _ => format!("{} {from} → {to}", spaced(stat)),
     }
+}
+
+/// One of a game's own commands, with its names in full: "Fire: Sherman 1, target Panther, range 12, cover."
+pub(crate) fn order_in_words(shorthand: &str, commands: &[CommandSpec], state: &State) -> Option<String> {
+    let mut words = Words::new(shorthand.strip_prefix("force ").unwrap_or(shorthand));
+    let verb = words.next()?;
+    let spec = commands.iter().find(|spec| spec.verb == verb)?;
+    let command = spec.read(words.split_answers().0, state).ok()?;
+    let called = |word: &Id| Some(state.name_of(word)).filter(|name| name != word).map_or(spaced(word), str::to_owned);
+    let mut parts = Vec::new();
+    for (place, Param { name, takes, .. }) in spec.params.iter().enumerate().filter(|(_, own)| command.has(&own.name)) {
+        let (named, numbers) = (command.words(name).map(called), command.numbers(name));
+        let values = match takes {
+            Takes::Flag => String::new(),
+            Takes::Point => format!("to {}", command.point(name)?),
+            Takes::Signed => list(numbers.map(|number| format!("{number:+}")), "and"),
+            Takes::Share => list(named.zip(numbers).map(|(unit, number)| format!("{number} for {unit}")), "and"),
+            _ => list(named.chain(numbers.map(|number| number.to_string())), "and"),
+        };
+        let is_evident =
+            matches!(takes, Takes::Point | Takes::Share | Takes::Choice(_)) || place == 0 && *takes == Takes::Unit;
+        parts.push(if is_evident { values } else { format!("{} {values}", spaced(name)).trim_end().to_owned() });
+    }
+    let dice = shorthand.split_once(" = ").map(|(_, dice)| format!("rolling {dice}"));
+    parts.extend(dice);
+    let colon = if parts.is_empty() { "" } else { ": " };
+    Some(with_full_stop(format!("{}{colon}{}", capitalised(&spaced(&verb)), parts.join(", "))))
 }

@@ -120,6 +120,8 @@ pub(super) struct Change {
     pub stats: Vec<(Id, Number)>,
     pub tags: Vec<(Id, bool)>,
     pub fate: Option<Id>,
+    /// None of it lives, whatever its fate is called.
+    pub is_wiped_out: bool,
 }
 
 /// The figures that players give for one attack. The later stages of it outrank the earlier: "6 wounds, 4 dead".

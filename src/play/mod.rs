@@ -21,14 +21,15 @@ pub(crate) mod testing;
 mod tests;
 
 pub(crate) use hindsight::{
-    Audit, CorrectionKind, Doubt, Heard, Loaded, Script, Then, audit, doubts_in, plan_load, script_lines,
+    Audit, CorrectionKind, Doubt, Heard, Loaded, Script, Sentence, Taken, Then, audit, doubts_in, plan_load,
+    script_lines,
 };
 pub use hindsight::{Correction, WhatIf};
 pub(crate) use hindsight::{Deletion, Mistake, plan_deletion};
 pub(crate) use import::{
     NewIds, Recruits, add_chart, add_recruits, add_roster, change_rules, muster_into, new_ids, plan_roster, retitle,
 };
-pub(crate) use lines::{Interruption, Seen, VERBS, add_picture};
+pub(crate) use lines::{Interruption, Seen, VERBS, add_picture, as_a_note};
 pub(crate) use rerun::Ending;
 pub use rerun::{Changes, Skipped};
 pub use session::Reply;

@@ -65,6 +65,8 @@ pub(super) fn routes(api: Api) -> Router {
         .route("/journals/{name}/lines", write(Request::Enter))
         .route("/journals/{name}/ids", read(Request::Ids))
         .route("/journals/{name}/roster", post(roster))
+        .route("/journals/{name}/notes", write(Request::AddNotes))
+        .route("/journals/{name}/notes/preview", read_by_body(Request::PreviewNotes))
         .route("/journals/{name}/report", read(Request::Report))
         .route("/journals/{name}/report/file", read(Request::ReportFile))
         .route("/journals/{name}/map", read(Request::Map))

@@ -5,6 +5,7 @@ pub(super) mod hindsight;
 pub(crate) mod house_rules;
 pub(super) mod imports;
 pub(crate) mod journals;
+pub(super) mod notes;
 pub(super) mod odds;
 pub(crate) mod pictures;
 pub(crate) mod play;

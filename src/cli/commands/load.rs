@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use crate::cli::Out;
-use crate::cli::notes_file::{Doubts, settle, show_readings};
+use crate::cli::notes_file::{Doubts, or_show_all, settle, show_readings};
 use crate::cli::print::{changes, entries};
 use crate::diary::Diary;
 use crate::error::Result;
@@ -27,8 +27,8 @@ impl Args {
         if !self.check {
             settle(&mut script, diary, out)?;
         }
-        let Loaded { changes: loaded, heard } =
-            if self.check { diary.preview_load(&script)? } else { diary.load(&script)? };
+        let attempt = if self.check { diary.preview_load(&script) } else { diary.load(&script) };
+        let Loaded { changes: loaded, heard } = or_show_all(attempt, &script, diary, out)?;
         show_readings(&heard, out)?;
         let (name, entries) = (&script.name, entries::count(loaded.entries));
         match (self.check, loaded.old.is_some()) {

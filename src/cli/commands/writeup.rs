@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::report;
 use crate::cli::Out;
 use crate::cli::files::{JOURNAL_ENDING, open};
-use crate::cli::notes_file::{Doubts, settle, show_readings};
+use crate::cli::notes_file::{Doubts, or_show_all, settle, show_readings};
 use crate::diary::{Diary, NewGame};
 use crate::error::{Error, Result};
 use crate::host::native;
@@ -46,10 +46,11 @@ impl Args {
             let game = NewGame::new("freeform");
             let trial = Diary::in_memory(&game)?;
             settle(&mut script, &trial, out)?;
-            trial.preview_load(&script)?;
+            or_show_all(trial.preview_load(&script), &script, &trial, out)?;
             Diary::start(&native(), Some(&journal), &game)?.0
         };
-        show_readings(&diary.load(&script)?.heard, out)?;
+        let attempt = diary.load(&script);
+        show_readings(&or_show_all(attempt, &script, &diary, out)?.heard, out)?;
         out.line(format_args!("Saved the game in {}.", journal.display()))?;
         report.run(&mut diary, out)
     }

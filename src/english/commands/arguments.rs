@@ -8,7 +8,7 @@ use crate::english::choices::{Doubt, Step};
 use crate::referee::{CommandSpec, Param, Takes};
 use crate::rules::Place;
 use crate::state::State;
-use crate::text::Id;
+use crate::text::{Id, list};
 
 /// Parameters for a unit that a command is done to, and not by.
 const PATIENTS: [&str; 8] = ["target", "defender", "enemy", "victim", "foe", "vehicle", "team", "to"];
@@ -114,20 +114,30 @@ fn line(
                 named.take(1).map(|figure| format!("{}={}", param.name, figure.value)).collect()
             }
             (Takes::Word, _) if given.is_empty() => spare_word(spec, pieces).into_iter().collect(),
-            _ if given.len() > most => return Err(Doubt(format!("Which {}: {}?", param.name, given.join(" or ")))),
+            _ if given.len() > most => {
+                return Err(Doubt(format!(
+                    "Which {}: {}?",
+                    param.name.replace('_', " "),
+                    list(given.iter().map(|own| state.name_of(own)), "or")
+                )));
+            }
             _ => given,
         };
         if own.is_empty() && !param.optional {
-            return Err(Doubt(format!("`{}` needs its {}. What is it?", spec.verb, param.name)));
+            return Err(Doubt(format!(
+                "The order to {} needs its {}. What is it?",
+                spec.verb,
+                param.name.replace('_', " ")
+            )));
         }
         words.extend(own);
     }
     if let Some((id, _)) = others.first() {
         let name = state.name_of(id);
-        return Err(Doubt(format!("What part does {name} play? `{}` has no place for it.", spec.usage())));
+        return Err(Doubt(format!("What part does {name} play? The order to {} has no place for it.", spec.verb)));
     }
     if let Some(Figure { value, .. }) = numbers.first() {
-        return Err(Doubt(format!("What does {value} mean here? `{}` has no place for it.", spec.usage())));
+        return Err(Doubt(format!("What does {value} mean here? The order to {} has no place for it.", spec.verb)));
     }
     words.extend(pieces.dice.iter().map(|dice| format!("= {dice}")));
     Ok(words.join(" "))

@@ -32,7 +32,8 @@ impl Reader<'_> {
             let rest = words.typed(at..if at < self.verb.start { self.verb.start } else { self.span.end });
             self.pieces.ask(format!("Only the order is taken, and not \"{rest}\". Is that right?"));
         } else if matches!(words.kind(at), Some(Kind::Ordinal(_))) || self.is_for_another_command(at) {
-            self.pieces.ask(format!("`{}` has no place for \"{typed}\". Is the rest right?", self.spec.verb));
+            self.pieces
+                .ask(format!("The order to {} has no place for \"{typed}\". Is the rest right?", self.spec.verb));
         } else if words.is_unknown(at) && words.is_proper(at) && self.has_patient() {
             self.pieces.ask(format!("No unit is called \"{typed}\". Is the rest right?"));
         } else if words.kind(at) == Some(Kind::Word) && !self.is_label(at) {
@@ -113,13 +114,14 @@ impl Reader<'_> {
         };
         let stray = self.pieces.spare.iter().find(|word| !is_setting(word) && !describes(self.spec, word));
         if let Some(word) = stray.filter(|_| self.param(&Takes::Word).is_none()) {
-            self.pieces.ask(format!("Is that `{verb}`, in spite of \"{word}\"?"));
+            self.pieces.ask(format!("Is that an order to {verb}, in spite of \"{word}\"?"));
         }
         if self.fit == Fit::SameKind && synonym_end(self.words, self.verb.start, UNSURE) >= Some(self.verb.end) {
-            self.pieces.ask(format!("Is \"{}\" the command `{verb}`?", self.words.typed(self.verb.clone())));
+            self.pieces.ask(format!("Is \"{}\" an order to {verb}?", self.words.typed(self.verb.clone())));
         }
         if let Some(who) = self.unlikely_subject() {
-            self.pieces.ask(format!("`{verb}` does not say who does it, so it may not be for {who}. Is it right?"));
+            self.pieces
+                .ask(format!("The order to {verb} does not say who does it, so it may not be for {who}. Is it right?"));
         }
         if let Some(place) = self.named_destination() {
             self.pieces.ask(format!("Where is \"{place}\"? Without a point such as 12,30, the position is not kept."));

@@ -41,7 +41,7 @@ pub(super) fn command(line: &str, specs: &[CommandSpec], state: &State) -> Optio
             let words = Words::new(as_an_order(sentence), &vocabulary, state)?;
             let orders = verbs::orders(&words, specs);
             if orders.is_empty() {
-                return Err(Doubt(format!("Which of this game's commands is \"{sentence}\"?")));
+                return Err(Doubt(format!("Which of this game's orders is \"{sentence}\"?")));
             }
             for order in orders {
                 let filled = likeliest(&words, &order, &doers, specs, state, choices)?;
@@ -89,8 +89,8 @@ fn likeliest(
             break;
         }
     }
-    let unknown = || Doubt(format!("Which of this game's commands is \"{}\"?", words.typed(order.span.clone())));
-    let filled = choices.pick(|| "Which command is that?".to_owned(), &possible);
+    let unknown = || Doubt(format!("Which of this game's orders is \"{}\"?", words.typed(order.span.clone())));
+    let filled = choices.pick(|| "Which order is that?".to_owned(), &possible);
     let filled = filled.ok_or_else(|| doubt.unwrap_or_else(unknown))?;
     filled.query.iter().for_each(|query| choices.confirm(query.clone()));
     Ok(filled)

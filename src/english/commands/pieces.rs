@@ -214,7 +214,7 @@ impl<'a> Reader<'a> {
             _ if self.pieces.given.contains(&given) => {}
             _ if is_firers && self.is_of_doer && at < self.verb.start => {}
             _ if is_firers && self.is_of_doer => {
-                self.pieces.ask(format!("`{word}` is for the target, so it is left out. Is that right?"));
+                self.pieces.ask(format!("\"{word}\" is for the target, so it is left out. Is that right?"));
             }
             _ => self.pieces.given.push(given),
         }

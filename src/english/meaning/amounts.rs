@@ -1,7 +1,7 @@
 //! Numbers that befall units: hits, saves, wounds, dead, damage and any other stat.
 
 use super::Scene;
-use super::reference::Role;
+use super::reference::{Portion, Role};
 use crate::english::choices::{Doubt, Step};
 use crate::english::statement::Number;
 use crate::english::strength::{counts_heads, full_strength, strength, tally};
@@ -162,7 +162,7 @@ impl Scene<'_> {
                 self.apply(unit, &Measure::Damage, Count::Exactly(total), way, Repeat::Total)?;
                 continue;
             }
-            let owners = if is_owned {
+            let mut owners = if is_owned {
                 self.units(std::slice::from_ref(noun), Role::Sufferer)?
             } else if units.len() == 1 && self.is_for_both(clause) && noun.amount() != Some(Count::Exactly(0)) {
                 [&self.account.focus.actors[..], &self.account.focus.targets].concat()
@@ -174,12 +174,25 @@ impl Scene<'_> {
                 }
                 owners
             };
+            let is_group = !is_each && self.is_group(&owners) && noun.amount() != Some(Count::Exactly(0));
+            if is_group {
+                let is_uncounted = strength(self.unit(&owners[0])?, self.state).is_none();
+                let measure = self.measure(noun, self.unit(&owners[0])?, bare.clone());
+                let is_harm = matches!(way, Way::Harm | Way::Down) && matches!(noun.amount(), Some(Count::Exactly(_)));
+                if is_harm && (measure == Measure::Dead || measure == Measure::Strength && is_uncounted) {
+                    let portions: Vec<Portion> = owners.iter().map(|id| (id.clone(), noun.amount())).collect();
+                    self.strike_down(clause, &portions, "killed")?;
+                    continue;
+                } else if !matches!(measure, Measure::Hits | Measure::Saves) {
+                    owners = self.hurt_among(&owners, self.words.typed(noun.tokens.clone()));
+                }
+            }
             let measures = owners
                 .iter()
                 .map(|id| Ok(self.measure(noun, self.unit(id)?, bare.clone())))
                 .collect::<Step<Vec<_>>>()?;
             let is_shared = measures.iter().any(|measure| !matches!(measure, Measure::Hits | Measure::Saves));
-            if owners.len() > 1 && !is_each && is_shared && noun.amount() != Some(Count::Exactly(0)) {
+            if owners.len() > 1 && !is_each && !is_group && is_shared && noun.amount() != Some(Count::Exactly(0)) {
                 self.choices.confirm(format!("Is \"{}\" for each of them?", self.typed(noun)));
             }
             let count = match noun.amount() {

@@ -17,6 +17,7 @@ impl Scene<'_> {
             .or_else(|| self.reroll())
             .or_else(|| self.comeback())
             .or_else(|| self.cry())
+            .or_else(|| self.labelled_note())
             .or_else(|| self.running_total())
     }
 
@@ -32,6 +33,13 @@ impl Scene<'_> {
             self.recent.ahead.is_known() && self.recent.targets.is_empty() && words.is(3, Class::Dead).is_some();
         (is_sum && (is_so_far || is_of_no_attack) && words.names().all(|(_, name)| name.side.is_some()))
             .then_some(Fact::Note)
+    }
+
+    /// "Note: cotton burns", "Lesson: never charge uphill".
+    fn labelled_note(&self) -> Option<Fact> {
+        let is_label = ["note", "nb", "lesson", "reminder", "moral", "todo"].contains(&self.words.word(0));
+        let has_figure = (0..self.words.len()).any(|at| self.words.number(at).is_some());
+        (is_label && self.words.is_mark(1, ':') && self.words.name(0).is_none() && !has_figure).then_some(Fact::Note)
     }
 
     /// "Charge!"

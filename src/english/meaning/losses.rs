@@ -8,7 +8,7 @@ use crate::english::choices::Step;
 use crate::english::strength::{counts_heads, is_many, strength};
 use crate::english::syntax::Link;
 use crate::english::syntax::{Clause, Count, Head, Noun, Object, Predicate};
-use crate::lexicon::{Class, Form, VerbKind};
+use crate::lexicon::{Class, Form, VerbKind, lexicon};
 use crate::state::UnitKind;
 use crate::text::Id;
 
@@ -245,7 +245,7 @@ impl Scene<'_> {
     /// Takes each unit out of play, or takes off it the number that is given.
     pub(super) fn strike_down(&mut self, clause: &Clause, victims: &[Portion], fate: &str) -> Step {
         let is_more = self.says(clause, &["more", "another", "further", "other"]);
-        for (id, count) in victims {
+        for (id, count) in &self.shared_out(victims)? {
             let unit = self.unit(id)?;
             let is_one_body =
                 !counts_heads(unit, self.state) && !is_many(unit, self.state) || strength(unit, self.state).is_none();
@@ -258,8 +258,9 @@ impl Scene<'_> {
                 None if self.is_of_one(clause, id) => Some(Count::Exactly(i64::from(self.toll_so_far(id).is_none()))),
                 count => count,
             };
+            let is_troops = self.state.kind_of(unit) == Some(UnitKind::Troops) && !self.has_twin(id);
             let is_uncounted =
-                now.is_none() && (is_many(unit, self.state) || matches!(count, Some(Count::Exactly(2..))));
+                now.is_none() && (is_many(unit, self.state) || is_troops || matches!(count, Some(Count::Exactly(2..))));
             match count {
                 Some(Count::Exactly(0)) => {}
                 None if FREELY.contains(&fate) => self.leave_freely(id, fate),
@@ -284,7 +285,10 @@ impl Scene<'_> {
                         self.choices.confirm(format!("Is all of {} out of play?", self.state.name_of(id)));
                     }
                     let fate = self.fitting_fate(clause, id, fate);
-                    self.change(id).fate = Some(fate.into())
+                    let is_total = |verb: &Predicate| lexicon().family("wipeout").iter().any(|own| verb.has_lemma(own));
+                    let change = self.change(id);
+                    change.fate = Some(fate.into());
+                    change.is_wiped_out = clause.verb.as_ref().is_some_and(is_total);
                 }
             }
         }
@@ -406,7 +410,7 @@ impl Scene<'_> {
                 object.is_direct() && self.is_amount(object, true) && !object.noun.counts_harm()
                     || object.is_direct() && object.noun.is(Class::Member)
             }) {
-                if targets.len() > 1 && !clause.is_for_each() {
+                if targets.len() > 1 && !clause.is_for_each() && !self.is_group(&targets) {
                     self.choices.confirm(format!("Is \"{}\" for each of them?", self.typed(&figure)));
                 }
                 let portions: Vec<Portion> = targets.iter().map(|id| (id.clone(), figure.amount())).collect();
@@ -441,7 +445,7 @@ impl Scene<'_> {
 
     fn wound(&mut self, clause: &mut Clause, victims: &[Portion], is_passive: bool, tag: &str) -> Step {
         let has_figure = self.apply_amounts(clause, &ids(victims), Some(Measure::Wounds), Way::Harm)?;
-        for (id, count) in victims {
+        for (id, count) in &self.shared_out(victims)? {
             let has_strength = strength(self.unit(id)?, self.state).is_some();
             match count {
                 Some(count) => self.apply(id, &Measure::Wounds, *count, Way::Harm, Repeat::Unsaid)?,

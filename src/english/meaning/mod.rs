@@ -37,6 +37,7 @@ mod settling;
 mod stand_ins;
 mod sufferers;
 mod supposing;
+mod twins;
 mod voice;
 mod witnesses;
 
@@ -250,6 +251,7 @@ pub(super) fn statements<'a, 'line>(
     }
     settling::check(&mut statements, &state, choices)?;
     fates::heed_sequels(&mut statements, &recent.ahead, &state, choices);
+    settling::empty_the_slain(&mut statements, &state);
     settling::declare_strengths(&mut statements, &implied, &state);
     Ok((statements, state))
 }
@@ -279,6 +281,7 @@ impl Scene<'_> {
         self.question_witnesses(&facts.iter().copied().chain(thoughts).collect::<Vec<_>>());
         self.question_conditions(&facts);
         self.audit(&facts);
+        self.settle_groups()?;
         self.conclude(&clauses)
     }
 

@@ -2,7 +2,7 @@
 
 use super::reference::{Portion, Role};
 use super::{Scene, Who};
-use crate::english::choices::Step;
+use crate::english::choices::{Doubt, Step};
 use crate::english::syntax::{Clause, Head, Noun, Object};
 use crate::lexicon::{Class, Form, VerbKind};
 use crate::text::Id;
@@ -286,6 +286,9 @@ impl Scene<'_> {
                 || ["gun", "cannon", "mg", "bazooka"].contains(&self.head_word(cause)));
         if (self.could_be_a_unit(cause) || is_gun) && !is_anonymous {
             self.choices.confirm(self.no_such_unit(cause).0);
+        }
+        if self.typed(cause).to_lowercase().starts_with("return ") {
+            return Err(Doubt(format!("Whose is \"{}\", and at whom?", self.typed(cause))));
         }
         let is_weapon_in_hand = cause.is(Class::Weapon) && self.current_deed().is_some();
         self.account.focus.cause = (!is_weapon_in_hand).then(|| self.typed(cause).to_owned());

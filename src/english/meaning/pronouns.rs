@@ -128,6 +128,11 @@ impl Scene<'_> {
             false => options,
         };
         let question = format!("Who is meant by \"{}\"?", self.typed(noun));
+        // To pass over the line's own target for one from the line before is only a guess.
+        if !is_in_line && !focus.targets.is_empty() && matches!(role, Role::Foe(_)) && !options.contains(&focus.targets)
+        {
+            self.choices.confirm(question.clone());
+        }
         self.choices.pick_possible(|| question.clone(), &options).ok_or(Doubt(question))
     }
 

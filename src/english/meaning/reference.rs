@@ -132,9 +132,11 @@ impl Scene<'_> {
                 if is_all && ids.len() > 1 {
                     count = None;
                 } else {
+                    let is_several = self.are_twins(&ids) && matches!(noun.count, Some(Count::Exactly(2..)));
                     prefer(&mut ids, |id| {
-                        self.account.focus.mentioned.contains(id)
-                            != self.words.joined(noun.tokens.clone()).contains("other")
+                        is_several
+                            || self.account.focus.mentioned.contains(id)
+                                != self.words.joined(noun.tokens.clone()).contains("other")
                     });
                     let is_the_one = *is_inflected
                         && noun.marks[..] == [Class::Definite]
@@ -143,7 +145,7 @@ impl Scene<'_> {
                         && matches!(role, Role::Foe(_))
                         && ids.iter().all(|id| self.is_body_of_men(id));
                     if noun.amount().is_some() && !matches!(role, Role::Doer(_)) && self.recent.ahead.is_known() {
-                        prefer(&mut ids, |id| self.recent.targets.contains(id));
+                        prefer(&mut ids, |id| is_several || self.recent.targets.contains(id));
                     }
                     // "kills a grenadier" is one of the Grenadiers.
                     let is_one_of_many = !is_plural
@@ -155,8 +157,11 @@ impl Scene<'_> {
                     let is_one_of_many = is_one_of_many
                         || !is_plural && noun.has(Class::Another) && ids.len() == 1 && is_troops(&ids[0]);
                     count = if is_one_of_many { Some(Count::Exactly(1)) } else { count };
-                    if let Some(copies) = self.any_copies(&ids, noun) {
-                        return Ok(copies.into_iter().map(|id| (id, None)).collect());
+                    // "a Sherman" and "two goblins" are so many of the numbered ones.
+                    let is_of_twins = (ids.len() == 1 || self.are_twins(&ids))
+                        && ids.iter().all(|id| self.has_twin(id) && self.is_in_play(id));
+                    if is_of_twins && matches!(noun.amount(), Some(Count::Exactly(1..))) {
+                        return self.counted_among(&ids, noun.amount(), role);
                     }
                     ids = vec![self.choose(&ids, noun)?];
                 }
@@ -193,8 +198,17 @@ impl Scene<'_> {
             }
             _ => return Err(self.no_such_unit(noun)),
         };
+        if ids.len() > 1 && count.is_some() && !self.says_each() {
+            return self.counted_among(&ids, count, role);
+        }
         add(&mut self.account.focus.mentioned, &ids);
         Ok(ids.into_iter().map(|id| (id, count)).collect())
+    }
+
+    fn counted_among(&mut self, group: &[Id], count: Option<Count>, role: Role) -> Step<Vec<Portion>> {
+        let portions = self.some_of(group, count, matches!(role, Role::Doer(_)))?;
+        add(&mut self.account.focus.mentioned, portions.iter().map(|(id, _)| id));
+        Ok(portions)
     }
 
     pub(super) fn units(&mut self, nouns: &[Noun], role: Role) -> Step<Vec<Id>> {
@@ -257,8 +271,11 @@ impl Scene<'_> {
         // "the fyrd" is the one that has just fought the other unit named here.
         let is_named = |id: &Id| self.words.names().any(|(_, name)| name.units == std::slice::from_ref(id));
         let (actors, targets) = (&self.recent.actors, &self.recent.targets);
+        let is_several = self.are_twins(&ids) && self.head_word(noun).ends_with('s');
         prefer(&mut ids, |id| {
-            targets.contains(id) && actors.iter().any(is_named) || actors.contains(id) && targets.iter().any(is_named)
+            is_several
+                || targets.contains(id) && actors.iter().any(is_named)
+                || actors.contains(id) && targets.iter().any(is_named)
         });
         match role {
             Role::Foe([actor, ..]) => prefer(&mut ids, |id| !self.are_friends(id, actor)),
@@ -266,25 +283,6 @@ impl Scene<'_> {
             _ => {}
         }
         ids
-    }
-
-    /// In notes, "a Sherman" is any of those that were listed as "3 Shermans".
-    fn any_copies(&mut self, ids: &[Id], noun: &Noun) -> Option<Vec<Id>> {
-        let Count::Exactly(count) = noun.amount().filter(|_| self.recent.ahead.is_known())? else { return None };
-        let stem = |id: &Id| {
-            self.state
-                .name_of(id)
-                .rsplit_once(' ')
-                .filter(|(_, number)| number.parse::<u8>().is_ok())
-                .map(|(stem, _)| stem.to_owned())
-        };
-        let are_copies = ids.iter().all(|id| stem(id).is_some() && stem(id) == stem(&ids[0]) && !self.is_many(id));
-        let copies = ids
-            .get(ids.len().checked_sub(usize::try_from(count).ok()?)?..)
-            .filter(|_| are_copies && count > 0)?
-            .to_vec();
-        add(&mut self.account.focus.mentioned, &copies);
-        Some(copies)
     }
 
     fn choose(&mut self, ids: &[Id], noun: &Noun) -> Step<Id> {
@@ -318,6 +316,14 @@ impl Scene<'_> {
                 && !self.recent.actors.is_empty() =>
             {
                 Who::Units(self.recent.actors.clone())
+            }
+            // "Return fire kills one".
+            [] if is_first
+                && clause.is(VerbKind::Shoot)
+                && self.is_answering(clause)
+                && !self.recent.targets.is_empty() =>
+            {
+                Who::Units(self.recent.targets.clone())
             }
             [] => return Ok(self.account.focus.subject.clone()),
             [noun]

@@ -25,6 +25,7 @@ impl Scene<'_> {
         self.unwrap_totals(clause);
         self.unwrap_existence(clause);
         self.turn_about(clause);
+        self.deploy(clause);
         self.let_units_act(clause);
         self.lead_against(clause);
         self.credit_the_source(clause);

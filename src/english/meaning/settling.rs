@@ -69,6 +69,16 @@ fn keep_last_fates(statements: &mut [Statement]) {
     }
 }
 
+/// A body of men that is killed, or wiped out, has none left. One that is only "destroyed" may have scattered.
+pub(super) fn empty_the_slain(statements: &mut [Statement], state: &State) {
+    for change in statements.iter_mut().filter_map(|own| own.fact.changes_mut()).flatten() {
+        let is_slain = change.fate.as_ref().is_some_and(|fate| fate == "killed" || change.is_wiped_out);
+        if is_slain && state.unit(&change.unit).is_some_and(|unit| counts_heads(unit, state)) {
+            change.left = Some(0);
+        }
+    }
+}
+
 /// Puts first the declaration of any of these stats that the line takes for a unit's strength.
 pub(super) fn declare_strengths(statements: &mut Vec<Statement>, implied: &[Id], state: &State) {
     for stat in implied {

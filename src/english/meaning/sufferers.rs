@@ -180,7 +180,8 @@ impl Scene<'_> {
                 } else {
                     self.units(&homes, Role::Sufferer)?
                 };
-                portions.extend(ids.into_iter().map(|id| (id, count)));
+                let own: Vec<Portion> = ids.into_iter().map(|id| (id, count)).collect();
+                portions.extend(self.shared_out(&own)?);
             } else if noun.head == Head::Player && !self.account.focus.targets.is_empty() {
                 let focus = &self.account.focus;
                 let is_fight = self.current_deed().is_some_and(|deed| deed.kind != VerbKind::Shoot);

@@ -88,7 +88,8 @@ impl Scene<'_> {
             (is_led || verb.has_lemma("send in")) && clause.has_object(|object| is_named(object) && object.is_direct());
 
         let mut units = clause.take(|object| is_named(object) && object.follows(&[Class::With]) && !is_sent);
-        if units.is_empty() && has_target && verb.is(VerbKind::Shoot) {
+        let is_headline = clause.subject.is_empty() && verb.tokens.start == 0 && verb.has_form(Form::Base);
+        if units.is_empty() && (has_target || is_headline) && verb.is(VerbKind::Shoot) {
             units = clause.take(|object| is_named(object) && object.follows(&[Class::From, Class::By]));
         }
         if units.is_empty() && (is_moved || has_target || is_sent && verb.has_lemma("send in")) {
@@ -112,6 +113,22 @@ impl Scene<'_> {
         }
         if !units.is_empty() {
             clause.subject = units;
+        }
+    }
+
+    /// To place a unit somewhere is to deploy it there.
+    pub(super) fn deploy(&self, clause: &mut Clause) {
+        let is_placing =
+            |verb: &&mut Predicate| ["place", "put", "set up", "position"].iter().any(|lemma| verb.has_lemma(lemma));
+        let [unit, place] = &clause.objects[..] else { return };
+        let is_deployment = clause.subject.iter().all(|noun| noun.head == Head::Player)
+            && unit.is_direct()
+            && matches!(unit.noun.head, Head::Units { .. })
+            && unit.noun.count.is_none()
+            && !place.is_direct()
+            && place.noun.is(Class::Ground);
+        if let Some(verb) = clause.verb.as_mut().filter(is_placing).filter(|_| is_deployment) {
+            verb.mean("deploy");
         }
     }
 
@@ -146,7 +163,10 @@ impl Scene<'_> {
                 && (object.noun.is_unit() || object.noun.owner.as_deref().is_some_and(Noun::is_unit))
                 && object.tokens.end <= verb
         };
-        let is_aimed = clause.objects.iter().any(|object| object.noun.is_unit() && !is_source(object));
+        // In "a volley from the Guards kills two", they are not the two.
+        let is_aimed = clause.objects.iter().any(|object| object.noun.is_unit() && !is_source(object))
+            || clause.is_any(&[VerbKind::Kill, VerbKind::Wound, VerbKind::Deal])
+                && clause.has_direct(|noun| noun.amount().is_some());
         let place = clause
             .objects
             .iter()

@@ -52,6 +52,20 @@ pub(super) fn is_machine(word: &str) -> bool {
     matches!(UnitKind::of_word(word), Some(UnitKind::Vehicle | UnitKind::Ship | UnitKind::Aircraft | UnitKind::Gun))
 }
 
+/// Whether so many machines or creatures are one unit, as "12 Spitfires" and "6 Goblins" are, or several, as
+/// "3 Shermans" are. None where players mean either, as with "3 Trolls".
+pub(super) fn is_one_unit(count: i64, is_machine: bool) -> Option<bool> {
+    match (count, is_machine) {
+        (7.., _) | (5.., false) => Some(true),
+        (..5, true) => Some(false),
+        _ => None,
+    }
+}
+
+pub(super) fn one_or_several(name: &str, count: i64) -> String {
+    format!("Are the {name} one unit, or {count}?")
+}
+
 /// Whether a word is a kind of unit, as "riflemen" is, and no mere measure of one.
 pub(super) fn is_kind(word: &str) -> bool {
     UnitKind::of_word(word).is_some() && !["men", "man", "crew"].contains(&word)

@@ -61,7 +61,7 @@ pub(super) fn muster<'a>(
     state: &State,
     choices: &mut Choices,
 ) -> Step<Option<Muster<'a>>> {
-    if let Some(facts) = (state.turn == 0).then(|| roster::described_list(words.text, state)).flatten() {
+    if let Some(facts) = (state.turn == 0).then(|| roster::described_list(words.text, state, choices)).flatten() {
         return Ok(Some(Muster { facts, rest: None }));
     }
     let mut forces = (state.turn == 0).then(|| Forces::read(words)).flatten();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::item::{Item, is_machine};
+use super::item::{Item, is_machine, is_one_unit, one_or_several};
 use crate::english::choices::{Choices, Doubt, Step};
 use crate::english::statement::{Fact, Recruit};
 use crate::english::strength::counts_heads;
@@ -93,7 +93,8 @@ pub(super) fn recruit(
     let count = item.count.unwrap_or(1);
     let is_one_body = is_one_body(item, &typed, twin.as_ref(), words, state, choices);
     if is_one_body {
-        stats.insert(0, (usual_strength(true, state), count));
+        let are_machines = is_machine(words.word(item.name.end - 1));
+        stats.insert(0, (if are_machines { usual_for_things(state) } else { usual_strength(true, state) }, count));
     }
     for (stat, value) in twin.iter().flat_map(|twin| twin.stats.iter()) {
         if !stats.iter().any(|(own, _)| own == stat) {
@@ -165,10 +166,14 @@ fn is_one_body(
         {
             true
         }
-        _ if item.counts_units || is_group || is_machine(words.word(last)) || !item.figures.is_empty() => false,
+        _ if item.counts_units || is_group || !item.figures.is_empty() => false,
+        None if is_machine(words.word(last)) => {
+            is_one_unit(count, true).unwrap_or_else(|| choices.either(|| one_or_several(name, count)))
+        }
+        _ if is_machine(words.word(last)) => false,
         Some(twin) => counts_heads(twin, state),
         None if has_heads && (count >= SMALLEST_BODY || state.turn > 0 && count > 2) => true,
-        None => choices.either(|| format!("Are the {name} one unit, or {count}?")),
+        None => choices.either(|| one_or_several(name, count)),
     }
 }
 
@@ -204,9 +209,7 @@ pub(super) fn stat_named(at: usize, words: &Words, state: &State) -> Id {
         () if word == "block" => "steps".into(),
         // The 14 of "Akagi 14" is no number of men.
         () if is_bare => "strength".into(),
-        () if is_machine(&word) => {
-            Some(usual_strength(true, state)).filter(|usual| usual != "men").unwrap_or("models".into())
-        }
+        () if is_machine(&word) => usual_for_things(state),
         () if is(Class::Member) || is(Class::Troops) || is(Class::Group) || words.number(at).is_some() => {
             usual_strength(true, state)
         }
@@ -214,6 +217,11 @@ pub(super) fn stat_named(at: usize, words: &Words, state: &State) -> Id {
         () if is(Class::Counter) => words.word(at).into(),
         () => usual_strength(false, state),
     })
+}
+
+/// What this game counts a unit's members in, where they are no men.
+pub(super) fn usual_for_things(state: &State) -> Id {
+    Some(usual_strength(true, state)).filter(|usual| usual != "men").unwrap_or("models".into())
 }
 
 /// What this game counts a unit's members in, or else one body's health.

@@ -6,10 +6,12 @@ use super::commas::items_of;
 use super::description::Description;
 use super::item;
 use super::label::Label;
-use super::recruits::{MOST_COPIES, enlist, free_id, one_of, stat_named, titled, usual_strength};
+use super::recruits::{MOST_COPIES, enlist, free_id, one_of, stat_named, titled, usual_for_things, usual_strength};
+use crate::english::choices::{Choices, Doubt};
 use crate::english::statement::{Fact, Recruit};
+use crate::english::strength::counts_heads;
 use crate::english::syntax::{Kind, Vocabulary, Words, has_class};
-use crate::english::{Meant, shorthand};
+use crate::english::{Ahead, Meant, Reading, Understanding, every_reading, shorthand};
 use crate::lexicon::{Class, Form, VerbKind, lexicon};
 
 use crate::state::{State, UnitKind};
@@ -18,10 +20,8 @@ use crate::text::Id;
 const LONGEST_NAME: usize = 8;
 const LONGEST_SIDE: usize = 5;
 const LONGEST_TITLE: usize = 100;
-/// "20 Boyz" is one unit, and "2 Shermans" are two.
-const SMALLEST_BODY: i64 = 2;
-/// So many are one unit, whatever they are.
-const SMALLEST_HORDE: i64 = 7;
+const NUMBER_WORDS: [&str; 11] =
+    ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
 /// What follows one of these describes the unit, and is not its name.
 const NAME_ENDS: [&str; 13] =
     [" to start", " asleep", " with ", ",", "(", "[", ":", "\t", "  ", " - ", " – ", " aka ", " in "];
@@ -109,22 +109,29 @@ fn steps(facts: &[Fact], text: &str, state: &State) -> Vec<Meant> {
 }
 
 /// A side's list that the grammar of sentences would misread: "Heroes: Mira the wizard", "Defenders: Garrison (12)".
-pub(super) fn described_list(text: &str, state: &State) -> Option<Vec<Fact>> {
+pub(super) fn described_list(text: &str, state: &State, choices: &mut Choices) -> Option<Vec<Fact>> {
     text.contains(':').then_some(())?;
     let Heading { side, items, mut facts, .. } = heading(text, state)?;
-    let mut state = state.clone();
+    let (mut state, mut tried) = (state.clone(), choices.clone());
     enlist(&facts, &mut state);
     for item in items {
-        let own = recruits(&item, &side, &state)?;
+        let own = recruits(&item, &side, &state, &Ahead::default(), &mut tried)?;
         enlist(&own, &mut state);
         facts.extend(own);
     }
     let is_unusual = |fact: &Fact| match fact {
         Fact::Unit(recruit) => !recruit.traits.is_empty(),
-        Fact::Side { id, .. } => has_class(id, |class| class.is_grammar() || class.is_cue()),
+        Fact::Side { id, .. } => {
+            has_class(id, |class| class.is_grammar() || class.is_cue())
+                || id.starts_with("side-")
+                || id.starts_with("force-")
+        }
         _ => false,
     };
-    (facts.iter().any(is_unusual) && matches!(facts.last(), Some(Fact::Unit(_)))).then_some(facts)
+    (facts.iter().any(is_unusual) && matches!(facts.last(), Some(Fact::Unit(_)))).then(|| {
+        *choices = tried;
+        facts
+    })
 }
 
 pub(super) fn is_strength(word: &str) -> bool {
@@ -146,6 +153,12 @@ fn nickname(rest: &str) -> Option<&str> {
 /// How a line counts its unit: "3x", "x10" or a plain "20".
 fn take_count(name: &str) -> (Option<i64>, bool, &str) {
     let number = |word: &str| word.trim().parse::<i64>().ok();
+    let spelt = name.split_once(' ').filter(|(_, rest)| rest.ends_with(['s', 'z']) || rest.ends_with("men"));
+    if let Some((word, rest)) = spelt
+        && let Some((count, _)) = (2..).zip(NUMBER_WORDS).find(|(_, own)| word.eq_ignore_ascii_case(own))
+    {
+        return (Some(count), false, rest.trim());
+    }
     let times = ['x', 'X', '×'];
     let before = name.split_once(times).and_then(|(count, rest)| Some((number(count)?, rest.strip_prefix(' ')?)));
     let after = name.rsplit_once(times).and_then(|(rest, count)| Some((number(count)?, rest.strip_suffix(' ')?)));
@@ -174,11 +187,15 @@ fn take_count(name: &str) -> (Option<i64>, bool, &str) {
 }
 
 /// What adds the units of one line of a side's list. None if the line is something else.
-pub(crate) fn roster_item(text: &str, side: &Id, state: &State) -> Option<Vec<Meant>> {
-    Some(steps(&recruits(text, side, state)?, text, state))
+pub(crate) fn roster_item(text: &str, side: &Id, state: &State, ahead: &Ahead) -> Option<Understanding> {
+    let understanding = every_reading(text, |choices| {
+        let facts = recruits(text, side, state, ahead, choices).ok_or_else(|| Doubt(String::new()))?;
+        Ok(Reading::new(steps(&facts, text, state)))
+    });
+    Some(understanding).filter(|own| !matches!(own, Understanding::Unsure { readings, .. } if readings.is_empty()))
 }
 
-fn recruits(text: &str, side: &Id, state: &State) -> Option<Vec<Fact>> {
+fn recruits(text: &str, side: &Id, state: &State, ahead: &Ahead, choices: &mut Choices) -> Option<Vec<Fact>> {
     let end = NAME_ENDS.iter().filter_map(|mark| text.find(mark)).min().unwrap_or(text.len());
     let (count, is_copies, name) = take_count(text[..end].trim());
     let Description { name, traits } = Description::of(name, &text[end..]);
@@ -193,8 +210,14 @@ fn recruits(text: &str, side: &Id, state: &State) -> Option<Vec<Fact>> {
     if (1..own.len()).any(|at| own.number(at).is_some() && is_strength(own.word(at + 1))) {
         return None;
     }
-    let is_machine = UnitKind::of_word(own.word(own.len() - 1))
-        .is_some_and(|kind| !matches!(kind, UnitKind::Troops | UnitKind::Person));
+    let last = own.word(own.len() - 1);
+    let is_thing = UnitKind::of_word(last).is_some_and(|kind| !matches!(kind, UnitKind::Troops | UnitKind::Person));
+    // After "Captain Comet (10 health)", the 6 of "Moth Girl (6)" is health too.
+    let is_one = !last.ends_with(['s', 'z'])
+        && !last.ends_with("men")
+        && !has_class(last, |class| matches!(class, Class::Group | Class::Troops));
+    let health = state.units.last().filter(|before| is_one && !counts_heads(before, &state));
+    let health = health.and_then(|before| state.strength_stat(before)).cloned();
     let figure = (0..rest.len()).find_map(|at| {
         let number = rest.number(at)?;
         // "(10 T-72)", "(6 craft)".
@@ -230,26 +253,28 @@ fn recruits(text: &str, side: &Id, state: &State) -> Option<Vec<Fact>> {
             || rest.tokens.iter().all(|token| token.is_mark() || token.kind == Kind::Number(number)))
             && number < 1000;
         let stat = is_strength(rest.word(at + 1)).then(|| stat_named(at + 1, &rest, &state));
-        let unnamed = || if is_machine { "strength".into() } else { usual_strength(true, &state) };
+        let unnamed =
+            || health.clone().unwrap_or(if is_thing { "strength".into() } else { usual_strength(true, &state) });
         Some((stat.or((is_alone || rest.word(at + 1) == "each").then(unnamed))?, number))
     });
     let is_group = |at: usize| own.is(at, Class::Group).is_some() && own.is(at, Class::Member).is_none();
     let is_formation = is_group(0) || is_group(own.len() - 1);
     let body = count.filter(|count| {
-        !is_copies
-            && *count >= SMALLEST_BODY
-            && figure.is_none()
-            && (!is_machine
-                || *count >= SMALLEST_HORDE
-                || *count > SMALLEST_BODY && name.starts_with(char::is_lowercase))
-            && !is_formation
+        let mut is_one_unit = || {
+            // Notes that go on to speak of one troll tell them apart.
+            let is_told_apart = || ahead.has_word(&one_of(last)).then_some(false);
+            (item::is_one_unit(*count, item::is_machine(last)).or_else(is_told_apart))
+                .unwrap_or_else(|| choices.either(|| item::one_or_several(name, *count)))
+        };
+        let is_plain_noun = *count > 2 && name.starts_with(char::is_lowercase);
+        !is_copies && *count > 1 && figure.is_none() && !is_formation && (!is_thing || is_plain_noun || is_one_unit())
     });
     // "2 companies 95th Rifles" is one unit.
     let is_detached = own.len() > 1 && own.is(0, Class::Group).is_some() && !is_copies;
     let copies = count.filter(|_| body.is_none() && !is_detached).unwrap_or(1);
     let name = titled(if is_detached && count.is_some() { own.typed(1..own.len()) } else { name });
-    let stats: Vec<(Id, i64)> =
-        figure.or(body.map(|count| (usual_strength(true, &state), count))).into_iter().collect();
+    let members = if is_thing { usual_for_things(&state) } else { usual_strength(true, &state) };
+    let stats: Vec<(Id, i64)> = figure.or(body.map(|count| (members, count))).into_iter().collect();
     let mut facts: Vec<Fact> = Vec::new();
     for number in 1..=Some(copies).filter(|copies| (1..=MOST_COPIES).contains(copies))? {
         let name = if copies > 1 {

@@ -1,6 +1,6 @@
 //! Typing up a game from a script, all or nothing.
 
-use super::typing_up::{Doubt, Heard, Script, Typist, numbered_lines};
+use super::typing_up::{Doubt, Heard, Script, Sentence, Typist, numbered_lines};
 use crate::english::jottings;
 use crate::error::{Error, Remedy, Result};
 use crate::journal::{Batch, Entry};
@@ -45,9 +45,10 @@ pub(crate) fn plan_load(session: &Session, script: &Script) -> Result<(Batch, Lo
         RerunError::Unanswered { .. } => Error::from(error).with_hint(format_args!("add the answer to {name}")),
         RerunError::BadAnswer(error) => error,
     })?;
-    let (batch, changes) = match first {
-        Some(first) => rerun.supersede(first, format_args!("load {name}"))?,
-        None => rerun.finish(None).map(|(draft, changes)| (draft.batch, changes))?,
+    let (batch, changes) = if first.is_some() || script.is_pasted {
+        rerun.supersede(first, format_args!("load {name}"))?
+    } else {
+        rerun.finish(None).map(|(draft, changes)| (draft.batch, changes))?
     };
     Ok((batch, Loaded { changes, heard }))
 }
@@ -63,7 +64,7 @@ fn attempt<'a>(session: &'a Session, script: &Script) -> Result<Attempt<'a>> {
         return Err(Error::input(format_args!("{name} has no lines of play")).with_hint("check that it was saved"));
     }
     let mut first: Option<Entry> = None;
-    for entry in session.entries(session.head()) {
+    for entry in session.entries(session.head()).take_while(|_| !script.is_pasted) {
         let entry = entry?;
         if entry.script.as_ref() == Some(&name) {
             first = Some(entry);
@@ -75,7 +76,7 @@ fn attempt<'a>(session: &'a Session, script: &Script) -> Result<Attempt<'a>> {
     let old = first.as_ref().map_or(Ok(Vec::new()), |first| commands_from(session, first.n, session.head()))?;
     let (loaded, later): (Vec<_>, Vec<_>) =
         old.into_iter().partition(|played| played.command.script.as_ref() == Some(&name));
-    (rerun.draft.script, rerun.draft.supply.rerunning) = (Some(name), false);
+    (rerun.draft.script, rerun.draft.supply.rerunning) = (Some(name).filter(|_| !script.is_pasted), false);
     let mut typist = Typist::new(&mut rerun, script, &loaded);
     typist.type_up();
     let heard = typist.account();
@@ -88,7 +89,7 @@ fn refusal(name: &str, doubts: &[Doubt], has_english: bool) -> Error {
     let (one, many) = if has_english { ("line in doubt", "lines in doubt") } else { ("bad line", "bad lines") };
     let count = counted(doubts.len() as i64, one, many);
     let mut refusal = Error::input(format_args!("{name} has {count}, so nothing was loaded"));
-    for Doubt { number, text, error, .. } in doubts {
+    for Doubt { sentence: Sentence { number, text, .. }, error, .. } in doubts {
         let is_question = error.message().ends_with(['?', '.']);
         let hint = error.hint().filter(|_| !is_question).map(|hint| format!(" ({hint})")).unwrap_or_default();
         refusal = refusal.with_detail(format_args!("line {number}: `{}`: {}{hint}", excerpt(text), error.message()));

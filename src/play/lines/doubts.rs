@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::english::{self, Meant, retold};
+use crate::english::{self, Meant, order_in_words, retold};
 use crate::error::{Error, Reading, Result};
 use crate::event::{Event, Record};
 use crate::play::session::verdict;
@@ -25,9 +25,11 @@ pub(super) fn try_out(steps: &[Meant], position: &Position) -> Result<String> {
     let (mut position, mut told) = (Cow::Borrowed(position), Vec::new());
     for step in steps.iter().filter(|step| !step.is_note()) {
         let (next, records) = position.after(&line_of(step, &position)?, &mut Supply::new(""))?;
+        let commands = position.game().map(|game| game.commands()).unwrap_or_default();
+        let order = order_in_words(&step.shorthand, commands, position.state());
         position = Cow::Owned(next);
-        if position.is_refereed() {
-            told.push(format!("`{}`", step.shorthand));
+        if let Some(order) = order {
+            told.push(order);
             continue;
         }
         for Record { events, said, .. } in records {
@@ -69,7 +71,7 @@ pub(super) fn question(text: &str, asked: &str, readings: Vec<english::Reading>,
     if error.hint().is_some() { error } else { error.with_hint(hint) }.with_readings(offered)
 }
 
-pub(in crate::play) fn as_a_note(text: &str) -> Reading {
+pub(crate) fn as_a_note(text: &str) -> Reading {
     Reading { label: AS_A_NOTE.to_owned(), line: spelt_out(text, &english::Reading::as_note(text.trim()).steps) }
 }
 

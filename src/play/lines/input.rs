@@ -8,6 +8,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::journal::{Entry, Number};
 use crate::play::session::{Draft, Session};
 use crate::referee::{CommandSpec, Line, Position, Supply, Words, refuse_overlong};
+use crate::text::excerpt;
 
 const FORCE: &str = "force ";
 /// Each is the start of a command's name too.
@@ -67,6 +68,7 @@ impl<'a> Reader<'a> {
         if let Some(answer) = self.answer_in_disguise(text, &line) {
             return Ok(answer);
         }
+        self.refuse_empty_lesson(&line)?;
         if is_exclamation(text, &line) {
             return self.accept(text, self.understand(text));
         }
@@ -78,6 +80,18 @@ impl<'a> Reader<'a> {
                 _ => Input::Shorthand(line),
             }),
         }
+    }
+
+    /// The referee knows no English, so cannot tell that `word zap = nonsense` teaches nothing.
+    fn refuse_empty_lesson(&self, line: &Line) -> Result<()> {
+        let Line::Command { verb, rest, .. } = line else { return Ok(()) };
+        let Some((_, meaning)) = rest.split_once('=').filter(|_| verb == ":word") else { return Ok(()) };
+        let meaning = Words::new(meaning).name();
+        if english::is_teachable(&meaning, self.position.state()) {
+            return Ok(());
+        }
+        Err(Error::input(format_args!("wardiary does not know \"{}\" either", excerpt(&meaning)))
+            .with_hint("give a word that it knows, such as kill, shoot or pinned, or a unit's name"))
     }
 
     /// Whether a line could be one of `others`, which is known without reading it as English.
@@ -117,6 +131,7 @@ impl<'a> Reader<'a> {
             Understanding::Sure(reading) => is_prose && (!reading.is_note() || text.ends_with(['.', '!'])),
             Understanding::Unsure { readings, .. } => is_prose && readings.iter().any(|reading| !reading.is_note()),
         };
+        let is_told = is_told || english::is_sentence(unforced(text), self.position.state());
         if is_told { self.accept(text, understanding) } else { Err(refusal) }
     }
 
@@ -188,7 +203,11 @@ impl<'a> Reader<'a> {
         };
         let is_terse = Words::new(text).count() < 3 && matches!(understanding, Understanding::Unsure { .. });
         let is_mistyped = is_terse || english::is_mistyped_command(unforced(text), self.commands(), state);
-        if is_mistyped && !has_meaning { Err(refusal) } else { self.accept(text, understanding) }
+        if is_mistyped && !has_meaning && !english::is_plain_speech(text, state) {
+            Err(refusal)
+        } else {
+            self.accept(text, understanding)
+        }
     }
 
     fn commands(&self) -> &[CommandSpec] {
@@ -205,7 +224,8 @@ impl<'a> Reader<'a> {
         understanding
     }
 
-    fn accept(&self, text: &str, understanding: Understanding) -> Result<Input> {
+    /// The steps of a line that is understood, or else the question that it raises.
+    pub fn accept(&self, text: &str, understanding: Understanding) -> Result<Input> {
         match understanding {
             // Half of a line must never be drafted, so the whole is tried first.
             Understanding::Sure(Reading { steps, .. }) if steps.len() > 1 => {

@@ -10,7 +10,8 @@ mod photos;
 mod verbs;
 
 pub(crate) use alongside::Seen;
-pub(super) use doubts::{as_a_note, line_of};
+pub(crate) use doubts::as_a_note;
+pub(super) use doubts::line_of;
 pub(super) use input::{Input, Reader};
 pub(crate) use photos::add_picture;
 pub(crate) use verbs::VERBS;

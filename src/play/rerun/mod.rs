@@ -205,7 +205,12 @@ impl<'a> Rerun<'a> {
 
     /// Enters `text` as what some other words meant, and keeps those as the sentence.
     pub fn enter_for(&mut self, words: &str, text: &str) -> Result<()> {
-        let mut input = self.reader().read_firmly(text)?;
+        let input = self.reader().read_firmly(text)?;
+        self.add_for(words, input)
+    }
+
+    /// The same, for a line that has been read.
+    pub fn add_for(&mut self, words: &str, mut input: Input) -> Result<()> {
         match &mut input {
             Input::English(steps) => steps.iter_mut().for_each(|step| words.clone_into(&mut step.sentence)),
             Input::Shorthand(_) => words.clone_into(&mut self.draft.sentence),
@@ -253,9 +258,9 @@ impl<'a> Rerun<'a> {
     }
 
     /// The same, where the new line takes the place of the old, and is undone as a whole.
-    pub fn supersede(self, old: Entry, input: impl ToString) -> Result<(Batch, Changes)> {
+    pub fn supersede(self, old: impl Into<Option<Entry>>, input: impl ToString) -> Result<(Batch, Changes)> {
         let session = self.session;
-        let (mut draft, changes) = self.finish(Some(old))?;
+        let (mut draft, changes) = self.finish(old.into())?;
         let from = Some(session.journal().tree().id(session.head()));
         let control = Control { from, ..Control::new(Op::Amend, draft.head_id(session)) };
         draft.batch.push_control(&draft.branch, input, control);

@@ -101,7 +101,11 @@ impl Session {
 }
 
 fn times(verb: &str, rest: &str) -> Result<u32> {
-    let times = if rest.is_empty() { Some(1) } else { rest.parse().ok().filter(|times| *times > 0) };
+    let times = if ["", "that", "it"].contains(&rest.trim_end_matches('.')) {
+        Some(1)
+    } else {
+        rest.parse().ok().filter(|times| *times > 0)
+    };
     times.ok_or_else(|| {
         Error::input(format_args!("`{}` is not a number of lines", excerpt(rest)))
             .with_hint(format_args!("type `{verb}`, or `{verb} 3`"))

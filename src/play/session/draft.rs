@@ -1,13 +1,12 @@
 //! Play that has been decided but not written. Dropping a draft leaves no trace.
 
 use super::Session;
-use super::telling::introduced;
 use crate::english::{Ahead, retold};
 use crate::error::Result;
 use crate::event::{EntryId, Event, Record};
 use crate::journal::{Batch, Entry, Number};
 use crate::referee::{Line, Position, Supply};
-use crate::text::{Id, with_full_stop};
+use crate::text::Id;
 
 pub(crate) struct Draft {
     pub branch: Id,
@@ -78,8 +77,6 @@ impl Draft {
             [Event::Noted { private: true, .. }] => Some("Kept as a memo, which no report shows.".to_owned()),
             [Event::Noted { .. }] => Some("Kept as a note.".to_owned()),
             _ if self.position.is_refereed() => None,
-            [Event::SideAdded(side)] => Some(with_full_stop(format!("New side: {}", side.name))),
-            [Event::UnitAdded(unit)] => Some(introduced(unit, self.position.state())),
             events => retold(events, self.position.state()),
         }
     }

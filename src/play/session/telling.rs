@@ -1,13 +1,12 @@
 //! An entry in words for a player who taps, and has never seen a short name or a command.
 
 use super::reply::told;
-use crate::english::retold;
+use crate::english::{introduced, retold};
 use crate::event::{Edit, Event};
 use crate::journal::Entry;
 use crate::referee::{Position, stored_verb};
-use crate::rules::Unit;
 use crate::state::State;
-use crate::text::{Id, capitalised, with_full_stop};
+use crate::text::{capitalised, with_full_stop};
 
 /// `position` is any later one, and supplies the names.
 pub(crate) fn in_words(entry: &Entry, position: &Position) -> String {
@@ -78,18 +77,4 @@ fn in_quotation_marks(text: &str) -> String {
     let mut parts = text.split('`');
     let first = parts.next().unwrap_or_default().to_owned();
     parts.zip(marks).fold(first, |text, (part, mark)| text + mark + part)
-}
-
-/// "New unit: Able Section (British), 10 men."
-pub(super) fn introduced(unit: &Unit, state: &State) -> String {
-    let side = unit.side.as_ref().map(|side| format!(" ({})", state.name_of(side))).unwrap_or_default();
-    let mut parts = vec![format!("New unit: {}{side}", unit.name)];
-    parts.extend(unit.stats.iter().map(|(stat, figure)| match (stat.as_str(), figure) {
-        ("men", 1) => "1 man".to_owned(),
-        (stat, 2..) if stat == "men" || stat.ends_with('s') => format!("{figure} {stat}"),
-        _ => format!("{stat} {figure}"),
-    }));
-    parts.extend(unit.traits.iter().map(|(name, word)| format!("{name} {word}")));
-    parts.extend(unit.tags.iter().map(Id::to_string));
-    with_full_stop(parts.join(", "))
 }

@@ -149,6 +149,9 @@ pub(super) fn rename(table: &mut Table, mut words: Words) -> Done {
             id
         }
     };
+    if words.rest().starts_with("to ") {
+        words.next();
+    }
     let (from, to) = (Id::new(state.name_of(&id)), Id::from(words.name()));
     if to.is_empty() {
         return Err(Error::input("the new name is missing").into());

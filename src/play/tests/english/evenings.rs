@@ -48,7 +48,7 @@ fn every_evening_ends_as_its_notes_say() {
         let mut game = TestGame::new("freeform", "");
         let notes = Script { keeps_doubts: true, ..Script::new("notes.txt", read(&format!("{name}.txt"))) };
         let heard = game.session.write(|session| plan_load(session, &notes)).unwrap().heard;
-        let doubts: Vec<_> = heard.iter().filter(|line| line.doubt.is_some()).map(|line| &line.text).collect();
+        let doubts: Vec<_> = heard.iter().filter(|line| line.doubt.is_some()).map(|line| &line.sentence.text).collect();
         let state = game.state();
         let winner = state.result.as_ref().map(|result| result.winner.as_deref().unwrap_or("draw"));
         let scores: BTreeMap<_, _> = state.scores.iter().map(|(side, score)| (side.to_string(), *score)).collect();

@@ -3,7 +3,9 @@
 mod corpus;
 mod evenings;
 mod forces;
+mod groups;
 mod notes;
+mod openings;
 mod properties;
 mod refereed;
 

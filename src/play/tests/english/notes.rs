@@ -1,6 +1,6 @@
 use super::*;
 use crate::error::Result;
-use crate::play::{Loaded, Script, doubts_in, plan_load};
+use crate::play::{Loaded, Script, Sentence, doubts_in, plan_load};
 
 const NOTES: &str = "# Saturday at the club
 
@@ -44,7 +44,7 @@ fn a_doubt_refuses_the_file_until_it_is_settled_and_stays_settled() {
     assert!(game.state().units.is_empty());
 
     let doubt = doubts_in(&game.session, &notes).unwrap().remove(0);
-    notes.settled.push((doubt.number, doubt.text, doubt.error.readings()[1].line().to_owned()));
+    notes.settled.push((doubt.sentence, doubt.error.readings()[1].line().to_owned()));
     load(&mut game, &notes).unwrap();
     assert_eq!(strengths(&game), [("Able Section", 9), ("Baker Section", 10), ("Grenadiers", 8)]);
     assert_eq!((game.winner(), noted(&game)), (Some("british"), vec!["The rain had kept half the club away.".into()]));
@@ -58,7 +58,9 @@ fn a_doubt_refuses_the_file_until_it_is_settled_and_stays_settled() {
 fn a_line_that_is_said_another_way_keeps_its_own_words_and_stays_settled() {
     for other_way in ["Baker takes the farm", "held farm british"] {
         let (mut game, mut notes) = (TestGame::new("freeform", ""), script(NOTES));
-        notes.settled.push((14, "the section takes the farm".into(), other_way.into()));
+        notes
+            .settled
+            .push((Sentence { number: 14, text: "the section takes the farm".into(), repeat: 0 }, other_way.into()));
         load(&mut game, &notes).unwrap();
         load(&mut game, &script(NOTES)).unwrap();
         assert!(entries(&game).iter().any(|entry| entry.sentence == "the section takes the farm"), "{other_way}");
@@ -70,7 +72,10 @@ fn a_line_that_is_said_another_way_keeps_its_own_words_and_stays_settled() {
 fn doubts_can_be_kept_as_notes() {
     let mut game = TestGame::new("freeform", "");
     let heard = load(&mut game, &Script { keeps_doubts: true, ..script(NOTES) }).unwrap().heard;
-    assert_eq!(heard.iter().filter(|line| line.doubt.is_some()).map(|line| line.number).collect::<Vec<_>>(), [14]);
+    assert_eq!(
+        heard.iter().filter(|line| line.doubt.is_some()).map(|line| line.sentence.number).collect::<Vec<_>>(),
+        [14]
+    );
     assert_eq!(noted(&game).last().unwrap(), "the section takes the farm");
 }
 
@@ -157,7 +162,7 @@ fn the_rest_of_the_notes_show_whether_a_unit_or_the_game_is_done() {
 
     let notes = script(&format!("{start}Able destroys the Tiger\nTurn 2\nTiger fires at Baker\n"));
     let doubts = doubts_in(&TestGame::new("freeform", "").session, &notes).unwrap();
-    assert_eq!(doubts.iter().map(|doubt| doubt.number).collect::<Vec<_>>(), [4]);
+    assert_eq!(doubts.iter().map(|doubt| doubt.sentence.number).collect::<Vec<_>>(), [4]);
 }
 
 #[test]
@@ -181,4 +186,34 @@ fn a_tally_or_a_reminder_changes_no_unit_and_no_turn() {
     assert!(state.units.iter().all(|unit| unit.in_play()));
     assert_eq!((state.turn, game.unit("alley-cell").stat("men")), (1, 5));
     assert_eq!(["blue", "red"].map(|side| state.scores.get(side).copied()), [Some(10), Some(12)]);
+}
+
+const FORCES: &str = "British: Able (10 men), Baker (10 men)\nGermans: Pioneers (8 men)\nTurn 1\n";
+
+#[test]
+fn a_pasted_text_replaces_nothing_and_is_undone_whole() {
+    let mut game = TestGame::new("freeform", "");
+    load(&mut game, &Script::pasted(format!("{FORCES}Able loses two men"))).unwrap();
+    load(&mut game, &Script::pasted("# The second half\nAble loses one man\nBaker loses one man")).unwrap();
+    assert_eq!(men(&game, ["able", "baker"]), [7, 9]);
+    assert_eq!(noted(&game), ["The second half"]);
+    let game = game.after("undo");
+    assert_eq!(men(&game, ["able", "baker"]), [8, 10]);
+    assert!(game.after("undo").state().units.is_empty());
+}
+
+#[test]
+fn any_sentence_can_be_settled_and_no_other_with_it() {
+    let settled = |text: &str, number, words: &str, repeat, instead: &str| {
+        let mut game = TestGame::new("freeform", "");
+        let settled = vec![(Sentence { number, text: words.into(), repeat }, instead.into())];
+        load(&mut game, &Script { settled, ..script(text) }).unwrap();
+        game
+    };
+    let twice = format!("{FORCES}Able loses one man. Baker advances. Able loses one man.");
+    assert_eq!(men(&settled(&twice, 4, "Able loses one man.", 1, "Baker loses 3"), ["able", "baker"]), [9, 7]);
+
+    let listed = "British\n- Able (10 men)\n- Baker (10 men)\n";
+    assert_eq!(strengths(&settled(listed, 3, "Baker (10 men)", 0, "Dog (6 men)")), [("Able", 10), ("Dog", 6)]);
+    assert!(settled(listed, 1, "British", 0, "Canadians").unit("baker").is_on("canadians"));
 }

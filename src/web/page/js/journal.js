@@ -80,7 +80,7 @@ export class Journal extends EventTarget {
   /**
    * Writes, after any writes before it. A failure is shown, with a way to try again, and gives null.
    * `then` gets the answer, whichever try brings it. `after` is the entry to follow: by default, the latest seen.
-   * `body` may be a function of that.
+   * `body` may be a function of that. `whenStale` deals with play having gone on, which is otherwise a failure.
    */
   write(route, body, options = {}) {
     const written = this.#writes.then(() => this.#send(route, body, options));
@@ -107,6 +107,7 @@ export class Journal extends EventTarget {
       const again = ["Try again", () => this.write(route, content, { ...options, after, request })];
       const way = { offline: again, file: again, rule: overrule && ["Overrule", overrule] }[error.kind];
       if (settle && error.readings?.length) showDoubt(error, (reading) => settle(reading, error));
+      else if (error.kind === "stale" && options.whenStale) options.whenStale();
       else showFailure(error, { heading: error.kind === "offline" ? "This may not be saved" : "Not saved", way });
       return null;
     } finally {

@@ -9,6 +9,7 @@ import { openNote } from "./commentary.js";
 import { done, played } from "./done.js";
 import { openGameFiles } from "./game-files.js";
 import { openRoll } from "./loose-roll.js";
+import { openNotes } from "./notes.js";
 import { openOdds } from "./odds.js";
 import { openRules } from "./rules.js";
 import { openScore } from "./score.js";
@@ -28,6 +29,7 @@ export function openMenu(journal) {
     h("div.pair", who("dice", "Who rolls?"), view.decks.length > 0 && who("cards", "Who draws?")),
     h(
       "div.commands",
+      item("Paste your notes", "A whole game or a few turns, as you jotted them", () => openNotes(journal)),
       (view.is_refereed || view.charts.length > 0) && item("Rules", "The rules and charts", () => openRules(journal)),
       view.can_autoplay && item("Odds", "Who is likely to win from here", () => openOdds(journal, view)),
       view.can_autoplay &&

@@ -1,67 +1,32 @@
 //! Plays the lines of a script, or a page of notes, one by one.
 
+mod lists;
+mod notes;
+
+use std::cmp::Reverse;
+use std::ops::Range;
 use std::sync::Arc;
+
+pub(super) use notes::numbered_lines;
+pub(crate) use notes::{Doubt, Heard, Script, Sentence, Taken};
 
 use crate::collections::{HashMap, HashSet};
 use crate::english::{
-    Ahead, Heading, Jotting, Meant, Reading, Shape, could_be_title, heading, is_briefing, is_talk, jottings,
-    roster_item, sentences,
+    Ahead, Jotting, Meant, Reading, Shape, could_be_title, is_briefing, is_talk, jottings, order_in_words, sentences,
 };
 use crate::error::{Error, Result};
+use crate::event::Event;
 use crate::journal::Entry;
 use crate::play::lines::{Input, as_a_note};
 use crate::play::rerun::{Played, Rerun};
-use crate::play::session::told;
+use crate::play::session::{in_words, told};
+use crate::referee::{Line, Position};
+use crate::state::State;
 
 /// After this many bad lines, the rest are more likely their echoes than faults of their own.
 const MOST_BAD_LINES: usize = 20;
 /// A heading of so few words, such as "Armies", only labels a part of the notes.
 const LONGEST_LABEL: usize = 2;
-/// A list of forces stands if fewer than one in so many of its items cannot be read.
-const ODD_ONES_OUT: usize = 4;
-
-/// A file to be typed up, with what the player has said of its doubtful lines.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Script {
-    pub name: String,
-    pub text: String,
-    /// A doubt's line and words, and the line to enter in their place.
-    pub settled: Vec<(usize, String, String)>,
-    /// Whether any other doubt is kept as a note, and is no reason to refuse the file.
-    pub keeps_doubts: bool,
-}
-
-impl Script {
-    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into(), ..Self::default() }
-    }
-}
-
-/// Each line of a file with its number, however the lines end.
-pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(text.lines().flat_map(|line| line.split('\r')).map(str::trim))
-}
-
-/// A line, or a sentence of one, that could not be entered.
-#[derive(Clone, Debug)]
-pub(crate) struct Doubt {
-    pub number: usize,
-    pub text: String,
-    /// Its last reading is always to keep the words as a note.
-    pub error: Error,
-    /// What came of the line that the player settled last, if that is before this one.
-    pub last_settled: Option<String>,
-}
-
-/// How a line of notes was read.
-#[derive(Clone, Debug)]
-pub(crate) struct Heard {
-    pub number: usize,
-    pub text: String,
-    pub said: String,
-    /// The question that it raised, if it was kept as a note for want of an answer.
-    pub doubt: Option<String>,
-}
 
 pub(super) struct Typist<'a, 'b> {
     rerun: &'a mut Rerun<'b>,
@@ -96,10 +61,12 @@ impl<'a, 'b> Typist<'a, 'b> {
     pub fn type_up(&mut self) {
         let jottings: Arc<[Jotting]> = self.jottings().into();
         let mut rest = &jottings[..];
+        // What is pasted into a game that has begun gives it no new title.
+        let is_opening = !self.script.is_pasted || self.rerun.draft.position.state().turn == 0;
         while let [jotting, later @ ..] = rest
             && self.doubts.len() < MOST_BAD_LINES
         {
-            let is_first = rest.len() == jottings.len();
+            let is_first = is_opening && rest.len() == jottings.len();
             self.rerun.draft.ahead = Ahead::new(&jottings, jottings.len() - later.len());
             let is_title = is_first && jotting.shape == Shape::Heading && jotting.text.split(' ').count() > 2;
             let listed = if is_title { None } else { self.force_list(jotting, later) };
@@ -111,86 +78,10 @@ impl<'a, 'b> Typist<'a, 'b> {
         self.rerun.draft.ahead = Ahead::default();
     }
 
-    /// Enters a side and the units that are listed with it, and says how many more lines they took. None if it is no list.
-    fn force_list(&mut self, first: &Jotting, later: &[Jotting]) -> Option<usize> {
-        let position = &self.rerun.draft.position;
-        let state = position.state();
-        let is_command = |line: &Jotting| {
-            line.text.starts_with(char::is_lowercase)
-                && matches!(self.rerun.reader().read_firmly(&line.text), Ok(Input::Shorthand(_)))
-        };
-        let is_open = state.turn == 0 && state.last_action.is_none() && !position.is_refereed() && !is_command(first);
-        let Heading { side, steps, items, .. } = heading(&first.text, state).filter(|_| is_open)?;
-        let is_unit =
-            |text: &str| roster_item(text, &side, state).is_some() || self.adds_units(&format!("{side}: {text}"));
-        let is_marked = first.shape == Shape::Heading || first.text.ends_with(':');
-        let is_item = |(before, line): &(&Jotting, &Jotting)| {
-            let is_next = line.number == before.number + 1 || is_marked && before.number == first.number;
-            is_next
-                && line.shape == later[0].shape
-                && line.shape != Shape::Heading
-                && !is_command(line)
-                && !line.text.ends_with(':')
-                && !is_briefing(&line.text, state)
-                && heading(&line.text, state)
-                    .is_none_or(|own| own.items.iter().all(|item| item.starts_with(|c: char| c.is_ascii_digit())))
-                && is_unit(&line.text)
-        };
-        let lines: Vec<(usize, &str)> = match items.is_empty() {
-            true => [first]
-                .into_iter()
-                .chain(later)
-                .zip(later)
-                .take_while(is_item)
-                .map(|(_, line)| (line.number, line.text.as_str()))
-                .collect(),
-            false => items.iter().map(|item| (first.number, item.as_str())).collect(),
-        };
-        let has_player = steps.iter().any(|step| step.shorthand.starts_with(":player "));
-        let is_list = match items.is_empty() {
-            true => lines.len() > 1 || lines.len() == 1 && (is_marked || later[0].shape == Shape::Bullet),
-            // The grammar of sentences reads the plainer lists.
-            false => {
-                items.len() > 1
-                    && items.iter().filter(|item| !is_unit(item)).count() * ODD_ONES_OUT < items.len()
-                    && (has_player || !self.is_plain_list(&first.text, &side))
-            }
-        };
-        if !is_list {
-            return None;
-        }
-        self.spelt_out(first.number, &first.text, steps);
-        for (number, text) in &lines {
-            match roster_item(text, &side, self.rerun.draft.position.state()) {
-                Some(steps) => self.spelt_out(*number, text, steps),
-                None => self.sentence(*number, &format!("{side}: {text}")),
-            }
-        }
-        Some(if items.is_empty() { lines.len() } else { 0 })
-    }
-
-    fn is_plain_list(&self, text: &str, side: &str) -> bool {
-        let is_of_side = |step: &Meant| step.shorthand.split(' ').any(|word| word.strip_prefix("side=") == Some(side));
-        text.split_once(':').is_some_and(|(label, _)| !label.contains('('))
-            && matches!(self.rerun.reader().read(text, &[]), Ok(Input::English(steps)) if steps.iter().any(is_of_side))
-    }
-
-    fn adds_units(&self, text: &str) -> bool {
-        match self.rerun.reader().read(text, &[]) {
-            Ok(Input::English(steps)) => steps.iter().any(|step| step.shorthand.starts_with("unit ")),
-            Ok(Input::Shorthand(_)) => false,
-            Err(error) => error.readings().iter().any(|reading| reading.line().contains(" \"unit ")),
-        }
-    }
-
-    /// Enters a line whose meaning is known from where it stands.
-    fn spelt_out(&mut self, number: usize, text: &str, steps: Vec<Meant>) {
-        if !steps.is_empty() && self.enter(number, text, |rerun| rerun.add(&Input::English(steps))).is_err() {
-            self.sentence(number, text);
-        }
-    }
-
     fn jotting(&mut self, Jotting { number, text, shape }: &Jotting, is_first: bool) {
+        if self.settled(*number, text).is_some() {
+            return self.sentence(*number, text);
+        }
         if *shape == Shape::Heading {
             let is_play = matches!(self.rerun.reader().read_firmly(text), Ok(Input::English(steps)) if !steps.iter().all(Meant::is_note));
             let begins_turn = text.to_lowercase().starts_with("turn ");
@@ -222,21 +113,66 @@ impl<'a, 'b> Typist<'a, 'b> {
         {
             return;
         }
+        let (parts, mut start) = (sentences(text), 0);
+        while let Some(settled) = self.next_settled(*number, &parts, start) {
+            if start < settled.start {
+                self.prose(*number, &parts[start..settled.start].join(" "), &parts[settled.start..]);
+            }
+            start = settled.end;
+            self.prose(*number, &parts[settled].join(" "), &parts[start..]);
+        }
+        if start == 0 {
+            self.prose(*number, text, &[]);
+        } else if start < parts.len() {
+            self.prose(*number, &parts[start..].join(" "), &[]);
+        }
+    }
+
+    /// The next run of a line's sentences whose words the player has settled.
+    fn next_settled(&self, number: usize, parts: &[&str], from: usize) -> Option<Range<usize>> {
+        let own = self.script.settled.iter().filter(|(sentence, _)| sentence.number == number);
+        own.filter_map(|(sentence, _)| {
+            let wanted = sentences(&sentence.text);
+            let start = (from..parts.len()).find(|start| !wanted.is_empty() && parts[*start..].starts_with(&wanted))?;
+            Some(start..start + wanted.len())
+        })
+        .min_by_key(|run| (run.start, Reverse(run.end)))
+    }
+
+    /// Enters sentences together if they can be read so, and else one by one. `later` is the rest of their line.
+    fn prose(&mut self, number: usize, text: &str, later: &[&str]) {
         let parts = sentences(text);
-        let reader = self.rerun.reader();
+        let ahead = |rest: &[&str]| rest.iter().chain(later).map(ToString::to_string).collect();
+        self.rerun.draft.ahead.rest_of_line = ahead(&[]);
         let is_whole = parts.len() < 2
-            || match reader.read_firmly(text) {
+            || self.settled(number, text).is_some()
+            || match self.rerun.reader().read_firmly(text) {
                 Ok(Input::English(_)) => true,
                 Ok(Input::Shorthand(_)) => !text.starts_with(char::is_uppercase) || text.starts_with("Note "),
                 Err(_) => false,
             };
         if is_whole {
-            return self.sentence(*number, text);
+            return self.sentence(number, text);
         }
         for (place, part) in parts.iter().enumerate() {
-            self.rerun.draft.ahead.rest_of_line = parts[place + 1..].iter().map(ToString::to_string).collect();
-            self.sentence(*number, part);
+            self.rerun.draft.ahead.rest_of_line = ahead(&parts[place + 1..]);
+            self.sentence(number, part);
         }
+    }
+
+    /// Which sentence these words are, if they come next.
+    fn next_sentence(&self, number: usize, text: &str) -> Sentence {
+        let is_of_line = |sentence: &&Sentence| sentence.number == number;
+        let heard = self.heard.iter().rev().map(|heard| &heard.sentence).take_while(is_of_line);
+        let doubted = self.doubts.iter().map(|doubt| &doubt.sentence).filter(is_of_line);
+        let repeat = heard.chain(doubted).filter(|earlier| earlier.text == text).count();
+        Sentence { number, text: text.to_owned(), repeat }
+    }
+
+    /// The line that the player has given in place of the words that come next.
+    fn settled(&self, number: usize, text: &str) -> Option<&'a str> {
+        let sentence = self.next_sentence(number, text);
+        self.script.settled.iter().rfind(|(own, _)| *own == sentence).map(|(_, line)| line.as_str())
     }
 
     fn remark(&mut self, number: usize, text: &str) -> Result<()> {
@@ -259,17 +195,18 @@ impl<'a, 'b> Typist<'a, 'b> {
     /// What became of every line, comments included. A script of sound shorthand needs no such account.
     pub fn account(&mut self) -> Vec<Heard> {
         let mut heard = std::mem::take(&mut self.heard);
-        if !self.has_english && heard.iter().all(|line| line.doubt.is_none()) {
+        if !self.has_english && !self.script.is_pasted && heard.iter().all(|line| line.doubt.is_none()) {
             return Vec::new();
         }
         let taken: HashSet<usize> = self.jottings().iter().map(|line| line.number).collect();
         for (number, text) in numbered_lines(&self.script.text) {
             if text.starts_with('#') && text.contains(char::is_alphanumeric) && !taken.contains(&number) {
                 let said = "Left out as a comment. Without its #, it would be read.".to_owned();
-                heard.push(Heard { number, text: text.to_owned(), said, doubt: None });
+                let sentence = Sentence { number, text: text.to_owned(), repeat: 0 };
+                heard.push(Heard { sentence, said, taken: Taken::Comment, doubt: None });
             }
         }
-        heard.sort_by_key(|line| line.number);
+        heard.sort_by_key(|line| line.sentence.number);
         heard
     }
 
@@ -282,9 +219,8 @@ impl<'a, 'b> Typist<'a, 'b> {
     }
 
     fn sentence(&mut self, number: usize, text: &str) {
-        let settled = self.script.settled.iter().rfind(|(line, words, _)| *line == number && words == text);
-        let entered = match settled {
-            Some((.., line)) => self.enter(number, text, |rerun| rerun.enter_for(text, line)).inspect(|()| {
+        let entered = match self.settled(number, text) {
+            Some(line) => self.enter(number, text, |rerun| rerun.enter_for(text, line)).inspect(|()| {
                 self.last_settled = self.heard.last().map(|heard| heard.said.clone());
             }),
             None => match self.as_it_stands(number, text) {
@@ -292,6 +228,11 @@ impl<'a, 'b> Typist<'a, 'b> {
                 doubt => doubt,
             },
         };
+        self.conclude(number, text, entered);
+    }
+
+    /// Deals with any doubt that came of trying to enter a sentence.
+    fn conclude(&mut self, number: usize, text: &str, entered: Result<()>) {
         match entered.or_else(|error| self.in_doubt(number, text, error)) {
             Ok(()) => {
                 let draft = &mut self.rerun.draft;
@@ -302,12 +243,8 @@ impl<'a, 'b> Typist<'a, 'b> {
             Err(error) => {
                 let error =
                     if error.readings().is_empty() { error.with_readings(vec![as_a_note(text)]) } else { error };
-                self.doubts.push(Doubt {
-                    number,
-                    text: text.to_owned(),
-                    error,
-                    last_settled: self.last_settled.clone(),
-                });
+                let sentence = self.next_sentence(number, text);
+                self.doubts.push(Doubt { sentence, error, last_settled: self.last_settled.clone() });
             }
         }
     }
@@ -346,11 +283,13 @@ impl<'a, 'b> Typist<'a, 'b> {
         if earlier.is_some_and(|steps| self.enter(number, text, |rerun| rerun.add(&Input::English(steps))).is_ok()) {
             return Ok(());
         }
-        if !self.script.keeps_doubts || self.enter(number, text, |rerun| rerun.enter(&format!("note {text}"))).is_err()
-        {
+        let note = Input::Shorthand(Line::Other { verb: "note".into(), rest: text.trim_start_matches('@').to_owned() });
+        if !self.script.keeps_doubts || self.enter(number, text, |rerun| rerun.add(&note)).is_err() {
             return Err(doubt);
         }
-        self.heard.last_mut().into_iter().for_each(|kept| kept.doubt = Some(doubt.message().to_owned()));
+        if let Some(kept) = self.heard.last_mut() {
+            kept.doubt = Some(doubt);
+        }
         Ok(())
     }
 
@@ -361,10 +300,16 @@ impl<'a, 'b> Typist<'a, 'b> {
         let draft = &self.rerun.draft;
         let new = &draft.batch.entries()[before..];
         self.has_english |= new.iter().any(|entry| !entry.sentence.is_empty());
-        self.heard.extend(by_sentence(text, new).into_iter().map(|(text, entries)| {
-            let said: Vec<String> = entries.iter().map(|entry| told(entry, draft.position.state())).collect();
-            Heard { number, text: text.to_owned(), said: said.join(" ").trim().to_owned(), doubt: None }
-        }));
+        for (text, made) in by_sentence(text, new) {
+            let is_note = made.iter().flat_map(|entry| &entry.events).all(|event| matches!(event, Event::Noted { .. }));
+            let said = if self.script.is_pasted {
+                in_plain_words(made, is_note, &draft.position)
+            } else {
+                said_of(made, draft.position.state())
+            };
+            let taken = if is_note { Taken::Note } else { Taken::Play };
+            self.heard.push(Heard { sentence: self.next_sentence(number, text), said, taken, doubt: None });
+        }
         Ok(())
     }
 }
@@ -376,4 +321,22 @@ fn by_sentence<'a>(text: &'a str, entries: &'a [Entry]) -> Vec<(&'a str, &'a [En
     let is_whole = parts.iter().flat_map(|(sentence, _)| sentence.split_whitespace()).eq(text.split_whitespace());
     let is_spelt_out = text.starts_with(':') && parts.first().is_some_and(|(sentence, _)| !sentence.is_empty());
     if is_whole || is_spelt_out { parts } else { vec![(text, entries)] }
+}
+
+fn said_of(entries: &[Entry], state: &State) -> String {
+    entries.iter().map(|entry| told(entry, state)).collect::<Vec<_>>().join(" ").trim().to_owned()
+}
+
+/// For the page, which shows no shorthand: each order, what came of it, and what the referee then waits for.
+fn in_plain_words(entries: &[Entry], is_note: bool, position: &Position) -> String {
+    if is_note {
+        return "Kept as a note.".to_owned();
+    }
+    let (state, commands) = (position.state(), position.game().map(|game| game.commands()).unwrap_or_default());
+    let tell = |entry: &Entry| {
+        let order = order_in_words(&entry.input, commands, state).filter(|_| entry.answers.is_none());
+        order.into_iter().chain([in_words(entry, position)])
+    };
+    let awaited = state.pending.as_ref().map(|question| format!("Next: {}", question.text));
+    entries.iter().flat_map(tell).chain(awaited).filter(|told| !told.is_empty()).collect::<Vec<_>>().join(" ")
 }
