@@ -15,7 +15,6 @@ use crate::rules::{Rules, SCENARIO};
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct RulesName {
     /// The name that the file had. A pack that names no game is called after it.
-    #[serde(default)]
     file: String,
 }
 
