@@ -5,7 +5,7 @@ use crate::games;
 pub(crate) use crate::games::{rehearse as rehearse_rules, source_of as rules_source};
 use crate::referee::CommandSpec;
 use crate::report::DEFAULT_PHRASES;
-use crate::rules::Rules;
+use crate::rules::{Guide, Rules};
 
 /// Their ids, with the default first.
 pub(crate) fn built_in_games() -> impl Iterator<Item = &'static str> + Clone {
@@ -20,6 +20,11 @@ pub(crate) fn built_in_game(name: &str) -> Result<&'static str> {
 /// The commands that a game has under these rules.
 pub(crate) fn commands_of(rules: &Rules) -> Result<Vec<CommandSpec>> {
     Ok(games::build(rules)?.commands().to_vec())
+}
+
+/// What a game tells a newcomer under these rules.
+pub(crate) fn guide_of(rules: &Rules) -> Result<Guide> {
+    Ok(games::build(rules)?.guide(rules).into_owned())
 }
 
 /// A game's own phrases as TOML, or else the defaults that lie beneath every game's.

@@ -7,8 +7,9 @@ use chrono::NaiveDate;
 use super::Diary;
 use crate::analysis::Trial;
 use crate::error::{ErrorKind, Result};
-use crate::event::EntryId;
+use crate::event::{EntryId, Roller};
 use crate::journal::{Branch, MAIN, Number};
+use crate::play::verdict;
 use crate::referee::{Position, Supply};
 use crate::state::State;
 use crate::text::Id;
@@ -50,6 +51,16 @@ impl Moment {
         let line = self.position.read(line, &[]);
         let taken = line.and_then(|line| self.position.after(&line, &mut Supply::new("")));
         taken.err().filter(|error| error.kind() == ErrorKind::Rule).map(|error| error.message().to_owned())
+    }
+
+    /// The result, if a command would end the game before any die is rolled or question asked.
+    pub fn ending_by(&self, line: &str) -> Option<String> {
+        if self.state().result.is_some() || self.state().pending.is_some() {
+            return None;
+        }
+        let by_hand = self.position.at(State { dice: Roller::Table, cards: Roller::Table, ..self.state().clone() });
+        let (after, _) = by_hand.after(&by_hand.read(line, &[]).ok()?, &mut Supply::new("")).ok()?;
+        after.state().result.as_ref().map(|outcome| verdict(outcome, after.state()))
     }
 }
 

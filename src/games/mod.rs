@@ -2,6 +2,7 @@
 
 mod common;
 mod freeform;
+mod guide_faults;
 mod homeguard;
 mod house;
 mod pack;

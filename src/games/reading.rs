@@ -1,6 +1,6 @@
 //! From a player's file to rules that can be played: house rules for a built-in game, or a pack.
 
-use super::{ALL, house, pack, with_id};
+use super::{ALL, guide_faults, house, pack, with_id};
 use crate::error::{Error, Remedy, Result};
 use crate::rules::import::slug;
 use crate::rules::{Fault, Rules, RulesFile};
@@ -36,7 +36,10 @@ pub(crate) fn check(file: &RulesFile) -> Result<Checked> {
     }
     let mut faults = faults(&rules)?;
     if faults.is_empty() {
-        faults.extend(refusal_by_game(&rules));
+        match super::build(&rules) {
+            Ok(game) => faults.extend(guide_faults::faults(&rules.guide, &rules, game.commands())),
+            Err(error) => faults.push(refusal_by_game(&rules, &error)),
+        }
     }
     warnings.extend(rules.warnings());
     let explain = |faults: Vec<Fault>| faults.iter().take(20).map(|fault| file.explain(fault)).collect();
@@ -64,8 +67,7 @@ pub(super) fn faults(rules: &Rules) -> Result<Vec<Fault>> {
 }
 
 /// A built-in game's complaint has no place in the file, but it names what it is about.
-fn refusal_by_game(rules: &Rules) -> Option<Fault> {
-    let error = super::build(rules).err()?;
+fn refusal_by_game(rules: &Rules, error: &Error) -> Fault {
     let message = error.message();
     let quoted = message.split('`').nth(1).unwrap_or_default();
     let group = rules.numbers.iter().find(|(_, group)| group.get(quoted).is_some()).map(|(name, _)| format!("{name}."));
@@ -74,5 +76,5 @@ fn refusal_by_game(rules: &Rules) -> Option<Fault> {
         Some(chart) => format!("charts.{chart}"),
         None => format!("numbers.{}{quoted}", group.unwrap_or_default()),
     };
-    Some(Fault::new(path, message))
+    Fault::new(path, message)
 }

@@ -1,10 +1,11 @@
 //! What a game must provide.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Command, CommandSpec, Step, Table};
+use super::{Advice, Command, CommandSpec, Step, Table};
 use crate::error::Result;
-use crate::rules::{Pairs, Rules};
+use crate::rules::{Guide, Pairs, Rules};
 use crate::state::State;
 use crate::text::Id;
 
@@ -36,6 +37,25 @@ pub(crate) trait Game: Send + Sync {
     /// Where things stand and what is left to do, in a sentence. It closes each reply.
     fn status(&self, _state: &State) -> String {
         String::new()
+    }
+
+    /// The same for the page, with the reason. It must have both until the game is over.
+    fn advice(&self, _state: &State) -> Advice {
+        Advice::default()
+    }
+
+    /// The guide that comes with the procedures. Journals do not hold it, so old ones get it too.
+    fn own_guide(&self) -> Option<&'static Guide> {
+        None
+    }
+
+    /// That guide, under whatever the rules in force have of their own.
+    fn guide<'a>(&self, rules: &'a Rules) -> Cow<'a, Guide> {
+        match self.own_guide() {
+            None => Cow::Borrowed(&rules.guide),
+            Some(own) if rules.guide.is_empty() => Cow::Borrowed(own),
+            Some(own) => Cow::Owned(own.under(&rules.guide)),
+        }
     }
 
     /// What a sensible player would do next, or None if the game cannot play itself from here.

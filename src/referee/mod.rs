@@ -1,6 +1,7 @@
 //! The referee: what a game is, the table that its rules roll and ask through, pausing and
 //! resuming, and the table commands. Knows no one game, no files and no terminals.
 
+mod advice;
 mod answer;
 mod ask;
 mod cards;
@@ -22,6 +23,7 @@ mod unit_names;
 mod values;
 mod words;
 
+pub(crate) use advice::Advice;
 pub(crate) use ask::{Ask, Guess};
 pub(crate) use cards::{Draw, Drawn};
 pub(crate) use changes::Why;

@@ -6,6 +6,7 @@ mod chart;
 mod check;
 mod file;
 mod geometry;
+mod guide;
 mod hex;
 pub(crate) mod import;
 mod lookup;
@@ -26,6 +27,7 @@ pub(crate) use cards::{Card, spell_suits, standard_deck};
 pub(crate) use chart::{Chart, Row};
 pub(crate) use file::{Fault, RulesFile, Spot, schema};
 pub(crate) use geometry::{Length, Point};
+pub(crate) use guide::{CommandGuide, Guide, Passage, blanks, fill_blanks};
 pub(crate) use hex::{Hex, HexGrid};
 pub(crate) use meaning::Meaning;
 pub(crate) use pack::{Origin, Procedure, RhaiSource, TYPE, Turn};
@@ -69,6 +71,9 @@ pub(crate) struct Rules {
     /// Rules that the source lacks.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub house: Vec<String>,
+    /// What a newcomer is told. It is laid over a built-in game's own.
+    #[serde(skip_serializing_if = "Guide::is_empty")]
+    pub guide: Guide,
     #[serde(skip_serializing_if = "Pairs::is_empty")]
     pub options: Pairs<Setting>,
     /// The game's own figures, in whatever shape its procedures read.

@@ -62,6 +62,8 @@ pub(super) fn routes(api: Api) -> Router {
         .route("/journals/{name}/story", read(Request::Story))
         .route("/journals/{name}/rules", read(Request::Rules))
         .route("/journals/{name}/check", post(check))
+        .route("/journals/{name}/describe", read_by_body(Request::Describe))
+        .route("/journals/{name}/kit", read(Request::Kit))
         .route("/journals/{name}/lines", write(Request::Enter))
         .route("/journals/{name}/ids", read(Request::Ids))
         .route("/journals/{name}/roster", post(roster))

@@ -14,7 +14,7 @@ use crate::event::Roller;
 use crate::play::{VERBS, verdict};
 use crate::referee::{USUAL_TAGS, USUAL_VERBS, all_orders};
 use crate::report::Format;
-use crate::rules::{Pairs, Setting, Value};
+use crate::rules::{Pairs, Setting, Value, standard_deck};
 use crate::text::{Id, capitalised};
 
 #[derive(Serialize, JsonSchema)]
@@ -109,6 +109,8 @@ pub(crate) enum GameListing {
         /// What house rules say of themselves.
         house: Vec<String>,
         has_cards: bool,
+        /// Whether an ordinary pack will not do for them.
+        has_special_cards: bool,
         options: Vec<GameOption>,
     },
     Faulty {
@@ -134,11 +136,13 @@ pub(in crate::api) fn games(call: &Call, _: Nothing) -> Result<Vec<GameListing>>
 
 impl GameListing {
     pub(super) fn of(call: &Call, id: String) -> Self {
+        let ordinary: Vec<_> = standard_deck().into_iter().map(|card| card.id).collect();
         match call.folder.game(&id).and_then(|game| game.rules()) {
             Ok(rules) => Self::Playable {
                 is_from_file: built_in_games().all(|built_in| built_in != id),
                 id,
                 has_cards: !rules.decks.is_empty(),
+                has_special_cards: rules.decks.values().flatten().any(|card| !ordinary.contains(&card.id)),
                 options: rules.options.iter().map(GameOption::of).collect(),
                 name: rules.name,
                 about: rules.about,

@@ -4,9 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Call, Outcome, Written};
-use crate::api::view::{GameView, RulesView, StoryEntry};
+use crate::api::view::{GameView, LineView, RulesView, StoryEntry};
 use crate::api::{Bytes, Nothing, Read, Write};
-use crate::diary::{Import, Imported};
+use crate::diary::{Import, Imported, Moment};
 use crate::error::{Error, Result};
 use crate::event::EntryId;
 use crate::journal::Number;
@@ -47,7 +47,16 @@ pub(in crate::api) fn story(call: &Call, Read { journal, query }: Read<Stretch>)
 }
 
 pub(in crate::api) fn rules(call: &Call, request: Read<Nothing>) -> Result<RulesView> {
-    call.folder.look(&request.journal, |diary| Ok(RulesView::of(&diary.state().rules)))
+    call.folder.look(&request.journal, |diary| Ok(RulesView::of(diary.position())))
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Kit {
+    html: String,
+}
+
+pub(in crate::api) fn kit(call: &Call, request: Read<Nothing>) -> Result<Kit> {
+    call.folder.look(&request.journal, |diary| Ok(Kit { html: diary.kit()? }))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -57,11 +66,19 @@ pub(crate) struct Candidates {
 }
 
 pub(in crate::api) fn check(call: &Call, Read { journal, query }: Read<Candidates>) -> Result<Vec<Option<String>>> {
+    let moment = moment_for(call, &journal, &query)?;
+    Ok(query.lines.iter().map(|line| moment.rule_against(line)).collect())
+}
+
+pub(in crate::api) fn describe(call: &Call, Read { journal, query }: Read<Candidates>) -> Result<Vec<LineView>> {
+    Ok(LineView::all(&query.lines, &moment_for(call, &journal, &query)?))
+}
+
+fn moment_for(call: &Call, journal: &str, query: &Candidates) -> Result<Moment> {
     if query.lines.len() > MOST_CHECKED {
         return Err(Error::input(format_args!("at most {MOST_CHECKED} lines can be checked at once")));
     }
-    let moment = call.folder.look(&journal, |diary| diary.moment(query.at.as_deref()))?;
-    Ok(query.lines.iter().map(|line| moment.rule_against(line)).collect())
+    call.folder.look(journal, |diary| diary.moment(query.at.as_deref()))
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -3,8 +3,11 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::advice::{AdviceView, Teacher};
 use super::offers::OfferView;
+use super::prose::slot_name;
 use super::question::QuestionView;
+use super::wording::Wording;
 use super::{Reversal, StoryEntry};
 use crate::diary::Diary;
 use crate::error::Result;
@@ -58,6 +61,10 @@ pub(crate) struct GameView {
     question: Option<QuestionView>,
     is_refereed: bool,
     offers: Vec<OfferView>,
+    /// What to do next, unless a question waits or nothing is left to do.
+    advice: Option<AdviceView>,
+    /// What the game calls its tracks, stats, tags and phases.
+    names: Vec<(Id, String)>,
     sides: Vec<SideView>,
     units: Vec<UnitView>,
     /// Named ground, and the side that holds it.
@@ -97,6 +104,8 @@ struct SideView {
 struct FaceDown {
     id: Id,
     deck: Id,
+    /// Its place, in words.
+    name: String,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -130,7 +139,7 @@ impl GameView {
         let moment = diary.moment(at)?;
         let journal = diary.overview()?;
         let state = moment.state();
-        let game = moment.position.game().ok();
+        let game = moment.position.game().ok().map(|game| &**game);
         let side = |side: &Side| SideView {
             id: side.id.clone(),
             name: side.name.to_string(),
@@ -143,9 +152,10 @@ impl GameView {
         let units = state.units.iter().zip(state.mustered.iter()).zip(state.unit_labels());
         let units = units.map(|((now, first), label)| UnitView::of(now, first, label, state));
         let face_down = state.decks.iter().flat_map(|(deck, cards)| {
-            cards.face_down().map(move |dealt| FaceDown { id: dealt.slot.id.clone(), deck: deck.clone() })
+            cards.face_down().map(move |dealt| FaceDown {
+ id: dealt.slot.id.clone(), deck: deck.clone(), name: slot_name(&dealt.slot.id, state).unwrap_or_else(|| state.name_of(&dealt.slot.id).to_owned()) })
         });
-        let offers = game.filter(|_| state.pending.is_none()).map(|game| OfferView::all(&**game, state));
+        let teacher = Teacher::at(&moment);
         Ok(Box::new(Self {
             latest: diary.latest(),
             written: journal.entries,
@@ -171,9 +181,11 @@ impl GameView {
             cards: state.cards,
             status: game.map(|game| game.status(state)),
             result: state.result.as_ref().map(|outcome| verdict(outcome, state)),
-            question: state.pending.as_deref().map(|pending| QuestionView::of(pending, state)),
+            question: state.pending.as_deref().map(|pending| QuestionView::of(pending, state, game)),
             is_refereed: moment.is_refereed(),
-            offers: offers.unwrap_or_default(),
+            offers: teacher.as_ref().map(OfferView::all).unwrap_or_default(),
+            advice: teacher.as_ref().and_then(Teacher::advice),
+            names: in_order(&Wording::of(game, state).guide.names),
             sides: state.sides.iter().map(side).collect(),
             units: units.collect(),
             held: in_order(&state.held),

@@ -1,16 +1,22 @@
 //! A game as the page wants it: everything named and in order, so that the page needs no rules.
 
+mod advice;
 mod game;
 mod offers;
+mod prose;
 mod question;
 mod report;
 mod reversal;
 mod rules;
 mod story;
+#[cfg(test)]
+mod teaching_tests;
+mod wording;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
+pub(crate) use advice::LineView;
 pub(crate) use game::GameView;
 pub(crate) use report::ReportView;
 pub(super) use reversal::Reversal;

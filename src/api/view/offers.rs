@@ -4,8 +4,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Choice;
-use crate::referee::{Game, Offer, Param, Takes};
-use crate::state::State;
+use super::advice::Teacher;
+use super::prose::without_typing;
+use crate::referee::{Offer, Param, Takes};
 use crate::text::Id;
 
 #[derive(Serialize, JsonSchema)]
@@ -13,6 +14,16 @@ pub(super) struct OfferView {
     verb: Id,
     about: String,
     params: Vec<ParamView>,
+    /// What its button says.
+    label: String,
+    /// What it does, for a player who taps.
+    help: String,
+    /// The warning to give first, if it ends the game or may.
+    ends: Option<String>,
+    /// Whether it is seldom wanted.
+    is_rare: bool,
+    /// For a command that moves a unit without naming it, that unit.
+    mover: Option<Id>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -26,6 +37,11 @@ struct ParamView {
     range: Option<(i64, i64)>,
     /// Its legal words, where they can be listed.
     choices: Option<Vec<Choice>>,
+    label: String,
+    /// Whether it is seldom wanted.
+    is_rare: bool,
+    /// Whether it says where a unit goes. A move with no such parameter loses the unit's position.
+    steers: bool,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -42,18 +58,35 @@ enum ParamKind {
 }
 
 impl OfferView {
-    pub fn all(game: &dyn Game, state: &State) -> Vec<Self> {
+    pub fn all(teacher: &Teacher) -> Vec<Self> {
+        let (game, wording, state) = (teacher.game, &teacher.wording, teacher.wording.state);
         let describe = |offer: &Offer| {
             let spec = game.commands().iter().find(|spec| spec.verb == offer.verb)?;
-            let params = spec.params.iter().map(|param| ParamView::of(param, offer, state)).collect();
-            Some(Self { verb: spec.verb.clone(), about: spec.about.to_string(), params })
+            let params: Vec<_> = spec.params.iter().map(|param| ParamView::of(param, offer, teacher)).collect();
+            let guide = wording.guide.commands.get(&spec.verb);
+            let is_mover_unnamed =
+                params.iter().any(|param| param.steers) && spec.params.iter().all(|param| param.takes != Takes::Unit);
+            let mover = is_mover_unnamed.then(|| state.units_of(game.to_play(state)?).next()).flatten();
+            let help = wording.written(guide.and_then(|own| own.help.as_ref()));
+            Some(Self {
+                verb: spec.verb.clone(),
+                about: spec.about.to_string(),
+                params,
+                label: teacher.label(&spec.verb),
+                help: without_typing(help.as_deref().unwrap_or(&spec.about)),
+                ends: teacher.ending(&spec.verb, &spec.verb),
+                is_rare: guide.is_some_and(|own| own.rare),
+                mover: mover.map(|unit| unit.id.clone()),
+            })
         };
         game.offers(state).iter().filter_map(describe).collect()
     }
 }
 
 impl ParamView {
-    fn of(param: &Param, offer: &Offer, state: &State) -> Self {
+    fn of(param: &Param, offer: &Offer, Teacher { wording, .. }: &Teacher) -> Self {
+        let (state, guide) = (wording.state, wording.guide.param(&offer.verb, &param.name));
+        let choice = |word: &Id| Choice::new(word, &wording.choice(&offer.verb, &param.name, word));
         let (takes, is_setting) =
             if let Takes::Setting(inner) = &param.takes { (&**inner, true) } else { (&param.takes, false) };
         let units = || Some(state.units.iter().filter(|unit| unit.in_play()).map(|unit| unit.id.clone()).collect());
@@ -76,7 +109,10 @@ impl ParamView {
             optional: param.optional,
             repeats: param.repeats,
             range: if let Takes::Number(low, high) = *takes { Some((low, high)) } else { None },
-            choices: words.map(|words| words.iter().map(|word| Choice::new(word, state.name_of(word))).collect()),
+            choices: words.map(|words| words.iter().map(choice).collect()),
+            label: wording.param_label(&offer.verb, &param.name),
+            is_rare: guide.is_some_and(|own| own.rare),
+            steers: guide.is_some_and(|own| own.steers),
         }
     }
 }

@@ -1,13 +1,16 @@
 //! A game's rules, charts, cards, options and commands.
 
 use crate::cli::Out;
-use crate::diary::commands_of;
+use crate::diary::{commands_of, guide_of};
 use crate::error::Result;
-use crate::report::kit::handbook;
+use crate::report::kit::{handbook, primer};
 use crate::rules::{Card, Chart, Rules};
 
 pub(crate) fn all(rules: &Rules, out: &mut Out) -> Result<()> {
     out.wrapped(format!("{}: {}", rules.name, handbook::about(rules)).trim(), "")?;
+    if !commands_of(rules)?.is_empty() {
+        guide(rules, out)?;
+    }
     for (title, items) in handbook::lists(rules) {
         out.line(format_args!("\n{title}"))?;
         items.iter().try_for_each(|item| out.wrapped(format_args!("- {item}"), "  "))?;
@@ -20,6 +23,18 @@ pub(crate) fn all(rules: &Rules, out: &mut Out) -> Result<()> {
     out.table(["Option", "Default", "Takes", "About"], options.collect())?;
     let commands = commands_of(rules)?.iter().map(|spec| vec![spec.usage(), spec.about.to_string()]).collect();
     out.table(["Command", "Does"], commands)
+}
+
+fn guide(rules: &Rules, out: &mut Out) -> Result<()> {
+    let guide = guide_of(rules)?;
+    for chapter in primer::chapters(&guide, rules) {
+        out.line(format_args!("\n{}", chapter.heading))?;
+        // The published rules follow under a heading of their own.
+        let mut items = chapter.items.iter().filter(|item| !rules.published.contains(&item.text));
+        items.try_for_each(|item| out.wrapped(format_args!("- {}", item.text), "  "))?;
+    }
+    let terms = primer::terms(&guide, rules).into_iter().map(|(term, meaning)| vec![term.to_string(), meaning]);
+    out.table(["Word", "Means"], terms.collect())
 }
 
 pub(crate) fn chart(name: &str, chart: &Chart, out: &mut Out) -> Result<()> {

@@ -58,7 +58,7 @@ impl HomeGuard {
             Kind::Ruse(ruse) => {
                 platoon.seat.ruses.add(table, id);
                 table.happened(|| platoon.beat("found_ruse").with("card", id).with("guise", &ruse.guise));
-                table.say(format_args!("Keep the card for `ruse {id}`."));
+                table.say(format_args!("Keep the card for a disguise (`ruse {id}`)."));
             }
             Kind::Umpire => {
                 Done::Umpire.set(table);

@@ -118,7 +118,7 @@ impl HomeGuard {
             None => {
                 table.say(format_args!("Move {allowed}\"."));
                 if platoon.point(table.state()).is_some() {
-                    table.say("Without `to` or `on` the position is lost, so type `contact` when you sight an enemy.");
+                    table.say("The position is lost (without `to` or `on`), so say when you sight an enemy (`contact`).");
                 }
                 self.go(table, platoon, None, allowed);
             }

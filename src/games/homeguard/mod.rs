@@ -1,5 +1,6 @@
 //! Home Guard: a captain gets his platoon across country, in spite of the enemy and of the platoon.
 
+mod advice;
 mod cards;
 mod charts;
 mod events;
@@ -19,7 +20,7 @@ mod tests;
 mod turn;
 mod victory;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use cards::{EventCard, Kind};
 use charts::Charts;
@@ -28,7 +29,8 @@ use march::March;
 use numbers::HomeGuard;
 use platoon::{Platoon, mid};
 
-use crate::referee::{Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
+use crate::referee::{Advice, Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
+use crate::rules::Guide;
 use crate::state::State;
 use crate::text::Id;
 
@@ -95,7 +97,7 @@ impl Game for HomeGuard {
             return self.next(table);
         }
         let platoon = &self.platoon(table)?;
-        table.require("sequence", table.state().turn > 0, format_args!("`next` begins the first turn"))?;
+        table.require("sequence", table.state().turn > 0, format_args!("the exercise has not begun: `next` begins the first turn"))?;
         let message = format_args!("{} is out of the exercise; `next` passes the turn on", mid(&platoon.name));
         table.require("withdrawn", platoon.in_play(table.state()), message)?;
         let (points, bet) = (command.number("points").unwrap_or_default(), command.number("bet").unwrap_or_default());
@@ -123,6 +125,15 @@ impl Game for HomeGuard {
 
     fn status(&self, state: &State) -> String {
         self.what_is_left(state)
+    }
+
+    fn advice(&self, state: &State) -> Advice {
+        self.advise(state)
+    }
+
+    fn own_guide(&self) -> Option<&'static Guide> {
+        static GUIDE: LazyLock<Guide> = LazyLock::new(|| Guide::built_in(include_str!("guide.toml")));
+        Some(&GUIDE)
     }
 
     fn policy(&self, state: &State) -> Option<Command> {

@@ -34,7 +34,7 @@ impl HomeGuard {
         let is_held = named.map_or(!held.is_empty(), |named| held.contains(named));
         let in_hand = std::fmt::from_fn(|f| match &held[..] {
             [] => f.write_str("no ruse card"),
-            _ => write!(f, "only {}", list(&held, "and")),
+            _ => write!(f, "only {}", list(held.iter().filter_map(|id| self.ruse(id)).map(|ruse| &ruse.guise), "and")),
         });
         table.require("ruse", is_held, format_args!("{name} holds {in_hand}"))?;
         require_points(table, platoon, cost)?;

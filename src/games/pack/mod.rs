@@ -3,6 +3,7 @@
 //! The pack's data gives the turn and the commands, and this module enforces them. The script's functions reach
 //! the game only through [`api`], which works the same [`Table`] that a built-in game does.
 
+mod advice;
 mod api;
 mod commands;
 mod context;
@@ -12,7 +13,7 @@ mod sandbox;
 mod tests;
 mod turn;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use commands::Verb;
 use context::Cast;
@@ -21,8 +22,8 @@ use sandbox::CompiledScript;
 
 use crate::error::{Error, Result};
 use crate::event::Beat;
-use crate::referee::{Command, CommandSpec, Game, Offer, Step, Table, Words};
-use crate::rules::{Fault, Rules, Turn};
+use crate::referee::{Advice, Command, CommandSpec, Game, Offer, Step, Table, Words};
+use crate::rules::{Fault, Guide, Rules, Turn};
 use crate::state::State;
 use crate::text::{Id, excerpt};
 
@@ -51,7 +52,7 @@ pub(super) fn build(rules: &Rules) -> Result<Arc<dyn Game>> {
     let turn = rules.turn.clone().unwrap_or_default();
     let specs = verbs.iter().map(|verb| verb.spec.clone()).chain(turn::commands(&turn)).collect();
     let summary = Some(rules.policy.as_str()).filter(|summary| !summary.is_empty());
-    let summary = summary.unwrap_or("Both sides follow the pack's `policy` function.").to_owned();
+    let summary = summary.unwrap_or("Both sides follow the pack's own policy.").to_owned();
     Ok(Arc::new(Pack {
         script: CompiledScript::compile(&rules.script.rhai).map_err(refusal)?,
         turn,
@@ -107,12 +108,17 @@ impl Game for Pack {
         if state.result.is_some() {
             return String::new();
         }
-        let own = match self.script.has(STATUS, 0).then(|| self.script.consult(state, STATUS)) {
-            Some(Ok(status)) => status.to_string(),
-            Some(Err(error)) => format!("(`status` failed: {}.)", error.message()),
-            None => String::new(),
-        };
-        format!("{} {own}", self.where_play_stands(state)).trim().to_owned()
+        format!("{} {}", self.where_play_stands(state), self.own_status(state)).trim().to_owned()
+    }
+
+    fn advice(&self, state: &State) -> Advice {
+        self.advise(state)
+    }
+
+    fn own_guide(&self) -> Option<&'static Guide> {
+        static GUIDE: LazyLock<Guide> = LazyLock::new(|| Guide::built_in(include_str!("guide.toml")));
+        // Without phases, a pack may have commands of those names itself.
+        (!self.turn.phases.is_empty()).then_some(&*GUIDE)
     }
 
     /// A policy cannot refuse, so one that fails gives a command that does.
@@ -150,6 +156,14 @@ impl Pack {
             return Ok(());
         }
         self.script.perform(table, name, arguments, Cast { cause: Id::new(cause), ..Cast::default() })
+    }
+
+    fn own_status(&self, state: &State) -> String {
+        match self.script.has(STATUS, 0).then(|| self.script.consult(state, STATUS)) {
+            Some(Ok(status)) => status.to_string(),
+            Some(Err(error)) => format!("(`status` failed: {}.)", error.message()),
+            None => String::new(),
+        }
     }
 
     fn consult_policy(&self, state: &State) -> Result<Option<Command>> {

@@ -34,6 +34,10 @@ pub(super) fn has_done(state: &State, unit: &str, verb: &str) -> bool {
     deeds(state).iter().any(|deed| deed.as_text().and_then(|deed| deed.split_once(' ')) == Some((verb, unit)))
 }
 
+fn name_of(table: &Table, id: &str) -> Id {
+    Id::new(table.state().name_of(id))
+}
+
 impl Pack {
     fn phase_index(&self, phase: Option<&Id>) -> Option<usize> {
         self.turn.phases.iter().position(|own| Some(own) == phase)
@@ -88,7 +92,7 @@ impl Pack {
             self.advance_to(table, wanted)?;
             let has_come = self.phase_index(table.state().phase.as_ref()).is_none_or(|now| now <= wanted);
             let phase = &self.turn.phases[wanted];
-            table.require("phase", has_come, format_args!("`{name}` belongs to the {phase} phase, which is over"))?;
+            table.require("phase", has_come, format_args!("it is too late to {name}: the {phase} phase is over"))?;
         }
         let named = |params: &[Id]| params.iter().flat_map(|param| command.words(param)).cloned().collect::<Vec<_>>();
         let (own, enemies) = (named(&verb.own), named(&verb.enemy));
@@ -99,19 +103,19 @@ impl Pack {
         let side = table.state().active.clone().or(actors_side.clone());
         for id in own.iter().chain(&enemies) {
             let in_play = table.state().unit(id).is_some_and(Unit::in_play);
-            table.require("in-play", in_play, format_args!("{id} is out of play"))?;
+            table.require("in-play", in_play, format_args!("{} is out of play", name_of(table, id)))?;
         }
         for id in &own {
-            let (is_own, whose) =
-                (table.state().side_of(id) == side.as_ref(), side.as_deref().unwrap_or("another side"));
-            table.require("side", is_own, format_args!("{whose} is acting, and {id} is not on that side"))?;
+            let (is_own, unit) = (table.state().side_of(id) == side.as_ref(), name_of(table, id));
+            let whose = name_of(table, side.as_deref().unwrap_or("another side"));
+            table.require("side", is_own, format_args!("{whose} is acting, and {unit} is not on that side"))?;
             let is_fresh = !verb.procedure.once || !has_done(table.state(), id, name);
-            table.require("once", is_fresh, format_args!("{id} has used `{name}` already in this phase"))?;
+            table.require("once", is_fresh, format_args!("{unit} can {name} only once in this phase"))?;
         }
         let side = actors_side.or(side);
         for id in &enemies {
             let is_enemy = side.is_none() || table.state().side_of(id) != side.as_ref();
-            table.require("enemy", is_enemy, format_args!("{id} is not an enemy"))?;
+            table.require("enemy", is_enemy, format_args!("{} is not an enemy", name_of(table, id)))?;
         }
         if verb.procedure.once {
             let done = own.iter().map(|id| Value::Text(smol_str::format_smolstr!("{name} {id}")));
@@ -122,7 +126,7 @@ impl Pack {
     }
 
     /// The units that could give a command now.
-    fn ready<'a>(&self, verb: &'a Verb, state: &'a State) -> impl Iterator<Item = Id> + 'a {
+    pub(super) fn ready<'a>(&self, verb: &'a Verb, state: &'a State) -> impl Iterator<Item = Id> + 'a {
         let is_ready = |unit: &&Unit| {
             let is_acting = state.active.as_ref().is_none_or(|side| unit.is_on(side));
             unit.in_play() && is_acting && !has_done(state, &unit.id, &verb.spec.verb)

@@ -62,7 +62,7 @@ impl Patrol {
             add_unless_there(table, platoon.with_default(MEN, rule.platoon_men));
         }
         self.muster_germans(table);
-        table.say(format_args!("The company is p1 to p{}.", rule.platoons));
+        table.say(format_args!("The company is {0} platoons (`p1` to `p{0}`).", rule.platoons));
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! Night patrol: six men scout four bands of face-down cards, and must be home by dawn.
 
+mod advice;
 mod attack;
 mod cards;
 mod encounter;
@@ -13,13 +14,14 @@ mod policy;
 mod tests;
 mod travel;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use keys::TRACKS;
 use night::{Night, Operation};
 use numbers::Patrol;
 
-use crate::referee::{Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
+use crate::referee::{Advice, Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
+use crate::rules::Guide;
 use crate::state::State;
 use crate::text::{Id, counted};
 
@@ -66,7 +68,7 @@ impl Game for Patrol {
         if command.verb == "attack" {
             return self.attack(table);
         }
-        let message = format_args!("the patrol is over; log the attack with the table commands");
+        let message = format_args!("the patrol is over; log the attack with the table commands, such as `roll`");
         table.require("attack", table.state().operation() == Operation::Patrol, message)?;
         match command.verb.as_str() {
             "move" => self.walk(table, command.number("speed"), command.point("to")),
@@ -131,6 +133,15 @@ impl Game for Patrol {
             }
             _ => String::new(),
         }
+    }
+
+    fn advice(&self, state: &State) -> Advice {
+        self.advise(state)
+    }
+
+    fn own_guide(&self) -> Option<&'static Guide> {
+        static GUIDE: LazyLock<Guide> = LazyLock::new(|| Guide::built_in(include_str!("guide.toml")));
+        Some(&GUIDE)
     }
 
     fn policy(&self, state: &State) -> Option<Command> {

@@ -13,8 +13,8 @@ pub(super) const SUMMARY: &str = "The patrol passes the hearts by, and makes for
     positions, it assumes the spacing of the default map, and that it is near the first mortar target.";
 
 /// Somewhere to go.
-struct Leg {
-    distance: Length,
+pub(super) struct Leg {
+    pub distance: Length,
     /// None when the distance is assumed.
     goal: Option<Point>,
 }
@@ -60,7 +60,7 @@ impl Patrol {
         num_integer::div_ceil(distance.rounded_up(), self.numbers.top_speed.max(1))
     }
 
-    fn way_home(&self, state: &State) -> Leg {
+    pub(super) fn way_home(&self, state: &State) -> Leg {
         match state.whereabouts() {
             Some(here) => Leg { distance: here.y, goal: Some(Point { y: Length(0), ..here }) },
             None => {
@@ -74,7 +74,7 @@ impl Patrol {
         ((2 * band - 1) * self.numbers.policy.band_depth / 2).max(0)
     }
 
-    fn way_to_next_card<'a>(&self, state: &'a State) -> Option<(&'a Slot, Leg)> {
+    pub(super) fn way_to_next_card<'a>(&self, state: &'a State) -> Option<(&'a Slot, Leg)> {
         let (here, band_now, since_card) = (state.whereabouts(), BAND.get(state), SINCE_CARD.get(state));
         let moves_left = self.options.moves - state.moves_used();
         // Distances are compared by their squares, since this is where a simulation spends most of its time.
@@ -104,7 +104,7 @@ impl Patrol {
 }
 
 impl Leg {
-    fn step(&self, state: &State, speed: i64) -> Command {
+    pub fn step(&self, state: &State, speed: i64) -> Command {
         let (order, reach) = (Command::new("move"), Length::inches(speed));
         let Some((here, goal)) = state.whereabouts().zip(self.goal) else {
             return order.with_number("speed", speed.min(self.distance.rounded_up()));

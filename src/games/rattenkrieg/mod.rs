@@ -1,5 +1,6 @@
 //! Rattenkrieg: teams fight from room to room for one building, on impulses shared out each turn.
 
+mod advice;
 mod battle;
 mod building;
 mod element;
@@ -16,7 +17,7 @@ mod tests;
 mod turn;
 mod victory;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use battle::{Battle, GERMANS, SOVIETS};
 use element::Counter;
@@ -24,7 +25,8 @@ use keys::{CARRIERS, KINDS_OF_MAN, LEADER, MEDIC, PIONEERS, SCHNELL, TOOLS};
 use numbers::Rattenkrieg;
 
 use crate::games::common::Stat;
-use crate::referee::{Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
+use crate::referee::{Advice, Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
+use crate::rules::Guide;
 use crate::state::State;
 use crate::text::Id;
 
@@ -108,6 +110,15 @@ impl Game for Rattenkrieg {
 
     fn status(&self, state: &State) -> String {
         self.what_is_left(state)
+    }
+
+    fn advice(&self, state: &State) -> Advice {
+        self.advise(state)
+    }
+
+    fn own_guide(&self) -> Option<&'static Guide> {
+        static GUIDE: LazyLock<Guide> = LazyLock::new(|| Guide::built_in(include_str!("guide.toml")));
+        Some(&GUIDE)
     }
 
     fn policy(&self, state: &State) -> Option<Command> {

@@ -26,7 +26,13 @@ impl Rattenkrieg {
         if self.options.achtung == AchtungFrom::Rolled {
             self.roll_achtung(table)?;
         }
-        table.say_with(|state| format!("ACHTUNG! is {} against {}.", state.achtung(&GERMANS), state.achtung(&SOVIETS)));
+        table.say_with(|state| {
+            let [germans, soviets] = [&GERMANS, &SOVIETS].map(|side| (state.name_of(side), state.achtung(side)));
+            format!(
+                "A side's ACHTUNG! is how many orders it can give in a turn: the {} have {}, and the {} have {}.",
+                germans.0, germans.1, soviets.0, soviets.1
+            )
+        });
         if table.state().units.is_empty() {
             table.say("Describe the building with `room`, if you like, and each side's teams with `team`.");
         }

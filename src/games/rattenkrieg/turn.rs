@@ -111,7 +111,7 @@ fn require_active(table: &mut Table, unit: &UnitHandle) -> Step {
         return table.require("turn", false, format_args!("nobody has the move yet; `next` starts the turn"));
     };
     let name = Id::new(table.state().name_of(side));
-    let message = format_args!("the {name} have the move, so {} must wait for `next`", unit.name);
+    let message = format_args!("the {name} have the move, so {} must wait (for `next`)", unit.name);
     table.require("turn", unit.now(table).is_on(side), message)
 }
 

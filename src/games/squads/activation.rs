@@ -27,12 +27,8 @@ impl Squads {
         if self.ends_by_losses(table) {
             return Ok(());
         }
-        let (state, side_a) = (table.state(), table.state().side_a());
-        let is_mid_turn = match self.method {
-            Method::HowMany => side_a == Some(&SCOUTS),
-            Method::WhichTypes => side_a.is_some() && !FIRING.get(state),
-            Method::Cards => false,
-        };
+        let side_a = table.state().side_a();
+        let is_mid_turn = self.is_mid_turn(table.state());
         if !is_mid_turn {
             self.end_turn(table)?;
             if table.state().is_last_turn() {
@@ -56,6 +52,15 @@ impl Squads {
                 self.roll_for_types(table, side_a, Action::Fire)
             }
             (Method::Cards, _) => self.turn_card(table, swapped),
+        }
+    }
+
+    /// Whether the turn has another activation to come.
+    pub(super) fn is_mid_turn(&self, state: &State) -> bool {
+        match self.method {
+            Method::HowMany => state.side_a() == Some(&SCOUTS),
+            Method::WhichTypes => state.side_a().is_some() && !FIRING.get(state),
+            Method::Cards => false,
         }
     }
 

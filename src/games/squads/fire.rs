@@ -29,10 +29,10 @@ impl Squads {
         let firer = &UnitHandle::require(table, command.id("unit"))?;
         let target = &UnitHandle::require(table, command.id("target"))?;
         if firer.id == target.id {
-            return Err(table.refuse(Error::input(format_args!("{} cannot fire on itself", firer.id))));
+            return Err(table.refuse(Error::input(format_args!("{firer} cannot fire on itself"))));
         }
         if command.has("cover") && command.has("open") {
-            return Err(table.refuse(Error::input("the target is either in `cover` or in the `open`")));
+            return Err(table.refuse(Error::input("the target is either in cover or in the open")));
         }
         let own = firer.now(table);
         let enemy = target.now(table);
@@ -42,9 +42,9 @@ impl Squads {
         let is_seen = !enemy.has_tag(HIDDEN) || shot.close || shot.range.is_some_and(|range| self.finds_at(range));
 
         self.activate(table, firer, Action::Fire)?;
-        table.require("enemy", is_enemy, format_args!("{} and {} are on the same side", firer.id, target.id))?;
-        table.require("in-play", is_there, format_args!("{} is out of play", target.id))?;
-        let unseen = format_args!("{0} is still hidden; if it has been found, type `spot {0}`", target.id);
+        table.require("enemy", is_enemy, format_args!("{firer} and {target} are on the same side"))?;
+        table.require("in-play", is_there, format_args!("{target} is out of play"))?;
+        let unseen = format_args!("{target} is still hidden; if it has been found, type `spot {}`", target.id);
         table.require("hidden", is_seen, unseen)?;
         self.find(table, target, Some(&firer.id));
         let getaway = table.state().has_found_enough();

@@ -1,5 +1,6 @@
 //! Squad action: scouts probe a village, and a card or a roll limits which units may act.
 
+mod advice;
 mod activation;
 mod field;
 mod fire;
@@ -14,12 +15,13 @@ mod stages;
 mod tests;
 mod victory;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use field::{Field, VILLAGE};
 use numbers::Squads;
 
-use crate::referee::{Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
+use crate::referee::{Advice, Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
+use crate::rules::Guide;
 use crate::state::State;
 use crate::text::Id;
 
@@ -81,6 +83,15 @@ impl Game for Squads {
 
     fn status(&self, state: &State) -> String {
         if state.result.is_some() { String::new() } else { self.what_is_left(state) }
+    }
+
+    fn advice(&self, state: &State) -> Advice {
+        self.advise(state)
+    }
+
+    fn own_guide(&self) -> Option<&'static Guide> {
+        static GUIDE: LazyLock<Guide> = LazyLock::new(|| Guide::built_in(include_str!("guide.toml")));
+        Some(&GUIDE)
     }
 
     fn policy(&self, state: &State) -> Option<Command> {

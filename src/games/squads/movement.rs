@@ -24,7 +24,7 @@ impl Squads {
             table.require(
                 "move",
                 far <= most,
-                format_args!("that point is {far}\" from {id}, and a move is {most}\""),
+                format_args!("that point is {far}\" from {unit}, and a move is {most}\""),
             )?;
             let is_homeward = self.is_homeward(table.state(), unit.now(table), from.zip(to));
             let getaway = table.state().has_found_enough();
@@ -141,7 +141,7 @@ impl Squads {
     pub(super) fn spot(&self, table: &mut Table, id: &Id) -> Step {
         let unit = UnitHandle::require(table, id)?;
         if !unit.has_tag(table, HIDDEN) {
-            return Err(table.refuse(Error::input(format_args!("{id} is not hidden"))));
+            return Err(table.refuse(Error::input(format_args!("{unit} is not hidden"))));
         }
         self.find(table, &unit, None);
         Ok(())
@@ -169,7 +169,7 @@ impl Squads {
             match state.to_find().filter(|_| unit.within(state).is_on(&VILLAGE)) {
                 Some(needed) if found < needed => format!("{unit} {how} ({found} of the {needed} needed)."),
                 Some(needed) if found == needed => {
-                    format!("{unit} {how}, which is enough: now {away} must get back, and `withdraw`.")
+                    format!("{unit} {how}, which is enough: now {away} must get back, and withdraw.")
                 }
                 _ => format!("{unit} {how}."),
             }

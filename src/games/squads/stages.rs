@@ -178,17 +178,17 @@ impl Squads {
         action: Action,
         stage: Option<Stage>,
     ) -> Option<(&'static str, String)> {
-        let (id, verb) = (&unit.id, action.verb());
+        let (name, verb) = (&unit.name, action.verb());
         let side = || unit.side.as_deref().map_or("units with no side", |side| state.name_of(side));
         Some(match stage {
-            _ if !unit.in_play() => ("in-play", format!("{id} is out of play")),
+            _ if !unit.in_play() => ("in-play", format!("{name} is out of play")),
             _ if state.side_a().is_none() => ("activation", "nobody may act yet: `next` starts the game".to_owned()),
             None => ("activation", format!("the {} may not {verb} in this activation; `next` ends it", side())),
             Some(stage) if stage.index < CLOSED.get(state) => {
                 ("sequence", format!("the step in which the {} {verb} is over", side()))
             }
             Some(_) if action.is_done_by(state, unit) => {
-                ("activation", format!("{id} has already {} in this activation", action.done()))
+                ("activation", format!("{name} has already {} in this activation", action.done()))
             }
             Some(stage) if self.admits(state, stage, unit, stage.places_left(state) > 0) => return None,
             Some(stage) => {
@@ -200,7 +200,7 @@ impl Squads {
                         most => format!("only {most}"),
                     },
                 };
-                ("activation", format!("{id} cannot {verb}: of the {}, {most} may in this activation", side()))
+                ("activation", format!("{name} cannot {verb}: of the {}, {most} may in this activation", side()))
             }
         })
     }

@@ -8,7 +8,7 @@ use crate::event::Beat;
 use crate::referee::{Step, Table};
 use crate::rules::Unit;
 use crate::state::State;
-use crate::text::{self, Id};
+use crate::text::Id;
 
 impl Squads {
     /// How many of the scouts' units must get away.
@@ -40,7 +40,7 @@ impl Squads {
         let needed = self.needed_away(state) as usize;
         // Leaving units behind is the scouts' own affair, unless it would throw away the game.
         if state.has_found_enough() && away.len() < needed && away.len() + still_out.len() >= needed {
-            let (inches, out) = (self.numbers.probe.home_within.length(), text::list(&still_out, "and"));
+            let (inches, out) = (self.numbers.probe.home_within.length(), state.names_of(&still_out));
             let reason = format_args!("{needed} must be within {inches}\" of the near edge, and that leaves out {out}");
             table.require("withdrawal", false, reason)?;
             away.append(&mut still_out);

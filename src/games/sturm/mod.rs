@@ -1,5 +1,6 @@
 //! STURM: units react to each other by card, and each reaction can set off more.
 
+mod advice;
 mod assault;
 mod bound;
 mod cards;
@@ -23,14 +24,15 @@ mod turn;
 mod victory;
 
 use std::fmt::Display;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use keys::{BOUND, CLOCK, LOST, RALLY, STRENGTH};
 use numbers::Sturm;
 
 use crate::dice::{Dice, Die};
 use crate::event::{Meaning, Roller};
-use crate::referee::{Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
+use crate::referee::{Advice, Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
+use crate::rules::Guide;
 use crate::state::State;
 use crate::text::Id;
 
@@ -102,6 +104,15 @@ impl Game for Sturm {
 
     fn status(&self, state: &State) -> String {
         self.what_is_left(state)
+    }
+
+    fn advice(&self, state: &State) -> Advice {
+        self.advise(state)
+    }
+
+    fn own_guide(&self) -> Option<&'static Guide> {
+        static GUIDE: LazyLock<Guide> = LazyLock::new(|| Guide::built_in(include_str!("guide.toml")));
+        Some(&GUIDE)
     }
 
     fn policy(&self, state: &State) -> Option<Command> {

@@ -107,11 +107,11 @@ impl Sturm {
             Self::identify(table, marker)?.filter(|card| card.facts.get(STRENGTH.name()).is_some())
         {
             let unit = unit_on(&card, marker.now(table), table.state());
-            table.say(format_args!("{} is turned over: {}, {}.", marker.id, unit.name, self.described(&unit)));
+            table.say(format_args!("{marker} is turned over: {}, {}.", unit.name, self.described(&unit)));
             table.emit(Event::UnitRevealed(Box::new(unit)));
         } else {
             table.happened(|| Beat::new("false_alarm").by(&marker.id).with("cause", cause));
-            table.say(format_args!("{} is only a dummy: take it off.", marker.id));
+            table.say(format_args!("{marker} is only a dummy: take it off."));
             table.remove_unit(&marker.id, "dummy", None);
             return Ok(None);
         }
@@ -133,7 +133,7 @@ impl Sturm {
                     let slots = vec![Slot { id: marker.id.clone(), place: None }];
                     table.emit(Event::CardsDealt { deck: MARKERS.into(), slots });
                 }
-                let text = format_args!("Turn {} over. What is it?", marker.id);
+                let text = format_args!("Turn {marker} over. What is it?");
                 table.draw(Draw::new("marker", MARKERS, text).in_slot(&marker.id).by(&marker.id))?
             }
         };

@@ -48,7 +48,7 @@ impl Sturm {
         }
     }
 
-    fn markers_to_turn(state: &State) -> impl Iterator<Item = &Unit> {
+    pub(super) fn markers_to_turn(state: &State) -> impl Iterator<Item = &Unit> {
         let is_allowed = REVEALS.get(state) > 0;
         state.units.iter().filter(move |unit| is_allowed && unit.in_play() && unit.is_hidden() && state.is_active(unit))
     }

@@ -52,7 +52,7 @@ impl Sturm {
         );
         table.require("move", distance <= reach, too_far)?;
         let is_dug_in = who.now(table).is_gun() && !who.has_tag(table, LIMBERED);
-        table.require("limber", !is_dug_in, format_args!("{who} must `limber` before it can move"))?;
+        table.require("limber", !is_dug_in, format_args!("{who} must limber before it can move"))?;
 
         let (mut covered, mut is_stuck) = (Length(0), false);
         for _ in 0..actions {
@@ -100,7 +100,7 @@ impl Sturm {
         table.require(
             "limber",
             !who.has_tag(table, LIMBERED),
-            format_args!("{who} must `unlimber` before it can fire"),
+            format_args!("{who} must unlimber before it can fire"),
         )?;
         let Some(target) = self.target(table, who, command.id("target"))? else { return Ok(()) };
         // A player who gives the range has also said whether there is cover.
@@ -138,7 +138,7 @@ impl Sturm {
         table.require(
             "hidden",
             !is_hidden,
-            format_args!("{id} is face down, and cannot be attacked until it is turned over"),
+            format_args!("{target} is face down, and cannot be attacked until it is turned over"),
         )?;
         table.require("mounted", !is_mounted, format_args!("{target} is mounted: attack its vehicle"))?;
         if is_mounted {
@@ -185,7 +185,7 @@ impl Sturm {
 }
 
 fn require_on_foot(table: &mut Table, who: &UnitHandle) -> Step {
-    table.require("mounted", !who.has_tag(table, MOUNTED), format_args!("{who} must `dismount` first"))
+    table.require("mounted", !who.has_tag(table, MOUNTED), format_args!("{who} must dismount first"))
 }
 
 /// Spends some of a unit's actions. `cost` says what they are wanted for, should there be too few.
@@ -195,7 +195,7 @@ pub(super) fn spend(table: &mut Table, who: &UnitHandle, actions: i64, cost: std
     let left = state.actions_left(unit);
     let broken_limit = UNITS.get(state).filter(|_| !state.is_in_hand(unit));
     table.require("turn", is_active, format_args!("{who} cannot act in the enemy's turn; `next` ends it"))?;
-    table.require("hidden", !is_hidden, format_args!("{} is face down, and only revealed units act", who.id))?;
+    table.require("hidden", !is_hidden, format_args!("{who} is face down, and only revealed units act"))?;
     if let Some(allowed) = broken_limit {
         let too_many = format_args!("only {} may act this turn; `next` ends it", counted(allowed, "unit", "units"));
         table.require("command", false, too_many)?;

@@ -31,7 +31,7 @@ impl Sturm {
             return Err(table.refuse(Error::input(format_args!("only a unit on foot can mount, and {who} is not"))));
         }
         spend(table, who, 1, format_args!("mounting takes one"))?;
-        table.require("mount", !who.now(table).is_gun(), format_args!("a gun cannot ride, but it can `limber`"))?;
+        table.require("mount", !who.now(table).is_gun(), format_args!("a gun cannot ride, but it can limber"))?;
         let lifts: Vec<Id> = self.lifts(table.state(), who.now(table)).map(|unit| unit.id.clone()).collect();
         let reach = self.numbers.riding.reach;
         let vehicle = match (vehicle, lifts.first()) {

@@ -4,6 +4,7 @@
 mod cards;
 pub(crate) mod handbook;
 mod markers;
+pub(crate) mod primer;
 #[cfg(test)]
 mod tests;
 
