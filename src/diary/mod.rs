@@ -25,7 +25,9 @@ use std::fmt;
 use std::path::Path;
 
 pub(crate) use branches::{BranchSummary, Comparison, Parting};
-pub(crate) use catalogue::{built_in_game, built_in_games, commands_of, guide_of, phrases_source, rehearse_rules, rules_source};
+pub(crate) use catalogue::{
+    built_in_game, built_in_games, commands_of, guide_of, phrases_source, rehearse_rules, rules_source,
+};
 pub(crate) use copies::{Exported, Repaired};
 pub(crate) use dice::roll_dice;
 pub(crate) use files::{Inspected, Inspection, check_rules_file, check_rules_text, inspect_file, read_file};

@@ -112,7 +112,10 @@ mod tests {
         ] {
             let file = RulesFile::of_text("house.toml", &format!("game = 'patrol'\n[guide]\n{guide}"));
             let errors = check(&file).unwrap().errors;
-            assert!(errors[0].message().starts_with("house.toml:3: ") && errors[0].message().ends_with(fault), "{errors:?}");
+            assert!(
+                errors[0].message().starts_with("house.toml:3: ") && errors[0].message().ends_with(fault),
+                "{errors:?}"
+            );
         }
     }
 }

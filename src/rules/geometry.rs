@@ -91,6 +91,11 @@ impl Point {
         across.saturating_mul(across).saturating_add(along.saturating_mul(along))
     }
 
+    /// As it is measured from the near left corner.
+    pub fn in_words(self) -> String {
+        format!("{} across, {} up", self.x, self.y)
+    }
+
     pub fn distance(self, other: Self) -> Length {
         Length(self.squared_distance(other).isqrt())
     }

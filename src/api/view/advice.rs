@@ -3,10 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::prose::{sentence_in_words, said_in_words};
-use super::wording::{Wording, answer_in_words, read};
 use crate::diary::Moment;
-use crate::referee::{Advice, Command, Game};
+use crate::referee::{Advice, Command, Game, Wording, answer_in_words, read_command, said_in_words, sentence_in_words};
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct AdviceView {
@@ -105,8 +103,9 @@ impl LineView {
     pub fn all(lines: &[String], moment: &Moment) -> Vec<Self> {
         let (state, teacher) = (moment.state(), Teacher::at(moment));
         let describe = |line: &String| {
-            let order = teacher.as_ref().and_then(|teacher| Some((teacher, read(line, teacher.game, state)?)));
-            let answer = || Some(answer_in_words(&state.pending.as_ref()?.key, line, &**moment.position.game().ok()?, state));
+            let order = teacher.as_ref().and_then(|teacher| Some((teacher, read_command(line, teacher.game, state)?)));
+            let answer =
+                || Some(answer_in_words(&state.pending.as_ref()?.key, line, &**moment.position.game().ok()?, state));
             Self {
                 words: order.as_ref().and_then(|(teacher, command)| teacher.words(command)).or_else(answer),
                 refusal: moment.rule_against(line).map(|rule| sentence_in_words(&rule, state)),

@@ -5,9 +5,7 @@ use serde::Serialize;
 
 use super::advice::{AdviceView, Teacher};
 use super::offers::OfferView;
-use super::prose::slot_name;
 use super::question::QuestionView;
-use super::wording::Wording;
 use super::{Reversal, StoryEntry};
 use crate::diary::Diary;
 use crate::error::Result;
@@ -15,6 +13,7 @@ use crate::event::{EntryId, Roller, Topic, UnitKind};
 use crate::journal::Number;
 use crate::lexicon::lexicon;
 use crate::play::verdict;
+use crate::referee::{Wording, slot_name};
 use crate::report::map::Livery;
 use crate::rules::{Pairs, Side, Unit};
 use crate::state::State;
@@ -153,7 +152,10 @@ impl GameView {
         let units = units.map(|((now, first), label)| UnitView::of(now, first, label, state));
         let face_down = state.decks.iter().flat_map(|(deck, cards)| {
             cards.face_down().map(move |dealt| FaceDown {
- id: dealt.slot.id.clone(), deck: deck.clone(), name: slot_name(&dealt.slot.id, state).unwrap_or_else(|| state.name_of(&dealt.slot.id).to_owned()) })
+                id: dealt.slot.id.clone(),
+                deck: deck.clone(),
+                name: slot_name(&dealt.slot.id, state).unwrap_or_else(|| state.name_of(&dealt.slot.id).to_owned()),
+            })
         });
         let teacher = Teacher::at(&moment);
         Ok(Box::new(Self {

@@ -3,7 +3,6 @@
 mod advice;
 mod game;
 mod offers;
-mod prose;
 mod question;
 mod report;
 mod reversal;
@@ -11,7 +10,6 @@ mod rules;
 mod story;
 #[cfg(test)]
 mod teaching_tests;
-mod wording;
 
 use schemars::JsonSchema;
 use serde::Serialize;

@@ -5,8 +5,7 @@ use serde::Serialize;
 
 use super::Choice;
 use super::advice::Teacher;
-use super::prose::without_typing;
-use crate::referee::{Offer, Param, Takes};
+use crate::referee::{Offer, Param, Takes, without_typing};
 use crate::text::Id;
 
 #[derive(Serialize, JsonSchema)]

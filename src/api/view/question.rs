@@ -6,11 +6,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Choice;
-use super::prose::{sentence_in_words, said_in_words};
-use super::wording::Wording;
 use crate::dice::{Dice, Die};
 use crate::event::{Question, QuestionKind};
-use crate::referee::Game;
+use crate::referee::{Game, Wording, said_in_words, sentence_in_words};
 use crate::state::State;
 use crate::text::{Id, list};
 

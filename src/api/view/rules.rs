@@ -4,9 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::TableView;
-use super::prose::without_typing;
-use super::wording::Wording;
-use crate::referee::Position;
+use crate::referee::{Position, Wording, without_typing};
 use crate::report::kit::{handbook, primer};
 use crate::text::Id;
 

@@ -4,13 +4,12 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::prose::said_in_words;
-use super::wording::{answer_in_words, order_in_words};
 use super::{GameView, LineView, RulesView};
-use crate::diary::{Diary, NewGame, built_in_games, check_rules_file, rules_source};
+use crate::diary::{Diary, NewGame, built_in_games, rules_source};
 use crate::dice::Stream;
-use crate::host::SharedHost;
 use crate::host::testing::test_host;
+use crate::host::{Host, SharedHost};
+use crate::referee::{answer_in_words, order_in_words, said_in_words};
 
 const MOST_TAPS: usize = 3000;
 
@@ -21,10 +20,8 @@ fn start(game: &NewGame) -> Diary {
 
 fn pack(toml: &str) -> NewGame {
     let host = test_host();
-    host.put("pack.toml", toml.as_bytes());
-    let storage = crate::host::Host::storage(&*host);
-    let (rules, _) = check_rules_file(storage, Path::new("pack.toml")).unwrap().accept().unwrap();
-    NewGame { own_rules: Some(rules), ..NewGame::default() }
+    host.storage().write(Path::new("pack.toml"), toml.as_bytes()).unwrap();
+    NewGame::from_rules_in(host.storage(), Path::new("pack.toml")).unwrap()
 }
 
 fn view(diary: &Diary) -> Value {
@@ -186,7 +183,11 @@ fn a_pack_with_no_guide_is_told_from_its_rules() {
     let mut game = pack(rules_source("skirmish").unwrap());
     game.own_rules.as_mut().unwrap().guide = Default::default();
     let diary = start(&game);
-    for passage in ["Militia: Hold the well.", "Figures or counters for 6 units.", "Each side in turn plays movement and then shooting."] {
+    for passage in [
+        "Militia: Hold the well.",
+        "Figures or counters for 6 units.",
+        "Each side in turn plays movement and then shooting.",
+    ] {
         assert!(guide(&diary).iter().any(|own| own == passage), "{passage}");
     }
     assert_eq!(view(&diary)["advice"]["now"], "Militia, movement: 3 units can still move.");

@@ -11,12 +11,15 @@ impl HomeGuard {
     pub(super) fn advise(&self, state: &State) -> Advice {
         let platoon = match Platoon::playing(state) {
             _ if state.result.is_some() => return Advice::default(),
-            None => return Advice::to_add_forces("Walmington on Tay needs one platoon. East Tay's units are its enemies."),
+            None => {
+                return Advice::to_add_forces("Walmington on Tay needs one platoon. East Tay's units are its enemies.");
+            }
             Some(platoon) => platoon,
         };
         if state.turn == 0 {
             let why = "Each turn begins with a roll for the captain's points, which pay for everything.";
-            return Advice::new("Lay out the table, and then start the exercise.", why).label("next", "Start the exercise");
+            return Advice::new("Lay out the table, and then start the exercise.", why)
+                .label("next", "Start the exercise");
         }
         let advice = match platoon.in_play(state) {
             true => self.advise_captain(state, &platoon),
@@ -31,7 +34,8 @@ impl HomeGuard {
         let offers = self.legal_orders(state);
         let offer = |verb: &str| offers.iter().find(|offer| offer.verb == verb);
         let (goal, points) = (self.objective_name(state), counted(platoon.cp(state), "point", "points"));
-        let armed: Vec<_> = self.at_hand(state, platoon).filter(|enemy| is_armed(enemy)).map(|enemy| mid(&enemy.name)).collect();
+        let armed: Vec<_> =
+            self.at_hand(state, platoon).filter(|enemy| is_armed(enemy)).map(|enemy| mid(&enemy.name)).collect();
         let danger = match armed.is_empty() || platoon.is_disguised(state) {
             true => "Points that you keep protect you if the enemy fires.".to_owned(),
             false => format!("Only unspent points protect you from {}.", list(armed, "and")),
@@ -53,9 +57,11 @@ impl HomeGuard {
             };
             let has_way = platoon.point(state).and_then(|here| self.way_on(state, here)).is_some();
             let amounts = march.choices.get("points").into_iter().flatten().filter_map(|amount| amount.parse().ok());
-            let key = |amount: i64| (amount, Command::new("move").with_number("points", amount).with_flag("on", has_way));
+            let key =
+                |amount: i64| (amount, Command::new("move").with_number("points", amount).with_flag("on", has_way));
             let now = format_args!("{} has {points}. March, or stay put to fire.", platoon.name);
-            let why = format_args!("In {formation} {}, a point buys {}\". {danger} {time}", on(&terrain), pace.inches(1));
+            let why =
+                format_args!("In {formation} {}, a point buys {}\". {danger} {time}", on(&terrain), pace.inches(1));
             let advice = Advice::new(now, why);
             return match (has_way, platoon.point(state)) {
                 (true, _) => advice.row(format_args!("points to march toward {goal}"), amounts.map(key)),
@@ -65,7 +71,10 @@ impl HomeGuard {
             .label("move", if has_way { "March elsewhere" } else { "March" });
         }
         if !Done::Event.holds(state) {
-            return Advice::new("Draw this turn's event card.", format_args!("It comes after moving, and before firing. {time}"));
+            return Advice::new(
+                "Draw this turn's event card.",
+                format_args!("It comes after moving, and before firing. {time}"),
+            );
         }
         let now = if offer("fire").is_some() { "Fire, or end the turn." } else { "End the turn." };
         Advice::new(format_args!("{now} You have {points} left."), format_args!("{danger} {time}"))

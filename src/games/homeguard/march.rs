@@ -118,7 +118,9 @@ impl HomeGuard {
             None => {
                 table.say(format_args!("Move {allowed}\"."));
                 if platoon.point(table.state()).is_some() {
-                    table.say("The position is lost (without `to` or `on`), so say when you sight an enemy (`contact`).");
+                    table.say(
+                        "The position is lost (without `to` or `on`), so say when you sight an enemy (`contact`).",
+                    );
                 }
                 self.go(table, platoon, None, allowed);
             }

@@ -97,7 +97,11 @@ impl Game for HomeGuard {
             return self.next(table);
         }
         let platoon = &self.platoon(table)?;
-        table.require("sequence", table.state().turn > 0, format_args!("the exercise has not begun: `next` begins the first turn"))?;
+        table.require(
+            "sequence",
+            table.state().turn > 0,
+            format_args!("the exercise has not begun: `next` begins the first turn"),
+        )?;
         let message = format_args!("{} is out of the exercise; `next` passes the turn on", mid(&platoon.name));
         table.require("withdrawn", platoon.in_play(table.state()), message)?;
         let (points, bet) = (command.number("points").unwrap_or_default(), command.number("bet").unwrap_or_default());

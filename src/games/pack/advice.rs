@@ -43,7 +43,11 @@ impl Pack {
             }
             false => format!("you can {}", spoken(&verb.spec.verb)),
         };
-        let left = if open.is_empty() { "nothing is left to do, so go on".into() } else { list(open.iter().map(choice), "and") };
+        let left = if open.is_empty() {
+            "nothing is left to do, so go on".into()
+        } else {
+            list(open.iter().map(choice), "and")
+        };
         let side = state.active.as_ref().map(|side| format!("{}, ", state.name_of(side))).unwrap_or_default();
         let now = capitalised(&format!("{side}{}: {left}.", spoken(phase)));
         let following = self.turn.phases.iter().skip_while(|own| *own != phase).nth(1);

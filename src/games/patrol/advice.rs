@@ -45,11 +45,13 @@ impl Patrol {
         if let Some(slot) = card_reached(state).filter(|_| !self.has_enough(state)) {
             let why = format_args!("It may be a German position, which is what you came for. {progress}");
             let turn = Command::new("card").with_word("card", &slot.id);
-            return Advice::new("Turn over the card that the patrol has reached.", why).row("", [("Turn it over", turn)]);
+            return Advice::new("Turn over the card that the patrol has reached.", why)
+                .row("", [("Turn it over", turn)]);
         }
         match self.way_to_next_card(state).filter(|_| !self.has_enough(state)) {
             Some((slot, leg)) => {
-                let why = format_args!("The slower your last few moves, the less likely you are to be seen. {progress}");
+                let why =
+                    format_args!("The slower your last few moves, the less likely you are to be seen. {progress}");
                 let advice = Advice::new("Move up to a face-down card, to see what is there.", why);
                 self.with_speeds(advice, state, &leg, &slot.id)
             }
@@ -80,9 +82,11 @@ impl Patrol {
             true => "You have enough. Move back to your own edge, and report in.",
             false => "Move the patrol on your table. When it reaches a card, tap that card's suit.",
         };
-        let speeds = (1..=self.numbers.top_speed).map(|speed| (speed, Command::new("move").with_number("speed", speed)));
+        let speeds =
+            (1..=self.numbers.top_speed).map(|speed| (speed, Command::new("move").with_number("speed", speed)));
         let bands = suits().into_iter().filter(|band| state.next_slot(band).is_some());
-        let cards = bands.map(|band| (capitalised(band), Command::new("card").with_word("card", &Id::new_static(band))));
+        let cards =
+            bands.map(|band| (capitalised(band), Command::new("card").with_word("card", &Id::new_static(band))));
         Advice::new(now, format_args!("Slow moves are harder to see. {progress}"))
             .row("inches moved", speeds)
             .row("card reached", cards)
@@ -97,13 +101,17 @@ fn keep_still(state: &State, progress: &str) -> Advice {
     };
     let wait = Command::new("wait");
     let wait = if moves > 1 { wait.with_number("moves", moves) } else { wait };
-    Advice::new(format_args!("Keep still for {}.", counted(moves, "move", "moves")), format_args!("{danger} {progress}"))
-        .row("", [("Wait it out", wait)])
+    Advice::new(
+        format_args!("Keep still for {}.", counted(moves, "move", "moves")),
+        format_args!("{danger} {progress}"),
+    )
+    .row("", [("Wait it out", wait)])
 }
 
 fn card_reached(state: &State) -> Option<&Slot> {
     let here = state.whereabouts()?;
     let decks = suits().into_iter().filter_map(|band| state.decks.get(band));
     let mut slots = decks.flat_map(|deck| deck.face_down()).map(|dealt| &dealt.slot);
-    slots.find(|slot| slot.place.as_ref().and_then(Place::point).is_some_and(|at| at.distance(here) < Length::inches(1)))
+    slots
+        .find(|slot| slot.place.as_ref().and_then(Place::point).is_some_and(|at| at.distance(here) < Length::inches(1)))
 }

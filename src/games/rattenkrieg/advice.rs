@@ -14,14 +14,16 @@ impl Rattenkrieg {
             _ if state.result.is_some() => return Advice::default(),
             (None, Some(side)) if state.turn == 0 => {
                 let now = format_args!("Add a team for the {}.", state.name_of(side));
-                return Advice::new(now, "Both sides need some. Rooms can be named as you play.").label("next", "Start the game");
+                return Advice::new(now, "Both sides need some. Rooms can be named as you play.")
+                    .label("next", "Start the game");
             }
             (None, _) => {
                 let (now, label) = match state.turn {
                     0 => ("Put the teams in their rooms, and then start the game.", "Start the game"),
                     _ => ("Start the turn.", "Start the turn"),
                 };
-                return Advice::new(now, "Each turn begins with the sides bidding for the first move.").label("next", label);
+                return Advice::new(now, "Each turn begins with the sides bidding for the first move.")
+                    .label("next", label);
             }
             (Some(side), _) => side,
         };

@@ -22,17 +22,20 @@ impl Squads {
             return Advice::to_add_forces(why).label("next", "Start the game");
         }
         if state.side_a().is_none() {
-            return Advice::new("Lay out the table, and then start the game.", what_next).label("next", "Start the game");
+            return Advice::new("Lay out the table, and then start the game.", what_next)
+                .label("next", "Start the game");
         }
         let (mut stages, progress) = (self.open_stages(state), self.progress(state));
         let advice = match stages.next() {
-            None => {
-                Advice::new(format_args!("Nobody else may act. Go on to {another}."), format_args!("{what_next} {progress}"))
-                    .label("next", format_args!("On to {another}"))
-            }
+            None => Advice::new(
+                format_args!("Nobody else may act. Go on to {another}."),
+                format_args!("{what_next} {progress}"),
+            )
+            .label("next", format_args!("On to {another}")),
             Some(stage) => {
                 let later: Vec<_> = stages.map(|later| self.allowance(state, later)).collect();
-                let then = if later.is_empty() { String::new() } else { format!("Then the {}. ", later.join(", and the ")) };
+                let then =
+                    if later.is_empty() { String::new() } else { format!("Then the {}. ", later.join(", and the ")) };
                 let (side, done) = (state.name_of(stage.side), stage.action.verb());
                 Advice::new(format_args!("The {}.", self.allowance(state, stage)), format_args!("{then}{progress}"))
                     .label("pass", format_args!("{side} {done} no more"))

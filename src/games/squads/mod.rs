@@ -1,7 +1,7 @@
 //! Squad action: scouts probe a village, and a card or a roll limits which units may act.
 
-mod advice;
 mod activation;
+mod advice;
 mod field;
 mod fire;
 mod keys;

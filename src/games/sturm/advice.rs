@@ -28,7 +28,9 @@ impl Sturm {
             self.options.bounds,
         );
         let advice = match self.who_may_act(state, side) {
-            Some(who) => Advice::new(format_args!("{name}: {who}."), format_args!("An action is a move or a shot. {aim}")),
+            Some(who) => {
+                Advice::new(format_args!("{name}: {who}."), format_args!("An action is a move or a shot. {aim}"))
+            }
             None => Advice::new(format_args!("The {name} have nobody left to act. End the turn."), aim),
         };
         let is_last = self.is_bound_over(state) && bound >= self.options.bounds;
@@ -43,12 +45,19 @@ impl Sturm {
         if count > 0 {
             let more = if ACTED.is_empty(state) { "" } else { " more" };
             let (units, each) = if count > 1 { ("units", " each") } else { ("unit", "") };
-            parts.push(format!("{count}{more} {units} may take {}{each}", counted(ACTIONS.get(state), "action", "actions")));
+            parts.push(format!(
+                "{count}{more} {units} may take {}{each}",
+                counted(ACTIONS.get(state), "action", "actions")
+            ));
         }
         match begun[..] {
             [] => {}
             [unit] => {
-                parts.push(format!("{} has {} left", unit.name, counted(state.actions_left(unit), "action", "actions")));
+                parts.push(format!(
+                    "{} has {} left",
+                    unit.name,
+                    counted(state.actions_left(unit), "action", "actions")
+                ));
             }
             _ => parts.push(format!("{} units have actions left", begun.len())),
         }

@@ -1,7 +1,7 @@
 //! A game's guide as a newcomer reads it, for the options in force. What the guide leaves out comes from the rules.
 
 use super::words;
-use crate::rules::{Guide, Passage, Place, Point, Rules, Scenario, Side, Unit, Value};
+use crate::rules::{Guide, Passage, Place, Rules, Scenario, Side, Unit, Value};
 use crate::text::{Id, capitalised, counted, list};
 
 /// A longer list of forces is for the map to show.
@@ -51,11 +51,6 @@ pub(crate) fn terms(guide: &Guide, rules: &Rules) -> Vec<(Id, String)> {
     guide.terms.iter().map(|(term, meaning)| (term.clone(), rules.with_figures(meaning))).collect()
 }
 
-/// A point as it is measured from the near left corner.
-pub(crate) fn point_in_words(point: Point) -> String {
-    format!("{} across, {} up", point.x, point.y)
-}
-
 fn objectives(scenario: &Scenario) -> Vec<String> {
     let aim = |side: &Side| Some(format!("{}: {}.", side.name, scenario.objectives.get(&side.id)?));
     scenario.sides.iter().filter_map(aim).collect()
@@ -79,7 +74,7 @@ fn starting_places(scenario: &Scenario) -> Vec<String> {
     let rooms = || scenario.map.iter().flat_map(|map| &map.rooms);
     let placed = |unit: &Unit| {
         Some(match unit.place.as_ref()? {
-            Place::At(point) => format!("{} at {}", unit.name, point_in_words(*point)),
+            Place::At(point) => format!("{} at {}", unit.name, point.in_words()),
             Place::Named(spot) => {
                 let room = rooms().find(|room| room.id == *spot && !room.name.is_empty());
                 format!("{} ({})", unit.name, room.map_or(spot, |room| &room.name))

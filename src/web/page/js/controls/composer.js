@@ -1,82 +1,171 @@
+// @ts-check
 // Fills in one command from the description of its parameters: first what it needs, a step at a time, then the rest.
 
-import { button, h, refill, settle } from "../kit/dom.js";
+import { button, chip, fill, h, refill, settle } from "../kit/dom.js";
 import { iconButton } from "../kit/icons.js";
-import { asWord, capitalised, signed, spelt, withCode } from "../kit/words.js";
+import { asWord, capitalised, signed } from "../kit/words.js";
+import { give } from "./advice.js";
 import { picker } from "./pickers.js";
 
-/** `given` holds the words that are known already, by parameter. */
-export function composer(moment, { verb, params }, { back, given = {} }) {
-  const { journal, view, send } = moment;
-  const values = new Map(params.map((param) => [param, given[param.name] ?? onlyChoice(param)]));
-  const steps = params.filter(isStep);
-  const rest = params.filter((param) => !isStep(param));
-  const [element, warning] = [h("div.composer.stack"), h("p.warning", { role: "status" })];
-  const go = button("", () => send(lineWith()), "primary");
-  const lineWith = (param, words) =>
-    [verb, ...params.flatMap((own) => spell(own, own === param ? words : values.get(own)))].join(" ");
-  const refusals = (lines) => journal.ask("check", { at: view.entry }, lines).catch(() => []);
-  const refusalsOf = (param) => refusals(param.choices.map(({ word }) => lineWith(param, [word])));
+/** @import { LineView, OfferView, ParamView } from "wardiary-api" */
+/** @import { Moment } from "./advice.js" */
 
+/**
+ * @param {Moment} moment
+ * @param {OfferView} offer
+ * @param {{ back?: () => void, given?: Record<string, string[]> }} options `given` has the words known already.
+ */
+export function composer(moment, offer, { back, given = {} }) {
+  const { journal, view } = moment;
+  const { verb, label, params } = offer;
+  const values = new Map(params.map((param) => [param, given[param.name] ?? onlyChoice(param)]));
+  /** @param {ParamView} param */
+  const wordsOf = (param) => values.get(param) ?? [];
+  const steps = params.filter((param) => isStep(param, offer, view));
+  const rest = params.filter((param) => !steps.includes(param));
+  const [element, warning] = [h("div.composer.stack"), h("p.warning", { role: "status" })];
+  const go = button("", () => submit(), "primary");
+  /** How the unit's way is being given: by a parameter, or by none. @type {ParamView | undefined} */
+  let steering = params.find((param) => param.steers);
+  /** What is known of each line that has been asked about. @type {Map<string, LineView>} */
+  const described = new Map();
+
+  /** @type {(changed?: ParamView, words?: string[]) => string} */
+  const lineWith = (changed, words = []) =>
+    [verb, ...params.flatMap((param) => spell(param, param === changed ? words : wordsOf(param)))].join(" ");
+  const unit = () => params.filter(({ kind }) => kind === "unit").flatMap(wordsOf)[0] ?? offer.mover;
+  const isOnMap = () => params.some((param) => param.steers) && view.units.some(({ id, place }) => id === unit() && place);
+
+  /** @param {string[]} lines */
+  async function describe(lines) {
+    /** @type {LineView[]} */
+    const answers = await journal.ask("describe", {}, { at: String(view.entry), lines }).catch(() => []);
+    answers.forEach((answer, index) => described.set(lines[index], answer));
+    return answers;
+  }
+
+  function submit() {
+    const line = lineWith();
+    return give(moment, { line, label, ends: described.get(line)?.ends ?? offer.ends });
+  }
+
+  /** @type {(param: ParamView, words: string[]) => unknown} */
   function take(param, words) {
     values.set(param, words);
-    const isWhole = !rest.length && steps.every((step) => values.get(step).length);
-    return isWhole ? send(lineWith()) : settle(draw());
+    return !rest.length && steps.every((step) => wordsOf(step).length) ? submit() : settle(draw());
   }
 
   async function review() {
     const line = lineWith();
-    go.disabled = params.some((param) => !param.optional && !values.get(param).length);
-    refill(go, capitalised(verb), line !== verb && h("small", line));
-    const [refusal] = go.disabled ? [] : await refusals([line]);
-    if (line === lineWith()) refill(warning, refusal && withCode(capitalised(refusal)));
+    const missing = params.find((param) => (!param.optional || (param === steering && isOnMap())) && !wordsOf(param).length);
+    go.disabled = Boolean(missing);
+    if (missing) {
+      fill(warning);
+      return fill(go, missing.kind === "point" ? "Tap the map, to say where" : `Still to give: ${missing.label.toLowerCase()}`);
+    }
+    fill(go, label);
+    const [answer] = await describe([line]);
+    if (line !== lineWith()) return;
+    fill(go, answer?.words ?? label);
+    fill(warning, answer?.refusal && `${answer.refusal}.`);
   }
 
+  /** @param {ParamView} param */
   function summary(param) {
-    const [word] = values.get(param);
-    const label = param.choices?.find((choice) => choice.word === word)?.label ?? word;
-    return button([h("small", spelt(param.name)), capitalised(label)], () => take(param, []), "taken");
+    const [word] = wordsOf(param);
+    const chosen = capitalised(param.choices?.find((choice) => choice.word === word)?.label ?? word);
+    return button(chosen, () => take(param, []), "taken", { "aria-label": `Change ${chosen}` });
+  }
+
+  /** @param {ParamView} param */
+  function pickerOf(param) {
+    /** @param {string[]} words */
+    const change = (words) => {
+      values.set(param, words);
+      review();
+    };
+    return picker(moment, param, wordsOf(param), change, { unit });
+  }
+
+  /** Switches share a row, and a map comes last. @param {ParamView[]} some */
+  function pickers(some) {
+    const [flags, points] = ["flag", "point"].map((kind) => some.filter((param) => param.kind === kind));
+    const others = some.filter((param) => !flags.includes(param) && !points.includes(param));
+    return [others.map(pickerOf), flags.length > 0 && h("div.chips", flags.map(pickerOf)), points.map(pickerOf)];
+  }
+
+  /** Leaving the map is a choice of its own, so that nobody makes it by accident. */
+  function ways() {
+    const steerers = params.filter((param) => param.steers);
+    /** @type {(name: string, way?: ParamView) => HTMLElement} */
+    const choice = (name, way) =>
+      chip(name, way === steering, () => {
+        steerers.forEach((param) => values.set(param, param === way && param.kind === "flag" ? [param.name] : []));
+        steering = way;
+        draw();
+      });
+    const choices = steerers.map((param) => choice(param.kind === "point" ? "On the map" : param.label, param));
+    const isSettled = steerers.some((param) => given[param.name]);
+    return [
+      !isSettled && h("div.segments", { role: "group", "aria-label": "Where it goes" }, choices, choice("Without the map")),
+      steering?.kind === "point" && pickerOf(steering),
+      !steering && h("p.faint", "wardiary will no longer know where it is, so you will do the measuring."),
+    ];
+  }
+
+  function details() {
+    const isSteered = isOnMap();
+    const unsteered = rest.filter((param) => !(param.steers && isSteered));
+    const rare = unsteered.filter((param) => param.is_rare || param.steers);
+    const usual = unsteered.filter((param) => !rare.includes(param));
+    const open = params.some((param) => param.steers) && !(isSteered && steering);
+    review();
+    return [
+      !(isSteered && steering?.kind === "point" && !wordsOf(steering).length) && h("p.faint", offer.help),
+      pickers(usual),
+      isSteered && ways(),
+      rare.length > 0 && h("details", { open: open || null }, h("summary", "More choices"), h("div.stack", pickers(rare))),
+      h("div.go", warning, go),
+    ];
+  }
+
+  /** @param {ParamView} step */
+  function ask(step) {
+    const isLast = steps.every((own) => own === step || wordsOf(own).length);
+    const lines = (step.choices ?? []).map(({ word }) => lineWith(step, [word]));
+    const refused = isLast ? describe(lines).then((answers) => answers.map(({ refusal }) => refusal)) : undefined;
+    return [h("p.faint", offer.help), picker(moment, { ...step, repeats: false }, [], (words) => take(step, words), { refused })];
   }
 
   function draw() {
-    const next = steps.find((step) => !values.get(step).length);
-    const done = steps.filter((step) => values.get(step).length);
-    const head = h("div.row", back && iconButton("back", "Back", back), h("h2", capitalised(verb)), done.map(summary));
-    if (next) {
-      const refused = next.choices && done.length === steps.length - 1 ? refusalsOf(next) : null;
-      return refill(
-        element,
-        head,
-        picker(moment, next, [], (words) => take(next, words), { refused }),
-      );
-    }
-    const unit = () => values.get(params.find((param) => param.kind === "unit"))?.[0];
-    const pickerOf = (param) => {
-      const change = (words) => {
-        values.set(param, words);
-        review();
-      };
-      return picker(moment, param, values.get(param), change, { unit });
-    };
-    const [flags, points] = ["flag", "point"].map((kind) => rest.filter((param) => param.kind === kind));
-    const others = rest.filter((param) => !flags.includes(param) && !points.includes(param));
-    review();
-    const switches = flags.length > 0 && h("div.chips", flags.map(pickerOf));
-    return refill(element, head, others.map(pickerOf), switches, points.map(pickerOf), h("div.go", warning, go));
+    const next = steps.find((step) => !wordsOf(step).length);
+    const done = steps.filter((step) => wordsOf(step).length);
+    const head = h("div.row", back && iconButton("back", "Back", back), h("h2", label), done.map(summary));
+    return refill(element, head, next ? ask(next) : details());
   }
   return draw();
 }
 
-/** A parameter that takes exactly one answer, and so can be asked on its own. */
-function isStep(param) {
-  return !param.optional && !param.repeats && Boolean(param.choices) && param.kind !== "share";
+/**
+ * A parameter that takes exactly one answer, and so can be asked on its own. Units on a map move one at a time.
+ * @type {(param: ParamView, offer: OfferView, view: Moment["view"]) => boolean}
+ */
+function isStep({ optional, repeats, choices, kind }, { params }, { units }) {
+  const isSingle = !repeats || (params.some((param) => param.steers) && units.some((unit) => unit.place));
+  return !optional && isSingle && Boolean(choices) && kind !== "share";
 }
 
+/** @param {ParamView} param */
 function onlyChoice({ optional, kind, choices }) {
   return !optional && kind !== "share" && choices?.length === 1 ? [choices[0].word] : [];
 }
 
+/** @type {(param: ParamView, words: string[]) => string[]} */
 function spell({ name, kind, is_setting: isSetting }, words) {
-  const spelling = { flag: () => name, point: (word) => `to ${word}`, signed, share: (pair) => pair }[kind] ?? asWord;
-  return words.map((word) => (isSetting ? `${name}=${asWord(word)}` : spelling(word)));
+  return words.map((word) => {
+    if (isSetting) return `${name}=${asWord(word)}`;
+    if (kind === "point") return `to ${word}`;
+    if (kind === "signed") return signed(Number(word));
+    return kind === "share" ? word : asWord(word);
+  });
 }

@@ -1,66 +1,81 @@
-// The commands that a refereed game offers now.
+// @ts-check
+// What a refereed game advises now, and the commands that it offers.
 
 import { button, h, refill, settle } from "../kit/dom.js";
-import { asWord, capitalised, withCode } from "../kit/words.js";
+import { capitalised } from "../kit/words.js";
+import { welcome } from "../sheets/guide.js";
+import { advice, give, isPlay } from "./advice.js";
 import { composer } from "./composer.js";
 
-const MOST_AT_HAND = 6;
+/** @import { OfferView, OrderView, RowView } from "wardiary-api" */
+/** @import { Moment } from "./advice.js" */
 
+/** @param {Moment} moment */
 export function offerControls(moment) {
-  const { view, send } = moment;
-  const element = h("div.stack");
-  const swap = (...content) => settle(refill(element, content));
+  const { offers, advice: advised } = moment.view;
+  const [rows, suggestion] = [advised?.rows ?? [], advised?.suggestion];
+  const element = h("div.referee.stack");
+  /** @param {unknown} content */
+  const swap = (content) => settle(refill(element, content));
+  /** @param {OfferView} offer */
   const compose = (offer) => swap(composer(moment, offer, { back: () => swap(list()) }));
+  /** @param {string} line */
+  const emphasis = (line) => (line === suggestion?.line ? "primary" : "");
 
-  function quickRow(offer) {
-    const { verb, params } = offer;
-    const key = ({ word, label }) =>
-      button(
-        capitalised(label),
-        () => send(`${verb} ${asWord(word)}`),
-        params[0].kind === "number" ? "key" : "word-key",
-        {
-          "aria-label": `${capitalised(verb)} ${label}`,
-        },
-      );
-    const name = button(`${capitalised(verb)}…`, () => compose(offer), "bare verb", { title: offer.about });
-    return h("div.quick", name, h("div", params[0].choices.map(key)));
-  }
-
-  function verbButton(offer) {
-    const name = capitalised(offer.verb);
-    const pick = () => (offer.params.length ? compose(offer) : send(offer.verb));
-    return button(
-      [h("strong", offer.params.length ? `${name}…` : name), h("small", gist(offer.about))],
-      pick,
-      "offer",
-      { title: offer.about },
+  /** @param {RowView} row */
+  function keyRow({ label, keys }) {
+    /** @param {OrderView} key */
+    const name = (key) => `${key.label} ${label}`.trim();
+    const buttons = keys.map((key) =>
+      button(key.label, () => give(moment, { ...key, label: name(key) }), label ? emphasis(key.line) : "primary", {
+        "aria-label": name(key),
+      }),
     );
+    const suggested = keys.find((key) => key.line === suggestion?.line);
+    const heading = h("p", h("span", capitalised(label)), suggested && h("small", `Suggested: ${suggested.label}`));
+    return h("div.key-row", label && heading, h("div", buttons));
   }
 
-  function list() {
-    const verbs = view.offers.filter((offer) => !isQuick(offer));
+  /** @param {OfferView} offer */
+  function offerButton(offer) {
+    const { verb, label, help, ends } = offer;
+    if (!isWhole(offer)) return button(`${label}…`, () => compose(offer), "offer", { title: help });
+    const words = [label, emphasis(verb) && h("small", "suggested")];
+    return button(words, () => give(moment, { line: verb, label, ends }), `offer ${emphasis(verb)}`, { title: help });
+  }
+
+  /** A command that needs nothing can still be given more. @param {OfferView} offer */
+  function fullerForm(offer) {
+    const params = offer.params.map((param) => ({ ...param, is_rare: false }));
+    return button(`${params[0].label}…`, () => compose({ ...offer, params }), "offer");
+  }
+
+  /** @param {boolean} [showsAll] */
+  function list(showsAll = false) {
+    const usual = offers.filter((offer) => !offer.is_rare);
+    const rare = [
+      ...offers.filter((offer) => offer.is_rare).map(offerButton),
+      ...offers.filter((offer) => isWhole(offer) && offer.params.length).map(fullerForm),
+    ];
+    const more = rare.length > 0 && button("More", () => refill(element, list(true)), "offer bare");
+    const atHand = [...rows.flatMap((row) => row.keys.map((key) => key.line)), ...usual.filter(isWhole).map(({ verb }) => verb)];
+    const suggested =
+      suggestion &&
+      !atHand.includes(suggestion.line) &&
+      button([h("small", "Suggested"), suggestion.label], () => give(moment, suggestion), "suggestion");
     return [
-      view.status && h("p.status", withCode(view.status)),
-      view.offers.filter(isQuick).map(quickRow),
-      verbs.length > 0 && h(verbs.length > 4 ? "div.offers.terse" : "div.offers", verbs.map(verbButton)),
+      advised && advice(moment, h("h2", advised.now), advised.why),
+      rows.map(keyRow),
+      suggested,
+      offers.length > 0 && h("div.offers", usual.map(offerButton), showsAll ? rare : more),
     ];
   }
+
+  if (isPlay(moment)) welcome(moment.journal);
   return refill(element, list());
 }
 
-/** Whether one word or number, of a few, is all that it needs. */
-function isQuick({ params: [first, ...rest] }) {
-  const isPlain = (first?.kind === "number" || (first?.kind === "word" && !first.optional)) && !first.is_setting;
-  return (
-    isPlain &&
-    first.choices?.length > 0 &&
-    first.choices.length <= MOST_AT_HAND &&
-    rest.every((param) => param.optional)
-  );
-}
-
-/** What a command does, less its examples of typing. */
-function gist(about) {
-  return about.replace(/;.*|(:|, as in) [^:]*`.*/, "");
+/** Whether its verb alone is the usual way to give it. @param {OfferView} offer */
+function isWhole({ params }) {
+  return params.every((param) => param.is_rare);
 }

@@ -2,7 +2,7 @@
 
 import { chip, field, fill, group, h, PLAIN_TYPING } from "../kit/dom.js";
 import { numbersFrom, stepper } from "../kit/numbers.js";
-import { capitalised, signed, spelt, withCode } from "../kit/words.js";
+import { capitalised, signed, spelt } from "../kit/words.js";
 import { mapView, parsePoint } from "./map-view.js";
 
 const MOST_NUMBER_CHIPS = 10;
@@ -11,10 +11,10 @@ const MOST_STEPS = 500;
 
 /** `refused` promises the rule against each choice, if any; `unit` gives the unit that the command is for. */
 export function picker(moment, param, words, change, { refused, unit } = {}) {
-  const name = spelt(param.name);
+  const name = param.label;
   const [low, high] = param.range ?? [];
   if (param.kind === "flag") return toggles([{ word: param.name, label: name }], words, change);
-  if (param.kind === "share") return [h("p.status", withCode(moment.view.status)), shares(param, change)];
+  if (param.kind === "share") return [h("p.status", moment.view.advice?.now), shares(param, change)];
   if (param.kind === "point") return point(moment, param, words, change, unit);
   if (param.kind === "signed") return counter(name, [-99, 99], change, signed);
   const few = high - low < MOST_NUMBER_CHIPS && numbersFrom(low, high).map((n) => ({ word: `${n}`, label: `${n}` }));
@@ -24,14 +24,14 @@ export function picker(moment, param, words, change, { refused, unit } = {}) {
     const chips = toggles(labelled, words, change, param.repeats && param.kind === "unit");
     refused?.then((rules) => rules.forEach((rule, index) => rule && dim(chips[index], rule)));
     return group(
-      param.optional ? `${name} (optional)` : name,
+      param.optional ? `${name}, if you like` : name,
       h(param.kind === "unit" ? "div.choices" : "div.chips", chips),
     );
   }
   if (high <= MOST_STEPS) return counter(name, param.range, change, String);
   const kind = param.range ? { type: "number", min: low, max: high, inputmode: "numeric" } : PLAIN_TYPING;
   return field(
-    param.optional ? `${name} (optional)` : name,
+    param.optional ? `${name}, if you like` : name,
     h("input", { value: words[0], oninput: reporting(change), ...kind }),
   );
 }
@@ -39,9 +39,10 @@ export function picker(moment, param, words, change, { refused, unit } = {}) {
 /** A unit's choice, with its side's colour and how it stands. */
 export function withUnit(choice, view) {
   const unit = view.units.find(({ id }) => id === choice.word);
-  const strength = unit?.strength && `${spelt(unit.strength.stat)} ${unit.strength.now}`;
-  const detail = [strength, ...(unit?.tags ?? [])].filter(Boolean).join(", ");
-  return { ...choice, detail, side: view.sides.find(({ id }) => id === unit?.side)?.colour ?? -1 };
+  const nameOf = (id) => view.names.find(([own]) => own === id)?.[1] ?? spelt(id);
+  const strength = unit?.strength && `${nameOf(unit.strength.stat)} ${unit.strength.now}`;
+  const detail = [strength, ...(unit?.tags ?? []).map(nameOf)].filter(Boolean).join(", ");
+  return { ...choice, label: unit?.label ?? choice.label, detail, side: view.sides.find(({ id }) => id === unit?.side)?.colour ?? -1 };
 }
 
 /** Chips of which one can be on, or with `isMany` several. */
@@ -77,7 +78,7 @@ function counter(name, [low, high], change, show) {
   });
 }
 
-function shares({ name, choices }, change) {
+function shares({ label: name, choices }, change) {
   const counts = new Map();
   const row = ({ word, label }) => {
     const count = ([number]) => {
@@ -86,7 +87,7 @@ function shares({ name, choices }, change) {
     };
     return counter(label, [0, 99], count, String);
   };
-  return group(spelt(name), choices.map(row));
+  return group(name, choices.map(row));
 }
 
 /** A map to tap. Where the table has no scale, an optional point is left out and a required one is typed. */

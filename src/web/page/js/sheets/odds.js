@@ -4,7 +4,6 @@ import { controls } from "../controls/controls.js";
 import { h, refill } from "../kit/dom.js";
 import { awaiting } from "../kit/notice.js";
 import { openSheet } from "../kit/sheet.js";
-import { withCode } from "../kit/words.js";
 
 const GAMES = 1000;
 
@@ -17,25 +16,30 @@ export function openOdds(journal, view) {
     const odds = journal.get("odds", { at: view.entry, line, games: GAMES }, { signal: runs.signal }).then((found) => {
       refill(
         method,
-        `${found.games} autoplayed games each, ${found.unfinished} unfinished; the ranges are 95% intervals. `,
-        withCode(found.policy),
+        `wardiary played the rest ${found.games} times`,
+        found.unfinished ? `, and did not finish ${found.unfinished}. ` : ". ",
+        "The small figures show how far off each chance may be. ",
+        found.policy.replaceAll("`", ""),
       );
       const draws = found.draw.value > 0 ? [{ name: "A draw", chance: found.draw }] : [];
       return [...found.sides, ...draws].map((own, index) => chanceBar(own, view.sides[index]?.colour ?? -1));
     });
-    const card = h(
-      "div.card.stack",
-      h("h3", line ? ["After ", h("code", line)] : "As it stands"),
-      awaiting(odds, "Playing it out…"),
-    );
+    const heading = h("h3", line ? "With that move" : "As it stands");
+    if (line) name(line, heading);
+    const card = h("div.card.stack", heading, awaiting(odds, "Playing it out…"));
     results.append(card);
     card.scrollIntoView({ block: "nearest" });
-    refill(candidates, controls({ journal, view, send: run }));
+    refill(candidates, controls({ journal, view, send: run, isTrial: true }));
+  }
+
+  async function name(line, heading) {
+    const [described] = await journal.ask("describe", {}, { at: String(view.entry), lines: [line] }).catch(() => []);
+    if (described?.words) refill(heading, `If: ${described.words}`);
   }
 
   run();
   openSheet(
-    `Odds after entry ${view.entry}`,
+    view.entry === journal.view.entry ? "Who is likely to win?" : "Who was likely to win then?",
     results,
     h("details", h("summary", "Weigh up a move"), candidates),
     method,

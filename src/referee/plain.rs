@@ -1,6 +1,6 @@
 //! The referee's sentences, less what only a player at the prompt could use.
 
-use crate::report::kit::primer::point_in_words;
+use crate::rules::Point;
 use crate::state::State;
 use crate::text::capitalised;
 
@@ -8,7 +8,7 @@ use crate::text::capitalised;
 const TYPED: char = '\u{fffc}';
 
 /// Leaves out each bracket that holds something to type, and ends each sentence before the first clause that does.
-pub(in crate::api) fn without_typing(text: &str) -> String {
+pub(crate) fn without_typing(text: &str) -> String {
     if !text.contains('`') {
         return text.to_owned();
     }
@@ -34,14 +34,14 @@ fn without_typed_brackets(text: &str) -> String {
 }
 
 /// What the referee said, with nothing to type, and with names for ids and words for points.
-pub(in crate::api) fn said_in_words(text: &str, state: &State) -> String {
+pub(crate) fn said_in_words(text: &str, state: &State) -> String {
     let mut previous = "";
     let text = without_typing(text);
     let words = text.split_whitespace().map(|word| {
         let core = word.trim_matches(|c: char| !c.is_alphanumeric()).trim_end_matches("'s");
         let point = core.parse().ok().filter(|_| core.contains(',') && matches!(previous, "to" | "at"));
         previous = word;
-        match point.map(point_in_words).or_else(|| name_for_id(core, state)) {
+        match point.map(Point::in_words).or_else(|| name_for_id(core, state)) {
             Some(name) => word.replacen(core, &name, 1),
             None => word.to_owned(),
         }
@@ -50,7 +50,7 @@ pub(in crate::api) fn said_in_words(text: &str, state: &State) -> String {
 }
 
 /// A refusal or a question, which must say something even if all of it is about typing.
-pub(in crate::api) fn sentence_in_words(text: &str, state: &State) -> String {
+pub(crate) fn sentence_in_words(text: &str, state: &State) -> String {
     let words = said_in_words(text, state);
     capitalised(&if words.is_empty() { text.replace('`', "") } else { words })
 }
@@ -67,7 +67,7 @@ fn name_for_id(word: &str, state: &State) -> Option<String> {
 }
 
 /// The place of a face-down card: `diamonds-3` is "diamonds no. 3".
-pub(super) fn slot_name(word: &str, state: &State) -> Option<String> {
+pub(crate) fn slot_name(word: &str, state: &State) -> Option<String> {
     let (deck, number) = word.rsplit_once('-')?;
     state.decks.get(&deck.to_lowercase())?.slot(&word.to_lowercase())?;
     Some(format!("{deck} no. {number}"))

@@ -2,23 +2,22 @@
 
 use std::borrow::Cow;
 
-use super::prose::slot_name;
-use crate::referee::{Command, CommandSpec, Game, Param, Takes, Words};
-use crate::report::kit::primer::point_in_words;
-use crate::rules::{Guide, blanks, fill_blanks};
+use super::plain::slot_name;
+use super::{Command, CommandSpec, Game, Param, Takes, Words};
+use crate::rules::{Guide, Point, blanks, fill_blanks};
 use crate::state::State;
 use crate::text::{capitalised, counted, list};
 
 /// A command of the game's own, as the journal stores it, in words.
-pub(in crate::api) fn order_in_words(input: &str, game: &dyn Game, state: &State) -> Option<String> {
+pub(crate) fn order_in_words(input: &str, game: &dyn Game, state: &State) -> Option<String> {
     let overruling = input.strip_prefix("force ");
-    let command = read(overruling.unwrap_or(input), game, state)?;
+    let command = read_command(overruling.unwrap_or(input), game, state)?;
     let words = Wording::of(Some(game), state).command(&command)?;
     Some(if overruling.is_some() { format!("{words}, overruling the rules") } else { words })
 }
 
 /// The answer to the question with this key, in words. Dice stay as they are.
-pub(in crate::api) fn answer_in_words(key: &str, input: &str, game: &dyn Game, state: &State) -> String {
+pub(crate) fn answer_in_words(key: &str, input: &str, game: &dyn Game, state: &State) -> String {
     let wording = Wording::of(Some(game), state);
     match input {
         "?" => "Not noted".to_owned(),
@@ -26,18 +25,18 @@ pub(in crate::api) fn answer_in_words(key: &str, input: &str, game: &dyn Game, s
     }
 }
 
-pub(super) fn read(line: &str, game: &dyn Game, state: &State) -> Option<Command> {
+pub(crate) fn read_command(line: &str, game: &dyn Game, state: &State) -> Option<Command> {
     let (mut words, _) = Words::new(line).split_answers();
     let verb = words.next()?;
     game.commands().iter().find(|spec| spec.verb == verb)?.read(words, state).ok()
 }
 
 /// An id as words.
-pub(super) fn spelt(id: &str) -> String {
+fn spelt(id: &str) -> String {
     id.replace('_', " ")
 }
 
-pub(super) struct Wording<'a> {
+pub(crate) struct Wording<'a> {
     pub guide: Cow<'a, Guide>,
     pub state: &'a State,
     commands: &'a [CommandSpec],
@@ -127,9 +126,10 @@ impl<'a> Wording<'a> {
             None if param.takes == Takes::Signed => format!("{number:+}"),
             None => number.to_string(),
         };
-        let (words, numbers) = (command.words(name).map(|word| self.choice(verb, name, word)), command.numbers(name).map(number));
+        let (words, numbers) =
+            (command.words(name).map(|word| self.choice(verb, name, word)), command.numbers(name).map(number));
         match param.takes {
-            Takes::Point => command.point(name).map(point_in_words).unwrap_or_default(),
+            Takes::Point => command.point(name).map(Point::in_words).unwrap_or_default(),
             Takes::Share => list(words.zip(numbers).map(|(unit, share)| format!("{unit} {share}")), "and"),
             _ => list(words.chain(numbers), "and"),
         }

@@ -1,0 +1,106 @@
+// @ts-check
+// How to play, from the game's own description: its goal, what to fetch, how to lay it out, and how a turn goes.
+
+import { mapView } from "../controls/map-view.js";
+import { button, chip, group, h, refill } from "../kit/dom.js";
+import { showFailure } from "../kit/notice.js";
+import { closeSheet, openSheet } from "../kit/sheet.js";
+
+/** @import { ChapterView, GameView, PassageView, RulesView } from "wardiary-api" */
+/** @import { Journal } from "../journal.js" */
+
+/** @type {Record<string, string>} */
+const TABS = { goal: "Goal", fetch: "Fetch", lay_out: "Lay out", play: "Play" };
+
+/** The games whose guide has opened by itself. */
+const welcomed = new WeakSet();
+
+/** Opens the guide, once, for a game in which nothing has been done yet. @param {Journal} journal */
+export async function welcome(journal) {
+  if (welcomed.has(journal) || !isUnplayed(journal.view)) return;
+  welcomed.add(journal);
+  // It can still be opened by hand, which says why if that fails too.
+  const rules = await journal.get("rules").catch(() => null);
+  if (rules && !journal.signal.aborted && isUnplayed(journal.view) && !document.querySelector("dialog[open]")) show(journal, rules);
+}
+
+/** @type {(journal: Journal, chapter?: string) => Promise<void>} */
+export function openGuide(journal, chapter) {
+  return journal.get("rules").then((/** @type {RulesView} */ rules) => show(journal, rules, chapter), showFailure);
+}
+
+/** @param {GameView} view */
+function isUnplayed({ is_refereed: isRefereed, recent }) {
+  return isRefereed && recent[0]?.parent === null && recent.slice(1).every((entry) => entry.answers);
+}
+
+/** @type {(journal: Journal, rules: RulesView, first?: string) => void} */
+function show(journal, { name, guide, terms }, first) {
+  const element = h("div.guide.stack");
+
+  /** @type {(passage: PassageView, chapter: ChapterView) => HTMLElement} */
+  function passage({ text, line }, { id }) {
+    const follow = () => journal.enter(line, { then: () => openGuide(journal, id) });
+    return h("li", text, line && button("Do that", follow));
+  }
+
+  /** What a chapter has besides its passages. @param {string} id */
+  function extras(id) {
+    if (id === "fetch") return [rollers(journal), button("Download the cards, map and markers to print", () => download(journal, name), "bare link")];
+    return id === "play" && terms.length > 0 && h("dl", terms.map(({ term, meaning }) => [h("dt", term), h("dd", meaning)]));
+  }
+
+  /** @param {ChapterView} chapter */
+  function draw(chapter) {
+    const next = guide[guide.indexOf(chapter) + 1];
+    const tabs = guide.map((own) => chip(TABS[own.id], own === chapter, () => draw(own)));
+    const onward = next
+      ? button(`Next: ${next.heading.toLowerCase()}`, () => draw(next), "primary")
+      : button("To the game", closeSheet, "primary");
+    refill(
+      element,
+      h("div.segments", { role: "group", "aria-label": "Chapters" }, tabs),
+      h("h3", chapter.heading),
+      chapter.id === "goal" && journal.view.intro && h("p.intro", journal.view.intro),
+      h("ul", chapter.items.map((item) => passage(item, chapter))),
+      chapter.id === "lay_out" && startingMap(journal),
+      extras(chapter.id),
+      h("div.go", onward),
+    );
+    element.parentElement?.scrollTo(0, 0);
+    return element;
+  }
+  openSheet(name, draw(guide.find(({ id }) => id === first) ?? guide[0]));
+}
+
+/** @param {Journal} journal */
+function rollers(journal) {
+  const element = h("div.pair");
+  /** @type {(verb: "dice" | "cards", label: string) => HTMLElement} */
+  const who = (verb, label) => {
+    /** @type {(word: string, name: string) => HTMLElement} */
+    const option = (word, name) => chip(name, journal.view[verb] === word, () => journal.enter(`${verb} ${word}`, { then: draw }));
+    return group(label, h("div.segments", option("table", "Me"), option("auto", "wardiary")));
+  };
+  function draw() {
+    return refill(element, who("dice", "Who rolls?"), journal.view.decks.length > 0 && who("cards", "Who draws?"));
+  }
+  return draw();
+}
+
+/** @param {Journal} journal */
+function startingMap(journal) {
+  const map = mapView(journal, { caption: "The table at the start." });
+  map.element.hidden = true;
+  map.load("start").then((/** @type {boolean} */ isDrawn) => (map.element.hidden = !isDrawn), showFailure);
+  return map.element;
+}
+
+/** @type {(journal: Journal, name: string) => Promise<void>} */
+function download(journal, name) {
+  return journal.get("kit").then((/** @type {{ html: string }} */ { html }) => {
+    const link = h("a", { href: URL.createObjectURL(new Blob([html], { type: "text/html" })), download: `${name}.html` });
+    link.click();
+    URL.revokeObjectURL(link.href);
+  }, showFailure);
+}
