@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::error::{Error, ErrorKind, Remedy};
+use crate::referee::without_typing;
 
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Failure {
@@ -67,6 +68,12 @@ impl Failure {
         let is_gone = matches!(error.remedy(), Some(Remedy::PickJournal | Remedy::RestoreJournal));
         Self { error: Refusal { kind, message, details, hint, readings, is_gone } }
     }
+}
+
+/// A rule's refusal may go on to say what to type.
+fn message_of(error: &Error) -> String {
+    let plain = (error.kind() == ErrorKind::Rule).then(|| without_typing(error.message()));
+    plain.filter(|plain| !plain.is_empty()).unwrap_or_else(|| error.message().to_owned())
 }
 
 /// The remedies that the page has its own way to.

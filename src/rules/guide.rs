@@ -169,7 +169,7 @@ pub(crate) fn fill_blanks(text: &str, value_of: impl Fn(&str) -> Option<String>)
     let opening = pieces.next().unwrap_or_default().to_owned();
     pieces.fold(opening, |filled, piece| {
         match piece.split_once('}').and_then(|(name, rest)| Some((value_of(name)?, rest))) {
-            Some((value, rest)) => filled + &value + rest,
+            Some((value, rest)) => filled + value.as_str() + rest,
             None => filled + "{" + piece,
         }
     })

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::event::{Anchor, Event, Source};
 use crate::journal::{Author, Entry, Number};
 use crate::play::{in_words, told};
-use crate::referee::Position;
+use crate::referee::{Position, answer_in_words, order_in_words};
 use crate::text::{Id, capitalised, list};
 
 #[derive(Serialize, JsonSchema)]
@@ -72,18 +72,21 @@ impl StoryEntry {
 
 pub(super) fn given(entry: &Entry, position: &Position) -> String {
     let state = position.state();
+    let game = position.game().ok().map(|game| &**game);
     let answer = |event: &Event| match event {
         Event::Rolled(rolled) if !rolled.faces.is_empty() => Some(format!("Rolled {}", list(&rolled.faces, "and"))),
         Event::Rolled(rolled) => rolled.total.map(|total| format!("Rolled {total}")),
         Event::CardTurned(turned) => Some(format!("Turned up: {}", turned.name)),
         Event::Chose(own) | Event::Observed(own) => {
-            let words = own.answer.to_string();
-            let names = words.split(',').map(|word| state.name_of(word.trim()).replace(['_', '-'], " "));
-            Some(capitalised(&list(names, "and")))
+            Some(capitalised(&answer_in_words(&own.key, &own.answer.to_string(), game?, state)))
         }
         _ => None,
     };
-    if entry.is_spoken() { entry.sentence.clone() } else { entry.events.iter().find_map(answer).unwrap_or_default() }
+    if entry.is_spoken() {
+        return entry.sentence.clone();
+    }
+    let order = game.filter(|_| entry.answers.is_none()).and_then(|game| order_in_words(&entry.input, game, state));
+    order.or_else(|| entry.events.iter().find_map(answer)).unwrap_or_default()
 }
 
 impl Commentary {

@@ -9,7 +9,7 @@ use crate::diary::{Diary, NewGame, built_in_games, rules_source};
 use crate::dice::Stream;
 use crate::host::testing::test_host;
 use crate::host::{Host, SharedHost};
-use crate::referee::{answer_in_words, order_in_words, said_in_words};
+use crate::referee::order_in_words;
 
 const MOST_TAPS: usize = 3000;
 
@@ -120,14 +120,8 @@ fn play_by_touch(game: &NewGame) {
     guide(&diary).iter().for_each(|passage| assert_plain(passage, &diary));
     for _ in 0..MOST_TAPS {
         let view = view(&diary);
-        let (entry, game) = (items(&view["recent"]).last().unwrap(), &**diary.position().game().unwrap());
-        let tapped = match entry["answers"].as_str() {
-            Some(key) => Some(answer_in_words(key, text(&entry["input"]), game, diary.state())),
-            None => order_in_words(text(&entry["input"]), game, diary.state()),
-        };
-        assert!(tapped.is_some() || entry["n"] == 1, "{entry}");
-        let said = Some(said_in_words(text(&entry["said"]), diary.state())).filter(|said| !said.is_empty());
-        tapped.iter().chain(&said).for_each(|shown| assert_plain(shown, &diary));
+        let entry = items(&view["recent"]).last().unwrap();
+        assert_plain(&format!("{} {}", text(&entry["plain"]), text(&entry["given"])), &diary);
         if view["result"].is_string() {
             return;
         }

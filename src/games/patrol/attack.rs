@@ -74,7 +74,8 @@ impl Patrol {
         self.muster_germans(table);
         table.happened(|| Beat::new("attack_launched"));
         table.say(
-            "The attack goes in. `show` lists the Germans; log it as in `p1 fire d2 3/8 -1`, and finish with `end`.",
+            "The attack goes in. Fight it by any rules, and record it here: `show` lists the Germans; log it as in \
+             `p1 fire d2 3/8 -1`, and finish with `end`.",
         );
         Ok(())
     }

@@ -4,7 +4,8 @@ use super::reply::told;
 use crate::english::{introduced, retold};
 use crate::event::{Edit, Event};
 use crate::journal::Entry;
-use crate::referee::{Position, stored_verb};
+use crate::referee::{Position, said_in_words, stored_verb};
+use crate::rules::Unit;
 use crate::state::State;
 use crate::text::{capitalised, with_full_stop};
 
@@ -14,12 +15,22 @@ pub(crate) fn in_words(entry: &Entry, position: &Position) -> String {
     if entry.parent.is_none() && (entry.said.is_empty() || !position.is_refereed()) {
         return "The game begins.".to_owned();
     }
+    if is_refereeing(entry, position) {
+        return said_in_words(&told(entry, state), state);
+    }
     let as_a_deed = || retold(&entry.events, state).filter(|_| !position.is_refereed());
     let event_by_event = || {
         let told: Option<Vec<String>> = entry.events.iter().map(|event| event_in_words(event, state)).collect();
         told.filter(|told| !told.is_empty() && stored_verb(&entry.input) != "rename").map(|told| told.join(" "))
     };
     as_a_deed().or_else(event_by_event).unwrap_or_else(|| in_quotation_marks(&told(entry, state)))
+}
+
+/// Whether the game's own procedures wrote it.
+fn is_refereeing(entry: &Entry, position: &Position) -> bool {
+    let commands = position.game().map(|game| game.commands()).unwrap_or_default();
+    let is_order = commands.iter().any(|spec| spec.verb == stored_verb(&entry.input));
+    is_order || (position.is_refereed() && (entry.parent.is_none() || entry.answers.is_some()))
 }
 
 /// None for an event of which the referee speaks plainly enough.

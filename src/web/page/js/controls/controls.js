@@ -10,7 +10,8 @@ import { questionControls } from "./question.js";
 export function controls(moment) {
   const { view } = moment;
   if (view.question) return questionControls(moment);
-  if (view.is_refereed) return offerControls(moment);
+  // A game may stop refereeing before it ends, and leave the rest to be recorded by hand.
+  if (view.is_refereed && (view.offers.length || view.result)) return offerControls(moment);
   return view.result ? h("div") : actionControls(moment);
 }
 

@@ -35,7 +35,7 @@ export function standing(journal) {
   function show(view) {
     seen = view;
     const active = view.sides.find((side) => side.id === view.active);
-    const when = view.result ? ["Game over", turnName(view.turn)] : [turnName(view.turn), view.phase && spelt(view.phase)];
+    const when = view.result ? ["Game over", turnName(view.turn)] : [turnName(view.turn), view.phase && (new Map(view.names).get(view.phase) ?? spelt(view.phase))];
     fill(title, view.title);
     fill(now, h("strong", when.filter(Boolean).join(" · ")), !view.result && active && ` · ${active.name} to play`);
     tracks.hidden = !view.is_refereed;
@@ -68,12 +68,12 @@ function scores({ sides, held }) {
 }
 
 /** @param {GameView} view */
-function pills({ sides, held, tracks }) {
+function pills({ sides, held, tracks, names }) {
   /** @param {?string} id */
   const holder = (id) => sides.find((side) => side.id === id)?.name ?? "nobody";
   return [
     ...sides.filter(({ score }) => score !== null).map(({ name, score }) => [name, score]),
     ...held.map(([ground, side]) => [`${capitalised(ground)}:`, holder(side)]),
-    ...tracks.map(([name, value]) => [spelt(name), value]),
+    ...tracks.map(([name, value]) => [new Map(names).get(name) ?? spelt(name), value]),
   ].map(([name, value]) => h("span.pill", `${name} `, h("strong", value)));
 }

@@ -56,7 +56,7 @@ export function playPane(journal) {
     dock.classList.toggle("fixed", Boolean(content.update));
     refill(dock, view.result && !view.question && result(view), content);
     dock.scrollTop = 0;
-    fill(spoken, view.question?.text ?? "");
+    fill(spoken, view.question?.ask ?? view.advice?.now ?? "");
   }
 
   /** @param {GameView} view */

@@ -8,6 +8,7 @@ import { openAutoplay } from "./autoplay.js";
 import { openNote } from "./commentary.js";
 import { done, played } from "./done.js";
 import { openGameFiles } from "./game-files.js";
+import { openGuide } from "./guide.js";
 import { openRoll } from "./loose-roll.js";
 import { openNotes } from "./notes.js";
 import { openOdds } from "./odds.js";
@@ -30,6 +31,7 @@ export function openMenu(journal) {
     h(
       "div.commands",
       item("Paste your notes", "A whole game or a few turns, as you jotted them", () => openNotes(journal)),
+      view.is_refereed && item("How to play", "The goal, what to fetch and how to lay it out", () => openGuide(journal)),
       (view.is_refereed || view.charts.length > 0) && item("Rules", "The rules and charts", () => openRules(journal)),
       view.can_autoplay && item("Odds", "Who is likely to win from here", () => openOdds(journal, view)),
       view.can_autoplay &&
