@@ -61,10 +61,10 @@ impl Failure {
         let readings = error.readings().iter().map(reading).collect();
         let message = match error.remedy() {
             // Its own words would name the file.
-            Some(Remedy::Repair { .. }) => "this game's file has been changed or damaged",
-            _ => error.message(),
+            Some(Remedy::Repair { .. }) => "this game's file has been changed or damaged".to_owned(),
+            _ => message_of(error),
         };
-        let (message, details) = (message.to_owned(), error.details().to_vec());
+        let details = error.details().to_vec();
         let is_gone = matches!(error.remedy(), Some(Remedy::PickJournal | Remedy::RestoreJournal));
         Self { error: Refusal { kind, message, details, hint, readings, is_gone } }
     }

@@ -117,8 +117,6 @@ operations! {
     Check(Read<play::Candidates>) -> Vec<Option<String>> = play::check;
     /// For each line, what it would do, in words. Nothing is written, and no die is given away.
     Describe(Read<play::Candidates>) -> Vec<view::LineView> = play::describe;
-    /// The game's rules, map, markers and cards, as a page to print.
-    Kit(Read<Nothing>) -> play::Kit = play::kit;
     /// Enters a line as the prompt would.
     Enter(Write<play::Typed>) -> Written = play::enter;
     /// The ids for a new unit and its side, as a roster would give them. Nothing is written.

@@ -51,7 +51,6 @@ pub(super) fn routes(api: Api) -> Router {
         .route("/journals/{name}/verify", read(Request::Verify))
         .route("/journals/{name}/house-rules", write_upload(Request::ChangeRules, LARGEST_RULES))
         .route("/journals/{name}/options", read(Request::Options))
-        .route("/journals/{name}/kit", read(Request::Kit))
         .route("/journals/{name}/imports", write_upload(Request::Import, LARGEST_IMPORT))
         .route("/journals/{name}/imports/preview", read_upload(Request::PreviewImport, LARGEST_IMPORT))
         .route("/journals/{name}/units", write(Request::AddUnits))

@@ -19,8 +19,12 @@ export async function serve(test) {
   server.stdout.unref();
   process.once("exit", () => server.kill());
 
-  async function visit(journal, device = SMALL_PHONE) {
+  async function visit(journal, device = SMALL_PHONE, { readsGuide = false } = {}) {
     const opened = await openPage(test, journal ? `${address}&journal=${journal}` : address, device);
+    if (!readsGuide) {
+      await opened.page.addInitScript(closeGuides);
+      await opened.page.evaluate(closeGuides);
+    }
     await opened.page.locator("main").waitFor();
     return { ...opened, ...thumb(opened.page) };
   }
@@ -31,6 +35,13 @@ export async function serve(test) {
       .split("\n")
       .map((line) => JSON.parse(line).input);
   return { folder, wardiary, visit, show, inputs };
+}
+
+/** Runs in the page, as a player who knows the game would. */
+function closeGuides() {
+  const close = () => document.querySelector("dialog[open] .guide")?.closest("dialog").querySelector("[aria-label=Close]").click();
+  new MutationObserver(close).observe(document, { childList: true, subtree: true });
+  close();
 }
 
 function thumb(page) {

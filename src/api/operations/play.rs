@@ -50,15 +50,6 @@ pub(in crate::api) fn rules(call: &Call, request: Read<Nothing>) -> Result<Rules
     call.folder.look(&request.journal, |diary| Ok(RulesView::of(diary.position())))
 }
 
-#[derive(Serialize, JsonSchema)]
-pub(crate) struct Kit {
-    html: String,
-}
-
-pub(in crate::api) fn kit(call: &Call, request: Read<Nothing>) -> Result<Kit> {
-    call.folder.look(&request.journal, |diary| Ok(Kit { html: diary.kit()? }))
-}
-
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Candidates {
     pub at: Option<String>,

@@ -5,6 +5,7 @@ import { mapView } from "../controls/map-view.js";
 import { button, chip, group, h, refill } from "../kit/dom.js";
 import { showFailure } from "../kit/notice.js";
 import { closeSheet, openSheet } from "../kit/sheet.js";
+import { openKit } from "./house-rules.js";
 
 /** @import { ChapterView, GameView, PassageView, RulesView } from "wardiary-api" */
 /** @import { Journal } from "../journal.js" */
@@ -46,7 +47,7 @@ function show(journal, { name, guide, terms }, first) {
 
   /** What a chapter has besides its passages. @param {string} id */
   function extras(id) {
-    if (id === "fetch") return [rollers(journal), button("Download the cards, map and markers to print", () => download(journal, name), "bare link")];
+    if (id === "fetch") return [rollers(journal), button("Print the cards, map and markers", () => openKit(journal), "bare link")];
     return id === "play" && terms.length > 0 && h("dl", terms.map(({ term, meaning }) => [h("dt", term), h("dd", meaning)]));
   }
 
@@ -94,13 +95,4 @@ function startingMap(journal) {
   map.element.hidden = true;
   map.load("start").then((/** @type {boolean} */ isDrawn) => (map.element.hidden = !isDrawn), showFailure);
   return map.element;
-}
-
-/** @type {(journal: Journal, name: string) => Promise<void>} */
-function download(journal, name) {
-  return journal.get("kit").then((/** @type {{ html: string }} */ { html }) => {
-    const link = h("a", { href: URL.createObjectURL(new Blob([html], { type: "text/html" })), download: `${name}.html` });
-    link.click();
-    URL.revokeObjectURL(link.href);
-  }, showFailure);
 }
