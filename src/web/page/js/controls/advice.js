@@ -29,7 +29,7 @@ export function isPlay({ journal, view, isTrial }) {
  */
 export function advice(moment, now, why) {
   const help = button("?", () => openGuide(moment.journal, "play"), "help", { "aria-label": "How to play" });
-  return h("div.advice", isPlay(moment) && moment.view.is_refereed && help, now, h("p.why", why));
+  return h("div.guidance", isPlay(moment) && moment.view.is_refereed && help, now, h("p.why", why));
 }
 
 /**

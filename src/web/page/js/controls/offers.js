@@ -29,11 +29,10 @@ export function offerControls(moment) {
     const buttons = keys.map((key) =>
       button(key.label, () => give(moment, { ...key, label: name(key) }), label ? emphasis(key.line) : "primary", {
         "aria-label": name(key),
+        title: emphasis(key.line) ? "Suggested" : null,
       }),
     );
-    const suggested = keys.find((key) => key.line === suggestion?.line);
-    const heading = h("p", h("span", capitalised(label)), suggested && h("small", `Suggested: ${suggested.label}`));
-    return h("div.key-row", label && heading, h("div", buttons));
+    return h("div.key-row", label && h("p", capitalised(label)), h("div", buttons));
   }
 
   /** @param {OfferView} offer */
