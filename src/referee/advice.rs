@@ -11,6 +11,8 @@ pub(crate) struct Advice {
     pub now: String,
     pub why: String,
     pub rows: Vec<KeyRow>,
+    /// The command to suggest, where the policy would skip the step that `now` describes.
+    pub suggestion: Option<Command>,
     /// By verb: what a command's button says at this moment.
     pub labels: Pairs<String>,
     /// By verb: a warning that the command will end the game, or may.
@@ -38,6 +40,10 @@ impl Advice {
         let keys = keys.into_iter().map(|(label, command)| (label.to_string(), command)).collect();
         self.rows.push(KeyRow { label: label.to_string(), keys });
         self
+    }
+
+    pub fn suggesting(self, command: Command) -> Self {
+        Self { suggestion: Some(command), ..self }
     }
 
     pub fn label(mut self, verb: &'static str, label: impl Display) -> Self {

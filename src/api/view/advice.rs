@@ -81,7 +81,7 @@ impl<'a> Teacher<'a> {
     }
 
     pub fn advice(&self) -> Option<AdviceView> {
-        let (Advice { now, why, rows, .. }, state) = (&self.advice, self.wording.state);
+        let (Advice { now, why, rows, suggestion, .. }, state) = (&self.advice, self.wording.state);
         if now.is_empty() {
             return None;
         }
@@ -89,7 +89,8 @@ impl<'a> Teacher<'a> {
             label: said_in_words(&row.label, state),
             keys: row.keys.iter().map(|(label, command)| self.order(label.clone(), command)).collect(),
         });
-        let suggested = state.result.is_none().then(|| self.game.policy(state)).flatten();
+        let suggested =
+            suggestion.clone().or_else(|| state.result.is_none().then(|| self.game.policy(state)).flatten());
         Some(AdviceView {
             now: said_in_words(now, state),
             why: said_in_words(why, state),

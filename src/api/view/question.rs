@@ -94,15 +94,15 @@ fn usual_help(question: &Question) -> &'static str {
 /// The dice to pick up.
 fn in_words(handful: &[Die]) -> String {
     let alike = |dice: &[Die]| {
-        let count = dice.len();
-        let noun = if count == 1 { "die" } else { "dice" };
+        let (count, noun) = if dice.len() == 1 { ("one".to_owned(), "die") } else { (dice.len().to_string(), "dice") };
         match dice[0] {
             Die::Sided(6) => format!("{count} ordinary {noun}"),
-            Die::Sided(100) if count == 1 => "percentile dice".to_owned(),
-            Die::Sided(sides) => format!("{count} {noun} of {sides} sides"),
+            Die::Sided(100) if dice.len() == 1 => "percentile dice".to_owned(),
+            Die::Sided(10) => format!("{count} ten-sided {noun}"),
+            Die::Sided(sides) => format!("{count} {sides}-sided {noun}"),
             Die::Average => format!("{count} average {noun}"),
             Die::Fudge => format!("{count} Fudge {noun}"),
-            Die::D66 => format!("{} dice, as tens and units", 2 * count),
+            Die::D66 => format!("{} dice, as tens and units", 2 * dice.len()),
         }
     };
     list(handful.chunk_by(|a, b| a == b).map(alike), "and")

@@ -74,7 +74,8 @@ impl HomeGuard {
             return Advice::new(
                 "Draw this turn's event card.",
                 format_args!("It comes after moving, and before firing. {time}"),
-            );
+            )
+            .suggesting(Command::new("event"));
         }
         let now = if offer("fire").is_some() { "Fire, or end the turn." } else { "End the turn." };
         Advice::new(format_args!("{now} You have {points} left."), format_args!("{danger} {time}"))

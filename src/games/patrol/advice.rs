@@ -46,7 +46,8 @@ impl Patrol {
             let why = format_args!("It may be a German position, which is what you came for. {progress}");
             let turn = Command::new("card").with_word("card", &slot.id);
             return Advice::new("Turn over the card that the patrol has reached.", why)
-                .row("", [("Turn it over", turn)]);
+                .row("", [("Turn it over", turn.clone())])
+                .suggesting(turn);
         }
         match self.way_to_next_card(state).filter(|_| !self.has_enough(state)) {
             Some((slot, leg)) => {
@@ -105,7 +106,8 @@ fn keep_still(state: &State, progress: &str) -> Advice {
         format_args!("Keep still for {}.", counted(moves, "move", "moves")),
         format_args!("{danger} {progress}"),
     )
-    .row("", [("Wait it out", wait)])
+    .row("", [("Wait it out", wait.clone())])
+    .suggesting(wait)
 }
 
 fn card_reached(state: &State) -> Option<&Slot> {

@@ -61,7 +61,7 @@ export function composer(moment, offer, { back, given = {} }) {
     go.disabled = Boolean(missing);
     if (missing) {
       fill(warning);
-      return fill(go, missing.kind === "point" ? "Tap the map, to say where" : `Still to give: ${missing.label.toLowerCase()}`);
+      return fill(go, missing.kind === "point" ? "Tap the map, to say where" : label);
     }
     fill(go, label);
     const [answer] = await describe([line]);

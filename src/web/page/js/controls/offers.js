@@ -10,6 +10,8 @@ import { composer } from "./composer.js";
 /** @import { OfferView, OrderView, RowView } from "wardiary-api" */
 /** @import { Moment } from "./advice.js" */
 
+const MOST_IN_A_ROW = 7;
+
 /** @param {Moment} moment */
 export function offerControls(moment) {
   const { offers, advice: advised } = moment.view;
@@ -32,7 +34,7 @@ export function offerControls(moment) {
         title: emphasis(key.line) ? "Suggested" : null,
       }),
     );
-    return h("div.key-row", label && h("p", capitalised(label)), h("div", buttons));
+    return h("div.key-row", label && h("p", capitalised(label)), h(keys.length > MOST_IN_A_ROW ? "div.many" : "div", buttons));
   }
 
   /** @param {OfferView} offer */
@@ -56,7 +58,7 @@ export function offerControls(moment) {
       ...offers.filter((offer) => offer.is_rare).map(offerButton),
       ...offers.filter((offer) => isWhole(offer) && offer.params.length).map(fullerForm),
     ];
-    const more = rare.length > 0 && button("More", () => refill(element, list(true)), "offer bare");
+    const more = rare.length > 0 && button("More", () => refill(element, list(true)), "offer");
     const atHand = [...rows.flatMap((row) => row.keys.map((key) => key.line)), ...usual.filter(isWhole).map(({ verb }) => verb)];
     const suggested =
       suggestion &&

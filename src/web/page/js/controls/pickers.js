@@ -14,7 +14,7 @@ export function picker(moment, param, words, change, { refused, unit } = {}) {
   const name = param.label;
   const [low, high] = param.range ?? [];
   if (param.kind === "flag") return toggles([{ word: param.name, label: name }], words, change);
-  if (param.kind === "share") return [h("p.status", moment.view.advice?.now), shares(param, change)];
+  if (param.kind === "share") return shares({ ...param, label: moment.view.advice?.now ?? name }, change);
   if (param.kind === "point") return point(moment, param, words, change, unit);
   if (param.kind === "signed") return counter(name, [-99, 99], change, signed);
   const few = high - low < MOST_NUMBER_CHIPS && numbersFrom(low, high).map((n) => ({ word: `${n}`, label: `${n}` }));
