@@ -36,10 +36,12 @@ test("a patrol tapped to its end is the same game as one typed", async (t) => {
   const phone = await visit();
   const { tap, sees } = phone;
   await start(phone, "Night patrol");
-  await tap("Move 3", "Move 5", "Undo", "Undo", "Redo", "Move 2", "Card diamonds", /^9d/);
+  await tap("Move elsewhere…", "Without the map", "3", "Move 3 inches", "5 inches moved", /^Undo/, /^Undo/, "Redo");
+  await tap("2 inches moved", /^Diamonds/, "9 of diamonds");
   await sees("need 4+ (70%)");
-  await tap("7", "Move 1", "Card clubs", /^6c/, "9", /^Overpower/, "2", "4", /^Take/);
-  await tap(/^Wait/, "More Moves", "More Moves", /^Wait/, "Card hearts", /^4h/, /^Home/);
+  await tap("7", "1 inches moved", /^Clubs/, "6 of clubs", "9", /^Overpower/, "2", "4", /^Take/);
+  await tap("Keep still…", /^More For/, /^More For/, "Keep still for 2 moves", /^Hearts/, "4 of hearts");
+  await tap("Report in", "Report in");
   await sees("Winner: Germans");
 
   wardiary("new", "typed.jsonl", "--game", "patrol", "--seed", "3");
@@ -73,17 +75,17 @@ for (const game of ["Squad action", "STURM", "Home Guard", "Rattenkrieg"]) {
     const [tried, dock] = [new Set(), page.locator(".dock")];
     const commands = () => inputs("tapped.jsonl").filter((input) => /^[a-z]+ [a-z0-9]/.test(input));
     for (let step = 0; step < 80 && (show("tapped.jsonl").turn < 2 || commands().length < 2); step++) {
-      const verbs = await dock.locator(".offer strong").allTextContents();
-      const fresh = verbs.find((verb) => verb.endsWith("…") && !tried.has(verb) && verb !== "Team…");
+      const verbs = await dock.locator(".offer").allTextContents();
+      const fresh = verbs.find((verb) => verb.endsWith("…") && !tried.has(verb) && verb !== "Add a team…");
       if (await dock.locator(".question").count()) {
-        const usual = dock.locator("button.primary[type=button]");
+        const usual = dock.locator("button.primary:enabled");
         await press((await usual.count()) ? usual.first() : dock.locator(".key, .big").first());
       } else if (fresh) {
         tried.add(fresh);
         await giveCommand(phone, dock.locator(".offer", { hasText: fresh }));
       } else {
         if (tried.size < 3) tried.clear();
-        await tap(/^Next/);
+        await press(dock.locator(".suggestion, .primary").first());
       }
     }
     assert.ok(show("tapped.jsonl").turn >= 2 && commands().length >= 2, inputs("tapped.jsonl").join("; "));
@@ -99,7 +101,7 @@ test("a rule pack in the folder is played like any other game", async (t) => {
   await start(phone, "Duel");
   await tap(/^Step/);
   await press(page.locator(".dock .m-table"));
-  await tap(/^Step/, /^Lunge/, /^Lunge/);
+  await tap(/^Step: Anne/, /^Lunge/, /^Lunge/);
   await sees("Touché");
   assert.deepEqual(inputs("tapped.jsonl").slice(1), ["step anne to 6,4", "lunge anne bert"]);
 });
@@ -129,13 +131,13 @@ test("a laptop plays by keyboard, and can overrule a refusal", async (t) => {
   const { wardiary, visit, inputs } = await serve(t);
   wardiary("new", "g.jsonl", "--game", "patrol");
   const { page, sees, calm, errors } = await visit("g.jsonl", DESKTOP);
-  await page.getByRole("button", { name: "Move 2", exact: true }).press("Enter");
-  await sees("Move 1 of");
+  await page.getByRole("button", { name: /^2 inches/ }).press("Enter");
+  await sees("49 moves left");
   await calm();
   await page.keyboard.type("move 9\n");
   await sees("A move covers 1 to 5 inches");
   await page.getByRole("button", { name: "Overrule" }).press("Enter");
-  await sees("Move 2 of");
-  assert.deepEqual(inputs("g.jsonl").slice(1), ["move 2", "force move 9"]);
+  await sees("48 moves left");
+  assert.match(inputs("g.jsonl").slice(1).join("; "), /^move to \S+; force move 9$/);
   forgiveFailedRequests(errors);
 });

@@ -47,7 +47,7 @@ test("the patrol's first buttons keep it on the map, and leaving the map is a ch
 
 test("a tap that ends the game asks first, and says how it would end", async (t) => {
   const patrol = await playing(t, "--game patrol --set moves=1", "wait");
-  await patrol.tap("Report in");
+  await patrol.tap(/^Report in/);
   await patrol.sees("Winner: Germans");
   await patrol.tap("Play on", "Keep still…", "Keep still");
   await patrol.sees("Time ran out");
@@ -62,13 +62,13 @@ test("a tap that ends the game asks first, and says how it would end", async (t)
 });
 
 test("the big button takes what was tapped", async (t) => {
-  const range = await playing(t, "--game sturm", "next = 1 1", "force reveal h2 = lynx", "place stuart 32,19", "fire stuart h2");
+  const range = await playing(t, "--game sturm", "next = 1 1", "force reveal h2 = lynx", "place sherman1 32,19", "fire sherman1 h2");
   await range.sees("Use 14");
   await range.tap("2", "5");
   await range.press(range.page.locator(".dock .primary"));
   assert.equal(range.last(), "25");
 
-  await range.tap(/^No/, "1", "0", "1");
+  await range.tap(/^No( |$)/, "1", "0", "1");
   assert.ok(await range.page.getByRole("button", { name: "Only 1 to 100" }).isDisabled());
   await range.tap("Erase", "Not noted", "The die");
   await range.press(range.page.locator(".dock .primary"));

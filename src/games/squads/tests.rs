@@ -132,7 +132,7 @@ fn a_later_step_closes_the_earlier_and_nobody_acts_twice() {
     let mut game = bare("", "");
     breaks_a_rule(&mut game, "move s1");
     game.play("next = 4; move s1");
-    assert_eq!(breaks_a_rule(&mut game, "move s1"), "s1 has already moved in this activation");
+    assert_eq!(breaks_a_rule(&mut game, "move s1"), "Keen's squad has already moved in this activation");
     breaks_a_rule(&mut game, "move v1");
     game.play("fire v1 s1 -9 = 1");
     assert_eq!(breaks_a_rule(&mut game, "move s2"), "the step in which the Scouts move is over");
