@@ -70,7 +70,7 @@ for (const game of ["Squad action", "STURM", "Home Guard", "Rattenkrieg"]) {
   test(`${game} can be played into its second turn from its offers alone`, async (t) => {
     const { visit, show, inputs } = await serve(t);
     const phone = await visit();
-    const { page, press, tap, errors } = phone;
+    const { page, press, errors } = phone;
     await start(phone, game);
     const [tried, dock] = [new Set(), page.locator(".dock")];
     const commands = () => inputs("tapped.jsonl").filter((input) => /^[a-z]+ [a-z0-9]/.test(input));
