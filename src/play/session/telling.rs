@@ -5,7 +5,6 @@ use crate::english::{introduced, retold};
 use crate::event::{Edit, Event};
 use crate::journal::Entry;
 use crate::referee::{Position, said_in_words, stored_verb};
-use crate::rules::Unit;
 use crate::state::State;
 use crate::text::{capitalised, with_full_stop};
 

@@ -134,7 +134,7 @@ export function composer(moment, offer, { back, given = {} }) {
     const isLast = steps.every((own) => own === step || wordsOf(own).length);
     const lines = (step.choices ?? []).map(({ word }) => lineWith(step, [word]));
     const refused = isLast ? describe(lines).then((answers) => answers.map(({ refusal }) => refusal)) : undefined;
-    return [h("p.faint", offer.help), picker(moment, { ...step, repeats: false }, [], (words) => take(step, words), { refused })];
+    return [h("p.faint", offer.help), picker(moment, { ...step, repeats: false }, [], (/** @type {string[]} */ words) => take(step, words), { refused })];
   }
 
   function draw() {
