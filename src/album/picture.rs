@@ -118,7 +118,9 @@ impl Print {
         let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
         // Averaging whole blocks of pixels is quick, and leaves the fine filter far less to do.
         let side = image.width().max(image.height());
-        if let block @ 2.. = side / longest {
+        // Blocks that leave it only a little too small spare that filter altogether, which is the slowest step.
+        let is_nearly_whole = |block: &u32| side / block >= longest - longest / 10;
+        if let block @ 2.. = Some(side.div_ceil(longest).max(1)).filter(is_nearly_whole).unwrap_or(side / longest) {
             image = image.thumbnail(side / block, side / block);
         }
         if image.width().max(image.height()) > longest {
@@ -176,6 +178,16 @@ pub(super) mod tests {
         assert!(pixels.get_pixel(8, 2).0[0] > 200 && pixels.get_pixel(8, 30).0[2] > 200);
         let has = |bytes: &[u8], words: &[u8]| memchr::memmem::find(bytes, words).is_some();
         assert!(has(&original, b"where I live") && !has(&print.jpeg, b"where I live") && !has(&print.jpeg, b"Exif"));
+    }
+
+    #[test]
+    fn a_print_is_within_a_tenth_of_the_size_asked_for_and_never_over_it() {
+        for longest in 8..=64 {
+            let height = Print::of(&snapshot(""), longest).unwrap().height;
+            assert!(height <= longest && height * 10 >= longest * 9, "{height} for {longest}");
+        }
+        // A third of 64, as 1,333 is of a phone's 4,000.
+        assert_eq!(Print::of(&snapshot(""), 23).unwrap().height, 21);
     }
 
     #[test]
