@@ -275,7 +275,9 @@ fn the_scouts_must_find_enough_and_get_half_away() {
     let ready = |lines| village("track to_find 3; next = 1; spot v1 v2").after(lines);
     assert_eq!(ready("withdraw").winner(), Some("village"));
     assert_eq!(ready("spot v3; remove s1; remove s2; withdraw").winner(), Some("scouts"));
-    assert_eq!(ready("spot v3; remove s1; remove s2; remove s3; withdraw").winner(), Some("village"));
+    let routed = ready("spot v3; remove s1; remove s2; remove s3; withdraw");
+    assert_eq!(routed.winner(), Some("village"));
+    assert!(routed.state().result.as_ref().unwrap().text.ends_with(", but got only 1 of their 4 units away."));
     assert_eq!(ready("spot v3; move s1 s2 s3 s4; withdraw").winner(), Some("scouts"));
     let mut game = ready("spot v3; place s1 5,20; place s2 5,20; place s3 5,6.5");
     breaks_a_rule(&mut game, "withdraw");

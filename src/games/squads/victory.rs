@@ -81,7 +81,8 @@ impl Squads {
             _ if !is_probe => table.end(winner, format_args!("{late}The village was held.")),
             (true, true) => table.end(winner, format_args!("{news}, and got {back} of their {scouts} units away.")),
             (true, false) => {
-                table.end(winner, format_args!("{late}{news}, but {back} away out of {scouts} was too few."));
+                let few = if back == 0 { "none".to_owned() } else { format!("only {back}") };
+                table.end(winner, format_args!("{late}{news}, but got {few} of their {scouts} units away."));
             }
             (false, _) => table.end(winner, format_args!("{late}{news}, which was too few.")),
         }
