@@ -1,5 +1,6 @@
 //! What was said and rolled, as lines of the replay.
 
+use super::hints::without_hints;
 use super::label;
 use crate::dice::Dice;
 use crate::event::{Event, FAILED, PASSED, Rolled};
@@ -24,9 +25,10 @@ pub(super) fn line(entry: &Entry, state: &State) -> Option<String> {
     let rolls =
         || entry.events.iter().filter_map(|event| if let Event::Rolled(own) = event { Some(&**own) } else { None });
     let mut html: String = rolls().map(|rolled| roll(rolled, state)).collect();
-    if !entry.said.is_empty() {
+    let said = without_hints(&entry.said);
+    if !said.is_empty() {
         let spelt = |said: String, rolled: &Rolled| said.replacen(rolled.dice.as_str(), &dice_in_words(rolled), 1);
-        html += &escaped(&rolls().filter(|rolled| !rolled.dice.is_empty()).fold(entry.said.to_string(), spelt));
+        html += &escaped(&rolls().filter(|rolled| !rolled.dice.is_empty()).fold(said, spelt));
     } else if entry.answers.is_none() {
         let told = entry.events.iter().find_map(|event| deed(event, state));
         html += &escaped(&told.unwrap_or_default());

@@ -1,6 +1,7 @@
 //! The report as one HTML file that needs no other: the story, its pictures, and a replay.
 
 mod chart;
+mod hints;
 mod log;
 mod replay;
 mod roster;
@@ -11,6 +12,7 @@ mod tests;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
 
+use super::phrases::refuse_endless;
 use super::pictures::Pictures;
 use super::{Block, Document, english, map, runs, xml};
 use crate::error::{Error, Result};
@@ -40,12 +42,14 @@ pub(super) fn page(session: &Session, document: &Document, pictures: &Pictures, 
     };
     let mut templates = Environment::new();
     templates.set_debug(false);
-    // A name that ends in .html makes the engine escape every value.
-    templates.render_named_str("page.html", template, values).map_err(|cause| {
+    let unusable = |cause: String| {
         Error::input("cannot use the HTML template")
             .with_detail(cause)
             .with_hint("docs/html.md lists what a template is given")
-    })
+    };
+    refuse_endless(template, &templates).map_err(unusable)?;
+    // A name that ends in .html makes the engine escape every value.
+    templates.render_named_str("page.html", template, values).map_err(|cause| unusable(cause.to_string()))
 }
 
 /// A map's legend as a list, which wraps to fit a phone.

@@ -101,3 +101,21 @@ fn the_replay_shows_neither_dice_notation_nor_what_was_typed() {
     assert!(log.contains(": 3d6 needing 4+<") && log.contains(": 4d6 keeping the highest 3<"), "{log}");
     assert!(!log.contains("&gt;=") && !log.contains("by rifles") && !log.contains("kh3"), "{log}");
 }
+
+#[test]
+fn a_template_with_an_endless_tag_is_refused_before_it_is_parsed() {
+    let game = skirmish("turn");
+    let template = format!("{{{{ title{} }}}}", "|trim".repeat(50_000));
+    let error = page(&game.session, &document(&game), &Pictures::default(), &template).unwrap_err();
+    assert_eq!(error.details()[0], "one tag has over 1000 words and signs");
+}
+
+#[test]
+fn the_replay_tells_nobody_what_to_type() {
+    let game = skirmish("turn; rifles advance");
+    let last = game.session.entries(game.session.head()).last().unwrap().unwrap();
+    let said = "The way is barred: `cross` gets over it.".to_owned();
+    let entry = crate::journal::Entry { said, ..last };
+    let line = log::line(&entry, game.state()).unwrap();
+    assert!(line.ends_with(">The way is barred.</li>"), "{line}");
+}
