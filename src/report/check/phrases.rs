@@ -164,9 +164,26 @@ impl Checker<'_> {
         slips(source, &Scope { environment: &self.environment, variables, known: Some(&self.known), parameter: ANY })
     }
 
+    /// The same, where a term may stand as a variable. The slips of such a term are found in it.
+    fn slips_beside_terms(&mut self, source: &str, further: &[(&str, Shape)]) -> Vec<Slip> {
+        let (file, mut others) = (self.file, Vec::new());
+        for slip in self.slips(source, further) {
+            let name = &slip.word;
+            match file.terms.get(name).filter(|_| slip.message.contains("no variable")) {
+                Some(term) => {
+                    for own in self.slips(term, further) {
+                        self.add(own, "", &format!("terms.{name}"), &format!("the term `{name}`: "));
+                    }
+                }
+                None => others.push(slip),
+            }
+        }
+        others
+    }
+
     fn condition(&mut self, when: &str, place: &Place, further: &[(&str, Shape)]) {
         let source = as_template(when);
-        for slip in self.slips(&source, further) {
+        for slip in self.slips_beside_terms(&source, further) {
             self.add(slip, &source, &format!("{}.when", place.path), &format!("{place}: "));
         }
     }
@@ -180,14 +197,11 @@ impl Checker<'_> {
             let message = format!("single braces print as they stand; did you mean `{{{{ {word} }}}}`?");
             self.add(Slip::new(Gravity::Mistake, word, message), "", path, &format!("{place}: "));
         }
-        for mut slip in self.slips(&source, further) {
+        for mut slip in self.slips_beside_terms(&source, further) {
             if let Some(term) =
                 crate::text::near_miss(&slip.word, file.terms.names()).filter(|_| slip.message.contains("no variable"))
             {
-                let message = format!(
-                    "`{}` is no variable here; did you mean the term `{{{{ {term} }}}}`, written just so?",
-                    slip.word
-                );
+                let message = format!("`{}` is no variable here; did you mean the term `{{{{ {term} }}}}`?", slip.word);
                 slip = Slip { gravity: Gravity::Mistake, message, ..slip };
             }
             let has_it = |text: &str| crate::text::whole_words(text, &slip.word).next().is_some();

@@ -40,7 +40,6 @@ fn each_kind_of_mistake_in_a_wording_is_found_on_its_line_with_what_was_meant() 
         ("{{ actor.name.upper() }}", "upper", "|upper"),
         ("{{ sides.length }}", "length", "|length"),
         ("{{ wher }}", "wher", "{{ where }}"),
-        ("{{where}}", "where", "{{ where }}"),
         ("{actor} fired.", "", "{{ actor }}"),
         ("{{ actor|nosuchfilter }}", "nosuchfilter", ""),
         ("{{ nosuchvariable }}", "nosuchvariable", ""),
@@ -80,6 +79,10 @@ fn mistakes_outside_wordings_are_found_too() {
         ),
         (
             "[terms]\nx = '{{ actor.att }}'\n[[line]]\non = 'fire'\nsay = ['{{ x }}', 'a {{ x }}']",
+            "f:2: the term `x`: `att` is no field",
+        ),
+        (
+            "[terms]\nx = '{{ actor.att }}'\n[[line]]\non = 'fire'\nwhen = 'x'\nsay = 'bang'",
             "f:2: the term `x`: `att` is no field",
         ),
         ("[conditions]\ndown = { did = '{wsa} down' }", "f:2: `wsa` is no mark; did you mean `was`?"),

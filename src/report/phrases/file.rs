@@ -54,11 +54,16 @@ impl Place {
     pub fn new(table: &'static str, index: usize, on: &[String]) -> Self {
         Self { path: format!("{table}.{index}"), table, on: on.first().cloned().unwrap_or_default() }
     }
+
+    pub fn of_term(name: &str) -> Self {
+        Self { path: "terms".to_owned(), table: "term", on: name.to_owned() }
+    }
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the {} on `{}`", self.table, excerpt(&self.on))
+        let on = if self.table == "term" { "" } else { " on" };
+        write!(f, "the {}{on} `{}`", self.table, excerpt(&self.on))
     }
 }
 

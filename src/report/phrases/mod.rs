@@ -6,6 +6,7 @@ mod filters;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use minijinja::value::merge_maps;
 use minijinja::{Environment, ErrorKind, Value};
 
 pub(super) use file::{Condition, File, Gather, NameHint, Phrase as WrittenPhrase, Place, Stat, Verb, as_template};
@@ -29,6 +30,8 @@ pub(crate) struct Phrasebook {
     compiled: usize,
     /// Where each template was written: its layer, its phrase and its key there.
     origins: HashMap<Template, (usize, Place, String)>,
+    /// The terms that each template names as it would a variable, as in `{% if where %}`.
+    terms: HashMap<Template, Vec<(Id, Template)>>,
     /// The templates that have gone wrong when they were tried, and how they first did.
     failures: Mutex<BTreeMap<Template, String>>,
     pub(super) layers: usize,
@@ -107,6 +110,7 @@ impl Phrasebook {
             beats: HashMap::default(),
             compiled: 0,
             origins: HashMap::default(),
+            terms: HashMap::default(),
             failures: Mutex::default(),
             layers: 0,
             vocabulary: Arc::default(),
@@ -147,8 +151,28 @@ impl Phrasebook {
                 }
             }
         }
+        self.link_terms(file);
         self.layers += 1;
         Ok(())
+    }
+
+    /// Compiles the terms that this layer's templates name. One that is no whole template is left for the checker to find.
+    fn link_terms(&mut self, file: &File) {
+        let mut named = Vec::new();
+        for (template, _) in self.origins.iter().filter(|(_, (layer, ..))| *layer == self.layers) {
+            let names = self.templates.get_template(&template.0).map(|own| own.undeclared_variables(false));
+            let terms = names.into_iter().flatten().filter(|name| file.terms.get(name).is_some());
+            named.extend(terms.map(|name| (Id::new(&name), template.clone())));
+        }
+        named.sort();
+        for uses in named.chunk_by(|a, b| a.0 == b.0) {
+            let name = &uses[0].0;
+            let source = file.terms.get(name).cloned().unwrap_or_default();
+            let Ok(term) = self.compile(source, &Place::of_term(name), name.to_string()) else { continue };
+            for (_, template) in uses {
+                self.terms.entry(template.clone()).or_default().push((name.clone(), term.clone()));
+            }
+        }
     }
 
     fn condition(&mut self, when: Option<&str>, place: &Place) -> Result<Option<Template>, String> {
@@ -187,8 +211,26 @@ impl Phrasebook {
 
     /// None if it needs something that is missing, comes to nothing, or goes wrong.
     pub(super) fn render(&self, template: &Template, context: &Value) -> Option<String> {
+        let text = match self.terms.get(template) {
+            None => self.attempt(template, context),
+            Some(terms) => {
+                let spelt = |(name, term): &(Id, Template)| {
+                    let text = self.attempt(term, context)?;
+                    Some((name.to_string(), if text.trim().is_empty() { String::new() } else { text }))
+                };
+                // The later map wins, so a term hides no variable.
+                self.attempt(
+                    template,
+                    &merge_maps([Value::from_pairs(terms.iter().filter_map(spelt)), context.clone()]),
+                )
+            }
+        };
+        text.filter(|text| !text.trim().is_empty())
+    }
+
+    fn attempt(&self, template: &Template, context: &Value) -> Option<String> {
         match self.templates.get_template(&template.0).and_then(|own| own.render(context)) {
-            Ok(text) => Some(text).filter(|text| !text.trim().is_empty()),
+            Ok(text) => Some(text),
             Err(cause) if filters::is_for_want_of_value(&cause) => None,
             Err(cause) => {
                 let why = || match (cause.kind(), cause.detail()) {

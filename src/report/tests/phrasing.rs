@@ -71,3 +71,13 @@ fn a_quoted_exclamation_does_not_end_its_sentence() {
     let own = "[[line]]\non = 'fire'\nsay = '{{ actor }} cried “Now!” and fired.'";
     assert_has(&battle_in(&skirmish("turn; rifles fire gren -2"), own), "“Now!” and fired.");
 }
+
+#[test]
+fn a_term_is_true_where_it_comes_to_some_words_and_hides_no_variable() {
+    let own = "[report]\nregroup = false\n[terms]\nheavily = '{% if target.lost > 1 %} heavily{% endif %}'\nturn = 'no'\n\
+        [[line]]\non = 'fire'\nwhen = 'heavily'\nsay = '{{ target }} suffered{{heavily}} in turn {{turn}}.'\n\
+        [[line]]\non = 'fire'\nsay = '{{ target }} was {% if heavily %}mauled{% else %}grazed{% endif %}.'";
+    let game = skirmish("turn; rifles fire gren -2; rifles fire stug -1");
+    assert_eq!(battle_in(&game, own), "The grenadiers suffered heavily in turn one. The StuG was grazed.");
+    assert_eq!(quick().phrases(own).document(&game.session).unwrap().warnings, [""; 0]);
+}
