@@ -100,7 +100,8 @@ impl Plot {
             *wounds.entry(&role.id).or_default() += 1;
         }
         let is_graze = move |shot: &&Moment| {
-            let is_lone = |target: &Role| target.gained.is_empty() && wounds.get(&target.id) == Some(&1);
+            let is_lone =
+                |target: &Role| target.lost > 0 && target.gained.is_empty() && wounds.get(&target.id) == Some(&1);
             chronicle.is_refereed
                 && shot.kind == "fire"
                 && !shot.is_first_blood

@@ -66,3 +66,11 @@ fn the_men_who_fall_in_a_room_are_always_somebodys() {
         assert!(!losses.is_empty() && losses.iter().all(|telling| telling.units().next().is_some()));
     }
 }
+
+#[test]
+fn hits_are_told_before_they_are_reckoned_and_earlier_losses_are_not_put_down_to_the_last_shooter() {
+    let sturm = story("sturm", 8102);
+    let (before_its_end, _) = sturm.split_once("knocked out").unwrap();
+    assert!(before_its_end.contains("four hits") || before_its_end.contains("four times"), "{sturm}");
+    assert_in_order(&story("sturm", 8101), &["1 Section, already down to one man"]);
+}

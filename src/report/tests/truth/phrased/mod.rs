@@ -187,7 +187,21 @@ impl Told {
         faults
     }
 
-    /// The removals, returns and repairs that go untold.
+    /// Whether a fact is a shot's hits, for which a later check put the unit out of play or damaged a vehicle.
+    fn is_a_hit_that_told(&self, index: usize) -> bool {
+        let hit = &self.facts[index];
+        let is_its_own = |fact: &&Fact| fact.actor == hit.actor;
+        let mut from_check = self.facts[index..].iter().skip_while(|fact| !(fact.is("damage") && is_its_own(fact)));
+        let Some(check) = from_check.next().filter(|_| hit.is("hits") && hit.fall() < 0 && hit.text("cause") == "fire")
+        else {
+            return false;
+        };
+        let mut effects =
+            from_check.take_while(|fact| fact.entry == check.entry && !fact.is("damage|rallied")).filter(is_its_own);
+        effects.any(|fact| fact.is_removal || check.has("vehicle") && fact.is("strength") && fact.fall() > 0)
+    }
+
+    /// The removals, returns, repairs and telling hits that go untold.
     fn omissions(&self, tellings: &[Telling]) -> Vec<String> {
         let is_needed = |(index, fact): &(usize, &Fact)| {
             let is_driven_from = |earlier: &Fact| {
@@ -198,6 +212,7 @@ impl Told {
             let is_back = fact.is("moved") && fact.text("cause") == "move" && fact.text("from") != fact.text("to");
             (fact.is_removal && !fact.is("dummy"))
                 || fact.is("returned")
+                || self.is_a_hit_that_told(*index)
                 || (fact.is("rallied") && fact.has("vehicle") && fact.number("back") > 0)
                 || (is_back && self.facts[..*index].iter().any(is_driven_from))
         };

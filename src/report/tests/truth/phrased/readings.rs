@@ -50,6 +50,13 @@ impl Case<'_> {
         self.told.iter().filter(|fact| fact.is("fire"))
     }
 
+    /// Whether the number said is this shot's hits, or all those on its target.
+    fn has_so_many_hits_on_target(&self) -> bool {
+        let shots = self.shots().filter(|shot| shot.target == self.fact.target);
+        self.counts("fire", "hits")
+            || self.is("fire") && shots.map(|shot| shot.number("hits")).sum::<i64>() == self.said.number
+    }
+
     fn like_it(&self) -> impl DoubleEndedIterator<Item = &Fact> {
         self.before.iter().filter(|earlier| earlier.what == self.fact.what)
     }
@@ -89,6 +96,8 @@ pub(super) const READINGS: &[(&str, Test)] = &[
     ("A - fired|fire|shot - B? - out of range", |case| case.fact.has("futile")),
     ("A - fired|fire|shot - B? - scored N hit|hits", |case| case.counts("fire", "hits")),
     ("A scored N hit", |case| case.counts("fire", "hits")),
+    ("B took N hit|hits from", |case| case.has_so_many_hits_on_target()),
+    ("landed N hit|hits on B", |case| case.has_so_many_hits_on_target()),
     ("A - fired|shot - B? - this time scored", |case| case.last_at_same_target().is_some_and(|last| last.number("hits") == 0)),
     ("A fired back", |case| case.is("fire") && case.like_it().any(|earlier| earlier.target == case.fact.actor && earlier.actor == case.fact.target)),
     ("A fired|attacked|rushed|went|opened - B? - again", |case| case.is_repeated_attack()),
@@ -154,7 +163,7 @@ pub(super) const READINGS: &[(&str, Test)] = &[
     ("A lost the fight", |case| case.is("surrendered")),
     ("S * failed its|their morale", |case| case.is("fell_back")),
     ("S * lost N more", |case| case.lost("el")),
-    ("A , already down to N", |case| case.counts("el", "from")),
+    ("A , already down to N", |case| case.counts("el|strength", "from")),
     ("A , under fire from B", |case| case.fact.text("reason") == "fired_on"),
     ("A - lost for good", |case| case.is("destroyed")),
     ("A never came back", |case| case.is("destroyed")),
