@@ -2,6 +2,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use chrono::NaiveDate;
+
 use crate::collections::HashMap;
 use crate::journal::Number;
 use crate::text::Id;
@@ -15,8 +17,10 @@ pub(crate) type Links = HashMap<Figure, String>;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Document {
     pub title: String,
-    /// The game and the day on which it was played.
+    /// The game, and the day on which it was played or else written up.
     pub byline: String,
+    /// None for a game that was typed up from notes, unless the player gave the day.
+    pub played: Option<NaiveDate>,
     /// The player's notes, each with the entry that it is about, however the story has used them.
     pub notes: Vec<(Number, String)>,
     pub branch: Id,

@@ -1,19 +1,42 @@
 //! Who has the credit for putting a unit out of play.
 
-use super::{Chronicle, Moment};
+use super::{Chronicle, REMOVED};
 use crate::text::Id;
+
+/// The fates that leave nothing of a unit.
+pub(in crate::report) const DEATHS: [&str; 4] = ["destroyed", "killed", "shot-down", "sunk"];
 
 impl Chronicle {
     /// Whether the blow that put a unit out of play was this one's own, and not only the last before it gave up.
     pub fn is_plainly_killed(&self, killer: &Id, victim: &Id) -> bool {
-        let career = self.careers.get(victim).into_iter().flatten().map(|index| &self.moments[*index]);
-        let is_the_blow = |moment: &Moment| {
-            let is_struck = moment.target.as_ref().is_some_and(|target| target.id == *victim && target.fate.is_some());
-            moment.is_deed() && is_struck && moment.actors().any(|actor| actor.id == *killer)
+        let career = self.careers.get(victim).map_or(&[][..], Vec::as_slice);
+        let is_the_blow = |(place, index): (usize, &usize)| {
+            let moment = &self.moments[*index];
+            let Some(target) = moment.target.as_ref().filter(|target| target.id == *victim) else { return false };
+            // "Tarigo fires torpedoes at Mohawk", and on the next line "Mohawk sinks".
+            let is_its_end = |next: &usize| {
+                let next = &self.moments[*next];
+                let fate = next.role(victim).and_then(|role| role.fate.as_deref());
+                !moment.is_miss() && next.turn == moment.turn && fate.is_some_and(|fate| DEATHS.contains(&fate))
+            };
+            moment.is_deed()
+                && moment.actors().any(|actor| actor.id == *killer)
+                && (target.fate.is_some() || career.get(place + 1).is_some_and(is_its_end))
         };
         let fate = self.end.unit(victim).and_then(|unit| unit.fate.as_deref());
-        career.into_iter().any(is_the_blow)
+        career.iter().enumerate().any(is_the_blow)
             && fate.is_some_and(|fate| !["scuttled", "surrendered", "fled", "abandoned"].contains(&fate))
+    }
+
+    /// The unit that struck the winner's last fatal blow.
+    pub fn last_killer_for_winner(&self) -> Option<&Id> {
+        let result = self.end.result.as_ref()?;
+        self.moments.iter().rev().filter(|moment| moment.is(REMOVED)).find_map(|exit| {
+            let (victim, killer) = exit.actor.as_ref().zip(exit.target.as_ref())?;
+            let is_credited = self.accounts.get(&killer.id)?.kills.contains(&victim.id);
+            let is_winner = result.is_won_by(killer.side.as_ref()?);
+            (is_winner && is_credited && self.is_plainly_killed(&killer.id, &victim.id)).then_some(&killer.id)
+        })
     }
 
     /// Whether nobody else took any of a unit's strength, so that this one did more than finish it off.

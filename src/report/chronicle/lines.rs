@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Chronicle, Habits, Moment, Word};
+use crate::collections::HashSet;
 use crate::journal::Number;
 use crate::report::{Span, marks};
 use crate::rules::Unit;
@@ -38,7 +39,24 @@ impl Chronicle {
         notes.for_each(|note| habits.learn(&self.words_of(&note.text, &[])));
         habits.own_side =
             habits.own_side.take().filter(|side| self.end.side(side).is_some() && self.end.players.is_empty());
+        habits.definite_ground = self.ground_written_with_article();
+        habits.one_of_several = self.units_never_told_apart();
         habits
+    }
+
+    fn ground_written_with_article(&self) -> HashSet<String> {
+        let writing = self.lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n").to_lowercase();
+        let ground = self.end.held.names().map(str::to_lowercase);
+        ground.filter(|name| writing.contains(&format!("the {name}"))).collect()
+    }
+
+    fn units_never_told_apart(&self) -> HashSet<Id> {
+        let has_list = self.lines.first().is_some_and(|line| *line.entries.start() <= self.deployed);
+        let is_numbered =
+            |unit: &&Unit| unit.name.rsplit_once(' ').is_some_and(|(_, number)| number.parse::<u32>().is_ok());
+        let is_named = |unit: &&Unit| self.lines.iter().any(|line| line.text.contains(&*unit.name));
+        let units = self.end.units.iter().filter(|unit| has_list && is_numbered(unit) && !is_named(unit));
+        units.map(|unit| unit.id.clone()).collect()
     }
 
     /// "my" or "Dan's": whose a side's units are, if that is known and its name does not say.
@@ -67,19 +85,14 @@ impl Chronicle {
         stat == "strength" || stat == "men" && set_up.peek().is_some() && set_up.all(|line| !line.text.contains(&men))
     }
 
-    /// Whether the player ever wrote "the" before these words.
-    pub(super) fn has_article_in_writing(&self, name: &str) -> bool {
-        let phrase = format!("the {}", name.to_lowercase());
-        self.lines.iter().any(|line| line.text.to_lowercase().contains(&phrase))
+    /// Whether the player ever wrote "the" before the name of this ground.
+    pub(super) fn has_article_in_writing(&self, ground: &str) -> bool {
+        self.habits.definite_ground.contains(&ground.to_lowercase())
     }
 
     /// Whether the player listed "3 Ghouls", and never told them apart as the record does.
     pub fn is_one_of_several(&self, unit: &Unit) -> bool {
-        let is_numbered = unit.name.rsplit_once(' ').is_some_and(|(_, number)| number.parse::<u32>().is_ok());
-        let is_listed = |line: &Line| *line.entries.start() <= self.deployed;
-        is_numbered
-            && self.lines.first().is_some_and(is_listed)
-            && !self.lines.iter().any(|line| line.text.contains(&*unit.name))
+        self.habits.one_of_several.contains(&unit.id)
     }
 
     pub fn line_at(&self, entry: Number) -> Option<&Line> {

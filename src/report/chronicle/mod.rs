@@ -15,6 +15,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use cast::{Cast, Name, Pronoun};
+pub(super) use credit::DEATHS;
 pub(super) use gaps::Gaps;
 pub(super) use lines::Line;
 pub(super) use mentions::{Mentions, Word, spaced};
@@ -61,6 +62,8 @@ pub(super) struct Chronicle {
     pub head: Number,
     /// Whether wardiary runs the rules, and does not only keep the record.
     pub is_refereed: bool,
+    /// Most of the play was loaded from notes, and so may have been entered on another day.
+    pub is_typed_up: bool,
     pub end: State,
     pub cast: Cast,
     pub vocabulary: Arc<Vocabulary>,
@@ -178,13 +181,24 @@ impl Chronicle {
         !is_marker && unit.fate.as_ref().is_none_or(|fate| !self.vocabulary.ignores(fate))
     }
 
+    /// Whether a unit has done nothing since it came into this condition.
+    pub fn is_latest_news(&self, unit: &Unit, tag: &Id) -> bool {
+        let career = self.careers.get(&unit.id).into_iter().flatten().rev();
+        let mut moments = career.map(|index| &self.moments[*index]);
+        let has_gained = |moment: &Moment| moment.role(&unit.id).is_some_and(|role| role.gained.contains(tag));
+        let has_acted = |moment: &Moment| moment.is_deed() && moment.actors().any(|actor| actor.id == unit.id);
+        moments.find(|moment| has_gained(moment) || has_acted(moment)).is_some_and(has_gained)
+    }
+
     /// Whether a unit has left play, and not by choice.
     pub fn is_lost(&self, unit: &Unit) -> bool {
         unit.fate.as_ref().is_some_and(|fate| !self.vocabulary.is_benign(fate) && !self.vocabulary.ignores(fate))
     }
 }
 
-/// Whether a unit is still in play, but may well count as lost by the player's rules.
+/// The conditions of a unit that is still in play, but may well count as lost by the player's rules.
+pub(super) const RUNNING: [&str; 3] = ["broken", "routed", "fleeing"];
+
 pub(super) fn is_running(unit: &Unit) -> bool {
-    unit.in_play() && ["broken", "routed", "fleeing"].iter().any(|tag| unit.has(tag))
+    unit.in_play() && RUNNING.iter().any(|tag| unit.has(tag))
 }

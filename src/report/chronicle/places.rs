@@ -1,7 +1,8 @@
 //! How places are spoken of.
 
 use super::cast::is_among;
-use super::{Chronicle, HELD, Moment, Role, is_running};
+use super::{Aside, Chronicle, HELD, Moment, Role, Word, is_running};
+use crate::lexicon::{Class, VerbKind};
 use crate::report::{english, marks};
 use crate::rules::{Hex, Length, Place, Shape, Terrain, Value};
 use crate::text::Id;
@@ -46,7 +47,7 @@ impl Chronicle {
 
     /// Whether something that is held stays where it is, as a crate does not.
     pub fn is_place(&self, ground: &str) -> bool {
-        !super::Word::new(ground.rsplit(' ').next().unwrap_or(ground)).is(crate::lexicon::Class::Item)
+        !Word::new(ground.rsplit(' ').next().unwrap_or(ground)).is(Class::Item)
     }
 
     /// Who held some ground before the moment `end`. None if they have since moved, broken or fallen, since players
@@ -69,6 +70,26 @@ impl Chronicle {
             })
         };
         self.moments[taking].side().filter(|_| !self.moments[taking].actors().all(has_left))
+    }
+
+    /// Whether the record can say who held some ground throughout. In the player's own sentences it cannot for a thing
+    /// that is carried off, for ground whose holders left it, or where a note tells of a taking that it lacks.
+    pub fn knows_holders_of(&self, ground: &Id) -> bool {
+        if self.lines.is_empty() {
+            return true;
+        }
+        let name = ground.to_lowercase();
+        let is_taking = |word: &Word| word.is_verb_of(|kind| matches!(kind, VerbKind::Hold | VerbKind::Take));
+        let tells_of_taking = |note: &Aside| {
+            let is_of_it = note.entry > self.deployed && note.text.to_lowercase().contains(&name);
+            let words = if is_of_it { self.words_of(&note.text, &[]) } else { Vec::new() };
+            // Neither "they still hold it" nor "I must take it" tells of a change of hands.
+            words.iter().any(is_taking) && !words.iter().any(|word| word.is_among("still to") || word.is(Class::Modal))
+        };
+        let last_holder = self.end.ground(ground).and_then(|(_, side)| side);
+        self.is_place(ground)
+            && self.sure_holder(ground, self.moments.len()) == last_holder
+            && !self.asides.iter().any(tells_of_taking)
     }
 
     /// "in the orchard", "on Hill 101".

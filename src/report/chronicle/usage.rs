@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::mentions::Word;
-use crate::collections::HashMap;
+use crate::collections::{HashMap, HashSet};
 use crate::lexicon::Form;
 use crate::text::Id;
 
@@ -17,6 +17,10 @@ pub(in crate::report) struct Habits {
     pasts: i32,
     /// As in "I have the French".
     pub own_side: Option<Id>,
+    /// The ground that was ever written with "the", in lower case.
+    pub(super) definite_ground: HashSet<String>,
+    /// The units that were listed as "3 Ghouls", and never told apart.
+    pub(super) one_of_several: HashSet<Id>,
 }
 
 #[derive(Debug, Default)]

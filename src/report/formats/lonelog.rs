@@ -38,15 +38,10 @@ pub(super) fn write(session: &Session, document: &Document, links: &Links) -> Re
     }
     let forces = forces.unwrap_or_else(|| log.forces());
 
-    let header = session.journal().header();
     let ruleset = log.state.briefing(Topic::Ruleset, None).unwrap_or(&log.state.rules.name);
-    let day = header.played.unwrap_or(header.created.date_naive());
+    let start_date = document.played.map(|day| format!("start_date: {day}\n")).unwrap_or_default();
     let mut pieces = vec![
-        format!(
-            "---\ntitle: {}\nruleset: {}\nstart_date: {day}\ntools: wardiary\n---",
-            yaml(&document.title),
-            yaml(ruleset)
-        ),
+        format!("---\ntitle: {}\nruleset: {}\n{start_date}tools: wardiary\n---", yaml(&document.title), yaml(ruleset)),
         Markdown.heading(1, &line(&document.title)),
         "## Session 1".to_owned(),
     ];

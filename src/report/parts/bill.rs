@@ -4,7 +4,7 @@ use minijinja::Value;
 
 use super::Writer;
 use super::forces::{BLANK, Roster};
-use crate::report::chronicle::{Account, Moment};
+use crate::report::chronicle::{Account, DEATHS};
 use crate::report::story::Draft;
 use crate::report::{Block, Table, prose};
 use crate::rules::Unit;
@@ -16,7 +16,14 @@ impl Writer<'_> {
             return Vec::new();
         }
         let rosters = self.rosters();
-        let mut blocks: Vec<Block> = rosters.iter().map(|roster| Block::Table(self.account_of(roster))).collect();
+        let mut units = rosters.iter().flat_map(|roster| &roster.units);
+        // Columns for a few units' strengths would be mostly dashes.
+        let is_patchy = !self.chronicle.lines.is_empty() && units.any(|own| self.figures(own)[3].is_none());
+        let mut blocks: Vec<Block> = if is_patchy {
+            self.casualties(&rosters).map(Block::Table).into_iter().collect()
+        } else {
+            rosters.iter().map(|roster| Block::Table(self.account_of(roster))).collect()
+        };
         if !self.request.is_short() {
             self.voice.new_paragraph();
             let mut draft = Draft::default();
@@ -57,40 +64,48 @@ impl Writer<'_> {
         slots.iter().map(|(slot, extras)| self.say(slot, extras)).collect()
     }
 
+    /// A unit's start, losses, recoveries and what it had left, as far as each is known.
+    fn figures(&self, (unit, account): &(&Unit, &Account)) -> [Option<i64>; 4] {
+        // In the player's sentences, a tally with no strength to come off may be of hull, crew and rigging at once.
+        let is_tallied = account.lost > 0 && self.chronicle.lines.is_empty();
+        let counted = |n: i64| Some(n).filter(|_| account.strength.is_some() || is_tallied);
+        let left = account.strength.as_ref().map(|stat| unit.stat(stat));
+        let is_dead = !self.chronicle.is_refereed && unit.fate.as_deref().is_some_and(|fate| DEATHS.contains(&fate));
+        if let Some(left) = left.filter(|_| is_dead) {
+            return [account.start(), Some(account.lost.saturating_add(left)), Some(account.recovered), Some(0)];
+        } else if !self.chronicle.gaps.has_counted(&unit.id, self.chronicle.head) {
+            return [account.start(), None, None, None];
+        }
+        [account.start(), counted(account.lost), counted(account.recovered), left]
+    }
+
+    /// One table of every side's units that came to any harm or left play. None if the story has told all that it would.
+    fn casualties(&self, rosters: &[Roster]) -> Option<Table> {
+        let (mut rows, mut has_counts) = (Vec::new(), false);
+        let has_sides = rosters.len() > 1;
+        for roster in rosters {
+            for own @ (unit, account) in &roster.units {
+                let [start, .., left] = self.figures(own);
+                let left = left.zip(start).filter(|(left, start)| (1..*start).contains(left));
+                let left = left.map(|(left, start)| format!("; {left} of {start} left"));
+                let fate = self.fate(unit, account);
+                if left.is_some() || fate != BLANK && fate != self.label("in_play") {
+                    has_counts |= left.is_some();
+                    let cells = [self.chronicle.cast.label(&unit.id), format!("{fate}{}", left.unwrap_or_default())];
+                    rows.push(has_sides.then(|| roster.caption.clone()).into_iter().chain(cells).collect());
+                }
+            }
+        }
+        let is_told = !has_counts && self.needs_no_recap();
+        let header =
+            has_sides.then_some("side").into_iter().chain(["unit", "fate"]).map(|key| self.label(key)).collect();
+        (!rows.is_empty() && !is_told).then_some(Table { caption: String::new(), header, rows })
+    }
+
     fn account_of(&self, roster: &Roster) -> Table {
         let (vocabulary, units) = (&self.chronicle.vocabulary, &roster.units);
-        let figures = |(unit, account): &(&Unit, &Account)| {
-            // In the player's sentences, a tally with no strength to come off may be of hull, crew and rigging at once.
-            let is_tallied = account.lost > 0 && self.chronicle.lines.is_empty();
-            let counted = |n: i64| Some(n).filter(|_| account.strength.is_some() || is_tallied);
-            let left = account.strength.as_ref().map(|stat| unit.stat(stat));
-            let is_dead = !self.chronicle.is_refereed
-                && unit
-                    .fate
-                    .as_deref()
-                    .is_some_and(|fate| ["destroyed", "killed", "shot-down", "sunk"].contains(&fate));
-            if let Some(left) = left.filter(|_| is_dead) {
-                return [account.start(), Some(account.lost.saturating_add(left)), Some(account.recovered), Some(0)];
-            } else if !self.chronicle.gaps.has_counted(&unit.id, self.chronicle.head) {
-                return [account.start(), None, None, None];
-            }
-            [account.start(), counted(account.lost), counted(account.recovered), left]
-        };
-        // Columns for a few units' strengths would be mostly dashes.
-        if !self.chronicle.lines.is_empty()
-            && self.rosters().iter().flat_map(|own| &own.units).any(|own| figures(own)[3].is_none())
-        {
-            let row = |own @ (unit, account): &(&Unit, &Account)| {
-                let [start, .., left] = figures(own);
-                let left = left.zip(start).filter(|(left, start)| (1..*start).contains(left));
-                let left = left.map(|(left, start)| format!("; {left} of {start} left")).unwrap_or_default();
-                vec![self.chronicle.cast.label(&unit.id), format!("{}{left}", self.fate(unit, account))]
-            };
-            let header = vec![self.label("unit"), self.label("fate")];
-            return Table { caption: roster.caption.clone(), header, rows: units.iter().map(row).collect() };
-        }
         let is_used =
-            |column: &usize| units.iter().any(|own| figures(own)[*column].is_some_and(|n| *column != 2 || n > 0));
+            |column: &usize| units.iter().any(|own| self.figures(own)[*column].is_some_and(|n| *column != 2 || n > 0));
         let columns: Vec<usize> = (0..4).filter(is_used).collect();
         let extra: Vec<_> = vocabulary
             .bill_columns()
@@ -113,7 +128,7 @@ impl Writer<'_> {
         let mut rows: Vec<Vec<String>> = Vec::new();
         for own @ (unit, account) in units {
             let mut row = vec![self.chronicle.cast.label(&unit.id)];
-            row.extend(columns.iter().map(|column| shown(figures(own)[*column])));
+            row.extend(columns.iter().map(|column| shown(self.figures(own)[*column])));
             row.extend(extra.iter().map(|stat| match (unit.stats.get(stat), account.fresh.stat(stat)) {
                 (Some(now), start) if start > 0 && *now != start => format!("{start} → {now}"),
                 (now, _) => shown(now.copied()),
@@ -128,7 +143,7 @@ impl Writer<'_> {
             && units.iter().all(|(unit, _)| self.chronicle.gaps.has_counted(&unit.id, self.chronicle.head))
         {
             let total =
-                |column: &usize| units.iter().filter_map(|own| figures(own)[*column]).reduce(i64::saturating_add);
+                |column: &usize| units.iter().filter_map(|own| self.figures(own)[*column]).reduce(i64::saturating_add);
             let mut row = vec![self.label("total")];
             row.extend(columns.iter().map(|column| shown(total(column))));
             row.resize(header.len(), String::new());
@@ -140,15 +155,6 @@ impl Writer<'_> {
         Table { caption: roster.caption.clone(), header, rows }
     }
 
-    /// Whether a unit has done nothing since it came into this condition.
-    fn is_latest_news(&self, unit: &Unit, tag: &Id) -> bool {
-        let career = self.chronicle.careers.get(&unit.id).into_iter().flatten().rev();
-        let mut moments = career.map(|index| &self.chronicle.moments[*index]);
-        let has_gained = |moment: &Moment| moment.role(&unit.id).is_some_and(|role| role.gained.contains(tag));
-        let has_acted = |moment: &Moment| moment.is_deed() && moment.actors().any(|actor| actor.id == unit.id);
-        moments.find(|moment| has_gained(moment) || has_acted(moment)).is_some_and(has_gained)
-    }
-
     fn fate(&self, unit: &Unit, account: &Account) -> String {
         let (vocabulary, cast) = (&self.chronicle.vocabulary, &self.chronicle.cast);
         let Some(fate) = &unit.fate else {
@@ -156,7 +162,7 @@ impl Writer<'_> {
                 return BLANK.to_owned();
             }
             // Players note a condition when it comes, but seldom when it goes.
-            let is_lasting = |tag: &&Id| self.chronicle.lines.is_empty() || self.is_latest_news(unit, tag);
+            let is_lasting = |tag: &&Id| self.chronicle.lines.is_empty() || self.chronicle.is_latest_news(unit, tag);
             let tags = unit
                 .tags
                 .iter()

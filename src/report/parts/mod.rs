@@ -20,10 +20,14 @@ use super::{Block, Document, Episode, Paragraph, Part, Report, Section, Span};
 use crate::error::Result;
 use crate::event::Topic;
 use crate::play::Session;
+use crate::text::capitalised;
 
 /// The order in which the parts are written, whatever the order in which they are shown.
 const PARTS: [Part; 8] =
     [Part::Opening, Part::Forces, Part::Battle, Part::Result, Part::Bill, Part::Luck, Part::WhatIfs, Part::Rolls];
+
+/// In turns. After more, a reader is glad of a table to look things up in.
+const LONGEST_WITHOUT_RECAP: u32 = 8;
 
 struct Writer<'a> {
     session: &'a Session,
@@ -86,13 +90,17 @@ pub(super) fn compose(session: &Session, request: &Report, book: &Phrasebook) ->
     sections.sort_by_key(|section| shown.iter().position(|part| *part == section.part));
 
     let rules = &chronicle.end.rules;
-    let day = header.played.unwrap_or(header.created.date_naive()).format("%-d %B %Y");
+    let typed = header.created.date_naive();
+    let played = header.played.or(Some(typed).filter(|_| !chronicle.is_typed_up));
+    let day = played.unwrap_or(typed).format("%-d %B %Y");
+    let day = if played.is_some() { day.to_string() } else { format!("written up on {day}") };
     let game =
         chronicle.end.briefing(Topic::Ruleset, None).or(Some(rules.name.as_str()).filter(|_| writer.has_rules()));
     let notes = chronicle.asides.iter().filter(|aside| aside.photo.is_none());
     Ok(Document {
         title: session.title(&chronicle.end).to_owned(),
-        byline: game.map_or(day.to_string(), |game| format!("{game}, {day}")),
+        byline: game.map_or(capitalised(&day), |game| format!("{game}, {day}")),
+        played,
         notes: notes.map(|note| (note.entry, note.text.clone())).collect(),
         branch: branch.into(),
         head: chronicle.head,
@@ -127,6 +135,18 @@ impl Writer<'_> {
 
     fn is_finished(&self) -> bool {
         self.chronicle.end.result.is_some()
+    }
+
+    /// Whether the story is short and whole, so that a table of what it has told would only say it again.
+    fn needs_no_recap(&self) -> bool {
+        let (chronicle, plot) = (self.chronicle, self.plot);
+        let is_edited = |chapter: &Chapter| chapter.omitted || chapter.retold.is_some() || chapter.heading.is_some();
+        !chronicle.is_refereed
+            && !self.request.is_short()
+            && chronicle.vocabulary.parts().contains(&Part::Battle)
+            && (1..=LONGEST_WITHOUT_RECAP).contains(&chronicle.end.turn)
+            && plot.weights.iter().filter(|weight| **weight > 0).count() <= chronicle.vocabulary.budget()
+            && !plot.chapters.iter().any(is_edited)
     }
 
     /// Whether wardiary knows the rules, and is not only keeping the record.

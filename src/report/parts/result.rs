@@ -13,6 +13,7 @@ use crate::report::plan::Turning;
 use crate::report::prose::{self, Who};
 use crate::report::story::{Draft, Narrator};
 use crate::report::{Block, english, marks};
+use crate::text::Id;
 
 /// The words, besides names, of a sentence that only says who won.
 const BARE_VERDICT: &str = "win wins won victory result winner the a for to it 's is was draw game over so i we";
@@ -102,8 +103,10 @@ impl Writer<'_> {
     fn looking_back(&mut self) -> Option<Block> {
         let (chronicle, plan, mut draft) = (self.chronicle, &self.plot.plan, Draft::default());
         let turning = plan.turning.iter().map(|turning| prose::turning_point(chronicle, turning));
-        let (mut careers, variant) = (Vec::new(), self.voice.pick("career", 2));
-        for unit in &plan.followed {
+        let (mut careers, variant) = (Vec::new(), self.voice.pick("career", 4));
+        // Whoever settled it has the credit, even if the story followed others.
+        let is_unsung = |unit: &&Id| !plan.followed.is_empty() && !plan.followed.contains(unit);
+        for unit in plan.followed.iter().chain(chronicle.last_killer_for_winner().filter(is_unsung)) {
             careers.extend(prose::career(chronicle, plan.turning.as_ref(), unit, careers.len(), variant));
         }
         for statement in turning.chain(prose::the_fallen(chronicle)).chain(careers) {

@@ -26,13 +26,19 @@ struct Scoring<'a> {
 type Tenure = (Id, Vec<(u32, Option<Id>)>);
 
 impl<'a> Writer<'a> {
-    /// Whatever would only repeat the final score, or who held what in the end, is left out.
+    /// A table that would only repeat the headings, the story or the result is left out.
     pub(super) fn points_and_ground(&self) -> Result<Vec<Block>> {
         let scorings = self.scorings();
-        let tenures = self.tenures()?;
+        // The story does not tell what was settled before play began.
+        let is_news = |turn: u32| turn == 0 || !self.needs_no_recap();
+        let score_table = self.score_table(&scorings).filter(|_| scorings.first().is_some_and(|own| is_news(own.turn)));
+        let mut tenures = self.tenures()?;
+        if !tenures.iter().any(|(_, holders)| is_news(holders[0].0)) {
+            tenures.clear();
+        }
         let grounds = tenures.chunks(GROUNDS_IN_A_TABLE).map(|some| self.ground_table(some)).collect::<Vec<_>>();
         let has_changed = grounds.iter().any(|table| table.rows.len() > 1);
-        let tables = self.score_table(&scorings).into_iter().chain(grounds.into_iter().filter(|_| has_changed));
+        let tables = score_table.into_iter().chain(grounds.into_iter().filter(|_| has_changed));
         Ok(self.score_chart(&scorings).into_iter().chain(tables.map(Block::Table)).collect())
     }
 
@@ -112,8 +118,8 @@ impl<'a> Writer<'a> {
     }
 
     fn tenures(&self) -> Result<Vec<Tenure>> {
-        let mut tenures: Vec<Tenure> =
-            self.chronicle.end.held.iter().map(|(ground, _)| (ground.clone(), Vec::new())).collect();
+        let known = self.chronicle.end.held.iter().filter(|(ground, _)| self.chronicle.knows_holders_of(ground));
+        let mut tenures: Vec<Tenure> = known.map(|(ground, _)| (ground.clone(), Vec::new())).collect();
         if tenures.is_empty() {
             return Ok(tenures);
         }

@@ -2,18 +2,18 @@
 
 use super::effects::Effects;
 use super::hindsight::remnant;
-use super::standing::scores;
+use super::standing::{ground_held, scores};
 use super::{Who, toll};
 use crate::lexicon::Form;
-use crate::report::chronicle::{Chronicle, Moment, REMOVED, SCORED, is_running};
+use crate::report::chronicle::{Chronicle, Moment, REMOVED, RUNNING, SCORED};
 use crate::report::claim::{Claim, Statement};
 use crate::report::plan::Turning;
 use crate::report::{english, marks};
-use crate::rules::Value;
+use crate::rules::{Unit, Value};
 use crate::text::{self, Id};
 
 /// The most units of one side that are named as lost.
-const MOST_NAMED: usize = 4;
+const MOST_NAMED: usize = 5;
 
 impl Chronicle {
     /// "turn three", "the last round".
@@ -22,8 +22,13 @@ impl Chronicle {
         match turn {
             2.. if turn == self.end.turn && self.end.result.is_some() => format!("the last {noun}"),
             21.. => format!("{noun} {turn}"),
-            _ => format!("{noun} {}", english::number(turn.into())),
+            _ => self.turn_spelt_out(turn),
         }
+    }
+
+    /// "turn three", whichever turn it is.
+    pub(super) fn turn_spelt_out(&self, turn: u32) -> String {
+        format!("{} {}", self.label("turn").to_lowercase(), english::number(turn.into()))
     }
 
     /// "six turns".
@@ -79,10 +84,18 @@ pub(in crate::report) fn verdict_in_full(chronicle: &Chronicle, said: &str) -> O
     (!has_verb).then(|| format!("it was {}.", marks::verbatim(&said)))
 }
 
+/// The scores at the end, and their claims. None if nobody scored, or a note may hold points that they lack.
+fn sure_scores(chronicle: &Chronicle) -> Option<(Vec<(&Id, i64)>, Vec<Claim>)> {
+    let is_stated = chronicle.moments.iter().rfind(|moment| moment.is(SCORED)).is_some_and(|last| last.has("is_total"));
+    let is_sure = !chronicle.awards.is_empty() && (is_stated || chronicle.gaps.has_all_points(chronicle.head));
+    is_sure.then(|| scores(chronicle, chronicle.head))
+}
+
 /// ", by 8 points to 6", where the score of two sides agrees with the result.
 fn margin(chronicle: &Chronicle) -> Option<Statement> {
-    let (claims, result) = (final_score(chronicle, false)?.claims, chronicle.end.result.as_ref()?);
-    let text = match chronicle.scores_after(chronicle.head)[..] {
+    let result = chronicle.end.result.as_ref()?;
+    let (scores, claims) = sure_scores(chronicle)?;
+    let text = match scores[..] {
         [(_, a), (_, b)] if a == b && result.winner.is_none() => format!(", {a} all"),
         [(side, a), (_, b)] if a > b && result.is_won_by(side) => {
             format!(", by {} to {b}", text::counted(a, "point", "points"))
@@ -97,9 +110,7 @@ pub(in crate::report) fn final_score(chronicle: &Chronicle, follows_result: bool
     if follows_result && margin(chronicle).is_some() {
         return None;
     }
-    let is_stated = chronicle.moments.iter().rfind(|moment| moment.is(SCORED)).is_some_and(|last| last.has("is_total"));
-    chronicle.awards.first().filter(|_| is_stated || chronicle.gaps.has_all_points(chronicle.head))?;
-    let (scores, claims) = scores(chronicle, chronicle.head);
+    let (scores, claims) = sure_scores(chronicle)?;
     let opening = if chronicle.end.result.is_some() { "the final score was" } else { "the score so far is" };
     let each = scores.iter().map(|(side, score)| format!("{score} to {}", Who::new(chronicle, side)));
     let text = match scores[..] {
@@ -109,25 +120,15 @@ pub(in crate::report) fn final_score(chronicle: &Chronicle, follows_result: bool
     Some(Statement::new(text, claims))
 }
 
-/// Who held what at the end. Things that are carried off, such as a crate, are not ground.
+/// Who held what at the end.
 pub(in crate::report) fn final_ground(chronicle: &Chronicle) -> Option<Statement> {
-    let is_sure =
-        |ground: &Id| chronicle.is_refereed || chronicle.sure_holder(ground, chronicle.moments.len()).is_some();
-    let held = |side: &Id| {
-        let each =
-            chronicle.end.ground_of(Some(side)).filter(|ground| chronicle.is_place(ground) && is_sure(ground)).map(
-                |ground| {
-                    let claim = Claim::Held { after: chronicle.head, ground: ground.clone(), side: Some(side.clone()) };
-                    Statement::new(marks::verbatim(&chronicle.ground_name(ground)), [claim])
-                },
-            );
-        Some(Statement::list(each)?.within(|ground| format!("{} held {ground}", Who::new(chronicle, side))))
+    let is_sure = |ground: &Id| {
+        chronicle.is_refereed
+            || chronicle.sure_holder(ground, chronicle.moments.len()).is_some() && chronicle.knows_holders_of(ground)
     };
+    let holder = |ground: &Id| chronicle.end.ground(ground)?.1.filter(|_| is_sure(ground));
     let when = if chronicle.end.result.is_some() { "at the end" } else { "at that point" };
-    Some(
-        Statement::list(chronicle.end.sides.iter().filter_map(|side| held(&side.id)))?
-            .within(|held| format!("{when} {held}.")),
-    )
+    Some(ground_held(chronicle, chronicle.head, holder)?.within(|held| format!("{when} {held}.")))
 }
 
 pub(in crate::report) fn turning_point(chronicle: &Chronicle, turning: &Turning) -> Statement {
@@ -137,10 +138,10 @@ pub(in crate::report) fn turning_point(chronicle: &Chronicle, turning: &Turning)
         Turning::Overtook { side, turn, overtaken } => {
             let stayed = if *turn < last { " and stayed there" } else { "" };
             let text = format!(
-                "{} had been ahead, but the game turned in {}, when {} went in front{stayed}.",
+                "{} had been ahead, but {} went in front in {}{stayed}.",
                 who(overtaken),
-                when(*turn),
-                who(side)
+                who(side),
+                when(*turn)
             );
             Statement::new(
                 text,
@@ -187,7 +188,7 @@ pub(in crate::report) fn career(
     };
     let victims = account.kills.iter().filter(|victim| chronicle.is_plainly_killed(id, victim));
     let (own, shared): (Vec<_>, Vec<_>) = victims.partition(|victim| chronicle.is_sole_killer(id, victim));
-    let verb = ["accounted for", "put paid to"][(variant + place) % 2];
+    let verb = ["accounted for", "dealt with", "disposed of", "put paid to"][(variant + place) % 4];
     let kills = [(verb, own), ("finished off", shared)].into_iter().filter_map(|(verb, victims)| {
         Some(Statement::list(victims.into_iter().map(killed))?.within(|victims| format!("{verb} {victims}")))
     });
@@ -256,24 +257,55 @@ pub(in crate::report) fn career(
 /// What each side lost, by name. None if there are too many to name, or the record may not have them all.
 pub(in crate::report) fn the_fallen(chronicle: &Chronicle) -> Option<Statement> {
     let state = &chronicle.end;
-    let is_sure = state.units.iter().all(|unit| chronicle.gaps.knows_fate_of(unit) && !is_running(unit));
+    let is_sure = state.units.iter().all(|unit| chronicle.gaps.knows_fate_of(unit));
     let mut each = Vec::new();
     for side in state.sides.iter().filter(|_| is_sure && !chronicle.is_refereed && state.result.is_some()) {
-        let lost: Vec<_> = state.units.iter().filter(|unit| unit.is_on(&side.id) && chronicle.is_lost(unit)).collect();
-        if lost.len() > MOST_NAMED || lost.iter().filter(|unit| chronicle.is_one_of_several(unit)).count() > 1 {
+        let units = || state.units.iter().filter(|unit| unit.is_on(&side.id));
+        let lost = named_as_lost(chronicle, units().filter(|unit| chronicle.is_lost(unit)));
+        let broken: Vec<Statement> = units().filter_map(|unit| named_as_broken(chronicle, unit)).collect();
+        if lost.len() + broken.len() > MOST_NAMED {
             return None;
         }
-        let named = lost.iter().filter_map(|unit| {
-            let claim = Claim::Fell { during: 0..=chronicle.head, unit: unit.id.clone(), fate: unit.fate.clone()? };
-            Some(Statement::new(Who::new(chronicle, &unit.id).to_string(), [claim]))
-        });
-        let opening = if each.is_empty() { "by the end " } else { "" };
         let who = Who::new(chronicle, &side.id);
-        each.extend(
-            Statement::list(named).map(|names| names.within(|names| format!("{opening}{who} had lost {names}."))),
-        );
+        let lost = Statement::list(lost).map(|names| names.within(|names| format!("{who} had lost {names}")));
+        let losses = match (lost, Statement::list(broken)) {
+            (Some(lost), Some(broken)) => lost.then(broken.within(|names| format!(", and {names} had broken"))),
+            (None, Some(broken)) => broken.within(|names| format!("{who} had seen {names} break")),
+            (Some(lost), None) => lost,
+            (None, None) => continue,
+        };
+        let opening = if each.is_empty() { "by the end " } else { "" };
+        each.push(losses.within(|losses| format!("{opening}{losses}.")));
     }
     each.into_iter().reduce(|all, more| all.within(|all| format!("{all} ")).then(more))
+}
+
+/// Those that the player never told apart are counted together: "two of the Ghouls".
+fn named_as_lost<'a>(chronicle: &Chronicle, units: impl Iterator<Item = &'a Unit>) -> Vec<Statement> {
+    let kind = |unit: &Unit| {
+        let name = chronicle.cast.get(&unit.id).filter(|_| chronicle.is_one_of_several(unit))?;
+        name.full.strip_prefix("one of ")
+    };
+    let fell = |unit: &&Unit| {
+        Some(Claim::Fell { during: 0..=chronicle.head, unit: unit.id.clone(), fate: unit.fate.clone()? })
+    };
+    let named = |alike: &[&Unit]| {
+        let text = match kind(alike[0]).filter(|_| alike.len() > 1) {
+            Some(kind) => format!("{} of {}", english::number(alike.len() as i64), marks::verbatim(kind)),
+            None => Who::new(chronicle, &alike[0].id).to_string(),
+        };
+        Statement::new(text, alike.iter().filter_map(fell))
+    };
+    units.collect::<Vec<_>>().chunk_by(|a, b| kind(a).is_some() && kind(a) == kind(b)).map(named).collect()
+}
+
+/// A unit that is still on the table, but has done nothing since it broke.
+fn named_as_broken(chronicle: &Chronicle, unit: &Unit) -> Option<Statement> {
+    let is_running =
+        |tag: &&Id| unit.in_play() && RUNNING.contains(&tag.as_str()) && chronicle.is_latest_news(unit, tag);
+    let tag = unit.tags.iter().find(is_running)?.clone();
+    let claim = Claim::Tagged { during: 0..=chronicle.head, unit: unit.id.clone(), tag, on: true };
+    Some(Statement::new(Who::new(chronicle, &unit.id).to_string(), [claim]))
 }
 
 /// How many of its units each side lost, if any did.

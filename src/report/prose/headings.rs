@@ -5,7 +5,7 @@ use super::effects::Effects;
 use super::retell::headline;
 use super::standing::scores;
 use crate::journal::Number;
-use crate::report::chronicle::{Chronicle, Moment, REMOVED};
+use crate::report::chronicle::{Chronicle, Moment, REMOVED, RUNNING};
 use crate::report::claim::{Claim, Statement};
 use crate::report::marks;
 use crate::rules::Value;
@@ -58,9 +58,7 @@ fn of_the_record(chronicle: &Chronicle, moment: &Moment) -> Vec<Statement> {
         let side = who.side().filter(|_| !chronicle.vocabulary.is_benign(fate));
         let loss = side.map(|side| format!("{side} {} {who}", side.does("lose")));
         ([own, credit, loss].into_iter().flatten().collect(), effects.fell())
-    } else if actor.gained.iter().any(|tag| ["routed", "broken", "fleeing"].contains(&tag.as_str()))
-        && actor.unit.is_some()
-    {
+    } else if actor.gained.iter().any(|tag| RUNNING.contains(&tag.as_str())) && actor.unit.is_some() {
         (vec![does("break")], None)
     } else {
         (Vec::new(), None)

@@ -139,8 +139,9 @@ pub(in crate::report) fn opening_of_set_piece(fight: &SetPiece, chronicle: &Chro
     let (own, other) = (stood(a.id)?, stood(b.id).filter(|_| a.strength_stat() == b.strength_stat())?);
     let other = other.within(|other| other.split(' ').next().unwrap_or(other).to_owned());
     let own = own.within(|own| if own.contains(' ') { format!("with {own}") } else { format!("{own} strong") });
+    let began = if first.kind == "melee" { "went in" } else { "began the fight" };
     Some(
-        own.within(|own| format!("{a} went into the next fight {own}, against {} ", b.owning()))
+        own.within(|own| format!("{a} {began} {own}, against {} ", b.owning()))
             .then(other)
             .within(|all| format!("{all}.")),
     )

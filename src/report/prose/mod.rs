@@ -20,7 +20,7 @@ pub(super) use headings::{headings, lesser_headings, scoreline};
 pub(super) use hindsight::{opening_of_set_piece, with_hindsight};
 pub(super) use joining::{Context, joined, opened};
 pub(super) use retell::{Retold, retell};
-pub(super) use standing::{last_turn, scoring};
+pub(super) use standing::{GAINING, gathered_scores, last_turn, scoring};
 pub(super) use summaries::{summary, tide, toll};
 pub(super) use who::Who;
 

@@ -30,13 +30,14 @@ pub(in crate::report) fn summary(
         hurt.extend(Some(&role.id).filter(|id| hurt.len() <= MOST_NAMED && !hurt.contains(id)));
     }
     let (first, last) = (moments.first()?, moments.last()?);
-    let turn = |number: u32| format!("{} {}", chronicle.label("turn").to_lowercase(), english::number(number.into()));
     let when = match first.turn == last.turn {
         _ if !is_whole || first.turn == 0 => {
             ["besides all this", "along the way", "in the rest of the fighting"][variant % 3].to_owned()
         }
-        true => format!("in {}", turn(first.turn)),
-        false => format!("between {} and {}", turn(first.turn), turn(last.turn)),
+        true => format!("in {}", chronicle.turn_spelt_out(first.turn)),
+        false => {
+            format!("between {} and {}", chronicle.turn_spelt_out(first.turn), chronicle.turn_spelt_out(last.turn))
+        }
     };
     claims
         .extend([first, last].map(|moment| Claim::InTurn(moment.entry, moment.turn)).into_iter().filter(|_| is_whole));

@@ -10,6 +10,7 @@ mod posting;
 mod record;
 mod sentences;
 mod shorthand;
+mod summing_up;
 mod telling;
 mod truth;
 

@@ -113,7 +113,12 @@ fn a_cause_is_told_in_the_players_words() {
 fn the_harm_of_a_joint_action_is_credited_to_no_one_of_its_actors() {
     let text = markdown(&skirmish("turn; rifles fire stug -1; turn; bren+rifles assault gren -9; end british"));
     assert_has(&text, "Destroyed (Bren team and 1 Section, turn 2)");
-    assert!(!["accounted for", "put paid to", "accounts for"].iter().any(|wrong| text.contains(wrong)), "{text}");
+    assert!(
+        !["accounted for", "dealt with", "disposed of", "put paid to", "accounts for"]
+            .iter()
+            .any(|wrong| text.contains(wrong)),
+        "{text}"
+    );
 }
 
 #[test]

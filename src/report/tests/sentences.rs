@@ -94,10 +94,10 @@ fn a_writer_in_the_past_tense_is_left_alone() {
 fn no_count_is_given_that_a_note_may_have_changed() {
     let lines = "Grenadiers shoot Able and kill 5\nHale runs to the barn\nBritish win";
     assert_has(&told(lines), "five");
-    let row = |text: &str| text.lines().rfind(|line| line.starts_with("| Able")).unwrap().replace(' ', "");
-    assert_eq!(row(&told(lines)), "|AbleSection|Inaction;5of10left|");
+    let row = |text: &str| Some(text.lines().rfind(|line| line.contains("| Able"))?.replace(' ', ""));
+    assert_eq!(row(&told(lines)).unwrap(), "|British|AbleSection|Inaction;5of10left|");
     let text = told(&format!("note A mine kills 2 of Able\n{lines}"));
-    assert_eq!(row(&text), "|AbleSection|–|");
+    assert_eq!(row(&text), None);
     assert!(!text.contains("of its ten") && !text.contains("original ten") && !text.contains("only five"), "{text}");
 }
 
@@ -120,7 +120,7 @@ fn what_is_said_with_the_result_is_told_with_it() {
 
 #[test]
 fn whoever_strikes_the_last_blow_is_not_credited_with_the_rest() {
-    let text = told("Hale charges the Grenadiers and kills 9\nHale slays the Troll\nBritish win");
+    let text = told("Hale charges the Grenadiers and kills 9\nHale slays the Troll\nAble loses 2 men\nBritish win");
     assert_has(&text, "finished off the Grenadiers");
     assert_has(&text, "(last blow Captain Hale, turn 2)");
     assert_has(&text, "(Captain Hale, turn 2)");

@@ -52,7 +52,7 @@ fn a_track_named_for_a_side_and_its_points_is_its_score() {
 fn the_turning_point_is_where_the_lead_changed_hands_for_good() {
     let turns = "turn; score germans +2; turn; score british +3; turn; score germans +2; turn; score british +2";
     let text = markdown(&skirmish(&format!("{turns}; turn; score british +1; end british")));
-    assert_has(&text, "the game turned in turn four, when the British went in front and stayed there");
+    assert_has(&text, "but the British went in front in turn four and stayed there");
     assert!(!markdown(&skirmish("turn; rifles fire gren -9; turn; end british")).contains("turned"));
 }
 

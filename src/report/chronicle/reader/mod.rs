@@ -53,6 +53,8 @@ struct Reader {
     notes_from: Option<Number>,
     has_begun: bool,
     blood_drawn: bool,
+    /// More entries of play were loaded than typed, by so many.
+    loaded_over_typed: i64,
     tracks: Arc<Pairs<i64>>,
     /// Rolls that came before their command's first moment.
     early_rolls: Vec<Rolled>,
@@ -95,7 +97,7 @@ impl Chronicle {
             reader.commentary.extend(entry.events.into_iter().filter(Event::is_commentary).map(|said| (entry.n, said)));
         }
         reader.place_commentary();
-        let mut chronicle = reader.chronicle;
+        let mut chronicle = Self { is_typed_up: reader.loaded_over_typed > 0, ..reader.chronicle };
         chronicle.mentions = super::Mentions::of(&chronicle.end);
         chronicle.gaps = super::Gaps::of(&chronicle);
         chronicle.habits = chronicle.habits_shown();
@@ -124,6 +126,8 @@ impl Reader {
         }
         if !self.has_begun {
             self.chronicle.deployed = entry.n;
+        } else if entry.is_play() {
+            self.loaded_over_typed += if entry.script.is_some() { 1 } else { -1 };
         }
         self.close_line(entry);
         if self.chronicle.moments.len() > self.command_from {

@@ -62,6 +62,12 @@ impl<'a> Narrator<'a, '_> {
         let line = moment.line.filter(|_| is_new_line).map(|line| &chronicle.lines[line]);
         let told = match line.and_then(|line| self.tell_line(line, lead.clone())) {
             Some(told) => told,
+            None if moment.is(SCORED)
+                && let Some(awards) = prose::gathered_scores(chronicle, index) =>
+            {
+                self.tell_scoring(&awards, false, lead);
+                awards
+            }
             None if moment.is(SCORED) => {
                 let is_scoring =
                     |other: &&usize| self.moment(**other).is(SCORED) && self.moment(**other).turn == moment.turn;
@@ -114,7 +120,11 @@ impl<'a> Narrator<'a, '_> {
 
     fn tell_scoring(&mut self, run: &[usize], is_told: bool, mut lead: Option<Statement>) {
         let moments: Vec<&Moment> = run.iter().map(|index| self.moment(*index)).collect();
-        for statement in prose::scoring(self.chronicle(), &moments, is_told, self.voice.pick("standing", 3)) {
+        if moments.is_empty() {
+            return;
+        }
+        let verb = (!is_told).then(|| prose::GAINING[self.voice.pick("gain", prose::GAINING.len())]);
+        for statement in prose::scoring(self.chronicle(), &moments, verb, self.voice.pick("standing", 3)) {
             self.close();
             let said = self.voice.state_anyhow(led(lead.take(), statement), &self.chronicle().cast);
             said.into_iter().for_each(|sentence| self.draft.write(&sentence));
