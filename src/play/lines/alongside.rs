@@ -97,7 +97,8 @@ impl Session {
         Ok((fork != seen).then_some(self.head()))
     }
 
-    /// Asks about an order that somebody else has given unseen, or only just now.
+    /// Asks about an order that has been given unseen, or by somebody else only just now. The player's own is unseen if
+    /// its answer was lost.
     fn refuse_repeat(&self, batch: &Batch, seen: Number, anyway: &str) -> Result<()> {
         let Some(own) = batch.entries().iter().find(|entry| entry.is_play() && entry.answers.is_none()) else {
             return Ok(());
@@ -112,8 +113,9 @@ impl Session {
             if n <= fork && !(is_recent && is_anothers && other.by.is_some()) {
                 break;
             }
-            if is_anothers && other.input == own.input && other.answers.is_none() {
-                let error = overtaken(format_args!("{} has just entered the same", other.author()));
+            if other.input == own.input && other.answers.is_none() {
+                let who = if is_anothers { other.author() } else { "this phone" };
+                let error = overtaken(format_args!("{who} has just entered the same"));
                 return Err(with_way_past(error.with_detail(in_words(&other, self.position())), anyway));
             }
             // Of what the player saw, only the last order can have been entered twice.

@@ -79,6 +79,15 @@ fn one_shot_entered_twice_is_asked_about_and_can_be_insisted_on() {
 }
 
 #[test]
+fn a_line_that_is_sent_again_because_its_answer_was_lost_counts_once() {
+    let mut game = battle();
+    let before = seen(&game);
+    enter(&mut game, "Left", "able fire raiders -2", before).unwrap();
+    let error = enter(&mut game, "Left", "able fire raiders -2", before).unwrap_err();
+    assert_eq!((error.message(), game.unit("raiders").stat("men")), ("this phone has just entered the same", 7));
+}
+
+#[test]
 fn a_line_that_would_now_do_something_else_is_not_entered() {
     for (left, right) in [
         ("able fire raiders -2", "set raiders men 8"),

@@ -5,7 +5,8 @@ export function address() {
 }
 
 export function link(place = {}) {
-  return `#${new URLSearchParams({ token: address().token ?? "", ...place })}`;
+  const { token } = address();
+  return `#${new URLSearchParams(token ? { token, ...place } : place)}`;
 }
 
 export function showTab(tab) {

@@ -1,6 +1,6 @@
 // Requests to wardiary. docs/routes.md describes them.
 
-import { address } from "./address.js";
+import { platform } from "./platform.js";
 
 /** A request that was refused, or that got no answer. `kind` is the server's, or `offline`. */
 export class Failure extends Error {
@@ -22,14 +22,10 @@ const OFFLINE = {
 
 async function request(path, query, { body, signal, read = "json" } = {}) {
   const search = new URLSearchParams(Object.entries(query ?? {}).filter(([, value]) => value !== undefined));
-  const headers = { Authorization: `Bearer ${encodeURIComponent(address().token ?? "")}` };
-  if (body !== undefined && !(body instanceof Blob)) {
-    headers["Content-Type"] = "application/json";
-    body = JSON.stringify(body);
-  }
+  const content = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
   let response, text;
   try {
-    response = await fetch(`/api/${path}?${search}`, { method: body ? "POST" : "GET", headers, body, signal });
+    response = await platform.send({ method: content ? "POST" : "GET", path, search: String(search), body: content, signal });
     if (response.ok) return await response[read]();
     text = await response.text();
   } catch {

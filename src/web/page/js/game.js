@@ -2,6 +2,7 @@
 // The frame around an open game. A phone shows one pane at a time; a wider screen keeps play beside the others.
 
 import { address, link, showTab } from "./address.js";
+import { stayAwake } from "./frame/awake.js";
 import { banners } from "./frame/banners.js";
 import { whenFingersLift } from "./frame/fingers.js";
 import { lastLine } from "./frame/last-line.js";
@@ -55,6 +56,7 @@ export function gameScreen(journal) {
   addEventListener("hashchange", () => signal.aborted || update(), { signal });
   WIDE.addEventListener("change", update, { signal });
   journal.subscribe(whenFingersLift(update, signal));
+  stayAwake(journal);
   const menu = iconButton("more", "Menu", () => openMenu(journal));
   const tabs = panes.map((pane) => pane.tab);
   return h(

@@ -11,6 +11,7 @@ import { listed } from "./kit/listed.js";
 import { showFailure } from "./kit/notice.js";
 import { openSheet } from "./kit/sheet.js";
 import { turnName } from "./kit/words.js";
+import { platform } from "./platform.js";
 import { deleteGame, openBin } from "./sheets/bin.js";
 import { gameFilePicker, openCopy } from "./sheets/copies.js";
 import { nextBattle } from "./sheets/game-files.js";
@@ -47,6 +48,7 @@ export function listScreen(first) {
     h("header.masthead", h("h1", "wardiary"), h("p", "Keeps the record of your tabletop game, and writes it up.")),
     games,
     others,
+    platform.atHome?.({ hasGames: first.journals.length > 0 }),
     !first.only && h("div.foot", h("a.button.primary", { href: link({ screen: "new" }) }, "New game")),
   );
 }

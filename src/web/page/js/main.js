@@ -6,7 +6,7 @@ import { gameScreen } from "./game.js";
 import { Journal } from "./journal.js";
 import { button, h } from "./kit/dom.js";
 import { clearNotices, explain } from "./kit/notice.js";
-import { closeSheet } from "./kit/sheet.js";
+import { closeSheet, mayLeaveSheet } from "./kit/sheet.js";
 import { listScreen } from "./list.js";
 import { newGameScreen } from "./new-game.js";
 
@@ -26,9 +26,11 @@ function troubleScreen(error) {
   return h("main.page", h("h1", "wardiary"), h("div.card", { role: "alert" }, explain(error)), h("div.row", ways));
 }
 
-async function route() {
+async function route(change) {
   const wanted = address();
   const key = JSON.stringify([wanted.token, wanted.journal, wanted.screen]);
+  // A phone's Back gesture is easily made by mistake.
+  if (change && shown.key !== key && !(await mayLeaveSheet())) return history.pushState(null, "", change.oldURL);
   closeSheet();
   if (shown?.key === key) return;
   const isFirst = !shown;

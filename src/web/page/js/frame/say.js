@@ -7,6 +7,7 @@ import { form, h } from "../kit/dom.js";
 import { icon, iconButton } from "../kit/icons.js";
 import { openPhoto } from "../sheets/commentary.js";
 import { openExamples } from "../sheets/examples.js";
+import { openNotes } from "../sheets/notes.js";
 import { shortcut } from "../shortcuts.js";
 
 /** @import { GameView, Written } from "wardiary-api" */
@@ -63,6 +64,12 @@ export function sayLine(journal) {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
     element.requestSubmit();
+  });
+  field.addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain").trim() ?? "";
+    if (!text.includes("\n")) return;
+    event.preventDefault();
+    openNotes(journal, text);
   });
   journal.addEventListener("wrote", () => (seen = null));
   addEventListener("keydown", (event) => isStrayTyping(event) && field.focus(), { signal: journal.signal });

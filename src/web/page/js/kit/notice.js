@@ -48,7 +48,9 @@ export function showDoubt({ kind, message, details, readings }, pick) {
     kind === "stale"
       ? [details.map((text) => h("p", text)), button("Leave mine out", clearNotices, "reading primary")]
       : h("p.faint", "Nothing is saved yet. Pick one, or say it another way.");
-  const words = h("div", h("strong", withCode(capitalised(message))), about, choices);
+  // A script is given the readings by number, at the end of the question.
+  const question = message.replace(/: 1 .*\?$/, "?");
+  const words = h("div", h("strong", withCode(capitalised(question))), about, choices);
   show(h("div.notice.failure.doubt", { role: "alert" }, words, iconButton("close", "Dismiss", clearNotices)));
 }
 
@@ -60,10 +62,15 @@ export function toast(text) {
 
 /** Stands in for content that is on its way, and then becomes it, or the reason why it did not come. */
 export function awaiting(content, label = "Loading…") {
-  const element = h("div.stack", h("p.waiting", { role: "status" }, label));
+  const element = h("div.stack", h("p.waiting", { role: "status" }, label, h("progress", { "aria-label": label })));
   content.then(
     (children) => fill(element, children),
     (error) => fill(element, h("div.card", { role: "alert" }, explain(error))),
   );
   return element;
 }
+
+// The app tells how far its long work has got. Without that, a bar shows only that work goes on.
+addEventListener("workprogress", ({ detail: { done, all } }) =>
+  document.querySelectorAll(".waiting progress").forEach((bar) => Object.assign(bar, { max: all, value: done })),
+);

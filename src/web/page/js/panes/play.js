@@ -6,7 +6,9 @@ import { controls } from "../controls/controls.js";
 import { isMine } from "../device.js";
 import { button, fill, h, refill, settle } from "../kit/dom.js";
 import { toast } from "../kit/notice.js";
+import { platform } from "../platform.js";
 import { FORCES_EXAMPLES } from "../sheets/examples.js";
+import { openNotes } from "../sheets/notes.js";
 import { entryList } from "./entries.js";
 
 /** @import { GameView } from "wardiary-api" */
@@ -51,10 +53,10 @@ export function playPane(journal) {
     if (drawn) settle(dock, settleMs);
     drawn = view;
     const isBare = !view.is_refereed && !view.question && !view.result && (!view.turn || !view.units.length);
-    const content = isBare ? welcome(view) : controls({ journal, view, send });
+    const content = isBare ? welcome(journal) : controls({ journal, view, send });
     inHand = content;
     dock.classList.toggle("fixed", Boolean(content.update));
-    refill(dock, view.result && !view.question && result(view), content);
+    refill(dock, view.result && !view.question && result(view, journal.name), content);
     dock.scrollTop = 0;
     fill(spoken, view.question?.ask ?? view.advice?.now ?? "");
   }
@@ -81,8 +83,9 @@ function placeIn({ branch, recent, digest }) {
   return JSON.stringify([branch, recent.filter((entry) => !entry.commentary).at(-1)?.n, digest]);
 }
 
-/** @param {GameView} view */
-function welcome({ sides, units }) {
+/** @param {Journal} journal */
+function welcome(journal) {
+  const { sides, units } = journal.view;
   const armies = sides.map(({ id, name, colour }) => {
     const names = units.filter((unit) => unit.side === id).map((unit) => unit.name);
     return h("p.mustered", { "data-side": colour }, h("strong", `${name}: `), names.join(", ") || "no units yet");
@@ -94,15 +97,19 @@ function welcome({ sides, units }) {
         h("p", `Type or dictate ${sides.length ? "the other" : "each"} side in the line below, like this:`),
         FORCES_EXAMPLES.slice(Math.min(sides.length, 1)).map((sentence) => h("q", sentence)),
       ];
-  const ways = [button("Add units by touch", () => showTab("forces"))];
+  const ways = [button("Add units by touch", () => showTab("forces")), button("Paste notes of a game", () => openNotes(journal))];
   return h("div.welcome.stack", h("h2", "Who is fighting?"), armies, advice, h("div.pair", ways));
 }
 
-/** @param {GameView} view */
-function result(view) {
+/**
+ * @param {GameView} view
+ * @param {string} name
+ */
+function result(view, name) {
   return h(
     "div.result.stack",
     h("h2", view.result),
     button("Read and post the report", () => showTab("report"), "primary"),
+    platform.afterGame?.(name),
   );
 }
