@@ -22,7 +22,7 @@ pub(crate) use schema::schema;
 use crate::error::{Error, Result};
 use crate::host::SharedHost;
 use folder::Folder;
-use operations::{Call, Outcome, Written, hindsight, notes, odds, report};
+use operations::{Call, Outcome, Written, branches, hindsight, notes, odds, report, review};
 use operations::{forces, imports, shelf};
 use request::upload_name;
 
@@ -131,6 +131,14 @@ operations! {
     Report(Read<report::ReportQuery>) -> report::ReportAnswer = report::report;
     /// The report with its pictures, as one file: a page, a Word document, or a zip for any other format.
     ReportFile(Read<report::ReportQuery>) -> report::ReportFile = report::file;
+    /// The report as text to paste into a site, and its pictures one by one.
+    ReportPost(Read<report::ReportQuery>) -> report::ReportPost = report::post;
+    /// Sets all of one episode's edits. It is never stale.
+    EditEpisode(Write<report::EpisodeRequest>) -> Written = report::edit;
+    /// A stretch of the story, with notes and photos at the moments that they are about.
+    Timeline(Read<review::TimelineQuery>) -> review::TimelineView = review::timeline;
+    /// Luck or judgement: the chances turn by turn, the turning points and the dice.
+    Review(Read<Nothing>) -> review::ReviewView = review::review;
     /// The table, drawn.
     Map(Read<pictures::MapQuery>) -> pictures::Drawing = pictures::map;
     /// A stored photo, as an upright JPEG with no metadata.
@@ -143,10 +151,20 @@ operations! {
     WhatIf(Write<hindsight::WhatIfRequest>) -> Written = hindsight::what_if;
     /// What a correction would change.
     Preview(Read<hindsight::CorrectionRequest>) -> hindsight::Corrected = hindsight::preview;
+    /// The next question that a correction raises, or else what it would change.
+    CorrectionStep(Read<hindsight::CorrectionRequest>) -> hindsight::CorrectionStep = hindsight::step;
     /// Corrects the game.
     Correct(Write<hindsight::CorrectionRequest>) -> Written = hindsight::correct;
     /// Goes on with another branch.
-    Switch(Write<hindsight::Switch>) -> Written = hindsight::switch;
+    Switch(Write<branches::Switch>) -> Written = branches::switch;
+    /// The real game, and then its what-ifs and other branches.
+    Branches(Read<Nothing>) -> Vec<branches::BranchListing> = branches::list;
+    /// How two points differ, in a player's words.
+    Compare(Read<branches::Points>) -> Vec<view::Contrast> = branches::compare;
+    /// Goes back to a point, to play on from there as a what-if.
+    Fork(Write<branches::Fork>) -> Written = branches::fork;
+    /// Names or drops a what-if. It is never stale.
+    Label(Write<branches::Labelling>) -> Written = branches::label;
 }
 
 /// What a transport with no statuses of its own sends back.

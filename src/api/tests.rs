@@ -1,6 +1,7 @@
 //! Whole requests as JSON, on a host with no disk and no network. Every exchange must fit the schema.
 
 mod forces;
+mod looking_back;
 mod shelf;
 
 use std::cell::Cell;

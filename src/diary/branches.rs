@@ -1,20 +1,30 @@
 //! Branches: making them, listing them, and comparing two lines of play.
 
 use super::Diary;
+use super::hindsight::first_happening;
 use crate::error::Result;
-use crate::journal::{Entry, Number, Tree};
+use crate::journal::{Branch, Entry, Label, Number, Tree};
 use crate::play::Reply;
 use crate::state::State;
 use crate::text::Id;
 
 pub(crate) struct BranchSummary {
     pub name: Id,
+    pub label: Label,
     pub is_current: bool,
     pub is_what_if: bool,
     pub head: Number,
     /// The branch that it left, by its place in the list, and the last entry that they share.
     pub fork: Option<(usize, Number)>,
     pub state: State,
+}
+
+/// What a branch supposes: the first thing in it that differs from the game that it was made from.
+pub(crate) struct Premise {
+    pub turn: u32,
+    pub really: Vec<Entry>,
+    /// Empty if nothing has been played on it yet.
+    pub instead: Vec<Entry>,
 }
 
 /// Two points in a journal.
@@ -48,12 +58,44 @@ impl Diary {
         self.session.switch(name)
     }
 
+    pub(crate) fn fork_what_if(&mut self, at: &str, title: &str) -> Result<()> {
+        self.session.fork_what_if(at, title)
+    }
+
+    pub(crate) fn label(&mut self, branch: &str, title: Option<&str>, dropped: Option<bool>) -> Result<()> {
+        self.session.label(branch, title, dropped)
+    }
+
+    /// What a player would call a branch.
+    pub(crate) fn title_of(&self, branch: &str) -> String {
+        self.session.journal().tree().branch(branch).map(Branch::title).unwrap_or_default()
+    }
+
+    /// None for the first branch. A what-if is set against the game as that stood then, whatever was corrected since.
+    pub(crate) fn premise(&self, branch: &BranchSummary) -> Result<Option<Premise>> {
+        let tree = self.session.journal().tree();
+        let parent = branch.fork.map(|(parent, _)| tree.branches()[parent].head);
+        let Some(source) = tree.branch(&branch.name).and_then(|own| own.whatif_of).or(parent) else { return Ok(None) };
+        Ok(Some(match self.parting([source, branch.head])? {
+            Parting::After { state, rest: [really, instead], .. } => {
+                let turn = really.iter().take(1).chain(instead.first()).map(|entry| entry.turn(state.turn)).min();
+                let (really, instead) = (first_happening(really), first_happening(instead));
+                Premise { turn: turn.unwrap_or(state.turn), really, instead }
+            }
+            Parting::SameLine(_) | Parting::Never => {
+                let turn = self.session.state_at(tree.fork_of(source, branch.head))?.turn;
+                Premise { turn, really: Vec::new(), instead: Vec::new() }
+            }
+        }))
+    }
+
     /// Every branch, each after the one that it left.
     pub(crate) fn branches(&self) -> impl Iterator<Item = Result<BranchSummary>> {
         let tree = self.session.journal().tree();
         tree.branches().iter().zip(forks(tree)).map(|(branch, fork)| {
             Ok(BranchSummary {
                 name: branch.name.clone(),
+                label: branch.label.clone(),
                 is_current: branch.name == self.session.branch()?.name,
                 is_what_if: branch.whatif_of.is_some(),
                 head: branch.head,

@@ -2,7 +2,22 @@
 
 use super::{Diary, Snapshot};
 use crate::error::Result;
-use crate::play::{Changes, Correction, Doubt, Ending, Heard, Loaded, Script, Skipped, WhatIf, doubts_in, plan_load};
+use crate::journal::{Entry, Number};
+use crate::play::{
+    Attempt, Changes, Correction, CorrectionKind, Doubt, Ending, Heard, Loaded, NewQuestion, Script, Skipped, WhatIf,
+    doubts_in, plan_load,
+};
+
+/// What a correction comes to, with the answers that it has so far.
+pub(crate) enum Rehearsal {
+    Asks(Box<NewQuestion>),
+    Ready {
+        changes: Box<Changes>,
+        /// The entries that go and those that come in their place, each with its answers and the rest of its sentence.
+        old: Vec<Entry>,
+        new: Vec<Entry>,
+    },
+}
 
 impl Diary {
     /// Makes a what-if, as a new branch. The real game is not touched.
@@ -18,6 +33,33 @@ impl Diary {
     /// What a correction would change. Nothing is written.
     pub fn preview_correction(&self, correction: &Correction) -> Result<Changes> {
         Ok(correction.plan(&self.session)?.1)
+    }
+
+    /// As a preview, but a new question is an outcome and no error.
+    pub(crate) fn rehearse_correction(&self, correction: &Correction) -> Result<Rehearsal> {
+        let (batch, changes) = match correction.attempt(&self.session)? {
+            Attempt::Asks(question) => return Ok(Rehearsal::Asks(question)),
+            Attempt::Ready(batch, changes) => (batch, changes),
+        };
+        let old = match (&correction.kind, &changes.old) {
+            (CorrectionKind::Insert(_), _) | (_, None) => Vec::new(),
+            (_, Some(first)) => self.happening(first.n, self.head())?.1,
+        };
+        let new = batch.entries().iter().filter(|_| correction.kind != CorrectionKind::Strike).cloned();
+        Ok(Rehearsal::Ready { changes, old, new: first_happening(new) })
+    }
+
+    /// The command that entry `n` belongs to.
+    pub(crate) fn command_of(&self, n: Number) -> Number {
+        self.session.command_of(n)
+    }
+
+    /// Entry `n` and those that go with it on the way to `head`, and their turn.
+    pub(crate) fn happening(&self, n: Number, head: Number) -> Result<(u32, Vec<Entry>)> {
+        let tree = self.session.journal().tree();
+        let turn = self.entry(n)?.turn(self.session.state_at(tree.parent(n))?.turn);
+        let line = tree.line_after(tree.parent(n), head);
+        Ok((turn, first_happening(line.into_iter().map_while(|n| self.entry(n).ok()))))
     }
 
     /// Types up a script, all or nothing, in place of whatever was loaded under that name before.
@@ -61,6 +103,14 @@ impl Changes {
     pub fn skipped(&self) -> &[Skipped] {
         &self.skipped
     }
+}
+
+/// The first of `entries`, and those that go with it.
+pub(super) fn first_happening(entries: impl IntoIterator<Item = Entry>) -> Vec<Entry> {
+    let mut entries = entries.into_iter();
+    let Some(first) = entries.next() else { return Vec::new() };
+    let rest: Vec<Entry> = entries.take_while(|entry| entry.goes_with(&first)).collect();
+    [first].into_iter().chain(rest).collect()
 }
 
 fn snapshot(Ending { branch, entry, state }: &Ending) -> Snapshot {

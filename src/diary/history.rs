@@ -53,7 +53,7 @@ impl Diary {
         let mut turns: HashMap<Number, u32> = HashMap::default();
         let read = move |n: Number| {
             let entry = self.entry(n)?;
-            let follows = entry.control.map_or(entry.parent, |control| tree.number_of(control.head));
+            let follows = entry.control.as_ref().map_or(entry.parent, |control| tree.number_of(control.head));
             let before = follows.and_then(|n| turns.get(&n).copied()).unwrap_or_default();
             turns.insert(n, entry.turn_begun().unwrap_or(before));
             let standing = match &is_on_a_branch {
@@ -147,7 +147,7 @@ fn on_a_branch(tree: &Tree) -> Vec<bool> {
 }
 
 /// Events name units in the same few fields, whatever their type.
-fn concerns(entry: &Entry, unit: &str) -> bool {
+pub(super) fn concerns(entry: &Entry, unit: &str) -> bool {
     let events = entry.events.iter().filter_map(|event| serde_json::to_value(event).ok());
     events
         .into_iter()

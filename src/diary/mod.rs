@@ -19,6 +19,7 @@ mod reversing;
 mod snapshot;
 #[cfg(test)]
 mod tests;
+mod timeline;
 mod verbs;
 
 use std::fmt;
@@ -31,6 +32,7 @@ pub(crate) use catalogue::{
 pub(crate) use copies::{Exported, Repaired};
 pub(crate) use dice::roll_dice;
 pub(crate) use files::{Inspected, Inspection, check_rules_file, check_rules_text, inspect_file, read_file};
+pub(crate) use hindsight::Rehearsal;
 pub(crate) use history::{LogFilter, Logged, Standing};
 pub(crate) use import::{Content, ImportKind};
 pub use import::{Import, Imported};
@@ -41,6 +43,7 @@ pub(crate) use odds::{Prepared, Review, USUAL_GAMES};
 pub(crate) use parcel::{LARGEST_PARCEL, Packing, Parcel};
 pub(crate) use reversing::Reversible;
 pub use snapshot::{DeckSnapshot, QuestionKind, QuestionSnapshot, ResultSnapshot, Snapshot, UnitSnapshot};
+pub(crate) use timeline::{Focus, Placed};
 pub(crate) use verbs::FRONT_END_VERBS;
 
 use crate::error::Result;

@@ -5,8 +5,9 @@ use std::path::Path;
 use super::Diary;
 use crate::collections::HashMap;
 use crate::error::{Error, Result};
+use crate::play::EpisodeEdit;
 use crate::report::map::{Map, Scene, missing_letters};
-use crate::report::{Document, Figure, Format, Outline, Progress, Report, Saved, UNWATCHED, kit, pictures, save};
+use crate::report::{Document, Figure, Format, Outline, Post, Progress, Report, Saved, UNWATCHED, kit, pictures, save};
 
 impl Diary {
     /// Writes the game up. Pictures are left out, except in HTML, which holds its own, or with
@@ -48,8 +49,16 @@ impl Diary {
     }
 
     /// The report and its pictures as one file, which is a zip unless the format holds them; and any warnings.
-    pub(crate) fn packed_report(&self, report: &Report) -> Result<(Vec<u8>, Vec<String>)> {
-        report.packed(&self.session)
+    pub(crate) fn packed_report(&self, report: &Report, always_zip: bool) -> Result<(Vec<u8>, Vec<String>)> {
+        report.packed(&self.session, always_zip)
+    }
+
+    pub(crate) fn post(&self, report: &Report) -> Result<Post> {
+        report.post(&self.session)
+    }
+
+    pub(crate) fn edit_episode(&mut self, edit: &EpisodeEdit) -> Result<()> {
+        self.session.write(|session| Ok((edit.plan(session)?, ())))
     }
 
     /// The report before it has a format, with its charts and those of its maps that are worth showing.

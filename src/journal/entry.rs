@@ -86,7 +86,7 @@ pub(crate) struct Author {
 }
 
 /// Moves the head of the entry's branch. `branch` and `switch` also make that the current branch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Control {
     pub op: Op,
     pub head: EntryId,
@@ -96,11 +96,32 @@ pub(crate) struct Control {
     /// The what-if has dice and cards of its own, also when it is played on.
     #[serde(default, skip_serializing_if = "is_false")]
     pub fresh_luck: bool,
+    /// It takes the place of the branch's label.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: Option<Label>,
+}
+
+/// What the player has said of a branch. Its name never changes, since entries and fresh dice go by that.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Label {
+    /// What the page and reports call it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub title: String,
+    /// Reports leave it out, until it is switched to.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub dropped: bool,
+}
+
+impl Label {
+    /// None if it says nothing.
+    pub fn given(&self) -> Option<Self> {
+        (*self != Self::default()).then(|| self.clone())
+    }
 }
 
 impl Control {
     pub fn new(op: Op, head: EntryId) -> Self {
-        Self { op, head, from: None, fresh_luck: false }
+        Self { op, head, from: None, fresh_luck: false, label: None }
     }
 }
 
@@ -116,6 +137,8 @@ pub(crate) enum Op {
     Amend,
     /// Puts a head where another copy of the journal has it.
     Merge,
+    /// Changes only the branch's label.
+    Label,
 }
 
 impl Entry {
@@ -150,6 +173,11 @@ impl Entry {
     /// Whether anything in it is part of the game, and not only writing about it.
     pub fn is_play(&self) -> bool {
         !self.events.iter().all(Event::is_commentary)
+    }
+
+    /// Whether it is part of what `first` began: an answer, or more of the same sentence.
+    pub fn goes_with(&self, first: &Self) -> bool {
+        self.answers.is_some() || (self.same_line && !self.sentence.is_empty() && self.sentence == first.sentence)
     }
 
     /// Whether it was typed in other words than its shorthand.

@@ -40,10 +40,8 @@ impl Journal {
             };
             names.insert(&branch.name, name.clone());
             let from = branch.whatif_of.map(|source| theirs.id(source));
-            moves.push((
-                name,
-                Control { op: Op::Merge, head: theirs.id(branch.head), from, fresh_luck: branch.fresh_luck },
-            ));
+            let control = Control::new(Op::Merge, theirs.id(branch.head));
+            moves.push((name, Control { from, fresh_luck: branch.fresh_luck, label: branch.label.given(), ..control }));
         }
 
         let mut numbers: HashMap<Number, Number> = HashMap::default();

@@ -1,10 +1,10 @@
 //! The tree of entries, and the branches whose heads move about on it.
 
 use super::line::Links;
-use super::{Control, Number, Op};
+use super::{Control, Label, Number, Op};
 use crate::collections::HashMap;
 use crate::event::EntryId;
-use crate::text::Id;
+use crate::text::{Id, capitalised};
 
 pub(crate) const MAIN: &str = "main";
 
@@ -31,6 +31,7 @@ pub(crate) struct Branch {
     pub whatif_of: Option<Number>,
     /// Whether it is a what-if with dice and cards of its own.
     pub fresh_luck: bool,
+    pub label: Label,
     /// The corrections that undo can still take back, each as the heads before and after it.
     corrections: Vec<(Number, Number)>,
     /// The heads that undo has left, latest last, and whether each ended a correction.
@@ -123,7 +124,7 @@ impl Tree {
             return Err(format!("it is entry {}, where entry {n} should be", links.n));
         }
         let parent = links.parent.filter(|_| links.control.is_none()).unwrap_or_default();
-        let depth = match links.control {
+        let depth = match &links.control {
             Some(control) => self.move_head(&links.branch, control).map(|()| 0)?,
             None if self.depth(parent) == 0 && (n, parent) != (1, 0) => {
                 return Err("its parent is not an earlier entry of the game".to_owned());
@@ -149,7 +150,7 @@ impl Tree {
         Ok(())
     }
 
-    fn move_head(&mut self, name: &Id, control: Control) -> Result<(), String> {
+    fn move_head(&mut self, name: &Id, control: &Control) -> Result<(), String> {
         let in_play =
             |id| self.number_of(id).filter(|n| self.depth(*n) > 0).ok_or("it points to an entry that is not there");
         let (head, from) = (in_play(control.head)?, control.from.map(in_play).transpose()?);
@@ -165,7 +166,11 @@ impl Tree {
                 branch.whatif_of = from.or(branch.whatif_of);
                 branch.fresh_luck |= control.fresh_luck;
             }
-            Op::Branch | Op::Switch => {}
+            Op::Branch | Op::Switch => branch.label.dropped = false,
+            Op::Label => {}
+        }
+        if let Some(label) = &control.label {
+            branch.label = label.clone();
         }
         branch.head = head;
         if matches!(control.op, Op::Branch | Op::Switch) {
@@ -187,6 +192,16 @@ impl Tree {
 }
 
 impl Branch {
+    /// What a player would call it.
+    pub fn title(&self) -> String {
+        match self.name.strip_prefix("whatif-") {
+            _ if !self.label.title.is_empty() => self.label.title.clone(),
+            _ if self.name == MAIN => "The real game".to_owned(),
+            Some(number) => format!("What-if {}", number.replace('-', " ")),
+            None => capitalised(&self.name.replacen("main-copy", "another copy", 1).replace(['-', '_'], " ")),
+        }
+    }
+
     /// The head before the correction, if a correction is the last thing that was done.
     pub fn correction_to_undo(&self) -> Option<Number> {
         self.corrections.last().filter(|(_, after)| *after == self.head).map(|(before, _)| *before)

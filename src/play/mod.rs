@@ -21,7 +21,7 @@ pub(crate) mod testing;
 mod tests;
 
 pub(crate) use hindsight::{
-    Audit, CorrectionKind, Doubt, Heard, Loaded, Script, Sentence, Taken, Then, audit, doubts_in, plan_load,
+    Attempt, Audit, CorrectionKind, Doubt, Heard, Loaded, Script, Sentence, Taken, Then, audit, doubts_in, plan_load,
     script_lines,
 };
 pub use hindsight::{Correction, WhatIf};
@@ -29,8 +29,8 @@ pub(crate) use hindsight::{Deletion, Mistake, plan_deletion};
 pub(crate) use import::{
     NewIds, Recruits, add_chart, add_recruits, add_roster, change_rules, muster_into, new_ids, plan_roster, retitle,
 };
-pub(crate) use lines::{Interruption, Seen, VERBS, add_picture, as_a_note};
-pub(crate) use rerun::Ending;
+pub(crate) use lines::{EpisodeEdit, Interruption, Seen, VERBS, add_picture, as_a_note};
 pub use rerun::{Changes, Skipped};
+pub(crate) use rerun::{Ending, NewQuestion};
 pub use session::Reply;
 pub(crate) use session::{Session, Setup, Turn, awaited, in_words, told, verdict};

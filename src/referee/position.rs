@@ -128,7 +128,7 @@ impl Position {
         let mut tried = self.try_line(line, supply);
         let pairing = std::mem::take(&mut supply.pairing);
         if let Some((pair, unpaired_supply)) = pairing.first.zip(unpaired_supply.as_mut()) {
-            let spare_words = |supply: &Supply| supply.extra.len();
+            let spare_words = |supply: &Supply| supply.unused_words().count();
             match (&tried, self.try_line(line, unpaired_supply)) {
                 (_, Err(_)) => {}
                 (Ok(_), _) if spare_words(unpaired_supply) > spare_words(supply) => {}

@@ -89,13 +89,21 @@ impl<'a> Recorder<'a> {
                 return Ok(Some((given, spare.source)));
             }
         }
+        if self.supply.extra.is_empty()
+            && let Some(answer) = self.supply.later.pop_front()
+        {
+            self.supply.extra.extend(Words::new(&answer));
+        }
         if !self.supply.extra.is_empty() {
             // These words may be for any later command, so there is no trying them both ways.
             if let Some(pair) = answer::join_pairs(question, &mut self.supply.extra.clone(), false) {
                 self.supply.extra.pop_front();
                 return Err(pair.doubt());
             }
-            return read_typed(question, &mut self.supply.extra, state).map(Some);
+            // Words that do not fit count as used, so that the blame is theirs and not the old command's.
+            return read_typed(question, &mut self.supply.extra, state)
+                .map(Some)
+                .inspect_err(|_| self.supply.extra.clear());
         }
         let by_chance = matches!(question.kind, QuestionKind::Roll | QuestionKind::Card);
         let source = if by_chance { Source::Seed } else { Source::Policy };

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::percentile::Pairing;
+use super::words::Words;
 use crate::event::{EntryId, Question, QuestionKind, Roller, Source};
 use crate::state::{Deck, State};
 use crate::text::Id;
@@ -20,6 +21,8 @@ pub(crate) struct Supply {
     pub rerunning: bool,
     /// Words typed with a correction, for the questions that the first playing never raised.
     pub extra: VecDeque<String>,
+    /// More such answers. Each is begun only when `extra` is used up, so no roll takes its dice from two of them.
+    pub later: VecDeque<String>,
     pub pairing: Pairing,
 }
 
@@ -54,6 +57,11 @@ pub(crate) struct Reservations(BTreeMap<(Id, u32, Id), Id>);
 impl Supply {
     pub fn new(seed: &str) -> Self {
         Self { seed: seed.into(), ..Self::default() }
+    }
+
+    /// What is left of the answers that came with a correction.
+    pub fn unused_words(&self) -> impl Iterator<Item = String> {
+        self.extra.iter().cloned().chain(self.later.iter().flat_map(|answer| Words::new(answer)))
     }
 
     /// Takes the next old answer to a question with this key and actor.

@@ -32,7 +32,7 @@ pub(super) struct Pictures {
 }
 
 /// A picture as a PNG or a JPEG.
-pub(super) struct PictureFile {
+pub(crate) struct PictureFile {
     pub figure: Figure,
     /// Such as `03-map.png`.
     pub name: String,

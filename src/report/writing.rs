@@ -38,9 +38,10 @@ impl Report {
     }
 
     /// The report and its pictures as one file, which is a zip unless the format holds them; and any warnings.
-    pub(crate) fn packed(&self, session: &Session) -> Result<(Vec<u8>, Vec<String>)> {
+    pub(crate) fn packed(&self, session: &Session, always_zip: bool) -> Result<(Vec<u8>, Vec<String>)> {
         let (mut edition, format) = (self.edition(session, true, UNWATCHED)?, self.format);
-        let bytes = if format.holds_pictures() { edition.files(format, "")?.0 } else { edition.zip(format)?.0 };
+        let bytes =
+            if format.holds_pictures() && !always_zip { edition.files(format, "")?.0 } else { edition.zip(format)?.0 };
         Ok((bytes, edition.warnings))
     }
 
@@ -64,7 +65,12 @@ impl Report {
         Ok(Saved { warnings: edition.warnings, ..saved })
     }
 
-    fn edition<'a>(&'a self, session: &'a Session, has_pictures: bool, progress: Progress<'a>) -> Result<Edition<'a>> {
+    pub(super) fn edition<'a>(
+        &'a self,
+        session: &'a Session,
+        has_pictures: bool,
+        progress: Progress<'a>,
+    ) -> Result<Edition<'a>> {
         self.check_picture_base()?;
         let mut document = self.document(session)?;
         let pictures = has_pictures.then(|| Pictures::of(session, &mut document, progress)).transpose()?;

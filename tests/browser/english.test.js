@@ -66,24 +66,25 @@ test("a remark is kept as a note, and the page says so", async (t) => {
 });
 
 test("a correction or a what-if that is in doubt offers its readings too", async (t) => {
-  const { page, errors, wardiary, press, tap, sees, retype, men } = await farm(t);
+  const { page, errors, wardiary, press, tap, sees, men } = await farm(t);
   wardiary("do", "g.jsonl", "Able loses one man");
-  async function reword(how, line, reading) {
+  async function reword(how, line, reading, way) {
     await tap("Story");
     await press(page.locator(".story-pane .entry", { hasText: "Able" }).last());
     await tap(how);
-    await retype(line);
+    await page.locator("dialog textarea").fill(line);
+    await tap("Next");
+    if (way) await tap(way);
     await press(page.locator(".reading", { hasText: reading }));
   }
   await sees("1 killed, 9 left");
-  await reword(/^What if/, "the section loses five men", "Baker Section");
-  await sees("It is kept as the branch");
+  await reword(/^What if/, "the section loses five men", "Baker Section", /^Replay/);
+  await sees("This what-if");
   assert.deepEqual(men("--at", "whatif-1"), [10, 5, 9]);
-  await tap("Stay here");
+  await tap("Close");
 
   await reword(/^Correct/, "the section loses two men", "Able Section");
   await tap("Correct it");
-  await sees("Corrected.");
   assert.deepEqual(men(), [8, 10, 9]);
   forgiveFailedRequests(errors);
 });

@@ -1,15 +1,18 @@
-//! Going back over a game: what-ifs, corrections and branches.
+//! Going back over a game: what-ifs and corrections.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Call, Outcome, Written};
 use crate::analysis::{Difference, differences};
+use crate::api::view::{Contrast, QuestionView, StoryEntry};
 use crate::api::{Read, Write};
+use crate::diary::{Diary, Rehearsal};
 use crate::error::Result;
 use crate::event::EntryId;
-use crate::journal::Number;
-use crate::play::{Changes, Correction, Skipped, Then, WhatIf};
+use crate::journal::{Entry, Number};
+use crate::play::{Changes, Correction, NewQuestion, Skipped, Then, WhatIf};
+use crate::state::State;
 use crate::text::Id;
 
 #[derive(Deserialize, JsonSchema)]
@@ -23,6 +26,14 @@ pub(crate) struct WhatIfRequest {
     finish: bool,
     #[serde(default)]
     play: bool,
+    /// With `play`: no later command is run again.
+    #[serde(default)]
+    at_once: bool,
+    #[serde(default)]
+    title: String,
+    /// The line takes the place of all that the entry's sentence made.
+    #[serde(default)]
+    whole: bool,
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
@@ -36,14 +47,16 @@ pub(crate) struct WhatIfMade {
 
 pub(in crate::api) fn what_if(call: &Call, Write { journal, ticket, body }: Write<WhatIfRequest>) -> Result<Written> {
     let then = match (body.play, body.finish) {
+        (true, _) if body.at_once => Then::PlayAtOnce,
         (true, _) => Then::Play,
         (_, true) => Then::Finish,
         _ => Then::Rerun,
     };
-    let what_if = WhatIf { fresh_luck: body.fresh_luck, then, ..WhatIf::new(body.entry, body.line) };
+    let WhatIfRequest { entry, line, fresh_luck, title, whole, .. } = body;
+    let what_if = WhatIf { fresh_luck, then, title, whole, ..WhatIf::new(entry, line) };
     call.write(&journal, &ticket, |diary| {
         let made = diary.what_if(&what_if)?;
-        let changes = ChangeList::of(&made);
+        let changes = ChangeList::of(&made, diary)?;
         let said = made.new.map(|entry| entry.said).unwrap_or_default();
         Ok(Outcome::WhatIf(WhatIfMade { changes, said, branch: made.after.branch }))
     })
@@ -59,6 +72,9 @@ pub(crate) struct CorrectionRequest {
     /// For the questions that the correction newly raises, in order.
     #[serde(default)]
     answers: Vec<String>,
+    /// An `amend` or a `strike` is for all that the entry's sentence made.
+    #[serde(default)]
+    whole: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -71,14 +87,14 @@ enum How {
 }
 
 impl From<CorrectionRequest> for Correction {
-    fn from(CorrectionRequest { entry, how, line, answers }: CorrectionRequest) -> Self {
+    fn from(CorrectionRequest { entry, how, line, answers, whole }: CorrectionRequest) -> Self {
         let correction = match how {
             How::Amend => Self::amend(entry, line),
             How::Keep => Self::amend_and_keep(entry, line),
             How::Insert => Self::insert(entry, line),
             How::Strike => Self::strike(entry),
         };
-        Self { answers, ..correction }
+        Self { answers, whole, ..correction }
     }
 }
 
@@ -92,30 +108,74 @@ pub(crate) struct Corrected {
 
 pub(in crate::api) fn preview(call: &Call, Read { journal, query }: Read<CorrectionRequest>) -> Result<Corrected> {
     call.folder.look(&journal, |diary| {
-        Ok(Corrected { changes: ChangeList::of(&diary.preview_correction(&query.into())?), after: diary.latest() })
+        let changes = ChangeList::of(&diary.preview_correction(&query.into())?, diary)?;
+        Ok(Corrected { changes, after: diary.latest() })
     })
+}
+
+/// What a correction needs next.
+#[derive(Serialize, JsonSchema)]
+#[serde(tag = "step", rename_all = "snake_case")]
+pub(crate) enum CorrectionStep {
+    /// An answer to a question that the game never asked, to be added to `answers`.
+    Question {
+        question: Box<QuestionView>,
+        turn: u32,
+        /// The command that asks it.
+        command: Option<Box<StoryEntry>>,
+        /// What it was answered with at the table, if that no longer fits.
+        old_answer: Option<Box<StoryEntry>>,
+    },
+    /// Only the player's word.
+    Ready {
+        #[serde(flatten)]
+        preview: Corrected,
+        /// What goes, and what comes in its place.
+        old: Vec<StoryEntry>,
+        new: Vec<StoryEntry>,
+    },
+}
+
+pub(in crate::api) fn step(call: &Call, Read { journal, query }: Read<CorrectionRequest>) -> Result<CorrectionStep> {
+    let entry = query.entry.to_string();
+    call.folder.look(&journal, |diary| match diary.rehearse_correction(&query.into())? {
+        Rehearsal::Asks(asked) => {
+            let NewQuestion { question, state, command, old_answer } = *asked;
+            let position = diary.position().at(state.clone());
+            let told = |entry| Box::new(StoryEntry::of(entry, state.turn, &position, diary));
+            let (command, old_answer) = (command.map(told), old_answer.map(told));
+            let question = Box::new(QuestionView::of(&question, &state, position.game().ok().map(|game| &**game)));
+            Ok(CorrectionStep::Question { question, turn: state.turn, command, old_answer })
+        }
+        Rehearsal::Ready { changes, old, new } => {
+            let turn = diary.moment(Some(&entry))?.state().turn;
+            Ok(CorrectionStep::Ready {
+                preview: Corrected { changes: ChangeList::of(&changes, diary)?, after: diary.latest() },
+                old: all_told(old, turn, &changes.before.state, diary),
+                new: all_told(new, turn, &changes.after.state, diary),
+            })
+        }
+    })
+}
+
+pub(super) fn all_told(entries: Vec<Entry>, turn: u32, state: &State, diary: &Diary) -> Vec<StoryEntry> {
+    let position = diary.position().at(state.clone());
+    entries.into_iter().map(|entry| StoryEntry::of(entry, turn, &position, diary)).collect()
 }
 
 pub(in crate::api) fn correct(call: &Call, request: Write<CorrectionRequest>) -> Result<Written> {
     let Write { journal, ticket, body } = request;
     call.write(&journal, &ticket, |diary| {
-        let changes = ChangeList::of(&diary.correct(&body.into())?);
+        let changes = ChangeList::of(&diary.correct(&body.into())?, diary)?;
         Ok(Outcome::Correction(Corrected { changes, after: ticket.after }))
     })
-}
-
-#[derive(Deserialize, JsonSchema)]
-pub(crate) struct Switch {
-    branch: String,
-}
-
-pub(in crate::api) fn switch(call: &Call, Write { journal, ticket, body }: Write<Switch>) -> Result<Written> {
-    call.write(&journal, &ticket, |diary| Ok(Outcome::Reply { reply: diary.switch(&body.branch)?.text().into() }))
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
 struct ChangeList {
     differences: Vec<Change>,
+    /// The same, in a player's words.
+    contrasts: Vec<Contrast>,
     skipped: Vec<SkippedCommand>,
 }
 
@@ -135,18 +195,24 @@ struct SkippedCommand {
     entry: u64,
     input: String,
     why: String,
+    /// It and its answers, as they were played.
+    played: Vec<StoryEntry>,
 }
 
 impl ChangeList {
-    fn of(Changes { before, after, skipped, .. }: &Changes) -> Self {
+    fn of(Changes { before, after, skipped, .. }: &Changes, diary: &Diary) -> Result<Self> {
         let change = |found: Difference| {
             let unit = found.unit_name(&before.state, &after.state).to_owned();
             Change { unit, what: found.what, a: found.a, b: found.b }
         };
-        let skip = |Skipped { entry, input, why }| SkippedCommand { entry, input, why };
-        Self {
+        let skip = |Skipped { entry, input, why }| {
+            let (turn, played) = diary.happening(entry as Number, before.entry)?;
+            Ok(SkippedCommand { entry, input, why, played: all_told(played, turn, &before.state, diary) })
+        };
+        Ok(Self {
+            contrasts: Contrast::all(&before.state, &after.state),
             differences: differences(&before.state, &after.state).into_iter().map(change).collect(),
-            skipped: skipped.iter().cloned().map(skip).collect(),
-        }
+            skipped: skipped.iter().cloned().map(skip).collect::<Result<_>>()?,
+        })
     }
 }

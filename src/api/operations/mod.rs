@@ -1,5 +1,6 @@
 //! The handlers. Each takes its request apart, calls the diary, and shapes the answer.
 
+pub(super) mod branches;
 pub(super) mod forces;
 pub(super) mod hindsight;
 pub(crate) mod house_rules;
@@ -10,6 +11,7 @@ pub(super) mod odds;
 pub(crate) mod pictures;
 pub(crate) mod play;
 pub(super) mod report;
+pub(super) mod review;
 pub(super) mod shelf;
 
 use schemars::JsonSchema;
@@ -80,7 +82,7 @@ impl Call<'_> {
 fn last_write_in_words(diary: &Diary, before: EntryId) -> Result<Option<String>> {
     let last = diary.entry(diary.overview()?.entries)?;
     Ok(match last.control.map(|control| control.op) {
-        _ if last.id == before => None,
+        _ if last.id == before || last.branch != diary.branch_name() => None,
         Some(Op::Undo) => Reversal::of_redo(diary)?.map(|line| format!("Taken back: {}", line.plain)),
         None | Some(Op::Redo | Op::Amend) => Reversal::of_undo(diary)?.map(|line| line.plain),
         Some(_) => None,

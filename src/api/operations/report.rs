@@ -3,11 +3,13 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Call;
+use super::{Call, Outcome, Written};
 use crate::api::view::ReportView;
-use crate::api::{Bytes, Read};
+use crate::api::{Bytes, Read, Write};
 use crate::error::Result;
-use crate::report::{Format, Report, UNWATCHED};
+use crate::journal::Number;
+use crate::play::EpisodeEdit;
+use crate::report::{Format, Post, Report, UNWATCHED};
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -18,13 +20,20 @@ pub(crate) struct ReportQuery {
     quick: bool,
     /// The folder on the web in which the pictures will be put.
     picture_base: Option<String>,
+    /// Where it stops: an entry number, `turn:3` or a branch.
+    at: Option<String>,
+    /// Adds an appendix of every roll.
+    rolls: bool,
+    /// A file comes in a zip even if it holds its own pictures.
+    zip: bool,
 }
 
 impl ReportQuery {
     fn report(&self) -> Result<Report> {
         let format = self.format.as_deref().map(Format::named).transpose()?.unwrap_or_default();
-        let picture_base = self.picture_base.clone();
-        Ok(Report { format, short: self.short, no_simulation: self.quick, picture_base, ..Report::new() })
+        let Self { short, quick: no_simulation, rolls, .. } = *self;
+        let (at, picture_base) = (self.at.clone(), self.picture_base.clone());
+        Ok(Report { at, format, short, rolls, no_simulation, picture_base, ..Report::new() })
     }
 }
 
@@ -53,14 +62,65 @@ pub(in crate::api) fn report(call: &Call, Read { journal, query }: Read<ReportQu
         }
         None => {
             let (document, maps) = diary.document(&report)?;
-            ReportAnswer::Sections(ReportView::of(document, &maps, diary.state()))
+            ReportAnswer::Sections(ReportView::of(document, diary.episodes(query.at.as_deref())?, &maps, diary.state()))
         }
     })
 }
 
 pub(in crate::api) fn file(call: &Call, Read { journal, query }: Read<ReportQuery>) -> Result<ReportFile> {
     let report = query.report()?;
-    let (content, warnings) = call.folder.open(&journal)?.packed_report(&report)?;
-    let ending = if report.format.holds_pictures() { report.format.download_ending() } else { ".zip" };
+    let (content, warnings) = call.folder.open(&journal)?.packed_report(&report, query.zip)?;
+    let ending = if report.format.holds_pictures() && !query.zip { report.format.download_ending() } else { ".zip" };
     Ok(ReportFile { ending, content: Bytes(content), warnings })
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct ReportPost {
+    /// Without a `picture_base`, it has "(Picture 1)" and the caption where the first picture belongs, and so on.
+    text: String,
+    pictures: Vec<PostPicture>,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct PostPicture {
+    /// Such as `03-map.png`.
+    name: String,
+    caption: String,
+    content: Bytes,
+}
+
+pub(in crate::api) fn post(call: &Call, Read { journal, query }: Read<ReportQuery>) -> Result<ReportPost> {
+    let Post { text, pictures, warnings } = call.folder.open(&journal)?.post(&query.report()?)?;
+    let pictures = pictures.into_iter();
+    let pictures = pictures.map(|own| PostPicture { name: own.name, caption: own.caption, content: Bytes(own.bytes) });
+    Ok(ReportPost { text, pictures: pictures.collect(), warnings })
+}
+
+/// All that is wanted of an episode. Whatever is not given goes back to how wardiary wrote it.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct EpisodeRequest {
+    /// The `branch` and `entry` of the report that was being read.
+    branch: String,
+    seen: Number,
+    /// The episode's `entry`.
+    entry: Number,
+    /// If it is empty, the episode has no heading.
+    heading: Option<String>,
+    text: Option<String>,
+    #[serde(default)]
+    highlighted: bool,
+    #[serde(default)]
+    omitted: bool,
+}
+
+/// An edit names its own branch and moment, so it is never stale.
+pub(in crate::api) fn edit(call: &Call, Write { journal, ticket, body }: Write<EpisodeRequest>) -> Result<Written> {
+    let EpisodeRequest { branch, seen, entry, heading, text, highlighted, omitted } = body;
+    let edit = EpisodeEdit { branch, seen, entry, heading, text, highlighted, omitted };
+    call.write_once(&journal, &ticket, |diary| {
+        diary.edit_episode(&edit)?;
+        Ok(Outcome::Reply { reply: "The report is edited.".to_owned() })
+    })
 }

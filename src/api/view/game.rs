@@ -41,6 +41,8 @@ pub(crate) struct GameView {
     is_damaged: bool,
     /// The branch that is being played.
     branch: Id,
+    /// What a player would call it.
+    branch_title: String,
     branches: Vec<BranchView>,
     can_undo: bool,
     can_redo: bool,
@@ -169,6 +171,7 @@ impl GameView {
             ruleset: state.briefing(Topic::Ruleset, None).map(String::from),
             warnings: diary.warnings(),
             is_damaged: diary.is_damaged(),
+            branch_title: diary.title_of(&journal.branch),
             branch: journal.branch,
             branches: journal.branches.into_iter().map(branch).collect(),
             can_undo: journal.can_undo,

@@ -1,6 +1,7 @@
 //! A game as the page wants it: everything named and in order, so that the page needs no rules.
 
 mod advice;
+mod contrast;
 mod game;
 mod offers;
 mod question;
@@ -15,7 +16,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub(crate) use advice::LineView;
+pub(crate) use contrast::Contrast;
 pub(crate) use game::GameView;
+pub(crate) use question::QuestionView;
 pub(crate) use report::ReportView;
 pub(super) use reversal::Reversal;
 pub(crate) use rules::RulesView;

@@ -16,7 +16,7 @@ use crate::text::{Id, list};
 const MOST_FACES: u32 = 36;
 
 #[derive(Serialize, JsonSchema)]
-pub(super) struct QuestionView {
+pub(crate) struct QuestionView {
     kind: QuestionKind,
     key: Id,
     text: String,

@@ -7,14 +7,38 @@ use super::TableView;
 use crate::collections::HashMap;
 use crate::journal::Number;
 use crate::report::map::Map;
-use crate::report::{Block, Chance, Document, Episode, Figure, Part, Run, Section, runs};
+use crate::report::{Block, Chance, Document, Episode, Figure, Outline, Part, Run, Section, runs};
 use crate::state::State;
+use crate::text::Id;
 
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct ReportView {
     title: String,
     byline: String,
     sections: Vec<SectionView>,
+    /// The branch that it tells of, and the last entry that it covers, which an edit names as `seen`.
+    branch: Id,
+    entry: Number,
+    /// Every episode of the battle, with those that are left out.
+    outline: Vec<OutlineView>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct OutlineView {
+    entry: Number,
+    heading: String,
+    when: String,
+    /// The player's heading and retelling, if any.
+    own_heading: Option<String>,
+    retold: Option<String>,
+    highlighted: bool,
+    omitted: bool,
+}
+
+impl From<Outline> for OutlineView {
+    fn from(Outline { entries, when, heading, own_heading, retold, highlighted, omitted, .. }: Outline) -> Self {
+        Self { entry: *entries.start(), heading, when, own_heading, retold, highlighted, omitted }
+    }
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -73,7 +97,7 @@ struct ChancePoint {
 }
 
 impl ReportView {
-    pub fn of(document: Document, maps: &HashMap<Figure, Map>, state: &State) -> Self {
+    pub fn of(document: Document, outline: Vec<Outline>, maps: &HashMap<Figure, Map>, state: &State) -> Self {
         let blocks =
             |blocks: Vec<Block>| blocks.into_iter().filter_map(|block| BlockView::of(block, maps, state)).collect();
         let section = |section: Section| {
@@ -88,7 +112,8 @@ impl ReportView {
             SectionView { heading: section.heading, blocks: blocks(section.blocks), episodes }
         };
         let sections = document.sections.into_iter().map(section).collect();
-        Self { title: document.title, byline: document.byline, sections }
+        let Document { title, byline, branch, head: entry, .. } = document;
+        Self { title, byline, sections, branch, entry, outline: outline.into_iter().map(OutlineView::from).collect() }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::play::{in_words, told};
 use crate::referee::{Position, answer_in_words, order_in_words};
 use crate::text::{Id, capitalised, list};
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub(crate) struct StoryEntry {
     n: Number,
     parent: Option<Number>,
@@ -35,7 +35,7 @@ pub(crate) struct StoryEntry {
 }
 
 /// What the player wrote or pictured. `about` is the entry number or `turn:3` that it was put back to.
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum Commentary {
     Note { text: String, about: Option<String> },

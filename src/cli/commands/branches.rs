@@ -3,7 +3,7 @@ use serde::Serialize;
 use crate::cli::Out;
 use crate::diary::{BranchSummary, Diary};
 use crate::error::Result;
-use crate::journal::Number;
+use crate::journal::{Label, Number};
 use crate::text::Id;
 
 /// Draw the tree of branches
@@ -26,6 +26,8 @@ struct Row {
     whatif: bool,
     turn: u32,
     result: Option<crate::event::Outcome>,
+    #[serde(flatten)]
+    label: Label,
     #[serde(skip)]
     standing: String,
     #[serde(skip)]
@@ -74,12 +76,14 @@ impl Args {
 fn rows(diary: &Diary) -> Result<Vec<Row>> {
     let mut rows: Vec<Row> = Vec::new();
     for (index, branch) in diary.branches().enumerate() {
-        let BranchSummary { name, is_current, is_what_if, head, fork, state } = branch?;
+        let BranchSummary { name, label, is_current, is_what_if, head, fork, state } = branch?;
         let standing = match state.result.as_ref() {
             Some(outcome) if outcome.winner.is_none() => format!("drawn in turn {}", state.turn),
             Some(outcome) => format!("won by {} in turn {}", state.names_of(outcome.winners()), state.turn),
             None => format!("at turn {}", state.turn),
         };
+        let title = if label.title.is_empty() { String::new() } else { format!(", called \"{}\"", label.title) };
+        let standing = format!("{standing}{title}{}", if label.dropped { " (dropped)" } else { "" });
         fork.iter().for_each(|(parent, _)| rows[*parent].children.push(index));
         rows.push(Row {
             name,
@@ -90,6 +94,7 @@ fn rows(diary: &Diary) -> Result<Vec<Row>> {
             whatif: is_what_if,
             turn: state.turn,
             result: state.result,
+            label,
             standing,
             children: Vec::new(),
         });

@@ -35,7 +35,7 @@ impl Args {
             (_, true) => Then::Play,
             _ => Then::Rerun,
         };
-        let what_if = WhatIf { entry, line: String::new(), name: self.name, fresh_luck: self.fresh_luck, then };
+        let what_if = WhatIf { name: self.name, fresh_luck: self.fresh_luck, then, ..WhatIf::new(entry, "") };
         settling(line, out, |line, out| make(diary, &WhatIf { line, ..what_if.clone() }, out))
     }
 }
@@ -53,7 +53,7 @@ pub(super) fn make(diary: &mut Diary, what_if: &WhatIf, out: &mut Out) -> Result
         )?;
     }
     let is_refereed = diary.moment(None)?.is_refereed();
-    if !is_refereed {
+    if !is_refereed && what_if.then != Then::Play {
         out.wrapped(
             "With no rules to work out the consequences, the later lines were run again as they were typed.",
             "",

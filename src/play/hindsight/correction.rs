@@ -4,7 +4,9 @@ use crate::error::{Error, Remedy, Result};
 use crate::event::Event;
 use crate::journal::{Batch, Entry, Number};
 use crate::play::lines::{Input, Reader};
-use crate::play::rerun::{Changes, Played, Purpose, Rerun, commands_from, is_copied, played_as};
+use crate::play::rerun::{
+    Changes, NewQuestion, Played, Purpose, Rerun, RerunError, commands_from, is_copied, played_as,
+};
 use crate::play::session::Session;
 use crate::referee::Line;
 use crate::text::excerpt;
@@ -33,6 +35,14 @@ pub struct Correction {
     pub(crate) entry: String,
     pub(crate) kind: CorrectionKind,
     pub(crate) answers: Vec<String>,
+    /// It is for all the entries that the sentence made, even as shorthand or a strike.
+    pub(crate) whole: bool,
+}
+
+/// How far a correction gets with the answers that it has.
+pub(crate) enum Attempt {
+    Ready(Batch, Box<Changes>),
+    Asks(Box<NewQuestion>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -72,16 +82,25 @@ impl Correction {
     }
 
     fn new(entry: impl ToString, kind: CorrectionKind) -> Self {
-        Self { entry: entry.to_string(), kind, answers: Vec::new() }
+        Self { entry: entry.to_string(), kind, answers: Vec::new(), whole: false }
     }
 
     pub(crate) fn plan(&self, session: &Session) -> Result<(Batch, Changes)> {
+        match self.attempt(session)? {
+            Attempt::Ready(batch, changes) => Ok((batch, *changes)),
+            Attempt::Asks(question) => Err(RerunError::Unanswered(question).into()),
+        }
+    }
+
+    pub(crate) fn attempt(&self, session: &Session) -> Result<Attempt> {
+        let ready = |(batch, changes)| Attempt::Ready(batch, Box::new(changes));
         let target = session.entry_meant(&self.entry)?;
         let (target, fellows) = match &self.kind {
-            CorrectionKind::Amend(line) => whole_sentence(session, target, line)?,
+            CorrectionKind::Amend(line) => whole_sentence(session, target, line, self.whole)?,
+            CorrectionKind::Strike if self.whole => whole_sentence(session, target, "", true)?,
             _ => (target, 0),
         };
-        let answers = &self.answers.join(" ");
+        let answers = &self.answers[..];
         let played = commands_from(session, session.command_of(target.n), session.head())?;
         let Some((old, later)) = played.split_first() else { return Err(session.journal().no_entry(target.n)) };
         let (mut rerun, input) = match &self.kind {
@@ -89,7 +108,7 @@ impl Correction {
                 change(session, &target, old, line, Purpose::Correction, |rerun| rerun.expect(answers))?,
                 format!("amend {} {line}", target.n),
             ),
-            CorrectionKind::AmendAndKeep(line) => return amend_and_keep(session, &target, old, line),
+            CorrectionKind::AmendAndKeep(line) => return amend_and_keep(session, &target, old, line).map(ready),
             CorrectionKind::Insert(line) => {
                 (insert(session, old, line, answers)?, format!("insert {} {line}", target.n))
             }
@@ -97,14 +116,18 @@ impl Correction {
         };
         let (replaced, later) = later.split_at(fellows);
         replaced.iter().for_each(|played| rerun.drop_command(played));
-        rerun.play_on(later)?;
+        match rerun.play_on(later) {
+            Err(RerunError::Unanswered(question)) => return Ok(Attempt::Asks(question)),
+            played => played?,
+        }
         rerun.refuse_extra_answers()?;
-        rerun.supersede(target, input)
+        rerun.supersede(target, input).map(ready)
     }
 }
 
-/// A sentence takes the place of a whole sentence. This gives its first entry, and how many more commands it made.
-pub(super) fn whole_sentence(session: &Session, target: Entry, line: &str) -> Result<(Entry, usize)> {
+/// A sentence takes the place of a whole sentence, and so does any line if `always`. This gives its first entry, and
+/// how many more commands it made.
+pub(super) fn whole_sentence(session: &Session, target: Entry, line: &str, always: bool) -> Result<(Entry, usize)> {
     let mut first = target.clone();
     while first.same_line && !first.sentence.is_empty() {
         match session.journal().entry(parent_of(&first)?)? {
@@ -116,7 +139,8 @@ pub(super) fn whole_sentence(session: &Session, target: Entry, line: &str) -> Re
         return Ok((target, 0));
     }
     let (parent, played) = (parent_of(&first)?, commands_from(session, first.n, session.head())?);
-    if matches!(Reader::at(session, &session.position_at(parent)?, parent).read_firmly(line), Ok(Input::Shorthand(_))) {
+    let position = session.position_at(parent)?;
+    if !always && matches!(Reader::at(session, &position, parent).read_firmly(line), Ok(Input::Shorthand(_))) {
         return Ok((target, 0));
     }
     let is_fellow = |later: &&Played| later.command.same_line && later.command.sentence == first.sentence;
@@ -164,14 +188,14 @@ pub(super) fn change<'a>(
     Ok(rerun)
 }
 
-fn insert<'a>(session: &'a Session, after: &Played, line: &str, answers: &str) -> Result<Rerun<'a>> {
+fn insert<'a>(session: &'a Session, after: &Played, line: &str, answers: &[String]) -> Result<Rerun<'a>> {
     let mut rerun = Rerun::new(session, after.rest.last().unwrap_or(&after.command).n, Purpose::Correction)?;
     rerun.expect(answers);
     rerun.enter(line)?;
     Ok(rerun)
 }
 
-fn strike<'a>(session: &'a Session, target: &Entry, old: &Played, answers: &str) -> Result<Rerun<'a>> {
+fn strike<'a>(session: &'a Session, target: &Entry, old: &Played, answers: &[String]) -> Result<Rerun<'a>> {
     if target.answers.is_some() {
         let hint = format_args!(
             "`amend {} …` changes it, and `strike {}` strikes `{}` whole",

@@ -9,7 +9,7 @@ mod what_if;
 
 pub(crate) use audit::{Audit, audit};
 pub use correction::Correction;
-pub(crate) use correction::CorrectionKind;
+pub(crate) use correction::{Attempt, CorrectionKind};
 pub(crate) use deletion::{Deletion, Mistake, plan_deletion};
 pub(crate) use script::{Loaded, doubts_in, plan_load, script_lines};
 pub(crate) use typing_up::{Doubt, Heard, Script, Sentence, Taken};

@@ -2,10 +2,10 @@
 
 use super::correction::{change, whole_sentence};
 use crate::error::Result;
-use crate::journal::{Batch, Control, Op};
+use crate::journal::{Batch, Control, Label, Op};
 use crate::play::lines::autoplay;
 use crate::play::rerun::{Changes, Purpose, Rerun, commands_from};
-use crate::play::session::Session;
+use crate::play::session::{Session, branch_title};
 use crate::referee::{Autoplay, Reservations};
 
 /// One changed roll, card or decision, to be followed on a branch of its own with the same luck.
@@ -31,6 +31,10 @@ pub struct WhatIf {
     pub(crate) name: Option<String>,
     pub(crate) fresh_luck: bool,
     pub(crate) then: Then,
+    /// What the page and reports call it, if not by its name.
+    pub(crate) title: String,
+    /// As [`super::Correction::whole`].
+    pub(crate) whole: bool,
 }
 
 /// What happens once the change has been made.
@@ -41,14 +45,24 @@ pub(crate) enum Then {
     Rerun,
     /// After that, autoplay finishes the game.
     Finish,
-    /// The player takes over at the first command or question that differs.
+    /// The player takes over at the first command or question that differs. With no referee, that is at once.
     Play,
+    /// The player takes over straight after the change.
+    PlayAtOnce,
 }
 
 impl WhatIf {
     /// What if `entry`, which is a number or words such as `last detection`, had been `line`?
     pub fn new(entry: impl ToString, line: impl Into<String>) -> Self {
-        Self { entry: entry.to_string(), line: line.into(), name: None, fresh_luck: false, then: Then::Rerun }
+        Self {
+            entry: entry.to_string(),
+            line: line.into(),
+            name: None,
+            fresh_luck: false,
+            then: Then::Rerun,
+            title: String::new(),
+            whole: false,
+        }
     }
 
     /// The new branch's name. By default it is `whatif-1`, or the next that is free.
@@ -73,10 +87,11 @@ impl WhatIf {
 
     pub(crate) fn plan(&self, session: &Session) -> Result<(Batch, Changes)> {
         let tree = session.journal().tree();
-        let (target, fellows) = whole_sentence(session, session.entry_meant(&self.entry)?, &self.line)?;
-        let unused =
-            (1..).map(|count| format!("whatif-{count}")).find(|name| tree.branch(name).is_none()).unwrap_or_default();
-        let branch = session.new_branch_name(self.name.as_ref().unwrap_or(&unused))?;
+        let (target, fellows) = whole_sentence(session, session.entry_meant(&self.entry)?, &self.line, self.whole)?;
+        let branch = session.new_branch_name(self.name.as_deref().unwrap_or(&session.unused_what_if_name()))?;
+        let label = Label { title: branch_title(&self.title)?, dropped: false }.given();
+        let is_played_on = matches!(self.then, Then::Play | Then::PlayAtOnce);
+        let parts_at_once = self.then == Then::PlayAtOnce || !session.position().is_refereed();
         let played = commands_from(session, session.command_of(target.n), session.head())?;
         let Some((old, later)) = played.split_first() else { return Err(session.journal().no_entry(target.n)) };
         let reserved = if self.fresh_luck {
@@ -87,7 +102,7 @@ impl WhatIf {
         let prepare = |Rerun { draft, .. }: &mut Rerun| {
             draft.branch = branch.clone();
             draft.supply.reserved = reserved;
-            if self.then != Then::Play {
+            if !is_played_on {
                 draft.supply.autoplay = Autoplay::Everything;
             }
             if self.fresh_luck {
@@ -101,7 +116,7 @@ impl WhatIf {
         replaced.iter().for_each(|played| rerun.drop_command(played));
         for played in later {
             let has_parted = rerun.draft.position.state().pending.is_some() || !rerun.skipped.is_empty();
-            if self.then == Then::Play && has_parted {
+            if is_played_on && (parts_at_once || has_parted) {
                 break;
             }
             rerun.again(played)?;
@@ -115,9 +130,9 @@ impl WhatIf {
         let (mut draft, changes) = rerun.finish(Some(target))?;
         let head = draft.head_id(session);
         let control =
-            Control { op: Op::Whatif, head, from: Some(tree.id(session.head())), fresh_luck: self.fresh_luck };
+            Control { op: Op::Whatif, head, from: Some(tree.id(session.head())), fresh_luck: self.fresh_luck, label };
         draft.batch.push_control(&branch, input, control);
-        if self.then == Then::Play {
+        if is_played_on {
             draft.batch.push_control(&branch, format_args!("switch {branch}"), Control::new(Op::Switch, head));
         }
         Ok((draft.batch, changes))

@@ -3,9 +3,56 @@
 use super::notes::{add, split_anchor};
 use crate::error::{Error, Result};
 use crate::event::{Anchor, Edit, Event, Extent};
-use crate::journal::Entry;
+use crate::journal::{Batch, Entry, Number};
 use crate::play::session::{Draft, Session};
+use crate::referee::refuse_overlong;
 use crate::text::excerpt;
+
+/// All that the player wants of one episode, in place of its earlier edits.
+pub(crate) struct EpisodeEdit {
+    /// It goes to this branch, whichever is being played by now.
+    pub branch: String,
+    /// The last entry of the report that the player was reading.
+    pub seen: Number,
+    /// An entry of the episode in that report.
+    pub entry: Number,
+    /// None for wardiary's own, and empty for no heading at all.
+    pub heading: Option<String>,
+    pub text: Option<String>,
+    pub highlighted: bool,
+    pub omitted: bool,
+}
+
+impl EpisodeEdit {
+    /// The entries make one line, so that one undo takes them back.
+    pub fn plan(&self, session: &Session) -> Result<Batch> {
+        let branch = session.branch_named(&self.branch)?;
+        let mut draft = session.draft(branch.head)?;
+        draft.branch = branch.name.clone();
+        let about = Anchor::Entry(session.journal().entry(self.entry)?.first_id());
+        let is_still_played = session.journal().tree().fork_of(self.seen, branch.head) == self.seen;
+        let as_seen = session.draft(if is_still_played { self.seen } else { branch.head })?;
+        let extent = extent(session, &as_seen, about)?.ok_or_else(|| {
+            Error::input("that part of the game has been taken back since")
+                .with_hint("copy your words, and edit the report as it now is")
+        })?;
+        let edits = [
+            ("restore", Edit::Restore, Some("")),
+            ("heading", Edit::Heading, self.heading.as_deref().map(str::trim)),
+            ("retell", Edit::Retell, self.text.as_deref().map(str::trim).filter(|text| !text.is_empty())),
+            ("highlight", Edit::Highlight, self.highlighted.then_some("")),
+            ("omit", Edit::Omit, self.omitted.then_some("")),
+        ];
+        for (verb, edit, text) in edits {
+            let Some(text) = text else { continue };
+            refuse_overlong(text)?;
+            let event = Event::ReportEdited { edit, about, text: text.to_owned(), extent: Some(extent) };
+            let input = format!("{verb} @{} {text}", self.entry).trim_end().to_owned();
+            add(&mut draft, input, event, "The report is edited.".to_owned());
+        }
+        Ok(draft.batch)
+    }
+}
 
 pub(super) fn heading(session: &Session, draft: &mut Draft, rest: &str) -> Result<()> {
     edit(session, draft, ("heading", Edit::Heading, "has your heading"), rest)

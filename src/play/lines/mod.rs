@@ -12,6 +12,7 @@ mod verbs;
 pub(crate) use alongside::Seen;
 pub(crate) use doubts::as_a_note;
 pub(super) use doubts::line_of;
+pub(crate) use episodes::EpisodeEdit;
 pub(super) use input::{Input, Reader};
 pub(crate) use photos::add_picture;
 pub(crate) use verbs::VERBS;

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 pub(crate) use changes::Ending;
 pub use changes::{Changes, Skipped};
+pub(crate) use error::NewQuestion;
 pub(super) use error::RerunError;
 use moves::Moves;
 use played::abandons;
@@ -20,9 +21,9 @@ use super::session::{Draft, Session, awaited};
 use crate::collections::{HashMap, HashSet};
 use crate::english::Meant;
 use crate::error::{Error, Result};
-use crate::event::{EntryId, Event, QuestionKind, Record, Source};
+use crate::event::{EntryId, Event, Question, QuestionKind, Record, Source};
 use crate::journal::{Batch, Control, Entry, Number, Op};
-use crate::referee::{Line, Spare, Words, refuse_leftovers};
+use crate::referee::{Line, Spare, refuse_leftovers};
 use crate::rules::Rules;
 use crate::text::Id;
 
@@ -76,12 +77,12 @@ impl<'a> Rerun<'a> {
     }
 
     /// Takes words for the questions that the first playing never raised.
-    pub fn expect(&mut self, answers: &str) {
-        self.draft.supply.extra.extend(Words::new(answers));
+    pub fn expect(&mut self, answers: &[String]) {
+        self.draft.supply.later.extend(answers.iter().filter(|answer| !answer.trim().is_empty()).cloned());
     }
 
     pub fn refuse_extra_answers(&self) -> Result<()> {
-        refuse_leftovers(&self.draft.supply.extra)
+        refuse_leftovers(&self.draft.supply.unused_words().collect())
     }
 
     /// Goes on with the procedure of `old`, which is waiting, from its old answers.
@@ -133,7 +134,7 @@ impl<'a> Rerun<'a> {
             self.copy(&old.command);
             return Ok(());
         }
-        let (supply, extra) = (self.draft.supply.clone(), self.draft.supply.extra.len());
+        let (supply, extra) = (self.draft.supply.clone(), self.draft.supply.unused_words().count());
         let source = old.command.source;
         self.draft.sentence.clone_from(&old.command.sentence);
         let ran = self
@@ -143,7 +144,7 @@ impl<'a> Rerun<'a> {
             .and_then(|line| self.run(old, &line, self.spares(old), source));
         match ran {
             // An answer typed with the correction was bad, which is no fault of the old command.
-            Err(error) if self.draft.supply.extra.len() < extra => return Err(RerunError::BadAnswer(error)),
+            Err(error) if self.draft.supply.unused_words().count() < extra => return Err(RerunError::BadAnswer(error)),
             Err(error) => {
                 self.draft.supply = supply;
                 self.draft.sentence.clear();
@@ -223,9 +224,26 @@ impl<'a> Rerun<'a> {
     /// Plays old commands again, but never past a question that is waiting.
     pub fn play_on(&mut self, later: &[Played]) -> Result<(), RerunError> {
         later.iter().try_for_each(|next| match &self.draft.position.state().pending {
-            Some(question) if next.command.is_play() => Err(RerunError::Unanswered { prompt: question.prompt() }),
+            Some(question) if next.command.is_play() => Err(RerunError::Unanswered(self.new_question(question))),
             _ => self.again(next),
         })
+    }
+
+    fn new_question(&self, question: &Question) -> Box<NewQuestion> {
+        let (journal, mut entries) = (self.session.journal(), self.draft.entries(self.session).rev().flatten());
+        let command = entries.find(|entry| entry.answers.is_none() && !entry.aside);
+        let first_id = command.as_ref().map(Entry::first_id);
+        let old_line =
+            journal.tree().line_after(self.session.command_of(self.from).saturating_sub(1), self.session.head());
+        let old_entries = old_line.into_iter().flat_map(|n| journal.entry(n));
+        let from_command = old_entries.skip_while(|entry| Some(entry.first_id()) != first_id).skip(1);
+        let mut old_answers = from_command.take_while(|entry| entry.answers.is_some() || entry.aside);
+        let is_used = |old: &Entry| {
+            old.n <= self.from || self.draft.batch.entries().iter().any(|new| new.was == Some(old.first_id()))
+        };
+        let old_answer = old_answers.find(|old| old.answers.as_ref() == Some(&question.key) && !is_used(old));
+        let state = self.draft.position.state().clone();
+        Box::new(NewQuestion { question: question.clone(), state, command, old_answer })
     }
 
     /// The new line of play, and how it differs from the current one. `old` is the entry that was changed.

@@ -2,9 +2,12 @@
 
 use super::{Reply, Session, awaited};
 use crate::error::{Error, Result};
-use crate::journal::{Batch, Branch, Control, Number, Op};
+use crate::journal::{Batch, Branch, Control, Label, Number, Op};
 use crate::referee::new_id;
 use crate::text::{self, Id, excerpt};
+
+/// In characters.
+const LONGEST_TITLE: usize = 80;
 
 impl Session {
     pub(in crate::play) fn undo(&self, rest: &str) -> Result<(Batch, Reply)> {
@@ -71,7 +74,46 @@ impl Session {
         })
     }
 
-    pub(super) fn branch_named(&self, name: &str) -> Result<&Branch> {
+    /// Goes back to a point, and plays on from there as a what-if.
+    pub fn fork_what_if(&mut self, at: &str, title: &str) -> Result<()> {
+        self.write(|session| {
+            let (tree, name) = (session.journal.tree(), session.unused_what_if_name());
+            let head = tree.id(session.point(at)?);
+            let label = Label { title: branch_title(title)?, dropped: false }.given();
+            let control = Control { from: Some(tree.id(session.head)), label, ..Control::new(Op::Whatif, head) };
+            let mut batch = session.journal.batch();
+            batch.push_control(&name, format_args!("branch {name}"), control);
+            batch.push_control(&name, format_args!("switch {name}"), Control::new(Op::Switch, head));
+            Ok((batch, ()))
+        })
+    }
+
+    /// Changes what is given of a branch's label. Dropping the current branch goes back to the first.
+    pub fn label(&mut self, name: &str, title: Option<&str>, dropped: Option<bool>) -> Result<()> {
+        self.write(|session| {
+            let (branch, tree) = (session.branch_named(name)?, session.journal.tree());
+            let Some(first) = tree.branches().first().filter(|first| first.name != branch.name) else {
+                return Err(Error::input("the real game cannot be named or dropped as a what-if is"));
+            };
+            let title = title.map_or_else(|| Ok(branch.label.title.clone()), branch_title)?;
+            let label = Label { title, dropped: dropped.unwrap_or(branch.label.dropped) };
+            let mut batch = session.journal.batch();
+            if label.dropped && branch.name == session.branch()?.name {
+                let back = Control::new(Op::Switch, tree.id(first.head));
+                batch.push_control(&first.name, format_args!("switch {}", first.name), back);
+            }
+            let control = Control { label: Some(label), ..Control::new(Op::Label, tree.id(branch.head)) };
+            batch.push_control(&branch.name, format_args!("label {}", branch.name), control);
+            Ok((batch, ()))
+        })
+    }
+
+    pub(in crate::play) fn unused_what_if_name(&self) -> Id {
+        let mut names = (1..).map(|count| format!("whatif-{count}"));
+        names.find(|name| self.journal.tree().branch(name).is_none()).unwrap_or_default().into()
+    }
+
+    pub(in crate::play) fn branch_named(&self, name: &str) -> Result<&Branch> {
         let (tree, current) = (self.journal.tree(), self.branch()?);
         let name = text::resolve("branch", name, tree.branches().iter().map(|branch| branch.name.as_str()))?;
         Ok(tree.branch(name).unwrap_or(current))
@@ -98,6 +140,15 @@ impl Session {
         entries.dedup_by(|later, earlier| !later.sentence.is_empty() && later.sentence == earlier.sentence);
         Ok(excerpt(&entries.iter().map(|entry| entry.as_typed()).collect::<Vec<_>>().join(", ")).into_owned())
     }
+}
+
+/// A title as it is kept: on one line.
+pub(in crate::play) fn branch_title(typed: &str) -> Result<String> {
+    let title = text::printable(&typed.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned();
+    if title.chars().count() > LONGEST_TITLE {
+        return Err(Error::input(format_args!("a what-if's name can have at most {LONGEST_TITLE} characters")));
+    }
+    Ok(title)
 }
 
 fn times(verb: &str, rest: &str) -> Result<u32> {

@@ -13,6 +13,7 @@ use std::cell::RefCell;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+pub(super) use branches::branch_title;
 pub(super) use draft::Draft;
 pub(crate) use points::Turn;
 pub use reply::Reply;

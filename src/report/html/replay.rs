@@ -220,6 +220,7 @@ impl Replay {
 fn heads(tree: &Tree, document: &Document) -> Vec<(Id, Number)> {
     let leaves_it = |head: Number| ![head, document.head].contains(&tree.fork_of(head, document.head));
     let others = tree.branches().iter().rev().filter(|other| other.name != document.branch && leaves_it(other.head));
+    let others = others.filter(|other| !other.label.dropped);
     let mut heads: Vec<_> = others.take(MOST_BRANCHES - 1).map(|other| (other.name.clone(), other.head)).collect();
     heads.push((document.branch.clone(), document.head));
     heads.reverse();

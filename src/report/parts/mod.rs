@@ -47,6 +47,11 @@ pub(crate) struct Outline {
     pub when: String,
     pub heading: String,
     pub edits: Vec<&'static str>,
+    /// The player's heading and retelling, which an episode keeps while it is left out.
+    pub own_heading: Option<String>,
+    pub retold: Option<String>,
+    pub highlighted: bool,
+    pub omitted: bool,
 }
 
 /// The story of the point that is asked for, and the branch that it is on.
@@ -70,7 +75,8 @@ pub(super) fn outline(session: &Session, request: &Report, book: &Phrasebook) ->
             (chapter.highlighted, "highlighted"),
         ];
         let edits = edits.into_iter().filter_map(|(is_made, edit)| is_made.then_some(edit)).collect();
-        Outline { entries: chapter.span(), when, heading, edits }
+        let Chapter { heading: own_heading, retold, highlighted, omitted, .. } = chapter.clone();
+        Outline { entries: chapter.span(), when, heading, edits, own_heading, retold, highlighted, omitted }
     };
     Ok(plot.chapters.iter().map(outline).collect())
 }

@@ -40,6 +40,7 @@ impl Writer<'_> {
             return Ok(Vec::new());
         }
         let mut branches: Vec<&Branch> = tree.branches().iter().filter(|branch| branch.name != own).collect();
+        branches.retain(|branch| !branch.label.dropped);
         branches.sort_by_key(|branch| (branch.whatif_of.is_none(), std::cmp::Reverse(branch.head)));
         let mut departures = Vec::new();
         for branch in branches.into_iter().take(4 * MOST_WHATIFS) {
@@ -151,7 +152,9 @@ impl Writer<'_> {
         let (name, supposed) = (&whatif.branch.name, supposed.unwrap_or_else(|| self.other_play(whatif)));
         let is_named =
             !(name.starts_with("whatif") || name.starts_with(crate::journal::MAIN) || name.contains("-copy"));
-        let title = if is_named { format!("{}: ", marks::verbatim(&english::words(name))) } else { String::new() };
+        let given = Some(whatif.branch.label.title.clone()).filter(|title| !title.is_empty());
+        let title = given.or_else(|| is_named.then(|| english::words(name)));
+        let title = title.map(|title| format!("{}: ", marks::verbatim(&title))).unwrap_or_default();
         let heading = self.voice.label(&format!("{title}what if {supposed}?"), &whatif.plot.chronicle().cast);
         match earlier.iter().filter(|episode| episode.heading.starts_with(&heading)).count() {
             0 => heading,

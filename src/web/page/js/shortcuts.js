@@ -5,9 +5,10 @@ import { showFailure } from "./kit/notice.js";
 import { closeSheet } from "./kit/sheet.js";
 import { previewCorrection } from "./sheets/correction.js";
 import { openGameFiles } from "./sheets/game-files.js";
-import { openBranches } from "./sheets/menu.js";
 import { openOdds } from "./sheets/odds.js";
+import { openReview } from "./sheets/review.js";
 import { openRules } from "./sheets/rules.js";
+import { openWhatIfs } from "./sheets/what-ifs.js";
 
 const tab = (name) => () => {
   closeSheet();
@@ -31,11 +32,12 @@ const SHORTCUTS = {
   replay: tab("story"),
   report: tab("report"),
   episodes: tab("report"),
-  review: tab("report"),
+  review: openReview,
   rules: openRules,
   odds: (journal) => openOdds(journal, journal.view),
-  branches: openBranches,
-  switch: openBranches,
+  branches: openWhatIfs,
+  switch: openWhatIfs,
+  diff: openWhatIfs,
   import: openGameFiles,
   export: openGameFiles,
   merge: openGameFiles,
@@ -44,6 +46,7 @@ const SHORTCUTS = {
   insert: correction("insert"),
   strike: correction("strike"),
   whatif: fromTheStory,
+  branch: fromTheStory,
   quit,
   exit: quit,
 };

@@ -4,8 +4,8 @@
 import { link } from "../address.js";
 import { button, fill, h } from "../kit/dom.js";
 import { capitalised } from "../kit/words.js";
-import { openBranches } from "../sheets/menu.js";
 import { openRepair } from "../sheets/repair.js";
+import { openWhatIfs } from "../sheets/what-ifs.js";
 
 /** @import { Journal } from "../journal.js" */
 
@@ -17,19 +17,14 @@ export function banners(journal) {
 
 /** @param {Journal} journal */
 function bannersOf(journal) {
-  const { branch, branches, warnings } = journal.view;
-  const isWhatIf = branches.some((own) => own.name === branch && own.whatif_after);
+  const { branch, branch_title: title, branches, warnings } = journal.view;
   return [
     troubleBanner(journal.trouble),
     journal.view.is_damaged
       ? button("This game's file has been damaged. Tap to repair it.", () => openRepair(journal.name), "banner bad")
       : warnings.map((warning) => h("p.banner.bad", capitalised(warning))),
     branch !== branches[0].name &&
-      button(
-        `${isWhatIf ? "A what-if" : "A branch"}: ${branch}. Tap to leave it.`,
-        () => openBranches(journal),
-        "banner",
-      ),
+      button(`${title}: not the real game. Tap to go back.`, () => openWhatIfs(journal), "banner"),
   ];
 }
 

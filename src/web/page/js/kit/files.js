@@ -37,19 +37,26 @@ export function filePicker(label, largest, take, classes = "") {
   return element;
 }
 
-/** @param {{ content: string }} file @param {string} type */
-export function addressOf({ content }, type = "application/octet-stream") {
-  const text = atob(content);
+/** @param {string} base64 */
+function bytesOf(base64) {
+  const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  const href = URL.createObjectURL(new Blob([bytes], { type }));
+  return bytes;
+}
+
+/** @typedef {{ content: string } | { text: string }} Contents `content` is in Base64. */
+
+/** @param {Contents} file @param {string} type */
+export function addressOf(file, type = "application/octet-stream") {
+  const href = URL.createObjectURL(new Blob(["text" in file ? file.text : bytesOf(file.content)], { type }));
   setTimeout(URL.revokeObjectURL, 600_000, href);
   return href;
 }
 
-/** Hands a file to the browser. @param {{ name: string, content: string }} file Its content is in Base64. */
-export function saveFile(file) {
-  h("a", { href: addressOf(file), download: file.name }).click();
+/** Hands a file to the browser. @param {{ name: string } & Contents} file @param {string} [type] */
+export function saveFile(file, type) {
+  h("a", { href: addressOf(file, type), download: file.name }).click();
 }
 
 export function downloadAdvice() {

@@ -1,24 +1,45 @@
-// The report, to read and to edit.
+// @ts-check
+// The report, to read, to edit and to post.
 
+/** @import { BlockView, EpisodeView, GameView, OutlineView, ReportView, SectionView, TableView } from "wardiary-api" */
+/** @import { Journal } from "../journal.js" */
+import { chanceChart } from "../controls/chances.js";
 import { mapPicture } from "../controls/map-view.js";
-import { button, chip, fill, h, refill, svg, table } from "../kit/dom.js";
+import { photoImage } from "../controls/photo.js";
+import { button, chip, fill, h, refill, table } from "../kit/dom.js";
 import { explain } from "../kit/notice.js";
-import { turnName } from "../kit/words.js";
-import { openPhotoDetails } from "../sheets/commentary.js";
-import { openEpisode } from "../sheets/episode.js";
+import { keepingPlace } from "../kit/place.js";
+import { openPhotoEditor } from "../sheets/commentary.js";
+import { editEpisode, openEpisode, openOpening } from "../sheets/episode.js";
+import { openReview } from "../sheets/review.js";
 import { openSharing } from "../sheets/sharing.js";
-import { photo } from "./entries.js";
+import { openWhatIfs } from "../sheets/what-ifs.js";
 
+/** @param {Journal} journal */
 export function reportPane(journal) {
-  const [article, bar, progress] = [h("article.report"), h("div.report-bar"), h("p.advice", { role: "status" })];
-  let short = false;
-  let wanted = 0;
-  let isSimulating = false;
+  const [article, progress] = [h("article.report"), h("p.working", { role: "status" })];
+  const scroller = h("div.scroll", article);
+  const lengths = h("div.segments", { role: "group", "aria-label": "Length" });
+  const post = button("Post or save it", () => openSharing(journal, short), "primary");
+  /** The blocks on the screen, which are used again so that no picture has to load twice. @type {Map<string, unknown>} */
+  let drawn = new Map();
+  let [short, wanted, isSimulating] = [false, 0, false];
 
+  /** @param {boolean} quick */
   async function load(quick) {
     const own = wanted;
     const report = await journal.get("report", { short, quick });
-    if (own === wanted) refill(article, write(journal, report));
+    if (own !== wanted) return;
+    const old = drawn;
+    drawn = new Map();
+    /** @param {BlockView} block */
+    const draw = (block) => {
+      const key = JSON.stringify(block);
+      const nodes = (!drawn.has(key) && old.get(key)) || blockOf(journal, block);
+      drawn.set(key, nodes);
+      return nodes;
+    };
+    keepingPlace(scroller, () => refill(article, layOut({ journal, report, draw, short })));
   }
 
   /** Simulation cannot be stopped, so only one runs at a time, and then another if the game has moved on. */
@@ -29,75 +50,126 @@ export function reportPane(journal) {
     if (own !== wanted) await simulate();
   }
 
-  async function show() {
+  /** @param {string} label @param {boolean} isShort */
+  function length(label, isShort) {
+    return chip(label, short === isShort, () => {
+      short = isShort;
+      show(journal.view);
+    });
+  }
+
+  /** @param {GameView} view */
+  async function show(view) {
     wanted++;
-    const length = (label, isShort) => chip(label, short === isShort, () => show((short = isShort)));
-    const lengths = h(
-      "div.segments",
-      { role: "group", "aria-label": "Length" },
-      length("Full", false),
-      length("Short", true),
-    );
-    refill(
-      bar,
-      lengths,
-      button("Copy or download", () => openSharing(journal, short), "primary"),
-    );
+    refill(lengths, length("Full", false), length("Short", true));
     try {
-      await load(true);
-      if (isSimulating) return;
+      await load(view.is_refereed);
+      if (isSimulating || !view.is_refereed) return;
       fill(progress, "Working out the turning points…");
       await simulate();
     } catch (error) {
-      fill(article, h("div.card", { role: "alert" }, explain(error)));
+      fill(article, h("div.card", { role: "alert" }, explain(/** @type {any} */ (error))));
     }
     fill(progress);
   }
-  return { element: [h("div.scroll", article), progress, bar], show };
+  return { element: [h("div.report-bar", lengths, post), scroller, progress], show };
 }
 
-function write(journal, { title, byline, sections }) {
-  const blocks = (some) => some.map((block) => BLOCKS[block.kind](block, journal));
-  const episode = (own) => {
-    const label = `Edit ${own.heading || own.when || "this part"}`;
-    const edit = own.entry && button("Edit", () => openEpisode(journal, own), "bare", { "aria-label": label });
-    const head = h("header", h("div", own.when && h("p.legend", own.when), own.heading && h("h4", own.heading)), edit);
-    return h(own.highlighted ? "section.episode.highlighted" : "section.episode", head, blocks(own.blocks));
-  };
-  const section = (own) => [own.heading && h("h3", own.heading), blocks(own.blocks), own.episodes.map(episode)];
-  return [h("h2", title), h("p.faint", byline), sections.map(section)];
+/** @typedef {{ journal: Journal, report: ReportView, draw: (block: BlockView) => unknown, short: boolean }} Page */
+
+/** @param {string} subject @param {() => void} onclick */
+function editButton(subject, onclick) {
+  return button("Edit", onclick, "bare", { "aria-label": `Edit ${subject}` });
 }
 
-const figure = (content, ...caption) => h("figure", content, h("figcaption", caption));
-const run = ({ text, italic }) => (italic ? h("em", text) : text);
-
-const BLOCKS = {
-  paragraph: ({ paragraphs, footnote }) => paragraphs.map((runs) => h(footnote ? "p.footnote" : "p", runs.map(run))),
-  note: ({ text }) => h("blockquote", text),
-  list: ({ items }) =>
+/** @param {Page} page */
+function layOut(page) {
+  const { journal, report, draw, short } = page;
+  const battle = report.sections.find(({ episodes }) => episodes.some(({ entry }) => entry));
+  /** @param {SectionView} section */
+  const sectionOf = (section) => [
+    section.heading && h("h3", { "data-key": section.heading }, section.heading),
+    section.blocks.map(draw),
+    section === battle ? battleOf(page, section.episodes) : section.episodes.map((own) => episodeOf(page, own)),
+  ];
+  const title = h("div", h("h2", report.title), h("p.faint", report.byline));
+  return [
     h(
-      "ul",
-      items.map((item) => h("li", item)),
+      "header",
+      { "data-key": "title" },
+      title,
+      editButton("the title and opening", () => openOpening(journal)),
     ),
-  table: ({ caption, header, rows }) => h("figure", h("figcaption", caption), table(header, rows)),
-  map: ({ svg: source, caption }) => figure(h("div.map-frame", mapPicture(source)), caption),
-  photo: ({ file, caption }, journal) =>
-    figure(
-      photo(journal, file, caption),
-      caption,
-      button("Caption and place", () => openPhotoDetails(journal, file, caption), "bare"),
+    report.sections.map(sectionOf),
+    !battle && !short && battleOf(page, []),
+    h(
+      "div.pair",
+      button("Luck or judgement?", () => openReview(journal)),
+      button("What-ifs", () => openWhatIfs(journal)),
     ),
-  chances,
-};
+  ];
+}
 
-function chances({ side, points }) {
-  const [first, last] = [points[0].turn, points.at(-1).turn];
-  if (first === last) return null;
-  const at = ({ turn, chance }) => [4 + (292 * (turn - first)) / (last - first), 104 - chance * 100];
-  const dot = (point) => svg("circle", { cx: at(point)[0], cy: at(point)[1], r: 3.5 });
-  const caption = `The chance of winning for ${side}, from ${turnName(first).toLowerCase()} to turn ${last}. The middle line is evens.`;
-  const curve = svg("path", { class: "curve", d: `M4 104L${points.map(at).join("L")}V104z` });
-  const dots = points.filter((point) => point.is_turning_point).map(dot);
-  const chart = { class: "chances", viewBox: "0 0 300 108", role: "img", "aria-label": caption };
-  return figure(svg("svg", chart, svg("path", { class: "levels", d: "M4 4H296M4 54H296" }), curve, dots), caption);
+/** An episode that is left out keeps its place, with the way to put it back. @param {Page} page @param {EpisodeView[]} told */
+function battleOf(page, told) {
+  const { journal, report, draw } = page;
+  return report.outline.map((outline) => {
+    const episode = told.find(({ entry }) => entry === outline.entry);
+    if (!outline.omitted) return episode && episodeOf(page, episode, outline);
+    const name = [outline.when, outline.heading].filter(Boolean).join(": ") || "a part of the battle";
+    const restore = () => editEpisode(journal, report, outline, { omitted: false });
+    const row = h(
+      "div.left-out",
+      h("span", `Left out: ${name}`),
+      button("Put back", restore, "bare", { "aria-label": `Put back ${name}` }),
+    );
+    return h("section.episode", { "data-key": outline.entry }, row, episode?.blocks.map(draw));
+  });
+}
+
+/** @param {Page} page @param {EpisodeView} episode @param {OutlineView} [outline] Only the battle's can be edited. */
+function episodeOf({ journal, report, draw }, { when, heading, highlighted, blocks }, outline) {
+  const prose = blocks.flatMap((block) => (block.kind === "paragraph" && !block.footnote ? [block.text] : []));
+  const edit =
+    outline &&
+    editButton(when || heading || "this part", () => openEpisode(journal, report, outline, prose.join("\n\n")));
+  const head = h("header", h("div", when && h("p.legend", when), heading && h("h4", heading)), edit);
+  return h(
+    `section.episode${highlighted ? ".highlighted" : ""}`,
+    { "data-key": outline?.entry },
+    head,
+    blocks.map(draw),
+  );
+}
+
+/** @param {Journal} journal @param {BlockView} block */
+function blockOf(journal, block) {
+  switch (block.kind) {
+    case "paragraph":
+      return block.paragraphs.map((runs) =>
+        h(
+          block.footnote ? "p.footnote" : "p",
+          runs.map(({ text, italic }) => (italic ? h("em", text) : text)),
+        ),
+      );
+    case "note":
+      return h("blockquote", block.text);
+    case "list":
+      return h(
+        "ul",
+        block.items.map((item) => h("li", item)),
+      );
+    case "table": {
+      const { caption, header, rows } = /** @type {typeof block & TableView} */ (block);
+      return h("figure", h("figcaption", caption), table(header, rows));
+    }
+    case "map":
+      return h("figure", h("div.map-frame", mapPicture(block.svg)), h("figcaption", block.caption));
+    case "photo": {
+      const edit = editButton("the photo", () => openPhotoEditor(journal, block.file));
+      return h("figure", photoImage(journal, block, block.caption), h("figcaption", h("span", block.caption), edit));
+    }
+    case "chances":
+      return chanceChart(block.side, block.points);
+  }
 }

@@ -1,29 +1,113 @@
-// The story so far.
+// @ts-check
+// The story so far. It holds one stretch at a time, however long the game is.
 
+/** @import { GameView, TimelineView } from "wardiary-api" */
+/** @import { Journal } from "../journal.js" */
 import { button, fill, h, refill } from "../kit/dom.js";
 import { explain } from "../kit/notice.js";
+import { numbersFrom } from "../kit/numbers.js";
+import { keepingPlace, keyedFromTop } from "../kit/place.js";
+import { turnName } from "../kit/words.js";
+import { openWhatIfs } from "../sheets/what-ifs.js";
 import { entryList } from "./entries.js";
 
-const AT_A_TIME = 300;
+/** Within so many pixels of the end, the reader is following the game. */
+const NEAR_THE_END = 24;
 
+/** @param {Journal} journal */
 export function storyPane(journal) {
-  const element = h("div.feed");
-  let count = AT_A_TIME;
+  const scroller = h("div.scroll.story");
+  const turns = h("select", { "aria-label": "Go to a turn", onchange: goToTurn });
+  const units = h("select", { "aria-label": "Whose story", onchange: () => load({}, toTheEnd) });
+  const whatIfs = button("What-ifs", () => openWhatIfs(journal));
+  /** @type {TimelineView | undefined} */
+  let shown;
+  let [wanted, isFollowing] = [0, true];
+  // A hidden pane forgets how far it was scrolled.
+  let scrolled = 0;
 
-  async function show(view) {
+  scroller.addEventListener("scroll", () => {
+    if (!scroller.clientHeight) return;
+    scrolled = scroller.scrollTop;
+    isFollowing = !shown?.later && scroller.scrollHeight - scroller.clientHeight - scrolled < NEAR_THE_END;
+  });
+  new ResizeObserver(() => (scroller.scrollTop = isFollowing ? scroller.scrollHeight : scrolled)).observe(scroller);
+
+  /** @param {() => void} draw */
+  function toTheEnd(draw) {
+    draw();
+    scroller.scrollTop = scroller.scrollHeight;
+    isFollowing = true;
+  }
+
+  /** @param {() => void} draw */
+  function inPlace(draw) {
+    keepingPlace(scroller, draw);
+  }
+
+  function goToTurn() {
+    const turn = Number(turns.value);
+    [turns.value, isFollowing] = ["", false];
+    load({ turn }, (draw) => {
+      draw();
+      const headings = [...scroller.querySelectorAll("[data-turn]")];
+      const heading = headings.find((own) => Number(own.dataset.turn) >= turn) ?? headings.at(-1);
+      if (heading) scroller.scrollTop += heading.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
+    });
+  }
+
+  /**
+   * @param {{ around?: number, turn?: number }} focus
+   * @param {(draw: () => void) => void} scroll Draws the stretch, and leaves it scrolled as it should be.
+   */
+  async function load(focus, scroll) {
+    const own = ++wanted;
     try {
-      const entries = await journal.get("story", { at: view.entry, count });
-      if (view !== journal.view) return;
-      const earlier = () => {
-        count += AT_A_TIME;
-        show(view);
-      };
-      const more = entries[0]?.parent && button("Earlier entries", earlier);
-      const list = entryList(journal, entries, { intro: !more && view.intro });
-      refill(element, h("div.stack", more, list));
+      /** @type {TimelineView} */
+      const timeline = await journal.get("timeline", { ...focus, unit: units.value || undefined });
+      if (own !== wanted) return;
+      shown = timeline;
+      scroll(() => refill(scroller, stretch(timeline)));
     } catch (error) {
-      fill(element, h("div.card", { role: "alert" }, explain(error)));
+      if (own === wanted) fill(scroller, h("div.card", { role: "alert" }, explain(/** @type {any} */ (error))));
     }
   }
-  return { element: [element, h("p.advice", "Tap an entry to step back, ask what if, or correct it.")], show };
+
+  /** @param {TimelineView} timeline */
+  function stretch({ entries, earlier, later }) {
+    const more = (/** @type {string} */ label, /** @type {number} */ around) =>
+      button(label, () => load({ around }, inPlace));
+    return h(
+      "div.stack",
+      earlier && more("Earlier in the game", earlier),
+      entryList(journal, entries, { intro: !earlier && !units.value && journal.view.intro }),
+      later ? more("Later in the game", later) : h("p.advice", "Tap anything to step back, correct it or ask what if."),
+    );
+  }
+
+  /** @param {GameView} view */
+  function show(view) {
+    offer(turns, [["", "Go to…"], ...numbersFrom(0, view.turn).map((turn) => [`${turn}`, turnName(turn)])]);
+    offer(units, [["", "Everyone"], ...view.units.map(({ id, label }) => [id, label])]);
+    const top = keyedFromTop(scroller)[0];
+    if (isFollowing || !top) load({}, (draw) => (isFollowing ? toTheEnd : inPlace)(draw));
+    else load({ around: Number(top.dataset.at) }, inPlace);
+  }
+
+  return { element: [h("div.story-bar", turns, units, whatIfs), scroller], show };
+}
+
+/**
+ * Leaves a list alone unless its choices have changed, since it may be open.
+ * @param {HTMLSelectElement} select
+ * @param {string[][]} choices Each is a value and its label.
+ */
+function offer(select, choices) {
+  const offered = [...select.options].map((option) => [option.value, option.textContent]);
+  if (JSON.stringify(offered) === JSON.stringify(choices)) return;
+  const chosen = select.value;
+  fill(
+    select,
+    choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+  );
 }

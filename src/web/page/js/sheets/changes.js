@@ -1,32 +1,89 @@
-// What what-ifs and corrections share: choosing another line for an old moment, and showing what it changes.
+// @ts-check
+// What what-ifs and corrections share: choosing something else for an old moment, and showing what it changes.
 
+/** @import { Contrast, SkippedCommand, StoryEntry } from "wardiary-api" */
+/** @import { Journal } from "../journal.js" */
 import { controls, oneAtATime } from "../controls/controls.js";
-import { lineForm } from "../controls/line-form.js";
-import { h, table } from "../kit/dom.js";
-import { awaiting } from "../kit/notice.js";
-import { spelt, withCode } from "../kit/words.js";
+import { button, field, form, h, table } from "../kit/dom.js";
+import { awaiting, showFailure } from "../kit/notice.js";
+import { openSheet } from "../kit/sheet.js";
+import { capitalised, oneLine, withCode } from "../kit/words.js";
+import { telling } from "../panes/entries.js";
 
-/** The buttons that there were just after entry `at`, and a line to type in. */
-export function controlsAt(journal, at, choose, value) {
+/**
+ * A happening that the player has picked, and the branch that it was picked on.
+ * @typedef {{ journal: Journal, branch: string, happening: StoryEntry[] }} Past
+ */
+
+/**
+ * Goes on with the order or with one of its rolls, and asks which only if there is a choice.
+ * @param {Past} past
+ * @param {string} title
+ * @param {(part: StoryEntry[]) => void} pick
+ */
+export function pickPart({ journal, happening }, title, pick) {
+  const order = happening.filter((entry) => !entry.answers);
+  const parts = [order, ...happening.filter((entry) => entry.answers).map((entry) => [entry])].filter(
+    (part) => part.length,
+  );
+  if (parts.length === 1) return pick(parts[0]);
+  openSheet(
+    title,
+    parts.map((part) => button(telling(journal, part), () => pick(part), "happening")),
+  );
+}
+
+/**
+ * A field for plain English, and the buttons that there were just after entry `at`.
+ * @param {Journal} journal
+ * @param {number} at
+ * @param {(line: string) => unknown} choose
+ * @param {{ label: string, words?: string }} typed The field's label, and what it begins with.
+ */
+export function chooser(journal, at, choose, { label, words = "" }) {
   const element = h("div.stack");
   const send = oneAtATime(element, choose);
-  const tappable = awaiting(journal.viewAt(at).then((view) => controls({ journal, view, send })));
-  element.append(tappable, lineForm(send, { value, label: "Or type it", action: "Use" }).element);
+  const text = h("textarea", { rows: 2, required: true, enterkeyhint: "go" }, words);
+  const say = (/** @type {string} */ name) =>
+    form(() => send(oneLine(text.value)), h("div.entry-row", field(name, text), h("button", "Next")));
+  text.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    text.form.querySelector("button").click();
+  });
+  const ways = journal.viewAt(at).then((view) => {
+    const taps = controls({ journal, view, send, isTrial: true });
+    // Dice are quicker tapped, and an action is quicker reworded.
+    return view.question ? [taps, say("Or say it")] : [say(label), taps];
+  });
+  element.append(awaiting(ways));
   return element;
 }
 
-export function wasLine({ n, input, sentence, said }) {
-  return h("p.faint", `Entry ${n} was `, h("code", sentence || input), ". ", withCode(said));
+/**
+ * Whether another phone has gone to another what-if meanwhile, where the change would land. If so, it says so.
+ * @param {{ journal: Journal, branch: string }} begun
+ */
+export function hasStrayed({ journal, branch }) {
+  if (journal.view.branch === branch) return false;
+  const message = `somebody has gone over to “${journal.view.branch_title}” meanwhile`;
+  showFailure({ message, hint: "once you are back in the game that this is for, try again" }, { heading: "Not saved" });
+  return true;
 }
 
-export function changeTable({ differences, skipped }, titles) {
-  const row = ({ unit, what, a, b }) => [unit ? `${unit}: ${what}` : spelt(what), a || "–", b || "–"];
-  const skip = ({ entry, input, why }) => h("li", `${entry} `, h("code", input), ": ", withCode(why));
-  const count = skipped.length === 1 ? "1 later command is" : `${skipped.length} later commands are`;
-  return [
-    differences.length
-      ? table(["", ...titles], differences.map(row))
-      : h("p", "The units, tracks and result are the same."),
-    skipped.length > 0 && h("details", h("summary.warning", `${count} no longer possible`), h("ul", skipped.map(skip))),
-  ];
+/** @param {Contrast[]} contrasts @param {string} a @param {string} b The headings of the two columns. */
+export function contrastTable(contrasts, a, b) {
+  if (!contrasts.length) return h("p", "The units, the score and the result are the same in both.");
+  const rows = contrasts.map((row) => [row.subject, row.a, row.b]);
+  return h("div.contrasts", table(["", a, b], rows));
+}
+
+/** @param {Journal} journal @param {SkippedCommand[]} skipped */
+export function skippedList(journal, skipped) {
+  const count = skipped.length === 1 ? "One later move is" : `${skipped.length} later moves are`;
+  const items = skipped.map(({ played, why }) =>
+    h("div.happening.gone", telling(journal, played), h("small.warning", withCode(capitalised(why)))),
+  );
+  const summary = h("summary.warning", `${count} no longer possible, and left out`);
+  return items.length > 0 && h("details", { open: items.length < 3 }, summary, h("div.stack", items));
 }

@@ -1,10 +1,10 @@
 // Notes and photos. `at` is an entry that they are about; without it, they are about now.
 
+import { photoImage } from "../controls/photo.js";
 import { button, checkbox, field, form, h } from "../kit/dom.js";
 import { numbersFrom } from "../kit/numbers.js";
 import { openSheet } from "../kit/sheet.js";
 import { inParagraphs, oneLine, turnName } from "../kit/words.js";
-import { photo } from "../panes/entries.js";
 import { done } from "./done.js";
 
 /** The server's limit. Past it, a browser may report only a broken connection. */
@@ -53,11 +53,11 @@ function openUpload(journal, file, at) {
 }
 
 /** Moves a photo that is in the story, or captions it again. */
-export function openPhotoDetails(journal, file, text) {
+export function openPhotoEditor(journal, file, text = "") {
   const { caption, place, fields } = photoFields(journal, text, "Where it is");
   const save = () =>
     journal.enter(oneLine(`photo ${place.value && `@${place.value}`} ${file} ${caption.value}`), { then: done });
-  openSheet("Caption and place", form(save, photo(journal, file, text), fields, h("button.primary", "Save")));
+  openSheet("Caption and place", form(save, photoImage(journal, { file }, text), fields, h("button.primary", "Save")));
 }
 
 function photoFields(journal, text, usualPlace) {

@@ -6,7 +6,7 @@ import { closeSheet, openSheet } from "../kit/sheet.js";
 import { oneLine, shortName } from "../kit/words.js";
 import { openAutoplay } from "./autoplay.js";
 import { openNote } from "./commentary.js";
-import { done, played } from "./done.js";
+import { played } from "./done.js";
 import { openGameFiles } from "./game-files.js";
 import { openGuide } from "./guide.js";
 import { openRoll } from "./loose-roll.js";
@@ -15,6 +15,7 @@ import { openOdds } from "./odds.js";
 import { openRules } from "./rules.js";
 import { openScore } from "./score.js";
 import { openEnding } from "./turn.js";
+import { openWhatIfs } from "./what-ifs.js";
 
 export function openMenu(journal) {
   const { view } = journal;
@@ -41,7 +42,7 @@ export function openMenu(journal) {
       isFree && item("Roll", "Dice, a chart or a card, for the record", () => openRoll(journal)),
       isFree && item("New counter", "For command points, ammunition or the like", () => openTrack(journal)),
       isFree && view.is_refereed && item("Score", "Points and ground of your own", () => openScore(journal)),
-      view.branches.length > 1 && item("Branches", "The real game and its what-ifs", () => openBranches(journal)),
+      item("What-ifs", "What might have been, beside the real game", () => openWhatIfs(journal)),
       isFree && item("End the game", "Say who won", () => openEnding(journal)),
       item("This game", "Rename it, bring in lists and tables, save a copy", () => openGameFiles(journal)),
       item("Your name", signature().player || "For when several phones share this game", openName),
@@ -79,20 +80,4 @@ function openName() {
   };
   const about = "It goes with what you record from now on, so that Undo can say whose entry it will take back.";
   openSheet("Your name", form(save, field("Name", name, about), h("button.primary", "Save")));
-}
-
-export function openBranches(journal) {
-  const { branch, branches } = journal.view;
-  const item = ({ name, whatif_after: after }, index) => {
-    const kind = index === 0 ? "The real game" : after ? `A what-if, from entry ${after}` : "A branch";
-    const words = [h("strong", name), h("small", name === branch ? `${kind}. You are here.` : kind)];
-    return button(words, () => journal.write("switch", { branch: name }, { then: done }), "listed", {
-      disabled: name === branch,
-    });
-  };
-  openSheet(
-    "Branches",
-    h("div.commands", branches.map(item)),
-    h("p.faint", "Everybody at this journal switches with you."),
-  );
 }

@@ -1,83 +1,165 @@
-// Stepping back through the game: how things stood after any entry, and what can be done about it.
+// @ts-check
+// Stepping back through the game: how things stood after any happening, and what can be done about it.
 
+/** @import { GameView, TimelineView } from "wardiary-api" */
+/** @import { Journal } from "../journal.js" */
+/** @import { Past } from "./changes.js" */
 import { stillMap } from "../controls/map-view.js";
 import { button, fill, h, refill, table } from "../kit/dom.js";
-import { iconButton } from "../kit/icons.js";
-import { awaiting, showFailure } from "../kit/notice.js";
+import { icon } from "../kit/icons.js";
+import { awaiting, explain } from "../kit/notice.js";
 import { openSheet } from "../kit/sheet.js";
-import { spelt, turnName } from "../kit/words.js";
-import { entryWords } from "../panes/entries.js";
-import { openNote, openPhoto, openPhotoDetails } from "./commentary.js";
-import { openCorrection, openInsertion, previewCorrection } from "./correction.js";
+import { capitalised, spelt, turnName } from "../kit/words.js";
+import { happenings, telling } from "../panes/entries.js";
+import { nameOf } from "../panes/unit-row.js";
+import { contrastTable } from "./changes.js";
+import { openNote, openPhoto, openPhotoEditor } from "./commentary.js";
+import { openCorrection, openInsertion, openRemoval } from "./correction.js";
 import { openOdds } from "./odds.js";
-import { openWhatIf } from "./what-if.js";
+import { openFork, openWhatIf } from "./what-if.js";
 
-const MOST_ENTRIES = 5000;
+/** @typedef {TimelineView["entries"]} Happening */
 
-export function openMoment(journal, n) {
-  const entries = journal.get("story", { count: MOST_ENTRIES });
-  openSheet("Step back", awaiting(entries.then((all) => stepThrough(journal, all, n))));
-}
+/**
+ * @param {Journal} journal
+ * @param {number} n An entry of the happening.
+ * @param {number} [at] Where that stands, if it is a note about an earlier moment.
+ */
+export function openMoment(journal, n, at = n) {
+  const { branch } = journal.view;
+  const body = h("div.moment.stack", h("p.waiting", { role: "status" }, "Loading…"));
+  /** The stretch around the happening that is shown. @type {Happening[]} */
+  let near = [];
+  let [index, wanted] = [0, 0];
 
-function stepThrough(journal, entries, first) {
-  const body = h("div.moment.stack");
-  const slider = h("input", {
-    type: "range",
-    min: 0,
-    max: entries.length - 1,
-    "aria-label": "Entry",
-    onchange: () => step(0),
-  });
-  const [back, forward] = [
-    iconButton("back", "Earlier", () => step(-1)),
-    iconButton("forward", "Later", () => step(1)),
+  const keys = [
+    stepKey("Previous turn", ["back", "back"], () => toTurn(earlierTurn() ?? turn() - 1)),
+    stepKey("Earlier", ["back"], () => toHappening(near[index - 1])),
+    stepKey("Later", ["forward"], () => toHappening(near[index + 1])),
+    stepKey("Next turn", ["forward", "forward"], () => toTurn(turn() + 1)),
   ];
-  const found = entries.findIndex((entry) => entry.n === first);
-  if (found < 0) return h("p", `Entry ${first} is not among the last ${MOST_ENTRIES} of this game.`);
-  slider.value = found;
+  const turn = () => near[index][0].turn;
+  const earlierTurn = () =>
+    near
+      .map(([first]) => first.turn)
+      .filter((own) => own < turn())
+      .pop();
 
-  async function step(by) {
-    slider.valueAsNumber += by;
-    const entry = entries[slider.value];
-    [back.disabled, forward.disabled] = [entry === entries[0], entry === entries.at(-1)];
-    const view = await journal.viewAt(entry.n).catch(showFailure);
-    if (!view || entry !== entries[slider.value]) return;
-    const words = h("div.entry", entryWords(journal, entry));
-    refill(body, h("h3.turn", turnName(entry.turn)), words, actions(journal, entry, view), standing(journal, view));
+  /** @param {number} number */
+  const toTurn = (number) => go({ turn: number }, () => near.findIndex(([first]) => first.turn >= number));
+  /** @param {{ n: number, at: number }[]} happening */
+  const toHappening = ([sought]) =>
+    go({ around: sought.at }, () => {
+      const own = near.findIndex((happening) => happening.some((entry) => entry.n === sought.n));
+      return own >= 0 ? own : near.findIndex(([first]) => first.at > sought.at) - 1;
+    });
+
+  /**
+   * @param {{ around?: number, turn?: number }} focus
+   * @param {() => number} find The happening's place in `near`. Below 0, it is the last.
+   */
+  async function go(focus, find) {
+    const own = ++wanted;
+    try {
+      /** @type {TimelineView} */
+      const { entries, earlier, later } = await journal.get("timeline", focus);
+      if (own !== wanted) return;
+      near = happenings(entries);
+      const found = find();
+      index = found < 0 ? near.length - 1 : found;
+      const [happening, last] = [near[index], near[near.length - 1][0]];
+      const areOpen = [earlierTurn() !== undefined || (earlier && turn() > 0), index > 0, index < near.length - 1];
+      [...areOpen, last.turn > turn() || (later && turn() < journal.view.turn)].forEach(
+        (isOpen, place) => (keys[place].disabled = !isOpen),
+      );
+      const view = await journal.viewAt(happening[happening.length - 1].at);
+      if (own !== wanted) return;
+      const words = h("div.happening", { "aria-live": "polite" }, telling(journal, happening));
+      refill(
+        body,
+        h("h3.turn", turnName(turn())),
+        words,
+        ways({ journal, branch, happening }, view),
+        standing(journal, view),
+      );
+    } catch (error) {
+      fill(body, h("div.card", { role: "alert" }, explain(/** @type {any} */ (error))));
+    }
   }
-  step(0);
-  return [body, fill(h("div.go.scrubber"), back, slider, forward)];
+
+  toHappening([{ n, at }]);
+  openSheet("Step back", body, h("div.go.steps", keys));
 }
 
-function actions(journal, entry, view) {
-  const { n, parent, answers, commentary } = entry;
-  const ways = [
-    parent && !commentary && ["What if…", () => openWhatIf(journal, entry)],
-    view.can_autoplay && !commentary && ["Odds", () => openOdds(journal, view)],
-    commentary?.file && ["Caption and place", () => openPhotoDetails(journal, commentary.file, commentary.text)],
-    parent && !commentary?.file && ["Correct", () => openCorrection(journal, entry)],
-    parent && !answers && ["Strike out", () => previewCorrection(journal, { entry: n, how: "strike" })],
-    !view.question && !commentary && ["Insert after", () => openInsertion(journal, entry)],
-    !commentary && ["Add a note", () => openNote(journal, n)],
-    !commentary && ["Add a photo", () => openPhoto(journal, n)],
+/** @param {string} label @param {string[]} arrows @param {() => void} onclick */
+function stepKey(label, arrows, onclick) {
+  return button([h("span", arrows.map(icon)), h("small", label)], onclick, "", { disabled: true });
+}
+
+/** @param {Past} past @param {GameView} view The game just after it. */
+function ways(past, view) {
+  const { journal, happening } = past;
+  const [{ parent, answers, commentary }] = happening;
+  if (commentary?.kind === "photo")
+    return button("Caption, draw on or remove it", () => openPhotoEditor(journal, commentary.file));
+  const isPlay = happening.some((entry) => !entry.commentary);
+  const isPast = view.entry !== journal.view.entry;
+  /** @type {(isOffered: unknown, label: string, onclick: () => void, classes?: string) => unknown} */
+  const way = (isOffered, label, onclick, classes = "chip") => Boolean(isOffered) && button(label, onclick, classes);
+  return [
+    h(
+      "div.pair",
+      way(parent, "Correct", () => openCorrection(past), ""),
+      way(parent && !answers, "Remove", () => openRemoval(past), ""),
+      way(parent && isPlay, "What if…", () => openWhatIf(past), ""),
+    ),
+    isPlay &&
+      h(
+        "div.chips.tight",
+        way(!view.question, "Add what was missed", () => openInsertion(past)),
+        way(true, "Add a note", () => openNote(journal, view.entry)),
+        way(true, "Add a photo", () => openPhoto(journal, view.entry)),
+        way(view.can_autoplay, "Odds", () => openOdds(journal, view)),
+        way(isPast, "Play on from here", () => openFork(past)),
+      ),
   ];
-  return h(
-    "div.chips.tight",
-    ways.filter(Boolean).map(([label, onclick]) => button(label, onclick, "chip")),
-  );
 }
 
+/** @param {Journal} journal @param {GameView} view */
 function standing(journal, view) {
-  const row = ({ name, stats, tags, fate }) => [
-    name,
-    fate ?? [...stats.map((stat) => stat.join(" ")), ...tags].join(", "),
+  const figures = [
+    ...view.sides.filter(({ score }) => score !== null).map(({ name, score }) => [name, score]),
+    ...view.tracks.map(([name, value]) => [nameOf(view, name), value]),
   ];
+  const rows = view.units.map(({ label, stats, tags, fate }) => [
+    label,
+    fate
+      ? spelt(fate)
+      : capitalised(
+          [
+            ...stats.map(([stat, value]) => `${nameOf(view, stat)} ${value}`),
+            ...tags.map((tag) => nameOf(view, tag)),
+          ].join(", "),
+        ),
+  ]);
   return [
     stillMap(journal, view.entry),
     h(
       "div.chips.tight",
-      view.tracks.map(([name, value]) => h("span.pill", `${spelt(name)} `, h("strong", value))),
+      figures.map(([name, value]) => h("span.pill", `${name} `, h("strong", value))),
     ),
-    view.units.length > 0 && table(["Unit", "As it stood"], view.units.map(row)),
+    rows.length > 0 && table(["Unit", "As it stood"], rows),
+    view.entry !== journal.view.entry && changesSince(journal, view),
   ];
+}
+
+/** @param {Journal} journal @param {GameView} view */
+function changesSince(journal, view) {
+  const details = h("details", h("summary", "What has changed since"));
+  function compare() {
+    const contrasts = journal.get("comparison", { a: view.entry, b: journal.view.entry });
+    details.append(awaiting(contrasts.then((rows) => contrastTable(rows, "Then", "Now"))));
+  }
+  details.addEventListener("toggle", compare, { once: true });
+  return details;
 }

@@ -1,66 +1,100 @@
-// What if one entry had been otherwise? It makes a branch, and leaves the real game alone.
+// @ts-check
+// What if one thing had been otherwise? It is played out apart, and leaves the game as it is.
 
+/** @import { SkippedCommand, StoryEntry } from "wardiary-api" */
+/** @import { Past } from "./changes.js" */
 import { showTab } from "../address.js";
-import { button, checkbox, field, h } from "../kit/dom.js";
+import { oneAtATime } from "../controls/controls.js";
+import { button, checkbox, field, form, group, h, settle } from "../kit/dom.js";
 import { closeSheet, openSheet } from "../kit/sheet.js";
-import { withCode } from "../kit/words.js";
-import { changeTable, controlsAt, wasLine } from "./changes.js";
-import { done } from "./done.js";
+import { quotedHappening } from "../panes/entries.js";
+import { chooser, hasStrayed, pickPart } from "./changes.js";
+import { nameInput, openComparison } from "./what-ifs.js";
 
-export function openWhatIf(journal, entry) {
+/** @param {Past} past */
+export function openWhatIf(past) {
+  pickPart(past, "What might have gone otherwise?", (part) => openSupposition(past, part));
+}
+
+function playOn() {
+  closeSheet();
+  showTab("play");
+}
+
+/** @param {Past} past @param {StoryEntry[]} part */
+function openSupposition(past, part) {
+  const { journal, branch } = past;
+  const [{ n, parent, answers, sentence }] = part;
+  const isRefereed = journal.view.is_refereed;
+  const [name, luck] = [nameInput(), checkbox("Roll fresh dice from there on")];
+  let supposed = "";
+
+  // Both steps stay in the sheet, so that going back loses nothing.
+  const first = chooser(journal, parent ?? n, choose, {
+    label: "Suppose instead that…",
+    words: sentence,
+  });
+  const second = h("div.stack", { hidden: true, tabindex: -1 });
+
+  /** @param {string} line */
+  function choose(line) {
+    supposed = line;
+    turnTo(second);
+  }
+
+  /** @param {HTMLElement} step */
+  function turnTo(step) {
+    for (const own of [first, second]) own.hidden = own !== step;
+    settle(step);
+    if (step === second) second.focus();
+  }
+
+  /** @param {string} line @param {{ finish?: boolean, play?: boolean, at_once?: boolean }} way */
+  async function suppose(line, way) {
+    if (hasStrayed(past)) return;
+    const body = { entry: n, line, whole: !answers, title: name.value, fresh_luck: luck.input.checked, ...way };
+    await journal.write("whatifs", body, {
+      then: (/** @type {{ branch: string, skipped: SkippedCommand[] }} */ made) =>
+        way.play ? playOn() : openComparison(journal, made.branch, { against: branch, skipped: made.skipped }),
+      settle: (/** @type {{ line: string }} */ reading) => suppose(reading.line, way),
+      overrule: () => suppose(`force ${line}`, way),
+    });
+  }
+  const go = oneAtATime(second, (/** @type {object} */ way) => suppose(supposed, way));
+  /** @type {(label: string, about: string, way: object) => HTMLElement} */
+  const choice = (label, about, way) => button([h("strong", label), h("small", about)], () => go(way), "way");
   const ways = [
-    journal.view.is_refereed && ["finish", "Replay it, and autoplay to the end"],
-    ["rerun", "Replay the later moves"],
-    ["play", "I play on from there"],
+    isRefereed &&
+      choice("Play it out to the end", "The same moves as far as they go, and then wardiary's", { finish: true }),
+    choice(
+      "Replay the later moves",
+      isRefereed ? "As far as they are still possible" : "Exactly as they were entered",
+      {},
+    ),
+    choice("I play on from there", "The real game is kept, to go back to", { play: true, at_once: true }),
   ];
-  const next = h(
-    "select",
-    ways.filter(Boolean).map(([value, label]) => h("option", { value }, label)),
+  second.append(
+    field("A name for it, if you like", name),
+    ...(isRefereed ? [luck.element] : []),
+    group("And then", h("div.stack", ways)),
+    button("Back", () => turnTo(first), "bare"),
   );
-  const luck = checkbox("Roll fresh dice afterwards");
-  const source = journal.view.branch;
+  openSheet("What if…", quotedHappening(journal, "Really", part), first, second);
+}
 
-  function suppose(line, words = line) {
-    const body = {
-      entry: entry.n,
-      line,
-      fresh_luck: luck.input.checked,
-      finish: next.value === "finish",
-      play: next.value === "play",
-    };
-    const then = (made) => (body.play ? playOn() : compare(made, words));
-    return journal.write("whatifs", body, { then, settle: (reading) => suppose(reading.line, words) });
-  }
-
-  function playOn() {
-    closeSheet();
-    showTab("play");
-  }
-
-  function compare(made, line) {
-    const visit = button("Go there", () => journal.write("switch", { branch: made.branch }, { then: done }));
-    openSheet(
-      "What if…",
-      h(
-        "p",
-        "With ",
-        h("code", line),
-        " in place of ",
-        h("code", entry.sentence || entry.input),
-        made.said ? ": " : ".",
-        withCode(made.said),
-      ),
-      changeTable(made, [source === journal.view.branches[0].name ? "Really" : source, "What if"]),
-      h("p.faint", `It is kept as the branch ${made.branch}.`),
-      h("div.go.row", visit, button("Stay here", closeSheet, "primary")),
-    );
-  }
-
+/** Goes back to just after a happening, and plays on from there with no change. @param {Past} past */
+export function openFork(past) {
+  const { journal, happening } = past;
+  const name = nameInput();
+  const at = `${happening[happening.length - 1].n}`;
   openSheet(
-    "What if…",
-    wasLine(entry),
-    field("And then", next),
-    luck.element,
-    controlsAt(journal, entry.parent, suppose),
+    "Play on from here",
+    quotedHappening(journal, "Just after", happening),
+    h("p", "This starts a what-if on every phone. The game so far is kept, to go back to."),
+    form(
+      () => journal.write("branches", { at, title: name.value }, { then: playOn }),
+      field("A name for it, if you like", name),
+      h("button.primary", "Start the what-if"),
+    ),
   );
 }
