@@ -173,6 +173,15 @@ fn the_guide_follows_the_options_and_house_rules() {
 }
 
 #[test]
+fn a_journal_from_before_guides_has_one() {
+    let host: SharedHost = test_host();
+    host.storage().write(Path::new("old.jsonl"), include_bytes!("../../../journals/patrol.jsonl")).unwrap();
+    let diary = Diary::open_on(&host, Path::new("old.jsonl")).unwrap();
+    assert!(diary.state().rules.guide.is_empty());
+    assert!(guide(&diary).iter().any(|passage| passage.contains("pack of cards")));
+}
+
+#[test]
 fn a_pack_with_no_guide_is_told_from_its_rules() {
     let mut game = pack(rules_source("skirmish").unwrap());
     game.own_rules.as_mut().unwrap().guide = Default::default();

@@ -102,7 +102,7 @@ fn only_side_a_rallies() {
 #[test]
 fn on_card_two_three_move_two_fire_and_three_reply() {
     let mut game = bare("", "next = 2; move s1 s2 s3");
-    assert_eq!(breaks_a_rule(&mut game, "move s4"), "s4 cannot move: of the Scouts, only 3 may in this activation");
+    assert_eq!(breaks_a_rule(&mut game, "move s4"), "S4 cannot move: of the Scouts, only 3 may in this activation");
     game.play("fire v1 s1 -9 = 1; fire v2 s1 -9 = 1");
     breaks_a_rule(&mut game, "fire v3 s1");
     game.play("fire s1 v1 -9 = 1; fire s2 v1 -9 = 1; fire s4 v1 -9 = 1");
@@ -132,7 +132,7 @@ fn a_later_step_closes_the_earlier_and_nobody_acts_twice() {
     let mut game = bare("", "");
     breaks_a_rule(&mut game, "move s1");
     game.play("next = 4; move s1");
-    assert_eq!(breaks_a_rule(&mut game, "move s1"), "Keen's squad has already moved in this activation");
+    assert_eq!(breaks_a_rule(&mut game, "move s1"), "S1 has already moved in this activation");
     breaks_a_rule(&mut game, "move v1");
     game.play("fire v1 s1 -9 = 1");
     assert_eq!(breaks_a_rule(&mut game, "move s2"), "the step in which the Scouts move is over");

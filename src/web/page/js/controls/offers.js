@@ -16,6 +16,7 @@ const MOST_IN_A_ROW = 7;
 export function offerControls(moment) {
   const { offers, advice: advised } = moment.view;
   const [rows, suggestion] = [advised?.rows ?? [], advised?.suggestion];
+  const heading = advised && advice(moment, h("h2", advised.now), advised.why);
   const element = h("div.referee.stack");
   /** @param {unknown} content */
   const swap = (content) => settle(refill(element, content));
@@ -65,7 +66,7 @@ export function offerControls(moment) {
       !atHand.includes(suggestion.line) &&
       button([h("small", "Suggested"), suggestion.label], () => give(moment, suggestion), "suggestion");
     return [
-      advised && advice(moment, h("h2", advised.now), advised.why),
+      heading,
       rows.map(keyRow),
       suggested,
       offers.length > 0 && h("div.offers", usual.map(offerButton), showsAll ? rare : more),
