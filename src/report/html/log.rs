@@ -1,10 +1,10 @@
 //! What was said and rolled, as lines of the replay.
 
-use super::hints::without_hints;
 use super::label;
 use crate::dice::Dice;
 use crate::event::{Event, FAILED, PASSED, Rolled};
 use crate::journal::Entry;
+use crate::referee::without_typing;
 use crate::report::xml::escaped;
 use crate::state::State;
 
@@ -25,7 +25,7 @@ pub(super) fn line(entry: &Entry, state: &State) -> Option<String> {
     let rolls =
         || entry.events.iter().filter_map(|event| if let Event::Rolled(own) = event { Some(&**own) } else { None });
     let mut html: String = rolls().map(|rolled| roll(rolled, state)).collect();
-    let said = without_hints(&entry.said);
+    let said = without_typing(&entry.said);
     if !said.is_empty() {
         let spelt = |said: String, rolled: &Rolled| said.replacen(rolled.dice.as_str(), &dice_in_words(rolled), 1);
         html += &escaped(&rolls().filter(|rolled| !rolled.dice.is_empty()).fold(said, spelt));

@@ -1,7 +1,6 @@
 //! The report as one HTML file that needs no other: the story, its pictures, and a replay.
 
 mod chart;
-mod hints;
 mod log;
 mod replay;
 mod roster;
