@@ -25,10 +25,11 @@ impl Album {
         names
     }
 
-    /// In bytes.
-    pub fn size_of(&self, names: &[String]) -> u64 {
-        let files = names.iter().filter_map(|name| self.host.storage().metadata(&self.path_of(name).ok()?).ok());
-        files.map(|file| file.size).sum()
+    /// Gives another album the photos that it lacks, and says how many those were.
+    pub fn copy_to(&self, other: &Self) -> Result<usize> {
+        let missing: Vec<String> = self.names().into_iter().filter(|name| !other.holds(name)).collect();
+        missing.iter().try_for_each(|name| other.keep(name, &self.original(name)?))?;
+        Ok(missing.len())
     }
 
     /// A photo as it was taken.

@@ -15,10 +15,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use failure::Failure;
+pub(crate) use folder::Arrival;
 pub(crate) use operations::{house_rules, journals, pictures, play};
 pub(crate) use request::{Bytes, Nothing, Once, Read, Ticket, Upload, Write};
 pub(crate) use schema::schema;
 
+use crate::diary::Parcel;
 use crate::error::{Error, Result};
 use crate::host::SharedHost;
 use folder::Folder;
@@ -77,8 +79,10 @@ operations! {
     DeletedGames(Nothing) -> Vec<journals::DeletedGame> = journals::deleted;
     /// Brings a game out of the bin.
     RestoreGame(Once<shelf::Restoring>) -> shelf::Shelved = shelf::restore;
-    /// Takes a journal, or a zip of one with its photos, into the folder.
-    ReceiveGame(Once<Bytes>) -> shelf::Shelved = shelf::receive;
+    /// Takes in a journal, or a zip of games, photos and rules. A game that is here already is merged.
+    ReceiveGames(Once<Bytes>) -> Vec<Arrival> = shelf::receive;
+    /// One game or all of them, whole, as a zip.
+    BackUp(shelf::BackupQuery) -> shelf::SavedFile = shelf::back_up;
     /// Puts what can be saved of a damaged game in its place, and the original in the bin.
     RepairGame(shelf::Named) -> shelf::Salvaged = shelf::repair;
     /// A copy of the game: its journal, or a zip if it has photos.
@@ -195,6 +199,15 @@ impl Api {
     /// Long work stops early once `is_wanted` gives false.
     pub(crate) fn answer(&self, request: Request, is_wanted: &dyn Fn() -> bool) -> Result<Response> {
         request.run(&Call { folder: &self.folder, is_wanted })
+    }
+
+    /// All that is served, as a zip.
+    pub(crate) fn back_up(&self) -> Result<Vec<u8>> {
+        self.folder.back_up(None)
+    }
+
+    pub(crate) fn receive(&self, parcel: &Parcel) -> Result<Vec<Arrival>> {
+        self.folder.receive(parcel, &self.folder.host().random().to_string())
     }
 
     /// Takes a request and gives a response or an error, as `schemas/api.schema.json` has them.

@@ -1,18 +1,35 @@
 //! The files that are named on the command line.
 
-use std::path::Path;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 
 use super::Out;
 use crate::diary::Diary;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::host::native;
 
 /// The ending by which the page knows a journal.
 pub(super) const JOURNAL_ENDING: &str = "jsonl";
 
-/// Opens a journal, and passes on its warnings. Windows hides endings, so `night` finds `night.jsonl`.
-pub(super) fn open(file: &Path, out: &mut Out) -> Result<Diary> {
+/// Windows hides endings, so `night` finds `night.jsonl`.
+pub(super) fn with_ending_if_needed(file: &Path) -> PathBuf {
     let with_ending = file.with_added_extension(JOURNAL_ENDING);
-    let diary = Diary::open(if !file.exists() && with_ending.is_file() { &with_ending } else { file })?;
+    if !file.exists() && with_ending.is_file() { with_ending } else { file.to_owned() }
+}
+
+/// Never overwrites.
+pub(super) fn create_new(path: &Path, mut bytes: &[u8]) -> Result<()> {
+    native().storage().create(path, &mut bytes).map_err(|cause| match cause.kind() {
+        ErrorKind::AlreadyExists => {
+            Error::input(format_args!("{} already exists", path.display())).with_hint("pick another name")
+        }
+        _ => Error::io("create", path, &cause),
+    })
+}
+
+/// Opens a journal, and passes on its warnings.
+pub(super) fn open(file: &Path, out: &mut Out) -> Result<Diary> {
+    let diary = Diary::open(with_ending_if_needed(file))?;
     out.warn_all(diary.warnings());
     Ok(diary)
 }

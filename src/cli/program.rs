@@ -4,8 +4,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::Out;
 use super::commands::{
-    OnFile, OnJournal, completions, demo, dice, map, new, phrases, repair, rules, schema, serve, simulate, template,
-    writeup,
+    OnFile, OnJournal, completions, demo, dice, map, new, pack, phrases, repair, rules, schema, serve, simulate,
+    template, unpack, writeup,
 };
 use super::files::open;
 use super::prompt::{do_lines, play};
@@ -42,6 +42,8 @@ enum Command {
     #[command(flatten)]
     OnJournal(OnJournal),
     Repair(repair::Args),
+    Pack(pack::Args),
+    Unpack(unpack::Args),
     // Not for the prompt, where `map` gives the table's size.
     Map(OnFile<map::Args>),
     Rules(rules::Args),
@@ -71,6 +73,8 @@ impl Cli {
             Command::Simulate(args) => args.run(out),
             Command::Map(command) => command.args.run(&mut open(&command.file, out)?, out),
             Command::Repair(args) => args.run(out),
+            Command::Pack(args) => args.run(out),
+            Command::Unpack(args) => args.run(out),
             Command::Dice(args) => args.run(out),
             Command::Rules(args) => args.run(out),
             Command::Template(args) => args.run(out),

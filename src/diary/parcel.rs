@@ -1,4 +1,4 @@
-//! A game as one file to carry between machines: its journal, or a zip of that and its photos.
+//! Games that have come from elsewhere in one file: a journal, or a zip of journals, their photos and rules.
 
 use std::io::{Cursor, Read};
 use std::path::Path;
@@ -8,20 +8,28 @@ use chrono::{DateTime, FixedOffset};
 use zip::ZipArchive;
 
 use super::Diary;
+use super::packing::{LARGEST_PARCEL, MOST_MEMBERS, too_large};
 use crate::album::Album;
+use crate::collections::HashMap;
 use crate::error::{Error, ErrorKind, Result};
+use crate::event::EntryId;
 use crate::host::{Host, MemoryStorage, SharedHost, Storage};
-use crate::journal::{Journal, Merged, salvage};
-use crate::report;
+use crate::journal::{Merged, salvage};
 
-/// In bytes, both packed and unpacked.
-pub(crate) const LARGEST_PARCEL: usize = 200_000_000;
-const MOST_MEMBERS: usize = 5_000;
-/// Where a parcel's journal is unpacked to. Messages call it by this name.
+/// Where a journal is unpacked to. Messages call it by this name.
 const UNPACKED: &str = "the file";
 
-/// A journal and its photos, in memory.
+/// What the file held, in memory.
+#[derive(Default)]
 pub(crate) struct Parcel {
+    pub games: Vec<PackedGame>,
+    /// Files of rules, each with the last part of its name.
+    pub rules: Vec<(String, Vec<u8>)>,
+}
+
+/// A journal and its photos.
+#[derive(Clone)]
+pub(crate) struct PackedGame {
     host: SharedHost,
 }
 
@@ -46,52 +54,92 @@ impl Host for Scratch {
 }
 
 impl Parcel {
-    /// Takes a journal, or a zip that holds one. No member's name becomes a path, but for that of a stored photo.
+    pub fn read(machine: &SharedHost, path: &Path) -> Result<Self> {
+        let bytes = machine.storage().read(path, LARGEST_PARCEL as u64 + 1);
+        Self::unpack(machine, &bytes.map_err(|cause| Error::io("read", path, &cause))?)
+    }
+
+    /// No member's name becomes a path, but for that of a stored photo.
     pub fn unpack(machine: &SharedHost, bytes: &[u8]) -> Result<Self> {
         if bytes.len() > LARGEST_PARCEL {
             return Err(too_large());
         }
-        let parcel = Self { host: Arc::new(Scratch { machine: machine.clone(), storage: MemoryStorage::default() }) };
-        if !bytes.starts_with(b"PK") {
-            return parcel.keep_journal(bytes).map(|()| parcel);
-        }
-        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable_zip)?;
-        if archive.len() > MOST_MEMBERS {
-            return Err(Error::input(format_args!("the zip holds more than {MOST_MEMBERS} files")));
-        }
-        let (mut room, mut journals) = (LARGEST_PARCEL, 0);
-        for index in 0..archive.len() {
-            let member = archive.by_index(index).map_err(unreadable_zip)?;
-            let name = member.name().rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
-            let is_journal = name.ends_with(".jsonl") && !name.starts_with('.');
-            if !is_journal && !Album::could_hold(&name) {
-                continue;
-            }
-            let mut content = Vec::new();
-            member.take(room as u64 + 1).read_to_end(&mut content).map_err(unreadable_zip)?;
-            room = room.checked_sub(content.len()).ok_or_else(too_large)?;
-            journals += usize::from(is_journal);
-            if is_journal { parcel.keep_journal(&content)? } else { parcel.album().keep(&name, &content)? }
-        }
-        match journals {
-            0 => Err(no_game()),
-            1 => Ok(parcel),
-            _ => Err(Error::input("the zip holds several games").with_hint("unzip it, and pick one of them")),
-        }
+        let parcel = if bytes.starts_with(b"PK") {
+            Self::unzip(machine, bytes)?
+        } else {
+            Self { games: vec![PackedGame::empty(machine).with_journal(bytes)?], rules: Vec::new() }
+        };
+        if parcel.games.is_empty() && parcel.rules.is_empty() { Err(no_game()) } else { Ok(parcel) }
     }
 
-    fn keep_journal(&self, bytes: &[u8]) -> Result<()> {
+    fn unzip(machine: &SharedHost, bytes: &[u8]) -> Result<Self> {
+        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable_zip)?;
+        if archive.len() > MOST_MEMBERS {
+            return Err(too_large());
+        }
+        let (mut parcel, mut room) = (Self::default(), LARGEST_PARCEL);
+        // A game's photos may come before its journal.
+        let mut by_stem: HashMap<String, PackedGame> = HashMap::default();
+        let mut game =
+            |stem: &str| by_stem.entry(stem.to_owned()).or_insert_with(|| PackedGame::empty(machine)).clone();
+        for index in 0..archive.len() {
+            let mut member = archive.by_index(index).map_err(unreadable_zip)?;
+            let path = member.name().replace('\\', "/");
+            let (folder, name) = path.rsplit_once('/').unwrap_or(("", &path));
+            let mut content = || {
+                let mut content = Vec::new();
+                member.by_ref().take(room as u64 + 1).read_to_end(&mut content).map_err(unreadable_zip)?;
+                room = room.checked_sub(content.len()).ok_or_else(too_large)?;
+                Ok::<_, Error>(content)
+            };
+            match (path.strip_suffix(".jsonl"), folder.strip_suffix("-photos")) {
+                _ if name.starts_with('.') => {}
+                (Some(stem), _) => parcel.games.push(game(stem).with_journal(&content()?)?),
+                (_, Some(stem)) if Album::could_hold(name) => game(stem).album().keep(name, &content()?)?,
+                _ if name.ends_with(".toml") => parcel.rules.push((name.to_owned(), content()?)),
+                _ => {}
+            }
+        }
+        Ok(parcel)
+    }
+}
+
+impl PackedGame {
+    fn empty(machine: &SharedHost) -> Self {
+        Self { host: Arc::new(Scratch { machine: machine.clone(), storage: MemoryStorage::default() }) }
+    }
+
+    fn with_journal(self, bytes: &[u8]) -> Result<Self> {
         let path = Path::new(UNPACKED);
-        self.host.storage().write(path, bytes).map_err(|cause| Error::io("unpack", path, &cause))
+        self.host.storage().write(path, bytes).map_err(|cause| Error::io("unpack", path, &cause))?;
+        Ok(self)
     }
 
     fn album(&self) -> Album {
         Album::beside(&self.host, Path::new(UNPACKED))
     }
 
-    /// The game's title. One that is damaged has it too, if it can be repaired.
+    fn open(&self) -> Result<Diary> {
+        Diary::open_on(&self.host, Path::new(UNPACKED))
+    }
+
+    fn sound(&self) -> Option<Diary> {
+        self.open().ok().filter(|diary| !diary.is_damaged())
+    }
+
+    /// None if it is damaged, and so cannot be merged.
+    pub fn id(&self) -> Option<EntryId> {
+        self.sound().map(|diary| diary.game_id())
+    }
+
+    pub fn journal(&self) -> Result<Vec<u8>> {
+        let path = Path::new(UNPACKED);
+        self.host.storage().read(path, LARGEST_PARCEL as u64).map_err(|cause| Error::io("unpack", path, &cause))
+    }
+
+    /// One that is damaged has it too, if it can be repaired.
     pub fn title(&self) -> Result<String> {
-        match Diary::open_on(&self.host, Path::new(UNPACKED)) {
+        match self.open() {
             Ok(diary) => Ok(diary.title().to_owned()),
             Err(error) if error.kind() == ErrorKind::Newer => Err(error),
             Err(_) => salvage(&self.host, Path::new(UNPACKED)).map(|saved| saved.header.title).map_err(|_| no_game()),
@@ -100,68 +148,40 @@ impl Parcel {
 
     /// Stores it as it came. The journal is written last, so that no game is seen without its photos.
     pub fn store(&self, host: &SharedHost, path: &Path) -> Result<()> {
-        let (from, to) = (self.album(), Album::beside(host, path));
-        from.names().iter().try_for_each(|name| to.keep(name, &from.original(name)?))?;
-        let journal = self.host.storage().read(Path::new(UNPACKED), LARGEST_PARCEL as u64);
-        let stored = journal.and_then(|journal| host.storage().create(path, &mut &journal[..]));
-        stored.map_err(|cause| Error::io("create", path, &cause))
+        self.album().copy_to(&Album::beside(host, path))?;
+        host.storage().create(path, &mut &self.journal()?[..]).map_err(|cause| Error::io("create", path, &cause))
     }
-}
-
-/// What goes into a copy.
-#[derive(Clone, Copy)]
-pub(crate) struct Packing {
-    /// Every branch, memo and undone entry. Otherwise it is what `export` writes.
-    pub is_whole: bool,
-    pub has_photos: bool,
 }
 
 impl Diary {
-    /// A copy of the game, and the ending for its file. In a zip, the journal is called `stem`.
-    pub(crate) fn pack(&self, stem: &str, packing: Packing) -> Result<(Vec<u8>, &'static str)> {
-        let (journal, album) = (self.session.journal(), self.album()?);
-        let mut photos = if packing.has_photos { album.names() } else { Vec::new() };
-        let bytes = if packing.is_whole {
-            journal.bytes()?
-        } else {
-            let (batch, _) = journal.export(self.head())?;
-            let shown = Album::named_in(&batch);
-            photos.retain(|name| shown.contains(name));
-            Journal::create(journal.host(), None, journal.header(), batch)?.bytes()?
-        };
-        if bytes.len() as u64 + album.size_of(&photos) > LARGEST_PARCEL as u64 {
-            return Err(too_large().with_hint("leave the photos out"));
-        }
-        if photos.is_empty() {
-            return Ok((bytes, ".jsonl"));
-        }
-        let photos = photos.iter().map(|name| Ok((format!("{stem}-photos/{name}"), album.original(name)?)));
-        let members = [Ok((format!("{stem}.jsonl"), bytes))].into_iter().chain(photos).collect::<Result<Vec<_>>>()?;
-        Ok((report::zip(members).map_err(Error::input)?, ".zip"))
+    /// What all copies of a game share.
+    pub(crate) fn game_id(&self) -> EntryId {
+        self.session.journal().header().id
     }
 
-    /// Brings in the play and the photos from another copy of this game.
-    pub(crate) fn merge_parcel(&mut self, parcel: &Parcel) -> Result<Merged> {
-        let title = parcel.title()?;
-        let other = Self::open_on(&parcel.host, Path::new(UNPACKED)).ok().filter(|other| !other.is_damaged());
-        let other = other.ok_or_else(|| {
-            Error::input("that copy is damaged")
-                .with_hint("open it from the list of games, repair it there, and save a copy to bring in here")
-        })?;
-        if other.session.journal().header().id != self.session.journal().header().id {
-            return Err(Error::input(format_args!("that is another game, {title}, and no copy of this one"))
-                .with_hint("to play it, open it from the list of games"));
-        }
-        self.merge(&other)
+    /// Brings in the play from the copy of this game that a parcel holds. Also says how many photos were new.
+    pub(crate) fn merge_parcel(&mut self, games: &[PackedGame]) -> Result<(Merged, usize)> {
+        let is_copy = |other: &Self| other.game_id() == self.game_id();
+        let found = games.iter().find_map(|game| Some((game, game.sound().filter(is_copy)?)));
+        let Some((game, other)) = found else { return Err(no_copy_among(games)) };
+        let photos = game.album().copy_to(&self.album()?)?;
+        Ok((self.merge(&other)?, photos))
+    }
+}
+
+fn no_copy_among(games: &[PackedGame]) -> Error {
+    let [game] = games else { return Error::input("that file holds no sound copy of this game") };
+    match game.title() {
+        Err(error) => error,
+        Ok(_) if game.id().is_none() => Error::input("that copy is damaged")
+            .with_hint("open it as a game of its own, repair it, and bring in a copy of that"),
+        Ok(title) => Error::input(format_args!("that is another game, {title}, and no copy of this one"))
+            .with_hint("to play it, open it as a game of its own"),
     }
 }
 
 fn no_game() -> Error {
     Error::input("that file holds no wardiary game").with_hint("pick a file that wardiary saved as a copy of a game")
-}
-
-fn too_large() -> Error {
-    Error::input(format_args!("a copy of a game can be up to {} MB", LARGEST_PARCEL / 1_000_000))
 }
 
 fn unreadable_zip(cause: impl std::fmt::Display) -> Error {

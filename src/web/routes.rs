@@ -44,6 +44,7 @@ pub(super) fn routes(api: Api) -> Router {
         .route("/shelf/deleted", list(Request::DeletedGames))
         .route("/shelf/restore", once(Request::RestoreGame))
         .route("/shelf/receive", post(receive))
+        .route("/shelf/backup", get(|api, Query(query)| ask(api, Request::BackUp(query))))
         .route("/shelf/repair", post(|api, Json(game)| ask(api, Request::RepairGame(game))))
         .route("/journals/{name}/title", write(Request::RenameGame))
         .route("/journals/{name}/copy", read(Request::CopyGame))
@@ -192,7 +193,7 @@ async fn add_rules(api: Shared, Query(about): Query<RulesName>, body: Body) -> A
 }
 
 async fn receive(api: Shared, Query(RequestId { request }): Query<RequestId>, body: Body) -> Answer {
-    ask(api, Request::ReceiveGame(Once { request, body: upload(body, LARGEST_PARCEL).await? })).await
+    ask(api, Request::ReceiveGames(Once { request, body: upload(body, LARGEST_PARCEL).await? })).await
 }
 
 async fn merge(api: Shared, Path(journal): Path<String>, Query(ticket): Query<Ticket>, body: Body) -> Answer {

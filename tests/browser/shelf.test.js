@@ -62,7 +62,9 @@ test("a copy is saved, opened elsewhere and joined again, and a damaged game is 
   await upload(friend.page, "Open a game from a file", "army.csv", "Name,Men");
   await friend.sees("That file holds no wardiary game");
   await upload(friend.page, "Open a game from a file", "../other.jsonl", readFileSync(await download.path()));
-  await friend.sees("Blue v Red");
+  await friend.sees("Added.");
+  await audit(friend.page);
+  await friend.tap("Done");
   away.wardiary("do", "raid.jsonl", "raiders fire rifles -3");
 
   await tap("Close", "Menu", /^This game/, /^Another copy/);
@@ -72,6 +74,9 @@ test("a copy is saved, opened elsewhere and joined again, and a damaged game is 
   await tap("Done", "Menu", /^This game/, /^Check this game/);
   await sees("The game is sound.");
   await tap("Done");
+
+  const [backup] = await Promise.all([friend.page.waitForEvent("download"), friend.tap("Back up all games")]);
+  assert.match(home.wardiary("unpack", await backup.path()), /raid.jsonl\): Nothing in it is new/);
 
   const path = join(home.folder, "raid.jsonl");
   const damaged = readFileSync(path, "utf8").replace(/\{"n":4,.*/, "garbage");
@@ -142,4 +147,14 @@ test("house rules start a game, change it in play, and are printed", async (t) =
   const [kit] = await Promise.all([page.waitForEvent("popup"), press(page.getByRole("link", { name: /to print/ }))]);
   await kit.getByRole("heading", { name: "Squad action" }).first().waitFor();
   forgiveFailedRequests(errors);
+});
+
+test("a backup goes to the share sheet where there is one", async (t) => {
+  const { page, tap } = await (await withRaid(t)).visit();
+  await page.evaluate(() => {
+    navigator.canShare = () => true;
+    navigator.share = async ({ files }) => void (window.shared = await files[0].text());
+  });
+  await tap("Back up all games", "Share");
+  assert.match(await (await page.waitForFunction(() => window.shared)).jsonValue(), /^PK.*raid\.jsonl/s);
 });

@@ -160,3 +160,20 @@ fn frozen_journals_open_whole() {
         games.lines().filter_map(|row| row.strip_prefix("│ ")?.split(' ').next()).filter(|id| !id.is_empty()).skip(1);
     assert!(listed.map(|id| digests.get(id).is_some()).eq([true; 6]));
 }
+
+#[test]
+fn a_game_travels_in_a_zip_and_its_play_comes_back() {
+    let folder = Folder::with_game("", "track n 1");
+    folder.ok("pack g -o all.zip");
+    assert!(folder.refused("pack . -o all.zip").contains("already exists"));
+    assert!(folder.ok("unpack all.zip away").contains("Added."));
+    assert_eq!(folder.read("away/g.jsonl"), folder.read("g.jsonl"));
+
+    folder.ok("do away/g.jsonl \"track n +2\"");
+    folder.ok("export away/g.jsonl -o back.zip");
+    folder.ok("merge g.jsonl back.zip");
+    assert_eq!(folder.show()["tracks"]["n"], 3);
+    assert!(folder.ok("unpack back.zip").contains("Nothing in it is new."));
+    folder.write("cut.zip", &folder.read("all.zip")[..100]);
+    assert!(folder.refused("unpack cut.zip").contains("the zip cannot be read"));
+}

@@ -2,11 +2,15 @@
 
 mod bin;
 mod shelving;
+mod travel;
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+
+pub(crate) use travel::Arrival;
+pub(super) use travel::merged_in_words;
 
 use crate::collections::HashMap;
 use crate::diary::{Diary, NewGame};
@@ -25,8 +29,9 @@ pub(super) struct Folder<Outcome> {
     /// The one journal that is served, if it is not the whole folder.
     only: Option<String>,
     open: Mutex<HashMap<String, Arc<Mutex<OpenJournal<Outcome>>>>>,
-    /// The games that were started, taken in, deleted or restored, by request.
+    /// The games that were started, deleted or restored, by request.
     shelved: Mutex<Answered<String>>,
+    received: Mutex<Answered<Vec<Arrival>>>,
 }
 
 /// A journal that is kept open between requests. The file is read again before each use.
@@ -68,7 +73,14 @@ impl<Outcome: Clone> Folder<Outcome> {
             let name = name.ok_or_else(|| Error::input("the journal's name is not UTF-8").with_hint("rename it"))?;
             (path.parent().unwrap_or(path), Some(name.to_owned()))
         };
-        Ok(Self { host, path: folder.to_owned(), only, open: Mutex::default(), shelved: Answered::new().into() })
+        Ok(Self {
+            host,
+            path: folder.to_owned(),
+            only,
+            open: Mutex::default(),
+            shelved: Answered::new().into(),
+            received: Answered::new().into(),
+        })
     }
 
     pub fn host(&self) -> &SharedHost {

@@ -5,20 +5,16 @@ use std::path::Path;
 use super::bin::{Bin, Binned};
 use super::{ENDING, Folder, PACK_ENDING};
 use crate::album::Album;
-use crate::diary::{Diary, NewGame, Parcel, Repaired};
+use crate::diary::{Diary, NewGame, Repaired};
 use crate::error::{Error, Result};
 use crate::host::locked;
+use crate::rules::Rules;
 use crate::rules::import::slug;
 
 impl<Outcome: Clone> Folder<Outcome> {
     /// Starts a journal in a file named after its title, and returns the file's name.
     pub fn start(&self, game: &NewGame, title: &str, request: &str) -> Result<String> {
         self.shelve(request, || self.add(title, |path| Diary::start(&self.host, Some(path), game).map(drop)))
-    }
-
-    /// Takes in a game from elsewhere, and returns its file's name.
-    pub fn receive(&self, parcel: &Parcel, request: &str) -> Result<String> {
-        self.shelve(request, || self.add(&parcel.title()?, |path| parcel.store(&self.host, path)))
     }
 
     /// Moves a game to the bin, and returns its id there.
@@ -50,19 +46,20 @@ impl<Outcome: Clone> Folder<Outcome> {
         })
     }
 
-    /// Keeps a file of rules under a name made from `about`, unless the same is here already. Returns its name.
-    pub fn add_pack(&self, about: &str, bytes: &[u8]) -> Result<String> {
+    /// Keeps the file that `rules` came from, unless the same is here already. Gives its name, and whether it is new.
+    pub fn add_pack(&self, rules: &Rules, bytes: &[u8]) -> Result<(String, bool)> {
         self.require_whole_folder()?;
         let (_turn, storage) = (locked(&self.shelved), self.host.storage());
         let is_same =
             |name: &String| storage.read(&self.path.join(name), bytes.len() as u64 + 1).is_ok_and(|own| own == bytes);
         if let Some(name) = self.packs()?.into_iter().find(is_same) {
-            return Ok(name);
+            return Ok((name, false));
         }
         let is_free = |name: &String| storage.link_metadata(&self.path.join(name)).is_err();
-        let name = numbered(&slug(about, "rules"), PACK_ENDING).find(is_free).unwrap_or_default();
+        let about = if rules.pack.is_some() { rules.game.to_string() } else { format!("{} house rules", rules.game) };
+        let name = numbered(&slug(&about, "rules"), PACK_ENDING).find(is_free).unwrap_or_default();
         let path = self.path.join(&name);
-        storage.create(&path, &mut &*bytes).map(|()| name).map_err(|cause| Error::io("create", &path, &cause))
+        storage.create(&path, &mut &*bytes).map(|()| (name, true)).map_err(|cause| Error::io("create", &path, &cause))
     }
 
     pub fn binned(&self) -> Vec<Binned> {
@@ -79,7 +76,7 @@ impl<Outcome: Clone> Folder<Outcome> {
         locked(&self.shelved).once(request, change)
     }
 
-    fn require_whole_folder(&self) -> Result<()> {
+    pub(super) fn require_whole_folder(&self) -> Result<()> {
         match self.only {
             Some(_) => Err(Error::input("wardiary was started for this one game")
                 .with_hint("start it on the game's folder, to add, delete and repair games")),
@@ -88,7 +85,7 @@ impl<Outcome: Clone> Folder<Outcome> {
     }
 
     /// A deleted game's name is not given again: a phone that still has that game open would find another.
-    fn add(&self, title: &str, create: impl FnOnce(&Path) -> Result<()>) -> Result<String> {
+    pub(super) fn add(&self, title: &str, create: impl FnOnce(&Path) -> Result<()>) -> Result<String> {
         let binned = self.binned();
         let is_new = |name: &String| self.is_free(name) && binned.iter().all(|deleted| deleted.name != *name);
         let name = numbered(&slug(title, "game"), ENDING).find(is_new).unwrap_or_default();

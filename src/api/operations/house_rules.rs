@@ -42,8 +42,7 @@ pub(crate) struct AddedRules {
 pub(in crate::api) fn add(call: &Call, upload: Upload<RulesName>) -> Result<AddedRules> {
     let (rules, mut warnings) = upload.checked()?;
     warnings.extend(rehearse_rules(&rules).err().map(|error| format!("a trial game failed: {}", error.message())));
-    let about = if rules.pack.is_some() { rules.game.to_string() } else { format!("{} house rules", rules.game) };
-    let id = call.folder.add_pack(&about, &upload.content.0)?;
+    let (id, _) = call.folder.add_pack(&rules, &upload.content.0)?;
     Ok(AddedRules { game: GameListing::of(call, id), warnings })
 }
 

@@ -4,13 +4,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Call, Outcome, Written};
+use crate::api::folder::{Arrival, merged_in_words};
 use crate::api::view::StoryEntry;
 use crate::api::{Bytes, Nothing, Once, Read, Write};
-use crate::diary::{Diary, Packing, Parcel, Repaired};
+use crate::diary::{Diary, Parcel, Repaired};
 use crate::error::{ErrorKind, Result};
-use crate::journal::{Merged, Number};
+use crate::journal::Number;
 use crate::rules::import::slug;
-use crate::text::counted;
 
 /// How many entries a check lists.
 const MOST_LISTED: usize = 20;
@@ -56,8 +56,20 @@ pub(in crate::api) fn restore(call: &Call, Once { request, body }: Once<Restorin
     Ok(Shelved { name: call.folder.restore(&body.id, &request)? })
 }
 
-pub(in crate::api) fn receive(call: &Call, Once { request, body }: Once<Bytes>) -> Result<Shelved> {
-    Ok(Shelved { name: call.folder.receive(&Parcel::unpack(call.folder.host(), &body.0)?, &request)? })
+pub(in crate::api) fn receive(call: &Call, Once { request, body }: Once<Bytes>) -> Result<Vec<Arrival>> {
+    call.folder.receive(&Parcel::unpack(call.folder.host(), &body.0)?, &request)
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct BackupQuery {
+    /// A journal's file name. Without one, it is every game and the files of rules.
+    journal: Option<String>,
+}
+
+pub(in crate::api) fn back_up(call: &Call, BackupQuery { journal }: BackupQuery) -> Result<SavedFile> {
+    let content = Bytes(call.folder.back_up(journal.as_deref())?);
+    let stem = slug(journal.as_deref().unwrap_or("wardiary").trim_end_matches(".jsonl"), "game");
+    Ok(SavedFile { name: format!("{stem}-{}.zip", call.folder.host().now().date_naive()), content })
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -79,21 +91,18 @@ pub(crate) struct SavedFile {
 pub(in crate::api) fn copy(call: &Call, Read { journal, query }: Read<CopyQuery>) -> Result<SavedFile> {
     let diary = call.folder.open(&journal)?;
     let stem = slug(diary.title(), "game");
-    let (bytes, ending) = diary.pack(&stem, Packing { is_whole: query.whole, has_photos: !query.without_photos })?;
+    let has_photos = !query.without_photos;
+    let packer =
+        if query.whole { diary.pack_whole(&stem, has_photos)? } else { diary.pack_export(None, &stem, has_photos)?.0 };
+    let (bytes, ending) = packer.into_file()?;
     Ok(SavedFile { name: format!("{stem}{ending}"), content: Bytes(bytes) })
 }
 
 pub(in crate::api) fn merge(call: &Call, Write { journal, ticket, body }: Write<Bytes>) -> Result<Written> {
     let parcel = Parcel::unpack(call.folder.host(), &body.0)?;
     call.write_once(&journal, &ticket, |diary| {
-        let Merged { entries, added, .. } = diary.merge_parcel(&parcel)?;
-        let reply = match entries {
-            0 if added.is_empty() => "That copy has nothing that is not here already.".to_owned(),
-            _ => format!("Brought in {}.", counted(entries as i64, "entry", "entries")),
-        };
-        let kept = counted(added.len() as i64, "other version of the game, which is", "other versions, which are");
-        let apart = format!("The copy has {kept} kept beside this one. The menu lets you switch between them.");
-        Ok(Outcome::Roster { reply, notes: (!added.is_empty()).then_some(apart).into_iter().collect() })
+        let (merged, photos) = diary.merge_parcel(&parcel.games)?;
+        Ok(Outcome::Reply { reply: merged_in_words(&merged, photos) })
     })
 }
 

@@ -69,7 +69,7 @@ fn a_copy_is_played_on_elsewhere_and_merged_back() {
     away.host.remove_file(Path::new(JOURNAL)).unwrap();
     let whole = home.read("copy_game", json!({ "whole": true }));
     assert_eq!(whole["name"], "raid.zip");
-    assert_eq!(away.once("receive_game", whole["content"].clone())["name"], JOURNAL);
+    assert_eq!(away.once("receive_games", whole["content"].clone())[0]["name"], JOURNAL);
     assert_eq!(away.host.bytes(JOURNAL), home.host.bytes(JOURNAL));
     assert_eq!(away.files("raid-photos"), home.files("raid-photos"));
 
@@ -91,21 +91,21 @@ fn an_upload_chooses_no_path_and_what_is_no_game_is_refused() {
     page.write("rename_game", json!({ "title": "../Up/Here" }));
     let journal = page.host.bytes(JOURNAL);
     let zipped = |names: &[&str]| zip(names.iter().map(|name| (name.to_string(), &journal))).unwrap();
-    let received = page.once("receive_game", json!(Bytes(zipped(&["../a.jsonl", "../x.toml", "__MACOSX/._a.jsonl"]))));
-    assert_eq!(received["name"], "up-here.jsonl");
+    page.host.remove_file(Path::new(JOURNAL)).unwrap();
+    let received = page.once("receive_games", json!(Bytes(zipped(&["../a.jsonl", "../x.txt", "__MACOSX/._a.jsonl"]))));
+    assert_eq!(received[0]["name"], "up-here.jsonl");
     for (bytes, why) in [
-        (zipped(&["a.jsonl", "b.jsonl"]), "several games"),
         (zipped(&["a.txt"]), "no wardiary game"),
         (zipped(&["a.jsonl"])[..60].to_vec(), "cannot be read"),
         (b"Name,Men".to_vec(), "no wardiary game"),
         (Vec::new(), "no wardiary game"),
     ] {
-        assert!(page.once("receive_game", json!(Bytes(bytes)))["message"].as_str().unwrap().contains(why), "{why}");
+        assert!(page.once("receive_games", json!(Bytes(bytes)))["message"].as_str().unwrap().contains(why), "{why}");
     }
     let rules = json!({ "file": "../../x.jsonl" });
     let added = page.ask(json!({ "op": "add_rules", "content": Bytes(b"game = 'patrol'".into()), "about": rules }));
     assert_eq!(added["game"]["id"], "patrol-house-rules.toml");
-    assert_eq!(page.files(""), ["patrol-house-rules.toml", JOURNAL, "up-here.jsonl"]);
+    assert_eq!(page.files(""), ["patrol-house-rules.toml", "up-here.jsonl"]);
 }
 
 #[test]
@@ -136,4 +136,36 @@ fn a_game_is_renamed_while_a_question_waits() {
     let corrected = page.write("correct", json!({ "entry": slip, "how": "amend", "line": "move 3 3 1" }));
     assert_eq!(corrected["view"]["title"], "Wire and mud");
     assert_eq!(page.read("verify", json!({}))["differs"], Value::Null);
+}
+
+#[test]
+fn a_backup_of_everything_is_merged_where_it_is_opened_and_only_once() {
+    let (home, away) = (Page::with_a_photo(), Page::playing("patrol"));
+    home.host.write(Path::new("green.toml"), b"game = 'squads'").unwrap();
+    let damaged = String::from_utf8(away.host.bytes(JOURNAL)).unwrap().replacen("Raid", "Torn", 1);
+    home.host.write(Path::new("torn.jsonl"), damaged.as_bytes()).unwrap();
+    let carry = || {
+        let arrivals = away.once("receive_games", home.ask(json!({ "op": "back_up" }))["content"].clone());
+        let told = |own: &Value| format!("{} {}", own["name"].as_str().unwrap(), own["outcome"].as_str().unwrap());
+        let mut told: Vec<String> = arrivals.as_array().unwrap().iter().map(told).collect();
+        told.sort();
+        told
+    };
+    let added = [
+        "raid-2.jsonl Added.",
+        "squads-house-rules.toml Added.",
+        "torn.jsonl Added, but it is damaged and needs repair.",
+    ];
+    assert_eq!(carry(), added);
+    assert_eq!(away.host.bytes("raid-2.jsonl"), home.host.bytes(JOURNAL));
+    assert_eq!(away.files("raid-2-photos"), home.files("raid-photos"));
+
+    home.enter("turn");
+    assert_eq!(carry()[0], "raid-2.jsonl Brought in 1 entry.");
+    let (files, journal) = (away.files(""), away.host.bytes("raid-2.jsonl"));
+    assert!(carry().iter().all(|told| told.ends_with("Nothing in it is new.")));
+    assert_eq!((away.files(""), away.host.bytes("raid-2.jsonl")), (files, journal));
+
+    let crowded = zip((0..5001).map(|n| (n.to_string(), b""))).unwrap();
+    assert!(away.once("receive_games", json!(Bytes(crowded)))["message"].as_str().unwrap().contains("up to 200 MB"));
 }

@@ -13,7 +13,7 @@ import { openSheet } from "./kit/sheet.js";
 import { turnName } from "./kit/words.js";
 import { platform } from "./platform.js";
 import { deleteGame, openBin } from "./sheets/bin.js";
-import { gameFilePicker, openCopy } from "./sheets/copies.js";
+import { backUp, gameFilePicker, openCopy } from "./sheets/copies.js";
 import { nextBattle } from "./sheets/game-files.js";
 import { openRename } from "./sheets/naming.js";
 import { openRepair } from "./sheets/repair.js";
@@ -38,6 +38,7 @@ export function listScreen(first) {
     refill(
       others,
       !only && gameFilePicker(refresh),
+      journals.length > 0 && button("Back up all games", () => backUp(), "bare"),
       deleted > 0 && button(`Deleted games (${deleted})`, () => openBin(refresh), "bare"),
     );
   }

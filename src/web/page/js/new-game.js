@@ -82,7 +82,7 @@ export function newGameScreen(games) {
   function describe(game, warnings = []) {
     const isOwn = game === own;
     const options = game.options.map(optionField);
-    const [dice, cards] = [whoDoes(false), whoDoes("has_special_cards" in game && Boolean(game.has_special_cards))];
+    const [dice, cards] = [whoDoes(false), whoDoes(game.has_special_cards)];
     const played = h("input", { type: "date" });
     const luck = h("input", PLAIN_TYPING);
     const rollers = h("div.pair", field("Who rolls?", dice), game.has_cards && field("Who draws?", cards));

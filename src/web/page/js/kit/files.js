@@ -1,8 +1,9 @@
 // @ts-check
 // Files on their way from the player's device, and back to it.
 
+import { confirm } from "./confirm.js";
 import { h } from "./dom.js";
-import { showFailure } from "./notice.js";
+import { showFailure, toast } from "./notice.js";
 
 /** The most that wardiary takes, in MB. Asking first saves sending a file that would be cut off. */
 export const LARGEST = { game: 200, list: 4, rules: 1 };
@@ -47,16 +48,38 @@ function bytesOf(base64) {
 
 /** @typedef {{ content: string } | { text: string }} Contents `content` is in Base64. */
 
-/** @param {Contents} file @param {string} type */
-export function addressOf(file, type = "application/octet-stream") {
-  const href = URL.createObjectURL(new Blob(["text" in file ? file.text : bytesOf(file.content)], { type }));
+/** @param {Contents} contents */
+function partsOf(contents) {
+  return ["text" in contents ? contents.text : bytesOf(contents.content)];
+}
+
+/** @param {Blob} blob */
+function addressOfBlob(blob) {
+  const href = URL.createObjectURL(blob);
   setTimeout(URL.revokeObjectURL, 600_000, href);
   return href;
 }
 
-/** Hands a file to the browser. @param {{ name: string } & Contents} file @param {string} [type] */
-export function saveFile(file, type) {
-  h("a", { href: addressOf(file, type), download: file.name }).click();
+/** @param {Contents} file @param {string} type */
+export function addressOf(file, type = "application/octet-stream") {
+  return addressOfBlob(new Blob(partsOf(file), { type }));
+}
+
+/**
+ * Hands a file to the share sheet, where there is one and the player picks it, or else to the browser's downloads.
+ * @param {{ name: string } & Contents} saved
+ */
+export async function saveFile(saved, type = "application/octet-stream") {
+  const file = new File(partsOf(saved), saved.name, { type });
+  const words = "Send it to another app, or keep it here.";
+  const question = { title: "The file is ready", words, action: "Share", otherwise: "Download" };
+  // Sharing must follow a tap at once, and the tap that asked for the file is by now too old.
+  if (navigator.canShare?.({ files: [file] }) && (await confirm(question))) {
+    const refusal = await navigator.share({ files: [file] }).catch((error) => error);
+    if (!refusal || refusal.name === "AbortError") return;
+  }
+  h("a", { href: addressOfBlob(file), download: file.name }).click();
+  toast("It is among your downloads.");
 }
 
 export function downloadAdvice() {

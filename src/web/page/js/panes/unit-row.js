@@ -10,7 +10,7 @@ import { spelt } from "../kit/words.js";
 
 /** What the game calls a stat, a track or a condition. @param {GameView} view @param {string} id */
 export function nameOf(view, id) {
-  return view.names?.find(([own]) => own === id)?.[1] ?? spelt(id);
+  return view.names.find(([own]) => own === id)?.[1] ?? spelt(id);
 }
 
 /** @param {Journal} journal @param {string} id @param {() => void} open */

@@ -1,13 +1,15 @@
 // @ts-check
 // Copies of a game: saving one, opening one, and bringing in what was played in one.
 
+/** @import { Arrival } from "wardiary-api" */
 /** @import { Journal } from "../journal.js" */
 
 import { get, post, requestId } from "../api.js";
-import { checkbox, form, h } from "../kit/dom.js";
+import { button, checkbox, form, h } from "../kit/dom.js";
 import { downloadAdvice, filePicker, LARGEST, saveFile } from "../kit/files.js";
-import { showFailure, toast } from "../kit/notice.js";
-import { openSheet } from "../kit/sheet.js";
+import { showFailure } from "../kit/notice.js";
+import { closeSheet, openSheet } from "../kit/sheet.js";
+import { withCode } from "../kit/words.js";
 import { pathOf } from "../shelved.js";
 import { showOutcome } from "./outcome.js";
 
@@ -20,10 +22,9 @@ export function openCopy(name) {
 
   async function save() {
     try {
-      saveFile(
+      await saveFile(
         await get(`${pathOf(name)}/copy`, { whole: whole.input.checked, without_photos: !photos.input.checked }),
       );
-      toast("The copy is among your downloads.");
     } catch (error) {
       showFailure(/** @type {any} */ (error), { heading: "No copy was made" });
     }
@@ -35,14 +36,26 @@ export function openCopy(name) {
   );
 }
 
-/** @param {() => unknown} then Called once the game is in the list. */
+/** Saves a game whole, or without a name every game, as one zip. @param {string} [name] */
+export async function backUp(name) {
+  try {
+    await saveFile(await get("shelf/backup", { journal: name }));
+  } catch (error) {
+    showFailure(/** @type {any} */ (error), { heading: "No backup was made" });
+  }
+}
+
+/** @param {() => unknown} then Called once the games are in the folder. */
 export function gameFilePicker(then) {
   /** @param {File} file */
   async function receive(file) {
-    await post("shelf/receive", { request: requestId() }, file);
+    /** @type {Arrival[]} */
+    const arrivals = await post("shelf/receive", { request: requestId() }, file);
     await then();
-    scrollTo(0, 0);
-    toast("It is at the top of the list.");
+    const told = arrivals.map(({ title, name, outcome }) =>
+      h("div.card", h("h3", title), h(name ? "p" : "p.warning", withCode(outcome))),
+    );
+    openSheet("What the file held", told, button("Done", closeSheet, "primary"));
   }
   return filePicker("Open a game from a file", LARGEST.game, receive, "bare");
 }

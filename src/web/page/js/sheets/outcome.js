@@ -5,9 +5,9 @@ import { button, h } from "../kit/dom.js";
 import { closeSheet, openSheet } from "../kit/sheet.js";
 import { capitalised, withCode } from "../kit/words.js";
 
-/** @param {string} title @returns {(answer: { reply: string, notes: string[] }) => void} */
+/** @param {string} title @returns {(answer: { reply: string, notes?: string[] }) => void} */
 export function showOutcome(title) {
-  return ({ reply, notes }) =>
+  return ({ reply, notes = [] }) =>
     openSheet(title, h("p", withCode(reply)), remarks(notes), button("Done", closeSheet, "primary"));
 }
 
