@@ -2,13 +2,14 @@
 
 mod files;
 mod picture;
+mod straighten;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 #[cfg(test)]
 pub(crate) use picture::tests::snapshot;
-pub(crate) use picture::{LARGEST_FILE, Picture, Print, Taken};
+pub(crate) use picture::{LARGEST_FILE, Picture, Print, Taken, Upright, is_stored_name};
 
 use crate::error::{Error, Result};
 use crate::event::Event;
@@ -50,9 +51,7 @@ impl Album {
 
     pub fn named_in(batch: &Batch) -> BTreeSet<String> {
         let events = batch.entries().iter().flat_map(|entry| &entry.events);
-        events
-            .filter_map(|event| if let Event::PhotoAdded { file, .. } = event { Some(file.clone()) } else { None })
-            .collect()
+        events.filter_map(Event::photo_file).map(str::to_owned).collect()
     }
 
     /// Whether the folder is a link, and so may lie anywhere.
@@ -72,17 +71,17 @@ impl Album {
         self.path_of(name).is_ok()
     }
 
-    /// An upright copy with no metadata, at most `longest` pixels on a side.
-    pub fn print(&self, name: &str, longest: u32) -> Result<Print> {
+    /// An upright copy, at most `longest` pixels on a side.
+    pub fn upright(&self, name: &str, longest: u32) -> Result<Upright> {
         let path = self.path_of(name)?;
-        Print::of(&read(self.host.storage(), &path)?, longest)
+        Upright::of(&read(self.host.storage(), &path)?, longest)
             .map_err(|error| Error::input(format_args!("{}: {error}", path.display())))
     }
 
     /// A journal may come from a stranger, so only a name that wardiary could have given is followed,
     /// and only to a plain file.
     fn path_of(&self, name: &str) -> Result<PathBuf> {
-        if !picture::is_stored_name(name) {
+        if !is_stored_name(name) {
             return Err(Error::input(format_args!("`{}` is not the name of a stored photo", excerpt(name))));
         }
         let path = self.folder.join(name);

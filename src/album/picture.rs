@@ -9,6 +9,7 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageFormat, ImageReader, RgbImage};
 use sha2::{Digest, Sha256};
 
+use super::straighten::straightened;
 use crate::error::{Error, Result};
 use crate::host::Host;
 use crate::text::short_hex;
@@ -34,6 +35,12 @@ pub(crate) struct Taken {
     zone: Option<FixedOffset>,
 }
 
+/// A photo's pixels, the right way up. Only their colour profile comes with them, so no position or camera data can.
+pub(crate) struct Upright {
+    pub pixels: RgbImage,
+    profile: Option<Vec<u8>>,
+}
+
 /// A JPEG for a report.
 pub(crate) struct Print {
     pub jpeg: Vec<u8>,
@@ -47,8 +54,33 @@ impl Picture {
         let taken = Taken::of(&original);
         let needs_converting = original.len() <= LARGEST_FILE && is_heic(&original);
         let bytes = if needs_converting { host.heic_to_jpeg(&original)? } else { original };
-        let ending = open(&bytes)?.1;
+        let ending = ending_if_whole(&bytes)?;
         Ok(Self { name: format!("{}.{ending}", String::from_utf8_lossy(&hash)), taken, bytes })
+    }
+}
+
+fn ending_if_whole(bytes: &[u8]) -> Result<&'static str> {
+    match open(bytes)? {
+        // The JPEG decoder paints whatever is missing grey, and reports nothing.
+        (_, "jpg") if is_jpeg_cut_short(bytes) => Err(unreadable("it is cut short")),
+        (_, ending @ "jpg") => Ok(ending),
+        (decoder, ending) => DynamicImage::from_decoder(decoder).map(|_| ending).map_err(unreadable),
+    }
+}
+
+/// Whether the mark that ends a picture is missing. A thumbnail among the headers has one of its own.
+fn is_jpeg_cut_short(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xda;
+    let mut rest = bytes.get(2..).unwrap_or_default();
+    loop {
+        rest = match *rest {
+            [0xff, START_OF_SCAN, ..] => return memchr::memmem::find(rest, b"\xff\xd9").is_none(),
+            [0xff, 0xc0..=0xfe, high, low, ..] => {
+                rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default()
+            }
+            [_, ..] => &rest[1..],
+            [] => return true,
+        };
     }
 }
 
@@ -57,7 +89,7 @@ fn is_heic(bytes: &[u8]) -> bool {
     bytes.get(4..12).and_then(|head| head.strip_prefix(b"ftyp")).is_some_and(|brand| brands.contains(&brand))
 }
 
-pub(super) fn is_stored_name(name: &str) -> bool {
+pub(crate) fn is_stored_name(name: &str) -> bool {
     name.split_once('.').is_some_and(|(hash, ending)| {
         let is_hash = hash.len() == 16 && hash.bytes().all(|byte| byte.is_ascii_hexdigit());
         is_hash && FORMATS.iter().any(|(_, own)| *own == ending)
@@ -109,8 +141,7 @@ impl Taken {
     }
 }
 
-impl Print {
-    /// Only the pixels and their colour profile are carried over, so no position or camera data can be.
+impl Upright {
     pub(super) fn of(bytes: &[u8], longest: u32) -> Result<Self> {
         let (mut decoder, _) = open(bytes)?;
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
@@ -127,11 +158,20 @@ impl Print {
             image = image.resize(longest, longest, FilterType::CatmullRom);
         }
         image.apply_orientation(orientation);
-        let (image, mut jpeg) = (on_white(image), Vec::new());
+        Ok(Self { pixels: on_white(image), profile })
+    }
+
+    /// What lies within four corners, seen square on. Each is a share of the width and height, from the new top left.
+    pub fn straightened(self, corners: [[f32; 2]; 4], longest: u32) -> Self {
+        Self { pixels: straightened(&self.pixels, corners, longest), ..self }
+    }
+
+    pub fn print(&self) -> Result<Print> {
+        let mut jpeg = Vec::new();
         let mut encoder = JpegEncoder::new_with_quality(&mut jpeg, 80);
-        _ = profile.map(|profile| encoder.set_icc_profile(profile));
-        encoder.encode_image(&image).map_err(unreadable)?;
-        Ok(Self { jpeg, width: image.width(), height: image.height() })
+        _ = self.profile.clone().map(|profile| encoder.set_icc_profile(profile));
+        encoder.encode_image(&self.pixels).map_err(unreadable)?;
+        Ok(Print { jpeg, width: self.pixels.width(), height: self.pixels.height() })
     }
 }
 
@@ -172,7 +212,7 @@ pub(super) mod tests {
     #[test]
     fn a_print_is_upright_and_smaller_and_tells_nothing_of_where_it_was_taken() {
         let original = snapshot("2026:03:07 20:14:09");
-        let print = Print::of(&original, 32).unwrap();
+        let print = Upright::of(&original, 32).unwrap().print().unwrap();
         let pixels = image::load_from_memory(&print.jpeg).unwrap().to_rgb8();
         assert_eq!(pixels.dimensions(), (16, 32));
         assert!(pixels.get_pixel(8, 2).0[0] > 200 && pixels.get_pixel(8, 30).0[2] > 200);
@@ -196,6 +236,26 @@ pub(super) mod tests {
         let entry = "2026-03-07T20:00:00+01:00".parse().unwrap();
         assert_eq!(taken.minutes_after(entry), 14.0);
         assert_eq!(Taken { zone: FixedOffset::east_opt(0), ..taken }.minutes_after(entry), 74.0);
+    }
+
+    #[test]
+    fn a_picture_that_is_cut_short_is_refused_but_one_with_more_after_its_end_is_not() {
+        let noise = RgbImage::from_fn(64, 64, |x, y| image::Rgb([(x * y * 37) as u8, (x * 91 + y * y) as u8, y as u8]));
+        for (format, ending) in FORMATS {
+            let mut whole = Cursor::new(Vec::new());
+            noise.write_to(&mut whole, format).unwrap();
+            let mut whole = whole.into_inner();
+            if format == ImageFormat::Jpeg {
+                // A header that holds the end of a thumbnail.
+                whole.splice(2..2, *b"\xff\xe5\0\x06\xff\xda\xff\xd9");
+            }
+            for tenths in 1..10 {
+                let error = Picture::new(whole[..whole.len() * tenths / 10].into(), &*test_host()).err();
+                assert!(error.unwrap().message().starts_with("the picture is damaged"), "{ending}, {tenths}");
+            }
+            whole.extend(b"a phone's moving picture");
+            assert!(Picture::new(whole, &*test_host()).unwrap().name.ends_with(ending));
+        }
     }
 
     #[test]

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use failure::Failure;
 pub(crate) use folder::Arrival;
-pub(crate) use operations::{house_rules, journals, pictures, play};
+pub(crate) use operations::{house_rules, journals, map, pictures, play};
 pub(crate) use request::{Bytes, Nothing, Once, Read, Ticket, Upload, Write};
 pub(crate) use schema::schema;
 
@@ -144,11 +144,21 @@ operations! {
     /// Luck or judgement: the chances turn by turn, the turning points and the dice.
     Review(Read<Nothing>) -> review::ReviewView = review::review;
     /// The table, drawn.
-    Map(Read<pictures::MapQuery>) -> pictures::Drawing = pictures::map;
+    Map(Read<map::MapQuery>) -> map::Drawing = map::map;
+    /// The photo that a map refers to, straightened, as a JPEG.
+    TablePhoto(Read<map::BackdropQuery>) -> Bytes = map::backdrop;
+    /// Makes a photo of the table the map. It is never stale.
+    AddTablePhoto(Write<map::NewTablePhoto>) -> Written = map::add_photo;
     /// A stored photo, as an upright JPEG with no metadata.
     Photo(Read<pictures::PhotoQuery>) -> Bytes = pictures::photo;
     /// Adds a photo. It is never stale: if play has gone on, it is placed at `after`.
     AddPhoto(Write<pictures::NewPhoto>) -> Written = pictures::add;
+    /// A photo's caption and marks.
+    PhotoDetails(Read<pictures::PhotoName>) -> pictures::PhotoDetails = pictures::details;
+    /// Changes a photo's caption, place or marks. It is never stale.
+    EditPhoto(Write<pictures::PhotoEdit>) -> Written = pictures::edit;
+    /// Adds a note, whose text is only text. It is never stale.
+    AddNote(Write<pictures::NewNote>) -> Written = pictures::note;
     /// Each side's chance.
     Odds(Read<odds::OddsQuery>) -> odds::Chances = odds::odds;
     /// Makes a what-if, and lists how it differs.

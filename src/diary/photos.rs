@@ -1,10 +1,11 @@
-//! Photos that come from a phone, and go back to one.
+//! Notes and photos that come from a phone, and go back to one.
 
 use super::Diary;
 use crate::album::{Album, Picture};
 use crate::error::{Error, Result};
-use crate::event::EntryId;
-use crate::play::{Reply, add_picture};
+use crate::event::{EntryId, Mark};
+use crate::journal::Number;
+use crate::play::{self, Photo, Reply, When};
 
 impl Diary {
     /// For lines that strangers type: from now on none can name a file, and no photo lies outside the journal's folder.
@@ -21,23 +22,36 @@ impl Diary {
         Album::of(self.session.journal())
     }
 
-    /// Adds a photo at an entry number or `turn:3`, or else at `seen`, where the game stood when it was sent.
-    pub(crate) fn add_photo(
-        &mut self,
-        picture: &Picture,
-        caption: &str,
-        at: Option<String>,
-        seen: EntryId,
-    ) -> Result<Reply> {
+    /// The first of these that is given: an entry number or `turn:3`, the entry that was seen, or the latest that was.
+    pub(crate) fn when(&mut self, at: Option<String>, seen: Option<Number>, latest: EntryId) -> Result<When> {
         self.refresh()?;
-        let anchor = at.or_else(|| self.overtaken(seen)).map(|at| format!("@{at} ")).unwrap_or_default();
-        add_picture(&mut self.session, picture, &format!("{anchor}{caption}"))
+        let seen = seen.or_else(|| self.session.journal().tree().number_of(latest)).unwrap_or(self.head());
+        Ok(at.map_or(When::Seen(seen), When::At))
     }
 
-    /// The number of an entry, if the line of play has gone on from it.
-    fn overtaken(&self, entry: EntryId) -> Option<String> {
-        let tree = self.session.journal().tree();
-        let n = tree.number_of(entry)?;
-        tree.back_from(self.head()).skip(1).any(|earlier| earlier == n).then(|| n.to_string())
+    pub(crate) fn add_note(&mut self, text: &str, is_private: bool, when: &When) -> Result<Reply> {
+        play::add_note(&mut self.session, text, is_private, when)
+    }
+
+    pub(crate) fn add_photo(&mut self, picture: &Picture, caption: &str, marks: &[Mark], when: &When) -> Result<Reply> {
+        play::add_picture(&mut self.session, picture, caption, marks, when)
+    }
+
+    pub(crate) fn photo(&self, file: &str) -> Result<Photo> {
+        play::photo_in_story(&self.session, file)
+    }
+
+    pub(crate) fn edit_photo(
+        &mut self,
+        file: &str,
+        caption: Option<&str>,
+        marks: Option<&[Mark]>,
+        when: Option<&When>,
+    ) -> Result<Reply> {
+        play::edit_photo(&mut self.session, file, caption, marks, when)
+    }
+
+    pub(crate) fn add_table_photo(&mut self, picture: &Picture, corners: &str) -> Result<Reply> {
+        play::add_table_photo(&mut self.session, picture, corners)
     }
 }

@@ -6,7 +6,7 @@ use super::Diary;
 use crate::collections::HashMap;
 use crate::error::{Error, Result};
 use crate::play::EpisodeEdit;
-use crate::report::map::{Map, Scene, missing_letters};
+use crate::report::map::{Backdrop, Map, Scene, missing_letters};
 use crate::report::{Document, Figure, Format, Outline, Post, Progress, Report, Saved, UNWATCHED, kit, pictures, save};
 
 impl Diary {
@@ -75,21 +75,18 @@ impl Diary {
     /// What a map shows: the table at a point, and the play since `from`, or else as much as leaves it clear.
     pub(crate) fn scene(&self, at: Option<&str>, from: Option<&str>) -> Result<Scene> {
         let last = self.session.point_or_head(at)?;
-        let Some(from) = from else { return Scene::recent(&self.session, last) };
+        let is_on_the_way = self.session.journal().tree().fork_of(last, self.head()) == last;
+        let on_the_photo = |scene: Scene| if is_on_the_way { scene.on_photo_of(self.state()) } else { scene };
+        let Some(from) = from else { return Scene::recent(&self.session, last).map(on_the_photo) };
         let since = self.session.point(from)?;
         if self.session.journal().tree().fork_of(since, last) != since {
             return Err(Error::input(format_args!("`{from}` is not on the way to entry {last}")));
         }
-        Scene::between(&self.session, since, last)
+        Scene::between(&self.session, since, last).map(on_the_photo)
     }
 
-    /// Saves a map as SVG or PNG, by the file's ending, and says which turns it shows, with any warning.
-    pub(crate) fn save_map(
-        &self,
-        at: Option<&str>,
-        from: Option<&str>,
-        path: &Path,
-    ) -> Result<(String, Option<String>)> {
+    /// Saves a map as SVG or PNG, by the file's ending, and says which turns it shows, with any warnings.
+    pub(crate) fn save_map(&self, at: Option<&str>, from: Option<&str>, path: &Path) -> Result<(String, Vec<String>)> {
         let is_png = is_png(path)?;
         let scene = self.scene(at, from)?;
         let map = scene.map().ok_or_else(|| {
@@ -97,9 +94,14 @@ impl Diary {
                 .with_hint("give positions as in `place rifles 12,30` or `place rifles C4`")
         })?;
         let title = format!("{} · {}", self.session.title(&scene.state), scene.when());
-        let picture = if is_png { map.png(&title)?.bytes } else { map.svg(&title).into_bytes() };
+        let mut warnings = Vec::from_iter(missing_letters([&map], &title).filter(|_| is_png));
+        let backdrop = Backdrop::or_warning(self.album(), map.photo(), &mut warnings);
+        let picture = match is_png {
+            true => map.raster(&title, backdrop.as_ref())?.png()?,
+            false => map.svg_on(&title, backdrop.as_ref()).into_bytes(),
+        };
         save(&**self.session.host(), path, picture)?;
-        Ok((scene.when(), missing_letters([&map], &title).filter(|_| is_png)))
+        Ok((scene.when(), warnings))
     }
 
     /// Saves a page to print and cut out: the rules, cards and markers, and the table as it stands.

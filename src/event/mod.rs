@@ -3,6 +3,7 @@
 
 mod answers;
 mod kind;
+mod mark;
 mod question;
 mod record;
 mod story;
@@ -14,12 +15,15 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use answers::{Answered, CardTurned, FAILED, PASSED, Rerolled, Rolled, Roller, Source, Wants};
 pub(crate) use kind::UnitKind;
+pub(crate) use mark::{Ink, Mark};
 pub(crate) use question::{Question, QuestionKind};
 pub(crate) use record::{Record, Role};
 pub(crate) use story::{Anchor, BEFELL, Beat, Edit, EntryId, Extent, JOINT, TEST, Topic};
 
 pub(crate) use crate::rules::Meaning;
-use crate::rules::{Board, Card, Chart, Length, Place, Point, Room, Rules, Side, Slot, Terrain, Unit, Value};
+use crate::rules::{
+    Board, Card, Chart, Length, Measure, Place, Point, Room, Rules, Side, Slot, TablePhoto, Terrain, Unit, Value,
+};
 use crate::text::Id;
 
 /// One fact about a game.
@@ -148,8 +152,28 @@ pub(crate) enum Event {
     MapSet(Arc<Board>),
     MapSized {
         size: Point,
+        /// Without it, the measure stays as it was.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        measure: Option<Measure>,
+    },
+    /// Every point on the table is moved in proportion, from a table of one size to one of another.
+    MapStretched {
+        from: Point,
+        to: Point,
+    },
+    /// The photo that maps are drawn on. Without `photo`, there is none.
+    MapPhotoSet {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        photo: Option<Box<TablePhoto>>,
     },
     TerrainAdded(Box<Terrain>),
+    /// A piece is replaced, or without `to` removed. Whoever stood at it by name stays with it.
+    TerrainChanged {
+        /// Its place in the map's `terrain`, from 0.
+        index: usize,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        to: Option<Box<Terrain>>,
+    },
     /// A room joins the building, or replaces one with the same id.
     RoomAdded(Box<Room>),
     TrackChanged {
@@ -273,6 +297,13 @@ pub(crate) enum Event {
         caption: String,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         about: Option<Anchor>,
+        /// What is drawn on its copies. The file itself is never changed.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        marks: Vec<Mark>,
+    },
+    /// A photo leaves the story. Its file stays.
+    PhotoRemoved {
+        file: String,
     },
     /// The player's change to the episode of the report that holds `about`.
     ReportEdited {
@@ -331,6 +362,15 @@ impl Event {
         if let Self::TurnBegan { turn, .. } = self { Some(*turn) } else { None }
     }
 
+    /// The file that it needs from the folder of photos.
+    pub fn photo_file(&self) -> Option<&str> {
+        match self {
+            Self::PhotoAdded { file, .. } => Some(file),
+            Self::MapPhotoSet { photo } => Some(&photo.as_ref()?.file),
+            _ => None,
+        }
+    }
+
     /// The entries that the player's writing points to, for a correction to move.
     pub fn pointers_mut(&mut self) -> Vec<&mut EntryId> {
         let (about, extent) = match self {
@@ -344,7 +384,10 @@ impl Event {
 
     /// Whether this is the player writing about the game, and no part of the game itself.
     pub fn is_commentary(&self) -> bool {
-        matches!(self, Self::Noted { .. } | Self::PhotoAdded { .. } | Self::ReportEdited { .. })
+        matches!(
+            self,
+            Self::Noted { .. } | Self::PhotoAdded { .. } | Self::PhotoRemoved { .. } | Self::ReportEdited { .. }
+        )
     }
 }
 

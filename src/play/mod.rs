@@ -29,7 +29,10 @@ pub(crate) use hindsight::{Deletion, Mistake, plan_deletion};
 pub(crate) use import::{
     NewIds, Recruits, add_chart, add_recruits, add_roster, change_rules, muster_into, new_ids, plan_roster, retitle,
 };
-pub(crate) use lines::{EpisodeEdit, Interruption, Seen, VERBS, add_picture, as_a_note};
+pub(crate) use lines::{
+    EpisodeEdit, Interruption, Photo, Seen, VERBS, When, add_note, add_picture, add_table_photo, as_a_note, edit_photo,
+    photo_in_story,
+};
 pub use rerun::{Changes, Skipped};
 pub(crate) use rerun::{Ending, NewQuestion};
 pub use session::Reply;

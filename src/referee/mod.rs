@@ -32,7 +32,9 @@ pub(crate) use changes::Why;
 pub(crate) use command::{Command, CommandSpec, Param, Takes};
 pub(crate) use game::{Game, GameKind, Offer, Registry};
 pub(crate) use line::{Line, stored_verb};
-pub(crate) use orders::{ORDERS, USUAL_TAGS, USUAL_VERBS, all_orders, common_verbs, new_id};
+pub(crate) use orders::{
+    LINE_KINDS, ORDERS, USUAL_TAGS, USUAL_VERBS, all_orders, common_verbs, new_id, piece_reference,
+};
 pub(crate) use owned_table::OwnedTable;
 pub(crate) use plain::{said_in_words, sentence_in_words, slot_name, without_typing};
 pub(crate) use playout::{MOST_COMMANDS, Meter, play_out};

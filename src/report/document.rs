@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use chrono::NaiveDate;
 
 use crate::collections::HashMap;
+use crate::event::Mark;
 use crate::journal::Number;
 use crate::text::Id;
 
@@ -119,8 +120,8 @@ pub(crate) enum Figure {
     Map(Span),
     /// The table after this entry, before anything had moved.
     Deployment(Number),
-    /// A file in the folder beside the journal, as `PhotoAdded` names it.
-    Photo(String),
+    /// A file in the folder beside the journal, as `PhotoAdded` names it, and what is drawn on it.
+    Photo(String, Vec<Mark>),
     /// A chart of the score.
     Score(RunningScore),
 }

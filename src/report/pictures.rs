@@ -4,11 +4,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::map::{self, Map, Scene};
+use super::map::{self, Backdrop, Map, Scene};
 use super::{Block, Document, Figure, runs};
 use crate::album::{Album, Print};
 use crate::collections::{HashMap, HashSet};
 use crate::error::{Error, Result};
+use crate::event::Mark;
 use crate::play::Session;
 
 /// Pixels along a photo's longer side: sharp in a blog's column, and a few hundred kilobytes.
@@ -28,6 +29,8 @@ pub(super) enum Picture {
 pub(super) struct Pictures {
     /// A figure is missing if there was nothing to draw, or its photo could not be read.
     pub found: HashMap<Figure, Picture>,
+    /// The photo of the table that the maps are drawn on.
+    pub backdrop: Option<Backdrop>,
     pub warnings: Vec<String>,
 }
 
@@ -50,17 +53,26 @@ impl Pictures {
         caption_photos(document);
         let photos: Vec<_> = document
             .figures()
-            .filter_map(|figure| if let Figure::Photo(file) = figure { Some((figure, file)) } else { None })
+            .filter_map(|figure| match figure {
+                Figure::Photo(file, marks) => Some((figure, file, marks)),
+                _ => None,
+            })
             .collect();
         let (album, mut warnings) = (Album::of(session.journal()), Vec::new());
-        let print = |(_, file): &(_, &String)| album.as_ref().map_err(Error::clone)?.print(file, PHOTO_SIZE);
-        for (print, (figure, _)) in made("photos", &photos, print, progress).into_iter().zip(photos) {
+        let print = |(_, file, marks): &(_, &String, &Vec<Mark>)| {
+            map::marked_print(album.as_ref().map_err(Error::clone)?, file, marks, PHOTO_SIZE)
+        };
+        let labels = photos.iter().flat_map(|(.., marks)| *marks).filter_map(Mark::text);
+        warnings.extend(map::missing_in_labels(labels));
+        for (print, (figure, ..)) in made("photos", &photos, print, progress).into_iter().zip(photos) {
             match print {
                 Ok(print) => _ = found.insert(figure.clone(), Picture::Photo(print)),
                 Err(error) => warnings.push(format!("a photo is left out: {}", error.message())),
             }
         }
-        Ok(Self { found, warnings })
+        let board = session.state_at(document.head)?.board;
+        let backdrop = Backdrop::or_warning(album, board.photo.as_ref(), &mut warnings);
+        Ok(Self { found, backdrop, warnings })
     }
 
     /// Each picture once, in reading order, with its file's name and its caption.
@@ -70,20 +82,39 @@ impl Pictures {
             Block::Figure { figure, caption } if self.found.contains_key(figure) => Some((figure, caption.as_str())),
             _ => None,
         });
-        let name = |(index, (figure, caption))| (figure, format!("{:02}{}", index + 1, ending(figure)), caption);
+        let name = |(index, (figure, caption))| (figure, format!("{:02}{}", index + 1, self.ending(figure)), caption);
         shown.filter(|(figure, _)| seen.insert(*figure)).enumerate().map(name).collect()
     }
 
     pub fn files(&self, document: &Document, progress: Progress) -> Result<Vec<PictureFile>> {
         let file = |(figure, name, caption): &(&Figure, String, &str)| {
             let (bytes, width, height) = match &self.found[*figure] {
-                Picture::Drawing(map) => map.png("").map(|png| (png.bytes, png.width, png.height))?,
+                Picture::Drawing(map) => {
+                    let raster = map.raster("", self.backdrop.as_ref())?;
+                    let (width, height) = raster.size();
+                    (if self.is_on_photo(figure) { raster.jpeg()? } else { raster.png()? }, width, height)
+                }
                 Picture::Photo(print) => (print.jpeg.clone(), print.width, print.height),
             };
             let (figure, name, caption) = ((*figure).clone(), name.clone(), runs::line(caption));
             Ok(PictureFile { figure, name, caption, bytes, width, height })
         };
         made("pictures", &self.named(document), file, progress).into_iter().collect()
+    }
+
+    fn is_on_photo(&self, figure: &Figure) -> bool {
+        self.backdrop.is_some()
+            && matches!(self.found.get(figure), Some(Picture::Drawing(map)) if map.photo().is_some())
+    }
+
+    fn ending(&self, figure: &Figure) -> &'static str {
+        let [map, map_on_photo, score, photo] = ENDINGS;
+        match figure {
+            Figure::Map(_) | Figure::Deployment(_) if self.is_on_photo(figure) => map_on_photo,
+            Figure::Map(_) | Figure::Deployment(_) => map,
+            Figure::Score(_) => score,
+            Figure::Photo(..) => photo,
+        }
     }
 
     /// A warning, if the files cannot show every letter.
@@ -94,16 +125,7 @@ impl Pictures {
     }
 }
 
-const ENDINGS: [&str; 3] = ["-map.png", "-score.png", "-photo.jpg"];
-
-fn ending(figure: &Figure) -> &'static str {
-    let [map, score, photo] = ENDINGS;
-    match figure {
-        Figure::Map(_) | Figure::Deployment(_) => map,
-        Figure::Score(_) => score,
-        Figure::Photo(_) => photo,
-    }
-}
+const ENDINGS: [&str; 4] = ["-map.png", "-map.jpg", "-score.png", "-photo.jpg"];
 
 /// Whether a report could have given a file this name.
 pub(super) fn is_picture_name(name: &str) -> bool {
@@ -146,14 +168,15 @@ pub(crate) fn drawings(session: &Session, document: &mut Document) -> Result<Has
 /// Those with something on them, and that differ from the one before.
 fn maps(session: &Session, document: &Document) -> Result<Vec<(Figure, Map)>> {
     let mut maps = Vec::<(Figure, Map)>::new();
+    let latest = session.state_at(document.head)?;
     for figure in document.figures() {
         let scene = match figure {
             Figure::Map(span) => Scene::between(session, span.start().saturating_sub(1), *span.end())?,
             Figure::Deployment(n) => Scene::between(session, *n, *n)?,
-            Figure::Photo(_) | Figure::Score(_) => continue,
+            Figure::Photo(..) | Figure::Score(_) => continue,
         };
         let is_new = |map: &Map| maps.last().is_none_or(|(_, last)| last.parts != map.parts);
-        if let Some(map) = scene.map().filter(is_new) {
+        if let Some(map) = scene.on_photo_of(&latest).map().filter(is_new) {
             // Each diagram of cards holds all that the one before it did.
             maps.pop_if(|(_, last)| last.is_diagram && map.is_diagram);
             maps.push((figure.clone(), map));
@@ -174,7 +197,7 @@ fn caption_photos(document: &mut Document) {
         let when = if episode.when.is_empty() { &episode.heading } else { &episode.when };
         for block in &mut episode.blocks {
             match block {
-                Block::Figure { figure: Figure::Photo(_), caption } if caption.is_empty() => caption.clone_from(when),
+                Block::Figure { figure: Figure::Photo(..), caption } if caption.is_empty() => caption.clone_from(when),
                 _ => {}
             }
         }

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Hex, HexGrid, Length, Point};
+use super::geometry::turn;
+use super::{Hex, HexGrid, Length, Measure, Point, TablePhoto};
 use crate::error::{Error, Result};
 use crate::text::Id;
 
@@ -16,6 +17,10 @@ pub(crate) struct Board {
     /// The far right corner, if the size is known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<Point>,
+    #[serde(skip_serializing_if = "Measure::is_inches")]
+    pub measure: Measure,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub photo: Option<TablePhoto>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hexes: Option<HexGrid>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -81,6 +86,10 @@ impl Place {
         if let Self::At(point) = self { Some(*point) } else { None }
     }
 
+    pub fn point_mut(&mut self) -> Option<&mut Point> {
+        if let Self::At(point) = self { Some(point) } else { None }
+    }
+
     pub fn hex(&self) -> Option<Hex> {
         if let Self::Named(name) = self { Hex::named(name) } else { None }
     }
@@ -129,6 +138,15 @@ impl Terrain {
     /// How far a line, or a spot, reaches on each side.
     const REACH: Length = Length(150);
 
+    /// Its name, or else its kind.
+    pub fn called(&self) -> &Id {
+        if self.name.is_empty() { &self.kind } else { &self.name }
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        is_same_name(self.called(), name)
+    }
+
     pub fn contains(&self, point: Point) -> bool {
         match (self.shape, &self.points[..]) {
             (_, [spot]) => spot.is_within(Self::REACH, point),
@@ -172,10 +190,10 @@ impl Terrain {
     }
 }
 
-/// Positive if `point` lies to the left of the way from `a` to `b`.
-fn turn(a: Point, b: Point, point: Point) -> i128 {
-    let wide = |length: Length| i128::from(length.0);
-    wide(b.x - a.x) * wide(point.y - a.y) - wide(b.y - a.y) * wide(point.x - a.x)
+/// "The Mill" is "mill".
+pub(crate) fn is_same_name(a: &str, b: &str) -> bool {
+    let bare = |name: &str| name.to_lowercase().trim_start_matches("the ").to_owned();
+    a == b || bare(a) == bare(b)
 }
 
 #[cfg(test)]

@@ -4,19 +4,60 @@ use std::fmt::{self, Display};
 use std::ops::{Add, Sub};
 use std::str::FromStr;
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use crate::error::{Error, Result};
 use crate::text::{MINUSES, excerpt};
 
-/// No table is longer than this many inches, which keeps all arithmetic on lengths in range.
-const LONGEST: i64 = 100_000;
+/// What a table is measured in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Measure {
+    #[default]
+    Inches,
+    /// Only its size and its scale are in feet. Points and distances are in inches.
+    Feet,
+    Centimetres,
+}
+
+impl Measure {
+    pub fn is_inches(&self) -> bool {
+        *self == Self::Inches
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Inches => "inches",
+            Self::Feet => "feet",
+            Self::Centimetres => "centimetres",
+        }
+    }
+
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Inches => "in",
+            Self::Feet => "ft",
+            Self::Centimetres => "cm",
+        }
+    }
+
+    /// `12 cm`, or else the number and `inch_mark`.
+    pub fn distance(self, length: Length, inch_mark: char) -> String {
+        if self == Self::Centimetres { format!("{length} cm") } else { format!("{length}{inch_mark}") }
+    }
+}
 
 /// Hundredths of an inch, or of whatever the player measures in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Length(pub i64);
 
 super::stored_as_text!(Length, "A length on the table, with at most two decimals, such as `12.5`.");
 
 impl Length {
+    /// No table is longer, which keeps all arithmetic on lengths in range.
+    pub const LONGEST: Self = Self::inches(100_000);
+
     pub const fn inches(whole: i64) -> Self {
         Self(whole.saturating_mul(100))
     }
@@ -64,15 +105,15 @@ impl FromStr for Length {
         let digits = format!("{whole}{part:0<2}");
         let well_formed = !whole.is_empty() && part.len() <= 2 && digits.bytes().all(|byte| byte.is_ascii_digit());
         match digits.parse::<i64>() {
-            Ok(hundredths) if well_formed && hundredths <= LONGEST * 100 => Ok(Self(sign * hundredths)),
+            Ok(hundredths) if well_formed && hundredths <= Self::LONGEST.0 => Ok(Self(sign * hundredths)),
             _ => Err(Error::input(format_args!("`{}` is not a length", excerpt(text)))
-                .with_hint(format_args!("write a number up to {LONGEST}, such as 12 or 12.5"))),
+                .with_hint(format_args!("write a number up to {}, such as 12 or 12.5", Self::LONGEST))),
         }
     }
 }
 
 /// `x` runs from the left edge, and `y` from the near edge.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Point {
     pub x: Length,
     pub y: Length,
@@ -83,6 +124,14 @@ super::stored_as_text!(Point, "A point `X,Y`, measured from the near left corner
 impl Point {
     pub const fn hundredths(x: i64, y: i64) -> Self {
         Self { x: Length(x), y: Length(y) }
+    }
+
+    /// The same part of a table whose size changes.
+    pub fn stretched(self, from: Self, to: Self) -> Self {
+        let scale = |own: Length, from: Length, to: Length| {
+            (own.0.saturating_mul(to.0) / from.0.max(1)).clamp(-Length::LONGEST.0, Length::LONGEST.0)
+        };
+        Self::hundredths(scale(self.x, from.x, to.x), scale(self.y, from.y, to.y))
     }
 
     /// The square of the distance: enough for comparing, and cheaper.
@@ -139,6 +188,12 @@ impl FromStr for Point {
                 .with_hint("write X,Y from the near left corner, such as 12,30")
         })
     }
+}
+
+/// Positive if `point` lies to the left of the way from `a` to `b`.
+pub(super) fn turn(a: Point, b: Point, point: Point) -> i128 {
+    let wide = |length: Length| i128::from(length.0);
+    wide(b.x - a.x) * wide(point.y - a.y) - wide(b.y - a.y) * wide(point.x - a.x)
 }
 
 #[cfg(test)]

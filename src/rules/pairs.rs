@@ -66,6 +66,10 @@ impl<V> Pairs<V> {
         self.0.iter().map(|(name, _)| name.as_str())
     }
 
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut V> {
+        self.0.iter_mut().map(|(_, value)| value)
+    }
+
     pub fn values(&self) -> impl Iterator<Item = &V> + Clone {
         self.0.iter().map(|(_, value)| value)
     }

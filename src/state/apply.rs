@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Action, Briefing, Deck, State};
 use crate::event::{Event, Meaning, Rolled, Wants};
-use crate::rules::Unit;
+use crate::rules::{Place, Point, Terrain, Unit};
 use crate::text::Id;
 
 pub(crate) fn apply(state: &mut State, event: &Event) {
@@ -62,7 +62,13 @@ pub(crate) fn apply(state: &mut State, event: &Event) {
         Event::UnitReturned { unit } => change(state, unit, |unit| unit.fate = None),
 
         Event::MapSet(board) => state.board = board.clone(),
-        Event::MapSized { size } => Arc::make_mut(&mut state.board).size = Some(*size),
+        Event::MapSized { size, measure } => {
+            let board = Arc::make_mut(&mut state.board);
+            (board.size, board.measure) = (Some(*size), measure.unwrap_or(board.measure));
+        }
+        Event::MapStretched { from, to } => stretch(state, *from, *to),
+        Event::MapPhotoSet { photo } => Arc::make_mut(&mut state.board).photo = photo.as_deref().cloned(),
+        Event::TerrainChanged { index, to } => change_terrain(state, *index, to.as_deref()),
         Event::TerrainAdded(terrain) => Arc::make_mut(&mut state.board).terrain.push((**terrain).clone()),
         Event::RoomAdded(room) => {
             replace_or_add(&mut Arc::make_mut(&mut state.board).rooms, (**room).clone(), |own| own.id == room.id);
@@ -136,6 +142,7 @@ pub(crate) fn apply(state: &mut State, event: &Event) {
         | Event::Decided { .. }
         | Event::Noted { .. }
         | Event::PhotoAdded { .. }
+        | Event::PhotoRemoved { .. }
         | Event::ReportEdited { .. } => {}
 
         Event::Ended(outcome) => state.result = Some(outcome.clone()),
@@ -160,6 +167,31 @@ fn change_deck(state: &mut State, id: &Id, edit: impl FnOnce(&mut Deck)) {
     if let Some(deck) = state.decks.get_mut(id) {
         edit(deck);
     }
+}
+
+fn change_terrain(state: &mut State, index: usize, to: Option<&Terrain>) {
+    if index >= state.board.terrain.len() {
+        return;
+    }
+    let terrain = &mut Arc::make_mut(&mut state.board).terrain;
+    let old = terrain.remove(index);
+    let Some(new) = to else { return };
+    let is_renamed = old.called() != new.called() && !terrain.iter().any(|other| other.is_called(old.called()));
+    terrain.insert(index, new.clone());
+    for unit in state.units.iter_mut().filter(|_| is_renamed) {
+        if let Some(Place::Named(name)) = &mut unit.place
+            && old.is_called(name)
+        {
+            name.clone_from(new.called());
+        }
+    }
+}
+
+fn stretch(state: &mut State, from: Point, to: Point) {
+    let slots = state.decks.values_mut().flat_map(|deck| &mut deck.slots).map(|dealt| &mut dealt.slot.place);
+    let places = state.units.iter_mut().map(|unit| &mut unit.place).chain(slots).flatten();
+    let terrain = Arc::make_mut(&mut state.board).terrain.iter_mut().flat_map(|piece| &mut piece.points);
+    places.filter_map(Place::point_mut).chain(terrain).for_each(|point| *point = point.stretched(from, to));
 }
 
 fn learn_tag(state: &mut State, tag: &Id) {

@@ -17,6 +17,7 @@ use super::failure::HttpError;
 use crate::album::LARGEST_FILE;
 use crate::api::house_rules::RulesName;
 use crate::api::journals::{GameChoice, Start};
+use crate::api::map::NewTablePhoto;
 use crate::api::pictures::{NewPhoto, Placing};
 use crate::api::play::{After, At, Candidates};
 use crate::api::{Api, Bytes, Nothing, Once, Read, Request, Response, Ticket, Upload, Write};
@@ -77,6 +78,9 @@ pub(super) fn routes(api: Api) -> Router {
         .route("/journals/{name}/review", read(Request::Review))
         .route("/journals/{name}/map", read(Request::Map))
         .route("/journals/{name}/photos", read(Request::Photo).post(add_photo))
+        .route("/journals/{name}/photos/details", read(Request::PhotoDetails).merge(write(Request::EditPhoto)))
+        .route("/journals/{name}/map/photo", read(Request::TablePhoto).post(add_table_photo))
+        .route("/journals/{name}/remarks", write(Request::AddNote))
         .route("/journals/{name}/odds", read(Request::Odds))
         .route("/journals/{name}/whatifs", write(Request::WhatIf))
         .route("/journals/{name}/corrections", write(Request::Correct))
@@ -147,7 +151,7 @@ async fn ask(State(api): Shared, request: Request) -> Answer {
 impl IntoResponse for Response {
     fn into_response(self) -> axum::response::Response {
         let content = match self {
-            Self::Photo(Bytes(jpeg)) => Ok(("image/jpeg", jpeg)),
+            Self::Photo(Bytes(jpeg)) | Self::TablePhoto(Bytes(jpeg)) => Ok(("image/jpeg", jpeg)),
             other => other.to_bare_json().map(|json| ("application/json", json)),
         };
         content.map(|(kind, bytes)| ([(CONTENT_TYPE, kind)], bytes)).map_err(HttpError::from).into_response()
@@ -210,6 +214,22 @@ async fn add_photo(
 ) -> Answer {
     let body = NewPhoto { picture: upload(body, LARGEST_FILE).await?, placing };
     ask(api, Request::AddPhoto(Write { journal, ticket, body })).await
+}
+
+#[derive(Deserialize)]
+struct Corners {
+    corners: String,
+}
+
+async fn add_table_photo(
+    api: Shared,
+    Path(journal): Path<String>,
+    Query(ticket): Query<Ticket>,
+    Query(Corners { corners }): Query<Corners>,
+    body: Body,
+) -> Answer {
+    let body = NewTablePhoto { picture: upload(body, LARGEST_FILE).await?, corners };
+    ask(api, Request::AddTablePhoto(Write { journal, ticket, body })).await
 }
 
 async fn upload(body: Body, most_bytes: usize) -> Result<Bytes, HttpError> {

@@ -106,27 +106,6 @@ test("a rule pack in the folder is played like any other game", async (t) => {
   assert.deepEqual(inputs("tapped.jsonl").slice(1), ["step anne to 6,4", "lunge anne bert"]);
 });
 
-test("a finger drags a counter to the point under it", async (t) => {
-  const { wardiary, visit, inputs } = await serve(t);
-  wardiary("new", "g.jsonl");
-  wardiary("do", "g.jsonl", "map 48x36", "unit rifles side=blue men=8", "place rifles 12,6", "turn");
-  const { page, tap, sees } = await visit("g.jsonl");
-  await tap("Map");
-  const field = await page.locator(".m-table .m-field").boundingBox();
-  const at = (x, y) => [{ x: field.x + (field.width * x) / 48, y: field.y + field.height * (1 - y / 36) }];
-  const screen = await page.context().newCDPSession(page);
-  for (const [type, touchPoints] of [
-    ["Start", at(12, 6)],
-    ["Move", at(18, 14)],
-    ["Move", at(24, 27)],
-    ["End", []],
-  ]) {
-    await screen.send("Input.dispatchTouchEvent", { type: `touch${type}`, touchPoints });
-  }
-  await sees("Rifles: move");
-  assert.equal(inputs("g.jsonl").at(-1), "rifles move to 24,27");
-});
-
 test("a laptop plays by keyboard, and can overrule a refusal", async (t) => {
   const { wardiary, visit, inputs } = await serve(t);
   wardiary("new", "g.jsonl", "--game", "patrol");

@@ -15,3 +15,4 @@ mod samples;
 mod serve;
 mod standing;
 mod support;
+mod the_table;

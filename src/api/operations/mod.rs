@@ -6,6 +6,7 @@ pub(super) mod hindsight;
 pub(crate) mod house_rules;
 pub(super) mod imports;
 pub(crate) mod journals;
+pub(crate) mod map;
 pub(super) mod notes;
 pub(super) mod odds;
 pub(crate) mod pictures;

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::TableView;
 use crate::collections::HashMap;
+use crate::event::Mark;
 use crate::journal::Number;
 use crate::report::map::Map;
 use crate::report::{Block, Chance, Document, Episode, Figure, Outline, Part, Run, Section, runs};
@@ -78,6 +79,7 @@ enum BlockView {
     Photo {
         file: String,
         caption: String,
+        marks: Vec<Mark>,
     },
     Map {
         svg: String,
@@ -129,7 +131,7 @@ impl BlockView {
             Block::Note { text, .. } => Self::Note { text },
             Block::List(items) => Self::List { items },
             Block::Table(table) => Self::Table(table.into()),
-            Block::Figure { figure: Figure::Photo(file), caption } => Self::Photo { file, caption },
+            Block::Figure { figure: Figure::Photo(file, marks), caption } => Self::Photo { file, caption, marks },
             Block::Figure { figure, caption } => Self::Map { svg: maps.get(&figure)?.svg(""), caption },
             Block::Chances(chances) => Self::Chances {
                 side: state.name_of(&chances.first()?.wins.first()?.0).to_owned(),

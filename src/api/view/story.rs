@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::diary::{Diary, Logged, Moment};
 use crate::error::Result;
-use crate::event::{Anchor, Event, Source};
+use crate::event::{Anchor, Event, Mark, Source};
 use crate::journal::{Author, Entry, Number};
 use crate::play::{in_words, told};
 use crate::referee::{Position, answer_in_words, order_in_words};
@@ -40,7 +40,8 @@ pub(crate) struct StoryEntry {
 enum Commentary {
     Note { text: String, about: Option<String> },
     Memo { text: String, about: Option<String> },
-    Photo { file: String, text: String, about: Option<String> },
+    Photo { file: String, text: String, about: Option<String>, marks: Vec<Mark> },
+    PhotoRemoved { file: String },
 }
 
 impl StoryEntry {
@@ -97,9 +98,13 @@ impl Commentary {
                 Some(Self::Note { text: text.clone(), about: point(about) })
             }
             Event::Noted { text, about, private: true } => Some(Self::Memo { text: text.clone(), about: point(about) }),
-            Event::PhotoAdded { file, caption, about } => {
-                Some(Self::Photo { file: file.clone(), text: caption.clone(), about: point(about) })
-            }
+            Event::PhotoAdded { file, caption, about, marks } => Some(Self::Photo {
+                file: file.clone(),
+                text: caption.clone(),
+                about: point(about),
+                marks: marks.clone(),
+            }),
+            Event::PhotoRemoved { file } => Some(Self::PhotoRemoved { file: file.clone() }),
             _ => None,
         })
     }

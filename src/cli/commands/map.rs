@@ -21,8 +21,8 @@ pub(crate) struct Args {
 
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        let (when, warning) = diary.save_map(self.at.point(), self.from.as_deref(), &self.output)?;
-        out.warn_all(warning);
+        let (when, warnings) = diary.save_map(self.at.point(), self.from.as_deref(), &self.output)?;
+        out.warn_all(warnings);
         out.line(format_args!("Wrote {}: {}.", self.output.display(), when.to_lowercase()))
     }
 }

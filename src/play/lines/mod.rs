@@ -14,7 +14,8 @@ pub(crate) use doubts::as_a_note;
 pub(super) use doubts::line_of;
 pub(crate) use episodes::EpisodeEdit;
 pub(super) use input::{Input, Reader};
-pub(crate) use photos::add_picture;
+pub(crate) use notes::{When, add_note};
+pub(crate) use photos::{Photo, add_picture, add_table_photo, edit_photo, photo_in_story};
 pub(crate) use verbs::VERBS;
 use verbs::{Run, verb_of};
 

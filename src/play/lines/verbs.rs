@@ -37,7 +37,7 @@ pub(crate) const VERBS: &[Verb] = &[
     Verb {
         verb: "photo",
         example: "photo bridge.jpg The last stand",
-        about: "Add a picture or a folder; `photo @turn:3 42 …` moves or re-captions entry 42",
+        about: "Add a picture or a folder; `photo @turn:3 42 …` moves or re-captions entry 42, and `photo remove 42` takes it out",
         run: Run::Adds(photos::photo),
     },
     Verb {

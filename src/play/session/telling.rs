@@ -20,7 +20,8 @@ pub(crate) fn in_words(entry: &Entry, position: &Position) -> String {
     let as_a_deed = || retold(&entry.events, state).filter(|_| !position.is_refereed());
     let event_by_event = || {
         let told: Option<Vec<String>> = entry.events.iter().map(|event| event_in_words(event, state)).collect();
-        told.filter(|told| !told.is_empty() && stored_verb(&entry.input) != "rename").map(|told| told.join(" "))
+        let is_said_better = stored_verb(&entry.input) == "rename" || entry.input.starts_with("photo mark ");
+        told.filter(|told| !told.is_empty() && !is_said_better).map(|told| told.join(" "))
     };
     as_a_deed().or_else(event_by_event).unwrap_or_else(|| in_quotation_marks(&told(entry, state)))
 }

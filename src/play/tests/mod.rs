@@ -9,6 +9,7 @@ mod several_phones;
 mod shorthand;
 mod standing;
 mod table_commands;
+mod the_table;
 mod turns;
 mod undo_and_replay;
 mod whatifs;

@@ -10,6 +10,7 @@ const SAMPLE: &str = include_str!("../../cli/commands/demo.txt");
 
 const EVERY_TABLE_COMMAND: &str = "side blue; unit a side=blue men=8; unit b side=germans men=1 gun=Bren; rename a Able; set b side blue
     set b gun Sten; stat down clears; alias f = fire; intro Dawn; map 72x48; terrain wood 1,1 9,9; place a 3,4; room hall
+    map rename wood 1,1 to Spinney; map 8x4ft stretch; map photo 0123456789abcdef.jpg 0,90 90,90 90,0 0,0
     track vp 3; turn; phase fire; a fire b -1 +down; return b 1; deck fate standard; draw fate = 9d; shuffle fate; roll d6; note Tense; 4
     force reroll 4 = 6; score blue 3; held hill blue; active blue; kind a gun; player blue Anna; word zap = fire
     roll d6; abandon; dice auto; decide a hold; option moves 30; place hearts-1 2,2; force move 9; card 5c = 10 avoid
@@ -41,6 +42,7 @@ fn undo_restores_the_exact_state_for_every_event_type_back_to_the_start() {
     // These come only from files, other games and corrections.
     let others = r#"[{"type":"unit_revealed","data":{"id":"a","name":"Lynx"}},
         {"type":"chart_added","data":{"chart":"c","content":{"title":"C","rows":[]}}}, {"type":"kept","data":{"played_as":"2"}},
+        {"type":"photo_removed","data":{"file":"a.jpg"}},
         {"type":"photo_added","data":{"file":"a.jpg"}}, {"type":"report_edited","data":{"edit":"omit","about":{"turn":1}}},
         {"type":"rules_set","data":{"rules":{"game":"freeform"}}}, {"type":"map_set","data":{}},
         {"type":"cards_dealt","data":{"deck":"fate","slots":[{"id":"x"}]}}]"#;

@@ -1,6 +1,4 @@
-//! Table commands for the map, and for where things stand on it.
-
-use std::sync::Arc;
+//! Table commands for rooms, and for where things stand.
 
 use super::{Done, new_id, next_word, rest_of_line};
 use crate::error::{Error, Result};
@@ -9,79 +7,9 @@ use crate::referee::unit_names::{take_unit_name, unit_named};
 use crate::referee::values::{point_on_table, whole_number};
 use crate::referee::words::{as_word, in_quotes};
 use crate::referee::{Table, Words};
-use crate::rules::{Board, Hex, HexGrid, Length, Place, Point, Room, Shape, Slot, Terrain};
+use crate::rules::{Hex, Place, Point, Room, Slot};
 use crate::state::State;
-use crate::text::{Id, capitalised, excerpt, lowered, resolve};
-
-/// Kinds of terrain whose points are joined up, and do not enclose an area.
-const LINES: [&str; 13] = [
-    "road", "lane", "track", "path", "railway", "river", "stream", "ditch", "hedge", "wall", "fence", "wire", "trench",
-];
-
-pub(super) fn map(table: &mut Table, words: Words) -> Done {
-    let text = rest_of_line(words, "the size")?.to_lowercase();
-    if text == "clear" {
-        table.restate("map clear");
-        table.emit(Event::MapSet(Arc::default()));
-        table.say("The map is empty.");
-        return Ok(());
-    }
-    if text.starts_with("hex") {
-        return hex_map(table, Words::new(&text));
-    }
-    let size =
-        text.replace(['x', '×'], ",").parse::<Point>().ok().filter(|size| size.x > Length(0) && size.y > Length(0));
-    let size = size.ok_or_else(|| Error::input(format_args!("`{}` is not a width and a depth", excerpt(&text))))?;
-    table.restate(format_args!("map {}x{}", size.x, size.y));
-    table.emit(Event::MapSized { size });
-    table.say(format_args!("The table is {} wide and {} deep.", size.x, size.y));
-    Ok(())
-}
-
-/// `hexes 20x15`, and then `odd` if it is the odd columns that lie lower.
-fn hex_map(table: &mut Table, mut words: Words) -> Done {
-    let hint = "type the columns and rows as in `map hexes 20x15`, and add `odd` if 0101 lies lower than 0201";
-    words.next();
-    let size = words.next().unwrap_or_default();
-    let count = |word| whole_number(word, 1, Hex::LAST.into()).map(|count| count as u8);
-    let (columns, rows) =
-        size.split_once(['x', '×']).ok_or_else(|| Error::input("the size is missing").with_hint(hint))?;
-    let last = Hex { column: count(columns)?, row: count(rows)? };
-    let odd_low = match words.rest() {
-        "" | "even" => false,
-        "odd" => true,
-        rest => return Err(Error::input(format_args!("`{}` is left over", excerpt(rest))).with_hint(hint).into()),
-    };
-    table.restate(format_args!("map hexes {}x{}{}", last.column, last.row, if odd_low { " odd" } else { "" }));
-    let board = Board { hexes: Some(HexGrid { last, odd_low }), ..(*table.state().board).clone() };
-    table.emit(Event::MapSet(Arc::new(board)));
-    table.say(format_args!("The map is of hexes, up to {last}."));
-    Ok(())
-}
-
-pub(super) fn terrain(table: &mut Table, mut words: Words) -> Done {
-    let kind = new_id("kind of terrain", &next_word(&mut words, "the kind of terrain")?)?;
-    let (mut name, mut points) = (Vec::new(), Vec::new());
-    while let (quoted, Some(word)) = (words.next_is_quoted(), words.next()) {
-        match if quoted { Place::Named(word.into()) } else { place_named(&word, table.state())? } {
-            Place::At(point) => points.push(point),
-            Place::Named(word) => name.push((Hex::named(&word).filter(|_| !quoted), word)),
-        }
-    }
-    // Beside points, four digits are part of a name, as in Hill 1014.
-    let hexes: Vec<Hex> =
-        name.extract_if(.., |(hex, _)| hex.is_some() && points.is_empty()).filter_map(|(hex, _)| hex).collect();
-    let name: Vec<Id> = name.into_iter().map(|(_, word)| word).collect();
-    let shape = if LINES.contains(&kind.as_str()) { Shape::Line } else { Shape::Area };
-    let name = Id::from(name.join(" "));
-    let named = if name.is_empty() { kind.to_string() } else { format!("{kind} {}", in_quotes(&name)) };
-    let places = points.iter().map(Point::to_string).chain(hexes.iter().map(Hex::to_string));
-    let stated = places.fold(named, |line, place| format!("{line} {place}"));
-    table.restate(format_args!("terrain {stated}"));
-    table.say(format_args!("Terrain: {stated}."));
-    table.emit(Event::TerrainAdded(Box::new(Terrain { kind, name, shape, points, hexes })));
-    Ok(())
-}
+use crate::text::{Id, capitalised, lowered, resolve};
 
 pub(super) fn room(table: &mut Table, mut words: Words) -> Done {
     let id = new_id("room", &next_word(&mut words, "the room's short name")?)?;

@@ -10,12 +10,14 @@ mod decks;
 mod effects;
 mod forces;
 mod ground;
+mod map;
 mod new_unit;
 mod reroll;
 mod result;
 mod roll;
 mod rollers;
 mod standing;
+mod terrain;
 mod word;
 
 use std::fmt::Display;
@@ -24,6 +26,7 @@ pub(crate) use action::USUAL_VERBS;
 pub(super) use action::{effects_target, is_known_verb};
 pub(super) use alias::expand as expand_alias;
 pub(crate) use effects::USUAL_TAGS;
+pub(crate) use terrain::{LINE_KINDS, piece_reference};
 
 use super::unit_names::JOINER;
 use super::{Halt, Step, Table, Words};
@@ -77,8 +80,12 @@ pub(crate) const ORDERS: &[Order] = &[
     order("shuffle fate", "Put the discards back", decks::shuffle),
     aside(order("dice auto", "Say who rolls: auto or table", rollers::who_rolls)),
     aside(order("cards auto", "Say who draws: auto or table", rollers::who_draws)),
-    order("map 72x48", "Give the table's size, or `map hexes 20x15`; `map clear` empties it", ground::map),
-    order("terrain wood \"Hill 101\" 10,10 30,22", "Add terrain", ground::terrain),
+    order(
+        "map 6x4ft",
+        "Give the table's size, or `map hexes 20x15`; `map move`, `rename` or `remove` terrain",
+        map::map,
+    ),
+    order("terrain wood \"Hill 101\" 10,10 30,22", "Add terrain", terrain::lay),
     order("room hall \"Front hall\" floor=0 doors=stairs", "Add a room", ground::room),
     order("place rifles 12,30", "Put a unit at a point, a square, a hex or a named spot", ground::place),
     order("title The bridge at Bures", "Change the report's title", course::title),

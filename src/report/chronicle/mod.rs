@@ -27,7 +27,7 @@ pub(super) use usage::{Habits, stands_alone};
 use super::phrases::Vocabulary;
 use super::{HIDDEN, MARKER, Span};
 use crate::collections::HashMap;
-use crate::event::{Edit, Rolled};
+use crate::event::{Edit, Mark, Rolled};
 use crate::journal::Number;
 use crate::rules::Unit;
 use crate::state::State;
@@ -92,7 +92,7 @@ pub(super) struct Award {
 pub(super) struct Aside {
     pub entry: Number,
     pub text: String,
-    pub photo: Option<String>,
+    pub photo: Option<(String, Vec<Mark>)>,
 }
 
 /// One of the player's edits to the report.

@@ -187,7 +187,7 @@ impl Log {
                     .as_ref()
                     .is_none_or(|last| last.actor != *unit && !last.partners.contains(unit)) =>
             {
-                format!("@({}) Move {distance}\"", self.name(unit))
+                format!("@({}) Move {}", self.name(unit), self.state.board.measure.distance(*distance, '"'))
             }
             Event::Chose(choice) => {
                 format!("{} {}: {}", who(&choice.actor), label(&choice.key), plain(&choice.answer.to_string()))

@@ -47,7 +47,9 @@ fn deed(event: &Event, state: &State) -> Option<String> {
         Event::Moved { unit, to: Some(to), .. } => {
             Some(format!("{} moves to {}.", state.name_of(unit), state.name_of(&to.to_string())))
         }
-        Event::Moved { unit, distance: Some(far), .. } => Some(format!("{} moves {far}″.", state.name_of(unit))),
+        Event::Moved { unit, distance: Some(far), .. } => {
+            Some(format!("{} moves {}.", state.name_of(unit), state.board.measure.distance(*far, '″')))
+        }
         _ => None,
     }
 }
@@ -63,6 +65,7 @@ fn is_housekeeping(event: &Event) -> bool {
             | Event::KindSet { .. }
             | Event::PlayerNamed { .. }
             | Event::MeaningSet { .. }
+            | Event::MapPhotoSet { .. }
             | Event::Briefed { .. }
     )
 }

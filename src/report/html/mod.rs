@@ -28,13 +28,14 @@ pub(super) fn page(session: &Session, document: &Document, pictures: &Pictures, 
         Block::Paragraph(paragraph) => Some(paragraph.text.as_str()),
         _ => None,
     });
+    let backdrop = pictures.backdrop.as_ref().map(map::Backdrop::definition).unwrap_or_default();
     let values = context! {
         title => runs::line(&document.title),
         byline => runs::line(&document.byline),
         description => runs::line(opening.unwrap_or_default()),
         sections => Serde(story::sections(document, pictures, &session.state_at(document.head)?)),
         style => Value::from_safe_string(STYLES.concat()),
-        textures => Value::from_safe_string(map::DEFINITIONS.to_owned()),
+        textures => Value::from_safe_string(map::DEFINITIONS.to_owned() + &*backdrop),
         replay_key => Value::from_safe_string(key(&replay.keys)),
         replay => Value::from_safe_string(replay.json()),
         script => Value::from_safe_string(SCRIPT.to_owned()),

@@ -35,6 +35,9 @@ pub(super) struct Replay {
     places: HashMap<String, usize>,
     #[serde(skip)]
     pub keys: Vec<Key>,
+    /// The end of the report's own line of play.
+    #[serde(skip)]
+    latest: State,
 }
 
 #[derive(Serialize)]
@@ -95,7 +98,8 @@ impl Take {
 
 impl Replay {
     pub fn of(session: &Session, document: &Document) -> Result<Self> {
-        let (tree, mut replay) = (session.journal().tree(), Self { width: map::WIDTH, ..Self::default() });
+        let tree = session.journal().tree();
+        let mut replay = Self { width: map::WIDTH, latest: session.state_at(document.head)?, ..Self::default() };
         let heads = heads(tree, document);
         let forks = heads.iter().flat_map(|(_, a)| heads.iter().map(|(_, b)| tree.fork_of(*a, *b)));
         let linked = document.blocks().filter_map(|block| match block {
@@ -177,7 +181,7 @@ impl Replay {
             (_, last) => format!("Turn {last}"),
         };
         let stretch = if is_set_up { Stretch::default() } else { Stretch::of(&take.events) };
-        let map = Map::draw(state, &stretch).unwrap_or_default();
+        let map = Map::draw(&map::on_photo_of(state, &self.latest), &stretch).unwrap_or_default();
         map.keys.into_iter().for_each(|key| key.add_to(&mut self.keys));
         let dropped = match take.lines_dropped {
             0 => String::new(),

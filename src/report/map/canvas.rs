@@ -14,7 +14,8 @@ pub(super) struct Canvas {
 
 impl Canvas {
     pub fn on(ground: &Ground) -> Self {
-        let bounds = Rect::new(0.0, 0.0, super::WIDTH, ground.height).grown(-3.0);
+        let bounds = Rect::new(0.0, 0.0, super::WIDTH * ground.frame.map_or(1.0, |frame| frame.detail), ground.height)
+            .grown(-3.0);
         let space = Space::new(bounds, ground.lettered.clone(), ground.lines.clone());
         Self { parts: vec![ground.svg.clone()], keys: ground.keys.clone(), space }
     }

@@ -7,6 +7,7 @@ use super::ground::{Ground, Spot};
 use super::labels::{self, Label};
 use super::legend::{Key, Rank};
 use super::{Livery, Stretch};
+use crate::collections::HashMap;
 use crate::report::english;
 use crate::report::xml::escaped;
 use crate::report::{HIDDEN, MARKER};
@@ -29,6 +30,8 @@ const CROSS: &str = r#"<path class="m-cross" d="M-9-9L9 9M9-9L-9 9"/>"#;
 
 pub(super) struct Counter<'a> {
     pub unit: &'a Unit,
+    /// Its name, told apart from any namesake's.
+    label: String,
     pub side: Option<Livery>,
     pub rect: Rect,
     /// Where it really is, if others have crowded it out.
@@ -59,11 +62,12 @@ pub(super) fn stand<'a>(canvas: &mut Canvas, ground: &Ground, state: &'a State) 
         state.units.iter().filter(|unit| !was_a_bluff(unit)).filter_map(locate).collect();
     units.sort_by_key(|(unit, _)| !unit.in_play());
     units.truncate(MOST_COUNTERS);
+    let mut labels: HashMap<_, _> = state.units.iter().map(|unit| &unit.id).zip(state.unit_labels()).collect();
     let stand = |(index, (unit, spot)): (usize, &(&'a Unit, Spot))| {
         let sharing = |others: &[(&Unit, Spot)]| others.iter().filter(|(_, other)| other == spot).count();
         let wanted = spot.room.map_or(spot.at, |room| seat(room, sharing(&units[..index]), sharing(&units)));
         let rect = canvas.space.take_near(wanted, SIZE, spot.room)?;
-        Some(Counter { unit, side: livery_of(state, unit), rect, spot: *spot })
+        Some(Counter { unit, label: labels.remove(&unit.id)?, side: livery_of(state, unit), rect, spot: *spot })
     };
     units.iter().enumerate().filter_map(stand).collect()
 }
@@ -122,12 +126,12 @@ fn loss_badge(rect: Rect, words: &str) -> String {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, counters: &[Counter], state: &State, stretch: &Stretch) {
-    for Counter { unit, side, rect, spot } in counters {
+    for Counter { unit, label, side, rect, spot } in counters {
         let (class, at) = (side_class(*side), rect.centre());
         if spot.room.is_none() && spot.at.distance(at) > SIZE.x * 1.3 {
             canvas.parts.insert(1, canvas::path("m-leader", canvas::joined(&[spot.at, at])));
         }
-        let (id, name, symbol) = (escaped(&unit.id), escaped(&unit.name), symbol(unit, *side, state));
+        let (id, name, symbol) = (escaped(&unit.id), escaped(label), symbol(unit, *side, state));
         canvas.parts.push(format!(
             r#"<g class="{class}" data-unit="{id}" transform="translate({at})"><title>{name}</title>{symbol}</g>"#
         ));
@@ -162,12 +166,11 @@ pub(super) fn draw(canvas: &mut Canvas, counters: &[Counter], state: &State, str
 pub(super) fn label(canvas: &mut Canvas, counters: &[Counter], stretch: &Stretch) {
     let mut counters: Vec<&Counter> = counters.iter().collect();
     counters.sort_by_key(|counter| (!counter.unit.in_play(), is_marker(counter.unit)));
-    for Counter { unit, side, rect, spot } in counters {
+    for Counter { unit, label, side, rect, spot } in counters {
         let is_minor = is_marker(unit) || (!unit.in_play() && !stretch.removed.contains(&unit.id));
         let (class, lettering) = if is_minor { ("m-state", CONDITION) } else { ("m-name", NAME) };
         let class = format!("{class} {}", side_class(*side));
-        let name =
-            |room| Label::default().with(&class, lettering, lettering.wrapped(&labels::bare(&unit.name), room, 2));
+        let name = |room| Label::default().with(&class, lettering, lettering.wrapped(&labels::bare(label), room, 2));
         let condition = CONDITION.wrapped(&condition(unit), 120.0, 1);
         let room = spot.room.map_or(130.0, |room| room.width().clamp(96.0, 130.0));
         let wordings = [name(room).with("m-state", CONDITION, condition), name(80.0)];

@@ -2,8 +2,8 @@
 
 use super::geometry::{Rect, Xy};
 use super::table::Frame;
-use super::{Key, Stretch, bands, canvas, floors, hexes, table};
-use crate::rules::Place;
+use super::{Framing, Key, Stretch, bands, canvas, floors, hexes, table};
+use crate::rules::{Place, TablePhoto, is_same_name};
 use crate::state::State;
 use crate::text::Id;
 
@@ -26,6 +26,12 @@ pub(super) struct Ground {
     pub doors: Vec<(Id, Id, Xy)>,
     /// It shows no real positions, and has drawn its own cards.
     pub is_diagram: bool,
+    /// The hexes or squares, each with its middle.
+    pub cells: Vec<(String, Xy)>,
+    /// Where terrain is drawn, by its place in the board's list.
+    pub outlines: Vec<(usize, Vec<Xy>)>,
+    /// The table's photo, and where it goes.
+    pub backdrop: Option<(TablePhoto, Rect)>,
 }
 
 pub(super) struct Name {
@@ -66,14 +72,8 @@ impl Ground {
     }
 }
 
-/// "The Mill" is "mill".
-fn is_same_name(a: &str, b: &str) -> bool {
-    let bare = |name: &str| name.to_lowercase().trim_start_matches("the ").to_owned();
-    a == b || bare(a) == bare(b)
-}
-
 /// The first kind of ground on which something can be placed.
-pub(super) fn choose(state: &State, stretch: &Stretch) -> Option<Ground> {
+pub(super) fn choose(state: &State, stretch: &Stretch, framing: Framing) -> Option<Ground> {
     let holds = |ground: &Ground, place: &Option<Place>| place.as_ref().is_some_and(|at| ground.locate(at).is_some());
     let holds_a_unit = |ground: &Ground| state.units.iter().any(|unit| holds(ground, &unit.place));
     // Once play has begun, cards alone say nothing of where anybody is.
@@ -83,7 +83,7 @@ pub(super) fn choose(state: &State, stretch: &Stretch) -> Option<Ground> {
     let in_use = |ground: &Ground| holds_a_unit(ground) || holds_the_set_up(ground);
     floors::ground(state)
         .filter(in_use)
-        .or_else(|| hexes::ground(state, stretch).filter(in_use))
-        .or_else(|| Some(table::ground(state, stretch)).filter(in_use))
+        .or_else(|| hexes::ground(state, stretch, framing).filter(in_use))
+        .or_else(|| Some(table::ground(state, stretch, framing)).filter(in_use))
         .or_else(|| bands::ground(state, stretch))
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::geometry::{Rect, Xy};
 use super::ground::{Ground, Spot};
-use super::{MARGIN, Stretch, WIDTH, canvas, cards, terrain};
+use super::{Framing, MARGIN, Stretch, WIDTH, canvas, cards, terrain};
 use crate::rules::{Hex, Place};
 use crate::state::State;
 
@@ -50,7 +50,7 @@ impl Layout {
 }
 
 /// None if the game has no hexes.
-pub(super) fn ground(state: &State, stretch: &Stretch) -> Option<Ground> {
+pub(super) fn ground(state: &State, stretch: &Stretch, framing: Framing) -> Option<Ground> {
     let slots = cards::on_table(state).map(|(_, _, dealt)| &dealt.slot.place);
     let passed = stretch.moves.iter().flat_map(|step| [&step.from, &step.to]);
     let places = state.units.iter().map(|unit| &unit.place).chain(slots).chain(passed).flatten();
@@ -61,8 +61,8 @@ pub(super) fn ground(state: &State, stretch: &Stretch) -> Option<Ground> {
     if used.is_empty() && grid.is_none() {
         return None;
     }
-    let columns = span(used.iter().map(|hex| hex.column), grid.map(|grid| grid.last.column));
-    let rows = span(used.iter().map(|hex| hex.row), grid.map(|grid| grid.last.row));
+    let columns = span(used.iter().map(|hex| hex.column), grid.map(|grid| grid.last.column), framing);
+    let rows = span(used.iter().map(|hex| hex.row), grid.map(|grid| grid.last.row), framing);
     let extent = Xy::new(1.5 * columns.len() as f32 + 0.5, HEIGHT * (rows.len() as f32 + 0.5));
     let radius = ((WIDTH - BORDER - MARGIN) / extent.x).min(TALLEST / extent.y);
     let size = extent * radius;
@@ -74,6 +74,7 @@ pub(super) fn ground(state: &State, stretch: &Stretch) -> Option<Ground> {
         let at = layout.centre(hex);
         ground.spots.push((place.to_string().into(), Spot { at, room: None }));
     }
+    ground.cells = layout.shown().map(|hex| (hex.to_string(), layout.centre(hex))).collect();
     let outlines: String = layout.shown().map(|hex| canvas::joined(&layout.corners(hex)) + "Z").collect();
     ground.svg = format!(r#"<g class="m-hexes">{}"#, canvas::path("m-field", &outlines));
     terrain::draw_in_hexes(&mut ground, &state.board.terrain, &layout, edges);
@@ -84,11 +85,11 @@ pub(super) fn ground(state: &State, stretch: &Stretch) -> Option<Ground> {
 }
 
 /// The columns, or the rows, to show: those in use, and one more on each side.
-fn span(used: impl Iterator<Item = u8> + Clone, last: Option<u8>) -> RangeInclusive<u8> {
+fn span(used: impl Iterator<Item = u8> + Clone, last: Option<u8>, framing: Framing) -> RangeInclusive<u8> {
     let (lowest, highest) = (used.clone().min().unwrap_or(1), used.max().unwrap_or(1));
-    let (first, is_small) = (lowest.min(1), last.is_some_and(|last| last <= SHOWN_WHOLE));
+    let (first, is_whole) = (lowest.min(1), last.is_some_and(|last| last <= SHOWN_WHOLE || framing.has_every_hex));
     let last = last.unwrap_or(Hex::LAST).max(highest);
-    if is_small {
+    if is_whole {
         return first..=last;
     }
     let margin = FEWEST_SHOWN.saturating_sub(highest - lowest + 1).div_ceil(2).max(1);

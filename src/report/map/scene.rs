@@ -1,6 +1,9 @@
 //! Which moment of a journal a map shows, and how much of the play before it.
 
-use super::{Map, Stretch};
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::{Framing, Map, Stretch};
 use crate::error::Result;
 use crate::event::Event;
 use crate::journal::Number;
@@ -13,6 +16,16 @@ const MOST_ARROWS: usize = 14;
 pub(crate) struct Scene {
     pub state: State,
     events: Vec<Event>,
+}
+
+/// All of a game's maps are drawn on its latest photo of the table, which may have been taken after the game.
+pub(crate) fn on_photo_of<'a>(state: &'a State, latest: &State) -> Cow<'a, State> {
+    let mut state = Cow::Borrowed(state);
+    if state.board.photo != latest.board.photo {
+        let board = Arc::make_mut(&mut state.to_mut().board);
+        (board.photo, board.size) = (latest.board.photo.clone(), board.size.or(latest.board.size));
+    }
+    state
 }
 
 impl Scene {
@@ -49,7 +62,15 @@ impl Scene {
     }
 
     pub fn map(&self) -> Option<Map> {
-        Map::draw(&self.state, &Stretch::of(&self.events))
+        self.framed(Framing::PRINTED)
+    }
+
+    pub fn framed(&self, framing: Framing) -> Option<Map> {
+        Map::framed(&self.state, &Stretch::of(&self.events), framing)
+    }
+
+    pub fn on_photo_of(self, latest: &State) -> Self {
+        Self { state: on_photo_of(&self.state, latest).into_owned(), ..self }
     }
 
     /// "Turns 3–5", "Turn 5", "Set-up", or "Play so far" if turns are not counted.

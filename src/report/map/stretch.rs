@@ -65,6 +65,10 @@ impl Stretch {
                 Event::StatChanged { unit, stat, from, to, .. } => {
                     stretch.changes.push((unit.clone(), stat.clone(), to.saturating_sub(*from)));
                 }
+                Event::MapStretched { from, to } => {
+                    let places = stretch.moves.iter_mut().flat_map(|step| [&mut step.from, &mut step.to]).flatten();
+                    places.filter_map(Place::point_mut).for_each(|point| *point = point.stretched(*from, *to));
+                }
                 Event::UnitRemoved { unit, .. } => stretch.removed.push(unit.clone()),
                 Event::CardTurned(turned) => stretch.turned.extend(turned.slot.clone()),
                 _ => {}

@@ -2,8 +2,8 @@
 
 use super::geometry::{Rect, Xy};
 use super::ground::{Ground, Spot};
-use super::{MARGIN, Stretch, WIDTH, canvas, cards, terrain};
-use crate::rules::{Place, Point};
+use super::{Framing, MARGIN, Stretch, WIDTH, backdrop, canvas, cards, terrain};
+use crate::rules::{Measure, Place, Point};
 use crate::state::State;
 
 const TALLEST: f32 = 700.0;
@@ -17,6 +17,8 @@ pub(super) struct Frame {
     origin: Xy,
     /// The picture's units to the inch.
     pub scale: f32,
+    /// The picture is drawn this many times too large, and shrunk as a whole.
+    pub detail: f32,
     /// The side of a grid square in inches, if units stand in squares.
     square: Option<f32>,
     edges: Rect,
@@ -50,7 +52,7 @@ fn square_named(name: &str) -> Option<(f32, f32)> {
     (1..=40).contains(&row).then_some((f32::from(letter - b'A' + 1), f32::from(row)))
 }
 
-pub(super) fn ground(state: &State, stretch: &Stretch) -> Ground {
+pub(super) fn ground(state: &State, stretch: &Stretch, Framing { detail, .. }: Framing) -> Ground {
     let slots = cards::on_table(state).map(|(_, _, dealt)| &dealt.slot.place);
     let passed = stretch.moves.iter().flat_map(|step| [&step.from, &step.to]);
     let places: Vec<&Place> = state.units.iter().map(|unit| &unit.place).chain(slots).chain(passed).flatten().collect();
@@ -64,22 +66,27 @@ pub(super) fn ground(state: &State, stretch: &Stretch) -> Ground {
     let points = places.iter().filter_map(|place| place.point()).chain(terrain_points).map(measured);
 
     let extent = extent(state.board.size, Rect::holding(points), last_square);
-    let scale = ((WIDTH - RULER - MARGIN) / extent.width()).min(TALLEST / extent.height());
+    let scale = ((WIDTH - RULER - MARGIN) / extent.width()).min(TALLEST / extent.height()) * detail;
     let size = Xy::new(extent.width(), extent.height()) * scale;
-    let edges = Rect::new((WIDTH + RULER - MARGIN - size.x) / 2.0, MARGIN, size.x, size.y);
+    let edges = Rect::new(((WIDTH + RULER - MARGIN) * detail - size.x) / 2.0, MARGIN * detail, size.x, size.y);
     let origin = Xy::new(edges.left - extent.left * scale, edges.bottom + extent.top * scale);
-    let frame = Frame { origin, scale, edges, square: last_square.map(|last| square_side(extent, last)) };
+    let frame = Frame { origin, scale, detail, edges, square: last_square.map(|last| square_side(extent, last)) };
 
-    let mut ground = Ground { height: edges.bottom + RULER + 6.0, frame: Some(frame), ..Ground::default() };
+    let mut ground = Ground { height: edges.bottom + (RULER + 6.0) * detail, frame: Some(frame), ..Ground::default() };
     ground.svg = format!(
         r#"<g class="m-table" data-left="{:.2}" data-bottom="{:.2}" data-scale="{scale:.4}"><rect class="m-field" {edges}/>"#,
         origin.x, origin.y
     );
+    if let Some((photo, size)) = state.board.photo.as_ref().zip(state.board.size) {
+        let table = Rect::holding([origin, frame.at(size)]).unwrap_or(edges);
+        ground.svg += &backdrop::reference(photo, table);
+        ground.backdrop = Some((photo.clone(), table));
+    }
     ground.lines.extend((0..4).map(|side| (edges.corners()[side], edges.corners()[(side + 1) % 4])));
     terrain::draw(&mut ground, &state.board.terrain, frame, edges);
     match frame.square {
         Some(side) => draw_squares(&mut ground, frame, extent, side),
-        None => draw_ruler(&mut ground, frame, extent),
+        None => draw_ruler(&mut ground, frame, extent, state.board.measure),
     }
     ground.svg += &format!(r#"<rect class="m-edge" {edges}/></g>"#);
     ground
@@ -115,6 +122,8 @@ fn draw_squares(ground: &mut Ground, frame: Frame, extent: Rect, side: f32) {
         let x = frame.origin.x + index as f32 * step;
         lines += &canvas::joined(&[Xy::new(x, edges.top), Xy::new(x, edges.bottom)]);
         ground.letter("m-square", Xy::new(x + step / 2.0, edges.bottom + 15.0), &column.to_string());
+        let names = (1..=40).map(|row| format!("{column}{row}"));
+        ground.cells.extend(names.filter_map(|name| frame.square(&name).map(|spot| (name, spot.at))));
     }
     for row in (1..=40_u8).take((extent.bottom / side).ceil() as usize) {
         let y = frame.origin.y - f32::from(row - 1) * step;
@@ -125,9 +134,19 @@ fn draw_squares(ground: &mut Ground, frame: Frame, extent: Rect, side: f32) {
 }
 
 /// The scale: a chequered rule along two edges, from which any position can be read off.
-fn draw_ruler(ground: &mut Ground, frame: Frame, extent: Rect) {
-    let steps = [1, 2, 3, 6, 12, 24, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000];
-    let step = steps.into_iter().find(|step| *step as f32 * frame.scale >= 46.0).unwrap_or(50_000);
+fn draw_ruler(ground: &mut Ground, frame: Frame, extent: Rect, measure: Measure) {
+    let steps: &[i64] = match measure {
+        Measure::Inches => &[1, 2, 3, 6, 12, 24, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000],
+        Measure::Feet => &[6, 12, 24, 60, 120, 240, 600, 1200, 2400, 6000, 12_000, 24_000],
+        Measure::Centimetres => &[1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000],
+    };
+    let step = steps.iter().copied().find(|step| *step as f32 * frame.scale >= 46.0).unwrap_or(50_000);
+    let (per_number, unit) = match measure {
+        Measure::Inches => (1.0, "″"),
+        Measure::Feet => (12.0, " ft"),
+        Measure::Centimetres => (1.0, " cm"),
+    };
+    let number = |mark: i64| (mark * step) as f32 / per_number;
     let marks = |from: f32, to: f32| (from / step as f32).ceil() as i64..=(to / step as f32).floor() as i64;
     let (edges, length) = (frame.edges, step as f32 * frame.scale);
     let (mut grid, mut bars) = (String::new(), String::new());
@@ -137,8 +156,7 @@ fn draw_ruler(ground: &mut Ground, frame: Frame, extent: Rect) {
         if mark % 2 == 0 {
             bars += &canvas::joined(&[x, edges.right.min(x + length)].map(|x| Xy::new(x, edges.bottom + 2.0)));
         }
-        let number = format!("{}″", mark * step);
-        ground.letter("m-ruler", Xy::new(x, edges.bottom + 15.0), &number);
+        ground.letter("m-ruler", Xy::new(x, edges.bottom + 15.0), &format!("{}{unit}", number(mark)));
     }
     for mark in marks(extent.top, extent.bottom) {
         let y = frame.origin.y - mark as f32 * length;
@@ -147,7 +165,7 @@ fn draw_ruler(ground: &mut Ground, frame: Frame, extent: Rect) {
             bars += &canvas::joined(&[y, edges.top.max(y - length)].map(|y| Xy::new(edges.left - 2.0, y)));
         }
         if mark != 0 {
-            ground.letter("m-ruler", Xy::new(edges.left - 18.0, y), &(mark * step).to_string());
+            ground.letter("m-ruler", Xy::new(edges.left - 18.0, y), &number(mark).to_string());
         }
     }
     ground.svg += &(canvas::path("m-grid", grid) + &*canvas::path("m-bars", bars));

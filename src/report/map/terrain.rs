@@ -80,6 +80,8 @@ const OTHER_LINE: Look = look(&[], &["m-line m-boundary"], 0.0);
 
 /// A piece of terrain, in the picture's measure.
 struct Piece<'a> {
+    /// Its place in the board's list.
+    index: usize,
     terrain: &'a Terrain,
     points: Vec<Xy>,
     look: &'static Look,
@@ -91,7 +93,7 @@ struct Piece<'a> {
 }
 
 impl<'a> Piece<'a> {
-    fn new(terrain: &'a Terrain, mut points: Vec<Xy>) -> Option<Self> {
+    fn new((index, terrain): (usize, &'a Terrain), mut points: Vec<Xy>) -> Option<Self> {
         let bounds = Rect::holding(points.iter().copied())?;
         let is_line = terrain.shape == Shape::Line && points.len() > 1;
         let (looks, other): (&[Look], _) = if is_line { (&LINES, &OTHER_LINE) } else { (&AREAS, &OTHER_AREA) };
@@ -105,7 +107,7 @@ impl<'a> Piece<'a> {
         let (rank, look) = known.unwrap_or((0, other));
         let is_on_top = points.len() == 1 || (!is_line && rank >= AREAS.len() - BUILT_OVER_LINES);
         let order = rank + if is_on_top { ON_TOP } else { usize::from(is_line) * 100 };
-        Some(Self { terrain, points, look, is_line, order, rounding: look.rounding, is_named: true })
+        Some(Self { index, terrain, points, look, is_line, order, rounding: look.rounding, is_named: true })
     }
 
     fn svg(&self, layer: &str, points: &[Xy]) -> String {
@@ -175,20 +177,24 @@ fn roof(walls: Rect) -> String {
 
 pub(super) fn draw(ground: &mut Ground, terrain: &[Terrain], frame: Frame, edges: Rect) {
     let measured = |piece: &Terrain| piece.points.iter().map(|point| frame.at(*point)).collect();
-    draw_pieces(ground, terrain.iter().filter_map(|piece| Piece::new(piece, measured(piece))).collect(), edges);
+    draw_pieces(
+        ground,
+        terrain.iter().enumerate().filter_map(|listed| Piece::new(listed, measured(listed.1))).collect(),
+        edges,
+    );
 }
 
 /// A line joins the middles of its hexes, a building stands in the middle of each, and anything else fills them.
 pub(super) fn draw_in_hexes(ground: &mut Ground, terrain: &[Terrain], layout: &Layout, edges: Rect) {
     let mut pieces = Vec::new();
-    for piece in terrain {
+    for listed @ (_, piece) in terrain.iter().enumerate() {
         if piece.shape == Shape::Line {
-            pieces.extend(Piece::new(piece, piece.hexes.iter().map(|hex| layout.centre(*hex)).collect()));
+            pieces.extend(Piece::new(listed, piece.hexes.iter().map(|hex| layout.centre(*hex)).collect()));
             continue;
         }
         for (place, hex) in piece.hexes.iter().enumerate() {
-            let filled = Piece::new(piece, layout.corners(*hex).into()).filter(|own| own.order < ON_TOP);
-            let drawn = filled.or_else(|| Piece::new(piece, vec![layout.centre(*hex)]));
+            let filled = Piece::new(listed, layout.corners(*hex).into()).filter(|own| own.order < ON_TOP);
+            let drawn = filled.or_else(|| Piece::new(listed, vec![layout.centre(*hex)]));
             pieces.extend(drawn.map(|drawn| Piece { is_named: place == 0, rounding: 0.0, ..drawn }));
         }
     }
@@ -197,9 +203,11 @@ pub(super) fn draw_in_hexes(ground: &mut Ground, terrain: &[Terrain], layout: &L
 
 fn draw_pieces(ground: &mut Ground, mut pieces: Vec<Piece>, edges: Rect) {
     pieces.sort_by_key(|piece| piece.order);
+    ground.outlines = pieces.iter().map(|piece| (piece.index, piece.points.clone())).collect();
     // An inner picture cuts off whatever hangs over the table's edge.
     let view = format!("{} {}", edges.corners()[0], Xy::new(edges.width(), edges.height()));
-    ground.svg += &format!(r#"<svg {edges} viewBox="{view}">"#);
+    let class = if ground.backdrop.is_some() { r#" class="m-traced""# } else { "" };
+    ground.svg += &format!(r#"<svg{class} {edges} viewBox="{view}">"#);
     // Pieces that look alike are drawn a layer at a time, so that roads join.
     for alike in pieces.chunk_by(Piece::looks_like) {
         for layer in alike[0].look.layers {
@@ -219,7 +227,7 @@ fn draw_pieces(ground: &mut Ground, mut pieces: Vec<Piece>, edges: Rect) {
             ground.lines.extend(piece.points.windows(2).map(|ends| (ends[0], ends[1])));
         }
         let name = piece.name(Rect::holding(piece.points.iter().copied()).unwrap_or_default());
-        let called = if name.text.is_empty() { &piece.terrain.kind } else { &piece.terrain.name };
+        let called = piece.terrain.called();
         ground.spots.extend(name.places.first().map(|at| (called.clone(), Spot { at: *at, room: None })));
         ground.names.extend(Some(name).filter(|name| !name.text.is_empty()));
     }

@@ -214,7 +214,7 @@ fn tables_of_any_shape_make_a_picture() {
 fn a_png_shows_the_side_s_colour_where_its_unit_stands() {
     let map = map_of(&freeform(SKIRMISH)).unwrap();
     let at = centre(&Document::parse(&map.svg("")).unwrap(), "rifles") - Xy::new(9.0, 9.0);
-    let picture = image::load_from_memory(&map.png("").unwrap().bytes).unwrap().to_rgb8();
+    let picture = image::load_from_memory(&map.raster("", None).unwrap().png().unwrap()).unwrap().to_rgb8();
     assert_eq!(picture.get_pixel(at.x as u32 * 2, at.y as u32 * 2).0, [0x1d, 0x4f, 0x91]);
 }
 

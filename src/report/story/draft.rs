@@ -87,7 +87,9 @@ impl Aside {
 
     pub fn block(&self) -> Block {
         match &self.photo {
-            Some(file) => Block::Figure { figure: Figure::Photo(file.clone()), caption: self.text.clone() },
+            Some((file, marks)) => {
+                Block::Figure { figure: Figure::Photo(file.clone(), marks.clone()), caption: self.text.clone() }
+            }
             None => Block::Note { text: self.text.clone(), entry: self.entry },
         }
     }

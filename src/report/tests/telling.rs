@@ -131,7 +131,8 @@ fn a_later_event_for_a_photo_replaces_the_earlier() {
     use crate::event::{Anchor, Event, Record};
     let mut game = skirmish("turn; rifles fire gren -2; turn; gren fire rifles -4");
     for (caption, about) in [("First thoughts", None), ("The hedge", Some(Anchor::Turn(0)))] {
-        let events = vec![Event::PhotoAdded { file: "a.jpg".into(), caption: caption.into(), about }];
+        let events =
+            vec![Event::PhotoAdded { file: "a.jpg".into(), caption: caption.into(), about, marks: Vec::new() }];
         game.session
             .write(|session| {
                 let mut draft = session.draft(session.head())?;
@@ -141,8 +142,8 @@ fn a_later_event_for_a_photo_replaces_the_earlier() {
             .unwrap();
     }
     let document = document(&game);
-    let photo = Block::Figure { figure: Figure::Photo("a.jpg".into()), caption: "The hedge".into() };
-    assert_eq!(document.figures().filter(|figure| matches!(figure, Figure::Photo(_))).count(), 1);
+    let photo = Block::Figure { figure: Figure::Photo("a.jpg".into(), Vec::new()), caption: "The hedge".into() };
+    assert_eq!(document.figures().filter(|figure| matches!(figure, Figure::Photo(..))).count(), 1);
     assert!(blocks_of(&document, Part::Forces).any(|block| *block == photo));
 }
 

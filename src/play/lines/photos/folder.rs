@@ -4,7 +4,8 @@ use std::path::Path;
 
 use chrono::{DateTime, FixedOffset};
 
-use super::{Draft, Photo, Session, photos_of, read, record, store};
+use super::story::{self, Photo};
+use super::{Draft, Session, read, store};
 use crate::album::{self, Album, Taken};
 use crate::collections::HashMap;
 use crate::error::{Error, Result};
@@ -40,7 +41,7 @@ pub(super) fn add_all(
     let (mut times, mut known) = (Vec::new(), HashMap::default());
     for entry in draft.entries(session) {
         let entry = entry?;
-        known.extend(photos_of(&entry).map(|photo| (photo.file.clone(), photo)));
+        story::follow(&mut known, &entry);
         if entry.is_play() {
             times.extend(entry.at.parse().ok().map(|at| (at, entry.first_id())));
         }
@@ -73,8 +74,8 @@ pub(super) fn add_all(
     let mut said = Some(format!("{said} {skipped}").trim_end().to_owned());
     for (shot, about) in shots.into_iter().zip(places) {
         let old = known.get(&shot.file);
-        let photo = Photo { file: shot.file, caption: String::new(), about }.over(old);
-        record(session, draft, photo, said.take().unwrap_or_default());
+        let photo = Photo { file: shot.file, about, ..Photo::default() }.over(old);
+        story::record(session, draft, photo, false, said.take().unwrap_or_default());
     }
     Ok(())
 }

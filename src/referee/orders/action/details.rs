@@ -7,7 +7,7 @@ use crate::referee::orders::next_word;
 use crate::referee::values::whole_number;
 use crate::referee::words::{in_quotes, is_signed};
 use crate::referee::{Table, Words};
-use crate::rules::{Hex, Length, Place};
+use crate::rules::{Hex, Length, Measure, Place};
 use crate::text::candidates;
 
 const MOVEMENT: [&str; 7] = ["move", "advance", "retreat", "withdraw", "run", "charge", "march"];
@@ -36,6 +36,7 @@ impl Action {
         let is_plain = candidates(word, state.unit_ids()).is_empty();
         let is_point = word.contains(',') && !word.starts_with("fate=");
         let is_movement = MOVEMENT.contains(&beat.what.as_str());
+        let unit = if state.board.measure == Measure::Centimetres { "cm" } else { "in" };
         let number_before = |suffix| {
             word.strip_suffix(suffix)
                 .filter(|number| is_plain && !is_signed(number) && number.parse::<Length>().is_ok())
@@ -56,9 +57,9 @@ impl Action {
             let hits = whole_number(hits, 0, MOST_DICE)?;
             *beat = beat.clone().with("hits", hits);
             self.stated.push(if is_movement { format!("{hits}h") } else { hits.to_string() });
-        } else if let Some(distance) = number_before("in") {
+        } else if let Some(distance) = number_before(unit) {
             let distance = *self.distance.insert(distance.parse()?);
-            self.stated.push(if is_movement { distance.to_string() } else { format!("{distance}in") });
+            self.stated.push(if is_movement { distance.to_string() } else { format!("{distance}{unit}") });
         } else if is_among(&FILLERS) && !words.rest().is_empty() {
             // It is dropped.
         } else if is_plain && !is_movement && is_among(&["hit", "hits", "miss", "misses", "missed"]) {

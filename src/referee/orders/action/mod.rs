@@ -163,7 +163,7 @@ impl Action {
         let parts = [
             Some(format!("{}: {deed}", list(self.actors.iter().map(|actor| state.name_of(actor)), "and"))),
             beat.target.as_ref().map(|target| format!(" → {}", state.name_of(target))),
-            self.distance.map(|distance| format!(" {distance}\"")),
+            self.distance.map(|distance| format!(" {}", state.board.measure.distance(distance, '"'))),
             beat.facts.get("remark").map(|remark| format!(" ({remark})")),
             self.to.as_ref().map(|place| format!(" to {place}")),
             number("hits").map(|hits| format!(", {}", counted(hits, "hit", "hits"))),

@@ -22,11 +22,16 @@ impl Reader {
                 Event::Noted { text, about, private: false } => {
                     placed.push(place(about).map(|entry| Aside { entry, text, photo: None }));
                 }
-                Event::PhotoAdded { file, caption, about } => {
+                Event::PhotoAdded { file, caption, about, marks } => {
                     if let Some(earlier) = photos.insert(file.clone(), placed.len()) {
                         placed[earlier] = None;
                     }
-                    placed.push(place(about).map(|entry| Aside { entry, text: caption, photo: Some(file) }));
+                    placed.push(place(about).map(|entry| Aside { entry, text: caption, photo: Some((file, marks)) }));
+                }
+                Event::PhotoRemoved { file } => {
+                    if let Some(earlier) = photos.remove(&file) {
+                        placed[earlier] = None;
+                    }
                 }
                 Event::ReportEdited { edit, about, text, extent: None } => {
                     let revision = |about| Revision { edit, text, written, about, extent: None };

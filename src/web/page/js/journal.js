@@ -22,7 +22,6 @@ export class Journal extends EventTarget {
   /** Aborted when the game is closed. @type {AbortSignal} */
   signal;
   #writes = Promise.resolve();
-  #photos = new Map();
   /** The entry that play had reached in each view, by its `latest`. */
   #heads = new Map();
 
@@ -31,7 +30,6 @@ export class Journal extends EventTarget {
     const path = `journals/${encodeURIComponent(name)}`;
     const [view, common] = await Promise.all([get(path), get("commands")]);
     const journal = Object.assign(new Journal(), { name, path, view, common, signal });
-    signal.addEventListener("abort", () => journal.#photos.forEach((url) => url.then(URL.revokeObjectURL, () => {})));
     journal.#heads.set(view.latest, view.entry);
     journal.#watch();
     return journal;
@@ -53,15 +51,6 @@ export class Journal extends EventTarget {
 
   viewAt(at) {
     return get(this.path, { at });
-  }
-
-  photoUrl(file) {
-    if (!this.#photos.has(file)) {
-      const url = this.get("photos", { file }, { read: "blob" }).then(URL.createObjectURL);
-      this.#photos.set(file, url);
-      url.catch(() => this.#photos.delete(file));
-    }
-    return this.#photos.get(file);
   }
 
   /**

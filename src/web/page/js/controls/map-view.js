@@ -1,119 +1,100 @@
-// A map that can be zoomed and tapped, and on which counters can be dragged.
+// @ts-check
+// A map that can be zoomed, tapped and dragged on. A new drawing leaves the zoom, and any finger, as they were.
 
-import { fill, h, svg } from "../kit/dom.js";
-import { iconButton } from "../kit/icons.js";
+import { fill, h } from "../kit/dom.js";
+import { clamped } from "../kit/plane.js";
+import { layoutOf, mapPicture } from "./map-picture.js";
+import { viewport } from "./viewport.js";
 
-/** A shorter drag, in pixels, is a tap. */
-const LEAST_DRAG = 8;
-/** How far from its centre a counter can be caught, in the map's units. */
-const REACH = 30;
+export { mapPicture };
 
-/** `12,30` as numbers, or null for a named place. */
-export function parsePoint(place) {
-  return /^-?[\d.]+,-?[\d.]+$/.test(place) ? place.split(",").map(Number) : null;
-}
+/** @import { Drawing } from "wardiary-api" */
+/** @import { Journal } from "../journal.js" */
+/** @import { Xy } from "../kit/plane.js" */
+/** @typedef {ReturnType<typeof layoutOf>} Layout */
 
-/** The only markup that the page takes from the server. wardiary drew it, and has escaped every name in it. */
-export function mapPicture(source) {
-  const picture = document.adoptNode(new DOMParser().parseFromString(source, "image/svg+xml").documentElement);
-  // Every map has the same textures under the same names, and the first must not be in a hidden pane.
-  fill(document.getElementById("textures"), [...picture.querySelectorAll(":scope > defs, :scope > style")]);
-  return picture;
-}
+const MOST_DETAIL = 4;
 
-/** A spot is `{ point, room, slot }`, any of which may be missing. Without `onDrop`, counters stay put. */
-export function mapView(journal, { onTap, onUnit, onDrop, caption }) {
-  const frame = h("div.map-frame");
-  const zoom = iconButton("zoom", "Zoom", toggleZoom, { "aria-pressed": false });
-  const element = h("div.map", frame, h("div.map-bar", h("p.faint", { role: "status" }, caption), zoom));
-  const marker = svg("circle", { class: "marker", r: 12 });
-  let picture = null;
-  let loads = 0;
-  const table = () => picture?.querySelector(".m-table");
-  const scaleOf = ({ dataset }) => [dataset.left, dataset.bottom, dataset.scale].map(Number);
-  const within = (node, { clientX, clientY }) =>
-    new DOMPoint(clientX, clientY).matrixTransform(node.getScreenCTM().inverse());
+/**
+ * @param {Journal} journal
+ * @param {object} options
+ * @param {unknown} [options.caption]
+ * @param {(at: Xy) => void} [options.onTap]
+ * @param {(at: Xy) => import("./viewport.js").Drag | null | undefined} [options.onGrab]
+ * @param {() => void} [options.onDrawn]
+ */
+export function mapView(journal, { caption, onTap, onGrab, onDrawn }) {
+  const view = viewport({ label: "The map", onTap, onGrab, onRest });
+  const bar = h("div.map-bar", h("p.faint", { role: "status" }, caption), view.zoomButtons);
+  /** What was last asked for. @type {?{ at: number | string, needsGround: boolean, detail: number }} */
+  let asked = null;
+  /** A drawing that came while a finger was down. @type {?() => void} */
+  let heldBack = null;
 
-  function toggleZoom() {
-    zoom.setAttribute("aria-pressed", frame.classList.toggle("zoomed"));
-    const focus = marker.isConnected ? marker : (frame.querySelector(".chosen") ?? frame.querySelector("[data-unit]"));
-    focus?.scrollIntoView({ block: "nearest", inline: "center" });
+  /** Counters stay a thumb's width however far the map is zoomed in, so that a crowd comes apart. */
+  const detailWanted = () => (map.layout?.isTable ? clamped(Math.floor(1 / view.pixel() + 0.1), 1, MOST_DETAIL) : 1);
+
+  function onRest() {
+    heldBack?.();
+    if (asked && asked.detail !== detailWanted()) map.load(asked.at, asked.needsGround).catch(() => {});
   }
 
-  function spotAt(event) {
-    const under = document.elementsFromPoint(event.clientX, event.clientY);
-    const found = (name) => under.map((node) => node.closest(`[data-${name}]`)?.dataset[name]).find(Boolean);
-    const spot = { room: found("room"), slot: found("slot") };
-    if (under.some((node) => node.matches(".m-field"))) {
-      const [[left, bottom, scale], { x, y }] = [scaleOf(table()), within(table(), event)];
-      spot.point = [x - left, bottom - y].map((length) => Math.round(length / scale)).join(",");
+  /** @param {?{ picture: Element, layout: Layout }} drawn */
+  function show(drawn) {
+    [heldBack, map.layout] = [null, drawn?.layout ?? null];
+    fill(view.content, drawn?.picture);
+    if (drawn) {
+      const { picture, layout } = drawn;
+      const size = { x: Number(picture.getAttribute("width")), y: layout.height };
+      // The legend is cut off.
+      picture.setAttribute("viewBox", `0 0 ${size.x} ${size.y}`);
+      picture.setAttribute("height", `${size.y}`);
+      view.element.style.setProperty("--shape", `${size.x} / ${size.y}`);
+      view.resize(size);
     }
-    return spot;
+    onDrawn?.();
   }
 
-  function makeDraggable(counter) {
-    const home = counter.getAttribute("transform");
-    let start = null;
-    const hasMoved = (event) => Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) >= LEAST_DRAG;
-    const putBack = () => {
-      start = null;
-      counter.setAttribute("transform", home);
-    };
-    counter.classList.add("draggable");
-    counter.prepend(svg("circle", { r: REACH, class: "reach" }));
-    // Browsers ignore `touch-action` inside a picture, and would scroll instead.
-    counter.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
-    counter.addEventListener("click", (event) => event.stopPropagation());
-    counter.addEventListener("pointercancel", putBack);
-    counter.addEventListener("pointerdown", (event) => {
-      start = event;
-      counter.setPointerCapture(event.pointerId);
-    });
-    counter.addEventListener("pointermove", (event) => {
-      if (!start || !hasMoved(event)) return;
-      const { x, y } = within(counter.parentNode, event);
-      counter.setAttribute("transform", `translate(${x} ${y})`);
-    });
-    counter.addEventListener("pointerup", (event) => {
-      if (!start) return;
-      const wasDragged = hasMoved(event);
-      putBack();
-      (wasDragged ? onDrop : onUnit)(counter.dataset.unit, spotAt(event));
-    });
-  }
+  const map = {
+    ...view,
+    element: h("div.map", view.element, bar),
+    /** @type {?Layout} */
+    layout: null,
 
-  return {
-    element,
-    hasScale: () => Boolean(table()),
-    hasGround: () => Boolean(picture?.querySelector(".m-table, [data-room]")),
-
-    /** Draws the table at an entry, and says whether there was anything to draw. `bare` asks for the ground itself. */
-    async load(at, bare) {
-      const load = ++loads;
-      const answer = await journal.get("map", { at, bare });
-      if (load !== loads) return Boolean(picture);
-      picture = answer.svg && mapPicture(answer.svg);
-      if (picture && onTap) picture.addEventListener("click", (event) => onTap(spotAt(event)));
-      if (picture && onDrop) picture.querySelectorAll("[data-unit]").forEach(makeDraggable);
-      fill(frame, picture);
-      return Boolean(picture);
+    /**
+     * Draws the table at an entry, and says whether there was anything to draw.
+     * @param {number | string} at
+     * @param {boolean} [needsGround] The table itself is wanted, and no diagram of cards.
+     */
+    async load(at, needsGround = false) {
+      const own = (asked = { at, needsGround, detail: detailWanted() });
+      const fetched = async (/** @type {boolean} */ bare) => {
+        /** @type {Drawing} */
+        const drawing = await journal.get("map", { at, bare, detail: own.detail });
+        const picture = drawing.svg && mapPicture(drawing.svg, journal);
+        return picture ? { picture, layout: layoutOf(drawing, picture, own.detail) } : null;
+      };
+      let drawn = await fetched(false);
+      if (needsGround && drawn && !drawn.layout.hasGround) drawn = (await fetched(true)) ?? drawn;
+      if (own === asked && view.isHeld()) heldBack = () => show(drawn);
+      else if (own === asked) show(drawn);
+      return Boolean(drawn);
     },
 
-    mark(point) {
-      const [[x, y], [left, bottom, scale]] = [parsePoint(point), scaleOf(table())];
-      marker.setAttribute("transform", `translate(${left + x * scale} ${bottom - y * scale})`);
-      table().parentNode.append(marker);
-    },
-
-    /** Returns the unit's counter, if it is on the map. */
-    highlight(unit) {
-      frame.querySelectorAll("[data-unit]").forEach((own) => own.classList.toggle("chosen", own.dataset.unit === unit));
-      return frame.querySelector(".chosen");
+    /** The card that is drawn at a position. @param {Xy} at */
+    slotAt(at) {
+      const holds = (/** @type {Element} */ card) => {
+        const { left, top, right, bottom } = card.getBoundingClientRect();
+        const [first, last] = [view.inPicture({ x: left, y: top }), view.inPicture({ x: right, y: bottom })];
+        return first.x <= at.x && at.x <= last.x && first.y <= at.y && at.y <= last.y;
+      };
+      return [...view.content.querySelectorAll("[data-slot]")].find(holds)?.getAttribute("data-slot");
     },
   };
+  return map;
 }
 
-/** A map to look at, which stays out of sight if there is nothing on it. */
+/** A map to look at, which stays out of sight if there is nothing on it. @param {Journal} journal @param {number} at */
 export function stillMap(journal, at) {
   const map = mapView(journal, {});
   map.element.hidden = true;

@@ -1,9 +1,9 @@
 // A control for each kind of parameter. Each reports the words that it holds to `change`.
 
-import { chip, field, fill, group, h, PLAIN_TYPING } from "../kit/dom.js";
+import { chip, field, group, h, PLAIN_TYPING } from "../kit/dom.js";
 import { numbersFrom, stepper } from "../kit/numbers.js";
 import { capitalised, signed, spelt } from "../kit/words.js";
-import { mapView, parsePoint } from "./map-view.js";
+import { pointPicker } from "./point-picker.js";
 
 const MOST_NUMBER_CHIPS = 10;
 /** A number that can be larger is typed. */
@@ -15,7 +15,7 @@ export function picker(moment, param, words, change, { refused, unit } = {}) {
   const [low, high] = param.range ?? [];
   if (param.kind === "flag") return toggles([{ word: param.name, label: name }], words, change);
   if (param.kind === "share") return shares({ ...param, label: moment.view.advice?.now ?? name }, change);
-  if (param.kind === "point") return point(moment, param, words, change, unit);
+  if (param.kind === "point") return pointPicker(moment, param, words, change, unit);
   if (param.kind === "signed") return counter(name, [-99, 99], change, signed);
   const few = high - low < MOST_NUMBER_CHIPS && numbersFrom(low, high).map((n) => ({ word: `${n}`, label: `${n}` }));
   const choices = param.choices ?? few;
@@ -88,37 +88,6 @@ function shares({ label: name, choices }, change) {
     return counter(label, [0, 99], count, String);
   };
   return group(name, choices.map(row));
-}
-
-/** A map to tap. Where the table has no scale, an optional point is left out and a required one is typed. */
-function point({ journal, view }, { optional }, words, change, unit) {
-  const caption = h("span", optional ? "Tap where it goes, if you like" : "Tap where it goes");
-  const placed = view.units.filter((own) => parsePoint(own.place));
-  const mover = () => (unit() ? placed.find(({ id }) => id === unit()) : placed.length === 1 && placed[0]);
-  function describe(to) {
-    const from = parsePoint(mover()?.place);
-    const [x, y] = parsePoint(to);
-    return fill(caption, `To ${to}`, from && `, which is ${Math.hypot(x - from[0], y - from[1]).toFixed(1)} away`);
-  }
-  // It has been picked on the map already.
-  if (words.length) return h("p.faint", describe(words[0]));
-
-  function onTap({ point: to }) {
-    if (!to) return;
-    describe(to);
-    map.mark(to);
-    change([to]);
-  }
-  const [element, map] = [h("div.stack"), mapView(journal, { onTap, caption })];
-  const typed =
-    !optional && field("To", h("input", { placeholder: "12,30", oninput: reporting(change), ...PLAIN_TYPING }));
-  function show() {
-    fill(element, map.hasScale() ? map.element : typed);
-    // A phone has room for only a strip of the map, and it should be the one that the unit is in.
-    if (unit() && mover()) map.highlight(unit())?.scrollIntoView({ block: "center" });
-  }
-  map.load(view.entry).then(show, show);
-  return element;
 }
 
 function reporting(change) {

@@ -1,104 +1,144 @@
-// The map. Dragging a counter, or tapping it and then a spot, becomes the game's own move where there is one.
+// @ts-check
+// The map. It is always in one mode, which says what a tap and a drag do, and has the buttons under it.
 
-import { composer } from "../controls/composer.js";
-import { oneAtATime } from "../controls/controls.js";
 import { mapView } from "../controls/map-view.js";
-import { button, chip, field, fill, form, group, h, refill } from "../kit/dom.js";
+import { button, fill, h, refill, svg } from "../kit/dom.js";
 import { showFailure } from "../kit/notice.js";
-import { openSheet } from "../kit/sheet.js";
-import { asWord, capitalised } from "../kit/words.js";
-import { played } from "../sheets/done.js";
+import { openKey, openTable, sizeForm } from "../sheets/table.js";
+import { turnCard } from "./map/moves.js";
+import { chosenPiece, openTerrain } from "./map/terrain.js";
+import { countersAt, dragUnit, openUnits, pickAmong, waitingUnits } from "./map/units.js";
 
+/** @import { Layout } from "../controls/map-view.js" */
+/** @import { Drag } from "../controls/viewport.js" */
+/** @import { Journal } from "../journal.js" */
+/** @import { Xy } from "../kit/plane.js" */
+
+/**
+ * @typedef {object} Mode
+ * @property {() => ?{ prompt: unknown, tools: unknown, signs?: unknown }} show Null once its subject has gone.
+ * @property {(at: Xy) => void} tap
+ * @property {(at: Xy) => Drag | null | undefined} [grab]
+ */
+
+/**
+ * What a mode works with.
+ * @typedef {object} TableTop
+ * @property {Journal} journal
+ * @property {ReturnType<typeof mapView>} map
+ * @property {() => Layout} layout
+ * @property {(mode?: Mode) => void} setMode Without one, nothing is chosen.
+ * @property {(prompt: string, signs: unknown) => void} showDrag
+ * @property {() => void} redraw
+ * @property {(line: string, signs?: unknown) => Promise<boolean>} enter The signs stay until the map shows the line.
+ */
+
+/** How near a finger must come to terrain, in pixels. */
+const REACH = 9;
+
+/** @param {Journal} journal */
 export function mapPane(journal) {
-  const [caption, unplaced, sizing] = [h("span"), h("div"), sizeForm(journal)];
-  const map = mapView(journal, { caption, onDrop: drop, onUnit: choose, onTap: tap });
-  const nameOf = (id) => journal.view.units.find((unit) => unit.id === id)?.name ?? id;
-  let chosen = null;
+  const [caption, tools, sizing] = [h("span"), h("div.map-tools"), h("div.scroll.stack", { hidden: true })];
+  const map = mapView(journal, { caption, onTap: (at) => mode.tap(at), onGrab: (at) => mode.grab?.(at), onDrawn });
+  const whole = h("div.table-top", { hidden: true }, map.element, tools);
+  /** Signs of lines that the map does not show yet. @type {Set<{ signs: unknown, isSaved: boolean }>} */
+  const pending = new Set();
 
-  function choose(id) {
-    chosen = id === chosen ? null : id;
-    // A diagram of cards has nowhere to put a unit.
-    if (chosen && !map.hasGround()) map.load(journal.view.entry, true).catch(showFailure);
-    map.highlight(chosen);
-    fill(caption, chosen ? `Tap where ${nameOf(chosen)} goes.` : "Drag a unit, or tap it and then where it goes.");
-    const waiting = journal.view.units.filter((unit) => !unit.fate && !unit.place);
-    const chips = waiting.map((unit) => chip(unit.name, unit.id === chosen, () => choose(unit.id)));
-    refill(unplaced, chips.length > 0 && !map.element.hidden && group("Not on the map", h("div.chips", chips)));
-  }
-
-  function tap(spot) {
-    if (chosen) drop(chosen, spot);
-    else if (spot.slot) turnCard(journal, spot.slot);
-  }
-
-  function drop(id, spot) {
-    choose(null);
-    if (spot.point ?? spot.room) move(journal, id, nameOf(id), spot);
-  }
-
-  async function show(view) {
-    try {
-      const isDrawn = await map.load(view.entry);
-      [map.element.hidden, sizing.hidden] = [!isDrawn, isDrawn];
-      choose(null);
-    } catch (error) {
-      showFailure(error, { heading: "The map is out of date" });
-    }
-  }
-  map.element.hidden = sizing.hidden = true;
-  return { element: h("div.scroll.stack", map.element, unplaced, sizing), show };
-}
-
-function sizeForm(journal) {
-  const [wide, deep] = [72, 48].map((value) => h("input", { type: "number", min: 1, value, required: true }));
-  return form(
-    () => journal.enter(`map ${wide.value}x${deep.value}`),
-    h("p.empty", "Nothing has a position yet. A map is optional: lay out a table, and put the units on it."),
-    h("div.pair", field("Width", wide), field("Depth", deep)),
-    h("button.primary", "Lay out the table"),
-  );
-}
-
-/** What a sheet over the map needs to give a command. It follows the entry that the map was drawn from. */
-function momentOf(journal) {
-  const { view } = journal;
-  return {
+  /** @type {TableTop} */
+  const table = {
     journal,
-    view,
-    send: oneAtATime(h("div"), (line) => journal.enter(line, { after: view.latest, then: played })),
+    map,
+    layout: () => /** @type {Layout} */ (map.layout),
+    redraw,
+    setMode(to = resting) {
+      const wasResting = mode === resting;
+      mode = to;
+      redraw();
+      if (wasResting && !map.layout?.hasGround) load();
+    },
+    showDrag(prompt, signs) {
+      fill(caption, prompt);
+      fill(map.overlay, signs);
+    },
+    async enter(line, signs) {
+      const own = { signs, isSaved: false };
+      pending.add(own);
+      redraw();
+      own.isSaved = Boolean(await journal.enter(line));
+      if (!own.isSaved) pending.delete(own);
+      redraw();
+      return own.isSaved;
+    },
   };
-}
+  const resting = restingMode(table);
+  let [mode, drawnMode] = [resting, resting];
 
-function move(journal, id, name, { point, room }) {
-  const moment = momentOf(journal);
-  const { view, send } = moment;
-  const place = `place ${id} ${asWord(point ?? room)}`;
-  const isPlaced = view.units.some((unit) => unit.id === id && unit.place);
-  const ways = view.offers.flatMap((offer) => {
-    const who = offer.params.find((param) => param.kind === "unit");
-    const where = offer.params.find((param) => param.kind === (point ? "point" : "room"));
-    if (!where || (who && !who.choices.some(({ word }) => word === id))) return [];
-    return [{ offer, given: { [where.name]: [point ?? room], ...(who && { [who.name]: [id] }) } }];
-  });
-  if (!view.is_refereed) return send(view.turn && isPlaced ? `${id} move to ${asWord(point ?? room)}` : place);
-  if (!ways.length && (!view.turn || !isPlaced)) return send(place);
-  const title = `${name} to ${point ?? room}`;
-  const byHand = button("Just put it there", () => send(place), "bare");
-  const compose = ({ offer, given }) => openSheet(title, composer(moment, offer, { given }), byHand);
-  if (ways.length === 1) return compose(ways[0]);
-  const verbs = ways.map((way) => button(capitalised(way.offer.verb), () => compose(way), "big"));
-  openSheet(title, verbs.length ? h("div.choices", verbs) : h("p", "The rules offer this unit no move now."), byHand);
-}
-
-/** A command that can name a card's deck can name the card's own place. */
-function turnCard(journal, slot) {
-  const { view } = journal;
-  const deck = view.face_down.find(({ id }) => id === slot)?.deck;
-  for (const offer of view.offers) {
-    const param = offer.params.find(
-      ({ kind, choices }) => kind === "word" && choices?.some(({ word }) => word === deck),
-    );
-    if (param)
-      return openSheet(capitalised(slot), composer(momentOf(journal), offer, { given: { [param.name]: [slot] } }));
+  function redraw() {
+    if (!map.layout) return;
+    const shown = mode.show();
+    if (!shown) return table.setMode();
+    fill(caption, shown.prompt);
+    fill(map.overlay, svg("g", { class: "pending" }, [...pending].map((own) => own.signs)), shown.signs);
+    const next = h("div", shown.tools);
+    // Buttons that have not changed keep their scroll and their focus.
+    if (next.innerHTML !== tools.innerHTML || drawnMode !== mode) refill(tools, [...next.childNodes]);
+    drawnMode = mode;
   }
+
+  function onDrawn() {
+    const wasHidden = whole.hidden;
+    for (const own of pending) if (own.isSaved) pending.delete(own);
+    [whole.hidden, sizing.hidden] = [!map.layout, Boolean(map.layout)];
+    if (!map.layout) {
+      mode = resting;
+      const about = "A map is optional. Give the size of your table, and then draw its terrain or take a photo of it.";
+      return sizing.firstChild || fill(sizing, h("p.faint", about), sizeForm(journal, null));
+    }
+    fill(sizing);
+    // Plans and cards are too tall to be read whole.
+    if (wasHidden && !map.layout.isTable && !map.layout.isHexes) map.fillWidth(map.layout.counters[0]?.at ?? { x: 0, y: 0 });
+    redraw();
+  }
+
+  function load() {
+    map.load(journal.view.entry, mode !== resting).catch((error) => showFailure(error, { heading: "The map is out of date" }));
+  }
+  return { element: [whole, sizing], show: load };
+}
+
+/** @param {TableTop} table @returns {Mode} */
+function restingMode(table) {
+  const { journal, map, layout } = table;
+  return {
+    show() {
+      const { counters, hasGround, isRooms, size } = layout();
+      const [waiting, canStand] = [waitingUnits(table).length, hasGround || Boolean(size)];
+      const prompt = [
+        [!hasGround, "These are the cards. Tap one that is face down to turn it."],
+        [counters.length > 0, "Drag a unit, or tap it and then where it goes."],
+        [true, isRooms ? "Put the units in their rooms." : "Lay the terrain, and put the units on the table."],
+      ].find(([isSo]) => isSo)?.[1];
+      const units = ["Units", waiting > 0 && h("small", `${waiting} to place`)];
+      const tools = [
+        canStand && button(units, () => openUnits(table)),
+        canStand && !isRooms && button("Terrain", () => openTerrain(table)),
+        !isRooms && button("Table", () => openTable(journal, layout())),
+        button("Key", () => openKey(layout())),
+      ];
+      return { prompt, tools };
+    },
+
+    tap(at) {
+      const [counters, slot] = [countersAt(table, at), map.slotAt(at)];
+      const piece = layout().terrainAt(at, REACH * map.pixel());
+      if (counters.length) pickAmong(table, counters);
+      else if (slot) turnCard(journal, slot);
+      else if (piece) table.setMode(chosenPiece(table, piece));
+    },
+
+    grab(at) {
+      const [counter] = countersAt(table, at);
+      return counter && layout().hasGround ? dragUnit(table, counter) : null;
+    },
+  };
 }

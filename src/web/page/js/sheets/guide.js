@@ -91,8 +91,8 @@ function rollers(journal) {
 
 /** @param {Journal} journal */
 function startingMap(journal) {
-  const map = mapView(journal, /** @type {any} */ ({ caption: "The table at the start." }));
+  const map = mapView(journal, { caption: "The table at the start." });
   map.element.hidden = true;
-  map.load("start").then((/** @type {boolean} */ isDrawn) => (map.element.hidden = !isDrawn), showFailure);
+  map.load("start").then((isDrawn) => (map.element.hidden = !isDrawn), showFailure);
   return map.element;
 }

@@ -1,0 +1,53 @@
+// @ts-check
+// Picks a point of the table for a command, on a map that opens where the mover stands.
+
+import { field, fill, h, PLAIN_TYPING } from "../kit/dom.js";
+import { parsePoint } from "./map-picture.js";
+import { dot, ringRound, trace } from "./map-signs.js";
+import { mapView } from "./map-view.js";
+
+/**
+ * Where the table has no scale, an optional point is left out and a required one is typed.
+ * @param {{ journal: import("../journal.js").Journal, view: import("wardiary-api").GameView }} moment
+ * @param {{ optional?: boolean }} param
+ * @param {string[]} words The point, if it has been picked already.
+ * @param {(words: string[]) => void} change
+ * @param {() => string | undefined} [unit] The unit that the command is for.
+ */
+export function pointPicker({ journal, view }, { optional }, words, change, unit) {
+  const placed = view.units.filter((own) => !own.fate && parsePoint(own.place));
+  const mover = () => (unit?.() ? placed.find(({ id }) => id === unit()) : placed.length === 1 ? placed[0] : undefined);
+  const caption = h("span", "Tap where it goes.");
+  const [element, map] = [h("div.stack"), mapView(journal, { caption, onTap, onDrawn: draw })];
+  let [to] = words;
+
+  /** @param {import("../kit/plane.js").Xy} at */
+  function onTap(at) {
+    const point = map.layout?.spotAt(at, map.pixel()).point;
+    if (!point) return;
+    change([(to = point)]);
+    draw();
+  }
+
+  function draw() {
+    const [{ layout }, own] = [map, mover()];
+    if (!layout) return;
+    const [from, there] = [layout.positionOf(own?.place), layout.positionOf(to)];
+    fill(map.overlay, own && ringRound(layout, own.id), from && there && trace([from, there]), there && dot(there));
+    const far = layout.distanceInWords(own?.place, to);
+    if (to) fill(caption, far ? `That is ${far} away.` : "It goes there.");
+  }
+
+  function show() {
+    const { layout } = map;
+    const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => change([target.value.trim()].filter(Boolean));
+    const typed = field("Across, and up from the near edge", h("input", { placeholder: "12,30", value: to, oninput, ...PLAIN_TYPING }));
+    fill(element, layout?.isTable ? map.element : !optional && typed);
+    if (!layout?.isTable) return;
+    map.fillWidth(layout.positionOf(to) ?? layout.positionOf(mover()?.place) ?? layout.positionOf("0,0") ?? { x: 0, y: 0 });
+    if (!to) map.element.scrollIntoView({ block: "nearest" });
+  }
+  map.element.classList.add("picker");
+  map.load(view.entry).then(show, show);
+  return element;
+}
