@@ -74,8 +74,10 @@ pub(crate) struct Points {
 }
 
 pub(in crate::api) fn compare(call: &Call, Read { journal, query }: Read<Points>) -> Result<Vec<Contrast>> {
-    let [a, b] = call.folder.look(&journal, |diary| diary.compare(&query.a, &query.b))?.states;
-    Ok(Contrast::all(&a, &b))
+    call.folder.look(&journal, |diary| {
+        let [a, b] = diary.compare(&query.a, &query.b)?.states;
+        Ok(Contrast::all(&a, &b, diary.position()))
+    })
 }
 
 #[derive(Deserialize, JsonSchema)]

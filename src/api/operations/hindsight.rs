@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::event::EntryId;
 use crate::journal::{Entry, Number};
 use crate::play::{Changes, Correction, NewQuestion, Skipped, Then, WhatIf};
+use crate::referee::sentence_in_words;
 use crate::state::State;
 use crate::text::Id;
 
@@ -195,6 +196,8 @@ struct SkippedCommand {
     entry: u64,
     input: String,
     why: String,
+    /// The same, in a player's words.
+    reason: String,
     /// It and its answers, as they were played.
     played: Vec<StoryEntry>,
 }
@@ -207,10 +210,11 @@ impl ChangeList {
         };
         let skip = |Skipped { entry, input, why }| {
             let (turn, played) = diary.happening(entry as Number, before.entry)?;
-            Ok(SkippedCommand { entry, input, why, played: all_told(played, turn, &before.state, diary) })
+            let reason = sentence_in_words(&why, &after.state);
+            Ok(SkippedCommand { entry, input, why, reason, played: all_told(played, turn, &before.state, diary) })
         };
         Ok(Self {
-            contrasts: Contrast::all(&before.state, &after.state),
+            contrasts: Contrast::all(&before.state, &after.state, diary.position()),
             differences: differences(&before.state, &after.state).into_iter().map(change).collect(),
             skipped: skipped.iter().cloned().map(skip).collect::<Result<_>>()?,
         })

@@ -7,7 +7,7 @@ import { controls, oneAtATime } from "../controls/controls.js";
 import { button, field, form, h, table } from "../kit/dom.js";
 import { awaiting, showFailure } from "../kit/notice.js";
 import { openSheet } from "../kit/sheet.js";
-import { capitalised, oneLine, withCode } from "../kit/words.js";
+import { oneLine } from "../kit/words.js";
 import { telling } from "../panes/entries.js";
 
 /**
@@ -81,8 +81,8 @@ export function contrastTable(contrasts, a, b) {
 /** @param {Journal} journal @param {SkippedCommand[]} skipped */
 export function skippedList(journal, skipped) {
   const count = skipped.length === 1 ? "One later move is" : `${skipped.length} later moves are`;
-  const items = skipped.map(({ played, why }) =>
-    h("div.happening.gone", telling(journal, played), h("small.warning", withCode(capitalised(why)))),
+  const items = skipped.map(({ played, reason }) =>
+    h("div.happening.gone", telling(journal, played), h("small.warning", reason)),
   );
   const summary = h("summary.warning", `${count} no longer possible, and left out`);
   return items.length > 0 && h("details", { open: items.length < 3 }, summary, h("div.stack", items));
