@@ -18,7 +18,8 @@ impl Patrol {
             }
             Operation::Planning => Advice::new(
                 "Plan the attack, and then launch it.",
-                "Write each platoon's route and objective in a note. Launching turns over all the other cards.",
+                "Write each platoon's orders in a note. Launching turns over the other cards. You then fight by any \
+                 rules, record it here, and end the game from the menu.",
             )
             .label("attack", "Launch the attack"),
             Operation::Attack if state.result.is_none() => Advice::new(

@@ -8,14 +8,17 @@ use crate::referee::{Position, said_in_words, stored_verb};
 use crate::state::State;
 use crate::text::{capitalised, with_full_stop};
 
+const BEGINNING: &str = "The game begins.";
+
 /// `position` is any later one, and supplies the names.
 pub(crate) fn in_words(entry: &Entry, position: &Position) -> String {
     let state = position.state();
     if entry.parent.is_none() && (entry.said.is_empty() || !position.is_refereed()) {
-        return "The game begins.".to_owned();
+        return BEGINNING.to_owned();
     }
     if is_refereeing(entry, position) {
-        return said_in_words(&told(entry, state), state);
+        let words = said_in_words(&told(entry, state), state);
+        return if words.is_empty() && entry.parent.is_none() { BEGINNING.to_owned() } else { words };
     }
     let as_a_deed = || retold(&entry.events, state).filter(|_| !position.is_refereed());
     let event_by_event = || {

@@ -55,6 +55,7 @@ function show(journal, { name, guide, terms }, first) {
   function draw(chapter) {
     const next = guide[guide.indexOf(chapter) + 1];
     const tabs = guide.map((own) => chip(TABS[own.id], own === chapter, () => draw(own)));
+    const [opening, ...rest] = chapter.items.map((item) => passage(item, chapter));
     const onward = next
       ? button(`Next: ${next.heading.toLowerCase()}`, () => draw(next), "primary")
       : button("To the game", closeSheet, "primary");
@@ -63,8 +64,7 @@ function show(journal, { name, guide, terms }, first) {
       h("div.segments", { role: "group", "aria-label": "Chapters" }, tabs),
       h("h3", chapter.heading),
       chapter.id === "goal" && journal.view.intro && h("p.intro", journal.view.intro),
-      h("ul", chapter.items.map((item) => passage(item, chapter))),
-      chapter.id === "lay_out" && startingMap(journal),
+      chapter.id === "lay_out" ? [h("ul", opening), startingMap(journal), h("ul", rest)] : h("ul", opening, rest),
       extras(chapter.id),
       h("div.go", onward),
     );
