@@ -20,6 +20,18 @@ fn every_line_of_notes_is_shown_with_what_became_of_it() {
 }
 
 #[test]
+fn notes_that_are_refused_for_a_doubt_still_show_every_reading() {
+    let folder = Folder::with_game("", "title Saturday");
+    folder.write("night.txt", format!("{FORCES}Turn 1\nAble loses one man\nThe Tiger loses a man\nBaker advances\n"));
+    for command in ["writeup night.txt", "load g.jsonl night.txt"] {
+        let output = folder.run(command, "");
+        assert!(!output.status.success());
+        assert_eq!(shown_lines(&String::from_utf8_lossy(&output.stdout)), [1, 2, 3, 4, 5, 6], "{command}");
+    }
+    assert!(!folder.path("night.jsonl").exists());
+}
+
+#[test]
 fn a_script_of_shorthand_loads_quietly() {
     let folder = Folder::with_game("", "unit able men=8");
     folder.write("turns.txt", "# Saturday\nturn\nable -1\n");

@@ -108,11 +108,14 @@ impl PastedNotes {
 }
 
 impl SentenceView {
-    fn of(Heard { sentence, said, taken, doubt }: Heard, script: &Script) -> Self {
+    fn of(Heard { sentence, said, taken, awaited, doubt }: Heard, script: &Script) -> Self {
         let words = script.settled.iter().rfind(|(own, _)| *own == sentence).map_or(&sentence.text, |(_, line)| line);
         let (outcome, plain) = match (&doubt, taken) {
-            (Some(doubt), _) => (SentenceOutcome::Doubt, question(doubt)),
-            (None, Taken::Play) => (SentenceOutcome::Play, said),
+            (Some(doubt), _) => (SentenceOutcome::Doubt, question(doubt, awaited)),
+            (None, Taken::Play) => {
+                let asked = awaited.map(|awaited| format!(" The game asks: {awaited}")).unwrap_or_default();
+                (SentenceOutcome::Play, format!("{said}{asked}").trim_start().to_owned())
+            }
             (None, Taken::Note) => (SentenceOutcome::Note, said),
             (None, Taken::Comment) => (SentenceOutcome::Comment, said),
         };
@@ -122,7 +125,12 @@ impl SentenceView {
 }
 
 /// A refusal that speaks of shorthand would mean nothing to one who wrote none.
-fn question(doubt: &Error) -> String {
+fn question(doubt: &Error, awaited: Option<String>) -> String {
+    if let Some(awaited) = awaited {
+        return format!(
+            "{awaited} The game needs that answered first. Reword this, or edit the text to add the answer."
+        );
+    }
     match doubt.message() {
         message if message.contains('`') => "What does this mean?".to_owned(),
         message if message.ends_with('?') => {

@@ -62,6 +62,8 @@ impl Scene<'_> {
             .or_else(|| self.telling_remark())
             .or_else(|| self.unlifted_condition())
             .or_else(|| self.harmful_healing())
+            .or_else(|| self.doubtful_each())
+            .or_else(|| self.refused_attack())
             .into_iter()
             .for_each(|question| self.choices.confirm(question));
     }
@@ -121,6 +123,26 @@ impl Scene<'_> {
             self.own_changes().next().is_some() && self.own_changes().all(is_loss) && !self.own_facts().any(is_attack);
         let at = (0..words.len()).find(heals).filter(|_| is_all_loss)?;
         Some(format!("Is that a loss, in spite of \"{}\"?", words.typed(at..at + 1)))
+    }
+
+    /// In "the Troll throws Brom at Mira, 2 damage each", the two who are hurt need not include the Troll.
+    fn doubtful_each(&self) -> Option<String> {
+        let is_hurt = |id: &Id| self.own_changes().any(|change| change.unit == *id && change.has_figure());
+        let is_mutual = |fact: &Fact| matches!(fact, Fact::Deed(deed) if deed.actors.iter().any(is_hurt) && deed.targets.iter().any(is_hurt));
+        let is_spared = |units: &[Id]| matches!(units, [unit] if !is_hurt(unit));
+        let has_each = (0..self.words.len()).any(|at| ["each", "apiece"].contains(&self.words.word(at)));
+        (has_each
+            && self.own_facts().any(is_mutual)
+            && self.words.names().any(|(_, name)| name.side.is_none() && is_spared(&name.units)))
+        .then(|| "Who is meant by \"each\"?".to_owned())
+    }
+
+    /// "is ordered to charge but refuses" is no charge.
+    fn refused_attack(&self) -> Option<String> {
+        let is_refusal = |at: usize| self.words.word(at) == "but" && self.words.word(at + 1).starts_with("refus");
+        let is_attack = |fact: &Fact| matches!(fact, Fact::Deed(deed) if deed.kind.is_attack());
+        ((0..self.words.len()).any(is_refusal) && self.own_facts().any(is_attack))
+            .then(|| "Does the attack happen, in spite of the refusal?".to_owned())
     }
 
     fn unused_name(&self, clause: &Clause) -> Option<String> {

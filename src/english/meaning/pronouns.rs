@@ -3,7 +3,7 @@
 use super::reference::{Role, prefer};
 use super::{Scene, Who};
 use crate::english::choices::{Doubt, Step};
-use crate::english::syntax::{Clause, Head, Noun};
+use crate::english::syntax::{Clause, Head, Link, Noun};
 use crate::lexicon::{Class, Form, VerbKind};
 use crate::text::Id;
 
@@ -93,6 +93,10 @@ impl Scene<'_> {
         match role {
             Role::Doer(clause) => self.prefer_as_doer(&mut options, clause, actors, targets, is_in_line),
             _ if is_in_line && focus.is_mutual && afflicted.is_empty() => {}
+            // After a miss, whoever is hurt may as well be the one who missed.
+            Role::Sufferer if !is_in_line && self.recent.is_miss && afflicted.is_empty() && self.recent.is_melee => {}
+            // In "Brom stands over Mira as the Troll hits him", she was only named in passing.
+            Role::Foe(_) if is_in_line && focus.targets.is_empty() && afflicted.is_empty() => {}
             _ => {
                 prefer(&mut options, |party| !is_in_line && party == afflicted || is_in_line && party == targets);
                 prefer(&mut options, |party| party == targets);
@@ -178,15 +182,24 @@ impl Scene<'_> {
                 "topples",
             ],
         );
+        let is_contrast = clause.link == Link::But;
+        // One who goes on attacking is seldom "it" again: "Brom charges the Troll but it hits first".
+        let may_be_reply = is_in_line
+            && is_hostile
+            && !clause.is(VerbKind::Miss)
+            && !self.is_repeating(clause)
+            && (is_contrast && !self.says(clause, &["only", "no", "nothing", "not"])
+                || clause.has_direct(|noun| matches!(noun.head, Head::Pronoun(Class::He))));
         if let Some(named) = named.filter(|_| is_hostile) {
             prefer(options, |party| !party.iter().any(|id| self.are_friends(id, named)));
         } else if self.is_answering(clause)
+            || is_in_line && is_hostile && self.says(clause, &["first"])
             || retires
             || is_in_line && is_reaction
             || is_in_line && clause.is(VerbKind::Lose)
         {
             prefer(options, |party| *party == targets);
-        } else if self.is_repeating(clause) || is_hostile && (is_in_line || is_outcome) {
+        } else if self.is_repeating(clause) || is_hostile && (is_in_line || is_outcome) && !may_be_reply {
             prefer(options, |party| *party == actors);
         }
     }

@@ -273,7 +273,11 @@ fn recruits(text: &str, side: &Id, state: &State, ahead: &Ahead, choices: &mut C
     let is_detached = own.len() > 1 && own.is(0, Class::Group).is_some() && !is_copies;
     let copies = count.filter(|_| body.is_none() && !is_detached).unwrap_or(1);
     let name = titled(if is_detached && count.is_some() { own.typed(1..own.len()) } else { name });
-    let members = if is_thing { usual_for_things(&state) } else { usual_strength(true, &state) };
+    let members = if is_thing && name.starts_with(char::is_uppercase) {
+        usual_for_things(&state)
+    } else {
+        usual_strength(true, &state)
+    };
     let stats: Vec<(Id, i64)> = figure.or(body.map(|count| (members, count))).into_iter().collect();
     let mut facts: Vec<Fact> = Vec::new();
     for number in 1..=Some(copies).filter(|copies| (1..=MOST_COPIES).contains(copies))? {

@@ -203,7 +203,7 @@ impl<'a, 'b> Typist<'a, 'b> {
             if text.starts_with('#') && text.contains(char::is_alphanumeric) && !taken.contains(&number) {
                 let said = "Left out as a comment. Without its #, it would be read.".to_owned();
                 let sentence = Sentence { number, text: text.to_owned(), repeat: 0 };
-                heard.push(Heard { sentence, said, taken: Taken::Comment, doubt: None });
+                heard.push(Heard { sentence, said, taken: Taken::Comment, awaited: None, doubt: None });
             }
         }
         heard.sort_by_key(|line| line.sentence.number);
@@ -307,8 +307,9 @@ impl<'a, 'b> Typist<'a, 'b> {
             } else {
                 said_of(made, draft.position.state())
             };
+            let awaited = draft.position.state().pending.as_ref().map(|question| question.text.clone());
             let taken = if is_note { Taken::Note } else { Taken::Play };
-            self.heard.push(Heard { sentence: self.next_sentence(number, text), said, taken, doubt: None });
+            self.heard.push(Heard { sentence: self.next_sentence(number, text), said, taken, awaited, doubt: None });
         }
         Ok(())
     }
@@ -327,7 +328,7 @@ fn said_of(entries: &[Entry], state: &State) -> String {
     entries.iter().map(|entry| told(entry, state)).collect::<Vec<_>>().join(" ").trim().to_owned()
 }
 
-/// For the page, which shows no shorthand: each order, what came of it, and what the referee then waits for.
+/// For the page, which shows no shorthand: each order, and what came of it.
 fn in_plain_words(entries: &[Entry], is_note: bool, position: &Position) -> String {
     if is_note {
         return "Kept as a note.".to_owned();
@@ -337,6 +338,5 @@ fn in_plain_words(entries: &[Entry], is_note: bool, position: &Position) -> Stri
         let order = order_in_words(&entry.input, commands, state).filter(|_| entry.answers.is_none());
         order.into_iter().chain([in_words(entry, position)])
     };
-    let awaited = state.pending.as_ref().map(|question| format!("Next: {}", question.text));
-    entries.iter().flat_map(tell).chain(awaited).filter(|told| !told.is_empty()).collect::<Vec<_>>().join(" ")
+    entries.iter().flat_map(tell).filter(|told| !told.is_empty()).collect::<Vec<_>>().join(" ")
 }

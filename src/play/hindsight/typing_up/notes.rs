@@ -56,6 +56,8 @@ pub(crate) struct Heard {
     pub sentence: Sentence,
     pub said: String,
     pub taken: Taken,
+    /// What the referee waits for after it.
+    pub awaited: Option<String>,
     /// The question that it raised, if it was kept as a note for want of an answer.
     pub doubt: Option<Error>,
 }

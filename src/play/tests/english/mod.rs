@@ -6,6 +6,7 @@ mod forces;
 mod groups;
 mod notes;
 mod openings;
+mod pronouns;
 mod properties;
 mod refereed;
 

@@ -217,3 +217,9 @@ fn any_sentence_can_be_settled_and_no_other_with_it() {
     assert_eq!(strengths(&settled(listed, 3, "Baker (10 men)", 0, "Dog (6 men)")), [("Able", 10), ("Dog", 6)]);
     assert!(settled(listed, 1, "British", 0, "Canadians").unit("baker").is_on("canadians"));
 }
+
+#[test]
+fn a_bare_figure_counts_what_the_one_before_it_did() {
+    let game = loaded("Heroes (me): Captain Comet (10 health), Moth Girl (6), Guards (8)\n");
+    assert_eq!([game.unit("moth-girl").stat("health"), game.unit("guards").stat("men")], [6, 8]);
+}

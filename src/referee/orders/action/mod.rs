@@ -122,7 +122,8 @@ impl Action {
         require_unfinished(table)?;
         for id in self.actors.iter().chain(&beat.target) {
             let fate = table.state().unit(id).and_then(|unit| unit.fate.clone());
-            let reason = format_args!("{id} is out of play ({})", fate.as_deref().unwrap_or_default());
+            let name = table.state().name_of(id).to_owned();
+            let reason = format_args!("{name} is out of play ({})", fate.as_deref().unwrap_or_default());
             table.require("in-play", fate.is_none(), reason)?;
         }
         let is_side = table.state().unit(&self.actors[0]).is_none();
