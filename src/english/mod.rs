@@ -26,7 +26,7 @@ pub(crate) use muster::{Heading, could_be_title, heading, roster_item};
 pub(crate) use notes::{Jotting, Shape, jottings};
 pub(crate) use openings::{is_plain_speech, is_sentence, is_teachable};
 pub(crate) use plain::{Style, is_mistyped_command, is_prose, style};
-pub(crate) use retelling::{introduced, order_in_words, retold};
+pub(crate) use retelling::{introduced, retold};
 pub(crate) use syntax::sentences;
 pub(crate) use talk::{is_briefing, is_talk};
 

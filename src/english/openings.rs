@@ -1,7 +1,7 @@
 //! Sentences that only happen to begin with a command's word: "Unit routs", "Roll for morale, passed".
 
-use super::plain::{classes, is_effect};
-use super::syntax::{Vocabulary, folded};
+use super::shorthand::is_effect;
+use super::syntax::{Vocabulary, folded, has_class};
 use crate::lexicon::{Class, Form, lexicon};
 use crate::referee::Words;
 use crate::state::{State, UnitKind};
@@ -15,6 +15,8 @@ const COMMENTING: [&str; 7] = ["note", "memo", "objective", "decide", "phase", "
 /// Each takes one point in the game, or one side.
 const POINTING: [&str; 4] = ["omit", "highlight", "restore", "auto"];
 const LONGEST_SIDE: usize = 4;
+/// A refused command with more plain words than this after it is a sentence.
+const LONGEST_COMMAND: usize = 5;
 
 /// The words after the first, without their stops. None if the line has any of shorthand's marks or figures.
 fn later_words(text: &str) -> Option<Vec<String>> {
@@ -31,14 +33,14 @@ pub(super) fn is_written_out(text: &str) -> bool {
 }
 
 fn is_link(word: &str) -> bool {
-    classes(word).any(|class| class.is_preposition() || class == Class::Copula)
+    has_class(word, |class| class.is_preposition() || class == Class::Copula)
 }
 
 fn is_told(word: &str) -> bool {
     let is_inflected =
         lexicon().verbs(word).any(|(_, form)| matches!(form, Form::Present | Form::Past | Form::Participle));
     let is_name = UnitKind::of_word(word).is_some()
-        || classes(word).any(|class| matches!(class, Class::Troops | Class::Group | Class::Ground | Class::Member));
+        || has_class(word, |class| matches!(class, Class::Troops | Class::Group | Class::Ground | Class::Member));
     is_inflected && !is_name
 }
 
@@ -58,7 +60,7 @@ pub(super) fn is_sentence_for(verb: &str, first: &str, text: &str, state: &State
     let second = words[0].as_str();
     if verb != first {
         // "Red wins" is no `redo`.
-        first.len() > 2 && (is_told(second) || is_link(second))
+        first.len() > 2 && (is_told(second) || is_link(second) || second == "and")
     } else if verb == "place" {
         words.iter().any(|word| word == "the")
     } else if NAMING.contains(&verb) {
@@ -76,7 +78,9 @@ pub(super) fn is_sentence_for(verb: &str, first: &str, text: &str, state: &State
 pub(crate) fn is_sentence(text: &str, state: &State) -> bool {
     let is_article = |word: &str| ["the", "an", "is", "are", "was", "were"].contains(&word);
     let later = later_words(text).unwrap_or_default();
-    let has_grammar = later.iter().any(|word| is_article(word)) || !later.is_empty() && text.contains(", ");
+    let has_grammar = later.len() > LONGEST_COMMAND
+        || later.iter().any(|word| is_article(word))
+        || !later.is_empty() && text.contains(", ");
     has_grammar || is_written_out(text) && (later.iter().any(|word| is_link(word)) || is_all_known(text, state))
 }
 

@@ -1,6 +1,7 @@
 //! Tells shorthand from English, where a line could be either.
 
 use super::openings::{is_sentence_for, is_written_out};
+use super::shorthand::{SIGNS, is_effect};
 use super::strength::implied_strengths;
 use super::syntax::{Vocabulary, folded, is_slip};
 use crate::lexicon::{Class, Form, Sense, VerbKind, lexicon};
@@ -11,7 +12,6 @@ use crate::text::{candidates, near_miss};
 
 /// A longer line is more likely a sentence than a command with a slip in it.
 const LONGEST_BRIEF_LINE: usize = 4;
-const SIGNS: [char; 5] = ['+', '-', '−', '–', '—'];
 const FILLERS: [&str; 8] = ["at", "on", "the", "hit", "hits", "miss", "misses", "missed"];
 /// Each begins a place or a remark, which runs on to the next effect.
 const PREPOSITIONS: [&str; 18] = [
@@ -322,19 +322,11 @@ fn is_deed(kind: VerbKind) -> bool {
     kind.is_attack() || matches!(kind, VerbKind::Move | VerbKind::Act)
 }
 
-pub(super) fn is_effect(word: &str) -> bool {
-    let is_change =
-        word.contains(SIGNS) && word.ends_with(|c: char| c.is_ascii_digit()) && word.starts_with(char::is_alphabetic);
-    (word.starts_with(SIGNS) && word.chars().nth(1).is_some_and(char::is_alphanumeric))
-        || word.contains('=') && word.len() > 1
-        || is_change
-}
-
 fn is_condition(word: &str) -> bool {
     USUAL_TAGS.contains(&word) && (word.ends_with("ed") || word.ends_with("en"))
 }
 
-pub(super) fn classes(word: &str) -> impl Iterator<Item = Class> {
+fn classes(word: &str) -> impl Iterator<Item = Class> {
     let senses = lexicon().senses(word).unwrap_or_default();
     senses.iter().filter_map(|sense| if let Sense::Class(class) = sense { Some(*class) } else { None })
 }

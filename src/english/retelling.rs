@@ -3,7 +3,6 @@
 use super::strength::{counts_heads, strength};
 use crate::event::{BEFELL, Beat, Event, TEST};
 use crate::lexicon::{Form, lexicon};
-use crate::referee::{CommandSpec, Param, Takes, Words};
 use crate::rules::{Meaning, Unit};
 use crate::state::State;
 use crate::text::{Id, capitalised, counted, list, with_full_stop};
@@ -154,31 +153,4 @@ fn stat_change(id: &str, stat: &Id, from: i64, to: i64, state: &State) -> String
         None if stat == "losses" && to > from => format!("{} lost, {to} in all", to - from),
         _ => format!("{} {from} → {to}", spaced(stat)),
     }
-}
-
-/// One of a game's own commands, with its names in full: "Fire: Sherman 1, target Panther, range 12, cover."
-pub(crate) fn order_in_words(shorthand: &str, commands: &[CommandSpec], state: &State) -> Option<String> {
-    let mut words = Words::new(shorthand.strip_prefix("force ").unwrap_or(shorthand));
-    let verb = words.next()?;
-    let spec = commands.iter().find(|spec| spec.verb == verb)?;
-    let command = spec.read(words.split_answers().0, state).ok()?;
-    let called = |word: &Id| Some(state.name_of(word)).filter(|name| name != word).map_or(spaced(word), str::to_owned);
-    let mut parts = Vec::new();
-    for (place, Param { name, takes, .. }) in spec.params.iter().enumerate().filter(|(_, own)| command.has(&own.name)) {
-        let (named, numbers) = (command.words(name).map(called), command.numbers(name));
-        let values = match takes {
-            Takes::Flag => String::new(),
-            Takes::Point => format!("to {}", command.point(name)?),
-            Takes::Signed => list(numbers.map(|number| format!("{number:+}")), "and"),
-            Takes::Share => list(named.zip(numbers).map(|(unit, number)| format!("{number} for {unit}")), "and"),
-            _ => list(named.chain(numbers.map(|number| number.to_string())), "and"),
-        };
-        let is_evident =
-            matches!(takes, Takes::Point | Takes::Share | Takes::Choice(_)) || place == 0 && *takes == Takes::Unit;
-        parts.push(if is_evident { values } else { format!("{} {values}", spaced(name)).trim_end().to_owned() });
-    }
-    let dice = shorthand.split_once(" = ").map(|(_, dice)| format!("rolling {dice}"));
-    parts.extend(dice);
-    let colon = if parts.is_empty() { "" } else { ": " };
-    Some(with_full_stop(format!("{}{colon}{}", capitalised(&spaced(&verb)), parts.join(", "))))
 }

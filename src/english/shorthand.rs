@@ -6,6 +6,17 @@ use crate::referee::in_quotes;
 use crate::state::State;
 use crate::text::Id;
 
+pub(super) const SIGNS: [char; 5] = ['+', '-', '−', '–', '—'];
+
+/// Whether a word is one of shorthand's changes, such as `-2`, `+pinned` or `men=8`.
+pub(super) fn is_effect(word: &str) -> bool {
+    let is_change =
+        word.contains(SIGNS) && word.ends_with(|c: char| c.is_ascii_digit()) && word.starts_with(char::is_alphabetic);
+    (word.starts_with(SIGNS) && word.chars().nth(1).is_some_and(char::is_alphanumeric))
+        || word.contains('=') && word.len() > 1
+        || is_change
+}
+
 /// The lines that record a fact. `sentence` is what was said.
 pub(super) fn lines(fact: &Fact, sentence: &str, state: &State) -> Vec<String> {
     let line = match fact {

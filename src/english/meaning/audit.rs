@@ -51,6 +51,7 @@ impl Scene<'_> {
                     .map(|words| format!("What does \"{words}\" do? It is left out."))
                     .or_else(|| self.unused_name(clause))
                     .or_else(|| self.swallowed_name(clause))
+                    .or_else(|| self.hurt_helper(clause))
             });
         let missed = || {
             self.missed_change(clauses)
@@ -135,6 +136,19 @@ impl Scene<'_> {
             && self.own_facts().any(is_mutual)
             && self.words.names().any(|(_, name)| name.side.is_none() && is_spared(&name.units)))
         .then(|| "Who is meant by \"each\"?".to_owned())
+    }
+
+    /// In "Ruth hits him for 1, the Sheriff for 2", the Sheriff hits him too, and is not hurt.
+    fn hurt_helper(&self, clause: &Clause) -> Option<String> {
+        let [noun @ Noun { head: Head::Units { ids, .. }, .. }] = &clause.subject[..] else { return None };
+        let is_hurt = |id: &Id| self.own_changes().any(|change| change.unit == *id && change.has_figure());
+        let is_ally = |id: &Id| {
+            self.own_facts().any(|fact| matches!(fact, Fact::Deed(deed) if deed.actors.iter().any(|actor| actor != id && self.are_friends(actor, id))))
+        };
+        let is_gapped = clause.verb.is_none()
+            && clause.has_object(|object| object.follows(&[Class::For]) && object.noun.count.is_some());
+        (is_gapped && ids.iter().any(|id| is_hurt(id) && is_ally(id)))
+            .then(|| format!("Does \"{}\" deal that, or take it?", self.typed(noun)))
     }
 
     /// "is ordered to charge but refuses" is no charge.

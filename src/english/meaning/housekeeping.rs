@@ -2,6 +2,7 @@
 
 use super::Scene;
 use crate::english::statement::Fact;
+use crate::english::syntax::Kind;
 use crate::lexicon::{Class, VerbKind, lexicon};
 
 const PLAYING: [&str; 6] = ["play", "command", "run", "have", "take", "be"];
@@ -17,6 +18,7 @@ impl Scene<'_> {
             .or_else(|| self.reroll())
             .or_else(|| self.comeback())
             .or_else(|| self.cry())
+            .or_else(|| self.bare_ordinal())
             .or_else(|| self.labelled_note())
             .or_else(|| self.running_total())
     }
@@ -40,6 +42,13 @@ impl Scene<'_> {
         let is_label = ["note", "nb", "lesson", "reminder", "moral", "todo"].contains(&self.words.word(0));
         let has_figure = (0..self.words.len()).any(|at| self.words.number(at).is_some());
         (is_label && self.words.is_mark(1, ':') && self.words.name(0).is_none() && !has_figure).then_some(Fact::Note)
+    }
+
+    /// In notes, "Third." begins turn 3, if that is about to come.
+    fn bare_ordinal(&self) -> Option<Fact> {
+        let Some(Kind::Ordinal(turn)) = self.words.kind(0).filter(|_| self.words.len() == 1) else { return None };
+        let is_next = (1..=2).contains(&(turn - i64::from(self.state.turn)));
+        (is_next && self.recent.ahead.is_known() && !self.state.units.is_empty()).then_some(Fact::Turn(Some(turn)))
     }
 
     /// "Charge!"

@@ -77,6 +77,7 @@ pub(crate) fn could_be_title(text: &str, state: &State) -> bool {
 /// Reads "US (me)", "Sam = Ultramarines" or "Rome (Ollie): Hastati, Triarii".
 pub(crate) fn heading(text: &str, state: &State) -> Option<Heading> {
     let Label { name, player, has_aside, listed } = Label::of(text);
+    let name = ["His ", "Her ", "Their "].iter().find_map(|whose| name.strip_prefix(whose)).unwrap_or(name);
     let words = Words::new(name, &Vocabulary::new(state), state).ok()?;
     let is_topic = |at: usize| {
         let is_other = |class: Class| class.is_noun() && !matches!(class, Class::Troops | Class::Group | Class::Member);
@@ -144,7 +145,8 @@ pub(super) fn is_strength(word: &str) -> bool {
 
 /// The "Kevin" of " aka Kevin" or "(Kevin)", which becomes the unit's short name.
 fn nickname(rest: &str) -> Option<&str> {
-    let name = rest.strip_prefix(" aka ").or_else(|| rest.strip_prefix('(')?.strip_suffix(')'))?;
+    let name =
+        rest.strip_prefix(" aka ").or_else(|| rest.strip_prefix('(')?.strip_suffix(')'))?.trim_matches(['"', '“', '”']);
     let is_name =
         name.starts_with(char::is_uppercase) && name.chars().skip(1).all(char::is_lowercase) && name.len() > 2;
     Some(name).filter(|name| is_name && !lexicon().knows(&name.to_lowercase()) && !State::says_what_it_is(name))
@@ -200,7 +202,11 @@ fn recruits(text: &str, side: &Id, state: &State, ahead: &Ahead, choices: &mut C
     let (count, is_copies, name) = take_count(text[..end].trim());
     let Description { name, traits } = Description::of(name, &text[end..]);
     let is_calibre = name.parse::<i64>().is_ok_and(|number| number > MOST_COPIES) && end == text.len();
-    if !(is_calibre || is_label(name, LONGEST_NAME, state)) || begins_turn(text, state) || text.ends_with(':') {
+    if !(is_calibre || is_label(name, LONGEST_NAME, state))
+        || begins_turn(text, state)
+        || text.ends_with(':')
+        || text.starts_with("all ")
+    {
         return None;
     }
     let (vocabulary, mut state) = (Vocabulary::new(state), state.clone());
@@ -210,7 +216,7 @@ fn recruits(text: &str, side: &Id, state: &State, ahead: &Ahead, choices: &mut C
     if (1..own.len()).any(|at| own.number(at).is_some() && is_strength(own.word(at + 1))) {
         return None;
     }
-    let last = own.word(own.len() - 1);
+    let last = own.word(own.len().checked_sub(1)?);
     let is_thing = UnitKind::of_word(last).is_some_and(|kind| !matches!(kind, UnitKind::Troops | UnitKind::Person));
     // After "Captain Comet (10 health)", the 6 of "Moth Girl (6)" is health too.
     let is_one = !last.ends_with(['s', 'z'])

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use crate::english::{self, Meant, order_in_words, retold};
+use crate::english::{self, Meant, retold};
 use crate::error::{Error, Reading, Result};
 use crate::event::{Event, Record};
 use crate::play::session::verdict;
-use crate::referee::{Line, Position, Supply, in_quotes};
+use crate::referee::{Line, Position, Supply, in_quotes, order_in_words};
+use crate::text::with_full_stop;
 
 /// Begins a line that gives a sentence and then the shorthand that it means, each in quotes.
 pub(super) const SAID: &str = ":said";
@@ -25,11 +26,10 @@ pub(super) fn try_out(steps: &[Meant], position: &Position) -> Result<String> {
     let (mut position, mut told) = (Cow::Borrowed(position), Vec::new());
     for step in steps.iter().filter(|step| !step.is_note()) {
         let (next, records) = position.after(&line_of(step, &position)?, &mut Supply::new(""))?;
-        let commands = position.game().map(|game| game.commands()).unwrap_or_default();
-        let order = order_in_words(&step.shorthand, commands, position.state());
+        let order = position.game().ok().and_then(|game| order_in_words(&step.shorthand, &**game, position.state()));
         position = Cow::Owned(next);
         if let Some(order) = order {
-            told.push(order);
+            told.push(with_full_stop(order));
             continue;
         }
         for Record { events, said, .. } in records {

@@ -12,7 +12,7 @@ pub(crate) use notes::{Doubt, Heard, Script, Sentence, Taken};
 
 use crate::collections::{HashMap, HashSet};
 use crate::english::{
-    Ahead, Jotting, Meant, Reading, Shape, could_be_title, is_briefing, is_talk, jottings, order_in_words, sentences,
+    Ahead, Jotting, Meant, Reading, Shape, could_be_title, is_briefing, is_talk, jottings, sentences,
 };
 use crate::error::{Error, Result};
 use crate::event::Event;
@@ -20,13 +20,16 @@ use crate::journal::Entry;
 use crate::play::lines::{Input, as_a_note};
 use crate::play::rerun::{Played, Rerun};
 use crate::play::session::{in_words, told};
-use crate::referee::{Line, Position};
+use crate::referee::{Line, Position, order_in_words};
 use crate::state::State;
+use crate::text::with_full_stop;
 
 /// After this many bad lines, the rest are more likely their echoes than faults of their own.
 const MOST_BAD_LINES: usize = 20;
 /// A heading of so few words, such as "Armies", only labels a part of the notes.
 const LONGEST_LABEL: usize = 2;
+const NO_FORCES: &str = "Who is this about? No units are listed yet. \
+    Give each side a line at the top, such as \"British: Able Section (10 men), a Sherman\".";
 
 pub(super) struct Typist<'a, 'b> {
     rerun: &'a mut Rerun<'b>,
@@ -233,6 +236,12 @@ impl<'a, 'b> Typist<'a, 'b> {
 
     /// Deals with any doubt that came of trying to enter a sentence.
     fn conclude(&mut self, number: usize, text: &str, entered: Result<()>) {
+        // Forces that were told in passing have become notes, and every later doubt comes of that.
+        let lacks_forces = self.has_english && self.rerun.draft.position.state().units.is_empty();
+        let entered = entered.map_err(|doubt| match doubt.readings() {
+            [note] if lacks_forces => Error::input(NO_FORCES).with_readings(vec![note.clone()]),
+            _ => doubt,
+        });
         match entered.or_else(|error| self.in_doubt(number, text, error)) {
             Ok(()) => {
                 let draft = &mut self.rerun.draft;
@@ -333,9 +342,9 @@ fn in_plain_words(entries: &[Entry], is_note: bool, position: &Position) -> Stri
     if is_note {
         return "Kept as a note.".to_owned();
     }
-    let (state, commands) = (position.state(), position.game().map(|game| game.commands()).unwrap_or_default());
     let tell = |entry: &Entry| {
-        let order = order_in_words(&entry.input, commands, state).filter(|_| entry.answers.is_none());
+        let game = position.game().ok().filter(|_| entry.answers.is_none());
+        let order = game.and_then(|game| order_in_words(&entry.input, &**game, position.state())).map(with_full_stop);
         order.into_iter().chain([in_words(entry, position)])
     };
     entries.iter().flat_map(tell).filter(|told| !told.is_empty()).collect::<Vec<_>>().join(" ")

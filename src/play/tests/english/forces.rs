@@ -73,3 +73,10 @@ fn a_list_of_something_else_adds_no_unit() {
         assert!(game.state().units.is_empty() && game.state().sides.is_empty(), "{line}");
     }
 }
+
+#[test]
+fn a_year_in_a_list_is_no_unit() {
+    let mut game = TestGame::new("freeform", "");
+    drop(game.session.enter("Blue: 3025"));
+    assert!(game.state().units.iter().all(|unit| unit.name != "3025"));
+}

@@ -223,3 +223,15 @@ fn a_bare_figure_counts_what_the_one_before_it_did() {
     let game = loaded("Heroes (me): Captain Comet (10 health), Moth Girl (6), Guards (8)\n");
     assert_eq!([game.unit("moth-girl").stat("health"), game.unit("guards").stat("men")], [6, 8]);
 }
+
+#[test]
+fn an_ordinal_alone_begins_that_turn() {
+    assert_eq!(loaded(&format!("{FORCES}Second. Able advances.\nNinth.\n")).state().turn, 2);
+}
+
+#[test]
+fn notes_with_no_list_of_forces_are_asked_for_one() {
+    let notes = script("It was a wet night at the club.\nThe Tiger loses two men.\n");
+    let doubts = doubts_in(&TestGame::new("freeform", "").session, &notes).unwrap();
+    assert!(doubts[0].error.message().contains("No units are listed yet"), "{}", doubts[0].error);
+}

@@ -14,6 +14,7 @@ fn a_pronoun_that_could_be_either_party_is_asked_about() {
         ("Grak swings at Brom and misses", "He takes 4 from the counterattack"),
         ("", "Brom stands over Mira as the Troll hits him for 1"),
         ("", "Brom charges the Troll but it deals 3 damage"),
+        ("", "Brom hits the Troll for 1, Mira for 2"),
         ("", "The Troll picks up Brom and throws him at Mira, 2 damage each"),
     ] {
         dungeon(before).refuse(line);

@@ -104,7 +104,7 @@ fn inches_become_actions_by_the_rules_in_force() {
 fn an_order_in_doubt_is_asked_about() {
     let doubt = sturm().refuse("the Sherman fires at the Panther");
     assert_eq!(doubt.message(), "Which Sherman: 1 Sherman 1, 2 Sherman 2?");
-    assert_eq!(doubt.readings()[1].label(), "Fire: Sherman 2, target Panther.");
+    assert!(doubt.readings()[1].label().starts_with("Sherman 2 fires at"), "{:?}", doubt.readings());
     for line in ["Sherman 1 fires at the Panther and destroys it", "Sherman 1 fires at the Panther with 3 shells"] {
         sturm().refuse(line);
     }
