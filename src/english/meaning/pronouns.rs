@@ -188,6 +188,7 @@ impl Scene<'_> {
             && is_hostile
             && !clause.is(VerbKind::Miss)
             && !self.is_repeating(clause)
+            && !self.says(clause, &["that", "this"])
             && (is_contrast && !self.says(clause, &["only", "no", "nothing", "not"])
                 || clause.has_direct(|noun| matches!(noun.head, Head::Pronoun(Class::He))));
         if let Some(named) = named.filter(|_| is_hostile) {

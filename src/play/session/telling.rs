@@ -20,10 +20,10 @@ pub(crate) fn in_words(entry: &Entry, position: &Position) -> String {
         let words = said_in_words(&told(entry, state), state);
         return if words.is_empty() && entry.parent.is_none() { BEGINNING.to_owned() } else { words };
     }
-    let as_a_deed = || retold(&entry.events, state).filter(|_| !position.is_refereed());
+    let is_said_better = stored_verb(&entry.input) == "rename" || entry.input.starts_with("photo mark ");
+    let as_a_deed = || retold(&entry.events, state).filter(|_| !position.is_refereed() && !is_said_better);
     let event_by_event = || {
         let told: Option<Vec<String>> = entry.events.iter().map(|event| event_in_words(event, state)).collect();
-        let is_said_better = stored_verb(&entry.input) == "rename" || entry.input.starts_with("photo mark ");
         told.filter(|told| !told.is_empty() && !is_said_better).map(|told| told.join(" "))
     };
     as_a_deed().or_else(event_by_event).unwrap_or_else(|| in_quotation_marks(&told(entry, state)))
