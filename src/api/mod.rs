@@ -157,8 +157,8 @@ operations! {
     PhotoDetails(Read<pictures::PhotoName>) -> pictures::PhotoDetails = pictures::details;
     /// Changes a photo's caption, place or marks. It is never stale.
     EditPhoto(Write<pictures::PhotoEdit>) -> Written = pictures::edit;
-    /// Adds a note, whose text is only text. It is never stale.
-    AddNote(Write<pictures::NewNote>) -> Written = pictures::note;
+    /// Adds one note or memo, whose text is only text. It is never stale.
+    AddRemark(Write<pictures::NewNote>) -> Written = pictures::note;
     /// Each side's chance.
     Odds(Read<odds::OddsQuery>) -> odds::Chances = odds::odds;
     /// Makes a what-if, and lists how it differs.

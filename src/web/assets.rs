@@ -80,6 +80,7 @@ const FILES: &[(&str, &str)] = &embedded![
     "js/panes/forces.js",
     "js/panes/map.js",
     "js/panes/map/moves.js",
+    "js/panes/map/strokes.js",
     "js/panes/map/terrain.js",
     "js/panes/map/units.js",
     "js/panes/muster.js",

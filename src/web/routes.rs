@@ -80,7 +80,7 @@ pub(super) fn routes(api: Api) -> Router {
         .route("/journals/{name}/photos", read(Request::Photo).post(add_photo))
         .route("/journals/{name}/photos/details", read(Request::PhotoDetails).merge(write(Request::EditPhoto)))
         .route("/journals/{name}/map/photo", read(Request::TablePhoto).post(add_table_photo))
-        .route("/journals/{name}/remarks", write(Request::AddNote))
+        .route("/journals/{name}/remarks", write(Request::AddRemark))
         .route("/journals/{name}/odds", read(Request::Odds))
         .route("/journals/{name}/whatifs", write(Request::WhatIf))
         .route("/journals/{name}/corrections", write(Request::Correct))

@@ -47,7 +47,7 @@ test("a table of 6 by 4 is in feet, and can be measured again in centimetres", a
   await page.getByLabel("Depth in centimetres").fill("120");
   await audit(page);
   await tap("Change the size");
-  await sees("150 cm");
+  await sees("160 cm");
   assert.equal(show("g.jsonl").units.rifles.place, "90,60");
 
   const at = await table(180, 120);
@@ -100,14 +100,15 @@ test("a tap beside the enemy moves my unit, and a tap in a crowd asks", async (t
   await touch(at(37, 23));
   assert.deepEqual(await last(), ["rifles move to 37,23"]);
 
-  await touch(at(42, 24));
+  const pair = await Promise.all(["raiders", "mortar"].map((id) => middleOf(`[data-unit=${id}]`)));
+  await touch({ x: (pair[0].x + pair[1].x) / 2, y: (pair[0].y + pair[1].y) / 2 });
   await sees("Which of them?");
   await audit(page, ["raiders", "mortar"]);
   await tap("Mortar");
-  await touch(await middleOf("[data-unit=raiders]"));
+  await touch(at(41, 24));
   await sees("Another unit stands there.");
   await press(page.getByRole("button", { name: /^Move here/ }));
-  assert.deepEqual(await last(), ["mortar move to 40,24"]);
+  assert.deepEqual(await last(), ["mortar move to 41,24"]);
 
   await pinch(at(37, 23), 4);
   await page.locator('.map-pane g[transform="scale(0.5)"]').waitFor();
@@ -180,14 +181,35 @@ test("a keyboard draws terrain and moves a unit", async (t) => {
   };
   const enter = async (name) => {
     await still();
-    await page.locator("dialog[open], .map-tools").last().getByRole("button", { name, exact: true }).press("Enter");
+    await page.locator("dialog[open], .map-tools").last().getByRole("button", { name }).press("Enter");
   };
-  await enter("Units");
+  await enter(/^Units/);
   await enter("Rifles");
   await keys("Shift+ArrowRight", "Shift+ArrowRight", "Enter");
   assert.match((await last())[0], /^rifles move to 1[789](\.5)?,6$/);
   await enter("Terrain");
   await enter("Hill");
   await keys("Space", "Shift+ArrowUp", "Shift+ArrowRight", "Space");
-  assert.match((await last())[0], new RegExp(`^terrain hill ${show("g.jsonl").units.rifles.place} 2\\d(\\.5)?,\\d`));
+  const [start, up, right] = (await last())[0].split(" ").slice(2).map((point) => point.split(",").map(Number));
+  assert.equal(`${start}`, show("g.jsonl").units.rifles.place);
+  assert.ok(up[0] === start[0] && up[1] > start[1] && right[0] > up[0] && right[1] === up[1], `${up} and ${right}`);
+});
+
+test("in a refereed game the picker opens on the mover, and a drag offers the game's own move", async (t) => {
+  const { page, tap, press, last, table, touch, drag, sees, still } = await openMap(t, [], { game: "patrol" });
+  await tap("Play");
+  await press(page.getByRole("button", { name: /^Move elsewhere/ }));
+  const near = await measure(page.locator(".picking .m-field"), 36, 48, { isFromFoot: true });
+  await still();
+  const window = await page.locator(".picking .viewport").boundingBox();
+  const [across, down] = [near(18, 0).x - window.x, near(18, 0).y - window.y];
+  assert.ok(Math.abs(across - window.width / 2) < 20 && down > 0 && down < window.height, `${across}, ${down}`);
+  await touch(near(21, 4));
+  await sees("That is 5 inches away.");
+
+  await tap("Map");
+  const at = await table(36, 48);
+  await drag(at(18, 0), at(18, 2), at(15, 4));
+  await press(page.locator("dialog").getByRole("button", { name: /^Move to/ }));
+  assert.match((await last())[0], /^move .*to 15,4$/);
 });

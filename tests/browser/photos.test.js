@@ -28,13 +28,22 @@ async function openGame(t) {
     await page.waitForFunction(() => !document.querySelector(".shield"));
     return measure(page.locator("dialog .viewport image"), 100, 100);
   }
-  const entries = () => served.wardiary("log", "g.jsonl", "--json").trim().split("\n").map((line) => JSON.parse(line));
+  const entries = () =>
+    served
+      .wardiary("log", "g.jsonl", "--json")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
   const lastEvent = () => entries().at(-1).events[0];
   return { ...served, ...phone, ...(await fingersOn(page)), picture, pick, onPhoto, entries, lastEvent };
 }
 
 /** To the nearest five per cent. */
-const roughly = (point) => point.split(",").map((part) => Math.round(part / 5) * 5).join();
+const roughly = (point) =>
+  point
+    .split(",")
+    .map((part) => Math.round(part / 5) * 5)
+    .join();
 
 test("a photo with its corners marked becomes the map, and is fetched once however many moves follow", async (t) => {
   const { page, tap, pick, onPhoto, touch, drag, lastEvent, wardiary, requests } = await openGame(t);
@@ -50,7 +59,7 @@ test("a photo with its corners marked becomes the map, and is fetched once howev
   const shown = page.locator(".map-pane [data-photo] image");
   await shown.waitFor();
   const redrawn = page.waitForResponse(/\/map\?/);
-  wardiary("do", "g.jsonl", "rifles move to 20,20");
+  wardiary("do", "g.jsonl", "rifles move to 20,20", "turn");
   assert.ok((await (await redrawn).body()).length < 20_000);
   await page.locator(".map-pane .m-move").first().waitFor({ state: "attached" });
   await tap("Report");
@@ -73,7 +82,7 @@ test("a photo is drawn on, re-captioned and taken out, and its original is never
   await tap("Add photo");
   const { file, marks } = lastEvent().data;
   assert.deepEqual(
-    marks.map(({ kind, ink, from, to, at, text }) => [kind, ink, roughly(from ?? at), text ?? roughly(to)]),
+    marks.map((mark) => [mark.kind, mark.ink, roughly(mark.from ?? mark.at), mark.text ?? roughly(mark.to)]),
     [
       ["arrow", "red", "10,80", "60,40"],
       ["label", "red", "50,15", "<b>Here"],
@@ -98,7 +107,7 @@ test("a photo is drawn on, re-captioned and taken out, and its original is never
   await tap("Rub out", "Close", "Keep editing", "Save");
   assert.deepEqual([lastEvent().data.caption, lastEvent().data.marks], [undefined, marks.slice(1)]);
 
-  await page.getByText("The ford").waitFor({ state: "detached" });
+  await page.locator(".report-pane").getByText("The ford").waitFor({ state: "detached" });
   await edit();
   await tap("Take out", "Take it out");
   await page.locator(".report-pane img.photo").waitFor({ state: "detached" });
@@ -128,7 +137,7 @@ test("a photo and a note stay in the turn that they were begun in, and @3 stays 
   assert.deepEqual([lastEvent().data.caption, lastEvent().data.about], ["@3 the line broke", about]);
 
   await tap("Menu");
-  await press(page.locator("dialog").getByRole("button", { name: /note/i }).first());
+  await press(page.locator("dialog").getByRole("button", { name: /^Write a note/ }));
   await page.getByLabel("What happened?").fill("@2 inches they stopped");
   about = await overtake();
   await tap("Save note");

@@ -5,6 +5,7 @@ use crate::english::{introduced, retold};
 use crate::event::{Edit, Event};
 use crate::journal::Entry;
 use crate::referee::{Position, said_in_words, stored_verb};
+use crate::rules::Place;
 use crate::state::State;
 use crate::text::{capitalised, with_full_stop};
 
@@ -44,6 +45,11 @@ fn event_in_words(event: &Event, state: &State) -> Option<String> {
         Event::UnitJoined { unit, side } => format!("{} joined {}", state.name_of(unit), state.name_of(side)),
         Event::TerrainAdded(terrain) if terrain.name.is_empty() => format!("New terrain: {}", spelt(&terrain.kind)),
         Event::TerrainAdded(terrain) => format!("New terrain: {} ({})", terrain.name, spelt(&terrain.kind)),
+        Event::Moved { unit, to, cause, .. } if cause == "placed" => match to {
+            Some(Place::Named(name)) => format!("Put on the map: {}, at {}", state.name_of(unit), state.name_of(name)),
+            Some(Place::At(_)) => format!("Put on the map: {}", state.name_of(unit)),
+            None => format!("Taken off the map: {}", state.name_of(unit)),
+        },
         Event::RoomAdded(room) => format!("New room: {}", state.name_of(&room.id)),
         Event::TrackChanged { track, from, to, cause } if cause.is_empty() => changed(track, from, to),
         Event::OptionSet { option, from, to } => changed(option, from, to),

@@ -123,8 +123,15 @@ impl Map {
         let remark = if ground.is_diagram { bands::REMARK.to_owned() } else { unplaced(state, &counters) };
         canvas.keys.sort_by_key(|key| key.rank);
         let (mut parts, shrink) = (canvas.parts, ground.frame.map_or(1.0, |frame| 1.0 / frame.detail));
+        let mut enclose = |attribute: &str| {
+            parts.insert(0, format!("<g {attribute}>"));
+            parts.push("</g>".to_owned());
+        };
+        if ground.backdrop.is_some() {
+            enclose(r#"class="m-pictured""#);
+        }
         if shrink < 1.0 {
-            parts = vec![format!(r#"<g transform="scale({shrink})">{}</g>"#, parts.concat())];
+            enclose(&format!(r#"transform="scale({shrink})""#));
         }
         let shrunk = |at: &Xy| [at.x, at.y].map(|length| (length * shrink * 4.0).round() / 4.0);
         Self {

@@ -137,7 +137,8 @@ fn draw_squares(ground: &mut Ground, frame: Frame, extent: Rect, side: f32) {
 fn draw_ruler(ground: &mut Ground, frame: Frame, extent: Rect, measure: Measure) {
     let steps: &[i64] = match measure {
         Measure::Inches => &[1, 2, 3, 6, 12, 24, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000],
-        Measure::Feet => &[6, 12, 24, 60, 120, 240, 600, 1200, 2400, 6000, 12_000, 24_000],
+        Measure::Feet if 12.0 * frame.scale > 150.0 => &[6, 12],
+        Measure::Feet => &[12, 24, 60, 120, 240, 600, 1200, 2400, 6000, 12_000, 24_000],
         Measure::Centimetres => &[1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000],
     };
     let step = steps.iter().copied().find(|step| *step as f32 * frame.scale >= 46.0).unwrap_or(50_000);

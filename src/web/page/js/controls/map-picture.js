@@ -28,7 +28,8 @@ export function mapPicture(source, journal) {
   fill(document.getElementById("textures"), [...picture.querySelectorAll(":scope > defs, :scope > style")]);
   const frame = picture.querySelector("[data-photo]");
   if (frame instanceof SVGElement) {
-    const photo = (/** @type {string} */ href) => svg("image", { href, width: "100%", height: "100%", preserveAspectRatio: "none" });
+    const photo = (/** @type {string} */ href) =>
+      svg("image", { href, width: "100%", height: "100%", preserveAspectRatio: "none" });
     // Without its photo, the map is still right.
     pictureUrl(journal, "map/photo", { file: frame.dataset.photo, corners: frame.dataset.corners }).then(
       (href) => fill(frame, photo(href)),
@@ -130,6 +131,8 @@ export function layoutOf(drawing, picture, detail) {
 export function touches({ outlines, is_line: isLine }, at, reach) {
   return outlines.some((pairs) => {
     const outline = pairs.map(xy);
-    return distanceToLine(at, isLine ? outline : [...outline, outline[0]]) <= reach || (!isLine && isInside(at, outline));
+    return (
+      distanceToLine(at, isLine ? outline : [...outline, outline[0]]) <= reach || (!isLine && isInside(at, outline))
+    );
   });
 }

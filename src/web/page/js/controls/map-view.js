@@ -47,8 +47,8 @@ export function mapView(journal, { caption, onTap, onGrab, onDrawn }) {
       const { picture, layout } = drawn;
       const size = { x: Number(picture.getAttribute("width")), y: layout.height };
       // The legend is cut off.
-      picture.setAttribute("viewBox", `0 0 ${size.x} ${size.y}`);
-      picture.setAttribute("height", `${size.y}`);
+      picture.setAttribute("viewBox", `0 0 ${size.x} ${size.y - 2}`);
+      picture.setAttribute("height", `${size.y - 2}`);
       view.element.style.setProperty("--shape", `${size.x} / ${size.y}`);
       view.resize(size);
     }

@@ -29,7 +29,9 @@ export function markedPhoto(photo, first) {
   const view = viewport({ label: "The photo", onTap, onGrab });
   const words = h("input", { "aria-label": "The label's words", maxlength: LONGEST_LABEL, enterkeyhint: "done" });
   const hint = h("p.faint", "Drag to draw an arrow. Tap to put a label, or to pick what you drew.");
-  const swatches = INKS.map((own) => chip("", false, () => paint(own), { "aria-label": capitalised(own), "data-ink": own }));
+  const swatches = INKS.map((own) =>
+    chip("", false, () => paint(own), { "aria-label": capitalised(own), "data-ink": own }),
+  );
   const rubOut = button("Rub out", () => choose(null, chosen));
   words.addEventListener("input", () => {
     if (chosen?.kind === "label") chosen.text = words.value;
@@ -91,7 +93,11 @@ export function markedPhoto(photo, first) {
     const move = (/** @type {Xy} */ at) => {
       const moved = (/** @type {string} */ point) => pointAt(shifted(positionOf(point), start, at));
       if (!old) Object.assign(mark, { to: pointAt(at) });
-      else Object.assign(mark, old.kind === "label" ? { at: moved(old.at) } : { from: moved(old.from), to: moved(old.to) });
+      else
+        Object.assign(
+          mark,
+          old.kind === "label" ? { at: moved(old.at) } : { from: moved(old.from), to: moved(old.to) },
+        );
       draw();
     };
     return { move, drop: () => old || choose(null), cancel: () => (old ? move(start) : choose(null, mark)) };
@@ -129,5 +135,13 @@ function arrow(from, to) {
     x: to.x - along.x * back - along.y * aside * head,
     y: to.y - along.y * back + along.x * aside * head,
   });
-  return [[length, 0.1], [head, 0.16], [head, 0.5], [0, 0], [head, -0.5], [head, -0.16], [length, -0.1]].map(corner);
+  return [
+    [length, 0.1],
+    [head, 0.16],
+    [head, 0.5],
+    [0, 0],
+    [head, -0.5],
+    [head, -0.16],
+    [length, -0.1],
+  ].map(corner);
 }

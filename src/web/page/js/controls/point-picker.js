@@ -40,14 +40,20 @@ export function pointPicker({ journal, view }, { optional }, words, change, unit
 
   function show() {
     const { layout } = map;
-    const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => change([target.value.trim()].filter(Boolean));
-    const typed = field("Across, and up from the near edge", h("input", { placeholder: "12,30", value: to, oninput, ...PLAIN_TYPING }));
+    const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
+      change([target.value.trim()].filter(Boolean));
+    const typed = field(
+      "Across, and up from the near edge",
+      h("input", { placeholder: "12,30", value: to, oninput, ...PLAIN_TYPING }),
+    );
     fill(element, layout?.isTable ? map.element : !optional && typed);
     if (!layout?.isTable) return;
-    map.fillWidth(layout.positionOf(to) ?? layout.positionOf(mover()?.place) ?? layout.positionOf("0,0") ?? { x: 0, y: 0 });
+    map.fillWidth(
+      layout.positionOf(to) ?? layout.positionOf(mover()?.place) ?? layout.positionOf("0,0") ?? { x: 0, y: 0 },
+    );
     if (!to) map.element.scrollIntoView({ block: "nearest" });
   }
-  map.element.classList.add("picker");
+  map.element.classList.add("picking");
   map.load(view.entry).then(show, show);
   return element;
 }

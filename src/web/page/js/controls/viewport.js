@@ -154,7 +154,10 @@ export function viewport({ label, onTap, onGrab, onRest, margin = 0 }) {
       // A pinch on a touchpad comes as the wheel with Ctrl.
       if (!event.ctrlKey && !element.closest(".table-top")) return;
       event.preventDefault();
-      zoomAndRest(Math.exp(-clamped(event.deltaY * (event.ctrlKey ? 4 : 1), -120, 120) / 400), inPicture(onScreen(event)));
+      zoomAndRest(
+        Math.exp(-clamped(event.deltaY * (event.ctrlKey ? 4 : 1), -120, 120) / 400),
+        inPicture(onScreen(event)),
+      );
     },
     { passive: false },
   );
@@ -237,7 +240,12 @@ export function viewport({ label, onTap, onGrab, onRest, margin = 0 }) {
   };
 }
 
-/** Shapes for the overlay that keep their size, in pixels, at any zoom. @param {Xy} at @param {string} name @param {...unknown} shapes */
+/**
+ * Shapes for the overlay that keep their size, in pixels, at any zoom.
+ * @param {Xy} at
+ * @param {string} name
+ * @param {...unknown} shapes
+ */
 export function pin({ x, y }, name, ...shapes) {
   return svg("g", { class: name, transform: `translate(${x} ${y})` }, svg("g", { class: "unzoomed" }, shapes));
 }

@@ -16,7 +16,8 @@ export const shifted = (point, from, to) => ({ x: point.x + to.x - from.x, y: po
 export const clamped = (number, low, high) => Math.max(low, Math.min(high, number));
 
 /** @param {Xy[]} points @param {boolean} [isClosed] */
-export const pathThrough = (points, isClosed) => `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}${isClosed ? "Z" : ""}`;
+export const pathThrough = (points, isClosed) =>
+  `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}${isClosed ? "Z" : ""}`;
 
 /**
  * The items that are within reach, the nearest first.
@@ -49,7 +50,12 @@ export function isInside({ x, y }, outline) {
   return crossings.length % 2 === 1;
 }
 
-/** The fewest of a stroke's points that keep within `slack` of it. @param {Xy[]} stroke @param {number} slack @returns {Xy[]} */
+/**
+ * The fewest of a stroke's points that keep within `slack` of it.
+ * @param {Xy[]} stroke
+ * @param {number} slack
+ * @returns {Xy[]}
+ */
 export function simplified(stroke, slack) {
   const ends = [stroke[0], stroke[stroke.length - 1]];
   const gaps = stroke.map((point) => distanceToLine(point, ends));

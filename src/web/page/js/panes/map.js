@@ -78,7 +78,15 @@ export function mapPane(journal) {
     const shown = mode.show();
     if (!shown) return table.setMode();
     fill(caption, shown.prompt);
-    fill(map.overlay, svg("g", { class: "pending" }, [...pending].map((own) => own.signs)), shown.signs);
+    fill(
+      map.overlay,
+      svg(
+        "g",
+        { class: "pending" },
+        [...pending].map((own) => own.signs),
+      ),
+      shown.signs,
+    );
     const next = h("div", shown.tools);
     // Buttons that have not changed keep their scroll and their focus.
     if (next.innerHTML !== tools.innerHTML || drawnMode !== mode) refill(tools, [...next.childNodes]);
@@ -96,12 +104,15 @@ export function mapPane(journal) {
     }
     fill(sizing);
     // Plans and cards are too tall to be read whole.
-    if (wasHidden && !map.layout.isTable && !map.layout.isHexes) map.fillWidth(map.layout.counters[0]?.at ?? { x: 0, y: 0 });
+    if (wasHidden && !map.layout.isTable && !map.layout.isHexes)
+      map.fillWidth(map.layout.counters[0]?.at ?? { x: 0, y: 0 });
     redraw();
   }
 
   function load() {
-    map.load(journal.view.entry, mode !== resting).catch((error) => showFailure(error, { heading: "The map is out of date" }));
+    map
+      .load(journal.view.entry, mode !== resting)
+      .catch((error) => showFailure(error, { heading: "The map is out of date" }));
   }
   return { element: [whole, sizing], show: load };
 }

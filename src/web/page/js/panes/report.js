@@ -164,7 +164,7 @@ function blockOf(journal, block) {
       return h("figure", h("figcaption", caption), table(header, rows));
     }
     case "map":
-      return h("figure", h("div.map-frame", mapPicture(block.svg)), h("figcaption", block.caption));
+      return h("figure", h("div.map-frame", mapPicture(block.svg, journal)), h("figcaption", block.caption));
     case "photo": {
       const edit = editButton("the photo", () => openPhotoEditor(journal, block.file));
       return h("figure", photoImage(journal, block, block.caption), h("figcaption", h("span", block.caption), edit));

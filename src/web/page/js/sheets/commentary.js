@@ -31,7 +31,8 @@ export function openNote(journal, at) {
 export function openPhoto(journal, at) {
   // While the camera is open the page may hear nothing, and then all at once.
   const seen = at ?? journal.view.entry;
-  const take = (/** @type {File} */ file) => openUpload(journal, file, seen, at ? "At that moment" : "Where it was taken");
+  const take = (/** @type {File} */ file) =>
+    openUpload(journal, file, seen, at ? "At that moment" : "Where it was taken");
   openSheet(
     "A photo",
     pictureButton("Take a photo", take, { isCamera: true, classes: "big primary" }),

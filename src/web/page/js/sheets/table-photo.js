@@ -26,14 +26,26 @@ export function openCorners(journal, file, first = USUAL_CORNERS) {
       ? journal.enter(`:map photo ${file} ${corners.join(" ")}`, { then: done })
       : journal.write("map/photo", file, { query: { corners: corners.join(" ") }, then: done });
   const unseen = h("p.warning", { role: "alert" }, "This picture cannot be shown here. Try it as a JPEG.");
-  openSheet("The table's corners", awaiting(preview(journal, file).then((photo) => (photo ? cornersForm(photo, corners, save) : unseen))));
+  openSheet(
+    "The table's corners",
+    awaiting(preview(journal, file).then((photo) => (photo ? cornersForm(photo, corners, save) : unseen))),
+  );
   guardSheet(() => !unseen.isConnected && (typeof file !== "string" || `${corners}` !== `${first}`));
 }
 
-/** @param {import("../controls/photo.js").Preview} photo @param {string[]} corners It changes them. @param {() => unknown} save */
+/**
+ * @param {import("../controls/photo.js").Preview} photo
+ * @param {string[]} corners It changes them.
+ * @param {() => unknown} save
+ */
 function cornersForm(photo, corners, save) {
   const { size, image, pointAt, positionOf } = photoPlane(photo);
-  const view = viewport({ label: "The photo of the table", margin: 16, onTap: (at) => put(cornersNear(at)[0], at), onGrab });
+  const view = viewport({
+    label: "The photo of the table",
+    margin: 16,
+    onTap: (at) => put(cornersNear(at)[0], at),
+    onGrab,
+  });
   const submit = h("button.primary", "Use as the map");
 
   /** @param {Xy} at @param {number} [reach] */
@@ -63,7 +75,12 @@ function cornersForm(photo, corners, save) {
     const points = corners.map(positionOf);
     const middle = { x: (points[0].x + points[1].x) / 2, y: (points[0].y + points[1].y) / 2 };
     const handles = points.map((at) => pin(at, "handle", svg("circle", { r: 14 }), svg("circle", { r: 1.5 })));
-    const nearEdge = svg("g", { class: "near-edge" }, trace(points.slice(0, 2)), pin(middle, "", svg("text", { dy: -8 }, "Near edge")));
+    const nearEdge = svg(
+      "g",
+      { class: "near-edge" },
+      trace(points.slice(0, 2)),
+      pin(middle, "", svg("text", { dy: -8 }, "Near edge")),
+    );
     fill(view.overlay, trace(points, true), nearEdge, handles);
   }
 

@@ -28,7 +28,8 @@ const TINY = 12;
 export function openTable(journal, layout) {
   async function clear() {
     const words = "Its size, its terrain and its photo are forgotten. Undo brings them back.";
-    if (await confirm({ title: "Clear the map?", words, action: "Clear it" })) journal.enter(":map clear", { then: done });
+    if (await confirm({ title: "Clear the map?", words, action: "Clear it" }))
+      journal.enter(":map clear", { then: done });
   }
   openSheet(
     "The table",
@@ -47,7 +48,12 @@ function photoButtons(journal, { photo }) {
     "A photo as the map",
     !photo && h("p.faint", "Get all four corners in, from as high as you can. A slant is put right."),
     h("div.pair", pictureButton("Take a photo", mark, { isCamera: true }), pictureButton("Choose a picture", mark)),
-    photo && h("div.pair", button("Move its corners", () => mark(photo.file, photo.corners)), button("Stop using it", without)),
+    photo &&
+      h(
+        "div.pair",
+        button("Move its corners", () => mark(photo.file, photo.corners)),
+        button("Stop using it", without),
+      ),
   );
 }
 
@@ -76,7 +82,10 @@ export function sizeForm(journal, layout) {
   const chips = offered.map((own) => chip(capitalised(own), false, () => measureIn(own)));
   const inputs = firstSides.map((value) => h("input", { type: "number", inputmode: "decimal", value, required: true }));
   const fields = inputs.map((input) => field("", input));
-  const [remark, oddLow] = [h("p.faint", { role: "status" }), checkbox("The first column lies lower than the second", layout?.hexes?.odd_low)];
+  const [remark, oddLow] = [
+    h("p.faint", { role: "status" }),
+    checkbox("The first column lies lower than the second", layout?.hexes?.odd_low),
+  ];
   const stretch = checkbox("Stretch the units and terrain to fit", true);
   const hasThings = Boolean(layout?.size && layout.isTable && (layout.terrain.length || layout.counters.length));
   const sides = () => inputs.map((input) => rounded(input.valueAsNumber));
@@ -95,8 +104,13 @@ export function sizeForm(journal, layout) {
     const names = isHexes ? ["Columns", "Rows"] : [`Width in ${measure}`, `Depth in ${measure}`];
     chips.forEach((own, index) => own.setAttribute("aria-pressed", offered[index] === measure));
     fields.forEach((own, index) => fill(own.firstChild, names[index]));
-    inputs.forEach((input) => Object.assign(input, isHexes ? { min: 1, max: 99, step: 1 } : { min: 0.01, max: 8000, step: 0.01 }));
-    [oddLow.element.hidden, stretch.element.hidden] = [!isHexes, !hasThings || (measure === first && `${sides()}` === `${firstSides}`)];
+    inputs.forEach((input) =>
+      Object.assign(input, isHexes ? { min: 1, max: 99, step: 1 } : { min: 0.01, max: 8000, step: 0.01 }),
+    );
+    [oddLow.element.hidden, stretch.element.hidden] = [
+      !isHexes,
+      !hasThings || (measure === first && `${sides()}` === `${firstSides}`),
+    ];
     const isTiny = measure === "inches" && Math.max(...sides()) <= TINY;
     const moves = isHexes ? "" : `Moves are measured in ${measure === "feet" ? "inches" : measure}.`;
     fill(remark, isTiny ? "That is a very small table. Did you mean feet?" : moves);
@@ -131,7 +145,14 @@ export function sizeForm(journal, layout) {
 export function openKey({ legend }) {
   const row = (/** @type {Element} */ meaning) => {
     const shapes = [...(meaning.previousElementSibling?.cloneNode(true).childNodes ?? [])];
-    return h("li", svg("svg", { class: "m-map", viewBox: "-18 -13 36 26", "aria-hidden": true }, shapes), meaning.textContent);
+    return h(
+      "li",
+      svg("svg", { class: "m-map", viewBox: "-18 -13 36 26", "aria-hidden": true }, shapes),
+      meaning.textContent,
+    );
   };
-  openSheet("Key to the map", legend.length ? h("ul.map-key", legend.map(row)) : h("p.empty", "There is nothing on the map yet."));
+  openSheet(
+    "Key to the map",
+    legend.length ? h("ul.map-key", legend.map(row)) : h("p.empty", "There is nothing on the map yet."),
+  );
 }

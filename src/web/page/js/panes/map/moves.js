@@ -48,16 +48,23 @@ export function moveTo({ journal, map, layout, enter }, unit, at) {
     openSheet(title, composer(moment, offer, { given }), justPut);
   const verbs = ways.map((way) => button(capitalised(way.offer.label), () => compose(way), "big"));
   if (ways.length === 1) compose(ways[0]);
-  else openSheet(title, ways.length ? h("div.choices", verbs) : h("p", "The rules offer this unit no move now."), justPut);
+  else
+    openSheet(title, ways.length ? h("div.choices", verbs) : h("p", "The rules offer this unit no move now."), justPut);
   return null;
 }
 
-/** A command that can name a card's deck can name the card's own place. @param {Journal} journal @param {string} slot */
+/**
+ * A command that can name a card's deck can name the card's own place.
+ * @param {Journal} journal
+ * @param {string} slot
+ */
 export function turnCard(journal, slot) {
   const { view } = journal;
   const card = view.face_down.find(({ id }) => id === slot);
   for (const offer of view.offers) {
-    const param = offer.params.find(({ kind, choices }) => kind === "word" && choices?.some(({ word }) => word === card?.deck));
+    const param = offer.params.find(
+      ({ kind, choices }) => kind === "word" && choices?.some(({ word }) => word === card?.deck),
+    );
     if (card && param) {
       return openSheet(capitalised(card.name), composer(momentOf(journal), offer, { given: { [param.name]: [slot] } }));
     }

@@ -1,21 +1,22 @@
 // @ts-check
 // Drawing terrain with a finger, and naming, moving and removing it.
 
-import { parsePoint, touches } from "../../controls/map-picture.js";
+import { touches } from "../../controls/map-picture.js";
 import { dot, trace } from "../../controls/map-signs.js";
 import { button, field, form, group, h } from "../../kit/dom.js";
-import { clamped, distance, distanceToLine, shifted, simplified, xy } from "../../kit/plane.js";
+import { shifted, xy } from "../../kit/plane.js";
 import { closeSheet, openSheet } from "../../kit/sheet.js";
 import { quoted, shortName, spelt } from "../../kit/words.js";
 import { done } from "../../sheets/done.js";
+import { box, hexesMoved, isStraight, placesOf, pointsMoved } from "./strokes.js";
 
 /** @import { TerrainView } from "wardiary-api" */
-/** @import { Layout } from "../../controls/map-view.js" */
 /** @import { Xy } from "../../kit/plane.js" */
 /** @import { Mode, TableTop } from "../map.js" */
 
-const USUAL_KINDS = "wood hill building village field rough marsh ruin lake bridge road river stream hedge wall trench".split(" ");
-/** In pixels: how far an outline may stray from the finger's path, and how near a finger must come to a piece. */
+const USUAL_KINDS =
+  "wood hill building village field rough marsh ruin lake bridge road river stream hedge wall trench".split(" ");
+/** In pixels: how near a finger must come to choose another piece, and to drag the chosen one. */
 const [SLACK, REACH] = [3, 14];
 
 /** @param {TerrainView} piece */
@@ -27,7 +28,9 @@ const pieceOf = ({ layout }, ...keys) => layout().terrain.find((piece) => keys.i
 
 /** @param {TerrainView} piece @param {(at: Xy) => Xy} [move] */
 function outlineOf({ outlines, is_line: isLine }, move = (at) => at) {
-  return outlines.map((pairs) => (pairs.length > 1 ? trace(pairs.map(xy).map(move), !isLine) : dot(move(xy(pairs[0])))));
+  return outlines.map((pairs) =>
+    pairs.length > 1 ? trace(pairs.map(xy).map(move), !isLine) : dot(move(xy(pairs[0]))),
+  );
 }
 
 /** Asks what to draw, or which piece to change. @param {TableTop} table */
@@ -42,7 +45,10 @@ export function openTerrain(table) {
   const kinds = [...new Set([...USUAL_KINDS, ...terrain.map(({ kind }) => kind)])];
   const chips = (/** @type {boolean} */ isLine) => {
     const own = kinds.filter((kind) => lineKinds.includes(kind) === isLine);
-    return h("div.chips.tight", own.map((kind) => button(spelt(kind), () => begin(drawing(table, kind)), "chip")));
+    return h(
+      "div.chips.tight",
+      own.map((kind) => button(spelt(kind), () => begin(drawing(table, kind)), "chip")),
+    );
   };
   const other = h("input", { required: true, placeholder: "Orchard, railway, lava…", autocomplete: "off" });
   const laid = terrain.map((piece) => button(nameOf(piece), () => begin(chosenPiece(table, piece)), "chip"));
@@ -58,7 +64,12 @@ export function openTerrain(table) {
   );
 }
 
-/** A stroke lays a piece at once. Taps gather its points or hexes. @param {TableTop} table @param {string} kind @returns {Mode} */
+/**
+ * A stroke lays a piece at once. Taps gather its points or hexes.
+ * @param {TableTop} table
+ * @param {string} kind
+ * @returns {Mode}
+ */
 function drawing(table, kind) {
   const { map, layout } = table;
   const isLine = layout().line_kinds.includes(kind);
@@ -128,41 +139,6 @@ function drawing(table, kind) {
   };
 }
 
-/** @param {Xy} a @param {Xy} b */
-const box = (a, b) => [a, { x: b.x, y: a.y }, b, { x: a.x, y: b.y }];
-
-/** @param {Xy[]} stroke */
-function isStraight(stroke) {
-  const ends = [stroke[0], stroke[stroke.length - 1]];
-  return stroke.every((point) => distanceToLine(point, ends) <= distance(ends[0], ends[1]) / 5);
-}
-
-/** The points or hexes that a stroke stands for. @param {Xy[]} stroke @param {boolean} isLine @param {Layout} layout @param {number} pixel */
-function placesOf(stroke, isLine, layout, pixel) {
-  const unrepeated = (/** @type {string[]} */ places) => places.filter((place, index) => place !== places[index - 1]);
-  if (layout.isHexes) {
-    const hexes = unrepeated(everyFewPixels(stroke, pixel).flatMap((at) => layout.cellAt(at) ?? []));
-    return isLine ? hexes : [...new Set(hexes)];
-  }
-  const corners = !isLine && isStraight(stroke) ? [stroke[0], stroke[stroke.length - 1]] : simplified(stroke, SLACK * pixel);
-  const points = unrepeated(corners.map((at) => layout.pointNear(at, pixel)));
-  const isLoop = !isLine && points.length > 3 && distance(corners[0], corners[corners.length - 1]) < REACH * pixel;
-  return isLoop ? points.slice(0, -1) : points;
-}
-
-/** A quick finger reports few points, and would skip hexes. @param {Xy[]} stroke @param {number} pixel */
-function everyFewPixels(stroke, pixel) {
-  return stroke.flatMap((to, index) => {
-    const from = stroke[Math.max(index - 1, 0)];
-    const steps = Math.ceil(distance(from, to) / (SLACK * pixel)) || 1;
-    const part = (/** @type {number} */ step) => (step + 1) / steps;
-    return Array.from({ length: steps }, (_, step) => ({
-      x: from.x + (to.x - from.x) * part(step),
-      y: from.y + (to.y - from.y) * part(step),
-    }));
-  });
-}
-
 /** @param {TableTop} table @param {TerrainView} first @returns {Mode} */
 export function chosenPiece(table, first) {
   const { map, layout } = table;
@@ -200,7 +176,9 @@ export function chosenPiece(table, first) {
       return {
         move: (at) => table.showDrag(nameOf(own), outline(at)),
         drop(at) {
-          const places = layout().isHexes ? hexesMoved(own, start, at, layout()) : pointsMoved(own, start, at, layout(), map.pixel());
+          const places = layout().isHexes
+            ? hexesMoved(own, start, at, layout())
+            : pointsMoved(own, start, at, layout(), map.pixel());
           if (places.length !== own.places.length || `${places}` === `${own.places}`) return table.redraw();
           keys = [keyOf(own), keyOf({ ...own, places })];
           table.enter(`:map move ${own.reference} to ${places.join(" ")}`, outline(at));
@@ -211,34 +189,15 @@ export function chosenPiece(table, first) {
   };
 }
 
-/** It keeps its shape, and stops at the table's edge. @param {TerrainView} piece @param {Xy} from @param {Xy} to @param {Layout} layout @param {number} pixel */
-function pointsMoved({ places }, from, to, { scale, size, fineness }, pixel) {
-  const points = places.flatMap((place) => parsePoint(place) ?? []);
-  const shift = (/** @type {"x" | "y"} */ axis, /** @type {number} */ length) => {
-    const parts = points.map((point) => point[axis]);
-    const room = (parsePoint(size)?.[axis] ?? Infinity) - Math.max(...parts);
-    return clamped(Math.round((length / scale) * fineness(pixel)) / fineness(pixel), -Math.min(...parts), room);
-  };
-  const [across, up] = [shift("x", to.x - from.x), shift("y", from.y - to.y)];
-  return points.map(({ x, y }) => [x + across, y + up].map((part) => Number(part.toFixed(2))).join(","));
-}
-
-/** Those that would leave the map are left out. @param {TerrainView} piece @param {Xy} from @param {Xy} to @param {Layout} layout */
-function hexesMoved({ places }, from, to, { cellAt, positionOf }) {
-  const [first, last] = [from, to].map((at) => positionOf(cellAt(at)));
-  return places.flatMap((hex) => {
-    const at = positionOf(hex);
-    return (at && first && last && cellAt(shifted(at, first, last))) || [];
-  });
-}
-
 /** @param {TableTop} table @param {string} key */
 function openName(table, key) {
   const piece = pieceOf(table, key);
   if (!piece) return;
   const name = h("input", { value: piece.name, autofocus: true, autocomplete: "off" });
   const save = () =>
-    table.journal.enter(`:map rename ${(pieceOf(table, key) ?? piece).reference} to ${quoted(name.value)}`, { then: done });
+    table.journal.enter(`:map rename ${(pieceOf(table, key) ?? piece).reference} to ${quoted(name.value)}`, {
+      then: done,
+    });
   const about = "The map shows it, and the report says who stood there.";
   openSheet(spelt(piece.kind), form(save, field("Its name", name, about), h("button.primary", "Save")));
 }

@@ -22,7 +22,9 @@ const unitOf = ({ journal }, id) => journal.view.units.find((unit) => unit.id ==
 
 /** The units in play that are not on the map. @param {TableTop} table */
 export function waitingUnits({ journal, layout }) {
-  return journal.view.units.filter(({ id, fate, place }) => !fate && (!place || (layout().hasGround && !layout().counter(id))));
+  return journal.view.units.filter(
+    ({ id, fate, place }) => !fate && (!place || (layout().hasGround && !layout().counter(id))),
+  );
 }
 
 /** The units that a finger there could mean, the likeliest first. @param {TableTop} table @param {Xy} at */
@@ -35,7 +37,7 @@ export function countersAt({ map, layout }, at, slack = SLACK) {
 /** @param {TableTop} table @param {string} id @param {() => void} onclick @param {string} [label] */
 function unitButton(table, id, onclick, label) {
   const unit = unitOf(table, id);
-  const side = table.journal.view.sides.find((side) => side.id === unit?.side)?.colour ?? -1;
+  const side = table.journal.view.sides.find((own) => own.id === unit?.side)?.colour ?? -1;
   return button([label && h("small", label), unit?.label, unit?.fate && h("small", "out of play")], onclick, "chip", {
     "data-side": side,
   });
@@ -51,7 +53,13 @@ export function pickAmong(table, ids) {
   table.setMode({
     show: () => ({
       prompt: "Which of them?",
-      tools: [cancel(table), h("div.crowd", ids.map((id) => unitButton(table, id, () => choose(id))))],
+      tools: [
+        cancel(table),
+        h(
+          "div.crowd",
+          ids.map((id) => unitButton(table, id, () => choose(id))),
+        ),
+      ],
       signs: ids.map((id) => ringRound(table.layout(), id)),
     }),
     tap: (at) => (countersAt(table, at).length ? pickAmong(table, countersAt(table, at)) : table.setMode()),
@@ -60,7 +68,10 @@ export function pickAmong(table, ids) {
 
 /** @param {TableTop} table @param {string} id @returns {Mode} */
 function chosenUnit(table, id) {
-  /** A tap that fell right on another counter, which could mean either of two things. @type {?{ at: Xy, other: string }} */
+  /**
+   * A tap that fell right on another counter, which could mean either of two things.
+   * @type {?{ at: Xy, other: string }}
+   */
   let doubt = null;
 
   /** @param {Xy} at */
@@ -112,13 +123,19 @@ export function dragUnit(table, id) {
   const [unit, layout] = [unitOf(table, id), table.layout()];
   const counter = layout.counter(id);
   if (!unit || !counter) return;
-  const ghost = svg("g", { class: `m-map ${counter.node.getAttribute("class")}` }, [...counter.node.cloneNode(true).childNodes]);
+  const ghost = svg("g", { class: `m-map ${counter.node.getAttribute("class")}` }, [
+    ...counter.node.cloneNode(true).childNodes,
+  ]);
   return {
     move(at) {
       const { point, cell, room } = layout.spotAt(at, table.map.pixel());
       const where = cell ?? layout.distanceInWords(unit.place, point) ?? (!point && !room && "let go here to leave it");
       ghost.setAttribute("transform", `translate(${at.x} ${at.y}) scale(${layout.shrink})`);
-      table.showDrag([unit.label, where].filter(Boolean).join(": "), [ringRound(layout, id), trace([counter.at, at]), ghost]);
+      table.showDrag([unit.label, where].filter(Boolean).join(": "), [
+        ringRound(layout, id),
+        trace([counter.at, at]),
+        ghost,
+      ]);
     },
     drop(at) {
       table.setMode();
@@ -131,7 +148,7 @@ export function dragUnit(table, id) {
 
 /** Each tap places one unit, and brings up the next. @param {TableTop} table @param {string} first @returns {Mode} */
 function placing(table, first) {
-  /** Placed, or on their way. @type {Set<string>} */
+  /** On their way to the map. @type {Set<string>} */
   const placed = new Set();
   let current = first;
   const waiting = () => waitingUnits(table).filter(({ id }) => !placed.has(id));
@@ -147,6 +164,8 @@ function placing(table, first) {
 
   return {
     show() {
+      // Once it is drawn, Undo can put it back among those that wait.
+      for (const id of placed) if (table.layout().counter(id)) placed.delete(id);
       const [unit, more] = [unitOf(table, current), waiting().filter(({ id }) => id !== current).length];
       if (!unit) return null;
       const tools = [
@@ -178,7 +197,10 @@ function placing(table, first) {
 /** @param {TableTop} table */
 function bySide({ journal: { view } }) {
   const sides = [...view.sides, { id: null, name: "No side" }];
-  return sides.map(({ id, name }) => ({ name, units: view.units.filter(({ side, fate }) => (side ?? null) === id && !fate) }));
+  return sides.map(({ id, name }) => ({
+    name,
+    units: view.units.filter(({ side, fate }) => (side ?? null) === id && !fate),
+  }));
 }
 
 /** Lists the units, so that one can be chosen by its name. @param {TableTop} table */
@@ -198,7 +220,17 @@ export function openUnits(table) {
   const list = (/** @type {string} */ heading, /** @type {boolean} */ isWaiting) => {
     const groups = sides.flatMap(({ name, units }) => {
       const own = units.filter((unit) => waiting.includes(unit) === isWaiting);
-      return own.length ? [group(name, h("div.choices.tight", own.map((unit) => unitButton(table, unit.id, () => choose(unit)))))] : [];
+      return own.length
+        ? [
+            group(
+              name,
+              h(
+                "div.choices.tight",
+                own.map((unit) => unitButton(table, unit.id, () => choose(unit))),
+              ),
+            ),
+          ]
+        : [];
     });
     return groups.length > 0 && [h("h3", heading), groups];
   };
@@ -206,7 +238,9 @@ export function openUnits(table) {
   openSheet(
     "Units",
     !sides.some(({ units }) => units.length) && h("p.empty", "There are no units yet. Add them under Forces."),
-    first && waiting.length > 1 && button(["Place them all", h("small", "One tap on the map for each")], () => choose(first), "primary"),
+    first &&
+      waiting.length > 1 &&
+      button(["Place them all", h("small", "One tap on the map for each")], () => choose(first), "primary"),
     list("Not on the map", true),
     list("On the map", false),
   );
