@@ -61,7 +61,7 @@ impl Diary {
     }
 }
 
-/// Edits to the report are left out, and so is a photo that was entered again. Unless the line `is_whole`, a note
+/// Edits to the report are left out, and so is a photo that was removed or entered again. Unless the line `is_whole`, a note
 /// whose moment is not found is about an earlier one.
 fn in_order_of_play(line: Vec<Logged>, is_whole: bool) -> Vec<Placed> {
     let places: HashMap<_, _> = line.iter().enumerate().map(|(place, own)| (own.entry.first_id(), place)).collect();
@@ -73,6 +73,10 @@ fn in_order_of_play(line: Vec<Logged>, is_whole: bool) -> Vec<Placed> {
             Some(Event::PhotoAdded { file, about, .. }) => {
                 latest_photos.insert(file, written);
                 *about
+            }
+            Some(Event::PhotoRemoved { file }) => {
+                latest_photos.remove(file);
+                None
             }
             _ => None,
         };

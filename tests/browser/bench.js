@@ -55,7 +55,10 @@ test(`taps with ${UNITS} units and ${ENTRIES} entries`, async (t) => {
     await timed("Undo, on disk", ".rewind:not(.bare)", ".understood");
     await timed("Open Forces", ".tabs button:nth-child(2)", shown);
     await timed("Take one off a stat there, on disk", `${shown} [aria-label^=Less]`, ".understood");
-    await timed("Open Story", ".tabs button:nth-child(4)", `${shown}`);
+    await timed("Open Story", ".tabs button:nth-child(4)", ".story");
+    await timed("Step back to its last entry", ".story .entry:last-child", ".moment .happening");
+    await timed("Go to the turn before", ".stepping button", ".moment .turn");
+    await press(page.locator(".sheet > header button"));
     await timed("Go back to Play", ".tabs button:nth-child(1)", shown);
   }
   for (const [what, all] of times) {

@@ -258,7 +258,7 @@ test("no way out of an episode's sheet loses words, and an edit lands where it w
 });
 
 test("a finished game becomes a post with its pictures, a page or a document, and players' text stays text", async (t) => {
-  const { page, tap, shows, wardiary, folder, requests } = await playing(t, [
+  const { page, tap, open, shows, wardiary, folder, requests } = await playing(t, [
     "aa fire bb -9",
     `note ${MARKUP}`,
     "end blue",
@@ -290,6 +290,10 @@ test("a finished game becomes a post with its pictures, a page or a document, an
   }
   await tap("Close", "Luck or judgement?");
   await shows("The dice");
+  await tap("Close", "Story");
+  await open("The last stand");
+  await tap(/^Caption, draw on/, /^Remove/, /^Remove/);
+  await page.locator(".story .photo").waitFor({ state: "detached" });
   assert.equal(await page.locator('img[src="x"]').count(), 0);
   const { origin } = new URL(page.url());
   assert.deepEqual(

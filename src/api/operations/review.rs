@@ -153,8 +153,8 @@ impl SwingsView {
     }
 }
 
-/// An entry, with the command that it belongs to and all of that command's answers.
+/// An entry, after the command that it belongs to and that command's earlier answers.
 fn told(n: Number, diary: &Diary) -> Result<Vec<StoryEntry>> {
-    let (turn, entries) = diary.happening(diary.command_of(n), diary.head())?;
+    let (turn, entries) = diary.happening(diary.command_of(n), n)?;
     Ok(all_told(entries, turn, diary.state(), diary))
 }

@@ -5,7 +5,8 @@ use serde::Serialize;
 
 use crate::diary::{Diary, Reversible};
 use crate::error::Result;
-use crate::journal::Author;
+use crate::event::{Edit, Event};
+use crate::journal::{Author, Entry};
 use crate::play::in_words;
 
 #[derive(Serialize, JsonSchema)]
@@ -26,7 +27,15 @@ impl Reversal {
     }
 
     fn of(Reversible { last, earlier, is_correction }: Reversible, diary: &Diary) -> Self {
-        let told = last.iter().map(|entry| in_words(entry, diary.position())).filter(|told| !told.is_empty());
+        // An edit from the page begins by clearing its episode's earlier ones.
+        let clears = |entry: &&Entry| {
+            last.len() > 1 && matches!(entry.events[..], [Event::ReportEdited { edit: Edit::Restore, .. }])
+        };
+        let told = last
+            .iter()
+            .skip_while(clears)
+            .map(|entry| in_words(entry, diary.position()))
+            .filter(|told| !told.is_empty());
         let told = told.collect::<Vec<_>>().join(" ");
         let plain = match earlier {
             _ if is_correction => match last.first().and_then(|control| control.input.strip_prefix("delete ")) {

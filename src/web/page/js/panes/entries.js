@@ -5,7 +5,7 @@
 /** @import { Journal } from "../journal.js" */
 import { photoImage } from "../controls/photo.js";
 import { button, h } from "../kit/dom.js";
-import { turnName } from "../kit/words.js";
+import { spelt, turnName } from "../kit/words.js";
 import { openMoment } from "../sheets/moment.js";
 
 /**
@@ -73,7 +73,13 @@ export function telling(journal, entries) {
     const before = entries[index - 1];
     if (commentary) return remark(journal, entry, commentary);
     const isRepeat = given === plain || (!entry.answers && given === before?.given);
-    return [given && !isRepeat && h("small", given), plain && plain !== before?.plain && h("span.said", plain)];
+    // An order that the referee has nothing to say about stands for itself.
+    if (!plain && !entry.answers) return given && h("span.said", given);
+    const purpose = entry.answers && !["roll", "card"].includes(entry.answers) && `${spelt(entry.answers)} · `;
+    return [
+      given && !isRepeat && h("small", purpose, given),
+      plain && plain !== before?.plain && h("span.said", plain),
+    ];
   });
 }
 

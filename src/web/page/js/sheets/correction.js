@@ -132,11 +132,8 @@ function askNewQuestion(draft, asked) {
     h("p.faint", "With this change, the game needs something that was never asked at the table."),
     h(
       "div.stack",
-      quotedHappening(
-        journal,
-        turnName(turn),
-        [command, old].filter((entry) => !!entry),
-      ),
+      quotedHappening(journal, turnName(turn), command ? [command] : []),
+      old && h("p.faint", `What you had no longer fits: “${old.given}”.`),
     ),
     controls({ journal, view: { ...journal.view, question }, send, isTrial: true }),
     h("div.stack", isByChance(asked) && button("Let wardiary roll all that is missing", rollAll), keeping(onward)),

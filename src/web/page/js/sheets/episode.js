@@ -33,8 +33,8 @@ export function editEpisode(journal, report, episode, changes) {
 export function openEpisode(journal, report, episode, told) {
   const title = h("input", { value: episode.heading, autocomplete: "off" });
   const words = h("textarea", { rows: 7 }, episode.retold ?? told);
-  const highlight = checkbox("Highlight it: tell it in full, also in the short report", episode.highlighted);
-  const omit = checkbox("Leave it out, but for my notes and photos");
+  const highlight = checkbox("Highlight it, and tell it in full", episode.highlighted);
+  const omit = checkbox("Leave it out (notes and photos stay)");
   const isEdited = episode.own_heading !== null || episode.retold !== null || episode.highlighted;
 
   /** Only what was changed here, so that wardiary's own words do not become the player's. */

@@ -46,7 +46,11 @@ export function openMoment(journal, n, at = n) {
       .pop();
 
   /** @param {number} number */
-  const toTurn = (number) => go({ turn: number }, () => near.findIndex(([first]) => first.turn >= number));
+  function toTurn(number) {
+    const find = () => near.findIndex(([first]) => first.turn >= number);
+    // To find a turn that begins outside this stretch, wardiary must read the whole game.
+    return find() > 0 ? toHappening(near[find()]) : go({ turn: number }, find);
+  }
   /** @param {{ n: number, at: number }[]} happening */
   const toHappening = ([sought]) =>
     go({ around: sought.at }, () => {
@@ -88,7 +92,7 @@ export function openMoment(journal, n, at = n) {
   }
 
   toHappening([{ n, at }]);
-  openSheet("Step back", body, h("div.go.steps", keys));
+  openSheet("Step back", body, h("div.go.stepping", keys));
 }
 
 /** @param {string} label @param {string[]} arrows @param {() => void} onclick */
@@ -139,7 +143,7 @@ function standing(journal, view) {
           [
             ...stats.map(([stat, value]) => `${nameOf(view, stat)} ${value}`),
             ...tags.map((tag) => nameOf(view, tag)),
-          ].join(", "),
+          ].join(", ") || "in play",
         ),
   ]);
   return [

@@ -74,12 +74,14 @@ function openSupposition(past, part) {
     choice("I play on from there", "The real game is kept, to go back to", { play: true, at_once: true }),
   ];
   second.append(
+    h("p", "Your change is played out apart, and the real game stays as it is."),
     field("A name for it, if you like", name),
     ...(isRefereed ? [luck.element] : []),
     group("And then", h("div.stack", ways)),
     button("Back", () => turnTo(first), "bare"),
   );
-  openSheet("What if…", quotedHappening(journal, "Really", part), first, second);
+  first.prepend(quotedHappening(journal, "Really", part));
+  openSheet("What if…", first, second);
 }
 
 /** Goes back to just after a happening, and plays on from there with no change. @param {Past} past */

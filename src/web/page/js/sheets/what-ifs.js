@@ -15,7 +15,7 @@ const LONGEST_NAME = 80;
 
 /** @param {string} [value] */
 export function nameInput(value) {
-  return h("input", { value, maxlength: LONGEST_NAME, autocomplete: "off", placeholder: "Such as “Holding back”" });
+  return h("input", { value, maxlength: LONGEST_NAME, autocomplete: "off", placeholder: "Holding back" });
 }
 
 /** @param {Journal} journal @param {BranchListing} branch */
@@ -137,18 +137,17 @@ function ways(journal, own) {
   /** @type {(act: () => unknown) => () => Promise<unknown>} */
   const leaving = (act) => async () => (await mayLeaveSheet()) && act();
   const drop = () => journal.write("branches/label", { branch: own.name, dropped: true }, { then: toList });
-  const about = h("small", "It leaves the report, and can be brought back");
-  const visit = ["Go there", h("small", "To read it or play on. Every phone goes too")];
+  const visit = () => goTo(journal, own);
   return [
     h(
-      "div.pair",
-      button(["Drop it", about], leaving(drop)),
-      !own.is_current &&
-        button(
-          visit,
-          leaving(() => goTo(journal, own)),
-        ),
+      "p.faint",
+      "Go there to read it or play on; every phone goes too. A dropped what-if leaves the report, and can be brought back.",
     ),
-    h("div.go", button("All what-ifs", leaving(toList), "primary")),
+    h(
+      "div.go.row.closing",
+      button("Drop it", leaving(drop)),
+      !own.is_current && button("Go there", leaving(visit)),
+      button("All what-ifs", leaving(toList), "primary"),
+    ),
   ];
 }
