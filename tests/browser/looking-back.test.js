@@ -95,7 +95,7 @@ test("a corrected roll shows old and new, and its new questions have their dice,
   await press(sheet.getByRole("button", { name: /6, 1 and 2/ }));
   await tap("Each die", "6", "6", "2");
   await shows("One more question");
-  assert.match(await sheet.innerText(), /Turn 2[^]*Crows[^]*10d6/i);
+  assert.match(await sheet.innerText(), /Turn 2[^]*Crows[^]*10 ordinary dice/i);
   await tap("Each die", ..."1111111111");
   if (await sheet.getByText("One more question").count()) await tap("Let wardiary roll all that is missing");
   await shows("Make this correction?");
@@ -292,7 +292,7 @@ test("a finished game becomes a post with its pictures, a page or a document, an
   await shows("The dice");
   await tap("Close", "Story");
   await open("The last stand");
-  await tap(/^Caption, draw on/, /^Remove/, /^Remove/);
+  await tap(/^Caption, draw on/, "Take out", /^Take/);
   await page.locator(".story .photo").waitFor({ state: "detached" });
   assert.equal(await page.locator('img[src="x"]').count(), 0);
   const { origin } = new URL(page.url());
