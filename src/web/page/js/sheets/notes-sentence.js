@@ -34,7 +34,7 @@ export function sentenceRow(sentence, desk) {
     if (!desk.opened.delete(key)) desk.opened.add(key);
     desk.redraw(sentence);
   };
-  const understood = h("span.understood", outcome === "doubt" && !isOpen ? "Kept as a note." : plain);
+  const understood = h("span.construed", outcome === "doubt" && !isOpen ? "Kept as a note." : plain);
   const head =
     isAsked || outcome === "comment"
       ? h("div.sentence-head", words, understood)
