@@ -86,6 +86,6 @@ pub use rules::import::TableNumbers;
 /// What the WebAssembly crate beside this one is made from, and no part of the API.
 #[doc(hidden)]
 pub mod porting {
-    pub use crate::api::Api;
+    pub use crate::api::{Api, Routed, Sending};
     pub use crate::host::{File, FileKind, Host, MemoryStorage, Metadata, Storage};
 }

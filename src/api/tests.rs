@@ -11,7 +11,7 @@ use std::sync::{Arc, LazyLock};
 use jsonschema::Validator;
 use serde_json::{Value, json};
 
-use super::{Api, Bytes, schema};
+use super::{Api, Bytes, Routed, Sending, schema};
 use crate::album::snapshot;
 use crate::host::testing::{TestHost, test_host};
 
@@ -25,6 +25,16 @@ fn validator(definition: &str) -> Validator {
 
 static REQUEST: LazyLock<Validator> = LazyLock::new(|| validator("Request"));
 static MESSAGE: LazyLock<Validator> = LazyLock::new(|| validator("Message"));
+
+/// Takes a request and gives a response or an error, as the schema has them.
+fn answer_json(api: &Api, request: &str) -> String {
+    let request = serde_json::from_str(request).map_err(crate::error::Error::input);
+    let message = match request.and_then(|request| api.answer(request, &|| true, crate::report::UNWATCHED)) {
+        Ok(response) => super::Message::Answered(response),
+        Err(error) => super::Message::Failed(super::Failure::of(&error)),
+    };
+    json!(message).to_string()
+}
 
 struct Page {
     host: Arc<TestHost>,
@@ -44,7 +54,7 @@ impl Page {
     /// The answer, or else the error.
     fn ask(&self, request: Value) -> Value {
         assert!(REQUEST.is_valid(&request), "{request}");
-        let mut message: Value = serde_json::from_str(&self.api.answer_json(&request.to_string())).unwrap();
+        let mut message: Value = serde_json::from_str(&answer_json(&self.api, &request.to_string())).unwrap();
         assert!(MESSAGE.is_valid(&message), "{message}");
         let part = if message["op"] == request["op"] { "answer" } else { "error" };
         message[part].take()
@@ -157,11 +167,22 @@ fn a_full_disk_is_reported_and_the_line_can_be_entered_again() {
 }
 
 #[test]
-fn what_is_no_request_is_refused_as_input() {
+fn a_worker_takes_the_routes_and_the_one_for_play_passes_on_what_is_heavy() {
     let page = Page::playing("freeform");
-    for request in ["", "[]", r#"{"op":"fly"}"#, r#"{"op":"view","journal":7,"query":{}}"#] {
-        let message: Value = serde_json::from_str(&page.api.answer_json(request)).unwrap();
-        assert_eq!(message["error"]["kind"], "input", "{request}");
-        assert!(!REQUEST.is_valid(&serde_json::from_str(request).unwrap_or_default()));
+    let send = |route: fn(&Api, Sending) -> Routed, method, path, body: &str| {
+        let sending = Sending { method, path, query: "quick=true", body: body.into(), progress: &|_, _, _| {} };
+        match route(&page.api, sending) {
+            Routed::Answered { bytes, .. } | Routed::Refused(bytes) => serde_json::from_slice(&bytes).unwrap(),
+            Routed::ForLane(lane) => json!(lane),
+        }
+    };
+    assert_eq!(send(Api::route_in_play, "GET", "/journals/r%61id.jsonl", "")["title"], "Raid");
+    assert_eq!(send(Api::route_in_play, "GET", "/journals/raid.jsonl/map", ""), "pictures");
+    assert_eq!(send(Api::route_in_play, "GET", "/journals/raid.jsonl/report", ""), "long");
+    assert_eq!(send(Api::route, "GET", "/journals/raid.jsonl/report", "")["title"], "Raid");
+    for (method, path, body) in
+        [("GET", "/fly", ""), ("PUT", "/games", ""), ("GET", "/journals/%ff", ""), ("POST", "/shelf/repair", "[7]")]
+    {
+        assert_eq!(send(Api::route, method, path, body)["error"]["kind"], "input", "{method} {path}");
     }
 }

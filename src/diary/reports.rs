@@ -49,12 +49,17 @@ impl Diary {
     }
 
     /// The report and its pictures as one file, which is a zip unless the format holds them; and any warnings.
-    pub(crate) fn packed_report(&self, report: &Report, always_zip: bool) -> Result<(Vec<u8>, Vec<String>)> {
-        report.packed(&self.session, always_zip)
+    pub(crate) fn packed_report(
+        &self,
+        report: &Report,
+        always_zip: bool,
+        progress: Progress,
+    ) -> Result<(Vec<u8>, Vec<String>)> {
+        report.packed(&self.session, always_zip, progress)
     }
 
-    pub(crate) fn post(&self, report: &Report) -> Result<Post> {
-        report.post(&self.session)
+    pub(crate) fn post(&self, report: &Report, progress: Progress) -> Result<Post> {
+        report.post(&self.session, progress)
     }
 
     pub(crate) fn edit_episode(&mut self, edit: &EpisodeEdit) -> Result<()> {

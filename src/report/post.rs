@@ -1,6 +1,6 @@
 //! A report to paste into a site, which is then given its pictures one by one.
 
-use super::pictures::{PictureFile, UNWATCHED};
+use super::pictures::{PictureFile, Progress};
 use super::{Block, Document, Paragraph, Report, formats};
 use crate::error::Result;
 use crate::play::Session;
@@ -14,10 +14,10 @@ pub(crate) struct Post {
 
 impl Report {
     /// Unless the pictures' address is known, the text has a numbered mark and a caption where each belongs.
-    pub(crate) fn post(&self, session: &Session) -> Result<Post> {
+    pub(crate) fn post(&self, session: &Session, progress: Progress) -> Result<Post> {
         formats::require_text(self.format)?;
-        let mut edition = self.edition(session, true, UNWATCHED)?;
-        let pictures = edition.pictures.files(&edition.document, UNWATCHED)?;
+        let mut edition = self.edition(session, true, progress)?;
+        let pictures = edition.pictures.files(&edition.document, progress)?;
         edition.warnings.extend(edition.pictures.missing_letters());
         if self.picture_base.is_none() && !self.format.holds_pictures() {
             mark_places(&mut edition.document, &pictures);

@@ -38,8 +38,13 @@ impl Report {
     }
 
     /// The report and its pictures as one file, which is a zip unless the format holds them; and any warnings.
-    pub(crate) fn packed(&self, session: &Session, always_zip: bool) -> Result<(Vec<u8>, Vec<String>)> {
-        let (mut edition, format) = (self.edition(session, true, UNWATCHED)?, self.format);
+    pub(crate) fn packed(
+        &self,
+        session: &Session,
+        always_zip: bool,
+        progress: Progress,
+    ) -> Result<(Vec<u8>, Vec<String>)> {
+        let (mut edition, format) = (self.edition(session, true, progress)?, self.format);
         let bytes =
             if format.holds_pictures() && !always_zip { edition.files(format, "")?.0 } else { edition.zip(format)?.0 };
         Ok((bytes, edition.warnings))

@@ -4,9 +4,10 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
+import { findChromium } from "./chromium.js";
 
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1360, height: 900 } };
@@ -33,12 +34,6 @@ export function newFolder() {
   return { folder, wardiary };
 }
 
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const places = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  return places.find(existsSync) ?? assert.fail("there is no Chromium on PATH: on Debian, `apt-get install chromium`");
-}
-
 /** Takes the page's files from a folder and not from the program, so that a change to them needs no build. */
 function servePageFrom(folder, context) {
   const isOfThePage = ({ protocol, pathname }) => protocol === "http:" && !pathname.startsWith("/api/");
@@ -46,21 +41,26 @@ function servePageFrom(folder, context) {
   return context.route(isOfThePage, (route) => route.fulfill({ path: fileOf(new URL(route.request().url())) }));
 }
 
-/** Opens `url` for one test, which fails if the page reports an error. `requests` lists all that it asked for. */
-export async function openPage(test, url, device = DESKTOP) {
-  launched ??= chromium.launch({ executablePath: findChromium() });
-  const context = await (await launched).newContext(device);
-  const page = await context.newPage();
+/** Has the test fail if the page reports an error. `requests` lists all that it asked for. */
+export function watch(test, page, close) {
   const [errors, requests] = [[], []];
   page.setDefaultTimeout(15_000);
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("request", (request) => requests.push(request.url()));
   test.after(async () => {
-    await context.close();
+    await close();
     assert.deepEqual(errors, []);
   });
-  if (process.env.WARDIARY_PAGE) await servePageFrom(resolve(process.env.WARDIARY_PAGE), context);
-  await page.goto(url);
   return { page, errors, requests };
+}
+
+/** Opens `url` for one test. */
+export async function openPage(test, url, device = DESKTOP) {
+  launched ??= chromium.launch({ executablePath: findChromium() });
+  const context = await (await launched).newContext(device);
+  const watched = watch(test, await context.newPage(), () => context.close());
+  if (process.env.WARDIARY_PAGE) await servePageFrom(resolve(process.env.WARDIARY_PAGE), context);
+  await watched.page.goto(url);
+  return watched;
 }

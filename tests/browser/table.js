@@ -3,13 +3,17 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
+import { appOn } from "./app/host.js";
 import { PHONE, newFolder, openPage, program } from "./support.js";
 
 export const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 660 } };
 
-/** Starts `wardiary serve`. `visit` opens a phone on it, at a journal or else at the list. */
-export async function serve(test) {
-  const { folder, wardiary } = newFolder();
+const IS_IN_APP = Boolean(process.env.WARDIARY_APP);
+/** The option for a test of the network between the page and `wardiary serve`. */
+export const OVER_HTTP = { skip: IS_IN_APP && "the app has no server" };
+
+/** Starts `wardiary serve`, and gives a function that opens a page on it. */
+async function serverOn(test, folder) {
   const env = { ...process.env, XDG_CONFIG_HOME: join(folder, "settings") };
   const server = spawn(program, ["serve", folder, "--port", "0"], { env, stdio: ["ignore", "pipe", "inherit"] });
   const [printed] = await once(server.stdout, "data");
@@ -18,9 +22,16 @@ export async function serve(test) {
   server.unref();
   server.stdout.unref();
   process.once("exit", () => server.kill());
+  return (place, device) => openPage(test, `${address}&${place}`, device);
+}
+
+/** Serves a new folder, or with WARDIARY_APP puts it in the app. `visit` opens a phone at a journal, or at the list. */
+export async function serve(test) {
+  const { folder, wardiary } = newFolder();
+  const open = await (IS_IN_APP ? appOn : serverOn)(test, folder);
 
   async function visit(journal, device = SMALL_PHONE, { readsGuide = false } = {}) {
-    const opened = await openPage(test, journal ? `${address}&journal=${journal}` : address, device);
+    const opened = await open(journal ? `journal=${journal}` : "", device);
     if (!readsGuide) {
       await opened.page.addInitScript(closeGuides);
       await opened.page.evaluate(closeGuides);
@@ -44,7 +55,7 @@ function closeGuides() {
   close();
 }
 
-function thumb(page) {
+export function thumb(page) {
   /** Waits until the page has its answer and takes taps again. */
   const calm = () => page.waitForFunction(() => !document.querySelector("[data-settling], [data-writing], [aria-busy=true]"));
 

@@ -115,8 +115,8 @@ fn every_route_is_documented_and_needs_the_token() {
     let quoted = include_str!("../../docs/routes.md").split('`');
     let routes: Vec<_> = quoted.filter(|text| text.starts_with("GET /api") || text.starts_with("POST /api")).collect();
     assert!(routes.len() >= 19, "{routes:?}");
-    for path in include_str!("../../src/web/routes.rs").split(".route(\"").skip(1) {
-        let path = format!(" /api{}", path.split('"').next().unwrap().replace("{name}", "NAME"));
+    for path in include_str!("../../src/api/routes.rs").split("(\"/").skip(1) {
+        let path = format!(" /api/{}", path.split('"').next().unwrap().replace("{name}", "NAME"));
         assert!(routes.iter().any(|route| route.ends_with(&path)), "docs/routes.md lacks{path}");
     }
     for route in routes {

@@ -1,20 +1,29 @@
-//! wardiary's engine for a browser or Node.js: a host made of JavaScript's clock and randomness.
+//! wardiary's engine in a browser's worker: a host made of JavaScript's clock, randomness and storage.
+
+mod storage;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use chrono::{DateTime, FixedOffset, Local, SubsecRound};
-use wardiary::porting::{Api, Host, MemoryStorage, Storage};
+use storage::BrowserStorage;
+use wardiary::porting::{Api, Host, Routed, Sending, Storage};
 use wasm_bindgen::prelude::*;
 
-#[derive(Default)]
-struct JavaScript {
-    storage: MemoryStorage,
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = tellProgress)]
+    fn tell_progress(stage: &str, done: usize, all: usize);
+    /// Makes the object that the worker passes on to the page.
+    #[wasm_bindgen(js_name = answerOf)]
+    fn answer_of(is_refusal: bool, content_type: &str, bytes: Vec<u8>) -> JsValue;
 }
+
+struct JavaScript;
 
 impl Host for JavaScript {
     fn storage(&self) -> &dyn Storage {
-        &self.storage
+        &BrowserStorage
     }
 
     fn now(&self) -> DateTime<FixedOffset> {
@@ -26,19 +35,27 @@ impl Host for JavaScript {
     }
 }
 
-/// Journals in memory, behind the requests that `schemas/api.schema.json` describes.
+/// The games in the browser's store, behind the routes that docs/routes.md describes.
 #[wasm_bindgen]
-pub struct Engine(Api);
+pub struct Engine {
+    api: Api,
+    route: fn(&Api, Sending) -> Routed,
+}
+
+impl Engine {
+    pub fn new(route: fn(&Api, Sending) -> Routed) -> Result<Self, JsError> {
+        Ok(Self { api: Api::new(Arc::new(JavaScript), Path::new(""))?, route })
+    }
+}
 
 #[wasm_bindgen]
 impl Engine {
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Result<Self, JsError> {
-        Ok(Self(Api::new(Arc::new(JavaScript::default()), Path::new(""))?))
-    }
-
-    /// Takes a request as JSON, and gives the response or the error as JSON.
-    pub fn answer(&self, request: &str) -> String {
-        self.0.answer_json(request)
+    /// The answer, or else the name of the lane that the request is for.
+    pub fn route(&self, method: &str, path: &str, query: &str, body: Vec<u8>) -> JsValue {
+        match (self.route)(&self.api, Sending { method, path, query, body, progress: &tell_progress }) {
+            Routed::Answered { content_type, bytes } => answer_of(false, content_type, bytes),
+            Routed::Refused(json) => answer_of(true, "application/json", json),
+            Routed::ForLane(lane) => lane.into(),
+        }
     }
 }

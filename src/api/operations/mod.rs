@@ -25,13 +25,18 @@ use crate::diary::Diary;
 use crate::error::Result;
 use crate::event::EntryId;
 use crate::journal::Op;
+use crate::report::Progress;
 
 /// What a handler has besides its request.
 pub(super) struct Call<'a> {
-    pub folder: &'a Folder<Outcome>,
+    pub folder: &'a Folder<Remembered>,
     /// Whether anyone is still waiting for the answer.
     pub is_wanted: &'a dyn Fn() -> bool,
+    pub progress: Progress<'a>,
 }
+
+/// A write's outcome, and that in plain words.
+pub(super) type Remembered = (Outcome, String);
 
 /// What a write did. A request that repeats an id gets the outcome that the id first had.
 #[derive(Clone, Serialize, JsonSchema)]
@@ -66,14 +71,11 @@ impl Call<'_> {
         ticket: &Ticket,
         act: impl FnOnce(&mut Diary) -> Result<Outcome>,
     ) -> Result<Written> {
-        let mut plain = "Saved.".to_owned();
-        let outcome = self.folder.write_once(name, &ticket.request, |diary| {
+        let (outcome, plain) = self.folder.write_once(name, &ticket.request, |diary| {
             let (before, outcome) = (diary.latest(), diary.signed(ticket.author()?, act)?);
             // The write is on disk, so it must be acknowledged even if it cannot be told.
-            if let Ok(Some(told)) = last_write_in_words(diary, before) {
-                plain = told;
-            }
-            Ok(outcome)
+            let told = last_write_in_words(diary, before).ok().flatten();
+            Ok((outcome, told.unwrap_or_else(|| "Saved.".to_owned())))
         })?;
         Ok(Written { outcome, plain, view: self.folder.look(name, |diary| GameView::of(diary, None))? })
     }

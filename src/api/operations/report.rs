@@ -9,7 +9,7 @@ use crate::api::{Bytes, Read, Write};
 use crate::error::Result;
 use crate::journal::Number;
 use crate::play::EpisodeEdit;
-use crate::report::{Format, Post, Report, UNWATCHED};
+use crate::report::{Format, Post, Report};
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -57,7 +57,7 @@ pub(in crate::api) fn report(call: &Call, Read { journal, query }: Read<ReportQu
     let report = query.report()?;
     Ok(match query.format {
         Some(_) => {
-            let (text, warnings) = diary.report_with_warnings(&report, UNWATCHED)?;
+            let (text, warnings) = diary.report_with_warnings(&report, call.progress)?;
             ReportAnswer::Text { text, warnings }
         }
         None => {
@@ -69,7 +69,7 @@ pub(in crate::api) fn report(call: &Call, Read { journal, query }: Read<ReportQu
 
 pub(in crate::api) fn file(call: &Call, Read { journal, query }: Read<ReportQuery>) -> Result<ReportFile> {
     let report = query.report()?;
-    let (content, warnings) = call.folder.open(&journal)?.packed_report(&report, query.zip)?;
+    let (content, warnings) = call.folder.open(&journal)?.packed_report(&report, query.zip, call.progress)?;
     let ending = if report.format.holds_pictures() && !query.zip { report.format.download_ending() } else { ".zip" };
     Ok(ReportFile { ending, content: Bytes(content), warnings })
 }
@@ -91,7 +91,7 @@ struct PostPicture {
 }
 
 pub(in crate::api) fn post(call: &Call, Read { journal, query }: Read<ReportQuery>) -> Result<ReportPost> {
-    let Post { text, pictures, warnings } = call.folder.open(&journal)?.post(&query.report()?)?;
+    let Post { text, pictures, warnings } = call.folder.open(&journal)?.post(&query.report()?, call.progress)?;
     let pictures = pictures.into_iter();
     let pictures = pictures.map(|own| PostPicture { name: own.name, caption: own.caption, content: Bytes(own.bytes) });
     Ok(ReportPost { text, pictures: pictures.collect(), warnings })

@@ -1,0 +1,77 @@
+// @ts-check
+// A worker, and the requests that wait for it. Play has one to itself, so that no picture or report holds up a tap.
+
+/** @typedef {{ method: string, path: string, search: string, body: ?Uint8Array }} Asked */
+/** @typedef {{ isRefusal: boolean, type: string, bytes: Uint8Array<ArrayBuffer> }} Answer */
+/** @typedef {{ answer: Answer, isChanged: boolean } | { lane: string }} Outcome A request may belong to another lane. */
+/** @typedef {{ stage: string, done: number, all: number }} Progress */
+/** @typedef {Outcome | { progress: Progress } | { fault: { name: string, message: string } }} FromWorker */
+
+/** The engine's memory never shrinks, so a worker that has been idle for this long is ended. */
+const IDLE_MS = 20_000;
+
+/** Apps under different paths of one host share its storage. */
+export const STORE = `wardiary ${new URL(".", location.href).pathname}`;
+
+export class Lane {
+  /** @type {?Worker} */
+  #worker = null;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #idle;
+
+  /** @param {"play" | "pictures" | "long"} name */
+  constructor(name) {
+    this.name = name;
+  }
+
+  /**
+   * @param {Asked} asked
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Outcome>}
+   */
+  ask(asked, signal) {
+    const outcome = this.#queue.then(() => this.#run(asked, signal));
+    this.#queue = outcome.catch(() => this.#end());
+    return outcome;
+  }
+
+  /**
+   * @param {Asked} asked
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Outcome>}
+   */
+  #run(asked, signal) {
+    clearTimeout(this.#idle);
+    const name = JSON.stringify({ lane: this.name, store: STORE });
+    const worker = (this.#worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module", name }));
+    const done = new AbortController();
+    /** @type {Promise<Outcome>} */
+    const outcome = new Promise((resolve, reject) => {
+      const listening = { signal: done.signal };
+      /** @param {MessageEvent<FromWorker>} event */
+      const hear = ({ data }) => {
+        if ("progress" in data) dispatchEvent(new CustomEvent("workprogress", { detail: data.progress }));
+        else if ("fault" in data) reject(Object.assign(new Error(), data.fault));
+        else resolve(data);
+      };
+      worker.addEventListener("message", hear, listening);
+      worker.addEventListener("error", () => reject(new TypeError("the engine could not be loaded")), listening);
+      if (this.name === "long") {
+        if (signal?.aborted) return reject(signal.reason);
+        signal?.addEventListener("abort", () => reject(signal.reason), listening);
+      }
+      worker.postMessage(asked);
+    });
+    return outcome.finally(() => {
+      done.abort();
+      if (this.name !== "play") this.#idle = setTimeout(() => this.#end(), IDLE_MS);
+    });
+  }
+
+  #end() {
+    this.#worker?.terminate();
+    this.#worker = null;
+  }
+}

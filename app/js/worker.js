@@ -1,0 +1,77 @@
+// @ts-check
+// Runs the engine on one request at a time, and answers only once what it wrote is on disk.
+
+import { Disk } from "./disk.js";
+import { Store } from "./store.js";
+
+/** @import { Answer, Asked, FromWorker } from "./lane.js" */
+
+/** @type {{ lane: string, store: string }} */
+const { lane, store } = JSON.parse(self.name);
+const disk = new Disk(new Store(store));
+Object.assign(globalThis, {
+  disk,
+  /** @type {(isRefusal: boolean, type: string, bytes: Uint8Array<ArrayBuffer>) => Answer} */
+  answerOf: (isRefusal, type, bytes) => ({ isRefusal, type, bytes }),
+  /** @type {(stage: string, done: number, all: number) => void} */
+  tellProgress: (stage, done, all) => tell({ progress: { stage, done, all } }),
+});
+
+const loaded = import(`../engine/wardiary_${lane === "play" ? "play" : "whole"}.js`).then(async (module) => {
+  await module.default();
+  return module;
+});
+/** It remembers the journals that it has read, so it must go whenever its writes do. @type {any} */
+let engine = null;
+let lastJournal = "";
+
+/** @param {FromWorker} message */
+function tell(message) {
+  postMessage(message, { transfer: "answer" in message ? [message.answer.bytes.buffer] : [] });
+}
+
+/**
+ * The files that a request will most likely read. Any other costs a second run.
+ * @param {Asked} asked
+ * @returns {(file: string) => boolean}
+ */
+function likelyFiles({ path, search }) {
+  const journal = decodeURIComponent(/^journals\/([^/]+)/.exec(path)?.[1] ?? "");
+  lastJournal = journal || lastJournal;
+  // A game's photos are in a folder whose name begins as the journal's does.
+  if (lane === "long") return (file) => file.startsWith(journal.replace(/\.[^.]*$/, ""));
+  const named = [...new URLSearchParams(search).values()];
+  return (file) => file === lastJournal || named.includes(file.slice(file.lastIndexOf("/") + 1));
+}
+
+/**
+ * A request is run again if it lacked a file, or if another tab wrote first. Until its commit, it leaves no trace.
+ * @param {Asked} asked
+ * @returns {Promise<FromWorker>}
+ */
+async function run(asked) {
+  const module = await loaded;
+  const isLikely = likelyFiles(asked);
+  /** @type {string[]} */
+  const missed = [];
+  for (;;) {
+    // One that misses a second file of a folder is probably going through all of it.
+    const folders = missed.length > 1 ? missed.map((file) => file.slice(0, file.lastIndexOf("/") + 1)).filter(Boolean) : [];
+    await disk.catchUp((file) => isLikely(file) || missed.includes(file) || folders.some((own) => file.startsWith(own)));
+    engine ??= module.engine();
+    /** The name of another lane, if the request is not for this one. @type {Answer | string} */
+    const answer = engine.route(asked.method, `/${asked.path}`, asked.search, asked.body ?? new Uint8Array());
+    if (typeof answer === "string") return { lane: answer };
+    const { isChanged } = disk;
+    if (disk.missed.size === 0 && (!isChanged || (await disk.commit()))) return { answer, isChanged };
+    missed.push(...disk.missed);
+    if (isChanged) disk.discard();
+    engine.free();
+    engine = null;
+  }
+}
+
+// After a fault the lane ends this worker, and so forgets whatever it had half done.
+addEventListener("message", ({ data }) =>
+  run(data).then(tell, (error) => tell({ fault: { name: error?.name, message: error?.message ?? String(error) } })),
+);

@@ -1,0 +1,40 @@
+// Opens the installed app, with no server, in place of the page that `wardiary serve` would send.
+
+import { rmSync } from "node:fs";
+import { after } from "node:test";
+import { watch } from "../support.js";
+import { Mirror } from "./mirror.js";
+import { install, launch, newProfile } from "./phone.js";
+
+let installed;
+
+async function installOnce() {
+  const profile = newProfile();
+  const browser = await launch(profile);
+  const address = await install(browser);
+  const tab = await browser.newPage();
+  await tab.goto(address);
+  return { profile, browser, address, mirror: new Mirror(tab) };
+}
+
+after(async () => {
+  if (!installed) return;
+  const { browser, profile } = await installed;
+  await browser.close();
+  rmSync(profile, { recursive: true, force: true });
+});
+
+/** Gives the app this folder's games, and a function that opens a tab on them. */
+export async function appOn(test, folder) {
+  const { browser, address, mirror } = await (installed ??= installOnce());
+  await mirror.follow(folder);
+  return async (place, { viewport, colorScheme }) => {
+    const page = await browser.newPage();
+    const watched = watch(test, page, () => page.close());
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ colorScheme });
+    await mirror.attach(page);
+    await page.goto(`${address}#${place}`);
+    return watched;
+  };
+}
