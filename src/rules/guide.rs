@@ -89,6 +89,8 @@ pub(crate) struct ParamGuide {
     pub rare: bool,
     /// Whether it says where a unit goes. The page asks for one such, since a move with none loses the position.
     pub steers: bool,
+    /// Whether it is a place on a grid, so that a tap goes to the nearest whole numbers.
+    pub squares: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -1,6 +1,7 @@
 // Learning a refereed game from the page alone.
 
 import assert from "node:assert/strict";
+import { resolve } from "node:path";
 import { test } from "node:test";
 import { audit } from "./audit.js";
 import { forgiveFailedRequests, serve, SMALL_PHONE } from "./table.js";
@@ -8,7 +9,7 @@ import { forgiveFailedRequests, serve, SMALL_PHONE } from "./table.js";
 /** A phone at a new game, after any lines. */
 async function playing(t, flags, ...lines) {
   const served = await serve(t);
-  served.wardiary("new", "g.jsonl", "--seed", "3", ...flags.split(" "));
+  served.wardiary("new", "g.jsonl", "--seed", "3", ...flags.split(/ (?=--)|(?<=--\w+) /));
   if (lines.length) served.wardiary("do", "g.jsonl", ...lines);
   const phone = await served.visit("g.jsonl", SMALL_PHONE, { readsGuide: true });
   return { ...phone, state: () => served.show("g.jsonl"), last: () => served.inputs("g.jsonl").at(-1) };
@@ -107,4 +108,17 @@ test("an order and its refusal are in words", async (t) => {
   await sees("Dorn's squad is still hidden");
   await audit(page, ["s1", "v1"]);
   forgiveFailedRequests(errors);
+});
+
+test("on a grid, a tap goes to the nearest square", async (t) => {
+  const pack = resolve(import.meta.dirname, "../../packs/river.toml");
+  const { page, tap, sees, calm, state } = await playing(t, `--dice auto --rules ${pack}`, "dice auto");
+  await tap("Move…", /^1st Foot/);
+  await sees("Tap where it goes");
+  await calm();
+  // The table is 14 squares by 10, and the counter is at 3,8.
+  const { x, y, width, height } = await page.locator(".dock .m-table .m-field").boundingBox();
+  await page.touchscreen.tap(x + (width * 3.65) / 14, y + height * (1 - 7.35 / 10));
+  await tap("Move 1st Foot to 4 across, 7 up");
+  assert.equal(state().units.n1.place, "4,7");
 });

@@ -41,6 +41,8 @@ struct ParamView {
     is_rare: bool,
     /// Whether it says where a unit goes. A move with no such parameter loses the unit's position.
     steers: bool,
+    /// Whether it is a place on a grid, and so two whole numbers.
+    squares: bool,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -112,6 +114,7 @@ impl ParamView {
             label: wording.param_label(&offer.verb, &param.name),
             is_rare: guide.is_some_and(|own| own.rare),
             steers: guide.is_some_and(|own| own.steers),
+            squares: guide.is_some_and(|own| own.squares),
         }
     }
 }

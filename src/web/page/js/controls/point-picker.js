@@ -9,12 +9,12 @@ import { mapView } from "./map-view.js";
 /**
  * Where the table has no scale, an optional point is left out and a required one is typed.
  * @param {{ journal: import("../journal.js").Journal, view: import("wardiary-api").GameView }} moment
- * @param {{ optional?: boolean }} param
+ * @param {{ optional?: boolean, squares?: boolean }} param
  * @param {string[]} words The point, if it has been picked already.
  * @param {(words: string[]) => void} change
  * @param {() => string | undefined} [unit] The unit that the command is for.
  */
-export function pointPicker({ journal, view }, { optional }, words, change, unit) {
+export function pointPicker({ journal, view }, { optional, squares }, words, change, unit) {
   const placed = view.units.filter((own) => !own.fate && parsePoint(own.place));
   const mover = () => (unit?.() ? placed.find(({ id }) => id === unit()) : placed.length === 1 ? placed[0] : undefined);
   const caption = h("span", "Tap where it goes.");
@@ -25,7 +25,7 @@ export function pointPicker({ journal, view }, { optional }, words, change, unit
   function onTap(at) {
     const point = map.layout?.spotAt(at, map.pixel()).point;
     if (!point) return;
-    change([(to = point)]);
+    change([(to = squares ? nearestSquare(point) : point)]);
     draw();
   }
 
@@ -34,7 +34,7 @@ export function pointPicker({ journal, view }, { optional }, words, change, unit
     if (!layout) return;
     const [from, there] = [layout.positionOf(own?.place), layout.positionOf(to)];
     fill(map.overlay, own && ringRound(layout, own.id), from && there && trace([from, there]), there && dot(there));
-    const far = layout.distanceInWords(own?.place, to);
+    const far = !squares && layout.distanceInWords(own?.place, to);
     if (to) fill(caption, far ? `That is ${far} away.` : "It goes there.");
   }
 
@@ -56,4 +56,9 @@ export function pointPicker({ journal, view }, { optional }, words, change, unit
   map.element.classList.add("picking");
   map.load(view.entry).then(show, show);
   return element;
+}
+
+/** @param {string} point */
+export function nearestSquare(point) {
+  return parsePoint(point)?.map(Math.round).join(",") ?? point;
 }
