@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { serve } from "./table.js";
+import { median, timeTap } from "./timing.js";
 
 const UNITS = 200;
 const ENTRIES = 10_000;
@@ -15,35 +16,16 @@ function script() {
   return [...units, ...Array.from({ length: ENTRIES - UNITS }, (_, n) => action(n))].join("\n");
 }
 
-/** Runs in the page: the milliseconds from the next click until `selector` has changed and been painted. */
-function watch(selector) {
-  const text = () => document.querySelector(selector)?.textContent;
-  const before = text();
-  window.answered = new Promise((resolve) => {
-    let tapped;
-    addEventListener("click", (event) => (tapped = event.timeStamp), { capture: true, once: true });
-    const observer = new MutationObserver(() => {
-      if (text() === before) return;
-      observer.disconnect();
-      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - tapped)));
-    });
-    observer.observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
-  });
-}
-
 test(`taps with ${UNITS} units and ${ENTRIES} entries`, async (t) => {
   const { folder, wardiary, visit } = await serve(t);
   writeFileSync(join(folder, "long.txt"), script());
   wardiary("new", "g.jsonl");
   wardiary("do", "g.jsonl", "side blue", "side red");
   wardiary("load", "g.jsonl", "long.txt");
-  const { page, calm, press } = await visit("g.jsonl");
+  const { page, press } = await visit("g.jsonl");
   const times = new Map();
   async function timed(what, target, changes) {
-    await calm();
-    await page.evaluate(watch, changes);
-    await press(page.locator(target).first());
-    times.set(what, [...(times.get(what) ?? []), await page.evaluate(() => window.answered)]);
+    times.set(what, [...(times.get(what) ?? []), await timeTap(page, target, changes)]);
   }
   const shown = ".pane:not([hidden])";
   for (let round = 0; round < ROUNDS; round++) {
@@ -62,7 +44,6 @@ test(`taps with ${UNITS} units and ${ENTRIES} entries`, async (t) => {
     await timed("Go back to Play", ".tabs button:nth-child(1)", shown);
   }
   for (const [what, all] of times) {
-    all.sort((a, b) => a - b);
-    console.log(`${what}: median ${all[ROUNDS >> 1].toFixed(0)} ms, slowest ${all.at(-1).toFixed(0)} ms`);
+    console.log(`${what}: median ${median(all).toFixed(0)} ms, slowest ${Math.max(...all).toFixed(0)} ms`);
   }
 });

@@ -60,5 +60,6 @@ export function pointPicker({ journal, view }, { optional, squares }, words, cha
 
 /** @param {string} point */
 export function nearestSquare(point) {
-  return parsePoint(point)?.map(Math.round).join(",") ?? point;
+  const at = parsePoint(point);
+  return at ? [at.x, at.y].map(Math.round).join(",") : point;
 }
