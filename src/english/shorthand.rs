@@ -55,7 +55,7 @@ pub(super) fn lines(fact: &Fact, sentence: &str, state: &State) -> Vec<String> {
 }
 
 pub(super) fn note_line(sentence: &str) -> String {
-    format!("note {}", sentence.trim_start_matches('@'))
+    format!("note {sentence}")
 }
 
 fn unit_line(Recruit { id, name, side, stats, traits }: &Recruit) -> String {

@@ -58,6 +58,7 @@ fn terrain_is_moved_renamed_and_removed_by_whatever_tells_it_from_the_rest() {
     game.play("unit a men=5; place a mill");
     assert_eq!(game.refuse(":map remove wood").message(), "the map has more than one wood");
     assert_eq!(game.refuse(":map move wood 9,9 to 47,9").message(), "50,12 is off the table");
+    assert_eq!(game.refuse(":map rename mill").message(), "the new name is missing");
     game.play("map move wood 9,9 to 30,9; map remove wood 1,1; map rename the mill to Old Mill");
     assert_eq!(pieces(&game), ["\"wood\" 30,9 33,12", "\"Old Mill\" 20,20"]);
     assert_eq!(place(&game, "a"), "Old Mill");

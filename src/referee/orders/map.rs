@@ -39,7 +39,7 @@ pub(super) fn map(table: &mut Table, mut words: Words) -> Done {
 
 /// `6x4ft`, and then `stretch` if whatever is on the table is to keep its place in proportion.
 fn size(table: &mut Table, text: &str) -> Done {
-    let stretched = text.strip_suffix(STRETCH);
+    let stretched = text.strip_suffix(STRETCH).filter(|size| !size.is_empty());
     let (typed, measure) = dimensions(stretched.unwrap_or(text))?;
     let size = if measure == Some(Measure::Feet) { in_inches(typed)? } else { typed };
     let board = table.state().board.clone();
@@ -107,7 +107,8 @@ fn hex_map(table: &mut Table, mut words: Words) -> Done {
 
 /// A stored photo and the table's corners in it, or `none`.
 fn photo(table: &mut Table, mut words: Words) -> Done {
-    let file = next_word(&mut words, "the photo")?;
+    let how = "add it as in `photo map table.jpg 5,90 95,90 80,20 20,20`";
+    let file = next_word(&mut words, "the photo").map_err(|error| error.with_hint(how))?;
     if file == "none" && words.rest().is_empty() {
         table.restate("map photo none");
         table.emit(Event::MapPhotoSet { photo: None });
@@ -116,7 +117,7 @@ fn photo(table: &mut Table, mut words: Words) -> Done {
     }
     if !is_stored_name(&file) {
         let error = Error::input(format_args!("`{}` is not the name of a stored photo", excerpt(&file)));
-        return Err(error.with_hint("add it as in `photo map table.jpg 5,90 95,90 80,20 20,20`").into());
+        return Err(error.with_hint(how).into());
     }
     if table.state().board.size.is_none() {
         return Err(Error::input("the table has no size yet").with_hint("give it first, as in `map 6x4ft`").into());

@@ -63,9 +63,13 @@ pub(super) fn shift(table: &mut Table, mut words: Words) -> Done {
     Ok(())
 }
 
-/// `PIECE to NAME`. With no name, it has none.
+/// `PIECE to NAME`. The name `""` is none.
 pub(super) fn rename(table: &mut Table, mut words: Words) -> Done {
     let (index, old) = take_piece(&mut words, &table.state().board)?;
+    if words.rest().is_empty() {
+        let hint = "type it as in `map rename wood to Hag Wood`, or with `\"\"` for no name";
+        return Err(Error::input("the new name is missing").with_hint(hint).into());
+    }
     let piece = Terrain { name: words.name().into(), ..old.clone() };
     table.restate(format_args!("map rename {} to {}", piece_reference(&old), in_quotes(&piece.name)));
     let now = if piece.name.is_empty() { "has no name now".to_owned() } else { format!("is now {}", piece.name) };
@@ -106,7 +110,7 @@ fn spoken_of(piece: &Terrain) -> String {
 
 /// Takes a name or a kind, as many of the piece's points as tell it from others, and the `to` that follows.
 fn take_piece(words: &mut Words, board: &Board) -> Result<(usize, Terrain)> {
-    let mut name = next_word(words, "the terrain")?;
+    let mut name = next_word(words, "the terrain").map_err(|error| error.with_hint("give its name or its kind"))?;
     let mut given = Vec::new();
     while let Some(word) = words.next().filter(|word| !word.eq_ignore_ascii_case("to")) {
         match (word.parse::<Point>(), Hex::named(&word)) {

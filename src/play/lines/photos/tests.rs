@@ -176,6 +176,8 @@ fn words_that_begin_like_an_anchor_stay_words_and_stand_where_they_were_begun() 
         game.play(&format!("note {text}"));
         assert_eq!(last_note(&game), (text.into(), None));
     }
+    game.play(&crate::play::as_a_note("@2 inches from the edge").line);
+    assert_eq!(last_note(&game).0, "@2 inches from the edge");
     game.play(&format!("note @{seen} hours passed"));
     assert_eq!(last_note(&game), ("hours passed".into(), there));
 
