@@ -223,11 +223,11 @@ pub(super) mod tests {
     #[test]
     fn a_print_is_within_a_tenth_of_the_size_asked_for_and_never_over_it() {
         for longest in 8..=64 {
-            let height = Print::of(&snapshot(""), longest).unwrap().height;
+            let height = Upright::of(&snapshot(""), longest).unwrap().pixels.height();
             assert!(height <= longest && height * 10 >= longest * 9, "{height} for {longest}");
         }
         // A third of 64, as 1,333 is of a phone's 4,000.
-        assert_eq!(Print::of(&snapshot(""), 23).unwrap().height, 21);
+        assert_eq!(Upright::of(&snapshot(""), 23).unwrap().pixels.height(), 21);
     }
 
     #[test]

@@ -123,7 +123,7 @@ test("a player's own verbs and 40 units push nothing out of reach", async (t) =>
 
   wardiary("do", "g.jsonl", "unit zealot x24 side=red hp=2");
   await sees("Zealot 24");
-  await page.getByLabel("Find a unit").fill("zealot 23");
+  await page.getByRole("searchbox", { name: "Find a unit" }).fill("zealot 23");
   await tap(/^Zealot/, /^Gun 13/, "1");
   assert.equal(last(), "zealot23 fire gun13 -1");
   await audit(page, IDS);

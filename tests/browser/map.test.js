@@ -120,7 +120,7 @@ test("a tap beside the enemy moves my unit, and a tap in a crowd asks", async (t
 });
 
 test("another phone's entry leaves my choice, my zoom and my drag alone", async (t) => {
-  const { page, wardiary, sees, last, table, touch, pinch, down, move, up } = await openMap(t, [...DUEL, "turn"]);
+  const { page, wardiary, sees, hears, last, table, touch, pinch, down, move, up } = await openMap(t, [...DUEL, "turn"]);
   await pinch((await table())(12, 6), 2);
   const at = await table();
   await touch(at(12, 6));
@@ -131,9 +131,7 @@ test("another phone's entry leaves my choice, my zoom and my drag alone", async 
 
   await down(at(18, 8));
   await move(at(22, 8));
-  const heard = page.waitForResponse(/\/next\?/);
-  wardiary("do", "g.jsonl", "raiders move to 22,20");
-  await heard;
+  await hears(() => wardiary("do", "g.jsonl", "raiders move to 22,20"));
   await move(at(24, 16));
   await sees("Rifles: 10 inches");
   await up();

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { audit } from "./audit.js";
-import { forgiveFailedRequests, serve } from "./table.js";
+import { OVER_HTTP, forgiveFailedRequests, serve } from "./table.js";
 
 const NOTES = `Saturday at the club
 
@@ -99,8 +99,8 @@ test("a second text adds to the first, from a file too, and is read again if the
   forgiveFailedRequests(errors);
 });
 
-test("nothing pasted or settled is lost to Close, a reload, an edit or a lost connection", async (t) => {
-  const { page, errors, tap, sees, open, field, paste, choose, save, men } = await sheet(t);
+test("nothing pasted or settled is lost to Close, a reload or an edit", async (t) => {
+  const { page, tap, sees, open, field, paste, choose, save, men } = await sheet(t);
   await paste(NOTES);
   await choose("The section loses", /^Able Section/);
   await tap("Close");
@@ -110,7 +110,19 @@ test("nothing pasted or settled is lost to Close, a reload, an edit or a lost co
   assert.equal(await field.inputValue(), NOTES);
   await audit(page);
   await field.fill(NOTES.replace("Turn 1\n", "Turn 1\nBaker advances\n"));
+  await tap("Read my notes", "Keep all 2 as notes");
+  await save();
+  assert.deepEqual(men(), [7, 9, 7]);
+});
 
+test("notes outlast a lost connection, and are saved once", OVER_HTTP, async (t) => {
+  const { page, errors, tap, sees, open, field, paste, choose, save, men } = await sheet(t);
+  await paste(NOTES);
+  await choose("The section loses", /^Able Section/);
+  await tap("Close");
+  await page.reload();
+  await open();
+  await field.fill(NOTES.replace("Turn 1\n", "Turn 1\nBaker advances\n"));
   await page.route("**/notes/preview?*", (route) => route.abort(), { times: 1 });
   await tap("Read my notes");
   await sees("None of them is lost");

@@ -45,9 +45,7 @@ test("nothing is redrawn under a finger that is down", async (t) => {
   const { x, y } = await mine.page.getByRole("button", { name: /^Able/ }).boundingBox();
   const screen = await mine.page.context().newCDPSession(mine.page);
   await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + 20, y: y + 20 }] });
-  const heard = mine.page.waitForResponse("**/next?*");
-  await theirs.say("Germans score 4");
-  await (await heard).finished();
+  await mine.hears(() => theirs.say("Germans score 4"));
   await mine.page.evaluate(() => new Promise(requestAnimationFrame));
   assert.equal(await mine.page.getByText("scored 4").count(), 0);
   await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });

@@ -46,7 +46,21 @@ const roughly = (point) =>
     .join();
 
 test("a photo with its corners marked becomes the map, and is fetched once however many moves follow", async (t) => {
-  const { page, tap, pick, onPhoto, touch, drag, lastEvent, wardiary, requests } = await openGame(t);
+  const { page, tap, pick, onPhoto, touch, drag, lastEvent, wardiary } = await openGame(t);
+  await page.evaluate(async () => {
+    const { platform } = await import(new URL("platform.js", document.querySelector("script[type=module]").src));
+    const { send } = platform;
+    window.answers = [];
+    platform.send = async (sending) => {
+      const response = await send(sending);
+      window.answers.push({ ...sending, size: (await response.clone().blob()).size });
+      return response;
+    };
+  });
+  const sizesOf = async (route) =>
+    (await page.evaluate(() => window.answers.map(({ path, search, size }) => [`${path}?${search}`, size])))
+      .filter(([asked]) => asked.includes(route))
+      .map(([, size]) => size);
   await tap("Map", "Table");
   await pick();
   const at = await onPhoto();
@@ -58,13 +72,12 @@ test("a photo with its corners marked becomes the map, and is fetched once howev
 
   const shown = page.locator(".map-pane [data-photo] image");
   await shown.waitFor();
-  const redrawn = page.waitForResponse(/\/map\?/);
   wardiary("do", "g.jsonl", "rifles move to 20,20", "turn");
-  assert.ok((await (await redrawn).body()).length < 20_000);
   await page.locator(".map-pane .m-move").first().waitFor({ state: "attached" });
+  assert.ok((await sizesOf("/map?")).at(-1) < 20_000);
   await tap("Report");
   await page.locator(".report-pane [data-photo] image").first().waitFor();
-  assert.equal(requests.filter((url) => url.includes("map/photo?file")).length, 1);
+  assert.equal((await sizesOf("map/photo?file")).length, 1);
 });
 
 test("a photo is drawn on, re-captioned and taken out, and its original is never touched", async (t) => {
@@ -117,12 +130,10 @@ test("a photo is drawn on, re-captioned and taken out, and its original is never
 });
 
 test("a photo and a note stay in the turn that they were begun in, and @3 stays text", async (t) => {
-  const { page, tap, press, pick, sees, entries, lastEvent, wardiary, picture, errors } = await openGame(t);
+  const { page, tap, press, pick, sees, hears, entries, lastEvent, wardiary, picture, errors } = await openGame(t);
   async function overtake() {
     const begun = entries().at(-1).id;
-    const heard = page.waitForResponse(/\/next\?/);
-    wardiary("do", "g.jsonl", "turn");
-    await heard;
+    await hears(() => wardiary("do", "g.jsonl", "turn"));
     return { entry: begun };
   }
   await tap("Add a photo");

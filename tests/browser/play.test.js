@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { measure } from "./fingers.js";
 import { DESKTOP } from "./support.js";
 import { forgiveFailedRequests, serve } from "./table.js";
 
@@ -97,10 +98,12 @@ test("a rule pack in the folder is played like any other game", async (t) => {
   const { folder, visit, inputs } = await serve(t);
   writeFileSync(join(folder, "duel.toml"), DUEL);
   const phone = await visit();
-  const { page, press, tap, sees } = phone;
+  const { page, calm, tap, sees } = phone;
   await start(phone, "Duel");
   await tap(/^Step/);
-  await press(page.locator(".dock .m-table"));
+  const at = await measure(page.locator(".dock .m-table .m-field"), 12, 8, { isFromFoot: true });
+  await calm();
+  await page.touchscreen.tap(at(6, 4).x, at(6, 4).y);
   await tap(/^Step: Anne/, /^Lunge/, /^Lunge/);
   await sees("Touché");
   assert.deepEqual(inputs("tapped.jsonl").slice(1), ["step anne to 6,4", "lunge anne bert"]);

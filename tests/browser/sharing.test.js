@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { forgiveFailedRequests, serve } from "./table.js";
+import { OVER_HTTP, forgiveFailedRequests, serve } from "./table.js";
 
 /** A patrol that waits for its detection roll, after which a 1 brings another roll. */
 async function waitingPatrol(t) {
@@ -42,7 +42,7 @@ test("a double tap answers one question", async (t) => {
   assert.deepEqual(answers(), ["1"]);
 });
 
-test("a stale page is refused and brought up to date", async (t) => {
+test("a stale page is refused and brought up to date", OVER_HTTP, async (t) => {
   const { wardiary, visit, answers } = await waitingPatrol(t);
   const { page, tap, sees, errors } = await visit("g.jsonl");
   await page.route("**/next?*", () => {});
@@ -56,7 +56,7 @@ test("a stale page is refused and brought up to date", async (t) => {
   forgiveFailedRequests(errors);
 });
 
-test("a write whose answer is lost is shown, and trying again enters it once", async (t) => {
+test("a write whose answer is lost is shown, and trying again enters it once", OVER_HTTP, async (t) => {
   const { visit, answers } = await waitingPatrol(t);
   const { page, tap, sees, errors } = await visit("g.jsonl");
   await page.route("**/lines?*", (route) => route.fetch().then(() => route.abort()), { times: 1 });
@@ -69,7 +69,7 @@ test("a write whose answer is lost is shown, and trying again enters it once", a
   forgiveFailedRequests(errors);
 });
 
-test("a phone that slept catches up", async (t) => {
+test("a phone that slept catches up", OVER_HTTP, async (t) => {
   const { wardiary, visit } = await waitingPatrol(t);
   const { page, sees, errors } = await visit("g.jsonl");
   await page.context().setOffline(true);

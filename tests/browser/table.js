@@ -82,8 +82,23 @@ export function thumb(page) {
     await calm();
   }
 
+  /** Waits until the page has been told of what `change` does elsewhere, whether or not it shows it. */
+  async function hears(change) {
+    await page.evaluate(() => {
+      const { json } = Response.prototype;
+      window.hasHeard = false;
+      Response.prototype.json = async function () {
+        const answer = await json.call(this);
+        if (answer?.latest) [window.hasHeard, Response.prototype.json] = [true, json];
+        return answer;
+      };
+    });
+    await change();
+    await page.waitForFunction(() => window.hasHeard);
+  }
+
   const sees = (text) => page.getByText(text).filter({ visible: true }).first().waitFor();
-  return { calm, press, tap, say, sees };
+  return { calm, press, tap, say, sees, hears };
 }
 
 /** Chromium logs each refused or dropped request, which a test that provokes them expects. */

@@ -35,6 +35,11 @@ fn is_near(pixel: &Rgb<u8>, colour: [u8; 3]) -> bool {
     pixel.0.iter().zip(colour).all(|(own, wanted)| own.abs_diff(wanted) < 60)
 }
 
+/// A map lays three tenths of near-white over its photo, so that counters stand out.
+fn washed(colour: [u8; 3]) -> [u8; 3] {
+    colour.map(|part| part / 10 * 7 + 75)
+}
+
 fn pictures(folder: &Folder, within: &str, ending: &str) -> Vec<String> {
     let names = std::fs::read_dir(folder.path(within)).unwrap().map(|file| file.unwrap().file_name());
     names.map(|name| format!("{within}/{}", name.display())).filter(|name| name.ends_with(ending)).collect()
@@ -46,7 +51,7 @@ fn the_photo_is_straightened_under_every_map_even_those_from_before_it_was_taken
     folder.ok("map g.jsonl --at turn:1 -o m.png");
     let map = pixels(&folder, "m.png");
     let rows = |colour| (0..map.height()).filter(|y| is_near(map.get_pixel(800, *y), colour)).collect::<Vec<_>>();
-    let (far, near) = (rows(PURPLE), rows(GREEN));
+    let (far, near) = (rows(washed(PURPLE)), rows(washed(GREEN)));
     assert!(far.len() > 300 && far.len().abs_diff(near.len()) < 20, "{} and {}", far.len(), near.len());
     assert!(far.last() < near.first());
 
@@ -60,7 +65,7 @@ fn the_photo_is_straightened_under_every_map_even_those_from_before_it_was_taken
     folder.ok("report g.jsonl -o g.md");
     let maps = pictures(&folder, "g-pictures", "");
     assert!(!maps.is_empty() && maps.iter().all(|name| name.ends_with("-map.jpg")), "{maps:?}");
-    assert!(maps.iter().all(|name| is_near(pixels(&folder, name).get_pixel(800, 700), GREEN)));
+    assert!(maps.iter().all(|name| is_near(pixels(&folder, name).get_pixel(800, 700), washed(GREEN))));
 }
 
 #[test]

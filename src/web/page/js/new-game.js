@@ -11,7 +11,7 @@ import { button, field, fill, form, h, PLAIN_TYPING, settle } from "./kit/dom.js
 import { filePicker, LARGEST } from "./kit/files.js";
 import { backLink, icon, iconButton } from "./kit/icons.js";
 import { clearNotices, showFailure } from "./kit/notice.js";
-import { capitalised, withCode } from "./kit/words.js";
+import { capitalised, withQuotes } from "./kit/words.js";
 
 const OWN_GAME = "My own game, any rules";
 
@@ -62,7 +62,7 @@ export function newGameScreen(games) {
 
   /** @param {GameListing} game */
   function listing(game) {
-    if ("problem" in game) return h("p.card.warning", withCode(`A file of rules has a mistake. ${game.problem}`));
+    if ("problem" in game) return h("p.card.warning", withQuotes(`A file of rules has a mistake. ${game.problem}`));
     const earlier = games.slice(0, games.indexOf(game));
     const twins = earlier.filter((other) => "about" in other && other.is_from_file && other.name === game.name).length;
     const isEdited = game.is_from_file && earlier.some((other) => other.name === game.name);
@@ -115,7 +115,7 @@ export function newGameScreen(games) {
       iconButton("back", "Pick another game", pickGame),
       isOwn ? OWN_GAME : game.name,
       h("p", isOwn ? "Give it a name if you like. Next you will say who is fighting." : game.about),
-      warnings.map((warning) => h("p.warning", withCode(capitalised(warning)))),
+      warnings.map((warning) => h("p.warning", withQuotes(capitalised(warning)))),
       form(
         start,
         field("Name of the battle", title, "It heads the report. You can change it later."),

@@ -6,7 +6,6 @@ import { iconButton } from "../kit/icons.js";
 import { asWord, capitalised, signed } from "../kit/words.js";
 import { give } from "./advice.js";
 import { picker } from "./pickers.js";
-import { nearestSquare } from "./point-picker.js";
 
 /** @import { LineView, OfferView, ParamView } from "wardiary-api" */
 /** @import { Moment } from "./advice.js" */
@@ -162,10 +161,10 @@ function onlyChoice({ optional, kind, choices }) {
 }
 
 /** @type {(param: ParamView, words: string[]) => string[]} */
-function spell({ name, kind, is_setting: isSetting, squares }, words) {
+function spell({ name, kind, is_setting: isSetting }, words) {
   return words.map((word) => {
     if (isSetting) return `${name}=${asWord(word)}`;
-    if (kind === "point") return `to ${squares ? nearestSquare(word) : word}`;
+    if (kind === "point") return `to ${word}`;
     if (kind === "signed") return signed(Number(word));
     return kind === "share" ? word : asWord(word);
   });

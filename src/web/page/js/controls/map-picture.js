@@ -94,6 +94,8 @@ export function layoutOf(drawing, picture, detail) {
     scale,
     fineness,
     pointNear,
+    /** The nearest point in whole numbers, which on a grid is a square. @param {Xy} at */
+    squareNear: (at) => pointNear(at, Infinity),
     cellAt,
     counter: (/** @type {string} */ id) => counters.find((counter) => counter.id === id),
 

@@ -23,9 +23,10 @@ export function pointPicker({ journal, view }, { optional, squares }, words, cha
 
   /** @param {import("../kit/plane.js").Xy} at */
   function onTap(at) {
-    const point = map.layout?.spotAt(at, map.pixel()).point;
-    if (!point) return;
-    change([(to = squares ? nearestSquare(point) : point)]);
+    const { layout } = map;
+    const point = layout?.spotAt(at, map.pixel()).point;
+    if (!layout || !point) return;
+    change([(to = squares ? layout.squareNear(at) : point)]);
     draw();
   }
 
@@ -56,10 +57,4 @@ export function pointPicker({ journal, view }, { optional, squares }, words, cha
   map.element.classList.add("picking");
   map.load(view.entry).then(show, show);
   return element;
-}
-
-/** @param {string} point */
-export function nearestSquare(point) {
-  const at = parsePoint(point);
-  return at ? [at.x, at.y].map(Math.round).join(",") : point;
 }

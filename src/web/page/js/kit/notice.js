@@ -2,7 +2,7 @@
 
 import { button, fill, h, settle } from "./dom.js";
 import { iconButton } from "./icons.js";
-import { capitalised, withCode } from "./words.js";
+import { capitalised, withQuotes } from "./words.js";
 
 const TOAST_MS = 3500;
 const notices = document.getElementById("notices");
@@ -32,7 +32,7 @@ export function explain({ message, details = [], hint }) {
   // Any other hint with a backtick is of what to type at the prompt.
   const isForThePage = hint && (!hint.includes("`") || hint.startsWith("did you mean"));
   const lesser = [...details, isForThePage && hint].filter(Boolean);
-  return [h("p", withCode(capitalised(message))), lesser.map((text) => h("p.faint", withCode(capitalised(text))))];
+  return [h("p", withQuotes(capitalised(message))), lesser.map((text) => h("p.faint", withQuotes(capitalised(text))))];
 }
 
 /** `way` is a label and what its button does. */
@@ -43,19 +43,19 @@ export function showFailure(error, { heading, way } = {}) {
 
 /** Asks what a sentence meant. `pick` gets the reading that is picked. */
 export function showDoubt({ kind, message, details, readings }, pick) {
-  const choices = readings.map((reading) => button(withCode(reading.label), () => pick(reading), "reading"));
+  const choices = readings.map((reading) => button(withQuotes(reading.label), () => pick(reading), "reading"));
   const about =
     kind === "stale"
       ? [details.map((text) => h("p", text)), button("Leave mine out", clearNotices, "reading primary")]
       : h("p.faint", "Nothing is saved yet. Pick one, or say it another way.");
   // A script is given the readings by number, at the end of the question.
   const question = message.replace(/: 1 .*\?$/, "?");
-  const words = h("div", h("strong", withCode(capitalised(question))), about, choices);
+  const words = h("div", h("strong", withQuotes(capitalised(question))), about, choices);
   show(h("div.notice.failure.doubt", { role: "alert" }, words, iconButton("close", "Dismiss", clearNotices)));
 }
 
 export function toast(text) {
-  const notice = h("div.notice.toast", { role: "status" }, h("p", withCode(text)));
+  const notice = h("div.notice.toast", { role: "status" }, h("p", withQuotes(text)));
   show(notice);
   setTimeout(() => notice.remove(), TOAST_MS);
 }

@@ -46,6 +46,6 @@ export function shortName(name, otherwise, taken) {
 }
 
 /** The referee's text, in which the player's own words stand between backticks. */
-export function withCode(text) {
+export function withQuotes(text) {
   return text.replace(/`([^`]*)`/g, "“$1”");
 }

@@ -9,7 +9,7 @@ import { button, checkbox, form, h } from "../kit/dom.js";
 import { downloadAdvice, filePicker, LARGEST, saveFile } from "../kit/files.js";
 import { showFailure } from "../kit/notice.js";
 import { closeSheet, openSheet } from "../kit/sheet.js";
-import { withCode } from "../kit/words.js";
+import { withQuotes } from "../kit/words.js";
 import { pathOf } from "../shelved.js";
 import { showOutcome } from "./outcome.js";
 
@@ -53,7 +53,7 @@ export function gameFilePicker(then) {
     const arrivals = await post("shelf/receive", { request: requestId() }, file);
     await then();
     const told = arrivals.map(({ title, name, outcome }) =>
-      h("div.card", h("h3", title), h(name ? "p" : "p.warning", withCode(outcome))),
+      h("div.card", h("h3", title), h(name ? "p" : "p.warning", withQuotes(outcome))),
     );
     openSheet("What the file held", told, button("Done", closeSheet, "primary"));
   }

@@ -8,7 +8,7 @@ import { button, field, fill, form, h, PLAIN_TYPING, table } from "../kit/dom.js
 import { filePicker, LARGEST } from "../kit/files.js";
 import { explain, toast } from "../kit/notice.js";
 import { closeSheet, openSheet } from "../kit/sheet.js";
-import { capitalised, withCode } from "../kit/words.js";
+import { capitalised, withQuotes } from "../kit/words.js";
 import { remarks } from "./outcome.js";
 
 const PICK = `Or choose a file, up to ${LARGEST.list} MB`;
@@ -144,7 +144,7 @@ export function openImport(journal, kind, given) {
       const asRoster = button("Bring it in as units", () => openImport(journal, "roster", content()));
       fill(
         verdict,
-        h("div.card.problem", h("p", withCode(capitalised(why))), remarks(details), wanted === "roster" && asRoster),
+        h("div.card.problem", h("p", withQuotes(capitalised(why))), remarks(details), wanted === "roster" && asRoster),
       );
       return verdict.scrollIntoView({ block: "nearest" });
     }

@@ -3,15 +3,15 @@
 
 import { button, h } from "../kit/dom.js";
 import { closeSheet, openSheet } from "../kit/sheet.js";
-import { capitalised, withCode } from "../kit/words.js";
+import { capitalised, withQuotes } from "../kit/words.js";
 
 /** @param {string} title @returns {(answer: { reply: string, notes?: string[] }) => void} */
 export function showOutcome(title) {
   return ({ reply, notes = [] }) =>
-    openSheet(title, h("p", withCode(reply)), remarks(notes), button("Done", closeSheet, "primary"));
+    openSheet(title, h("p", withQuotes(reply)), remarks(notes), button("Done", closeSheet, "primary"));
 }
 
 /** @param {string[]} notes @returns {HTMLElement[]} */
 export function remarks(notes) {
-  return notes.map((note) => h(note.startsWith("Warning") ? "p.warning" : "p.faint", withCode(capitalised(note))));
+  return notes.map((note) => h(note.startsWith("Warning") ? "p.warning" : "p.faint", withQuotes(capitalised(note))));
 }

@@ -9,7 +9,7 @@ import { addressOf, downloadAdvice, saveFile } from "../kit/files.js";
 import { awaiting } from "../kit/notice.js";
 import { numbersFrom } from "../kit/numbers.js";
 import { markSaved, openSheet } from "../kit/sheet.js";
-import { capitalised, withCode } from "../kit/words.js";
+import { capitalised, withQuotes } from "../kit/words.js";
 
 /**
  * @typedef {{ format: string, name: string, about: string, isWhole?: boolean, isRare?: boolean }} Destination
@@ -188,5 +188,5 @@ function pictureOf(picture, index) {
 
 /** @param {string[]} warnings */
 function warned(warnings) {
-  return warnings.map((warning) => h("p.warning", { role: "status" }, withCode(capitalised(warning)), "."));
+  return warnings.map((warning) => h("p.warning", { role: "status" }, withQuotes(capitalised(warning)), "."));
 }
