@@ -4,8 +4,9 @@
 
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, posix } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
 
 const TOP = fileURLToPath(new URL("..", import.meta.url));
 const PAGE = "src/web/page";
@@ -13,44 +14,57 @@ const PAGE = "src/web/page";
 const POLICY =
   "default-src 'none'; script-src 'self'; worker-src 'self'; manifest-src 'self'; style-src 'self' 'unsafe-inline'; " +
   "img-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'";
+const OLDEST_BROWSERS = ["safari16", "chrome105", "firefox121"];
+const STYLESHEET = /\s*<link rel="stylesheet" href="(.+?)">/g;
 const IS_VERSION = /^v-[0-9a-f]{12}$/;
 
+/** @param {string} path From the top of the project. */
+const read = (path) => readFileSync(join(TOP, path));
+
 /**
- * @param {string} folder From the top of the project.
- * @returns {[string, Buffer][]}
+ * A phone takes seconds to start a hundred scripts, even from its own cache, so they are joined.
+ * @param {import("esbuild").BuildOptions} options
+ * @returns {Promise<[string, Buffer][]>}
  */
-function filesIn(folder) {
-  return readdirSync(join(TOP, folder), { withFileTypes: true }).flatMap((child) => {
-    const path = posix.join(folder, child.name);
-    return child.isDirectory() ? filesIn(path) : [/** @type {[string, Buffer]} */ ([path, readFileSync(join(TOP, path))])];
-  });
+async function bundled(options) {
+  /** @type {import("esbuild").Plugin} */
+  const appPlatform = {
+    name: "platform",
+    setup: ({ onResolve }) => onResolve({ filter: /\/platform\.js$/ }, () => ({ path: join(TOP, "app/js/platform.js") })),
+  };
+  const usual = { absWorkingDir: TOP, outdir: "site", entryNames: "[name]", bundle: true, minify: true, plugins: [appPlatform] };
+  const { outputFiles } = await build({ ...usual, ...options, format: "esm", target: OLDEST_BROWSERS, write: false });
+  return outputFiles.map(({ path, contents }) => [basename(path), Buffer.from(contents)]);
 }
 
-/** They keep the project's own layout, so that their imports hold. @param {string} engines */
-function versionedFiles(engines) {
-  const files = new Map([...filesIn(PAGE), ...filesIn("app/js")].sort(([a], [b]) => (a < b ? -1 : 1)));
-  files.set(`${PAGE}/js/platform.js`, Buffer.from('export { platform } from "../../../../app/js/platform.js";\n'));
-  files.set("app/sample.txt", readFileSync(join(TOP, "journals/freeform.jsonl")));
+/** @param {string} served The page as the server has it. @param {string} engines */
+async function versionedFiles(served, engines) {
+  const styles = [...served.matchAll(STYLESHEET)].map(([, path]) => read(PAGE + path));
+  const files = new Map([
+    ...(await bundled({ entryPoints: ["main", "api"].map((name) => `${PAGE}/js/${name}.js`), splitting: true })),
+    ...(await bundled({ entryPoints: ["app/js/worker.js"] })),
+    ["page.css", Buffer.concat(styles)],
+    ["icon.svg", read(`${PAGE}/icon.svg`)],
+    ["sample.txt", read("docs/sample-notes.txt")],
+  ]);
   for (const name of ["play", "whole"].flatMap((engine) => [`wardiary_${engine}.js`, `wardiary_${engine}_bg.wasm`])) {
-    files.set(`app/engine/${name}`, readFileSync(join(engines, name)));
+    files.set(name, readFileSync(join(engines, name)));
   }
   return files;
 }
 
-/**
- * @param {string} served The page as the server has it.
- * @param {string} version
- * @param {string[]} paths
- */
-function pageOf(served, version, paths) {
-  const scripts = paths.filter((path) => path.startsWith(`${PAGE}/js/`));
+/** @param {string} served @param {string} version */
+function pageOf(served, version) {
   const head = [
     `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
     '<link rel="manifest" href="manifest.json">',
     '<link rel="apple-touch-icon" href="icon-192.png">',
-    ...scripts.map((path) => `<link rel="modulepreload" href="${version}/${path}">`),
+    `<link rel="stylesheet" href="${version}/page.css">`,
   ];
-  return served.replaceAll(/(href|src)="\//g, `$1="${version}/${PAGE}/`).replace("<title>", `${head.join("\n    ")}\n    <title>`);
+  return served
+    .replaceAll(STYLESHEET, "")
+    .replaceAll(/(href|src)="\/(js\/)?/g, `$1="${version}/`)
+    .replace("<title>", `${head.join("\n    ")}\n    <title>`);
 }
 
 /** Takes an earlier build out, and leaves anything else. @param {string} folder */
@@ -64,14 +78,14 @@ function makeRoom(folder) {
 }
 
 const [engines, folder] = process.argv.slice(2);
-const versioned = versionedFiles(engines);
-const fixed = new Map(filesIn("app/static").map(([path, bytes]) => [posix.basename(path), bytes]));
-const hash = createHash("sha256").update(POLICY);
+const served = String(read(`${PAGE}/index.html`));
+const versioned = await versionedFiles(served, engines);
+const fixed = new Map(readdirSync(join(TOP, "app/static")).sort().map((name) => [name, read(`app/static/${name}`)]));
+const hash = createHash("sha256").update(pageOf(served, ""));
 for (const [path, bytes] of [...versioned, ...fixed]) hash.update(path).update(bytes);
 const version = `v-${hash.digest("hex").slice(0, 12)}`;
 
-const page = pageOf(String(versioned.get(`${PAGE}/index.html`)), version, [...versioned.keys()]);
-versioned.delete(`${PAGE}/index.html`);
+const page = pageOf(served, version);
 versioned.set("page.txt", Buffer.from(page));
 const script = String(fixed.get("service-worker.js"));
 fixed.delete("service-worker.js");

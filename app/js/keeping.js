@@ -2,13 +2,14 @@
 // Whether the games are safe on this phone, how to install the app, and backups.
 
 import { link } from "../../src/web/page/js/address.js";
-import { post, requestId } from "../../src/web/page/js/api.js";
+import { get, post, requestId } from "../../src/web/page/js/api.js";
 import { button, fill, h } from "../../src/web/page/js/kit/dom.js";
 import { showFailure } from "../../src/web/page/js/kit/notice.js";
 import { openSheet } from "../../src/web/page/js/kit/sheet.js";
 import { backUp } from "../../src/web/page/js/sheets/copies.js";
 import { readiness } from "./updates.js";
 
+const SAMPLE = "A sample: The lock at Harrow Weir";
 const READINESS = {
   fetching: "Getting ready for use with no network…",
   ready: "Ready for use with no network.",
@@ -45,9 +46,16 @@ export function keepingCard({ hasGames }) {
       { "aria-label": "On this phone" },
       h("h2", "Your games stay on this phone"),
       h("div.faint.stack", { role: "status" }, offline, lasting),
-      !isInstalled && button("Install wardiary", () => (installOffer ? installOffer.prompt() : openInstalling())),
+      !isInstalled && button("Install wardiary", offerInstalling),
     ),
   ];
+}
+
+/** Chrome's offer can be made only once. */
+function offerInstalling() {
+  if (installOffer) installOffer.prompt();
+  else openInstalling();
+  installOffer = null;
 }
 
 function openInstalling() {
@@ -65,12 +73,23 @@ function openInstalling() {
 
 async function openSample() {
   try {
-    const sample = await (await fetch(new URL("../sample.txt", import.meta.url))).blob();
-    const [{ name }] = await post("shelf/receive", { request: requestId() }, sample);
+    /** @type {import("wardiary-api").Journals} */
+    const { journals } = await get("journals");
+    const name = journals.find(({ title }) => title === SAMPLE)?.name ?? (await playSample());
     location.assign(link({ journal: name, tab: "report" }));
   } catch (error) {
     showFailure(/** @type {any} */ (error), { heading: "The sample could not be opened" });
   }
+}
+
+/** It is written up from its notes, so that its story shows what a player would say. @returns {Promise<string>} */
+async function playSample() {
+  const notes = await (await fetch(new URL("sample.txt", import.meta.url))).text();
+  const { name } = await post("journals", { request: requestId() }, { game: "freeform", title: SAMPLE });
+  const { latest } = await get(`journals/${name}`);
+  const text = notes.replace(/^#.*/, "");
+  await post(`journals/${name}/notes`, { after: latest, request: requestId() }, { text, keep_doubts: true });
+  return name;
 }
 
 /** @param {string} name */

@@ -1,7 +1,7 @@
 // @ts-check
 // A worker, and the requests that wait for it. Play has one to itself, so that no picture or report holds up a tap.
 
-/** @typedef {{ method: string, path: string, search: string, body: ?Uint8Array }} Asked */
+/** @typedef {{ method: string, path: string, search: string, body: Uint8Array }} Asked */
 /** @typedef {{ isRefusal: boolean, type: string, bytes: Uint8Array<ArrayBuffer> }} Answer */
 /** @typedef {{ answer: Answer, isChanged: boolean } | { lane: string }} Outcome A request may belong to another lane. */
 /** @typedef {{ stage: string, done: number, all: number }} Progress */

@@ -64,8 +64,8 @@ function refusalFor({ name, message }) {
 export const platform = {
   async send({ method, path, search, body, signal }) {
     try {
-      const content = body instanceof Blob ? await shrunk(body) : body && new Blob([body]);
-      const asked = { method, path, search, body: content ? new Uint8Array(await content.arrayBuffer()) : null };
+      const content = body instanceof Blob ? new Uint8Array(await (await shrunk(body)).arrayBuffer()) : new TextEncoder().encode(body);
+      const asked = { method, path, search, body: content };
       const { isRefusal, type, bytes } = await (path.endsWith("/next") ? next : ask)(asked, signal);
       install();
       return new Response(bytes, { status: isRefusal ? 422 : 200, headers: { "Content-Type": type } });

@@ -17,7 +17,8 @@ Object.assign(globalThis, {
   tellProgress: (stage, done, all) => tell({ progress: { stage, done, all } }),
 });
 
-const loaded = import(`../engine/wardiary_${lane === "play" ? "play" : "whole"}.js`).then(async (module) => {
+const engineFile = new URL(`wardiary_${lane === "play" ? "play" : "whole"}.js`, import.meta.url);
+const loaded = import(engineFile.href).then(async (module) => {
   await module.default();
   return module;
 });
@@ -35,9 +36,10 @@ function tell(message) {
  * @param {Asked} asked
  * @returns {(file: string) => boolean}
  */
-function likelyFiles({ path, search }) {
+function likelyFiles({ method, path, search }) {
   const journal = decodeURIComponent(/^journals\/([^/]+)/.exec(path)?.[1] ?? "");
   lastJournal = journal || lastJournal;
+  if (path === "journals" && method === "GET") return (file) => /^[^/]+\.jsonl$/.test(file);
   // A game's photos are in a folder whose name begins as the journal's does.
   if (lane === "long") return (file) => file.startsWith(journal.replace(/\.[^.]*$/, ""));
   const named = [...new URLSearchParams(search).values()];
@@ -50,7 +52,6 @@ function likelyFiles({ path, search }) {
  * @returns {Promise<FromWorker>}
  */
 async function run(asked) {
-  const module = await loaded;
   const isLikely = likelyFiles(asked);
   /** @type {string[]} */
   const missed = [];
@@ -58,9 +59,9 @@ async function run(asked) {
     // One that misses a second file of a folder is probably going through all of it.
     const folders = missed.length > 1 ? missed.map((file) => file.slice(0, file.lastIndexOf("/") + 1)).filter(Boolean) : [];
     await disk.catchUp((file) => isLikely(file) || missed.includes(file) || folders.some((own) => file.startsWith(own)));
-    engine ??= module.engine();
+    engine ??= (await loaded).engine();
     /** The name of another lane, if the request is not for this one. @type {Answer | string} */
-    const answer = engine.route(asked.method, `/${asked.path}`, asked.search, asked.body ?? new Uint8Array());
+    const answer = engine.route(asked.method, `/${asked.path}`, asked.search, asked.body);
     if (typeof answer === "string") return { lane: answer };
     const { isChanged } = disk;
     if (disk.missed.size === 0 && (!isChanged || (await disk.commit()))) return { answer, isChanged };

@@ -19,7 +19,9 @@ function look() {
   const root = [...document.querySelectorAll("body, dialog[open]")].at(-1);
   const seen = (selector) => [...root.querySelectorAll(selector)].filter((element) => element.checkVisibility());
   const nameOf = (control) =>
-    control.ariaLabel || control.labels?.[0]?.textContent || (control.matches("button, a") && control.textContent);
+    control.ariaLabel ||
+    control.labels?.[0]?.textContent ||
+    (control.matches("button, a") && (control.textContent || control.querySelector("img")?.alt));
   const sketch = (element) => element.outerHTML.slice(0, 120);
   const controls = seen("button, a[href], input, select, textarea");
   const fields = seen("select, textarea, input:not([type=checkbox], [type=radio], [type=range], [type=file])");

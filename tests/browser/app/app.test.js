@@ -145,7 +145,7 @@ test("an update waits until the game is closed, and then replaces the whole app"
   const { open } = await phone(t, server.address);
   const versionOf = ({ page }) => page.evaluate(() => /v-\w+/.exec(document.querySelector("script[type=module]").src)[0]);
   const playing = await open();
-  await playing.sees("Ready for use with no network");
+  await playing.sees(/^Ready for use/);
   const name = await playing.start({ game: "freeform" });
 
   const [old, newer] = [await versionOf(playing), "v-000000000000"];
@@ -173,11 +173,15 @@ test("an update waits until the game is closed, and then replaces the whole app"
 test("the first screen has a sample, says how safe the games are, and explains installing", async (t) => {
   const { page, tap, sees } = await (await phone(t)).open();
   await sees(/This browser (may clear|has promised)/);
+  await page.evaluate(() => dispatchEvent(Object.assign(new Event("beforeinstallprompt"), { prompt: () => (window.isOffered = true) })));
+  await tap("Install wardiary");
+  assert.ok(await page.evaluate(() => window.isOffered));
   await tap("Install wardiary");
   await sees("Add to Home Screen");
   await audit(page);
   await tap("Close", "Look through a finished sample");
-  await page.locator(".report svg").first().waitFor({ timeout: 60_000 });
+  await sees(/Rivermen.* by 6 points to 4/);
+  await page.locator(".report svg").first().waitFor();
 });
 
 test("the screen is kept awake while a game is in play", async (t) => {

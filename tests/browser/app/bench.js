@@ -59,7 +59,7 @@ test("size", async () => {
   const browser = await launch(profile);
   const page = await browser.newPage();
   await page.goto(server.address);
-  await page.getByText("Ready for use with no network").waitFor();
+  await page.getByText(/^Ready for use/).waitFor();
   const first = server.asked.slice(0, server.asked.indexOf("service-worker.js"));
   const brotli = (bytes) => brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_LGWIN]: 24 } });
   const megabytes = (files, pack) =>

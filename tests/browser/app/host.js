@@ -6,7 +6,9 @@ import { watch } from "../support.js";
 import { Mirror } from "./mirror.js";
 import { install, launch, newProfile } from "./phone.js";
 
-let installed;
+/** A browser for each folder that one test has had at once. */
+const installed = [];
+const foldersOf = new WeakMap();
 
 async function installOnce() {
   const profile = newProfile();
@@ -14,19 +16,21 @@ async function installOnce() {
   const address = await install(browser);
   const tab = await browser.newPage();
   await tab.goto(address);
-  return { profile, browser, address, mirror: new Mirror(tab) };
+  return { profile, browser, address, mirror: await Mirror.in(tab) };
 }
 
 after(async () => {
-  if (!installed) return;
-  const { browser, profile } = await installed;
-  await browser.close();
-  rmSync(profile, { recursive: true, force: true });
+  for (const { browser, profile } of await Promise.all(installed)) {
+    await browser.close();
+    rmSync(profile, { recursive: true, force: true });
+  }
 });
 
 /** Gives the app this folder's games, and a function that opens a tab on them. */
 export async function appOn(test, folder) {
-  const { browser, address, mirror } = await (installed ??= installOnce());
+  const earlier = foldersOf.get(test) ?? 0;
+  foldersOf.set(test, earlier + 1);
+  const { browser, address, mirror } = await (installed[earlier] ??= installOnce());
   await mirror.follow(folder);
   return async (place, { viewport, colorScheme }) => {
     const page = await browser.newPage();

@@ -6,9 +6,7 @@ import { dirname, join } from "node:path";
 
 /** Runs in the mirror's own tab. It gives what the app has changed, and takes in what the folder has. */
 async function exchange(incoming) {
-  const main = document.querySelector("script[type=module]").src;
-  const from = (file) => import(new URL(`../../../../app/js/${file}`, main));
-  const [{ Disk }, { Store }, { STORE }] = await Promise.all(["disk.js", "store.js", "lane.js"].map(from));
+  const [{ Disk, Store }, [{ name: STORE }]] = [window.storing, await indexedDB.databases()];
   const mirror = (window.mirror ??= { disk: new Disk(new Store(STORE)), known: new Map() });
   const { disk } = mirror;
   const paths = (folder = "") =>
@@ -65,8 +63,11 @@ export class Mirror {
   #folder = null;
 
   /** `page` is a tab of the app that the mirror has to itself. */
-  constructor(page) {
-    this.page = page;
+  static async in(page) {
+    const sources = ["disk.js", "store.js"].map((name) => readFileSync(new URL(`../../../app/js/${name}`, import.meta.url)));
+    await page.locator("main").waitFor();
+    await page.evaluate(`{ ${sources.join("\n").replaceAll("export class", "class")}; window.storing = { Disk, Store }; }`);
+    return Object.assign(new Mirror(), { page });
   }
 
   /** From now on the store holds this folder's files, and no others. */

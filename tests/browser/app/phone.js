@@ -24,7 +24,7 @@ export async function install(browser, folder = site) {
   const server = await serveApp(folder);
   const page = await browser.newPage();
   await page.goto(server.address);
-  await page.getByText("Ready for use with no network").waitFor({ timeout: 60_000 });
+  await page.getByText(/^Ready for use/).waitFor({ timeout: 60_000 });
   await page.close();
   await server.stop();
   return server.address;
