@@ -128,6 +128,12 @@ impl Board {
         Point { x: point.x.min(size.x).max(Length(0)), y: point.y.min(size.y).max(Length(0)) }
     }
 
+    /// The terrain that can be spoken of: whatever has a name, and any area that is the only one of its kind.
+    pub(crate) fn landmarks(&self) -> impl Iterator<Item = &Terrain> {
+        let is_only_one = |own: &Terrain| self.terrain.iter().filter(|other| other.kind == own.kind).nth(1).is_none();
+        self.terrain.iter().filter(move |own| !own.name.is_empty() || own.shape == Shape::Area && is_only_one(own))
+    }
+
     /// The terrain at `point`, the piece laid last first.
     pub fn terrain_at(&self, point: Point) -> impl Iterator<Item = &Terrain> {
         self.terrain.iter().rev().filter(move |terrain| terrain.contains(point))

@@ -105,6 +105,15 @@ test("a slow double tap does one thing, and an empty turn is not ended unasked",
   assert.equal(state().turn, 2);
 });
 
+test("counted shock is shown, and a rally asks how much comes off", async (t) => {
+  const { tap, state } = await battle(t, ["v2 fire s2 shock+3 +shaken"]);
+  const rifles = () => [state().units.s2.stats.shock, state().units.s2.tags];
+  await tap("Rifles Shaken, Shock 3, Men 8", "Rally", "1");
+  assert.deepEqual(rifles(), [2, ["shaken"]]);
+  await tap(/^Rifles Shaken, Shock 2/, "Rally", "All 2");
+  assert.deepEqual(rifles(), [0, []]);
+});
+
 test("a player's own verbs and 40 units push nothing out of reach", async (t) => {
   const verbs = ["krump", "hex", "smite", "blast", "zap", "gore", "hack"].map((verb) => `s2 ${verb}! v2`);
   const { page, wardiary, tap, sees, last } = await battle(t, [...verbs, "unit gun x13 side=blue men=3"]);

@@ -127,7 +127,7 @@ test("what-ifs are named, compared again, played on from, dropped and brought ba
   await shows("This what-if");
   assert.deepEqual(await page.locator(".contrasts td").allTextContents(), ["Bandits", "8 men", "4 men"]);
   await page.getByLabel("Its name").fill(MARKUP);
-  await tap("Save name", "All what-ifs");
+  await tap("Save name", "Keep it");
   await sheet.locator("strong", { hasText: MARKUP }).waitFor();
   await tap("Close");
 

@@ -91,7 +91,7 @@ test("Undo says whose entry it will take back, and asks before it takes another'
   await left.page.locator("dialog input").fill("Red <i>player</i>");
   await left.tap("Save");
   await left.say("Able loses two men");
-  await left.page.getByRole("button", { name: "Undo yours" }).waitFor();
+  await left.page.getByRole("button", { name: "Undo your entry" }).waitFor();
   await right.tap("Undo Red <i>player</i>’s");
   assert.match(await right.page.getByRole("alertdialog").innerText(), /Able: 2 killed, 7 left/);
   await right.tap("Cancel");

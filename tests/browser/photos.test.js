@@ -47,20 +47,19 @@ const roughly = (point) =>
 
 test("a photo with its corners marked becomes the map, and is fetched once however many moves follow", async (t) => {
   const { page, tap, pick, onPhoto, touch, drag, lastEvent, wardiary } = await openGame(t);
-  await page.evaluate(async () => {
-    const { platform } = await import(new URL("platform.js", document.querySelector("script[type=module]").src));
-    const { send } = platform;
-    window.answers = [];
-    platform.send = async (sending) => {
-      const response = await send(sending);
-      window.answers.push({ ...sending, size: (await response.clone().blob()).size });
-      return response;
+  await page.evaluate(() => {
+    const { json, blob } = Response.prototype;
+    window.seen = { largestMap: 0, pictures: 0 };
+    Response.prototype.json = async function () {
+      const answer = await json.call(this);
+      window.seen.largestMap = Math.max(window.seen.largestMap, answer?.svg?.length ?? 0);
+      return answer;
+    };
+    Response.prototype.blob = function () {
+      window.seen.pictures++;
+      return blob.call(this);
     };
   });
-  const sizesOf = async (route) =>
-    (await page.evaluate(() => window.answers.map(({ path, search, size }) => [`${path}?${search}`, size])))
-      .filter(([asked]) => asked.includes(route))
-      .map(([, size]) => size);
   await tap("Map", "Table");
   await pick();
   const at = await onPhoto();
@@ -74,10 +73,11 @@ test("a photo with its corners marked becomes the map, and is fetched once howev
   await shown.waitFor();
   wardiary("do", "g.jsonl", "rifles move to 20,20", "turn");
   await page.locator(".map-pane .m-move").first().waitFor({ state: "attached" });
-  assert.ok((await sizesOf("/map?")).at(-1) < 20_000);
   await tap("Report");
   await page.locator(".report-pane [data-photo] image").first().waitFor();
-  assert.equal((await sizesOf("map/photo?file")).length, 1);
+  const { largestMap, pictures } = await page.evaluate(() => window.seen);
+  assert.ok(largestMap > 0 && largestMap < 20_000, "no map holds the photo");
+  assert.equal(pictures, 1);
 });
 
 test("a photo is drawn on, re-captioned and taken out, and its original is never touched", async (t) => {

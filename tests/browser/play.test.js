@@ -27,7 +27,7 @@ async function start({ page, press, tap }, game) {
   await tap(game);
   await page.getByLabel("Name of the battle").fill("Tapped");
   await press(page.locator("summary"));
-  await page.getByLabel("Lucky word").fill("3");
+  await page.getByLabel("A word, to play it again").fill("3");
   await tap("Start");
   await page.locator(".dock").waitFor();
 }

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { resolve } from "node:path";
 import { test } from "node:test";
 import { audit } from "./audit.js";
+import { measure } from "./fingers.js";
 import { forgiveFailedRequests, serve, SMALL_PHONE } from "./table.js";
 
 /** A phone at a new game, after any lines. */
@@ -44,6 +45,20 @@ test("the patrol's first buttons keep it on the map, and leaving the map is a ch
   await sees("no longer know where it is");
   await tap("2", "Move 2 inches");
   assert.equal(last(), "move 2");
+});
+
+test("a tap beyond a unit's reach offers the way there, and a typed order that leaves the map says so", async (t) => {
+  const { page, tap, calm, say, sees, state } = await playing(t, "--game patrol", "wait");
+  await tap("Move elsewhere…");
+  const at = await measure(page.locator(".dock .m-table .m-field"), 36, 48, { isFromFoot: true });
+  await calm();
+  await page.touchscreen.tap(at(27, 12).x, at(27, 12).y);
+  await tap("5 inches that way");
+  // From 18,0 that is a triangle of 9, 12 and 15.
+  assert.equal(state().units.patrol.place, "21,4");
+  await say("move 2");
+  await sees("Off the map: Patrol");
+  await audit(page);
 });
 
 test("a tap that ends the game asks first, and says how it would end", async (t) => {
@@ -117,8 +132,8 @@ test("on a grid, a tap goes to the nearest square", async (t) => {
   await sees("Tap where it goes");
   await calm();
   // The table is 14 squares by 10, and the counter is at 3,8.
-  const { x, y, width, height } = await page.locator(".dock .m-table .m-field").boundingBox();
-  await page.touchscreen.tap(x + (width * 3.65) / 14, y + height * (1 - 7.35 / 10));
+  const { x, y } = (await measure(page.locator(".dock .m-table .m-field"), 14, 10, { isFromFoot: true }))(3.65, 7.35);
+  await page.touchscreen.tap(x, y);
   await tap("Move 1st Foot to 4 across, 7 up");
   assert.equal(state().units.n1.place, "4,7");
 });

@@ -21,6 +21,8 @@ use crate::text::Id;
 
 /// How many entries come with every view.
 const RECENT: usize = 12;
+/// The markers that games rally off.
+const SHAKING: [&str; 7] = ["pins", "pin", "shock", "suppression", "disorder", "disruption", "stress"];
 
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct GameView {
@@ -70,7 +72,7 @@ pub(crate) struct GameView {
     units: Vec<UnitView>,
     /// Named ground, and the side that holds it.
     held: Vec<(Id, Option<Id>)>,
-    /// The names of terrain, which is ground that could be held.
+    /// Terrain that could be held: whatever has a name, and any area that is the only one of its kind.
     landmarks: Vec<Id>,
     tracks: Vec<(Id, i64)>,
     /// The cards left in each.
@@ -120,8 +122,12 @@ struct UnitView {
     stats: Vec<(Id, i64)>,
     traits: Vec<(Id, Id)>,
     tags: Vec<Id>,
+    /// Those of its stats that it has come by in play, such as pins or shock.
+    markers: Vec<(Id, i64)>,
     /// Those of its tags that a rally takes off.
     rallies_from: Vec<Id>,
+    /// The marker that a rally lowers, and how many it has.
+    rallies_off: Option<(Id, i64)>,
     place: Option<String>,
     fate: Option<Id>,
     strength: Option<Strength>,
@@ -181,7 +187,8 @@ impl GameView {
             can_autoplay: moment.can_autoplay(),
             turn: state.turn,
             phase: state.phase.clone(),
-            active: state.side_to_play().cloned(),
+            // In the other side's part of the turn, a referee may be waiting for this one to fire.
+            active: state.side_to_play().map(|side| game.and_then(|game| game.to_play(state)).unwrap_or(side).clone()),
             dice: state.dice,
             cards: state.cards,
             status: game.map(|game| game.status(state)),
@@ -194,7 +201,7 @@ impl GameView {
             sides: state.sides.iter().map(side).collect(),
             units: units.collect(),
             held: in_order(&state.held),
-            landmarks: state.board.terrain.iter().map(|own| own.name.clone()).filter(|name| !name.is_empty()).collect(),
+            landmarks: state.board.landmarks().map(|own| own.called().clone()).collect(),
             tracks: in_order(&state.tracks),
             decks: state.decks.iter().map(|(name, deck)| (name.clone(), deck.left())).collect(),
             charts: state.rules.charts.names().map(Id::new).collect(),
@@ -209,10 +216,16 @@ impl GameView {
 impl UnitView {
     fn of(unit: &Unit, mustered: &Unit, label: String, state: &State) -> Self {
         let strength = |stat: &str| Strength { stat: stat.into(), now: unit.stat(stat), full: mustered.stat(stat) };
+        let is_marker = |(stat, count): &(Id, i64)| {
+            *count > 0 && mustered.stat(stat) == 0 && state.strength_stat(unit).is_none_or(|own| own != stat)
+        };
+        let markers: Vec<_> = in_order(&unit.stats).into_iter().filter(is_marker).collect();
         Self {
             id: unit.id.clone(),
             name: unit.name.to_string(),
             label,
+            rallies_off: markers.iter().find(|(stat, _)| SHAKING.contains(&stat.as_str())).cloned(),
+            markers,
             side: unit.side.clone(),
             kind: state.kind_of(unit),
             stats: in_order(&unit.stats),

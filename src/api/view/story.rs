@@ -76,6 +76,7 @@ pub(super) fn given(entry: &Entry, position: &Position) -> String {
     let game = position.game().ok().map(|game| &**game);
     let answer = |event: &Event| match event {
         Event::Rolled(rolled) if !rolled.faces.is_empty() => Some(format!("Rolled {}", list(&rolled.faces, "and"))),
+        Event::Rolled(rolled) if rolled.dice.contains(['<', '>']) => rolled.total.map(|hits| format!("Counted {hits}")),
         Event::Rolled(rolled) => rolled.total.map(|total| format!("Rolled {total}")),
         Event::CardTurned(turned) => Some(format!("Turned up: {}", turned.name)),
         Event::Chose(own) | Event::Observed(own) => {

@@ -9,6 +9,7 @@ use crate::referee::Takes;
 
 /// The name in the lexicon of the verbs that are of a command's kind, but say less or more than it: "aim", "drive off".
 const UNSURE: &str = "unsure";
+const DIRECTIONS: [&str; 8] = ["north", "south", "east", "west", "left", "right", "toward", "towards"];
 
 impl Reader<'_> {
     /// Looks at a word that is no name, number or value, and returns where it ends.
@@ -125,6 +126,8 @@ impl Reader<'_> {
         }
         if let Some(place) = self.named_destination() {
             self.pieces.ask(format!("Where is \"{place}\"? Without a point such as 12,30, the position is not kept."));
+        } else if let Some(way) = self.bare_direction() {
+            self.pieces.ask(format!("The map cannot follow \"{way}\", so the position is not kept. Is that right?"));
         }
     }
 
@@ -149,6 +152,13 @@ impl Reader<'_> {
                 && self.words.has(*at, |class| class == Class::Ground)
         };
         (self.verb.end..self.span.end).find(is_place).map(|at| self.words.typed(at..at + 1))
+    }
+
+    /// The way that a unit on the map is said to go, if no point is given.
+    fn bare_direction(&self) -> Option<&str> {
+        let is_mapped = self.state.units.iter().any(|unit| unit.point().is_some());
+        self.param(&Takes::Point).filter(|_| is_mapped && self.pieces.given.is_empty())?;
+        (self.verb.end..self.span.end).map(|at| self.words.word(at)).find(|word| DIRECTIONS.contains(word))
     }
 }
 

@@ -31,12 +31,7 @@ impl Patrol {
     }
 
     fn advise_by_night(&self, state: &State) -> Advice {
-        let progress = format!(
-            "Found: {} of {} positions, with {} left.",
-            POSITIONS.get(state),
-            self.positions_needed(state),
-            counted(self.options.moves - state.moves_used(), "move", "moves"),
-        );
+        let progress = self.progress(state);
         if state.moves_to_keep_still() > 0 {
             return keep_still(state, &progress);
         }
@@ -48,17 +43,27 @@ impl Patrol {
             let turn = Command::new("card").with_word("card", &slot.id);
             return Advice::new("Turn over the card that the patrol has reached.", why)
                 .row("", [("Turn it over", turn.clone())])
+                .label("card", "Another card")
                 .suggesting(turn);
         }
         match self.way_to_next_card(state).filter(|_| !self.has_enough(state)) {
             Some((slot, leg)) => {
-                let why =
-                    format_args!("The slower your last few moves, the less likely you are to be seen. {progress}");
-                let advice = Advice::new("Move up to a face-down card, to see what is there.", why);
-                self.with_speeds(advice, state, &leg, &slot.id)
+                let last = counted(self.memory_of_moves as i64, "move", "moves");
+                let why = format_args!("The slower your last {last}, the less likely you are to be seen. {progress}");
+                let advice = Advice::new("Move onto a face-down card, to see what is there.", why);
+                let place = slot.place.as_ref().and_then(Place::point);
+                let card = place.map_or(slot.id.to_string(), |at| format!("the card at {}", at.in_words()));
+                self.with_speeds(advice, state, &leg, &card)
             }
             None => self.head_home(state, &progress),
         }
+    }
+
+    fn progress(&self, state: &State) -> String {
+        let (needed, fewer) = (self.positions_needed(state), self.numbers.positions.with_prisoner);
+        let easier = if fewer < needed { format!(", or {fewer} and a prisoner") } else { String::new() };
+        let moves = counted(self.options.moves - state.moves_used(), "move", "moves");
+        format!("Positions found: {}. You need {needed}{easier}, and have {moves} left.", POSITIONS.get(state))
     }
 
     fn head_home(&self, state: &State, progress: &str) -> Advice {

@@ -39,7 +39,9 @@ impl Patrol {
             _ => self.be_detected(table, &meeting)?,
         }
         if find.is_position && table.state().result.is_none() {
-            table.say_with(|state| format!("Positions: {} of {}.", POSITIONS.get(state), self.positions_needed(state)));
+            table.say_with(|state| {
+                format!("Positions: {}, with {} needed.", POSITIONS.get(state), self.positions_needed(state))
+            });
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::cast::is_among;
 use super::{Aside, Chronicle, HELD, Moment, Role, Word, is_running};
 use crate::lexicon::{Class, VerbKind};
 use crate::report::{english, marks};
-use crate::rules::{Hex, Length, Place, Shape, Terrain, Value};
+use crate::rules::{Hex, Length, Place, Point, Shape, Terrain, Value};
 use crate::text::Id;
 
 /// Places that one is on, and places that one is at. One is in any other.
@@ -99,6 +99,18 @@ impl Chronicle {
         let head = head.filter(|word| word.starts_with(char::is_alphabetic)).last().unwrap_or_default();
         let preposition = [(ON, "on"), (AT, "at")].into_iter().find(|(list, _)| is_among(head, list));
         Some(format!("{} {name}", preposition.map_or("in", |(_, word)| word)))
+    }
+
+    /// "to the bridge" or "towards the mill": the first landmark that a move ended in, or went almost straight at.
+    pub fn heading(&self, from: Point, to: Point) -> Option<String> {
+        let ahead = self.end.board.landmarks().filter(|own| own.shape == Shape::Area).filter_map(|own| {
+            let (before, gap) = (own.distance_to(from)?, own.distance_to(to)?);
+            let is_straight_at = (before - gap).0.saturating_mul(5) >= from.distance(to).0.saturating_mul(4);
+            (gap < before && (gap == Length(0) || is_straight_at)).then_some((gap, own))
+        });
+        let (gap, landmark) = ahead.min_by_key(|(gap, _)| *gap)?;
+        let name = self.spoken_of(landmark.called(), landmark.name.is_empty() || is_plain(landmark));
+        Some(format!("{} {}", if gap == Length(0) { "to" } else { "towards" }, marks::verbatim(&name)))
     }
 
     /// Where a place is, or failing that what it is close to: "in the orchard", "near the mill".

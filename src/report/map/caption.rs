@@ -37,7 +37,7 @@ impl Map {
         let caption = if when.is_empty() { capitalised(&shown) } else { format!("{when}: {shown}") };
         with_full_stop(match self.fallen.len() {
             0 => caption,
-            1..=MOST_NAMED => format!("{caption}. Newly out of play: {}", list(&self.fallen, "and")),
+            1..=MOST_NAMED => format!("{caption}. Put out of the fight: {}", list(&self.fallen, "and")),
             count => format!("{caption}. {count} units are newly out of play"),
         })
     }

@@ -135,7 +135,7 @@ impl<'a> Deed<'a> {
         let named = moment.facts.get("to").and_then(Value::as_text).map(|to| Place::Named(to.into()));
         let place = named.and_then(|to| self.chronicle.place_name(&to)).map(|to| marks::verbatim(&to));
         let place = moment.actor.as_ref().and_then(|actor| destination(self.chronicle, actor)).or(place);
-        let place = place.map(|place| format!(" to {place}")).unwrap_or_default();
+        let place = place.map(|place| format!(" to {place}")).or_else(|| self.heading()).unwrap_or_default();
         let said = remark.map(marks::verbatim).unwrap_or_default();
         let (text, is_placed) = match target.map(|target| self.effects(target).who) {
             None if is_adverbial || is_object => (format!("{} {said}{place}", self.past()), true),
@@ -151,6 +151,14 @@ impl<'a> Deed<'a> {
             Some(who) => (format!("{} {who}", self.aimed()), false),
         };
         (text, remark.filter(|_| !is_placed).map(str::to_owned))
+    }
+
+    /// Which way a counter was dragged, where the record says no more than that it moved.
+    fn heading(&self) -> Option<String> {
+        let is_bare = self.lemma == "move" && !self.chronicle.is_refereed && !self.moment.has("remark");
+        let actor = self.moment.actor.as_ref().filter(|actor| is_bare && actor.moved)?;
+        let heading = self.chronicle.heading(actor.from.as_ref()?.point()?, actor.unit.as_ref()?.point()?)?;
+        Some(format!(" {heading}"))
     }
 
     /// The words before a target. "Torpedoed" would say that it hit.

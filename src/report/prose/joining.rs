@@ -7,8 +7,11 @@ use crate::text::Id;
 
 /// The most words in a sentence that is made of two clauses.
 const LONGEST: usize = 26;
+/// Verbs that are said once for two pieces of ground.
+const HOLDING: [&str; 2] = ["held ", "now held "];
 /// Words that already say how a clause follows from the one before.
-const LINKS: [&str; 14] = [
+const LINKS: [&str; 15] = [
+    "now",
     "back",
     "replied",
     "reply",
@@ -119,7 +122,11 @@ pub(in crate::report) fn joined(
         }
         Some((who, did)) if first.predicate_of(who).is_some() => match (first.is_simple(), second.is_simple()) {
             (true, true) if first.tone == second.tone && first.target != second.target => format!("{text}, then {did}"),
-            (true, true) => format!("{text} and {did}"),
+            (true, true) => {
+                let has_said = |verb: &&str| first.predicate_of(who).is_some_and(|own| own.starts_with(verb));
+                let ground = HOLDING.into_iter().find(has_said).and_then(|verb| did.strip_prefix(verb));
+                format!("{text} and {}", ground.unwrap_or(did))
+            }
             (true, false)
                 if did.matches(" and ").count() == 1 && !did.contains(',') && first.shares_a_target(second) =>
             {

@@ -65,7 +65,7 @@ fn a_zip_holds_the_text_and_each_picture_that_it_links_to_with_its_caption() {
     }
     assert_eq!(caption("photo.jpg"), "The <first> shots");
     assert_eq!(caption("score.png"), "The score after each turn, ending at Blue 3 and Red 1.");
-    assert_has(caption("map.png"), "the positions afterwards, with arrows for fire. Newly out of play: Raiders.");
+    assert_has(caption("map.png"), "the positions afterwards, with arrows for fire. Put out of the fight: Raiders.");
 }
 
 #[test]

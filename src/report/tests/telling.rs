@@ -36,6 +36,24 @@ fn a_phrase_sees_who_had_hurt_a_unit_and_how_its_side_then_stood() {
 }
 
 #[test]
+fn a_dragged_counter_is_told_by_where_it_is_headed() {
+    let told = |to: &str| {
+        let table = "map 48,48; terrain wood 10,30 20,40; terrain hill 40,0 44,4; terrain hill 40,8 44,12";
+        battle(&skirmish(&format!("{table}; place rifles 15,2; turn; rifles move to {to}; gren fire rifles -1")))
+    };
+    assert_has(&told("15,12"), "moved towards the wood");
+    assert_has(&told("15,35"), "moved to the wood");
+    // Neither of two nameless hills is "the hill", and this way passes the wood by.
+    assert!(!told("30,2").contains("towards"));
+}
+
+#[test]
+fn ground_that_is_held_together_is_told_together() {
+    let story = battle(&skirmish("turn; held farm british; held bridge british"));
+    assert!(story.contains("the farm and the bridge"), "{story}");
+}
+
+#[test]
 fn a_unit_is_placed_by_the_landmark_that_it_is_in_or_near() {
     let game = skirmish("map 48,48; terrain wood \"Hag Wood\" 10,10 20,20; turn")
         .after("rifles move to 15,15; turn; rifles move to 24,15; turn; rifles move to 27,15");

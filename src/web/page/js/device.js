@@ -35,7 +35,7 @@ export function isMine(author) {
 
 /** As in "Undo Sam's". @param {?import("wardiary-api").Author | undefined} author */
 export function whose(author) {
-  if (isMine(author)) return "yours";
+  if (isMine(author)) return "your entry";
   if (!author) return "the computer’s";
   return author.name ? `${author.name}’s` : "another phone’s";
 }

@@ -20,7 +20,7 @@ import { openRepair } from "./sheets/repair.js";
 import { factsOf } from "./shelved.js";
 
 const STEPS = [
-  ["Say who is fighting", "Any period, any rulebook, any number of sides."],
+  ["Say who is fighting", "Any period, any rulebook. Or let wardiary referee one of its own solo games."],
   ["Say what happens, as you play", "Tap it, type it or dictate it. Add photos as you go."],
   ["Get the battle report", "Written for you, and ready to post."],
 ];

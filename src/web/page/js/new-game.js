@@ -109,7 +109,7 @@ export function newGameScreen(games) {
     const more = [
       isOwn && rollers,
       field("Day it was played", played, "If you are writing up an earlier game."),
-      field("Lucky word", luck, "With the same word and the same moves, wardiary rolls the same dice."),
+      field("A word, to play it again", luck, "With the same word and the same moves, wardiary rolls the same dice."),
     ];
     step(
       iconButton("back", "Pick another game", pickGame),

@@ -15,7 +15,7 @@ export function chanceChart(side, points) {
     104 - chance * 100,
   ];
   const dots = points.filter((point) => point.is_turning_point).map(at);
-  const caption = `The chance of winning for ${side}, from ${turnName(first).toLowerCase()} to turn ${last}. The middle line is evens.`;
+  const caption = `${side}: the chance of winning, from ${turnName(first).toLowerCase()} to turn ${last}. The middle line is evens.`;
   const chart = svg(
     "svg",
     { class: "chances", viewBox: "0 0 300 108", role: "img", "aria-label": caption },

@@ -6,9 +6,12 @@ import { iconButton } from "../kit/icons.js";
 import { asWord, capitalised, signed } from "../kit/words.js";
 import { give } from "./advice.js";
 import { picker } from "./pickers.js";
+import { stepsToward } from "./point-picker.js";
 
 /** @import { LineView, OfferView, ParamView } from "wardiary-api" */
 /** @import { Moment } from "./advice.js" */
+
+const MOST_STEPS = 5;
 
 /**
  * @param {Moment} moment
@@ -24,6 +27,7 @@ export function composer(moment, offer, { back, given = {} }) {
   const steps = params.filter((param) => isStep(param, offer, view));
   const rest = params.filter((param) => !steps.includes(param));
   const [element, warning] = [h("div.composer.stack"), h("p.warning", { role: "status" })];
+  const nearer = h("div");
   const go = button("", () => submit(), "primary");
   /** How the unit's way is being given: by a parameter, or by none. @type {ParamView | undefined} */
   let steering = params.find((param) => param.steers);
@@ -59,6 +63,8 @@ export function composer(moment, offer, { back, given = {} }) {
     const line = lineWith();
     const missing = params.find((param) => (!param.optional || (param === steering && isOnMap())) && !wordsOf(param).length);
     go.disabled = Boolean(missing);
+    go.classList.add("primary");
+    fill(nearer);
     if (missing) {
       fill(warning);
       return fill(go, missing.kind === "point" ? "Tap the map, to say where" : label);
@@ -68,6 +74,23 @@ export function composer(moment, offer, { back, given = {} }) {
     if (line !== lineWith()) return;
     fill(go, answer?.words ?? label);
     fill(warning, answer?.refusal && `${answer.refusal}.`);
+    go.classList.toggle("primary", !answer?.refusal);
+    if (answer?.refusal && steering?.kind === "point") await offerShorterMoves(steering, line);
+  }
+
+  /** A tap beyond a unit's reach still says which way it goes. @param {ParamView} param @param {string} line */
+  async function offerShorterMoves(param, line) {
+    const points = stepsToward(view.units.find(({ id }) => id === unit())?.place, wordsOf(param)[0]);
+    const answers = await describe(points.map((point) => lineWith(param, [point])));
+    const allowed = answers.flatMap(({ refusal }, index) => (refusal ? [] : index)).slice(-MOST_STEPS);
+    if (line !== lineWith() || !allowed.length) return;
+    /** @param {number} index */
+    function key(index) {
+      const shorter = lineWith(param, [points[index]]);
+      const move = () => give(moment, { line: shorter, label, ends: answers[index].ends });
+      return button(index + 1, move, "", { "aria-label": `${index + 1} inches that way` });
+    }
+    fill(nearer, h("div.key-row", h("p", "Inches that way"), h("div", allowed.map(key))));
   }
 
   /** @param {ParamView} param */
@@ -125,7 +148,7 @@ export function composer(moment, offer, { back, given = {} }) {
       pickers(usual),
       isSteered && ways(),
       rare.length > 0 && h("details", { open: open || null }, h("summary", "More choices"), h("div.stack", pickers(rare))),
-      h("div.go", warning, go),
+      h("div.go", warning, nearer, go),
     ];
   }
 

@@ -2,9 +2,13 @@
 // Picks a point of the table for a command, on a map that opens where the mover stands.
 
 import { field, fill, h, PLAIN_TYPING } from "../kit/dom.js";
+import { numbersFrom } from "../kit/numbers.js";
+import { distance } from "../kit/plane.js";
 import { parsePoint } from "./map-picture.js";
 import { dot, ringRound, trace } from "./map-signs.js";
 import { mapView } from "./map-view.js";
+
+const LONGEST_MOVE = 48;
 
 /**
  * Where the table has no scale, an optional point is left out and a required one is typed.
@@ -57,4 +61,18 @@ export function pointPicker({ journal, view }, { optional, squares }, words, cha
   map.element.classList.add("picking");
   map.load(view.entry).then(show, show);
   return element;
+}
+
+/**
+ * The points at each whole inch of the way, rounded back so that none lies beyond its inch.
+ * @param {?string | undefined} from
+ * @param {string} to
+ */
+export function stepsToward(from, to) {
+  const [a, b] = [parsePoint(from), parsePoint(to)];
+  if (!a || !b) return [];
+  const length = distance(a, b);
+  /** @type {(axis: "x" | "y", inches: number) => number} */
+  const along = (axis, inches) => Number((a[axis] + Math.trunc(((b[axis] - a[axis]) * inches * 10) / length) / 10).toFixed(2));
+  return numbersFrom(1, Math.min(Math.floor(length), LONGEST_MOVE)).map((inches) => `${along("x", inches)},${along("y", inches)}`);
 }

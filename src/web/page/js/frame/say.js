@@ -5,6 +5,7 @@ import { showTab } from "../address.js";
 import { draftOf, keepDraft } from "../device.js";
 import { form, h } from "../kit/dom.js";
 import { icon, iconButton } from "../kit/icons.js";
+import { showFailure } from "../kit/notice.js";
 import { openPhoto } from "../sheets/commentary.js";
 import { openExamples } from "../sheets/examples.js";
 import { openNotes } from "../sheets/notes.js";
@@ -51,6 +52,7 @@ export function sayLine(journal) {
       // The next sentence may have been begun meanwhile.
       hold(field.value.startsWith(typed) ? field.value.slice(typed.length).trimStart() : field.value);
       journal.dispatchEvent(new Event("said"));
+      warnOfLostPlaces(view, answer.view);
       if (answer.view.question && document.querySelector(".play-pane[hidden]")) showTab("play");
     };
     // A refusal brings the page up to date, and the reworded line is meant for that.
@@ -80,6 +82,15 @@ export function sayLine(journal) {
     field.placeholder = invitation(view);
   }
   return { element, show };
+}
+
+/** An order that names no point takes its unit off the map. @param {GameView} before @param {GameView} after */
+function warnOfLostPlaces(before, after) {
+  const placed = new Set(before.units.filter((unit) => unit.place).map((unit) => unit.id));
+  const lost = after.units.filter((unit) => placed.has(unit.id) && !unit.place && !unit.fate).map((unit) => unit.label);
+  const message = "that order named no place, so you will do the measuring from now on";
+  const hint = "to keep the map, tap Undo, and move by touch";
+  if (after.is_refereed && lost.length) showFailure({ message, hint }, { heading: `Off the map: ${lost.join(", ")}` });
 }
 
 /** @param {GameView} view */

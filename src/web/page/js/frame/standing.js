@@ -62,7 +62,7 @@ function scores({ sides, held }) {
   if (!sides.length) return h("span.faint", "No sides yet");
   return sides.map(({ id, name, colour, score }) => {
     const ground = held.filter(([, holder]) => holder === id).map(([own]) => own);
-    const flags = ground.length > 0 && h("small", `⚑ ${ground.join(", ")}`);
+    const flags = ground.length > 0 && h("small", `⚑ ${ground.length > 1 ? `${ground.length}: ` : ""}${ground.join(", ")}`);
     return h("span.side", { "data-side": colour }, h("span", h("span", name), flags), " ", h("strong", score ?? 0));
   });
 }

@@ -60,9 +60,13 @@ export function toast(text) {
   setTimeout(() => notice.remove(), TOAST_MS);
 }
 
+export function waiting(label) {
+  return h("p.waiting", { role: "status" }, label, h("progress", { "aria-label": label }));
+}
+
 /** Stands in for content that is on its way, and then becomes it, or the reason why it did not come. */
 export function awaiting(content, label = "Loading…") {
-  const element = h("div.stack", h("p.waiting", { role: "status" }, label, h("progress", { "aria-label": label })));
+  const element = h("div.stack", waiting(label));
   content.then(
     (children) => fill(element, children),
     (error) => fill(element, h("div.card", { role: "alert" }, explain(error))),

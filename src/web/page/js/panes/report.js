@@ -7,7 +7,7 @@ import { chanceChart } from "../controls/chances.js";
 import { mapPicture } from "../controls/map-view.js";
 import { photoImage } from "../controls/photo.js";
 import { button, chip, fill, h, refill, table } from "../kit/dom.js";
-import { explain } from "../kit/notice.js";
+import { explain, waiting } from "../kit/notice.js";
 import { keepingPlace } from "../kit/place.js";
 import { openPhotoEditor } from "../sheets/commentary.js";
 import { editEpisode, openEpisode, openOpening } from "../sheets/episode.js";
@@ -17,7 +17,7 @@ import { openWhatIfs } from "../sheets/what-ifs.js";
 
 /** @param {Journal} journal */
 export function reportPane(journal) {
-  const [article, progress] = [h("article.report"), h("p.working", { role: "status" })];
+  const [article, progress] = [h("article.report"), h("div.working")];
   const scroller = h("div.scroll", article);
   const lengths = h("div.segments", { role: "group", "aria-label": "Length" });
   const post = button("Post or save it", () => openSharing(journal, short), "primary");
@@ -62,10 +62,11 @@ export function reportPane(journal) {
   async function show(view) {
     wanted++;
     refill(lengths, length("Full", false), length("Short", true));
+    if (!article.hasChildNodes()) fill(article, waiting("Writing it up…"));
     try {
       await load(view.is_refereed);
       if (isSimulating || !view.is_refereed) return;
-      fill(progress, "Working out the turning points…");
+      fill(progress, waiting("Working out the turning points…"));
       await simulate();
     } catch (error) {
       fill(article, h("div.card", { role: "alert" }, explain(/** @type {any} */ (error))));

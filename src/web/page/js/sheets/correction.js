@@ -44,7 +44,7 @@ function openAmendment(past, part, words = part[0].sentence) {
     const back = () => openAmendment(past, part, typed);
     return advance({ ...past, request: { entry: n, how: "amend", line, whole: !answers }, back });
   }
-  const element = chooser(past.journal, parent ?? n, amend, { label: "What really happened?", words });
+  const element = chooser(past.journal, parent ?? n, amend, { label: "What really happened? Say it whole", words });
   openSheet("Correct it", quotedHappening(past.journal, "On record", part), element);
 }
 
@@ -178,8 +178,8 @@ function preview(draft, ready, news) {
   openSheet(
     title,
     news && h("p.warning", { role: "alert" }, news),
-    quotedHappening(journal, request.how === "strike" ? "Out goes" : "In place of", ready.old, ".gone"),
-    quotedHappening(journal, "Comes", ready.new, ".new"),
+    quotedHappening(journal, request.how === "strike" ? "Out goes" : "Was", ready.old, ".gone"),
+    quotedHappening(journal, request.how === "insert" ? "In goes" : "Becomes", ready.new, ".new"),
     hasEffects ? contrastTable(ready.contrasts, "Now", "Corrected") : h("p", "The game stands as it did."),
     skippedList(journal, ready.skipped),
     hasEffects && keeping({ ...draft, back: () => advance(draft) }),

@@ -33,7 +33,7 @@ export function editEpisode(journal, report, episode, changes) {
 export function openEpisode(journal, report, episode, told) {
   const title = h("input", { value: episode.heading, autocomplete: "off" });
   const words = h("textarea", { rows: 7 }, episode.retold ?? told);
-  const highlight = checkbox("Highlight it, and tell it in full", episode.highlighted);
+  const highlight = checkbox("Highlight it: the report leaves none of it out", episode.highlighted);
   const omit = checkbox("Leave it out (notes and photos stay)");
   const isEdited = episode.own_heading !== null || episode.retold !== null || episode.highlighted;
 

@@ -92,7 +92,7 @@ export function openMoment(journal, n, at = n) {
   }
 
   toHappening([{ n, at }]);
-  openSheet("Step back", body, h("div.go.stepping", keys));
+  openSheet("Looking back", body, h("div.go.stepping", keys));
 }
 
 /** @param {string} label @param {string[]} arrows @param {() => void} onclick */

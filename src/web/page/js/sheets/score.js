@@ -17,8 +17,8 @@ export function openScore(journal) {
   if (!view.sides.length) return toast("Add the forces first. Each side then has a score.");
   /** @type {HTMLInputElement[]} */
   const [reason, newGround] = [
-    h("input", { placeholder: "Holding the bridge", autocomplete: "off" }),
-    h("input", { placeholder: "The bridge", autocomplete: "off", required: true }),
+    h("input", { placeholder: "holding the bridge", autocomplete: "off", autocapitalize: "none" }),
+    h("input", { placeholder: "the bridge", autocomplete: "off", autocapitalize: "none", required: true }),
   ];
   let isBusy = false;
 

@@ -139,13 +139,15 @@ function pasted(journal, query) {
     h("div.entry-row", field("The folder's address", base), h("button", "Use")),
     h("small", about),
   );
-  return [steps, h("details", h("summary", "I have a web folder for pictures"), address)];
+  return [steps, h("details", h("summary", "If you host the pictures on your own site"), address)];
 }
 
 /** Copying must follow a tap at once, so the text is fetched first. @param {Journal} journal @param {Query} query @param {ReportPost} post */
 function stepsOf(journal, query, { text, pictures, warnings }) {
   const area = h("textarea", { readonly: true, rows: 4, "aria-label": "The text to post" }, text);
-  const state = h("p.faint", { role: "status" }, "Then paste it into your post.");
+  const hasCodes = ["blog", "bbcode", "bgg"].includes(query.format);
+  const codes = hasCodes ? " Your readers will see headings and italics, and not these brackets." : "";
+  const state = h("p.faint", { role: "status" }, `Then paste it into your post.${codes}`);
   const copy = async () =>
     fill(
       state,
@@ -167,8 +169,8 @@ function stepsOf(journal, query, { text, pictures, warnings }) {
     pictures.length > 0 && [
       h("h3", "2. The pictures"),
       h("p.faint", placing),
-      h("div.post-pictures", pictures.map(pictureOf)),
       zipButton(journal, query, "Save everything in one zip"),
+      h("div.post-pictures", pictures.map(pictureOf)),
     ],
     downloadAdvice(),
   ];

@@ -87,6 +87,7 @@ export function openComparison(journal, name, { against, skipped = [] } = {}) {
     const others = all.filter((branch) => branch !== own && !branch.is_dropped);
     const { turn = 0, really = [], instead = [] } = own.premise ?? {};
     return [
+      !own.is_repeated && h("p", h("strong", outcome(own))),
       h(
         "div.stack",
         quotedHappening(journal, `Really, in ${turnName(turn).toLowerCase()}`, really, ".gone"),
@@ -141,13 +142,13 @@ function ways(journal, own) {
   return [
     h(
       "p.faint",
-      "Go there to read it or play on; every phone goes too. A dropped what-if leaves the report, and can be brought back.",
+      "A what-if that you keep is told in the report. Go there to read it or play on, which takes anyone else at this game there too.",
     ),
     h(
       "div.go.row.closing",
       button("Drop it", leaving(drop)),
       !own.is_current && button("Go there", leaving(visit)),
-      button("All what-ifs", leaving(toList), "primary"),
+      button("Keep it", leaving(toList), "primary"),
     ),
   ];
 }

@@ -2,8 +2,9 @@
 // An action in a game with no referee, a step at a time: who, what and at whom, and what came of it.
 
 import { confirm } from "../../kit/confirm.js";
-import { button, chip, h, refill, settle } from "../../kit/dom.js";
+import { button, chip, group, h, refill, settle } from "../../kit/dom.js";
 import { iconButton } from "../../kit/icons.js";
+import { numbersFrom } from "../../kit/numbers.js";
 import { spelt } from "../../kit/words.js";
 import { outcome } from "./outcome.js";
 import { nameOf, unitBoard } from "./unit-board.js";
@@ -13,6 +14,7 @@ import { CLOSE_COMBAT, FIGHT, MOVE, otherVerbs, RALLY, SHOOT } from "./verbs.js"
 /** @import { Journal } from "../../journal.js" */
 
 const SHOWN_CONDITIONS = 5;
+const SHOWN_PINS = 5;
 
 /**
  * The element's `update` takes in a later view without disturbing the step in hand.
@@ -77,11 +79,10 @@ export function actionControls({ journal, view, send }) {
       question.textContent = verb === SHOOT ? "Shoots at…" : "Fights…";
     }
     aim(verb);
-    const rally = () => record(actor.id, RALLY, ...current(actor).rallies_from.map((tag) => `-${tag}!`));
     const deeds = [
       modes,
       button("Move", () => record(actor.id, MOVE), "chip"),
-      button("Rally", rally, "chip"),
+      button("Rally", () => rally(current(actor)), "chip"),
       button("More…", () => more(actor), "chip"),
     ];
     const content = [
@@ -91,6 +92,19 @@ export function actionControls({ journal, view, send }) {
       board,
     ];
     swap(content, () => update(view));
+  }
+
+  /** Only the player knows how many counted pins come off. @param {UnitView} actor */
+  function rally(actor) {
+    const steadied = actor.rallies_from.map((tag) => `-${tag}!`);
+    if (!actor.rallies_off) return record(actor.id, RALLY, ...steadied);
+    const [stat, all] = actor.rallies_off;
+    /** @param {number} count */
+    const key = (count) =>
+      button(count === all ? `All ${all}` : count, () => record(actor.id, RALLY, count ? `${stat}-${count}` : "", ...(count === all ? steadied : [])), "key");
+    const counts = new Set([...numbersFrom(0, Math.min(all, SHOWN_PINS)), all]);
+    const keys = group(`${spelt(stat)} taken off`, h("div.loss-keys", [...counts].map(key)));
+    swap([head(`${nameOf(actor)}: rally`, () => what(actor)), h("div.rest.stack", h("div.losses.stack", keys))]);
   }
 
   /** @param {UnitView} actor */
@@ -132,7 +146,7 @@ export function actionControls({ journal, view, send }) {
       record: (shots, [theirs, own = []]) =>
         record(actor.id, `${verb}!`, target.id, shots, ...theirs, ...(own.length ? [actor.id, ...own] : [])),
     });
-    const deed = { [SHOOT]: "shoots at", [FIGHT]: "fights" }[verb] ?? `(${spelt(verb).toLowerCase()}) →`;
+    const deed = { [SHOOT]: "shooting at", [FIGHT]: "fighting" }[verb] ?? `(${spelt(verb).toLowerCase()}) →`;
     const back = () => ([SHOOT, FIGHT].includes(verb) ? what(actor, verb) : atWhom(actor, verb));
     swap([head(`${nameOf(actor)} ${deed} ${nameOf(target)}`, back, step.isBegun), h("div.rest.stack", step.element)]);
   }

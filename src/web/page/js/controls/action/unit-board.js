@@ -73,10 +73,11 @@ export function unitBoard(view, pick, actor) {
  */
 function describe(chip, unit) {
   const strength = unit.strength && `${spelt(unit.strength.stat)} ${unit.strength.now}`;
-  const detail = unit.fate ? spelt(unit.fate) : [...unit.tags.map(spelt), strength].filter(Boolean).join(", ");
+  const markers = unit.markers.map(([stat, count]) => `${spelt(stat)} ${count}`);
+  const detail = unit.fate ? spelt(unit.fate) : [...unit.tags.map(spelt), ...markers, strength].filter(Boolean).join(", ");
   const title = [nameOf(unit), detail].filter(Boolean).join(": ");
   if (chip.title === title) return chip;
   chip.title = title;
-  chip.classList.toggle("marked", unit.tags.length > 0);
+  chip.classList.toggle("marked", unit.tags.length + markers.length > 0);
   return fill(chip, h("span", nameOf(unit)), " ", h("small", detail));
 }

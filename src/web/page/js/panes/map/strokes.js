@@ -33,11 +33,21 @@ export function placesOf(stroke, isLine, layout, pixel) {
     const hexes = unrepeated(everyFewPixels(stroke, pixel).flatMap((at) => layout.cellAt(at) ?? []));
     return isLine ? hexes : [...new Set(hexes)];
   }
-  const corners =
-    !isLine && isStraight(stroke) ? [stroke[0], stroke[stroke.length - 1]] : simplified(stroke, SLACK * pixel);
+  const corners = !isLine && isStraight(stroke) ? boxAlong(stroke, REACH * pixel) : simplified(stroke, SLACK * pixel);
   const points = unrepeated(corners.map((at) => layout.pointNear(at, pixel)));
   const isLoop = !isLine && points.length > 3 && distance(corners[0], corners[corners.length - 1]) < REACH * pixel;
   return isLoop ? points.slice(0, -1) : points;
+}
+
+/** Two opposite corners. A bridge is drawn with one stroke, and needs some width. @param {Xy[]} stroke @param {number} least */
+function boxAlong(stroke, least) {
+  const [a, b] = [stroke[0], stroke[stroke.length - 1]];
+  const spread = (/** @type {number} */ span) => ((span < 0 ? -1 : 1) * Math.max(0, least - Math.abs(span))) / 2;
+  const [x, y] = [spread(b.x - a.x), spread(b.y - a.y)];
+  return [
+    { x: a.x - x, y: a.y - y },
+    { x: b.x + x, y: b.y + y },
+  ];
 }
 
 /** A quick finger reports few points, and would skip hexes. @param {Xy[]} stroke @param {number} pixel */
