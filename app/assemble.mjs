@@ -12,7 +12,7 @@ const TOP = fileURLToPath(new URL("..", import.meta.url));
 const PAGE = "src/web/page";
 /** The server's policy, with the app's workers and manifest. It allows no other origin. */
 const POLICY =
-  "default-src 'none'; script-src 'self'; worker-src 'self'; manifest-src 'self'; style-src 'self' 'unsafe-inline'; " +
+  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; manifest-src 'self'; style-src 'self' 'unsafe-inline'; " +
   "img-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'";
 const OLDEST_BROWSERS = ["safari16", "chrome105", "firefox121"];
 const STYLESHEET = /\s*<link rel="stylesheet" href="(.+?)">/g;

@@ -7,11 +7,22 @@
 /** @typedef {{ stage: string, done: number, all: number }} Progress */
 /** @typedef {Outcome | { progress: Progress } | { fault: { name: string, message: string } }} FromWorker */
 
-/** The engine's memory never shrinks, so a worker that has been idle for this long is ended. */
-const IDLE_MS = 20_000;
+/** The engine's memory never shrinks, so a worker is ended once it has been idle so long, or has made so large an answer. */
+const [IDLE_MS, LARGE_BYTES] = [20_000, 3_000_000];
 
 /** Apps under different paths of one host share its storage. */
 export const STORE = `wardiary ${new URL(".", location.href).pathname}`;
+
+/** Two workers run the whole engine, and share one copy of its code. @type {Map<string, Promise<WebAssembly.Module>>} */
+const engines = new Map();
+
+/** @param {string} name */
+function compiled(name) {
+  const module = engines.get(name) ?? WebAssembly.compileStreaming(fetch(new URL(`wardiary_${name}_bg.wasm`, import.meta.url)));
+  engines.set(name, module);
+  module.catch(() => engines.delete(name));
+  return module;
+}
 
 export class Lane {
   /** @type {?Worker} */
@@ -33,7 +44,10 @@ export class Lane {
    */
   ask(asked, signal) {
     const outcome = this.#queue.then(() => this.#run(asked, signal));
-    this.#queue = outcome.catch(() => this.#end());
+    this.#queue = outcome.then(
+      (own) => "answer" in own && own.answer.bytes.length > LARGE_BYTES && this.#end(),
+      () => this.#end(),
+    );
     return outcome;
   }
 
@@ -62,7 +76,7 @@ export class Lane {
         if (signal?.aborted) return reject(signal.reason);
         signal?.addEventListener("abort", () => reject(signal.reason), listening);
       }
-      worker.postMessage(asked);
+      compiled(this.name === "play" ? "play" : "whole").then((module) => worker.postMessage({ ...asked, module }), reject);
     });
     return outcome.finally(() => {
       done.abort();

@@ -18,10 +18,7 @@ Object.assign(globalThis, {
 });
 
 const engineFile = new URL(`wardiary_${lane === "play" ? "play" : "whole"}.js`, import.meta.url);
-const loaded = import(engineFile.href).then(async (module) => {
-  await module.default();
-  return module;
-});
+const loaded = import(engineFile.href);
 /** It remembers the journals that it has read, so it must go whenever its writes do. @type {any} */
 let engine = null;
 let lastJournal = "";
@@ -41,17 +38,18 @@ function likelyFiles({ method, path, search }) {
   lastJournal = journal || lastJournal;
   if (path === "journals" && method === "GET") return (file) => /^[^/]+\.jsonl$/.test(file);
   // A game's photos are in a folder whose name begins as the journal's does.
-  if (lane === "long") return (file) => file.startsWith(journal.replace(/\.[^.]*$/, ""));
+  if (/\/(report\/\w+|copy)$/.test(path)) return (file) => file.startsWith(journal.replace(/\.[^.]*$/, ""));
   const named = [...new URLSearchParams(search).values()];
   return (file) => file === lastJournal || named.includes(file.slice(file.lastIndexOf("/") + 1));
 }
 
 /**
  * A request is run again if it lacked a file, or if another tab wrote first. Until its commit, it leaves no trace.
- * @param {Asked} asked
+ * @param {Asked & { module: WebAssembly.Module }} asked
  * @returns {Promise<FromWorker>}
  */
 async function run(asked) {
+  await (await loaded).default({ module_or_path: asked.module });
   const isLikely = likelyFiles(asked);
   /** @type {string[]} */
   const missed = [];

@@ -70,6 +70,7 @@ const FILES: &[(&str, &str)] = &embedded![
     "js/kit/numbers.js",
     "js/kit/place.js",
     "js/kit/plane.js",
+    "js/kit/scaling.js",
     "js/kit/sheet.js",
     "js/kit/words.js",
     "js/list.js",

@@ -73,6 +73,9 @@ pub(crate) struct CorrectionRequest {
     /// For the questions that the correction newly raises, in order.
     #[serde(default)]
     answers: Vec<String>,
+    /// More of them. Each is read alone, so that too few dice are refused and not made up from the next.
+    #[serde(default)]
+    replies: Vec<String>,
     /// An `amend` or a `strike` is for all that the entry's sentence made.
     #[serde(default)]
     whole: bool,
@@ -88,14 +91,14 @@ enum How {
 }
 
 impl From<CorrectionRequest> for Correction {
-    fn from(CorrectionRequest { entry, how, line, answers, whole }: CorrectionRequest) -> Self {
+    fn from(CorrectionRequest { entry, how, line, answers, replies, whole }: CorrectionRequest) -> Self {
         let correction = match how {
             How::Amend => Self::amend(entry, line),
             How::Keep => Self::amend_and_keep(entry, line),
             How::Insert => Self::insert(entry, line),
             How::Strike => Self::strike(entry),
         };
-        Self { answers, whole, ..correction }
+        Self { answers: [answers.join(" ")].into_iter().chain(replies).collect(), whole, ..correction }
     }
 }
 
@@ -118,7 +121,7 @@ pub(in crate::api) fn preview(call: &Call, Read { journal, query }: Read<Correct
 #[derive(Serialize, JsonSchema)]
 #[serde(tag = "step", rename_all = "snake_case")]
 pub(crate) enum CorrectionStep {
-    /// An answer to a question that the game never asked, to be added to `answers`.
+    /// An answer to a question that the game never asked, to be added to `replies`.
     Question {
         question: Box<QuestionView>,
         turn: u32,

@@ -45,7 +45,7 @@ fn a_sentence_that_made_several_entries_is_corrected_or_removed_as_one() {
 fn each_answer_to_a_new_question_stands_alone() {
     let (page, [morale, _]) = skirmish(["aa fire bb -1", "turn"]);
     let step = |line: &str, answers: Value| {
-        page.read("correction_step", json!({ "entry": morale, "how": "insert", "line": line, "answers": answers }))
+        page.read("correction_step", json!({ "entry": morale, "how": "insert", "line": line, "replies": answers }))
     };
     let asked = step("roll 3d6 by bb for morale", json!([]));
     assert_eq!(
@@ -63,13 +63,18 @@ fn a_bad_answer_is_not_blamed_on_the_later_command_that_asked() {
     let page = Page::playing("freeform");
     page.host.storage().write(JOURNAL.as_ref(), include_bytes!("../../../journals/skirmish.jsonl")).unwrap();
     let step = |answers: Value| {
-        page.read("correction_step", json!({ "entry": 42, "how": "amend", "line": "6 6 2", "answers": answers }))
+        page.read("correction_step", json!({ "entry": 42, "how": "amend", "line": "6 6 2", "replies": answers }))
     };
     // One more man is saved, and each fires two shots where four men fired eight.
     let asked = step(json!([]));
     assert_eq!(asked["question"]["roll"]["dice"].as_array().unwrap().len(), 10);
     assert_eq!([&asked["command"]["input"], &asked["old_answer"]["input"]], ["shoot crows watch", "3 3 2 1 3 6 5 5"]);
     assert_eq!(step(json!(["1 2 3"]))["message"], "10d6>=5 is 10 dice, not 3");
+
+    let dice = ["1 1 1 1 1", "1 1 1 1 1"];
+    assert_eq!(step(json!(dice))["message"], "10d6>=5 is 10 dice, not 5");
+    let run_together = json!({ "entry": 42, "how": "amend", "line": "6 6 2", "answers": dice });
+    assert_eq!(page.read("correction_step", run_together), step(json!([dice.join(" ")])));
 }
 
 #[test]

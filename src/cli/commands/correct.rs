@@ -76,7 +76,7 @@ impl Strike {
 }
 
 fn correct(diary: &mut Diary, correction: Correction, given: &Answers, out: &mut Out) -> Result<()> {
-    let mut correction = Correction { answers: given.answers.clone(), ..correction };
+    let mut correction = given.answers.iter().fold(correction, Correction::answer);
     let made = if Out::is_interactive() {
         let latest = diary.latest();
         if !confirm(diary, &mut correction, out)? {

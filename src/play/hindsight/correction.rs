@@ -34,6 +34,7 @@ use crate::text::excerpt;
 pub struct Correction {
     pub(crate) entry: String,
     pub(crate) kind: CorrectionKind,
+    /// No roll takes its dice from two of them.
     pub(crate) answers: Vec<String>,
     /// It is for all the entries that the sentence made, even as shorthand or a strike.
     pub(crate) whole: bool,
@@ -78,6 +79,8 @@ impl Correction {
     /// is the error's first detail: no dice are invented.
     pub fn answer(mut self, answer: impl Into<String>) -> Self {
         self.answers.push(answer.into());
+        // They run together, so a roll may be given a die at a time.
+        self.answers = vec![self.answers.join(" ")];
         self
     }
 

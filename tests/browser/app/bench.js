@@ -19,8 +19,14 @@ function processesOf(profile, kind = "") {
   return lines.filter((line) => line.includes(profile) && line.includes(kind)).map((line) => parseInt(line));
 }
 
-/** Chromium's own throttling leaves workers alone, so the pages' processes are stopped for 6 ms in every 8. */
-function slowDown(profile) {
+/** It slows the page four times, and leaves workers alone. */
+async function throttle({ page }) {
+  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  return () => {};
+}
+
+/** Stops the pages' processes for 6 ms in every 8. */
+function brakeAll({ profile }) {
   const script = `const wait = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
     const signal = (name) => process.argv.slice(1).forEach((id) => { try { process.kill(Number(id), name); } catch {} });
     for (;;) { signal("SIGSTOP"); wait(6); signal("SIGCONT"); wait(2); }`;
@@ -33,9 +39,9 @@ function slowDown(profile) {
   };
 }
 
-async function installed(t) {
+async function installed(t, flags) {
   const profile = newProfile();
-  const browser = await launch(profile);
+  const browser = await launch(profile, flags);
   t.after(() => browser.close().then(() => rmSync(profile, { recursive: true, force: true })));
   const [address, page] = [await install(browser), await browser.newPage()];
   page.setDefaultTimeout(300_000);
@@ -70,7 +76,7 @@ test("size", async () => {
   rmSync(profile, { recursive: true });
 });
 
-test("speed, slowed four times", async (t) => {
+async function timeAll(t, slowDown) {
   const { folder, wardiary } = newFolder();
   const units = Array.from({ length: 16 }, (_, n) => `unit u${n} "Company ${n}" side=${n % 2 ? "red" : "blue"} men=900`);
   const actions = Array.from({ length: 1984 }, (_, n) => (n % 100 ? `u${n % 16} fire u${(n * 7 + 1) % 16} -1` : "turn"));
@@ -85,27 +91,28 @@ test("speed, slowed four times", async (t) => {
     await bringIn(new URL(`../../../journals/${game}.jsonl`, import.meta.url).pathname);
     names.push((await ask("GET", "journals")).journals[0].name);
   }
-  const spin = () => seconds(() => page.evaluate(() => Array.from({ length: 3e6 }, Math.random).sort().length));
+  const spin = () => seconds(() => page.evaluate(() => Float64Array.from({ length: 3e6 }, Math.random).sort().length));
   const unslowed = await spin();
-  const release = slowDown(profile);
+  const release = await slowDown({ page, profile });
   try {
     console.log(`A fixed sum takes ${((await spin()) / unslowed).toFixed(1)} times as long`);
     const starts = [];
     for (let run = 0; run < 5; run++) starts.push(await seconds(() => page.reload().then(() => page.locator("main").waitFor())));
     console.log(`Ready: ${median(starts).toFixed(2)} s`);
     for (const [index, name] of names.entries()) {
-      console.log(`A report of ${games[index]}: ${(await seconds(() => ask("GET", `journals/${name}/report`))).toFixed(1)} s`);
+      const time = async (quick) => (await seconds(() => ask("GET", `journals/${name}/report`, { quick }))).toFixed(1);
+      console.log(`A report of ${games[index]}: ${await time(true)} s to read, ${await time(false)} s with its turning points`);
     }
     await page.evaluate(() => (location.hash = "journal=long.jsonl"));
     async function shots() {
-      const times = [];
-      for (let shot = 0; shot < 11; shot++) {
-        for (const step of [1, 2]) await timeTap(page, `.board .chip >> nth=${step}`, ".step-head");
-        times.push(await timeTap(page, ".loss-keys .key:nth-child(2)", ".understood"));
+      const [picks, writes] = [[], []];
+      for (let shot = 0; shot < 9; shot++) {
+        for (const step of [1, 2]) picks.push(await timeTap(page, `.board .chip >> nth=${step}`, ".step-head"));
+        writes.push(await timeTap(page, ".loss-keys .key:nth-child(2)", ".understood"));
       }
-      return `${median(times).toFixed(0)} ms`;
+      return `${median(picks).toFixed(0)} ms to pick a unit, ${median(writes).toFixed(0)} ms to record the losses`;
     }
-    console.log(`Recording a shot after 2,000 entries: ${await shots()}`);
+    console.log(`A shot after 2,000 entries: ${await shots()}`);
     let isWanted = true;
     const reports = (async () => {
       while (isWanted) await ask("GET", `journals/${names.at(-1)}/report`);
@@ -116,41 +123,69 @@ test("speed, slowed four times", async (t) => {
   } finally {
     await release();
   }
-});
+}
+
+test("speed, with Chromium's own throttle", (t) => timeAll(t, throttle));
+test("speed, with the workers slowed too", (t) => timeAll(t, brakeAll));
+
+/** Files of 12 megapixels, each different. They are made in a browser of their own, whose memory does not count. */
+async function photos(count) {
+  const [{ folder }, profile] = [newFolder(), newProfile()];
+  const browser = await launch(profile);
+  const files = Array.from({ length: count }, (_, number) => join(folder, `${number}.jpg`));
+  for (const [number, file] of files.entries()) {
+    const address = await browser.pages()[0].evaluate((first) => {
+      const pen = (window.pen ??= Object.assign(document.createElement("canvas"), { width: 4000, height: 3000 }).getContext("2d"));
+      for (let dot = first; dot < first + 10_000; dot++) {
+        pen.fillStyle = `hsl(${dot * 37} 50% 50%)`;
+        pen.fillRect((dot * 7919) % 4000, (dot * 104_729) % 2999, 30, 30);
+      }
+      return pen.canvas.toDataURL("image/jpeg", 0.9);
+    }, number * 10_000);
+    writeFileSync(file, Buffer.from(address.split(",")[1], "base64"));
+  }
+  await browser.close();
+  rmSync(profile, { recursive: true });
+  return files;
+}
 
 test("memory with 50 photos", async (t) => {
-  const { profile, page, ask } = await installed(t);
+  const files = await photos(50);
+  // On a computer, Chromium keeps half a gigabyte of the pictures that it has shown, until the room is wanted.
+  const { profile, page, ask } = await installed(t, ["--enable-low-end-device-mode"]);
   const { name } = await ask("POST", "journals", { request: "1" }, { game: "freeform" });
-  let most = 0;
   const own = (id) => Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`, "utf8"))[1]) / 1000;
-  const pages = processesOf(profile, "--type=renderer");
-  const watching = setInterval(() => (most = Math.max(most, ...pages.filter((id) => processesOf(profile).includes(id)).map(own))), 500);
-  await page.evaluate(async (journal) => {
-    const { get, post } = await import(new URL("api.js", document.querySelector("script[type=module]").src));
-    const pen = new OffscreenCanvas(4000, 3000).getContext("2d");
-    for (let dot = 0; dot < 30_000; dot++) {
-      pen.fillStyle = `hsl(${dot * 37} 50% 50%)`;
-      pen.fillRect((dot * 7919) % 4000, (dot * 104_729) % 2999, 30, 30);
+  async function peak(what, work) {
+    let most = 0;
+    const look = () => (most = Math.max(most, ...processesOf(profile, "--type=renderer").map(own)));
+    const watching = setInterval(look, 200);
+    await work().finally(() => clearInterval(watching));
+    console.log(`The page's process, at most, ${what}: ${look().toFixed(0)} MB`);
+  }
+  const { tap, calm } = thumb(page);
+  await page.evaluate((journal) => (location.hash = `journal=${journal}`), name);
+  await peak("while they are added", async () => {
+    for (const file of files) {
+      await tap("Add a photo");
+      const [chooser] = await Promise.all([page.waitForEvent("filechooser"), tap("Choose a picture")]);
+      await chooser.setFiles(file);
+      await tap("Add photo");
+      await calm();
     }
-    const photo = await pen.canvas.convertToBlob({ type: "image/jpeg", quality: 0.9 });
-    pen.canvas.width = 0;
-    const add = async (file, request) => post(`journals/${journal}/photos`, { after: (await get(`journals/${journal}`)).latest, request }, file);
-    for (let count = 0; count < 50; count++) {
-      // Each must differ, or it would be stored once.
-      const shown = await createImageBitmap(photo, 0, 0, 4000 - count * 4, 3000);
-      const crop = new OffscreenCanvas(shown.width, shown.height);
-      crop.getContext("bitmaprenderer").transferFromImageBitmap(shown);
-      const taken = await crop.convertToBlob({ type: "image/jpeg", quality: 0.9 });
-      crop.getContext("bitmaprenderer").transferFromImageBitmap(null);
-      await add(taken, String(count));
+  });
+  await peak("while their report is read", async () => {
+    await tap("Report");
+    for (let count = 0; count < files.length; count++) {
+      await page.locator(".report img").nth(count).evaluate((photo) => photo.scrollIntoView());
+      await page.locator(".report img[src]").nth(count).waitFor();
     }
-  }, name);
-  await page.evaluate((journal) => (location.hash = `journal=${journal}&tab=report`), name);
-  await page.reload();
-  most = 0;
-  await page.waitForFunction(() => document.querySelectorAll(".report img[src]").length === 50);
-  clearInterval(watching);
-  console.log(`The page's process, at most, while it shows a report with 50 photos: ${most.toFixed(0)} MB`);
+  });
+  await peak("while it is made into a post", async () => {
+    await tap("Post or save it", /^A forum/);
+    await page.locator(".post-pictures").waitFor();
+  });
+  const { pictures } = await ask("GET", `journals/${name}/report/post`);
+  console.log(`The post's pictures: ${(pictures.reduce((sum, { content }) => sum + content.length * 0.75, 0) / 1e6).toFixed(0)} MB`);
 });
 
 test("kills", async () => {

@@ -4,6 +4,7 @@
 import { button, h, svg } from "../kit/dom.js";
 import { showFailure } from "../kit/notice.js";
 import { clamped } from "../kit/plane.js";
+import { scaled } from "../kit/scaling.js";
 
 /** @import { Mark } from "wardiary-api" */
 /** @import { Journal } from "../journal.js" */
@@ -13,7 +14,7 @@ import { clamped } from "../kit/plane.js";
 /** The server's limit. Past it, a browser may report only a broken connection. */
 const LARGEST_PHOTO_MB = 40;
 /** Pixels along a preview's longer side. A camera's own picture is too slow to pinch. */
-const PREVIEW_SIZE = 1600;
+const PREVIEW_SIZE = 1400;
 
 /** @type {WeakMap<Journal, Map<string, Promise<string>>>} */
 const fetched = new WeakMap();
@@ -52,7 +53,7 @@ export function photoImage(journal, { file, marks }, caption) {
   const image = h("img.photo", { alt: caption || "A photo of the game" });
   pictureUrl(journal, "photos", { file, marks: marks?.length ? JSON.stringify(marks) : undefined }).then(
     (url) => (image.src = url),
-    () => image.replaceWith(h("small.warning", "This photo cannot be shown. It may be missing from the computer.")),
+    () => image.replaceWith(h("small.warning", "This photo cannot be shown. Its file may be missing.")),
   );
   return image;
 }
@@ -64,21 +65,17 @@ export function photoImage(journal, { file, marks }, caption) {
  * @returns {Promise<?Preview>}
  */
 export async function preview(journal, file) {
+  if (typeof file !== "string") {
+    const copy = await scaled(file, PREVIEW_SIZE);
+    return copy && { url: urlWhileOpen(journal, copy.jpeg), width: copy.width, height: copy.height };
+  }
   const image = new Image();
   try {
-    image.src = typeof file === "string" ? await pictureUrl(journal, "photos", { file }) : URL.createObjectURL(file);
+    image.src = await pictureUrl(journal, "photos", { file });
     await image.decode();
-    if (typeof file === "string") return { url: image.src, width: image.width, height: image.height };
-    const shrink = Math.min(1, PREVIEW_SIZE / Math.max(image.width, image.height));
-    const [width, height] = [image.width, image.height].map((side) => Math.ceil(side * shrink));
-    const canvas = h("canvas", { width, height });
-    canvas.getContext("2d").drawImage(image, 0, 0, width, height);
-    const copy = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg"));
-    return { url: urlWhileOpen(journal, copy), width, height };
+    return { url: image.src, width: image.width, height: image.height };
   } catch {
     return null;
-  } finally {
-    if (typeof file !== "string") URL.revokeObjectURL(image.src);
   }
 }
 

@@ -17,7 +17,7 @@ import { chooser, contrastTable, hasStrayed, pickPart, skippedList } from "./cha
  * @property {number} entry
  * @property {"amend" | "keep" | "insert" | "strike"} how
  * @property {string} [line]
- * @property {string[]} [answers]
+ * @property {string[]} [replies]
  * @property {boolean} [whole]
  */
 
@@ -117,7 +117,7 @@ async function advance(draft, known, news) {
 
 /** @param {Draft} draft @param {string} answer */
 function answered(draft, answer) {
-  return changed(draft, { answers: [...(draft.request.answers ?? []), answer] });
+  return changed(draft, { replies: [...(draft.request.replies ?? []), answer] });
 }
 
 /** @param {Draft} draft @param {Asked} asked */
@@ -159,7 +159,7 @@ async function rollTheRest(draft, step) {
 function keeping(draft) {
   const words = ["Keep what happened", h("small", "We played on from the mistake, so mend only the record")];
   const isOffered = draft.request.how === "amend" && draft.journal.view.is_refereed;
-  return isOffered && button(words, () => advance(changed(draft, { how: "keep", answers: [] })));
+  return isOffered && button(words, () => advance(changed(draft, { how: "keep", replies: [] })));
 }
 
 /** @param {Draft} draft @param {Ready} ready @param {string} [news] */

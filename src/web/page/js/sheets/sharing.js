@@ -182,7 +182,7 @@ function pictureOf(picture, index) {
   const [type, label] = [name.endsWith(".png") ? "image/png" : "image/jpeg", `Picture ${index + 1}`];
   return h(
     "figure",
-    h("img", { src: addressOf(picture, type), alt: caption || label }),
+    h("img", { src: addressOf(picture, type), alt: caption || label, loading: "lazy" }),
     h("figcaption", h("strong", label), h("span", caption)),
     button("Save", () => saveFile(picture, type), "", { "aria-label": `Save ${label.toLowerCase()}` }),
   );
