@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::notes::Jotting;
-use super::syntax::{Vocabulary, Words, sentences};
+use super::syntax::{Kind, Vocabulary, Words, sentences};
 use crate::lexicon::{Class, VerbKind};
 use crate::state::State;
 use crate::text::Id;
@@ -52,6 +52,17 @@ impl Ahead {
     pub(super) fn has_word(&self, word: &str) -> bool {
         let mut words = self.sentences().flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '-'));
         words.any(|own| own.eq_ignore_ascii_case(word))
+    }
+
+    /// Whether the notes go on to number such things: "thug 2", "the second thug".
+    pub(super) fn numbers(&self, word: &str) -> bool {
+        self.sentences().filter(|text| text.to_lowercase().contains(word)).filter_map(Words::as_typed).any(|words| {
+            (0..words.len()).filter(|at| words.word(*at) == word).any(|at| {
+                let is_counting = words.is_measure(at + 2) && words.verbs(at + 2).is_none();
+                words.number(at + 1).is_some() && !is_counting
+                    || matches!(words.kind(at.wrapping_sub(1)), Some(Kind::Ordinal(_)))
+            })
+        })
     }
 
     /// Whether a later turn is still to begin.

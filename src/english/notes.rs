@@ -1,7 +1,7 @@
 //! Cuts a page of notes into the lines that it says: without bullets, with wrapped paragraphs joined.
 
 use super::syntax::sentences;
-use crate::lexicon::{Form, lexicon};
+use crate::lexicon::{ForceWords, Form, lexicon};
 
 const BULLETS: [char; 9] = ['-', '*', '•', '–', '—', '◦', '▪', '·', '>'];
 /// A line this long may have been wrapped by an editor.
@@ -19,7 +19,7 @@ pub(crate) struct Jotting {
 pub(crate) enum Shape {
     Plain,
     Bullet,
-    /// It was marked with `#`, or underlined.
+    /// It was marked with `#`, or underlined, or only names a part of the notes.
     Heading,
 }
 
@@ -48,6 +48,10 @@ pub(crate) fn jottings(text: &str, may_be_prose: bool) -> Vec<Jotting> {
                 (Shape::Heading, line.trim_matches(['#', ' ']))
             }
             Some(text) => (Shape::Bullet, text),
+            // The first line would be taken for the title.
+            None if is_prose && !found.is_empty() && line.starts_with(char::is_lowercase) && is_section(line) => {
+                (Shape::Heading, line)
+            }
             None => (Shape::Plain, line),
         };
         let text = if is_prose { text.replace("**", "") } else { text.to_owned() };
@@ -68,6 +72,13 @@ pub(crate) fn jottings(text: &str, may_be_prose: bool) -> Vec<Jotting> {
         is_wrapped = is_open && shape != Shape::Heading && line.chars().count() >= SHORTEST_WRAPPED;
     }
     found
+}
+
+/// Whether a line only names a part of the notes: "the armies", "set up", "casualties:".
+pub(super) fn is_section(line: &str) -> bool {
+    let words = line.trim_end_matches(':').to_lowercase().replace('-', " ").replace(['\'', '’'], "");
+    let words = words.strip_prefix("the ").unwrap_or(&words);
+    lexicon().force_words(ForceWords::Headings).iter().any(|heading| heading == words)
 }
 
 /// Whether a line can only be a script's, in which `#` marks a comment.

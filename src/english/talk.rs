@@ -1,5 +1,6 @@
 //! Lines of a page of notes that are only talk, so that no question need be asked about them.
 
+use super::muster::tells_forces;
 use super::syntax::{Kind, Vocabulary, Words};
 use crate::lexicon::{Class, VerbKind};
 use crate::state::State;
@@ -30,7 +31,10 @@ pub(crate) fn is_talk(text: &str, state: &State) -> bool {
     }
     if state.turn == 0 {
         let is_list = text.contains([':', '(']) || has_number && anywhere(&|at| words.is(at, Class::Member).is_some());
-        return !is_list && words.names().all(|(_, name)| name.units.is_empty()) && !state.sides.is_empty();
+        return !is_list
+            && !tells_forces(&words, state)
+            && words.names().all(|(_, name)| name.units.is_empty())
+            && !state.sides.is_empty();
     }
     let is_of_dice = anywhere(&|at| {
         words.has(at, |class| matches!(class, Class::Dice | Class::Saves | Class::Initiative))

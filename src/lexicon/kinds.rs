@@ -80,6 +80,30 @@ impl VerbKind {
     }
 }
 
+/// The lists of words in which forces are told. They mean nothing in play, so they are no classes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum ForceWords {
+    /// Follows a side's name, or stands for it: "the German force", "my warband".
+    Army,
+    /// Sides that have no other names, and so are not among the nations.
+    Peoples,
+    Playing,
+    Leading,
+    Having,
+    Being,
+    /// Its object is the other side's list.
+    Facing,
+    Opposing,
+    /// Says that a list adds to the one before.
+    Adding,
+    Padding,
+    /// Stands between two units.
+    Joining,
+    /// Heads a part of the notes, and is no side.
+    Headings,
+}
+
 /// Every other kind of word. `words.toml` has examples of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]

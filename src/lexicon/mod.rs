@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use inflection::Irregulars;
 pub(crate) use inflection::{Form, singular, with_s};
-pub(crate) use kinds::{Class, VerbKind};
+pub(crate) use kinds::{Class, ForceWords, VerbKind};
 
 use crate::collections::HashMap;
 use crate::text::Id;
@@ -48,6 +48,7 @@ pub(crate) struct Lexicon {
     spellings: BTreeMap<String, String>,
     paraphrases: BTreeMap<String, String>,
     families: BTreeMap<String, Vec<String>>,
+    forces: BTreeMap<ForceWords, Vec<String>>,
     nations: Vec<Vec<String>>,
     shortened: String,
     orders: BTreeMap<String, Vec<String>>,
@@ -73,6 +74,7 @@ struct WordFile {
     spellings: BTreeMap<String, String>,
     paraphrases: BTreeMap<String, String>,
     families: BTreeMap<String, String>,
+    forces: BTreeMap<ForceWords, String>,
 }
 
 pub(crate) fn lexicon() -> &'static Lexicon {
@@ -112,6 +114,7 @@ impl Lexicon {
             irregulars: Irregulars::new(listed(&verbs.irregular)),
             spellings: words.spellings,
             families: words.families.iter().map(|(family, tags)| (family.clone(), owned(tags))).collect(),
+            forces: words.forces.iter().map(|(list, phrases)| (*list, owned(phrases))).collect(),
             nations: words.nations.iter().map(owned).collect(),
             shortened: words.shortened,
             orders: verbs.orders.iter().map(|(verb, phrases)| (verb.clone(), owned(phrases))).collect(),
@@ -247,6 +250,10 @@ impl Lexicon {
     /// The conditions that go together under a name, such as `morale`.
     pub fn family(&self, name: &str) -> &[String] {
         self.families.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn force_words(&self, list: ForceWords) -> &[String] {
+        self.forces.get(&list).map_or(&[], Vec::as_slice)
     }
 
     /// Other ways to give a refereed game's command of this name.

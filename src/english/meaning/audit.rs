@@ -242,8 +242,12 @@ impl Scene<'_> {
                 && !self.is_whole_unit(noun)
                 && !is_last
         };
-        let is_fighting =
-            clause.is_any(&[VerbKind::Shoot, VerbKind::Fight]) && clause.has_object(|object| object.noun.is_unit());
+        // In "two grenadiers attack", the number says only who took part.
+        let is_by_some = clause.objects.is_empty()
+            && clause.subject.iter().all(Noun::is_unit)
+            && clause.verb.as_ref().is_some_and(|verb| verb.has_form(Form::Base) && !verb.can_be_passive());
+        let is_fighting = clause.is_any(&[VerbKind::Shoot, VerbKind::Fight])
+            && (is_by_some || clause.has_object(|object| object.noun.is_unit()));
         let objects = clause.objects.iter().filter(|object| object.is_direct()).map(|object| &object.noun);
         let has_tags = self.own_changes().any(|change| !change.tags.is_empty());
         let noun = clause

@@ -122,7 +122,7 @@ impl Scene<'_> {
         let is_taken = |noun: &Noun| {
             // "gets a lock on the shuttle".
             let is_any = noun.has(Class::Indefinite)
-                && (verb.has_lemma("get") || verb.has_lemma("have"))
+                && ["get", "have", "pick up"].iter().any(|lemma| verb.has_lemma(lemma))
                 && self.head_word(noun) != "objective";
             is_it(noun)
                 || !is_any

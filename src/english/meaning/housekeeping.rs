@@ -18,6 +18,7 @@ impl Scene<'_> {
             .or_else(|| self.reroll())
             .or_else(|| self.comeback())
             .or_else(|| self.cry())
+            .or_else(|| self.bare_throw())
             .or_else(|| self.bare_ordinal())
             .or_else(|| self.labelled_note())
             .or_else(|| self.running_total())
@@ -49,6 +50,11 @@ impl Scene<'_> {
         let Some(Kind::Ordinal(turn)) = self.words.kind(0).filter(|_| self.words.len() == 1) else { return None };
         let is_next = (1..=2).contains(&(turn - i64::from(self.state.turn)));
         (is_next && self.recent.ahead.is_known() && !self.state.units.is_empty()).then_some(Fact::Turn(Some(turn)))
+    }
+
+    /// "double 6", which is read as "boxcars".
+    fn bare_throw(&self) -> Option<Fact> {
+        (self.words.len() == 1 && self.words.word(0) == "boxcars").then_some(Fact::Note)
     }
 
     /// "Charge!"

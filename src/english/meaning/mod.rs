@@ -48,7 +48,7 @@ use std::collections::BTreeSet;
 pub(crate) use reference::Recent;
 
 use super::choices::{Choices, Doubt, Step};
-use super::muster::{Muster, enlist, muster, muster_in_parts};
+use super::muster::{Muster, enlist, muster, muster_in_parts, refuse_lost_forces};
 use super::statement::{Change, Credit, Deed, Fact, Statement};
 use super::strength::implied_strengths;
 use super::syntax::{Clause, Count, Noun, Vocabulary, Words, clauses};
@@ -213,7 +213,7 @@ pub(super) fn statements<'a, 'line>(
         let sides = (0..words.len()).filter_map(|at| words.name(at)?.side.clone());
         named_sides.extend(sides);
         let topic = named_sides.first().filter(|_| named_sides.len() == 1);
-        if let Some(Muster { facts, rest }) = muster(&words, topic, &state, choices)? {
+        if let Some(Muster { facts, rest }) = muster(&words, topic, &state, &recent.ahead, choices)? {
             let recruits = enlist(&facts, state.to_mut());
             account.focus = Focus { subject: Who::Units(recruits.clone()), mentioned: recruits, ..Focus::default() };
             let sentences = sentence..sentence + 1;
@@ -237,7 +237,10 @@ pub(super) fn statements<'a, 'line>(
             was_thought: false,
             open: LooseEnds::default(),
         };
-        scene.read()?;
+        let outcome = scene.read();
+        let own = account.statements.iter().chain(&account.last).filter(|own| own.sentences.contains(&sentence));
+        refuse_lost_forces(&words, own.map(|own| &own.fact), &state)?;
+        outcome?;
         if account.statements.len() > MOST_STATEMENTS {
             return Err(Doubt(format!(
                 "A line can record at most {MOST_STATEMENTS} things. Can you give it in parts?"

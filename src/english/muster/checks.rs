@@ -1,8 +1,42 @@
 //! What a reading of new units may have got wrong, and so must ask about.
 
+use super::item::is_plural;
+use super::prose::{UNREAD, counts_troops, has_opening};
+use crate::english::choices::{Doubt, Step};
 use crate::english::statement::Fact;
 use crate::english::syntax::{Words, has_class};
 use crate::lexicon::Class;
+use crate::state::{State, UnitKind};
+
+/// A sentence that tells forces is never kept as a mere note, or as a deed that changes nothing.
+pub(in crate::english) fn refuse_lost_forces<'a>(
+    words: &Words,
+    mut facts: impl Iterator<Item = &'a Fact>,
+    state: &State,
+) -> Step {
+    let is_idle = |fact: &Fact| match fact {
+        Fact::Deed(deed) => deed.changes.is_empty() && has_opening(words.text, state),
+        fact => matches!(fact, Fact::Note),
+    };
+    if counts_troops(words, state) && facts.all(is_idle) { Err(Doubt(UNREAD.to_owned())) } else { Ok(()) }
+}
+
+/// A word for one man or machine that is in no newcomer's name: the "Captain" of "20 pirates under Captain Flint".
+pub(super) fn lost_name(words: &Words, facts: &[Fact]) -> Option<usize> {
+    let is_kept = |word: &str| {
+        let has = |name: &str| name.to_lowercase().contains(word);
+        facts.iter().any(|fact| match fact {
+            Fact::Unit(recruit) => has(&recruit.name),
+            Fact::Side { name, .. } => has(name),
+            _ => false,
+        })
+    };
+    (0..words.len()).find(|at| {
+        let typed = words.typed(*at..at + 1).to_lowercase();
+        let is_one = UnitKind::of_word(&typed).is_some_and(|kind| kind != UnitKind::Troops) && !typed.ends_with('s');
+        is_one && words.is_proper(*at) && words.name(*at).is_none() && !is_kept(&typed)
+    })
+}
 
 /// A new unit's name that more likely only describes it: "four bases", "a regiment, the Buffs".
 pub(super) fn unlikely_name(facts: &[Fact]) -> Option<&str> {
@@ -11,7 +45,13 @@ pub(super) fn unlikely_name(facts: &[Fact]) -> Option<&str> {
     let unlikely = recruits.iter().find(|recruit| {
         let word = recruit.name.to_lowercase();
         let is_group = has_class(&word, |class| class == Class::Group) && !word.ends_with('s');
-        recruit.stats.iter().any(|(stat, _)| *stat == word)
+        // "Mahdists numbered 60 spearmen".
+        let parts: Vec<&str> = word.split(' ').collect();
+        let has_count = parts.windows(3).any(|run| {
+            run[1].parse::<u32>().is_ok() && UnitKind::of_word(run[2]) == Some(UnitKind::Troops) && is_plural(run[2])
+        });
+        has_count
+            || recruit.stats.iter().any(|(stat, _)| *stat == word)
             || is_group && recruits.len() > 1 && recruit.stats.is_empty()
     });
     unlikely.map(|recruit| recruit.name.as_str())

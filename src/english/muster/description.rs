@@ -43,6 +43,11 @@ impl<'a> Description<'a> {
         Self::new(name, words, kind)
     }
 
+    /// The traits of a unit that is said to be such a thing: "wizard", "heavy cruiser".
+    pub fn traits_of(kind: &str) -> Vec<(&'static str, String)> {
+        Description::new("", kind, kind_in(kind)).traits
+    }
+
     fn new(name: &'a str, words: &str, kind: Option<UnitKind>) -> Self {
         let kind = kind.map(|kind| ("kind", kind.word().to_owned()));
         Self { name, traits: [("type", words.to_owned())].into_iter().chain(kind).collect() }

@@ -2,15 +2,20 @@
 
 use std::ops::Range;
 
-use super::item::{Item, is_kind, is_lettered};
+use super::apposition::with_kinds;
+use super::aside::after_asides;
+use super::item::{Item, is_kind, is_plural, is_troops, names_machines};
+use super::phrase::{after_all, listed_end, phrase_end};
+use super::quantity::Quantity;
+use super::recruits::SMALLEST_BODY;
 use crate::english::choices::Choices;
 use crate::english::syntax::{Extent, Kind, Words};
-use crate::lexicon::{Class, Form};
+use crate::lexicon::{Class, ForceWords, Form};
 use crate::state::UnitKind;
 
 const SEPARATORS: &str =
     ",|)|]|;|/|+|&|and|plus|along with|as well as|—|led by|leading|backed up by|escorted by|supported by";
-const CLOSINGS: &str = ",|)|]|please|tonight|today|that is it|that is all|that is the lot";
+pub(super) const CLOSINGS: &str = ",|)|]|please|tonight|today|that is it|that is all|that is the lot";
 /// What may come between a name and its strength.
 const MEASURING: &str = ",|(|[|:|=|-|also|which is|is|at|on|with a|with|of|both|all|each";
 const SHARING: [&str; 4] = ["each", "apiece", "both", "all"];
@@ -45,7 +50,15 @@ impl<'a> ForceList<'a> {
     fn read_plainly(words: &'a Words<'a>, tokens: Range<usize>) -> Option<Self> {
         let (mut list, mut at) = (Self { words, end: tokens.end, items: Vec::new(), bare: Vec::new() }, tokens.start);
         while after_all(words, at, CLOSINGS) < tokens.end {
-            at = after_all(words, list.item(at)?, SEPARATORS);
+            let escorted = phrase_end(words, at, "with|in").filter(|_| !list.items.is_empty());
+            let end = list.item(escorted.unwrap_or(at))?;
+            if escorted.is_some() && !list.items.last().is_some_and(|item| is_escort(words, at, item)) {
+                return None;
+            }
+            at = end;
+            while let Some(end) = list.separator_end(at) {
+                at = end;
+            }
         }
         (!list.items.is_empty()).then_some(list)
     }
@@ -70,7 +83,13 @@ impl<'a> ForceList<'a> {
                 None => item.name.end += 1,
             }
         }
-        self.items
+        with_kinds(self.items, self.words, choices)
+    }
+
+    /// Whether some unit is more than a count and a name: "two sections of ten", "six ratmen led by Skrit".
+    pub fn is_phrased(&self) -> bool {
+        let is_link = |at: usize| ["of", "dozen", "led"].contains(&self.words.word(at));
+        (0..self.end).any(|at| is_link(at) && !self.items.iter().any(|item| item.name.contains(&at)))
     }
 
     /// "Cuirassiers 6" is no name, and nor is "Sapper Platoon 6" in a list of several.
@@ -90,21 +109,20 @@ impl<'a> ForceList<'a> {
         let words = self.words;
         let is_numbered =
             words.number(start) == Some(self.items.len() as i64 + 1) && words.typed(start + 1..start + 2) == ")";
-        let mut at = start + if is_numbered { 2 } else { 0 };
-        at = if is_lettered(words, at) { at } else { after_all(words, at, "a|an|the|about|roughly") };
-        let count = words.number(at).filter(|_| !self.begins_name(at));
-        at += usize::from(count.is_some());
-        at += usize::from(count.is_some() && (words.word(at) == "x" || words.is_mark(at, '×')));
+        let Quantity { count, is_indefinite, end: at } = Quantity::read(words, start + if is_numbered { 2 } else { 0 });
         let name = at..self.name_end(at);
-        if !self.is_new_unit(&name) {
+        if name.is_empty() {
             return None;
         }
-        let mut item = Item { name: name.clone(), count, ..Item::default() };
-        let mut end = name.end;
+        let mut item = Item { name: name.clone(), count, is_indefinite, ..Item::default() };
+        let mut end = self.make_up(&mut item).or_else(|| self.epithet(&mut item)).unwrap_or(name.end);
+        if !self.is_new_unit(&item.name) {
+            return None;
+        }
         if let Some(copies) = words.number(end + 1).filter(|_| words.word(end) == "x" && count.is_none()) {
             (item.count, end) = (Some(copies), end + 2);
         }
-        while let Some(mut figure) = self.figure(end) {
+        while let Some(mut figure) = self.figure(end).filter(|figure| self.is_of(&item, end, figure)) {
             // In "Otto with 3 wounds and Hans with 1", Hans has wounds too.
             if let (Some(_), Some([(word, _), ..])) =
                 (words.number(figure.word), self.items.last().map(|last| &last.figures[..]))
@@ -113,7 +131,11 @@ impl<'a> ForceList<'a> {
             }
             let shared = figure.end + usize::from(SHARING[..2].contains(&words.word(figure.end)));
             if (end..shared).any(|at| SHARING.contains(&words.word(at))) {
-                let unmeasured = self.items.iter_mut().rev().take_while(|earlier| !earlier.has_figure());
+                // The ten of "a Vickers and two sections of ten men each" is the sections' alone.
+                let is_own = item.count > Some(1) && words.word(end) != ",";
+                let is_open =
+                    |earlier: &&mut Item| !is_own && !earlier.has_figure() && earlier.count < Some(SMALLEST_BODY);
+                let unmeasured = self.items.iter_mut().rev().take_while(is_open);
                 unmeasured.for_each(|earlier| earlier.figures.push((figure.word, figure.number)));
             }
             item.figures.push((figure.word, figure.number));
@@ -123,24 +145,83 @@ impl<'a> ForceList<'a> {
             self.bare.push(self.items.len());
             end += 1;
         }
-        // With nothing between them, only a number shows where one unit ends.
-        let is_parted = self.ends_item(end) || words.number(end).is_some() || words.number(end - 1).is_some();
+        let end = after_asides(words, end);
+        // With nothing between them, only a number or an article shows where one unit ends.
+        let is_parted = self.ends_item(end)
+            || words.number(end).is_some()
+            || words.number(end - 1).is_some()
+            || ["with", "in", "a", "an"].contains(&words.word(end))
+            || words.word(end) == "the" && words.is_proper(end + 1);
         self.items.push(item);
         is_parted.then_some(end)
     }
 
-    fn ends_item(&self, at: usize) -> bool {
-        at >= self.end || [SEPARATORS, CLOSINGS].iter().any(|phrases| phrase_end(self.words, at, phrases).is_some())
+    /// Reads what a body of troops is made of: "sections of ten", "a unit of 12 hussars", "four stands of pike".
+    fn make_up(&self, item: &mut Item) -> Option<usize> {
+        let words = self.words;
+        let (body, of) = (item.name.end - 1, item.name.end);
+        (words.word(of) == "of" && self.is_body(body)).then_some(())?;
+        let size = words.number(of + 1);
+        let start = of + 1 + usize::from(size.is_some());
+        let members = start..self.name_end(start);
+        let is_measure = members.len() == 1 && self.strength_word(start).is_some() && !is_kind(words.word(start));
+        let has_own_name = item.name.len() > 1 && !["unit", "units"].contains(&words.word(body));
+        let end = members.end;
+        match size {
+            _ if is_measure => return None,
+            None if members.is_empty() => return None,
+            None if words.is(body, Class::Group).is_none() => {
+                item.figures.push((body, item.count.take()?));
+                item.name = members;
+            }
+            Some(size) if members.is_empty() || has_own_name => item.figures.push((body, size)),
+            Some(size) if item.count < Some(2) => {
+                (item.name, item.count, item.counts_members) = (members, Some(size), true)
+            }
+            _ => {
+                item.figures.extend(size.map(|size| (body, size)));
+                item.counts_units = item.count.is_some();
+                item.body = Some(std::mem::replace(&mut item.name, members));
+            }
+        }
+        Some(after_all(words, end, "each|apiece"))
     }
 
-    /// The number of "92 Squadron" or "12-pounder".
-    fn begins_name(&self, at: usize) -> bool {
+    /// A word such as "squad" or "stands", that troops are counted in.
+    fn is_body(&self, at: usize) -> bool {
         let words = self.words;
-        let is_formation = |word: usize| words.is(word, Class::Group).is_some() && !is_plural(words.word(word));
-        let is_title = words.word(at).starts_with(|c: char| c.is_ascii_digit())
-            && words.is_proper(at + 1)
-            && (at + 1..at + 3).any(is_formation);
-        is_title || words.is_glued(at + 1) && words.word(at + 1) != "x" && !words.is_mark(at + 1, '×')
+        words.is(at, Class::Group).is_some() || words.is(at, Class::Member).is_some() && !is_kind(words.word(at))
+    }
+
+    /// The "wizard" of "Mira the wizard".
+    fn epithet(&self, item: &mut Item) -> Option<usize> {
+        let start = phrase_end(self.words, item.name.end, "the").filter(|start| !self.words.is_proper(*start))?;
+        let end =
+            Some(self.name_end(start)).filter(|end| *end > start && item.count.is_none() && !item.is_indefinite)?;
+        item.description = Some(start..end);
+        Some(end)
+    }
+
+    /// Whether a figure from `start` on is the item's, and not more units as in "Duke William with 12 knights".
+    fn is_of(&self, item: &Item, start: usize, figure: &Figure) -> bool {
+        let words = self.words;
+        let last = item.name.end - 1;
+        let is_group = words.is(last, Class::Group).is_some();
+        let is_host = item.count >= Some(SMALLEST_BODY) && !is_group && !item.counts_units;
+        let is_formation = is_group
+            || is_plural(words.word(last)) && item.count.is_none()
+            || UnitKind::of_word(words.word(last)) == Some(UnitKind::Troops) && item.count.is_none()
+            || item.name.clone().any(|at| matches!(words.kind(at), Some(Kind::Number(_) | Kind::Ordinal(_))));
+        let is_escort = (start..figure.word).any(|at| words.word(at) == "with") && is_kind(words.word(figure.word));
+        !(is_escort && !is_formation || is_host && words.word(start) == "," && is_troops(words, figure.word))
+    }
+
+    fn separator_end(&self, at: usize) -> Option<usize> {
+        listed_end(self.words, at, ForceWords::Joining).or_else(|| phrase_end(self.words, at, SEPARATORS))
+    }
+
+    fn ends_item(&self, at: usize) -> bool {
+        at >= self.end || self.separator_end(at).is_some() || phrase_end(self.words, at, CLOSINGS).is_some()
     }
 
     fn name_end(&self, start: usize) -> usize {
@@ -163,7 +244,11 @@ impl<'a> ForceList<'a> {
                         && words.tokens[at - 1].text.len() < 4
             }
             Some(Kind::Word) if ["of", "the", "der", "de"].contains(&words.word(at)) => {
-                at > start && words.is_proper(at + 1)
+                let is_common = |before: usize| {
+                    !words.is_proper(before) && self.is_body(before)
+                        || !words.tokens[before].capital && words.word(at) == "the"
+                };
+                at > start && words.is_proper(at + 1) && !is_common(at - 1)
             }
             Some(Kind::Word)
                 if words.word(at) == "x" && words.number(at + 1).is_some()
@@ -189,12 +274,7 @@ impl<'a> ForceList<'a> {
             })
         });
         let is_little = words.has(at, |class| class.is_grammar() || class.is_cue() || class == Class::Dead);
-        self.is_troops(at) || words.has(at, Class::is_modifier) || !is_told && !is_little
-    }
-
-    fn is_troops(&self, at: usize) -> bool {
-        self.words.has(at, |class| matches!(class, Class::Troops | Class::Group | Class::Member))
-            || UnitKind::of_word(self.words.word(at)).is_some()
+        is_troops(words, at) || words.has(at, Class::is_modifier) || !is_told && !is_little
     }
 
     fn is_new_unit(&self, name: &Range<usize>) -> bool {
@@ -205,15 +285,18 @@ impl<'a> ForceList<'a> {
         let stands_out = |at: usize| {
             words.is_proper(at)
                 || words.is_unknown(at)
-                || self.is_troops(at)
+                || is_troops(words, at)
                 || matches!(words.kind(at), Some(Kind::Ordinal(_)))
+                || words.number(at).is_some() && words.is_glued(at) && at > name.start
         };
         let is_measure = name.len() == 1
             && self.strength_word(name.start).is_some()
             && UnitKind::of_word(words.word(name.start)).is_none();
+        let is_mere_unit = name.len() == 1 && ["unit", "units"].contains(&words.word(name.start));
         // "a 36-man warband".
-        let has_figure = words.is_mark(name.start + 1, '-') && self.strength_word(name.start + 2).is_some();
-        !is_there && !is_measure && !has_figure && name.clone().any(stands_out)
+        let has_figure = words.number(name.start).is_some()
+            && self.strength_word(name.start + 1 + usize::from(words.is_mark(name.start + 1, '-'))).is_some();
+        !is_there && !is_measure && !is_mere_unit && !has_figure && name.clone().any(stands_out)
     }
 
     /// The end of a word for strength, or for any stat: "men", "hull points".
@@ -230,7 +313,7 @@ impl<'a> ForceList<'a> {
     fn figure(&self, start: usize) -> Option<Figure> {
         let words = self.words;
         let at = after_all(words, start, MEASURING);
-        if let Some(place) = self.strength_word(at).filter(|_| !self.is_troops(at) || words.word(at) == "strength") {
+        if let Some(place) = self.strength_word(at).filter(|_| !is_troops(words, at) || words.word(at) == "strength") {
             let place = after_all(words, place, ":|=|of");
             return words.number(place).map(|number| Figure { word: at, number, end: place + 1 });
         }
@@ -248,7 +331,7 @@ impl<'a> ForceList<'a> {
                 Some(Figure { word: at, number, end: at + 1 })
             }
             // "with 12 aircraft".
-            None => (self.is_troops(at + 1) && self.ends_item(at + 2)).then_some(Figure {
+            None => (is_troops(words, at + 1) && self.ends_item(at + 2)).then_some(Figure {
                 word: at + 1,
                 number,
                 end: at + 2,
@@ -257,19 +340,9 @@ impl<'a> ForceList<'a> {
     }
 }
 
-fn is_plural(word: &str) -> bool {
-    word.len() > 3 && word.ends_with(['s', 'z']) && !word.ends_with("ss") || word.ends_with("men")
-}
-
-/// The end of the first of these phrases that stands here. They are parted by `|`.
-pub(super) fn phrase_end(words: &Words, at: usize, phrases: &str) -> Option<usize> {
-    let end_of = |phrase: &str| phrase.split(' ').try_fold(at, |at, word| (words.word(at) == word).then_some(at + 1));
-    phrases.split('|').find_map(end_of)
-}
-
-pub(super) fn after_all(words: &Words, mut at: usize, phrases: &str) -> usize {
-    while let Some(end) = phrase_end(words, at, phrases) {
-        at = end;
-    }
-    at
+/// Whether what follows "with" or "in" at `link` is another unit, and not the kit of the one before.
+fn is_escort(words: &Words, link: usize, item: &Item) -> bool {
+    let is_arms = words.is(item.name.end - 1, Class::Weapon).is_some() && item.count < Some(SMALLEST_BODY);
+    let is_unit = item.count > Some(1) || item.name.clone().any(|at| is_troops(words, at));
+    names_machines(words, &item.name) || words.word(link) == "with" && is_unit && !is_arms
 }

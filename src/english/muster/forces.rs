@@ -4,7 +4,8 @@
 
 use std::ops::Range;
 
-use super::force_list::{ForceList, after_all, phrase_end};
+use super::force_list::ForceList;
+use super::phrase::{after_all, phrase_end};
 use super::recruits::{enlist, new_side, recruit};
 use crate::english::choices::{Choices, Step};
 use crate::english::statement::Fact;

@@ -21,6 +21,12 @@ pub(super) struct Item {
     pub counts_members: bool,
     /// The count is of units: "two units of archers", "Sherman x3".
     pub counts_units: bool,
+    /// The count is of single men or beasts, each a unit: "thug 1" and "thug 2".
+    pub are_single: bool,
+    /// What it is said to be: the "wizard" of "Mira the wizard".
+    pub description: Option<Range<usize>>,
+    /// The "squads" of "two squads of grenadiers", by which they may be called instead.
+    pub body: Option<Range<usize>>,
     /// Each number, with the place of the word for what it counts.
     pub figures: Vec<(usize, i64)>,
     /// "new", "another", "two more".
@@ -50,6 +56,25 @@ impl Item {
 
 pub(super) fn is_machine(word: &str) -> bool {
     matches!(UnitKind::of_word(word), Some(UnitKind::Vehicle | UnitKind::Ship | UnitKind::Aircraft | UnitKind::Gun))
+}
+
+/// Whether a name is of machines, though it end in a mark or a number: "Panzer IVs", "T-34s".
+pub(super) fn names_machines(words: &Words, name: &Range<usize>) -> bool {
+    let last = name.end - 1;
+    let is_mark =
+        words.number(last).is_some() || words.word(last).trim_end_matches('s').chars().all(|c| "ivx".contains(c));
+    let code = || words.joined(name.clone()).replace([' ', '-'], "");
+    is_machine(words.word(last))
+        || is_mark && (name.clone().any(|at| is_machine(words.word(at))) || is_machine(&code()))
+}
+
+pub(super) fn is_troops(words: &Words, at: usize) -> bool {
+    words.has(at, |class| matches!(class, Class::Troops | Class::Group | Class::Member))
+        || UnitKind::of_word(words.word(at)).is_some()
+}
+
+pub(super) fn is_plural(word: &str) -> bool {
+    word.len() > 3 && word.ends_with(['s', 'z']) && !word.ends_with("ss") || word.ends_with("men")
 }
 
 /// Whether so many machines or creatures are one unit, as "12 Spitfires" and "6 Goblins" are, or several, as

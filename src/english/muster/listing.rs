@@ -9,7 +9,7 @@ use crate::state::UnitKind;
 use crate::text::Id;
 
 /// A number as large as this is a year, or a price.
-const SMALLEST_YEAR: i64 = 1000;
+pub(super) const SMALLEST_YEAR: i64 = 1000;
 
 #[derive(Default)]
 pub(super) struct Listing {

@@ -1,6 +1,8 @@
 //! Forces declared in a sentence: "British: Able Section (10 men) and a Sherman", "two more zombies appear".
 
+mod apposition;
 mod arrival;
+mod aside;
 mod checks;
 mod commas;
 mod description;
@@ -9,19 +11,25 @@ mod forces;
 mod item;
 mod label;
 mod listing;
+mod phrase;
+mod prose;
+mod quantity;
 mod recruits;
 mod roster;
 
 use std::collections::BTreeSet;
 
-use checks::{lost_number, unlikely_name, unused_number, what_it_counts};
+pub(super) use checks::refuse_lost_forces;
+use checks::{lost_name, lost_number, unlikely_name, unused_number, what_it_counts};
 use forces::{Forces, is_other_heading};
 use item::Item;
 use listing::Listing;
+pub(super) use prose::tells_forces;
 pub(super) use recruits::enlist;
 use recruits::{new_side, recruit};
 pub(crate) use roster::{Heading, could_be_title, heading, roster_item};
 
+use super::Ahead;
 use super::choices::{Choices, Step};
 use super::statement::Fact;
 use super::syntax::{Kind, Words, standings};
@@ -59,8 +67,35 @@ pub(super) fn muster<'a>(
     words: &Words<'a>,
     topic: Option<&Id>,
     state: &State,
+    ahead: &Ahead,
     choices: &mut Choices,
 ) -> Step<Option<Muster<'a>>> {
+    prose::refuse_second_owner(words.text, state)?;
+    if let Some(facts) =
+        prose::forces(words.text, state, ahead, choices)?.or_else(|| priced_side(words, state, choices))
+    {
+        // Forces that are all on record already are only told again.
+        return Ok(Some(Muster { facts: if facts.is_empty() { vec![Fact::Note] } else { facts }, rest: None }));
+    }
+    let found = listed(words, topic, state, choices)?;
+    if found.is_some() && state.turn == 0 && prose::has_opening(words.text, state) {
+        choices.confirm("Part of that may be left out. Is this right?".to_owned());
+    }
+    Ok(found)
+}
+
+/// "Blue: 3025", whose number is a year or a price, and no unit.
+fn priced_side(words: &Words, state: &State, choices: &mut Choices) -> Option<Vec<Fact>> {
+    let colon = words.len().checked_sub(2).filter(|at| (1..=LONGEST_SIDE).contains(at) && words.is_mark(*at, ':'))?;
+    words.number(colon + 1).filter(|number| *number >= listing::SMALLEST_YEAR && state.turn == 0)?;
+    let is_name = (0..colon).all(|at| words.is_unknown(at) || words.name(at).is_some_and(|name| name.side.is_some()));
+    is_name.then(|| choices.confirm(what_it_counts(words, colon + 1)))?;
+    let side = new_side(words, 0..colon, state).filter(|_| words.name(0).is_none());
+    Some(side.into_iter().chain([Fact::Note]).collect())
+}
+
+/// As [`muster`], for lists and arrivals.
+fn listed<'a>(words: &Words<'a>, topic: Option<&Id>, state: &State, choices: &mut Choices) -> Step<Option<Muster<'a>>> {
     if let Some(facts) = (state.turn == 0).then(|| roster::described_list(words.text, state, choices)).flatten() {
         return Ok(Some(Muster { facts, rest: None }));
     }
@@ -175,10 +210,12 @@ pub(super) fn muster_in_parts(
     choices: &mut Choices,
 ) -> Step<Option<Vec<Fact>>> {
     let is_short = |sentence: &&str| sentence.split(' ').count() <= LONGEST_PART;
-    // "I'll be the Vikings. Eight hearthguard and sixteen bondi."
+    // "The French have the Old Guard. Strength 12."
     if state.turn == 0
         && (2..=LONGEST_PART).contains(&sentences.len())
         && !sentences[0].contains(|c: char| c.is_ascii_digit() || c == ':')
+        && prose::headed(sentences[0], state).is_none()
+        && !sentences[1..].iter().any(|sentence| prose::has_opening(sentence, state))
     {
         let text =
             sentences.iter().map(|sentence| sentence.trim_end_matches(['.', '!'])).collect::<Vec<_>>().join(", ");
@@ -210,7 +247,7 @@ pub(super) fn muster_in_parts(
     if !ends_with_figure || names_unit {
         return Ok(None);
     }
-    Ok(muster(&words, None, state, choices)?.filter(|muster| muster.rest.is_none()).map(|muster| muster.facts))
+    Ok(listed(&words, None, state, choices)?.filter(|muster| muster.rest.is_none()).map(|muster| muster.facts))
 }
 
 /// "Romans v Gauls", before there are any sides.
@@ -449,6 +486,9 @@ impl<'a> Plan<'a> {
         }
         if let Some(at) = lost_number(words, &counts, &facts).filter(|_| state.turn == 0) {
             choices.confirm(what_it_counts(words, at));
+        }
+        if let Some(at) = lost_name(words, &facts).filter(|_| state.turn == 0) {
+            choices.confirm(format!("What is \"{}\"? It is left out.", words.typed(at..at + 1)));
         }
         if let Some(name) = unlikely_name(&facts) {
             choices.confirm(format!("Is there a new unit called \"{name}\"?"));

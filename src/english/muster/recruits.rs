@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::item::{Item, is_machine, is_one_unit, one_or_several};
+use super::description::Description;
+use super::item::{Item, is_machine, is_one_unit, names_machines, one_or_several};
 use crate::english::choices::{Choices, Doubt, Step};
 use crate::english::statement::{Fact, Recruit};
 use crate::english::strength::counts_heads;
@@ -17,19 +18,20 @@ use crate::text::{Id, capitalised};
 /// One name brings on no more units than this.
 pub(super) const MOST_COPIES: i64 = 30;
 /// So many of a kind are one unit: "10 spearmen".
-const SMALLEST_BODY: i64 = 5;
+pub(super) const SMALLEST_BODY: i64 = 5;
 const LONGEST_ID: usize = 30;
 /// Words for strength that are kept as the stat's name.
 const STRENGTH_WORDS: [&str; 10] =
     ["men", "models", "figures", "bases", "steps", "strength", "hp", "wounds", "health", "hull"];
 
-/// Adds the facts' sides and units to a state, and returns the units.
+/// Adds the facts' sides, players and units to a state, and returns the units.
 pub(in crate::english) fn enlist(facts: &[Fact], state: &mut State) -> Vec<Id> {
     let mut recruits = Vec::new();
     for fact in facts {
         let event = match fact {
             Fact::Side { id, name } => Event::SideAdded(Side { id: id.clone(), name: name.into() }),
             Fact::Strength(stat) => Event::MeaningSet { name: stat.clone(), meaning: Meaning::Losses },
+            Fact::Player { side, name } => Event::PlayerNamed { side: side.clone(), name: name.clone() },
             Fact::Unit(recruit) => {
                 recruits.push(recruit.id.clone());
                 Event::UnitAdded(Box::new(as_unit(recruit)))
@@ -93,7 +95,7 @@ pub(super) fn recruit(
     let count = item.count.unwrap_or(1);
     let is_one_body = is_one_body(item, &typed, twin.as_ref(), words, state, choices);
     if is_one_body {
-        let are_machines = is_machine(words.word(item.name.end - 1));
+        let are_machines = names_machines(words, &item.name);
         stats.insert(0, (if are_machines { usual_for_things(state) } else { usual_strength(true, state) }, count));
     }
     for (stat, value) in twin.iter().flat_map(|twin| twin.stats.iter()) {
@@ -122,6 +124,8 @@ pub(super) fn recruit(
         }
         None => typed,
     };
+    let description = item.description.clone().map(|kind| one_of(words.typed(kind)));
+    let traits = description.map(|kind| Description::traits_of(&kind)).unwrap_or_default();
     let mut facts = Vec::new();
     for _ in 0..copies {
         let is_free = |name: &String| !state.units.iter().any(|unit| unit.name.eq_ignore_ascii_case(name));
@@ -133,8 +137,13 @@ pub(super) fn recruit(
             .chain(numbered)
             .find(is_free)
             .unwrap_or_default();
-        let recruit =
-            Recruit { id: free_id(&name, state), name, side: side.clone(), stats: stats.clone(), traits: Vec::new() };
+        let recruit = Recruit {
+            id: free_id(&name, state),
+            name,
+            side: side.clone(),
+            stats: stats.clone(),
+            traits: traits.clone(),
+        };
         let start = facts.len();
         let undeclared = stats.iter().find(|(stat, _)| {
             STRENGTH_WORDS.contains(&stat.as_str()) && state.strength_stat(&as_unit(&recruit)).is_none()
@@ -161,13 +170,14 @@ fn is_one_body(
     let has_heads = state.units.iter().any(|unit| counts_heads(unit, state))
         || state.units.iter().all(|unit| state.strength_stat(unit).is_none());
     match twin {
+        _ if item.are_single => false,
         _ if item.counts_members
             || count > MOST_COPIES && !item.counts_units && !is_group && item.figures.is_empty() =>
         {
             true
         }
         _ if item.counts_units || is_group || !item.figures.is_empty() => false,
-        None if is_machine(words.word(last)) => {
+        None if names_machines(words, &item.name) => {
             is_one_unit(count, true).unwrap_or_else(|| choices.either(|| one_or_several(name, count)))
         }
         _ if is_machine(words.word(last)) => false,
@@ -187,6 +197,7 @@ pub(super) fn one_of(name: &str) -> String {
         ("sses", "ss"),
         ("ries", "ry"),
         ("nies", "ny"),
+        ("ties", "ty"),
         ("s", ""),
     ];
     endings

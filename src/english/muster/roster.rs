@@ -4,13 +4,17 @@
 
 use super::commas::items_of;
 use super::description::Description;
-use super::item;
+use super::force_list::ForceList;
 use super::label::Label;
-use super::recruits::{MOST_COPIES, enlist, free_id, one_of, stat_named, titled, usual_for_things, usual_strength};
+use super::recruits::{
+    MOST_COPIES, enlist, free_id, one_of, recruit, stat_named, titled, usual_for_things, usual_strength,
+};
+use super::{item, prose};
 use crate::english::choices::{Choices, Doubt};
+use crate::english::notes::is_section;
 use crate::english::statement::{Fact, Recruit};
 use crate::english::strength::counts_heads;
-use crate::english::syntax::{Kind, Vocabulary, Words, has_class};
+use crate::english::syntax::{Kind, Vocabulary, Words, has_class, sentences};
 use crate::english::{Ahead, Meant, Reading, Understanding, every_reading, shorthand};
 use crate::lexicon::{Class, Form, VerbKind, lexicon};
 
@@ -76,6 +80,40 @@ pub(crate) fn could_be_title(text: &str, state: &State) -> bool {
 
 /// Reads "US (me)", "Sam = Ultramarines" or "Rome (Ollie): Hastati, Triarii".
 pub(crate) fn heading(text: &str, state: &State) -> Option<Heading> {
+    let (label, listed) = text.split_once(':').unwrap_or((text, ""));
+    let parts = sentences(text);
+    // The grammar of sentences reads forces that are told in prose, but for a list that only its layout explains.
+    let is_list = parts.len() == 1 && (listed.trim().is_empty() || !prose::is_read(text, state));
+    if let Some((side, facts)) = is_list.then(|| prose::headed(label, state)).flatten() {
+        return Some(Heading { side, steps: steps(&facts, text, state), items: items_of(listed), facts });
+    }
+    let is_told = |sentence: &&str| prose::has_opening(sentence, state) && !is_players_label(sentence, state);
+    if parts.iter().any(is_told) || is_section(label) { None } else { labelled(text, state) }
+}
+
+/// "Jo has the rebels" says no more than "Rebels (Jo)", whatever the side is called.
+fn is_players_label(text: &str, state: &State) -> bool {
+    let Label { name, player, listed, .. } = Label::of(text);
+    let is_name = !name.contains(|c: char| c.is_ascii_digit()) && take_count(name) == (None, false, name);
+    let is_all =
+        if listed.is_empty() { text.trim_end_matches(':').ends_with(name) } else { !prose::is_read(text, state) };
+    player.is_some() && is_name && is_all && name.split(' ').count() < 4 && !text.contains(". ")
+}
+
+/// Whether a line is a unit's, or a match's, and so no side's: "24 musketeers", "Able (10 men)", "Rome vs Gaul".
+fn is_no_side(words: &Words, text: &str) -> bool {
+    let is_counted = words.number(0).is_some() && item::is_plural(words.word(words.len().saturating_sub(1)))
+        || words.number(0).is_some() && words.len() > 1 && !words.is_proper(1);
+    let figure = text.strip_suffix(')').and_then(|text| text.rsplit_once('(')?.1.split_once(' '));
+    let has_strength = figure.is_some_and(|(number, word)| number.parse::<u8>().is_ok() && is_strength(word))
+        && !text.contains(':')
+        && lexicon().nicknames(words.word(0)).next().is_none();
+    is_counted
+        || has_strength
+        || (1..words.len()).any(|at| ["vs", "versus"].contains(&words.word(at)) && !text.contains(':'))
+}
+
+fn labelled(text: &str, state: &State) -> Option<Heading> {
     let Label { name, player, has_aside, listed } = Label::of(text);
     let name = ["His ", "Her ", "Their "].iter().find_map(|whose| name.strip_prefix(whose)).unwrap_or(name);
     let words = Words::new(name, &Vocabulary::new(state), state).ok()?;
@@ -86,6 +124,7 @@ pub(crate) fn heading(text: &str, state: &State) -> Option<Heading> {
     let known = words.name(0).filter(|known| known.end == words.len());
     if !is_label(name, LONGEST_SIDE, state)
         || begins_turn(name, state)
+        || is_no_side(&words, text)
         || (0..words.len()).all(is_topic) && (!has_aside || words.is(0, Class::Topic).is_some())
         || known.is_some_and(|known| known.side.is_none())
     {
@@ -197,7 +236,25 @@ pub(crate) fn roster_item(text: &str, side: &Id, state: &State, ahead: &Ahead) -
     Some(understanding).filter(|own| !matches!(own, Understanding::Unsure { readings, .. } if readings.is_empty()))
 }
 
+/// A line of a list that is put as prose would put it: "two sections of ten".
+fn phrased(text: &str, side: &Id, state: &State, ahead: &Ahead, choices: &mut Choices) -> Option<Vec<Fact>> {
+    let words = Words::as_typed(text)?;
+    let list = ForceList::read(&words, 0..words.len()).filter(ForceList::is_phrased)?;
+    let (mut facts, mut state) = (Vec::new(), state.clone());
+    for mut item in list.items(choices) {
+        prose::heed_sequel(&mut item, &words, ahead);
+        facts.extend(recruit(&item, Some(side.clone()), &words, &mut state, choices).ok()?);
+    }
+    Some(facts)
+}
+
 fn recruits(text: &str, side: &Id, state: &State, ahead: &Ahead, choices: &mut Choices) -> Option<Vec<Fact>> {
+    if let Some(facts) = phrased(text, side, state, ahead, choices) {
+        return Some(facts);
+    }
+    if prose::headed(text, state).is_some() || prose::has_opening(text, state) && prose::is_read(text, state) {
+        return None;
+    }
     let end = NAME_ENDS.iter().filter_map(|mark| text.find(mark)).min().unwrap_or(text.len());
     let (count, is_copies, name) = take_count(text[..end].trim());
     let Description { name, traits } = Description::of(name, &text[end..]);

@@ -134,6 +134,13 @@ impl<'a> Words<'a> {
         Ok(words)
     }
 
+    /// A sentence with no rewording and no names, as suits one that brings in new names. None if it is too long.
+    pub fn as_typed(text: &'a str) -> Option<Self> {
+        let tokens = Some(tokens(text)).filter(|tokens| tokens.len() <= LONGEST_SENTENCE)?;
+        let phrases = (0..tokens.len()).map(|at| phrases_at(&tokens, at)).collect();
+        Some(Self { text, tokens, phrases, names: Vec::new(), stats: Vec::new() })
+    }
+
     /// Takes the other senses from words that are surely nouns: "two points of might", "flooding 1", "a crippled marker".
     fn keep_nouns(&mut self) {
         for at in 0..self.len() {

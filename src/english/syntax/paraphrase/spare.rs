@@ -221,7 +221,7 @@ impl Draft<'_> {
             "double" | "triple" | "natural" | "nat"
                 if self.number(at + 1).is_some()
                     && self.ends_clause(at + 2)
-                    && ["a", "an", "with", ""].contains(&self.before(at)) =>
+                    && ["a", "an", "with", ",", ""].contains(&self.before(at)) =>
             {
                 self.replace(at..at + 2, "boxcars")
             }

@@ -293,7 +293,12 @@ impl Parser<'_> {
                 || !own.labels.is_empty() && own.is(Class::Turn)
                 || matches!(own.head, Head::Pair { .. })
         });
-        let is_open = clause.verb.as_ref().is_some_and(|verb| verb.is_any(&[VerbKind::Be, VerbKind::Heal]));
+        // "Two grenadiers attack" still awaits its target.
+        let is_aiming = clause.objects.is_empty()
+            && clause.subject.iter().all(Noun::is_unit)
+            && clause.is_any(&[VerbKind::Shoot, VerbKind::Fight]);
+        let is_open =
+            is_aiming || clause.verb.as_ref().is_some_and(|verb| verb.is_any(&[VerbKind::Be, VerbKind::Heal]));
         let is_counted = matches!(noun.count, Some(Count::Exactly(_)));
         let is_awarded = matches!(noun.head, Head::Side { .. })
             && clause.verb.is_none()

@@ -1,0 +1,97 @@
+//! Weighs the items of a list that is told in prose: whether they are troops, whether they are new, and how many.
+
+use super::naming::{is_nation, namesakes};
+use crate::english::Ahead;
+use crate::english::muster::item::{Item, is_plural, is_troops, names_machines};
+use crate::english::muster::recruits::one_of;
+use crate::english::syntax::Words;
+use crate::lexicon::{Class, lexicon};
+use crate::state::State;
+use crate::text::Id;
+
+/// More than this many of a kind are one unit, whatever is said of them later.
+const MOST_TOLD_APART: i64 = 6;
+/// So many of an unknown thing are more likely troops than pizzas.
+const SMALLEST_HOST: i64 = 5;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Likelihood {
+    No,
+    Perhaps,
+    Surely,
+}
+
+/// Whether these are units. `is_of_side` says that their owner is surely a side.
+pub(super) fn likelihood(items: &[Item], is_of_side: bool, words: &Words, ahead: &Ahead) -> Likelihood {
+    let last = |item: &Item| item.name.end - 1;
+    let is_martial = |item: &Item| {
+        item.counts_units
+            || item.description.is_some()
+            || names_machines(words, &item.name)
+            || item.name.clone().any(|at| is_troops(words, at) || words.is(at, Class::Title).is_some())
+    };
+    let is_counted = |item: &Item| item.count.is_some() || item.has_figure();
+    let is_points = |item: &Item| words.has(last(item), |class| matches!(class, Class::VictoryPoints | Class::Points));
+    let is_heard_of = |item: &Item| ahead.has_word(words.word(last(item)));
+    // A plain word with no article or number may only describe the side: "had elan".
+    let is_thing = |item: &Item| {
+        is_martial(item)
+            || is_counted(item)
+            || item.is_indefinite
+            || words.tokens[item.name.start].capital
+            || is_heard_of(item)
+    };
+    let is_list = items.len() > 1 || items.iter().any(is_counted);
+    let is_host = items.iter().any(|item| item.count >= Some(SMALLEST_HOST) || item.has_figure());
+    match () {
+        () if items.iter().any(is_points) => Likelihood::No,
+        () if items.iter().any(is_martial) || is_list && (is_of_side || items.iter().all(is_heard_of)) => {
+            if items.iter().all(is_thing) { Likelihood::Surely } else { Likelihood::Perhaps }
+        }
+        () if is_host || items.len() > 1 && items.iter().any(is_counted) => Likelihood::Perhaps,
+        () => Likelihood::No,
+    }
+}
+
+/// Whether an item speaks of a unit that is there already: "had the Sherman on the left".
+pub(super) fn is_there(item: &Item, words: &Words, state: &State) -> bool {
+    let is_new = item.is_indefinite || item.count.is_some() || item.has_figure();
+    !is_new && !namesakes(words.typed(item.name.clone()), state).is_empty()
+}
+
+/// Whether the side has units of this name, which the item may only tell of again.
+pub(super) fn is_repeated(item: &Item, side: &Id, words: &Words, state: &State) -> bool {
+    namesakes(words.typed(item.name.clone()), state).contains(&Some(side))
+}
+
+/// The one nation that describes some of the items, which is taken off their names.
+pub(super) fn take_nation(items: &mut [Item], words: &Words) -> Option<String> {
+    let is_described = |item: &&mut Item| item.name.len() > 1 && is_nation(words.word(item.name.start));
+    let described: Vec<&mut Item> = items.iter_mut().filter(is_described).collect();
+    let at = described.first()?.name.start;
+    described.iter().all(|item| words.word(item.name.start) == words.word(at)).then_some(())?;
+    described.into_iter().for_each(|item| item.name.start += 1);
+    let plural = format!("{}s", words.word(at));
+    let has_plural = lexicon().nicknames(words.word(at)).any(|name| name == plural);
+    Some(format!("{}{}", words.typed(at..at + 1), if has_plural { "s" } else { "" }))
+}
+
+/// Notes that go on to speak of "thug 2" have several units, and those that speak of "the thugs" have one.
+pub(in crate::english::muster) fn heed_sequel(item: &mut Item, words: &Words, ahead: &Ahead) {
+    let is_numbered = |name: &std::ops::Range<usize>| ahead.numbers(&one_of(words.word(name.end - 1)));
+    if let Some(body) = item.body.take().filter(|body| item.counts_units && is_numbered(body)) {
+        item.name = body;
+    }
+    let word = words.word(item.name.end - 1);
+    let is_open = item.count.is_some_and(|count| (2..=MOST_TOLD_APART).contains(&count))
+        && !item.has_figure()
+        && !item.counts_units
+        && words.is(item.name.end - 1, Class::Group).is_none();
+    let are_few_machines = names_machines(words, &item.name) && item.count < Some(SMALLEST_HOST);
+    if !is_open || are_few_machines {
+        return;
+    }
+    item.counts_members = !is_numbered(&item.name) && ahead.has_word(word);
+    item.are_single =
+        !item.counts_members && (is_numbered(&item.name) || is_plural(word) && ahead.has_word(&one_of(word)));
+}
