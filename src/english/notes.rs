@@ -49,9 +49,7 @@ pub(crate) fn jottings(text: &str, may_be_prose: bool) -> Vec<Jotting> {
             }
             Some(text) => (Shape::Bullet, text),
             // The first line would be taken for the title.
-            None if is_prose && !found.is_empty() && line.starts_with(char::is_lowercase) && is_section(line) => {
-                (Shape::Heading, line)
-            }
+            None if is_prose && !found.is_empty() && is_section(line) => (Shape::Heading, line),
             None => (Shape::Plain, line),
         };
         let text = if is_prose { text.replace("**", "") } else { text.to_owned() };

@@ -37,7 +37,7 @@ fn place(words: &Words, at: usize) -> Option<usize> {
 }
 
 fn arms(words: &Words, at: usize) -> Option<usize> {
-    let start = after_all(words, phrase_end(words, at, "armed with|with")?, "a|an");
+    let start = after_all(words, phrase_end(words, at, "armed with|with|each with|all with")?, "a|an");
     let end = run_end(words, start)?;
     (words.is(end - 1, Class::Weapon).is_some() && !is_machine(words.word(end - 1))).then_some(end)
 }

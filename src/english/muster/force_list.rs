@@ -26,6 +26,8 @@ pub(super) struct ForceList<'a> {
     items: Vec<Item>,
     /// The items that end in a number with no word for it, which may be part of the name: "Jasta 11".
     bare: Vec<usize>,
+    /// The place of the "units" of "four units of foot", if the last item was put so.
+    body: Option<usize>,
 }
 
 /// A strength, with the place of the word for what it counts.
@@ -48,7 +50,8 @@ impl<'a> ForceList<'a> {
     }
 
     fn read_plainly(words: &'a Words<'a>, tokens: Range<usize>) -> Option<Self> {
-        let (mut list, mut at) = (Self { words, end: tokens.end, items: Vec::new(), bare: Vec::new() }, tokens.start);
+        let (mut list, mut at) =
+            (Self { words, end: tokens.end, items: Vec::new(), bare: Vec::new(), body: None }, tokens.start);
         while after_all(words, at, CLOSINGS) < tokens.end {
             let escorted = phrase_end(words, at, "with|in").filter(|_| !list.items.is_empty());
             let end = list.item(escorted.unwrap_or(at))?;
@@ -86,10 +89,14 @@ impl<'a> ForceList<'a> {
         with_kinds(self.items, self.words, choices)
     }
 
-    /// Whether some unit is more than a count and a name: "two sections of ten", "six ratmen led by Skrit".
+    /// Whether it is more than a count and a name: "two sections of ten", "three squads and a Tiger".
     pub fn is_phrased(&self) -> bool {
         let is_link = |at: usize| ["of", "dozen", "led"].contains(&self.words.word(at));
-        (0..self.end).any(|at| is_link(at) && !self.items.iter().any(|item| item.name.contains(&at)))
+        let has_several = self.items.len() > 1
+            && self.items[1..].iter().all(|item| item.count.is_some() || item.is_indefinite)
+            && !(0..self.end).any(|at| ["(", "with", "in", "x"].contains(&self.words.word(at)))
+            && (0..self.end).any(|at| self.words.word(at) == "and");
+        has_several || (0..self.end).any(|at| is_link(at) && !self.items.iter().any(|item| item.name.contains(&at)))
     }
 
     /// "Cuirassiers 6" is no name, and nor is "Sapper Platoon 6" in a list of several.
@@ -111,11 +118,12 @@ impl<'a> ForceList<'a> {
             words.number(start) == Some(self.items.len() as i64 + 1) && words.typed(start + 1..start + 2) == ")";
         let Quantity { count, is_indefinite, end: at } = Quantity::read(words, start + if is_numbered { 2 } else { 0 });
         let name = at..self.name_end(at);
-        if name.is_empty() {
-            return None;
-        }
+        // In "four units of foot and two of horse", the second are units too.
+        let body = if name.is_empty() { self.body.filter(|_| count.is_some())? } else { name.end - 1 };
         let mut item = Item { name: name.clone(), count, is_indefinite, ..Item::default() };
-        let mut end = self.make_up(&mut item).or_else(|| self.epithet(&mut item)).unwrap_or(name.end);
+        let made_up = self.make_up(&mut item, body);
+        self.body = made_up.map(|_| body);
+        let mut end = made_up.or_else(|| self.epithet(&mut item)).unwrap_or(name.end);
         if !self.is_new_unit(&item.name) {
             return None;
         }
@@ -157,9 +165,9 @@ impl<'a> ForceList<'a> {
     }
 
     /// Reads what a body of troops is made of: "sections of ten", "a unit of 12 hussars", "four stands of pike".
-    fn make_up(&self, item: &mut Item) -> Option<usize> {
+    fn make_up(&self, item: &mut Item, body: usize) -> Option<usize> {
         let words = self.words;
-        let (body, of) = (item.name.end - 1, item.name.end);
+        let of = item.name.end;
         (words.word(of) == "of" && self.is_body(body)).then_some(())?;
         let size = words.number(of + 1);
         let start = of + 1 + usize::from(size.is_some());
@@ -174,14 +182,21 @@ impl<'a> ForceList<'a> {
                 item.figures.push((body, item.count.take()?));
                 item.name = members;
             }
-            Some(size) if members.is_empty() || has_own_name => item.figures.push((body, size)),
+            Some(size) if members.is_empty() => item.figures.push((body, size)),
+            // "a platoon of three squads" is three units.
+            Some(size) if words.is(end - 1, Class::Group).is_some() && words.is(end - 1, Class::Member).is_none() => {
+                (item.name, item.count) = (members, Some(size.checked_mul(item.count.unwrap_or(1))?));
+            }
+            Some(size) if words.word(end - 1) == "guns" => item.figures.push((end - 1, size)),
+            Some(size) if has_own_name => item.figures.push((body, size)),
             Some(size) if item.count < Some(2) => {
-                (item.name, item.count, item.counts_members) = (members, Some(size), true)
+                (item.name, item.count, item.counts_members) = (members, Some(size), true);
+                item.body = Some(body..body + 1);
             }
             _ => {
                 item.figures.extend(size.map(|size| (body, size)));
                 item.counts_units = item.count.is_some();
-                item.body = Some(std::mem::replace(&mut item.name, members));
+                (item.name, item.body) = (members, Some(body..body + 1));
             }
         }
         Some(after_all(words, end, "each|apiece"))
@@ -207,13 +222,22 @@ impl<'a> ForceList<'a> {
         let words = self.words;
         let last = item.name.end - 1;
         let is_group = words.is(last, Class::Group).is_some();
+        let is_person = words.is(item.name.start, Class::Title).is_some() || words.word(last).ends_with("us");
         let is_host = item.count >= Some(SMALLEST_BODY) && !is_group && !item.counts_units;
         let is_formation = is_group
-            || is_plural(words.word(last)) && item.count.is_none()
+            || is_plural(words.word(last)) && item.count.is_none() && !is_person
             || UnitKind::of_word(words.word(last)) == Some(UnitKind::Troops) && item.count.is_none()
             || item.name.clone().any(|at| matches!(words.kind(at), Some(Kind::Number(_) | Kind::Ordinal(_))));
         let is_escort = (start..figure.word).any(|at| words.word(at) == "with") && is_kind(words.word(figure.word));
-        !(is_escort && !is_formation || is_host && words.word(start) == "," && is_troops(words, figure.word))
+        let is_next = match words.word(start) {
+            "," => {
+                is_troops(words, figure.word)
+                    && (is_host || names_machines(words, &item.name) && words.word(figure.word) != "crew")
+            }
+            ":" => is_kind(words.word(figure.word)) && !words.tokens[item.name.start].capital,
+            _ => false,
+        };
+        !is_next && (is_formation || !is_escort)
     }
 
     fn separator_end(&self, at: usize) -> Option<usize> {
@@ -289,9 +313,8 @@ impl<'a> ForceList<'a> {
                 || matches!(words.kind(at), Some(Kind::Ordinal(_)))
                 || words.number(at).is_some() && words.is_glued(at) && at > name.start
         };
-        let is_measure = name.len() == 1
-            && self.strength_word(name.start).is_some()
-            && UnitKind::of_word(words.word(name.start)).is_none();
+        let is_measure =
+            name.len() == 1 && self.strength_word(name.start).is_some() && !is_kind(words.word(name.start));
         let is_mere_unit = name.len() == 1 && ["unit", "units"].contains(&words.word(name.start));
         // "a 36-man warband".
         let has_figure = words.number(name.start).is_some()

@@ -447,7 +447,10 @@ impl<'a> Plan<'a> {
                 && words.number(item.name.end - 1).is_some()
                 && words.word(item.name.end - 2).ends_with('s')
         };
-        let is_side_unlikely = new_side.as_ref().is_some_and(|name| name.len() == 1 && is_other_heading(words, name));
+        let is_side_unlikely = new_side.as_ref().is_some_and(|name| {
+            name.len() == 1 && is_other_heading(words, name)
+                || name.clone().skip(1).any(|at| words.word(at) == "the" && words.word(at - 1) != "of")
+        });
         let is_sure = is_whole
             && !is_side_unlikely
             && !newcomers.iter().any(ends_in_strength)

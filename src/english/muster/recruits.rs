@@ -12,7 +12,7 @@ use crate::event::Event;
 use crate::lexicon::{Class, singular};
 use crate::referee::{all_orders, common_verbs};
 use crate::rules::{Meaning, Side, Unit};
-use crate::state::{State, apply};
+use crate::state::{State, UnitKind, apply};
 use crate::text::{Id, capitalised};
 
 /// One name brings on no more units than this.
@@ -166,7 +166,8 @@ fn is_one_body(
 ) -> bool {
     let Some(count) = item.count.filter(|count| *count > 1 || item.counts_members) else { return false };
     let last = item.name.end - 1;
-    let is_group = words.has(last, |class| class == Class::Group);
+    let is_group =
+        words.has(last, |class| class == Class::Group) && !["men", "boys", "lads", "guys"].contains(&words.word(last));
     let has_heads = state.units.iter().any(|unit| counts_heads(unit, state))
         || state.units.iter().all(|unit| state.strength_stat(unit).is_none());
     match twin {
@@ -216,7 +217,7 @@ pub(super) fn stat_named(at: usize, words: &Words, state: &State) -> Id {
         || words.word(at.wrapping_sub(1)) == "(" && words.word(at + 1) != ")";
     let is_bare = words.number(at).is_some() && !is_described;
     words.stat(at).cloned().or(listed).unwrap_or_else(|| match () {
-        () if word == "stand" => "bases".into(),
+        () if word == "stand" || word == "element" => "bases".into(),
         () if word == "block" => "steps".into(),
         // The 14 of "Akagi 14" is no number of men.
         () if is_bare => "strength".into(),
@@ -224,6 +225,7 @@ pub(super) fn stat_named(at: usize, words: &Words, state: &State) -> Id {
         () if is(Class::Member) || is(Class::Troops) || is(Class::Group) || words.number(at).is_some() => {
             usual_strength(true, state)
         }
+        () if UnitKind::of_word(words.word(at)) == Some(UnitKind::Troops) => usual_strength(true, state),
         () if is(Class::Points) => "points".into(),
         () if is(Class::Counter) => words.word(at).into(),
         () => usual_strength(false, state),

@@ -78,8 +78,9 @@ pub(crate) fn could_be_title(text: &str, state: &State) -> bool {
         && is_label(text, LONGEST_TITLE, state)
 }
 
-/// Reads "US (me)", "Sam = Ultramarines" or "Rome (Ollie): Hastati, Triarii".
+/// Reads "US (me)", "Sam = Ultramarines", "The French had:" or "Rome (Ollie): Hastati, Triarii".
 pub(crate) fn heading(text: &str, state: &State) -> Option<Heading> {
+    (state.turn == 0).then_some(())?;
     let (label, listed) = text.split_once(':').unwrap_or((text, ""));
     let parts = sentences(text);
     // The grammar of sentences reads forces that are told in prose, but for a list that only its layout explains.
@@ -88,7 +89,8 @@ pub(crate) fn heading(text: &str, state: &State) -> Option<Heading> {
         return Some(Heading { side, steps: steps(&facts, text, state), items: items_of(listed), facts });
     }
     let is_told = |sentence: &&str| prose::has_opening(sentence, state) && !is_players_label(sentence, state);
-    if parts.iter().any(is_told) || is_section(label) { None } else { labelled(text, state) }
+    let has_second_label = parts.iter().skip(1).any(|sentence| sentence.contains(": "));
+    if parts.iter().any(is_told) || has_second_label || is_section(label) { None } else { labelled(text, state) }
 }
 
 /// "Jo has the rebels" says no more than "Rebels (Jo)", whatever the side is called.

@@ -9,12 +9,12 @@ mod telling;
 mod units;
 mod whose;
 
-use naming::{Determiner, side_called};
+use naming::{Determiner, Naming, side_called};
 use opening::{Opening, Verb};
 pub(in crate::english) use signs::{counts_troops, has_opening};
 use telling::{Telling, tellings};
 pub(super) use units::heed_sequel;
-use units::{Likelihood, is_repeated, is_there, likelihood, take_nation};
+use units::{Likelihood, is_commonplace, is_repeated, is_there, likelihood, take_nation};
 use whose::Owner;
 
 use super::force_list::ForceList;
@@ -25,7 +25,7 @@ use crate::english::Ahead;
 use crate::english::choices::{Choices, Doubt, Step};
 use crate::english::statement::Fact;
 use crate::english::syntax::Words;
-use crate::lexicon::ForceWords;
+use crate::lexicon::{Class, ForceWords};
 use crate::state::State;
 use crate::text::Id;
 
@@ -38,7 +38,7 @@ fn is_mustering(state: &State) -> bool {
 
 /// The sides, players and units that a sentence tells of. None if it is not such a sentence.
 pub(super) fn forces(text: &str, state: &State, ahead: &Ahead, choices: &mut Choices) -> Step<Option<Vec<Fact>>> {
-    let Some(words) = Words::as_typed(text).filter(|_| is_mustering(state)) else { return Ok(None) };
+    let Some(words) = is_mustering(state).then(|| Words::as_typed(text)).flatten() else { return Ok(None) };
     let mut tried = choices.clone();
     let read = |takes_side| tellings(&words, takes_side, state).filter(|all| are_told(all, &words, state));
     let tellings = match read(true) {
@@ -86,7 +86,8 @@ pub(super) fn refuse_second_owner(text: &str, state: &State) -> Step {
     let is_second = |(label, rest): (&str, &str)| {
         let is_short_name = !label.contains(|c: char| c == ' ' || c.is_uppercase());
         let is_person = label == opening::ME || label == "forces";
-        is_short_name && !is_person && has_opening(rest, state)
+        let is_same = rest.split(' ').next().is_some_and(|first| first.eq_ignore_ascii_case("they"));
+        is_short_name && !is_person && has_opening(rest, state) && !(is_same && is_read(text, state))
     };
     if is_mustering(state) && text.split_once(": ").is_some_and(is_second) {
         return Err(Doubt(UNREAD.to_owned()));
@@ -96,7 +97,8 @@ pub(super) fn refuse_second_owner(text: &str, state: &State) -> Step {
 
 /// Whether each says enough to be recorded. A plain label is left to the readers of lists.
 fn are_told(all: &[Telling], words: &Words, state: &State) -> bool {
-    let is_match = all.len() > 1 && all.iter().any(|telling| telling.opening.player.is_some());
+    let is_match = all.iter().any(|telling| telling.opening.player.is_some())
+        && all.split_first().is_some_and(|(_, foes)| !foes.is_empty() && foes.iter().all(|foe| foe.opening.is_opposed));
     all.iter().all(|Telling { opening, list, .. }| match list {
         Some(_) if opening.is_prose => true,
         // "I'll be the Vikings. Eight hearthguard and sixteen bondi."
@@ -174,30 +176,41 @@ fn are_units(
     ahead: &Ahead,
     choices: &mut Choices,
 ) -> bool {
-    let is_side = |side: &naming::Naming| {
+    let is_side = |side: &Naming| {
         side.has_army() || side.is_people(words) || side_called(words.typed(side.name.clone()), state).is_some()
     };
     let is_band = opening.named_side().is_some_and(|side| side.is_plural(words) && is_troops(words, side.name.end - 1));
-    let is_of_side = opening.is_played || is_band || opening.side.as_ref().is_some_and(is_side);
+    let has_side = |player: &String| state.players.iter().any(|(_, own)| own.eq_ignore_ascii_case(player));
+    let subject = opening.bare_subject(words).map(|at| words.word(at).to_owned());
+    let is_of_side = opening.is_played
+        || is_band
+        || opening.player.iter().chain(&subject).any(has_side) && items.iter().any(|item| item.count.is_some())
+        || !opening.is_prose && awaits_list(state)
+        || opening.side.as_ref().is_some_and(is_side);
     // "The Germans were veterans" only describes them.
     let is_described = opening.verb == Some(Verb::Being)
         && opening.side.is_some()
         && !opening.is_played
         && matches!(items, [item] if item.count.is_none() && !item.has_figure());
     let is_someone = opening.verb == Some(Verb::Being) && opening.side.is_none() && opening.player.is_some();
+    // "I took the train and a bus".
+    let is_everyday = !is_of_side
+        && !opening.is_opposed
+        && state.sides.is_empty()
+        && items.iter().all(|item| is_commonplace(item, words, ahead));
     match likelihood(items, is_of_side, words, ahead) {
         _ if is_described || is_someone => return false,
         Likelihood::No => return false,
-        Likelihood::Perhaps => choices.confirm("Are those a side's units?".to_owned()),
-        Likelihood::Surely => {}
+        Likelihood::Surely if !is_everyday => {}
+        _ => choices.confirm("Are those a side's units?".to_owned()),
     }
     true
 }
 
 /// "The box held 20 goblins" is less like one than "The Zulus had" and "The outlaws were".
-fn is_like_a_side(side: &naming::Naming, words: &Words, state: &State) -> bool {
+fn is_like_a_side(side: &Naming, words: &Words, state: &State) -> bool {
     let last = side.name.end - 1;
-    let is_role = words.has(last, crate::lexicon::Class::is_pronoun);
+    let is_role = words.has(last, Class::is_pronoun);
     let is_named = words.is_proper(last) || side.determiner == Determiner::None && !words.has(last, |_| true);
     is_named
         || is_role

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::english::muster::forces::is_other_heading;
-use crate::english::muster::item::{is_plural, is_troops};
+use crate::english::muster::item::{is_kind, is_plural, is_troops};
 use crate::english::muster::phrase::{after_all, listed_end, phrase_end};
 use crate::english::syntax::{Kind, Words, parts_of};
 use crate::lexicon::{Class, ForceWords, lexicon, singular};
@@ -81,7 +81,8 @@ impl Naming {
     pub fn could_be_side(&self, words: &Words) -> bool {
         let is_free = |at: usize| {
             let is_noun = words.has(at, |class| class.is_noun() || class == Class::Topic);
-            words.is_proper(at) || !is_noun || is_troops(words, at) || is_people(words, at)
+            let is_measure = words.is(at, Class::Member).is_some() && !is_kind(words.word(at));
+            words.is_proper(at) || !is_noun || is_troops(words, at) && !is_measure || is_people(words, at)
         };
         let is_other = || {
             is_other_heading(words, &self.name) && !self.has_army() && !words.is_proper(self.name.end - 1)

@@ -120,7 +120,7 @@ pub(super) fn sure_side(words: &Words, start: usize, state: &State) -> Option<Na
 
 impl Reader<'_> {
     fn step(&mut self, at: usize) -> Option<usize> {
-        if let Some(end) = self.bracket(at).or_else(|| self.padding(at)) {
+        if let Some(end) = self.bracket(at).or_else(|| self.padding(at)).or_else(|| self.played_by(at)) {
             return Some(end);
         }
         if let Some(end) = self.leader(at).or_else(|| self.lead_in(at)).or_else(|| self.role(at)) {
@@ -131,7 +131,8 @@ impl Reader<'_> {
             (self.found.is_linked, self.follows_verb) = (true, true);
             return Some(end);
         }
-        let end = self.pronoun(at).or_else(|| self.subject(at)).or_else(|| self.object(at))?;
+        let end =
+            self.partners(at).or_else(|| self.pronoun(at)).or_else(|| self.subject(at)).or_else(|| self.object(at))?;
         self.follows_verb = false;
         Some(end)
     }
@@ -185,17 +186,21 @@ impl Reader<'_> {
         Some(at + 3)
     }
 
-    /// "led by Hannibal", "played by Sam".
+    /// "played by Sam", "led by me".
+    fn played_by(&mut self, at: usize) -> Option<usize> {
+        let words = self.words;
+        let start =
+            phrase_end(words, at, "played by|run by|commanded by|led by|under").filter(|_| self.found.has_owner())?;
+        let is_mine = ["me", "myself"].contains(&words.word(start));
+        (is_mine || ["played", "run"].contains(&words.word(at)) && is_person(words, start)).then_some(())?;
+        self.found.player = Some(if is_mine { ME } else { words.typed(start..start + 1) }.to_owned());
+        Some(start + 1)
+    }
+
+    /// "led by Hannibal".
     fn leader(&mut self, at: usize) -> Option<usize> {
         let words = self.words;
         self.found.has_owner().then_some(())?;
-        if let Some(start) = phrase_end(words, at, "played by|run by|commanded by|led by|under") {
-            let is_mine = ["me", "myself"].contains(&words.word(start));
-            if is_mine || ["played", "run"].contains(&words.word(at)) && is_person(words, start) {
-                self.found.player = Some(if is_mine { ME } else { words.typed(start..start + 1) }.to_owned());
-                return Some(start + 1);
-            }
-        }
         let start = phrase_end(words, at, "led by|headed by|under the command of|under|commanded by")?;
         let ends = |end: &usize| {
             *end >= words.len()
@@ -247,7 +252,8 @@ impl Reader<'_> {
             self.found = Opening { verb: Some(Verb::Having), is_opposed: true, is_prose: true, ..Opening::default() };
             return Some(end);
         }
-        let is_short = words.kind(at) == Some(Kind::Clitic) && verb_at(words, at + 1).is_some();
+        let is_short = words.kind(at) == Some(Kind::Clitic)
+            && (verb_at(words, at + 1).is_some() || ["that", "it", "there"].contains(&words.word(at.wrapping_sub(1))));
         let (verb, end) = verb_at(words, at).or(is_short.then_some((Verb::Being, at + 1)))?;
         // "had field guns" has only the one verb.
         let is_participle = ["ing", "ed", "got", "made", "be"].iter().any(|ending| words.word(at).ends_with(ending));
@@ -266,6 +272,19 @@ impl Reader<'_> {
             .or_else(|| phrase_end(words, at, "with|(").filter(|_| is_told))
             .or_else(|| phrase_end(words, at, "of").filter(|_| follows_army))
             .filter(|_| self.found.has_owner())
+    }
+
+    /// "Dave and Sue had".
+    fn partners(&mut self, at: usize) -> Option<usize> {
+        let words = self.words;
+        let is_oneself = |at: usize| ["i", "me"].contains(&words.word(at));
+        let is_pair =
+            words.word(at + 1) == "and" && [at, at + 2].into_iter().all(|at| is_oneself(at) || is_person(words, at));
+        (is_pair && !self.found.has_owner() && !self.found.is_linked && verb_at(words, at + 3).is_some())
+            .then_some(())?;
+        let is_mine = is_oneself(at) || is_oneself(at + 2);
+        self.found.player = Some(if is_mine { ME } else { words.typed(at..at + 3) }.to_owned());
+        Some(at + 3)
     }
 
     fn pronoun(&mut self, at: usize) -> Option<usize> {
@@ -305,7 +324,16 @@ impl Reader<'_> {
     /// The side that somebody plays, where it follows the verb.
     fn object(&mut self, at: usize) -> Option<usize> {
         let words = self.words;
-        let naming = Naming::read(words, at).filter(|_| self.follows_verb)?;
+        // "…and Dave the Germans" has no verb of its own.
+        let is_gapped = self
+            .found
+            .bare_subject(words)
+            .is_some_and(|person| person + 1 == at && words.word(person.wrapping_sub(1)) == "and");
+        let naming = Naming::read(words, at)
+            .filter(|naming| self.follows_verb || is_gapped && naming.is_people(words) && self.takes_side)?;
+        if !self.follows_verb {
+            (self.found.verb, self.found.is_linked) = (Some(Verb::Playing), true);
+        }
         let end = naming.end();
         if naming.name.is_empty() {
             // "a force of" says no more than the verb did.

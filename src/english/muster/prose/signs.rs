@@ -8,6 +8,8 @@ use crate::state::State;
 
 /// The most words between a number and the troops that it counts.
 const LONGEST_NAME: usize = 4;
+/// The weight of two counts of troops, which is a list whatever else is said.
+const SUREST: usize = 4;
 /// Words for troops that are more often something else.
 const TOO_COMMON: [&str; 8] = ["lot", "lots", "bunch", "target", "loser", "party", "group", "enemy"];
 
@@ -25,7 +27,7 @@ pub(in crate::english) fn counts_troops(words: &Words, state: &State) -> bool {
     let is_opened = has_opening(words.text, state);
     let is_unreal = |at| words.has(at, |class| matches!(class, Class::Modal | Class::If | Class::Elsewhen));
     let weight: usize = (0..words.len()).map(|at| weight(words, at, is_opened)).sum();
-    weight + usize::from(is_opened) > 1 && (is_opened || !(0..words.len()).any(is_unreal))
+    weight + usize::from(is_opened) > 1 && (is_opened || weight >= SUREST || !(0..words.len()).any(is_unreal))
 }
 
 /// Two for "three squads", and one for "a Sherman" or "Captain Flint".
@@ -50,6 +52,30 @@ fn weight(words: &Words, at: usize, is_opened: bool) -> usize {
         None => {
             usize::from(words.is(at, Class::Title).is_some() && words.is_proper(at + 1) && words.name(at).is_none())
         }
-        Some(_) => 0,
+        Some(count) => {
+            usize::from(count > 1 && words.is_unknown(at + 1) && is_plural(words.word(at + 1)) && !is_opened)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::play::testing::TestGame;
+
+    #[test]
+    fn forces_that_cannot_be_read_are_asked_about_and_other_talk_is_not() {
+        let is_asked = |line: &str| TestGame::new("freeform", "").session.enter(line).is_err();
+        for line in [
+            "The Germans had a Tiger, which I had only just painted, and two squads.",
+            "A Roman column of 40 legionaries was ambushed by 60 Gauls.",
+            "Sheriff Cole had two deputies with him.",
+            "The Russians could put 24 musketeers and 12 cossacks in the field.",
+        ] {
+            assert!(is_asked(line), "{line}");
+        }
+        for line in ["I had three beers.", "The table had two hills, a wood and a farm.", "I painted 20 orcs for this."]
+        {
+            assert!(!is_asked(line), "{line}");
+        }
     }
 }

@@ -1,12 +1,14 @@
 //! Weighs the items of a list that is told in prose: whether they are troops, whether they are new, and how many.
 
+use std::ops::Range;
+
 use super::naming::{is_nation, namesakes};
 use crate::english::Ahead;
 use crate::english::muster::item::{Item, is_plural, is_troops, names_machines};
 use crate::english::muster::recruits::one_of;
 use crate::english::syntax::Words;
 use crate::lexicon::{Class, lexicon};
-use crate::state::State;
+use crate::state::{State, UnitKind};
 use crate::text::Id;
 
 /// More than this many of a kind are one unit, whatever is said of them later.
@@ -31,7 +33,13 @@ pub(super) fn likelihood(items: &[Item], is_of_side: bool, words: &Words, ahead:
             || item.name.clone().any(|at| is_troops(words, at) || words.is(at, Class::Title).is_some())
     };
     let is_counted = |item: &Item| item.count.is_some() || item.has_figure();
-    let is_points = |item: &Item| words.has(last(item), |class| matches!(class, Class::VictoryPoints | Class::Points));
+    let is_points = |item: &Item| {
+        let is_counter = |class| matches!(class, Class::VictoryPoints | Class::Points | Class::Resource | Class::Dice);
+        item.count.is_some()
+            && words.has(last(item), is_counter)
+            && item.name.len() == 1
+            && !is_troops(words, last(item))
+    };
     let is_heard_of = |item: &Item| ahead.has_word(words.word(last(item)));
     // A plain word with no article or number may only describe the side: "had elan".
     let is_thing = |item: &Item| {
@@ -51,6 +59,12 @@ pub(super) fn likelihood(items: &[Item], is_of_side: bool, words: &Words, ahead:
         () if is_host || items.len() > 1 && items.iter().any(is_counted) => Likelihood::Perhaps,
         () => Likelihood::No,
     }
+}
+
+/// Whether nothing but its noun makes an item a unit: "a car", "my new Shermans".
+pub(super) fn is_commonplace(item: &Item, words: &Words, ahead: &Ahead) -> bool {
+    let is_named = words.is_proper(item.name.start) || words.is(item.name.end - 1, Class::Group).is_some();
+    item.count.is_none() && !item.has_figure() && !is_named && !ahead.has_word(words.word(item.name.end - 1))
 }
 
 /// Whether an item speaks of a unit that is there already: "had the Sherman on the left".
@@ -78,20 +92,29 @@ pub(super) fn take_nation(items: &mut [Item], words: &Words) -> Option<String> {
 
 /// Notes that go on to speak of "thug 2" have several units, and those that speak of "the thugs" have one.
 pub(in crate::english::muster) fn heed_sequel(item: &mut Item, words: &Words, ahead: &Ahead) {
-    let is_numbered = |name: &std::ops::Range<usize>| ahead.numbers(&one_of(words.word(name.end - 1)));
-    if let Some(body) = item.body.take().filter(|body| item.counts_units && is_numbered(body)) {
-        item.name = body;
-    }
-    let word = words.word(item.name.end - 1);
-    let is_open = item.count.is_some_and(|count| (2..=MOST_TOLD_APART).contains(&count))
-        && !item.has_figure()
-        && !item.counts_units
-        && words.is(item.name.end - 1, Class::Group).is_none();
-    let are_few_machines = names_machines(words, &item.name) && item.count < Some(SMALLEST_HOST);
-    if !is_open || are_few_machines {
+    let head = |name: &Range<usize>| words.word(name.end - 1);
+    let is_numbered = |name: &Range<usize>| ahead.numbers(&one_of(head(name)));
+    let is_few = item.count.is_some_and(|count| (2..=MOST_TOLD_APART).contains(&count));
+    if let Some(body) = item.body.take() {
+        let is_called_so = match item.counts_units {
+            true => is_numbered(&body),
+            false => ahead.has_word(head(&body)) && !ahead.has_word(head(&item.name)),
+        };
+        if item.counts_members && is_few && is_numbered(&item.name) {
+            (item.counts_members, item.are_single) = (false, true);
+        } else if is_called_so && !is_numbered(&item.name) {
+            item.name = body;
+        }
         return;
     }
-    item.counts_members = !is_numbered(&item.name) && ahead.has_word(word);
+    let word = head(&item.name);
+    let is_open =
+        is_few && !item.has_figure() && !item.counts_units && words.is(item.name.end - 1, Class::Group).is_none();
+    if !is_open || names_machines(words, &item.name) && item.count < Some(SMALLEST_HOST) {
+        return;
+    }
     item.are_single =
-        !item.counts_members && (is_numbered(&item.name) || is_plural(word) && ahead.has_word(&one_of(word)));
+        is_numbered(&item.name) || is_plural(word) && !ahead.has_word(word) && ahead.has_word(&one_of(word));
+    let are_men = item.count > Some(2) && UnitKind::of_word(word) == Some(UnitKind::Troops);
+    item.counts_members = !item.are_single && (are_men || ahead.has_word(word));
 }
