@@ -1,6 +1,7 @@
 //! Numbers that befall units: hits, saves, wounds, dead, damage and any other stat.
 
 use super::Scene;
+use super::reference::prefer;
 use super::reference::{Portion, Role};
 use crate::english::choices::{Doubt, Step};
 use crate::english::statement::Number;
@@ -111,9 +112,12 @@ impl Scene<'_> {
     }
 
     pub(super) fn pay(&mut self, prices: Vec<Noun>) -> Step {
+        // The men pay, and not the officer who leads them.
+        let mut payers = self.account.focus.actors.clone();
+        prefer(&mut payers, |id| self.state.unit(id).is_some_and(|unit| counts_heads(unit, self.state)));
         for count in prices.into_iter().filter_map(|price| price.owner?.count) {
-            for actor in self.account.focus.actors.clone() {
-                self.apply(&actor, &Measure::Strength, count, Way::Harm, Repeat::Unsaid)?;
+            for actor in &payers {
+                self.apply(actor, &Measure::Strength, count, Way::Harm, Repeat::Unsaid)?;
             }
         }
         Ok(())

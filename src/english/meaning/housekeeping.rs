@@ -1,8 +1,9 @@
 //! Whole sentences about the running of a game: who plays which side, a re-roll, a unit that comes back.
 
 use super::Scene;
+use crate::english::choices::{Doubt, Step};
 use crate::english::statement::Fact;
-use crate::english::syntax::Kind;
+use crate::english::syntax::{Kind, Words};
 use crate::lexicon::{Class, VerbKind, lexicon};
 
 const PLAYING: [&str; 6] = ["play", "command", "run", "have", "take", "be"];
@@ -22,6 +23,21 @@ impl Scene<'_> {
             .or_else(|| self.bare_ordinal())
             .or_else(|| self.labelled_note())
             .or_else(|| self.running_total())
+    }
+
+    /// "It was only 1 killed, not 3" puts an earlier line right, and is no further loss.
+    pub(super) fn refuse_correction(&self) -> Step {
+        let is_first = self.account.statements.is_empty() && self.words.names().next().is_none();
+        let Some(said) = is_first.then(|| Words::as_typed(self.words.text)).flatten() else { return Ok(()) };
+        let is_retracted = (1..said.len()).any(|at| said.word(at - 1) == "not" && said.number(at).is_some());
+        let is_of_harm = (0..said.len()).any(|at| said.has(at, Class::counts_harm));
+        let looks_back = (0..said.len()).any(|at| ["was", "been", "only"].contains(&said.word(at)));
+        if is_retracted && is_of_harm && looks_back {
+            return Err(Doubt(
+                "Does that put an earlier line right? Undo that line, or say what the unit has left.".to_owned(),
+            ));
+        }
+        Ok(())
     }
 
     /// "That's 4 casualties already" adds up what is on record.

@@ -22,6 +22,7 @@ mod idleness;
 mod leaving;
 mod levels;
 mod losses;
+mod occupying;
 mod parties;
 mod parts;
 mod pronouns;
@@ -265,6 +266,7 @@ impl Scene<'_> {
             self.tell(fact);
             return Ok(());
         }
+        self.refuse_correction()?;
         let mut clauses = clauses(self.words);
         self.relate(&mut clauses);
         self.is_conditional = self.is_musing();
@@ -285,6 +287,7 @@ impl Scene<'_> {
         self.question_conditions(&facts);
         self.audit(&facts);
         self.settle_groups()?;
+        self.move_to_ground_taken();
         self.conclude(&clauses)
     }
 

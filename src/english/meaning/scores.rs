@@ -228,6 +228,12 @@ impl Scene<'_> {
             .verb
             .as_ref()
             .is_none_or(|verb| verb.is_any(&[Score, Gain, Take, Lose, Reach, Be, Have, Deal, Lead]));
+        // "A point each".
+        let is_shared = clause.verb.is_none()
+            && self.says(clause, &["each", "apiece"])
+            && self.state.turn > 0
+            && self.account.statements.is_empty()
+            && self.words.names().all(|(_, name)| name.side.is_some());
         let is_points = |noun: &Noun| {
             let is_bare = noun.head == Head::Elided
                 && noun.classes.is_empty()
@@ -242,6 +248,7 @@ impl Scene<'_> {
                         || self.has_scored());
             let is_scored = is_sides
                 || for_side
+                || is_shared
                 || self.account.statements.last().is_some_and(|last| matches!(last.fact, Fact::Held { .. }))
                 || clause.is_any(&[Score, Gain])
                     && self.account.focus.targets.is_empty()
@@ -265,8 +272,11 @@ impl Scene<'_> {
         let takes_ground = clause.is(VerbKind::Hold)
             && clause.has_direct(|noun| noun.is(Class::Ground) && noun.count.is_none() && noun.has(Class::Definite))
             && points.is(Class::VictoryPoints);
-        if takes_ground || clause.subject.iter().any(|noun| noun.is(Class::Ground)) && !for_side {
+        if takes_ground || clause.subject.iter().any(|noun| noun.is(Class::Ground)) && !for_side && !is_shared {
             return Ok(false);
+        }
+        if is_shared && !is_sides && !points.is(Class::VictoryPoints) && self.words.names().next().is_none() {
+            self.choices.confirm("Are those points scored?".to_owned());
         }
         clause.take_nouns(|noun| noun.tokens == points.tokens);
         let is_everyones = clause.subject.iter().any(|noun| noun.has(Class::All) && !noun.is_party())
