@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use super::apposition::with_kinds;
 use super::aside::after_asides;
-use super::item::{Item, is_kind, is_plural, is_troops, names_machines};
+use super::item::{Item, is_kind, is_machine, is_plural, is_troops, names_machines};
 use super::phrase::{after_all, listed_end, phrase_end};
 use super::quantity::Quantity;
 use super::recruits::SMALLEST_BODY;
 use crate::english::choices::Choices;
 use crate::english::syntax::{Extent, Kind, Words};
-use crate::lexicon::{Class, ForceWords, Form};
+use crate::lexicon::{Class, ForceWords, Form, singular};
 use crate::state::UnitKind;
 
 const SEPARATORS: &str =
@@ -28,6 +28,8 @@ pub(super) struct ForceList<'a> {
     bare: Vec<usize>,
     /// The place of the "units" of "four units of foot", if the last item was put so.
     body: Option<usize>,
+    /// The place of a count that is taken for the sum of the items, and may be more units.
+    doubted_sum: Option<usize>,
 }
 
 /// A strength, with the place of the word for what it counts.
@@ -39,19 +41,35 @@ struct Figure {
 
 impl<'a> ForceList<'a> {
     pub fn read(words: &'a Words<'a>, tokens: Range<usize>) -> Option<Self> {
-        // "three regiments: …" only says how many follow.
-        let sum = words.number(tokens.start).filter(|_| {
-            words.is(tokens.start + 1, Class::Group).is_some() && [",", ":"].contains(&words.word(tokens.start + 2))
-        });
-        let summed = sum.and_then(|sum| {
-            Self::read_plainly(words, tokens.start + 3..tokens.end).filter(|list| list.items.len() as i64 == sum)
-        });
-        summed.or_else(|| Self::read_plainly(words, tokens))
+        Self::read_summed(words, &tokens).or_else(|| Self::read_plainly(words, tokens))
+    }
+
+    /// "three regiments: …" only says how many follow, where "two sections, a Vickers and a mortar" does not.
+    fn read_summed(words: &'a Words<'a>, tokens: &Range<usize>) -> Option<Self> {
+        let (sum, kind, mark) = (words.number(tokens.start)?, tokens.start + 1, words.word(tokens.start + 2));
+        let is_group = words.is(kind, Class::Group).is_some();
+        ([",", ":"].contains(&mark) && (is_group || words.is(kind, Class::Troops).is_some())).then_some(())?;
+        let list = Self::read_plainly(words, tokens.start + 3..tokens.end)?;
+        let are_machines = list.items.iter().all(|item| names_machines(words, &item.name));
+        let total = if is_group {
+            list.items.len() as i64
+        } else {
+            list.items.iter().map(|item| item.count.unwrap_or(1)).sum()
+        };
+        let is_such = |item: &Item| singular(words.word(item.name.end - 1)) == singular(words.word(kind));
+        let is_sure = mark == ":" || list.items.iter().all(is_such);
+        let is_named = |item: &Item| item.count.is_none() && !item.is_indefinite && item.has_figure();
+        let is_likely =
+            if is_group { list.items.iter().all(is_named) } else { are_machines && is_machine(words.word(kind)) };
+        (total == sum && (is_sure || is_likely))
+            .then_some(Self { doubted_sum: (!is_sure).then_some(tokens.start), ..list })
     }
 
     fn read_plainly(words: &'a Words<'a>, tokens: Range<usize>) -> Option<Self> {
-        let (mut list, mut at) =
-            (Self { words, end: tokens.end, items: Vec::new(), bare: Vec::new(), body: None }, tokens.start);
+        let (mut list, mut at) = (
+            Self { words, end: tokens.end, items: Vec::new(), bare: Vec::new(), body: None, doubted_sum: None },
+            tokens.start,
+        );
         while after_all(words, at, CLOSINGS) < tokens.end {
             let escorted = phrase_end(words, at, "with|in").filter(|_| !list.items.is_empty());
             let end = list.item(escorted.unwrap_or(at))?;
@@ -74,6 +92,9 @@ impl<'a> ForceList<'a> {
 
     /// The units, once it is settled whether their bare numbers are strengths.
     pub fn items(mut self, choices: &mut Choices) -> Vec<Item> {
+        if let Some(at) = self.doubted_sum {
+            choices.confirm(format!("Does \"{}\" only count the units that follow?", self.words.typed(at..at + 2)));
+        }
         let stem = |place: &usize| self.words.joined(self.items[*place].name.clone());
         let is_series = self.bare.windows(2).any(|pair| stem(&pair[0]) == stem(&pair[1]));
         let question = || "Are the numbers strengths, or parts of the names?".to_owned();
@@ -117,10 +138,18 @@ impl<'a> ForceList<'a> {
         let is_numbered =
             words.number(start) == Some(self.items.len() as i64 + 1) && words.typed(start + 1..start + 2) == ")";
         let Quantity { count, is_indefinite, end: at } = Quantity::read(words, start + if is_numbered { 2 } else { 0 });
+        // "a 10-man squad".
+        let man = phrase_end(words, at + 1, "- man|man").map(|end| end - 1);
+        let size = man.zip(words.number(at));
+        let at = size.map_or(at, |(man, _)| man + 1);
         let name = at..self.name_end(at);
+        if size.is_some() && (name.is_empty() || words.is(name.end - 1, Class::Army).is_some()) {
+            return None;
+        }
         // In "four units of foot and two of horse", the second are units too.
         let body = if name.is_empty() { self.body.filter(|_| count.is_some())? } else { name.end - 1 };
-        let mut item = Item { name: name.clone(), count, is_indefinite, ..Item::default() };
+        let mut item =
+            Item { name: name.clone(), count, is_indefinite, figures: Vec::from_iter(size), ..Item::default() };
         let made_up = self.make_up(&mut item, body);
         self.body = made_up.map(|_| body);
         let mut end = made_up.or_else(|| self.epithet(&mut item)).unwrap_or(name.end);
@@ -150,6 +179,10 @@ impl<'a> ForceList<'a> {
             end = shared;
         }
         if item.count.is_none() && end == name.end && words.number(end).is_some() && end < self.end {
+            // The 20 of "and Dave 20 orcs" counts what follows it.
+            if is_plural(words.word(end + 1)) && !words.is_proper(end + 1) && words.number(end + 2).is_none() {
+                return None;
+            }
             self.bare.push(self.items.len());
             end += 1;
         }

@@ -168,16 +168,14 @@ fn is_one_body(
     let last = item.name.end - 1;
     let is_group =
         words.has(last, |class| class == Class::Group) && !["men", "boys", "lads", "guys"].contains(&words.word(last));
+    // A price says nothing of whether "20 Boyz (180 points)" are one unit.
+    let is_measured = item.figures.iter().any(|(at, _)| words.is(*at, Class::Points).is_none());
     let has_heads = state.units.iter().any(|unit| counts_heads(unit, state))
         || state.units.iter().all(|unit| state.strength_stat(unit).is_none());
     match twin {
         _ if item.are_single => false,
-        _ if item.counts_members
-            || count > MOST_COPIES && !item.counts_units && !is_group && item.figures.is_empty() =>
-        {
-            true
-        }
-        _ if item.counts_units || is_group || !item.figures.is_empty() => false,
+        _ if item.counts_members || count > MOST_COPIES && !item.counts_units && !is_group && !is_measured => true,
+        _ if item.counts_units || is_group || is_measured => false,
         None if names_machines(words, &item.name) => {
             is_one_unit(count, true).unwrap_or_else(|| choices.either(|| one_or_several(name, count)))
         }

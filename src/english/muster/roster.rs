@@ -27,8 +27,8 @@ const LONGEST_TITLE: usize = 100;
 const NUMBER_WORDS: [&str; 11] =
     ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
 /// What follows one of these describes the unit, and is not its name.
-const NAME_ENDS: [&str; 13] =
-    [" to start", " asleep", " with ", ",", "(", "[", ":", "\t", "  ", " - ", " – ", " aka ", " in "];
+const NAME_ENDS: [&str; 14] =
+    [" to start", " asleep", " with ", ",", "(", "[", ":", "\t", "  ", " - ", " – ", " aka ", " in ", " @"];
 /// More guns than this are a ship's, and no battery's strength.
 pub(super) const LARGEST_BATTERY: i64 = 8;
 

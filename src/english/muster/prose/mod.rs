@@ -105,7 +105,7 @@ fn are_told(all: &[Telling], words: &Words, state: &State) -> bool {
         Some(list) if !opening.has_owner() => all.len() == 1 && list.has_numbers() && awaits_list(state),
         Some(_) => all.len() > 1,
         None => {
-            let is_led = opening.leader.is_some() && opening.has_owner();
+            let is_led = (opening.leader.is_some() || opening.commander.is_some()) && opening.has_owner();
             let is_headed = words.text.ends_with(':') && opening.is_prose && opening.has_owner();
             let is_claimed = opening.player.is_some() && opening.verb.is_some() && opening.role.is_some();
             opening.is_played || is_led || is_headed || (is_match || is_claimed) && opening.named_side().is_some()

@@ -123,7 +123,7 @@ pub(super) fn is_nation(word: &str) -> bool {
     lexicon().nicknames(word).next().is_some()
 }
 
-fn is_people(words: &Words, at: usize) -> bool {
+pub(super) fn is_people(words: &Words, at: usize) -> bool {
     let word = words.word(at);
     let peoples = lexicon().force_words(ForceWords::Peoples);
     let has_ending = word.len() > 6 && ENDINGS_OF_PEOPLES.iter().any(|ending| word.ends_with(ending));

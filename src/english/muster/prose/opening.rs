@@ -341,7 +341,7 @@ impl Reader<'_> {
                 || words.word(end) == "of"
                     && phrase_end(words, naming.army.start, "force|army|list|fleet|warband").is_some();
             is_whole.then(|| self.found.name(naming, words))?;
-            return Some(end);
+            return Some(after_all(words, end, "of"));
         }
         let person = self.found.bare_subject(words).filter(|at| side_called(words.word(*at), self.state).is_none());
         let is_free = self.found.named_side().is_none() || person.is_some();
@@ -379,7 +379,9 @@ impl Reader<'_> {
         if is_people {
             // "had goblins, two trolls" may list its goblins.
             let is_listed = [",", "and"].contains(&words.word(end)) && !is_resumed;
-            return Some(!is_listed || has_article || verb != Verb::Having || is_nation(words.word(last)));
+            let is_one_of_several = naming.name.len() > 1 || words.word(end + 1) == "the";
+            let is_surely_side = (has_article || is_nation(words.word(last))) && !is_one_of_several;
+            return Some(!is_listed || is_surely_side || verb != Verb::Having);
         }
         let is_name = naming.name.clone().all(|at| words.is_proper(at) || words.is_unknown(at) || is_troops(words, at));
         if !is_name || !naming.could_be_side(words) || is_machine(words.word(last)) {

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::naming::{is_nation, namesakes};
+use super::naming::{is_nation, is_people, namesakes};
 use crate::english::Ahead;
 use crate::english::muster::item::{Item, is_plural, is_troops, names_machines};
 use crate::english::muster::recruits::one_of;
-use crate::english::syntax::Words;
+use crate::english::syntax::{Kind, Words};
 use crate::lexicon::{Class, lexicon};
 use crate::state::{State, UnitKind};
 use crate::text::Id;
@@ -29,6 +29,7 @@ pub(super) fn likelihood(items: &[Item], is_of_side: bool, words: &Words, ahead:
     let is_martial = |item: &Item| {
         item.counts_units
             || item.description.is_some()
+            || item.count.is_some() && is_people(words, last(item))
             || names_machines(words, &item.name)
             || item.name.clone().any(|at| is_troops(words, at) || words.is(at, Class::Title).is_some())
     };
@@ -49,12 +50,18 @@ pub(super) fn likelihood(items: &[Item], is_of_side: bool, words: &Words, ahead:
             || words.tokens[item.name.start].capital
             || is_heard_of(item)
     };
+    // "…and the Germans three" has a side in it.
+    let is_side = |item: &Item| item.count.is_none() && item.name.len() == 1 && is_nation(words.word(last(item)));
     let is_list = items.len() > 1 || items.iter().any(is_counted);
     let is_host = items.iter().any(|item| item.count >= Some(SMALLEST_HOST) || item.has_figure());
     match () {
         () if items.iter().any(is_points) => Likelihood::No,
         () if items.iter().any(is_martial) || is_list && (is_of_side || items.iter().all(is_heard_of)) => {
-            if items.iter().all(is_thing) { Likelihood::Surely } else { Likelihood::Perhaps }
+            if items.iter().all(|item| is_thing(item) && !is_side(item)) {
+                Likelihood::Surely
+            } else {
+                Likelihood::Perhaps
+            }
         }
         () if is_host || items.len() > 1 && items.iter().any(is_counted) => Likelihood::Perhaps,
         () => Likelihood::No,
@@ -63,7 +70,8 @@ pub(super) fn likelihood(items: &[Item], is_of_side: bool, words: &Words, ahead:
 
 /// Whether nothing but its noun makes an item a unit: "a car", "my new Shermans".
 pub(super) fn is_commonplace(item: &Item, words: &Words, ahead: &Ahead) -> bool {
-    let is_named = words.is_proper(item.name.start) || words.is(item.name.end - 1, Class::Group).is_some();
+    let is_owned = words.kind(item.name.start + 1) == Some(Kind::Clitic);
+    let is_named = words.is_proper(item.name.start) && !is_owned || words.is(item.name.end - 1, Class::Group).is_some();
     item.count.is_none() && !item.has_figure() && !is_named && !ahead.has_word(words.word(item.name.end - 1))
 }
 
