@@ -20,6 +20,7 @@ impl Scene<'_> {
             .or_else(|| self.comeback())
             .or_else(|| self.cry())
             .or_else(|| self.bare_throw())
+            .or_else(|| self.task())
             .or_else(|| self.bare_ordinal())
             .or_else(|| self.labelled_note())
             .or_else(|| self.running_total())
@@ -66,6 +67,13 @@ impl Scene<'_> {
         let Some(Kind::Ordinal(turn)) = self.words.kind(0).filter(|_| self.words.len() == 1) else { return None };
         let is_next = (1..=2).contains(&(turn - i64::from(self.state.turn)));
         (is_next && self.recent.ahead.is_known() && !self.state.units.is_empty()).then_some(Fact::Turn(Some(turn)))
+    }
+
+    /// Before the first turn, "the Rebels had to cross the ford" is their task, and no deed.
+    fn task(&self) -> Option<Fact> {
+        let side = self.words.name(self.after(0, &["the"])).filter(|name| name.side.is_some())?;
+        let is_set = ["had to", "has to", "have to"].contains(&self.words.joined(side.end..side.end + 2).as_str());
+        (is_set && self.state.turn == 0 && self.state.last_action.is_none()).then_some(Fact::Note)
     }
 
     /// "double 6", which is read as "boxcars".

@@ -156,6 +156,7 @@ impl<'a> ForceList<'a> {
         if !self.is_new_unit(&item.name) {
             return None;
         }
+        end = self.shared_kind(&mut item, end).unwrap_or(end);
         if let Some(copies) = words.number(end + 1).filter(|_| words.word(end) == "x" && count.is_none()) {
             (item.count, end) = (Some(copies), end + 2);
         }
@@ -248,6 +249,15 @@ impl<'a> ForceList<'a> {
             Some(self.name_end(start)).filter(|end| *end > start && item.count.is_none() && !item.is_indefinite)?;
         item.description = Some(start..end);
         Some(end)
+    }
+
+    /// The "frigates" of "the Lively and the Amazon, both frigates".
+    fn shared_kind(&mut self, item: &mut Item, at: usize) -> Option<usize> {
+        let kind = phrase_end(self.words, at, ", both|both").filter(|kind| is_kind(self.words.word(*kind)))?;
+        let is_named = |own: &Item| own.count.is_none() && !own.is_indefinite && own.description.is_none();
+        let other = self.items.last_mut().filter(|other| is_named(other) && is_named(item))?;
+        (other.description, item.description) = (Some(kind..kind + 1), Some(kind..kind + 1));
+        Some(kind + 1)
     }
 
     /// Whether a figure from `start` on is the item's, and not more units as in "Duke William with 12 knights".
