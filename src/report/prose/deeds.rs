@@ -41,6 +41,13 @@ pub(super) fn destination(chronicle: &Chronicle, role: &Role) -> Option<String> 
     Some(to).filter(|to| Some(to) != from.as_ref()).map(|to| marks::verbatim(&to))
 }
 
+/// "the farm" and "Santa Rosa Farm" end alike.
+fn names_the_same(remark: &str, place: &str) -> bool {
+    let last_word =
+        |text: &str| text.rsplit(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty()).map(str::to_lowercase);
+    last_word(remark) == last_word(place)
+}
+
 impl<'a> Deed<'a> {
     fn effects(&self, role: &'a Role) -> Effects<'a> {
         Effects::of(self.chronicle, self.moment, role)
@@ -135,6 +142,10 @@ impl<'a> Deed<'a> {
         let named = moment.facts.get("to").and_then(Value::as_text).map(|to| Place::Named(to.into()));
         let place = named.and_then(|to| self.chronicle.place_name(&to)).map(|to| marks::verbatim(&to));
         let place = moment.actor.as_ref().and_then(|actor| destination(self.chronicle, actor)).or(place);
+        // "Stormed the farm" says where they went.
+        let is_said =
+            |place: &String| is_object && target.is_none() && names_the_same(remark.unwrap_or_default(), place);
+        let place = place.filter(|place| !is_said(place));
         let place = place.map(|place| format!(" to {place}")).or_else(|| self.heading()).unwrap_or_default();
         let said = remark.map(marks::verbatim).unwrap_or_default();
         let (text, is_placed) = match target.map(|target| self.effects(target).who) {

@@ -48,6 +48,16 @@ fn a_dragged_counter_is_told_by_where_it_is_headed() {
 }
 
 #[test]
+fn going_to_the_ground_that_is_taken_is_not_told_as_well() {
+    for verb in ["take", "storm"] {
+        let table = "map 48,48; terrain building \"Ash Farm\" 10,30 20,40; place gren 15,2; turn";
+        let deed = format!("gren {verb} \"the farm\" to \"Ash Farm\"; held \"Ash Farm\" germans by gren");
+        let story = battle(&skirmish(&format!("{table}; {deed}")));
+        assert!(story.to_lowercase().contains("farm") && !story.contains("to Ash Farm"), "{story}");
+    }
+}
+
+#[test]
 fn ground_that_is_held_together_is_told_together() {
     let story = battle(&skirmish("turn; held farm british; held bridge british"));
     assert!(story.contains("the farm and the bridge"), "{story}");

@@ -46,6 +46,8 @@ impl Reader {
         let first = self.chronicle.passages.last()?.moments.start;
         let deed = self.chronicle.moments.get_mut(first).filter(|deed| is_claim(deed, ground, by))?;
         (deed.origin, deed.kind, deed.facts) = (Origin::Plain, Id::default(), Pairs::default());
+        // Taking it says that they went there.
+        deed.actor.iter_mut().chain(&mut deed.partners).for_each(|role| role.moved = false);
         Some(std::mem::replace(&mut deed.what, CHANGED.into()))
     }
 }
