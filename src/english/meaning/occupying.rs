@@ -1,14 +1,17 @@
-//! A unit that takes terrain on the map stands there afterwards.
+//! A unit that takes or enters terrain on the map stands there afterwards.
 
 use super::Scene;
 use crate::english::statement::{Deed, Fact};
 use crate::english::syntax::parts_of;
+use crate::lexicon::{VerbKind, lexicon};
 use crate::rules::{Place, Shape, Terrain};
 use crate::state::State;
 
 /// Each says that the unit went there, as "hold" and "control" do not.
-const TAKING: [&str; 10] =
-    ["take", "retake", "re take", "take back", "seize", "capture", "recapture", "occupy", "reoccupy", "storm"];
+const TAKING: [&str; 11] =
+    ["enter", "take", "retake", "re take", "take back", "seize", "capture", "recapture", "occupy", "reoccupy", "storm"];
+
+const ENTERING: [&str; 4] = ["into ", "onto ", "on to ", "up to "];
 
 impl Scene<'_> {
     pub(super) fn move_to_ground_taken(&mut self) {
@@ -18,15 +21,25 @@ impl Scene<'_> {
                 && let Some(terrain) = taken(deed, self.state)
             {
                 deed.place = Some(terrain.called().to_string());
+                if entered(deed).is_some() {
+                    deed.remark.clear();
+                }
             }
         }
     }
 }
 
-/// The one piece of terrain that a deed takes, if its units are on the map and not there yet.
+/// What a move goes into.
+fn entered(deed: &Deed) -> Option<&str> {
+    let is_move = lexicon().verbs(&deed.verb).any(|(verb, _)| verb.kind == VerbKind::Move);
+    ENTERING.iter().find_map(|way| deed.remark.strip_prefix(way)).filter(|_| is_move)
+}
+
+/// The one piece of terrain that a deed takes or enters, if its units are on the map and not there yet.
 fn taken<'a>(deed: &Deed, state: &'a State) -> Option<&'a Terrain> {
-    let is_taking = TAKING.contains(&deed.verb.as_str()) && deed.targets.is_empty() && deed.place.is_none();
-    let words = Some(parts_of(&deed.remark)).filter(|words| is_taking && !words.is_empty())?;
+    let ground = entered(deed).or(TAKING.contains(&deed.verb.as_str()).then_some(deed.remark.as_str()))?;
+    let words =
+        Some(parts_of(ground)).filter(|words| deed.targets.is_empty() && deed.place.is_none() && !words.is_empty())?;
     let mut named = state.board.terrain.iter().filter(|terrain| {
         let own = parts_of(&format!("{} {}", terrain.name, terrain.kind));
         words.iter().all(|word| own.contains(word))
@@ -53,6 +66,8 @@ mod tests {
         for (line, unit, place) in [
             ("Able takes the farm", "able", Some("Santa Rosa Farm")),
             ("Able storms the farm", "able", Some("Santa Rosa Farm")),
+            ("Able moves into the farm", "able", Some("Santa Rosa Farm")),
+            ("Able fires into the farm", "able", Some("5,9")),
             ("Able holds the farm", "able", Some("5,9")),
             ("Able fails to take the farm", "able", Some("5,9")),
             ("Able takes the road", "able", Some("5,9")),
