@@ -2,6 +2,7 @@
 
 use super::Action;
 use crate::error::{Error, Result};
+use crate::lexicon::{VerbKind, lexicon};
 use crate::referee::orders::ground::place_named;
 use crate::referee::orders::next_word;
 use crate::referee::values::whole_number;
@@ -83,7 +84,7 @@ impl Action {
             let number = whole_number(word, 0, MOST_DICE)?;
             *beat = beat.clone().with(fact, number);
             self.stated.push(format!("{number}{mark}"));
-        } else if is_among(&["to"]) || (is_plain && is_among(&["into", "onto"])) || is_point {
+        } else if is_among(&["to"]) || (is_plain && is_among(&["into", "onto"]) && !is_shot(&beat.what)) || is_point {
             let spot = if is_point { word.to_owned() } else { spot_name(words)? };
             let place = self.to.insert(place_named(&spot, state)?);
             self.stated.push(format!("to {}", in_quotes_unless_point(place)));
@@ -157,4 +158,10 @@ fn in_quotes_unless_point(place: &Place) -> String {
         Place::At(point) => point.to_string(),
         Place::Named(name) => in_quotes(name),
     }
+}
+
+/// Whoever fires into a wood stays where they are.
+fn is_shot(verb: &str) -> bool {
+    let kinds = || lexicon().verbs(verb).map(|(own, _)| own.kind);
+    kinds().any(|kind| kind == VerbKind::Shoot) && kinds().all(|kind| kind != VerbKind::Move)
 }
