@@ -38,8 +38,8 @@ export function moveTo({ journal, map, layout, enter }, unit, at) {
     const who = offer.params.find((param) => param.kind === "unit");
     const where = offer.params.find((param) => param.kind === kind);
     if (!where || !word || (who && !who.choices?.some((choice) => choice.word === unit.id))) return [];
-    const place = where.squares ? layout().squareNear(at) : word;
-    return [{ offer, given: { [where.name]: [place], ...(who && { [who.name]: [unit.id] }) } }];
+    const spot = where.squares ? layout().squareNear(at) : word;
+    return [{ offer, given: { [where.name]: [spot], ...(who && { [who.name]: [unit.id] }) } }];
   });
   if (!ways.length && !isUnderWay) return enter(byHand, dot(at));
   const far = layout().distanceInWords(unit.place, point);
