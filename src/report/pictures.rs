@@ -21,7 +21,7 @@ pub(crate) const UNWATCHED: Progress = &|_, _, _| {};
 
 pub(super) enum Picture {
     /// A map or a chart.
-    Drawing(Map),
+    Drawing(Box<Map>),
     Photo(Print),
 }
 
@@ -49,7 +49,8 @@ impl Pictures {
     /// Also finishes the document's captions, which depend on what is drawn.
     pub fn of(session: &Session, document: &mut Document, progress: Progress) -> Result<Self> {
         let drawings = drawings(session, document)?.into_iter();
-        let mut found: HashMap<_, _> = drawings.map(|(figure, map)| (figure, Picture::Drawing(map))).collect();
+        let mut found: HashMap<_, _> =
+            drawings.map(|(figure, map)| (figure, Picture::Drawing(Box::new(map)))).collect();
         caption_photos(document);
         let photos: Vec<_> = document
             .figures()
@@ -120,7 +121,7 @@ impl Pictures {
     /// A warning, if the files cannot show every letter.
     pub fn missing_letters(&self) -> Option<String> {
         let drawings =
-            self.found.values().filter_map(|own| if let Picture::Drawing(map) = own { Some(map) } else { None });
+            self.found.values().filter_map(|own| if let Picture::Drawing(map) = own { Some(&**map) } else { None });
         map::missing_letters(drawings, "")
     }
 }

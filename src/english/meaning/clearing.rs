@@ -141,9 +141,9 @@ impl Scene<'_> {
         {
             return Ok(false);
         }
-        // "The commissar rallies the militia", where he is not on the table.
+        // "The commissar rallies the militia", where he is not on the table. Nor is a player, or a whole side.
         if clause.has_direct(Noun::is_unit)
-            && clause.subject.iter().all(|noun| noun.head == Head::Common)
+            && clause.subject.iter().all(|noun| matches!(noun.head, Head::Common | Head::Player | Head::Side { .. }))
             && !clause.subject.is_empty()
         {
             clause.subject = clause.take(|object| object.is_direct() && object.noun.is_unit());

@@ -26,16 +26,22 @@ impl Scene<'_> {
             .or_else(|| self.running_total())
     }
 
-    /// "It was only 1 killed, not 3" puts an earlier line right, and is no further loss.
+    /// "It was only 1 killed, not 3" and "Able only lost 1 last turn" put an earlier line right, and are no further loss.
     pub(super) fn refuse_correction(&self) -> Step {
-        let is_first = self.account.statements.is_empty() && self.words.names().next().is_none();
+        let is_first = self.account.statements.is_empty();
         let Some(said) = is_first.then(|| Words::as_typed(self.words.text)).flatten() else { return Ok(()) };
         let is_retracted = (1..said.len()).any(|at| said.word(at - 1) == "not" && said.number(at).is_some());
         let is_of_harm = (0..said.len()).any(|at| said.has(at, Class::counts_harm));
         let looks_back = (0..said.len()).any(|at| ["was", "been", "only"].contains(&said.word(at)));
-        if is_retracted && is_of_harm && looks_back {
+        let is_anonymous = self.words.names().next().is_none();
+        let has = |wanted: &str| (0..said.len()).any(|at| said.word(at) == wanted);
+        let is_of_last_turn =
+            (1..said.len()).any(|at| said.word(at - 1) == "last" && said.has(at, |own| own == Class::Turn));
+        let is_late = is_of_last_turn && has("only") && ["lost", "took", "killed"].into_iter().any(has);
+        if is_late || is_anonymous && is_retracted && is_of_harm && looks_back {
             return Err(Doubt(
-                "Does that put an earlier line right? Undo that line, or say what the unit has left.".to_owned(),
+                "Does that put an earlier line right? Correct that line in the story, or say what the unit has left."
+                    .to_owned(),
             ));
         }
         Ok(())

@@ -8,8 +8,21 @@ use crate::rules::{Place, Shape, Terrain};
 use crate::state::State;
 
 /// Each says that the unit went there, as "hold" and "control" do not.
-const TAKING: [&str; 11] =
-    ["enter", "take", "retake", "re take", "take back", "seize", "capture", "recapture", "occupy", "reoccupy", "storm"];
+const TAKING: [&str; 13] = [
+    "enter",
+    "take",
+    "retake",
+    "re take",
+    "take back",
+    "seize",
+    "grab",
+    "secure",
+    "capture",
+    "recapture",
+    "occupy",
+    "reoccupy",
+    "storm",
+];
 
 const ENTERING: [&str; 4] = ["into ", "onto ", "on to ", "up to "];
 

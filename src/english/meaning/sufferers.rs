@@ -3,7 +3,7 @@
 use super::reference::{Portion, Role};
 use super::{Scene, Who};
 use crate::english::choices::{Doubt, Step};
-use crate::english::statement::Deed;
+use crate::english::statement::{Deed, Fact};
 use crate::english::strength::strength;
 use crate::english::syntax::{Clause, Count, Head, Link, Noun};
 use crate::lexicon::lexicon;
@@ -254,6 +254,27 @@ impl Scene<'_> {
                 || kind.is_some() && noun.marks.is_empty() && self.own_changes().any(|change| change.fate.is_some()))
     }
 
+    fn side_in_focus(&self) -> Option<Id> {
+        match &self.account.focus.subject {
+            Who::Side(side) => Some(side.clone()),
+            _ => None,
+        }
+    }
+
+    /// In "The Germans lose the fight and are wiped out", they are those of the side who were fighting.
+    fn engaged_units_of(&self, side: &Id) -> Vec<Vec<Id>> {
+        let deeds = self.account.statements.iter().rev().filter_map(|own| match &own.fact {
+            Fact::Deed(deed) => Some([&deed.actors[..], &deed.targets].concat()),
+            _ => None,
+        });
+        let own = |ids: Vec<Id>| {
+            let is_own = |id: &Id| self.state.unit(id).is_some_and(|unit| unit.is_on(side));
+            ids.into_iter().filter(is_own).map(|id| vec![id]).collect::<Vec<_>>()
+        };
+        let parties = deeds.chain([[&self.recent.actors[..], &self.recent.targets].concat()]);
+        parties.map(own).find(|units| !units.is_empty()).unwrap_or_default()
+    }
+
     /// Who suffers in a clause with no subject. A bare participle is the target's; "and loses 3" is the attacker's.
     fn silent_sufferers(&mut self, clause: &Clause) -> Step<Vec<Id>> {
         let focus = &self.account.focus;
@@ -279,6 +300,9 @@ impl Scene<'_> {
             && !verb.has_copula
             && (!is_own_doing || verb.is_transitive() && clause.link != Link::And && !verb.counts())
             && (verb.is_transitive() || verb.has_form(Form::State));
+        if let Some(side) = self.side_in_focus().filter(|_| verb.has_copula && clause.link == Link::And) {
+            return self.pick_sufferers(clause, &self.engaged_units_of(&side));
+        }
         let Who::Units(subject) = &focus.subject else { return self.unnamed_sufferers(clause) };
         // Whoever fires, it is their own gun that jams.
         if ["jam", "overheat", "malfunction"].iter().any(|lemma| verb.has_lemma(lemma))

@@ -22,7 +22,7 @@ impl Quantity {
         let is_indefinite = at > start && ["a", "an", "another", "some"].contains(&words.word(start));
         let set = SET_NUMBERS.iter().find_map(|(phrases, count)| Some((*count, phrase_end(words, at, phrases)?)));
         let counted = || {
-            let count = words.number(at).filter(|_| !begins_name(words, at) && !(is_indefinite && at == start + 1))?;
+            let count = words.number(at).filter(|_| !(begins_name(words, at) || is_indefinite && at == start + 1))?;
             Some(match words.word(at + 1) {
                 "dozen" => (count * 12, at + 2),
                 "x" | "×" | "more" => (count, at + 2),

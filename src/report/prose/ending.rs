@@ -2,7 +2,7 @@
 
 use super::effects::Effects;
 use super::hindsight::remnant;
-use super::standing::{ground_held, scores};
+use super::standing::{Scores, ground_held, scores};
 use super::{Who, toll};
 use crate::lexicon::Form;
 use crate::report::chronicle::{Chronicle, Moment, REMOVED, RUNNING, SCORED};
@@ -85,7 +85,7 @@ pub(in crate::report) fn verdict_in_full(chronicle: &Chronicle, said: &str) -> O
 }
 
 /// The scores at the end, and their claims. None if nobody scored, or a note may hold points that they lack.
-fn sure_scores(chronicle: &Chronicle) -> Option<(Vec<(&Id, i64)>, Vec<Claim>)> {
+fn sure_scores(chronicle: &Chronicle) -> Option<Scores<'_>> {
     let is_stated = chronicle.moments.iter().rfind(|moment| moment.is(SCORED)).is_some_and(|last| last.has("is_total"));
     let is_sure = !chronicle.awards.is_empty() && (is_stated || chronicle.gaps.has_all_points(chronicle.head));
     is_sure.then(|| scores(chronicle, chronicle.head))

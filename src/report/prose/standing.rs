@@ -10,8 +10,10 @@ use crate::report::{english, marks};
 use crate::rules::Value;
 use crate::text::Id;
 
-/// Every side's score after an entry, the highest first, and the claim of each.
-pub(super) fn scores(chronicle: &Chronicle, after: Number) -> (Vec<(&Id, i64)>, Vec<Claim>) {
+/// Every side's score, the highest first, and the claim of each.
+pub(super) type Scores<'a> = (Vec<(&'a Id, i64)>, Vec<Claim>);
+
+pub(super) fn scores(chronicle: &Chronicle, after: Number) -> Scores<'_> {
     let scores = chronicle.scores_after(after);
     let claims =
         scores.iter().map(|(side, score)| Claim::Score { after, side: (*side).clone(), score: *score }).collect();
