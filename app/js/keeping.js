@@ -95,5 +95,5 @@ async function playSample() {
 /** @param {string} name */
 export function backupOffer(name) {
   isLasting(true);
-  return [h("p.faint", "This game is on this phone alone."), button("Save a backup", () => backUp(name))];
+  return [h("p.faint", "This game is on this phone alone. To keep it safe, save a backup and send that file somewhere else, as by e-mail."), button("Save a backup", () => backUp(name))];
 }

@@ -53,7 +53,7 @@ async function next(asked, signal) {
 function refusalFor({ name, message }) {
   const [words, hint] =
     name === "QuotaExceededError"
-      ? ["there is no room left on this phone", "free some space, and try again: all that was saved before is safe"]
+      ? ["there is no room left on this phone", "back up and erase old games, or free other space, and try again: all that was saved before is safe"]
       : name === "TypeError" && !navigator.serviceWorker?.controller
         ? ["this part of wardiary has not been fetched yet", "go online for a minute, and try again"]
         : [`wardiary failed in this browser (${message})`, "try again: all that was saved before is safe"];

@@ -71,7 +71,9 @@ operations! {
         /// The games in the bin, the latest deleted first.
         DeletedGames(Nothing) -> Vec<journals::DeletedGame> = journals::deleted;
         /// Brings a game out of the bin.
-        RestoreGame(Once<shelf::Restoring>) -> shelf::Shelved = shelf::restore;
+        RestoreGame(Once<shelf::InBin>) -> shelf::Shelved = shelf::restore;
+        /// Removes a game from the bin for good.
+        EraseGame(Once<shelf::InBin>) -> shelf::Shelved = shelf::erase;
         /// Puts what can be saved of a damaged game in its place, and the original in the bin.
         RepairGame(shelf::Named) -> shelf::Salvaged = shelf::repair;
         /// Checks a rule pack or house rules, and keeps them in the folder for new games.

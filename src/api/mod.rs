@@ -37,7 +37,7 @@ use request::{Bytes, Nothing, Once, Read, Ticket, Upload, Write, upload_name};
 #[serde(untagged)]
 #[cfg_attr(not(test), expect(dead_code, reason = "a route sends either part alone"))]
 enum Message {
-    Answered(Response),
+    Answered(Box<Response>),
     Failed(Failure),
 }
 

@@ -61,6 +61,7 @@ pub(crate) const ROUTES: &[Route] = &[
     post("/shelf/delete", |sent| sent.once(|sent| sent.json()).map(Request::DeleteGame)),
     get("/shelf/deleted", |_| Ok(Request::DeletedGames(Nothing {}))),
     post("/shelf/restore", |sent| sent.once(|sent| sent.json()).map(Request::RestoreGame)),
+    post("/shelf/erase", |sent| sent.once(|sent| sent.json()).map(Request::EraseGame)),
     upload("/shelf/receive", LARGEST_PARCEL, |sent| sent.once(|sent| Ok(sent.bytes())).map(Request::ReceiveGames)),
     get("/shelf/backup", |sent| sent.query().map(Request::BackUp)),
     post("/shelf/repair", |sent| sent.json().map(Request::RepairGame)),

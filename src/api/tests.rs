@@ -30,7 +30,7 @@ static MESSAGE: LazyLock<Validator> = LazyLock::new(|| validator("Message"));
 fn answer_json(api: &Api, request: &str) -> String {
     let request = serde_json::from_str(request).map_err(crate::error::Error::input);
     let message = match request.and_then(|request| api.answer(request, &|| true, crate::report::UNWATCHED)) {
-        Ok(response) => super::Message::Answered(response),
+        Ok(response) => super::Message::Answered(Box::new(response)),
         Err(error) => super::Message::Failed(super::Failure::of(&error)),
     };
     json!(message).to_string()

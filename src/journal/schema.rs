@@ -15,7 +15,7 @@ use super::{Entry, Header};
 #[expect(dead_code, reason = "it exists only to be described")]
 enum Line {
     Header(Header),
-    Entry(Entry),
+    Entry(Box<Entry>),
 }
 
 pub(crate) fn schema() -> String {

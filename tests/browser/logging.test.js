@@ -112,6 +112,8 @@ test("counted shock is shown, and a rally asks how much comes off", async (t) =>
   assert.deepEqual(rifles(), [2, ["shaken"]]);
   await tap(/^Rifles Shaken, Shock 2/, "Rally", "All 2");
   assert.deepEqual(rifles(), [0, []]);
+  await tap(/^Raiders/, /^Rifles M.*8/, "Pins +1", "Pins +1", "0");
+  assert.equal(state().units.s2.stats.pins, 2);
 });
 
 test("a player's own verbs and 40 units push nothing out of reach", async (t) => {

@@ -280,7 +280,7 @@ test("a finished game becomes a post with its pictures, a page or a document, an
   assert.deepEqual([name, bytes.readUInt16BE()], [`0${number}-photo.jpg`, 0xffd8]);
 
   for (const [place, label, format, file] of [
-    [/^A forum/, "Save everything in one zip", "bbcode", "g.zip"],
+    [/^A forum/, "Save everything in one zip", "bbcode", "g-post.zip"],
     [/^Word/, "Download", "docx", "g.docx"],
     [/^One web page/, "Download", "html", "g.html"],
   ]) {

@@ -50,6 +50,18 @@ test("a first game is started, renamed, deleted under another phone, and got bac
   forgiveFailedRequests(other.errors);
 });
 
+test("a deleted game is erased with its photos, but only after a warning", async (t) => {
+  const { folder, wardiary, visit } = await withRaid(t);
+  const { page, tap, sees } = await visit();
+  await page.screenshot({ path: join(folder, "table.png") });
+  wardiary("do", "raid.jsonl", "photo table.png");
+  await tap("More for Raid", /^Delete/, "Delete", "Deleted games (1)", "Erase Raid");
+  await sees("It cannot be got back");
+  await tap("Cancel", "Erase Raid", "Erase it");
+  await page.getByText("Deleted games (1)").waitFor({ state: "detached" });
+  assert.deepEqual(readdirSync(folder).filter((name) => /raid|deleted/.test(name)), []);
+});
+
 test("a copy is saved, opened elsewhere and joined again, and a damaged game is repaired", async (t) => {
   const [home, away] = [await withRaid(t), await serve(t)];
   const { page, press, tap, sees, errors } = await home.visit("raid.jsonl");

@@ -57,7 +57,7 @@ test("a tap beyond a unit's reach offers the way there, and a typed order that l
   // From 18,0 that is a triangle of 9, 12 and 15.
   assert.equal(state().units.patrol.place, "21,4");
   await say("move 2");
-  await sees("Off the map: Patrol");
+  await sees("Off the map: The patrol");
   await audit(page);
 });
 

@@ -65,9 +65,27 @@ impl Bin {
 
     pub fn take(&self, binned: &Binned, to: &Path) -> Result<()> {
         self.move_game(&binned.path, to)?;
+        self.tidy_after(binned);
+        Ok(())
+    }
+
+    /// The journal goes last, so that a game that is half erased is still listed.
+    pub fn erase(&self, binned: &Binned) -> Result<()> {
+        let (storage, folder) = (self.host.storage(), self.path.join(&binned.id));
+        let remove = |file: &Path| storage.remove_file(file).map_err(|cause| Error::io("remove", file, &cause));
+        for album in self.names_in(&folder, FileKind::Folder).into_iter().map(|name| folder.join(name)) {
+            self.names_in(&album, FileKind::File).into_iter().try_for_each(|photo| remove(&album.join(photo)))?;
+            _ = storage.remove_folder(&album);
+        }
+        remove(&binned.path)?;
+        self.tidy_after(binned);
+        Ok(())
+    }
+
+    /// A folder that still holds anything stays.
+    fn tidy_after(&self, binned: &Binned) {
         _ = self.host.storage().remove_folder(&self.path.join(&binned.id));
         _ = self.host.storage().remove_folder(&self.path);
-        Ok(())
     }
 
     /// Moves a journal and its photos, or else leaves them together where they were.

@@ -25,12 +25,24 @@ impl<Outcome: Clone> Folder<Outcome> {
     /// Brings a game out of the bin, and returns its file's name: its old one, unless that has been taken.
     pub fn restore(&self, id: &str, request: &str) -> Result<String> {
         self.shelve(request, || {
-            let binned = self.binned().into_iter().find(|binned| binned.id == id);
-            let binned = binned.ok_or_else(|| Error::input("that game is no longer among the deleted ones"))?;
+            let binned = self.binned_as(id)?;
             let stem = binned.name.strip_suffix(ENDING).unwrap_or(&binned.name);
             let name = numbered(stem, ENDING).find(|name| self.is_free(name)).unwrap_or_default();
             self.bin().take(&binned, &self.path.join(&name)).map(|()| name)
         })
+    }
+
+    /// Removes a deleted game for good, and returns the name that it had.
+    pub fn erase(&self, id: &str, request: &str) -> Result<String> {
+        self.shelve(request, || {
+            let binned = self.binned_as(id)?;
+            self.bin().erase(&binned).map(|()| binned.name)
+        })
+    }
+
+    fn binned_as(&self, id: &str) -> Result<Binned> {
+        let binned = self.binned().into_iter().find(|binned| binned.id == id);
+        binned.ok_or_else(|| Error::input("that game is no longer among the deleted ones"))
     }
 
     /// Puts what can be saved of a damaged game in its place, and the original in the bin.

@@ -48,12 +48,16 @@ pub(in crate::api) fn delete(call: &Call, Once { request, body }: Once<Named>) -
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(crate) struct Restoring {
+pub(crate) struct InBin {
     id: String,
 }
 
-pub(in crate::api) fn restore(call: &Call, Once { request, body }: Once<Restoring>) -> Result<Shelved> {
+pub(in crate::api) fn restore(call: &Call, Once { request, body }: Once<InBin>) -> Result<Shelved> {
     Ok(Shelved { name: call.folder.restore(&body.id, &request)? })
+}
+
+pub(in crate::api) fn erase(call: &Call, Once { request, body }: Once<InBin>) -> Result<Shelved> {
+    Ok(Shelved { name: call.folder.erase(&body.id, &request)? })
 }
 
 pub(in crate::api) fn receive(call: &Call, Once { request, body }: Once<Bytes>) -> Result<Vec<Arrival>> {

@@ -72,7 +72,8 @@ fn event_in_words(event: &Event, state: &State) -> Option<String> {
             Edit::Retell => "A part of the report is in your words",
             Edit::Omit => "A part of the report is left out",
             Edit::Highlight => "A part of the report is highlighted",
-            Edit::Restore => "A part of the report is as it was",
+            // The page begins each edit with one.
+            Edit::Restore => "A part of the report is edited",
         }
         .to_owned(),
         _ => return None,

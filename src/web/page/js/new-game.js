@@ -5,13 +5,15 @@
 /** @typedef {Extract<GameListing, { about: string }>} Playable */
 
 import { address, link } from "./address.js";
-import { post, requestId } from "./api.js";
+import { get, post, requestId } from "./api.js";
 import { optionField } from "./controls/options.js";
+import { signature } from "./device.js";
 import { button, field, fill, form, h, PLAIN_TYPING, settle } from "./kit/dom.js";
 import { filePicker, LARGEST } from "./kit/files.js";
 import { backLink, icon, iconButton } from "./kit/icons.js";
 import { clearNotices, showFailure } from "./kit/notice.js";
-import { capitalised, withQuotes } from "./kit/words.js";
+import { capitalised, oneLine, withQuotes } from "./kit/words.js";
+import { pathOf } from "./shelved.js";
 
 const OWN_GAME = "My own game, any rules";
 
@@ -84,6 +86,7 @@ export function newGameScreen(games) {
     const options = game.options.map(optionField);
     const [dice, cards] = [whoDoes(false), whoDoes(game.has_special_cards)];
     const played = h("input", { type: "date" });
+    const rules = h("input", { autocomplete: "off", placeholder: "Our club rules" });
     const luck = h("input", PLAIN_TYPING);
     const rollers = h("div.pair", field("Who rolls?", dice), game.has_cards && field("Who draws?", cards));
     const unnamed = isOwn || !game.id ? `Battle of ${today()}` : game.name;
@@ -100,10 +103,13 @@ export function newGameScreen(games) {
         played: played.value || null,
         from,
       };
-      await post("journals", { request }, body).then(
-        (started) => begin(started, isOwn),
-        (error) => showFailure(error, { heading: "Not started" }),
-      );
+      try {
+        const started = await post("journals", { request }, body);
+        if (rules.value.trim()) await nameRules(started.name, rules.value, request);
+        begin(started, isOwn);
+      } catch (error) {
+        showFailure(/** @type {any} */ (error), { heading: "Not started" });
+      }
     }
 
     const more = [
@@ -119,7 +125,7 @@ export function newGameScreen(games) {
       form(
         start,
         field("Name of the battle", title, "It heads the report. You can change it later."),
-        !isOwn && rollers,
+        isOwn ? field("The rules that you play", rules, "The report says so, if you give them.") : rollers,
         h("details", h("summary", "Options"), h("div.stack", ...options.map((option) => option.element), more)),
         h("div.foot", h("button.primary", "Start")),
       ),
@@ -142,6 +148,12 @@ export function newGameScreen(games) {
 function choice(name, about, onclick, classes = "") {
   const words = h("span", h("strong", name), h("small", about));
   return button([words, icon("forward")], onclick, `card game-choice ${classes}`, { "aria-label": name });
+}
+
+/** @param {string} name @param {string} rules @param {string} request */
+async function nameRules(name, rules, request) {
+  const { latest } = await get(pathOf(name));
+  await post(`${pathOf(name)}/lines`, { after: latest, request, ...signature() }, { line: `:ruleset ${oneLine(rules)}` });
 }
 
 /** @param {boolean} isAutomatic @returns {HTMLSelectElement} */

@@ -10,6 +10,8 @@ import { openTurn } from "../sheets/turn.js";
 /** @import { GameView } from "wardiary-api" */
 /** @import { Journal } from "../journal.js" */
 
+const MOST_FLAGS = 4;
+
 /** @param {Journal} journal */
 export function standing(journal) {
   const [title, now] = [h("h1"), h("p")];
@@ -62,7 +64,7 @@ function scores({ sides, held }) {
   if (!sides.length) return h("span.faint", "No sides yet");
   return sides.map(({ id, name, colour, score }) => {
     const ground = held.filter(([, holder]) => holder === id).map(([own]) => own);
-    const flags = ground.length > 0 && h("small", `⚑ ${ground.length > 1 ? `${ground.length}: ` : ""}${ground.join(", ")}`);
+    const flags = ground.length > 0 && h("small", `${"⚑".repeat(Math.min(ground.length, MOST_FLAGS))} ${ground.join(", ")}`);
     return h("span.side", { "data-side": colour }, h("span", h("span", name), flags), " ", h("strong", score ?? 0));
   });
 }

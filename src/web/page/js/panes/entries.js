@@ -72,7 +72,7 @@ export function telling(journal, entries) {
     const { commentary, given, plain } = entry;
     const before = entries[index - 1];
     if (commentary) return remark(journal, entry, commentary);
-    const isRepeat = given === plain || (!entry.answers && given === before?.given);
+    const isRepeat = given === plain || `${given}.`.toLowerCase().endsWith(`: ${plain}`.toLowerCase()) || (!entry.answers && given === before?.given);
     // An order that the referee has nothing to say about stands for itself.
     if (!plain && !entry.answers) return given && h("span.said", given);
     const purpose = entry.answers && !["roll", "card"].includes(entry.answers) && `${spelt(entry.answers)} · `;

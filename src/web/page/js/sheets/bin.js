@@ -24,7 +24,7 @@ export async function deleteGame({ name, title }, then) {
   }
 }
 
-/** @param {() => unknown} then Called once a game is back. */
+/** @param {() => unknown} then Called once a game is back, or erased. */
 export function openBin(then) {
   /** @param {DeletedGame} deleted */
   function row({ id, journal: game }) {
@@ -35,13 +35,26 @@ export function openBin(then) {
       toast(`${game.title} is back.`);
     };
     const restore = () => post("shelf/restore", { request }, { id }).then(restored, showFailure);
+    async function erase() {
+      const words = "It cannot be got back after this, and nor can its photos.";
+      if (!(await confirm({ title: `Erase ${game.title}?`, words, action: "Erase it" }))) return;
+      const erased = async () => {
+        closeSheet();
+        await then();
+      };
+      await post("shelf/erase", { request: requestId() }, { id }).then(erased, showFailure);
+    }
     const facts = [game.is_damaged && "Damaged", "day" in game && factsOf(game)].filter(Boolean).join(" · ");
     return h(
       "div.card.shelved",
       h("div", h("h3", game.title), h("p.faint", facts)),
-      button("Get it back", restore, "", { "aria-label": `Get back ${game.title}` }),
+      h(
+        "div.stack",
+        button("Get it back", restore, "", { "aria-label": `Get back ${game.title}` }),
+        button("Erase", erase, "bare", { "aria-label": `Erase ${game.title}` }),
+      ),
     );
   }
   const rows = get("shelf/deleted").then((/** @type {DeletedGame[]} */ games) => games.map(row));
-  openSheet("Deleted games", awaiting(rows), h("p.faint", "They are kept for good, with their photos."));
+  openSheet("Deleted games", awaiting(rows), h("p.faint", "They are kept, with their photos, until you erase them."));
 }

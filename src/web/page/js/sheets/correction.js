@@ -44,7 +44,7 @@ function openAmendment(past, part, words = part[0].sentence) {
     const back = () => openAmendment(past, part, typed);
     return advance({ ...past, request: { entry: n, how: "amend", line, whole: !answers }, back });
   }
-  const element = chooser(past.journal, parent ?? n, amend, { label: "What really happened? Say it whole", words });
+  const element = chooser(past.journal, parent ?? n, amend, { label: "What really happened? Say or tap all of it", words });
   openSheet("Correct it", quotedHappening(past.journal, "On record", part), element);
 }
 

@@ -81,7 +81,8 @@ function openPost(journal, { format, name, about, isWhole }, options) {
 async function fetchFile(journal, query) {
   /** @type {ReportFile} */
   const { ending, content, warnings } = await journal.get("report/file", query);
-  return { file: { name: stemOf(journal) + ending, content }, warnings };
+  // A copy of the game is a zip too.
+  return { file: { name: stemOf(journal) + (ending === ".zip" ? "-post.zip" : ending), content }, warnings };
 }
 
 /** @param {Journal} journal */
@@ -180,11 +181,12 @@ function stepsOf(journal, query, { text, pictures, warnings }) {
 function pictureOf(picture, index) {
   const { name, caption } = picture;
   const [type, label] = [name.endsWith(".png") ? "image/png" : "image/jpeg", `Picture ${index + 1}`];
+  const save = button("Save", () => saveFile(picture, type).then(() => fill(save, "Saved")), "", { "aria-label": `Save ${label.toLowerCase()}` });
   return h(
     "figure",
     h("img", { src: addressOf(picture, type), alt: caption || label, loading: "lazy" }),
     h("figcaption", h("strong", label), h("span", caption)),
-    button("Save", () => saveFile(picture, type), "", { "aria-label": `Save ${label.toLowerCase()}` }),
+    save,
   );
 }
 

@@ -9,19 +9,22 @@ import { nameOf } from "./unit-board.js";
 /** @import { UnitView } from "wardiary-api" */
 
 const QUICK_LOSSES = 4;
+/** Each tap adds one, and the tap after this many takes them off again. */
+const MOST_MARKERS = 6;
 
 /**
  * It is recorded once every unit's losses have been tapped.
  * @param {object} step
  * @param {UnitView[]} step.sufferers The target first.
  * @param {string[]} step.conditions Those to offer.
+ * @param {string} step.marker What this game counts on a unit that is shot at, such as pins.
  * @param {boolean} step.isAttack Whether it can have hits.
  * @param {(shots: string, effects: string[][]) => unknown} step.record Gets the words for each sufferer.
  */
-export function outcome({ sufferers, conditions, isAttack, record }) {
+export function outcome({ sufferers, conditions, marker, isAttack, record }) {
   const warning = h("p.warning", { role: "alert" });
   const [hits, dice] = [0, 1].map((min) => h("input", { type: "number", min, step: 1, inputmode: "numeric" }));
-  const parts = sufferers.map((unit) => ({ tags: conditionChips(unit, conditions), losses: lossKeys(unit, attempt) }));
+  const parts = sufferers.map((unit) => ({ tags: conditionChips(unit, conditions, marker), losses: lossKeys(unit, attempt) }));
 
   function attempt() {
     const [fault, culprit] = faultIn(hits, dice) ?? [];
@@ -68,8 +71,9 @@ function faultIn(hits, dice) {
 /**
  * @param {UnitView} unit
  * @param {string[]} conditions
+ * @param {string} marker
  */
-function conditionChips(unit, conditions) {
+function conditionChips(unit, conditions, marker) {
   const tags = [...new Set([...unit.tags, ...conditions])];
   const chips = tags.map((tag) => {
     const own = chip(spelt(tag), unit.tags.includes(tag), () => own.setAttribute("aria-pressed", !isOn(own)));
@@ -77,9 +81,17 @@ function conditionChips(unit, conditions) {
   });
   /** @param {Element} own */
   const isOn = (own) => own.getAttribute("aria-pressed") === "true";
-  const words = () =>
-    tags.flatMap((tag, index) => (isOn(chips[index]) === unit.tags.includes(tag) ? [] : `${isOn(chips[index]) ? "+" : "-"}${tag}!`));
-  return { element: h("div.chips.tight", chips), words };
+  let added = 0;
+  const counter = chip(`${spelt(marker)} +1`, false, () => {
+    added = (added + 1) % (MOST_MARKERS + 1);
+    counter.textContent = `${spelt(marker)} +${added || 1}`;
+    counter.setAttribute("aria-pressed", String(added > 0));
+  });
+  const words = () => [
+    ...(added ? [`${marker}+${added}`] : []),
+    ...tags.flatMap((tag, index) => (isOn(chips[index]) === unit.tags.includes(tag) ? [] : `${isOn(chips[index]) ? "+" : "-"}${tag}!`)),
+  ];
+  return { element: h("div.chips.tight", counter, chips), words };
 }
 
 /**
@@ -128,6 +140,6 @@ function lossKeys(unit, onPick) {
     most > counts.length && button("More…", askNumber, "key wordy"),
     key(strength && most > 1 ? `All ${most}` : "Destroyed", strength && most > 0 ? lost(most) : ["fate=destroyed"]),
   );
-  const legend = `${strength ? `${spelt(strength.stat)} lost by` : "Losses to"} ${nameOf(unit)}`;
+  const legend = `${strength ? `${spelt(strength.stat)} lost by` : "Damage to"} ${nameOf(unit)}`;
   return { element: group(legend, row), words: () => words, isBegun: () => Boolean(words || typed.value) };
 }

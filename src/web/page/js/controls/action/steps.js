@@ -130,6 +130,7 @@ export function actionControls({ journal, view, send }) {
     swap(content, () => update(view));
   }
 
+  const marker = () => view.units.find((unit) => unit.rallies_off)?.rallies_off?.[0] ?? "pins";
   const conditions = () => [...new Set([...view.used_tags, ...journal.common.tags])].slice(0, SHOWN_CONDITIONS);
 
   /**
@@ -142,6 +143,7 @@ export function actionControls({ journal, view, send }) {
     const step = outcome({
       sufferers,
       conditions: conditions(),
+      marker: marker(),
       isAttack: true,
       record: (shots, [theirs, own = []]) =>
         record(actor.id, `${verb}!`, target.id, shots, ...theirs, ...(own.length ? [actor.id, ...own] : [])),
@@ -161,6 +163,7 @@ export function actionControls({ journal, view, send }) {
     const step = outcome({
       sufferers: [current(unit)],
       conditions: conditions(),
+      marker: marker(),
       isAttack: false,
       record: (_, [effects]) =>
         effects.length || start.length > 1 ? record(...start, ...effects, effects.length ? "by=none" : "") : more(unit),
