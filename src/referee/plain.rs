@@ -66,11 +66,11 @@ fn name_for_id(word: &str, state: &State) -> Option<String> {
     (!is_marked).then(|| unit.name.to_string())
 }
 
-/// The place of a face-down card: `diamonds-3` is "diamonds no. 3".
+/// The place of a face-down card: `diamonds-3` is "diamonds, place 3", which nobody takes for the three of diamonds.
 pub(crate) fn slot_name(word: &str, state: &State) -> Option<String> {
     let (deck, number) = word.rsplit_once('-')?;
     state.decks.get(&deck.to_lowercase())?.slot(&word.to_lowercase())?;
-    Some(format!("{deck} no. {number}"))
+    Some(format!("{deck}, place {number}"))
 }
 
 #[cfg(test)]

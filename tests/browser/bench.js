@@ -36,7 +36,9 @@ test(`taps with ${UNITS} units and ${ENTRIES} entries`, async (t) => {
     await timed("Score a point, on disk", ".points .key", ".understood");
     await timed("Undo, on disk", ".rewind:not(.bare)", ".understood");
     await timed("Open Forces", ".tabs button:nth-child(2)", shown);
-    await timed("Take one off a stat there, on disk", `${shown} [aria-label^=Less]`, ".understood");
+    await timed("Take one off a stat there", `${shown} [aria-label^=Less]`, `${shown} .unit-row`);
+    // Quick taps are saved together, after a pause.
+    await page.waitForTimeout(1000);
     await timed("Open Story", ".tabs button:nth-child(4)", ".story");
     await timed("Step back to its last entry", ".story .entry:last-child", ".moment .happening");
     await timed("Go to the turn before", ".stepping button", ".moment .turn");

@@ -56,6 +56,8 @@ test("a tap beyond a unit's reach offers the way there, and a typed order that l
   await tap("5 inches that way");
   // From 18,0 that is a triangle of 9, 12 and 15.
   assert.equal(state().units.patrol.place, "21,4");
+  await tap("Move elsewhere…", "5 inches that way");
+  assert.equal(state().units.patrol.place, "24,8");
   await say("move 2");
   await sees("Off the map: The patrol");
   await audit(page);
@@ -86,7 +88,7 @@ test("the big button takes what was tapped", async (t) => {
 
   await range.tap(/^No( |$)/, "1", "0", "1");
   assert.ok(await range.page.getByRole("button", { name: "Only 1 to 100" }).isDisabled());
-  await range.tap("Erase", "Not noted", "The die");
+  await range.tap("Erase", "No number", "The die");
   await range.press(range.page.locator(".dock .primary"));
   assert.equal(range.last(), "10");
 

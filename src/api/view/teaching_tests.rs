@@ -200,7 +200,7 @@ fn a_pack_with_no_guide_is_told_from_its_rules() {
 fn commands_are_put_in_words_with_nothing_left_out() {
     for (game, line, words) in [
         ("patrol", "force move 9", "Move 9 inches, overruling the rules"),
-        ("patrol", "card diamonds-3 behind", "Turn over diamonds no. 3, from the German side"),
+        ("patrol", "card diamonds-3 behind", "Turn over diamonds, place 3, from the German side"),
         ("squads", "fire v1 s1 cover -1", "Dorn's squad fires at Keen's squad, in cover, modifier -1"),
         ("homeguard", "move 1 on", "March toward the objective, spending 1 point"),
         ("rattenkrieg", "allot mg 2 rifles 1", "Share out impulses: MG34 team 2 and Rifle team 1"),

@@ -12,6 +12,8 @@ import { stepsToward } from "./point-picker.js";
 /** @import { Moment } from "./advice.js" */
 
 const MOST_STEPS = 5;
+/** By unit, the point that it was last heading for, which the next move starts from. @type {WeakMap<Moment["journal"], Map<string, string>>} */
+const goals = new WeakMap();
 
 /**
  * @param {Moment} moment
@@ -50,6 +52,7 @@ export function composer(moment, offer, { back, given = {} }) {
 
   function submit() {
     const line = lineWith();
+    goals.get(journal)?.delete(unit() ?? "");
     return give(moment, { line, label, ends: described.get(line)?.ends ?? offer.ends });
   }
 
@@ -87,10 +90,14 @@ export function composer(moment, offer, { back, given = {} }) {
     /** @param {number} index */
     function key(index) {
       const shorter = lineWith(param, [points[index]]);
-      const move = () => give(moment, { line: shorter, label, ends: answers[index].ends });
+      const move = () => {
+        goals.set(journal, (goals.get(journal) ?? new Map()).set(unit(), wordsOf(param)[0]));
+        return give(moment, { line: shorter, label, ends: answers[index].ends });
+      };
       return button(index + 1, move, "", { "aria-label": `${index + 1} inches that way` });
     }
-    fill(nearer, h("div.key-row", h("p", "Inches that way"), h("div", allowed.map(key))));
+    fill(warning);
+    fill(nearer, h("div.key-row", h("p", "Too far for one move. Inches that way"), h("div", allowed.map(key))));
   }
 
   /** @param {ParamView} param */
@@ -138,6 +145,8 @@ export function composer(moment, offer, { back, given = {} }) {
 
   function details() {
     const isSteered = isOnMap();
+    const goal = goals.get(journal)?.get(unit() ?? "");
+    if (goal && isSteered && steering?.kind === "point" && !wordsOf(steering).length) values.set(steering, [goal]);
     const unsteered = rest.filter((param) => !(param.steers && isSteered));
     const rare = unsteered.filter((param) => param.is_rare || param.steers);
     const usual = unsteered.filter((param) => !rare.includes(param));

@@ -21,7 +21,7 @@ export function rollControls({ dice, sum, most_hits: mostHits }, outcomes, send)
   if (mostHits !== null && dice.length > 1) ways.push(["Hits", numberPad([0, mostHits], (hits) => send(`${hits} hits`), forMe)]);
   ways.push([dice.length > 1 ? "Each die" : "The die", eachDie(dice, send, forMe)]);
   if (sum) ways.push(["Total", numberPad(sum.map(Number), (total) => send(String(total)), forMe)]);
-  ways.push(["Not noted", byOutcome(outcomes, send)]);
+  ways.push(["No number", byOutcome(outcomes, send)]);
 
   const element = h("div.stack");
   /** @param {HTMLElement} shown */

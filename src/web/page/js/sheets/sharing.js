@@ -147,8 +147,10 @@ function pasted(journal, query) {
 function stepsOf(journal, query, { text, pictures, warnings }) {
   const area = h("textarea", { readonly: true, rows: 4, "aria-label": "The text to post" }, text);
   const hasCodes = ["blog", "bbcode", "bgg"].includes(query.format);
-  const codes = hasCodes ? " Your readers will see headings and italics, and not these brackets." : "";
-  const state = h("p.faint", { role: "status" }, `Then paste it into your post.${codes}`);
+  const advice = hasCodes
+    ? "Then paste it where you would type your post. Readers will see headings and italics, and not these brackets."
+    : "Then paste it into your post.";
+  const state = h("p.faint", { role: "status" }, advice);
   const copy = async () =>
     fill(
       state,
