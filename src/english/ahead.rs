@@ -65,6 +65,24 @@ impl Ahead {
         })
     }
 
+    /// Whether a number is part of a name, as the notes show by saying "Squad 5" again or listing a Squad 6.
+    pub(super) fn has_label(&self, name: &str, number: i64) -> bool {
+        let (name, label) = (name.to_lowercase(), format!("{name} {number} ").to_lowercase());
+        let is_twin =
+            |(stem, own): (&str, &str)| stem == name && own.parse::<i64>().is_ok_and(|own| own.abs_diff(number) == 1);
+        self.sentences()
+            .map(str::to_lowercase)
+            .any(|text| text.contains(&label) || text.rsplit_once(' ').is_some_and(is_twin))
+    }
+
+    /// Whether the notes go on to count such things off: "2 more Stukas".
+    pub(super) fn counts(&self, word: &str) -> bool {
+        self.sentences().filter_map(Words::as_typed).any(|words| {
+            let is_counted = |at: usize| words.number(at - 1).is_some() || words.word(at - 1) == "more";
+            (1..words.len()).any(|at| words.word(at) == word && is_counted(at))
+        })
+    }
+
     /// Whether a later turn is still to begin.
     pub fn has_turn(&self, state: &State) -> bool {
         let vocabulary = Vocabulary::new(state);

@@ -119,6 +119,13 @@ fn at_the_table(line: &str, state: &State, recent: &Recent) -> Understanding {
     every_reading(line, |choices| {
         let (mut statements, state) =
             meaning::statements(&sentences, &known_words, state, &vocabulary, recent, choices)?;
+        // After a concession, "Romans win 5-2" adds only the score.
+        let winner = state.result.as_ref().and_then(|result| result.winner.as_deref());
+        if winner.is_some() && statements.iter().any(|own| matches!(own.fact, Fact::Score { .. })) {
+            statements.retain(
+                |own| !matches!(&own.fact, Fact::End(winners) if winners.first().map(|id| id.as_str()) == winner),
+            );
+        }
         share_out(sentences.len(), &mut statements);
         let mut steps = Vec::new();
         let is_idle = |statement: &Statement| matches!(&statement.fact, Fact::Deed(deed) if deed.changes.is_empty());

@@ -1,7 +1,8 @@
 //! Cuts a page of notes into the lines that it says: without bullets, with wrapped paragraphs joined.
 
-use super::syntax::sentences;
-use crate::lexicon::{ForceWords, Form, lexicon};
+use super::muster::mark_headings;
+use super::syntax::{has_class, sentences};
+use crate::lexicon::{Class, ForceWords, Form, lexicon};
 
 const BULLETS: [char; 9] = ['-', '*', '•', '–', '—', '◦', '▪', '·', '>'];
 /// A line this long may have been wrapped by an editor.
@@ -69,6 +70,9 @@ pub(crate) fn jottings(text: &str, may_be_prose: bool) -> Vec<Jotting> {
         }
         is_wrapped = is_open && shape != Shape::Heading && line.chars().count() >= SHORTEST_WRAPPED;
     }
+    if is_prose {
+        mark_headings(&mut found);
+    }
     found
 }
 
@@ -114,6 +118,12 @@ fn is_jotted(lines: &[&str]) -> bool {
 
 /// Whether a long line that has no full stop runs on into the next.
 fn continues(before: &str, next: &str, is_jotted: bool) -> bool {
+    let is_turn = |(turn, number): (&str, &str)| {
+        has_class(&turn.to_lowercase(), |class| class == Class::Turn) && number.chars().all(char::is_alphanumeric)
+    };
+    if is_jotted && next.split_once(' ').is_some_and(is_turn) {
+        return false;
+    }
     let last = before.rsplit(' ').next().unwrap_or_default();
     let dangles = last.ends_with(',')
         || ["the", "a", "and", "of", "with", "but"].contains(&last)

@@ -60,6 +60,8 @@ pub(crate) fn is_talk(text: &str, state: &State) -> bool {
             || words.has(at, counts)
             || has_verb(at, &|kind| kind == VerbKind::Hold)
                 && (at + 2..at + 4).any(|place| words.is(place, Class::Ground).is_some())
+            || words.joined(at..at + 2) == "held by"
+            || words.word(at) == "theirs" && (0..at).any(|place| words.is(place, Class::Ground).is_some())
             || words.stat(at).is_some()
             || words.kind(at) == Some(Kind::Mark('-')) && words.is_glued(at + 1)
     };

@@ -102,6 +102,9 @@ pub(crate) enum ForceWords {
     Joining,
     /// Heads a part of the notes, and is no side.
     Headings,
+    /// Ends a part of a title: "Probe scenario", "club night".
+    Occasions,
+    Months,
 }
 
 /// Every other kind of word. `words.toml` has examples of each.

@@ -50,7 +50,7 @@ impl Scene<'_> {
         let opponent = || only(fought.iter().copied().filter(is_foe).collect()).filter(|_| fought.contains(&attacker));
         let pointed_to = || {
             only(fought.iter().copied().filter(is_foe).collect())
-                .filter(|_| says(&["their", "them", "it", "him", "his"]))
+                .filter(|_| says(&["their", "them", "it", "him", "his", "her"]))
         };
         let usual = || only(self.recent.opponents_of(attacker).filter(is_foe).collect());
         earlier

@@ -65,6 +65,7 @@ impl Scene<'_> {
             .or_else(|| self.harmful_healing())
             .or_else(|| self.doubtful_each())
             .or_else(|| self.refused_attack())
+            .or_else(|| self.misplaced_figure())
             .into_iter()
             .for_each(|question| self.choices.confirm(question));
     }

@@ -154,6 +154,8 @@ impl Scene<'_> {
         }
         for id in actors.iter().filter(|_| verb.has_lemma("bail out") || verb.has_lemma("bail")) {
             match self.state.kind_of(self.unit(id)?) {
+                // One pilot leaves the rest of his flight in the air.
+                _ if self.is_many(id) && self.toll_so_far(id).is_some() => {}
                 Some(UnitKind::Aircraft) => self.change(id).fate = Some("abandoned".into()),
                 _ => self.set_condition(id, "bailed-out", true),
             }

@@ -33,6 +33,8 @@ impl Scene<'_> {
         let is_retracted = (1..said.len()).any(|at| said.word(at - 1) == "not" && said.number(at).is_some());
         let is_of_harm = (0..said.len()).any(|at| said.has(at, Class::counts_harm));
         let looks_back = (0..said.len()).any(|at| ["was", "been", "only"].contains(&said.word(at)));
+        let is_retracted =
+            is_retracted || (0..said.len().min(3)).any(|at| ["sorry", "correction", "oops"].contains(&said.word(at)));
         let is_anonymous = self.words.names().next().is_none();
         let has = |wanted: &str| (0..said.len()).any(|at| said.word(at) == wanted);
         let is_of_last_turn =

@@ -22,6 +22,7 @@ mod idleness;
 mod leaving;
 mod levels;
 mod losses;
+mod misplaced;
 mod occupying;
 mod parties;
 mod parts;

@@ -1,5 +1,6 @@
 //! Parts a list of forces into its units, and gives each what was said of several.
 
+use super::jotted::with_lettered_stat;
 use super::roster::is_strength;
 
 pub(super) fn items_of(list: &str) -> Vec<String> {
@@ -62,6 +63,7 @@ fn with_brackets(items: Vec<&str>) -> Vec<String> {
     let are_strengths = figures.len() > 1 && !is_series && figures.iter().any(|(_, number, _)| *number > items.len());
     let bracketed = |item: &str| match figure(item) {
         Some((name, _, is_named)) if is_named || are_strengths => format!("{name} ({})", item[name.len()..].trim()),
+        _ if let Some(plainer) = with_lettered_stat(item) => plainer,
         _ => match item.rsplit_once(" of ").filter(|(_, count)| count.parse::<u8>().is_ok()) {
             Some((name, count)) => format!("{name} ({count})"),
             None => item.to_owned(),

@@ -193,7 +193,7 @@ impl<'a> ForceList<'a> {
             || words.number(end).is_some()
             || words.number(end - 1).is_some()
             || ["with", "in", "a", "an"].contains(&words.word(end))
-            || words.word(end) == "the" && words.is_proper(end + 1);
+            || words.word(end) == "the" && (words.is_proper(end + 1) || item.has_figure());
         self.items.push(item);
         is_parted.then_some(end)
     }
@@ -362,13 +362,14 @@ impl<'a> ForceList<'a> {
         // "a 36-man warband".
         let has_figure = words.number(name.start).is_some()
             && self.strength_word(name.start + 1 + usize::from(words.is_mark(name.start + 1, '-'))).is_some();
-        !is_there && !is_measure && !is_mere_unit && !has_figure && name.clone().any(stands_out)
+        let is_turn = words.is(name.start, Class::Turn) == Some(name.end) && words.number(name.end).is_some();
+        !is_there && !is_turn && !is_measure && !is_mere_unit && !has_figure && name.clone().any(stands_out)
     }
 
     /// The end of a word for strength, or for any stat: "men", "hull points".
     fn strength_word(&self, at: usize) -> Option<usize> {
         let is_strength = |class| matches!(class, Class::Member | Class::Wounds | Class::Health | Class::Points);
-        let is_name = self.words.is_proper(at) && self.words.word(at).len() > 2;
+        let is_name = self.words.is_proper(at) && self.words.typed(at..at + 1).len() > 2;
         self.words
             .can_be(at, is_strength)
             .map(|(end, _)| end)
@@ -393,7 +394,7 @@ impl<'a> ForceList<'a> {
             None if at == start || is_listed && !self.ends_item(at + 1) && !SHARING.contains(&words.word(at + 1)) => {
                 None
             }
-            None if self.ends_item(at + 1) || SHARING.contains(&words.word(at + 1)) => {
+            None if self.ends_item(at + 1) || SHARING.contains(&words.word(at + 1)) || words.word(at + 1) == "the" => {
                 Some(Figure { word: at, number, end: at + 1 })
             }
             // "with 12 aircraft".

@@ -1,10 +1,13 @@
 //! The words that head a side's list, and who they say plays it: "US (me)", "Sam = Orks", "Jo has the rebels".
 
 use super::commas::items_of;
+use super::prose::names_people;
 use crate::english::syntax::has_class;
 use crate::lexicon::{Class, lexicon};
+use crate::state::UnitKind;
 
 const ONESELF: [&str; 5] = ["me", "self", "myself", "mine", "i"];
+const DASHES: [&str; 3] = [" - ", " – ", " — "];
 const PLAYING: [&str; 9] =
     [" has ", " have ", " had ", " plays ", " play ", " played ", " is playing ", " am playing ", "'m playing "];
 
@@ -19,12 +22,12 @@ pub(super) struct Label<'a> {
 
 impl<'a> Label<'a> {
     pub fn of(text: &'a str) -> Self {
-        let dashed =
-            || [" - ", " – ", " — "].iter().find_map(|dash| text.split_once(dash)).filter(|(_, list)| is_list(list));
-        let (label, listed) = text.split_once(':').or_else(dashed).unwrap_or((text, ""));
+        let (label, listed) = split(text);
         let (name, aside) = parts(label);
+        let is_played = aside.is_none() && plays(listed.trim(), name);
+        let (aside, listed) = if is_played { (Some(listed.trim()), "") } else { (aside, listed) };
         let own = ["My ", "my ", "Our ", "our "].iter().find_map(|article| name.strip_prefix(article));
-        let is_mine = own.is_some() || name.eq_ignore_ascii_case("me") || aside.is_some_and(is_oneself);
+        let is_mine = own.is_some() || is_oneself(name) || aside.is_some_and(is_oneself);
         let is_person =
             |aside: &&str| aside.starts_with(char::is_uppercase) && !aside.contains(|c: char| c.is_ascii_digit());
         let person = aside.filter(is_person).map(|person| person.trim_end_matches("'s").trim_end_matches("’s"));
@@ -36,7 +39,29 @@ impl<'a> Label<'a> {
     }
 }
 
-fn is_oneself(player: &str) -> bool {
+/// The label, and the list that follows it.
+pub(super) fn split(text: &str) -> (&str, &str) {
+    let dashed = || DASHES.iter().find_map(|dash| text.split_once(dash)).filter(|(_, list)| is_list(list));
+    text.split_once(':').or_else(dashed).unwrap_or((text, ""))
+}
+
+/// Whether the word after a side's name is who plays it: "British: me", "French/Luc".
+fn plays(word: &str, side: &str) -> bool {
+    ONESELF.contains(&word.to_lowercase().as_str()) || is_first_name(word) && names_people(side)
+}
+
+pub(super) fn is_first_name(word: &str) -> bool {
+    let lower = word.to_lowercase();
+    word.starts_with(char::is_uppercase)
+        && word.len() > 1
+        && word.chars().skip(1).all(char::is_lowercase)
+        && !word.ends_with('s')
+        && UnitKind::of_word(&lower).is_none()
+        && !has_class(&lower, |_| true)
+        && !names_people(word)
+}
+
+pub(super) fn is_oneself(player: &str) -> bool {
     ONESELF.contains(&player.to_lowercase().trim_end_matches('!').split(" and ").next().unwrap_or_default())
 }
 
@@ -44,7 +69,8 @@ fn is_oneself(player: &str) -> bool {
 fn is_list(text: &str) -> bool {
     let items = items_of(text);
     let count = |starts: fn(char) -> bool| items.iter().filter(|item| item.starts_with(starts)).count();
-    count(char::is_uppercase) > 1 || count(|c| c.is_uppercase() || c.is_ascii_digit()) > 2
+    let is_measured = items.len() > 1 && items.iter().any(|item| item.ends_with(')') && !text.contains('('));
+    is_measured || count(char::is_uppercase) > 1 || count(|c| c.is_uppercase() || c.is_ascii_digit()) > 2
 }
 
 /// The side's name, and what may be its player's.
@@ -54,6 +80,23 @@ fn parts(label: &str) -> (&str, Option<&str>) {
     }
     if let Some((side, player)) = label.split_once(" played by ") {
         return (name_in(side), Some(name_in(player)));
+    }
+    if let Some((side, player)) = label
+        .split_once('/')
+        .filter(|(side, player)| plays(player.trim(), side) || is_player_first(player.trim(), side))
+    {
+        return (side.trim(), Some(player.trim()));
+    }
+    let dashed = DASHES.iter().find_map(|dash| label.split_once(dash)).filter(|_| !label.contains(['(', ',']));
+    if let Some((first, second)) =
+        dashed.or_else(|| label.split_once(" = ")).map(|(one, other)| (one.trim(), other.trim()))
+    {
+        let is_first_a_side = dashed.is_some() || is_player_first(second, first) || !first.contains(char::is_lowercase);
+        if is_player_first(first, second) {
+            return (second, Some(first));
+        } else if plays(second, first) || is_first_a_side && is_first_name(second) {
+            return (first, Some(second));
+        }
     }
     let said = PLAYING.iter().find_map(|verb| label.split_once(verb)).filter(|(player, _)| !player.contains(' '));
     if let Some((player, side)) = label.split_once('=').or(said) {
@@ -72,7 +115,7 @@ fn parts(label: &str) -> (&str, Option<&str>) {
 fn is_player_first(name: &str, aside: &str) -> bool {
     let is_people = |word: &str| {
         let is_plural = word.strip_suffix('s').is_some_and(|stem| !stem.ends_with(['a', 'e', 'i', 'o', 'u', 's']));
-        is_plural || lexicon().nicknames(&word.to_lowercase()).next().is_some()
+        is_plural || names_people(word)
     };
     let is_person = !name.contains(' ')
         && !name.ends_with('s')

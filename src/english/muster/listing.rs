@@ -305,7 +305,7 @@ impl Reader<'_> {
                     word,
                     number,
                     measure(word).filter(|_| {
-                        (is_named || !is_troops) && !words.is_proper(word) || words.word(word).len() == 2
+                        (is_named || !is_troops) && !words.is_proper(word) || words.typed(word..word + 1).len() <= 2
                     })?,
                 )
             }

@@ -3,13 +3,16 @@
 mod apposition;
 mod arrival;
 mod aside;
+mod billing;
 mod checks;
 mod commas;
 mod description;
 mod force_list;
 mod forces;
 mod item;
+mod jotted;
 mod label;
+mod layout;
 mod listing;
 mod phrase;
 mod prose;
@@ -23,6 +26,7 @@ pub(super) use checks::refuse_lost_forces;
 use checks::{lost_name, lost_number, unlikely_name, unused_number, what_it_counts};
 use forces::{Forces, is_other_heading};
 use item::Item;
+pub(super) use layout::mark_headings;
 use listing::Listing;
 pub(super) use prose::tells_forces;
 pub(super) use recruits::enlist;
@@ -70,9 +74,14 @@ pub(super) fn muster<'a>(
     ahead: &Ahead,
     choices: &mut Choices,
 ) -> Step<Option<Muster<'a>>> {
+    if is_first_turn(words) {
+        return Ok(None);
+    }
     prose::refuse_second_owner(words.text, state)?;
-    if let Some(facts) =
-        prose::forces(words.text, state, ahead, choices)?.or_else(|| priced_side(words, state, choices))
+    if let Some(facts) = prose::forces(words.text, state, ahead, choices)?
+        .or_else(|| prose::sides_after_chatter(words.text, state))
+        .or_else(|| roster::played_side(words.text, state))
+        .or_else(|| priced_side(words, state, choices))
     {
         // Forces that are all on record already are only told again.
         return Ok(Some(Muster { facts: if facts.is_empty() { vec![Fact::Note] } else { facts }, rest: None }));
@@ -82,6 +91,12 @@ pub(super) fn muster<'a>(
         choices.confirm("Part of that may be left out. Is this right?".to_owned());
     }
     Ok(found)
+}
+
+/// "Blue: t1" is how the line after a list is tried as one more unit of it.
+fn is_first_turn(words: &Words) -> bool {
+    let Some(colon) = words.len().checked_sub(3) else { return false };
+    words.is_mark(colon, ':') && words.is(colon + 1, Class::Turn).is_some() && words.number(colon + 2) == Some(1)
 }
 
 /// "Blue: 3025", whose number is a year or a price, and no unit.
@@ -150,7 +165,12 @@ fn newcomers<'a>(
         at < 2 && name.side.is_none() && name.extent == Extent::Whole && words.verbs(name.end).is_some_and(fights)
     });
     let is_scoring = (0..words.len()).any(|at| ["score", "scores", "scored"].contains(&words.word(at)));
-    if (is_fighting || is_scoring) && state.turn > 0 {
+    // Nor does "another goblin down".
+    let is_fallen = words.names().any(|(at, name)| {
+        words.word(at.wrapping_sub(1)) == "another"
+            && ["down", "dead", "gone", "lost", "killed"].contains(&words.word(name.end))
+    });
+    if (is_fighting || is_scoring || is_fallen) && state.turn > 0 {
         return Ok(None);
     }
     if let Some(facts) = opponents(words, state) {

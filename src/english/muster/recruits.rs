@@ -19,6 +19,8 @@ use crate::text::{Id, capitalised};
 pub(super) const MOST_COPIES: i64 = 30;
 /// So many of a kind are one unit: "10 spearmen".
 pub(super) const SMALLEST_BODY: i64 = 5;
+/// So many are one unit, even in a game of single heroes.
+const SMALLEST_HORDE: i64 = 7;
 const LONGEST_ID: usize = 30;
 /// Words for strength that are kept as the stat's name.
 const STRENGTH_WORDS: [&str; 10] =
@@ -182,6 +184,7 @@ fn is_one_body(
         _ if is_machine(words.word(last)) => false,
         Some(twin) => counts_heads(twin, state),
         None if has_heads && (count >= SMALLEST_BODY || state.turn > 0 && count > 2) => true,
+        None if state.turn == 0 && count >= SMALLEST_HORDE => true,
         None => choices.either(|| one_or_several(name, count)),
     }
 }

@@ -5,11 +5,11 @@
 use super::commas::items_of;
 use super::description::Description;
 use super::force_list::ForceList;
-use super::label::Label;
+use super::label::{self, Label};
 use super::recruits::{
     MOST_COPIES, enlist, free_id, one_of, recruit, stat_named, titled, usual_for_things, usual_strength,
 };
-use super::{item, prose};
+use super::{billing, item, jotted, prose};
 use crate::english::choices::{Choices, Doubt};
 use crate::english::notes::is_section;
 use crate::english::statement::{Fact, Recruit};
@@ -23,6 +23,7 @@ use crate::text::Id;
 
 const LONGEST_NAME: usize = 8;
 const LONGEST_SIDE: usize = 5;
+const MOST_SQUADS: i64 = 9;
 const LONGEST_TITLE: usize = 100;
 const NUMBER_WORDS: [&str; 11] =
     ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
@@ -66,7 +67,7 @@ fn is_label(text: &str, longest: usize, state: &State) -> bool {
     (1..=longest).contains(&count) && text.contains(char::is_alphabetic) && !(0..words.len()).any(is_told)
 }
 
-fn begins_turn(text: &str, state: &State) -> bool {
+pub(super) fn begins_turn(text: &str, state: &State) -> bool {
     let words = Words::new(text, &Vocabulary::new(state), state);
     words.is_ok_and(|words| words.is(0, Class::Turn).is_some_and(|end| words.number(end).is_some()))
 }
@@ -81,7 +82,7 @@ pub(crate) fn could_be_title(text: &str, state: &State) -> bool {
 /// Reads "US (me)", "Sam = Ultramarines", "The French had:" or "Rome (Ollie): Hastati, Triarii".
 pub(crate) fn heading(text: &str, state: &State) -> Option<Heading> {
     (state.turn == 0).then_some(())?;
-    let (label, listed) = text.split_once(':').unwrap_or((text, ""));
+    let (label, listed) = label::split(text);
     let parts = sentences(text);
     // The grammar of sentences reads forces that are told in prose, but for a list that only its layout explains.
     let is_list = parts.len() == 1 && (listed.trim().is_empty() || !prose::is_read(text, state));
@@ -91,6 +92,14 @@ pub(crate) fn heading(text: &str, state: &State) -> Option<Heading> {
     let is_told = |sentence: &&str| prose::has_opening(sentence, state) && !is_players_label(sentence, state);
     let has_second_label = parts.iter().skip(1).any(|sentence| sentence.contains(": "));
     if parts.iter().any(is_told) || has_second_label || is_section(label) { None } else { labelled(text, state) }
+}
+
+/// "RAF - me", with no list under it.
+pub(super) fn played_side(text: &str, state: &State) -> Option<Vec<Fact>> {
+    let Label { name, player, listed, .. } = Label::of(text);
+    let is_bare = listed.is_empty() && text.split(' ').count() <= LONGEST_SIDE && text.contains(" - ");
+    let is_side = prose::names_people(name) && player.is_some();
+    Some(heading(text, state).filter(|_| is_bare && is_side)?.facts)
 }
 
 /// "Jo has the rebels" says no more than "Rebels (Jo)", whatever the side is called.
@@ -118,6 +127,11 @@ fn is_no_side(words: &Words, text: &str) -> bool {
 fn labelled(text: &str, state: &State) -> Option<Heading> {
     let Label { name, player, has_aside, listed } = Label::of(text);
     let name = ["His ", "Her ", "Their "].iter().find_map(|whose| name.strip_prefix(whose)).unwrap_or(name);
+    let is_nameless = name.to_lowercase().starts_with("my ");
+    let billed = billing::side_of(if is_nameless { "me" } else { name }, state)
+        .or_else(|| billing::player_of(name, state).filter(|_| player.is_none()));
+    let (name, player) = billed.as_ref().map_or((name, player), |own| (own.side.as_str(), Some(own.player.as_str())));
+    let name = if label::is_oneself(name) { "Me" } else { name };
     let words = Words::new(name, &Vocabulary::new(state), state).ok()?;
     let is_topic = |at: usize| {
         let is_other = |class: Class| class.is_noun() && !matches!(class, Class::Troops | Class::Group | Class::Member);
@@ -127,6 +141,7 @@ fn labelled(text: &str, state: &State) -> Option<Heading> {
     if !is_label(name, LONGEST_SIDE, state)
         || begins_turn(name, state)
         || is_no_side(&words, text)
+        || player.is_none() && billing::is_match(listed) && !listed.contains('(')
         || (0..words.len()).all(is_topic) && (!has_aside || words.is(0, Class::Topic).is_some())
         || known.is_some_and(|known| known.side.is_none())
     {
@@ -163,6 +178,7 @@ pub(super) fn described_list(text: &str, state: &State, choices: &mut Choices) -
     }
     let is_unusual = |fact: &Fact| match fact {
         Fact::Unit(recruit) => !recruit.traits.is_empty(),
+        Fact::Player { .. } => label::split(text).0.contains('/'),
         Fact::Side { id, .. } => {
             has_class(id, |class| class.is_grammar() || class.is_cue())
                 || id.starts_with("side-")
@@ -206,7 +222,9 @@ fn take_count(name: &str) -> (Option<i64>, bool, &str) {
     let before = name.split_once(times).and_then(|(count, rest)| Some((number(count)?, rest.strip_prefix(' ')?)));
     let after = name.rsplit_once(times).and_then(|(rest, count)| Some((number(count)?, rest.strip_suffix(' ')?)));
     if let Some((count, rest)) = before.or(after) {
-        return (Some(count), before.is_some() || !rest.ends_with(['s', 'z']), rest.trim());
+        // "Legere x24" is one unit, plural or not.
+        let is_body = rest.ends_with(['s', 'z']) || count > MOST_SQUADS;
+        return (Some(count), before.is_some() || !is_body, rest.trim());
     }
     // "20 Ironguard" are twenty, unlike "92 Squadron" and "88 Flak".
     let is_counted = |(count, rest): &(&str, &str)| {
@@ -250,7 +268,25 @@ fn phrased(text: &str, side: &Id, state: &State, ahead: &Ahead, choices: &mut Ch
     Some(facts)
 }
 
+/// The units of a line, which has several only if each has its strength.
 fn recruits(text: &str, side: &Id, state: &State, ahead: &Ahead, choices: &mut Choices) -> Option<Vec<Fact>> {
+    let items = items_of(text);
+    let is_measured = |item: &String| item.ends_with(')') && !item.contains(':');
+    if items.len() < 2 || text.contains('(') || !items.iter().all(is_measured) {
+        let plainer = (jotted::with_lettered_stat(text).or_else(|| jotted::with_members(text)))
+            .or_else(|| jotted::with_bare_strength(text, state, ahead));
+        return recruits_of_item(plainer.as_deref().unwrap_or(text), side, state, ahead, choices);
+    }
+    let (mut facts, mut state) = (Vec::new(), state.clone());
+    for item in &items {
+        let own = recruits_of_item(item, side, &state, ahead, choices)?;
+        enlist(&own, &mut state);
+        facts.extend(own);
+    }
+    Some(facts)
+}
+
+fn recruits_of_item(text: &str, side: &Id, state: &State, ahead: &Ahead, choices: &mut Choices) -> Option<Vec<Fact>> {
     if let Some(facts) = phrased(text, side, state, ahead, choices) {
         return Some(facts);
     }
@@ -329,6 +365,7 @@ fn recruits(text: &str, side: &Id, state: &State, ahead: &Ahead, choices: &mut C
             // Notes that go on to speak of one troll tell them apart.
             let is_told_apart = || ahead.has_word(&one_of(last)).then_some(false);
             (item::is_one_unit(*count, item::is_machine(last)).or_else(is_told_apart))
+                .or_else(|| (item::is_machine(last) && ahead.counts(last)).then_some(true))
                 .unwrap_or_else(|| choices.either(|| item::one_or_several(name, *count)))
         };
         let is_plain_noun = *count > 2 && name.starts_with(char::is_lowercase);

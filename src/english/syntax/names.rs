@@ -262,6 +262,13 @@ impl Names {
         self.sought.borrow_mut().entry(sought).or_insert_with_key(|sought| self.seek(sought)).clone()
     }
 
+    /// The words of machines' names that begin so, as "Spit" begins the Spitfires.
+    pub fn machines_beginning(&self, word: &str) -> Vec<(Id, Fit)> {
+        let is_machine = |own: &&Id| matches!(UnitKind::of_word(own), Some(UnitKind::Aircraft | UnitKind::Vehicle));
+        let longer = self.places.keys().filter(|own| word.len() >= SHORTEST_SLIP && own.starts_with(word));
+        longer.filter(is_machine).map(|own| (own.clone(), Fit::Loose)).collect()
+    }
+
     fn seek(&self, token: &Sought) -> Vec<(Id, Fit)> {
         let key = token.key.clone();
         let alike = self.by_singular.get(&singular(&key)).into_iter().flatten();
@@ -383,13 +390,12 @@ impl Spelling {
                     let (_, fit) = alike[next].iter().find(|(word, _)| *word == self.parts[place] && !is_listed)?;
                     Some((next, place, *fit))
                 };
-                // "Lady J".
+                // "Lady J", "Boar wb".
                 let letter = &tokens[next];
                 let is_initial = next == end
                     && letter.kind == Kind::Word
-                    && letter.text.len() == 1
                     && !lexicon().knows(&letter.text)
-                    && self.parts.get(part).is_some_and(|own| own.starts_with(letter.text.as_str()));
+                    && self.parts.get(part).is_some_and(|own| is_pencilled(&letter.text, own));
                 (part..reach).find_map(found).or(is_initial.then_some((next, part, Fit::Exact)))
             });
             let Some((token, place, own_fit)) = next else { break };
@@ -419,6 +425,14 @@ fn is_call_sign(tokens: &[Token], at: usize) -> bool {
             .any(|(verb, _)| verb.kind.is_attack() && verb.lemma != "hit" || verb.result == "sunk");
     let is_zero = text(at) == "zero" && (tokens[at].capital || !counts && !["to", "at"].contains(&before));
     is_zero || tokens[at].number() > Some(LARGEST_COUNT) && (before == "the" || is_placed && !counts)
+}
+
+/// Whether a few letters are a word's first, and others of it in their order.
+fn is_pencilled(typed: &str, word: &str) -> bool {
+    let mut letters = word.chars();
+    typed.len() <= SHORTEST_SHORTENING
+        && typed.chars().next() == word.chars().next()
+        && typed.chars().all(|letter| letters.any(|own| own == letter))
 }
 
 fn is_loosely(typed: &str, word: &str) -> bool {

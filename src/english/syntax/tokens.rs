@@ -186,6 +186,10 @@ pub(crate) fn tokens(text: &str) -> Vec<Token> {
                 length > 2 && !typed.contains(char::is_lowercase) && lexicon().knows(&typed.to_lowercase());
             let text = match kind {
                 Kind::Word if typed == "US" && text.contains(char::is_lowercase) => "usa".into(),
+                // The Royal Navy, where "rn" is "right now".
+                Kind::Word if typed == "RN" => "british".into(),
+                // Force morale, where "fm" is "from".
+                Kind::Word if typed == "FM" && text.contains(char::is_lowercase) => "morale".into(),
                 // High explosive.
                 Kind::Word if typed == "HE" && text.contains(char::is_lowercase) => "weapon".into(),
                 Kind::Word => unfolded(typed).unwrap_or_else(|| folded(typed)),

@@ -220,7 +220,10 @@ impl<'a> Words<'a> {
                     .map(|number| Token { kind: Kind::Ordinal(number), ..self.tokens[at].clone() });
                 let alike = ordinal.iter().chain([&self.tokens[at]]).flat_map(|token| names.words_like(token));
                 // The stat `alt` is not short for the Albatros.
-                alike.filter(|(_, fit)| *fit != Fit::Loose || self.stat(at).is_none()).collect()
+                let alike: Vec<_> = alike.filter(|(_, fit)| *fit != Fit::Loose || self.stat(at).is_none()).collect();
+                // An English word that is counted, and has a capital, may be a name cut short.
+                let is_counted = self.is_proper(at) && ["a", "an", "another", "one"].contains(&self.word(at - 1));
+                if alike.is_empty() && is_counted { names.machines_beginning(self.word(at)) } else { alike }
             }
         }
     }

@@ -66,6 +66,25 @@ pub(in crate::english) fn tells_forces(words: &Words, state: &State) -> bool {
     counts_troops(words, state) || is_read(words.text, state)
 }
 
+/// Whether words end in the name of a nation, a people or a faction.
+pub(super) fn names_people(name: &str) -> bool {
+    Words::as_typed(name).is_some_and(|words| words.len() > 0 && naming::is_people(&words, words.len() - 1))
+}
+
+/// The sides that are taken after some chatter, as dictation gives it: "so this is Tuesday I had the Danes".
+pub(super) fn sides_after_chatter(text: &str, state: &State) -> Option<Vec<Fact>> {
+    let words = Words::as_typed(text).filter(|_| is_mustering(state) && state.sides.is_empty())?;
+    let start = (1..words.len()).find(|at| words.word(*at) == "i")?;
+    let is_chatter =
+        |at| words.number(at).is_none() && !words.has(at, |class| matches!(class, Class::If | Class::Elsewhen));
+    let mut choices = Choices::default();
+    let mut facts = forces(words.typed(start..words.len()), state, &Ahead::default(), &mut choices).ok()??;
+    let sides = facts.iter().filter(|fact| matches!(fact, Fact::Side { .. })).count();
+    let has_units = facts.iter().any(|fact| matches!(fact, Fact::Unit(_)));
+    facts.push(Fact::Note);
+    ((0..start).all(is_chatter) && sides > 1 && !has_units && !choices.must_ask).then_some(facts)
+}
+
 pub(super) fn is_read(text: &str, state: &State) -> bool {
     !matches!(forces(text, state, &Ahead::default(), &mut Choices::default()), Ok(None))
 }

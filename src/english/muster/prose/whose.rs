@@ -3,6 +3,7 @@
 use super::naming::{Determiner, side_called};
 use super::opening::{ME, Opening, Pronoun};
 use crate::english::choices::{Choices, Doubt, Step};
+use crate::english::muster::billing;
 use crate::english::muster::recruits::{free_id, titled};
 use crate::english::statement::Fact;
 use crate::english::syntax::Words;
@@ -42,7 +43,8 @@ impl Owner<'_> {
         };
         // A subject that is not the side's name is its player's.
         let subject = self.opening.bare_subject(self.words).map(|at| self.words.typed(at..at + 1));
-        let subject = subject.filter(|name| facts.is_empty() && side_called(name, self.state).is_none());
+        let is_player = |name: &&str| facts.is_empty() || billing::side_of(name, self.state).is_some();
+        let subject = subject.filter(|name| is_player(name) && side_called(name, self.state).is_none());
         let player =
             self.opening.player.as_deref().or(subject).filter(|name| self.played_by(name) != Some(side.clone()));
         if let Some(name) = player {
@@ -63,13 +65,16 @@ impl Owner<'_> {
             return match side_called(&name, state).or_else(|| self.played_by(&name)) {
                 Some(side) => vec![Side::Known(side)],
                 None if is_sure => vec![Side::New(name)],
-                None => self.vacant_or(name),
+                None => self.billed(&name).unwrap_or_else(|| self.vacant_or(name)),
             };
         }
         let played =
             opening.player.as_deref().and_then(|name| self.played_by(name).or_else(|| side_called(name, state)));
         if let Some(side) = played {
             return vec![Side::Known(side)];
+        }
+        if let Some(side) = opening.player.as_deref().and_then(|player| self.billed(player)) {
+            return side;
         }
         if let Some(nation) = self.nation.as_ref().filter(|_| opening.pronoun.is_none() && !self.is_added) {
             return side_called(nation, state)
@@ -93,7 +98,8 @@ impl Owner<'_> {
             return self.foes();
         }
         let Some(latest) = latest else {
-            let is_named = opening.side.as_ref().is_some_and(|side| side.determiner == Determiner::Definite);
+            let is_named = (opening.side.as_ref())
+                .is_some_and(|side| matches!(side.determiner, Determiner::Definite | Determiner::None));
             return is_named.then(|| Side::New(capitalised(army))).into_iter().collect();
         };
         let empty: Vec<Side> = self.sides().filter(|side| self.is_empty(side)).map(Side::Known).collect();
@@ -104,6 +110,12 @@ impl Owner<'_> {
             1 if self.is_added => vec![Side::Known(latest)],
             _ => self.sides().map(Side::Known).collect(),
         }
+    }
+
+    /// The side that the title gives to a player.
+    fn billed(&self, player: &str) -> Option<Vec<Side>> {
+        let name = billing::side_of(player, self.state)?.side;
+        Some(vec![side_called(&name, self.state).map_or(Side::New(name), Side::Known)])
     }
 
     /// A new side of this name, and before it the sides that the words could as well mean.

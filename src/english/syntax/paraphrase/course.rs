@@ -40,8 +40,15 @@ impl Draft<'_> {
     pub(super) fn points_first(&mut self, at: usize) -> Option<()> {
         let (first, second) = (self.number(at)?, self.number(at + 3)?);
         let is_points = has_class(self.word(at + 1), |class| matches!(class, Class::Points | Class::VictoryPoints));
+        // Whatever a game is won by is its points: "I win, 3 shards to 2".
+        let is_prize = (0..at).any(|word| ["win", "wins", "won", "victory"].contains(&self.word(word)))
+            && self.word(at + 1).ends_with('s')
+            && !self.is_name(at + 1)
+            && !has_class(self.word(at + 1), |class| class.is_measure() || class == Class::Dice)
+            && !(0..at).any(|word| self.is_name(word) && !self.vocabulary.is_side(&self.said[word]))
+            && self.ends_clause(at + 4);
         let start = at - usize::from(self.before(at) == "by");
-        (is_points && self.word(at + 2) == "to" && !self.is_name(at + 4))
+        ((is_points || is_prize) && self.word(at + 2) == "to" && !self.is_name(at + 4))
             .then(|| self.replace(start..at + 4, &format!("{first}-{second}")))
     }
 
@@ -119,14 +126,25 @@ impl Draft<'_> {
         Some(())
     }
 
-    /// "the compound is ours".
+    /// "the compound is ours", "farmhouse ours".
     pub(super) fn ours(&mut self, at: usize) -> Option<()> {
         let is_ground = has_class(self.before(at), |class| class == Class::Ground);
-        (is_ground
-            && self.word(at) == "is"
-            && ["ours", "mine"].contains(&self.word(at + 1))
-            && self.ends_clause(at + 2))
-        .then(|| self.replace(at..at + 2, "is held by we"))
+        let owner = (at..).find(|word| !["is", "now", "still"].contains(&self.word(*word)))?;
+        let is_ours = self.word(owner) == "ours" || self.word(owner) == "mine" && (owner > at || at == 1);
+        (is_ground && is_ours && self.ends_clause(owner + 1)).then(|| self.replace(at..owner + 1, "is held by we"))
+    }
+
+    /// "1 pt me", "final 55-38".
+    pub(super) fn jotted_score(&mut self, at: usize) -> Option<()> {
+        let is_points = has_class(self.before(at), |class| matches!(class, Class::Points | Class::VictoryPoints));
+        match self.word(at) {
+            "me" if is_points && self.number(at.wrapping_sub(2)).is_some() => self.replace(at..at + 1, "to me"),
+            "final" if self.number(at + 1).is_some() && self.word(at + 2) == "-" && self.number(at + 3).is_some() => {
+                self.replace(at..at + 1, "final score")
+            }
+            _ => return None,
+        }
+        Some(())
     }
 
     /// "on to turn five", "top of 2".

@@ -99,6 +99,32 @@ impl Draft<'_> {
         Some(())
     }
 
+    /// "Blue bounces the Stukas" is no shot that bounces, and "Able into the flank of Baker" is no mere move.
+    pub(super) fn pounce(&mut self, at: usize) -> Option<()> {
+        let after_article = |word: usize| word + usize::from(self.word(word) == "the");
+        let next = after_article(at + 1);
+        let is_flank =
+            self.word(at) == "into" && ["flank", "rear"].contains(&self.word(next)) && self.word(next + 1) == "of";
+        let is_bounce = ["bounce", "bounces", "bounced"].contains(&self.word(at));
+        let target = if is_flank { after_article(next + 2) } else { next };
+        let is_name = |word: usize| {
+            self.is_name(word) || matches!(self.said.get(word).map(|own| own.kind), Some(Kind::Ordinal(_)))
+        };
+        let is_led = at > 0 && (0..at).all(|word| is_name(word) || self.word(word) == "the");
+        ((is_flank || is_bounce) && is_led && is_name(target))
+            .then(|| self.replace(at..target, if is_flank { "charges" } else { "attacks" }))
+    }
+
+    /// "another goblin down to the crossbows" gives no level.
+    pub(super) fn felled(&mut self, at: usize) -> Option<()> {
+        let is_one = at > 1 && self.word(0) == "another" && (1..at).all(|name| self.is_name(name));
+        let cause = at + 2 + usize::from(self.word(at + 2) == "the");
+        let is_cause =
+            self.is_name(cause) || has_class(self.word(cause), |class| matches!(class, Class::Weapon | Class::Cause));
+        (is_one && is_cause && self.word(at) == "down" && self.word(at + 1) == "to")
+            .then(|| self.replace(at..at + 2, "is killed by"))
+    }
+
     /// "course 180".
     pub(super) fn bearing(&mut self, at: usize) -> Option<()> {
         if let Some(degrees) = self
