@@ -75,6 +75,13 @@ impl Ahead {
             .any(|text| text.contains(&label) || text.rsplit_once(' ').is_some_and(is_twin))
     }
 
+    /// The lines just above and below this one of a list.
+    pub(super) fn neighbours(&self, item: &str) -> impl Iterator<Item = &str> {
+        let place = self.page.iter().skip(self.next).take(FARTHEST).position(|line| line.text == item);
+        let places = place.into_iter().flat_map(|place| [(self.next + place).wrapping_sub(1), self.next + place + 1]);
+        places.filter_map(|place| Some(self.page.get(place)?.text.as_str()))
+    }
+
     /// Whether the notes go on to count such things off: "2 more Stukas".
     pub(super) fn counts(&self, word: &str) -> bool {
         self.sentences().filter_map(Words::as_typed).any(|words| {

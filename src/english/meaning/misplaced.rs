@@ -1,7 +1,7 @@
-//! Figures that may have gone to the wrong unit, because the sentence did not name the one that got them.
+//! Figures that may have been recorded in the wrong place, because the sentence did not say whose or what they are.
 
 use super::Scene;
-use crate::english::statement::Fact;
+use crate::english::statement::{Fact, Number};
 use crate::lexicon::{Class, VerbKind};
 use crate::state::UnitKind;
 use crate::text::Id;
@@ -12,6 +12,7 @@ impl Scene<'_> {
             .or_else(|| self.hurt_attacker())
             .or_else(|| self.passed_over_pronoun())
             .or_else(|| self.named_figure())
+            .or_else(|| self.air_claim())
     }
 
     /// "German morale 3" is a figure of the side's, but not its score.
@@ -32,9 +33,23 @@ impl Scene<'_> {
                 && !words.has(*at, is_of_score)
                 && words.verbs(*at).is_none()
         };
-        self.own_facts().find(|fact| matches!(fact, Fact::Score { .. }))?;
+        let is_new =
+            |side: &Id, points: Number| points != Number::To(self.state.scores.get(side).copied().unwrap_or(0));
+        self.own_facts().find(|fact| matches!(fact, Fact::Score { side, points, .. } if is_new(side, *points)))?;
         let at = words.names().filter(|(_, name)| name.side.is_some()).map(|(_, name)| name.end).find(is_measure)?;
         Some(format!("Is \"{}\" the score?", words.typed(at..at + 2)))
+    }
+
+    /// After an attack on aircraft, "1 flamer" is more likely a loss than a weapon.
+    fn air_claim(&self) -> Option<String> {
+        let (words, deed) = (self.words, self.current_deed().filter(|deed| deed.changes.is_empty())?);
+        let is_flying =
+            |id: &Id| self.state.unit(id).and_then(|unit| self.state.kind_of(unit)) == Some(UnitKind::Aircraft);
+        let at = words
+            .len()
+            .checked_sub(2)
+            .filter(|at| words.number(*at).is_some() && deed.targets.iter().any(is_flying))?;
+        (words.word(at + 1).starts_with("flamer")).then(|| format!("Is \"{}\" a loss?", words.typed(at..at + 2)))
     }
 
     fn changed(&self) -> impl Iterator<Item = &Id> {

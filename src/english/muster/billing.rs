@@ -2,6 +2,7 @@
 
 use super::label::{Label, is_oneself};
 use super::phrase::listed_end;
+use super::prose::names_people;
 use crate::english::syntax::{Kind, Words};
 use crate::event::Topic;
 use crate::lexicon::{Class, ForceWords};
@@ -38,6 +39,13 @@ pub(super) fn is_of_occasion(text: &str) -> bool {
     let is_size = is_figure(0) && words.is(1, Class::Points) == Some(words.len());
     let is_year = words.number(words.len().saturating_sub(1)).is_some_and(|year| YEARS.contains(&year));
     is_match(text) || is_size || is_year || (0..words.len()).any(is_sign)
+}
+
+/// Whether a line is mostly about the occasion, and lists no side's units: "Normandy, 14 March, me v Pete".
+pub(super) fn is_subtitle(text: &str) -> bool {
+    let (signs, others): (Vec<&str>, Vec<&str>) = pieces(text).partition(|piece| is_of_occasion(piece));
+    let is_of_forces = |piece: &&str| piece.contains(|c: char| c.is_ascii_digit() || c == '(') || names_people(piece);
+    signs.len() > 1 && signs.len() >= others.len() && !others.iter().any(is_of_forces) && !text.contains('(')
 }
 
 /// The parts of a title, between its commas, colons and dashes.

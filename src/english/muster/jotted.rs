@@ -48,8 +48,16 @@ pub(super) fn with_bare_strength(item: &str, state: &State, ahead: &Ahead) -> Op
     let (words, number) = (Words::as_typed(name)?, number.parse::<i64>().ok()?);
     let last = words.len().checked_sub(1).filter(|_| words.number(0).is_none() || words.len() > 1)?;
     let word = words.word(last);
-    let is_body =
-        number > 1 && is_plural(word) && !word.ends_with("us") || number > LARGEST_NUMBERING && is_troops(&words, last);
+    // "Hastati 4" is put as "Principes 4" is.
+    let is_alike = |line: &str| {
+        line.rsplit_once(' ').is_some_and(|(stem, own)| {
+            let is_large = |own: i64| own.min(number) > LARGEST_NUMBERING + 1;
+            stem != name && number > 1 && own.parse().is_ok_and(|own| is_plural(stem) || is_large(own))
+        })
+    };
+    let is_body = ahead.neighbours(item).any(is_alike)
+        || number > 1 && is_plural(word) && !word.ends_with("us")
+        || number > LARGEST_NUMBERING && is_troops(&words, last);
     let has_twin = state.units.iter().any(|unit| unit.name.rsplit_once(' ').is_some_and(|(stem, _)| stem == name));
     let is_strength_already = is_strength(word) && words.len() > 1;
     (is_body

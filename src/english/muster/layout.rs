@@ -132,7 +132,7 @@ mod tests {
     use crate::play::testing::TestGame;
     use crate::play::{Script, plan_load};
 
-    /// "Romans (me): Velites 12, Scipio", for each side.
+    /// "Romans (me): Velites (12), Scipio", for each side.
     fn forces(notes: &str) -> Vec<String> {
         let mut game = TestGame::new("freeform", "");
         let notes = Script { keeps_doubts: true, ..Script::new("notes.txt", format!("{notes}t1\n")) };
@@ -140,7 +140,7 @@ mod tests {
         let state = game.state();
         assert_eq!(state.turn, 1, "{}", notes.text);
         let standing = |unit: &crate::rules::Unit| match state.strength_stat(unit) {
-            Some(stat) => format!("{} {}", unit.name, unit.stat(stat)),
+            Some(stat) => format!("{} ({})", unit.name, unit.stat(stat)),
             None => unit.name.to_string(),
         };
         let listed = state.sides.iter().map(|side| {

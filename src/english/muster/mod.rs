@@ -86,6 +86,9 @@ pub(super) fn muster<'a>(
         // Forces that are all on record already are only told again.
         return Ok(Some(Muster { facts: if facts.is_empty() { vec![Fact::Note] } else { facts }, rest: None }));
     }
+    if state.turn == 0 && ahead.is_known() && billing::is_subtitle(words.text) && opponents(words, state).is_none() {
+        return Ok(Some(Muster { facts: vec![Fact::Note], rest: None }));
+    }
     let found = listed(words, topic, state, choices)?;
     if found.is_some() && state.turn == 0 && prose::has_opening(words.text, state) {
         choices.confirm("Part of that may be left out. Is this right?".to_owned());

@@ -141,6 +141,7 @@ fn labelled(text: &str, state: &State) -> Option<Heading> {
     if !is_label(name, LONGEST_SIDE, state)
         || begins_turn(name, state)
         || is_no_side(&words, text)
+        || billing::is_subtitle(text) && !listed.is_empty()
         || player.is_none() && billing::is_match(listed) && !listed.contains('(')
         || (0..words.len()).all(is_topic) && (!has_aside || words.is(0, Class::Topic).is_some())
         || known.is_some_and(|known| known.side.is_none())
