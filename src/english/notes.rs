@@ -20,7 +20,7 @@ pub(crate) struct Jotting {
 pub(crate) enum Shape {
     Plain,
     Bullet,
-    /// It was marked with `#`, or underlined, or only names a part of the notes.
+    /// It was marked with `#` or `==`, or underlined, or only names a part of the notes.
     Heading,
 }
 
@@ -47,6 +47,9 @@ pub(crate) fn jottings(text: &str, may_be_prose: bool) -> Vec<Jotting> {
             }
             _ if line.starts_with('#') && !line[1..].starts_with(|c: char| c.is_ascii_digit()) => {
                 (Shape::Heading, line.trim_matches(['#', ' ']))
+            }
+            _ if is_prose && line.starts_with("==") && line.ends_with("==") => {
+                (Shape::Heading, line.trim_matches(['=', ' ']))
             }
             Some(text) => (Shape::Bullet, text),
             // The first line would be taken for the title.

@@ -80,7 +80,7 @@ impl Scene<'_> {
         let number = turn.labels.first().and_then(|label| label.parse().ok()).or(turn.ordinal);
         // "Due on turn 4" does not begin it.
         let is_date = turn.tokens.start > clause.tokens.start + 1
-            && ["on", "in", "for", "by", "at"].contains(&words.word(turn.tokens.start - 1));
+            && ["on", "in", "for", "by", "at", "from"].contains(&words.word(turn.tokens.start - 1));
         if is_date && (number > Some(i64::from(self.state.turn) + 1) || self.recent.ahead.has_turn(self.state)) {
             return Ok(());
         }
@@ -113,6 +113,16 @@ impl Scene<'_> {
             }
             _ if ends => self.tell_last(Fact::Turn(number.map(|number| number + 1))),
             (Some(number), _) if is_alone || number >= i64::from(self.state.turn) => self.begin_turn(Some(number)),
+            // "can't shoot next turn" is of what is to come.
+            (None, _)
+                if is_new
+                    && (clause.tokens.start..turn.tokens.start).any(|at| words.is(at, Class::Modal).is_some())
+                    && !words
+                        .has(turn.tokens.start.wrapping_sub(1), |class| matches!(class, Class::And | Class::Then))
+                    && !self.says(clause, &["start", "begin"]) =>
+            {
+                return Ok(());
+            }
             (None, _) if is_new => {
                 // "the Ox is so dead next round" is a threat.
                 let at = turn.tokens.clone().find(|at| words.word(*at) == "next").unwrap_or(turn.tokens.start);

@@ -24,6 +24,38 @@ impl Scene<'_> {
             .or_else(|| self.bare_ordinal())
             .or_else(|| self.labelled_note())
             .or_else(|| self.running_total())
+            .or_else(|| self.praise())
+            .or_else(|| self.way_of_scoring())
+    }
+
+    /// "MVP Atlas, 2 kills" looks back on what is on record.
+    fn praise(&self) -> Option<Fact> {
+        (self.words.word(0) == "mvp").then_some(Fact::Note)
+    }
+
+    /// Before the first turn, "1 VP each per round" is a rule, and scores nothing yet.
+    fn way_of_scoring(&self) -> Option<Fact> {
+        let words = self.words;
+        let is_rate = (1..words.len()).any(|at| words.word(at - 1) == "per" && words.is(at, Class::Turn).is_some());
+        let has_points =
+            (0..words.len()).any(|at| words.has(at, |class| matches!(class, Class::Points | Class::VictoryPoints)));
+        (is_rate && has_points && self.state.turn == 0 && self.state.last_action.is_none()).then_some(Fact::Note)
+    }
+
+    /// "Minor Union victory", where the sides are called otherwise, is no mere remark.
+    pub(super) fn refuse_unknown_winner(&self) -> Step {
+        let words = self.words;
+        let is_verdict = |at: &usize| {
+            ["victory", "win"].contains(&words.word(at + 1))
+                && words.tokens.get(at + 2).is_none_or(|next| next.is_mark())
+                && words.typed(*at..at + 1).starts_with(char::is_uppercase)
+                && (words.is_unknown(*at) || *at > 0 && words.is_proper(*at))
+        };
+        let is_open = self.state.turn > 0 && self.state.result.is_none() && words.names().next().is_none();
+        match (0..words.len().min(3)).find(is_verdict).filter(|_| is_open) {
+            Some(at) => Err(Doubt(format!("Which side is \"{}\"? None has that name.", words.typed(at..at + 1)))),
+            None => Ok(()),
+        }
     }
 
     /// "It was only 1 killed, not 3" and "Able only lost 1 last turn" put an earlier line right, and are no further loss.
@@ -149,5 +181,19 @@ impl Scene<'_> {
         let strength = words.number(figure);
         let end = figure + usize::from(strength.is_some()) + usize::from(words.has(figure + 1, Class::counts_harm));
         (end == words.len()).then(|| Fact::Return { unit: unit.clone(), strength })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::play::testing::TestGame;
+
+    #[test]
+    fn a_way_of_scoring_scores_nothing_and_a_winner_who_is_no_side_is_asked_about() {
+        let mut game = TestGame::new("freeform", "").after("side usa; side csa; unit iron side=usa men=9");
+        game.session.enter("objs = tower + depot, 1 VP each per rd from rd 2").unwrap();
+        assert!(game.state().turn == 0 && game.state().scores.is_empty());
+        game.play("turn");
+        assert!(game.session.enter("Minor Union victory.").unwrap_err().message().contains("Which side is \"Union\""));
     }
 }

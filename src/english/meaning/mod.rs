@@ -268,6 +268,7 @@ impl Scene<'_> {
             return Ok(());
         }
         self.refuse_correction()?;
+        self.refuse_unknown_winner()?;
         let mut clauses = clauses(self.words);
         self.relate(&mut clauses);
         self.is_conditional = self.is_musing();

@@ -20,7 +20,7 @@ pub(super) const MOST_COPIES: i64 = 30;
 /// So many of a kind are one unit: "10 spearmen".
 pub(super) const SMALLEST_BODY: i64 = 5;
 /// So many are one unit, even in a game of single heroes.
-const SMALLEST_HORDE: i64 = 7;
+pub(super) const SMALLEST_HORDE: i64 = 7;
 const LONGEST_ID: usize = 30;
 /// Words for strength that are kept as the stat's name.
 const STRENGTH_WORDS: [&str; 10] =

@@ -7,7 +7,7 @@ use super::description::Description;
 use super::force_list::ForceList;
 use super::label::{self, Label};
 use super::recruits::{
-    MOST_COPIES, enlist, free_id, one_of, recruit, stat_named, titled, usual_for_things, usual_strength,
+    MOST_COPIES, SMALLEST_HORDE, enlist, free_id, one_of, recruit, stat_named, titled, usual_for_things, usual_strength,
 };
 use super::{billing, item, jotted, prose};
 use crate::english::choices::{Choices, Doubt};
@@ -223,9 +223,9 @@ fn take_count(name: &str) -> (Option<i64>, bool, &str) {
     let before = name.split_once(times).and_then(|(count, rest)| Some((number(count)?, rest.strip_prefix(' ')?)));
     let after = name.rsplit_once(times).and_then(|(rest, count)| Some((number(count)?, rest.strip_suffix(' ')?)));
     if let Some((count, rest)) = before.or(after) {
-        // "Legere x24" is one unit, plural or not.
+        // "Legere x24" is one unit, plural or not, and so is "8x Boyz".
         let is_body = rest.ends_with(['s', 'z']) || count > MOST_SQUADS;
-        return (Some(count), before.is_some() || !is_body, rest.trim());
+        return (Some(count), before.is_some() && count < SMALLEST_HORDE || !is_body, rest.trim());
     }
     // "20 Ironguard" are twenty, unlike "92 Squadron" and "88 Flak".
     let is_counted = |(count, rest): &(&str, &str)| {
