@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::notes::Jotting;
+use super::jotting::Jotting;
 use super::syntax::{Kind, Vocabulary, Words, sentences};
 use crate::lexicon::{Class, VerbKind};
 use crate::state::State;

@@ -5,6 +5,7 @@
 mod ahead;
 mod choices;
 mod commands;
+mod jotting;
 mod meaning;
 mod muster;
 mod notes;
@@ -21,9 +22,10 @@ use std::cell::OnceCell;
 
 pub(crate) use ahead::Ahead;
 pub(crate) use commands::spoken_answer;
+pub(crate) use jotting::{Jotting, Shape};
 pub(crate) use meaning::Recent;
 pub(crate) use muster::{Heading, could_be_title, heading, roster_item};
-pub(crate) use notes::{Jotting, Shape, jottings};
+pub(crate) use notes::jottings;
 pub(crate) use openings::{is_plain_speech, is_sentence, is_teachable};
 pub(crate) use plain::{Style, is_mistyped_command, is_prose, style};
 pub(crate) use retelling::{introduced, retold};

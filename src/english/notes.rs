@@ -1,28 +1,13 @@
 //! Cuts a page of notes into the lines that it says: without bullets, with wrapped paragraphs joined.
 
+use super::jotting::{Jotting, Shape, is_section};
 use super::muster::mark_headings;
 use super::syntax::{has_class, sentences};
-use crate::lexicon::{Class, ForceWords, Form, lexicon};
+use crate::lexicon::{Class, Form, lexicon};
 
 const BULLETS: [char; 9] = ['-', '*', '•', '–', '—', '◦', '▪', '·', '>'];
 /// A line this long may have been wrapped by an editor.
 const SHORTEST_WRAPPED: usize = 55;
-
-#[derive(Debug, PartialEq)]
-pub(crate) struct Jotting {
-    /// Its first line in the file.
-    pub number: usize,
-    pub text: String,
-    pub shape: Shape,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Shape {
-    Plain,
-    Bullet,
-    /// It was marked with `#` or `==`, or underlined, or only names a part of the notes.
-    Heading,
-}
 
 /// With `may_be_prose` off, or in a file of shorthand, lines that begin with `#` are comments.
 pub(crate) fn jottings(text: &str, may_be_prose: bool) -> Vec<Jotting> {
@@ -77,13 +62,6 @@ pub(crate) fn jottings(text: &str, may_be_prose: bool) -> Vec<Jotting> {
         mark_headings(&mut found);
     }
     found
-}
-
-/// Whether a line only names a part of the notes: "the armies", "set up", "casualties:".
-pub(super) fn is_section(line: &str) -> bool {
-    let words = line.trim_end_matches(':').to_lowercase().replace('-', " ").replace(['\'', '’'], "");
-    let words = words.strip_prefix("the ").unwrap_or(&words);
-    lexicon().force_words(ForceWords::Headings).iter().any(|heading| heading == words)
 }
 
 /// Whether a line can only be a script's, in which `#` marks a comment.

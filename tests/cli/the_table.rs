@@ -50,7 +50,11 @@ fn the_photo_is_straightened_under_every_map_even_those_from_before_it_was_taken
     let folder = photographed();
     folder.ok("map g.jsonl --at turn:1 -o m.png");
     let map = pixels(&folder, "m.png");
-    let rows = |colour| (0..map.height()).filter(|y| is_near(map.get_pixel(800, *y), colour)).collect::<Vec<_>>();
+    // Washed colours lie closer to the greys of the frame than `is_near` allows for.
+    let has = |y: u32, colour: [u8; 3]| {
+        map.get_pixel(800, y).0.iter().zip(colour).all(|(own, wanted)| own.abs_diff(wanted) < 25)
+    };
+    let rows = |colour| (0..map.height()).filter(|y| has(*y, colour)).collect::<Vec<_>>();
     let (far, near) = (rows(washed(PURPLE)), rows(washed(GREEN)));
     assert!(far.len() > 300 && far.len().abs_diff(near.len()) < 20, "{} and {}", far.len(), near.len());
     assert!(far.last() < near.first());

@@ -6,7 +6,7 @@ use super::item::is_troops;
 use super::label::{Label, is_first_name};
 use super::prose;
 use super::roster::{begins_turn, heading};
-use crate::english::notes::{Jotting, Shape};
+use crate::english::jotting::{Jotting, Shape};
 use crate::english::syntax::Words;
 use crate::state::State;
 

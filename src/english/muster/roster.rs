@@ -11,7 +11,7 @@ use super::recruits::{
 };
 use super::{billing, item, jotted, prose};
 use crate::english::choices::{Choices, Doubt};
-use crate::english::notes::is_section;
+use crate::english::jotting::is_section;
 use crate::english::statement::{Fact, Recruit};
 use crate::english::strength::counts_heads;
 use crate::english::syntax::{Kind, Vocabulary, Words, has_class, sentences};
@@ -23,7 +23,7 @@ use crate::text::Id;
 
 const LONGEST_NAME: usize = 8;
 const LONGEST_SIDE: usize = 5;
-const MOST_SQUADS: i64 = 9;
+const MOST_COPIED: i64 = 9;
 const LONGEST_TITLE: usize = 100;
 const NUMBER_WORDS: [&str; 11] =
     ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
@@ -224,7 +224,7 @@ fn take_count(name: &str) -> (Option<i64>, bool, &str) {
     let after = name.rsplit_once(times).and_then(|(rest, count)| Some((number(count)?, rest.strip_suffix(' ')?)));
     if let Some((count, rest)) = before.or(after) {
         // "Legere x24" is one unit, plural or not, and so is "8x Boyz".
-        let is_body = rest.ends_with(['s', 'z']) || count > MOST_SQUADS;
+        let is_body = rest.ends_with(['s', 'z']) || count > MOST_COPIED;
         return (Some(count), before.is_some() && count < SMALLEST_HORDE || !is_body, rest.trim());
     }
     // "20 Ironguard" are twenty, unlike "92 Squadron" and "88 Flak".

@@ -2,7 +2,6 @@
 
 use super::Action;
 use crate::error::{Error, Result};
-use crate::lexicon::{VerbKind, lexicon};
 use crate::referee::orders::ground::place_named;
 use crate::referee::orders::next_word;
 use crate::referee::values::whole_number;
@@ -12,6 +11,8 @@ use crate::rules::{Hex, Length, Measure, Place};
 use crate::text::candidates;
 
 const MOVEMENT: [&str; 7] = ["move", "advance", "retreat", "withdraw", "run", "charge", "march"];
+/// Whoever does one of these into a wood stays where they are.
+const SHOTS: [&str; 10] = ["fire", "shoot", "bombard", "shell", "smoke", "volley", "snipe", "strafe", "throw", "lob"];
 const AIMED: [&str; 8] = ["fire", "shoot", "bombard", "shell", "attack", "assault", "spot", "smoke"];
 /// "fire at the raiders" reads better than "fire raiders", and means the same.
 const FILLERS: [&str; 3] = ["at", "on", "the"];
@@ -84,7 +85,10 @@ impl Action {
             let number = whole_number(word, 0, MOST_DICE)?;
             *beat = beat.clone().with(fact, number);
             self.stated.push(format!("{number}{mark}"));
-        } else if is_among(&["to"]) || (is_plain && is_among(&["into", "onto"]) && !is_shot(&beat.what)) || is_point {
+        } else if is_among(&["to"])
+            || (is_plain && is_among(&["into", "onto"]) && !SHOTS.contains(&beat.what.as_str()))
+            || is_point
+        {
             let spot = if is_point { word.to_owned() } else { spot_name(words)? };
             let place = self.to.insert(place_named(&spot, state)?);
             self.stated.push(format!("to {}", in_quotes_unless_point(place)));
@@ -158,10 +162,4 @@ fn in_quotes_unless_point(place: &Place) -> String {
         Place::At(point) => point.to_string(),
         Place::Named(name) => in_quotes(name),
     }
-}
-
-/// Whoever fires into a wood stays where they are.
-fn is_shot(verb: &str) -> bool {
-    let kinds = || lexicon().verbs(verb).map(|(own, _)| own.kind);
-    kinds().any(|kind| kind == VerbKind::Shoot) && kinds().all(|kind| kind != VerbKind::Move)
 }
