@@ -75,8 +75,8 @@ mod web;
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use diary::{
-    DeckSnapshot, Diary, Import, Imported, NewGame, Odds, Probability, QuestionKind, QuestionSnapshot, ResultSnapshot,
-    Simulation, Snapshot, UnitSnapshot,
+    DeckSnapshot, Diary, ForceSnapshot, Import, Imported, NewGame, Odds, Probability, QuestionKind, QuestionSnapshot,
+    ResultSnapshot, Simulation, Snapshot, UnitSnapshot,
 };
 pub use error::{Error, ErrorKind, Reading, Result};
 pub use play::{Changes, Correction, Reply, Skipped, WhatIf};

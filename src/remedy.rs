@@ -40,6 +40,7 @@ pub(crate) enum Remedy {
     ImportTable,
     ImportAsRoster,
     NameColumn,
+    NameSide,
     NameDice,
     /// The dice would show whether the first of so many lines is a header.
     NameDiceForLines {
@@ -79,6 +80,7 @@ impl Display for Remedy {
             Self::ImportTable => "import one from a file",
             Self::ImportAsRoster => "import it as a roster, to bring in its units",
             Self::NameColumn => "say which column holds the names, or head it Name",
+            Self::NameSide => "say whose they are",
             Self::NameDice => "name the dice",
             Self::NameDiceForLines { lines } => {
                 return write!(f, "name the dice: d{} if it is a header, or d{lines} if not", lines - 1);

@@ -163,6 +163,19 @@ pub(crate) fn is_one_word(text: &str) -> bool {
     text.starts_with(char::is_alphanumeric) && text.chars().all(fits)
 }
 
+/// A cell that a spreadsheet would run as a formula gets the apostrophe that makes it text.
+pub(crate) fn csv_row<'a>(cells: impl IntoIterator<Item = &'a str>) -> Result<String> {
+    let inert = |cell| {
+        let cell = printable(cell).replace('\n', " ");
+        let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<i64>().is_err();
+        if is_formula { format!("'{cell}") } else { cell }
+    };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(cells.into_iter().map(inert)).map_err(Error::input)?;
+    let bytes = writer.into_inner().map_err(Error::input)?;
+    Ok(String::from_utf8_lossy(&bytes).trim_end_matches('\n').to_owned())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -36,9 +36,9 @@ function tell(message) {
 function likelyFiles({ method, path, search }) {
   const journal = decodeURIComponent(/^journals\/([^/]+)/.exec(path)?.[1] ?? "");
   lastJournal = journal || lastJournal;
-  if (path === "journals" && method === "GET") return (file) => /^[^/]+\.jsonl$/.test(file);
+  if (/^(journals|armies|record)$/.test(path) && method === "GET") return (file) => /^[^/]+\.jsonl$/.test(file);
   // A game's photos are in a folder whose name begins as the journal's does.
-  if (/\/(report\/\w+|copy)$/.test(path)) return (file) => file.startsWith(journal.replace(/\.[^.]*$/, ""));
+  if (/\/(report\/file|copy)$/.test(path)) return (file) => file.startsWith(journal.replace(/\.[^.]*$/, ""));
   const named = [...new URLSearchParams(search).values()];
   return (file) => file === lastJournal || named.includes(file.slice(file.lastIndexOf("/") + 1));
 }

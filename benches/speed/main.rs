@@ -5,6 +5,7 @@
 mod english;
 mod journal;
 mod measure;
+mod record;
 mod reports;
 mod simulation;
 
@@ -12,10 +13,11 @@ type Part = fn(&measure::Bench);
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let parts: [(&str, Part); 5] = [
+    let parts: [(&str, Part); 6] = [
         ("english", english::sentences),
         ("simulation", simulation::games),
         ("reports", reports::whole),
+        ("record", record::many_games),
         ("journal", journal::beside_others),
         ("growth", journal::growth),
     ];

@@ -4,11 +4,11 @@ use crate::measure::{Bench, WARDIARY, seconds, side_by_side};
 use crate::simulation::GAMES;
 
 const OUTPUTS: [&str; 4] = ["report.md", "report.html", "report.bbcode.zip", "report.docx"];
-const EVENING_TURNS: usize = 6;
+pub const EVENING_TURNS: usize = 6;
 const PHOTOS: usize = 4;
 
 /// A scripted battle between twelve units on a table, with points, ground and notes: about 35 entries a turn.
-fn evening(turns: usize) -> String {
+pub fn evening(turns: usize) -> String {
     let mut lines = vec!["side blue".to_owned(), "side red".to_owned(), "map 72x48".to_owned()];
     lines.extend(["wood 6,18 22,32", "hill 44,16 62,30", "road 36,0 32,24 40,48"].map(|own| format!("terrain {own}")));
     let side = |unit: usize| ["blue", "red"][unit % 2];

@@ -42,6 +42,7 @@ pub(crate) struct Upright {
 }
 
 /// A JPEG for a report.
+#[derive(Default)]
 pub(crate) struct Print {
     pub jpeg: Vec<u8>,
     pub width: u32,

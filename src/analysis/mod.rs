@@ -1,17 +1,21 @@
-//! Analysis: comparison, odds, turning points and luck. Knows nothing of terminals.
+//! Analysis: comparison, odds, turning points, luck and service records. Knows nothing of terminals.
 
+mod battle;
 mod compare;
 mod luck;
 mod moments;
+mod service;
 mod swings;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod trial;
 
+pub(crate) use battle::Battle;
 pub(crate) use compare::{Difference, differences};
 pub(crate) use luck::{Luck, Rarity, SideLuck, luck};
 pub(crate) use moments::Cause;
+pub(crate) use service::{DieHistory, Results, ServiceRecord, SkippedFile};
 pub(crate) use swings::{Swings, TurningPoint, swings};
 pub(crate) use tally::{Estimate, Tally};
 pub(crate) use trial::Trial;

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::folder::Arrival;
 use super::operations::{
-    Call, Written, branches, forces, hindsight, house_rules, imports, journals, map, notes, odds, pictures, play,
-    report, review, shelf,
+    Call, Written, annals, branches, forces, hindsight, house_rules, imports, journals, map, notes, odds, pictures,
+    play, report, review, shelf,
 };
 use super::request::{Bytes, Nothing, Once, Read, Upload, Write};
 use super::view;
@@ -82,12 +82,12 @@ operations! {
         ChangeRules(Write<Upload<house_rules::RulesName>>) -> Written = house_rules::change;
         /// The options that can change in mid-game, and the game's rules as a file to edit.
         Options(Read<Nothing>) -> house_rules::Changeable = house_rules::changeable;
-        /// How a roster or a table would be read. Nothing is written.
-        PreviewImport(Read<Upload<imports::ImportChoices>>) -> imports::ImportPreview = imports::preview;
-        /// Imports a roster or a table.
-        Import(Write<Upload<imports::ImportChoices>>) -> Written = imports::import;
         /// Adds a unit, or several alike.
         AddUnits(Write<forces::NewUnits>) -> Written = forces::add;
+        /// The armies of the latest games that had no referee.
+        Armies(Nothing) -> Vec<annals::SavedArmy> = annals::armies;
+        /// Fields one of them again.
+        AddArmy(Write<annals::ArmyPlace>) -> Written = annals::add_army;
         /// What would go with a unit or side, if it were deleted.
         PreviewDeletion(Read<forces::Unwanted>) -> forces::DeletionPreview = forces::preview;
         /// Deletes a unit or side, as if it had never been added.
@@ -108,8 +108,6 @@ operations! {
         Enter(Write<play::Typed>) -> Written = play::enter;
         /// The ids for a new unit and its side, as a roster would give them. Nothing is written.
         Ids(Read<play::Names>) -> play::Ids = play::ids;
-        /// Imports a roster.
-        Roster(Write<Bytes>) -> Written = play::roster;
         /// How each sentence of some notes would be read. Nothing is written.
         PreviewNotes(Read<notes::PastedNotes>) -> notes::NotesPreview = notes::preview;
         /// Adds a page of notes to the game, all or nothing. One undo takes it back.
@@ -148,6 +146,12 @@ operations! {
         ReceiveGames(Once<Bytes>) -> Vec<Arrival> = shelf::receive;
         /// Brings in the play from another copy.
         Merge(Write<Bytes>) -> Written = shelf::merge;
+        /// How a roster or a table would be read. Nothing is written.
+        PreviewImport(Read<Upload<imports::ImportChoices>>) -> imports::ImportPreview = imports::preview;
+        /// Imports a roster or a table.
+        Import(Write<Upload<imports::ImportChoices>>) -> Written = imports::import;
+        /// Imports a roster.
+        Roster(Write<Bytes>) -> Written = play::roster;
         /// The table, drawn.
         Map(Read<map::MapQuery>) -> map::Drawing = map::map;
         /// The photo that a map refers to, straightened, as a JPEG.
@@ -174,6 +178,10 @@ operations! {
         ReportFile(Read<report::ReportQuery>) -> report::ReportFile = report::file;
         /// The report as text to paste into a site, and its pictures one by one.
         ReportPost(Read<report::ReportQuery>) -> report::ReportPost = report::post;
+        /// The story of this battle and those that led to it.
+        Campaign(Read<annals::AnnalsQuery>) -> annals::Annals = annals::campaign;
+        /// Results, units and dice over all the games in the folder.
+        Record(annals::AnnalsQuery) -> annals::Annals = annals::record;
         /// Luck or judgement: the chances turn by turn, the turning points and the dice.
         Review(Read<Nothing>) -> review::ReviewView = review::review;
         /// Each side's chance.

@@ -14,10 +14,10 @@ use super::request::{Bytes, Nothing, Once, Read, Upload, Write};
 use crate::album::LARGEST_FILE;
 use crate::diary::LARGEST_PARCEL;
 use crate::error::Error;
+use crate::rules::import::LARGEST_IMPORT;
 
 const LARGEST_BODY: usize = 2 << 20;
 const LARGEST_ROSTER: usize = 2_000_000;
-const LARGEST_IMPORT: usize = 4_000_000;
 const LARGEST_RULES: usize = 1_000_000;
 const NAME: &str = "{name}";
 
@@ -58,6 +58,8 @@ pub(crate) const ROUTES: &[Route] = &[
         let Once { request, body } = sent.once(|sent| sent.json())?;
         Ok(Request::Start(Start { request, body }))
     }),
+    get("/armies", |_| Ok(Request::Armies(Nothing {}))),
+    get("/record", |sent| sent.query().map(Request::Record)),
     post("/shelf/delete", |sent| sent.once(|sent| sent.json()).map(Request::DeleteGame)),
     get("/shelf/deleted", |_| Ok(Request::DeletedGames(Nothing {}))),
     post("/shelf/restore", |sent| sent.once(|sent| sent.json()).map(Request::RestoreGame)),
@@ -78,6 +80,8 @@ pub(crate) const ROUTES: &[Route] = &[
         sent.file().map(|file| Request::PreviewImport(sent.reading(file)))
     }),
     post("/journals/{name}/units", |sent| sent.write().map(Request::AddUnits)),
+    post("/journals/{name}/armies", |sent| sent.write().map(Request::AddArmy)),
+    get("/journals/{name}/campaign", |sent| sent.read().map(Request::Campaign)),
     post("/journals/{name}/deletions", |sent| sent.write().map(Request::Delete)),
     post("/journals/{name}/deletions/preview", |sent| sent.read_by_body().map(Request::PreviewDeletion)),
     get("/journals/{name}", |sent| sent.read().map(Request::View)),

@@ -4,8 +4,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::Out;
 use super::commands::{
-    OnFile, OnJournal, completions, demo, dice, map, new, pack, phrases, repair, rules, schema, serve, simulate,
-    template, unpack, writeup,
+    OnFile, OnJournal, campaign, completions, demo, dice, map, new, pack, phrases, record, repair, rules, schema,
+    serve, simulate, template, unpack, writeup,
 };
 use super::files::open;
 use super::prompt::{do_lines, play};
@@ -41,6 +41,8 @@ enum Command {
     Do(OnFile<do_lines::Args>),
     #[command(flatten)]
     OnJournal(OnJournal),
+    Campaign(campaign::Args),
+    Record(record::Args),
     Repair(repair::Args),
     Pack(pack::Args),
     Unpack(unpack::Args),
@@ -72,6 +74,8 @@ impl Cli {
             Command::Serve(args) => args.run(out),
             Command::Simulate(args) => args.run(out),
             Command::Map(command) => command.args.run(&mut open(&command.file, out)?, out),
+            Command::Campaign(args) => args.run(out),
+            Command::Record(args) => args.run(out),
             Command::Repair(args) => args.run(out),
             Command::Pack(args) => args.run(out),
             Command::Unpack(args) => args.run(out),

@@ -35,6 +35,7 @@ pub(super) fn worded(remedy: &Remedy) -> String {
         Remedy::ImportTable => "bring one in, as in `import injuries.csv`",
         Remedy::ImportAsRoster => "add --roster to bring in its units",
         Remedy::NameColumn => "say which holds the names with `--name-column`, by its header or its number",
+        Remedy::NameSide => "undo it, and say whose they are, as in `--side Blue`",
         Remedy::NameDice => "name the dice, as in `--dice 2d6`",
         Remedy::NameDiceForLines { lines } => {
             return format!("add `--dice d{}` if it is a header, or `--dice d{lines}` if not", lines - 1);

@@ -41,13 +41,13 @@ pub(crate) enum ImportKind {
 }
 
 impl Import {
-    /// A table to roll on: CSV or TSV, a Markdown page, a numbered list, or a Foundry VTT RollTable.
+    /// A table to roll on: CSV or TSV, a workbook, a Markdown page, a numbered list, or a Foundry VTT RollTable.
     /// `file` is the file's name, which the journal records.
     pub fn table(file: impl Into<String>, content: impl Into<Vec<u8>>) -> Self {
         Self { kind: ImportKind::Table { file: file.into() }, ..Self::roster(content) }
     }
 
-    /// A list of units, one on each line, under a header.
+    /// An army list from a list builder; or a sheet of units, one on each line, under a header.
     pub fn roster(content: impl Into<Vec<u8>>) -> Self {
         Self { bytes: content.into(), kind: ImportKind::Roster, name: None, dice: None, hints: Hints::default() }
     }
@@ -77,6 +77,11 @@ impl Import {
         Self { hints: Hints { name_column: Some(column.into()), ..self.hints }, ..self }
     }
 
+    /// The side that the roster's units are on, which is added if it is new.
+    pub fn side(self, name: impl Into<String>) -> Self {
+        Self { hints: Hints { side: Some(name.into()), ..self.hints }, ..self }
+    }
+
     /// Empty if the file cannot be read at all.
     pub(crate) fn outline(&self) -> Outline {
         let outline = match self.kind {
@@ -102,7 +107,11 @@ impl Import {
 
     /// Whether the file can be read as a roster.
     pub(crate) fn could_be_roster(&self) -> bool {
-        import::read_roster(&self.bytes, &self.hints, |_| false).is_ok()
+        self.read_roster(&|_| false).is_ok()
+    }
+
+    fn read_roster(&self, is_taken: &dyn Fn(&str) -> bool) -> Result<import::Roster> {
+        import::read_roster(&self.bytes, &self.hints, is_taken)
     }
 }
 
@@ -130,7 +139,8 @@ impl Diary {
     pub fn import(&mut self, import: &Import) -> Result<Imported> {
         let ImportKind::Table { file } = &import.kind else {
             let reserved: Vec<&str> = reserved_verbs().collect();
-            let (reply, roster) = play::add_roster(&mut self.session, &import.bytes, &import.hints, &reserved)?;
+            let (reply, roster) =
+                play::add_roster(&mut self.session, &|is_taken| import.read_roster(is_taken), &reserved)?;
             return Ok(Imported {
                 reply,
                 notes: roster.notes,
@@ -149,7 +159,7 @@ impl Diary {
             return import.read_table(file).map(|(name, table)| (Content::Table(name, table.chart), table.notes));
         }
         let reserved: Vec<&str> = reserved_verbs().collect();
-        let (_, (_, roster)) = play::plan_roster(&self.session, &import.bytes, &import.hints, &reserved)?;
+        let (_, (_, roster)) = play::plan_roster(&self.session, &|is_taken| import.read_roster(is_taken), &reserved)?;
         Ok((Content::Units(roster.units, roster.sides), roster.notes))
     }
 

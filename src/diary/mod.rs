@@ -1,5 +1,6 @@
 //! The facade: every use case is a method of [`Diary`], and those that an embedding program needs are public.
 
+mod annals;
 mod branches;
 mod catalogue;
 mod copies;
@@ -26,6 +27,7 @@ mod verbs;
 use std::fmt;
 use std::path::Path;
 
+pub(crate) use annals::{journals_in, service_record};
 pub(crate) use branches::{BranchSummary, Comparison, Parting};
 pub(crate) use catalogue::{
     built_in_game, built_in_games, commands_of, guide_of, phrases_source, rehearse_rules, rules_source,
@@ -44,7 +46,9 @@ pub(crate) use odds::{Prepared, Review, USUAL_GAMES};
 pub(crate) use packing::{LARGEST_PARCEL, Packer};
 pub(crate) use parcel::{PackedGame, Parcel};
 pub(crate) use reversing::Reversible;
-pub use snapshot::{DeckSnapshot, QuestionKind, QuestionSnapshot, ResultSnapshot, Snapshot, UnitSnapshot};
+pub use snapshot::{
+    DeckSnapshot, ForceSnapshot, QuestionKind, QuestionSnapshot, ResultSnapshot, Snapshot, UnitSnapshot,
+};
 pub(crate) use timeline::{Focus, Placed};
 pub(crate) use verbs::FRONT_END_VERBS;
 

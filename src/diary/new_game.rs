@@ -9,7 +9,8 @@ use crate::error::Result;
 use crate::event::Roller;
 use crate::games;
 use crate::host::{Host, Storage};
-use crate::play::{self, Setup};
+use crate::journal::Link;
+use crate::play::{self, Sequel, Setup};
 use crate::rules::Rules;
 use crate::text::capitalised;
 
@@ -39,6 +40,7 @@ pub struct NewGame {
     pub(crate) played: Option<NaiveDate>,
     /// Rules from a file or an earlier battle, in place of the game's own.
     pub(crate) own_rules: Option<Rules>,
+    pub(crate) sequel: Option<Sequel>,
 }
 
 impl NewGame {
@@ -112,18 +114,22 @@ impl NewGame {
             dice: self.dice,
             cards: self.cards.unwrap_or(self.dice),
             played: self.played,
+            sequel: self.sequel.clone(),
         })
     }
 }
 
 impl Diary {
     /// A campaign: gives `next` this battle's survivors, and its rules unless it names others. Says who goes on.
-    pub(crate) fn follow_with(&self, next: &mut NewGame) -> Result<String> {
+    /// `file` is the way to this journal from the next one's folder.
+    pub(crate) fn follow_with(&self, next: &mut NewGame, file: String) -> Result<String> {
         let names_rules = next.own_rules.is_some() || !next.game.is_empty();
         let mut rules = if names_rules { next.rules()? } else { next.clone().with_rules_of(self).rules()? };
         let said = play::muster_into(&self.session, &mut rules)?;
         next.own_rules = Some(rules);
         next.options.clear();
+        let follows = Link { id: self.session.journal().header().id, file };
+        next.sequel = Some(Sequel { follows, habits: play::habits(&self.session)? });
         Ok(said)
     }
 }

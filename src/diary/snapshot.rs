@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use crate::event::{self, Question};
 use crate::journal::Number;
-use crate::rules::{Pairs, Unit};
-use crate::state::State;
+use crate::rules::{Pairs, Points, Unit};
+use crate::state::{Force, State};
 use crate::text::Id;
 
 /// A game at one moment.
@@ -32,6 +32,8 @@ pub struct Snapshot {
     pub players: BTreeMap<String, String>,
     /// The scores, by side. A side that has never scored is absent.
     pub scores: BTreeMap<String, i64>,
+    /// How much is left of each side, by its id.
+    pub forces: BTreeMap<String, ForceSnapshot>,
     /// Named ground, and the id of the side that holds it, if any does.
     pub held: BTreeMap<String, Option<String>>,
     /// The units by id, those out of play included.
@@ -46,6 +48,26 @@ pub struct Snapshot {
     pub result: Option<ResultSnapshot>,
     /// A hash of the game's state alone: no times, ids, entry numbers or branch names.
     pub digest: String,
+}
+
+/// How much is left of a side.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ForceSnapshot {
+    /// What `left` and `start` count: a stat that all its units have, or else `units`.
+    pub measure: String,
+    /// In the units that it has not lost.
+    pub left: i64,
+    /// In all its units, as they joined the game.
+    pub start: i64,
+    /// What its units cost, if any has a cost.
+    pub points: Option<f64>,
+    /// The whole cost of each unit that it has lost.
+    pub points_destroyed: f64,
+    /// It is broken with so many left, or fewer.
+    pub break_point: Option<i64>,
+    /// Whether it has come to that.
+    pub broken: bool,
 }
 
 /// A unit at one moment.
@@ -63,6 +85,8 @@ pub struct UnitSnapshot {
     pub stats: BTreeMap<String, i64>,
     /// The stats that are words.
     pub traits: BTreeMap<String, String>,
+    /// What it costs, by its `points`, `pts` or `cost`. One with a fraction is among the `traits`.
+    pub points: Option<f64>,
     /// Its conditions, such as `pinned`.
     pub tags: Vec<String>,
     /// A point such as `12,30`, or the name of a room, square or spot.
@@ -151,6 +175,7 @@ impl Snapshot {
             active: text(&state.active),
             players: map(&state.players, String::clone),
             scores: map(&state.scores, |score| *score),
+            forces: state.side_ids().map(|side| (side.to_owned(), ForceSnapshot::of(&state.force_of(side)))).collect(),
             held: map(&state.held, text),
             sides: state.sides.iter().map(|side| (side.id.to_string(), side.name.to_string())).collect(),
             units: state.units.iter().map(|unit| (unit.id.to_string(), UnitSnapshot::of(unit, state))).collect(),
@@ -167,6 +192,20 @@ impl Snapshot {
     }
 }
 
+impl ForceSnapshot {
+    fn of(force: &Force) -> Self {
+        Self {
+            measure: force.measure.to_string(),
+            left: force.left,
+            start: force.start,
+            points: force.points.map(Points::as_number),
+            points_destroyed: force.points_destroyed.as_number(),
+            break_point: force.break_point,
+            broken: force.is_broken(),
+        }
+    }
+}
+
 impl UnitSnapshot {
     fn of(unit: &Unit, state: &State) -> Self {
         Self {
@@ -175,6 +214,7 @@ impl UnitSnapshot {
             kind: state.kind_of(unit).map(|kind| kind.word().to_owned()),
             stats: map(&unit.stats, |value| *value),
             traits: map(&unit.traits, Id::to_string),
+            points: unit.points().map(Points::as_number),
             tags: unit.tags.iter().map(Id::to_string).collect(),
             place: text(&unit.place),
             removed: !unit.in_play(),

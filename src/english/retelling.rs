@@ -3,7 +3,7 @@
 use super::strength::{counts_heads, strength};
 use crate::event::{BEFELL, Beat, Event, TEST};
 use crate::lexicon::{Form, lexicon};
-use crate::rules::{Meaning, Unit};
+use crate::rules::{MODELS, Meaning, Unit};
 use crate::state::State;
 use crate::text::{Id, capitalised, counted, list, with_full_stop};
 
@@ -149,6 +149,10 @@ fn stat_change(id: &str, stat: &Id, from: i64, to: i64, state: &State) -> String
         Some(_) if to < from && are_men => format!("{} killed, {left} left", from - to),
         Some(_) if to < from => format!("{stat} down {}, {left} left", from - to),
         Some(_) if to > from => format!("{stat} up {} to {to}", to - from),
+        None if let Some(own) = state.unit(id).filter(|own| stat == MODELS && own.wounds_each().is_some()) => {
+            let hurt = own.wounds_of_hurt_model().map(|left| format!(", one on {left}")).unwrap_or_default();
+            format!("{stat} {from} → {to}{hurt}")
+        }
         None if stat == "losses" && from == 0 && to > 0 => format!("{to} lost"),
         None if stat == "losses" && to > from => format!("{} lost, {to} in all", to - from),
         _ => format!("{} {from} → {to}", spaced(stat)),

@@ -1,7 +1,7 @@
 //! What a unit's strength is, and what it counts.
 
 use crate::lexicon::{Class, Sense, lexicon};
-use crate::rules::Unit;
+use crate::rules::{MODELS, Unit};
 use crate::state::{State, UnitKind};
 use crate::text::Id;
 
@@ -40,10 +40,16 @@ pub(super) fn counts_heads(unit: &Unit, state: &State) -> bool {
     state.strength_stat(unit).is_some_and(|stat| counts(stat))
 }
 
+/// Whether it began as several models with several wounds each, so that a number could be of either.
+pub(super) fn shares_wounds(unit: &Unit, state: &State) -> bool {
+    unit.wounds_each().is_some() && state.mustered.iter().any(|own| own.id == unit.id && own.stat(MODELS) > 1)
+}
+
 /// Whether it is spoken of as "they".
 pub(super) fn is_many(unit: &Unit, state: &State) -> bool {
     let is_plural = unit.name.ends_with('s') && !unit.name.ends_with("ss") && !unit.name.ends_with("us");
     counts_heads(unit, state)
+        || shares_wounds(unit, state)
         || is_plural && !(unit.name.contains(' ') && state.kind_of(unit) == Some(UnitKind::Person))
 }
 

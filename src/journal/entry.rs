@@ -26,6 +26,18 @@ pub(crate) struct Header {
     /// The day of the game, if it was typed up later.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub played: Option<NaiveDate>,
+    /// The battle before it in a campaign.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub follows: Option<Link>,
+}
+
+/// Another journal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Link {
+    /// The id in its header.
+    pub id: EntryId,
+    /// The way to it from this journal's folder, with `/` between the parts.
+    pub file: String,
 }
 
 /// One input and the facts that followed from it, or else one move of a branch's head.

@@ -20,7 +20,7 @@ use std::path::Path;
 
 pub(crate) use attachment::Attachment;
 pub(crate) use batch::Batch;
-pub(crate) use entry::{Author, Control, Entry, FORMAT_VERSION, Header, Label, Op};
+pub(crate) use entry::{Author, Control, Entry, FORMAT_VERSION, Header, Label, Link, Op};
 pub(crate) use merge::Merged;
 pub(crate) use salvage::salvage;
 pub(crate) use scan::Faults;

@@ -123,6 +123,7 @@ fn stand_in_header(host: &SharedHost, entries: &[Entry]) -> Header {
         _ => None,
     });
     Header {
+        follows: None,
         wardiary: FORMAT_VERSION,
         id: EntryId(host.random()),
         title: "Repaired game".to_owned(),

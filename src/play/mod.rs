@@ -27,7 +27,8 @@ pub(crate) use hindsight::{
 pub use hindsight::{Correction, WhatIf};
 pub(crate) use hindsight::{Deletion, Mistake, plan_deletion};
 pub(crate) use import::{
-    NewIds, Recruits, add_chart, add_recruits, add_roster, change_rules, muster_into, new_ids, plan_roster, retitle,
+    NewIds, Recruits, add_chart, add_recruits, add_roster, army, change_rules, habits, muster_into, new_ids,
+    plan_roster, retitle,
 };
 pub(crate) use lines::{
     EpisodeEdit, Interruption, Photo, Seen, VERBS, When, add_note, add_picture, add_table_photo, as_a_note, edit_photo,
@@ -36,4 +37,4 @@ pub(crate) use lines::{
 pub use rerun::{Changes, Skipped};
 pub(crate) use rerun::{Ending, NewQuestion};
 pub use session::Reply;
-pub(crate) use session::{Session, Setup, Turn, awaited, in_words, told, verdict};
+pub(crate) use session::{Sequel, Session, Setup, Turn, awaited, in_words, told, verdict};

@@ -35,7 +35,8 @@ impl TestGame {
         for (name, value) in options.split_whitespace().map(|option| option.split_once('=').unwrap()) {
             rules.set(name, value).unwrap();
         }
-        let setup = Setup { rules, title: "Test".into(), seed: seed.into(), dice, cards: dice, played: None };
+        let setup =
+            Setup { rules, title: "Test".into(), seed: seed.into(), dice, cards: dice, played: None, sequel: None };
         Self::set_up(setup)
     }
 

@@ -53,6 +53,7 @@ pub(crate) enum Part {
     Battle,
     Result,
     Bill,
+    Aftermath,
     Luck,
     /// Its episodes did not happen, and their entries are on other branches.
     WhatIfs,

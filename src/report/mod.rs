@@ -1,5 +1,6 @@
 //! After-action reports: events → episodes → a story → a document → a format. Knows no game by name.
 
+mod annals;
 mod archive;
 mod beside;
 pub(crate) mod check;
@@ -31,6 +32,7 @@ mod warnings;
 mod writing;
 mod xml;
 
+pub(crate) use annals::{campaign, campaign_log, service_record};
 pub(crate) use archive::zip;
 pub(crate) use document::{
     Block, Chance, Document, Episode, Figure, Links, Paragraph, Part, RunningScore, Section, Span, Table,

@@ -13,7 +13,7 @@ use crate::event::Mark;
 use crate::play::Session;
 
 /// Pixels along a photo's longer side: sharp in a blog's column, and a few hundred kilobytes.
-const PHOTO_SIZE: u32 = 1400;
+pub(crate) const PHOTO_SIZE: u32 = 1400;
 
 /// Is told what is being made, how many are done and how many there are, from any thread.
 pub(crate) type Progress<'a> = &'a (dyn Fn(&'static str, usize, usize) + Sync);
@@ -47,7 +47,12 @@ pub(crate) struct PictureFile {
 
 impl Pictures {
     /// Also finishes the document's captions, which depend on what is drawn.
-    pub fn of(session: &Session, document: &mut Document, progress: Progress) -> Result<Self> {
+    pub fn of(
+        session: &Session,
+        document: &mut Document,
+        leaves_photos_blank: bool,
+        progress: Progress,
+    ) -> Result<Self> {
         let drawings = drawings(session, document)?.into_iter();
         let mut found: HashMap<_, _> =
             drawings.map(|(figure, map)| (figure, Picture::Drawing(Box::new(map)))).collect();
@@ -61,7 +66,11 @@ impl Pictures {
             .collect();
         let (album, mut warnings) = (Album::of(session.journal()), Vec::new());
         let print = |(_, file, marks): &(_, &String, &Vec<Mark>)| {
-            map::marked_print(album.as_ref().map_err(Error::clone)?, file, marks, PHOTO_SIZE)
+            let album = album.as_ref().map_err(Error::clone)?;
+            match leaves_photos_blank && album.holds(file) {
+                true => Ok(Print::default()),
+                false => map::marked_print(album, file, marks, PHOTO_SIZE),
+            }
         };
         let labels = photos.iter().flat_map(|(.., marks)| *marks).filter_map(Mark::text);
         warnings.extend(map::missing_in_labels(labels));

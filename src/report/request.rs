@@ -17,6 +17,8 @@ pub struct Report {
     pub(crate) phrases: Option<(String, String)>,
     pub(crate) template: Option<String>,
     pub(crate) picture_base: Option<String>,
+    /// A post's photos are named and not read, since dozens at once would fill a phone's memory.
+    pub(crate) names_photos_only: bool,
 }
 
 impl Report {

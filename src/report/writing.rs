@@ -78,7 +78,8 @@ impl Report {
     ) -> Result<Edition<'a>> {
         self.check_picture_base()?;
         let mut document = self.document(session)?;
-        let pictures = has_pictures.then(|| Pictures::of(session, &mut document, progress)).transpose()?;
+        let pictures =
+            has_pictures.then(|| Pictures::of(session, &mut document, self.names_photos_only, progress)).transpose()?;
         let mut pictures = pictures.unwrap_or_default();
         let warnings = document.warnings.drain(..).chain(pictures.warnings.drain(..)).collect();
         Ok(Edition { session, request: self, progress, document, pictures, warnings })

@@ -31,6 +31,13 @@ pub(crate) struct Row {
     pub name: Id,
     /// One for each column.
     pub cells: Vec<Value>,
+    /// How many more times the `table` command rolls on this chart, when it lands here.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub again: u8,
+}
+
+fn is_zero(number: &u8) -> bool {
+    *number == 0
 }
 
 impl Row {

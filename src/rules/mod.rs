@@ -14,10 +14,12 @@ mod meaning;
 mod pack;
 mod pairs;
 mod photo;
+mod points;
 mod scenario;
 mod setting;
 mod span;
 mod value;
+mod wounds;
 
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
@@ -34,10 +36,12 @@ pub(crate) use meaning::Meaning;
 pub(crate) use pack::{Origin, Procedure, RhaiSource, TYPE, Turn};
 pub(crate) use pairs::Pairs;
 pub(crate) use photo::{PhotoPoint, TablePhoto};
+pub(crate) use points::{POINTS_STATS, Points};
 pub(crate) use scenario::{Scenario, Side, Slot, Unit};
 pub(crate) use setting::Setting;
 pub(crate) use span::Span;
 pub(crate) use value::Value;
+pub(crate) use wounds::{MODELS, WOUNDS, WOUNDS_EACH};
 
 use crate::error::{Error, Result};
 use crate::text::{self, Id};

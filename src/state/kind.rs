@@ -80,7 +80,8 @@ fn guess(unit: &Unit, mustered: &Unit) -> Option<UnitKind> {
         .or_else(|| is_several.then_some(UnitKind::Troops))
         .or_else(|| by_hint(&name))
         .or_else(|| by_noun(&words_of(&unit.id)))
-        .or_else(|| heads.map(|_| UnitKind::Person))
+        // In an army list, a lone model is as likely a tank.
+        .or_else(|| heads.filter(|_| unit.points().is_none()).map(|_| UnitKind::Person))
         .or_else(|| by_stat(&CLUES.weak_stats))?;
     // Lt Harker with three men is his headquarters.
     Some(if guessed == UnitKind::Person && is_several { UnitKind::Troops } else { guessed })

@@ -3,6 +3,7 @@
 mod apply;
 mod deck;
 mod digest;
+mod force;
 mod kind;
 mod labels;
 
@@ -10,11 +11,12 @@ use std::sync::Arc;
 
 pub(crate) use apply::apply;
 pub(crate) use deck::{Dealt, Deck};
+pub(crate) use force::Force;
 
 use crate::dice::Faces;
 pub(crate) use crate::event::UnitKind;
 use crate::event::{Answered, Meaning, Outcome, Question, Rolled, Roller, Topic};
-use crate::rules::{Board, Pairs, Rules, Side, Unit, Value};
+use crate::rules::{Board, Pairs, Rules, Side, Unit, Value, WOUNDS};
 use crate::text::{Id, list};
 
 /// Stats that are a unit's strength without being declared, the likeliest first.
@@ -230,7 +232,8 @@ impl State {
 
     /// The stat that a unit's losses come off.
     pub fn strength_stat<'a>(&self, unit: &'a Unit) -> Option<&'a Id> {
-        self.strength_stats().find_map(|name| unit.stats.iter().map(|(stat, _)| stat).find(|stat| *stat == name))
+        let own = |name: &str| unit.stats.iter().map(|(stat, _)| stat).find(|stat| *stat == name);
+        if unit.wounds_each().is_some() { own(WOUNDS) } else { self.strength_stats().find_map(own) }
     }
 
     /// That stat, if the unit has none of it left.
@@ -248,6 +251,7 @@ impl State {
     /// Whether a rise in this stat of this unit is harm.
     pub fn is_harm(&self, unit: &Unit, stat: &str) -> bool {
         let common = HARM_STATS.contains(&stat) && self.strength_stat(unit).is_none_or(|own| own != stat);
-        self.is_declared(stat, Meaning::Bad) || (common && !self.is_declared(stat, Meaning::Good))
+        let is_pool = stat == WOUNDS && unit.wounds_each().is_some();
+        self.is_declared(stat, Meaning::Bad) && !is_pool || (common && !self.is_declared(stat, Meaning::Good))
     }
 }

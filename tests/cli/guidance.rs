@@ -100,7 +100,7 @@ fn a_newcomers_likely_mistakes_each_get_the_way_forward() {
     for (args, way) in [
         ("new h.jsonl --game \"bolt action\"", "leave out --game"),
         ("new h.jsonl --game strum", "did you mean `sturm`?"),
-        ("import g.jsonl army.csv", "add --roster"),
+        ("import g.jsonl army.csv --as army", "add --roster"),
         ("do g.jsonl \"report night.html\"", "type it as in `report -o night.html`"),
         ("do g.jsonl amend", "type it as in `amend 42 7`"),
         ("do g.jsonl \"log --turns 4\"", "'--turn'"),

@@ -1,6 +1,8 @@
 //! Tests of the program as a whole, in one binary so that it is linked once.
 
 mod architecture;
+mod armies;
+mod campaigns;
 mod durability;
 mod embedding;
 mod guidance;

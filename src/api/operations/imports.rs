@@ -31,7 +31,7 @@ pub(crate) struct ImportChoices {
     numbers: Option<Numbers>,
     /// The roster's column of names, by its header or its number.
     name_column: Option<String>,
-    /// The name of the side of a roster that has no column of sides.
+    /// The name of the side that a roster's units are on.
     side: Option<String>,
 }
 
@@ -88,6 +88,8 @@ pub(crate) struct ImportPreview {
     columns: Vec<String>,
     /// Whether a roster has a column of sides.
     has_sides: bool,
+    /// The side that an army list will be on, unless one is named.
+    side: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -105,9 +107,9 @@ pub(in crate::api) fn preview(
     Read { journal, query }: Read<Upload<ImportChoices>>,
 ) -> Result<ImportPreview> {
     let import = Import::from(query);
-    let Outline { tables, columns, has_sides } = import.outline();
+    let Outline { tables, columns, has_sides, side } = import.outline();
     let (notes, problem) = Default::default();
-    let blank = ImportPreview { read: None, count: 0, notes, problem, wanted: None, tables, columns, has_sides };
+    let blank = ImportPreview { read: None, count: 0, notes, problem, wanted: None, tables, columns, has_sides, side };
     let diary = call.folder.open(&journal)?;
     let (content, mut notes) = match diary.preview_import(&import) {
         Ok(read) => read,

@@ -39,6 +39,8 @@ enum JournalListing {
         day: NaiveDate,
         turn: u32,
         result: Option<String>,
+        /// Whether a campaign's earlier battle led to it.
+        is_sequel: bool,
         /// Nothing can be written until it is repaired.
         is_damaged: bool,
     },
@@ -92,6 +94,7 @@ impl JournalListing {
             day: diary.day(),
             turn: state.turn,
             result: state.result.as_ref().map(|outcome| verdict(outcome, state)),
+            is_sequel: diary.follows_another(),
             is_damaged: diary.is_damaged(),
         }
     }
@@ -242,7 +245,7 @@ pub(in crate::api) fn start(call: &Call, Start { request, body }: Start) -> Resu
     let GameChoice { game, title, seed, dice, cards, options, played, from } = body;
     let game = NewGame { seed, dice, cards, played, ..call.folder.game(&game)? };
     let mut game = options.iter().fold(game, |game, (name, value)| game.option(name.as_str(), value));
-    let survivors = from.map(|last| call.folder.open(&last)?.follow_with(&mut game)).transpose()?;
+    let survivors = from.map(|last| call.folder.open(&last)?.follow_with(&mut game, last)).transpose()?;
     let title = if title.trim().is_empty() { game.rules()?.name } else { title.trim().to_owned() };
     Ok(Started { name: call.folder.start(&game.title(&title), &title, &request)?, survivors })
 }

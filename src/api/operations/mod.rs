@@ -1,5 +1,6 @@
 //! The handlers. Each takes its request apart, calls the diary, and shapes the answer.
 
+pub(super) mod annals;
 pub(super) mod branches;
 pub(super) mod forces;
 pub(super) mod hindsight;

@@ -23,11 +23,15 @@ pub(crate) struct PhotoQuery {
     file: String,
     /// A list of marks to draw on it, as JSON.
     marks: Option<String>,
+    /// It is as large as in a report's own files.
+    #[serde(default)]
+    for_post: bool,
 }
 
 pub(in crate::api) fn photo(call: &Call, Read { journal, query }: Read<PhotoQuery>) -> Result<Bytes> {
     let album = call.folder.look(&journal, Diary::album)?;
-    Ok(Bytes(marked_print(&album, &query.file, &marks_in(query.marks.as_deref())?, PHOTO_SIZE)?.jpeg))
+    let size = if query.for_post { crate::report::pictures::PHOTO_SIZE } else { PHOTO_SIZE };
+    Ok(Bytes(marked_print(&album, &query.file, &marks_in(query.marks.as_deref())?, size)?.jpeg))
 }
 
 fn marks_in(json: Option<&str>) -> Result<Vec<Mark>> {

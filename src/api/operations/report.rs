@@ -7,9 +7,10 @@ use super::{Call, Outcome, Written};
 use crate::api::view::ReportView;
 use crate::api::{Bytes, Read, Write};
 use crate::error::Result;
+use crate::event::Mark;
 use crate::journal::Number;
 use crate::play::EpisodeEdit;
-use crate::report::{Format, Post, Report};
+use crate::report::{Figure, Format, Post, Report};
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -26,6 +27,8 @@ pub(crate) struct ReportQuery {
     rolls: bool,
     /// A file comes in a zip even if it holds its own pictures.
     zip: bool,
+    /// A post's photos come as `photo`, to be fetched one by one, and with no `content`.
+    lean: bool,
 }
 
 impl ReportQuery {
@@ -43,6 +46,12 @@ pub(crate) struct ReportFile {
     ending: &'static str,
     content: Bytes,
     warnings: Vec<String>,
+}
+
+impl ReportFile {
+    pub(super) fn new(ending: &'static str, content: Vec<u8>, warnings: Vec<String>) -> Self {
+        Self { ending, content: Bytes(content), warnings }
+    }
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -71,7 +80,7 @@ pub(in crate::api) fn file(call: &Call, Read { journal, query }: Read<ReportQuer
     let report = query.report()?;
     let (content, warnings) = call.folder.open(&journal)?.packed_report(&report, query.zip, call.progress)?;
     let ending = if report.format.holds_pictures() && !query.zip { report.format.download_ending() } else { ".zip" };
-    Ok(ReportFile { ending, content: Bytes(content), warnings })
+    Ok(ReportFile::new(ending, content, warnings))
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -88,12 +97,23 @@ struct PostPicture {
     name: String,
     caption: String,
     content: Bytes,
+    photo: Option<PostPhoto>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct PostPhoto {
+    file: String,
+    marks: Vec<Mark>,
 }
 
 pub(in crate::api) fn post(call: &Call, Read { journal, query }: Read<ReportQuery>) -> Result<ReportPost> {
-    let Post { text, pictures, warnings } = call.folder.open(&journal)?.post(&query.report()?, call.progress)?;
-    let pictures = pictures.into_iter();
-    let pictures = pictures.map(|own| PostPicture { name: own.name, caption: own.caption, content: Bytes(own.bytes) });
+    let report = query.report()?;
+    let report = Report { names_photos_only: query.lean && !report.format.holds_pictures(), ..report };
+    let Post { text, pictures, warnings } = call.folder.open(&journal)?.post(&report, call.progress)?;
+    let pictures = pictures.into_iter().map(|own| {
+        let photo = if let Figure::Photo(file, marks) = own.figure { Some(PostPhoto { file, marks }) } else { None };
+        PostPicture { name: own.name, caption: own.caption, content: Bytes(own.bytes), photo }
+    });
     Ok(ReportPost { text, pictures: pictures.collect(), warnings })
 }
 

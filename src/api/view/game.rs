@@ -16,7 +16,7 @@ use crate::play::verdict;
 use crate::referee::{Wording, slot_name};
 use crate::report::map::Livery;
 use crate::rules::{Pairs, Side, Unit};
-use crate::state::State;
+use crate::state::{Force, State};
 use crate::text::Id;
 
 /// How many entries come with every view.
@@ -39,6 +39,8 @@ pub(crate) struct GameView {
     /// What the player calls the rules.
     ruleset: Option<String>,
     warnings: Vec<String>,
+    /// Whether a campaign's earlier battle led to it.
+    is_sequel: bool,
     /// Nothing can be written until it is repaired.
     is_damaged: bool,
     /// The branch that is being played.
@@ -99,6 +101,10 @@ struct SideView {
     player: Option<String>,
     /// Null until some side has scored.
     score: Option<i64>,
+    /// Its strength left, the points that it has lost and its break point, in words, once it has points or a break point.
+    reckoning: Vec<String>,
+    /// As it was given: a number, or a share such as `50%`.
+    break_point: Option<String>,
     /// Its colour on maps, which is that of the class `m-side0` to `m-side7`.
     colour: usize,
 }
@@ -153,6 +159,8 @@ impl GameView {
             objective: state.briefing(Topic::Objective, Some(&side.id)).map(String::from),
             player: state.players.get(&side.id).cloned(),
             score: (!state.scores.is_empty()).then(|| state.score(&side.id)),
+            reckoning: reckoning(&state.force_of(&side.id)),
+            break_point: state.memory.get(&State::break_point_key(&side.id)).map(ToString::to_string),
             colour: Livery::of(state, &side.id).map_or(0, |livery| livery.colour),
         };
         let branch = |(name, whatif_after)| BranchView { name, whatif_after };
@@ -176,6 +184,7 @@ impl GameView {
             intro: state.briefing(Topic::Intro, None).map(String::from),
             ruleset: state.briefing(Topic::Ruleset, None).map(String::from),
             warnings: diary.warnings(),
+            is_sequel: diary.follows_another(),
             is_damaged: diary.is_damaged(),
             branch_title: diary.title_of(&journal.branch),
             branch: journal.branch,
@@ -237,6 +246,12 @@ impl UnitView {
             strength: state.strength_stat(unit).map(|stat| strength(stat)),
         }
     }
+}
+
+fn reckoning(force: &Force) -> Vec<String> {
+    let destroyed = force.destroyed_in_words().map(|points| format!("{points} points destroyed"));
+    let break_point = force.break_point_in_words().map(|most| format!("Break point {most}"));
+    force.is_reckoned().then(|| force.strength_in_words()).into_iter().chain(destroyed).chain(break_point).collect()
 }
 
 fn is_of_morale(tag: &str) -> bool {

@@ -7,21 +7,24 @@ use crate::cli::{Out, print, remedies};
 use crate::diary::{Content, Diary, Import, ImportKind, Imported, read_file};
 use crate::error::{Error, Remedy, Result};
 use crate::host::native;
-use crate::rules::import::{Hints, TableNumbers};
+use crate::rules::import::{Hints, TableNumbers, lists_units};
 
-/// Bring in a table to roll on, or a roster of units
+/// Bring in an army list, or a table to roll on
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  wardiary import battle.jsonl injuries.csv\n  \
-    wardiary import battle.jsonl army.csv --roster")]
+    wardiary import battle.jsonl army.rosz --side Blue")]
 pub(crate) struct Args {
-    /// CSV or TSV, a Markdown page, a numbered list, or a Foundry VTT RollTable
+    /// A list builder's file or text, a workbook, CSV, Markdown, a numbered list, or a Foundry VTT RollTable
     source: PathBuf,
     /// The table's name [default: from the file's name]
     #[arg(long = "as", value_name = "NAME", conflicts_with = "roster")]
     name: Option<String>,
-    /// The file lists units, one on each line
+    /// The file lists units, if that cannot be told from it
     #[arg(long)]
     roster: bool,
+    /// Whose the units are [default: the file's sides, or the list's name]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["name", "dice", "numbers"])]
+    side: Option<String>,
     /// What the table is rolled with [default: what the file says, or what fits its rows]
     #[arg(long, value_name = "EXPR", conflicts_with = "roster")]
     dice: Option<String>,
@@ -61,14 +64,13 @@ impl From<Meaning> for TableNumbers {
 
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        let Self { source, name, roster, dice, table, numbers, name_column } = self;
-        let import = Import {
-            bytes: read_file(native().storage(), &source)?,
-            kind: if roster { ImportKind::Roster } else { ImportKind::Table { file: bare_name(&source) } },
-            name,
-            dice,
-            hints: Hints { dice: None, table, numbers: numbers.map(Into::into), name_column, side: None },
-        };
+        let Self { source, name, roster, side, dice, table, numbers, name_column } = self;
+        let bytes = read_file(native().storage(), &source)?;
+        let hints = Hints { dice: None, table, numbers: numbers.map(Into::into), name_column, side };
+        let is_table = name.is_some() || dice.is_some() || numbers.is_some();
+        let roster = roster || hints.side.is_some() || !is_table && lists_units(&bytes, &hints);
+        let kind = if roster { ImportKind::Roster } else { ImportKind::Table { file: bare_name(&source) } };
+        let import = Import { bytes, kind, name, dice, hints };
         let in_file = |mut error: Error| {
             if !roster && error.remedy() != Some(&Remedy::ImportAsRoster) && import.could_be_roster() {
                 error = error.with_detail("if the file lists units, add --roster");

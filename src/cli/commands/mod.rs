@@ -2,6 +2,7 @@
 
 mod branch;
 mod branches;
+pub(super) mod campaign;
 pub(super) mod completions;
 mod correct;
 pub(super) mod demo;
@@ -18,6 +19,7 @@ pub(super) mod new;
 mod odds;
 pub(super) mod pack;
 pub(super) mod phrases;
+pub(super) mod record;
 pub(super) mod repair;
 mod replay;
 mod report;

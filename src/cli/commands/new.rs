@@ -1,10 +1,10 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf, absolute};
 
 use chrono::NaiveDate;
 use clap::ValueEnum;
 
 use crate::cli::Out;
-use crate::cli::files::{JOURNAL_ENDING, open};
+use crate::cli::files::{JOURNAL_ENDING, open, with_ending_if_needed};
 use crate::cli::flags::GameChoice;
 use crate::diary::{Diary, NewGame};
 use crate::error::Result;
@@ -61,7 +61,7 @@ impl Args {
         let Self { file, game, from, title, seed, dice, cards, played } = self;
         let mut game =
             NewGame { title, seed, dice: dice.into(), cards: cards.map(Into::into), played, ..game.new_game(out)? };
-        let mustered = from.map(|last| open(&last, out)?.follow_with(&mut game)).transpose()?;
+        let mustered = from.map(|last| open(&last, out)?.follow_with(&mut game, way_to(&last, &file))).transpose()?;
         let (diary, reply) = Diary::start(&native(), Some(&file), &game)?;
         out.line(format_args!("Started {} ({}).", file.display(), diary.state().rules.name))?;
         mustered.map_or(Ok(()), |mustered| out.wrapped(mustered, ""))?;
@@ -72,4 +72,12 @@ impl Args {
         let file = file.display().to_string();
         out.line(format_args!("Next: wardiary play {}", if file.contains(' ') { format!("\"{file}\"") } else { file }))
     }
+}
+
+/// From the folder of `file`, so that the link holds when both are moved together.
+fn way_to(earlier: &Path, file: &Path) -> String {
+    let earlier = with_ending_if_needed(earlier);
+    let relative = || pathdiff::diff_paths(absolute(&earlier).ok()?, absolute(file).ok()?.parent()?);
+    let way = relative().unwrap_or_else(|| earlier.clone());
+    way.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }

@@ -10,7 +10,7 @@ use crate::cli::flags::At;
 use crate::diary::{Diary, read_file};
 use crate::error::{Error, Result};
 use crate::host::native;
-use crate::report::{Format, Progress, Report, Saved, is_zip};
+use crate::report::{self, Format, Progress, Report, Saved, is_zip};
 use crate::text::{counted, decode, list};
 
 /// Write the game up as an after-action report
@@ -47,6 +47,38 @@ pub(crate) struct Args {
     output: Option<PathBuf>,
 }
 
+// Where a document with no pictures goes. A doc comment here would replace the help of its commands.
+#[derive(clap::Args)]
+pub(super) struct Destination {
+    /// The format, if not Markdown or the one that OUT's ending names
+    #[arg(long, value_parser = formats(), value_name = "FORMAT")]
+    format: Option<Format>,
+    /// Write to this file
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+}
+
+impl Destination {
+    pub fn write(self, make: impl FnOnce(Format) -> Result<Vec<u8>>, out: &mut Out) -> Result<()> {
+        let Some(path) = self.output else {
+            let format = self.format.unwrap_or(if Out::is_on_screen() { Format::Text } else { Format::Markdown });
+            require_printable(format)?;
+            return out.raw(decode(&make(format)?).trim_end());
+        };
+        if is_zip(&path) {
+            return Err(Error::input("there are no pictures to put in a zip").with_hint("end the name in .html or .md"));
+        }
+        let format = self.format.or(Format::of(&path)).ok_or_else(|| unknown_ending(&path))?;
+        report::save(&*native(), &path, make(format)?)?;
+        out.line(format_args!("Wrote {}.", path.display()))
+    }
+}
+
+fn require_printable(format: Format) -> Result<()> {
+    let refusal = || Error::input("a Word document cannot be printed").with_hint("add `-o NAME.docx`");
+    format.is_text().then_some(()).ok_or_else(refusal)
+}
+
 fn formats() -> impl TypedValueParser<Value = Format> {
     let values = Format::ALL.iter().map(|own| PossibleValue::new(own.name).aliases(own.aliases).help(own.about));
     PossibleValuesParser::new(values).try_map(|name| Format::named(&name))
@@ -81,13 +113,14 @@ impl Args {
             phrases: self.phrases.as_ref().map(read).transpose()?,
             template: self.template.as_ref().map(read).transpose()?.map(|(_, text)| text),
             picture_base: self.picture_base,
+            names_photos_only: false,
         };
         match self.output {
             Some(path) => save(diary, &report, &path, out),
-            None if !report.format.is_text() => {
-                Err(Error::input("a Word document cannot be printed").with_hint("add `-o NAME.docx`"))
+            None => {
+                require_printable(report.format)?;
+                print(diary, &report, format.is_none() && Out::is_on_screen(), out)
             }
-            None => print(diary, &report, format.is_none() && Out::is_on_screen(), out),
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Entries as rows of CSV, for a spreadsheet.
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::event::{Event, Rolled};
 use crate::journal::Entry;
 use crate::play::told;
 use crate::state::State;
-use crate::text::printable;
+use crate::text::csv_row;
 
 pub(crate) const HEADER: &str =
     "entry,turn,branch,time,input,source,actor,target,for,dice,faces,total,need,chance,outcome,said";
@@ -64,15 +64,5 @@ pub(crate) fn row(entry: &Entry, turn: u32, state: &State) -> Result<String> {
         outcome.unwrap_or_default().to_string(),
         told(entry, state),
     ];
-    let mut writer = ::csv::Writer::from_writer(Vec::new());
-    writer.write_record(cells.map(|cell| inert(&cell))).map_err(Error::input)?;
-    let bytes = writer.into_inner().map_err(Error::input)?;
-    Ok(String::from_utf8_lossy(&bytes).trim_end_matches('\n').to_owned())
-}
-
-/// A cell that a spreadsheet would run as a formula gets the apostrophe that makes it text.
-fn inert(cell: &str) -> String {
-    let cell = printable(cell).replace('\n', " ");
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<i64>().is_err();
-    if is_formula { format!("'{cell}") } else { cell }
+    csv_row(cells.each_ref().map(String::as_str))
 }

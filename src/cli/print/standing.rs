@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::play::{awaited, verdict};
 use crate::referee::{Position, in_quotes};
 use crate::rules::{Side, Unit};
-use crate::state::{Deck, State};
+use crate::state::{Deck, Force, State};
 use crate::text::Id;
 
 /// The result, if there is one, and the pending question or what can be done next.
@@ -20,6 +20,7 @@ pub(crate) fn tables(state: &State, out: &mut Out) -> Result<()> {
     by_side.sort_by_key(|unit| state.sides.iter().position(|side| unit.is_on(&side.id)));
     units(by_side, state, out)?;
     sides(state, out)?;
+    forces(state, out)?;
     out.table(
         ["Deck", "In pile", "Face down", "Turned"],
         state.decks.iter().map(|(name, deck)| deck_row(name, deck)).collect(),
@@ -44,6 +45,17 @@ fn sides(state: &State, out: &mut Out) -> Result<()> {
         "" => Ok(()),
         unheld => out.wrapped(format_args!("Held by nobody: {unheld}"), "  "),
     }
+}
+
+/// Nothing, until a side has points or a break point.
+fn forces(state: &State, out: &mut Out) -> Result<()> {
+    let forces: Vec<_> = state.sides.iter().map(|side| (side, state.force_of(&side.id))).collect();
+    let row = |(side, force): &(&Side, Force)| {
+        let figures = [force.destroyed_in_words(), force.break_point_in_words()].map(Option::unwrap_or_default);
+        [side.name.to_string(), force.strength_in_words()].into_iter().chain(figures).collect()
+    };
+    let rows = forces.iter().filter(|_| forces.iter().any(|(_, force)| force.is_reckoned())).map(row);
+    out.table(["Side", "Strength left", "Points destroyed", "Break point"], rows.collect())
 }
 
 pub(crate) fn units<'a>(units: impl IntoIterator<Item = &'a Unit>, state: &State, out: &mut Out) -> Result<()> {

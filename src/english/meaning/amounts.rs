@@ -266,6 +266,9 @@ impl Scene<'_> {
         } else {
             unit.clone()
         };
+        if self.apply_to_models(unit, measure, count, way, repeat)? {
+            return Ok(());
+        }
         let name = self.state.name_of(unit);
         let tally = tally(self.unit(unit)?, self.state).cloned().map(Measure::Stat);
         // Losses are tallied for one whose strength is unknown, and what it has left is not that tally.

@@ -138,6 +138,9 @@ impl Scene<'_> {
         if is_lost {
             self.take_for_members(clause);
         }
+        if verb.is(Gain) && self.state.result.is_some() {
+            self.take_for_winnings(clause);
+        }
         let has_amount = clause.has_object(|object| object.is_direct() && self.is_amount(object, true));
         let is_attackers = verb.is(Kill)
             && !clause.has(Class::Themselves)
@@ -198,6 +201,18 @@ impl Scene<'_> {
         self.apply_amounts(clause, &units, Some(Measure::Strength), way)?;
         self.apply_tags(clause, &units);
         Ok(true)
+    }
+
+    /// What a unit gains in the aftermath, such as experience, is worth a stat even if no unit has one yet.
+    fn take_for_winnings(&self, clause: &mut Clause) {
+        let is_units = !clause.subject.is_empty() && clause.subject.iter().all(Noun::is_unit);
+        for noun in
+            clause.objects.iter_mut().filter(|object| is_units && object.is_direct()).map(|object| &mut object.noun)
+        {
+            if noun.is(Class::Resource) && noun.stat.is_none() && noun.core.len() == 1 {
+                noun.stat = Some(self.head_word(noun).into());
+            }
+        }
     }
 
     /// The "operators" of "loses two operators" are men, if the word is nothing else and this game counts men.

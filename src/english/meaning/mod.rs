@@ -23,6 +23,7 @@ mod leaving;
 mod levels;
 mod losses;
 mod misplaced;
+mod models;
 mod occupying;
 mod parties;
 mod parts;

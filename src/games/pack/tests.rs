@@ -16,7 +16,7 @@ fn read(text: &str) -> Result<Rules> {
 fn start(text: &str) -> TestGame {
     let rules = read(text).unwrap_or_else(|e| panic!("{e}"));
     let (dice, cards) = (Roller::Table, Roller::Table);
-    let setup = Setup { rules, title: "Test".into(), seed: "1".into(), dice, cards, played: None };
+    let setup = Setup { rules, title: "Test".into(), seed: "1".into(), dice, cards, played: None, sequel: None };
     TestGame { session: Session::create(&crate::play::testing::host(), None, setup, build).unwrap().0 }
 }
 

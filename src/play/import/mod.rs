@@ -9,10 +9,10 @@ mod roster;
 pub(super) mod rule_change;
 mod title;
 
-pub(crate) use campaign::muster_into;
+pub(crate) use campaign::{habits, muster_into};
 pub(crate) use chart::add_chart;
 pub(crate) use recruits::{Recruits, add_recruits};
-pub(crate) use roster::{NewIds, add_roster, new_ids, plan_roster};
+pub(crate) use roster::{NewIds, add_roster, army, new_ids, plan_roster};
 pub(super) use roster::{side_line, unit_line};
 pub(crate) use rule_change::change_rules;
 pub(crate) use title::retitle;

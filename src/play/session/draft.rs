@@ -25,15 +25,19 @@ pub(crate) struct Draft {
     pub unread: Option<Number>,
     /// The rest of the notes that are being loaded.
     pub ahead: Ahead,
+    /// The sides that were past their break points when it began.
+    pub broken: Vec<Id>,
 }
 
 impl Session {
     /// A draft that goes on from entry `from`, on the current branch.
     pub fn draft(&self, from: Number) -> Result<Draft> {
+        let position = self.position_at(from)?;
         Ok(Draft {
+            broken: position.state().broken_sides(),
             branch: self.branch()?.name.clone(),
             head: from,
-            position: self.position_at(from)?,
+            position,
             supply: self.supply_for(self.branch()?)?,
             batch: self.journal.batch(),
             script: None,

@@ -18,7 +18,7 @@ pub(super) use draft::Draft;
 pub(crate) use points::Turn;
 pub use reply::Reply;
 pub(crate) use reply::{awaited, told, verdict};
-pub(crate) use setup::Setup;
+pub(crate) use setup::{Sequel, Setup};
 pub(crate) use telling::in_words;
 
 use crate::error::{Error, Remedy, Result};

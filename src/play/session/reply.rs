@@ -46,6 +46,13 @@ impl Reply {
         if let Some(line) = lines.last_mut().filter(|_| state.pending.is_some() || !only_commentary) {
             let stands_apart = state.pending.is_none() && line.iter().any(|sentence| sentence.contains('\n'));
             line.extend(stands_apart.then(|| "\n".to_owned()));
+            line.extend(state.broken_sides().iter().filter(|side| !draft.broken.contains(side)).map(|side| {
+                format!(
+                    "Break point reached by {}: {} left.",
+                    state.name_of(side),
+                    state.force_of(side).strength_in_words()
+                )
+            }));
             line.push(awaited(&draft.position));
         }
         let join = |line: Vec<String>| {

@@ -1,7 +1,7 @@
 //! The `table` command: a roll on one of the charts.
 
 use super::roll::split_faces;
-use super::{Done, next_word};
+use super::{Done, Stopped, next_word};
 use crate::error::{Error, Remedy, Result};
 use crate::event::{Event, Rolled};
 use crate::referee::unit_names::next_actor;
@@ -10,6 +10,9 @@ use crate::referee::words::{as_word, is_signed};
 use crate::referee::{Roll, Table, Words};
 use crate::rules::{Chart, Row, Value};
 use crate::text::{self, Id, excerpt, resolve};
+
+/// For one command, however often "roll twice" comes up.
+const MOST_ROLLS: usize = 12;
 
 /// The parts of `table NAME column C by UNIT +N`, or of `table NAME row R`.
 #[derive(Default)]
@@ -74,6 +77,19 @@ pub(super) fn table(table: &mut Table, words: Words) -> Done {
     table.restate(clauses.stated(name, chart));
     table.answer_next_with(faces);
 
+    let mut to_roll = 1_usize;
+    for _ in 0..MOST_ROLLS {
+        to_roll += consult(table, name, chart, &clauses)?;
+        to_roll -= 1;
+        if to_roll == 0 {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Rolls or looks up one result, and gives how many more rolls that calls for.
+fn consult(table: &mut Table, name: &str, chart: &Chart, clauses: &Clauses) -> Result<usize, Stopped> {
     let title = if chart.title.is_empty() { text::capitalised(name) } else { chart.title.clone() };
     let (total, rows): (Option<i64>, Vec<&Row>) = match (&clauses.row, &chart.dice) {
         (Some(row), _) => {
@@ -118,7 +134,7 @@ pub(super) fn table(table: &mut Table, words: Words) -> Done {
     let at = column.map(Id::to_string).into_iter().chain(total.map(|total| total.to_string()));
     let stop = if found.ends_with(['.', '!', '?']) { "" } else { "." };
     table.say(format_args!("{}: {found}{stop}", at.fold(title, |said, part| format!("{said}, {part}"))));
-    Ok(())
+    Ok(rows.first().filter(|_| clauses.row.is_none()).map_or(0, |row| row.again.into()))
 }
 
 fn covering(chart: &Chart, total: i64) -> Vec<&Row> {

@@ -1,5 +1,6 @@
 //! The `return` command: a unit comes back into play, and never with no strength.
 
+use super::effects::match_models_to_wounds;
 use super::{Done, next_word, nothing_more};
 use crate::error::{Error, Result};
 use crate::event::Event;
@@ -40,6 +41,7 @@ pub(super) fn bring_back(table: &mut Table, words: Words) -> Done {
     table.say(format_args!("{} is back in play{told}.", unit.name));
     if let Some((to, stat)) = regained {
         table.set_stat(&unit.id, &stat, to, &Why::new("returned"));
+        match_models_to_wounds(table, &unit.id, &Why::new("returned"));
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Table commands for the player's own decks.
 
 use super::roll::{rolled_by, split_faces};
-use super::{Done, new_id, next_word, require_unfinished};
+use super::{Done, allow_in_aftermath, new_id, next_word};
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::referee::values::whole_number;
@@ -73,7 +73,7 @@ pub(super) fn draw(table: &mut Table, words: Words) -> Done {
     let (deck, actor) = (deck_named(name.trim(), table.state())?, rolled_by(&Words::new(by).name(), table.state())?);
     table
         .restate(format_args!("draw {deck}{}", actor.as_ref().map(|actor| format!(" by {actor}")).unwrap_or_default()));
-    require_unfinished(table)?;
+    allow_in_aftermath(table)?;
     table.answer_next_with(card);
     let text = format_args!("Which card is drawn from {deck}?");
     let draw = Draw::new("draw", &deck, text);

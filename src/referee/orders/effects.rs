@@ -9,7 +9,7 @@ use crate::event::{Event, Meaning};
 use crate::referee::values::whole_number;
 use crate::referee::words::as_word;
 use crate::referee::{Table, Why};
-use crate::rules::{LARGEST, Unit};
+use crate::rules::{LARGEST, MODELS, Unit, WOUNDS};
 use crate::state::State;
 use crate::text::{self, Id, candidates, excerpt, resolve, with_plain_minus};
 
@@ -153,9 +153,14 @@ impl Effect {
         matches!(self.change, Change::Strength(_))
     }
 
+    pub fn is_gain(&self) -> bool {
+        matches!(self.change, Change::Strength(1..))
+    }
+
     /// Whether it takes strength from the unit, or takes it out of play.
     pub fn is_loss(&self, unit: &Unit, state: &State) -> bool {
-        let is_strength = |stat| state.strength_stat(unit) == Some(stat);
+        let is_strength =
+            |stat| state.strength_stat(unit) == Some(stat) || stat == MODELS && unit.wounds_each().is_some();
         match &self.change {
             Change::Strength(change) => *change < 0,
             Change::Tag { tag, on } => *on && FATAL_TAGS.contains(&tag.as_str()),
@@ -213,6 +218,9 @@ impl Effect {
             (Change::Adjust { stat, change }, _) => (stat.clone(), unit.stat(stat).saturating_add(*change)),
             (Change::Set { stat, to }, _) => (stat.clone(), *to),
         };
+        // A change in the models is a change in their wounds.
+        let (stat, to) =
+            unit.wounds_with(to).filter(|_| stat == MODELS).map_or((stat, to), |wounds| (WOUNDS.into(), wounds));
         if unit.stats.get(&stat).is_none() {
             if !self.is_exact {
                 guard_against_slip(table, "stat", &stat, unit.stats.names().map(Id::new).collect())?;
@@ -225,6 +233,7 @@ impl Effect {
         let (from, to) = (unit.stat(&stat), if is_strength { to.max(0) } else { to });
         table.set_stat(id, &stat, to, why);
         told.push(if from == to { format!("{stat} {to}") } else { format!("{stat} {from} → {to}") });
+        told.extend(match_models_to_wounds(table, id, why));
         if is_strength && to == 0 && from > 0 && unit.in_play() && !has_fate {
             table.remove_unit(id, "destroyed", why.by.as_ref());
             told.push("destroyed".to_owned());
@@ -234,6 +243,18 @@ impl Effect {
         }
         Ok(())
     }
+}
+
+/// Says how many models are left, if that has changed.
+pub(super) fn match_models_to_wounds(table: &mut Table, id: &Id, why: &Why) -> Option<String> {
+    let unit = table.state().unit(id)?;
+    let (from, to) = (*unit.stats.get(MODELS)?, unit.models_with(unit.stat(WOUNDS))?);
+    if from == to {
+        return None;
+    }
+    table.set_stat(id, MODELS, to, why);
+    let hurt = table.state().unit(id)?.wounds_of_hurt_model().map(|left| format!(", one on {left}"));
+    Some(format!("{MODELS} {from} → {to}{}", hurt.unwrap_or_default()))
 }
 
 /// Applies one unit's effects, and says how it now stands.

@@ -101,6 +101,11 @@ pub(crate) const UNRESERVED_ORDERS: &[Order] = &[
     order("score blue +3 for the bridge", "Set a side's score; a sign adjusts it", standing::score),
     order("held \"old mill\" blue by rifles", "Say who holds some ground: a side, or none", standing::held),
     order("active blue", "Say whose part of the turn it is: a side, or none", standing::active),
+    order(
+        "breakpoint blue 50%",
+        "Say with how much left a side breaks: a number, a share, or none",
+        standing::break_point,
+    ),
     order("player blue Anna", "Say who plays a side", standing::player),
     order(
         "kind tiger vehicle",
@@ -171,6 +176,11 @@ pub(super) fn run(table: &mut Table, verb: &str, words: Words) -> Step {
 
 pub(super) fn require_unfinished(table: &mut Table) -> Step {
     table.require("result", table.state().result.is_none(), format_args!("the game is over"))
+}
+
+/// For what can be part of the aftermath. A line that was forced after the result still says that it was.
+fn allow_in_aftermath(table: &mut Table) -> Step {
+    if table.forced { require_unfinished(table) } else { Ok(()) }
 }
 
 /// Restates one of [`UNRESERVED_ORDERS`], marked if it would otherwise be taken for something else.

@@ -66,6 +66,7 @@ pub(super) fn unit(table: &mut Table, mut words: Words) -> Done {
     table.say(format_args!("{noun} {}: {}{comma}{stated}.", list(ids, "and"), list(names, "and")));
     for mut unit in units {
         table.state().rules.equip(&mut unit);
+        unit.fill_wounds();
         table.emit(Event::UnitAdded(Box::new(unit)));
     }
     Ok(())

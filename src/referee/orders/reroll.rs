@@ -1,7 +1,7 @@
 //! The `reroll` command: some dice of the last roll are thrown again. The old faces stay on record.
 
 use super::roll::{label, split_faces, told};
-use super::{Done, Stopped, require_unfinished, restate_unreserved};
+use super::{Done, Stopped, allow_in_aftermath, restate_unreserved};
 use crate::dice::{Dice, Die, Faces, Need, Throw};
 use crate::error::{Error, Result};
 use crate::event::{Event, FAILED, PASSED, Rerolled, Rolled};
@@ -24,7 +24,7 @@ pub(super) fn reroll(table: &mut Table, words: Words) -> Done {
     let places = places_of(chosen, &last, &dice)?;
     let old: Vec<i64> = places.iter().map(|place| last.faces[*place]).collect();
     restate_unreserved(table, REROLL, if places.is_empty() { "all".to_owned() } else { spaced(&old) });
-    require_unfinished(table)?;
+    allow_in_aftermath(table)?;
     let reason = format_args!("a re-roll changes nothing that the referee has done; `amend` corrects a roll");
     table.require(REROLL, table.commands.is_empty(), reason)?;
     table.answer_next_with(new_faces);

@@ -1,6 +1,6 @@
 //! The `roll` command: the player's own rolls.
 
-use super::{Done, require_unfinished};
+use super::{Done, allow_in_aftermath};
 use crate::dice::{Dice, Need};
 use crate::error::{Error, Result};
 use crate::event::{Rolled, Wants};
@@ -73,7 +73,7 @@ pub(super) fn roll(table: &mut Table, words: Words) -> Done {
         need.map(|need| format!(" need {}", need.to_string().replace('=', "=="))),
     ];
     table.restate(format_args!("roll {dice}{}", stated.into_iter().flatten().collect::<String>()));
-    require_unfinished(table)?;
+    allow_in_aftermath(table)?;
     table.answer_next_with(faces);
 
     let label = label(&key, actor.as_ref(), table.state());

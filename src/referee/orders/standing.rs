@@ -1,12 +1,15 @@
-//! Table commands for how the sides stand: their scores, their ground, whose go it is and who plays them.
+//! Table commands for how the sides stand: their scores, ground and break points, whose go it is and who plays them.
 
 use super::course::{next_count, set_active};
-use super::{Done, nothing_more, require_unfinished, rest_of_line, restate_unreserved};
+use super::{Done, next_word, nothing_more, require_unfinished, rest_of_line, restate_unreserved};
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::referee::unit_names::{JOINER, next_side, take_unit_name, units_named};
+use crate::referee::values::whole_number;
 use crate::referee::words::as_word;
 use crate::referee::{Table, Words};
+use crate::rules::{LARGEST, Value};
+use crate::state::{Force, State};
 use crate::text::{Id, capitalised, list, with_full_stop};
 
 const NONE: &str = "none";
@@ -99,7 +102,7 @@ fn holder(mut words: Words, table: &Table) -> Result<Holder> {
     };
     let by = match take_unit_name(&mut words, table) {
         Some(unit) => vec![unit],
-        None => units_named(&super::next_word(&mut words, "the unit after `by`")?, state)?,
+        None => units_named(&next_word(&mut words, "the unit after `by`")?, state)?,
     };
     nothing_more(words)?;
     let side = side.or_else(|| state.side_of(by.first()?).cloned());
@@ -125,6 +128,28 @@ pub(super) fn player(table: &mut Table, mut words: Words) -> Done {
         _ => with_full_stop(format!("{}: played by {name}", state.name_of(&side))),
     });
     table.emit(Event::PlayerNamed { side, name: name.to_owned() });
+    Ok(())
+}
+
+pub(super) fn break_point(table: &mut Table, mut words: Words) -> Done {
+    let side = next_side(&mut words, table)?;
+    let word = next_word(&mut words, "the strength at which it breaks")?.to_lowercase();
+    nothing_more(words)?;
+    let value = match (word.as_str(), word.strip_suffix('%')) {
+        (NONE, _) => None,
+        ("half", _) => Some(Value::from("50%")),
+        (_, Some(share)) => Some(Value::Text(format!("{}%", whole_number(share, 0, 99)?).into())),
+        (number, None) => Some(Value::Number(whole_number(number, 0, LARGEST)?)),
+    };
+    let stated = value.as_ref().map_or(NONE.to_owned(), Value::to_string);
+    restate_unreserved(table, "breakpoint", format_args!("{side} {stated}"));
+    table.emit(Event::Remembered { key: State::break_point_key(&side), value });
+    table.say_with(|state| match state.force_of(&side) {
+        Force { break_point: Some(most), start, measure, .. } => {
+            format!("{}: broken at {most} of {start} {measure}, or fewer.", state.name_of(&side))
+        }
+        _ => format!("{}: no break point.", state.name_of(&side)),
+    });
     Ok(())
 }
 

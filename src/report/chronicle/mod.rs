@@ -28,7 +28,7 @@ use super::phrases::Vocabulary;
 use super::{HIDDEN, MARKER, Span};
 use crate::collections::HashMap;
 use crate::event::{Edit, Mark, Rolled};
-use crate::journal::Number;
+use crate::journal::{Entry, Number};
 use crate::rules::Unit;
 use crate::state::State;
 use crate::text::Id;
@@ -64,7 +64,10 @@ pub(super) struct Chronicle {
     pub is_refereed: bool,
     /// Most of the play was loaded from notes, and so may have been entered on another day.
     pub is_typed_up: bool,
+    /// Without the aftermath.
     pub end: State,
+    /// The entries after the result that changed the forces.
+    pub aftermath: Vec<Entry>,
     pub cast: Cast,
     pub vocabulary: Arc<Vocabulary>,
 }
@@ -135,6 +138,10 @@ impl Account {
 }
 
 impl Chronicle {
+    pub fn last_of_battle(&self) -> Number {
+        self.aftermath.first().and_then(|first| first.parent).unwrap_or(self.head)
+    }
+
     /// The passage that an entry is part of, or else the last before it.
     pub fn passage_at(&self, entry: Number) -> Option<usize> {
         self.passages.partition_point(|passage| *passage.entries.start() <= entry).checked_sub(1)

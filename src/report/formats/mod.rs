@@ -171,14 +171,21 @@ pub(super) fn require_text(format: Format) -> Result<()> {
 
 /// None for the formats that hold their own pictures.
 pub(super) fn render(session: &Session, document: &Document, format: Format, links: &Links) -> Result<Option<String>> {
+    if format == Format::Lonelog {
+        return lonelog::write(session, document, links).map(Some);
+    }
+    Ok(marked_up(document, format, links))
+}
+
+/// None for a format that is more than the document in marks of its own.
+pub(super) fn marked_up(document: &Document, format: Format, links: &Links) -> Option<String> {
     let markup: &dyn Markup = match format {
-        Format::Html | Format::Docx => return Ok(None),
-        Format::Lonelog => return lonelog::write(session, document, links).map(Some),
+        Format::Html | Format::Docx | Format::Lonelog => return None,
         Format::Markdown => &markdown::Markdown,
         Format::Blog => &blog::Blog,
         Format::Text => &text::Text,
         Format::Bbcode => &Forum::Common,
         Format::Bgg => &Forum::BoardGameGeek,
     };
-    Ok(Some(markup::write(markup, document, links)))
+    Some(markup::write(markup, document, links))
 }

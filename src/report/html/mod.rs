@@ -52,6 +52,16 @@ pub(super) fn page(session: &Session, document: &Document, pictures: &Pictures, 
     templates.render_named_str("page.html", template, values).map_err(|cause| unusable(cause.to_string()))
 }
 
+/// A page around plain HTML.
+pub(super) fn plain_page(title: &str, body: &str) -> String {
+    let (title, style) = (xml::escaped(&runs::line(title)), include_str!("plain.css"));
+    format!(
+        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <title>{title}</title>\n<style>\n{style}</style>\n{body}</html>\n"
+    )
+}
+
 /// A map's legend as a list, which wraps to fit a phone.
 fn key<'a>(keys: impl IntoIterator<Item = &'a map::Key>) -> String {
     let item = |key: &map::Key| format!("<li>{}{}</li>", icon(&key.symbol), xml::escaped(&key.meaning));

@@ -16,7 +16,7 @@ impl<'a> Writer<'a> {
     }
 
     /// The entry from which notes are afterthoughts.
-    pub(super) fn first_of_aftermath(&self) -> Number {
+    pub(super) fn first_of_afterthoughts(&self) -> Number {
         let last = self.chronicle.passages.last().filter(|_| self.is_finished());
         last.map_or(Number::MAX, |passage| self.chronicle.last_words.unwrap_or(passage.entries.end() + 1))
     }
@@ -30,7 +30,7 @@ impl<'a> Writer<'a> {
     pub(super) fn episodes(&mut self) -> Vec<Episode> {
         self.voice.forget_names();
         let (plot, picked) = (self.plot, self.plot.selection());
-        let ends = plot.chapters.iter().skip(1).map(|next| next.entries.0).chain([self.first_of_aftermath()]);
+        let ends = plot.chapters.iter().skip(1).map(|next| next.entries.0).chain([self.first_of_afterthoughts()]);
         let episodes = plot.chapters.iter().zip(ends).map(|(chapter, end)| self.episode(chapter, end, &picked));
         episodes.filter(|episode| !episode.blocks.is_empty()).collect()
     }

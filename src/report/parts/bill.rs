@@ -8,6 +8,7 @@ use crate::report::chronicle::{Account, DEATHS};
 use crate::report::story::Draft;
 use crate::report::{Block, Table, prose};
 use crate::rules::Unit;
+use crate::state::Force;
 use crate::text::{self, Id, capitalised};
 
 impl Writer<'_> {
@@ -24,6 +25,7 @@ impl Writer<'_> {
         } else {
             rosters.iter().map(|roster| Block::Table(self.account_of(roster))).collect()
         };
+        blocks.extend(self.reckoning().map(Block::Table));
         if !self.request.is_short() {
             self.voice.new_paragraph();
             let mut draft = Draft::default();
@@ -37,6 +39,23 @@ impl Writer<'_> {
             blocks.splice(0..0, draft.finish());
         }
         blocks
+    }
+
+    /// How much was left of each side, if any has points or a break point.
+    fn reckoning(&self) -> Option<Table> {
+        let state = &self.chronicle.end;
+        let forces: Vec<Force> = state.side_ids().map(|side| state.force_of(side)).collect();
+        let columns: [(&str, Vec<Option<String>>); 4] = [
+            ("side", state.side_ids().map(|side| Some(self.chronicle.cast.label(side))).collect()),
+            ("strength_left", forces.iter().map(|force| Some(force.strength_in_words())).collect()),
+            ("points_destroyed", forces.iter().map(Force::destroyed_in_words).collect()),
+            ("break_point", forces.iter().map(Force::break_point_in_words).collect()),
+        ];
+        let columns: Vec<_> = columns.iter().filter(|(_, cells)| cells.iter().any(Option::is_some)).collect();
+        let row = |at: usize| columns.iter().map(|(_, cells)| cells[at].clone().unwrap_or(BLANK.to_owned())).collect();
+        let header = columns.iter().map(|(key, _)| self.label(key)).collect();
+        let rows = (0..forces.len()).map(row).collect();
+        forces.iter().any(Force::is_reckoned).then(|| Table { caption: String::new(), header, rows })
     }
 
     /// The unit on each side that did most harm, if one did more than the rest; and the survivor that suffered most.

@@ -19,7 +19,7 @@ const MATTERS: u64 = 3;
 
 impl Writer<'_> {
     pub(super) fn luck(&mut self) -> Result<Vec<Block>> {
-        let luck = analysis::luck(self.session, self.chronicle.head)?;
+        let luck = analysis::luck(self.session, self.chronicle.last_of_battle())?;
         let mut sides: Vec<&SideLuck> = luck.sides.iter().filter(|side| side.rolls >= FEWEST_ROLLS).collect();
         sides.sort_by(|a, b| b.score.abs().total_cmp(&a.score.abs()));
         self.voice.new_paragraph();

@@ -9,7 +9,7 @@ use crate::report::claim::Statement;
 use crate::report::prose::Who;
 use crate::report::story::Draft;
 use crate::report::{Block, Figure, Table, english, marks};
-use crate::rules::{Rules, SCENARIO, Unit};
+use crate::rules::{Rules, SCENARIO, Unit, WOUNDS_EACH};
 use crate::state::UnitKind;
 use crate::text::{Id, capitalised};
 
@@ -177,7 +177,7 @@ impl<'a> Writer<'a> {
             Some(columns) => columns.iter().map(Id::as_str).collect(),
             None => fresh().flat_map(|unit| unit.stats.names().chain(unit.traits.names())).collect(),
         };
-        let mut seen = HashSet::from_iter(["called", "short", "pronoun"]);
+        let mut seen = HashSet::from_iter(["called", "short", "pronoun", WOUNDS_EACH]);
         columns.retain(|column| {
             seen.insert(column) && fresh().any(|unit| cell(unit, column).is_some_and(|cell| cell != "0"))
         });

@@ -1,5 +1,6 @@
 //! The parts of a report, and putting them in order.
 
+mod aftermath;
 mod battle;
 mod bill;
 mod dice;
@@ -23,8 +24,17 @@ use crate::play::Session;
 use crate::text::capitalised;
 
 /// The order in which the parts are written, whatever the order in which they are shown.
-const PARTS: [Part; 8] =
-    [Part::Opening, Part::Forces, Part::Battle, Part::Result, Part::Bill, Part::Luck, Part::WhatIfs, Part::Rolls];
+const PARTS: [Part; 9] = [
+    Part::Opening,
+    Part::Forces,
+    Part::Battle,
+    Part::Result,
+    Part::Bill,
+    Part::Aftermath,
+    Part::Luck,
+    Part::WhatIfs,
+    Part::Rolls,
+];
 
 /// In turns. After more, a reader is glad of a table to look things up in.
 const LONGEST_WITHOUT_RECAP: u32 = 8;
@@ -86,7 +96,13 @@ pub(super) fn compose(session: &Session, request: &Report, book: &Phrasebook) ->
     let chronicle = plot.chronicle();
     let mut writer = Writer { session, request, plot: &plot, chronicle, voice: Voice::new(book, &header.seed) };
 
-    let shown = chronicle.vocabulary.parts();
+    let mut shown = chronicle.vocabulary.parts().to_vec();
+    // A list of parts can be older than the aftermath, which would then be told nowhere.
+    if let Some(place) =
+        shown.iter().position(|part| *part == Part::Result).filter(|_| !shown.contains(&Part::Aftermath))
+    {
+        shown.insert(place + 1, Part::Aftermath);
+    }
     let mut sections = Vec::new();
     for part in PARTS.into_iter().filter(|part| shown.contains(part)) {
         sections.push(writer.section(part, branch)?);
@@ -125,6 +141,7 @@ impl Writer<'_> {
             Part::Result if is_short => ("", self.result()?, Vec::new()),
             Part::Result => (if self.is_finished() { "result" } else { "so_far" }, self.result()?, Vec::new()),
             Part::Bill => ("bill", self.bill(), Vec::new()),
+            Part::Aftermath => ("aftermath", self.aftermath(), Vec::new()),
             Part::Rolls if self.request.rolls => ("rolls", self.every_roll(), Vec::new()),
             Part::Forces if !is_short => ("forces", self.forces(), Vec::new()),
             Part::Battle => ("battle", Vec::new(), self.episodes()),

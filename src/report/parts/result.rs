@@ -6,7 +6,6 @@ use super::turning_point::chart;
 use super::{Told, Writer};
 use crate::analysis;
 use crate::error::Result;
-use crate::journal::Number;
 use crate::report::chronicle::{Aside, ENDED, Line, Moment, Role};
 use crate::report::claim::{Claim, Statement};
 use crate::report::plan::Turning;
@@ -39,7 +38,8 @@ impl Writer<'_> {
         }
         self.verdict(&mut draft);
         chronicle.passages.last().into_iter().for_each(|passage| draft.cover(&passage.entries));
-        let afterthoughts = self.asides(self.first_of_aftermath().max(self.first_of_play()), Number::MAX);
+        let afterthoughts =
+            self.asides(self.first_of_afterthoughts().max(self.first_of_play()), self.first_after_battle());
         let (remarks, afterthoughts) =
             afterthoughts.split_at(afterthoughts.iter().take_while(|own| own.is_remark()).count());
         remarks.iter().filter(|_| !self.request.is_short()).for_each(|remark| draft.weave(&remark.text));

@@ -127,7 +127,14 @@ fn the_day_of_typing_up_is_not_given_as_the_day_of_play() {
     assert_has(&lonelog(&live), "start_date: 2026-03-07\n");
 
     let (rules, played) = ((*live.state().rules).clone(), "2025-11-02".parse().ok());
-    let setup =
-        Setup { rules, title: "Test".into(), seed: "1".into(), dice: Roller::Table, cards: Roller::Table, played };
+    let setup = Setup {
+        rules,
+        title: "Test".into(),
+        seed: "1".into(),
+        dice: Roller::Table,
+        cards: Roller::Table,
+        played,
+        sequel: None,
+    };
     assert_eq!(document(&loaded(TestGame::set_up(setup).after(FORCES), notes)).byline, "2 November 2025");
 }

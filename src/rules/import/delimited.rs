@@ -17,7 +17,9 @@ pub(super) fn sheet(text: &str) -> Sheet {
     if let Some(&[separator]) = first.trim_matches(['"', ' ']).strip_prefix("sep=").map(str::as_bytes) {
         return Sheet::new(records(&format!("\n{rest}"), separator));
     }
-    let readings = SEPARATORS.iter().map(|separator| records(text, *separator)).chain([aligned(text)]);
+    // In `dice: 1d6;1d6`, and the rolls under it, a semicolon parts two dice.
+    let is_free = |separator: &&u8| **separator != b';' || !pattern!(r"dice: ?\w+; ?\d*d\d").is_match(text);
+    let readings = SEPARATORS.iter().filter(is_free).map(|separator| records(text, *separator)).chain([aligned(text)]);
     let best = readings.rev().max_by_key(evenness).filter(|best| {
         let lines = best.iter().filter(|(_, cells)| is_filled(cells));
         let cut = lines.clone().filter(|(_, cells)| cells.len() > 1).count();
@@ -33,11 +35,16 @@ fn is_filled(cells: &[String]) -> bool {
 
 /// How many lines share the commonest width, among those that were cut at all.
 fn evenness(records: &Records) -> usize {
-    let mut widths = BTreeMap::<usize, usize>::new();
+    widths(records).into_values().max().unwrap_or_default()
+}
+
+/// How many lines were cut to each width.
+fn widths(records: &Records) -> BTreeMap<usize, usize> {
+    let mut widths = BTreeMap::new();
     for (_, cells) in records.iter().filter(|(_, cells)| cells.len() > 1 && is_filled(cells)) {
         *widths.entry(cells.len()).or_default() += 1;
     }
-    widths.into_values().max().unwrap_or_default()
+    widths
 }
 
 fn records(text: &str, separator: u8) -> Records {
@@ -45,6 +52,13 @@ fn records(text: &str, separator: u8) -> Records {
     builder.has_headers(false).flexible(true).delimiter(separator);
     let mut found = Records::new();
     for (number, record) in logical_lines(text, char::from(separator)) {
+        if !record.contains('"') {
+            found.push((
+                number,
+                record.split(char::from(separator)).filter(|_| !record.is_empty()).map(str::to_owned).collect(),
+            ));
+            continue;
+        }
         let cells = builder.from_reader(record.as_bytes()).into_records().next().and_then(Result::ok);
         found.push((number, cells.iter().flatten().map(str::to_owned).collect()));
     }
@@ -98,8 +112,17 @@ fn quoted_length(text: &str, separator: char) -> Option<usize> {
     next.is_none_or(|next| next == separator || next == '\n').then_some(text.len() - rest.len())
 }
 
-/// Columns that are lined up with runs of spaces.
+/// Columns that are lined up with runs of spaces. Such a run inside the last column does not make another.
 fn aligned(text: &str) -> Records {
     let cells = |line: &str| line.split("  ").filter(|cell| !cell.trim().is_empty()).map(str::to_owned).collect();
-    (1..).zip(text.lines().map(cells)).collect()
+    let mut records: Records = (1..).zip(text.lines().map(cells)).collect();
+    let cut = || records.iter().map(|(_, cells)| cells).filter(|cells| cells.len() > 1);
+    let headers = cut().filter(|cells| !super::range::is_roll(cells[0].trim()));
+    let usual = widths(&records).into_iter().rev().max_by_key(|(_, lines)| *lines).map_or(0, |(width, _)| width);
+    let width = headers.map(Vec::len).fold(usual, usize::max);
+    for (_, cells) in records.iter_mut().filter(|(_, cells)| width > 1 && cells.len() > width) {
+        let rest = cells.split_off(width - 1).join(" ");
+        cells.push(rest);
+    }
+    records
 }

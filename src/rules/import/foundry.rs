@@ -1,5 +1,6 @@
 //! Foundry VTT's RollTable JSON, in its old and new layouts.
 
+use regex_lite::Captures;
 use serde_json::Value as Json;
 
 use super::html::{unescaped, without_html};
@@ -9,25 +10,17 @@ use super::table::{RawRow, RawTable};
 use crate::error::{Error, Result};
 use crate::rules::Span;
 
-pub(super) fn is_json(text: &str) -> bool {
-    let text = text.trim_start();
-    text.starts_with('{') || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', ']']))
-}
-
 /// One table, a list of them, or one on each line as in a compendium.
-pub(super) fn tables(text: &str) -> Result<Vec<Result<RawTable>>> {
-    let documents: Vec<Json> = serde_json::Deserializer::from_str(text)
-        .into_iter()
-        .collect::<Result<_, _>>()
-        .map_err(|cause| Error::input(format_args!("the JSON is broken: {cause}")))?;
+pub(super) fn tables(documents: &[Json]) -> Vec<Result<RawTable>> {
     let each = documents.iter().flat_map(|json| json.as_array().map_or(std::slice::from_ref(json), Vec::as_slice));
-    Ok(each.map(table).collect())
+    each.map(table).collect()
 }
 
 fn table(json: &Json) -> Result<RawTable> {
     let export = "in Foundry, right-click the table and choose Export Data";
     let Some(results) = json["results"].as_array() else {
-        return Err(Error::input("this JSON is not a Foundry RollTable: it has no `results`").with_hint(export));
+        let error = Error::input("this JSON is no army list that wardiary knows, and no Foundry RollTable");
+        return Err(error.with_detail("a RollTable has `results`").with_hint(export));
     };
     if results.iter().any(|result| !result.is_object()) {
         return Err(Error::input("the file holds only the ids of its results, not their text").with_hint(export));
@@ -37,6 +30,11 @@ fn table(json: &Json) -> Result<RawTable> {
     raw_table.stated = formula.parse().ok();
     if raw_table.stated.is_none() && !formula.is_empty() {
         raw_table.notes.push(format!("The formula `{formula}` cannot be rolled here."));
+    }
+    if json["replacement"] == false {
+        raw_table
+            .notes
+            .push("Warning: in Foundry each result can be drawn only once. Here it can come up again.".to_owned());
     }
     let mut next = 1;
     for (result, number) in results.iter().zip(1..) {
@@ -62,17 +60,14 @@ fn whole(json: &Json) -> Option<i64> {
     json.as_str().map_or_else(|| range::number(&json.to_string()), range::number)
 }
 
-/// The plain text of a field that may hold HTML, and links such as `@UUID[Actor.x]{Sniper}`.
+/// The plain text of a field that may hold HTML, links such as `@UUID[Actor.x]{Sniper}`, and rolls such as `[[/r 1d4]]`.
 fn words(json: &Json) -> String {
-    let mut text = without_html(json.as_str().unwrap_or_default());
-    while let Some((start, end, label)) = link_in(&text) {
-        text.replace_range(start..end, &label);
-    }
-    tidy(&unescaped(&text))
-}
-
-fn link_in(text: &str) -> Option<(usize, usize, String)> {
-    let middle = text.find("]{")?;
-    let (start, end) = (text[..middle].rfind('@')?, middle + text[middle..].find('}')?);
-    Some((start, end + 1, text[middle + 2..end].to_owned()))
+    let text = without_html(json.as_str().unwrap_or_default());
+    let text = pattern!(r"(?:@\w+\[[^\]]*\]|\[\[[^{}]*?\]\])\{([^}]*)\}").replace_all(&text, |found: &Captures| {
+        // A roll with no label of its own may come before the one that has.
+        let before = found[0].rfind("[[").filter(|_| found[0].starts_with("[[")).unwrap_or_default();
+        format!("{}{}", &found[0][..before], &found[1])
+    });
+    let text = pattern!(r"@\w+\[(?:[^\]]*\.)?([^\]]*)\]").replace_all(&text, "$1");
+    tidy(&unescaped(&pattern!(r"\[\[(?:/\w+ )?(.*?)\]\]").replace_all(&text, "$1")))
 }

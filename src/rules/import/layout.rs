@@ -2,7 +2,7 @@
 
 use super::sheet::Line;
 use super::table::{RawRow, RawTable};
-use super::{Hints, Sheet, TableNumbers, die, range};
+use super::{Hints, Sheet, TableNumbers, die, mending, range};
 use crate::error::{Error, Remedy, Result};
 use crate::rules::Span;
 use crate::text::excerpt;
@@ -20,6 +20,10 @@ pub(super) fn tables(mut sheet: Sheet, hints: &Hints) -> Vec<Result<RawTable>> {
     if hints.numbers == Some(TableNumbers::Results) {
         return vec![counted(&sheet, hints)];
     }
+    if let Err(error) = mending::join_paired_dice(&mut sheet) {
+        return vec![Err(error)];
+    }
+    mending::cut_uncut_rows(&mut sheet);
     join_bounds(&mut sheet);
     stack_halves(&mut sheet);
     if !starts_with_rolls(&sheet) && sheet.width() > 3 && starts_with_rolls(&sheet.transposed()) {
@@ -54,7 +58,7 @@ fn has_word(text: &str, words: &[&str]) -> bool {
     text.to_lowercase().split(|c: char| !c.is_alphanumeric()).any(|word| words.contains(&word))
 }
 
-fn heads_rolls(cell: &str) -> bool {
+pub(super) fn heads_rolls(cell: &str) -> bool {
     has_word(cell, &ROLL_HEADERS) || die::named_in(cell).is_some()
 }
 
@@ -196,8 +200,12 @@ fn counted(sheet: &Sheet, hints: &Hints) -> Result<RawTable> {
     let comments = lines.iter().take_while(|line| line.cell(0).starts_with("# ")).count();
     let parted = parted.filter(|at| !is_spaced && *at <= 2 && leaves_a_die(*at)).unwrap_or(0);
     let titles = parted.max(narrow.min(2)).max(comments).min(lines.len() - 1);
-    let is_range =
-        |line: &&Line| line.filled() == 1 && range::is_roll(line.cell(0)) && range::number(line.cell(0)).is_none();
+    let has_empty_column = sheet.width() > 1;
+    let is_range = |line: &&Line| {
+        line.filled() == 1
+            && range::is_roll(line.cell(0))
+            && (has_empty_column || range::number(line.cell(0)).is_none())
+    };
     if hints.numbers.is_none() && lines.iter().filter(is_range).count() * 2 > lines.len() {
         return Err(
             Error::input("the table has rolls, but no results beside them").with_remedy(Remedy::CallNumbersResults)

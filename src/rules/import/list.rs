@@ -50,7 +50,7 @@ fn plain(line: &str) -> String {
 }
 
 /// Splits after the longest start of the line that is a range.
-fn leading(line: &str) -> Option<(String, String)> {
+pub(super) fn leading(line: &str) -> Option<(String, String)> {
     let line = line.strip_prefix(['(', '[']).unwrap_or(line);
     let is_stop = |c: char| " .):]=".contains(c);
     let mut ends: Vec<usize> =

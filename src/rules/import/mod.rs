@@ -1,7 +1,19 @@
 //! Readers for the tables and rosters that players already have.
 //!
-//! Each format is cut into [`Sheet`]s of plain cells, and one reader then makes sense of those.
+//! A list builder's file has a reader of its own in `armies`. Any other is cut into [`Sheet`]s of plain cells, and one
+//! reader then makes sense of those.
 
+/// A regular expression that is compiled once.
+macro_rules! pattern {
+    ($source:literal) => {{
+        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($source).expect("the tests compile every pattern"));
+        &*PATTERN
+    }};
+}
+
+mod archive;
+mod armies;
 mod delimited;
 mod die;
 mod foundry;
@@ -9,23 +21,25 @@ mod html;
 mod layout;
 mod list;
 mod markdown;
+mod mending;
 mod range;
 mod roster;
 mod sheet;
+mod source;
 mod table;
 #[cfg(test)]
 mod tests;
+mod workbook;
 
-pub(crate) use roster::{Roster, outline_roster, read_roster, side_id, unique, unit_id};
+pub(crate) use roster::{Roster, lists_units, outline_roster, read_roster, side_id, unique, unit_id};
 use sheet::Sheet;
+pub(crate) use source::LARGEST_IMPORT;
+use source::Source;
 
 use super::Chart;
 use crate::dice::Dice;
 use crate::error::{Error, Remedy, Result};
 use crate::text::{self, Id};
-
-/// No table is this big, and a journal would have to carry it.
-const MOST_BYTES: usize = 4 << 20;
 
 /// What a column of single numbers stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +63,7 @@ pub(crate) struct Hints {
     pub table: Option<usize>,
     pub numbers: Option<TableNumbers>,
     pub name_column: Option<String>,
-    /// The name of the side of a roster that has no column of sides.
+    /// The name of the side that a roster's units are on.
     pub side: Option<String>,
 }
 
@@ -61,6 +75,8 @@ pub(crate) struct Outline {
     /// A roster's headers.
     pub columns: Vec<String>,
     pub has_sides: bool,
+    /// The side that an army list will be on, unless the player names one.
+    pub side: Option<String>,
 }
 
 #[derive(Debug)]
@@ -75,7 +91,10 @@ pub(crate) struct Imported {
 pub(crate) fn read_table(bytes: &[u8], hints: &Hints) -> Result<Imported> {
     let mut notes = Vec::new();
     let mut remedies = Vec::new();
-    let raw_table = pick(raw_tables(bytes, hints)?, hints, &mut notes, &mut remedies, summary_of)?;
+    let found = raw_tables(bytes, hints)?;
+    let is_table =
+        |own: &Result<_>| own.as_ref().err().is_none_or(|error| error.remedy() != Some(&Remedy::ImportAsRoster));
+    let raw_table = pick(found, is_table, hints, &mut notes, &mut remedies, summary_of)?;
     let chart = raw_table?.finish(hints, &mut notes, &mut remedies)?;
     notes.extend(chart.flaws().into_iter().map(|flaw| format!("Warning: {}.", flaw.text)));
     Ok(Imported { chart, notes, remedies })
@@ -86,11 +105,27 @@ pub(crate) fn outline_tables(bytes: &[u8], hints: &Hints) -> Result<Outline> {
 }
 
 fn raw_tables(bytes: &[u8], hints: &Hints) -> Result<Vec<Result<table::RawTable>>> {
-    let text = text_of(bytes)?;
-    if foundry::is_json(&text) {
-        return foundry::tables(&text);
-    }
-    Ok(sheets_of(&text, hints).into_iter().flat_map(|sheet| layout::tables(sheet, hints)).collect())
+    let as_roster =
+        |what| Error::input(format_args!("{what}, not a table to roll on")).with_remedy(Remedy::ImportAsRoster);
+    let is_said_to_be_table = hints.dice.is_some() || hints.numbers.is_some();
+    let sheets = match Source::of(bytes)? {
+        Source::Army(_) => return Err(as_roster("this is an army list")),
+        Source::Json(documents) => return Ok(foundry::tables(&documents)),
+        Source::Workbook(sheets) => sheets,
+        Source::Text(text) => {
+            let sheets = sheets_of(&text, hints);
+            if !is_said_to_be_table && armies::has_priced_lines(&text) && !sheets.iter().any(layout::starts_with_rolls)
+            {
+                return Err(roster::unknown_list());
+            }
+            sheets
+        }
+    };
+    let tables = |sheet: Sheet| match roster::is_plainly_roster(&sheet) && !is_said_to_be_table {
+        true => vec![Err(as_roster("the file looks like a roster"))],
+        false => layout::tables(sheet, hints),
+    };
+    Ok(sheets.into_iter().flat_map(tables).collect())
 }
 
 fn summary_of(raw_table: &Result<table::RawTable>) -> String {
@@ -109,35 +144,6 @@ pub(crate) fn slug(text: &str, otherwise: &str) -> Id {
         slug if slug.contains(char::is_alphabetic) => slug.into(),
         digits => format!("{otherwise}-{digits}").into(),
     }
-}
-
-fn text_of(bytes: &[u8]) -> Result<String> {
-    let save_as = "save it as CSV, and import that";
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Err(Error::input("this is a workbook or a document, not text").with_hint(save_as));
-    }
-    if bytes.len() > MOST_BYTES {
-        return Err(Error::input(format_args!("the file is over {} MB, too big for a table", MOST_BYTES >> 20)));
-    }
-    let text = text::decode(bytes);
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
-    if text.contains('\0') || text.starts_with("%PDF") {
-        return Err(Error::input("this is not a text file").with_hint(save_as));
-    }
-    let text = without_colours(text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-    // Text that was copied from a page may still have its code fence. Blanking it keeps the line numbers.
-    let is_wrapping = |line: &str| line.starts_with("```") || line.starts_with("// ");
-    Ok(text.lines().map(|line| if is_wrapping(line) { "" } else { line }).collect::<Vec<_>>().join("\n"))
-}
-
-/// Text that was copied from a terminal may still have its colour codes.
-fn without_colours(text: &str) -> String {
-    let mut parts = text.split("\x1b[");
-    let first = parts.next().unwrap_or_default();
-    let uncoloured = parts.map(|part| {
-        part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m').unwrap_or(part)
-    });
-    std::iter::once(first).chain(uncoloured).collect()
 }
 
 /// Full-width letters and digits as the usual ones.
@@ -160,15 +166,17 @@ fn sheets_of(text: &str, hints: &Hints) -> Vec<Sheet> {
     vec![list::sheet(&text, layout::has_rolls(&delimited)).unwrap_or(delimited)]
 }
 
-/// The table asked for, or else the first.
+/// The table asked for, or else the first that fits.
 fn pick<T>(
     mut found: Vec<T>,
+    fits: impl Fn(&T) -> bool,
     hints: &Hints,
     notes: &mut Vec<String>,
     remedies: &mut Vec<Remedy>,
     summary: impl Fn(&T) -> String,
 ) -> Result<T> {
-    let (count, wanted) = (found.len(), hints.table.unwrap_or(1));
+    let count = found.len();
+    let wanted = hints.table.unwrap_or_else(|| found.iter().position(fits).unwrap_or_default() + 1);
     if count == 0 {
         return Err(Error::input("there is no table in the file"));
     }
@@ -177,9 +185,12 @@ fn pick<T>(
         return Err(Error::input(format_args!("there is no table {wanted}: the file holds {holds}")));
     }
     if count > 1 && hints.table.is_none() {
-        let others = found.iter().zip(1..).skip(1).take(8).map(|(table, number)| (number, summary(table)));
-        notes.push(format!("This is the first of {count} tables."));
-        remedies.push(Remedy::PickTable { others: others.collect() });
+        let others = found.iter().zip(1..).filter(|(_, number)| *number != wanted).take(8);
+        notes.push(match wanted {
+            1 => format!("This is the first of {count} tables."),
+            _ => format!("This is table {wanted} of {count}."),
+        });
+        remedies.push(Remedy::PickTable { others: others.map(|(table, number)| (number, summary(table))).collect() });
     }
     Ok(found.swap_remove(wanted - 1))
 }

@@ -18,16 +18,16 @@ pub(super) struct Line {
     pub after_blank: bool,
 }
 
-/// Wider than any table. Padding lines out to a stray wide one must not fill the memory.
-const MOST_COLUMNS: usize = 200;
-
 impl Sheet {
+    /// Wider than any table. Padding lines out to a stray wide one must not fill the memory.
+    pub const MOST_COLUMNS: usize = 200;
+
     /// Takes numbered lines of raw cells, and drops the blank lines and columns.
     pub fn new(raw: impl IntoIterator<Item = (usize, Vec<String>)>) -> Self {
         let (mut lines, mut after_blank) = (Vec::new(), false);
         for (number, mut cells) in raw {
-            if cells.len() > MOST_COLUMNS {
-                let rest = cells.split_off(MOST_COLUMNS - 1).join(" ");
+            if cells.len() > Self::MOST_COLUMNS {
+                let rest = cells.split_off(Self::MOST_COLUMNS - 1).join(" ");
                 cells.push(rest);
             }
             let line = Line { number, cells: cells.iter().map(|cell| tidy(cell)).collect(), after_blank };

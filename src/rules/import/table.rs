@@ -108,6 +108,7 @@ impl RawTable {
         let row = |row: &RawRow| Row {
             roll: Some(row.roll.clone()),
             cells: used.iter().map(|at| value(row.cells.get(*at).map_or("", String::as_str))).collect(),
+            again: further_rolls(&row.cells.join(" ")),
             ..Row::default()
         };
         Chart { dice: Some(dice), columns, rows: self.rows.iter().map(row).collect(), title: self.title }
@@ -195,4 +196,17 @@ impl RawTable {
 /// What a spreadsheet makes of odds such as 2:1.
 fn is_time(header: &str) -> bool {
     header.split_once(':').is_some_and(|(hour, rest)| range::number(hour).is_some() && rest.starts_with('0'))
+}
+
+/// Only a result that begins so, since "Morale check: roll twice" is about another roll.
+fn further_rolls(result: &str) -> u8 {
+    let asks = pattern!(
+        r"(?i)^\W*(?:re-?)?roll (?:again )?(twice|two (?:more )?times|thrice|three (?:more )?times|again)(?: more| again)?(?: on this table)?(?:$|[,.;:!(]| and| \(| ignoring)"
+    );
+    match asks.captures(result.trim()).map(|found| found[1].to_lowercase()).as_deref() {
+        None => 0,
+        Some("again") => 1,
+        Some(times) if times.starts_with("tw") => 2,
+        Some(_) => 3,
+    }
 }

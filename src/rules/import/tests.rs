@@ -19,7 +19,7 @@ fn refusal(text: &str) -> String {
 }
 
 /// The same text as Windows programs and spreadsheets save it.
-fn resaved(bytes: &[u8]) -> Vec<Vec<u8>> {
+pub(super) fn resaved(bytes: &[u8]) -> Vec<Vec<u8>> {
     let text = text::decode(bytes).replace("\r\n", "\n");
     let windows = text.replace('\n', "\r\n");
     let utf16 = |order: fn(u16) -> [u8; 2]| format!("\u{feff}{windows}").encode_utf16().flat_map(order).collect();
@@ -94,6 +94,10 @@ fn one_table_reads_the_same_in_every_layout() {
         "# Shooting\n\n- **1-3** Miss\n- **4-5**: Graze\n- 6 - Hit",
         "```csv\nRoll,Result\n１-３,Miss\n4-5,\x1b[32mGraze\x1b[0m\n6E+00,Hit\n```",
         "Roll,Result\nsee page 4,for the modifiers\n1-3,Miss\n4-5,Graze\n6,Hit",
+        "1-3\tMiss\n4-5\tGraze\n6 Hit",
+        "Roll\tResult\n1-3 Miss\n4-5\tGraze\n6\tHit",
+        "1-3  Miss\n4-5 Graze\n6    Hit",
+        &format!("Roll,Result\n1-3,Miss\n4-5,Graze\n6,Hit\n{}", ",,,\r\n".repeat(1_048_000)),
         "Miss (1-3)\nGraze (4-5)\nHit (6)",
         "Text first.\n\n| `dice: 1d6` | Result |\n|:-:|---|\n| **1-3** | *Miss* |\n| 4-5 | [Graze](x) |\n| 6 | Hit |\n",
         r#"[{"results":[{"range":[6,6],"name":"Hit"},{"range":["1","3"],"text":"<b>Mi</b>ss"},
@@ -157,7 +161,9 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
             "Rain again\nFog at dawn\nA clear sky\nHigh wind\nLate snow\nHard frost\nA thaw\nWet\nDry\nHot\nCold\nMild\nGrey\nDull\nFine",
             "d14",
         ),
-        ("PK\u{3}\u{4}", "save it as CSV"),
+        ("PK\u{3}\u{4}", "cut short"),
+        ("Roll,Result\n1,\n2,\n3,\n4,", "no results beside them"),
+        ("dice: 1d6;1d8,Result\n1-3;1-8,Miss\n4-6;1-8,Hit", "reads its dice apart"),
         ("\n\n", "no table"),
     ] {
         assert!(refusal(text).contains(cause), "{}", refusal(text));
@@ -196,6 +202,43 @@ fn a_roster_gets_unique_ids_and_keeps_its_words() {
     let found: Vec<_> = units.iter().map(|unit| (&*unit.id, unit.side.as_deref().unwrap(), unit.stat("men"))).collect();
     assert_eq!(found, [("rifles", "blue", 8), ("rifles-2", "blue", 7), ("turn-2", "red", 9)]);
     assert_eq!(units[0].traits.get("save").unwrap(), "4+");
+}
+
+#[test]
+fn a_result_keeps_all_its_words() {
+    for (text, rows) in [
+        ("1-2  Rain.  It lasts.\n3-4  Fog\n5-6  Sun", "d6: 1-2=Rain. It lasts.; 3-4=Fog; 5-6=Sun"),
+        (
+            r#"{"results":[{"range":[1,6],"text":"Casts @UUID[Compendium.x.Fog] at [[1d6]] for [[/r 1d4]]{1d4 rounds}"}]}"#,
+            "d6: 1-6=Casts Fog at 1d6 for 1d4 rounds",
+        ),
+    ] {
+        assert_eq!(shown(text, &Hints::default()), rows);
+    }
+    let once = br#"{"replacement":false,"results":[{"range":[1,6],"text":"Fog"}]}"#;
+    assert!(read_table(once, &Hints::default()).unwrap().notes.concat().contains("only once"));
+}
+
+#[test]
+fn two_dice_that_are_read_apart_are_a_d66() {
+    for text in [
+        "| `dice: 1d6;1d6` | Sky |\n|-|-|\n| 1-3;1-2 | Fog |\n| 1-3;3-6 | Rain |\n| 4-6;1-6 | Sun |",
+        "dice: 1d6;1d6,Sky\n1-3;1-2,Fog\n1-3;3-6,Rain\n4-6;1-6,Sun",
+    ] {
+        let chart = read_table(text.as_bytes(), &Hints::default()).unwrap().chart;
+        let rows = [11, 32, 13, 36, 41, 66].map(|roll| chart.rows.iter().position(|row| row.covers(roll)).unwrap());
+        assert_eq!((chart.dice.as_ref().unwrap().to_string().as_str(), rows), ("d66", [0, 0, 1, 1, 2, 2]));
+        assert!(chart.flaws().is_empty());
+    }
+}
+
+#[test]
+fn a_roster_reads_thousands_halves_and_accents_however_they_are_written() {
+    let text = "Name;Points;Men\nE\u{301}claireurs;1,200;1,000\nElvers;22,5;3";
+    let roster = read_roster(text.as_bytes(), &Hints::default(), |_| false).unwrap();
+    let found = roster.units.iter().map(|unit| (&*unit.id, unit.points().unwrap().as_number(), unit.stat("men")));
+    assert_eq!(found.collect::<Vec<_>>(), [("éclaireurs", 1200.0, 1000), ("elvers", 22.5, 3)]);
+    assert!(roster.notes.is_empty(), "{:?}", roster.notes);
 }
 
 proptest::proptest! {

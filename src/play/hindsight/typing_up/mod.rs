@@ -182,14 +182,15 @@ impl<'a, 'b> Typist<'a, 'b> {
         self.enter(number, text, |rerun| rerun.add(&Input::English(Reading::as_note(text).steps)))
     }
 
-    /// Whether a line among sentences only looks back on a game that is over. It may yet give the score.
+    /// Whether a line among sentences only looks back on a game that is over. It may yet give the score, or be aftermath.
     fn is_afterthought(&self, text: &str) -> bool {
         let is_of_record =
             |step: &Meant| [":score ", ":held ", ":player "].iter().any(|verb| step.shorthand.starts_with(verb));
+        let is_gain = |step: &Meant| is_only_gains(&step.shorthand, self.rerun.draft.position.state());
         self.has_english
             && self.rerun.draft.position.state().result.is_some()
             && match self.rerun.reader().read_firmly(text) {
-                Ok(Input::English(steps)) => !steps.iter().any(is_of_record),
+                Ok(Input::English(steps)) => !steps.iter().any(is_of_record) && !steps.iter().all(is_gain),
                 Ok(Input::Shorthand(_)) => false,
                 Err(error) => !error.readings().iter().any(|reading| reading.line().contains("\":score ")),
             }
@@ -348,4 +349,14 @@ fn in_plain_words(entries: &[Entry], is_note: bool, position: &Position) -> Stri
         order.into_iter().chain([in_words(entry, position)])
     };
     entries.iter().flat_map(tell).filter(|told| !told.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// Whether a line only gives a unit back some strength, or more of a stat that is no harm: `pikes +2 xp!+1 by=none`.
+fn is_only_gains(shorthand: &str, state: &State) -> bool {
+    let mut words = shorthand.split(' ').filter(|word| !word.starts_with("by="));
+    let Some(unit) = words.next().and_then(|id| state.unit(id)) else { return false };
+    words.all(|word| {
+        let rise = word.split_once('+').filter(|(_, amount)| amount.parse::<u32>().is_ok());
+        rise.is_some_and(|(stat, _)| !state.is_harm(unit, stat.trim_end_matches('!')))
+    })
 }

@@ -27,7 +27,15 @@ fn set_up(heading: &str) -> TestGame {
             let file = RulesFile::new(name, &std::fs::read(path).unwrap()).unwrap();
             let rules = games::check(&file).unwrap().accept().unwrap().0;
             let (dice, cards) = (Roller::Table, Roller::Table);
-            TestGame::set_up(Setup { rules, title: "Test".into(), seed: "1944".into(), dice, cards, played: None })
+            TestGame::set_up(Setup {
+                rules,
+                title: "Test".into(),
+                seed: "1944".into(),
+                dice,
+                cards,
+                played: None,
+                sequel: None,
+            })
         }
         ["game", name] => TestGame::new(name, ""),
         ["game", name, options] => TestGame::new(name, options),
@@ -96,7 +104,15 @@ fn inches_become_actions_by_the_rules_in_force() {
             .unwrap();
     rules.set("measure", "map").unwrap();
     let (dice, cards) = (Roller::Table, Roller::Table);
-    let game = TestGame::set_up(Setup { rules, title: "Test".into(), seed: "1".into(), dice, cards, played: None });
+    let game = TestGame::set_up(Setup {
+        rules,
+        title: "Test".into(),
+        seed: "1".into(),
+        dice,
+        cards,
+        played: None,
+        sequel: None,
+    });
     assert_eq!(inputs(&game.after("next = 1 1; The Stuart moves 10 inches")).pop().unwrap(), "move stuart 3");
 }
 

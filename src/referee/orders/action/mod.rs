@@ -9,7 +9,7 @@ pub(in crate::referee) use verbs::is_known_verb;
 
 use super::credit::Credit;
 use super::effects::{Effect, apply_all};
-use super::{Done, next_word, require_unfinished, restate_unreserved};
+use super::{Done, allow_in_aftermath, next_word, require_unfinished, restate_unreserved};
 use crate::error::{Error, Result};
 use crate::event::{Beat, Event, FAILED, JOINT, PASSED, TEST};
 use crate::referee::unit_names::{JOINER, actor_named, take_actor_name, units_named};
@@ -119,7 +119,9 @@ impl Action {
     }
 
     fn record_deed(&self, beat: &Beat, table: &mut Table) -> Done {
-        require_unfinished(table)?;
+        let is_gain = |(_, effect): &(Id, Effect)| effect.is_gain();
+        let is_healing = !self.effects.is_empty() && self.effects.iter().all(is_gain);
+        if is_healing { allow_in_aftermath(table) } else { require_unfinished(table) }?;
         for id in self.actors.iter().chain(&beat.target) {
             let fate = table.state().unit(id).and_then(|unit| unit.fate.clone());
             let name = table.state().name_of(id).to_owned();

@@ -1,6 +1,7 @@
 //! Folds a line of play, and sorts each event into the moment that it belongs to.
 
 mod accounts;
+mod aftermath;
 mod commentary;
 mod lines;
 mod rolls;
@@ -51,6 +52,8 @@ struct Reader {
     states_a_total: bool,
     /// Where the typed line began, if it has been only notes so far.
     notes_from: Option<Number>,
+    /// The sentence of the last entry, unless that was on a later line than the result.
+    results_sentence: Option<String>,
     has_begun: bool,
     blood_drawn: bool,
     /// More entries of play were loaded than typed, by so many.
@@ -92,7 +95,7 @@ impl Chronicle {
             let entry = entry?;
             is_set_up &= entry.parent.is_none() || entry.same_line;
             if entry.n <= head {
-                reader.read(&entry, is_set_up);
+                reader.read_or_set_aside(&entry, is_set_up);
             }
             reader.commentary.extend(entry.events.into_iter().filter(Event::is_commentary).map(|said| (entry.n, said)));
         }

@@ -12,6 +12,7 @@ import { showFailure } from "./kit/notice.js";
 import { openSheet } from "./kit/sheet.js";
 import { turnName } from "./kit/words.js";
 import { platform } from "./platform.js";
+import { campaignSoFar, openServiceRecord } from "./sheets/annals.js";
 import { deleteGame, openBin } from "./sheets/bin.js";
 import { backUp, gameFilePicker, openCopy } from "./sheets/copies.js";
 import { nextBattle } from "./sheets/game-files.js";
@@ -38,6 +39,7 @@ export function listScreen(first) {
     refill(
       others,
       !only && gameFilePicker(refresh),
+      journals.length > 0 && button("Service record", openServiceRecord, "bare"),
       journals.length > 0 && button("Back up all games", () => backUp(), "bare"),
       deleted > 0 && button(`Deleted games (${deleted})`, () => openBin(refresh), "bare"),
     );
@@ -66,6 +68,7 @@ function gameCard(game, isInFolder, refresh) {
       isSound && listed("Rename", "The name heads its report too", () => openRename(game, refresh)),
       isReadable && listed("Save a copy", "To keep, to send, or to play on elsewhere", () => openCopy(name)),
       isSound && isInFolder && nextBattle(name),
+      isReadable && game.is_sequel && campaignSoFar(name),
       isInFolder && listed("Delete", "It can be got back", () => deleteGame(game, refresh)),
     ];
     openSheet(title, h("div.commands", choices));

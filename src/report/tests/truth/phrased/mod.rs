@@ -73,7 +73,15 @@ impl Telling<'_> {
 impl Told {
     fn of(rules: &Rules, book: &Phrasebook, seed: u32) -> Self {
         let (rules, seed) = (rules.clone(), seed.to_string());
-        let setup = Setup { rules, title: "Test".into(), seed, dice: Roller::Auto, cards: Roller::Auto, played: None };
+        let setup = Setup {
+            rules,
+            title: "Test".into(),
+            seed,
+            dice: Roller::Auto,
+            cards: Roller::Auto,
+            played: None,
+            sequel: None,
+        };
         let game = TestGame::set_up(setup).after("auto");
         let document = parts::compose(&game.session, &quick(), book).unwrap();
         Self { facts: facts::facts_of(&game), names: Names::of(game.state(), &book.vocabulary), document }

@@ -43,15 +43,20 @@ function urlWhileOpen(journal, blob) {
   return url;
 }
 
+/** @param {{ file: string, marks?: Mark[] }} photo */
+export function photoQuery({ file, marks }) {
+  return { file, marks: marks?.length ? JSON.stringify(marks) : undefined };
+}
+
 /**
  * A photo with its arrows and labels, as reports have it.
  * @param {Journal} journal
  * @param {{ file: string, marks?: Mark[] }} photo
  * @param {string} [caption]
  */
-export function photoImage(journal, { file, marks }, caption) {
+export function photoImage(journal, photo, caption) {
   const image = h("img.photo", { alt: caption || "A photo of the game" });
-  pictureUrl(journal, "photos", { file, marks: marks?.length ? JSON.stringify(marks) : undefined }).then(
+  pictureUrl(journal, "photos", photoQuery(photo)).then(
     (url) => (image.src = url),
     () => image.replaceWith(h("small.warning", "This photo cannot be shown. Its file may be missing.")),
   );

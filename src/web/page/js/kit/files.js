@@ -6,7 +6,7 @@ import { h } from "./dom.js";
 import { showFailure, toast } from "./notice.js";
 
 /** The most that wardiary takes, in MB. Asking first saves sending a file that would be cut off. */
-export const LARGEST = { game: 200, list: 4, rules: 1 };
+export const LARGEST = { game: 200, list: 16, rules: 1 };
 
 /**
  * A button that picks a file. It names no kinds of file, since a phone greys out the endings that it does not know.
@@ -46,10 +46,11 @@ function bytesOf(base64) {
   return bytes;
 }
 
-/** @typedef {{ content: string } | { text: string }} Contents `content` is in Base64. */
+/** @typedef {{ content: string } | { text: string } | { blob: Blob }} Contents `content` is in Base64. */
 
 /** @param {Contents} contents */
 function partsOf(contents) {
+  if ("blob" in contents) return [contents.blob];
   return ["text" in contents ? contents.text : bytesOf(contents.content)];
 }
 

@@ -27,6 +27,7 @@ export function army(journal, id) {
     const ground = view.held.filter(([, holder]) => holder === id).map(([own]) => own);
     const facts = [
       units.length ? `${units.filter((unit) => !unit.fate).length} of ${units.length} in play` : "No units yet",
+      ...side.reckoning,
       side.player && `Played by ${side.player}`,
       side.score != null && `Score ${side.score}`,
       ground.length > 0 && `Holds: ${ground.join(", ")}`,

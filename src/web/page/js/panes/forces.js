@@ -9,6 +9,7 @@ import { button, h, PLAIN_TYPING, settle } from "../kit/dom.js";
 import { openImport } from "../sheets/import.js";
 import { army } from "./army.js";
 import { openAddUnits } from "./muster.js";
+import { savedArmies } from "./saved-armies.js";
 import { nameOf } from "./unit-row.js";
 
 /** With more units than this, they can be searched. */
@@ -34,6 +35,7 @@ export function forcesPane(journal) {
   const decks = h("p.faint");
   const welcome = h("h2", "Who is fighting?");
   const add = button("Add units", () => openAddUnits(journal));
+  const earlier = savedArmies(journal);
   const adding = h(
     "section.stack.adding",
     welcome,
@@ -43,6 +45,7 @@ export function forcesPane(journal) {
       button("Paste a list", () => openImport(journal, "roster")),
     ),
     h("p.faint", "Or type or dictate a sentence in the line below, such as ", h("q", EXAMPLE)),
+    earlier.element,
   );
   const element = h("div.scroll.stack.forces", search, list, unfound, tracksSection, decks, adding);
   let actedElsewhere = -Infinity;
@@ -63,6 +66,7 @@ export function forcesPane(journal) {
     for (const own of armies.values()) own.show(view, isSought, mayClose);
     if (mayClose) search.hidden = view.units.length <= FEW_UNITS && !sought;
     unfound.hidden = !sought || view.units.some(isSought);
+    earlier.show(view);
     welcome.hidden = view.units.length > 0;
     add.classList.toggle("primary", view.units.length === 0);
     tracksSection.hidden = view.tracks.length === 0;

@@ -1,12 +1,13 @@
 // @ts-check
 // The report, to read, to edit and to post.
 
-/** @import { BlockView, EpisodeView, GameView, OutlineView, ReportView, SectionView, TableView } from "wardiary-api" */
+/** @import { BlockView, EpisodeView, GameView, OutlineView, ReportView, SectionView } from "wardiary-api" */
 /** @import { Journal } from "../journal.js" */
 import { chanceChart } from "../controls/chances.js";
 import { mapPicture } from "../controls/map-view.js";
 import { photoImage } from "../controls/photo.js";
-import { button, chip, fill, h, refill, table } from "../kit/dom.js";
+import { textBlock } from "../controls/text-blocks.js";
+import { button, chip, fill, h, refill } from "../kit/dom.js";
 import { explain, waiting } from "../kit/notice.js";
 import { keepingPlace } from "../kit/place.js";
 import { openPhotoEditor } from "../sheets/commentary.js";
@@ -146,24 +147,6 @@ function episodeOf({ journal, report, draw }, { when, heading, highlighted, bloc
 /** @param {Journal} journal @param {BlockView} block */
 function blockOf(journal, block) {
   switch (block.kind) {
-    case "paragraph":
-      return block.paragraphs.map((runs) =>
-        h(
-          block.footnote ? "p.footnote" : "p",
-          runs.map(({ text, italic }) => (italic ? h("em", text) : text)),
-        ),
-      );
-    case "note":
-      return h("blockquote", block.text);
-    case "list":
-      return h(
-        "ul",
-        block.items.map((item) => h("li", item)),
-      );
-    case "table": {
-      const { caption, header, rows } = /** @type {typeof block & TableView} */ (block);
-      return h("figure", h("figcaption", caption), table(header, rows));
-    }
     case "map":
       return h("figure", h("div.map-frame", mapPicture(block.svg, journal)), h("figcaption", block.caption));
     case "photo": {
@@ -172,5 +155,7 @@ function blockOf(journal, block) {
     }
     case "chances":
       return chanceChart(block.side, block.points);
+    default:
+      return textBlock(block);
   }
 }

@@ -7,6 +7,7 @@ import { link } from "../address.js";
 import { group, h } from "../kit/dom.js";
 import { listed, listedLink } from "../kit/listed.js";
 import { openSheet } from "../kit/sheet.js";
+import { campaignSoFar } from "./annals.js";
 import { deleteGame } from "./bin.js";
 import { openCopy, openMerge } from "./copies.js";
 import { openHouseRules, openKit } from "./house-rules.js";
@@ -28,7 +29,7 @@ export function openGameFiles(journal) {
     ),
     section(
       "Bring in",
-      listed("A list of units", "From a spreadsheet or a file", () => openImport(journal, "roster")),
+      listed("A list of units", "From a list builder or a spreadsheet", () => openImport(journal, "roster")),
       listed("A dice table", "Injuries, weather, events: wardiary looks up your roll", () =>
         openImport(journal, "table"),
       ),
@@ -41,6 +42,7 @@ export function openGameFiles(journal) {
       (view.is_refereed || view.charts.length > 0) &&
         listed("Print the kit", "The rules, charts, cards and markers", () => openKit(journal)),
       nextBattle(name),
+      view.is_sequel && campaignSoFar(name),
     ),
     section(
       "Look after it",

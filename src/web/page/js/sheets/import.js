@@ -16,7 +16,7 @@ const TYPING_PAUSE_MS = 300;
 const KINDS = {
   roster: {
     title: "Bring in a list of units",
-    advice: "One unit to a line, under a header. Other columns become stats.",
+    advice: "Your list builder's text, just as it is shared. Or one unit to a line, under a header.",
     example: "Name,Side,Men,Morale\n1 Section,British,8,7\nMG team,German,3,8",
   },
   table: {
@@ -59,7 +59,7 @@ export function openImport(journal, kind, given) {
   const fields = {
     table: field("Which of its tables?", controls.table),
     name_column: field("Which column has the names?", controls.name_column),
-    side: field("Whose are they?", controls.side, "The list names no sides."),
+    side: field("Whose are they?", controls.side, "Pick a side, or name a new one."),
     name: field("Call it", controls.name),
     dice: field("Dice", controls.dice),
     numbers: field("What do its numbers mean?", controls.numbers),
@@ -119,7 +119,7 @@ export function openImport(journal, kind, given) {
   }
 
   /** @param {ImportPreview} preview */
-  function show({ read, count, notes, problem, wanted, tables, columns, has_sides: hasSides }) {
+  function show({ read, count, notes, problem, wanted, tables, columns, has_sides: hasSides, side }) {
     offer(
       controls.table,
       tables.map((about, index) => [index ? `${index + 1}` : "", `${index + 1}. ${about || "Untitled"}`]),
@@ -131,7 +131,12 @@ export function openImport(journal, kind, given) {
     fields.table.hidden = tables.length < 2;
     fields.name_column.hidden = columns.length < 2 && wanted !== "name_column";
     fields.side.hidden = hasSides || !read;
-    controls.side.required = kind === "roster" && !fields.side.hidden;
+    controls.side.required = kind === "roster" && !fields.side.hidden && !side;
+    controls.side.placeholder = side ?? "e.g. British";
+    if (hasSides && controls.side.value) {
+      controls.side.value = "";
+      return lookSoon();
+    }
     for (const [name, own] of Object.entries(fields)) own.classList.toggle("wanted", name === wanted);
     add.disabled = !read;
     add.textContent = !read

@@ -3,10 +3,11 @@
 
 /** @import { ReportFile, ReportPost } from "wardiary-api" */
 /** @import { Journal } from "../journal.js" */
+import { photoImage, photoQuery } from "../controls/photo.js";
 import { copyText } from "../kit/clipboard.js";
 import { PLAIN_TYPING, button, checkbox, field, fill, form, h } from "../kit/dom.js";
 import { addressOf, downloadAdvice, saveFile } from "../kit/files.js";
-import { awaiting } from "../kit/notice.js";
+import { awaiting, showFailure } from "../kit/notice.js";
 import { numbersFrom } from "../kit/numbers.js";
 import { markSaved, openSheet } from "../kit/sheet.js";
 import { capitalised, withQuotes } from "../kit/words.js";
@@ -127,7 +128,7 @@ function pasted(journal, query) {
     fill(
       steps,
       awaiting(
-        journal.get("report/post", linked).then((post) => stepsOf(journal, linked, post)),
+        journal.get("report/post", { ...linked, lean: true }).then((post) => stepsOf(journal, linked, post)),
         "Writing it up…",
       ),
     );
@@ -173,20 +174,27 @@ function stepsOf(journal, query, { text, pictures, warnings }) {
       h("h3", "2. The pictures"),
       h("p.faint", placing),
       zipButton(journal, query, "Save everything in one zip"),
-      h("div.post-pictures", pictures.map(pictureOf)),
+      h("div.post-pictures", pictures.map((own, index) => pictureOf(journal, own, index))),
     ],
     downloadAdvice(),
   ];
 }
 
-/** @param {ReportPost["pictures"][number]} picture @param {number} index */
-function pictureOf(picture, index) {
-  const { name, caption } = picture;
+/** @param {Journal} journal @param {ReportPost["pictures"][number]} picture @param {number} index */
+function pictureOf(journal, picture, index) {
+  const { name, caption, photo } = picture;
   const [type, label] = [name.endsWith(".png") ? "image/png" : "image/jpeg", `Picture ${index + 1}`];
-  const save = button("Save", () => saveFile(picture, type).then(() => fill(save, "Saved")), "", { "aria-label": `Save ${label.toLowerCase()}` });
+  async function savePicture() {
+    const blob = photo && (await journal.get("photos", { ...photoQuery(photo), for_post: true }, { read: "blob" }));
+    await saveFile(blob ? { name, blob } : picture, type);
+    fill(save, "Saved");
+  }
+  const save = button("Save", () => savePicture().catch(showFailure), "", { "aria-label": `Save ${label.toLowerCase()}` });
   return h(
     "figure",
-    h("img", { src: addressOf(picture, type), alt: caption || label, loading: "lazy" }),
+    photo
+      ? photoImage(journal, photo, caption || label)
+      : h("img", { src: addressOf(picture, type), alt: caption || label, loading: "lazy" }),
     h("figcaption", h("strong", label), h("span", caption)),
     save,
   );

@@ -25,6 +25,10 @@ export function openSide(journal, id) {
   const player = edit(side.player, (text) => journal.enter(`:player ${id} ${quoted(text || "none")}`), {
     required: false,
   });
+  const breakPoint = edit(side.break_point, (text) => journal.enter(`:breakpoint ${id} ${quoted(text || "none")}`), {
+    required: false,
+    placeholder: "e.g. 12, or 50%",
+  });
   // `rename` would take the id for the unit's.
   name.toggleAttribute(
     "readonly",
@@ -40,6 +44,7 @@ export function openSide(journal, id) {
       save,
       field("Objective", objective, "What this side must do to win. The report opens with it."),
       h("div.pair", field("Name", name), field("Played by", player)),
+      field("Break point", breakPoint, "If your rules have one: wardiary says when only so much of the side is left."),
       h("button.primary", "Save"),
     ),
     units.every((unit) => unit.side !== id) &&

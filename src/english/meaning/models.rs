@@ -1,0 +1,67 @@
+//! Numbers of models, for a unit whose strength is their wounds.
+
+use super::Scene;
+use super::amounts::{Measure, Repeat, Way};
+use crate::english::choices::{Doubt, Step};
+use crate::english::strength::shares_wounds;
+use crate::english::syntax::Count;
+use crate::rules::{MODELS, WOUNDS};
+use crate::text::Id;
+
+impl Scene<'_> {
+    /// Applies the count as so many wounds, if it is of models, and says whether it was.
+    pub(super) fn apply_to_models(
+        &mut self,
+        id: &Id,
+        measure: &Measure,
+        count: Count,
+        way: Way,
+        repeat: Repeat,
+    ) -> Step<bool> {
+        let Some(unit) = self.state.unit(id) else { return Ok(false) };
+        let Some(each) = unit.wounds_each().filter(|_| shares_wounds(unit, self.state)) else { return Ok(false) };
+        let (standing, wounds) = (unit.stat(MODELS), unit.stat(WOUNDS));
+        let (Count::Exactly(number) | Count::Now(number) | Count::Change(number)) = count else { return Ok(false) };
+        let is_of_models = match measure {
+            Measure::Dead => true,
+            Measure::Stat(stat) => stat == MODELS,
+            // "takes two" is wounds, but "loses two" and "two left" could be either.
+            Measure::Strength if way == Way::Down || matches!(count, Count::Now(_)) => {
+                (1..=standing).contains(&number)
+                    && self.choices.either(|| format!("Is that {number} models of {}, or wounds?", unit.name))
+            }
+            _ => false,
+        };
+        if !is_of_models {
+            return Ok(false);
+        }
+        let left = match count {
+            Count::Now(left) => left,
+            Count::Change(change) => standing + change,
+            _ if matches!(way, Way::Help | Way::Up) => standing + number,
+            _ if repeat == Repeat::More => {
+                unit.models_with(wounds - self.toll_so_far(id).unwrap_or(0)).unwrap_or(0) - number
+            }
+            _ => standing - number,
+        };
+        if left < 0 {
+            return Err(Doubt(format!("{} has only {standing} left, so cannot lose {}.", unit.name, number.abs())));
+        }
+        if left > standing {
+            self.change(id).regained += (left - standing) * each;
+            return Ok(true);
+        }
+        let after = unit.wounds_with(left).unwrap_or(wounds);
+        match self.toll_so_far(id).filter(|_| repeat != Repeat::More) {
+            // "takes 5 wounds, and one dies" says one thing twice.
+            Some(taken) if unit.models_with(wounds - taken) == Some(left) => {}
+            // "6 wounds, 1 dead": the rest were saved.
+            Some(taken) if taken > 0 && self.change(id).toll.damage.is_some() => {
+                self.choices.confirm(format!("Does that leave {} with {left} models?", unit.name));
+                self.change(id).toll.damage = Some(wounds - after);
+            }
+            _ => self.change(id).toll.damage = Some(wounds - after),
+        }
+        Ok(true)
+    }
+}
