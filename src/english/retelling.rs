@@ -14,6 +14,7 @@ pub(crate) fn retold(events: &[Event], state: &State) -> Option<String> {
         [Event::UnitAdded(unit)] => Some(introduced(unit, state)),
         [Event::MeaningSet { name, meaning: Meaning::Losses }] => Some(format!("Losses come off {}.", spaced(name))),
         [Event::WordSet { word, means }] if !means.is_empty() => Some(format!("\"{word}\" now means \"{means}\".")),
+        _ if events.iter().any(Event::is_of_profile) => None,
         _ => happenings(events, state),
     }
 }

@@ -26,6 +26,9 @@ use crate::rules::{
 };
 use crate::text::Id;
 
+/// The cause of a change in a stat that only corrects what the unit is, and did not befall it.
+pub(crate) const PROFILE: &str = "profile";
+
 /// One fact about a game.
 // One that is only the player's writing, like a note, also belongs in `is_commentary` and `pointers_mut`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -380,6 +383,10 @@ impl Event {
         };
         let about = about.and_then(|about| if let Anchor::Entry(id) = about { Some(id) } else { None });
         extent.into_iter().flat_map(|Extent { after, first, last }| [after, first, last]).chain(about).collect()
+    }
+
+    pub fn is_of_profile(&self) -> bool {
+        matches!(self, Self::StatChanged { cause, .. } if cause == PROFILE)
     }
 
     /// Whether this is the player writing about the game, and no part of the game itself.

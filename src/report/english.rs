@@ -135,6 +135,12 @@ pub(super) fn duration(minutes: i64) -> String {
     }
 }
 
+/// "3 xp", "1 model".
+pub(super) fn amount(n: impl Into<i128>, stat: &str) -> String {
+    let (n, noun) = (n.into(), words(stat));
+    format!("{n} {}", if n == 1 && is_plural(&noun) { singular(&noun) } else { noun })
+}
+
 pub(super) fn with_article(noun: &str) -> String {
     let first = noun.split([' ', '-']).next().unwrap_or_default();
     let lower = first.to_lowercase();

@@ -5,8 +5,14 @@ use super::{LARGEST, Unit};
 pub(crate) const MODELS: &str = "models";
 pub(crate) const WOUNDS: &str = "wounds";
 pub(crate) const WOUNDS_EACH: &str = "wounds-each";
+/// In place of a number of wounds, where a list does not give one.
+pub(crate) const UNKNOWN_WOUNDS: &str = "?";
 
 impl Unit {
+    pub fn has_unknown_wounds(&self) -> bool {
+        self.traits.get(WOUNDS_EACH).is_some_and(|text| text == UNKNOWN_WOUNDS)
+    }
+
     /// None unless a model has more than one, and the unit has a pool of them.
     pub fn wounds_each(&self) -> Option<i64> {
         self.stats.get(WOUNDS_EACH).copied().filter(|each| *each > 1 && self.stats.get(WOUNDS).is_some())

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Action, Briefing, Deck, State};
-use crate::event::{Event, Meaning, Rolled, Wants};
-use crate::rules::{Place, Point, Terrain, Unit};
+use crate::event::{Event, Meaning, PROFILE, Rolled, Wants};
+use crate::rules::{Place, Point, Terrain, Unit, WOUNDS, WOUNDS_EACH};
 use crate::text::Id;
 
 pub(crate) fn apply(state: &mut State, event: &Event) {
@@ -44,6 +44,15 @@ pub(crate) fn apply(state: &mut State, event: &Event) {
         }
         Event::UnitRenamed { unit, to, .. } => change(state, unit, |unit| unit.name = to.clone()),
         Event::UnitJoined { unit, side } => change(state, unit, |unit| unit.side = Some(side.clone())),
+        Event::StatChanged { unit, stat, to, cause, .. } if cause == PROFILE && stat == WOUNDS_EACH => {
+            change(state, unit, |unit| unit.stats.set(stat, *to));
+            for first in Arc::make_mut(&mut state.mustered).iter_mut().filter(|first| first.id == *unit) {
+                first.traits.remove(stat);
+                first.stats.remove(WOUNDS);
+                first.stats.set(stat, *to);
+                first.fill_wounds();
+            }
+        }
         Event::StatChanged { unit, stat, to, .. } => change(state, unit, |unit| unit.stats.set(stat, *to)),
         Event::TraitSet { unit, name, to } if to.is_empty() => change(state, unit, |unit| unit.traits.remove(name)),
         Event::TraitSet { unit, name, to } => change(state, unit, |unit| unit.traits.set(name, to.clone())),

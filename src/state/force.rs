@@ -38,9 +38,9 @@ impl Force {
         format!("{} of {} {}", self.left, self.start, self.measure)
     }
 
-    /// "95 of 485".
+    /// "95 of its 485".
     pub fn destroyed_in_words(&self) -> Option<String> {
-        self.points.map(|points| format!("{} of {points}", self.points_destroyed))
+        self.points.map(|points| format!("{} of its {points}", self.points_destroyed))
     }
 
     /// "21", or "21, reached".

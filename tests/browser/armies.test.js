@@ -24,7 +24,7 @@ test("a builder's list is picked or pasted, and its side is reckoned in models a
   await tap("Add 5 units", /^Edit Raiders/);
   await field("Break point").fill("50%");
   await tap("Save");
-  await sees(/18 of 18 models · 0 of 480 points destroyed · Break point 9/);
+  await sees(/18 of 18 models · 0 of its 480 points destroyed · Break point 9/);
   assert.deepEqual(Object.values(show("g.jsonl").sides), ["Fen Muster", "Raiders"]);
 });
 

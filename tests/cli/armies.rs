@@ -51,8 +51,34 @@ fn wounds_come_off_one_model_at_a_time() {
         let (found_models, found_wounds, _) = left(lines);
         assert_eq!((found_models, found_wounds), (models, wounds), "{lines}");
     }
+    let folder = Folder::with_game("", "unit pikes side=blue models=10 wounds-each=1;pikes wounds-2");
+    assert_eq!(folder.show()["units"]["pikes"]["stats"], json!({ "models": 8, "wounds-each": 1 }));
     let folder = Folder::with_game("", "unit riders side=blue models=3 wounds-each=4");
     assert!(folder.refused("do g.jsonl \"The Riders lose two\"").contains("models"));
+}
+
+#[test]
+fn wounds_that_a_list_does_not_give_are_asked_for() {
+    let (folder, said) = with_list("gw-40k.txt", "--side fen");
+    assert!(said.contains("gives no wounds"), "{said}");
+    folder.play("turn");
+    for line in [
+        "The Peat Engine takes 6 wounds",
+        "peat-engine -6",
+        "The Otter Riders take 2 wounds",
+        "set otter-riders wounds 4",
+    ] {
+        assert!(folder.refused(&format!("do g.jsonl \"{line}\"")).contains("wound"), "{line}");
+    }
+    folder.play("The Peat Engine has 14 wounds;The Otter Riders have 4 wounds each;set reed-marshal wounds 5");
+    folder.play("The Peat Engine takes 6 wounds;The Otter Riders take 5 wounds;reed-marshal -1;The Spade Gang kill two Bog Pikes");
+    let units = folder.show()["units"].clone();
+    let left = ["peat-engine", "otter-riders", "reed-marshal", "bog-pikes"]
+        .map(|id| [&units[id]["stats"]["models"], &units[id]["stats"]["wounds"]]);
+    assert_eq!(json!(left), json!([[1, 8], [2, 7], [1, 4], [8, null]]));
+    let report = folder.ok("report g.jsonl");
+    assert!(!report.contains("14 wounds") && !report.contains("got back"), "{report}");
+    folder.ok("verify g.jsonl --rules");
 }
 
 #[test]
@@ -69,8 +95,23 @@ fn a_side_is_reckoned_in_models_and_points_and_breaks_where_it_was_told_to() {
         [json!([11, 22, 120.0, true]), json!([0, 12, 22.5, false])]
     );
     for text in [folder.ok("show g.jsonl"), folder.ok("report g.jsonl")] {
-        assert!(text.contains("120 of 321") && text.contains("5 of 22.5") && text.contains("11, reached"), "{text}");
+        assert!(
+            text.contains("120 of its 321") && text.contains("5 of its 22.5") && text.contains("11, reached"),
+            "{text}"
+        );
     }
+}
+
+#[test]
+fn a_twin_that_is_called_by_part_of_its_name_is_told_with_one_number() {
+    let (folder, _) = with_list("opr.txt", "--side fen");
+    folder.play("turn;Otters 2 charge the Spade Gang and kill three;The Spade Gang attack Riders 1 for 2 wounds");
+    let report = folder.ok("report g.jsonl");
+    assert!(report.contains("Riders 2 charged") || report.contains("Otters 2 charged"), "{report}");
+    assert!(
+        ["1 1", "1 one", "2 2", "2 two"].iter().all(|twice| !report.contains(&format!("Riders {twice}"))),
+        "{report}"
+    );
 }
 
 #[test]

@@ -64,6 +64,16 @@ fn survivors_go_on_with_all_that_they_came_by() {
 }
 
 #[test]
+fn one_who_is_found_to_have_survived_fights_again() {
+    let folder =
+        Folder::with_game("", "unit maud side=blue hp=5;unit foes side=red men=6;turn;remove maud killed;end red");
+    folder.play("Maud survives with a scar");
+    assert!(folder.ok("report g.jsonl").contains("Maud survived with a scar"));
+    folder.ok("new next.jsonl --from g.jsonl");
+    assert_eq!(folder.json("show next.jsonl --json")["units"]["maud"]["removed"], false);
+}
+
+#[test]
 fn a_side_that_was_wiped_out_is_not_raised_again() {
     let folder = Folder::with_game("", "unit able side=blue men=8;unit foes side=red men=6;end draw");
     folder.ok("new second.jsonl --from g.jsonl");

@@ -2,12 +2,15 @@
 
 use super::Scene;
 use crate::english::choices::{Doubt, Step};
-use crate::english::statement::Fact;
+use crate::english::statement::{Change, Credit, Fact, Number};
 use crate::english::syntax::{Kind, Words};
 use crate::lexicon::{Class, VerbKind, lexicon};
+use crate::rules::{MODELS, WOUNDS_EACH};
+use crate::text::Id;
 
 const PLAYING: [&str; 6] = ["play", "command", "run", "have", "take", "be"];
 const RETURNING: [&str; 6] = ["return", "come back", "rejoin", "respawn", "revive", "resurrect"];
+const SURVIVING: [&str; 4] = ["survives", "survived", "recovers", "recovered"];
 /// What may stand between the old face and the new.
 const BECOMING: [&str; 14] =
     ["and", "get", "gets", "got", "getting", "into", "to", "for", "as", "a", "an", "it", "is", ","];
@@ -18,6 +21,8 @@ impl Scene<'_> {
             .or_else(|| self.lesson())
             .or_else(|| self.reroll())
             .or_else(|| self.comeback())
+            .or_else(|| self.survival())
+            .or_else(|| self.wounds_of_a_model())
             .or_else(|| self.cry())
             .or_else(|| self.bare_throw())
             .or_else(|| self.task())
@@ -181,6 +186,39 @@ impl Scene<'_> {
         let strength = words.number(figure);
         let end = figure + usize::from(strength.is_some()) + usize::from(words.has(figure + 1, Class::counts_harm));
         (end == words.len()).then(|| Fact::Return { unit: unit.clone(), strength })
+    }
+
+    /// "The Captain survives with a scar", said after the result of one who fell.
+    fn survival(&self) -> Option<Fact> {
+        let words = self.words;
+        let name = words.name(self.after(0, &["the", "my"])).filter(|_| self.state.result.is_some())?;
+        let [unit] = &name.units[..] else { return None };
+        let end = Some(name.end + 1).filter(|_| SURVIVING.contains(&words.word(name.end)) && !self.is_in_play(unit))?;
+        let is_plain = end == words.len() || words.word(end) == "with" && ["a", "an"].contains(&words.word(end + 1));
+        is_plain.then(|| Fact::Return { unit: unit.clone(), strength: None })
+    }
+
+    /// "The Giant has 12 wounds", of a model whose list did not say; or "the Ogres have 3 wounds each".
+    fn wounds_of_a_model(&self) -> Option<Fact> {
+        let words = self.words;
+        let name = words.name(self.after(0, &["the", "my", "both"]))?;
+        let verb = self.after(name.end, &["each", "both", "all"]);
+        let each = words.number(verb + 1).filter(|_| ["has", "have"].contains(&words.word(verb)))?;
+        let end = self.after(verb + 3, &["each", "apiece", "per", "a", "model"]);
+        let says_each = verb > name.end || end > verb + 3;
+        let fits = |id: &Id| {
+            let models =
+                self.state.unit(id).and_then(|unit| Some((unit.has_unknown_wounds(), *unit.stats.get(MODELS)?)));
+            models.is_some_and(|(is_unknown, models)| says_each || is_unknown && (models == 1 || each == 1))
+        };
+        let change = |id: &Id| Change {
+            unit: id.clone(),
+            stats: vec![(WOUNDS_EACH.into(), Number::To(each))],
+            ..Change::default()
+        };
+        let is_whole = end == words.len() && words.word(verb + 2).starts_with("wound") && !name.units.is_empty();
+        (is_whole && name.units.iter().all(fits))
+            .then(|| Fact::Befell { changes: name.units.iter().map(change).collect(), credit: Credit::Nobody })
     }
 }
 

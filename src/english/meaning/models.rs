@@ -5,7 +5,7 @@ use super::amounts::{Measure, Repeat, Way};
 use crate::english::choices::{Doubt, Step};
 use crate::english::strength::shares_wounds;
 use crate::english::syntax::Count;
-use crate::rules::{MODELS, WOUNDS};
+use crate::rules::{MODELS, Unit, WOUNDS};
 use crate::text::Id;
 
 impl Scene<'_> {
@@ -19,6 +19,9 @@ impl Scene<'_> {
         repeat: Repeat,
     ) -> Step<bool> {
         let Some(unit) = self.state.unit(id) else { return Ok(false) };
+        if unit.has_unknown_wounds() && matches!(way, Way::Harm | Way::Down) {
+            self.doubt_unknown_wounds(unit, measure)?;
+        }
         let Some(each) = unit.wounds_each().filter(|_| shares_wounds(unit, self.state)) else { return Ok(false) };
         let (standing, wounds) = (unit.stat(MODELS), unit.stat(WOUNDS));
         let (Count::Exactly(number) | Count::Now(number) | Count::Change(number)) = count else { return Ok(false) };
@@ -63,5 +66,21 @@ impl Scene<'_> {
             _ => self.change(id).toll.damage = Some(wounds - after),
         }
         Ok(true)
+    }
+
+    fn doubt_unknown_wounds(&mut self, unit: &Unit, measure: &Measure) -> Step {
+        let (name, is_alone) = (&unit.name, unit.stat(MODELS) == 1);
+        match measure {
+            Measure::Wounds | Measure::Damage | Measure::Strength if is_alone => {
+                return Err(Doubt(format!(
+                    "How many wounds has {name}? Say that first, as in \"{name} has 12 wounds\"."
+                )));
+            }
+            Measure::Wounds | Measure::Damage => self.choices.confirm(format!(
+                "Does each wound cost {name} a model? If not, first say, for instance, \"{name} have 2 wounds each\"."
+            )),
+            _ => {}
+        }
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! The `return` command: a unit comes back into play, and never with no strength.
 
-use super::effects::match_models_to_wounds;
+use super::wounds::match_models_to_wounds;
 use super::{Done, next_word, nothing_more};
 use crate::error::{Error, Result};
 use crate::event::Event;

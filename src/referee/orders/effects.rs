@@ -3,13 +3,14 @@
 use std::fmt::{self, Display};
 
 use super::credit::{Credit, text_setting};
+use super::wounds::{has_one_wound_each, is_profile, match_models_to_wounds, require_known_wounds, set_wounds_each};
 use super::{Done, exactly, new_id};
 use crate::error::{Error, Result};
 use crate::event::{Event, Meaning};
 use crate::referee::values::whole_number;
 use crate::referee::words::as_word;
 use crate::referee::{Table, Why};
-use crate::rules::{LARGEST, MODELS, Unit, WOUNDS};
+use crate::rules::{LARGEST, MODELS, Unit, WOUNDS, WOUNDS_EACH};
 use crate::state::State;
 use crate::text::{self, Id, candidates, excerpt, resolve, with_plain_minus};
 
@@ -154,7 +155,7 @@ impl Effect {
     }
 
     pub fn is_gain(&self) -> bool {
-        matches!(self.change, Change::Strength(1..))
+        matches!(self.change, Change::Strength(1..) | Change::Tag { on: false, .. })
     }
 
     /// Whether it takes strength from the unit, or takes it out of play.
@@ -215,9 +216,17 @@ impl Effect {
             }
             (Change::Strength(change), Some(stat)) => (stat.clone(), unit.stat(stat).saturating_add(*change)),
             (Change::Strength(change), None) => (LOSSES.into(), unit.stat(LOSSES).saturating_sub(*change).max(0)),
+            (Change::Adjust { stat, change: change @ ..0 }, _) if stat == WOUNDS && has_one_wound_each(&unit) => {
+                (MODELS.into(), unit.stat(MODELS).saturating_add(*change))
+            }
             (Change::Adjust { stat, change }, _) => (stat.clone(), unit.stat(stat).saturating_add(*change)),
             (Change::Set { stat, to }, _) => (stat.clone(), *to),
         };
+        if matches!(self.change, Change::Set { .. }) && is_profile(&unit, &stat) {
+            told.push(set_wounds_each(table, &unit, to)?);
+            return Ok(());
+        }
+        require_known_wounds(&unit, &stat, to)?;
         // A change in the models is a change in their wounds.
         let (stat, to) =
             unit.wounds_with(to).filter(|_| stat == MODELS).map_or((stat, to), |wounds| (WOUNDS.into(), wounds));
@@ -243,18 +252,6 @@ impl Effect {
         }
         Ok(())
     }
-}
-
-/// Says how many models are left, if that has changed.
-pub(super) fn match_models_to_wounds(table: &mut Table, id: &Id, why: &Why) -> Option<String> {
-    let unit = table.state().unit(id)?;
-    let (from, to) = (*unit.stats.get(MODELS)?, unit.models_with(unit.stat(WOUNDS))?);
-    if from == to {
-        return None;
-    }
-    table.set_stat(id, MODELS, to, why);
-    let hurt = table.state().unit(id)?.wounds_of_hurt_model().map(|left| format!(", one on {left}"));
-    Some(format!("{MODELS} {from} → {to}{}", hurt.unwrap_or_default()))
 }
 
 /// Applies one unit's effects, and says how it now stands.
@@ -294,8 +291,11 @@ pub(super) fn count_wounds_upward(table: &mut Table, stat: &Id) {
 
 /// One of the unit's own stats, else one known elsewhere, else a new one.
 pub(super) fn stat_named(word: &str, unit: &Unit, state: &State) -> Result<Id> {
-    let own = unit.stats.names().chain(unit.traits.names()).collect();
-    first_match("stat", word, [own, known_stats(state).collect()])?.map_or_else(|| new_id("stat", word), Ok)
+    // `wounds` is not short for it.
+    let may_be_meant = |stat: &&str| *stat != WOUNDS_EACH || word.len() > WOUNDS.len();
+    let own = unit.stats.names().chain(unit.traits.names()).filter(may_be_meant).collect();
+    first_match("stat", word, [own, known_stats(state).filter(may_be_meant).collect()])?
+        .map_or_else(|| new_id("stat", word), Ok)
 }
 
 fn known_stats(state: &State) -> impl Iterator<Item = &str> {

@@ -19,6 +19,7 @@ mod rollers;
 mod standing;
 mod terrain;
 mod word;
+mod wounds;
 
 use std::fmt::Display;
 

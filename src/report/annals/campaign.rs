@@ -4,9 +4,9 @@ use super::{days, paragraph, section, table};
 use crate::analysis::Battle;
 use crate::error::Result;
 use crate::play::Session;
-use crate::report::english::{count, number, words};
+use crate::report::english::{amount, count, number, words};
 use crate::report::{Block, Document, Format, Part, Report, Section};
-use crate::rules::Unit;
+use crate::rules::{Side, Unit};
 use crate::state::State;
 use crate::text::{capitalised, list};
 
@@ -23,9 +23,10 @@ pub(crate) fn campaign(sessions: &[&Session], request: &Report) -> Result<Docume
         report.sections.into_iter().for_each(|part| retell(part, &mut chapter));
         sections.push(chapter);
     }
-    sections.extend(roll_of_honour(&battles).map(|roll| section("Roll of honour", vec![roll])));
-    sections
-        .extend(Some(veterans(&battles)).filter(|tables| !tables.is_empty()).map(|own| section("The veterans", own)));
+    let sides = battles.last().map_or(&[][..], |last| &last.after.sides);
+    let fallen = sides.iter().filter_map(|side| roll_of_honour(&battles, side)).collect();
+    let closing = [section("Roll of honour", fallen), section("The veterans", veterans(&battles))];
+    sections.extend(closing.into_iter().filter(|own| !own.blocks.is_empty()));
     let title = match &battles[..] {
         [first, .., last] => format!("From {} to {}", first.title, last.title),
         _ => battles.iter().map(|only| only.title.as_str()).collect(),
@@ -95,11 +96,13 @@ fn career<'a>(battles: &'a [Battle], unit: &Unit) -> Vec<&'a Battle> {
     served.filter(|battle| battle.end.unit(&unit.id).is_some()).collect()
 }
 
-fn roll_of_honour(battles: &[Battle]) -> Option<Block> {
+fn roll_of_honour(battles: &[Battle], side: &Side) -> Option<Block> {
     let mut rows = Vec::new();
     for (place, battle) in battles.iter().enumerate() {
         let state = &battle.after;
-        for unit in state.units.iter().filter(|unit| unit.is_lost()) {
+        let mut fallen: Vec<&Unit> = state.units.iter().filter(|unit| unit.is_lost() && unit.is_on(&side.id)).collect();
+        fallen.sort_by_key(|unit| battle.exits.get(&unit.id).copied().unwrap_or(u32::MAX));
+        for unit in fallen {
             let fate = capitalised(&words(unit.fate.as_deref().unwrap_or_default()));
             let by = battle.killer_of(&unit.id).map(|killer| format!(" by {}", state.name_of(killer)));
             let when = match battle.exits.get(&unit.id) {
@@ -109,14 +112,13 @@ fn roll_of_honour(battles: &[Battle]) -> Option<Block> {
             };
             rows.push(vec![
                 unit.name.to_string(),
-                unit.side.as_ref().map_or(BLANK, |side| state.name_of(side)).to_owned(),
                 format!("{}{when}", battle.title),
                 format!("{fate}{}", by.unwrap_or_default()),
                 career(&battles[..=place], unit).len().to_string(),
             ]);
         }
     }
-    table("", &["Unit", "Side", "Fell at", "How", "Battles"], rows)
+    table(&side.name, &["Unit", "Fell at", "How", "Battles"], rows)
 }
 
 /// A table for each side, of those that are left after the last battle.
@@ -142,7 +144,7 @@ fn standing(unit: &Unit, first: &Unit, state: &State) -> String {
     let is_strength = |stat| state.strength_stat(unit) == Some(stat);
     let stats = unit.stats.iter().filter_map(|(stat, now)| match first.stat(stat) {
         was if is_strength(stat) && was > *now => Some(format!("{now} of {was} {}", words(stat))),
-        was if is_strength(stat) || was != *now => Some(format!("{now} {}", words(stat))),
+        was if is_strength(stat) || was != *now => Some(amount(*now, stat)),
         _ => None,
     });
     let traits = unit.traits.iter().filter(|(name, text)| first.traits.get(name) != Some(text));

@@ -58,14 +58,17 @@ fn results_by(heading: &str, groups: &BTreeMap<String, Results>) -> Option<Block
 }
 
 fn units(record: &ServiceRecord) -> Vec<Block> {
-    let rows = record.units.iter().take(MOST_UNITS).map(|unit| {
-        let figures = [unit.battles, unit.won, unit.kills as u32, unit.times_lost].map(|figure| figure.to_string());
-        [unit.name.to_string(), unit.army.to_string()].into_iter().chain(figures).collect()
-    });
-    let shown = table("", &["Unit", "Army", "Battles", "Won", "Kills", "Times lost"], rows.collect());
+    let mut armies = BTreeMap::<&str, Vec<Vec<String>>>::new();
+    for unit in record.units.iter().take(MOST_UNITS) {
+        let figures = [unit.battles, unit.kills as u32, unit.times_lost].map(|figure| figure.to_string());
+        armies.entry(&unit.army).or_default().push([unit.name.to_string()].into_iter().chain(figures).collect());
+    }
+    let shown = armies
+        .into_iter()
+        .filter_map(|(army, rows)| table(army, &["Unit", "Battles", "Units killed", "Times lost"], rows));
     let rest = (record.units.len() > MOST_UNITS)
         .then(|| format!("The {MOST_UNITS} that have served longest, of {}.", record.units.len()));
-    shown.into_iter().chain(rest.map(Block::Footnote)).collect()
+    shown.chain(rest.map(Block::Footnote)).collect()
 }
 
 fn dice(record: &ServiceRecord) -> Vec<Block> {

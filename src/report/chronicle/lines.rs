@@ -55,10 +55,10 @@ impl Chronicle {
         let is_numbered =
             |unit: &&Unit| unit.name.rsplit_once(' ').is_some_and(|(_, number)| number.parse::<u32>().is_ok());
         let writing = self.lines.iter().map(|line| line.text.to_lowercase()).collect::<Vec<_>>().join("\n");
-        // "Squad 2" tells Grenadier Squad 2 apart, and so does its counter on a map.
+        // "Squad 2" tells Grenadier Squad 2 apart, and so does its counter on a map, or its entry in an army list.
         let is_named = |unit: &&Unit| {
             let start = unit.name.rmatch_indices(' ').nth(1).map_or(0, |(at, _)| at + 1);
-            unit.place.is_some() || writing.contains(&unit.name[start..].to_lowercase())
+            unit.place.is_some() || unit.points().is_some() || writing.contains(&unit.name[start..].to_lowercase())
         };
         let units = self.end.units.iter().filter(|unit| has_list && is_numbered(unit) && !is_named(unit));
         units.map(|unit| unit.id.clone()).collect()

@@ -90,9 +90,20 @@ impl Mentions {
             let words: Vec<String> = split(name).into_iter().map(|word| word.lower).collect();
             let words = words.strip_prefix(&["the".to_owned()]).unwrap_or(&words);
             mentions.whole.entry(words.join(" ")).or_default().push(id.clone());
-            for part in (1..words.len().min(LONGEST_NAME)).flat_map(|length| words.windows(length)) {
-                mentions.partial.entry(part.join(" ")).or_default().push(id.clone());
-            }
+            let parts = |words: &[String]| -> Vec<String> {
+                let runs = (1..words.len().min(LONGEST_NAME)).flat_map(|length| words.windows(length));
+                runs.map(|part| part.join(" ")).collect()
+            };
+            // An army list's twins differ only by their numbers: "Riders 2" are Otter Riders 2.
+            let is_listed = state.unit(id).is_some_and(|unit| unit.points().is_some());
+            let parts = match words.split_last().filter(|(last, _)| is_listed && last.parse::<u32>().is_ok()) {
+                Some((number, rest)) => parts(rest)
+                    .iter()
+                    .flat_map(|part| ["", "s"].map(|ending| format!("{part}{ending} {number}")))
+                    .collect(),
+                None => parts(words),
+            };
+            parts.into_iter().for_each(|part| mentions.partial.entry(part).or_default().push(id.clone()));
         }
         mentions
     }

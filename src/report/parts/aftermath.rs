@@ -4,7 +4,9 @@ use super::Writer;
 use crate::event::{Event, Rolled};
 use crate::journal::{Entry, Number};
 use crate::report::chronicle::Aside;
-use crate::report::english::{past, sentence, title, words};
+use crate::report::claim::{Claim, Statement};
+use crate::report::english::{amount, past, sentence, title, words};
+use crate::report::prose::retell;
 use crate::report::{Block, Paragraph};
 use crate::rules::MODELS;
 use crate::state::{State, apply};
@@ -16,33 +18,38 @@ impl Writer<'_> {
         self.chronicle.aftermath.first().map_or(Number::MAX, |entry| entry.n)
     }
 
-    pub(super) fn aftermath(&self) -> Vec<Block> {
+    pub(super) fn aftermath(&mut self) -> Vec<Block> {
         let (entries, mut state) = (&self.chronicle.aftermath, self.chronicle.end.clone());
-        let mut sentences = Vec::new();
+        let (mut sentences, mut last_said) = (Vec::new(), "");
+        self.voice.new_paragraph();
         for entry in entries {
             entry.events.iter().for_each(|event| apply(&mut state, event));
-            sentences.extend(self.told_afterwards(entry, &state));
+            // A sentence that made several entries is in each of them.
+            if std::mem::replace(&mut last_said, &entry.sentence) != entry.sentence || !entry.is_spoken() {
+                sentences.extend(self.told_afterwards(entry, &state));
+            }
         }
-        // A sentence that made several entries is in each of them.
-        sentences.dedup_by(|next, last| next.1 && next == last);
-        let text = sentences.into_iter().map(|(text, _)| text).collect::<Vec<_>>().join(" ");
+        let text = sentences.join(" ");
         let span = entries.first().zip(entries.last()).map(|(first, last)| first.n..=last.n);
         let told =
             (!text.is_empty()).then(|| Block::Paragraph(Paragraph { text, entries: span, ..Paragraph::default() }));
         told.into_iter().chain(self.asides(self.first_after_battle(), Number::MAX).iter().map(Aside::block)).collect()
     }
 
-    /// Each sentence, and whether it is the player's own.
-    fn told_afterwards(&self, entry: &Entry, state: &State) -> Vec<(String, bool)> {
-        if entry.is_spoken() && entry.sentence.contains(char::is_uppercase) {
-            return vec![(sentence(&entry.sentence), true)];
+    /// The player's sentence, in the past tense if that can be done; or else what the shorthand changed.
+    fn told_afterwards(&mut self, entry: &Entry, state: &State) -> Vec<String> {
+        if !entry.is_spoken() || !entry.sentence.contains(char::is_uppercase) {
+            return entry
+                .events
+                .iter()
+                .filter_map(|event| change_in_words(event, state))
+                .map(|text| sentence(&text))
+                .collect();
         }
-        entry
-            .events
-            .iter()
-            .filter_map(|event| change_in_words(event, state))
-            .map(|text| (sentence(&text), false))
-            .collect()
+        let retold = retell(self.chronicle, &entry.sentence, &[], false).filter(|own| own.afterthought.is_none());
+        let retold = retold.map(|own| Statement::new(format!("{}.", own.text), [Claim::Said(entry.n)]));
+        let retold = retold.and_then(|own| self.voice.state(own, &self.chronicle.cast, false));
+        vec![retold.unwrap_or_else(|| sentence(&entry.sentence))]
     }
 }
 
@@ -84,17 +91,17 @@ fn change_in_words(event: &Event, state: &State) -> Option<String> {
 }
 
 fn stat_change(id: &Id, stat: &Id, from: i64, to: i64, state: &State) -> Option<String> {
-    let (unit, noun, change) = (state.unit(id)?, words(stat), to.abs_diff(from));
+    let (unit, change) = (state.unit(id)?, amount(to.abs_diff(from), stat));
     let follows_from_wounds = stat == MODELS && unit.wounds_each().is_some();
     Some(match to > from {
         _ if from == to || follows_from_wounds => return None,
         rises if state.strength_stat(unit) == Some(stat) => {
-            format!("went {} from {from} {noun} to {to}", if rises { "up" } else { "down" })
+            format!("went {} from {} to {to}", if rises { "up" } else { "down" }, amount(from, stat))
         }
-        true if from == 0 => format!("gained {change} {noun}"),
-        true => format!("gained {change} {noun}, for {to} in all"),
+        true if from == 0 => format!("gained {change}"),
+        true => format!("gained {change}, for {to} in all"),
         false => {
-            format!("{} {change} {noun}, leaving {to}", if state.is_harm(unit, stat) { "shook off" } else { "gave up" })
+            format!("{} {change}, leaving {to}", if state.is_harm(unit, stat) { "shook off" } else { "gave up" })
         }
     })
 }

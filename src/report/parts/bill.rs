@@ -148,6 +148,9 @@ impl Writer<'_> {
         for own @ (unit, account) in units {
             let mut row = vec![self.chronicle.cast.label(&unit.id)];
             row.extend(columns.iter().map(|column| shown(self.figures(own)[*column])));
+            if unit.wounds_each().is_some() && shared.is_none() {
+                row[0].push_str(" (wounds)");
+            }
             row.extend(extra.iter().map(|stat| match (unit.stats.get(stat), account.fresh.stat(stat)) {
                 (Some(now), start) if start > 0 && *now != start => format!("{start} → {now}"),
                 (now, _) => shown(now.copied()),

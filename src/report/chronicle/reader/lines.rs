@@ -38,7 +38,8 @@ impl Reader {
         if entry.turn_begun().is_some() {
             chronicle.has_rounds |= entry.sentence.to_lowercase().contains("round");
         }
-        let is_only_a_note = entry.events.iter().all(Event::is_commentary);
+        let is_only_a_note =
+            entry.events.iter().all(Event::is_commentary) || entry.events.iter().any(Event::is_of_profile);
         if entry.events.iter().any(|event| matches!(event, Event::Ended(_))) {
             chronicle.last_words = self.notes_from.filter(|_| entry.same_line);
         }

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::collections::{HashMap, HashSet};
 use crate::error::Result;
-use crate::event::{Beat, EntryId, Event, FAILED, Rolled};
+use crate::event::{Beat, EntryId, Event, FAILED, PROFILE, Rolled};
 use crate::journal::{Entry, Number};
 use crate::play::Session;
 use crate::report::phrases::Vocabulary;
@@ -170,7 +170,7 @@ impl Reader {
                 let beat = plain(CARD, card.actor.as_ref()).with("name", &card.name).with("deck", &card.deck);
                 self.push(&beat, Origin::Plain);
             }
-            Event::StatChanged { unit, stat, from, to, cause, by } => {
+            Event::StatChanged { unit, stat, from, to, cause, by } if cause != PROFILE => {
                 self.change_stat(unit, stat, to.saturating_sub(*from), cause, by.as_ref());
             }
             Event::TagChanged { unit, tag, on, cause, by } if !self.chronicle.vocabulary.ignores(tag) => {
@@ -439,7 +439,7 @@ impl Reader {
 /// Whether an event is play, and no part of laying the table.
 fn begins_play(event: &Event) -> bool {
     match event {
-        Event::StatChanged { from, to, .. } => to < from,
+        Event::StatChanged { from, to, cause, .. } => to < from && cause != PROFILE,
         _ => matches!(
             event,
             Event::TurnBegan { .. }

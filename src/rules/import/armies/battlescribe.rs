@@ -10,6 +10,8 @@ use crate::rules::Points;
 /// Real rosters nest a dozen deep.
 const DEEPEST: usize = 100;
 const PROFILE_TYPES: [&str; 6] = ["unit", "model", "hero", "warrior", "operative", "vehicle"];
+/// The categories of choices that are no units, though a lore of spells can hold models.
+const SETTINGS: [&str; 2] = ["Configuration", "Army Composition"];
 /// The categories that say what a lone model is, the most telling first.
 const KINDS: [&str; 5] = ["aircraft", "vehicle", "monster", "character", "hero"];
 
@@ -100,7 +102,10 @@ fn add_force<E: Element>(force: E, army: &mut Army) {
     let paid = own_cost(force).filter(|cost| *cost != Points::NONE);
     army.extras.extend(paid.map(|cost| Listed::new(&force.field("name"), None, Some(cost))));
     for selection in force.list("selections").into_iter().map(Selection::of) {
-        if selection.all().iter().any(|own| own.is_typed_as_unit || own.is_model || !own.profile.is_empty()) {
+        let is_setting = selection.categories.iter().any(|own| SETTINGS.contains(&own.as_str()));
+        if !is_setting
+            && selection.all().iter().any(|own| own.is_typed_as_unit || own.is_model || !own.profile.is_empty())
+        {
             army.units.push(selection.listed());
         } else if selection.cost() != Points::NONE {
             army.extras.push(Listed::new(&selection.name, None, Some(selection.cost())));

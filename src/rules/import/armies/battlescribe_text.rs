@@ -16,7 +16,7 @@ pub(super) fn read(lines: &[&str]) -> Option<Army> {
     army.faction = part(&force.captures(lines[first].trim())?, "faction").to_owned();
     lines[..first].iter().for_each(|line| read_title(line.trim(), &mut army));
 
-    let mut is_setting = false;
+    let (mut is_setting, mut is_hero) = (false, false);
     for (at, line) in lines.iter().enumerate().skip(first) {
         let line = line.trim();
         if line.starts_with("++ Total") {
@@ -25,12 +25,17 @@ pub(super) fn read(lines: &[&str]) -> Option<Army> {
         } else if line.starts_with(['+', '#']) {
             let heading = line.trim_start_matches(['+', '#', ' ']).to_lowercase();
             is_setting = SETTINGS.iter().any(|setting| heading.starts_with(setting));
+            is_hero = is_new_recruit && ["character", "epic hero"].iter().any(|own| heading.starts_with(own));
         } else if is_bullet(line) || lines[at].starts_with("  ") {
             continue;
         } else if let Some(entry) = priced(line) {
             let body = lines[at + 1..].iter().take_while(|line| is_bullet(line.trim()) || line.starts_with(' '));
             let on_its_line = models_after_colon(&entry.name, line).filter(|_| !is_new_recruit);
             let models = on_its_line.or_else(|| models_of(&entry.name, body.copied(), is_new_recruit));
+            // A hero whose own gear is on his line is not among his companions' bullets.
+            let leads_others =
+                is_hero && line.contains("]: ") && lines.get(at + 1).is_some_and(|next| next.starts_with('•'));
+            let models = models.map(|models| models + i64::from(leads_others));
             if is_setting { army.extras.push(entry) } else { army.units.push(Listed { models, ..entry }) }
         } else if !is_setting && !line.starts_with("Created with") {
             army.extras.push(Listed::new(line.split([':', '[']).next().unwrap_or(line).trim(), None, None));

@@ -12,6 +12,7 @@ pub(super) fn from_json(json: &Json) -> Option<Result<Army>> {
         name: words(&json["Platoons"][0]["PlatoonSubName"]).replace('+', " "),
         faction: words(&json["PickList"][0]["Country"]).to_owned(),
         stated_total: points(&json["TotalPoints"]),
+        has_no_wounds: true,
         ..Army::default()
     };
     for entry in platoons.iter().flat_map(|platoon| items(&platoon["Units"])) {

@@ -30,6 +30,8 @@ pub(super) struct Army {
     /// What is paid for or named, and is no unit.
     extras: Vec<Listed>,
     stated_total: Option<Points>,
+    /// In its game, one hit takes off one model.
+    has_no_wounds: bool,
 }
 
 #[derive(Clone, Debug, Default)]

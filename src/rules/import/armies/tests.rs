@@ -116,6 +116,7 @@ fn the_other_texts_of_each_builder_are_read() {
              Engine [120pts]\n. Left thrower: Sods\n. Right thrower: Sods\n++ Total: [9 PL, 1,215pts] ++",
             "Marshal 1/75; Pike Band 10/1020; Engine ?/120",
         ),
+        ("# ++ Army Roster ++ [65 pts]\n## Character [65 pts]\nWitch [65 pts]: Staff\n• 2x Elver: Teeth", "Witch 3/65"),
         ("++ Levy (Fen League) [95pts] ++\n+ Core +\nPikes [95pts]: Banner, 10x Pikeman", "Pikes 10/95"),
         (
             "Ost (575 points)\nLigue\nEscarmouche (1000 points)\nUnités Attachées\nMarshal (75 points)\n  • 1x Dague\n\

@@ -18,6 +18,6 @@ pub(super) fn from_json(json: &Json) -> Option<Result<Army>> {
         faction: words(&json["faction"]).to_owned(),
         stated_total: points(&json["points"]).filter(|_| units.iter().any(|unit| unit.points.is_some())),
         units,
-        extras: Vec::new(),
+        ..Army::default()
     }))
 }

@@ -1,13 +1,15 @@
 // @ts-check
 // Play: what has just happened, and under the thumb, what can be done next.
 
-import { showTab } from "../address.js";
+import { link, showTab } from "../address.js";
 import { controls } from "../controls/controls.js";
 import { isMine } from "../device.js";
 import { button, fill, h, refill, settle } from "../kit/dom.js";
 import { toast } from "../kit/notice.js";
 import { platform } from "../platform.js";
+import { openCampaign } from "../sheets/annals.js";
 import { FORCES_EXAMPLES } from "../sheets/examples.js";
+import { openImport } from "../sheets/import.js";
 import { openNotes } from "../sheets/notes.js";
 import { entryList } from "./entries.js";
 
@@ -98,7 +100,8 @@ function welcome(journal) {
         FORCES_EXAMPLES.slice(Math.min(sides.length, 1)).map((sentence) => h("q", sentence)),
       ];
   const ways = [button("Add units by touch", () => showTab("forces")), button("Paste notes of a game", () => openNotes(journal))];
-  return h("div.welcome.stack", h("h2", "Who is fighting?"), armies, advice, h("div.pair", ways));
+  const lists = button("Bring in an army list", () => openImport(journal, "roster"), "bare");
+  return h("div.welcome.stack", h("h2", "Who is fighting?"), armies, advice, h("div.pair", ways), lists);
 }
 
 /**
@@ -110,6 +113,11 @@ function result(view, name) {
     "div.result.stack",
     h("h2", view.result),
     button("Read and post the report", () => showTab("report"), "primary"),
+    h(
+      "div.row",
+      h("a.button.bare", { href: link({ screen: "new", from: name }) }, "Next battle"),
+      view.is_sequel && button("The campaign", () => openCampaign(name), "bare"),
+    ),
     platform.afterGame?.(name),
   );
 }

@@ -26,6 +26,7 @@ export function savedArmies(journal) {
     const fielded = view.sides.filter(({ id }) => view.units.some((unit) => unit.side === id));
     const isWanted = !view.is_refereed && view.turn === 0 && fielded.length < 2;
     // Without them the screen is still whole, so a failure is no news.
+    /** @type {SavedArmy[]} */
     const armies = isWanted ? await (fetched ??= get("armies").catch(() => [])) : [];
     if (view !== journal.view) return;
     const offered = armies.filter((army) => army.journal !== journal.name && !fielded.some(({ name }) => name === army.name));

@@ -19,8 +19,12 @@ const FILES = [
 
 /** @param {string} name The latest battle's. */
 export function campaignSoFar(name) {
-  const open = () => openAnnals("The campaign so far", `journals/${encodeURIComponent(name)}/campaign`, "campaign", FILES);
-  return listed("The campaign so far", "Every battle's story, the fallen and the veterans", open);
+  return listed("The campaign so far", "Every battle's story, the fallen and the veterans", () => openCampaign(name));
+}
+
+/** @param {string} name The latest battle's. */
+export function openCampaign(name) {
+  openAnnals("The campaign so far", `journals/${encodeURIComponent(name)}/campaign`, "campaign", FILES);
 }
 
 export function openServiceRecord() {
@@ -47,7 +51,7 @@ function openAnnals(title, path, stem, files) {
     const saving = files.map(([format, label]) => button(label, () => save(format).catch(showFailure)));
     return [
       warnings.map((warning) => h("p.warning", capitalised(warning), ".")),
-      h("article.report.annals", report.title !== title && h("h2", report.title), h("p.faint", report.byline), sections),
+      h("article.report", report.title !== title && h("h2", report.title), h("p.faint", report.byline), sections),
       group("Save it as", h("div.chips", saving)),
     ];
   }

@@ -141,5 +141,7 @@ function lossKeys(unit, onPick) {
     key(strength && most > 1 ? `All ${most}` : "Destroyed", strength && most > 0 ? lost(most) : ["fate=destroyed"]),
   );
   const legend = `${strength ? `${spelt(strength.stat)} lost by` : "Damage to"} ${nameOf(unit)}`;
-  return { element: group(legend, row), words: () => words, isBegun: () => Boolean(words || typed.value) };
+  const lacksWounds = unit.traits.some(([name, text]) => name === "wounds-each" && text === "?");
+  const advice = lacksWounds && h("small", "Its list gives no wounds. To count them, set its Wounds each under Forces.");
+  return { element: group(legend, row, advice), words: () => words, isBegun: () => Boolean(words || typed.value) };
 }
