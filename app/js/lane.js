@@ -1,14 +1,16 @@
 // @ts-check
 // A worker, and the requests that wait for it. Play has one to itself, so that no picture or report holds up a tap.
 
-/** @typedef {{ method: string, path: string, search: string, body: Uint8Array }} Asked */
+/** @typedef {{ method: string, path: string, search: string, body: Blob | string }} Asked */
 /** @typedef {{ isRefusal: boolean, type: string, bytes: Uint8Array<ArrayBuffer> }} Answer */
 /** @typedef {{ answer: Answer, isChanged: boolean } | { lane: string }} Outcome A request may belong to another lane. */
 /** @typedef {{ stage: string, done: number, all: number }} Progress */
 /** @typedef {Outcome | { progress: Progress } | { fault: { name: string, message: string } }} FromWorker */
 
-/** The engine's memory never shrinks, so a worker is ended once it has been idle so long, or has made so large an answer. */
-const [IDLE_MS, LARGE_BYTES] = [20_000, 3_000_000];
+/** The engine's memory never shrinks, so a worker is ended once it has been idle so long. Play's never is. */
+const IDLE_MS = { play: 0, pictures: 20_000, long: 1000 };
+/** It is also ended once so many bytes have gone in and out, since a browser is slow to collect a worker's garbage. */
+const MOST_BYTES = 2_000_000;
 
 /** Apps under different paths of one host share its storage. */
 export const STORE = `wardiary ${new URL(".", location.href).pathname}`;
@@ -31,6 +33,7 @@ export class Lane {
   #queue = Promise.resolve();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #idle;
+  #bytes = 0;
 
   /** @param {"play" | "pictures" | "long"} name */
   constructor(name) {
@@ -45,7 +48,10 @@ export class Lane {
   ask(asked, signal) {
     const outcome = this.#queue.then(() => this.#run(asked, signal));
     this.#queue = outcome.then(
-      (own) => "answer" in own && own.answer.bytes.length > LARGE_BYTES && this.#end(),
+      (own) => {
+        this.#bytes += (asked.body instanceof Blob ? asked.body.size : 0) + ("answer" in own ? own.answer.bytes.length : 0);
+        if (this.name !== "play" && this.#bytes > MOST_BYTES) this.#end();
+      },
       () => this.#end(),
     );
     return outcome;
@@ -80,12 +86,13 @@ export class Lane {
     });
     return outcome.finally(() => {
       done.abort();
-      if (this.name !== "play") this.#idle = setTimeout(() => this.#end(), IDLE_MS);
+      if (this.name !== "play") this.#idle = setTimeout(() => this.#end(), IDLE_MS[this.name]);
     });
   }
 
   #end() {
     this.#worker?.terminate();
     this.#worker = null;
+    this.#bytes = 0;
   }
 }

@@ -64,9 +64,11 @@ function refusalFor({ name, message }) {
 export const platform = {
   async send({ method, path, search, body, signal }) {
     try {
-      const content = body instanceof Blob ? new Uint8Array(await (await shrunk(body)).arrayBuffer()) : new TextEncoder().encode(body);
-      const asked = { method, path, search, body: content };
-      const { isRefusal, type, bytes } = await (path.endsWith("/next") ? next : ask)(asked, signal);
+      const isFile = body instanceof Blob;
+      const asked = { method, path, search, body: isFile ? await shrunk(body) : (body ?? "") };
+      // A file never passes through play's worker, whose memory is never given back.
+      const lane = isFile ? lanes.pictures : lanes.play;
+      const { isRefusal, type, bytes } = await (path.endsWith("/next") ? next(asked, signal) : ask(asked, signal, lane));
       install();
       return new Response(bytes, { status: isRefusal ? 422 : 200, headers: { "Content-Type": type } });
     } catch (fault) {

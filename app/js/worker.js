@@ -51,6 +51,7 @@ function likelyFiles({ method, path, search }) {
 async function run(asked) {
   await (await loaded).default({ module_or_path: asked.module });
   const isLikely = likelyFiles(asked);
+  const body = asked.body instanceof Blob ? new Uint8Array(await asked.body.arrayBuffer()) : new TextEncoder().encode(asked.body);
   /** @type {string[]} */
   const missed = [];
   for (;;) {
@@ -59,7 +60,7 @@ async function run(asked) {
     await disk.catchUp((file) => isLikely(file) || missed.includes(file) || folders.some((own) => file.startsWith(own)));
     engine ??= (await loaded).engine();
     /** The name of another lane, if the request is not for this one. @type {Answer | string} */
-    const answer = engine.route(asked.method, `/${asked.path}`, asked.search, asked.body);
+    const answer = engine.route(asked.method, `/${asked.path}`, asked.search, body);
     if (typeof answer === "string") return { lane: answer };
     const { isChanged } = disk;
     if (disk.missed.size === 0 && (!isChanged || (await disk.commit()))) return { answer, isChanged };

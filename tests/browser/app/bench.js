@@ -153,6 +153,8 @@ test("memory with 50 photos", async (t) => {
   const files = await photos(50);
   // On a computer, Chromium keeps half a gigabyte of the pictures that it has shown, until the room is wanted.
   const { profile, page, ask } = await installed(t, ["--enable-low-end-device-mode"]);
+  // Playwright has the browser keep a copy of every picture for inspection, as no phone does. It has no switch for that.
+  await page._connection.toImpl(page).delegate._mainFrameSession._client.send("Network.disable");
   const { name } = await ask("POST", "journals", { request: "1" }, { game: "freeform" });
   const own = (id) => Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`, "utf8"))[1]) / 1000;
   async function peak(what, work) {
@@ -184,6 +186,7 @@ test("memory with 50 photos", async (t) => {
     await tap("Post or save it", /^A forum/);
     await page.locator(".post-pictures").waitFor();
   });
+  await peak("while the post is saved as one zip", () => Promise.all([page.waitForEvent("download"), tap("Save everything in one zip")]));
   const { pictures } = await ask("GET", `journals/${name}/report/post`);
   console.log(`The post's pictures: ${(pictures.reduce((sum, { content }) => sum + content.length * 0.75, 0) / 1e6).toFixed(0)} MB`);
 });

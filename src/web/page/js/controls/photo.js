@@ -18,6 +18,8 @@ const PREVIEW_SIZE = 1400;
 
 /** @type {WeakMap<Journal, Map<string, Promise<string>>>} */
 const fetched = new WeakMap();
+/** The address of the picture that was last picked. Only one is shown at a time, so the one before can be let go. */
+let lastPicked = "";
 
 /**
  * The address of a picture that wardiary makes. It is fetched once while the game is open.
@@ -72,7 +74,10 @@ export function photoImage(journal, photo, caption) {
 export async function preview(journal, file) {
   if (typeof file !== "string") {
     const copy = await scaled(file, PREVIEW_SIZE);
-    return copy && { url: urlWhileOpen(journal, copy.jpeg), width: copy.width, height: copy.height };
+    if (!copy) return null;
+    URL.revokeObjectURL(lastPicked);
+    lastPicked = urlWhileOpen(journal, copy.jpeg);
+    return { url: lastPicked, width: copy.width, height: copy.height };
   }
   const image = new Image();
   try {
