@@ -33,10 +33,10 @@ test("an army that has fought before is one tap from a new game, at full strengt
   wardiary("new", "old.jsonl");
   wardiary("do", "old.jsonl", "stat hull losses", 'side fleet "Home Fleet"', "unit hector side=fleet hull=9 points=80", "hector -9");
   wardiary("new", "g.jsonl");
-  const { page, tap, sees } = await visit("g.jsonl&tab=forces");
+  const { page, tap, sees } = await visit("g.jsonl");
   await sees("1 unit, 80 points");
   await audit(page);
-  await tap(/^Home Fleet/, "Less hull for Hector");
+  await tap(/^Home Fleet/, "Forces", "Less hull for Hector");
   await sees(/8 of 9 hull/);
   assert.deepEqual(show("g.jsonl").units.hector.stats, { hull: 8, points: 80 });
 });

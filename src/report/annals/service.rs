@@ -52,7 +52,9 @@ fn results_by(heading: &str, groups: &BTreeMap<String, Results>) -> Option<Block
     groups.sort_by_key(|(_, results)| std::cmp::Reverse(results.played));
     let row = |(name, own): (&String, &Results)| {
         let figures = [own.played, own.won, own.lost].map(|figure| figure.to_string());
-        [name.clone()].into_iter().chain(figures).chain([bar(own.won, own.played - own.unfinished)]).collect()
+        let finished = own.played - own.unfinished;
+        let share = if finished == 0 { String::new() } else { bar(own.won, finished) };
+        [name.clone()].into_iter().chain(figures).chain([share]).collect()
     };
     table("", &[heading, "Played", "Won", "Lost", "Share won"], groups.into_iter().map(row).collect())
 }

@@ -89,8 +89,13 @@ fn number_in(key: &str, cell: &str) -> Option<Points> {
 
 /// Whether the file is an army list, or the sheet that is asked for can only be a roster.
 pub(crate) fn lists_units(bytes: &[u8], hints: &Hints) -> bool {
-    let is_roster =
-        |sheets: Vec<Sheet>| sheets.get(hints.table.unwrap_or(1).wrapping_sub(1)).is_some_and(is_plainly_roster);
+    let is_roster = |sheets: Vec<Sheet>| {
+        let first_of_use = || sheets.iter().find(|sheet| is_plainly_roster(sheet) || layout::has_rolls(sheet));
+        hints
+            .table
+            .map_or_else(first_of_use, |number| sheets.get(number.wrapping_sub(1)))
+            .is_some_and(is_plainly_roster)
+    };
     Source::of(bytes).is_ok_and(|source| matches!(source, Source::Army(_)) || sheets_of(source).is_ok_and(is_roster))
 }
 

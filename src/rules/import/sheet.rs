@@ -1,5 +1,7 @@
 //! Rows of tidy cells, whatever the format that they came in.
 
+use unicode_normalization::UnicodeNormalization;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sheet {
     /// A heading that stood above it.
@@ -85,7 +87,7 @@ fn is_ruled(cell: &str) -> bool {
 /// One line of text with single spaces, without a spreadsheet's guard against dates: `="1-2"`, `'1-2`.
 pub(super) fn tidy(cell: &str) -> String {
     let visible = cell.replace(['\u{200b}', '\u{feff}', '\u{ad}', '\u{200e}', '\u{200f}'], "");
-    let text = visible.split_whitespace().collect::<Vec<_>>().join(" ");
+    let text: String = visible.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
     let formula = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
     let guarded = text.strip_prefix('\'').filter(|rest| !rest.contains(char::is_alphabetic));
     formula.or(guarded).unwrap_or(&text).to_owned()

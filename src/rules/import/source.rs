@@ -1,7 +1,6 @@
 //! Tells what a file is by what it holds, whatever it is called.
 
 use serde_json::Value as Json;
-use unicode_normalization::UnicodeNormalization;
 
 use super::archive::{self, Zipped};
 use super::armies::{self, Army};
@@ -68,7 +67,7 @@ fn text_of(bytes: &[u8]) -> Result<String> {
     let text = without_colours(text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     // Text that was copied from a page may still have its code fence. Blanking it keeps the line numbers.
     let is_wrapping = |line: &str| line.starts_with("```") || line.starts_with("// ");
-    Ok(text.lines().flat_map(|line| if is_wrapping(line) { "" } else { line }.nfc().chain(['\n'])).collect())
+    Ok(text.lines().map(|line| if is_wrapping(line) { "" } else { line }).collect::<Vec<_>>().join("\n"))
 }
 
 /// Text that was copied from a terminal may still have its colour codes.

@@ -59,7 +59,7 @@ pub(super) fn from_json(json: &Json) -> Option<Result<Army>> {
 
 /// None if it is no list builder's.
 pub(super) fn from_text(text: &str) -> Option<Result<Army>> {
-    let text = text.replace(['\u{a0}', '\u{202f}'], " ").replace('\t', "    ");
+    let text = text.replace(['\u{a0}', '\u{202f}'], " ").replace('\t', "    ").replace(" – ", " - ");
     let lines: Vec<&str> = text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect();
     let readers = [army_forge::from_text, old_world::from_text, battlescribe_text::read, sigmar::read, forty_k::read];
     readers.iter().find_map(|read| read(&lines)).map(Ok)

@@ -96,7 +96,7 @@ function warnOfLostPlaces(before, after) {
 /** @param {GameView} view */
 function invitation({ question, is_refereed: isRefereed, result, units }) {
   if (question) return "Or say the answer…";
-  if (result) return "Add a remark…";
+  if (result) return "Loot, healing, remarks…";
   if (isRefereed) return "Or say your order…";
   return units.length ? "Say what happened…" : "Say who is fighting…";
 }

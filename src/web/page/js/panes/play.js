@@ -12,6 +12,7 @@ import { FORCES_EXAMPLES } from "../sheets/examples.js";
 import { openImport } from "../sheets/import.js";
 import { openNotes } from "../sheets/notes.js";
 import { entryList } from "./entries.js";
+import { savedArmies } from "./saved-armies.js";
 
 /** @import { GameView } from "wardiary-api" */
 /** @import { Journal } from "../journal.js" */
@@ -24,6 +25,7 @@ export function playPane(journal) {
   const feed = h("div.feed");
   /** @type {HTMLElement} */
   const dock = h("div.dock.stack", { tabindex: -1 });
+  const earlier = savedArmies(journal);
   const spoken = h("p.unseen", { role: "status" });
   /** The view that the dock was drawn for. @type {?GameView} */
   let drawn = null;
@@ -55,7 +57,8 @@ export function playPane(journal) {
     if (drawn) settle(dock, settleMs);
     drawn = view;
     const isBare = !view.is_refereed && !view.question && !view.result && (!view.turn || !view.units.length);
-    const content = isBare ? welcome(journal) : controls({ journal, view, send });
+    const content = isBare ? welcome(journal, earlier.element) : controls({ journal, view, send });
+    if (isBare) earlier.show(view);
     inHand = content;
     dock.classList.toggle("fixed", Boolean(content.update));
     refill(dock, view.result && !view.question && result(view, journal.name), content);
@@ -85,8 +88,8 @@ function placeIn({ branch, recent, digest }) {
   return JSON.stringify([branch, recent.filter((entry) => !entry.commentary).at(-1)?.n, digest]);
 }
 
-/** @param {Journal} journal */
-function welcome(journal) {
+/** @param {Journal} journal @param {HTMLElement} earlierArmies */
+function welcome(journal, earlierArmies) {
   const { sides, units } = journal.view;
   const armies = sides.map(({ id, name, colour }) => {
     const names = units.filter((unit) => unit.side === id).map((unit) => unit.name);
@@ -100,8 +103,8 @@ function welcome(journal) {
         FORCES_EXAMPLES.slice(Math.min(sides.length, 1)).map((sentence) => h("q", sentence)),
       ];
   const ways = [button("Add units by touch", () => showTab("forces")), button("Paste notes of a game", () => openNotes(journal))];
-  const lists = button("Bring in an army list", () => openImport(journal, "roster"), "bare");
-  return h("div.welcome.stack", h("h2", "Who is fighting?"), armies, advice, h("div.pair", ways), lists);
+  const lists = button("Bring in an army list", () => openImport(journal, "roster"));
+  return h("div.welcome.stack", h("h2", "Who is fighting?"), armies, advice, h("div.pair", ways), lists, earlierArmies);
 }
 
 /**
