@@ -41,7 +41,7 @@ pub(crate) use scenario::{Scenario, Side, Slot, Unit};
 pub(crate) use setting::Setting;
 pub(crate) use span::Span;
 pub(crate) use value::Value;
-pub(crate) use wounds::{MODELS, UNKNOWN_WOUNDS, WOUNDS, WOUNDS_EACH};
+pub(crate) use wounds::{MODELS, UNKNOWN, WOUNDS, WOUNDS_EACH};
 
 use crate::error::{Error, Result};
 use crate::text::{self, Id};

@@ -5,12 +5,16 @@ use super::{LARGEST, Unit};
 pub(crate) const MODELS: &str = "models";
 pub(crate) const WOUNDS: &str = "wounds";
 pub(crate) const WOUNDS_EACH: &str = "wounds-each";
-/// In place of a number of wounds, where a list does not give one.
-pub(crate) const UNKNOWN_WOUNDS: &str = "?";
+/// In place of a number of models or wounds, where a list does not give one.
+pub(crate) const UNKNOWN: &str = "?";
 
 impl Unit {
+    pub fn has_unknown_models(&self) -> bool {
+        self.traits.get(MODELS).is_some_and(|text| text == UNKNOWN)
+    }
+
     pub fn has_unknown_wounds(&self) -> bool {
-        self.traits.get(WOUNDS_EACH).is_some_and(|text| text == UNKNOWN_WOUNDS)
+        self.traits.get(WOUNDS_EACH).is_some_and(|text| text == UNKNOWN)
     }
 
     /// None unless a model has more than one, and the unit has a pool of them.

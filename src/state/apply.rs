@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Action, Briefing, Deck, State};
 use crate::event::{Event, Meaning, PROFILE, Rolled, Wants};
-use crate::rules::{Place, Point, Terrain, Unit, WOUNDS, WOUNDS_EACH};
+use crate::rules::{Place, Point, Terrain, Unit, WOUNDS};
 use crate::text::Id;
 
 pub(crate) fn apply(state: &mut State, event: &Event) {
@@ -44,7 +44,7 @@ pub(crate) fn apply(state: &mut State, event: &Event) {
         }
         Event::UnitRenamed { unit, to, .. } => change(state, unit, |unit| unit.name = to.clone()),
         Event::UnitJoined { unit, side } => change(state, unit, |unit| unit.side = Some(side.clone())),
-        Event::StatChanged { unit, stat, to, cause, .. } if cause == PROFILE && stat == WOUNDS_EACH => {
+        Event::StatChanged { unit, stat, to, cause, .. } if cause == PROFILE && stat != WOUNDS => {
             change(state, unit, |unit| unit.stats.set(stat, *to));
             for first in Arc::make_mut(&mut state.mustered).iter_mut().filter(|first| first.id == *unit) {
                 first.traits.remove(stat);

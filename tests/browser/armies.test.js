@@ -48,7 +48,7 @@ test("a campaign and the service record are read and saved from the list of game
   wardiary("new", "mill.jsonl", "--from", "ford.jsonl");
   const { page, tap, sees } = await visit();
   await tap("More for Mill", /^The campaign so far/);
-  await sees("Destroyed by <b>Able</b>");
+  await sees("Destroyed (<b>Able</b>)");
   await audit(page);
   const [download] = await Promise.all([page.waitForEvent("download"), tap("Web page")]);
   assert.match(readFileSync(await download.path(), "utf8"), /Roll of honour[^]*&lt;b&gt;Able/);

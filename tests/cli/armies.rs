@@ -82,6 +82,25 @@ fn wounds_that_a_list_does_not_give_are_asked_for() {
 }
 
 #[test]
+fn a_list_with_no_counts_is_completed_in_words_and_stays_so_in_the_next_battle() {
+    let (folder, _) = with_list("gw-aos.txt", "--side fen");
+    folder.play("turn");
+    assert!(folder.refused("do g.jsonl \"The Spade Gang kill two Bog Pikes\"").contains("how strong"));
+    folder.play("The Bog Pikes are 20 models with 2 health each;The Reed Marshal has 6 wounds and the Witch has 4");
+    folder.play("The Spade Gang kill two Bog Pikes;The Witch takes 3 wounds;Fen win, 1050 victory points to 520");
+    assert_eq!(folder.show()["scores"], json!({ "fen": 1050, "foes": 520 }));
+    folder.play("Fen loot 120 gold from the field");
+    folder.ok("verify g.jsonl --rules");
+    folder.ok("new next.jsonl --from g.jsonl");
+    let next = folder.json("show next.jsonl --json");
+    let left = ["bog-pikes", "reed-marshal", "year-of-floods-eel-witch"].map(|id| {
+        let unit = &next["units"][id];
+        [&unit["stats"]["models"], &unit["stats"]["wounds"], &unit["traits"]]
+    });
+    assert_eq!(json!([left, next["tracks"]]), json!([[[18, 36, {}], [1, 6, {}], [1, 1, {}]], { "fen-gold": 120 }]));
+}
+
+#[test]
 fn a_side_is_reckoned_in_models_and_points_and_breaks_where_it_was_told_to() {
     let (folder, _) = with_list("owb.txt", "--side fen");
     let said = folder.play("breakpoint fen 50%;turn;peat-engine -1;bog-pikes -9");
@@ -112,6 +131,16 @@ fn a_twin_that_is_called_by_part_of_its_name_is_told_with_one_number() {
         ["1 1", "1 one", "2 2", "2 two"].iter().all(|twice| !report.contains(&format!("Riders {twice}"))),
         "{report}"
     );
+}
+
+#[test]
+fn a_units_cost_and_profile_change_the_meaning_of_no_sentence() {
+    let lines = "Fen score 3 points;Pikes take 2 points of damage;Pikes move 6 inches;Pikes make 10 attacks on the Spades, killing 3";
+    let [bare, listed] = ["", "points=95 wounds-each=1 a=1 move=5 attacks=2"].map(|stats| {
+        let units = format!("unit pikes side=fen models=10 {stats};unit spades side=foes models=10 {stats};turn");
+        Folder::with_game("", &units).play(lines)
+    });
+    assert_eq!(listed, bare);
 }
 
 #[test]

@@ -90,7 +90,7 @@ fn a_campaign_is_one_story_wherever_its_folder_goes() {
     let headings = headings.join("; ").replace('\\', "");
     assert_eq!(headings, "1. Withy Ford; 2. The Pumping Mill; 3. The Causeway; Roll of honour; The veterans");
     let row = |name: &str| story.lines().find(|line| line.starts_with(&format!("| {name} "))).unwrap();
-    assert!(row("Otter Riders").contains("The Pumping Mill, turn 3") && row("Otter Riders").contains("by Mill Guard"));
+    assert!(row("Otter Riders").contains("The Pumping Mill, turn 3") && row("Otter Riders").contains("(Mill Guard)"));
     assert!(row("Old Maud").contains("Spade Gang and Master Voss") && row("Old Maud").contains("9 xp"));
 
     std::fs::create_dir(folder.path("moved")).unwrap();

@@ -2,15 +2,15 @@
 
 use super::Scene;
 use crate::english::choices::{Doubt, Step};
-use crate::english::statement::{Change, Credit, Fact, Number};
+use crate::english::statement::Fact;
 use crate::english::syntax::{Kind, Words};
 use crate::lexicon::{Class, VerbKind, lexicon};
-use crate::rules::{MODELS, WOUNDS_EACH};
 use crate::text::Id;
 
 const PLAYING: [&str; 6] = ["play", "command", "run", "have", "take", "be"];
 const RETURNING: [&str; 6] = ["return", "come back", "rejoin", "respawn", "revive", "resurrect"];
 const SURVIVING: [&str; 4] = ["survives", "survived", "recovers", "recovered"];
+const LOOTING: [&str; 8] = ["loot", "gain", "earn", "find", "found", "get", "got", "plunder"];
 /// What may stand between the old face and the new.
 const BECOMING: [&str; 14] =
     ["and", "get", "gets", "got", "getting", "into", "to", "for", "as", "a", "an", "it", "is", ","];
@@ -22,7 +22,7 @@ impl Scene<'_> {
             .or_else(|| self.reroll())
             .or_else(|| self.comeback())
             .or_else(|| self.survival())
-            .or_else(|| self.wounds_of_a_model())
+            .or_else(|| self.loot())
             .or_else(|| self.cry())
             .or_else(|| self.bare_throw())
             .or_else(|| self.task())
@@ -198,27 +198,21 @@ impl Scene<'_> {
         is_plain.then(|| Fact::Return { unit: unit.clone(), strength: None })
     }
 
-    /// "The Giant has 12 wounds", of a model whose list did not say; or "the Ogres have 3 wounds each".
-    fn wounds_of_a_model(&self) -> Option<Fact> {
+    /// "The Elves loot 120 gold", said after the result. It goes on the track of that name, or else on the side's own.
+    fn loot(&self) -> Option<Fact> {
         let words = self.words;
-        let name = words.name(self.after(0, &["the", "my", "both"]))?;
-        let verb = self.after(name.end, &["each", "both", "all"]);
-        let each = words.number(verb + 1).filter(|_| ["has", "have"].contains(&words.word(verb)))?;
-        let end = self.after(verb + 3, &["each", "apiece", "per", "a", "model"]);
-        let says_each = verb > name.end || end > verb + 3;
-        let fits = |id: &Id| {
-            let models =
-                self.state.unit(id).and_then(|unit| Some((unit.has_unknown_wounds(), *unit.stats.get(MODELS)?)));
-            models.is_some_and(|(is_unknown, models)| says_each || is_unknown && (models == 1 || each == 1))
-        };
-        let change = |id: &Id| Change {
-            unit: id.clone(),
-            stats: vec![(WOUNDS_EACH.into(), Number::To(each))],
-            ..Change::default()
-        };
-        let is_whole = end == words.len() && words.word(verb + 2).starts_with("wound") && !name.units.is_empty();
-        (is_whole && name.units.iter().all(fits))
-            .then(|| Fact::Befell { changes: name.units.iter().map(change).collect(), credit: Credit::Nobody })
+        let name = words.name(self.after(0, &["the", "my"])).filter(|_| self.state.result.is_some())?;
+        let (side, amount) = (name.side.as_ref()?, words.number(name.end + 1)?);
+        let (verb, what) = (words.word(name.end), words.word(name.end + 2));
+        let is_kept = self.state.tracks.get(what).is_some();
+        let is_wealth =
+            is_kept || words.has(name.end + 2, |class| class == Class::Resource) && words.stat(name.end + 2).is_none();
+        let is_whole = name.end + 3 == words.len()
+            || words.word(name.end + 3) == "from" && (name.end + 4..words.len()).all(|at| words.number(at).is_none());
+        let track: Id = if is_kept { what.into() } else { format!("{side}-{what}").into() };
+        let value = self.state.track(&track).checked_add(amount)?;
+        (LOOTING.contains(&verb.trim_end_matches('s').trim_end_matches("ed")) && is_wealth && is_whole)
+            .then_some(Fact::Track { name: track, value })
     }
 }
 

@@ -27,6 +27,7 @@ mod models;
 mod occupying;
 mod parties;
 mod parts;
+mod profiles;
 mod pronouns;
 mod recap;
 mod recovery;
@@ -213,6 +214,10 @@ pub(super) fn statements<'a, 'line>(
         if words.len() == 0 && sentences.len() > 1 {
             continue;
         }
+        if let Some(fact) = profiles::profiles(&words, &state) {
+            account.statements.push(Statement { sentences: sentence..sentence + 1, fact });
+            continue;
+        }
         let sides = (0..words.len()).filter_map(|at| words.name(at)?.side.clone());
         named_sides.extend(sides);
         let topic = named_sides.first().filter(|_| named_sides.len() == 1);
@@ -255,6 +260,7 @@ pub(super) fn statements<'a, 'line>(
     if recent.ahead.is_known() {
         settling::trust_levels(&mut statements, &state);
     }
+    models::require_known_models(&statements, &state, choices)?;
     settling::check(&mut statements, &state, choices)?;
     fates::heed_sequels(&mut statements, &recent.ahead, &state, choices);
     settling::empty_the_slain(&mut statements, &state);

@@ -2,11 +2,34 @@
 
 use super::Scene;
 use super::amounts::{Measure, Repeat, Way};
-use crate::english::choices::{Doubt, Step};
+use crate::english::choices::{Choices, Doubt, Step};
+use crate::english::statement::Statement;
 use crate::english::strength::shares_wounds;
 use crate::english::syntax::Count;
 use crate::rules::{MODELS, Unit, WOUNDS};
-use crate::text::Id;
+use crate::state::State;
+use crate::text::{Id, list};
+
+/// Nothing can be taken off a unit whose list gave no count, and "two Liberators" are seldom two whole units of them.
+pub(super) fn require_known_models(statements: &[Statement], state: &State, choices: &mut Choices) -> Step {
+    let changes = statements.iter().flat_map(|own| own.fact.changes());
+    let uncounted =
+        changes.filter_map(|change| Some((change, state.unit(&change.unit).filter(|unit| unit.has_unknown_models())?)));
+    let mut removed = Vec::new();
+    for (change, Unit { name, .. }) in uncounted {
+        if change.fate.is_some() {
+            removed.push(name);
+        } else if change.toll.loss(true) > Some(0) || change.regained > 0 {
+            return Err(Doubt(format!(
+                "The list does not say how strong {name} is. Say that first, as in \"{name} has 5 models with 2 wounds each\"."
+            )));
+        }
+    }
+    if removed.len() > 1 {
+        choices.confirm(format!("Are the whole of {} out of play?", list(removed, "and")));
+    }
+    Ok(())
+}
 
 impl Scene<'_> {
     /// Applies the count as so many wounds, if it is of models, and says whether it was.
@@ -19,7 +42,7 @@ impl Scene<'_> {
         repeat: Repeat,
     ) -> Step<bool> {
         let Some(unit) = self.state.unit(id) else { return Ok(false) };
-        if unit.has_unknown_wounds() && matches!(way, Way::Harm | Way::Down) {
+        if unit.has_unknown_wounds() && !unit.has_unknown_models() && matches!(way, Way::Harm | Way::Down) {
             self.doubt_unknown_wounds(unit, measure)?;
         }
         let Some(each) = unit.wounds_each().filter(|_| shares_wounds(unit, self.state)) else { return Ok(false) };

@@ -17,6 +17,7 @@ use super::tokens::{Kind, Token, tokens};
 use crate::english::choices::{Doubt, Step};
 use crate::event::Meaning;
 use crate::lexicon::{Class, Form, Sense, Verb, VerbKind, lexicon, singular};
+use crate::rules::{POINTS_STATS, Unit, WOUNDS_EACH};
 use crate::state::State;
 use crate::text::Id;
 
@@ -37,7 +38,8 @@ impl Vocabulary {
             let word = singular(stat);
             lexicon().spelt_out(&word).map_or_else(|| word.clone(), singular)
         };
-        let own = state.units.iter().flat_map(|unit| unit.stats.names());
+        let own =
+            state.units.iter().flat_map(|unit| unit.stats.names().filter(|stat| !is_only_listed(stat, unit, state)));
         let declared = state.wording.meanings.iter().filter(|(name, meaning)| {
             *meaning != Meaning::Clears && !state.wording.tags.contains(name) && !name.ends_with("ed")
         });
@@ -76,6 +78,13 @@ impl Vocabulary {
     pub fn stat(&self, word: &str) -> Option<&Id> {
         self.stats.get(&singular(word))
     }
+}
+
+/// Whether a stat is a unit's cost or a figure of its profile, whose word means something else in a sentence.
+fn is_only_listed(stat: &str, unit: &Unit, state: &State) -> bool {
+    let is_cost = POINTS_STATS.contains(&stat) && (state.strength_stat(unit).is_some() || unit.has_unknown_models());
+    let is_everyday = stat.len() == 1 || ["move", "movement", "attacks", "save", "control", "range"].contains(&stat);
+    is_cost || is_everyday && unit.stats.get(WOUNDS_EACH).is_some()
 }
 
 /// The senses of each phrase that starts at a token, with the token after it, from the shortest to the longest.

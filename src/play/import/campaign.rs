@@ -75,6 +75,7 @@ fn forces_as_mustered(session: &Session) -> Result<Vec<Unit>> {
                 |id: &Id, edit: &dyn Fn(&mut Unit)| units.iter_mut().filter(|own| own.id == *id).for_each(edit);
             match event {
                 Event::StatChanged { unit, stat, to, .. } => change(&unit, &|unit| unit.stats.set(&stat, to)),
+                Event::TraitSet { unit, name, to } if to.is_empty() => change(&unit, &|unit| unit.traits.remove(&name)),
                 Event::TraitSet { unit, name, to } => change(&unit, &|unit| unit.traits.set(&name, to.clone())),
                 Event::UnitRenamed { unit, to, .. } => change(&unit, &|unit| unit.name = to.clone()),
                 Event::TagChanged { unit, tag, on, .. } if is_aftermath => change(&unit, &|unit| {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::credit::{Credit, text_setting};
-use super::wounds::{has_one_wound_each, is_profile, match_models_to_wounds, require_known_wounds, set_wounds_each};
+use super::wounds::{has_one_wound_each, is_profile, match_models_to_wounds, require_known_wounds, set_profile};
 use super::{Done, exactly, new_id};
 use crate::error::{Error, Result};
 use crate::event::{Event, Meaning};
@@ -223,7 +223,7 @@ impl Effect {
             (Change::Set { stat, to }, _) => (stat.clone(), *to),
         };
         if matches!(self.change, Change::Set { .. }) && is_profile(&unit, &stat) {
-            told.push(set_wounds_each(table, &unit, to)?);
+            told.push(set_profile(table, &unit, &stat, to)?);
             return Ok(());
         }
         require_known_wounds(&unit, &stat, to)?;

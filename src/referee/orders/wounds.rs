@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::event::{Event, PROFILE};
 use crate::referee::{Table, Why};
 use crate::rules::{LARGEST, MODELS, Unit, WOUNDS, WOUNDS_EACH};
-use crate::text::Id;
+use crate::text::{Id, counted};
 
 /// Says how many models are left, if that has changed.
 pub(super) fn match_models_to_wounds(table: &mut Table, id: &Id, why: &Why) -> Option<String> {
@@ -22,27 +22,38 @@ pub(super) fn has_one_wound_each(unit: &Unit) -> bool {
     unit.stat(WOUNDS_EACH) == 1 && unit.stats.get(MODELS).is_some() && unit.stat(WOUNDS) == 0
 }
 
-/// Whether setting this stat says how many wounds a model has.
+/// Whether setting this stat says what the unit is, and not what has befallen it.
 pub(super) fn is_profile(unit: &Unit, stat: &str) -> bool {
-    let is_of_lone_model = stat == WOUNDS && unit.has_unknown_wounds() && unit.stat(MODELS) == 1;
-    is_of_lone_model || stat == WOUNDS_EACH && unit.stats.get(MODELS).is_some()
+    match stat {
+        WOUNDS => unit.has_unknown_wounds() && unit.stat(MODELS) == 1,
+        WOUNDS_EACH => unit.stats.get(MODELS).is_some() || unit.has_unknown_models(),
+        _ => stat == MODELS && unit.has_unknown_models(),
+    }
 }
 
-/// Gives each model so many wounds, and keeps the harm that the hurt one has taken.
-pub(super) fn set_wounds_each(table: &mut Table, unit: &Unit, each: i64) -> Result<String> {
-    if each < 1 {
-        return Err(Error::input("a model has at least one wound"));
+/// Gives a unit so many models, or each model so many wounds. The harm that the hurt one has taken stays.
+pub(super) fn set_profile(table: &mut Table, unit: &Unit, stat: &str, to: i64) -> Result<String> {
+    if to < 1 {
+        return Err(Error::input("a unit has at least one model, and a model at least one wound"));
     }
-    let (models, why) = (unit.stat(MODELS), Why::new(PROFILE));
-    if unit.traits.get(WOUNDS_EACH).is_some() {
-        table.emit(Event::TraitSet { unit: unit.id.clone(), name: WOUNDS_EACH.into(), to: Id::default() });
+    let (stat, models, each) = match stat {
+        MODELS => (MODELS, to, unit.stat(WOUNDS_EACH)),
+        _ => (WOUNDS_EACH, unit.stat(MODELS), to),
+    };
+    if unit.traits.get(stat).is_some() {
+        table.emit(Event::TraitSet { unit: unit.id.clone(), name: stat.into(), to: Id::default() });
     }
-    let taken = unit.wounds_each().map_or(0, |old| (old * models - unit.stat(WOUNDS)).clamp(0, each - 1));
-    table.set_stat(&unit.id, WOUNDS_EACH, each, &why);
-    if each > 1 || unit.wounds_each().is_some() {
+    let why = Why::new(PROFILE);
+    table.set_stat(&unit.id, stat, to, &why);
+    if each > 1 && models > 0 || unit.wounds_each().is_some() {
+        let taken = unit.wounds_each().map_or(0, |old| (old * models - unit.stat(WOUNDS)).clamp(0, each - 1));
         table.set_stat(&unit.id, WOUNDS, (each.saturating_mul(models).min(LARGEST) - taken).max(0), &why);
     }
-    Ok(format!("{WOUNDS_EACH} {each}"))
+    Ok(if stat == MODELS {
+        counted(to, "model", "models").to_string()
+    } else {
+        format!("{} a model", counted(to, "wound", "wounds"))
+    })
 }
 
 /// Wounds cannot be counted, or more be lost than there are models, until a model's wounds are known.

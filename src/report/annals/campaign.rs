@@ -104,7 +104,7 @@ fn roll_of_honour(battles: &[Battle], side: &Side) -> Option<Block> {
         fallen.sort_by_key(|unit| battle.exits.get(&unit.id).copied().unwrap_or(u32::MAX));
         for unit in fallen {
             let fate = capitalised(&words(unit.fate.as_deref().unwrap_or_default()));
-            let by = battle.killer_of(&unit.id).map(|killer| format!(" by {}", state.name_of(killer)));
+            let by = battle.killer_of(&unit.id).map(|killer| format!(" ({})", state.name_of(killer)));
             let when = match battle.exits.get(&unit.id) {
                 Some(0) => String::new(),
                 Some(turn) => format!(", turn {turn}"),

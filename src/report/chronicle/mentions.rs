@@ -119,6 +119,7 @@ impl Mentions {
                 || !has_capitals && !first.is_verb(Form::Present) && !first.is_verb(Form::Base);
             let has_verb = rest.get(1).is_some_and(|next| next.is_verb(Form::Present) || next.is_verb(Form::Past));
             let is_meant = |id: &Id, is_whole: bool, length: usize| match (is_marked, parties.contains(&id)) {
+                _ if length > 1 && rest[length - 1].lower.parse::<u32>().is_ok() => true,
                 _ if length > 1 && is_whole || !first.is_known() && first.lower.len() > 3 && !has_capitals => true,
                 (true, false) => {
                     is_whole

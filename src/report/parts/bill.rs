@@ -106,7 +106,8 @@ impl Writer<'_> {
             for own @ (unit, account) in &roster.units {
                 let [start, .., left] = self.figures(own);
                 let left = left.zip(start).filter(|(left, start)| (1..*start).contains(left));
-                let left = left.map(|(left, start)| format!("; {left} of {start} left"));
+                let what = if unit.wounds_each().is_some() { " wounds" } else { "" };
+                let left = left.map(|(left, start)| format!("; {left} of {start}{what} left"));
                 let fate = self.fate(unit, account);
                 if left.is_some() || fate != BLANK && fate != self.label("in_play") {
                     has_counts |= left.is_some();

@@ -248,6 +248,15 @@ impl Reader<'_> {
             {
                 words.number(at + 2).map(|_| (Head::Quotation, at + 3))
             }
+            // "1050 victory points to 520".
+            Kind::Number(first)
+                if let Some(to) = words.is(at + 1, Class::VictoryPoints).filter(|to| words.word(*to) == "to")
+                    && to + 2 == words.len()
+                    && words.name(to + 1).is_none()
+                    && let Some(second) = words.number(to + 1) =>
+            {
+                Some((Head::Pair { first, second, mark: 'v' }, to + 2))
+            }
             Kind::Number(first) if words.name(at).is_none() => {
                 let nothing = |at| ["nil", "nothing", "zip"].contains(&words.word(at)).then_some(0);
                 let mark = match (words.kind(at + 1)?, words.word(at + 1)) {

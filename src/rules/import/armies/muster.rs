@@ -5,7 +5,7 @@ use crate::collections::HashMap;
 use crate::error::{Error, Remedy, Result};
 use crate::rules::import::sheet::tidy;
 use crate::rules::import::{Hints, Roster, range, slug};
-use crate::rules::{LARGEST, MODELS, POINTS_STATS, Points, UNKNOWN_WOUNDS, Unit, WOUNDS_EACH};
+use crate::rules::{LARGEST, MODELS, POINTS_STATS, Points, UNKNOWN, Unit, WOUNDS_EACH};
 use crate::text::{self, Id, counted, excerpt};
 
 /// A longer name for a list is a joke or a note, and too long to say.
@@ -40,14 +40,17 @@ impl Army {
         for (listed, name) in self.units.iter().zip(sayable_names(&self.units)) {
             let mut unit = roster.new_unit(&name, Some(side.clone()), &is_taken);
             listed.describe(&mut unit)?;
-            let is_told = self.has_no_wounds || !listed.profile.is_empty() || listed.models.is_none();
+            let is_told = self.has_no_wounds || !listed.profile.is_empty();
+            if listed.models.is_none() {
+                unit.traits.set(&MODELS.into(), UNKNOWN.into());
+            }
             if !is_told {
-                unit.traits.set(&WOUNDS_EACH.into(), UNKNOWN_WOUNDS.into());
+                unit.traits.set(&WOUNDS_EACH.into(), UNKNOWN.into());
             }
             roster.units.push(unit);
         }
-        if let Some(unit) = roster.units.iter().find(|unit| unit.has_unknown_wounds()) {
-            let example = format!("\"{} has 5 wounds\", or \"… have 2 wounds each\"", unit.name);
+        if roster.units.iter().any(Unit::has_unknown_wounds) {
+            let example = "\"… has 5 wounds\" or \"… have 2 wounds each\"";
             roster.notes.insert(1, format!("The list gives no wounds. Where they matter, say so, as in {example}."));
         }
         Ok(roster)
@@ -84,7 +87,7 @@ impl Army {
             notes.push(format!("Left out, as no units: {}.", text::list(self.extras.iter().map(named), "and")));
         }
         if uncounted.len() == self.units.len() {
-            notes.push("The list does not say how many models a unit has.".to_owned());
+            notes.push("The list gives no counts of models. Say them, as in \"… have 10 models\".".to_owned());
         } else if !uncounted.is_empty() {
             let names = text::list(uncounted.iter().map(|unit| excerpt(&unit.name)), "and");
             notes.push(format!("The list does not say how many models are in {names}."));
