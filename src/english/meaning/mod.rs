@@ -52,7 +52,7 @@ use std::collections::BTreeSet;
 pub(crate) use reference::Recent;
 
 use super::choices::{Choices, Doubt, Step};
-use super::muster::{Muster, enlist, muster, muster_in_parts, refuse_lost_forces};
+use super::muster::{Muster, enlist, muster, muster_in_parts, question_sides_as_units, refuse_lost_forces};
 use super::statement::{Change, Credit, Deed, Fact, Statement};
 use super::strength::implied_strengths;
 use super::syntax::{Clause, Count, Noun, Vocabulary, Words, clauses};
@@ -222,6 +222,7 @@ pub(super) fn statements<'a, 'line>(
         named_sides.extend(sides);
         let topic = named_sides.first().filter(|_| named_sides.len() == 1);
         if let Some(Muster { facts, rest }) = muster(&words, topic, &state, &recent.ahead, choices)? {
+            question_sides_as_units(&facts, &state, choices);
             let recruits = enlist(&facts, state.to_mut());
             account.focus = Focus { subject: Who::Units(recruits.clone()), mentioned: recruits, ..Focus::default() };
             let sentences = sentence..sentence + 1;

@@ -142,8 +142,11 @@ impl Scene<'_> {
         let is_shot = |noun: &Noun| {
             noun.is(Class::Weapon) && noun.stat.is_none() || noun.is_bare_number() && verb.has_lemma("drop")
         };
-        let is_fired = clause.has_direct(is_shot)
-            && clause.has_object(|object| object.follows(&[Class::At]) && object.noun.is_unit());
+        let is_aimed = clause.has_object(|object| object.follows(&[Class::At]) && object.noun.is_unit());
+        let is_fired = is_aimed && clause.has_direct(is_shot);
+        // "boarded and took her".
+        let is_prize =
+            is_sequel && clause.objects.len() == 1 && self.current_deed().is_some_and(|deed| deed.verb == "board");
         // "drops a round on the farm", "pours in another broadside".
         let is_barrage = !verb.is_any(&super::attacks::ATTACKS)
             && !verb.has_copula
@@ -197,6 +200,8 @@ impl Scene<'_> {
             () if is_sequel && (verb.has_lemma("take off") || verb.has_lemma("pick up") && self.is_running()) => {
                 Some("remove")
             }
+            () if verb.has_lemma("take") && is_prize => Some("capture"),
+            () if verb.has_lemma("pour") && is_aimed && clause.has_direct(Noun::is_bare_number) => Some("pump"),
             () if is_fired && is_any(verb, &["drop", "put"]) => Some("fire"),
             () if is_barrage || verb.has_lemma("give") && is_shooting && self.says(clause, &["barrels"]) => {
                 Some("fire")
@@ -272,7 +277,14 @@ impl Scene<'_> {
                 && !object.noun.is(Class::Cause)
         };
         let has_goal = clause.has_object(is_goal) || !clause.particles.is_empty() && !clause.objects.is_empty();
+        // In "Able charges Baker, repulsed", it is Able that goes back.
+        let is_rebuffed = verb.senses.iter().any(|(verb, _)| lexicon().family("rebuff").contains(&verb.lemma))
+            && verb.has_form(Form::Participle)
+            && clause.subject.is_empty()
+            && clause.objects.is_empty()
+            && self.current_deed().is_some_and(|deed| deed.kind.is_attack());
         match () {
+            () if is_rebuffed => Some("fall back"),
             () if has_goal && is_any(verb, &["leg it", "bolt"]) && !clause.has(Class::OffTable) => Some("run"),
             () if verb.has_lemma("break")
                 && [

@@ -2,7 +2,7 @@
 
 use super::item::is_plural;
 use super::prose::{UNREAD, counts_troops, has_opening};
-use crate::english::choices::{Doubt, Step};
+use crate::english::choices::{Choices, Doubt, Step};
 use crate::english::statement::Fact;
 use crate::english::syntax::{Words, has_class};
 use crate::lexicon::Class;
@@ -19,6 +19,19 @@ pub(in crate::english) fn refuse_lost_forces<'a>(
         fact => matches!(fact, Fact::Note),
     };
     if counts_troops(words, state) && facts.all(is_idle) { Err(Doubt(UNREAD.to_owned())) } else { Ok(()) }
+}
+
+/// "Me: Greeks, Dan: Persians" names sides, which a list would take for units.
+pub(in crate::english) fn question_sides_as_units(facts: &[Fact], state: &State, choices: &mut Choices) {
+    for fact in facts {
+        let Fact::Unit(recruit) = fact else { continue };
+        let name = format!(" {}", recruit.name.to_lowercase());
+        let mut others =
+            state.sides.iter().filter(|side| recruit.stats.is_empty() && recruit.side.as_ref() != Some(&side.id));
+        if let Some(side) = others.find(|side| name.ends_with(&format!(" {}", side.name.to_lowercase()))) {
+            choices.confirm(format!("{} is a side. Is \"{}\" a new unit?", side.name, recruit.name));
+        }
+    }
 }
 
 /// A word for one man or machine that is in no newcomer's name: the "Captain" of "20 pirates under Captain Flint".

@@ -22,8 +22,8 @@ mod roster;
 
 use std::collections::BTreeSet;
 
-pub(super) use checks::refuse_lost_forces;
 use checks::{lost_name, lost_number, unlikely_name, unused_number, what_it_counts};
+pub(super) use checks::{question_sides_as_units, refuse_lost_forces};
 use forces::{Forces, is_other_heading};
 use item::Item;
 pub(super) use layout::mark_headings;

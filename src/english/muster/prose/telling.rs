@@ -23,7 +23,9 @@ pub(super) fn tellings<'a>(words: &'a Words<'a>, takes_side: bool, state: &State
     let (mut found, mut start, mut is_versus) = (Vec::new(), 0, false);
     while start < words.len() {
         let opening = Opening::read(words, start, takes_side, state)?;
-        let next = (opening.end.max(start + 1)..words.len()).find_map(|at| next_opening(words, at, takes_side, state));
+        let next = next_player(words, &opening, state).or_else(|| {
+            (opening.end.max(start + 1)..words.len()).find_map(|at| next_opening(words, at, takes_side, state))
+        });
         let end = next.as_ref().map_or(words.len(), |joint| joint.start);
         let mut telling =
             side_last(words, &opening, start..end, state).or_else(|| side_first(words, opening, start..end))?;
@@ -38,6 +40,13 @@ pub(super) fn tellings<'a>(words: &'a Words<'a>, takes_side: bool, state: &State
         found.push(telling);
     }
     Some(found).filter(|found| !found.is_empty())
+}
+
+/// The comma of "I play the Greeks, Dan plays the Persians", which the first opening has taken in.
+fn next_player(words: &Words, opening: &Opening, state: &State) -> Option<Range<usize>> {
+    let comma = opening.end.checked_sub(1).filter(|at| opening.is_played && [",", ";"].contains(&words.word(*at)))?;
+    let next = Opening::read(words, opening.end, true, state)?;
+    (next.is_played && next.player.is_some()).then_some(comma..opening.end)
 }
 
 /// The words that join another telling on, if they begin here.

@@ -5,6 +5,7 @@ mod idioms;
 mod levels;
 mod losses;
 mod spare;
+mod tolls;
 
 use std::ops::Range;
 
@@ -50,6 +51,9 @@ impl Draft<'_> {
 
     pub fn paraphrase(&mut self) {
         let rules = [
+            Self::cause_of_loss,
+            Self::price_of_move,
+            Self::full_recovery,
             Self::winner,
             Self::only_result,
             Self::arrow,

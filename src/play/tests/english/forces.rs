@@ -80,3 +80,22 @@ fn a_year_in_a_list_is_no_unit() {
     drop(game.session.enter("Blue: 3025"));
     assert!(game.state().units.iter().all(|unit| unit.name != "3025"));
 }
+
+#[test]
+fn two_players_take_their_sides_with_only_a_comma_between() {
+    for line in ["I play the Greeks, Anna plays the Persians", "I had the Greeks, Anna had the Persians"] {
+        let mut game = TestGame::new("freeform", "").after("side greeks Greeks; side persians Persians");
+        game.play(line);
+        let player = |side: &str| game.state().players.get(side).cloned().unwrap_or_default();
+        assert_eq!([player("greeks"), player("persians")], ["me", "Anna"], "{line}");
+        assert!(game.state().units.is_empty(), "{line}");
+    }
+}
+
+#[test]
+fn the_other_side_s_name_is_no_new_unit_without_a_question() {
+    for line in ["Me Stormcast, Anna Skaven", "Me: Stormcast, Anna: Skaven"] {
+        let mut game = TestGame::new("freeform", "").after("side stormcast Stormcast; side skaven Skaven");
+        assert!(game.refuse(line).message().contains("is a side"), "{line}");
+    }
+}

@@ -9,6 +9,7 @@ mod openings;
 mod pronouns;
 mod properties;
 mod refereed;
+mod tolls;
 
 use super::*;
 use crate::journal::Entry;

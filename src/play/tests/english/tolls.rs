@@ -1,0 +1,69 @@
+//! Whose deed a loss was, what a repulse cost, and who ends up with a prize.
+
+use super::*;
+use crate::event::Event;
+use crate::text::Id;
+
+/// The unit that each action was by, and at.
+fn actions(game: &TestGame) -> Vec<(String, Option<String>)> {
+    let parties = |event: &Event| match event {
+        Event::Acted(beat) => Some((beat.actor.as_ref()?.to_string(), beat.target.as_ref().map(Id::to_string))),
+        _ => None,
+    };
+    game.events().iter().filter_map(parties).collect()
+}
+
+#[test]
+fn the_attack_that_a_loss_is_put_down_to_is_the_other_unit_s() {
+    for cause in [
+        "to overwatch from",
+        "to shooting from",
+        "to overwatch fire from",
+        "to return fire from",
+        "men to sniping from",
+        "to shelling by",
+        "to ambush by",
+        "to melee from",
+    ] {
+        let game = farm(&format!("Able loses 2 {cause} the Grenadiers"));
+        assert_eq!(men(&game, ["able", "gren"]), [8, 10], "{cause}");
+        assert_eq!(actions(&game), [("gren".to_owned(), Some("able".to_owned()))], "{cause}");
+    }
+}
+
+#[test]
+fn an_attacker_that_is_repulsed_falls_back_and_pays_for_it() {
+    for (line, left) in [
+        ("Able charges the Grenadiers, repulsed", 10),
+        ("Able charges the Grenadiers but is repulsed", 10),
+        ("Able charges the Grenadiers, repelled, loses 2", 8),
+        ("Able charged the Grenadiers and was repulsed with 2 losses", 8),
+        ("Able attacks the Grenadiers - beaten off with loss of 3", 7),
+        ("Able charges the Grenadiers - fell back with the loss of 3", 7),
+    ] {
+        let game = farm(line);
+        assert_eq!(men(&game, ["able", "gren"]), [left, 10], "{line}");
+        assert_eq!(actions(&game), [("able".to_owned(), Some("gren".to_owned())), ("able".to_owned(), None)], "{line}");
+    }
+}
+
+#[test]
+fn a_retreat_s_price_is_a_loss() {
+    assert_eq!(men(&farm("Able falls back with the loss of 3"), ["able"]), [7]);
+    assert_eq!(men(&farm("Able withdrew with two casualties"), ["able"]), [8]);
+}
+
+#[test]
+fn damage_is_poured_in_and_all_of_it_can_be_healed() {
+    let mut game = farm("unit troll side=germans wounds=10; Able poured 5 into the troll");
+    assert_eq!(game.unit("troll").stat("wounds"), 5);
+    game.play("the troll regenerates all its wounds");
+    assert_eq!(game.unit("troll").stat("wounds"), 10);
+}
+
+#[test]
+fn a_ship_that_is_boarded_and_taken_is_out_of_play() {
+    let game =
+        farm("unit sophie side=british hull=9; unit gamo side=germans hull=9; Sophie boarded the Gamo and took her");
+    assert!(game.unit("sophie").in_play() && !game.unit("gamo").in_play());
+}
