@@ -40,7 +40,7 @@ impl Scene<'_> {
 
     /// "Shilka shreds the Cobra" is the end of one that has no count, and is never named again though the game goes on.
     pub(super) fn is_fatal(&self, clause: &Clause, verb: &Predicate) -> bool {
-        let is_grim = verb.senses.iter().any(|(verb, _)| lexicon().family("fatal").contains(&verb.lemma));
+        let is_grim = verb.is_of_family("fatal");
         let has_result = clause.tokens.end < self.words.len()
             || (0..self.words.len()).any(|at| {
                 self.words.number(at).is_some()
@@ -64,7 +64,7 @@ impl Scene<'_> {
             _ => return false,
         };
         let is_ship = |id: &Id| self.state.unit(id).and_then(|unit| self.state.kind_of(unit)) == Some(UnitKind::Ship);
-        let is_getaway = verb.senses.iter().any(|(verb, _)| lexicon().family("escape").contains(&verb.lemma))
+        let is_getaway = verb.is_of_family("escape")
             || verb.has_lemma("jump out") && units.iter().all(is_ship)
             || verb.has_lemma("go home") && units.iter().all(|id| self.is_many(id));
         let is_with_prize = clause.has_object(|object| object.follows(&[Class::With]) && !object.noun.is_party())
@@ -136,7 +136,7 @@ impl Scene<'_> {
         let Some(verb) = clause.verb.as_ref().filter(|verb| verb.is(VerbKind::Fight) && verb.can_be_passive()) else {
             return Ok(false);
         };
-        let is_repulse = verb.senses.iter().any(|(verb, _)| lexicon().family("repulse").contains(&verb.lemma));
+        let is_repulse = verb.is_of_family("repulse");
         let has_other_party = clause.has_object(|object| {
             object.noun.is_party()
                 || object.noun.counts_harm()

@@ -1,6 +1,7 @@
 //! Figures that may have been recorded in the wrong place, because the sentence did not say whose or what they are.
 
 use super::Scene;
+use crate::english::choices::{Doubt, Step};
 use crate::english::statement::{Fact, Number};
 use crate::lexicon::{Class, VerbKind};
 use crate::state::UnitKind;
@@ -121,6 +122,23 @@ impl Scene<'_> {
                 || words.names().any(|(_, name)| name.units.contains(id))
         };
         self.changed().any(|id| !is_in_view(id)).then(|| format!("Who is meant by \"{}\"?", words.typed(at..at + 1)))
+    }
+
+    /// "fell back, leaving six on the slope" may count the dead, a rearguard, or all that are left.
+    pub(super) fn refuse_those_left_behind(&self) -> Step {
+        let words = self.words;
+        let Some(figure) = (1..words.len()).find(|at| words.number(*at).is_some()) else { return Ok(()) };
+        let is_of_state = |at: usize| {
+            words.is(at, Class::Dead).is_some() || ["standing", "remaining", "alive", "feet"].contains(&words.word(at))
+        };
+        let is_placed = (figure + 1..figure + 5).any(|at| ["on", "upon", "behind"].contains(&words.word(at)));
+        if words.word(figure - 1) == "leaving" && is_placed && !(figure..words.len()).any(is_of_state) {
+            let count = words.typed(figure..figure + 1);
+            return Err(Doubt(format!(
+                "Are the {count} lost, or all that are left? Say \"loses {count}\" or \"{count} left\"."
+            )));
+        }
+        Ok(())
     }
 }
 

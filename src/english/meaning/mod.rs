@@ -277,6 +277,7 @@ impl Scene<'_> {
         }
         self.refuse_correction()?;
         self.refuse_unknown_winner()?;
+        self.refuse_those_left_behind()?;
         let mut clauses = clauses(self.words);
         self.relate(&mut clauses);
         self.is_conditional = self.is_musing();

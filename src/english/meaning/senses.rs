@@ -278,8 +278,9 @@ impl Scene<'_> {
         };
         let has_goal = clause.has_object(is_goal) || !clause.particles.is_empty() && !clause.objects.is_empty();
         // In "Able charges Baker, repulsed", it is Able that goes back.
-        let is_rebuffed = verb.senses.iter().any(|(verb, _)| lexicon().family("rebuff").contains(&verb.lemma))
-            && verb.has_form(Form::Participle)
+        let is_beaten = verb.is_of_family("rebuff") && verb.has_form(Form::Participle);
+        let has_bounced = verb.has_lemma("bounce off") && self.current_deed().is_some_and(|deed| deed.verb == "charge");
+        let is_rebuffed = (is_beaten || has_bounced)
             && clause.subject.is_empty()
             && clause.objects.is_empty()
             && self.current_deed().is_some_and(|deed| deed.kind.is_attack());

@@ -68,7 +68,7 @@ impl Scene<'_> {
                 vec![[&focus.actors[..], &focus.targets].concat()]
             }
             Who::Units(ids) if *ids == focus.afflicted && *ids != focus.actors => vec![ids.clone()],
-            _ if focus.is_mutual => vec![focus.actors.clone(), focus.targets.clone()],
+            _ if focus.is_mutual || self.has_recoiled() => vec![focus.actors.clone(), focus.targets.clone()],
             _ if !focus.targets.is_empty() => vec![focus.targets.clone()],
             _ if is_attack && !focus.bystander.is_empty() => vec![focus.bystander.clone()],
             Who::Units(ids) if is_attack && let Some(target) = self.evident_target(ids) => vec![vec![target]],
@@ -94,6 +94,14 @@ impl Scene<'_> {
             _ => self.recent.afflicted.iter().map(|id| vec![id.clone()]).collect(),
         };
         self.pick_sufferers(clause, &options)
+    }
+
+    /// After "Able charges Baker, repulsed", "2 dead" may well be Able's.
+    fn has_recoiled(&self) -> bool {
+        let focus = &self.account.focus;
+        let is_recoil = |deed: &Deed| deed.verb == "fall back" && deed.actors == focus.actors;
+        !focus.targets.is_empty()
+            && matches!(self.account.statements.last().map(|last| &last.fact), Some(Fact::Deed(deed)) if is_recoil(deed))
     }
 
     /// In "Lee puts one through the Tiger, brewed up", the end may be that of the enemy who was named in passing.
@@ -319,8 +327,12 @@ impl Scene<'_> {
                 || is_jotted
                 || !verb.has_form(Form::Past) && !verb.has_form(Form::Base))
             || is_jotted && verb.has_form(Form::Ing) && verb.is(VerbKind::Become);
-        let is_sequel = is_description
-            && !verb.counts()
+        // "7 damage, flooding".
+        let is_ailing = verb.has_form(Form::Ing)
+            && verb.is_of_family("ailing")
+            && clause.link != Link::And
+            && clause.objects.is_empty();
+        let is_sequel = (is_description && !verb.counts() || is_ailing)
             && !verb.has_copula
             && !focus.targets.is_empty()
             && focus.afflicted == focus.targets;

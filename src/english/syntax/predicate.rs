@@ -56,6 +56,10 @@ impl Predicate {
         self.senses = lexicon().verbs(verb).collect();
     }
 
+    pub fn is_of_family(&self, family: &str) -> bool {
+        self.senses.iter().any(|(verb, _)| lexicon().family(family).contains(&verb.lemma))
+    }
+
     pub fn has_form(&self, form: Form) -> bool {
         self.senses.iter().any(|(_, own)| *own == form)
     }

@@ -1,5 +1,6 @@
 //! Puts plainer words in place of turns of phrase, so that the grammar has fewer shapes to know.
 
+mod blows;
 mod course;
 mod idioms;
 mod levels;
@@ -54,6 +55,8 @@ impl Draft<'_> {
             Self::cause_of_loss,
             Self::price_of_move,
             Self::full_recovery,
+            Self::volley_given,
+            Self::beheading,
             Self::winner,
             Self::only_result,
             Self::arrow,

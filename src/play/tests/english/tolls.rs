@@ -67,3 +67,42 @@ fn a_ship_that_is_boarded_and_taken_is_out_of_play() {
         farm("unit sophie side=british hull=9; unit gamo side=germans hull=9; Sophie boarded the Gamo and took her");
     assert!(game.unit("sophie").in_play() && !game.unit("gamo").in_play());
 }
+
+#[test]
+fn a_figure_after_a_repulse_may_be_either_party_s() {
+    for line in [
+        "Able charges the Grenadiers, repulsed, 2 dead",
+        "Able charges the Grenadiers and bounces right off, two men down",
+        "Able fell back, leaving six of their number on the slope",
+    ] {
+        let mut game = farm("");
+        game.refuse(line);
+        assert_eq!(men(&game, ["able", "gren"]), [10, 10], "{line}");
+    }
+    assert_eq!(men(&farm("Able fell back, leaving six dead on the slope"), ["able"]), [4]);
+}
+
+#[test]
+fn a_volley_that_is_given_falls_on_those_who_get_it() {
+    let game = farm("Able gave the Grenadiers a volley which killed five");
+    assert_eq!(men(&game, ["able", "gren"]), [10, 5]);
+    assert_eq!(actions(&game), [("able".to_owned(), Some("gren".to_owned()))]);
+}
+
+#[test]
+fn a_state_that_follows_the_damage_is_the_target_s() {
+    for state in ["flooding", "burning", "listing"] {
+        let game = farm(&format!(
+            "unit jervis side=british hull=4; unit zara side=germans hull=13; Jervis torpedoes Zara, 7 damage, {state}"
+        ));
+        assert_eq!(["jervis", "zara"].map(|id| game.unit(id).tags.len()), [0, 1], "{state}");
+    }
+}
+
+#[test]
+fn to_lose_one_s_head_or_quit_the_table_is_to_leave_play() {
+    for line in ["Aldric took Gorzag's head off", "Aldric cuts off Gorzag's head", "Gorzag quitted the table"] {
+        let game = farm(&format!("unit aldric side=british hp=9; unit gorzag side=germans hp=9; {line}"));
+        assert!(game.unit("aldric").in_play() && !game.unit("gorzag").in_play(), "{line}");
+    }
+}

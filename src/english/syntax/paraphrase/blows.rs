@@ -1,0 +1,44 @@
+//! Attacks whose victim stands in the middle of the phrase.
+
+use super::Draft;
+use crate::english::syntax::tokens::Kind;
+use crate::lexicon::lexicon;
+
+const SEVERING: [&str; 9] = ["take", "cut", "chop", "lop", "hack", "slice", "rip", "tear", "bite"];
+
+impl Draft<'_> {
+    fn is_form_of(&self, at: usize, lemmas: &[&str]) -> bool {
+        !self.is_name(at) && lexicon().verbs(self.word(at)).any(|(verb, _)| lemmas.contains(&verb.lemma.as_str()))
+    }
+
+    /// The end of the name that begins here, with or without its article.
+    fn end_of_name(&self, at: usize) -> Option<usize> {
+        let start = at + usize::from(self.word(at) == "the");
+        (start..).find(|end| !self.is_name(*end)).filter(|end| *end > start)
+    }
+
+    /// "gave the Dragoons a volley which killed five", where it is not the Dragoons who killed.
+    pub(super) fn volley_given(&mut self, at: usize) -> Option<()> {
+        ["give", "gives", "gave", "giving"].contains(&self.word(at)).then_some(())?;
+        let end = self.end_of_name(at + 1).filter(|end| ["a", "another"].contains(&self.word(*end)))?;
+        let is_gunfire = ["volley", "broadside", "salvo", "burst", "fusillade"].contains(&self.word(end + 1));
+        let is_relative = ["which", "that"].contains(&self.word(end + 2));
+        (is_gunfire && (is_relative || self.ends_clause(end + 2))).then_some(())?;
+        self.replace(end..end + 2 + usize::from(is_relative), ",");
+        self.replace(at..at + 1, "fires at");
+        Some(())
+    }
+
+    /// "took Gorzag's head off", "cuts off the troll's head".
+    pub(super) fn beheading(&mut self, at: usize) -> Option<()> {
+        let is_off_first = self.word(at + 1) == "off";
+        let name = at + 1 + usize::from(is_off_first);
+        self.is_form_of(at, &SEVERING).then_some(())?;
+        let clitic = self.end_of_name(name).filter(|end| self.word(end + 1) == "head")?;
+        let end = if is_off_first { clitic + 2 } else { self.says(clitic + 2, "off")? };
+        (self.said[clitic].kind == Kind::Clitic).then_some(())?;
+        self.said.drain(clitic..end);
+        self.replace(at..name, "beheads");
+        Some(())
+    }
+}
