@@ -33,7 +33,8 @@ impl Diary {
             && let Some(link) = &later.session.journal().header().follows
             && !battles.iter().any(|known| known.session.journal().header().id == link.id)
         {
-            let Some(path) = later.find(link, may_leave_folder) else {
+            let found = later.find(link, may_leave_folder).map(|path| Self::open_on(later.session.host(), &path));
+            let Some(earlier) = found.transpose()?.filter(|own| own.session.journal().header().id == link.id) else {
                 warnings.push(format!(
                     "the story begins at {}, since the battle before it, {}, cannot be found",
                     later.title(),
@@ -41,7 +42,6 @@ impl Diary {
                 ));
                 break;
             };
-            let earlier = Self::open_on(later.session.host(), &path)?;
             warnings.extend(earlier.warnings());
             battles.push(earlier);
         }
@@ -55,7 +55,11 @@ impl Diary {
         let is_it = |path: &PathBuf| {
             let is_file = storage.link_metadata(path).is_ok_and(|found| found.kind == FileKind::File);
             let start = if is_file { storage.read(path, BYTES_TO_ID).unwrap_or_default() } else { Vec::new() };
-            String::from_utf8_lossy(&start).contains(&format!("\"id\":\"{}\"", link.id))
+            // Its own id comes first. A later one is that of the battle which it follows.
+            String::from_utf8_lossy(&start)
+                .split("\"id\":")
+                .nth(1)
+                .is_some_and(|id| id.starts_with(&format!("\"{}\"", link.id)))
         };
         let named = if may_leave_folder { Some(link.file.as_ref()) } else { Path::new(&link.file).file_name() };
         let beside = || journals_in(self.session.host(), folder).ok()?.into_iter().find(is_it);

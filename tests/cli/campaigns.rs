@@ -113,6 +113,19 @@ fn a_campaign_is_one_story_wherever_its_folder_goes() {
 }
 
 #[test]
+fn a_battle_that_only_follows_the_one_sought_is_not_taken_for_it() {
+    let folder = Folder::with_game("", "unit able side=blue men=8;unit foes side=red men=6;end draw");
+    // A short title puts the link near the start of the journal.
+    folder.ok("new a.jsonl --from g.jsonl");
+    folder.ok("new b.jsonl --from g.jsonl");
+    std::fs::rename(folder.path("g.jsonl"), folder.path("z.jsonl")).unwrap();
+    assert!(folder.ok("campaign b.jsonl").contains("two battles"));
+    std::fs::remove_file(folder.path("z.jsonl")).unwrap();
+    let output = folder.run("campaign b.jsonl", "");
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("g.jsonl, cannot be found"));
+}
+
+#[test]
 fn the_record_counts_each_sound_game_once() {
     let folder = campaign();
     folder.write("copy.jsonl", folder.read("mill.jsonl"));
