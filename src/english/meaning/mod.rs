@@ -38,6 +38,7 @@ mod rephrasing;
 mod scores;
 mod senses;
 mod settling;
+mod singling;
 mod stand_ins;
 mod sufferers;
 mod supposing;

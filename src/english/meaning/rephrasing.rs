@@ -38,6 +38,7 @@ impl Scene<'_> {
         self.plain_verb(clause);
         self.place_marker(clause);
         self.count_one(clause);
+        self.single_out(clause);
         self.man_the_guns(clause);
         self.count_ammo(clause);
         self.forget_feelings(clause);

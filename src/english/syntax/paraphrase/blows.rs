@@ -2,7 +2,7 @@
 
 use super::Draft;
 use crate::english::syntax::tokens::Kind;
-use crate::lexicon::lexicon;
+use crate::lexicon::{VerbKind, lexicon};
 
 const SEVERING: [&str; 9] = ["take", "cut", "chop", "lop", "hack", "slice", "rip", "tear", "bite"];
 
@@ -40,5 +40,18 @@ impl Draft<'_> {
         self.said.drain(clitic..end);
         self.replace(at..name, "beheads");
         Some(())
+    }
+
+    /// In "fired at Sirius, which did 3 damage", it is the fire that did it.
+    pub(super) fn result_of_attack(&mut self, at: usize) -> Option<()> {
+        let is_result = self.word(at) == "which"
+            && ["did", "does", "caused", "causes", "inflicted", "inflicts"].contains(&self.word(at + 1));
+        let end = at.checked_sub(usize::from(self.before(at) == ",")).filter(|_| is_result)?;
+        let aim = (0..end).rfind(|word| ["at", "on", "into"].contains(&self.word(*word)))?;
+        let is_shot =
+            (0..aim).flat_map(|word| lexicon().verbs(self.word(word))).any(|(verb, _)| verb.kind == VerbKind::Shoot);
+        let is_answer = (at..self.said.len())
+            .any(|word| ["back", "return", "reply"].contains(&self.word(word)) || self.is_name(word));
+        (is_shot && !is_answer && self.end_of_name(aim + 1) == Some(end)).then(|| self.replace(end..at + 2, ", doing"))
     }
 }

@@ -57,6 +57,8 @@ impl Draft<'_> {
             Self::full_recovery,
             Self::volley_given,
             Self::beheading,
+            Self::result_of_attack,
+            Self::after_name,
             Self::winner,
             Self::only_result,
             Self::arrow,

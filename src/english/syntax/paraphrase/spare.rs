@@ -15,6 +15,19 @@ fn is_verb_of_motion(word: &str) -> bool {
 }
 
 impl Draft<'_> {
+    /// The "forces" of "US forces take the village" are no verb, and the "just" of "and Baker just 6" says nothing.
+    pub(super) fn after_name(&mut self, at: usize) -> Option<()> {
+        let is_host = ["forces", "troops"].contains(&self.word(at))
+            && self.vocabulary.is_side_word(self.before(at))
+            && !self.is_name(at + 1)
+            && lexicon().verbs(self.word(at + 1)).any(|(verb, _)| verb.kind == VerbKind::Hold);
+        let is_filler = ["just", "only"].contains(&self.word(at))
+            && self.is_name(at.wrapping_sub(1))
+            && self.number(at + 1).is_some()
+            && self.ends_clause(at + 2);
+        (is_host || is_filler).then(|| drop(self.said.remove(at)))
+    }
+
     /// Words that add nothing to their neighbours, and would hide them: "goes well wide", "inflicts the loss of".
     pub(super) fn spare_words(&mut self, at: usize) -> Option<()> {
         let (next, after) = (self.word(at + 1), self.word(at + 2));

@@ -106,3 +106,36 @@ fn to_lose_one_s_head_or_quit_the_table_is_to_leave_play() {
         assert!(game.unit("aldric").in_play() && !game.unit("gorzag").in_play(), "{line}");
     }
 }
+
+#[test]
+fn those_who_are_singled_out_of_a_unit_are_its_only_losses() {
+    for (line, left) in [
+        ("Able kills the radio operator in the HQ", 2),
+        ("Able kills the sergeant of the HQ", 2),
+        ("Able kills the HQ's radio operator", 2),
+        ("The HQ's radio operator is killed by Able", 2),
+        ("Able kills the sergeant and the medic in the HQ", 1),
+    ] {
+        assert_eq!(men(&farm(line), ["hq"]), [left], "{line}");
+    }
+    for line in ["Able kills the rest of the HQ", "Able kills every man in the HQ"] {
+        assert!(!farm(line).unit("hq").in_play(), "{line}");
+    }
+    assert!(farm("").refuse("Able wipes out the entirety of the HQ").message().contains("entirety"));
+}
+
+#[test]
+fn what_a_shot_did_is_not_the_target_s_doing() {
+    let game = farm("Able fired a volley at the Grenadiers, which caused 3 casualties");
+    assert_eq!(men(&game, ["able", "gren"]), [10, 7]);
+}
+
+#[test]
+fn a_spare_word_after_a_name_hides_nothing() {
+    assert_eq!(men(&farm("Able had 7 men left and Baker just 6"), ["able", "baker"]), [7, 6]);
+    for line in ["British forces secure the village", "British troops take the village"] {
+        let game = farm(line);
+        let holders: Vec<_> = game.state().held.iter().map(|(_, side)| side.as_deref()).collect();
+        assert_eq!(holders, [Some("british")], "{line}");
+    }
+}
