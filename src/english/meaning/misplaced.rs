@@ -127,12 +127,13 @@ impl Scene<'_> {
     /// "fell back, leaving six on the slope" may count the dead, a rearguard, or all that are left.
     pub(super) fn refuse_those_left_behind(&self) -> Step {
         let words = self.words;
-        let Some(figure) = (1..words.len()).find(|at| words.number(*at).is_some()) else { return Ok(()) };
+        let figure = (1..words.len()).find(|at| words.number(*at).is_some());
+        let Some(figure) = figure.filter(|at| words.word(at - 1) == "leaving") else { return Ok(()) };
         let is_of_state = |at: usize| {
             words.is(at, Class::Dead).is_some() || ["standing", "remaining", "alive", "feet"].contains(&words.word(at))
         };
         let is_placed = (figure + 1..figure + 5).any(|at| ["on", "upon", "behind"].contains(&words.word(at)));
-        if words.word(figure - 1) == "leaving" && is_placed && !(figure..words.len()).any(is_of_state) {
+        if is_placed && !(figure..words.len()).any(is_of_state) {
             let count = words.typed(figure..figure + 1);
             return Err(Doubt(format!(
                 "Are the {count} lost, or all that are left? Say \"loses {count}\" or \"{count} left\"."

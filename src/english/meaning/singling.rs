@@ -12,10 +12,9 @@ impl Scene<'_> {
             return;
         }
         if self.is_passive(clause) {
-            let is_owned = |noun: &Noun| self.could_be_one_man(noun) && self.has_body_for_owner(noun);
             if let [victim] = &mut clause.subject[..]
-                && is_owned(victim)
-                && let Some(home) = victim.owner.take()
+                && self.could_be_one_man(victim)
+                && let Some(home) = victim.owner.take_if(|owner| self.is_whole_body(owner))
             {
                 *victim = self.members_of(*home, std::slice::from_ref(victim));
             }
@@ -54,10 +53,6 @@ impl Scene<'_> {
         let is_many = word.ends_with('s') || word.ends_with("men") || noun.is(Class::Group) || is_each;
         let is_possible = self.is_one_person(noun) || self.words.is_unknown(noun.core.end.wrapping_sub(1));
         noun.head == Head::Common && noun.count.is_none() && is_possible && !is_many && !self.is_last_one(noun)
-    }
-
-    fn has_body_for_owner(&self, noun: &Noun) -> bool {
-        noun.owner.as_deref().is_some_and(|owner| self.is_whole_body(owner))
     }
 
     fn is_whole_body(&self, noun: &Noun) -> bool {

@@ -7,14 +7,9 @@ use crate::lexicon::{VerbKind, lexicon};
 const SEVERING: [&str; 9] = ["take", "cut", "chop", "lop", "hack", "slice", "rip", "tear", "bite"];
 
 impl Draft<'_> {
-    fn is_form_of(&self, at: usize, lemmas: &[&str]) -> bool {
-        !self.is_name(at) && lexicon().verbs(self.word(at)).any(|(verb, _)| lemmas.contains(&verb.lemma.as_str()))
-    }
-
     /// The end of the name that begins here, with or without its article.
     fn end_of_name(&self, at: usize) -> Option<usize> {
-        let start = at + usize::from(self.word(at) == "the");
-        (start..).find(|end| !self.is_name(*end)).filter(|end| *end > start)
+        self.name_end(at + usize::from(self.word(at) == "the"))
     }
 
     /// "gave the Dragoons a volley which killed five", where it is not the Dragoons who killed.
@@ -33,7 +28,8 @@ impl Draft<'_> {
     pub(super) fn beheading(&mut self, at: usize) -> Option<()> {
         let is_off_first = self.word(at + 1) == "off";
         let name = at + 1 + usize::from(is_off_first);
-        self.is_form_of(at, &SEVERING).then_some(())?;
+        let is_severing = lexicon().verbs(self.word(at)).any(|(verb, _)| SEVERING.contains(&verb.lemma.as_str()));
+        (is_severing && !self.is_name(at)).then_some(())?;
         let clitic = self.end_of_name(name).filter(|end| self.word(end + 1) == "head")?;
         let end = if is_off_first { clitic + 2 } else { self.says(clitic + 2, "off")? };
         (self.said[clitic].kind == Kind::Clitic).then_some(())?;

@@ -70,7 +70,7 @@ impl Draft<'_> {
             _ => return None,
         };
         let name = at + length + usize::from(self.word(at + length) == ",");
-        let end = (name..).find(|end| !self.is_name(*end)).filter(|end| *end > name && *end == self.said.len())?;
+        let end = self.name_end(name).filter(|end| *end == self.said.len())?;
         match self.word(at) {
             "your" => self.replace(at..name, "over to"),
             _ => drop(self.said.drain(at + length..end)),

@@ -63,7 +63,7 @@ impl Draft<'_> {
             (0..at).all(|start| self.word(start) == "the") && ["on", "for", "of", "aboard"].contains(&self.word(at + 1))
         })?;
         let name = at + 2 + usize::from(self.word(at + 2) == "the");
-        let end = (name..).find(|end| !self.is_name(*end)).filter(|end| *end > name)?;
+        let end = self.name_end(name)?;
         [&LINKING[..], &RISING, &FALLING].concat().contains(&self.word(end)).then(|| {
             let stat = Token { span: self.said[end - 1].span.clone(), ..self.said[at].clone() };
             self.said.insert(end, stat);

@@ -17,7 +17,6 @@ impl Draft<'_> {
             ["base", "stand", "step", "model", "figure"].contains(&self.word(at).trim_end_matches('s'))
                 && !self.is_name(at)
         };
-        let name_end = |start: usize| (start..).find(|end| !self.is_name(*end)).filter(|end| *end > start);
         let of = |span: &Range<usize>| Token {
             text: "of".into(),
             kind: Kind::Word,
@@ -25,11 +24,11 @@ impl Draft<'_> {
             glued: false,
             capital: false,
         };
-        if is_member(at + 1) && name_end(at + 2).is_some_and(|end| self.ends_clause(end)) {
+        if is_member(at + 1) && self.name_end(at + 2).is_some_and(|end| self.ends_clause(end)) {
             self.said.insert(at + 2, of(&self.said[at + 1].span));
             return Some(());
         }
-        let end = name_end(at + 1).filter(|end| {
+        let end = self.name_end(at + 1).filter(|end| {
             is_member(*end) && self.vocabulary.stat(self.word(*end)).is_some() && !self.is_name(at.wrapping_sub(1))
         })?;
         let is_lost = ["dead", "killed", "lost", "gone", "destroyed", "removed"].contains(&self.word(end + 1));
@@ -267,11 +266,8 @@ impl Draft<'_> {
             // "brews up a second".
             "a" if matches!(self.said.get(at + 1)?.kind, Kind::Ordinal(2..))
                 && self.ends_clause(at + 2)
-                && (at.saturating_sub(2)..at).any(|verb| {
-                    lexicon()
-                        .verbs(&(verb..at).map(|word| self.word(word)).collect::<Vec<_>>().join(" "))
-                        .any(|(verb, _)| verb.kind == VerbKind::Kill)
-                }) =>
+                && (at.saturating_sub(2)..at)
+                    .any(|verb| self.verbs_of(verb..at).iter().any(|verb| verb.kind == VerbKind::Kill)) =>
             {
                 self.replace(at..at + 2, "one more")
             }

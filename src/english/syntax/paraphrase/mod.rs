@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use super::tokens::{Token, tokens};
 use super::words::{Vocabulary, has_class};
-use crate::lexicon::Class;
+use crate::lexicon::{Class, Verb, lexicon};
 
 /// A sentence that is being reworded.
 pub(super) struct Draft<'a> {
@@ -37,6 +37,17 @@ impl Draft<'_> {
     pub fn is_name(&self, at: usize) -> bool {
         self.said.get(at).is_some_and(|token| token.number().is_none() && self.vocabulary.is_name_like(token))
             || self.vocabulary.is_numbered_name(self.said, at)
+    }
+
+    /// The end of the name that begins here, if one does.
+    pub fn name_end(&self, start: usize) -> Option<usize> {
+        (start..).find(|end| !self.is_name(*end)).filter(|end| *end > start)
+    }
+
+    /// The verbs that these words make, taken together.
+    pub fn verbs_of(&self, words: Range<usize>) -> Vec<&'static Verb> {
+        let phrase = words.map(|at| self.word(at)).collect::<Vec<_>>().join(" ");
+        lexicon().verbs(&phrase).map(|(verb, _)| verb).collect()
     }
 
     pub fn ends_clause(&self, at: usize) -> bool {

@@ -97,7 +97,7 @@ impl Draft<'_> {
             }
             "i" | "we" if at == 0 && ["had", "have"].contains(&next) => {
                 let name = 2 + usize::from(["the", "my", "our"].contains(&after));
-                let verb = (name..).find(|end| !self.is_name(*end)).filter(|end| *end > name)?;
+                let verb = self.name_end(name)?;
                 (is_verb(self.word(verb), Form::Base) && !is_verb(self.word(verb), Form::Participle))
                     .then(|| drop(self.said.drain(..2)))?
             }

@@ -1,29 +1,23 @@
 //! What a loss is put down to, what a move cost, and harm that is made good.
 
-use std::ops::Range;
-
 use super::Draft;
 use crate::english::syntax::words::has_class;
-use crate::lexicon::{Class, Verb, VerbKind, lexicon};
+use crate::lexicon::{Class, VerbKind, lexicon};
 
 /// The most words in the name of an attack: "snap overwatch fire".
 const LONGEST_ATTACK: usize = 3;
 
 impl Draft<'_> {
-    fn verbs_of(&self, words: Range<usize>) -> Vec<&'static Verb> {
-        let phrase = words.map(|at| self.word(at)).collect::<Vec<_>>().join(" ");
-        lexicon().verbs(&phrase).map(|(verb, _)| verb).collect()
-    }
-
     /// In "loses 2 to overwatch from Baker", the overwatch is Baker's attack, and no further deed of the loser's.
     pub(super) fn cause_of_loss(&mut self, at: usize) -> Option<()> {
+        ["to", "from"].contains(&self.word(at)).then_some(())?;
         let is_toll = self.number(at.wrapping_sub(1)).is_some() || has_class(self.before(at), Class::counts_harm);
         let is_suffered = || {
             (at.saturating_sub(4)..at)
                 .flat_map(|word| self.verbs_of(word..word + 1))
                 .any(|verb| matches!(verb.kind, VerbKind::Lose | VerbKind::Take))
         };
-        (is_toll && ["to", "from"].contains(&self.word(at)) && is_suffered()).then_some(())?;
+        (is_toll && is_suffered()).then_some(())?;
         let link = (at + 2..=at + 1 + LONGEST_ATTACK).find(|link| ["from", "by"].contains(&self.word(*link)))?;
         let source = link + 1 + usize::from(self.word(link + 1) == "the");
         let is_attack = (at + 1..link).any(|word| self.verbs_of(word..word + 1).iter().any(|own| own.kind.is_attack()));
