@@ -14,7 +14,8 @@ pub(super) enum Zipped {
     /// BattleScribe's XML.
     Roster(Vec<u8>),
     Xlsx,
-    Ods,
+    /// With the XML of its sheets.
+    Ods(Vec<u8>),
 }
 
 pub(super) fn is_zip(bytes: &[u8]) -> bool {
@@ -27,13 +28,13 @@ pub(super) fn open(bytes: &[u8]) -> Result<Zipped> {
     if archive.len() > MOST_MEMBERS {
         return Err(Error::input(format_args!("the zip holds over {MOST_MEMBERS} files, too many for a list")));
     }
-    let (mut found, mut room) = (Vec::new(), MOST_UNPACKED);
+    let (mut found, mut room, mut content) = (Vec::new(), MOST_UNPACKED, Vec::new());
     for index in 0..archive.len() {
         let member = archive.by_index(index).map_err(damaged)?;
         let name = member.name().to_lowercase();
         let is_roster = name.ends_with(".ros") && !name.starts_with("__macosx");
         let (mut member, mut kept) = (member.take(room + 1), Vec::new());
-        let size = match is_roster || name == "mimetype" {
+        let size = match is_roster || name == "mimetype" || name == "content.xml" {
             true => io::copy(&mut member, &mut kept),
             false => io::copy(&mut member, &mut io::sink()),
         };
@@ -42,12 +43,14 @@ pub(super) fn open(bytes: &[u8]) -> Result<Zipped> {
         })?;
         match name.as_str() {
             "xl/workbook.xml" => found.push(Zipped::Xlsx),
-            "mimetype" if kept.trim_ascii().ends_with(b"spreadsheet") => found.push(Zipped::Ods),
+            "mimetype" if kept.trim_ascii().ends_with(b"spreadsheet") => found.push(Zipped::Ods(Vec::new())),
+            "content.xml" => content.append(&mut kept),
             _ if is_roster => found.push(Zipped::Roster(kept)),
             _ => {}
         }
     }
     match found.pop() {
+        Some(Zipped::Ods(_)) if found.is_empty() => Ok(Zipped::Ods(content)),
         Some(only) if found.is_empty() => Ok(only),
         Some(_) => Err(Error::input("the zip holds several lists").with_hint("unpack it, and import each")),
         None => Err(Error::input("this zip or document is neither a workbook nor a BattleScribe roster")

@@ -23,6 +23,7 @@ mod list;
 mod markdown;
 mod mending;
 mod range;
+mod repeats;
 mod roster;
 mod sheet;
 mod source;

@@ -31,7 +31,7 @@ impl Source {
             return match archive::open(bytes)? {
                 Zipped::Roster(xml) => armies::from_xml(&text_of(&xml)?).map(Self::Army),
                 Zipped::Xlsx => workbook::xlsx_sheets(bytes).map(Self::Workbook),
-                Zipped::Ods => workbook::ods_sheets(bytes).map(Self::Workbook),
+                Zipped::Ods(content) => workbook::ods_sheets(bytes, &content).map(Self::Workbook),
             };
         }
         let text = text_of(bytes)?;

@@ -6,10 +6,13 @@ use std::io::Cursor;
 use calamine::{Data, Ods, Reader, Xlsx};
 
 use super::Sheet;
+use super::repeats::cells_spanned;
 use crate::error::{Error, Result};
 
 /// Of those that hold anything, in one sheet.
 const MOST_CELLS: usize = 200_000;
+/// Of an OpenDocument workbook, blank or not, since all of those are held in memory.
+const MOST_SPANNED: usize = 2_000_000;
 
 /// By column and then row, each counting from 0.
 type Cells = Vec<(usize, usize, String)>;
@@ -33,7 +36,11 @@ pub(super) fn xlsx_sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
     Ok(sheets)
 }
 
-pub(super) fn ods_sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
+pub(super) fn ods_sheets(bytes: &[u8], content: &[u8]) -> Result<Vec<Sheet>> {
+    if cells_spanned(content).map_err(unreadable)? > MOST_SPANNED {
+        return Err(Error::input(format_args!("the workbook spans over {MOST_SPANNED} cells, too many for a list"))
+            .with_hint("copy the list into a new workbook, and import that"));
+    }
     let mut book = Ods::new(Cursor::new(bytes)).map_err(unreadable)?;
     let mut sheets = Vec::new();
     for name in book.sheet_names() {

@@ -185,6 +185,34 @@ fn what_is_no_known_list_is_refused_by_its_cause() {
     }
 }
 
+#[test]
+fn an_ods_that_repeats_its_entries_past_the_limit_is_refused_but_blanks_cost_nothing() {
+    let cell = |text: &str, times: usize| {
+        format!(
+            r#"<table:table-cell office:value-type="string" table:number-columns-repeated="{times}"><text:p>{text}</text:p></table:table-cell>"#
+        )
+    };
+    let row = |cells: &str, times: usize| {
+        format!(r#"<table:table-row table:number-rows-repeated="{times}">{cells}</table:table-row>"#)
+    };
+    let list =
+        [["Name", "Models"], ["Pikes", "20"]].map(|texts| row(&texts.map(|text| cell(text, 1)).concat(), 1)).concat();
+    let workbook = |rest: String| {
+        let content = format!(r#"<a><table:table table:name="A">{list}{rest}</table:table></a>"#);
+        let kind = b"application/vnd.oasis.opendocument.spreadsheet";
+        zipped(&[("mimetype", kind), ("META-INF/manifest.xml", b"<a/>"), ("content.xml", content.as_bytes())])
+    };
+    let blanks = row(r#"<table:table-cell table:number-columns-repeated="1024"/>"#, 1_048_000);
+    assert_eq!(roster(&workbook(blanks.clone())).units[0].stat("models"), 20);
+    for rest in [
+        row(&cell("x", 90), 1_048_000),
+        [blanks, row(&cell("x", 90), 1)].concat(),
+        row(&cell(&"x".repeat(50_000), 1), 100_000),
+    ] {
+        assert!(refusal(&workbook(rest)).contains("spans over 2000000 cells"));
+    }
+}
+
 proptest! {
     #![proptest_config(proptest::test_runner::Config {
         rng_seed: proptest::test_runner::RngSeed::Fixed(17),
