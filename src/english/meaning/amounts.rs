@@ -41,7 +41,9 @@ impl Scene<'_> {
     /// Whether an object is an amount of something that befalls a unit. `takes_bare` lets a mere number be one.
     pub(super) fn is_amount(&self, object: &Object, takes_bare: bool) -> bool {
         let noun = &object.noun;
-        let is_counted = noun.amount().is_some()
+        // "lays a hand on him" and "hurls a body" count nobody.
+        let is_limb = noun.has(Class::Indefinite) && ["hand", "body"].contains(&self.head_word(noun));
+        let is_counted = noun.amount().is_some() && !is_limb
             || (noun.has(Class::More) || self.is_last_one(noun)) && (noun.counts_harm() || noun.is(Class::Points));
         let is_members = noun.is(Class::Troops)
             && (noun.count.is_some() || noun.owner.is_none() && !noun.is(Class::Group))
@@ -157,7 +159,9 @@ impl Scene<'_> {
         bare: Option<Measure>,
         way: Way,
     ) -> Step<bool> {
-        let (is_each, takes_bare) = (clause.is_for_each(), bare.is_some());
+        let is_each =
+            clause.is_for_each() || units.len() == 2 && self.words.joined(clause.tokens.clone()).contains("to both");
+        let takes_bare = bare.is_some();
         let amounts = clause.take(|object| self.is_amount(object, takes_bare));
         for noun in &amounts {
             let is_owned = noun.is_party() || noun.owner.as_ref().is_some_and(|owner| owner.is_party());
@@ -492,6 +496,10 @@ impl Scene<'_> {
             Some(fate) if is_part && fate == "killed" => change.fate = None,
             Some(fate) if is_part && fate == "destroyed" => {
                 self.choices.confirm(format!("Is {name} destroyed, with a loss of {number} as well?"))
+            }
+            // "got wrecked, 5 damage" may be only a way of speaking.
+            Some(fate) if !heads && toll.loss(heads) < now && ["wrecked", "destroyed"].contains(&fate.as_str()) => {
+                self.choices.confirm(format!("Is {name} out of play, with a loss of only {number}?"))
             }
             _ => {}
         }

@@ -66,6 +66,7 @@ impl Scene<'_> {
             .or_else(|| self.doubtful_each())
             .or_else(|| self.refused_attack())
             .or_else(|| self.misplaced_figure())
+            .or_else(|| self.unlikelihood(clauses))
             .into_iter()
             .for_each(|question| self.choices.confirm(question));
     }
@@ -114,7 +115,9 @@ impl Scene<'_> {
         let words = self.words;
         let heals = |at: &usize| {
             words.verbs(*at).is_some_and(|(_, senses)| {
-                senses.iter().all(|(verb, form)| verb.kind == VerbKind::Heal && *form != Form::Base)
+                let mends = |kind| kind == VerbKind::Heal || kind == VerbKind::Clear;
+                senses.iter().all(|(verb, form)| mends(verb.kind) && *form != Form::Base)
+                    && senses.iter().any(|(verb, _)| verb.kind == VerbKind::Heal)
             }) && words.name(*at).is_none()
                 && !words.is_proper(*at)
         };
@@ -163,7 +166,7 @@ impl Scene<'_> {
     fn unused_name(&self, clause: &Clause) -> Option<String> {
         let is_opinion = clause.is_any(&[VerbKind::Be, VerbKind::Have]);
         let objects = clause.objects.iter().filter(|object| object.is_direct()).map(|object| &object.noun);
-        let is_absent = |id: &_| !self.account.statements.iter().any(|own| own.fact.involves(id));
+        let is_absent = |id: &Id| self.is_absent(id);
         clause.subject.iter().chain(objects).find_map(|noun| match &noun.head {
             Head::Units { ids, .. } if !is_opinion && !noun.has(Class::Its) && ids.iter().all(is_absent) => {
                 Some(format!("What part does \"{}\" play? It is left out.", self.typed(noun)))
@@ -175,7 +178,7 @@ impl Scene<'_> {
     /// A name just before the verb, that was taken for the tail of some other phrase: "to my horror Able breaks".
     fn swallowed_name(&self, clause: &Clause) -> Option<String> {
         let verb = clause.verb.as_ref().filter(|verb| !verb.is_any(&[VerbKind::Be, VerbKind::Have]))?;
-        let is_absent = |id: &_| !self.account.statements.iter().any(|own| own.fact.involves(id));
+        let is_absent = |id: &Id| self.is_absent(id);
         let is_subject = |at: &usize| {
             self.words.name(*at).is_some_and(|name| {
                 name.side.is_none() && name.end == verb.tokens.start && name.units.iter().all(is_absent)
@@ -236,7 +239,8 @@ impl Scene<'_> {
                 && noun.is(Class::Member)
                 && !(noun.core.len() > 1 && clause.is(VerbKind::Move))
                 && !self.says(clause, &["not"]);
-            let is_last = noun.is_unit() && self.words.joined(noun.tokens.clone()).contains("last");
+            let is_passive = clause.verb.as_ref().is_some_and(|verb| verb.has_copula);
+            let is_last = noun.is_unit() && !is_passive && self.words.joined(noun.tokens.clone()).contains("last");
             (matches!(noun.count, Some(Count::Exactly(1..) | Count::Now(_))) || is_one)
                 && !is_idle
                 && !noun.has(Class::All)

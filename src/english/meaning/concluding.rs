@@ -6,7 +6,7 @@ use crate::english::choices::{Doubt, Step};
 use crate::english::statement::Fact;
 use crate::english::statement::Statement;
 use crate::english::syntax::{Clause, Count, Head, Kind, Link, Mood, Noun};
-use crate::lexicon::{Class, VerbKind};
+use crate::lexicon::{Class, Form, VerbKind};
 use crate::text::Id;
 
 /// A shorter line with nothing in it is more likely a mistyped command than a remark.
@@ -132,6 +132,11 @@ impl Scene<'_> {
         };
         if let Some(units) = self.open.awaits_blow.clone().filter(is_untold) {
             let cause = self.account.focus.cause.take().map(|cause| format!("by {cause}")).unwrap_or_default();
+            // In "Howl plinks Jake", the first word is somebody's name.
+            let is_deed = |(_, senses): (usize, Vec<(_, Form)>)| senses.iter().any(|(_, form)| *form == Form::Present);
+            if cause.is_empty() && self.words.verbs(0).is_some() && self.words.verbs(1).is_some_and(is_deed) {
+                self.choices.confirm(format!("Which unit is \"{}\"? None has that name.", self.words.typed(0..1)));
+            }
             self.begin_deed(units, "be attacked", VerbKind::Act, Vec::new(), cause);
         }
         let is_empty = |place: &usize| {

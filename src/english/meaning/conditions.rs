@@ -272,6 +272,13 @@ impl Scene<'_> {
         if self.is_end_told(clause) && !self.is_passive(clause) {
             return Ok(false);
         }
+        // In "gets rocked by the Ogre, 4 damage", the figure says what came of it.
+        let has_figure = (clause.tokens.end..self.words.len())
+            .any(|at| self.words.number(at).is_some() && self.words.has(at + 1, Class::counts_harm));
+        if has_figure && clause.has_object(|object| object.follows(&[Class::By]) && object.noun.is_unit()) {
+            let (agent, victims) = self.parties(clause)?;
+            return self.engage(&agent, "attack", VerbKind::Hit, &super::reference::ids(&victims)).map(|()| true);
+        }
         let word = self.verb_word(clause).to_owned();
         let is_gone = |id: &Id| self.toll_so_far(id).is_some();
         let is_known_tag = self.state.wording.tags.iter().any(|tag| *tag == word)

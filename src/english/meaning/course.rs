@@ -28,6 +28,9 @@ const ENDING: [&str; 15] = [
 /// "Germans go", "Germans to move".
 const TAKING_A_GO: [&str; 9] = ["go", "move", "start", "begin", "act", "activate", "play", "be up", "kick off"];
 
+/// The most turns that are likely to go by unrecorded.
+const LONGEST_SKIP: u32 = 15;
+
 impl Scene<'_> {
     /// "round 2", "next turn", "end of turn", "shooting phase", wherever in the clause they stand.
     pub(super) fn turns(&mut self, clause: &mut Clause) -> Step {
@@ -67,6 +70,14 @@ impl Scene<'_> {
         else {
             return self.phase(clause);
         };
+        // "R2-D2" and "T92" are more likely names than turns.
+        let is_code = words.is_mark(turn.tokens.end, '-')
+            && words.is_glued(turn.tokens.end)
+            && words.is_glued(turn.tokens.end + 1)
+            || turn.labels.first().and_then(|label| label.parse().ok()) > Some(self.state.turn + LONGEST_SKIP);
+        if self.head_word(&turn).len() == 1 && is_code {
+            self.choices.confirm(format!("Does \"{}\" begin a turn?", self.typed(&turn)));
+        }
         // "R2 gives Luke a shield" is no round.
         if self.head_word(&turn).len() == 1
             && !is_alone
@@ -330,7 +341,13 @@ impl Scene<'_> {
         }
         let is_of_stranger = clause.subject.iter().any(|noun| self.could_be_a_unit(noun) && noun.head == Head::Common)
             && self.words.is_glued(clause.tokens.end.saturating_sub(1));
-        let is_drawn = clause.nouns().any(|noun| noun.is(Class::Stalemate)) && !clause.is(VerbKind::Affect)
+        // TIEs are fighters, and "card drawn" ends nothing.
+        let is_draw = |noun: &Noun| noun.is(Class::Stalemate) && !["ties", "draws"].contains(&self.head_word(noun));
+        let is_of_cards = clause
+            .tokens
+            .clone()
+            .any(|at| ["card", "chit", "token", "die", "dice"].contains(&self.words.word(at).trim_end_matches('s')));
+        let is_drawn = clause.nouns().any(is_draw) && !clause.is(VerbKind::Affect)
             || clause.is(Draw) && clause.objects.iter().all(|object| !object.is_direct());
         let is_drawn = is_drawn
             && clause.subject.iter().all(|noun| {
@@ -343,6 +360,7 @@ impl Scene<'_> {
             });
         if is_drawn
             && !is_of_stranger
+            && !is_of_cards
             && !is_in_fight
             && !clause.nouns().any(|noun| matches!(noun.head, Head::Units { .. }))
         {

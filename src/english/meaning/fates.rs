@@ -120,8 +120,9 @@ impl Scene<'_> {
     /// Whether the sentence has picked out one of a unit, and this clause is still about that one: "snipes a Zealot, dead".
     pub(super) fn is_of_one(&self, clause: &Clause, unit: &Id) -> bool {
         let is_picked = |(at, name): (usize, &Name)| {
-            let is_one = at > 0
-                && ["a", "an", "one", "another", "1", "first", "second", "third"].contains(&self.words.word(at - 1));
+            let is_of = ["of the", "of my", "of his"].contains(&self.words.joined(at.saturating_sub(2)..at).as_str());
+            let count = self.words.word(at.wrapping_sub(if is_of { 3 } else { 1 }));
+            let is_one = ["a", "an", "one", "another", "1", "first", "second", "third"].contains(&count);
             is_one && at < clause.tokens.start && name.units.contains(unit)
         };
         let is_whole = clause.tokens.clone().any(|at| {

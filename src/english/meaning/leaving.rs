@@ -139,7 +139,10 @@ impl Scene<'_> {
             noun.is_unit()
                 || noun.count.is_some() && !noun.is(Class::Distance)
                 || noun.head == Head::Stranger && self.head_word(noun).len() > 1
-                || verb.is(VerbKind::Kill) && (noun.has(Class::Definite) || noun.has(Class::Indefinite))
+                || verb.is(VerbKind::Kill)
+                    && (noun.has(Class::Definite)
+                        || noun.has(Class::Indefinite)
+                        || self.words.is_unknown(noun.core.start))
                 || noun.is(Class::Ground)
                 || noun.is(Class::Item)
                 || noun.is(Class::Weapon)
@@ -215,7 +218,8 @@ impl Scene<'_> {
             let sequel = self.recent.ahead.of(id, self.state);
             let is_out = match kind {
                 _ if is_spent => true,
-                _ if self.verb_word(clause).starts_with("crash") && !is_troops => true,
+                // A hero who "crashes down" has only landed.
+                _ if self.verb_word(clause).starts_with("crash") && !is_troops && !self.says(clause, &["down"]) => true,
                 Some(UnitKind::Ship | UnitKind::Aircraft) => true,
                 _ if is_down && is_troops => false,
                 _ if is_struck && sequel == Sequel::Nothing => true,

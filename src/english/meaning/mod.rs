@@ -43,6 +43,7 @@ mod stand_ins;
 mod sufferers;
 mod supposing;
 mod twins;
+mod unlikely;
 mod voice;
 mod witnesses;
 
@@ -117,6 +118,8 @@ struct Account {
     doubted_end: Option<(usize, String)>,
     /// What to ask of a sentence that may be only talk, if the line turns out to say nothing else.
     chatter: Option<Doubt>,
+    /// The units that its sentences have named beyond doubt.
+    named: Vec<Id>,
 }
 
 impl Account {
@@ -224,6 +227,7 @@ pub(super) fn statements<'a, 'line>(
         let topic = named_sides.first().filter(|_| named_sides.len() == 1);
         if let Some(Muster { facts, rest }) = muster(&words, topic, &state, &recent.ahead, choices)? {
             question_sides_as_units(&facts, &state, choices);
+            unlikely::question_losses_as_units(&words, &facts, choices);
             let recruits = enlist(&facts, state.to_mut());
             account.focus = Focus { subject: Who::Units(recruits.clone()), mentioned: recruits, ..Focus::default() };
             let sentences = sentence..sentence + 1;
@@ -279,6 +283,8 @@ impl Scene<'_> {
         self.refuse_correction()?;
         self.refuse_unknown_winner()?;
         self.refuse_those_left_behind()?;
+        let sure = self.words.names().filter(|(_, name)| name.side.is_none() && name.units.len() == 1);
+        self.account.named.extend(sure.map(|(_, name)| name.units[0].clone()));
         let mut clauses = clauses(self.words);
         self.relate(&mut clauses);
         self.is_conditional = self.is_musing();

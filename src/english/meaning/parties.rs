@@ -4,7 +4,7 @@ use super::reference::{Portion, Role};
 use super::{Scene, Who};
 use crate::english::choices::{Doubt, Step};
 use crate::english::syntax::{Clause, Head, Noun, Object};
-use crate::lexicon::{Class, Form, VerbKind};
+use crate::lexicon::{Class, Form, VerbKind, lexicon, singular};
 use crate::text::Id;
 
 impl Scene<'_> {
@@ -20,7 +20,7 @@ impl Scene<'_> {
             noun.is_party()
                 || noun.is_bare_number()
                 || noun.is(Class::Member)
-                || noun.count.is_none() && !matches!(noun.head, Head::Tag { .. })
+                || noun.count.is_none() && !noun.is(Class::Turn) && !matches!(noun.head, Head::Tag { .. })
                 || noun.is(Class::Troops)
         };
         // "shot off roof by the Deputy".
@@ -282,6 +282,7 @@ impl Scene<'_> {
             || cause.has(Class::Indefinite) && cause.head != Head::Stranger
             || cause.is(Class::Cause);
         let is_gun = cause.is(Class::Weapon)
+            && !lexicon().family("missiles").contains(&singular(self.head_word(cause)))
             && (self.head_word(cause).ends_with('s')
                 || ["gun", "cannon", "mg", "bazooka"].contains(&self.head_word(cause)));
         if (self.could_be_a_unit(cause) || is_gun) && !is_anonymous {

@@ -191,7 +191,11 @@ impl Scene<'_> {
             && !self.says(clause, &["that", "this"])
             && (is_contrast && !self.says(clause, &["only", "no", "nothing", "not"])
                 || clause.has_direct(|noun| matches!(noun.head, Head::Pronoun(Class::He))));
-        if let Some(named) = named.filter(|_| is_hostile) {
+        // "attacks the thief but he loses".
+        let is_beaten = is_in_line && is_contrast && clause.is(VerbKind::Lose) && clause.objects.is_empty();
+        if is_beaten {
+            prefer(options, |party| *party == actors);
+        } else if let Some(named) = named.filter(|_| is_hostile) {
             prefer(options, |party| !party.iter().any(|id| self.are_friends(id, named)));
         } else if self.is_answering(clause)
             || is_in_line && is_hostile && self.says(clause, &["first"])

@@ -20,6 +20,7 @@ impl Scene<'_> {
         self.speak_for_the_rest(clause);
         self.name_by_kind(clause);
         self.speak_for_crew(clause);
+        self.speak_for_those_aboard(clause);
         self.suffer_own_condition(clause);
         self.make_active(clause);
         self.unwrap_totals(clause);

@@ -178,6 +178,13 @@ impl Scene<'_> {
                 Some(if verb.can_be_passive() { "destroyed" } else { "destroys" })
             }
             () if is_counted && is_shooting && is_any(verb, &["get", "pick up"]) => Some("kill"),
+            () if verb.has_lemma("pick up")
+                && is_shooting
+                && clause.has_direct(Noun::is_bare_number)
+                && self.is_after_attack_on_many(clause) =>
+            {
+                Some("kill")
+            }
             () if is_whole && is_shooting && verb.has_lemma("get") && !verb.has_copula => Some("destroy"),
             () if verb.has_lemma("take")
                 && is_shooting
@@ -322,5 +329,10 @@ impl Scene<'_> {
             () if is_any(verb, &["take it", "nick it"]) && !self.account.focus.ground.is_empty() => Some("seize"),
             () => None,
         }
+    }
+
+    fn is_after_attack_on_many(&self, clause: &Clause) -> bool {
+        let targets = &self.account.focus.targets;
+        clause.subject.is_empty() && !targets.is_empty() && targets.iter().all(|id| self.is_body_of_men(id))
     }
 }

@@ -110,4 +110,23 @@ impl Scene<'_> {
             clause.verb.iter_mut().for_each(|verb| verb.mean("suffers"));
         }
     }
+
+    /// What "the archers on the Tyre"  do, their ship does.
+    pub(super) fn speak_for_those_aboard(&self, clause: &mut Clause) {
+        let (Some(verb), [noun]) = (&clause.verb, &mut clause.subject[..]) else { return };
+        let is_hull =
+            |home: &Noun| matches!(&home.head, Head::Units { ids, .. } if ids.iter().all(|id| self.is_one_body(id)));
+        let is_crew =
+            noun.head == Head::Common && noun.amount().is_none() && noun.stat.is_none() && !noun.is(Class::Part);
+        let acts = !verb.has_copula
+            && clause.objects.iter().any(|object| object.tokens.start >= verb.tokens.end && object.noun.is_unit());
+        let is_home = |home: &Object| {
+            ["on", "aboard"].contains(&self.words.word(home.tokens.start))
+                && home.tokens.end <= verb.tokens.start
+                && is_hull(&home.noun)
+        };
+        if is_crew && acts && clause.objects.first().is_some_and(is_home) {
+            *noun = clause.objects.remove(0).noun;
+        }
+    }
 }

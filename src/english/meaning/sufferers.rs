@@ -58,6 +58,12 @@ impl Scene<'_> {
         let options = match &focus.subject {
             _ if is_stock => vec![focus.actors.clone()],
             _ if self.is_for_two_named(clause) => vec![focus.mentioned.clone()],
+            // "Six Frenchmen dead, four of ours".
+            Who::Units(ids)
+                if *ids == focus.targets && clause.has(Class::Themselves) && self.says(clause, &["ours", "mine"]) =>
+            {
+                vec![focus.actors.clone()]
+            }
             Who::Units(ids) if clause.has(Class::Themselves) => vec![ids.clone()],
             _ if clause.has(Class::Themselves) && !focus.targets.is_empty() => vec![focus.actors.clone()],
             _ if clause.has(Class::Back) && !focus.targets.is_empty() => vec![focus.actors.clone()],

@@ -45,7 +45,9 @@ impl Scene<'_> {
     fn is_epitaph(&self) -> bool {
         let words = self.words;
         let is_past = words.verbs(0).is_some_and(|(_, senses)| {
-            senses.iter().all(|(_, form)| matches!(form, Form::Past | Form::Participle | Form::State))
+            senses.iter().all(|(verb, form)| {
+                verb.kind != VerbKind::Lose && matches!(form, Form::Past | Form::Participle | Form::State)
+            })
         });
         let is_any = |(at, name): (usize, &crate::english::syntax::Name)| {
             (2..=3).contains(&at)

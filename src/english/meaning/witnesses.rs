@@ -78,7 +78,8 @@ impl Scene<'_> {
         let is_spoken_of = |tag: &&Id| {
             let mut nouns = clauses.iter().flat_map(|clause| clause.nouns()).filter(|noun| !noun.is_party());
             nouns.any(|noun| {
-                self.head_word(noun) == *tag
+                (self.head_word(noun) == *tag
+                    || noun.has(Class::Its) && crate::lexicon::lexicon().is_same_condition(tag, self.head_word(noun)))
                     && !noun.is(Class::Member)
                     && !["in", "still", "on", "from", "to"].contains(&words.word(noun.tokens.start.wrapping_sub(1)))
             })

@@ -47,7 +47,7 @@ pub(super) fn with_taught_words(mut said: Vec<Token>, state: &State) -> Vec<Toke
     said
 }
 
-/// Mends a word that is a known one with two letters swapped, one doubled or undoubled, or a vowel left out.
+/// Mends a word that is a known one with two letters swapped, one doubled or undoubled, or a vowel left out or missed.
 pub(super) fn mend_slips(said: &mut [Token], names: &Names) {
     for token in said.iter_mut().filter(|token| token.kind == Kind::Word && token.text.is_ascii()) {
         let is_odd = (SHORTEST_MENDED..=LONGEST_MENDED).contains(&token.text.len()) && !lexicon().knows(&token.text);
@@ -59,6 +59,7 @@ pub(super) fn mend_slips(said: &mut [Token], names: &Names) {
                     (lexicon().verbs(word).any(|(verb, _)| verb.kind.leaves_a_result()), std::cmp::Reverse(word.len()))
                 })
                 .or_else(|| swaps_of(&token.text).find(|word| is_little(word)))
+                .or_else(|| near_keys_of(&token.text).find(|word| matters(word)))
                 // "standin'".
                 .or_else(|| {
                     Some(format!("{}g", token.text))
@@ -127,6 +128,20 @@ fn slips_of(word: &str) -> impl Iterator<Item = String> {
 fn swaps_of(word: &str) -> impl Iterator<Item = String> {
     (1..word.len() - 1)
         .map(move |at| format!("{}{}{}{}", &word[..at], &word[at + 1..at + 2], &word[at..=at], &word[at + 2..]))
+}
+
+/// The word with a vowel for a letter beside it on the keyboard. Such a slip seldom makes another word.
+fn near_keys_of(word: &str) -> impl Iterator<Item = String> {
+    let vowels = move |key: u8| match key {
+        b's' => "a",
+        b'w' => "e",
+        b'p' => "o",
+        b'i' if word.len() > SHORTEST_MENDED + 1 => "o",
+        _ => "",
+    };
+    (1..word.len() - 1).flat_map(move |at| {
+        vowels(word.as_bytes()[at]).chars().map(move |vowel| format!("{}{vowel}{}", &word[..at], &word[at + 1..]))
+    })
 }
 
 /// A slip for one of these is safe to mend, since "tide" is no slip for "tied".

@@ -234,6 +234,10 @@ impl Draft<'_> {
                     && self.said[at].glued
                     && self.vocabulary.has_name_with(self.word(at + 1))
                 || self.number(at).is_some() && (at > start || self.is_name(at + 1))
+                || at > start && self.is_name(at + 1) && self.said[at].kind == Kind::Clitic
+                || at > start
+                    && self.word(at) == "of"
+                    && self.vocabulary.has_pair(&self.said[at - 1], self.said.get(at + 1))
         };
         (start..).find(|at| !goes_on(*at)).filter(|end| *end > start).unwrap_or(at)
     }

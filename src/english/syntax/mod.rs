@@ -15,7 +15,7 @@ mod words;
 
 pub(super) use clause::{Clause, Link, Object};
 pub(super) use hearing::is_slip;
-pub(super) use names::{Extent, Name, parts_of};
+pub(super) use names::{Extent, Fit, Name, parts_of};
 pub(super) use noun::{Count, Head, Noun};
 pub(super) use parser::clauses;
 pub(super) use predicate::{Mood, Predicate};

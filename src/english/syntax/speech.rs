@@ -139,6 +139,9 @@ fn respell(said: &mut Vec<Token>, at: usize, names: &Names) {
             "it"
         }
         "tn" if at == 0 => "turn",
+        "withdraws" if said[at].span.len() == 2 && at > 0 && said[at - 1].number().is_some() && next == "back" => {
+            "wound"
+        }
         "moves" if before == "to" && said[at].span.len() == 2 => "move",
         "k" if at == 0 => "ok",
         word if before == "next"
@@ -200,6 +203,13 @@ fn has_number(said: &[Token], except: usize) -> bool {
 
 /// Dictation cuts a strange name in two: "am bot" for Ambot.
 fn join_name(said: &mut Vec<Token>, at: usize, names: &Names) {
+    let letters = said[at..].iter().take_while(|token| token.kind == Kind::Word && token.text.len() == 1).count();
+    let spelt: String = said[at..at + letters].iter().map(|token| token.text.as_str()).collect();
+    // "b m p".
+    if letters > 2 && names.has_word(&spelt) {
+        (said[at].text, said[at].span.end) = (spelt.into(), said[at + letters - 1].span.end);
+        said.drain(at + 1..at + letters);
+    }
     let Some([first, second]) = said.get(at..at + 2) else { return };
     let joined = format!("{}{}", first.text, second.text);
     let is_spare = |token: &Token| {

@@ -332,7 +332,10 @@ fn push(found: &mut Vec<Token>, token: Token) {
         }
     };
     for text in spelt_out.map(str::to_owned).or_else(other).as_deref().unwrap_or(&token.text).split(' ') {
-        let kind = number_named(text).unwrap_or(Kind::Word);
+        // "t seventy twos".
+        let follows_tens = found.last().is_some_and(|last| last.text.ends_with("ty") && last.number().is_some());
+        let plural = || number_named(text.strip_suffix('s').filter(|_| follows_tens)?);
+        let kind = number_named(text).or_else(plural).unwrap_or(Kind::Word);
         let tens = found.last_mut().filter(|last| last.text.ends_with("ty") && last.number().is_some());
         match (tens, kind) {
             (Some(tens), Kind::Number(units @ 1..=9) | Kind::Ordinal(units @ 1..=9)) => {

@@ -71,6 +71,11 @@ impl Vocabulary {
             })
     }
 
+    /// Whether some name has these two words together, but for small words.
+    pub(super) fn has_pair(&self, first: &Token, second: Option<&Token>) -> bool {
+        second.is_some_and(|second| self.names.has_pair(first, second))
+    }
+
     pub fn is_side_word(&self, word: &str) -> bool {
         self.names.is_side_word(word)
     }

@@ -17,8 +17,11 @@ impl Reader<'_> {
                 && words.word(at - 1) != "the"
         };
         // In "takes 4 Bertha takes 1", the name is not what is counted.
-        let is_next_subject =
-            |name: &Name| at > 1 && words.word(name.end) == words.word(at - 2) && words.number(name.end + 1).is_some();
+        let is_next_subject = |name: &Name| {
+            at > 1
+                && words.word(name.end).trim_end_matches('s') == words.word(at - 2).trim_end_matches('s')
+                && words.number(name.end + 1).is_some()
+        };
         if is_counted && self.after_count_verb && words.name(at).is_some_and(is_next_subject) {
             return at;
         }

@@ -50,6 +50,7 @@ impl Reader<'_> {
         };
         if ["left", "remaining", "remain", "remains", "remained", "standing", "alive"].contains(&words.word(at))
             && !has_object(at + 1)
+            && !(words.word(at) == "left" && words.is(at + 1, Class::Part).is_some() && words.verbs(at + 1).is_none())
             && !(words.word(at) == "standing" && words.has(at + 1, Class::is_preposition) && self.after_count_verb)
         {
             noun.count = Some(Count::Now(count));

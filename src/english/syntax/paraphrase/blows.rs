@@ -2,7 +2,7 @@
 
 use super::Draft;
 use crate::english::syntax::tokens::Kind;
-use crate::lexicon::{VerbKind, lexicon};
+use crate::lexicon::{Form, Verb, VerbKind, lexicon};
 
 const SEVERING: [&str; 9] = ["take", "cut", "chop", "lop", "hack", "slice", "rip", "tear", "bite"];
 
@@ -49,5 +49,19 @@ impl Draft<'_> {
         let is_answer = (at..self.said.len())
             .any(|word| ["back", "return", "reply"].contains(&self.word(word)) || self.is_name(word));
         (is_shot && !is_answer && self.end_of_name(aim + 1) == Some(end)).then(|| self.replace(end..at + 2, ", doing"))
+    }
+
+    /// In "Able kills 2; return fire kills 1", the fire is not Able's.
+    pub(super) fn return_fire(&mut self, at: usize) -> Option<()> {
+        let end = self.says(at, "return fire")?;
+        let start = at - usize::from(["the", "their"].contains(&self.before(at)));
+        let is_result = |(verb, form): (&Verb, Form)| {
+            matches!(form, Form::Present | Form::Past)
+                && matches!(verb.kind, VerbKind::Kill | VerbKind::Deal | VerbKind::Wound | VerbKind::Inflict)
+        };
+        let opens_clause = start == 0 || self.ends_clause(start - 1) && !self.is_name(start.wrapping_sub(2));
+        let follows_attack = start > 0 && [";", "but"].contains(&self.before(start));
+        ((opens_clause || follows_attack) && lexicon().verbs(self.word(end)).any(is_result))
+            .then(|| self.replace(start..end, "the defender returns fire ,"))
     }
 }

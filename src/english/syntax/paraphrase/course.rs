@@ -66,6 +66,31 @@ impl Draft<'_> {
                 self.said.drain(at + 1..at + 3);
                 return Some(());
             }
+            ("to", "you")
+                if ["over", "back"].contains(&self.before(at)) && self.vocabulary.is_side_word(self.word(at + 2)) =>
+            {
+                self.said.remove(at + 1);
+                return Some(());
+            }
+            // "Elowen, you take 5 damage".
+            (",", "you")
+                if self.name_end(0) == Some(at)
+                    && !self.vocabulary.is_side_word(self.before(at))
+                    && self.number(at + 3).is_some() =>
+            {
+                self.said.drain(at..at + 2);
+                return Some(());
+            }
+            // "come on Sam" brings nobody on.
+            ("come", "on")
+                if self.before(at) == ","
+                    && at + 3 == self.said.len()
+                    && !self.is_name(at + 2)
+                    && !lexicon().knows(self.word(at + 2)) =>
+            {
+                self.said.truncate(at);
+                return Some(());
+            }
             ("thanks" | "cheers", _) => 1,
             _ => return None,
         };
@@ -245,6 +270,36 @@ impl Draft<'_> {
             }
             _ => return None,
         }
+        Some(())
+    }
+
+    /// What follows a side's name: "Germans to fire", "German dice next", "Luftwaffe, two points".
+    pub(super) fn after_side(&mut self, at: usize) -> Option<()> {
+        let is_side = |word: usize| self.vocabulary.is_side_word(self.word(word)) || self.word(word) == "the";
+        (at > 0 && (0..at).all(is_side) && self.before(at) != "the").then_some(())?;
+        let is_points = has_class(self.word(at + 2), |class| matches!(class, Class::Points | Class::VictoryPoints));
+        match (self.word(at), self.word(at + 1)) {
+            ("to", "fire" | "shoot" | "roll") | ("dice" | "die", "next") if at + 2 == self.said.len() => {
+                self.replace(at..at + 2, "to move")
+            }
+            (",", _) if self.number(at + 1).is_some() && is_points => self.replace(at..at + 1, "scores"),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// "have won the Republicans", "the game was conceded by the British".
+    pub(super) fn result_first(&mut self, at: usize) -> Option<()> {
+        let (verb, name) = [("have won", "win"), ("has won", "wins"), ("the game was conceded by", "concede")]
+            .into_iter()
+            .find_map(|(phrase, verb)| Some((verb, self.says(at, phrase)?)))
+            .filter(|_| at == 0 || self.before(at) == ",")?;
+        let is_side = |word: usize| self.vocabulary.is_side_word(self.word(word));
+        let end = self.said.len();
+        let is_named = (name..end).all(|word| is_side(word) || ["the", "player"].contains(&self.word(word)));
+        (is_named && (name..end).any(is_side)).then_some(())?;
+        self.said.push(Token { text: verb.into(), kind: Kind::Word, capital: false, ..self.said[end - 1].clone() });
+        self.said.drain(at..name);
         Some(())
     }
 }

@@ -64,6 +64,12 @@ impl Draft<'_> {
     pub fn paraphrase(&mut self) {
         let rules = [
             Self::cause_of_loss,
+            Self::modifier,
+            Self::dead_first,
+            Self::made_good,
+            Self::return_fire,
+            Self::after_side,
+            Self::result_first,
             Self::price_of_move,
             Self::full_recovery,
             Self::volley_given,

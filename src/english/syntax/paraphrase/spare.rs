@@ -125,7 +125,9 @@ impl Draft<'_> {
                 drop(self.said.drain(at..at + 3))
             }
             "half" | "quarter" if next == "past" && self.number(at + 2).is_some() => self.replace(at..at + 3, "oclock"),
-            _ if next == "oclock" && self.number(at).is_some() => self.replace(at..at + 2, "oclock"),
+            _ if (next == "oclock" || next == "hrs" && self.word(at).len() == 4) && self.number(at).is_some() => {
+                self.replace(at..at + 2, "oclock")
+            }
             "after" if ["that", "this"].contains(&next) && self.said.get(at + 2).is_none_or(Token::is_mark) => {
                 self.replace(at..at + 2, "now")
             }
@@ -138,6 +140,10 @@ impl Draft<'_> {
     pub(super) fn pause(&mut self, at: usize) -> Option<()> {
         let (next, after) = (self.word(at + 1), self.word(at + 2));
         match self.word(at) {
+            // "no losses just disordered".
+            "just" | "only" if has_class(self.before(at), Class::counts_harm) && is_verb(next, Form::Participle) => {
+                self.replace(at..at + 1, ",")
+            }
             "so" if next == "that" && is_verb(after, Form::Present) => self.replace(at..at + 1, ","),
             "that"
                 if next == "is"

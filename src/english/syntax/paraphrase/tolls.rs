@@ -6,6 +6,17 @@ use crate::lexicon::{Class, VerbKind, lexicon};
 
 /// The most words in the name of an attack: "snap overwatch fire".
 const LONGEST_ATTACK: usize = 3;
+const ROLLS: [&str; 8] = ["hit", "wound", "save", "saves", "shoot", "move", "morale", "cast"];
+const MENDED: [&str; 8] = [
+    "repaired",
+    "fixed",
+    "healed",
+    "revived",
+    "patched up",
+    "back in action",
+    "back on his feet",
+    "back on their feet",
+];
 
 impl Draft<'_> {
     /// In "loses 2 to overwatch from Baker", the overwatch is Baker's attack, and no further deed of the loser's.
@@ -60,5 +71,37 @@ impl Draft<'_> {
         let is_harm = has_class(self.word(harm), |class| matches!(class, Class::Wounds | Class::Damage))
             || ["hp", "health"].contains(&self.word(harm));
         (is_harm && self.ends_clause(harm + 1)).then(|| self.replace(at..harm + 1, "heals to full"))
+    }
+
+    /// "-1 to hit" changes a roll, and costs nobody anything.
+    pub(super) fn modifier(&mut self, at: usize) -> Option<()> {
+        let is_signed = ["+", "-", "plus", "minus"].contains(&self.word(at)) && self.number(at + 1).is_some();
+        let is_to_roll = self.word(at + 2) == "to" && ROLLS.contains(&self.word(at + 3)) && self.ends_clause(at + 4);
+        let end = match () {
+            () if is_to_roll => at + 4,
+            () if ["modifier", "mod", "drm", "penalty"].contains(&self.word(at + 2)) => at + 3,
+            () if self.before(at) == "fp" => at + 2,
+            () => return None,
+        };
+        is_signed.then(|| self.replace(at..end, "modifier"))
+    }
+
+    /// "3 dead Liberators".
+    pub(super) fn dead_first(&mut self, at: usize) -> Option<()> {
+        self.number(at.wrapping_sub(1)).filter(|_| self.word(at) == "dead" && !self.is_name(at))?;
+        let end = self.name_end(at + 1).filter(|end| self.ends_clause(*end))?;
+        self.said[at].span = self.said[end - 1].span.clone();
+        self.said[at..end].rotate_left(1);
+        Some(())
+    }
+
+    /// "get one tank repaired" and "gets one Gurkha back on his feet" get nobody killed.
+    pub(super) fn made_good(&mut self, at: usize) -> Option<()> {
+        self.number(at + 1).filter(|_| ["get", "gets", "got"].contains(&self.word(at)))?;
+        let counted = self.name_end(at + 2).unwrap_or(at + 3);
+        let end = MENDED.iter().find_map(|phrase| self.says(counted, phrase)).filter(|end| self.ends_clause(*end))?;
+        self.said.drain(counted..end);
+        self.replace(at..at + 1, "restores");
+        Some(())
     }
 }

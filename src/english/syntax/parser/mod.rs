@@ -318,7 +318,7 @@ impl Parser<'_> {
             && self.words.name(to).is_some_and(|name| name.side.is_some());
         let is_subject = clause.verb.is_some()
             && noun.tokens.len() == 1
-            && ["he", "she", "they", "we"].contains(&self.words.word(noun.tokens.start))
+            && ["he", "she", "they", "we", "i"].contains(&self.words.word(noun.tokens.start))
             && !clause.subject.is_empty();
         let is_all_dead = (has_party || clause.verb.is_some() && !clause.objects.is_empty())
             && noun.is(Class::Dead)
