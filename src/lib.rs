@@ -60,6 +60,7 @@ mod games;
 mod host;
 mod journal;
 mod lexicon;
+mod opponent;
 mod play;
 mod referee;
 mod remedy;

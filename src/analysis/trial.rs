@@ -9,20 +9,25 @@ use super::Tally;
 use crate::dice::Stream;
 use crate::error::{Error, Remedy, Result};
 use crate::event::Roller;
-use crate::play::Session;
+use crate::opponent::duel;
+use crate::play::{Session, require_choices};
 use crate::referee::{Autoplay, MOST_COMMANDS, Meter, Position, Registry, Supply, play_out};
 use crate::rules::Rules;
-use crate::state::State;
+use crate::state::{Opponent, State};
 
 /// Between batches of about this much work for each thread, progress is shown and a stop is noticed.
 const BATCH: u64 = 100_000;
 /// The most work that is done for a player who has not said how many games they want: 10 to 20 seconds of one core.
 const PATIENCE: u64 = 15_000_000;
+/// Against the solo opponent, one game takes as long as thousands.
+const PATIENCE_FOR_DUELS: u64 = 30 * PATIENCE;
 
 /// A position to play on from. Game number `k` always has the same dice, on whatever thread.
 pub(crate) struct Trial {
     position: Position,
     seed: String,
+    /// The side that searches, if one does. Every other follows its policy.
+    opponent: Option<Opponent>,
 }
 
 impl Trial {
@@ -37,7 +42,7 @@ impl Trial {
             ))
             .with_remedy(Remedy::AskOddsOfOneRoll));
         }
-        let trial = Self { position, seed: seed.to_owned() };
+        let trial = Self { position, seed: seed.to_owned(), opponent: None };
         trial.settled("trial")?;
         Ok(trial)
     }
@@ -68,7 +73,13 @@ impl Trial {
             let line = position.read(line, &[])?;
             position.take(&line, &mut supply)?;
         }
-        Ok(Self { position, seed: self.seed.clone() })
+        Ok(Self { position, seed: self.seed.clone(), opponent: None })
+    }
+
+    /// The same, with one side played by the solo opponent.
+    pub fn against(&self, opponent: Opponent) -> Result<Self> {
+        require_choices(&self.position, &opponent)?;
+        Ok(Self { position: self.position.clone(), seed: self.seed.clone(), opponent: Some(opponent) })
     }
 
     pub fn position(&self) -> &Position {
@@ -82,7 +93,7 @@ impl Trial {
 
     /// As [`Self::run`], but with fewer games if they prove slow.
     pub fn run_at_most(&self, games: u64, go_on: impl FnMut(u64) -> bool) -> Tally {
-        self.run_within(games, PATIENCE, go_on)
+        self.run_within(games, if self.opponent.is_some() { PATIENCE_FOR_DUELS } else { PATIENCE }, go_on)
     }
 
     /// Plays as many of the games as about so much work allows. It goes in growing rounds, whose sizes depend only
@@ -124,6 +135,11 @@ impl Trial {
     /// A game whose policy breaks a rule stops there, and counts as unfinished.
     fn play_one(&self, number: u64, tally: &mut Tally) {
         let Ok(game) = self.position.game() else { return tally.count(self.position.state(), 0) };
+        if let Some(opponent) = &self.opponent {
+            let mut position = self.position.clone();
+            let work = duel(&mut position, opponent, &format!("{} {number}", self.seed));
+            return tally.count(position.state(), work);
+        }
         let (number, meter) = (number.to_string(), Meter::start(&**game));
         let mut state = self.settled(&number).unwrap_or_else(|_| self.position.state().clone());
         let mut stream = Stream::keyed(&[&self.seed, &number]);

@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::host::native;
 use crate::referee::in_quotes;
 use crate::rules::Rules;
+use crate::state::Level;
 use crate::text::{list, near_miss};
 
 pub(super) const POINT: &str = "An entry number, start, turn:N, a branch, or BRANCH@turn:N";
@@ -106,5 +107,22 @@ fn rejoin(words: &[String]) -> String {
             .map(|word| if word.contains(' ') { in_quotes(word) } else { word.clone() })
             .collect::<Vec<_>>()
             .join(" "),
+    }
+}
+
+// The flags that give wardiary a side to play.
+#[derive(clap::Args)]
+pub(super) struct Opposition {
+    /// The side that wardiary plays
+    #[arg(long, value_name = "SIDE")]
+    opponent: Option<String>,
+    /// How well it plays [default: hard]
+    #[arg(long, requires = "opponent", value_parser = Level::ALL.map(Level::word))]
+    level: Option<String>,
+}
+
+impl Opposition {
+    pub fn chosen(self) -> Option<(String, Level)> {
+        Some((self.opponent?, self.level.as_deref().and_then(Level::named).unwrap_or_default()))
     }
 }

@@ -15,7 +15,7 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 // The flags that say how much to play.
 #[derive(clap::Args)]
 pub(super) struct Runs {
-    /// How many games to play [default: 2000 for odds, 10000 for simulate; fewer if the rules are slow]
+    /// How many games to play [default: 2000 for odds, 10000 for simulate, 100 with an opponent; fewer if the rules are slow]
     #[arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
     games: Option<u64>,
     /// Any text: the same seed gives the same figures

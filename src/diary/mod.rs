@@ -102,7 +102,15 @@ impl Diary {
 impl Diary {
     /// Starts a journal on any host, in a new file or else in memory.
     pub(crate) fn start(host: &SharedHost, path: Option<&Path>, game: &NewGame) -> Result<(Self, Reply)> {
-        let (session, reply) = Session::create(host, path, game.setup(&**host, path)?, games::build)?;
+        let create = |place| Session::create(host, place, game.setup(&**host, path)?, games::build);
+        let Some((side, level)) = &game.opponent else {
+            return create(path).map(|(session, reply)| (Self::of(session), reply));
+        };
+        // It is tried in memory first, so that a wrong side leaves no file behind.
+        let order = format!(":opponent {} {}", crate::referee::in_quotes(side), level.word());
+        create(None)?.0.enter(&order)?;
+        let (mut session, reply) = create(path)?;
+        let reply = reply.then(session.enter(&order)?);
         Ok((Self::of(session), reply))
     }
 

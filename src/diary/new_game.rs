@@ -41,6 +41,8 @@ pub struct NewGame {
     /// Rules from a file or an earlier battle, in place of the game's own.
     pub(crate) own_rules: Option<Rules>,
     pub(crate) sequel: Option<Sequel>,
+    /// The side that wardiary plays, as the player named it.
+    pub(crate) opponent: Option<(String, crate::state::Level)>,
 }
 
 impl NewGame {

@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::{Diary, NewGame};
-use crate::analysis::{Estimate, Luck, Swings, Trial, luck, swings};
-use crate::error::{Remedy, Result};
+use crate::analysis::{Blunder, Estimate, Luck, Swings, Trial, blunders, luck, swings};
+use crate::error::{Error, Remedy, Result};
 use crate::games;
 use crate::journal::Number;
+use crate::opponent::{self, Hint};
+use crate::play::awaited;
+use crate::referee::{Position, side_named};
 use crate::rules::Rules;
-use crate::state::State;
+use crate::state::{Opponent, State};
 
 /// How many games give the odds, unless a number is asked for.
 pub(crate) const USUAL_GAMES: u64 = 2000;
@@ -139,6 +142,20 @@ impl Diary {
         Ok(Prepared { entry, seed, trial })
     }
 
+    /// The best choices of the side that is to move, and the position that they are for.
+    pub(crate) fn hint(&self, at: Option<&str>) -> Result<(Hint, Position)> {
+        let position = self.session.position_at(self.session.point_or_head(at)?)?;
+        Trial::new(position.clone(), "")?;
+        let hint = opponent::hint(&position)
+            .ok_or_else(|| Error::input("nobody has a choice to make just now").with_detail(awaited(&position)))?;
+        Ok((hint, position))
+    }
+
+    /// The player's costliest decisions up to a point.
+    pub(crate) fn blunders(&self, at: Option<&str>) -> Result<Vec<Blunder>> {
+        blunders(&self.session, self.session.point_or_head(at)?)
+    }
+
     pub(crate) fn review(&self, at: Option<&str>) -> Result<Review> {
         let head = self.session.point_or_head(at)?;
         Ok(Review {
@@ -163,7 +180,13 @@ impl NewGame {
         }
         let label = if varied.is_empty() { rules.name.clone() } else { varied.join(" ") };
         let base = Trial::of_rules(rules, games::build, seed);
-        trials.insert(0, (label, base.map_err(|error| error.with_remedy(Remedy::NameRefereedGame))?));
+        let base = base.map_err(|error| error.with_remedy(Remedy::NameRefereedGame))?;
+        if let Some((side, level)) = &self.opponent {
+            let state = base.position().state();
+            let opponent = Opponent { side: side_named(side, state)?, level: *level };
+            trials.push((format!("{}: {}", state.name_of(&opponent.side), level.word()), base.against(opponent)?));
+        }
+        trials.insert(0, (label, base));
         Ok(trials)
     }
 }

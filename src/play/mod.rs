@@ -32,7 +32,7 @@ pub(crate) use import::{
 };
 pub(crate) use lines::{
     EpisodeEdit, Interruption, Photo, Seen, VERBS, When, add_note, add_picture, add_table_photo, as_a_note, edit_photo,
-    photo_in_story,
+    photo_in_story, require_choices,
 };
 pub use rerun::{Changes, Skipped};
 pub(crate) use rerun::{Ending, NewQuestion};

@@ -68,6 +68,31 @@ pub(crate) trait Game: Send + Sync {
         state.active.as_ref()
     }
 
+    /// The side that has the move by the rules, whether or not it has anything worth doing.
+    fn mover<'a>(&self, state: &'a State) -> Option<&'a Id> {
+        self.to_play(state)
+    }
+
+    /// What the policy has that side do, where it might otherwise give an order for another.
+    fn own_order(&self, state: &State) -> Option<Command> {
+        self.policy(state)
+    }
+
+    /// The ways to play a side that the solo opponent chooses among, the plain policy first. With none, it is that.
+    fn strategies(&self, _state: &State, _side: &str) -> Vec<Strategy> {
+        Vec::new()
+    }
+
+    /// The single orders that it weighs against its strategy's. None leaves it to make them from [`Self::offers`].
+    fn orders_to_weigh(&self, _state: &State) -> Option<Vec<Command>> {
+        None
+    }
+
+    /// Whether it must answer a question with this key without knowing the player's answer to the same.
+    fn is_secret(&self, _question: &str) -> bool {
+        false
+    }
+
     /// What the policy does and assumes, in a sentence or two. It is printed with any odds.
     fn policy_summary(&self) -> &str {
         ""
@@ -81,6 +106,14 @@ pub(crate) trait Game: Send + Sync {
     /// Checks what must hold whenever no question is pending, such as that men are conserved.
     #[cfg(test)]
     fn check(&self, _start: &State, _now: &State) {}
+}
+
+/// One way to play a side.
+pub(crate) struct Strategy {
+    /// What it is for, as in "to keep out of sight".
+    pub aim: &'static str,
+    /// The same game, with that policy.
+    pub player: Arc<dyn Game>,
 }
 
 /// A command that can be given now.

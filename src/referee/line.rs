@@ -1,6 +1,6 @@
 //! Decides what a typed line is: an answer, a command, a unit's action or the caller's business.
 
-use super::orders::{self, ABANDON, FORCE, MARK, ORDERS, UNRESERVED_ORDERS, common_verbs};
+use super::orders::{self, ABANDON, FORCE, MARK, OPPONENT, ORDERS, UNRESERVED_ORDERS, common_verbs};
 use super::unit_names::{JOINER, take_full_name, take_typed_name, unit_named, units_called, units_named};
 use super::words::{is_signed, refuse_overlong};
 use super::{Game, Words};
@@ -128,7 +128,10 @@ impl Reader<'_> {
                 if let Some(unit) = take_full_name(&mut whole, self.state) {
                     return Ok(Line::typed(unit, whole.rest()));
                 }
-                if let Some(verb) = unreserved(&first).filter(|_| !self.is_short_for_another(&first, words)) {
+                // Without a referee, "opponent concedes" is a sentence.
+                let is_talk = first == OPPONENT && self.game_verbs().next().is_none();
+                if let Some(verb) = unreserved(&first).filter(|_| !is_talk && !self.is_short_for_another(&first, words))
+                {
                     return Ok(Line::typed(verb, words.rest()));
                 }
                 if first.contains(JOINER) {

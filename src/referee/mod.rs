@@ -30,14 +30,14 @@ pub(crate) use ask::{Ask, Guess};
 pub(crate) use cards::{Draw, Drawn};
 pub(crate) use changes::Why;
 pub(crate) use command::{Command, CommandSpec, Param, Takes};
-pub(crate) use game::{Game, GameKind, Offer, Registry};
+pub(crate) use game::{Game, GameKind, Offer, Registry, Strategy};
 pub(crate) use line::{Line, stored_verb};
 pub(crate) use orders::{
     LINE_KINDS, ORDERS, USUAL_TAGS, USUAL_VERBS, all_orders, common_verbs, new_id, piece_reference,
 };
 pub(crate) use owned_table::OwnedTable;
 pub(crate) use plain::{said_in_words, sentence_in_words, slot_name, without_typing};
-pub(crate) use playout::{MOST_COMMANDS, Meter, play_out};
+pub(crate) use playout::{MOST_COMMANDS, Meter, play_out, try_command};
 pub(crate) use position::Position;
 pub(crate) use recorder::{facts_agree, refuse_leftovers};
 pub(crate) use roll::Roll;

@@ -1,7 +1,7 @@
 //! Plays a game on by its policy, with the same procedures as the prompt but nothing recorded.
 
 use super::table::Mode;
-use super::{Game, Table};
+use super::{Command, Game, Table};
 use crate::dice::Stream;
 use crate::error::Result;
 use crate::state::State;
@@ -37,6 +37,12 @@ impl<'a> Meter<'a> {
     pub fn work(&self, commands: usize) -> u64 {
         commands as u64 + self.steps() / STEPS_A_COMMAND
     }
+}
+
+/// Carries out one command with nobody to ask. If the rules refuse it, the state may be left half changed.
+pub(crate) fn try_command(game: &dyn Game, state: &mut State, stream: &mut Stream, command: &Command) -> bool {
+    let mut table = Table::new(state, Mode::Simulating(stream), false);
+    game.run(&mut table, command).is_ok() && table.finish().is_ok()
 }
 
 /// Plays until there is a result, the policy has nothing to do, the meter runs out, or `most_commands` have been

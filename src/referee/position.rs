@@ -10,7 +10,7 @@ use super::recorder::{Recorder, refuse_leftovers, rules_have_changed};
 use super::table::Mode;
 use super::{Command, Game, Line, Registry, Step, Supply, Table, Takes, Words, orders};
 use crate::error::{Error, Result};
-use crate::event::{Event, Record, Role, Roller, Source};
+use crate::event::{Event, Question, Record, Role, Roller, Source};
 use crate::rules::Rules;
 use crate::state::{State, apply};
 use crate::text::{Id, candidates};
@@ -191,8 +191,38 @@ impl Position {
             return self.resume(&mut Typed::new(), supply);
         }
         let command = if self.state.result.is_none() { self.game()?.policy(&self.state) } else { None };
-        let Some(command) = command else { return Ok(Vec::new()) };
+        command.map_or(Ok(Vec::new()), |command| self.give(command, supply))
+    }
+
+    /// Plays a command as wardiary's own.
+    pub fn give(&mut self, command: Command, supply: &mut Supply) -> Result<Vec<Record>> {
         self.run(&Task::Game(command), false, Source::Policy, &mut Typed::new(), supply)
+    }
+
+    /// The same for an answer to the pending question.
+    pub fn answer(&mut self, answer: &str, supply: &mut Supply) -> Result<Vec<Record>> {
+        self.state.pending.iter().for_each(|question| supply.hold_answer(question, answer));
+        self.resume(&mut Typed::new(), supply)
+    }
+
+    /// The same position, with another policy.
+    pub fn played_by(self, player: Arc<dyn Game>) -> Self {
+        Self { game: Ok(player), ..self }
+    }
+
+    /// The position before the secret answers that led straight to the pending question, and what they answered.
+    pub fn before_secrets(&self) -> (Self, Vec<Question>) {
+        let (Some(open), Ok(game)) = (&self.open, &self.game) else { return (self.clone(), Vec::new()) };
+        let earlier = open.records.iter().rev().skip(1).map_while(Record::question);
+        let mut secrets: Vec<Question> =
+            earlier.take_while(|question| game.is_secret(&question.key)).cloned().collect();
+        if secrets.is_empty() {
+            return (self.clone(), secrets);
+        }
+        secrets.reverse();
+        let mut before = self.at((*open.start).clone());
+        open.records[..open.records.len() - secrets.len()].iter().for_each(|record| before.absorb(record));
+        (before, secrets)
     }
 
     fn command(

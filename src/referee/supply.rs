@@ -32,8 +32,10 @@ pub(crate) enum Autoplay {
     /// Only dice and cards, and only if the journal leaves those to it.
     #[default]
     Off,
-    /// Everything but the other sides' choices.
+    /// One side's choices and dice, and what the table would show. The other sides' dice and a real deck are left alone.
     Side(Id),
+    /// Everything but this side's choices.
+    AllBut(Id),
     Everything,
 }
 
@@ -59,6 +61,12 @@ impl Supply {
         Self { seed: seed.into(), ..Self::default() }
     }
 
+    /// Has wardiary give this answer when the question is next asked.
+    pub fn hold_answer(&mut self, question: &Question, answer: &str) {
+        let (question, input) = (question.clone(), Some(answer.to_owned()));
+        self.spares.push(Spare { question, input, source: Source::Policy, was: None, stale: false });
+    }
+
     /// What is left of the answers that came with a correction.
     pub fn unused_words(&self) -> impl Iterator<Item = String> {
         self.extra.iter().cloned().chain(self.later.iter().flat_map(|answer| Words::new(answer)))
@@ -77,13 +85,16 @@ impl Supply {
     }
 
     pub(super) fn answers(&self, question: &Question, state: &State) -> bool {
+        let whose = question.actor.as_ref().and_then(|actor| state.side_of(actor));
         match (&self.autoplay, question.kind) {
             (Autoplay::Off, QuestionKind::Roll) => state.dice == Roller::Auto,
-            (Autoplay::Off, QuestionKind::Card) => state.cards == Roller::Auto,
+            (Autoplay::Off | Autoplay::Side(_), QuestionKind::Card) => state.cards == Roller::Auto,
             (Autoplay::Off, _) => false,
-            (Autoplay::Side(side), QuestionKind::Choice) => {
-                question.actor.as_ref().and_then(|actor| state.side_of(actor)).is_none_or(|own| own == side)
+            (Autoplay::Side(side), QuestionKind::Roll) => {
+                state.dice == Roller::Auto || whose.is_none_or(|own| own == side)
             }
+            (Autoplay::Side(side), QuestionKind::Choice) => whose.is_none_or(|own| own == side),
+            (Autoplay::AllBut(side), QuestionKind::Choice) => whose != Some(side),
             _ => true,
         }
     }

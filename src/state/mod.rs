@@ -6,12 +6,14 @@ mod digest;
 mod force;
 mod kind;
 mod labels;
+mod opponent;
 
 use std::sync::Arc;
 
 pub(crate) use apply::apply;
 pub(crate) use deck::{Dealt, Deck};
 pub(crate) use force::Force;
+pub(crate) use opponent::{Level, Opponent};
 
 use crate::dice::Faces;
 pub(crate) use crate::event::UnitKind;

@@ -8,6 +8,7 @@ mod embedding;
 mod guidance;
 mod manual;
 mod notes;
+mod opponent;
 mod own_rules;
 mod pack_tutorial;
 mod pictures;

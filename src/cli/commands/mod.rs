@@ -10,6 +10,7 @@ pub(super) mod dice;
 mod diff;
 mod episodes;
 mod export;
+mod hint;
 mod import;
 mod load;
 mod log;
@@ -103,6 +104,7 @@ journal_commands! {
     Branches => branches::Args,
     Diff => diff::Args,
     Odds => odds::Args,
+    Hint => hint::Args,
     Review => review::Args,
     Load => load::Args,
     Import => import::Args,

@@ -5,7 +5,7 @@ use clap::ValueEnum;
 
 use crate::cli::Out;
 use crate::cli::files::{JOURNAL_ENDING, open, with_ending_if_needed};
-use crate::cli::flags::GameChoice;
+use crate::cli::flags::{GameChoice, Opposition};
 use crate::diary::{Diary, NewGame};
 use crate::error::Result;
 use crate::event::Roller;
@@ -37,6 +37,8 @@ pub(crate) struct Args {
     /// The day of the game, if you are typing it up later, as in 2026-03-07
     #[arg(long, value_name = "DATE")]
     played: Option<NaiveDate>,
+    #[command(flatten)]
+    opposition: Opposition,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -58,9 +60,16 @@ impl From<Who> for Roller {
 
 impl Args {
     pub fn run(self, out: &mut Out) -> Result<()> {
-        let Self { file, game, from, title, seed, dice, cards, played } = self;
-        let mut game =
-            NewGame { title, seed, dice: dice.into(), cards: cards.map(Into::into), played, ..game.new_game(out)? };
+        let Self { file, game, from, title, seed, dice, cards, played, opposition } = self;
+        let mut game = NewGame {
+            title,
+            seed,
+            dice: dice.into(),
+            cards: cards.map(Into::into),
+            played,
+            opponent: opposition.chosen(),
+            ..game.new_game(out)?
+        };
         let mustered = from.map(|last| open(&last, out)?.follow_with(&mut game, way_to(&last, &file))).transpose()?;
         let (diary, reply) = Diary::start(&native(), Some(&file), &game)?;
         out.line(format_args!("Started {} ({}).", file.display(), diary.state().rules.name))?;

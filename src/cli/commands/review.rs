@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::analysis::{Cause, Luck, Swings};
+use crate::analysis::{Blunder, Cause, Luck, Swings};
 use crate::cli::Out;
 use crate::cli::flags::At;
 use crate::cli::print::chances::{self, percent};
@@ -25,13 +25,15 @@ pub(crate) struct Args {
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
         let Review { swings, luck, state } = diary.review(self.at.point())?;
+        let blunders = diary.blunders(self.at.point())?;
         if self.json {
-            return out.json(&json!({ "swings": swings, "luck": luck }));
+            return out.json(&json!({ "swings": swings, "luck": luck, "decisions": blunders }));
         }
         match swings {
             Some(swings) => print_swings(&swings, diary, &state, out)?,
             None => out.line("This game cannot play itself, or is too slow at it, so its chances are unknown.")?,
         }
+        print_blunders(&blunders, diary, &state, out)?;
         print_luck(&luck, diary, &state, out)
     }
 }
@@ -59,6 +61,23 @@ fn print_swings(swings: &Swings, diary: &Diary, state: &State, out: &mut Out) ->
     }
     out.line("")?;
     chances::sample(swings.games, swings.unfinished, &swings.policy, out)
+}
+
+fn print_blunders(blunders: &[Blunder], diary: &Diary, state: &State, out: &mut Out) -> Result<()> {
+    if blunders.is_empty() {
+        return Ok(());
+    }
+    out.line("\nThe costliest decisions")?;
+    for blunder in blunders {
+        entries::line(&diary.entry(blunder.entry)?, "", state, out)?;
+        let (played, better) = (percent(blunder.as_played), percent(blunder.if_better));
+        let (name, words, line) = (state.name_of(&blunder.side), &blunder.better_in_words, &blunder.better);
+        out.wrapped(
+            format_args!("That left {name} a chance of {played}. Better: {words} (`{line}`), for {better}."),
+            "  ",
+        )?;
+    }
+    out.line("")
 }
 
 fn print_luck(luck: &Luck, diary: &Diary, state: &State, out: &mut Out) -> Result<()> {

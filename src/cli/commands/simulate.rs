@@ -2,9 +2,10 @@ use serde_json::json;
 
 use crate::analysis::Estimate;
 use crate::cli::Out;
-use crate::cli::flags::{GameChoice, key_and_value};
+use crate::cli::flags::{GameChoice, Opposition, key_and_value};
 use crate::cli::print::chances;
 use crate::cli::trials::{Outcomes, Runs};
+use crate::diary::NewGame;
 use crate::error::Result;
 
 /// The chart of game lengths has at most this many bars, each at most this long.
@@ -19,8 +20,10 @@ pub(crate) struct Args {
     #[command(flatten)]
     game: GameChoice,
     /// Compare a variant with this option changed, on the same seeds
-    #[arg(long = "vs", value_name = "KEY=VALUE", value_parser = key_and_value)]
+    #[arg(long = "vs", value_name = "KEY=VALUE", value_parser = key_and_value, conflicts_with = "opponent")]
     variants: Vec<(String, String)>,
+    #[command(flatten)]
+    opposition: Opposition,
     #[command(flatten)]
     runs: Runs,
 }
@@ -28,8 +31,9 @@ pub(crate) struct Args {
 impl Args {
     pub fn run(self, out: &mut Out) -> Result<()> {
         let seed = self.runs.seed.as_deref().unwrap_or("1");
-        let trials = self.game.new_game(out)?.prepare_playtest(&self.variants, seed)?;
-        let results = self.runs.play(trials, 10_000, out)?;
+        let game = NewGame { opponent: self.opposition.chosen(), ..self.game.new_game(out)? };
+        let usual_games = if game.opponent.is_some() { 100 } else { 10_000 };
+        let results = self.runs.play(game.prepare_playtest(&self.variants, seed)?, usual_games, out)?;
         if self.runs.json {
             return out.json(&chances::json(
                 &results,

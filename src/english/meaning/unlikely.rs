@@ -3,7 +3,7 @@
 use super::Scene;
 use crate::english::choices::Choices;
 use crate::english::statement::{Change, Deed, Fact, Statement};
-use crate::english::syntax::{Clause, Extent, Fit, Head, Mood, Name, Words};
+use crate::english::syntax::{Clause, Fit, Head, Mood, Name, Words};
 use crate::lexicon::{Class, VerbKind, lexicon};
 use crate::text::Id;
 
@@ -128,10 +128,11 @@ impl Scene<'_> {
     /// After "…ride down the Austrian guns", "Battery destroyed" is not the French 12-pdr Battery.
     fn end_of_a_namesake(&self) -> Option<String> {
         let (words, deed) = (self.words, self.current_deed().filter(|deed| !deed.targets.is_empty())?);
-        let is_common = |(at, name): &(usize, &Name)| {
-            name.end == at + 1 && name.extent != Extent::Whole && words.is(*at, Class::Group).is_some()
+        let is_common = |(at, name): &(usize, &Name)| name.end == at + 1 && words.is(*at, Class::Group).is_some();
+        let is_ended = |id: &&Id| {
+            self.state.name_of(id).contains(' ')
+                && self.own_changes().any(|change| change.unit == **id && change.fate.is_some())
         };
-        let is_ended = |id: &&Id| self.own_changes().any(|change| change.unit == **id && change.fate.is_some());
         let named = words.names().filter(is_common).flat_map(|(_, name)| &name.units);
         let id = named.filter(is_ended).find(|id| !deed.targets.contains(id) && !deed.actors.contains(id))?;
         Some(format!("Is it {} that is out of play?", self.state.name_of(id)))

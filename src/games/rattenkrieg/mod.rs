@@ -12,6 +12,7 @@ mod numbers;
 mod offers;
 mod orders;
 mod policy;
+mod strategies;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -25,7 +26,7 @@ use keys::{CARRIERS, KINDS_OF_MAN, LEADER, MEDIC, PIONEERS, SCHNELL, TOOLS};
 use numbers::Rattenkrieg;
 
 use crate::games::common::Stat;
-use crate::referee::{Advice, Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
+use crate::referee::{Advice, Command, CommandSpec, Game, GameKind, Offer, Param, Step, Strategy, Table, Takes};
 use crate::rules::Guide;
 use crate::state::State;
 use crate::text::Id;
@@ -127,6 +128,14 @@ impl Game for Rattenkrieg {
 
     fn to_play<'a>(&self, state: &'a State) -> Option<&'a Id> {
         state.moving()
+    }
+
+    fn strategies(&self, state: &State, side: &str) -> Vec<Strategy> {
+        Self::strategies_for(state, side)
+    }
+
+    fn is_secret(&self, question: &str) -> bool {
+        question == "bid"
     }
 
     fn policy_summary(&self) -> &str {

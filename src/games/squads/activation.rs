@@ -3,7 +3,7 @@
 use super::field::{Field, SCOUTS, VILLAGE, other};
 use super::keys::{CARD, CLOSED, DEAD, FIRED, FIRING, MEN, MOVED, ORDER, RALLY, ROWS, SIDE_A};
 use super::numbers::{Method, Rolled, SEQUENCE, Squads};
-use super::stages::{Action, plural_types};
+use super::stages::{Action, Stage, plural_types};
 use crate::dice::Need;
 use crate::error::Error;
 use crate::event::Beat;
@@ -26,6 +26,11 @@ impl Squads {
         }
         if self.ends_by_losses(table) {
             return Ok(());
+        }
+        let is_side_b = |stage: &Stage| stage.action == Action::Fire && Some(stage.side) != table.state().side_a();
+        let skipped = (!table.is_simulation()).then(|| self.open_stages(table.state()).find(is_side_b)).flatten();
+        if let Some(side) = skipped.map(|stage| stage.side) {
+            table.say_with(|state| format!("The {} give up their chance to fire.", state.name_of(side)));
         }
         let side_a = table.state().side_a();
         let is_mid_turn = self.is_mid_turn(table.state());

@@ -11,6 +11,8 @@ mod numbers;
 mod offers;
 mod policy;
 mod stages;
+mod strategies;
+mod tactics;
 #[cfg(test)]
 mod tests;
 mod victory;
@@ -20,7 +22,7 @@ use std::sync::{Arc, LazyLock};
 use field::{Field, VILLAGE};
 use numbers::Squads;
 
-use crate::referee::{Advice, Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
+use crate::referee::{Advice, Command, CommandSpec, Game, GameKind, Offer, Param, Step, Strategy, Table, Takes};
 use crate::rules::Guide;
 use crate::state::State;
 use crate::text::Id;
@@ -68,6 +70,8 @@ impl Game for Squads {
     fn run(&self, table: &mut Table, command: &Command) -> Step {
         self.muster(table)?;
         match command.verb.as_str() {
+            // The solo opponent has its step first.
+            "next" if self.opponents_step(table.state(), i64::MAX).is_some() => self.pass(table),
             "next" => self.next(table),
             "move" => self.move_units(table, command),
             "fire" => self.fire(table, command),
@@ -105,6 +109,25 @@ impl Game for Squads {
             None if state.side_a() == Some(&field::SCOUTS) => &VILLAGE,
             None => &field::SCOUTS,
         })
+    }
+
+    fn mover<'a>(&self, state: &'a State) -> Option<&'a Id> {
+        self.side_to_act(state)
+    }
+
+    fn own_order(&self, state: &State) -> Option<Command> {
+        match self.open_stages(state).next() {
+            Some(stage) if *stage.side == VILLAGE => Some(self.order_in(state, stage)),
+            _ => self.next_order(state),
+        }
+    }
+
+    fn strategies(&self, state: &State, side: &str) -> Vec<Strategy> {
+        self.strategies_for(state, side)
+    }
+
+    fn orders_to_weigh(&self, state: &State) -> Option<Vec<Command>> {
+        Some(self.single_orders(state))
     }
 
     fn policy_summary(&self) -> &str {

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::field::INFANTRY;
 use super::keys::TYPE;
+use super::tactics::Tactics;
 use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::games::common::groups;
@@ -17,6 +18,7 @@ pub(super) const SEQUENCE: &str = "sequence";
 
 pub(super) struct Squads {
     pub commands: Vec<CommandSpec>,
+    pub tactics: Tactics,
     pub method: Method,
     /// The turn limit, if the options overrule the scenario's.
     pub turns: Option<i64>,
@@ -124,6 +126,7 @@ impl Squads {
         };
         Ok(Self {
             commands,
+            tactics: Tactics::default(),
             method,
             turns: Some(turns).filter(|turns| *turns > 0),
             numbers: rules.numbers_as()?,

@@ -28,13 +28,16 @@ impl Squads {
         if self.wants_to_withdraw(state) {
             return Some(Command::new("withdraw"));
         }
-        let Some(stage) = self.open_stages(state).next() else { return Some(Command::new("next")) };
+        Some(self.open_stages(state).next().map_or(Command::new("next"), |stage| self.order_in(state, stage)))
+    }
+
+    pub(super) fn order_in(&self, state: &State, stage: Stage) -> Command {
         let order = match stage.action {
             Action::Fire => self.best_volley(state, stage),
             Action::Move if *stage.side == SCOUTS => self.scouts_move(state, stage),
             Action::Move => self.defenders_move(state, stage),
         };
-        Some(order.unwrap_or_else(|| Command::new("pass")))
+        order.unwrap_or_else(|| Command::new("pass"))
     }
 
     /// The distance between two units: by the map, or else by their reckoned depths.
@@ -82,14 +85,25 @@ impl Squads {
             && (state.is_last_turn() || back.any(|scout| self.is_spent(scout)))
     }
 
+    /// Just near enough to find a hidden unit.
+    pub(super) fn stand_off(&self) -> Length {
+        self.numbers.probe.finds_within.length() - Length::inches(1)
+    }
+
     fn scouts_move(&self, state: &State, stage: Stage) -> Option<Command> {
-        let stand_off = self.numbers.probe.finds_within.length() - Length::inches(1);
+        let stand_off = self.stand_off();
+        let is_waiting = self.tactics.stands_off && state.targets_on(&VILLAGE).next().is_some() && self.has_time(state);
         let is_done = state.has_found_enough() || self.is_beaten(state);
         let order = |scout: &Unit| {
             let here = scout.point();
             if is_done || self.is_spent(scout) {
                 let home = here.map(|here| Point { y: Length(0), ..here });
                 return (!self.is_back(state, scout)).then(|| self.step(state, scout, home, Length(0))).flatten();
+            }
+            if is_waiting {
+                let cover =
+                    here.filter(|here| !self.is_cover(state, *here)).and_then(|here| self.free_cover(state, here));
+                return self.step(state, scout, Some(cover?), Length(0));
             }
             let is_sought = |unit: &&Unit| unit.has_tag(HIDDEN) || state.to_find().is_none();
             let sought = state.units_of(&VILLAGE).filter(is_sought).min_by_key(|unit| self.gap(state, scout, unit))?;
@@ -100,10 +114,19 @@ impl Squads {
         orders.min_by_key(|(scout, _)| Reverse(scout.el())).map(|(_, order)| order)
     }
 
+    /// Whether a third of the game is still left for finding the rest and getting home.
+    fn has_time(&self, state: &State) -> bool {
+        state.last_turn().is_some_and(|last| 3 * i64::from(state.turn) < 2 * last)
+    }
+
     /// Defenders with no position are taken to stay where they are.
     fn defenders_move(&self, state: &State, stage: Stage) -> Option<Command> {
         let (range, is_chase) = (self.numbers.policy.range.length(), state.has_found_enough());
         self.ready(state, stage).find_map(|unit| {
+            if self.tactics.slips_away && unit.has_tag(HIDDEN) && !is_chase {
+                let is_near = state.units_of(&SCOUTS).any(|scout| self.gap(state, unit, scout) <= range + range);
+                return self.step(state, unit, Some(self.bolt_hole(state, unit).filter(|_| is_near)?), Length(0));
+            }
             let here = unit.point().filter(|_| is_chase || !unit.has_tag(HIDDEN))?;
             let scout = state.units_of(&SCOUTS).min_by_key(|scout| self.gap(state, unit, scout))?;
             let threat = scout.point().unwrap_or(Point { y: self.depth(state, scout), ..here });
@@ -113,18 +136,32 @@ impl Squads {
             if self.is_cover(state, here) {
                 return None;
             }
-            let is_free = |terrain: &&Terrain| {
-                !state.units_of(&VILLAGE).filter_map(Unit::point).any(|friend| terrain.contains(friend))
-            };
-            let cover = state.board.terrain.iter().filter(|terrain| self.numbers.cover.contains(&terrain.kind));
-            let nearest =
-                cover.filter(is_free).filter_map(centre).min_by_key(|middle| here.squared_distance(*middle))?;
-            self.step(state, unit, Some(nearest), Length(0))
+            self.step(state, unit, Some(self.free_cover(state, here)?), Length(0))
         })
     }
 
+    /// The middle of the nearest cover that no defender is in.
+    pub(super) fn free_cover(&self, state: &State, here: Point) -> Option<Point> {
+        let is_free =
+            |terrain: &&Terrain| !state.units_of(&VILLAGE).filter_map(Unit::point).any(|own| terrain.contains(own));
+        let cover = state.board.terrain.iter().filter(|terrain| self.numbers.cover.contains(&terrain.kind));
+        cover.filter(is_free).filter_map(centre).min_by_key(|middle| here.squared_distance(*middle))
+    }
+
+    /// The point within one move that is furthest from the nearest scout.
+    pub(super) fn bolt_hole(&self, state: &State, unit: &Unit) -> Option<Point> {
+        const WAYS: [(i64, i64); 8] = [(0, 10), (7, 7), (-7, 7), (10, 0), (-10, 0), (7, -7), (-7, -7), (0, -10)];
+        let (here, tenth) = (unit.point()?, self.numbers.move_inches.length().0 / 10);
+        let safety = |point: &Point| {
+            state.units_of(&SCOUTS).filter_map(Unit::point).map(|scout| scout.squared_distance(*point)).min()
+        };
+        let reached = WAYS.iter().map(|(x, y)| Point::hundredths(here.x.0 + x * tenth, here.y.0 + y * tenth));
+        let best = reached.map(|point| state.board.nearest_on_table(point)).max_by_key(safety)?;
+        (safety(&best) > safety(&here)).then_some(best)
+    }
+
     /// A move toward `goal` that stops `short` of it, unless that would go nowhere.
-    fn step(&self, state: &State, unit: &Unit, goal: Option<Point>, short: Length) -> Option<Command> {
+    pub(super) fn step(&self, state: &State, unit: &Unit, goal: Option<Point>, short: Length) -> Option<Command> {
         let order = Command::new("move").with_word("unit", &unit.id);
         let Some((here, goal)) = unit.point().zip(goal) else { return Some(order) };
         let reach = (here.distance(goal) - short).min(self.numbers.move_inches.length());
@@ -137,15 +174,26 @@ impl Squads {
         let (policy, is_secret) = (&self.numbers.policy, !state.has_found_enough());
         let is_lying_low = |unit: &Unit| is_secret && unit.has_tag(HIDDEN);
         let volleys = self.ready(state, stage).flat_map(|firer| {
-            let reach = if is_lying_low(firer) { policy.ambush.length() } else { policy.range.length() };
+            let reach = match is_lying_low(firer) {
+                true => policy.ambush.length(),
+                false if self.tactics.fires_far => Length(i64::MAX),
+                false => policy.range.length(),
+            };
             let targets = state.targets_on(stage.enemy()).filter(move |target| self.gap(state, firer, target) <= reach);
             targets.map(move |target| (firer, target))
         });
         let (firer, target) = volleys
             .min_by_key(|(firer, target)| (is_lying_low(firer), target.el(), Reverse(self.fire_points(firer))))?;
+        Some(self.volley(state, firer, target))
+    }
+
+    fn has_cover(&self, state: &State, unit: &Unit) -> bool {
+        unit.point().map_or(unit.is_on(&VILLAGE), |point| self.is_cover(state, point))
+    }
+
+    pub(super) fn volley(&self, state: &State, firer: &Unit, target: &Unit) -> Command {
         let order = Command::new("fire").with_word("unit", &firer.id).with_word("target", &target.id);
         let is_measured = firer.point().and(target.point()).is_some();
-        let has_cover = || target.point().map_or(target.is_on(&VILLAGE), |point| self.is_cover(state, point));
-        Some(order.with_flag("cover", !is_measured && has_cover()))
+        order.with_flag("cover", !is_measured && self.has_cover(state, target))
     }
 }

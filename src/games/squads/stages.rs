@@ -125,6 +125,14 @@ impl Squads {
         })
     }
 
+    /// The solo opponent's step, if it is still to come after the player's and before step `limit`.
+    pub(super) fn opponents_step<'a>(&'a self, state: &'a State, limit: i64) -> Option<Stage<'a>> {
+        let opponent = state.opponent()?;
+        let mut stages = self.open_stages(state);
+        stages.next().filter(|first| *first.side != opponent.side)?;
+        stages.find(|stage| *stage.side == opponent.side && stage.index < limit)
+    }
+
     /// The units that may still act in a step.
     pub(super) fn ready<'a>(&'a self, state: &'a State, stage: Stage<'a>) -> impl Iterator<Item = &'a Unit> + Clone {
         let has_room = stage.places_left(state) > 0;
@@ -186,6 +194,12 @@ impl Squads {
             None => ("activation", format!("the {} may not {verb} in this activation; `next` ends it", side())),
             Some(stage) if stage.index < CLOSED.get(state) => {
                 ("sequence", format!("the step in which the {} {verb} is over", side()))
+            }
+            Some(stage)
+                if let Some(step) = self.opponents_step(state, stage.closes).filter(|step| step.side != stage.side) =>
+            {
+                let (theirs, verb) = (state.name_of(step.side), step.action.verb());
+                ("sequence", format!("the {theirs} {verb} first; `pass` ends your step and lets them"))
             }
             Some(_) if action.is_done_by(state, unit) => {
                 ("activation", format!("{name} has already {} in this activation", action.done()))

@@ -17,6 +17,8 @@ mod offers;
 mod orders;
 mod policy;
 mod riding;
+mod strategies;
+mod tactics;
 #[cfg(test)]
 mod tests;
 mod troops;
@@ -31,7 +33,7 @@ use numbers::Sturm;
 
 use crate::dice::{Dice, Die};
 use crate::event::{Meaning, Roller};
-use crate::referee::{Advice, Command, CommandSpec, Game, GameKind, Offer, Param, Step, Table, Takes};
+use crate::referee::{Advice, Command, CommandSpec, Game, GameKind, Offer, Param, Step, Strategy, Table, Takes};
 use crate::rules::Guide;
 use crate::state::State;
 use crate::text::Id;
@@ -122,6 +124,18 @@ impl Game for Sturm {
     fn to_play<'a>(&self, state: &'a State) -> Option<&'a Id> {
         // `next` rolls the dice of the side whose turn it begins.
         state.active.as_ref().filter(|_| !self.is_turn_spent(state)).or(Some(Self::next_side(state)))
+    }
+
+    fn mover<'a>(&self, state: &'a State) -> Option<&'a Id> {
+        state.active.as_ref()
+    }
+
+    fn strategies(&self, state: &State, side: &str) -> Vec<Strategy> {
+        Self::strategies_for(state, side)
+    }
+
+    fn orders_to_weigh(&self, _: &State) -> Option<Vec<Command>> {
+        Some(Vec::new())
     }
 
     fn policy_summary(&self) -> &str {

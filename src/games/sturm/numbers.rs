@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::cards::{MARKERS, REACTIONS, ReactionCard};
+use super::tactics::Tactics;
 use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::games::common::{choices, groups};
@@ -13,6 +14,7 @@ use crate::text::Id;
 
 pub(super) struct Sturm {
     pub commands: Vec<CommandSpec>,
+    pub tactics: Tactics,
     pub options: Options,
     pub numbers: Numbers,
     /// By the Command roll, the worst first.
@@ -76,6 +78,7 @@ impl Sturm {
         }
         Ok(Self {
             commands: super::commands(numbers.r#move),
+            tactics: Tactics::default(),
             options: rules.options_as()?,
             numbers,
             activation: rows(rules, "activation")?

@@ -2,8 +2,9 @@
 
 use super::chain::is_target;
 use super::ground::whole_inches;
-use super::keys::{ACTED, ACTIONS, EXHAUSTED, HITS, LIMBERED, MOUNTED, REVEALS};
+use super::keys::{ACTED, ACTIONS, ARMOR, EXHAUSTED, HITS, LIMBERED, MOUNTED, REVEALS};
 use super::numbers::Sturm;
+use super::tactics::Tactics;
 use super::troops::{Battle, Troop};
 use crate::referee::Command;
 use crate::rules::{Length, Point, Unit};
@@ -43,9 +44,16 @@ impl Sturm {
             let nearest = self.nearest_enemy(state, marker, is_target);
             nearest.is_some_and(|enemy| self.likely_range(state, marker, enemy) <= self.numbers.policy.ambush)
                 || side == state.attacker()
+                || self.tactics.gathers
                 || self.is_bypassed(state, marker)
         };
-        let marker = state.units_of(side).filter(|unit| unit.is_hidden()).find(is_due)?;
+        let mut due = state.units_of(side).filter(|unit| unit.is_hidden()).filter(is_due);
+        let from_goal = |unit: &&Unit| self.goal(state).squared_distance(self.whereabouts(state, unit));
+        let marker = match self.tactics {
+            Tactics { runs_in: true, .. } => due.max_by_key(from_goal),
+            Tactics { gathers: true, .. } => due.min_by_key(from_goal),
+            _ => due.next(),
+        }?;
         Some(Command::new("reveal").with_word("marker", &marker.id))
     }
 
@@ -57,9 +65,13 @@ impl Sturm {
             return Some(order);
         }
         let mut ready: smallvec::SmallVec<[&Unit; 16]> = state.units.iter().filter(is_ready).collect();
+        if self.tactics.armour_leads {
+            ready.sort_by_key(|unit| -(unit.amount(ARMOR) + 10 * unit.strength()));
+        }
         ready.iter().find_map(|unit| self.attack(state, unit)).or_else(|| {
             let goal = self.goal(state);
-            ready.sort_by_key(|unit| -goal.squared_distance(self.whereabouts(state, unit)));
+            let follows = |unit: &Unit| self.tactics.armour_leads && !unit.is_vehicle();
+            ready.sort_by_key(|unit| (follows(unit), -goal.squared_distance(self.whereabouts(state, unit))));
             ready.iter().find_map(|unit| self.manoeuvre(state, unit))
         })
     }
@@ -69,23 +81,39 @@ impl Sturm {
         if unit.has_tag(MOUNTED) {
             return Some(order("dismount"));
         }
+        if self.tactics.runs_in && !self.is_near_objective(state, unit) {
+            return None;
+        }
         let (policy, is_attacker) = (&self.numbers.policy, unit.is_on(state.attacker()));
         let least = if is_attacker { policy.attacker_fires_at } else { policy.defender_fires_at };
         let mut best: Option<Prospect> = None;
         for prospect in self.prospects(state, unit, least) {
-            if is_worth_assaulting(unit, prospect.unit)
+            if self.tactics.storms && !self.is_near_objective(state, prospect.unit) {
+                continue;
+            }
+            if (is_worth_assaulting(unit, prospect.unit) || self.tactics.storms && !unit.is_gun())
                 && let Some(order) = self.close_with(state, unit, &prospect)
             {
                 return Some(order);
             }
             // There is no point in shooting at a unit that is as good as finished.
             let is_doomed = prospect.unit.amount(HITS) > 2 * prospect.unit.strength();
-            if !is_doomed && best.as_ref().is_none_or(|best| prospect.chance > best.chance) {
+            if !is_doomed && best.as_ref().is_none_or(|best| self.worth(&prospect) > self.worth(best)) {
                 best = Some(prospect);
             }
         }
         let target = &best?.unit.id;
         Some(if unit.has_tag(LIMBERED) { order("unlimber") } else { order("fire").with_word("target", target) })
+    }
+
+    fn worth(&self, Prospect { unit, chance, .. }: &Prospect) -> i64 {
+        let hurt = || 100 * i64::from(unit.has_tag(EXHAUSTED)) + 15 * unit.amount(HITS);
+        chance + if self.tactics.presses_the_hurt { hurt() } else { 0 }
+    }
+
+    fn is_near_objective(&self, state: &State, unit: &Unit) -> bool {
+        let near = Length::inches(self.numbers.victory.reach + self.numbers.r#move);
+        self.goal(state).is_within(near, self.whereabouts(state, unit))
     }
 
     /// An assault, or a step toward one that can still be made this turn.
@@ -133,7 +161,8 @@ impl Sturm {
         let order = |verb| Command::new(verb).with_word("unit", &unit.id);
         let is_attacker = unit.is_on(state.attacker());
         if unit.has_tag(MOUNTED)
-            || !is_attacker && (self.is_on_objective(state, unit) || !self.is_bypassed(state, unit))
+            || !is_attacker
+                && (self.is_on_objective(state, unit) || !(self.tactics.gathers || self.is_bypassed(state, unit)))
         {
             return None;
         }

@@ -4,7 +4,7 @@ use chrono::{DateTime, TimeDelta};
 
 use super::doubts::spelt_out;
 use super::verbs::{Run, verb_of};
-use super::{Input, Reader, add_to, add_typed, decide};
+use super::{Input, Reader, add_to, add_typed, decide, opposing};
 use crate::english::Meant;
 use crate::error::{Error, Reading, Remedy, Result};
 use crate::event::{EntryId, Event};
@@ -81,6 +81,7 @@ impl Session {
         } else {
             added?;
         }
+        opposing::reply(&mut now, self.state())?;
         let reply = Reply::to(&now);
         Ok((now.batch, reply))
     }

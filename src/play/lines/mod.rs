@@ -6,6 +6,7 @@ mod doubts;
 mod episodes;
 mod input;
 mod notes;
+mod opposing;
 mod photos;
 mod verbs;
 
@@ -15,6 +16,7 @@ pub(super) use doubts::line_of;
 pub(crate) use episodes::EpisodeEdit;
 pub(super) use input::{Input, Reader};
 pub(crate) use notes::{When, add_note};
+pub(crate) use opposing::require_choices;
 pub(crate) use photos::{Photo, add_picture, add_table_photo, edit_photo, photo_in_story};
 pub(crate) use verbs::VERBS;
 use verbs::{Run, verb_of};
@@ -78,7 +80,10 @@ fn decide(session: &Session, text: &str, input: &Input) -> Result<(Batch, Reply)
         return run(session, rest);
     }
     let mut draft = session.draft(session.head())?;
-    add_typed(session, &mut draft, text, input)?;
+    if !opposing::in_place_of(input, &mut draft)? {
+        add_typed(session, &mut draft, text, input)?;
+        opposing::reply(&mut draft, session.state())?;
+    }
     let reply = Reply::to(&draft);
     Ok((draft.batch, reply))
 }

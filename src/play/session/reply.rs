@@ -25,6 +25,11 @@ impl Reply {
         Self { first: n, last: n, text: text.to_string() }
     }
 
+    /// This reply and the next, as one.
+    pub(crate) fn then(self, next: Self) -> Self {
+        Self { first: self.first, last: next.last, text: format!("{}\n{}", self.text, next.text) }
+    }
+
     /// What the draft's entries say, and then what is awaited.
     pub(crate) fn to(draft: &Draft) -> Self {
         let (entries, state) = (draft.batch.entries(), draft.position.state());

@@ -12,6 +12,7 @@ mod forces;
 mod ground;
 mod map;
 mod new_unit;
+mod opponent;
 mod reroll;
 mod result;
 mod roll;
@@ -27,6 +28,7 @@ pub(crate) use action::USUAL_VERBS;
 pub(super) use action::{effects_target, is_known_verb};
 pub(super) use alias::expand as expand_alias;
 pub(crate) use effects::USUAL_TAGS;
+pub(super) use opponent::VERB as OPPONENT;
 pub(crate) use terrain::{LINE_KINDS, piece_reference};
 
 use super::unit_names::JOINER;
@@ -108,6 +110,11 @@ pub(crate) const UNRESERVED_ORDERS: &[Order] = &[
         standing::break_point,
     ),
     order("player blue Anna", "Say who plays a side", standing::player),
+    aside(order(
+        "opponent germans hard",
+        "Have wardiary play a side: easy, normal or hard; `opponent none` stops it",
+        opponent::opponent,
+    )),
     order(
         "kind tiger vehicle",
         "Say what a unit is: troops, person, creature, vehicle, gun, ship or aircraft",
@@ -154,17 +161,20 @@ impl From<Error> for Stopped {
 }
 
 pub(super) fn is_aside(verb: &str) -> bool {
-    ORDERS.iter().any(|order| order.verb == verb && order.is_aside)
+    named(verb).is_some_and(|order| order.is_aside)
+}
+
+fn named(verb: &str) -> Option<&'static Order> {
+    match verb.strip_prefix(MARK) {
+        Some(verb) => UNRESERVED_ORDERS.iter().find(|order| order.verb == verb),
+        None => ORDERS.iter().find(|order| order.verb == verb),
+    }
 }
 
 /// Runs the table command `verb`, or else an action by the units of that name.
 pub(super) fn run(table: &mut Table, verb: &str, words: Words) -> Step {
-    let order = match verb.strip_prefix(MARK) {
-        Some(verb) => UNRESERVED_ORDERS.iter().find(|order| order.verb == verb),
-        None => ORDERS.iter().find(|order| order.verb == verb),
-    };
     let actors = || verb.split(JOINER).map(Id::new).collect();
-    let (done, example) = match order {
+    let (done, example) = match named(verb) {
         Some(order) => ((order.run)(table, words), order.example.to_owned()),
         None => (action::run(table, actors(), words), format!("{verb} fire TARGET 4/9 -2 +pinned")),
     };
