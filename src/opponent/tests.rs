@@ -95,7 +95,7 @@ fn auto_for_one_side_leaves_the_other_s_dice_and_a_real_deck() {
 fn it_never_takes_a_turn_that_the_player_has_not_ended() {
     // A quarter of the British act, once each, and after this the policy would end their turn.
     let mut game = TestGame::new("sturm", "").after("option measure map; opponent germans easy; next = 10 10");
-    game.play("move stuart to 24,7; move firefly to 16,7");
+    game.play("move stuart to 24,3; move firefly to 17,2");
     assert_eq!((game.state().turn, inputs_of_wardiary(&game).len()), (1, 0));
     // The Germans, all face down, have nothing to do with a quarter, so it is the British dice again.
     game.play("next = 10 10");
