@@ -244,7 +244,18 @@ impl Scene<'_> {
         clause.has(Class::Back)
             || self.says(
                 clause,
-                &["back", "return", "returns", "returned", "counter", "retaliates", "retaliate", "retaliated"],
+                &[
+                    "back",
+                    "return",
+                    "returns",
+                    "returned",
+                    "counter",
+                    "retaliates",
+                    "retaliate",
+                    "retaliated",
+                    "replies",
+                    "replied",
+                ],
             )
     }
 }

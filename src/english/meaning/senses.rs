@@ -166,7 +166,7 @@ impl Scene<'_> {
             && clause.has_direct(|noun| {
                 (noun.is_unit() || noun.head == Head::Elided)
                     && self.says_last(noun)
-                    && !self.head_word(noun).ends_with('s')
+                    && (!self.head_word(noun).ends_with('s') || noun.has(Class::Remnant))
             });
         let is_smashed = clause.has_object(|object| self.words.joined(object.tokens.clone()) == "to pieces");
         match () {

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::english::choices::Choices;
-use crate::english::statement::{Change, Deed, Fact, Statement};
+use crate::english::statement::{Change, Credit, Deed, Fact, Statement};
 use crate::english::syntax::{Clause, Fit, Head, Mood, Name, Words};
 use crate::lexicon::{Class, VerbKind, lexicon};
 use crate::text::Id;
@@ -25,8 +25,10 @@ impl Scene<'_> {
         self.whole_for_part()
             .or_else(|| self.unrecorded_death(clauses))
             .or_else(|| self.unrecorded_dead(clauses))
+            .or_else(|| self.unrecorded_one())
             .or_else(|| self.unrecorded_ground(clauses))
             .or_else(|| self.end_beside_a_foe())
+            .or_else(|| self.harm_to_the_firer())
             .or_else(|| self.end_of_the_doer())
             .or_else(|| self.end_of_a_namesake())
             .or_else(|| self.unknown_aim())
@@ -65,10 +67,6 @@ impl Scene<'_> {
     fn unrecorded_death(&self, clauses: &[&Clause]) -> Option<String> {
         let words = self.words;
         self.current_deed().filter(|deed| !deed.targets.is_empty() && deed.hits != Some(0))?;
-        let is_denied = (0..words.len()).any(|at| {
-            words.has(at, |class| matches!(class, Class::No | Class::Not | Class::Nothing | Class::NoEffect))
-                || words.number(at) == Some(0)
-        });
         let is_death = |at: &usize| {
             let is_idiom =
                 words.classes(*at).0 > at + 1 || words.has(at + 1, |class| class.is_noun() || class.is_modifier());
@@ -78,7 +76,7 @@ impl Scene<'_> {
         };
         let facts = clauses.iter().filter(|clause| clause.mood() == Mood::Fact);
         let at = facts.flat_map(|clause| clause.tokens.clone()).find(is_death)?;
-        (!is_denied && self.line_changes().next().is_none())
+        (!self.is_denial() && self.line_changes().next().is_none())
             .then(|| format!("What does \"{}\" do? It is left out.", words.typed(at..at + 1)))
     }
 
@@ -89,6 +87,26 @@ impl Scene<'_> {
         let mut dead = nouns.filter(|noun| noun.is(Class::Dead) && noun.count.is_some() && !noun.has(Class::No));
         let noun = dead.find(|noun| matches!(&noun.head, Head::Units { ids, .. } if !ids.iter().any(is_hurt)))?;
         Some(format!("What does \"{}\" do? It is left out.", self.typed(noun)))
+    }
+
+    /// "each side was the poorer by a base", where bases are what units lose and none has.
+    fn unrecorded_one(&self) -> Option<String> {
+        let words = self.words;
+        let is_strength = |stat: &Id| self.state.units.iter().any(|unit| self.state.strength_stat(unit) == Some(stat));
+        let is_one = |at: &usize| {
+            let is_counted = ["a", "another"].contains(&words.word(at - 1)) && words.classes(*at).0 == at + 1;
+            is_counted && words.stat(*at).is_some_and(is_strength) && words.is(*at, Class::Member).is_some()
+        };
+        let at = (1..words.len()).find(is_one).filter(|_| self.has_told && !self.is_denial())?;
+        let is_idle =
+            self.own_facts().all(|fact| matches!(fact, Fact::Deed(_))) && self.line_changes().next().is_none();
+        is_idle.then(|| format!("What does \"{}\" do? It is left out.", words.typed(at - 1..at + 1)))
+    }
+
+    fn is_denial(&self) -> bool {
+        let denies =
+            |class| matches!(class, Class::No | Class::Not | Class::Nothing | Class::NoEffect | Class::FailsTo);
+        (0..self.words.len()).any(|at| self.words.has(at, denies) || self.words.number(at) == Some(0))
     }
 
     /// Ground that a strange verb is done to, or that is said to be somebody's, may have changed hands.
@@ -114,6 +132,22 @@ impl Scene<'_> {
         let victim = &ended.next()?.unit;
         let foe = self.absentees().find(|id| !self.are_friends(id, victim))?;
         Some(format!("Which is out of play, {} or {}?", self.state.name_of(victim), self.state.name_of(foe)))
+    }
+
+    /// In "Maire gave Wedell a volley that would long be mourned: three dead", the dead are not Maire's.
+    fn harm_to_the_firer(&self) -> Option<String> {
+        let words = self.words;
+        let (_, first) = words.names().next()?;
+        let is_blameless = |fact: &&Fact| matches!(fact, Fact::Befell { credit: Credit::Nobody, .. });
+        let mut changes = self.own_facts().filter(is_blameless).flat_map(Fact::changes);
+        let hurt = &changes.find(|change| change.toll.loss(true) > Some(0) && first.units.contains(&change.unit))?.unit;
+        let is_suffered = words.verbs(first.end).is_none_or(|(_, senses)| {
+            senses
+                .iter()
+                .any(|(verb, _)| matches!(verb.kind, VerbKind::Lose | VerbKind::Take | VerbKind::Be | VerbKind::Move))
+        });
+        let foe = self.absentees().find(|id| !is_suffered && !self.are_friends(id, hurt))?;
+        Some(format!("Who is hurt, {} or {}?", self.state.name_of(hurt), self.state.name_of(foe)))
     }
 
     /// In "the Captain power fists the burns boy dead", it is not the Captain who dies.

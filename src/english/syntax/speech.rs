@@ -125,10 +125,11 @@ fn respell(said: &mut Vec<Token>, at: usize, names: &Names) {
     let is_predicate = is_state
         || said.get(at + 1).is_some_and(|next| next.number().is_some())
         || phrase_end(said, at + 1, |class| class.is_grammar() || class.is_cue()).is_some()
-        || lexicon()
-            .verbs(next)
-            .chain(lexicon().verbs(&format!("{next} {}", text(said, Some(at + 2)))))
-            .any(|(_, form)| matches!(form, Form::State) || next.ends_with("ed"));
+        || lexicon().verbs(next).chain(lexicon().verbs(&format!("{next} {}", text(said, Some(at + 2))))).any(
+            |(_, form)| {
+                matches!(form, Form::State) || next.ends_with("ed") || form == Form::Ing && at + 2 == said.len()
+            },
+        );
     let meant = match said[at].text.as_str() {
         "comma" => {
             said[at].kind = Kind::Mark(',');

@@ -35,7 +35,7 @@ impl Draft<'_> {
         }
         let (end, meaning) = found.filter(|(end, _)| !(at..*end).all(|at| self.is_name(at)))?;
         // "Off they went to the camp" is only a move.
-        if meaning == "they is removed" && !self.ends_clause(end) {
+        if ["they is removed", ", it is removed"].contains(&meaning) && !self.ends_clause(end) {
             return None;
         }
         // "4 a/c" are aircraft.
