@@ -39,7 +39,7 @@ impl Battle {
         let (header, after) = (session.journal().header(), session.state().clone());
         let mut battle = Self {
             title: session.title(&after).to_owned(),
-            day: header.played.unwrap_or(header.created.date_naive()),
+            day: super::day_played(header, session.title(&after)).unwrap_or(header.created.date_naive()),
             ruleset: after.briefing(Topic::Ruleset, None).unwrap_or(&after.rules.name).to_owned(),
             end: State::default(),
             after,

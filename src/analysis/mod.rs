@@ -2,6 +2,7 @@
 
 mod battle;
 mod compare;
+mod day;
 mod luck;
 mod moments;
 mod service;
@@ -13,6 +14,7 @@ mod trial;
 
 pub(crate) use battle::Battle;
 pub(crate) use compare::{Difference, differences};
+pub(crate) use day::day_played;
 pub(crate) use luck::{Luck, Rarity, SideLuck, luck};
 pub(crate) use moments::Cause;
 pub(crate) use service::{DieHistory, Results, ServiceRecord, SkippedFile};

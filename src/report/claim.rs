@@ -110,6 +110,8 @@ pub(crate) enum Claim {
         during: Span,
         side: Id,
     },
+    /// More units were lost in this turn than in any other.
+    CostliestTurn(u32),
     /// Nobody had lost anything before this entry.
     FirstBlood(Number),
     /// Before this entry, the unit had missed so often and hurt nobody.
@@ -138,11 +140,6 @@ pub(crate) enum Claim {
     /// The side had been alone in front at the end of some earlier turn.
     HadLed {
         before_turn: u32,
-        side: Id,
-    },
-    /// The side had not been alone in front at any time before this entry.
-    HadNeverLed {
-        before: Number,
         side: Id,
     },
     Held {

@@ -4,13 +4,15 @@ use super::{days, paragraph, section, table};
 use crate::analysis::Battle;
 use crate::error::Result;
 use crate::play::Session;
-use crate::report::english::{amount, count, number, words};
+use crate::report::english::{amount, count, number, uncapitalised, words};
 use crate::report::{Block, Document, Format, Part, Report, Section};
 use crate::rules::{Side, Unit};
 use crate::state::State;
 use crate::text::{capitalised, list};
 
 const BLANK: &str = "–";
+/// What sets each battle's aftermath apart from its result, in turn.
+const AFTERWARDS: [&str; 3] = ["Afterwards,", "When it was over,", "After the battle,"];
 
 /// `sessions` are in the order fought, and each battle is told as `request` asks.
 pub(crate) fn campaign(sessions: &[&Session], request: &Report) -> Result<Document> {
@@ -20,7 +22,7 @@ pub(crate) fn campaign(sessions: &[&Session], request: &Report) -> Result<Docume
     for (place, report) in reports.into_iter().enumerate() {
         let mut chapter = section(format!("{}. {}", place + 1, report.title), Vec::new());
         chapter.blocks.extend(place.checked_sub(1).and_then(|last| veterans_going_on(&battles[last], &battles[place])));
-        report.sections.into_iter().for_each(|part| retell(part, &mut chapter));
+        report.sections.into_iter().for_each(|part| retell(part, place, &mut chapter));
         sections.push(chapter);
     }
     let sides = battles.last().map_or(&[][..], |last| &last.after.sides);
@@ -43,7 +45,7 @@ pub(crate) fn campaign_log(sessions: &[&Session]) -> Result<String> {
 }
 
 /// Keeps a battle's story, and leaves its tables and pictures to its own report.
-fn retell(part: Section, chapter: &mut Section) {
+fn retell(part: Section, place: usize, chapter: &mut Section) {
     if ![Part::Opening, Part::Battle, Part::Result, Part::Aftermath].contains(&part.part) {
         return;
     }
@@ -51,7 +53,9 @@ fn retell(part: Section, chapter: &mut Section) {
     let mut story: Vec<Block> =
         blocks.filter(|block| matches!(block, Block::Paragraph(_) | Block::Note { .. })).collect();
     if let (Part::Aftermath, Some(Block::Paragraph(first))) = (part.part, story.first_mut()) {
-        first.text.insert_str(0, "Then came the reckoning. ");
+        let is_common = ["The ", "A ", "An ", "My ", "We "].iter().any(|own| first.text.starts_with(own));
+        let text = if is_common { uncapitalised(&first.text) } else { first.text.clone() };
+        first.text = format!("{} {text}", AFTERWARDS[place % AFTERWARDS.len()]);
     }
     chapter.blocks.append(&mut story);
 }

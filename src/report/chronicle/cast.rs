@@ -18,7 +18,7 @@ const PEOPLES: &str = "boer confederate german greek norman roman saxon soviet s
 /// Sides that take "the".
 const BODIES: &str = "army empire union horde guard legion resistance enemy garrison navy fleet company cult brood \
     dungeon synod gang warband alliance order league republic federation confederacy imperium coalition crew posse \
-    party patrol host tribe hive swarm covenant kriegsmarine wehrmacht luftwaffe korps corps law crown";
+    party patrol host tribe hive swarm covenant kriegsmarine wehrmacht luftwaffe korps corps law crown opposition";
 const PERSONS: &str = "sniper sentry medic officer leader commander observer runner rifleman";
 const SHIP_PREFIXES: &str = "hms hmas hmcs hmnzs uss css sms kms ijn rms";
 /// A number after one of these is a model, and not a call sign.
@@ -190,6 +190,11 @@ pub(super) fn is_among(word: &str, list: &str) -> bool {
 
 fn side_name(label: &str) -> Name {
     let label = marks::unmarked(label);
+    if label.starts_with("My ") || label.starts_with("Our ") {
+        let full = english::uncapitalised(&label);
+        let pronoun = if label.rsplit(' ').next().is_some_and(is_plural) { Pronoun::They } else { Pronoun::It };
+        return Name { short: full.clone(), full, pronoun, adjective: None, label };
+    }
     let bare = label.strip_prefix("The ").or(label.strip_prefix("the "));
     let (has_article, bare) = (bare.is_some(), bare.unwrap_or(&label));
     // Rosters often name a side by its adjective.

@@ -1,6 +1,6 @@
 //! Who has the credit for putting a unit out of play.
 
-use super::{Chronicle, REMOVED};
+use super::{Chronicle, Moment};
 use crate::text::Id;
 
 /// The fates that leave nothing of a unit.
@@ -28,15 +28,20 @@ impl Chronicle {
             && fate.is_some_and(|fate| !["scuttled", "surrendered", "fled", "abandoned"].contains(&fate))
     }
 
-    /// The unit that struck the winner's last fatal blow.
-    pub fn last_killer_for_winner(&self) -> Option<&Id> {
-        let result = self.end.result.as_ref()?;
-        self.moments.iter().rev().filter(|moment| moment.is(REMOVED)).find_map(|exit| {
-            let (victim, killer) = exit.actor.as_ref().zip(exit.target.as_ref())?;
-            let is_credited = self.accounts.get(&killer.id)?.kills.contains(&victim.id);
-            let is_winner = result.is_won_by(killer.side.as_ref()?);
-            (is_winner && is_credited && self.is_plainly_killed(&killer.id, &victim.id)).then_some(&killer.id)
-        })
+    /// Whether a unit ran or gave up in the turn that this one attacked it, with no other attack on it between.
+    pub fn is_plainly_cowed(&self, victor: &Id, victim: &Id) -> bool {
+        let is_attack = |own: &&Moment| own.is_deed() && own.target.as_ref().is_some_and(|own| own.id == *victim);
+        let attack = self.career_of(victim).filter(is_attack).next_back();
+        let turn = self.accounts.get(victim).and_then(|account| account.exit.as_ref()).map(|(turn, _)| *turn);
+        let fate = self.end.unit(victim).and_then(|unit| unit.fate.as_deref());
+        matches!(fate, Some("surrendered" | "fled" | "routed"))
+            && attack.is_some_and(|own| {
+                Some(own.turn) == turn && !own.is_miss() && own.actors().map(|own| &own.id).eq([victor])
+            })
+    }
+
+    pub fn has_beaten(&self, victor: &Id, victim: &Id) -> bool {
+        self.is_plainly_killed(victor, victim) || self.is_plainly_cowed(victor, victim)
     }
 
     /// Whether nobody else took any of a unit's strength, so that this one did more than finish it off.

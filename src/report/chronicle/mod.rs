@@ -9,6 +9,7 @@ mod moment;
 mod naming;
 mod places;
 mod reader;
+mod series;
 mod usage;
 
 use std::ops::Range;
@@ -22,6 +23,7 @@ pub(super) use mentions::{Mentions, Word, spaced};
 pub(super) use moment::{
     ACTIVE, CARD, CHANGED, DECIDED, ENDED, HELD, Moment, Origin, PHASE, REMOVED, ROLL, Role, SCORED, TRACK, TURN, add,
 };
+pub(super) use series::Named;
 pub(super) use usage::{Habits, stands_alone};
 
 use super::phrases::Vocabulary;
@@ -140,6 +142,11 @@ impl Account {
 impl Chronicle {
     pub fn last_of_battle(&self) -> Number {
         self.aftermath.first().and_then(|first| first.parent).unwrap_or(self.head)
+    }
+
+    /// The moments in which a unit or side had a part, in order.
+    pub fn career_of(&self, id: &Id) -> impl DoubleEndedIterator<Item = &Moment> + use<'_> {
+        self.careers.get(id).into_iter().flatten().map(|index| &self.moments[*index])
     }
 
     /// The passage that an entry is part of, or else the last before it.

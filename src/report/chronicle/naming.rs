@@ -17,7 +17,9 @@ const FEMININE: &str = "lady queen princess countess sister mother mrs miss";
 
 impl Name {
     pub(super) fn of_side_in_the_players_words(mut self, id: &Id, habits: &Habits) -> Self {
-        if habits.takes_article(id, &self.label) == Some(true) && !self.full.starts_with("the ") {
+        if habits.takes_article(id, &self.label) == Some(true)
+            && !["the ", "my ", "our "].iter().any(|own| self.full.starts_with(own))
+        {
             (self.full, self.short) = (format!("the {}", self.full), format!("the {}", self.short));
         }
         if habits.of_unit(id).is_some_and(|usage| usage.plurals > 0) {
@@ -77,10 +79,11 @@ impl Name {
         let short = short
             .filter(|short| !is_body || english::is_plural(short) || short.starts_with(|c: char| c.is_ascii_digit()));
         let is_common = is_given
-            || match short.filter(|short| label.ends_with(short)) {
-                Some(short) => habits.takes_article(&unit.id, &label).unwrap_or_else(|| takes_article(short)),
-                None => takes_article(&label),
-            };
+            || !label.contains("'s ")
+                && match short.filter(|short| label.ends_with(short)) {
+                    Some(short) => habits.takes_article(&unit.id, &label).unwrap_or_else(|| takes_article(short)),
+                    None => takes_article(&label),
+                };
         let with = |article: bool, name: &str| if article { format!("the {name}") } else { name.to_owned() };
         if usage.is_some() || is_common != has_article {
             let plain =
@@ -93,6 +96,8 @@ impl Name {
         self.pronoun = match said.filter(|_| !is_body) {
             Some(said) => said,
             None if kind == Some(UnitKind::Ship) && !is_body => Pronoun::She,
+            // "The 1st Texas" only looks plural.
+            None if plurals < -1 && is_body && label.starts_with(|c: char| c.is_ascii_digit()) => Pronoun::It,
             None if plurals > 0 || is_body && english::is_plural(&self.short) => Pronoun::They,
             None if self.pronoun == Pronoun::He && is_among(label.split(' ').next().unwrap_or_default(), MASCULINE) => {
                 Pronoun::He

@@ -20,7 +20,9 @@ impl Writer<'_> {
         let mut units = rosters.iter().flat_map(|roster| &roster.units);
         // Columns for a few units' strengths would be mostly dashes.
         let is_patchy = !self.chronicle.lines.is_empty() && units.any(|own| self.figures(own)[3].is_none());
-        let mut blocks: Vec<Block> = if is_patchy {
+        // After a short story in the player's own words, one table is enough.
+        let is_brief = !self.chronicle.lines.is_empty() && self.needs_no_recap() && self.reckoning().is_none();
+        let mut blocks: Vec<Block> = if is_patchy || is_brief {
             self.casualties(&rosters).map(Block::Table).into_iter().collect()
         } else {
             rosters.iter().map(|roster| Block::Table(self.account_of(roster))).collect()
@@ -196,8 +198,8 @@ impl Writer<'_> {
             return if state.is_empty() { self.label("in_play") } else { state };
         };
         let (turn, by) = account.exit.clone().unwrap_or_default();
-        let by = by.iter().filter(|by| **by != unit.id && !vocabulary.is_benign(fate)).filter_map(|by| cast.get(by));
-        let by = Some(text::list(by.map(|by| &by.label), "and")).filter(|by| !by.is_empty());
+        let by = by.iter().filter(|by| **by != unit.id && !vocabulary.is_benign(fate));
+        let by = Some(self.chronicle.labels(by.filter(|by| cast.get(by).is_some()))).filter(|by| !by.is_empty());
         let is_shared = |killer: &Id| !self.chronicle.is_refereed && !self.chronicle.is_sole_killer(killer, &unit.id);
         let is_finished =
             matches!(&account.exit, Some((_, killers)) if matches!(&killers[..], [killer] if is_shared(killer)));

@@ -81,15 +81,17 @@ impl Writer<'_> {
                     is_first.then(|| "taken over the whole game, both sides' dice were about average.".to_owned());
                 verdict.into_iter().chain(has_record.then(|| format!("{side} {record}."))).collect::<Vec<_>>().join(" ")
             }
+            _ if luck.is_average() && !is_first => format!("for {side}, the dice were about average."),
             _ if luck.is_average() => format!("taken over the whole game, the dice were about average for {side}."),
             _ => {
                 let kind = if luck.score > 0.0 { "kind" } else { "unkind" };
-                let proof = if has_record {
-                    format!("{} {record}", side.which())
-                } else {
-                    format!("over {} rolls", luck.rolls)
-                };
-                format!("the dice were {very}{kind} to {side}, {proof}.")
+                match has_record {
+                    true => format!("the dice were {very}{kind} to {side}, {} {record}.", side.which()),
+                    false => format!(
+                        "over {} rolls, the dice were {very}{kind} to {side}.",
+                        english::number(luck.rolls.into())
+                    ),
+                }
             }
         };
         (!text.is_empty()).then(|| Statement::new(text, []))

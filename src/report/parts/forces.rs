@@ -8,7 +8,7 @@ use crate::report::chronicle::{Account, Aside};
 use crate::report::claim::Statement;
 use crate::report::prose::Who;
 use crate::report::story::Draft;
-use crate::report::{Block, Figure, Table, english, marks};
+use crate::report::{Block, Figure, Table, marks};
 use crate::rules::{Rules, SCENARIO, Unit, WOUNDS_EACH};
 use crate::state::UnitKind;
 use crate::text::{Id, capitalised};
@@ -111,7 +111,7 @@ impl<'a> Writer<'a> {
 
     /// A side's units on one line, as players list them. None if they have more figures than a strength each.
     fn muster_roll(&self, roster: &Roster) -> Option<String> {
-        let item = |(unit, account): &(&Unit, &Account)| {
+        let details = |(unit, account): &(&Unit, &Account)| {
             let (fresh, who) = (&account.fresh, Who::new(self.chronicle, &unit.id));
             let is_bare =
                 fresh.stats.iter().all(|(stat, value)| Some(stat) == account.strength.as_ref() || *value == 0);
@@ -129,21 +129,27 @@ impl<'a> Writer<'a> {
                 .map(|turn| format!("from {}", self.turns(turn, turn).to_lowercase()));
             let details: Vec<String> =
                 traits.map(|(_, text)| text.to_string()).chain(strength).chain(arrival).collect();
-            let name = self.chronicle.cast.label(&unit.id);
-            is_bare.then(|| if details.is_empty() { name } else { format!("{name} ({})", details.join(", ")) })
+            is_bare.then(|| details.join(", "))
         };
-        let kind = |(unit, _): &(&Unit, &Account)| {
-            Some(unit.name.rsplit_once(' ').filter(|_| self.chronicle.is_one_of_several(unit))?.0.to_owned())
-        };
-        let items =
-            roster.units.chunk_by(|a, b| kind(a).is_some() && kind(a) == kind(b)).map(|alike| match kind(&alike[0]) {
-                Some(kind) if alike.len() > 1 => {
-                    let several = format!("{} {}", alike.len(), english::plural(&english::singular(&kind)));
-                    Some(item(&alike[0])?.replacen(&self.chronicle.cast.label(&alike[0].0.id), &several, 1))
+        let described: Vec<_> = roster
+            .units
+            .iter()
+            .map(|own| Some((&own.0.id, self.chronicle.series_of(&own.0.id), details(own)?)))
+            .collect::<Option<_>>()?;
+        let items = described.chunk_by(|a, b| a.1.is_some() && (&a.1, &a.2) == (&b.1, &b.2)).map(|alike| {
+            let (name, each) = match &alike[0].1 {
+                Some((kind, of)) if alike.len() == *of => (format!("{of} {kind}"), " each"),
+                _ => (self.chronicle.labels(alike.iter().map(|own| own.0)), if alike.len() > 1 { " each" } else { "" }),
+            };
+            match alike[0].2.as_str() {
+                "" => name,
+                strength if strength.starts_with(char::is_numeric) && !strength.contains(',') => {
+                    format!("{name} ({strength}{each})")
                 }
-                _ => item(&alike[0]),
-            });
-        let items: Vec<String> = items.collect::<Option<_>>()?;
+                details => format!("{name} ({details})"),
+            }
+        });
+        let items: Vec<String> = items.collect();
         let side = if roster.caption.is_empty() { String::new() } else { format!("{}: ", roster.caption) };
         let is_own_game = !self.chronicle.is_refereed && self.chronicle.vocabulary.forces_columns().is_none();
         is_own_game.then(|| format!("{side}{}", items.join(", ")))

@@ -18,6 +18,7 @@ use super::claim::Statement;
 use super::phrases::Phrasebook;
 use super::story::{Chapter, Draft, Plot, Voice};
 use super::{Block, Document, Episode, Paragraph, Part, Report, Section, Span};
+use crate::analysis::day_played;
 use crate::error::Result;
 use crate::event::Topic;
 use crate::play::Session;
@@ -113,7 +114,7 @@ pub(super) fn compose(session: &Session, request: &Report, book: &Phrasebook) ->
 
     let rules = &chronicle.end.rules;
     let typed = header.created.date_naive();
-    let played = header.played.or(Some(typed).filter(|_| !chronicle.is_typed_up));
+    let played = day_played(header, session.title(&chronicle.end)).or(Some(typed).filter(|_| !chronicle.is_typed_up));
     let day = played.unwrap_or(typed).format("%-d %B %Y");
     let day = if played.is_some() { day.to_string() } else { format!("written up on {day}") };
     let game =

@@ -4,8 +4,7 @@ use super::{Writer, players_paragraph};
 use crate::event::Topic;
 use crate::report::chronicle::Aside;
 use crate::report::claim::Statement;
-use crate::report::plan::Turning;
-use crate::report::prose::Who;
+use crate::report::prose::{self, Who};
 use crate::report::story::{Draft, Narrator};
 use crate::report::{Block, english, marks};
 use crate::rules::Side;
@@ -86,7 +85,7 @@ impl<'a> Writer<'a> {
             _ if aims.len() == fielded.len() || chronicle.is_refereed && !aims.is_empty() => None,
             [a, b] if self.is_told_by_owners() => {
                 let [a, b] = if chronicle.owner_of(b.id).is_some_and(|owner| owner == "my") { [b, a] } else { [a, b] };
-                let [a, b] = [a, b].map(|side| side.with_owner().unwrap_or(side.to_string()));
+                let [a, b] = [a, b].map(Who::owned);
                 Some(format!("{a} took on {b}{}.", over.trim_start_matches(',')))
             }
             [a, b] => {
@@ -100,36 +99,16 @@ impl<'a> Writer<'a> {
         (!text.is_empty()).then(|| Statement::new(text, claims))
     }
 
-    /// Whom to watch, and whether it was close. It does not give the result away.
+    /// A reason to read on. It does not give the result away.
     fn hint(&self) -> Option<Statement> {
         let (chronicle, plan) = (self.chronicle, &self.plot.plan);
         if chronicle.moments.is_empty() {
             let laid = if chronicle.end.units.is_empty() { "" } else { "the table is laid, but " };
             return Some(Statement::new(format!("{laid}play has not begun."), []));
         }
-        let last = chronicle.end.turn;
-        let is_close = match &plan.turning {
-            Some(Turning::Overtook { turn, .. }) => *turn == last,
-            Some(Turning::Ground { moment, .. }) => chronicle.moments[*moment].turn == last,
-            other => matches!(other, Some(Turning::Caught { .. })),
-        };
-        let followed = text::list(plan.followed.iter().map(|unit| Who::new(chronicle, unit)), "and");
-        let ending = match () {
-            _ if !self.is_finished() => Some("the game is still undecided".to_owned()),
-            _ if is_close && last > 1 => Some(format!("it was not settled until {}", chronicle.turn_in_words(last))),
-            _ => None,
-        };
-        let watch = (plan.followed.len() > 1).then(|| match chronicle.end.turn % 3 {
-            0 => format!("much of the story belongs to {followed}"),
-            1 => format!("the ones to watch are {followed}"),
-            _ => format!("{followed} were in the thick of it"),
-        });
-        let text = ending.into_iter().chain(watch).collect::<Vec<_>>().join(". ");
-        let claims = plan
-            .turning
-            .iter()
-            .filter(|_| is_close)
-            .flat_map(|own| crate::report::prose::turning_point(chronicle, own).claims);
-        (!text.is_empty()).then(|| Statement::new(text + ".", claims))
+        if !self.is_finished() {
+            return Some(Statement::new("the game is still undecided.", []));
+        }
+        prose::foreshadowing(chronicle, plan)
     }
 }

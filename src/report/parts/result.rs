@@ -6,16 +6,17 @@ use super::turning_point::chart;
 use super::{Told, Writer};
 use crate::analysis;
 use crate::error::Result;
-use crate::report::chronicle::{Aside, ENDED, Line, Moment, Role};
+use crate::report::chronicle::{Aside, ENDED, Line, Moment, Role, Word};
 use crate::report::claim::{Claim, Statement};
 use crate::report::plan::Turning;
 use crate::report::prose::{self, Who};
 use crate::report::story::{Draft, Narrator};
 use crate::report::{Block, english, marks};
-use crate::text::Id;
 
 /// The words, besides names, of a sentence that only says who won.
 const BARE_VERDICT: &str = "win wins won victory result winner the a for to it 's is was draw game over so i we";
+/// A remark that opens with one of these points back to what was said before it.
+const BACKWARD: &str = "that it this they he she which so but and or though because";
 
 impl Writer<'_> {
     pub(super) fn result(&mut self) -> Result<Vec<Block>> {
@@ -42,10 +43,15 @@ impl Writer<'_> {
             self.asides(self.first_of_afterthoughts().max(self.first_of_play()), self.first_after_battle());
         let (remarks, afterthoughts) =
             afterthoughts.split_at(afterthoughts.iter().take_while(|own| own.is_remark()).count());
-        remarks.iter().filter(|_| !self.request.is_short()).for_each(|remark| draft.weave(&remark.text));
-        blocks.extend(draft.finish());
+        let mut looking_back = if self.request.is_short() { Draft::default() } else { self.looking_back() };
+        // The player has the last word, unless it hangs on the verdict.
+        let hangs =
+            |own: &Aside| Word::new(own.text.split([' ', ',', '\'']).next().unwrap_or_default()).is_among(BACKWARD);
+        let last =
+            if looking_back.is_empty() || remarks.first().is_some_and(hangs) { &mut draft } else { &mut looking_back };
+        remarks.iter().filter(|_| !self.request.is_short()).for_each(|remark| last.weave(&remark.text));
+        blocks.extend(draft.finish().into_iter().chain(looking_back.finish()));
         if !self.request.is_short() {
-            blocks.extend(self.looking_back());
             blocks.extend(self.points_and_ground()?);
             blocks.extend(afterthoughts.iter().map(Aside::block));
             blocks.extend(swings.as_ref().map(chart));
@@ -54,10 +60,12 @@ impl Writer<'_> {
         Ok(blocks)
     }
 
-    /// Who won, in the player's words too if they said more than that; the score; and who held what.
+    /// Who won, in the player's words too if they said more than that; the score; what decided it; and who held what.
     fn verdict(&mut self, draft: &mut Draft) {
         let (chronicle, none) = (self.chronicle, Vec::new());
         let said = chronicle.end.result.as_ref().map(|result| result.text.as_str()).filter(|text| !text.is_empty());
+        // A bare "10-8" says only what the score does.
+        let said = said.filter(|text| text.contains(char::is_alphabetic) || chronicle.awards.is_empty());
         let own = prose::result(chronicle, self.voice.pick("result", 3));
         let own = own.map(|own| {
             own.within(|own| {
@@ -82,13 +90,25 @@ impl Writer<'_> {
             let claims = own.iter().flat_map(|own| &own.claims).filter(|claim| matches!(claim, Claim::Won(_))).cloned();
             Some((Statement::new(text, claims).claiming([Claim::Said(*line.entries.start())]), afterthought))
         });
-        let (before, is_retold) = (self.voice.statements.len(), retold.is_some());
+        let before = self.voice.statements.len();
         let (own, remark) = retold.map_or((own, line.map(|line| line.text.clone())), |(own, rest)| (Some(own), rest));
         self.tell(draft, "@result", &none, own);
         remark.iter().for_each(|remark| draft.weave(remark));
-        let is_own_result = !is_retold && self.voice.statements.len() > before;
+        let verdict = self.voice.statements[before..].iter().map(|own| &own.text).chain(&remark);
+        let verdict = verdict.cloned().collect::<Vec<_>>().join(" ");
         self.tell(draft, "@score", &none, None);
-        self.tell(draft, "@points", &none, prose::final_score(chronicle, is_own_result));
+        self.tell(draft, "@points", &none, prose::final_score(chronicle, &verdict));
+        if let Some(turning) = self.plot.plan.turning.as_ref().filter(|_| !self.request.is_short()) {
+            let mut sides = chronicle.end.sides.iter().filter(|side| verdict.contains(&*side.name));
+            let follows_winner = self.voice.statements.len() == before + 1
+                && remark.is_none()
+                && said.is_none()
+                && sides.next().zip(chronicle.end.result.as_ref()).is_some_and(|(side, end)| end.is_won_by(&side.id))
+                && sides.next().is_none();
+            let said =
+                self.voice.state_anyhow(prose::turning_point(chronicle, turning, follows_winner), &chronicle.cast);
+            said.into_iter().for_each(|sentence| draft.write(&sentence));
+        }
         let is_the_turning_point = matches!(self.plot.plan.turning, Some(Turning::Ground { .. }))
             && chronicle.end.sides.iter().flat_map(|side| chronicle.end.ground_of(Some(&side.id))).count() == 1;
         self.tell(
@@ -99,20 +119,14 @@ impl Writer<'_> {
         );
     }
 
-    /// What decided it, and how the units that the story followed fared.
-    fn looking_back(&mut self) -> Option<Block> {
-        let (chronicle, plan, mut draft) = (self.chronicle, &self.plot.plan, Draft::default());
-        let turning = plan.turning.iter().map(|turning| prose::turning_point(chronicle, turning));
-        let (mut careers, variant) = (Vec::new(), self.voice.pick("career", 4));
-        // Whoever settled it has the credit, even if the story followed others.
-        let is_unsung = |unit: &&Id| !plan.followed.is_empty() && !plan.followed.contains(unit);
-        for unit in plan.followed.iter().chain(chronicle.last_killer_for_winner().filter(is_unsung)) {
-            careers.extend(prose::career(chronicle, plan.turning.as_ref(), unit, careers.len(), variant));
-        }
-        for statement in turning.chain(prose::the_fallen(chronicle)).chain(careers) {
+    /// What it cost, and who has the credit.
+    fn looking_back(&mut self) -> Draft {
+        let (chronicle, mut draft) = (self.chronicle, Draft::default());
+        let careers = prose::careers(chronicle, &self.plot.plan, self.voice.pick("career", 2));
+        for statement in prose::the_fallen(chronicle).into_iter().chain(careers) {
             self.voice.state_anyhow(statement, &chronicle.cast).into_iter().for_each(|sentence| draft.write(&sentence));
         }
-        draft.finish()
+        draft
     }
 
     /// What phrases may call the turning point where there are no odds: the heaviest blow that the loser took.

@@ -83,24 +83,16 @@ impl Writer<'_> {
         Some(format!("{opening}{when}, {what}."))
     }
 
-    /// It says outright whose luck it was, and whether good or bad, since what happened may not show that.
+    /// It names the roll, and calls it neither good luck nor bad: a setback may well raise a side's chances.
     fn odds_in_words(&self, point: &TurningPoint, side: &Id) -> Option<String> {
         let chronicle = self.chronicle;
-        let name = |side: &Id| chronicle.cast.place_of(side).map(marks::name);
         let roll = chronicle.rolls.iter().find(|(entry, ..)| *entry == point.entry).map(|(.., roll)| roll);
-        // Among three sides, what harms one need not help another.
-        let roller =
-            roll.and_then(|roll| roll.side.as_ref()).filter(|_| chronicle.end.sides.len() == 2).unwrap_or(side);
-        let has_risen = point.rise() > 0.0;
-        let (cause, whose) = match point.cause {
-            Cause::Decision => ("That decision".to_owned(), marks::possessive(&name(side)?)),
-            Cause::Luck => {
-                let luck = if has_risen == (roller == side) { "good" } else { "bad" };
-                let own = chronicle.cast.get(side)?.pronoun.form("its").filter(|own| roller == side && !own.is_empty());
-                let whose = own.map_or(marks::possessive(&name(side)?), str::to_owned);
-                (format!("That was {luck} luck for {}, and it", name(roller)?), whose)
-            }
+        let cause = match (point.cause, roll) {
+            (Cause::Decision, _) => "That decision".to_owned(),
+            (Cause::Luck, Some(roll)) => format!("That {}", chronicle.roll_name(roll)),
+            (Cause::Luck, None) => "That turn of the cards".to_owned(),
         };
+        let (whose, has_risen) = (marks::possessive(&marks::name(chronicle.cast.place_of(side)?)), point.rise() > 0.0);
         let [before, after] = [point.before, point.after].map(chance_in_words);
         Some(if point.after.low == point.after.high {
             format!("{cause} settled the game: until then, {whose} chance of winning had been {before}.")

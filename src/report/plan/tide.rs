@@ -66,6 +66,21 @@ pub(super) fn of(chronicle: &Chronicle) -> HashMap<u32, Tide> {
     tides
 }
 
+/// The turn in which most units were lost and most harm was done, if one turn was both, and the record is whole.
+pub(super) fn bloodiest(chronicle: &Chronicle) -> Option<u32> {
+    let turns = chronicle.moments.chunk_by(|a, b| a.turn == b.turn).map(|moments| {
+        let exits = moments.iter().filter(|moment| moment.is(REMOVED)).flat_map(Moment::actors);
+        let lost = exits.filter(|role| role.unit.as_ref().is_some_and(|unit| chronicle.is_lost(unit))).count();
+        let harm: i64 = chronicle.end.sides.iter().map(|side| harm(chronicle, moments, &side.id)).sum();
+        (lost, harm, moments[0].turn)
+    });
+    let turns: Vec<_> = turns.collect();
+    let &(lost, harm, turn) = turns.iter().max().filter(|(lost, .., turn)| *lost > 1 && *turn > 1)?;
+    let is_alone = turns.iter().all(|other| other.2 == turn || other.0 < lost && other.1 < harm);
+    let is_whole = chronicle.end.result.is_some() && chronicle.gaps.has_all_losses(chronicle.head);
+    (is_alone && is_whole && chronicle.end.turn > 3).then_some(turn)
+}
+
 fn harm(chronicle: &Chronicle, moments: &[Moment], side: &Id) -> i64 {
     let each = moments.iter().flat_map(|moment| moment.roles().map(move |role| (moment, role)));
     let each = each.filter(|(_, role)| role.side.as_ref() == Some(side)).map(|(moment, role)| {

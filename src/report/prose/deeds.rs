@@ -29,9 +29,10 @@ pub(super) fn deed(chronicle: &Chronicle, moment: &Moment, variant: usize) -> Ve
     Deed { chronicle, moment, variant, lemma }.clauses()
 }
 
-/// "A and B", and the claim that each did it.
+/// "A and B".
 pub(super) fn actors(chronicle: &Chronicle, moment: &Moment) -> String {
-    text::list(moment.actors().map(|role| Who::new(chronicle, &role.id)), "and")
+    let each = Who::each(chronicle, moment.actors().map(|role| &role.id), |_| None);
+    text::list(each.into_iter().map(|own| own.text), "and")
 }
 
 /// Where a moment left a unit, if it moved to somewhere with a name.
@@ -81,7 +82,10 @@ impl<'a> Deed<'a> {
         }];
         let (own, past) = (self.effects(actor), self.past());
         // "Rallied and was no longer pinned" and "routed and was routed" say it twice.
-        let is_said = |effects: &Statement| effects.claims.len() == 1 && effects.text.contains(past.as_str());
+        let is_said = |effects: &Statement| {
+            let is_cure = moment.kind == "help" && target.is_none() && !actor.shed.is_empty();
+            effects.claims.len() == 1 && (is_cure || effects.text.contains(past.as_str()))
+        };
         let of_actor = own.all().filter(|effects| !is_said(effects)).map(|effects| (own.who, effects));
         let of_target = of_target.zip(target).map(|(effects, target)| (self.effects(target).who, effects));
         for (who, effects) in of_target.into_iter().chain(of_actor) {

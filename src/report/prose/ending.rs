@@ -1,19 +1,16 @@
-//! The game as a whole: how it came out, what decided it, and how the units that it follows fared.
+//! The game as a whole: how it came out, and what decided it.
 
-use super::effects::Effects;
-use super::hindsight::remnant;
-use super::standing::{Scores, ground_held, scores};
-use super::{Who, toll};
+use super::Who;
+use super::standing::{Scores, greatest_deficit, ground_held, points, scores};
 use crate::lexicon::Form;
-use crate::report::chronicle::{Chronicle, Moment, REMOVED, RUNNING, SCORED};
+use crate::report::chronicle::{Chronicle, SCORED};
 use crate::report::claim::{Claim, Statement};
 use crate::report::plan::Turning;
 use crate::report::{english, marks};
-use crate::rules::{Unit, Value};
 use crate::text::{self, Id};
 
-/// The most units of one side that are named as lost.
-const MOST_NAMED: usize = 5;
+/// A win is narrow if the margin is one point, or at most this share of the winner's score.
+const NARROW: i64 = 10;
 
 impl Chronicle {
     /// "turn three", "the last round".
@@ -45,14 +42,15 @@ pub(in crate::report) fn result(chronicle: &Chronicle, variant: usize) -> Option
         let text = format!("there the game stands,{when} with no result yet.");
         return (!chronicle.moments.is_empty()).then(|| Statement::new(text, length.claims));
     };
-    let winners = text::list(
-        result.winners().map(|side| Who::new(chronicle, side)).map(|who| who.with_owner().unwrap_or(who.to_string())),
-        "and",
-    );
+    let winners = text::list(result.winners().map(|side| Who::new(chronicle, side).owned()), "and");
     let after = if state.turn > 1 { format!("after {}, ", length.text) } else { String::new() };
     let margin = margin(chronicle).unwrap_or_else(|| Statement::new("", []));
+    let is_narrow = |(scores, _): Scores| matches!(scores[..], [(_, a), (_, b)] if b > 1 && a.saturating_sub(b) <= (a / NARROW).max(1));
     let text = match (result.winner.is_some(), variant % 3) {
         (false, _) => format!("{after}it ended in a draw{}.", margin.text),
+        _ if !margin.text.is_empty() && sure_scores(chronicle).is_some_and(is_narrow) => {
+            format!("{after}{winners} scraped home{}.", margin.text)
+        }
         (true, 0) => format!("{after}the game went to {winners}{}.", margin.text),
         (true, 1) => format!("{after}{winners} had won{}.", margin.text),
         (true, _) => format!("{after}victory went to {winners}{}.", margin.text),
@@ -105,12 +103,14 @@ fn margin(chronicle: &Chronicle) -> Option<Statement> {
     Some(Statement::new(text, claims))
 }
 
-/// With `follows_result`, none if [`result`] has given it.
-pub(in crate::report) fn final_score(chronicle: &Chronicle, follows_result: bool) -> Option<Statement> {
-    if follows_result && margin(chronicle).is_some() {
+/// None if the `verdict` that it would follow has given it.
+pub(in crate::report) fn final_score(chronicle: &Chronicle, verdict: &str) -> Option<Statement> {
+    let (scores, claims) = sure_scores(chronicle)?;
+    let is_given =
+        |(_, score): &(&Id, i64)| verdict.split(|c: char| !c.is_ascii_digit()).any(|own| own.parse() == Ok(*score));
+    if margin(chronicle).is_some() && scores.iter().all(is_given) {
         return None;
     }
-    let (scores, claims) = sure_scores(chronicle)?;
     let opening = if chronicle.end.result.is_some() { "the final score was" } else { "the score so far is" };
     let each = scores.iter().map(|(side, score)| format!("{score} to {}", Who::new(chronicle, side)));
     let text = match scores[..] {
@@ -131,12 +131,32 @@ pub(in crate::report) fn final_ground(chronicle: &Chronicle) -> Option<Statement
     Some(ground_held(chronicle, chronicle.head, holder)?.within(|held| format!("{when} {held}.")))
 }
 
-pub(in crate::report) fn turning_point(chronicle: &Chronicle, turning: &Turning) -> Statement {
+/// With `follows_winner`, the sentence before named the winning side and no other.
+pub(in crate::report) fn turning_point(chronicle: &Chronicle, turning: &Turning, follows_winner: bool) -> Statement {
     let (who, when, last) = (|id| Who::new(chronicle, id), |turn| chronicle.turn_in_words(turn), chronicle.end.turn);
+    let winner = |side| {
+        who(side).it().filter(|_| follows_winner && who(side).is_plural()).map_or(who(side).to_string(), str::to_owned)
+    };
     let led = |side: &Id, from_turn, to_turn| Claim::Led { side: side.clone(), from_turn, to_turn };
     match turning {
         Turning::Overtook { side, turn, overtaken } => {
             let stayed = if *turn < last { " and stayed there" } else { "" };
+            if let Some(deficit) = greatest_deficit(chronicle, side) {
+                let (claim, side, behind) = (led(side, *turn, last), winner(side), points(deficit.points));
+                let text = match *turn < last {
+                    true => format!(
+                        "{side} had been {behind} down after {}, but went in front in {}{stayed}.",
+                        when(deficit.turn),
+                        when(*turn)
+                    ),
+                    false => format!(
+                        "{side} had been {behind} down after {}, and left it until {} to take the lead for good.",
+                        when(deficit.turn),
+                        when(*turn)
+                    ),
+                };
+                return Statement::new(text, deficit.claims).claiming([claim]);
+            }
             let text = format!(
                 "{} had been ahead, but {} went in front in {}{stayed}.",
                 who(overtaken),
@@ -149,7 +169,7 @@ pub(in crate::report) fn turning_point(chronicle: &Chronicle, turning: &Turning)
             )
         }
         Turning::NeverHeaded { side, turn } => {
-            let text = format!("{} went in front in {}, and stayed there.", who(side), when(*turn));
+            let text = format!("{} had gone in front in {}, and stayed there.", winner(side), when(*turn));
             Statement::new(text, [led(side, *turn, last)])
         }
         Turning::Caught { side, from_turn, to_turn } => {
@@ -170,159 +190,4 @@ pub(in crate::report) fn turning_point(chronicle: &Chronicle, turning: &Turning)
             Statement::new(text, [claim, Claim::InTurn(moment.entry, moment.turn)])
         }
     }
-}
-
-/// What a unit achieved, and what became of it. `place` is how many have been told before it. None if it put nobody out of play and took no ground.
-pub(in crate::report) fn career(
-    chronicle: &Chronicle,
-    turning: Option<&Turning>,
-    id: &Id,
-    place: usize,
-    variant: usize,
-) -> Option<Statement> {
-    let (who, account, unit) = (Who::new(chronicle, id), chronicle.accounts.get(id)?, chronicle.end.unit(id)?);
-    let moments = || chronicle.careers.get(id).into_iter().flatten().map(|index| &chronicle.moments[*index]);
-    let killed = |victim: &Id| {
-        let claim = Claim::Killed { during: 0..=chronicle.head, unit: id.clone(), victim: victim.clone() };
-        Statement::new(Who::new(chronicle, victim).to_string(), [claim])
-    };
-    let victims = account.kills.iter().filter(|victim| chronicle.is_plainly_killed(id, victim));
-    let (own, shared): (Vec<_>, Vec<_>) = victims.partition(|victim| chronicle.is_sole_killer(id, victim));
-    let verb = ["accounted for", "dealt with", "disposed of", "put paid to"][(variant + place) % 4];
-    let kills = [(verb, own), ("finished off", shared)].into_iter().filter_map(|(verb, victims)| {
-        Some(Statement::list(victims.into_iter().map(killed))?.within(|victims| format!("{verb} {victims}")))
-    });
-    let told = if let Some(Turning::Ground { ground, .. }) = turning { Some(ground.as_str()) } else { None };
-    let taken = |moment: &Moment| {
-        let ground = moment.facts.get("ground").and_then(Value::as_text).filter(|ground| chronicle.is_place(ground))?;
-        // Ground that was lost again is no achievement, and the turning point has been told.
-        chronicle.end.ground(ground).filter(|(_, side)| *side == unit.side.as_ref() && told != Some(ground))?;
-        let claim = Claim::Held { after: moment.entry, ground: ground.into(), side: unit.side.clone() };
-        Some(Statement::new(format!("took {}", marks::verbatim(&chronicle.ground_name(ground))), [claim]))
-    };
-    let ground = moments()
-        .filter(|moment| moment.takes_ground() && moment.has("taken") && moment.actors().any(|own| own.id == *id))
-        .rev()
-        .find_map(taken);
-    let deeds = Statement::list(ground.into_iter().chain(kills))?;
-    let exit = moments()
-        .rfind(|moment| moment.is(REMOVED) && moment.actors().any(|own| own.id == *id))
-        .filter(|_| !unit.in_play());
-    let named = who.with_owner().unwrap_or(who.to_string());
-    let alive = Claim::InPlay { after: chronicle.head, unit: id.clone() };
-    let fate = match (exit, account.start().zip(account.strength.as_ref())) {
-        (Some(exit), _) => Effects::of(chronicle, exit, exit.actor.as_ref()?).fate().map(|fate| {
-            let joint = if chronicle.is_lost(unit) { "but" } else { "and" };
-            let when =
-                if exit.turn > 0 { format!(" in {}", chronicle.turn_in_words(exit.turn)) } else { String::new() };
-            fate.within(|fate| format!(", {joint} {fate}{when}")).claiming([Claim::InTurn(exit.entry, exit.turn)])
-        }),
-        _ if !chronicle.gaps.has_counted(id, chronicle.head)
-            || chronicle.end.result.is_none()
-            || !unit.tags.is_empty() =>
-        {
-            None
-        }
-        (None, Some((start, stat))) if unit.stat(stat) < start => {
-            let counts = [
-                Claim::Strength { after: chronicle.head, unit: id.clone(), strength: unit.stat(stat) },
-                Claim::Began { unit: id.clone(), strength: start },
-            ];
-            Some(Statement::new(format!(", and ended with {}", remnant(who, unit.stat(stat), start)), counts))
-        }
-        _ if place == 0
-            && account.lost == 0
-            && moments().all(|moment| moment.role(id).is_none_or(|role| !role.is_affected())) =>
-        {
-            let claim = Claim::Unharmed { during: chronicle.deployed + 1..=chronicle.head, unit: id.clone() };
-            Some(Statement::new(", and came through unharmed", [alive, claim]))
-        }
-        _ => None,
-    };
-    Some(
-        deeds
-            .within(|deeds| match place {
-                0 if deeds.contains(" and ") => format!(
-                    "{} {named}, {} {deeds}",
-                    ["the honours went to", "if anyone earned a medal, it was"][variant % 2],
-                    who.which()
-                ),
-                _ => format!("{named} {deeds}"),
-            })
-            .then(fate.unwrap_or_else(|| Statement::new("", [])))
-            .within(|all| format!("{all}.")),
-    )
-}
-
-/// What each side lost, by name. None if there are too many to name, or the record may not have them all.
-pub(in crate::report) fn the_fallen(chronicle: &Chronicle) -> Option<Statement> {
-    let state = &chronicle.end;
-    let is_sure = state.units.iter().all(|unit| chronicle.gaps.knows_fate_of(unit));
-    let mut each = Vec::new();
-    for side in state.sides.iter().filter(|_| is_sure && !chronicle.is_refereed && state.result.is_some()) {
-        let units = || state.units.iter().filter(|unit| unit.is_on(&side.id));
-        let lost = named_as_lost(chronicle, units().filter(|unit| chronicle.is_lost(unit)));
-        let broken: Vec<Statement> = units().filter_map(|unit| named_as_broken(chronicle, unit)).collect();
-        if lost.len() + broken.len() > MOST_NAMED {
-            return None;
-        }
-        let who = Who::new(chronicle, &side.id);
-        let lost = Statement::list(lost).map(|names| names.within(|names| format!("{who} had lost {names}")));
-        let losses = match (lost, Statement::list(broken)) {
-            (Some(lost), Some(broken)) => lost.then(broken.within(|names| format!(", and {names} had broken"))),
-            (None, Some(broken)) => broken.within(|names| format!("{who} had seen {names} break")),
-            (Some(lost), None) => lost,
-            (None, None) => continue,
-        };
-        let opening = if each.is_empty() { "by the end " } else { "" };
-        each.push(losses.within(|losses| format!("{opening}{losses}.")));
-    }
-    each.into_iter().reduce(|all, more| all.within(|all| format!("{all} ")).then(more))
-}
-
-/// Those that the player never told apart are counted together: "two of the Ghouls".
-fn named_as_lost<'a>(chronicle: &Chronicle, units: impl Iterator<Item = &'a Unit>) -> Vec<Statement> {
-    let kind = |unit: &Unit| {
-        let name = chronicle.cast.get(&unit.id).filter(|_| chronicle.is_one_of_several(unit))?;
-        name.full.strip_prefix("one of ")
-    };
-    let fell = |unit: &&Unit| {
-        Some(Claim::Fell { during: 0..=chronicle.head, unit: unit.id.clone(), fate: unit.fate.clone()? })
-    };
-    let named = |alike: &[&Unit]| {
-        let text = match kind(alike[0]).filter(|_| alike.len() > 1) {
-            Some(kind) => format!("{} of {}", english::number(alike.len() as i64), marks::verbatim(kind)),
-            None => Who::new(chronicle, &alike[0].id).to_string(),
-        };
-        Statement::new(text, alike.iter().filter_map(fell))
-    };
-    units.collect::<Vec<_>>().chunk_by(|a, b| kind(a).is_some() && kind(a) == kind(b)).map(named).collect()
-}
-
-/// A unit that is still on the table, but has done nothing since it broke.
-fn named_as_broken(chronicle: &Chronicle, unit: &Unit) -> Option<Statement> {
-    let is_running =
-        |tag: &&Id| unit.in_play() && RUNNING.contains(&tag.as_str()) && chronicle.is_latest_news(unit, tag);
-    let tag = unit.tags.iter().find(is_running)?.clone();
-    let claim = Claim::Tagged { during: 0..=chronicle.head, unit: unit.id.clone(), tag, on: true };
-    Some(Statement::new(Who::new(chronicle, &unit.id).to_string(), [claim]))
-}
-
-/// How many of its units each side lost, if any did.
-pub(in crate::report) fn tolls(chronicle: &Chronicle) -> Option<Statement> {
-    let tolls: Option<Vec<_>> =
-        chronicle.end.sides.iter().map(|side| toll(chronicle, &side.id, chronicle.head)).collect();
-    let tolls = tolls.filter(|tolls| tolls.iter().any(|own| own.lost > 0) && tolls.iter().all(|own| own.of > 1))?;
-    let verb = if chronicle.end.result.is_some() { "lost" } else { "had lost" };
-    let each = tolls.iter().enumerate().map(|(place, own)| {
-        let lost = own.in_words();
-        lost.within(|lost| {
-            if place == 0 {
-                format!("{} {verb} {lost}", own.side)
-            } else {
-                format!("{} {}", own.side, lost.strip_suffix(" units").filter(|_| own.lost < own.of).unwrap_or(lost))
-            }
-        })
-    });
-    Some(Statement::list(each)?.within(|all| format!("{all}.")))
 }

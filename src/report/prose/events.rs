@@ -148,7 +148,8 @@ fn decided(who: Option<Who>, text: &str) -> Statement {
     let text = text.trim_end_matches('.');
     let plan = english::uncapitalised(text.strip_prefix("to ").unwrap_or(text));
     let first = Word::new(plan.split(' ').next().unwrap_or_default());
-    let is_order = english::is_order(&plan) || first.is_verb(Form::Base) && !first.has_class(|_| true);
+    let has_object = plan.split(' ').nth(1).is_some_and(|next| Word::new(next).is_determiner());
+    let is_order = english::is_order(&plan) || first.is_verb(Form::Base) && (has_object || !first.has_class(|_| true));
     let said = marks::verbatim(if is_order { &plan } else { text });
     let text = match who {
         Some(who) if is_order => format!("{who} decided to {said}"),

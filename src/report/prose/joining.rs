@@ -1,8 +1,9 @@
 //! Makes one sentence of two clauses that belong together, and opens a sentence so that it follows from the last.
 
 use super::{Clause, Tone, Who};
-use crate::report::chronicle::Chronicle;
-use crate::report::marks;
+use crate::report::chronicle::{Chronicle, Pronoun};
+use crate::report::claim::Claim;
+use crate::report::{english, marks};
 use crate::text::Id;
 
 /// The most words in a sentence that is made of two clauses.
@@ -65,6 +66,43 @@ impl Clause {
             && marks::names_in(&self.text).all(|place| Some(place) == own || pronoun(place) != Some(who.pronoun()))
     }
 
+    /// These words, to follow its own under the same subject: the one other unit that it names becomes a pronoun.
+    fn with_object_understood(&self, subject: Who, did: &str, chronicle: &Chronicle) -> String {
+        let own = chronicle.cast.place_of(subject.id);
+        let others: Vec<usize> = marks::names_in(&self.text).filter(|place| Some(*place) != own).collect();
+        let [place] = others[..] else { return did.to_owned() };
+        let (name, pronoun) = (marks::name(place), chronicle.cast.names[place].pronoun);
+        let is_plain = |(verb, rest): &(&str, &str)| {
+            verb.trim_end().split(' ').nth(1).is_none_or(|word| ["at", "on", "into"].contains(&word))
+                && !rest.starts_with(marks::OWNS)
+                && !rest.contains(marks::NAME)
+                && !rest.split([' ', ',']).any(|word| pronoun.forms().contains(&word) && !word.is_empty())
+        };
+        match did.split_once(&name).filter(is_plain) {
+            Some((verb, rest)) if pronoun != Pronoun::Person && self.text.ends_with(&name) => {
+                format!("{verb}{}{rest}", pronoun.forms()[1])
+            }
+            _ => did.to_owned(),
+        }
+    }
+
+    /// Its words without what `first` has just said: "the King hit back for five", "Lyra for two".
+    fn after(&self, first: &Self, chronicle: &Chronicle) -> Option<String> {
+        let ((who, did), (other, done)) = (self.subject(chronicle)?, first.subject(chronicle)?);
+        let target = Who::new(chronicle, self.target.as_ref().filter(|_| self.actor.as_ref() == Some(who.id))?);
+        let (verb, amount) = did.split_once(&format!(" {target} for ")).filter(|_| self.is_simple())?;
+        if verb == "hit" && target.id == other.id && first.target.as_ref() == Some(who.id) {
+            return Some(format!("{who} hit back for {amount}"));
+        }
+        (first.is_simple() && done.starts_with(&format!("{verb} {target} for "))).then(|| format!("{who} for {amount}"))
+    }
+
+    /// The unit and the amount, if it says only that one lost some strength.
+    fn bare_loss(&self) -> Option<(&Id, i64)> {
+        let [Claim::Lost { unit, amount, .. }] = &self.claims[..] else { return None };
+        Some((unit, *amount))
+    }
+
     fn shares_a_target(&self, other: &Self) -> bool {
         self.target.is_none() || self.target == other.target
     }
@@ -103,7 +141,20 @@ pub(in crate::report) fn joined(
     let has_one_subject = |clause: &Clause| {
         !clause.text.contains(';') && !clause.text.contains(", and ") && !clause.text.contains(", wh")
     };
-    let text = match second.subject(chronicle) {
+    let subject = second.subject(chronicle).map(|(who, did)| match first.predicate_of(who) {
+        Some(_) => (who, first.with_object_understood(who, did, chronicle)),
+        None => (who, did.to_owned()),
+    });
+    let text = match subject.as_ref().map(|(who, did)| (*who, did.as_str())) {
+        Some((who, did))
+            if let Some(((unit, _), (other, more))) = first.bare_loss().zip(second.bare_loss())
+                && unit == other
+                && first.predicate_of(who).is_some()
+                && !text.ends_with(marks::NAME_END)
+                && did.ends_with(&who.damage(more).unwrap_or_else(|| who.strength(more))) =>
+        {
+            format!("{text}, and then {} more", english::number(more))
+        }
         Some((who, did))
             if let Some(both) = first.with_another(who, did, chronicle).filter(|_| second.tone != Tone::Blow) =>
         {
@@ -143,10 +194,18 @@ pub(in crate::report) fn joined(
             (false, true) if second.tone == Tone::Consequence && !text.contains(", ") => {
                 format!("{text}, {} {did}", if first.tone == Tone::Blow && second.has_harm { "but" } else { "and" })
             }
+            (false, true) if second.tone == Tone::Manoeuvre && !text.contains(',') && !second.has_any(&LINKS) => {
+                format!("{text}, then {did}")
+            }
             _ => return None,
         },
         Some((who, did)) if second.tone == Tone::Consequence && first.target.as_ref() == Some(who.id) => {
-            let it = who.it().filter(|it| first.leaves_clear(who, chronicle) && !second.has_any(&[it]));
+            // A regiment may be "it" or "they", whatever the report has been calling it.
+            let are_alike = who.counts_heads() && first.actor.iter().any(|own| Who::new(chronicle, own).counts_heads());
+            if are_alike && !first.is_simple() {
+                return None;
+            }
+            let it = who.it().filter(|it| !are_alike && first.leaves_clear(who, chronicle) && !second.has_any(&[it]));
             let joint = if did.starts_with("passed") { ", but" } else { ", and" };
             format!("{text}{joint} {} {did}", it.map_or(who.to_string(), str::to_owned))
         }
@@ -165,6 +224,7 @@ pub(in crate::report) fn joined(
                         && first.has_harm
                         && second.has_harm
                         && second.target == first.actor
+                        && second.actor == first.target
                         && variant == 0 =>
                 {
                     ", but"
@@ -173,11 +233,13 @@ pub(in crate::report) fn joined(
                     ", but"
                 }
                 (Tone::Blow, Tone::Miss) if first.has_harm && is_same_side && first.target == second.target => ", but",
-                (Tone::Blow, Tone::Blow) if first.target == second.actor && first.actor == second.target => ", and",
+                (Tone::Blow, Tone::Blow) if first.target == second.actor && first.actor == second.target => {
+                    (first.is_simple() || second.is_simple()).then_some(", and")?
+                }
                 (Tone::Blow, Tone::Blow) if is_same_side && first.is_simple() && second.is_simple() => ", and",
                 _ => return None,
             };
-            format!("{text}{joint} {later}")
+            format!("{text}{joint} {}", second.after(first, chronicle).unwrap_or(later.clone()))
         }
     };
     let claims = [&first.claims[..], &second.claims].concat();
@@ -200,7 +262,7 @@ pub(in crate::report) fn joined(
 pub(in crate::report) struct Context<'a> {
     /// The clause of the sentence before, if nothing has come between.
     pub last: Option<&'a Clause>,
-    /// The reader has not met its subject, and the last subject was on another side.
+    /// The reader has not met its subject, and the sentence before was of another side.
     pub needs_side: bool,
     /// The last subject was on another side, and whose this one is has not lately been said.
     pub is_other_side: bool,
@@ -238,7 +300,10 @@ pub(in crate::report) fn opened(clause: &Clause, context: &Context, chronicle: &
             }
         }
         (Some(last), _) if !is_linked => {
-            let is_reply = last.target == clause.actor && last.actor == clause.target && !last.is_closed;
+            let is_reply = last.target == clause.actor
+                && last.actor == clause.target
+                && !last.is_closed
+                && last.text.contains(&who.to_string());
             match () {
                 _ if is_reply && clause.tone != Tone::Manoeuvre && last.tone != Tone::Manoeuvre => {
                     format!("{}, {text}", ["in reply", "in return"][variant % 2])

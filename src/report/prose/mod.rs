@@ -2,26 +2,32 @@
 //!
 //! Names are left as marks, and nothing here remembers what has been said.
 
+mod careers;
 mod deeds;
 mod effects;
 mod ending;
 mod events;
+mod foreshadowing;
 mod headings;
 mod hindsight;
 mod joining;
+mod losses;
 mod retell;
 mod standing;
 mod summaries;
 mod who;
 
-pub(super) use ending::{career, final_ground, final_score, result, the_fallen, tolls, turning_point, verdict_in_full};
+pub(super) use careers::careers;
+pub(super) use ending::{final_ground, final_score, result, turning_point, verdict_in_full};
 pub(super) use events::{clauses, gist, is_tellable};
+pub(super) use foreshadowing::foreshadowing;
 pub(super) use headings::{headings, lesser_headings, scoreline};
-pub(super) use hindsight::{opening_of_set_piece, with_hindsight};
+pub(super) use hindsight::with_hindsight;
 pub(super) use joining::{Context, joined, opened};
-pub(super) use retell::{Retold, retell};
-pub(super) use standing::{GAINING, gathered_scores, last_turn, scoring};
-pub(super) use summaries::{summary, tide, toll};
+pub(super) use losses::{low_ebb, the_fallen, tolls};
+pub(super) use retell::{Retold, is_plan, opens_with_a_name, retell, retell_note};
+pub(super) use standing::{GAINING, gains, goes_without_saying, last_turn, play_goes_on, standing};
+pub(super) use summaries::{bloodiest, summary, tide};
 pub(super) use who::Who;
 
 use super::chronicle::{Moment, Role};

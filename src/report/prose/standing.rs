@@ -1,11 +1,13 @@
 //! The score: who gained what, and how the sides then stood.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
 use super::Who;
 use crate::journal::Number;
-use crate::report::chronicle::{Chronicle, Moment, SCORED};
+use crate::report::chronicle::{Chronicle, HELD, Moment, REMOVED, Role, SCORED};
 use crate::report::claim::{Claim, Statement};
+use crate::report::plan::Climax;
 use crate::report::{english, marks};
 use crate::rules::Value;
 use crate::text::Id;
@@ -21,79 +23,47 @@ pub(super) fn scores(chronicle: &Chronicle, after: Number) -> Scores<'_> {
 }
 
 /// Verbs for a gain of points, to be taken in turn.
-pub(in crate::report) const GAINING: [&str; 6] = ["scored", "picked up", "earned", "collected", "gained", "banked"];
+pub(in crate::report) const GAINING: [&str; 4] = ["picked up", "took", "earned", "collected"];
 
-/// Longer words for the points gained leave the standing a sentence of its own.
-const LONGEST_GAINS: usize = 70;
-
-fn points(count: i64) -> String {
+pub(super) fn points(count: i64) -> String {
     english::count(count, "point", "points")
 }
 
-/// The scores to tell at `index`, where a turn's points all came with no reason: none but at the last, and there all.
-pub(in crate::report) fn gathered_scores(chronicle: &Chronicle, index: usize) -> Option<Vec<usize>> {
+/// The moments of the turn that this one is in.
+fn turn_around(chronicle: &Chronicle, index: usize) -> Range<usize> {
     let (moments, turn) = (&chronicle.moments, chronicle.moments[index].turn);
-    let is_in_turn = |other: &usize| moments[*other].turn == turn;
-    let first = (0..=index).rev().take_while(is_in_turn).last().filter(|_| turn > 0 && !chronicle.is_refereed)?;
-    let awards: Vec<usize> =
-        (first..moments.len()).take_while(is_in_turn).filter(|other| moments[*other].is(SCORED)).collect();
-    let is_bare = |award: &Moment| {
-        let mut said_with_it = award.line.into_iter().flat_map(|line| &moments[chronicle.lines[line].moments.clone()]);
-        gained(award) > 0
-            && reason(award).is_empty()
-            && !award.has("is_total")
-            && said_with_it.all(|own| own.is(SCORED))
-    };
-    let is_last = awards.last() == Some(&index);
-    awards.iter().all(|award| is_bare(&moments[*award])).then(|| if is_last { awards } else { Vec::new() })
+    let is_in_turn = |other: &&Moment| other.turn == turn;
+    index - moments[..index].iter().rev().take_while(is_in_turn).count()
+        ..index + moments[index..].iter().take_while(is_in_turn).count()
 }
 
-/// What some changes of score came to. With no `verb` for a gain, the player's own sentence has given the points.
-pub(in crate::report) fn scoring(
-    chronicle: &Chronicle,
-    run: &[&Moment],
-    verb: Option<&str>,
-    variant: usize,
-) -> Vec<Statement> {
-    let Some((first, last)) = run.first().zip(run.last()) else { return Vec::new() };
+/// Whether an award is only arithmetic, which the score in its episode's heading gives.
+pub(in crate::report) fn goes_without_saying(chronicle: &Chronicle, index: usize) -> bool {
+    let award = &chronicle.moments[index];
+    let turn = &chronicle.moments[turn_around(chronicle, index)];
+    !chronicle.is_refereed
+        && gained(award) > 0
+        && reason(award).is_empty()
+        && turn.last().is_some_and(|last| chronicle.gaps.has_all_points(last.entry))
+        && turn.iter().any(|own| own.is_deed() || own.is(HELD) || own.is(REMOVED))
+}
+
+/// Who gained what in a run of awards. A score that was only stated is no gain.
+pub(in crate::report) fn gains(chronicle: &Chronicle, run: &[&Moment], verb: &str) -> Option<Statement> {
     let mut sides: Vec<&Id> = Vec::new();
     for side in run.iter().filter_map(|moment| moment.side()) {
         sides.extend(Some(side).filter(|side| !sides.contains(side)));
     }
-    let is_plain = run.iter().all(|own| reason(own) == reason(run[0]) && gained(own) > 0 && !own.has("is_total"));
+    let are_gains = run.iter().all(|own| gained(own) > 0 && !own.has("is_total"));
+    let is_plain = are_gains && run.iter().all(|own| reason(own) == reason(run[0]));
     let each = sides.iter().enumerate().filter_map(|(place, side)| {
         let own: Vec<&&Moment> =
             run.iter().filter(|moment| moment.side() == Some(side) && !moment.has("is_total")).collect();
-        gain(chronicle, side, &own, verb?, place > 0 && is_plain)
+        gain(chronicle, side, &own, Some(verb).filter(|_| place == 0 || !are_gains), place > 0 && is_plain)
     });
     let each: Vec<Statement> = each.collect();
     let gains = shared_gain(chronicle, &each, run).filter(|_| is_plain).or_else(|| Statement::list(each));
-    let is_scattered = run.windows(2).any(|pair| pair[1].passage > pair[0].passage + 1);
-    let turn = chronicle.label("turn").to_lowercase();
-    let gains = gains.map(|gains| match variant % 2 {
-        _ if !is_scattered => gains,
-        0 => gains.within(|gains| format!("over the {turn}, {gains}")),
-        _ => gains.within(|gains| format!("in the course of the {turn}, {gains}")),
-    });
-    let is_last_of_turn = chronicle.awards.iter().all(|award| award.turn != last.turn || award.entry <= last.entry);
-    // The result is about to give the final score.
-    let is_final =
-        chronicle.end.result.is_some() && chronicle.awards.last().is_some_and(|award| award.entry == last.entry);
-    let is_news = !is_final || chronicle.leader_after(first.entry - 1) != chronicle.leader_after(last.entry);
-    let is_worth_saying =
-        is_last_of_turn && is_news && (chronicle.gaps.has_all_points(last.entry) || gains.is_none() && verb.is_some());
-    let is_obvious = chronicle.awards.first().is_some_and(|award| award.entry >= first.entry) && gains.is_some();
-    let is_joined = gains.as_ref().is_some_and(|gains| gains.text.len() < LONGEST_GAINS);
-    let just_named = if let ([scorer], true) = (&sides[..], is_joined) { Some(*scorer) } else { None };
-    let standing =
-        standing(chronicle, first.entry, last.entry, just_named, variant).filter(|_| is_worth_saying && !is_obvious);
-    let sentences = match (gains, standing) {
-        (Some(gains), Some(standing)) if is_joined => vec![gains.then(standing.within(|did| format!(", which {did}")))],
-        (gains, standing) => {
-            gains.into_iter().chain(standing.map(|own| own.within(|did| format!("that {did}")))).collect()
-        }
-    };
-    sentences.into_iter().map(|statement| statement.within(|text| format!("{text}."))).collect()
+    Some(gains?.within(|gains| format!("{gains}.")))
 }
 
 /// "each side scored a point", if every side gained the same.
@@ -114,19 +84,25 @@ fn reason(award: &Moment) -> &str {
     award.facts.get("reason").and_then(Value::as_text).unwrap_or_default()
 }
 
-/// "the Orks scored two points for the gantry and one for the vault". With `is_second`, the verb goes without saying.
-fn gain(chronicle: &Chronicle, side: &Id, awards: &[&&Moment], verb: &str, is_second: bool) -> Option<Statement> {
+/// "the Orks scored two points for the gantry and one for the vault". A second side may do without the `verb`,
+/// and without its reason if that `is_shared`.
+fn gain(
+    chronicle: &Chronicle,
+    side: &Id,
+    awards: &[&&Moment],
+    verb: Option<&str>,
+    is_shared: bool,
+) -> Option<Statement> {
     let mut was_gain = None;
     let each = awards.chunk_by(|a, b| reason(a) == reason(b)).filter_map(|awards| {
         let sum = awards.iter().map(|own| gained(own)).fold(0, i64::saturating_add);
         let amount = match was_gain.replace(sum > 0) {
-            _ if is_second => english::number(sum),
             Some(was_gain) if was_gain == (sum > 0) => english::number(sum.saturating_abs()),
-            _ if sum > 0 => format!("{verb} {}", points(sum)),
+            _ if sum > 0 => verb.map_or(english::number(sum), |verb| format!("{verb} {}", points(sum))),
             _ => format!("lost {}", points(sum.saturating_abs())),
         };
         let why = Some(reason(awards[0]))
-            .filter(|why| !why.is_empty() && !is_second)
+            .filter(|why| !why.is_empty() && !is_shared)
             .map(|why| format!(" for {}", marks::verbatim(&with_articles(chronicle, why))));
         let claim = Claim::Scored { during: awards[0].entry..=awards.last()?.entry, side: side.clone(), points: sum };
         (sum != 0).then(|| Statement::new(format!("{amount}{}", why.unwrap_or_default()), [claim]))
@@ -143,64 +119,134 @@ fn with_articles(chronicle: &Chronicle, reason: &str) -> String {
     each.collect::<Vec<_>>().join(" and ")
 }
 
-/// "put the Orks in front, 3 to 1": what some scoring did. A side that was `just_named` is "them".
-fn standing(
-    chronicle: &Chronicle,
-    from: Number,
-    after: Number,
-    just_named: Option<&Id>,
-    variant: usize,
-) -> Option<Statement> {
-    let (scores, mut claims) = scores(chronicle, after);
-    let pronouns = |side: &Id| {
-        let who = Who::new(chronicle, just_named.filter(|named| *named == side)?);
-        who.them().zip(who.its())
-    };
-    let who = |side: &Id| pronouns(side).map_or(Who::new(chronicle, side).to_string(), |(them, _)| them.to_owned());
-    let whose = |side: &Id| pronouns(side).map_or(Who::new(chronicle, side).owning(), |(_, their)| their.to_owned());
-    let [(side, most), (_, next), ..] = scores[..] else {
-        return scores.first().map(|(_, score)| Statement::new(format!("made {score} in all"), claims));
-    };
-    if scores.len() > 2 {
-        let each = scores.iter().map(|(side, score)| format!("{} on {score}", who(side)));
-        return Some(Statement::new(format!("left {}", crate::text::list(each, "and")), claims));
-    }
-    let mut earlier = chronicle.awards.iter().take_while(|award| award.entry < from);
-    let has_led = earlier.any(|award| chronicle.leader_after(award.entry) == Some(side));
-    let was_leader = chronicle.leader_after(from.saturating_sub(1));
-    let text = match was_leader {
-        _ if most == next => format!("left the scores level at {most}"),
-        Some(leader) if leader == side => {
-            let before = chronicle.scores_after(from.saturating_sub(1));
-            let change = most.saturating_sub(next).cmp(&before[0].1.saturating_sub(before[1].1));
-            claims.extend(self::scores(chronicle, from.saturating_sub(1)).1);
-            match change {
-                Ordering::Greater => {
-                    format!("stretched {} lead to {}", whose(side), english::number(most.saturating_sub(next)))
-                }
-                Ordering::Less => {
-                    format!("cut {} lead to {}", whose(side), english::number(most.saturating_sub(next)))
-                }
-                Ordering::Equal if variant == 0 => {
-                    format!("kept {} {} ahead", who(side), points(most.saturating_sub(next)))
-                }
-                Ordering::Equal => format!("left {} ahead by {most} to {next}", who(side)),
-            }
-        }
-        Some(_) if !has_led => {
-            claims.push(Claim::HadNeverLed { before: from, side: side.clone() });
-            format!("put {} in front for the first time, {most} to {next}", who(side))
-        }
-        _ => format!("put {} in front, {most} to {next}", who(side)),
-    };
-    Some(Statement::new(text, claims))
+/// Whether anybody does anything in a turn after this moment of it.
+pub(in crate::report) fn play_goes_on(chronicle: &Chronicle, index: usize) -> bool {
+    let later = &chronicle.moments[index + 1..turn_around(chronicle, index).end];
+    later.iter().any(|own| own.is_deed() || own.is(HELD) || own.roles().any(Role::is_affected))
 }
 
-/// How things stood as the last turn of a finished game began, if it was played for points or ground.
-pub(in crate::report) fn last_turn(chronicle: &Chronicle, first: &Moment) -> Option<Statement> {
+/// How a turn's scoring left the sides, if this is its last award. It names no cause, as the record knows none.
+///
+/// Where the score `is_shown` in a heading, it is told only if it is news.
+pub(in crate::report) fn standing(chronicle: &Chronicle, index: usize, is_shown: bool) -> Option<Statement> {
+    let (award, turn, state) = (&chronicle.moments[index], turn_around(chronicle, index), &chronicle.end);
+    let is_last = !chronicle.moments[index + 1..turn.end].iter().any(|own| own.is(SCORED));
+    let has_all = chronicle.gaps.has_all_points(award.entry);
+    let is_told_otherwise = chronicle.moments[turn.clone()].iter().any(|own| own.is_deed() || own.is(HELD));
+    let is_shown = is_shown && has_all && !chronicle.is_refereed && is_told_otherwise;
+    let turns_left = state.result.as_ref().map(|_| state.turn.saturating_sub(award.turn));
+    if !is_last || !has_all && !award.has("is_total") {
+        return None;
+    }
+    let start = chronicle.moments[turn.start].entry.saturating_sub(1);
+    let (who, noun) = (|side| Who::new(chronicle, side), chronicle.label("turn").to_lowercase());
+    let is_over = award.turn > 0 && (award.turn < state.turn || state.result.is_some());
+    let by_then = match award.turn % 3 {
+        _ if !is_over => "by now".to_owned(),
+        0 => format!("by the end of the {noun}"),
+        1 => "when the points were counted,".to_owned(),
+        _ => format!("as the {noun} ended,"),
+    };
+    let ((now, claims), (before, earlier)) = (scores(chronicle, award.entry), scores(chronicle, start));
+    let (was_leader, leader) = (chronicle.leader_after(start), chronicle.leader_after(award.entry));
+    // The last turn opens with the gap, the result gives the final score, and the first points change nothing.
+    let is_stale = match turns_left {
+        Some(0) => was_leader == leader && (is_told_otherwise || !award.has("is_total")),
+        Some(1) if state.turn > 2 => is_shown && was_leader == leader,
+        _ => false,
+    };
+    let is_first = before.iter().all(|(_, score)| *score == 0);
+    let figures = |most, next| if is_shown { String::new() } else { format!(", {most} to {next}") };
+    let text = match (&now[..], leader) {
+        ([], _) => return None,
+        _ if is_stale || is_shown && is_first => return None,
+        ([(side, score)], _) => format!("{by_then} {} had {}", who(side), points(*score)),
+        ([_, _, _, ..], Some(side)) if is_shown && leader != was_leader => {
+            format!("{by_then} {} {} in front", who(side), who(side).was())
+        }
+        ([_, _, _, ..], _) if is_shown => return None,
+        ([_, _, _, ..], _) => {
+            let each = now.iter().map(|(side, score)| format!("{score} to {}", who(side)));
+            format!("{by_then} the score was {}", crate::text::list(each, "and"))
+        }
+        ([(_, score), _], None) => match was_leader {
+            Some(_) if is_shown => format!("{by_then} {} had drawn level", who(before[1].0)),
+            None if is_shown => return None,
+            _ => format!("{by_then} the scores were level at {score}"),
+        },
+        (&[(side, most), (other, next)], Some(_)) => {
+            let (gap, first, second) = (most.saturating_sub(next), who(side), who(other));
+            match (was_leader, gap.cmp(&before[0].1.saturating_sub(before[1].1))) {
+                (None, _) => format!("{by_then} {first} {} in front{}", first.was(), figures(most, next)),
+                (Some(own), _) if own != side => {
+                    format!("{by_then} {first} had snatched the lead{}", figures(most, next))
+                }
+                (_, Ordering::Greater) => format!("{by_then} {first} had pulled {} clear", points(gap)),
+                (_, Ordering::Less) => format!("{by_then} {second} had cut the gap to {}", points(gap)),
+                (_, Ordering::Equal) if is_shown => return None,
+                (_, Ordering::Equal) => format!("{by_then} {first} still led, {most} to {next}"),
+            }
+        }
+    };
+    Some(Statement::new(text + ".", claims).claiming(earlier))
+}
+
+/// How far behind a side was at the end of a turn.
+pub(super) struct Deficit {
+    pub points: i64,
+    pub turn: u32,
+    pub claims: Vec<Claim>,
+}
+
+/// The latest of the greatest. None unless there are two sides, and this one ever trailed.
+pub(super) fn greatest_deficit(chronicle: &Chronicle, side: &Id) -> Option<Deficit> {
+    let ends = chronicle.awards.chunk_by(|a, b| a.turn == b.turn).filter_map(<[_]>::last);
+    let deficits = ends.filter(|award| award.turn > 0).filter_map(|award| {
+        let (scores, mut claims) = scores(chronicle, award.entry);
+        let [(_, most), (second, next)] = scores[..] else { return None };
+        claims.push(Claim::InTurn(award.entry, award.turn));
+        (second == side && most > next).then(|| Deficit { points: most.saturating_sub(next), turn: award.turn, claims })
+    });
+    deficits.max_by_key(|own| own.points)
+}
+
+/// How things stood as the last turn of a finished game began, in points, in ground, or between those who fought it out.
+pub(in crate::report) fn last_turn(
+    chronicle: &Chronicle,
+    first: &Moment,
+    climax: Option<&Climax>,
+) -> Option<Statement> {
     let is_last = chronicle.end.result.is_some() && first.turn == chronicle.end.turn && first.turn > 2;
-    let standing = is_last.then(|| last_score(chronicle, first).or_else(|| last_ground(chronicle, first)))??;
+    let duel = || last_duel(chronicle, first, climax?);
+    let standing =
+        is_last.then(|| last_score(chronicle, first).or_else(duel).or_else(|| last_ground(chronicle, first)))??;
     Some(standing.claiming([Claim::InTurn(first.entry, first.turn), Claim::Turns(first.turn)]))
+}
+
+/// None unless the one who will win it is in a bad way.
+fn last_duel(chronicle: &Chronicle, first: &Moment, climax: &Climax) -> Option<Statement> {
+    let stood = |id: &Id| {
+        let account = chronicle.accounts.get(id).filter(|_| chronicle.gaps.has_counted(id, first.entry))?;
+        let latest = chronicle.career_of(id).rfind(|own| own.entry < first.entry)?.role(id)?.unit.as_ref()?;
+        let strength = Some(latest.stat(account.strength.as_ref()?)).filter(|left| *left > 0)?;
+        Some((strength, account.start()?, Claim::Strength { after: first.entry - 1, unit: id.clone(), strength }))
+    };
+    let [victor, victim] = [&climax.victor, &climax.victim].map(|id| Who::new(chronicle, id));
+    let (left, _, own) = stood(victor.id).filter(|(left, start, _)| left.saturating_mul(2) <= *start)?;
+    let (others, _, other) = stood(victim.id).filter(|_| climax.duel.is_some())?;
+    let is_alike = victor.strength_stat() == victim.strength_stat();
+    let has = if is_alike { english::number(others) } else { victim.exactly(others) };
+    let still = if others > left && is_alike { "still had" } else { "had" };
+    let turn = chronicle.label("turn").to_lowercase();
+    let text = match victor.exactly(left) {
+        left_over if is_alike && left == others => {
+            format!("{victor} and {victim} began the last {turn} with {left_over} each.")
+        }
+        left => {
+            format!("as the last {turn} began, {victor} {} down to {left}, and {victim} {still} {has}.", victor.was())
+        }
+    };
+    Some(Statement::new(text, [own, other]))
 }
 
 fn last_ground(chronicle: &Chronicle, first: &Moment) -> Option<Statement> {
@@ -231,11 +277,18 @@ pub(super) fn ground_held<'a>(
 fn last_score(chronicle: &Chronicle, first: &Moment) -> Option<Statement> {
     let has_score = chronicle.awards.first()?.entry < first.entry && chronicle.gaps.has_all_points(first.entry);
     let (scores, claims) = scores(chronicle, first.entry);
-    let [(side, most), (_, next), ..] = scores[..] else { return None };
+    let [(side, most), (other, next), ..] = scores[..] else { return None };
     let turn = chronicle.label("turn").to_lowercase();
     let text = match most.saturating_sub(next) {
         0 if scores.len() > 2 => return None,
         0 => format!("the last {turn} began with the scores level."),
+        lead if scores.len() == 2 => {
+            format!(
+                "{} went into the last {turn} with {} to make up.",
+                Who::new(chronicle, other).owned(),
+                points(lead)
+            )
+        }
         lead => format!("{} began the last {turn} {} ahead.", Who::new(chronicle, side), points(lead)),
     };
     has_score.then(|| Statement::new(text, claims))

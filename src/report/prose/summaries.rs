@@ -1,9 +1,8 @@
-//! Stretches that are not told in full, and what a side has lost.
+//! Stretches that are not told in full, and how a turn went.
 
 use super::Who;
 use super::effects::Effects;
-use crate::journal::Number;
-use crate::report::chronicle::{Chronicle, Moment, Origin, Role, is_running};
+use crate::report::chronicle::{Chronicle, Moment, Origin, Role};
 use crate::report::claim::{Claim, Statement};
 use crate::report::english;
 use crate::report::plan::{Course, Tide};
@@ -62,68 +61,10 @@ pub(in crate::report) fn summary(
     Some(Statement::new(text, claims))
 }
 
-/// "the Germans had lost three of their five units", as things stood after an entry.
-pub(in crate::report) struct Toll<'a> {
-    pub side: Who<'a>,
-    pub lost: usize,
-    pub of: usize,
-    after: Number,
-}
-
-/// None where the record may not have all of a side's losses.
-pub(in crate::report) fn toll<'a>(chronicle: &'a Chronicle, side: &'a Id, after: Number) -> Option<Toll<'a>> {
-    let (mut lost, mut of) = (0, 0);
-    for unit in chronicle.end.units.iter().filter(|unit| unit.is_on(side)) {
-        let is_plain = chronicle.is_real(unit)
-            && (after < chronicle.head || chronicle.is_refereed || !is_running(unit))
-            && !chronicle.is_one_of_several(unit)
-            && chronicle.accounts.get(&unit.id)?.arrived.is_none();
-        if !is_plain || !chronicle.gaps.has_all_losses(after) {
-            return None;
-        }
-        let career = chronicle.careers.get(&unit.id).map_or(&[][..], Vec::as_slice);
-        let so_far = &career[..career.partition_point(|index| chronicle.moments[*index].entry <= after)];
-        let latest = so_far.last().and_then(|index| chronicle.moments[*index].role(&unit.id)?.unit.as_deref());
-        let then = if after >= chronicle.head { Some(unit) } else { latest };
-        (lost, of) = (lost + usize::from(then.is_some_and(|unit| chronicle.is_lost(unit))), of + 1);
-    }
-    Some(Toll { side: Who::new(chronicle, side), lost, of, after })
-}
-
-impl Toll<'_> {
-    /// "three of their five units".
-    pub fn in_words(&self) -> Statement {
-        let (its, of) = (self.side.its().unwrap_or("their"), english::number(self.of as i64));
-        let units = self.side.chronicle.end.units.iter().filter(|unit| unit.is_on(self.side.id));
-        let kinds: Vec<_> = units.map(|unit| self.side.chronicle.end.kind_of(unit)).collect();
-        let noun = match kinds.first().copied().flatten().filter(|_| kinds.iter().all(|kind| *kind == kinds[0])) {
-            Some(crate::state::UnitKind::Ship) => " ships",
-            Some(crate::state::UnitKind::Vehicle) => " vehicles",
-            Some(crate::state::UnitKind::Aircraft) => " aircraft",
-            _ if self
-                .side
-                .chronicle
-                .end
-                .units
-                .iter()
-                .filter(|unit| unit.is_on(self.side.id))
-                .all(|unit| Who::new(self.side.chronicle, &unit.id).is_one_being()) =>
-            {
-                " fighters"
-            }
-            _ => " units",
-        };
-        let text = match self.lost {
-            0 => format!("none of {its} {of}{noun}"),
-            lost if lost == self.of && lost == 2 => format!("both of {its}{noun}"),
-            lost if lost == self.of => format!("all {of} of {its}{noun}"),
-            lost => format!("{} of {its} {of}{noun}", english::number(lost as i64)),
-        };
-        Statement::new(
-            text,
-            [Claim::UnitsLost { after: self.after, side: self.side.id.clone(), lost: self.lost, of: self.of }],
-        )
-    }
+/// To open the turn that cost most.
+pub(in crate::report) fn bloodiest(chronicle: &Chronicle, first: &Moment) -> Statement {
+    let text = format!("{} was the costliest of the game.", chronicle.turn_in_words(first.turn));
+    Statement::new(text, [Claim::CostliestTurn(first.turn), Claim::InTurn(first.entry, first.turn)])
 }
 
 /// How a turn went, to open it with.

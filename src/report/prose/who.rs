@@ -3,7 +3,8 @@
 use std::fmt::{self, Display};
 
 use crate::lexicon::{Class, Sense, lexicon};
-use crate::report::chronicle::{Chronicle, Pronoun};
+use crate::report::chronicle::{Chronicle, Named, Pronoun};
+use crate::report::claim::{Claim, Statement};
 use crate::report::{english, marks};
 use crate::rules::Place;
 use crate::state::UnitKind;
@@ -26,6 +27,32 @@ impl Display for Who<'_> {
 impl<'a> Who<'a> {
     pub fn new(chronicle: &'a Chronicle, id: &'a Id) -> Self {
         Self { chronicle, id }
+    }
+
+    /// "Brand", "both Shermans", "two of the Orc Brutes": the items of a list, each with the claims of its units.
+    pub fn each(
+        chronicle: &Chronicle,
+        ids: impl IntoIterator<Item = &'a Id>,
+        claim: impl Fn(&Id) -> Option<Claim>,
+    ) -> Vec<Statement> {
+        let item = |named| match named {
+            Named::One(id) => Statement::new(Who::new(chronicle, id).to_string(), claim(id)),
+            Named::Several { kind, units, of } => {
+                let (kind, count) = (marks::verbatim(&kind), english::number(units.len() as i64));
+                let text = match units.len() {
+                    2 if of == 2 => format!("both {kind}"),
+                    all if all == of => format!("all {count} {kind}"),
+                    _ => format!("{count} of the {kind}"),
+                };
+                Statement::new(text, units.into_iter().filter_map(&claim))
+            }
+        };
+        chronicle.in_series(ids).into_iter().map(item).collect()
+    }
+
+    /// With "my" or "Dan's", where that is known.
+    pub fn owned(self) -> String {
+        self.with_owner().unwrap_or_else(|| self.to_string())
     }
 
     pub fn pronoun(self) -> Pronoun {

@@ -171,7 +171,7 @@ impl Plot {
         for scene in self.scenes(0..picked.len()).filter(|scene| self.is_crowded(scene.clone())) {
             scene.filter(|passage| self.is_routine(*passage)).for_each(|passage| picked[passage] = false);
         }
-        for index in self.plan.set_piece.iter().flat_map(|fight| fight.moments.clone()) {
+        for index in self.plan.set_piece.clone().into_iter().flatten() {
             picked[chronicle.moments[index].passage] = true;
         }
         for passage in chronicle.asides.iter().filter_map(|aside| chronicle.passage_at(aside.entry)) {

@@ -17,20 +17,21 @@ fn last_move(roll: &str) -> TestGame {
 }
 
 #[test]
-fn a_turning_point_says_whose_luck_it_was_and_keeps_its_method_for_a_footnote() {
+fn a_turning_point_names_the_roll_and_keeps_its_method_for_a_footnote() {
     let game = last_move("1");
     assert_eq!(game.winner(), Some("germans"));
     let point = swings(&game.session, game.session.head()).unwrap().unwrap().turning_points.remove(0);
     assert!((point.before.value - 0.7).abs() < 0.08 && point.after.value == 0.0, "{point:?}");
     let (prose, footnotes) = result(&game, "");
-    assert_has(&prose, "bad luck for the British");
+    assert_has(&prose, "That roll to go unseen settled the game: until then, the British chance of winning had been");
+    assert!(!prose.contains("luck"), "{prose}");
     assert!(!prose.contains("games"), "{prose}");
     assert_has(&footnotes.concat(), &format!("fresh games confirmed it: {} played out", point.games));
 
     let own = "[[line]]\non = '@swing'\nsay = 'Here.'\n[[line]]\non = '@odds'\nsay = 'Down to {{ after|percent }}.'";
     assert_has(&result(&game, own).0, "Here. Down to 0%.");
     let (prose, footnotes) = result(&game, "[[line]]\non = '@swing'\nsay = []");
-    assert!(!prose.contains("luck") && footnotes.is_empty(), "{prose}");
+    assert!(!prose.contains("chance") && footnotes.is_empty(), "{prose}");
 }
 
 fn whatifs(game: &TestGame, phrases: &str) -> Vec<(String, String)> {

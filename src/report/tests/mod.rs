@@ -9,6 +9,7 @@ mod phrasing;
 mod posting;
 mod record;
 mod sentences;
+mod shape;
 mod shorthand;
 mod summing_up;
 mod telling;
@@ -16,6 +17,7 @@ mod truth;
 
 use super::{Block, Document, Part, Report};
 use crate::play::testing::TestGame;
+use crate::play::{Script, plan_load};
 
 const FORCES: &str = "side british; side germans
     unit rifles \"1 Section\" side=british men=9; unit bren \"Bren team\" side=british men=3
@@ -23,6 +25,19 @@ const FORCES: &str = "side british; side germans
 
 fn skirmish(lines: &str) -> TestGame {
     TestGame::new("freeform", "").after(FORCES).after(lines)
+}
+
+fn loaded(mut game: TestGame, notes: &str) -> TestGame {
+    game.session.write(|session| plan_load(session, &Script::new("notes.txt", notes))).unwrap();
+    game
+}
+
+fn from_notes(notes: &str) -> TestGame {
+    loaded(TestGame::new("freeform", ""), notes)
+}
+
+fn ending(game: &TestGame) -> String {
+    prose(blocks_of(&document(game), Part::Result)).join(" ")
 }
 
 fn quick() -> Report {

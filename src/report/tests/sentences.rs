@@ -57,6 +57,43 @@ fn jotted_figures_become_a_clause() {
 }
 
 #[test]
+fn saves_and_what_was_left_stay_in_their_sentence() {
+    assert_has(&told("Hale charges the Troll, 5 wounds, 2 saved"), "five wounds, two of which were saved");
+    assert_has(&told("Hale hits the Troll for 3 damage, 6 left"), "it on six");
+}
+
+#[test]
+fn a_note_of_what_happened_goes_into_the_past_but_talk_does_not() {
+    for (note, expected) in [
+        ("The torpedoes arrive", "The torpedoes arrived."),
+        ("Hale is not happy", "Hale was not happy."),
+        ("The dice never love Hale", "*The dice never love Hale.*"),
+        ("The plan works", "*The plan works.*"),
+        ("Hale keeps the Hussars at home, reckons Able has it covered", "eckons Able has it covered.*"),
+    ] {
+        assert_has(&told(&format!("Tiger advances\nnote {note}")), expected);
+    }
+}
+
+#[test]
+fn what_has_just_been_said_is_not_said_again() {
+    for (lines, expected) in [
+        ("Hussars ride round the Grenadiers\nHussars charge the Grenadiers and kill 2", "Grenadiers, charged them and"),
+        ("Hale hits the Troll for 1\nAble hits the Troll for 2", "for one, and Able for two."),
+        ("Hale hits the Troll for 1\nThe Troll hits Hale for 2", "the Troll hit back for two."),
+        ("Hussars charge the Grenadiers and kill 2\nHussars take the ford", "killed two, then took the ford."),
+    ] {
+        assert_has(&told(lines).replace("Able Section", "Able"), expected);
+    }
+}
+
+#[test]
+fn no_pronoun_leaves_it_open_which_body_of_men_ran() {
+    let text = told("Able shoots the Grenadiers, 3 casualties\nThe Grenadiers flee the table");
+    assert_has(&text, "he Grenadiers fled the table");
+}
+
+#[test]
 fn what_cannot_be_retold_stays_in_the_players_voice() {
     assert_has(
         &told("Vex sidles up behind Hale, very friendly"),

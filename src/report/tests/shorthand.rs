@@ -36,6 +36,17 @@ fn no_verb_or_condition_is_guessed_at() {
 }
 
 #[test]
+fn a_loss_after_a_loss_is_so_many_more() {
+    assert_has(&battle(&skirmish("turn; gren -5; gren -1")), "lost five men, and then one more");
+}
+
+#[test]
+fn a_cure_is_told_once() {
+    let story = battle(&fleet("turn; emden +burning; turn; hector fire emden -1; emden extinguish! -burning"));
+    assert!(story.contains("put out the fire") && !story.contains("no longer"), "{story}");
+}
+
+#[test]
 fn a_sides_own_roll_is_told() {
     assert_has(&battle(&skirmish("turn; roll d6 by germans for pips = 1; gren advance")), "rolled a 1 for pips");
 }
@@ -45,14 +56,14 @@ fn a_track_named_for_a_side_and_its_points_is_its_score() {
     let text =
         markdown(&skirmish("turn; track british-vp 4; track germans-vp 2; turn; track germans-vp 5; end germans"));
     assert_has(&text, "by 5 points to 4");
-    assert!(!text.contains("count"), "{text}");
+    assert!(!text.contains("vp"), "{text}");
 }
 
 #[test]
 fn the_turning_point_is_where_the_lead_changed_hands_for_good() {
     let turns = "turn; score germans +2; turn; score british +3; turn; score germans +2; turn; score british +2";
     let text = markdown(&skirmish(&format!("{turns}; turn; score british +1; end british")));
-    assert_has(&text, "but the British went in front in turn four and stayed there");
+    assert_has(&text, "They had been two points down after turn one, but went in front in turn four and stayed there.");
     assert!(!markdown(&skirmish("turn; rifles fire gren -9; turn; end british")).contains("turned"));
 }
 

@@ -2,23 +2,10 @@
 
 use super::*;
 use crate::event::Roller;
-use crate::play::{Script, Setup, plan_load};
+use crate::play::Setup;
 use crate::report::{Format, Table};
 
 const GANGS: &str = "Rats: Mags, Boomer, Twitch, Sal\nSaints: Deacon, Halo, Vex, Brick\n";
-
-fn loaded(mut game: TestGame, notes: &str) -> TestGame {
-    game.session.write(|session| plan_load(session, &Script::new("notes.txt", notes))).unwrap();
-    game
-}
-
-fn from_notes(notes: &str) -> TestGame {
-    loaded(TestGame::new("freeform", ""), notes)
-}
-
-fn ending(game: &TestGame) -> String {
-    prose(blocks_of(&document(game), Part::Result)).join(" ")
-}
 
 fn tables(game: &TestGame, part: Part) -> Vec<Table> {
     let table = |block: &Block| if let Block::Table(own) = block { Some(own.clone()) } else { None };
@@ -49,8 +36,7 @@ fn a_kill_is_credited_though_the_end_is_on_the_next_line() {
     let game = from_notes(&format!(
         "{forces}Tarigo fires torpedoes at Mohawk, double 6, two hits!\nMohawk sinks\nItalians win"
     ));
-    let text = ending(&game);
-    assert!(text.split(". ").any(|own| own.starts_with("Tarigo ") && own.contains("Mohawk")), "{text}");
+    assert_has(&ending(&game), "Tarigo, which sank Mohawk");
 }
 
 #[test]
@@ -59,20 +45,56 @@ fn the_winners_last_kill_is_credited_though_others_did_more() {
         "{GANGS}Turn 1\nMags charges Vex\nMags kills Vex\nBoomer charges Brick\nBoomer kills Brick\n\
          Halo charges Twitch\nHalo kills Twitch\nTurn 2\nSal kills Deacon\nRats win"
     ));
-    let text = ending(&game);
-    assert!(text.split(". ").any(|own| own.starts_with("Sal ") && own.contains("Deacon")), "{text}");
+    assert_has(&ending(&game), "The last word went to Sal, who killed Deacon");
 }
 
 #[test]
-fn a_turns_bare_points_are_told_together_and_no_two_turns_alike() {
-    let turn = "turn; rifles fire gren -1; score british +2; gren fire rifles -1; score germans +1; \
-        bren fire gren -1; score british +1;";
-    let story = battle(&skirmish(&turn.repeat(4)));
-    let scorings: Vec<&str> =
-        story.split(". ").filter(|own| own.contains("three points and the Germans one")).collect();
-    let verbs: std::collections::BTreeSet<_> = scorings.iter().filter_map(|own| own.split("British ").nth(1)).collect();
-    assert_eq!((scorings.len(), verbs.len()), (4, 4), "{story}");
-    assert!(!story.contains("a point") && !story.contains("two points"), "{story}");
+fn bare_points_are_left_to_the_heading_and_the_story_tells_only_how_the_gap_changed() {
+    let turn = |british, germans| format!("turn; score british +{british}; score germans +{germans}; rifles advance;");
+    // The score runs 3-1, 4-2, 5-5, 6-8, 7-12, 11-13, 12-14, 13-15.
+    let turns = [(3, 1), (1, 1), (1, 3), (1, 3), (1, 4), (4, 1), (1, 1), (1, 1)].map(|(a, b)| turn(a, b));
+    let story = battle(&skirmish(&turns.concat()).after("end germans"));
+    let scores: Vec<&str> = story.split_inclusive('.').map(str::trim).filter(|own| !own.contains("Section")).collect();
+    let expected = [
+        "By the end of the turn the Germans had drawn level.",
+        "When the points were counted, the Germans were in front.",
+        "As the turn ended, the Germans had pulled five points clear.",
+        "By the end of the turn the British had cut the gap to two points.",
+        "The British went into the last turn with two points to make up.",
+    ];
+    assert_eq!(scores, expected);
+}
+
+#[test]
+fn a_score_is_told_after_the_turns_play_and_never_as_the_result_of_its_last_deed() {
+    let story = battle(&skirmish(
+        "turn; score british +1; gren advance; turn; score germans +3 for the mill; rifles fire gren 0/4; turn",
+    ));
+    assert_has(&story, "three points for the mill.");
+    assert!(story.ends_with("missed. As the turn ended, the Germans had snatched the lead."), "{story}");
+}
+
+const BRUTES: &str = "Heroes: Brand (14 hp), Pip (9 hp)\nOrcs: 3x Orc Brute (6 hp), Grukk (9 hp)\nTurn 1\n";
+
+#[test]
+fn units_that_differ_only_by_a_number_are_named_together() {
+    let game = from_notes(&format!(
+        "{BRUTES}The Orc Brutes attack Pip and kill him\nBrand kills Orc Brute 1\nBrand kills Orc Brute 3\n\
+         Grukk loses 2 hp\nHeroes win"
+    ));
+    let text = markdown(&game);
+    for wanted in ["3 Orc Brutes (6 hit points each)", "Killed (Orc Brutes, turn 1)", "killed two of the Orc Brutes"] {
+        assert_has(&text, wanted);
+    }
+    let guns = skirmish("unit a \"Pak 38\" side=germans; unit b \"Pak 40\" side=germans; turn; remove a; remove b");
+    assert_has(&ending(&guns.after("end british")), "the Pak 38 and the Pak 40");
+}
+
+#[test]
+fn a_short_story_in_the_players_words_has_one_table_though_every_strength_is_known() {
+    let game = from_notes(&format!("{BRUTES}Grukk hits Pip for 4 damage\nBrand kills Grukk\nHeroes win"));
+    let [table] = &tables(&game, Part::Bill)[..] else { panic!("{}", markdown(&game)) };
+    assert_eq!(table.rows, [["Heroes", "Pip", "In action; 5 of 9 left"], ["Orcs", "Grukk", "Killed (Brand, turn 1)"]]);
 }
 
 const CLOSE_GAME: &str = "turn; held hill by rifles; score british +1; turn; held hill by gren; score germans +2";
@@ -125,6 +147,9 @@ fn the_day_of_typing_up_is_not_given_as_the_day_of_play() {
     let live = from_notes(&FORCES.replace("; ", "\n")).after(notes);
     assert_eq!(document(&live).byline, "7 March 2026");
     assert_has(&lonelog(&live), "start_date: 2026-03-07\n");
+
+    let dated = from_notes("# The ford, 14 February 2026\nRats: Mags\nSaints: Vex\nTurn 1\nMags kills Vex");
+    assert_eq!(document(&dated).byline, "14 February 2026");
 
     let (rules, played) = ((*live.state().rules).clone(), "2025-11-02".parse().ok());
     let setup = Setup {

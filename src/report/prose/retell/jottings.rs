@@ -3,6 +3,7 @@
 use super::{Link, Part, Reteller, Segment};
 use crate::lexicon::{Class, Form, VerbKind, lexicon};
 use crate::report::chronicle::{Role, Word};
+use crate::report::english;
 
 pub(super) enum Jotting {
     /// A verb for the sentence's subject, and what follows it.
@@ -63,12 +64,45 @@ impl Reteller<'_> {
             "nothing" | "no effect" | "no result" | "nada" => {
                 Some(Jotting::Part(Link::default(), Part::Tail("to no effect".to_owned())))
             }
-            _ => self.figures(words).or_else(|| self.condition(words)).or_else(|| self.broken_part(words)),
+            _ => self
+                .saves(words)
+                .or_else(|| self.remainder(words))
+                .or_else(|| self.figures(words))
+                .or_else(|| self.condition(words))
+                .or_else(|| self.broken_part(words)),
         }
     }
 
     fn roles(&self) -> impl Iterator<Item = &Role> {
         self.moments.iter().flat_map(|moment| moment.roles())
+    }
+
+    /// "2 saved" or "all saved", after the hits or wounds that they come off.
+    fn saves(&self, words: &[Word]) -> Option<Jotting> {
+        let [count, verb] = words else { return None };
+        let follows_a_count = self.last.is_among("hits wounds") && verb.is_among("saved saves save");
+        let count =
+            count.number().map(english::number).or(count.is_among("all both none").then(|| count.lower.clone()))?;
+        let tail = format!("{count} of which {} saved", if count == "one" { "was" } else { "were" });
+        follows_a_count.then(|| Jotting::Part(Link { is_pause: true, conjunction: String::new() }, Part::Tail(tail)))
+    }
+
+    /// "3 left", if the one unit that the sentence hurt had that many.
+    fn remainder(&self, words: &[Word]) -> Option<Jotting> {
+        let [count, _] = words.first_chunk().filter(|[_, word]| words.len() == 2 && word.is_among("left remaining"))?;
+        let mut hurt = self.roles().filter(|role| role.lost > 0);
+        let role = hurt.next().filter(|_| hurt.next().is_none())?;
+        let (who, left) = (self.who(&role.id), count.number()?);
+        if role.unit.as_ref()?.stat(who.strength_stat()?) != left {
+            return None;
+        }
+        let (left, pause) = (english::number(left), Link { is_pause: true, conjunction: String::new() });
+        Some(match who.them() {
+            _ if self.subject.as_ref() == Some(who.id) || who.counts_heads() => {
+                Jotting::Part(pause, Part::Tail(format!("leaving {left}")))
+            }
+            them => Jotting::Outcome("leave", format!("{} on {left}", them.map_or(who.to_string(), str::to_owned))),
+        })
     }
 
     /// "4 hits from 6 dice", "3 Gauls dead", "5 hull on the Resolute".
@@ -84,7 +118,12 @@ impl Reteller<'_> {
         let is_own = has_lost(true) && !self.has_attacked;
         // Where both suffered, it is not known whose the figure is.
         let is_others = has_lost(false) || self.has_attacked;
-        let is_dealt = self.subject.is_some()
+        // "The Elephant crashes into the Gauls, 4 dead" has a subject that is no unit's name.
+        let is_victim = |role: &Role| self.last.names.as_ref() == Some(&role.id);
+        let has_struck =
+            self.moments.first().is_some_and(|deed| deed.is_deed() && deed.target.as_ref().is_some_and(is_victim))
+                && self.roles().all(|role| (role.lost > 0) == is_victim(role));
+        let is_dealt = (self.subject.is_some() || has_struck)
             && (is_others && !(has_lost(true) && has_lost(false)) || rest.iter().any(|word| word.is_among("on to")));
         if counted[1..]
             .iter()

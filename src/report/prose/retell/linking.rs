@@ -41,6 +41,7 @@ pub(super) fn joined(parts: &[(Link, Part)], prefers_participles: bool) -> Strin
                 (joint, words.clone())
             }
             Part::Outcome(verb, rest) => {
+                let is_repeated = matches!(parts[..place].last(), Some((_, Part::Outcome(last, _))) if last == verb);
                 let has_predicate = parts[place..].iter().any(|(_, part)| matches!(part, Part::Predicate(_)));
                 let opens = !is_participial
                     && !is_listing
@@ -49,7 +50,8 @@ pub(super) fn joined(parts: &[(Link, Part)], prefers_participles: bool) -> Strin
                 is_participial |= opens;
                 has_and &= !opens;
                 let verb = tense::inflected(verb, if is_participial { Form::Ing } else { Form::Past });
-                (if opens { ", ".to_owned() } else { listed(&link.conjunction, has_and) }, format!("{verb} {rest}"))
+                let words = if is_repeated && !opens { rest.clone() } else { format!("{verb} {rest}") };
+                (if opens { ", ".to_owned() } else { listed(&link.conjunction, has_and) }, words)
             }
             Part::Tail(words) => {
                 is_participial |= link.is_pause && words.split(' ').next().is_some_and(|first| first.ends_with("ing"));

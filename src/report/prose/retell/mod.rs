@@ -6,12 +6,14 @@ mod dressing;
 mod headline;
 mod jottings;
 mod linking;
+mod notes;
 mod past;
 mod tense;
 
 pub(super) use headline::headline;
 use jottings::Jotting;
 use linking::joined;
+pub(in crate::report) use notes::{is_plan, opens_with_a_name, retell_note};
 use past::{as_it_stands, is_finished_prose, is_past_narration};
 use tense::Number;
 

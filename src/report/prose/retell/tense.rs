@@ -149,7 +149,8 @@ impl Reteller<'_> {
         let length = (1..words.len().min(LONGEST_SUBJECT + 1)).find(has_verb)?;
         let is_stray = |word: &Word| word.is_preposition() && !word.is_among("of") || word.is(Class::Modal);
         // "Need the hill" and "killed a troll" have no subject at all.
-        let opens_with_verb = [Form::Base, Form::Past, Form::Ing].into_iter().any(|form| words[0].is_verb(form));
+        let opens_with_verb =
+            [Form::Base, Form::Present, Form::Past, Form::Ing].into_iter().any(|form| words[0].is_verb(form));
         if words[..length].iter().any(is_stray) || opens_with_verb && !is_noun(&words[0]) && !words[0].is_determiner() {
             return None;
         }
@@ -162,6 +163,10 @@ impl Reteller<'_> {
     pub(super) fn first_predicate(&mut self, words: &[Word], is_plural: bool) -> Option<String> {
         let adverbs = words.iter().take_while(|word| is_adverb(word)).count();
         let (verb, after) = words[adverbs..].split_first()?;
+        // "Able down" is an order or a state, and no deed.
+        if after.is_empty() && verb.is(Class::Particle) {
+            return None;
+        }
         let next = after.first();
         // "Snap shoots", "deep strike".
         let is_compound = next.is_some_and(|next| {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use minijinja::Value;
 
 use super::{LONG_PARAGRAPH, MOST_TRIED, Narrator};
-use crate::report::chronicle::{Moment, SCORED};
+use crate::report::chronicle::{Moment, REMOVED, SCORED};
 use crate::report::claim::{Claim, Statement};
 use crate::report::english;
 use crate::report::phrases::Purpose;
@@ -42,7 +42,8 @@ impl Narrator<'_, '_> {
             Some(Turning::Ground { moment, .. }) if moments.contains(moment) => {
                 prose::headings(chronicle, self.moment(*moment), 0)
             }
-            Some(Turning::Overtook { side, turn, .. }) if scores_in(*turn) => {
+            // In the last turn, that would give the ending away.
+            Some(Turning::Overtook { side, turn, .. }) if scores_in(*turn) && *turn < chronicle.end.turn => {
                 let (who, claim) =
                     (Who::new(chronicle, side), Claim::Led { side: side.clone(), from_turn: *turn, to_turn: *turn });
                 vec![Statement::new(format!("{who} {}", who.does("take the lead")), [claim])]
@@ -56,13 +57,23 @@ impl Narrator<'_, '_> {
         // What the player exclaimed at outranks whatever weighs about as much.
         let is_exclaimed =
             |index: usize| self.moment(index).line.is_some_and(|line| chronicle.lines[line].text.ends_with('!'));
-        weighty
-            .sort_by_key(|index| std::cmp::Reverse(self.plot.weights[*index] * (1 + u64::from(is_exclaimed(*index)))));
+        // So does a fall, and the one that the story has built to outranks all.
+        let is_fall = |index: usize| {
+            let moment = self.moment(index);
+            moment.is(REMOVED) && moment.actors().flat_map(|own| &own.unit).any(|unit| chronicle.is_lost(unit))
+        };
+        weighty.sort_by_key(|index| {
+            let is_climax = self.plot.plan.climax.as_ref().is_some_and(|climax| climax.moment == *index);
+            let stress = 1 + u64::from(is_exclaimed(*index)) + u64::from(is_fall(*index) && !chronicle.is_refereed);
+            std::cmp::Reverse((is_climax, self.plot.weights[*index] * stress))
+        });
         let telling = weighty.iter().flat_map(|index| prose::headings(chronicle, &chronicle.moments[*index], variant));
         let each = telling
             .chain(weighty.iter().flat_map(|index| prose::lesser_headings(chronicle, &chronicle.moments[*index])));
         let first = (moments.start == 0 && self.plot.chapters.len() > 1).then(|| Statement::new("opening moves", []));
-        let headings: Vec<Statement> = decisive.into_iter().chain(each).chain(first).collect();
+        let is_last = moments.start > 0 && moments.end == chronicle.moments.len() && chronicle.end.result.is_some();
+        let last = is_last.then(|| Statement::new("closing moves", []));
+        let headings: Vec<Statement> = decisive.into_iter().chain(each).chain(first).chain(last).collect();
         headings.into_iter().find_map(|heading| self.voice.title(heading, &chronicle.cast))
     }
 
@@ -104,9 +115,12 @@ impl Narrator<'_, '_> {
         let is_new_turn = moments.start.checked_sub(1).is_some_and(|before| self.moment(before).turn != first.turn);
         let tide = self.plot.plan.tides.get(&first.turn).filter(|_| self.headed == Some(first.turn));
         let tide = tide.map(|tide| prose::tide(self.chronicle(), tide, first.turn, self.voice.pick("tide", 2)));
-        let own = prose::last_turn(self.chronicle(), first)
+        let is_bloodiest = self.plot.plan.bloodiest_turn == Some(first.turn);
+        let bloodiest = is_bloodiest.then(|| prose::bloodiest(self.chronicle(), first));
+        let own = prose::last_turn(self.chronicle(), first, self.plot.plan.climax.as_ref())
             .filter(|_| !self.chronicle().is_refereed)
             .or(tide)
+            .or(bloodiest)
             .filter(|_| is_new_turn || moments.start == 0);
         if self.remark("@scene", &view, &[], own) {
             (self.turn, self.was_led) = (Some(first.turn), true);
@@ -124,12 +138,8 @@ impl Narrator<'_, '_> {
         let view =
             self.episode.view_with(vec![("then".into(), up_to(moments.start)), ("now".into(), up_to(moments.end))]);
         let [before, after] = [moments.start, moments.end].map(|index| self.moment(index).entry.saturating_sub(1));
-        let halved = chronicle.end.sides.iter().filter(|_| !chronicle.is_refereed).find_map(|side| {
-            let (then, now) = (prose::toll(chronicle, &side.id, before)?, prose::toll(chronicle, &side.id, after)?);
-            let is_news = now.lost > 1 && now.lost * 2 >= now.of && then.lost * 2 < now.of && now.lost < now.of;
-            is_news.then(|| now.in_words().within(|lost| format!("{} had now lost {lost}.", now.side)))
-        });
-        self.remark("@standing", &view, &[], halved);
+        let low_ebb = prose::low_ebb(chronicle, before, after);
+        self.remark("@standing", &view, &[], low_ebb);
     }
 
     /// Words that give a moment's turn, where the reader would take it to be another.

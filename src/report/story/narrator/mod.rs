@@ -49,6 +49,8 @@ pub(in crate::report) struct Narrator<'a, 'b> {
     told: HashSet<usize>,
     /// The turn that the heading gives first.
     headed: Option<u32>,
+    /// How the score stands, to be said when the scene's play has all been told.
+    standing: Option<Statement>,
     /// The last moment told.
     last: Option<usize>,
     /// The turn that the reader takes it to be.
@@ -73,6 +75,7 @@ impl<'a, 'b> Narrator<'a, 'b> {
             recent: own_words::Recent::default(),
             told: HashSet::default(),
             headed: None,
+            standing: None,
             last: None,
             turn: None,
             was_led: false,
@@ -134,6 +137,8 @@ impl<'a, 'b> Narrator<'a, 'b> {
             }
             self.tell_threads(&waiting, false);
             self.sum_up("@rest", untold);
+            let standing = self.standing.take();
+            self.state(standing);
         }
         self.pass_over(&mut quiet);
         self.close();

@@ -2,7 +2,7 @@
 
 use super::{Narrator, SHORT_PARAGRAPH};
 use crate::collections::HashSet;
-use crate::lexicon::{Class, Form};
+use crate::lexicon::Class;
 use crate::report::chronicle::{Aside, Line, Moment, REMOVED, SCORED, Word};
 use crate::report::claim::{Claim, Statement};
 use crate::report::marks;
@@ -11,9 +11,8 @@ use crate::text::Id;
 
 /// A sentence this long that cannot be retold says more than its record does, and so is quoted.
 const LONG_LINE: usize = 9;
-/// Words that show a remark to be about what is coming.
-const FORESIGHT: &str =
-    "plan idea going gonna will i'll we'll need needs if hope hoping time now want let's must mean aim agreed";
+/// The most times that a report says "meanwhile".
+const MOST_CUTS: usize = 2;
 
 /// The latest clause, which the next may yet be joined to.
 pub(super) struct Open {
@@ -54,20 +53,15 @@ impl<'a> Narrator<'a, '_> {
     /// Returns the moments that were told.
     pub(super) fn tell_in_own_words(&mut self, index: usize, ahead: &[usize], lead: Option<Statement>) -> Vec<usize> {
         let (chronicle, moment) = (self.chronicle(), self.moment(index));
-        if let Some(fight) = self.plot.plan.set_piece.as_ref().filter(|fight| fight.moments.start == index) {
+        if self.plot.plan.set_piece.as_ref().is_some_and(|fight| fight.start == index)
+            && !self.draft.ends_with_a_remark()
+        {
             self.break_after(SHORT_PARAGRAPH / 2);
-            self.state(prose::opening_of_set_piece(fight, chronicle).filter(|_| lead.is_none()));
         }
         let is_new_line = self.last.is_none_or(|last| self.moment(last).line != moment.line);
         let line = moment.line.filter(|_| is_new_line).map(|line| &chronicle.lines[line]);
         let told = match line.and_then(|line| self.tell_line(line, lead.clone())) {
             Some(told) => told,
-            None if moment.is(SCORED)
-                && let Some(awards) = prose::gathered_scores(chronicle, index) =>
-            {
-                self.tell_scoring(&awards, false, lead);
-                awards
-            }
             None if moment.is(SCORED) => {
                 let is_scoring =
                     |other: &&usize| self.moment(**other).is(SCORED) && self.moment(**other).turn == moment.turn;
@@ -118,17 +112,26 @@ impl<'a> Narrator<'a, '_> {
         Some(told)
     }
 
-    fn tell_scoring(&mut self, run: &[usize], is_told: bool, mut lead: Option<Statement>) {
-        let moments: Vec<&Moment> = run.iter().map(|index| self.moment(*index)).collect();
-        if moments.is_empty() {
-            return;
+    /// With `is_told`, the player's own sentence has given the points.
+    fn tell_scoring(&mut self, run: &[usize], is_told: bool, lead: Option<Statement>) {
+        let (chronicle, is_headed) = (self.chronicle(), self.headed.is_some());
+        let Some(&last) = run.last() else { return };
+        let is_news = |index: &&usize| !is_headed || !prose::goes_without_saying(chronicle, **index);
+        let awards: Vec<&Moment> = run.iter().filter(is_news).map(|index| self.moment(*index)).collect();
+        if !is_told && !awards.is_empty() {
+            let verb = prose::GAINING[self.voice.pick("gain", prose::GAINING.len())];
+            if let Some(gains) = prose::gains(chronicle, &awards, verb) {
+                self.close();
+                let said = self.voice.state_anyhow(led(lead, gains), &chronicle.cast);
+                said.into_iter().for_each(|sentence| self.draft.write(&sentence));
+                self.previous = None;
+            }
         }
-        let verb = (!is_told).then(|| prose::GAINING[self.voice.pick("gain", prose::GAINING.len())]);
-        for statement in prose::scoring(self.chronicle(), &moments, verb, self.voice.pick("standing", 3)) {
-            self.close();
-            let said = self.voice.state_anyhow(led(lead.take(), statement), &self.chronicle().cast);
-            said.into_iter().for_each(|sentence| self.draft.write(&sentence));
-            self.previous = None;
+        let standing = prose::standing(chronicle, last, is_headed);
+        if is_headed && prose::play_goes_on(chronicle, last) {
+            self.standing = standing;
+        } else {
+            self.state(standing);
         }
         self.cover(run);
     }
@@ -140,12 +143,8 @@ impl<'a> Narrator<'a, '_> {
         let afterword = reminder.zip(clauses.first_mut()).and_then(|((moment, hindsight), clause)| {
             prose::with_hindsight(clause, hindsight, moment, chronicle, self.voice.pick("hindsight", 6))
         });
-        let is_slow = self
-            .plot
-            .plan
-            .set_piece
-            .as_ref()
-            .is_some_and(|fight| moments.iter().any(|index| fight.moments.contains(index)));
+        let is_slow =
+            self.plot.plan.set_piece.as_ref().is_some_and(|fight| moments.iter().any(|index| fight.contains(index)));
         for clause in clauses {
             let may_join = lead.is_none()
                 && (!is_slow
@@ -187,11 +186,13 @@ impl<'a> Narrator<'a, '_> {
         let context = Context {
             last: previous.as_ref().filter(|_| !self.draft.is_empty()),
             needs_side: place.is_some_and(|place| !self.voice.has_named(place))
-                && side != self.recent.side
-                && self.recent.sides_given < 2,
+                && self.recent.side.is_some_and(|last| Some(last) != side)
+                && self.recent.sides_given == 0
+                && !clause.target.iter().any(|target| chronicle.end.side_of(target) == self.recent.side),
             is_other_side: side != self.recent.side && place.is_some_and(|place| self.recent.owned.insert(place)),
             is_elsewhere: self.recent.names.len() > 1
                 && !self.recent.has_cut_away
+                && self.voice.times_opened_with("meanwhile") < MOST_CUTS
                 && !names.iter().any(|name| self.recent.names.contains(name)),
         };
         let text = match lead {
@@ -239,23 +240,7 @@ impl<'a> Narrator<'a, '_> {
             return;
         }
         let words = if chronicle.lines.is_empty() { Vec::new() } else { chronicle.words_of(&aside.text, &[]) };
-        let is_comment = |word: &Word| {
-            word.is_among("i we i'm i'll i'd i've we're me you") || word.is(Class::Modal) || word.is(Class::If)
-        };
-        let has_verb = |form| words.iter().take(4).any(|word| word.is_verb(form) && !word.is_verb(Form::Base));
-        let is_in_tense = chronicle.habits.writes_in_the_past()
-            || !has_verb(Form::Past) && !words.iter().take(4).any(|word| word.is_among("is are was has"));
-        let is_deed = |word: &Word| word.is_verb_of(|kind| kind.is_attack() || kind.leaves_a_result());
-        let goes_on =
-            words.first().is_some_and(|first| first.is_among("they he she")) && words.iter().take(3).any(is_deed);
-        let is_of_play = goes_on
-            || opens_with_a_name(&words)
-            || chronicle.habits.writes_in_the_past()
-            || chronicle.gaps.is_at(aside.entry);
-        let is_narration = is_of_play
-            && (is_in_tense || goes_on)
-            && (chronicle.habits.writes_in_the_past() || !words.iter().any(is_comment));
-        match is_narration.then(|| prose::retell(chronicle, &aside.text, &[], true)).flatten() {
+        match prose::retell_note(chronicle, aside, &words) {
             Some(retold) => {
                 let mut named = words.iter().filter_map(|word| word.names.clone());
                 let clause = Clause {
@@ -281,10 +266,7 @@ impl<'a> Narrator<'a, '_> {
     fn weave(&mut self, remark: &str) {
         self.close();
         let words: Vec<Word> = remark.split([' ', ',', ':', '.']).map(Word::new).collect();
-        // "So much for the plan" and "he will be missed" look back.
-        let is_plan = words.iter().any(|word| word.is_among(FORESIGHT))
-            && !words[0].is_among("so there that should he she they it");
-        if is_plan && !self.draft.ends_with_a_remark() {
+        if prose::is_plan(&words) && !self.draft.ends_with_a_remark() {
             self.break_after(SHORT_PARAGRAPH / 2);
         }
         self.draft.weave(remark);
@@ -316,12 +298,8 @@ fn says_more_than_its_record(words: &[Word], moments: &[Moment]) -> bool {
     };
     let grammar = words.iter().filter(|word| word.has_class(Class::is_grammar)).count();
     let is_wordy = words.len() >= LONG_LINE && grammar > 1
-        || words.len() > 3 && !opens_with_a_name(words) && words[0].number().is_none();
+        || words.len() > 3 && !prose::opens_with_a_name(words) && words[0].number().is_none();
     is_wordy || !moments.iter().all(is_plain)
-}
-
-fn opens_with_a_name(words: &[Word]) -> bool {
-    words.iter().find(|word| !word.is_among("the") && word.number().is_none()).is_some_and(|word| word.names.is_some())
 }
 
 fn led(lead: Option<Statement>, statement: Statement) -> Statement {

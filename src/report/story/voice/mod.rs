@@ -20,6 +20,8 @@ pub(in crate::report) struct Voice<'a> {
     said: HashSet<String>,
     /// How the last two sentences opened, the latest last.
     openings: [String; 2],
+    /// How many sentences have had each opening.
+    openers: HashMap<String, usize>,
     /// The names that have been given in full, by their place in the cast.
     introduced: HashSet<usize>,
     /// The name that the last sentence was about, if a pronoun could stand for nobody else.
@@ -38,6 +40,7 @@ impl<'a> Voice<'a> {
             picks: HashMap::default(),
             said: HashSet::default(),
             openings: Default::default(),
+            openers: HashMap::default(),
             introduced: HashSet::default(),
             subject: None,
             last_named: None,
@@ -57,6 +60,10 @@ impl<'a> Voice<'a> {
 
     pub fn has_named(&self, place: usize) -> bool {
         self.introduced.contains(&place)
+    }
+
+    pub fn times_opened_with(&self, word: &str) -> usize {
+        self.openers.get(word).copied().unwrap_or_default()
     }
 
     /// Says words that no phrase gave, and that have their own pronouns. Unless they `must` be said, they must be new.
@@ -96,6 +103,7 @@ impl<'a> Voice<'a> {
     fn remember(&mut self, utterance: Utterance) -> String {
         for sentence in &utterance.sentences {
             self.openings = [std::mem::take(&mut self.openings[1]), opening(sentence)];
+            *self.openers.entry(opening(sentence)).or_default() += 1;
             self.said.insert(sentence.clone());
         }
         self.last_named = utterance.named.last().copied();
@@ -118,9 +126,9 @@ impl<'a> Voice<'a> {
     }
 }
 
-/// A sentence's first word, and after an article its second too.
+/// A sentence's first word, and after an article or a ship's prefix its second too.
 pub(in crate::report) fn opening(sentence: &str) -> String {
-    let has_article = ["The ", "A ", "An "].iter().any(|article| sentence.starts_with(article));
+    let has_article = ["The ", "A ", "An ", "HMS ", "USS "].iter().any(|article| sentence.starts_with(article));
     let words: Vec<&str> = sentence.split([' ', ',', '\'']).take(1 + usize::from(has_article)).collect();
     words.join(" ").to_lowercase()
 }

@@ -96,6 +96,15 @@ impl History {
                     has_fallen(&unit.id) || is_tagged(&unit.id) || self.losses(during, &unit.id).any(|lost| lost > 0)
                 }) && !others.iter().any(|unit| has_fallen(&unit.id))
             }
+            Claim::CostliestTurn(turn) => {
+                let is_loss = |event: &Event| matches!(event, Event::UnitRemoved { fate, .. } if !is_safe(fate));
+                let lost = |turn| {
+                    self.events(&(0..=Number::MAX))
+                        .filter(|(event, state)| state.turn == turn && is_loss(event))
+                        .count()
+                };
+                (1..=self.end().turn).all(|other| other == *turn || lost(other) < lost(*turn))
+            }
             Claim::FirstBlood(entry) => {
                 let before = self.first_of_play()..=entry - 1;
                 !has(&before, &|event| matches!(event, Event::UnitRemoved { .. }))
@@ -117,9 +126,6 @@ impl History {
             }
             Claim::Score { after, side, score } => self.after(*after).score(side) == *score,
             Claim::Led { side, from_turn, to_turn } => (*from_turn..=*to_turn).all(|turn| self.led_after(turn, side)),
-            Claim::HadNeverLed { before, side } => {
-                !self.0.iter().any(|(entry, state)| entry.n < *before && leads(state, side))
-            }
             Claim::Held { after, ground, side } => holder(self.after(*after), ground) == side.as_ref(),
             Claim::HeldFrom { entry, ground, side } => {
                 let mut since = self.0.iter().filter(|(own, _)| own.n >= *entry);

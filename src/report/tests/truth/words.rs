@@ -36,7 +36,7 @@ impl History {
     }
 
     pub(super) fn check_words(&self, Statement { text, claims }: &Statement) {
-        // A referee's rules have names and figures of their own, and an opening only says whom to watch.
+        // A referee's rules have names and figures of their own.
         let is_bare = claims.iter().all(|claim| {
             matches!(
                 claim,
@@ -60,6 +60,8 @@ impl History {
             .filter_map(|claim| if let Claim::Score { score, .. } = claim { Some(*score) } else { None })
             .collect();
         figures.extend(scores.windows(2).map(|pair| pair[0] - pair[1]));
+        let tolls = claims.iter().filter(|claim| matches!(claim, Claim::UnitsLost { .. })).map(figures_of);
+        figures.extend(tolls.fold([0, 0], |[lost, of], own| [lost + own[0], of + own[1]]));
         assert!(numbers(text).all(|number| figures.contains(&number)), "a number with no claim: {text}\n{claims:?}");
         for unit in self.end().units.iter().filter(|unit| text.to_lowercase().contains(&unit.name.to_lowercase())) {
             let is_claimed =

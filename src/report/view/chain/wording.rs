@@ -129,7 +129,11 @@ impl<'a> Teller<'a> {
                 format!("{} {}{}", self.firer(&shot), self.aim(&shot, before), self.effect(&shot, before))
             }
             Step::Reveal { unit } => format!("{} came into view", self.newcomer(unit)),
-            Step::FalseAlarm { marker } => format!("a suspected position{} proved to be empty", self.near(marker)),
+            Step::FalseAlarm { marker } => {
+                let is_another = before.iter().any(|earlier| matches!(earlier, Step::FalseAlarm { .. }));
+                let which = if is_another { "another" } else { "a" };
+                format!("{which} suspected position{} proved to be empty", self.near(marker))
+            }
             Step::Advance { prompt, .. } => format!("{name}{} advanced", self.because(prompt, before)),
             Step::Retreat { prompt: Prompt::Exhaustion { hits: hits @ 1.. }, .. } => {
                 format!("{name}, exhausted, took {} and fell back", english::count(hits, "extra hit", "extra hits"))
