@@ -89,6 +89,7 @@ fn a_campaign_is_one_story_wherever_its_folder_goes() {
     let headings: Vec<&str> = story.lines().filter_map(|line| line.strip_prefix("## ")).collect();
     let headings = headings.join("; ").replace('\\', "");
     assert_eq!(headings, "1. Withy Ford; 2. The Pumping Mill; 3. The Causeway; Roll of honour; The veterans");
+    assert!(story.contains("\nAfterwards, ") && story.contains("\nWhen it was over, "), "{story}");
     let row = |name: &str| story.lines().find(|line| line.starts_with(&format!("| {name} "))).unwrap();
     assert!(row("Otter Riders").contains("The Pumping Mill, turn 3") && row("Otter Riders").contains("(Mill Guard)"));
     assert!(row("Old Maud").contains("Spade Gang and Master Voss") && row("Old Maud").contains("9 xp"));

@@ -87,10 +87,7 @@ impl Writer<'_> {
                 let kind = if luck.score > 0.0 { "kind" } else { "unkind" };
                 match has_record {
                     true => format!("the dice were {very}{kind} to {side}, {} {record}.", side.which()),
-                    false => format!(
-                        "over {} rolls, the dice were {very}{kind} to {side}.",
-                        english::number(luck.rolls.into())
-                    ),
+                    false => format!("over {} rolls, the dice were {very}{kind} to {side}.", luck.rolls),
                 }
             }
         };

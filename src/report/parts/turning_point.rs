@@ -5,7 +5,7 @@ use minijinja::Value;
 use super::{Extras, Told, Writer};
 use crate::analysis::{Cause, Estimate, Swings, TurningPoint};
 use crate::journal::Number;
-use crate::report::chronicle::{Cast, Moment, Origin};
+use crate::report::chronicle::{Cast, Moment, Origin, Role};
 use crate::report::claim::Statement;
 use crate::report::story::Narrator;
 use crate::report::{Block, Chance, english, marks, view};
@@ -135,6 +135,12 @@ impl Writer<'_> {
         // Where the entry has no story of its own, it is known by what the rest of its command brought about.
         let next = chronicle.moments.partition_point(|moment| moment.entry <= entry);
         let sequel = next..chronicle.passages[passage].moments.end;
+        // What merely came next, such as a sighting after a climb, is not what the roll was for.
+        let first_beat = moments.iter().copied().find(|index| chronicle.moments[*index].origin != Origin::Plain);
+        moments.retain(|index| {
+            let is_its_doing = chronicle.moments[*index].roles().any(Role::is_affected);
+            roll.is_none() || is_its_doing || first_beat.is_none_or(|first| *index <= first)
+        });
         let gist = Narrator::gist(plot, &mut self.voice, moments);
         let (is_own, gist) = (gist.is_some(), gist.or_else(|| Narrator::gist(plot, &mut self.voice, sequel)));
         (!plot.is_omitted(own)).then(|| {

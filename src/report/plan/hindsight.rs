@@ -63,7 +63,7 @@ pub(super) fn of(
         let next = chronicle.moments[index + 1..].iter().find(|next| next.entry != moment.entry);
         // The last turn opens with how those who fight it out stand.
         let is_duellist = |unit: &Id| {
-            moment.turn == chronicle.end.turn
+            moment.turn + 1 >= chronicle.end.turn
                 && climax.is_some_and(|own| own.duel.is_some() && [&own.victor, &own.victim].contains(&unit))
         };
         let mut is_needless = |reminder: &Hindsight| match reminder {

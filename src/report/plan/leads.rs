@@ -15,7 +15,7 @@ const KILL: u64 = 12;
 const LAST_WORD: u64 = 12;
 const DECIDING_GROUND: u64 = 40;
 
-/// The fall, in the last turn and to the winner, of the enemy that had done most.
+/// The fall, in the last turn and to the winner, of an enemy: one that fought back, or else the one that had done most.
 #[derive(Debug)]
 pub(in crate::report) struct Climax {
     pub victor: Id,
@@ -36,13 +36,15 @@ pub(super) fn climax(chronicle: &Chronicle, weights: &[u64]) -> Option<Climax> {
             && chronicle.has_beaten(&victor.id, &victim.id);
         (is_winner && is_credited).then_some((moment, &victor.id, &victim.id))
     });
-    let (moment, victor, victim) = falls.max_by_key(|(.., victim)| merit(chronicle, weights, victim))?;
     let attack = |actor: &Id, target: &Id| {
         let is_aimed = |own: &&Moment| own.is_deed() && own.target.as_ref().is_some_and(|own| own.id == *target);
         chronicle.career_of(actor).filter(is_aimed).next_back().map(|own| own.entry)
     };
-    let duel = attack(victor, victim).zip(attack(victim, victor)).map(<[Number; 2]>::from);
-    Some(Climax { victor: victor.clone(), victim: victim.clone(), moment, duel })
+    let climaxes = falls.map(|(moment, victor, victim)| {
+        let duel = attack(victor, victim).zip(attack(victim, victor)).map(<[Number; 2]>::from);
+        Climax { victor: victor.clone(), victim: victim.clone(), moment, duel }
+    });
+    climaxes.max_by_key(|own| (own.duel.is_some(), merit(chronicle, weights, &own.victim)))
 }
 
 fn merit(chronicle: &Chronicle, weights: &[u64], id: &Id) -> u64 {

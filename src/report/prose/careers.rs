@@ -105,7 +105,7 @@ fn exit<'a>(chronicle: &'a Chronicle, id: &Id) -> Option<(&'a Moment, Effects<'a
     Some((exit, Effects::of(chronicle, exit, exit.actor.as_ref()?)))
 }
 
-/// Words to follow a unit's deeds with what became of it, if that is worth saying: it fell, or nearly did, or was never touched.
+/// Words to follow a unit's deeds with what became of it, if that is worth saying: it fell, or nearly did, or was attacked in vain.
 fn fate(chronicle: &Chronicle, id: &Id, is_hero: bool) -> Option<Statement> {
     let (who, account, unit) = (Who::new(chronicle, id), chronicle.accounts.get(id)?, chronicle.end.unit(id)?);
     if let Some((exit, effects)) = exit(chronicle, id) {
@@ -129,5 +129,9 @@ fn fate(chronicle: &Chronicle, id: &Id, is_hero: bool) -> Option<Statement> {
         Claim::InPlay { after, unit: id.clone() },
         Claim::Unharmed { during: chronicle.deployed + 1..=after, unit: id.clone() },
     ];
-    (is_hero && account.lost == 0 && is_untouched).then(|| Statement::new(", without taking a scratch", claims))
+    let was_attacked = chronicle.career_of(id).any(|own| {
+        own.is_deed() && own.side() != unit.side.as_ref() && own.target.as_ref().is_some_and(|own| own.id == *id)
+    });
+    (is_hero && was_attacked && account.lost == 0 && is_untouched)
+        .then(|| Statement::new(", without taking a scratch", claims))
 }

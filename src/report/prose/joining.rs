@@ -90,8 +90,19 @@ impl Clause {
     fn after(&self, first: &Self, chronicle: &Chronicle) -> Option<String> {
         let ((who, did), (other, done)) = (self.subject(chronicle)?, first.subject(chronicle)?);
         let target = Who::new(chronicle, self.target.as_ref().filter(|_| self.actor.as_ref() == Some(who.id))?);
+        let is_reply = target.id == other.id && first.target.as_ref() == Some(who.id);
+        let is_shot = |did: &str| did.starts_with("fired at ") || did.starts_with("shot at ");
+        if let Some((verb, rest)) = did.split_once(&format!(" at {target}"))
+            && is_reply
+            && is_shot(did)
+            && is_shot(done)
+            && !rest.starts_with(marks::OWNS)
+            && !rest.contains(marks::NAME)
+        {
+            return Some(format!("{who} {verb} back{rest}"));
+        }
         let (verb, amount) = did.split_once(&format!(" {target} for ")).filter(|_| self.is_simple())?;
-        if verb == "hit" && target.id == other.id && first.target.as_ref() == Some(who.id) {
+        if verb == "hit" && is_reply {
             return Some(format!("{who} hit back for {amount}"));
         }
         (first.is_simple() && done.starts_with(&format!("{verb} {target} for "))).then(|| format!("{who} for {amount}"))
@@ -229,7 +240,7 @@ pub(in crate::report) fn joined(
                 {
                     ", but"
                 }
-                (Tone::Miss, Tone::Blow) if second.has_harm && (is_same_side || first.shares_a_unit_with(second)) => {
+                (Tone::Miss, Tone::Blow) if second.has_harm && (is_same_side || second.actor == first.target) => {
                     ", but"
                 }
                 (Tone::Blow, Tone::Miss) if first.has_harm && is_same_side && first.target == second.target => ", but",
@@ -292,7 +303,10 @@ pub(in crate::report) fn opened(clause: &Clause, context: &Context, chronicle: &
             format!("{owned} {did}")
         }
         (_, Some(side))
-            if context.needs_side && clause.actor.as_ref() == Some(who.id) && clause.tone != Tone::Consequence =>
+            if context.needs_side
+                && who.with_owner().is_none()
+                && clause.actor.as_ref() == Some(who.id)
+                && clause.tone != Tone::Consequence =>
         {
             match chronicle.cast.get(side.id).and_then(|name| name.adjective.as_ref()) {
                 Some(adjective) if variant.is_multiple_of(2) => format!("on the {adjective} side, {text}"),

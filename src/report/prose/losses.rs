@@ -71,7 +71,11 @@ impl Toll<'_> {
     fn in_words(&self, has_noun: bool) -> Statement {
         let (its, of) = (self.side.its().unwrap_or("their"), english::number(self.of as i64));
         let noun = if has_noun { format!(" {}", self.noun()) } else { String::new() };
-        let own = if has_noun { format!("{its}{noun}") } else { format!("{its} own") };
+        let own = match its {
+            _ if has_noun => format!("{its}{noun}"),
+            "their" => "theirs".to_owned(),
+            _ => format!("{its} own"),
+        };
         let text = match self.lost {
             0 => format!("none of {its} {of}{noun}"),
             2 if self.of == 2 => format!("both of {own}"),

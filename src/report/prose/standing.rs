@@ -1,11 +1,11 @@
 //! The score: who gained what, and how the sides then stood.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 use std::ops::Range;
 
 use super::Who;
 use crate::journal::Number;
-use crate::report::chronicle::{Chronicle, HELD, Moment, REMOVED, Role, SCORED};
+use crate::report::chronicle::{Award, Chronicle, HELD, Moment, REMOVED, Role, SCORED};
 use crate::report::claim::{Claim, Statement};
 use crate::report::plan::Climax;
 use crate::report::{english, marks};
@@ -37,13 +37,14 @@ fn turn_around(chronicle: &Chronicle, index: usize) -> Range<usize> {
         ..index + moments[index..].iter().take_while(is_in_turn).count()
 }
 
-/// Whether an award is only arithmetic, which the score in its episode's heading gives.
+/// Whether an award adds nothing to the score in its episode's heading: it has no reason, or one from an earlier turn.
 pub(in crate::report) fn goes_without_saying(chronicle: &Chronicle, index: usize) -> bool {
     let award = &chronicle.moments[index];
     let turn = &chronicle.moments[turn_around(chronicle, index)];
+    let has_same_reason = |earlier: &Award| earlier.turn < award.turn && earlier.reason == reason(award);
     !chronicle.is_refereed
         && gained(award) > 0
-        && reason(award).is_empty()
+        && (reason(award).is_empty() || chronicle.awards.iter().any(has_same_reason))
         && turn.last().is_some_and(|last| chronicle.gaps.has_all_points(last.entry))
         && turn.iter().any(|own| own.is_deed() || own.is(HELD) || own.is(REMOVED))
 }
@@ -198,7 +199,7 @@ pub(super) struct Deficit {
     pub claims: Vec<Claim>,
 }
 
-/// The latest of the greatest. None unless there are two sides, and this one ever trailed.
+/// The first of the greatest. None unless there are two sides, and this one ever trailed.
 pub(super) fn greatest_deficit(chronicle: &Chronicle, side: &Id) -> Option<Deficit> {
     let ends = chronicle.awards.chunk_by(|a, b| a.turn == b.turn).filter_map(<[_]>::last);
     let deficits = ends.filter(|award| award.turn > 0).filter_map(|award| {
@@ -207,7 +208,7 @@ pub(super) fn greatest_deficit(chronicle: &Chronicle, side: &Id) -> Option<Defic
         claims.push(Claim::InTurn(award.entry, award.turn));
         (second == side && most > next).then(|| Deficit { points: most.saturating_sub(next), turn: award.turn, claims })
     });
-    deficits.max_by_key(|own| own.points)
+    deficits.min_by_key(|own| Reverse(own.points))
 }
 
 /// How things stood as the last turn of a finished game began, in points, in ground, or between those who fought it out.

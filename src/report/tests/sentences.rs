@@ -81,6 +81,8 @@ fn what_has_just_been_said_is_not_said_again() {
         ("Hussars ride round the Grenadiers\nHussars charge the Grenadiers and kill 2", "Grenadiers, charged them and"),
         ("Hale hits the Troll for 1\nAble hits the Troll for 2", "for one, and Able for two."),
         ("Hale hits the Troll for 1\nThe Troll hits Hale for 2", "the Troll hit back for two."),
+        ("Vex fires at Hale for 1\nHale fires at Vex for 2", "Hale fired back for two."),
+        (":said \"Hussars charge Vex. They kill 2.\" \"hussars charge vex -2\"", "charged Vex and killed two."),
         ("Hussars charge the Grenadiers and kill 2\nHussars take the ford", "killed two, then took the ford."),
     ] {
         assert_has(&told(lines).replace("Able Section", "Able"), expected);
@@ -103,6 +105,11 @@ fn what_cannot_be_retold_stays_in_the_players_voice() {
         &told("Tiger fires at Sherman and misses\nI cannot believe my luck"),
         "missed. *I cannot believe my luck.*",
     );
+}
+
+#[test]
+fn what_befalls_a_weapon_is_not_said_of_its_owner() {
+    assert_has(&told("Vex's gun jams"), "Vex's gun jam");
 }
 
 #[test]

@@ -72,6 +72,12 @@ fn the_credit_goes_first_to_the_winner_and_counts_those_who_gave_up() {
 }
 
 #[test]
+fn the_hero_of_the_sample_is_she_who_won_the_last_duel() {
+    let text = ending(&from_notes(include_str!("../../../docs/sample-notes.txt")));
+    assert_has(&text, "Orla, who took the mill, finished off the Troll and killed Gorm");
+}
+
+#[test]
 fn nobody_has_the_last_word_if_the_fighting_went_on() {
     let play = "Rats: Mags, Sal\nSaints: Deacon, Halo\nTurn 1\nMags advances\nTurn 2\nSal kills Deacon\n";
     assert_has(&ending(&from_notes(&format!("{play}Rats win"))), "last word");

@@ -74,6 +74,12 @@ fn a_score_is_told_after_the_turns_play_and_never_as_the_result_of_its_last_deed
     assert!(story.ends_with("missed. As the turn ended, the Germans had snatched the lead."), "{story}");
 }
 
+#[test]
+fn a_reason_for_points_is_given_the_first_time_only() {
+    let story = battle(&skirmish(&"turn; rifles advance; score british +1 for the mill;".repeat(3)));
+    assert_eq!(story.matches("for the mill").count(), 1, "{story}");
+}
+
 const BRUTES: &str = "Heroes: Brand (14 hp), Pip (9 hp)\nOrcs: 3x Orc Brute (6 hp), Grukk (9 hp)\nTurn 1\n";
 
 #[test]
@@ -148,7 +154,7 @@ fn the_day_of_typing_up_is_not_given_as_the_day_of_play() {
     assert_eq!(document(&live).byline, "7 March 2026");
     assert_has(&lonelog(&live), "start_date: 2026-03-07\n");
 
-    let dated = from_notes("# The ford, 14 February 2026\nRats: Mags\nSaints: Vex\nTurn 1\nMags kills Vex");
+    let dated = from_notes(&format!("# The ford, 14 February 2026\n{GANGS}Turn 1\nMags kills Vex"));
     assert_eq!(document(&dated).byline, "14 February 2026");
 
     let (rules, played) = ((*live.state().rules).clone(), "2025-11-02".parse().ok());

@@ -282,8 +282,14 @@ impl Reteller<'_> {
         if let Some(text) = self.predicate(words).filter(|_| takes_a_verb && !self.lists_another(words, link)) {
             return only(Part::Predicate(text));
         }
+        let subject = self.subject.clone().filter(|_| self.parts.len() == 1 && link.conjunction.is_empty());
         if let Some(text) = self.clause(words, link) {
-            return only(Part::Clause(text));
+            let Some((subject, did)) = subject.and_then(|own| Some((own.clone(), self.said_of(&own, words, &text)?)))
+            else {
+                return only(Part::Clause(text));
+            };
+            self.subject = Some(subject);
+            return only(Part::Predicate(did));
         }
         let first = words.first()?;
         let goes_on = first.is_verb(Form::Ing)
@@ -297,6 +303,16 @@ impl Reteller<'_> {
             && !link.is_pause
             && !["", "but", "so", "then"].contains(&link.conjunction.as_str());
         only(Part::Tail(self.dressed(words, 0).filter(|_| goes_on || is_one_phrase)?))
+    }
+
+    /// A clause without its subject, if that is this unit again: by name, or as a "they" who alone did any killing.
+    fn said_of(&self, unit: &Id, words: &[Word], clause: &str) -> Option<String> {
+        let mut deeds = self.moments.iter().filter(|moment| moment.is_deed()).peekable();
+        let has_killed = deeds.peek().is_some_and(|deed| deed.target.as_ref().is_some_and(|target| target.lost > 0))
+            && deeds.all(|deed| deed.actors().all(|actor| actor.id == *unit))
+            && words.get(1).is_some_and(|verb| verb.is_among("kill"));
+        let by_name = clause.strip_prefix(&format!("{} ", self.who(unit))).filter(|did| !did.starts_with("and "));
+        by_name.or(clause.strip_prefix("they ").filter(|_| has_killed)).map(str::to_owned)
     }
 
     /// In "with swords and spears", the last word is no verb.

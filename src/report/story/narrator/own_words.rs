@@ -13,6 +13,8 @@ use crate::text::Id;
 const LONG_LINE: usize = 9;
 /// The most times that a report says "meanwhile".
 const MOST_CUTS: usize = 2;
+/// The most units that an episode calls "my" or "Dan's".
+const MOST_OWNED: usize = 2;
 
 /// The latest clause, which the next may yet be joined to.
 pub(super) struct Open {
@@ -189,7 +191,9 @@ impl<'a> Narrator<'a, '_> {
                 && self.recent.side.is_some_and(|last| Some(last) != side)
                 && self.recent.sides_given == 0
                 && !clause.target.iter().any(|target| chronicle.end.side_of(target) == self.recent.side),
-            is_other_side: side != self.recent.side && place.is_some_and(|place| self.recent.owned.insert(place)),
+            is_other_side: side != self.recent.side
+                && self.recent.owned.len() < MOST_OWNED
+                && place.is_some_and(|place| self.recent.owned.insert(place)),
             is_elsewhere: self.recent.names.len() > 1
                 && !self.recent.has_cut_away
                 && self.voice.times_opened_with("meanwhile") < MOST_CUTS
@@ -299,7 +303,8 @@ fn says_more_than_its_record(words: &[Word], moments: &[Moment]) -> bool {
     let grammar = words.iter().filter(|word| word.has_class(Class::is_grammar)).count();
     let is_wordy = words.len() >= LONG_LINE && grammar > 1
         || words.len() > 3 && !prose::opens_with_a_name(words) && words[0].number().is_none();
-    is_wordy || !moments.iter().all(is_plain)
+    // "Rick's gun jams" is recorded of Rick.
+    is_wordy || words.get(1).is_some_and(|word| word.is_among("'s")) || !moments.iter().all(is_plain)
 }
 
 fn led(lead: Option<Statement>, statement: Statement) -> Statement {
