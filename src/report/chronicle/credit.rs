@@ -31,7 +31,7 @@ impl Chronicle {
     /// Whether a unit ran or gave up in the turn that this one attacked it, with no other attack on it between.
     pub fn is_plainly_cowed(&self, victor: &Id, victim: &Id) -> bool {
         let is_attack = |own: &&Moment| own.is_deed() && own.target.as_ref().is_some_and(|own| own.id == *victim);
-        let attack = self.career_of(victim).filter(is_attack).next_back();
+        let attack = self.career_of(victim).rfind(is_attack);
         let turn = self.accounts.get(victim).and_then(|account| account.exit.as_ref()).map(|(turn, _)| *turn);
         let fate = self.end.unit(victim).and_then(|unit| unit.fate.as_deref());
         matches!(fate, Some("surrendered" | "fled" | "routed"))

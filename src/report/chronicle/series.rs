@@ -42,11 +42,11 @@ impl Chronicle {
                 None => groups.push((key, vec![id])),
             }
         }
-        let named = |(key, units): (Option<((String, usize), _)>, Vec<&'a Id>)| match key {
+        let named = groups.into_iter().map(|(key, units)| match key {
             Some(((kind, of), _)) if units.len() > 1 => Named::Several { kind, units, of },
             _ => Named::One(units[0]),
-        };
-        groups.into_iter().map(named).collect()
+        });
+        named.collect()
     }
 
     /// As a table gives them: "Brand and Orc Brutes 2 and 3", or "Orc Brutes" if it is all of them.

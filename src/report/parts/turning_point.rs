@@ -192,3 +192,33 @@ pub(super) fn chart(swings: &Swings) -> Block {
     chances.dedup_by_key(|chance| chance.entry);
     Block::Chances(chances)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::event::Roller;
+    use crate::play::testing::TestGame;
+    use crate::report::story::Voice;
+    use crate::report::{Report, parts, writing};
+
+    #[test]
+    fn a_roll_to_climb_is_not_told_as_the_sighting_that_followed_it() {
+        let (request, mut climbs) = (Report::new(), 0);
+        for seed in 71..75 {
+            let game = TestGame::seeded("homeguard", "", &seed.to_string(), Roller::Auto).after("auto");
+            let book = writing::phrasebook(&game.state().rules, None).unwrap();
+            let (plot, _) = parts::plot(&game.session, &request, &book).unwrap();
+            let (chronicle, voice) = (plot.chronicle(), Voice::new(&book, ""));
+            let mut writer = Writer { session: &game.session, request: &request, plot: &plot, chronicle, voice };
+            for (entry, ..) in chronicle.rolls.iter().filter(|(.., roll)| roll.key == "obstacle") {
+                if chronicle.moments.iter().any(|own| own.entry == *entry && own.what == "sighted") {
+                    let extras = writer.about_entry(*entry).unwrap();
+                    let gist = extras.iter().find(|(name, _)| *name == "gist").unwrap().1.to_string();
+                    assert!(gist.contains("got over"), "{gist}");
+                    climbs += 1;
+                }
+            }
+        }
+        assert!(climbs > 0);
+    }
+}

@@ -38,7 +38,7 @@ pub(super) fn climax(chronicle: &Chronicle, weights: &[u64]) -> Option<Climax> {
     });
     let attack = |actor: &Id, target: &Id| {
         let is_aimed = |own: &&Moment| own.is_deed() && own.target.as_ref().is_some_and(|own| own.id == *target);
-        chronicle.career_of(actor).filter(is_aimed).next_back().map(|own| own.entry)
+        chronicle.career_of(actor).rfind(is_aimed).map(|own| own.entry)
     };
     let climaxes = falls.map(|(moment, victor, victim)| {
         let duel = attack(victor, victim).zip(attack(victim, victor)).map(<[Number; 2]>::from);

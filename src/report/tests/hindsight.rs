@@ -34,13 +34,6 @@ fn a_turning_point_names_the_roll_and_keeps_its_method_for_a_footnote() {
     assert!(!prose.contains("chance") && footnotes.is_empty(), "{prose}");
 }
 
-#[test]
-fn a_climb_that_turned_the_game_is_not_told_as_the_sighting_that_followed_it() {
-    let game = TestGame::seeded("homeguard", "", "71", crate::event::Roller::Auto).after("auto 2000");
-    let (prose, _) = result(&game, "");
-    assert_has(&prose, "when the platoon got over the barley hedge. That attempt at climbing raised");
-}
-
 fn whatifs(game: &TestGame, phrases: &str) -> Vec<(String, String)> {
     let document = quick().phrases(phrases).document(&game.session).unwrap();
     let told = |episode: Episode| (episode.heading, prose(episode.blocks.iter()).join(" "));
