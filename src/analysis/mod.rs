@@ -2,6 +2,7 @@
 
 mod battle;
 mod compare;
+mod day;
 mod decisions;
 mod luck;
 mod moments;
@@ -14,6 +15,7 @@ mod trial;
 
 pub(crate) use battle::Battle;
 pub(crate) use compare::{Difference, differences};
+pub(crate) use day::day_played;
 pub(crate) use decisions::{Blunder, blunders};
 pub(crate) use luck::{Luck, Rarity, SideLuck, luck};
 pub(crate) use moments::Cause;

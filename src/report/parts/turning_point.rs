@@ -5,7 +5,7 @@ use minijinja::Value;
 use super::{Extras, Told, Writer};
 use crate::analysis::{Cause, Estimate, Swings, TurningPoint};
 use crate::journal::Number;
-use crate::report::chronicle::{Cast, Moment, Origin};
+use crate::report::chronicle::{Cast, Moment, Origin, Role};
 use crate::report::claim::Statement;
 use crate::report::story::Narrator;
 use crate::report::{Block, Chance, english, marks, view};
@@ -83,24 +83,16 @@ impl Writer<'_> {
         Some(format!("{opening}{when}, {what}."))
     }
 
-    /// It says outright whose luck it was, and whether good or bad, since what happened may not show that.
+    /// It names the roll, and calls it neither good luck nor bad: a setback may well raise a side's chances.
     fn odds_in_words(&self, point: &TurningPoint, side: &Id) -> Option<String> {
         let chronicle = self.chronicle;
-        let name = |side: &Id| chronicle.cast.place_of(side).map(marks::name);
         let roll = chronicle.rolls.iter().find(|(entry, ..)| *entry == point.entry).map(|(.., roll)| roll);
-        // Among three sides, what harms one need not help another.
-        let roller =
-            roll.and_then(|roll| roll.side.as_ref()).filter(|_| chronicle.end.sides.len() == 2).unwrap_or(side);
-        let has_risen = point.rise() > 0.0;
-        let (cause, whose) = match point.cause {
-            Cause::Decision => ("That decision".to_owned(), marks::possessive(&name(side)?)),
-            Cause::Luck => {
-                let luck = if has_risen == (roller == side) { "good" } else { "bad" };
-                let own = chronicle.cast.get(side)?.pronoun.form("its").filter(|own| roller == side && !own.is_empty());
-                let whose = own.map_or(marks::possessive(&name(side)?), str::to_owned);
-                (format!("That was {luck} luck for {}, and it", name(roller)?), whose)
-            }
+        let cause = match (point.cause, roll) {
+            (Cause::Decision, _) => "That decision".to_owned(),
+            (Cause::Luck, Some(roll)) => format!("That {}", chronicle.roll_name(roll)),
+            (Cause::Luck, None) => "That turn of the cards".to_owned(),
         };
+        let (whose, has_risen) = (marks::possessive(&marks::name(chronicle.cast.place_of(side)?)), point.rise() > 0.0);
         let [before, after] = [point.before, point.after].map(chance_in_words);
         Some(if point.after.low == point.after.high {
             format!("{cause} settled the game: until then, {whose} chance of winning had been {before}.")
@@ -143,6 +135,12 @@ impl Writer<'_> {
         // Where the entry has no story of its own, it is known by what the rest of its command brought about.
         let next = chronicle.moments.partition_point(|moment| moment.entry <= entry);
         let sequel = next..chronicle.passages[passage].moments.end;
+        // What merely came next, such as a sighting after a climb, is not what the roll was for.
+        let first_beat = moments.iter().copied().find(|index| chronicle.moments[*index].origin != Origin::Plain);
+        moments.retain(|index| {
+            let is_its_doing = chronicle.moments[*index].roles().any(Role::is_affected);
+            roll.is_none() || is_its_doing || first_beat.is_none_or(|first| *index <= first)
+        });
         let gist = Narrator::gist(plot, &mut self.voice, moments);
         let (is_own, gist) = (gist.is_some(), gist.or_else(|| Narrator::gist(plot, &mut self.voice, sequel)));
         (!plot.is_omitted(own)).then(|| {
@@ -193,4 +191,34 @@ pub(super) fn chart(swings: &Swings) -> Block {
     chances.sort_by_key(|chance| chance.entry);
     chances.dedup_by_key(|chance| chance.entry);
     Block::Chances(chances)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::event::Roller;
+    use crate::play::testing::TestGame;
+    use crate::report::story::Voice;
+    use crate::report::{Report, parts, writing};
+
+    #[test]
+    fn a_roll_to_climb_is_not_told_as_the_sighting_that_followed_it() {
+        let (request, mut climbs) = (Report::new(), 0);
+        for seed in 71..75 {
+            let game = TestGame::seeded("homeguard", "", &seed.to_string(), Roller::Auto).after("auto");
+            let book = writing::phrasebook(&game.state().rules, None).unwrap();
+            let (plot, _) = parts::plot(&game.session, &request, &book).unwrap();
+            let (chronicle, voice) = (plot.chronicle(), Voice::new(&book, ""));
+            let mut writer = Writer { session: &game.session, request: &request, plot: &plot, chronicle, voice };
+            for (entry, ..) in chronicle.rolls.iter().filter(|(.., roll)| roll.key == "obstacle") {
+                if chronicle.moments.iter().any(|own| own.entry == *entry && own.what == "sighted") {
+                    let extras = writer.about_entry(*entry).unwrap();
+                    let gist = extras.iter().find(|(name, _)| *name == "gist").unwrap().1.to_string();
+                    assert!(gist.contains("got over"), "{gist}");
+                    climbs += 1;
+                }
+            }
+        }
+        assert!(climbs > 0);
+    }
 }
