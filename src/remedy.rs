@@ -27,6 +27,17 @@ pub(crate) enum Remedy {
         file: String,
     },
     RefillFromCopy,
+    /// An older copy has taken the place of `file`, and what that lacks is in `kept`.
+    MergeKept {
+        file: String,
+        kept: String,
+    },
+    /// The game is no longer in its file at all.
+    PlayKept {
+        kept: String,
+    },
+    /// A script has the name of one that was loaded before, and may or may not be the same file.
+    ReplaceOrAdd,
     PickPort,
 
     StartWithScenario,
@@ -71,6 +82,9 @@ impl Display for Remedy {
             Self::PlayExisting { .. } => "pick another name, or open that game",
             Self::Repair { .. } => "`wardiary repair`, on a computer, salvages it into a new file",
             Self::RefillFromCopy => "merge a whole copy into it, or start a new game",
+            Self::MergeKept { .. } => "merge that file into this game, to have the entries back",
+            Self::PlayKept { .. } => "open that file, to go on with the game",
+            Self::ReplaceOrAdd => "say whether it replaces that play, or is added to it",
             Self::PickPort => "wardiary may be serving already; if not, pick another",
             Self::StartWithScenario => "start a new game, with that scenario",
             Self::NameRefereedGame => "name a refereed game, in a scenario that has its forces",

@@ -3,13 +3,15 @@
 use std::io::{IsTerminal, Read};
 use std::path::Path;
 
+use sha2::{Digest, Sha256};
+
 use super::Out;
 use super::files::bare_name;
 use super::readings::choose;
 use crate::diary::Diary;
 use crate::error::{Error, Remedy, Result};
 use crate::play::{Doubt, Heard, Loaded, Script, Sentence};
-use crate::text::{counted, decode};
+use crate::text::{counted, decode, short_hex};
 
 const LARGEST_SCRIPT: u64 = 64 << 20;
 const KEEP_THE_REST: &str = "keep all";
@@ -29,15 +31,25 @@ impl Doubts {
         if read.map_err(|cause| Error::io("read", path, &cause))? as u64 > LARGEST_SCRIPT {
             return Err(Error::input(format_args!("a script can be at most {} MiB", LARGEST_SCRIPT >> 20)));
         }
-        Ok(Script { keeps_doubts: self.keep_doubts, ..Script::new(name_of(path, journal), decode(&bytes)) })
+        let mut script = Script { keeps_doubts: self.keep_doubts, ..Script::new(bare_name(path), decode(&bytes)) };
+        if let Some(journal) = journal {
+            locate(&mut script, path, journal);
+        }
+        Ok(script)
     }
 }
 
-/// A script is known by its path from the journal's folder, or else by its name alone.
-fn name_of(script: &Path, journal: Option<&Path>) -> String {
-    let within =
-        || Some(script.canonicalize().ok()?.strip_prefix(journal?.canonicalize().ok()?.parent()?).ok()?.to_owned());
-    within().map_or_else(|| bare_name(script), |path| path.to_string_lossy().replace('\\', "/"))
+/// A script is known by its path from the journal's folder. If that leads out of the folder, it is known by its name
+/// and a hash of the path, since journals get passed around.
+fn locate(script: &mut Script, path: &Path, journal: &Path) {
+    let folder = journal.canonicalize().ok().and_then(|journal| Some(journal.parent()?.to_owned()));
+    let Some((path, folder)) = path.canonicalize().ok().zip(folder) else { return };
+    let way = pathdiff::diff_paths(&path, &folder).unwrap_or_else(|| path.clone()).to_string_lossy().replace('\\', "/");
+    if path.starts_with(&folder) {
+        script.name = way;
+        return;
+    }
+    script.place = Some(String::from_utf8_lossy(&short_hex(&Sha256::digest(way))[..8]).into_owned());
 }
 
 /// Asks about each doubtful line in turn, if someone is there to answer.

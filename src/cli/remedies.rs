@@ -1,6 +1,7 @@
 //! Each remedy as the command line offers it: with the flag or the command to type.
 
 use crate::error::{Error, Remedy};
+use crate::referee::in_quotes;
 use crate::text::list;
 
 pub(super) fn reworded(error: &Error) -> Error {
@@ -26,6 +27,12 @@ pub(super) fn worded(remedy: &Remedy) -> String {
         Remedy::RefillFromCopy => {
             "`wardiary merge FILE OTHER` refills it from a whole copy; or start again with `wardiary new`"
         }
+        Remedy::MergeKept { file, kept } => {
+            let [file, kept] = [file, kept].map(|path| if path.contains(' ') { in_quotes(path) } else { path.clone() });
+            return format!("`merge {kept}` brings the entries back; or from a shell, `wardiary merge {file} {kept}`");
+        }
+        Remedy::PlayKept { kept } => return format!("`wardiary play {kept}` goes on with it"),
+        Remedy::ReplaceOrAdd => "add --replace if it is that file, edited, or --add if it is more play",
         Remedy::PickPort => return format!("{remedy} with --port"),
         Remedy::StartWithScenario => "start another with `wardiary new FILE --set scenario=…`",
         Remedy::NameRefereedGame => "name a refereed game, as in `--game patrol`, in a scenario that has its forces",

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use super::Diary;
 use crate::album::Album;
+use crate::collections::HashSet;
 use crate::error::{Error, Remedy, Result};
+use crate::event::Event;
 use crate::host::SharedHost;
 use crate::journal::{Journal, Merged, salvage};
 use crate::play::{self, Audit};
@@ -62,14 +64,31 @@ impl Diary {
         Ok(Exported { entries, memos_left_out })
     }
 
-    /// Brings in the play from another copy of this journal.
-    pub(crate) fn merge(&mut self, other: &Self) -> Result<Merged> {
+    /// Brings in the play from another copy of this journal. Also says how many photos were new, whenever they were taken.
+    pub(crate) fn merge(&mut self, other: &Self) -> Result<(Merged, usize)> {
         let other = other.session.journal();
         self.session.write(|session| {
             let (mut batch, merged) = session.journal().plan_merge(other)?;
-            Album::of(other)?.send_with(&mut batch, &Album::of(session.journal())?)?;
-            Ok((batch, merged))
+            let (theirs, ours) = (Album::of(other)?, Album::of(session.journal())?);
+            let photos = theirs.copy_to(&ours)?;
+            theirs.send_with(&mut batch, &ours)?;
+            Ok((batch, (merged, photos)))
         })
+    }
+
+    /// How many photos of the current branch are not in the journal's folder.
+    pub(crate) fn missing_photos(&self) -> Result<usize> {
+        let mut shown = HashSet::default();
+        for entry in self.session.entries(self.head()) {
+            for event in entry?.events {
+                shown.extend(event.photo_file().map(str::to_owned));
+                if let Event::PhotoRemoved { file } = event {
+                    shown.remove(&file);
+                }
+            }
+        }
+        let album = self.album()?;
+        Ok(shown.iter().filter(|name| !album.holds(name)).count())
     }
 
     /// Salvages a journal, which need not open, into a new one.

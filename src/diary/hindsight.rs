@@ -62,7 +62,7 @@ impl Diary {
         Ok((turn, first_happening(line.into_iter().map_while(|n| self.entry(n).ok()))))
     }
 
-    /// Types up a script, all or nothing, in place of whatever was loaded under that name before.
+    /// Types up a script, all or nothing, in place of whatever was loaded from that file before.
     pub(crate) fn load(&mut self, script: &Script) -> Result<Loaded> {
         self.session.write(|session| plan_load(session, script))
     }

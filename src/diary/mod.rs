@@ -56,13 +56,15 @@ use crate::error::Result;
 use crate::event::EntryId;
 use crate::games;
 use crate::host::SharedHost;
-use crate::journal::Author;
+use crate::journal::{Author, kept_name};
 use crate::play::{Interruption, Reply, Seen, Session};
 
 /// One game's journal, open for reading and for play.
 ///
 /// Every change is on disk before its method returns, and a refused one writes nothing. Several
 /// diaries, in any processes, can share a file: each change first reads what the others have added.
+/// If the file is replaced or shortened meanwhile, the next change or [`refresh`](Self::refresh) fails, and names
+/// the file beside it in which the game as it stood is kept. A diary never writes into another game's journal.
 /// A diary can be sent to another thread, and shared between threads in a mutex.
 pub struct Diary {
     session: Session,
@@ -155,6 +157,22 @@ impl Diary {
     /// Reads what other diaries have added to the file, for snapshots and reports to show.
     pub fn refresh(&mut self) -> Result<()> {
         self.session.refresh()
+    }
+
+    /// Catches up with whatever game the file now holds. What was lost from it is then among the warnings.
+    pub(crate) fn follow_file(&mut self) -> Result<()> {
+        self.session.follow_swaps();
+        self.refresh().or_else(|_| self.refresh())
+    }
+
+    /// Whether something that the journal at `path` once lost is kept beside it.
+    pub(crate) fn has_kept_copy(host: &SharedHost, path: &Path) -> bool {
+        host.storage().exists(&kept_name(path, 1))
+    }
+
+    /// Whether the entry has gone from the file while it was open.
+    pub(crate) fn has_lost(&self, entry: EntryId) -> bool {
+        self.session.journal().has_lost(entry)
     }
 
     /// The game as it stands on the current branch.

@@ -162,10 +162,8 @@ impl Diary {
     /// Brings in the play from the copy of this game that a parcel holds. Also says how many photos were new.
     pub(crate) fn merge_parcel(&mut self, games: &[PackedGame]) -> Result<(Merged, usize)> {
         let is_copy = |other: &Self| other.game_id() == self.game_id();
-        let found = games.iter().find_map(|game| Some((game, game.sound().filter(is_copy)?)));
-        let Some((game, other)) = found else { return Err(no_copy_among(games)) };
-        let photos = game.album().copy_to(&self.album()?)?;
-        Ok((self.merge(&other)?, photos))
+        let found = games.iter().find_map(|game| game.sound().filter(is_copy));
+        self.merge(&found.ok_or_else(|| no_copy_among(games))?)
     }
 }
 

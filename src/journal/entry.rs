@@ -108,6 +108,15 @@ pub(crate) struct Control {
     /// The what-if has dice and cards of its own, also when it is played on.
     #[serde(default, skip_serializing_if = "is_false")]
     pub fresh_luck: bool,
+    /// The what-if with fresh luck whose dice the branch goes on with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dice_of: Option<Id>,
+    /// For a branch off a what-if, the head that the what-if was made from, whose face-down cards it keeps to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cards_of: Option<EntryId>,
+    /// For a merge, the entry that first put the head there, in whichever copy.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moved_by: Option<EntryId>,
     /// It takes the place of the branch's label.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub label: Option<Label>,
@@ -133,7 +142,7 @@ impl Label {
 
 impl Control {
     pub fn new(op: Op, head: EntryId) -> Self {
-        Self { op, head, from: None, fresh_luck: false, label: None }
+        Self { op, head, from: None, fresh_luck: false, dice_of: None, cards_of: None, moved_by: None, label: None }
     }
 }
 
@@ -185,6 +194,11 @@ impl Entry {
     /// Whether anything in it is part of the game, and not only writing about it.
     pub fn is_play(&self) -> bool {
         !self.events.iter().all(Event::is_commentary)
+    }
+
+    /// Whether it is a private note, which no export carries.
+    pub fn is_memo(&self) -> bool {
+        matches!(self.events[..], [Event::Noted { private: true, .. }])
     }
 
     /// Whether it is part of what `first` began: an answer, or more of the same sentence.

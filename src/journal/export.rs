@@ -2,7 +2,6 @@
 
 use super::{Batch, Entry, Journal, MAIN, Number};
 use crate::error::Result;
-use crate::event::Event;
 
 impl Journal {
     /// The line of play that ends at `head`, as branch `main`, and how many memos were left out of it.
@@ -12,7 +11,7 @@ impl Journal {
         let mut line = self.tree.line_to(head).into_iter().peekable();
         while let Some(n) = line.next() {
             let entry = self.entry(n)?;
-            if matches!(entry.events[..], [Event::Noted { private: true, .. }]) {
+            if entry.is_memo() {
                 memos += 1;
                 continue;
             }

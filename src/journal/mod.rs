@@ -8,6 +8,11 @@ mod export;
 mod failing_disk_tests;
 mod line;
 mod merge;
+#[cfg(test)]
+mod merge_tests;
+mod replacement;
+#[cfg(test)]
+mod replacement_tests;
 mod salvage;
 mod scan;
 mod schema;
@@ -22,6 +27,7 @@ pub(crate) use attachment::Attachment;
 pub(crate) use batch::Batch;
 pub(crate) use entry::{Author, Control, Entry, FORMAT_VERSION, Header, Label, Link, Op};
 pub(crate) use merge::Merged;
+pub(crate) use replacement::kept_name;
 pub(crate) use salvage::salvage;
 pub(crate) use scan::Faults;
 pub(crate) use schema::schema;
@@ -45,7 +51,13 @@ pub(crate) struct Journal {
     tree: Tree,
     /// Where the last whole typed line ends.
     end: scan::Mark,
+    /// The file's length when it was last read.
+    size: u64,
     faults: Faults,
+    /// What has gone from the file while it was open.
+    losses: Vec<replacement::Loss>,
+    /// Whether another game that takes the file's place is then the one that is open.
+    follows_swaps: bool,
     readings: u32,
     /// Whom new entries are from.
     author: Option<Author>,
@@ -68,11 +80,35 @@ impl Journal {
         Self::read(host, Store::open(host, path)?)
     }
 
+    /// A writer holds its lock while a script runs, so a reader waits only if it may have seen half a write.
     pub fn read(host: &SharedHost, store: Store) -> Result<Self> {
-        let _lock = store.lock_shared();
+        let reopened = store.reopened(false)?;
+        let journal = Self::read_at_once(host, store);
+        match reopened {
+            Some(store) if !journal.as_ref().is_ok_and(|journal| journal.faults == Faults::default()) => {
+                drop(journal);
+                let _lock = store.lock_shared();
+                Self::read_at_once(host, store)
+            }
+            _ => journal,
+        }
+    }
+
+    fn read_at_once(host: &SharedHost, store: Store) -> Result<Self> {
         let (header, end, faults) = scan::header(&store)?;
-        let mut journal =
-            Self { host: host.clone(), store, header, tree: Tree::default(), end, faults, readings: 0, author: None };
+        let mut journal = Self {
+            host: host.clone(),
+            store,
+            header,
+            tree: Tree::default(),
+            end,
+            size: 0,
+            faults,
+            losses: Vec::new(),
+            follows_swaps: false,
+            readings: 0,
+            author: None,
+        };
         journal.scan()?;
         Ok(journal)
     }
@@ -95,7 +131,8 @@ impl Journal {
 
     /// What is wrong with the file, though it can be read.
     pub fn warnings(&self) -> Vec<String> {
-        self.faults.warnings().into_iter().chain(self.current().err().map(|bare| bare.message().to_owned())).collect()
+        let bare = self.current().err().map(|bare| bare.message().to_owned());
+        self.faults.warnings().into_iter().chain(bare).chain(self.loss_warnings()).collect()
     }
 
     /// The branch that was last played. A journal that is cut off after its header has none.
@@ -118,11 +155,17 @@ impl Journal {
         self.store.name().to_string()
     }
 
-    /// Reads whatever other writers have added.
+    /// Reads whatever other writers have added. Like [`Self::read`], it seldom waits for them.
     pub fn refresh(&mut self) -> Result<()> {
-        self.store.reopen(false)?;
-        let _lock = self.store.lock_shared();
-        self.catch_up()
+        let Some(reopened) = self.reopened(false)? else { return Ok(()) };
+        if self.faults == Faults::default() && self.goes_on_in(&reopened)? {
+            self.scan()?;
+            if self.faults == Faults::default() {
+                return Ok(());
+            }
+        }
+        let _lock = reopened.lock_shared();
+        self.catch_up(Some(reopened))
     }
 
     /// How often the file has had to be read again from the top. Entry numbers hold only while this does.
@@ -160,9 +203,9 @@ impl Journal {
 
     /// Takes the writer's lock and catches up. Deciding what to write belongs inside it.
     pub fn lock(&mut self) -> Result<store::Lock> {
-        self.store.reopen(true)?;
-        let lock = self.store.lock()?;
-        self.catch_up()?;
+        let reopened = self.reopened(true)?;
+        let lock = reopened.as_ref().unwrap_or(&self.store).lock()?;
+        self.catch_up(reopened)?;
         self.faults.refuse_writing(self.store.name())?;
         if self.header.scheme != SCHEME {
             // It can be read, since the fold rolls nothing; but new dice would not be the ones that its seed promises.
@@ -185,6 +228,10 @@ impl Journal {
         if batch.entries().is_empty() {
             return Ok(());
         }
+        // A sync tool takes no lock, and deciding takes time.
+        if self.store.len()? != self.size || !scan::still_ends_at(&self.store, self.end)? {
+            return Err(Error::input("the game's file has changed meanwhile").with_remedy(Remedy::LookAgain));
+        }
         if self.faults.torn_tail.take().is_some() {
             self.store.move_tail_aside(self.end.offset)?;
         }
@@ -194,21 +241,42 @@ impl Journal {
         self.scan()
     }
 
-    /// Makes what was appended durable. If that fails, it is taken off again.
-    pub fn sync(&mut self, _lock: &store::Lock) -> Result<()> {
-        self.store.sync().inspect_err(|_| _ = self.catch_up())
+    /// Makes what was appended durable, and checks that the file is still the game's. A failed write is taken off again.
+    pub fn commit(&mut self, lock: store::Lock) -> Result<()> {
+        let synced = self.store.sync();
+        let is_intact = scan::still_ends_at(&self.store, self.end)? && !self.store.has_lost_its_name();
+        drop(lock);
+        match synced {
+            Ok(()) if is_intact => Ok(()),
+            Ok(()) => self.refresh(),
+            // What is gone was never acknowledged, and so is no loss.
+            Err(failure) => {
+                if let Some(Ok(now)) = self.path().map(|path| Self::open(&self.host, path)) {
+                    self.go_on_as(now);
+                }
+                Err(failure)
+            }
+        }
     }
 
-    /// Reads what is new. If the file is no longer the one that was read, it is read again whole.
-    fn catch_up(&mut self) -> Result<()> {
-        if !scan::still_ends_at(&self.store, self.end) {
-            (self.header, self.end, self.faults) = scan::header(&self.store)?;
-            (self.tree, self.readings) = (Tree::default(), self.readings.wrapping_add(1));
+    /// Reads what is new, under a lock. If the file is no longer the one that was read, it is read again whole.
+    fn catch_up(&mut self, reopened: Option<Store>) -> Result<()> {
+        match reopened {
+            Some(other) if !self.goes_on_in(&other)? => return self.meet_replacement(other),
+            Some(same) => self.store.adopt(same),
+            None => {}
         }
         self.scan()
     }
 
+    fn goes_on_in(&self, reopened: &Store) -> Result<bool> {
+        Ok(self.store.is_same_file(reopened) && scan::still_ends_at(reopened, self.end)?)
+    }
+
     fn scan(&mut self) -> Result<()> {
-        scan::entries(&self.store, &mut self.end, &mut self.tree, &mut self.faults)
+        self.note_file_is_back();
+        self.size = self.store.len()?;
+        scan::entries(&self.store, self.size, &mut self.end, &mut self.tree, &mut self.faults)?;
+        self.store.hold(self.end.offset)
     }
 }

@@ -162,11 +162,13 @@ pub(super) fn header(store: &Store) -> Result<(Header, Mark, Faults)> {
 }
 
 /// Whether the line that was read last is still there, just before `end`.
-pub(super) fn still_ends_at(store: &Store, end: Mark) -> bool {
+pub(super) fn still_ends_at(store: &Store, end: Mark) -> Result<bool> {
     const LOOK_BACK: u64 = 64;
-    let (mut tail, length) = (Vec::new(), end.offset.min(LOOK_BACK));
+    let length = end.offset.min(LOOK_BACK);
+    let mut tail = Vec::with_capacity(LOOK_BACK as usize);
     let read = store.reader(end.offset - length).take(length).read_to_end(&mut tail);
-    read.is_ok_and(|count| count as u64 == length) && line::check(tail.trim_ascii_end(), None).0 == Some(end.sum)
+    let count = read.map_err(|cause| store.failed("read", &cause))?;
+    Ok(count as u64 == length && line::check(tail.trim_ascii_end(), None).0.unwrap_or_default() == end.sum)
 }
 
 /// An entry whose group is not yet known to be whole.
@@ -178,8 +180,7 @@ struct Waiting {
 }
 
 /// Adds every whole group after `end` to the tree, and moves `end` past them.
-pub(super) fn entries(store: &Store, end: &mut Mark, tree: &mut Tree, faults: &mut Faults) -> Result<()> {
-    let size = store.len()?;
+pub(super) fn entries(store: &Store, size: u64, end: &mut Mark, tree: &mut Tree, faults: &mut Faults) -> Result<()> {
     if size > LARGEST_FILE {
         return Err(Error::input(format_args!(
             "{} is larger than the {} GiB that a journal can be",

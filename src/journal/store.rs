@@ -10,6 +10,8 @@ use crate::host::{File, SharedHost, locked};
 
 /// How much is read at once when entries are wanted in order.
 const WINDOW: usize = 1 << 16;
+/// The largest journal of which a copy is held in memory. A long game is a fiftieth of it.
+const MOST_HELD: u64 = 32 << 20;
 
 pub(crate) enum Store {
     Memory(Vec<u8>),
@@ -20,6 +22,9 @@ pub(crate) struct Disk {
     host: SharedHost,
     path: PathBuf,
     file: Arc<dyn File>,
+    identity: Option<u128>,
+    /// The file as far as it has been read, which outlasts a sync tool's writing over it.
+    held: Vec<u8>,
     /// The file's length before the first write that is not yet synced.
     unsynced_from: Option<u64>,
     /// The bytes last read, and their offset.
@@ -37,14 +42,12 @@ impl Drop for Lock {
 
 impl Store {
     pub(super) fn open(host: &SharedHost, path: &Path) -> Result<Self> {
-        let file = host.storage().open(path, false).map_err(|cause| match cause.kind() {
+        Disk::open(host, path, false).map(Self::Disk).map_err(|cause| match cause.kind() {
             io::ErrorKind::NotFound => {
                 Error::io("open", path, &cause).with_remedy(Remedy::StartJournal { file: path.display().to_string() })
             }
             _ => Error::io("open", path, &cause),
-        })?;
-        let window = Mutex::default();
-        Ok(Self::Disk(Disk { host: host.clone(), path: path.to_owned(), file, unsynced_from: None, window }))
+        })
     }
 
     pub(super) fn create(host: &SharedHost, path: &Path, bytes: &[u8]) -> Result<Self> {
@@ -94,6 +97,9 @@ impl Store {
             }
             Self::Disk(disk) => disk,
         };
+        if offset + length as u64 <= disk.held.len() as u64 {
+            return Ok(read(&disk.held[offset as usize..][..length]));
+        }
         let (start, bytes) = &mut *locked(&disk.window);
         if offset < *start || offset + length as u64 > *start + bytes.len() as u64 {
             *start = offset;
@@ -113,13 +119,56 @@ impl Store {
         }
     }
 
-    /// Opens the path afresh, since a synced folder or an editor may have put another file there.
-    pub(super) fn reopen(&mut self, for_writing: bool) -> Result<()> {
+    /// Opens the path afresh, since a synced folder or an editor may have put another file there. None for memory.
+    pub(super) fn reopened(&self, for_writing: bool) -> Result<Option<Self>> {
+        let Self::Disk(disk) = self else { return Ok(None) };
+        let opened = Disk::open(&disk.host, &disk.path, for_writing).map(Self::Disk);
+        opened.map(Some).map_err(|cause| self.failed(if for_writing { "write to" } else { "open" }, &cause))
+    }
+
+    /// Whether the path leads to another file than the one that is open, or to none.
+    pub(super) fn has_lost_its_name(&self) -> bool {
+        let Self::Disk(disk) = self else { return false };
+        disk.host.storage().metadata(&disk.path).ok().is_none_or(|found| found.identity != disk.identity)
+    }
+
+    pub(super) fn is_same_file(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::Disk(one), Self::Disk(other)) if one.identity == other.identity)
+    }
+
+    /// Goes on with a later opening of the same file.
+    pub(super) fn adopt(&mut self, reopened: Self) {
+        if let (Self::Disk(disk), Self::Disk(reopened)) = (self, reopened) {
+            disk.file = reopened.file;
+        }
+    }
+
+    /// Has the file held in memory up to `end`, unless that is too much.
+    pub(super) fn hold(&mut self, end: u64) -> Result<()> {
         let Self::Disk(disk) = self else { return Ok(()) };
-        let file = disk.host.storage().open(&disk.path, for_writing);
-        disk.file =
-            file.map_err(|cause| Error::io(if for_writing { "write to" } else { "open" }, &disk.path, &cause))?;
-        Ok(())
+        if end > MOST_HELD {
+            disk.held = Vec::new();
+            return Ok(());
+        }
+        let offset = disk.held.len();
+        disk.held.resize(end as usize, 0);
+        let mut reader = ReadFrom { file: &*disk.file, offset: offset as u64 };
+        reader.read_exact(disk.held.get_mut(offset..).unwrap_or_default()).map_err(|cause| {
+            disk.held.truncate(offset);
+            Error::io("read", &disk.path, &cause)
+        })
+    }
+
+    /// The journal as it was read, up to `end`. If it is not held, that is whatever the open file now has.
+    pub(super) fn as_read(&self, end: u64) -> Box<dyn Read + '_> {
+        match self {
+            Self::Disk(disk) if self.holds(end) => Box::new(&disk.held[..]),
+            _ => Box::new(self.reader(0).take(end)),
+        }
+    }
+
+    pub(super) fn holds(&self, end: u64) -> bool {
+        matches!(self, Self::Disk(disk) if disk.held.len() as u64 == end)
     }
 
     pub(super) fn lock(&self) -> Result<Lock> {
@@ -164,6 +213,14 @@ impl Store {
 }
 
 impl Disk {
+    fn open(host: &SharedHost, path: &Path, for_writing: bool) -> io::Result<Self> {
+        // In this order, a file that takes the name meanwhile is seen as another the next time.
+        let identity = host.storage().metadata(path)?.identity;
+        let file = host.storage().open(path, for_writing)?;
+        let (held, window) = Default::default();
+        Ok(Self { host: host.clone(), path: path.to_owned(), file, identity, held, unsynced_from: None, window })
+    }
+
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         let end = self.file.size()?;
         self.unsynced_from.get_or_insert(end);

@@ -18,6 +18,8 @@ pub(crate) struct Node {
     pub parent: Number,
     /// How many entries its line of play has, itself included. 0 for a control entry.
     pub depth: u32,
+    /// The place of the branch that it was written on.
+    branch: u32,
     pub same_line: bool,
     /// An answer or an aside: its parent left a question waiting.
     pub mid_procedure: bool,
@@ -31,6 +33,12 @@ pub(crate) struct Branch {
     pub whatif_of: Option<Number>,
     /// Whether it is a what-if with dice and cards of its own.
     pub fresh_luck: bool,
+    /// The name that its dice are seeded by, if it or a what-if that it came from has fresh luck.
+    pub dice_of: Option<Id>,
+    /// The head of the line of play whose face-down cards it keeps to.
+    pub cards_of: Option<Number>,
+    /// The entry that put the head where it is, in whichever copy of the journal.
+    pub(super) moved_by: EntryId,
     pub label: Label,
     /// The corrections that undo can still take back, each as the heads before and after it.
     corrections: Vec<(Number, Number)>,
@@ -45,6 +53,8 @@ pub(crate) struct Tree {
     branches: Vec<Branch>,
     branch_places: HashMap<Id, usize>,
     current: usize,
+    /// Where a control entry moved a head: by the branch's place, and by [`Branch::moved_by`] as it then was.
+    moves: HashMap<(u32, EntryId), Number>,
 }
 
 impl Tree {
@@ -86,6 +96,24 @@ impl Tree {
         self.branches.get(self.current)
     }
 
+    /// The branch that an entry was written on.
+    pub fn branch_of(&self, n: Number) -> Option<&Branch> {
+        self.branches.get(self.node(n)?.branch as usize)
+    }
+
+    /// The entry at which a piece of play, or an undo or the like from any copy, moved this branch's head.
+    pub(super) fn move_on(&self, branch: &Branch, id: EntryId) -> Option<Number> {
+        let place = *self.branch_places.get(&branch.name)? as u32;
+        let is_played_here = |n: &Number| self.node(*n).is_some_and(|node| node.branch == place);
+        self.moves.get(&(place, id)).copied().or_else(|| self.number_of(id).filter(is_played_here))
+    }
+
+    /// What control entries have moved this branch's head since entry `n`.
+    pub(super) fn moves_since(&self, branch: &Branch, n: Number) -> impl Iterator<Item = EntryId> {
+        let place = self.branch_places.get(&branch.name).map(|place| *place as u32);
+        self.moves.iter().filter(move |((own, _), at)| Some(*own) == place && **at > n).map(|((_, id), _)| *id)
+    }
+
     /// `head` and its ancestors, latest first.
     pub fn back_from(&self, head: Number) -> impl Iterator<Item = Number> {
         std::iter::successors(Some(head), |n| Some(self.parent(*n))).take_while(|n| *n != 0)
@@ -124,16 +152,17 @@ impl Tree {
             return Err(format!("it is entry {}, where entry {n} should be", links.n));
         }
         let parent = links.parent.filter(|_| links.control.is_none()).unwrap_or_default();
-        let depth = match &links.control {
-            Some(control) => self.move_head(&links.branch, control).map(|()| 0)?,
+        let (branch, depth) = match &links.control {
+            Some(control) => (self.move_head(&links.branch, control, links.id)?, 0),
             None if self.depth(parent) == 0 && (n, parent) != (1, 0) => {
                 return Err("its parent is not an earlier entry of the game".to_owned());
             }
             None => {
-                let branch = self.branch_mut(&links.branch);
-                branch.head = n;
+                let place = self.place_of(&links.branch);
+                let branch = &mut self.branches[place];
+                (branch.head, branch.moved_by) = (n, links.id);
                 branch.undone.clear();
-                self.depth(parent) + 1
+                (place, self.depth(parent) + 1)
             }
         };
         let mid_procedure = links.aside || links.answers.is_some();
@@ -143,6 +172,7 @@ impl Tree {
             length,
             parent,
             depth,
+            branch: branch as u32,
             same_line: links.same_line,
             mid_procedure,
         });
@@ -150,11 +180,19 @@ impl Tree {
         Ok(())
     }
 
-    fn move_head(&mut self, name: &Id, control: &Control) -> Result<(), String> {
+    /// Gives the branch's place.
+    fn move_head(&mut self, name: &Id, control: &Control, id: EntryId) -> Result<usize, String> {
         let in_play =
             |id| self.number_of(id).filter(|n| self.depth(*n) > 0).ok_or("it points to an entry that is not there");
         let (head, from) = (in_play(control.head)?, control.from.map(in_play).transpose()?);
-        let branch = self.branch_mut(name);
+        // A repair may have lost it, which costs only some cards' places.
+        let cards_of = control.cards_of.and_then(|source| in_play(source).ok());
+        let (place, n) = (self.place_of(name), self.last() + 1);
+        let branch = &mut self.branches[place];
+        if let Some(moved_by) = control.moved_by.or((branch.head != head).then_some(id)) {
+            branch.moved_by = moved_by;
+            self.moves.entry((place as u32, moved_by)).or_insert(n);
+        }
         match control.op {
             Op::Undo => branch.undo_to(head),
             Op::Redo => branch.redo_to(head),
@@ -165,29 +203,35 @@ impl Tree {
             Op::Whatif | Op::Merge => {
                 branch.whatif_of = from.or(branch.whatif_of);
                 branch.fresh_luck |= control.fresh_luck;
+                if branch.head != head {
+                    branch.undone.clear();
+                }
             }
             Op::Branch | Op::Switch => branch.label.dropped = false,
             Op::Label => {}
         }
+        let own_dice = control.fresh_luck.then(|| name.clone());
+        branch.dice_of = control.dice_of.clone().or(branch.dice_of.take()).or(own_dice);
+        branch.cards_of = cards_of.or(branch.cards_of).or(branch.whatif_of.filter(|_| !branch.fresh_luck));
         if let Some(label) = &control.label {
             branch.label = label.clone();
         }
         branch.head = head;
         if matches!(control.op, Op::Branch | Op::Switch) {
-            self.current = self.branch_places[name];
+            self.current = place;
         }
-        Ok(())
+        Ok(place)
     }
 
-    fn branch_mut(&mut self, name: &Id) -> &mut Branch {
+    fn place_of(&mut self, name: &Id) -> usize {
         if self.current().is_some_and(|branch| branch.name == *name) {
-            return &mut self.branches[self.current];
+            return self.current;
         }
         let place = *self.branch_places.entry(name.clone()).or_insert(self.branches.len());
         if place == self.branches.len() {
             self.branches.push(Branch { name: name.clone(), ..Branch::default() });
         }
-        &mut self.branches[place]
+        place
     }
 }
 

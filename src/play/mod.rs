@@ -21,8 +21,8 @@ pub(crate) mod testing;
 mod tests;
 
 pub(crate) use hindsight::{
-    Attempt, Audit, CorrectionKind, Doubt, Heard, Loaded, Script, Sentence, Taken, Then, audit, doubts_in, plan_load,
-    script_lines,
+    Attempt, Audit, CorrectionKind, Doubt, Heard, Loaded, Namesake, Script, Sentence, Taken, Then, audit, doubts_in,
+    plan_load, script_lines,
 };
 pub use hindsight::{Correction, WhatIf};
 pub(crate) use hindsight::{Deletion, Mistake, plan_deletion};

@@ -39,7 +39,7 @@ pub(crate) use owned_table::OwnedTable;
 pub(crate) use plain::{said_in_words, sentence_in_words, slot_name, without_typing};
 pub(crate) use playout::{MOST_COMMANDS, Meter, play_out};
 pub(crate) use position::Position;
-pub(crate) use recorder::{facts_agree, refuse_leftovers};
+pub(crate) use recorder::{first_difference, played_as, refuse_leftovers};
 pub(crate) use roll::Roll;
 pub(crate) use supply::{Autoplay, Reservations, Spare, Supply};
 pub(crate) use table::{Halt, Step, Table};

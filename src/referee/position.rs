@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::answer::{Typed, what_to_type};
-use super::recorder::{Recorder, refuse_leftovers, rules_have_changed};
+use super::recorder::{Recorder, played_as, refuse_leftovers, rules_have_changed};
 use super::table::Mode;
 use super::{Command, Game, Line, Registry, Step, Supply, Table, Takes, Words, orders};
 use crate::error::{Error, Result};
@@ -283,7 +283,7 @@ impl Position {
         }
         let at_start = self.at(start);
         let Ok(Line::Command { forced, verb, rest, .. }) =
-            Line::read_stored(&first.input, at_start.game.as_deref().ok(), &at_start.state)
+            Line::read_stored(played_as(&first.input, &first.events), at_start.game.as_deref().ok(), &at_start.state)
         else {
             return Err(rules_have_changed());
         };

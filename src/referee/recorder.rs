@@ -69,7 +69,8 @@ impl<'a> Recorder<'a> {
 
     fn find(&mut self, question: &Question, spare: Option<Spare>, state: &State) -> Result<Option<(Answer, Source)>> {
         if let Some(written) = self.written.get(self.done.len() + 1) {
-            let given = read_whole(question, &written.input, state).ok_or_else(rules_have_changed)?;
+            let given = read_whole(question, played_as(&written.input, &written.events), state)
+                .ok_or_else(rules_have_changed)?;
             return Ok(Some((given, written.source)));
         }
         if !self.typed.is_empty() {
@@ -133,18 +134,41 @@ impl<'a> Recorder<'a> {
     /// A resumed procedure must find again the facts that it wrote before. Wording may differ.
     fn check_against_journal(&self) -> Result<()> {
         let Some(written) = self.written.get(self.done.len()) else { return Ok(()) };
-        let agree = |(now, written)| facts_agree(written, now);
-        let events = &self.current.events;
-        if events.len() == written.events.len() && events.iter().zip(&written.events).all(agree) {
-            Ok(())
-        } else {
-            Err(rules_have_changed())
+        match first_difference(&written.events, &self.current.events) {
+            None => Ok(()),
+            Some(_) => Err(rules_have_changed()),
+        }
+    }
+}
+
+/// The input that some facts came from, which `amend --keep` leaves as it was.
+pub(crate) fn played_as<'a>(input: &'a str, events: &'a [Event]) -> &'a str {
+    if let Some(Event::Kept { played_as }) = events.first() { played_as } else { input }
+}
+
+/// The first fact that the rules no longer give as it was written, and what they give there.
+pub(crate) fn first_difference<'a>(written: &'a [Event], now: &'a [Event]) -> Option<[Option<&'a Event>; 2]> {
+    // A kept entry's answer, and who gave it, were corrected on purpose. What followed from it must still agree.
+    let is_kept = matches!(written.first(), Some(Event::Kept { .. }));
+    let is_corrected = |event: &Event| {
+        matches!(
+            event,
+            Event::Kept { .. } | Event::Rolled(_) | Event::CardTurned(_) | Event::Chose(_) | Event::Observed(_)
+        )
+    };
+    let [mut written, mut now] =
+        [written, now].map(|events| events.iter().filter(|event| !(is_kept && is_corrected(event))));
+    loop {
+        match [written.next(), now.next()] {
+            [None, None] => return None,
+            [Some(old), Some(new)] if facts_agree(old, new) => {}
+            differing => return Some(differing),
         }
     }
 }
 
 /// Whether the rules still give the fact that the journal holds, however it is worded. A beat may have gained facts.
-pub(crate) fn facts_agree(written: &Event, now: &Event) -> bool {
+fn facts_agree(written: &Event, now: &Event) -> bool {
     match (written, now) {
         (Event::Asked(written), Event::Asked(now)) => now.is_like(written),
         (Event::Forced { rule: written, .. }, Event::Forced { rule: now, .. }) => written == now,

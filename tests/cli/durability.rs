@@ -177,3 +177,87 @@ fn a_game_travels_in_a_zip_and_its_play_comes_back() {
     folder.write("cut.zip", &folder.read("all.zip")[..100]);
     assert!(folder.refused("unpack cut.zip").contains("the zip cannot be read"));
 }
+
+#[test]
+fn an_older_copy_that_is_put_back_during_play_is_said_and_merges_forward() {
+    let folder = Folder::with_game("", "track n 1");
+    let older = folder.read("g.jsonl");
+    let mut child = folder.command("play g.jsonl").spawn().unwrap();
+    let (mut stdin, mut replies) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    stdin.write_all(b"track n 2\n").unwrap();
+    replies.read_line(&mut String::new()).unwrap();
+    folder.write("g.jsonl", &older);
+    drop(stdin);
+    let output = child.wait_with_output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(!output.status.success() && said.contains("`wardiary merge g.jsonl g-kept-1.jsonl`"), "{said}");
+    assert!(folder.ok("merge g.jsonl g-kept-1.jsonl").contains("Played on: main"));
+    assert_eq!(folder.show()["tracks"]["n"], 2);
+}
+
+/// On Windows a lock keeps readers out too.
+#[cfg(unix)]
+#[test]
+fn a_reader_does_not_wait_for_a_writer_that_is_still_deciding() {
+    let folder = Folder::with_game("", "track n 1");
+    let writer = std::fs::File::open(folder.path("g.jsonl")).unwrap();
+    writer.lock().unwrap();
+    assert_eq!(folder.show()["tracks"]["n"], 1);
+    folder.ok("do g.jsonl log");
+}
+
+/// Two evenings' scripts of one name, outside the journal's folder.
+fn two_evenings() -> Folder {
+    let folder = Folder::new();
+    ["games", "sat", "sun"].iter().for_each(|name| std::fs::create_dir(folder.path(name)).unwrap());
+    folder.write("sat/turns.txt", "turn\ntrack a 1\ntrack b +1");
+    folder.write("sun/turns.txt", "turn\ntrack c +1");
+    folder.ok("new games/g.jsonl");
+    folder
+}
+
+fn tracks(folder: &Folder) -> serde_json::Value {
+    folder.json("show games/g.jsonl --json")["tracks"].take()
+}
+
+#[test]
+fn scripts_of_one_name_from_two_folders_are_two_scripts() {
+    let folder = two_evenings();
+    folder.ok("load games/g.jsonl sat/turns.txt");
+    folder.ok("load games/g.jsonl sun/turns.txt");
+    folder.write("sat/turns.txt", "track d 4");
+    folder.ok_in(&folder.path("sat"), "load ../games/g.jsonl turns.txt", "");
+    assert_eq!(tracks(&folder), json!({"c": 1, "d": 4}));
+    assert!(!String::from_utf8(folder.read("games/g.jsonl")).unwrap().contains("sat/"));
+    assert!(folder.refused("load games/g.jsonl sat/turns.txt --add").contains("loaded already"));
+}
+
+#[test]
+fn a_script_that_is_known_by_its_name_alone_is_replaced_only_by_an_edit_of_it() {
+    let folder = two_evenings();
+    // This leaves the name that the last release gave to any file from outside.
+    folder.write("games/turns.txt", folder.read("sat/turns.txt"));
+    folder.ok("load games/g.jsonl games/turns.txt");
+    assert!(folder.refused("load games/g.jsonl sun/turns.txt").contains("--replace"));
+    folder.ok("load games/g.jsonl sun/turns.txt --replace");
+    assert_eq!(tracks(&folder), json!({"c": 1}));
+    folder.ok("do games/g.jsonl undo");
+    folder.ok("load games/g.jsonl sun/turns.txt --add");
+    folder.write("sat/turns.txt", "turn\ntrack a 2\ntrack b +1");
+    folder.ok("load games/g.jsonl sat/turns.txt");
+    assert_eq!(tracks(&folder), json!({"a": 2, "b": 1, "c": 1}));
+}
+
+#[test]
+fn a_photo_that_arrives_after_its_entry_is_missed_and_then_fetched() {
+    let folder = Folder::with_game("", "turn");
+    image::RgbImage::new(8, 8).save(folder.path("mill.png")).unwrap();
+    folder.write("away.jsonl", folder.read("g.jsonl"));
+    folder.ok("do away.jsonl \"photo mill.png\"");
+    std::fs::rename(folder.path("away-photos"), folder.path("late")).unwrap();
+    assert!(String::from_utf8(folder.run("merge g.jsonl away.jsonl", "").stderr).unwrap().contains("1 photo is"));
+    std::fs::rename(folder.path("late"), folder.path("away-photos")).unwrap();
+    assert!(folder.ok("merge g.jsonl away.jsonl").contains("1 photo"));
+    assert!(folder.run("merge g.jsonl away.jsonl", "").stderr.is_empty());
+    assert_eq!(folder.path("g-photos").read_dir().unwrap().count(), 1);
+}

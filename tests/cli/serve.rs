@@ -284,6 +284,24 @@ fn a_waiting_page_hears_of_the_terminals_entry_and_of_a_replaced_file() {
 }
 
 #[test]
+fn a_page_is_told_what_its_file_has_lost_and_writes_nothing_that_was_meant_for_that() {
+    for is_another_game in [false, true] {
+        let folder = patrol();
+        folder.ok("new other.jsonl");
+        let replacement = folder.read(if is_another_game { "other.jsonl" } else { "g.jsonl" });
+        let server = Server::start(&folder, ".");
+        assert_eq!(server.enter("7").status, 200);
+        let (whole, upload) = (folder.read("g.jsonl"), server.write_path("photos"));
+        folder.write("g.jsonl", &replacement);
+        assert_eq!(server.post(&upload, picture(1000)).json["error"]["kind"], "stale");
+        assert_eq!((folder.read("g.jsonl"), folder.read("g-kept-1.jsonl")), (replacement, whole));
+        assert!(server.get(GAME).json["warnings"][0].as_str().unwrap().ends_with("kept in g-kept-1.jsonl"));
+        fs::remove_file(folder.path("g-kept-1.jsonl")).unwrap();
+        assert_eq!(server.get(GAME).json["warnings"], json!([]));
+    }
+}
+
+#[test]
 fn a_phone_photo_fits_and_stays_where_it_was_sent_but_a_larger_upload_is_refused() {
     let folder = patrol();
     let server = Server::start(&folder, ".");

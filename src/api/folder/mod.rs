@@ -37,8 +37,17 @@ pub(super) struct Folder<Outcome> {
 /// A journal that is kept open between requests. The file is read again before each use.
 struct OpenJournal<Outcome> {
     diary: Diary,
-    identity: Option<u128>,
     answered: Answered<Outcome>,
+}
+
+impl<Outcome> OpenJournal<Outcome> {
+    fn caught_up(&mut self) -> Result<&mut Self> {
+        // Editors and sync tools put a new file in the old one's place.
+        self.diary.follow_file()?;
+        // The folder of photos may have become a link meanwhile.
+        self.diary.confine()?;
+        Ok(self)
+    }
 }
 
 struct Answered<T>(VecDeque<(String, T)>);
@@ -150,9 +159,17 @@ impl<Outcome: Clone> Folder<Outcome> {
         Ok(diary)
     }
 
-    /// Looks at a journal as it now is in storage.
+    /// Looks at a journal as it now is in storage, without waiting behind a script that is running.
     pub fn look<T>(&self, name: &str, look: impl FnOnce(&Diary) -> Result<T>) -> Result<T> {
-        self.with_open(name, |journal| journal.diary.refresh().and_then(|()| look(&journal.diary)))
+        let journal = self.kept_open(name)?;
+        if let Ok(mut journal) = journal.try_lock() {
+            return look(&journal.caught_up()?.diary);
+        }
+        // Only the diary that is kept open knows of a loss, so it is waited for wherever there has been one.
+        if Diary::has_kept_copy(&self.host, &self.path.join(name)) {
+            return self.with_open(name, |journal| look(&journal.diary));
+        }
+        look(&self.open(name)?)
     }
 
     /// Writes at most once for a request.
@@ -162,27 +179,23 @@ impl<Outcome: Clone> Folder<Outcome> {
         request: &str,
         act: impl FnOnce(&mut Diary) -> Result<Outcome>,
     ) -> Result<Outcome> {
-        self.with_open(name, |OpenJournal { diary, answered, .. }| answered.once(request, || act(diary)))
+        self.with_open(name, |OpenJournal { diary, answered }| answered.once(request, || act(diary)))
     }
 
     fn with_open<T>(&self, name: &str, work: impl FnOnce(&mut OpenJournal<Outcome>) -> Result<T>) -> Result<T> {
-        let identity = self.find(name)?.identity;
+        work(locked(&*self.kept_open(name)?).caught_up()?)
+    }
+
+    fn kept_open(&self, name: &str) -> Result<Arc<Mutex<OpenJournal<Outcome>>>> {
+        self.find(name)?;
         let known = locked(&self.open).get(name).cloned();
         let journal = match known {
             Some(journal) => journal,
             None => {
-                let journal = OpenJournal { diary: self.open(name)?, identity, answered: Answered::new() };
+                let journal = OpenJournal { diary: self.open(name)?, answered: Answered::new() };
                 locked(&self.open).entry(name.to_owned()).or_insert(Arc::new(Mutex::new(journal))).clone()
             }
         };
-        let mut journal = locked(&journal);
-        // Editors and sync tools put a new file in the old one's place.
-        if journal.identity != identity {
-            journal.diary = self.open(name)?;
-            journal.identity = identity;
-        }
-        // The folder of photos may have become a link meanwhile.
-        journal.diary.confine()?;
-        work(&mut journal)
+        Ok(journal)
     }
 }

@@ -115,8 +115,12 @@ pub(in crate::api) fn merged_in_words(merged: &Merged, photos: usize) -> String 
         0 => format!("Brought in {entries}."),
         _ => format!("Brought in {entries} and {}.", counted(photos as i64, "photo", "photos")),
     };
+    let brought = match merged.taken_back as i64 {
+        0 => brought,
+        count => format!("{brought} That copy had undone or corrected {}.", counted(count, "entry", "entries")),
+    };
     match merged.added.len() {
-        0 if photos == 0 && merged.entries == 0 => UNCHANGED.to_owned(),
+        0 if photos == 0 && merged.is_nothing() => UNCHANGED.to_owned(),
         0 => brought,
         1 => format!("{brought} It has another version of the game, which is kept beside this one."),
         more => format!("{brought} It has {more} other versions of the game, which are kept beside this one."),

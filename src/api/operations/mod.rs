@@ -23,7 +23,7 @@ use super::Ticket;
 use super::folder::Folder;
 use super::view::{GameView, Reversal};
 use crate::diary::Diary;
-use crate::error::Result;
+use crate::error::{Error, Remedy, Result};
 use crate::event::EntryId;
 use crate::journal::Op;
 use crate::report::Progress;
@@ -73,6 +73,9 @@ impl Call<'_> {
         act: impl FnOnce(&mut Diary) -> Result<Outcome>,
     ) -> Result<Written> {
         let (outcome, plain) = self.folder.write_once(name, &ticket.request, |diary| {
+            if diary.has_lost(ticket.after) {
+                return Err(Error::input("the game's file has been replaced meanwhile").with_remedy(Remedy::LookAgain));
+            }
             let (before, outcome) = (diary.latest(), diary.signed(ticket.author()?, act)?);
             // The write is on disk, so it must be acknowledged even if it cannot be told.
             let told = last_write_in_words(diary, before).ok().flatten();

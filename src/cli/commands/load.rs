@@ -5,7 +5,7 @@ use crate::cli::notes_file::{Doubts, or_show_all, settle, show_readings};
 use crate::cli::print::{changes, entries};
 use crate::diary::Diary;
 use crate::error::Result;
-use crate::play::Loaded;
+use crate::play::{Loaded, Namesake};
 
 /// Type up a game from a text file, all or nothing
 #[derive(clap::Args)]
@@ -17,6 +17,12 @@ pub(crate) struct Args {
     /// Only show how it is read, and write nothing
     #[arg(long)]
     check: bool,
+    /// It is the file of this name that was loaded before, though it has been moved or rewritten
+    #[arg(long)]
+    replace: bool,
+    /// It is more play, and not the file of this name that was loaded before
+    #[arg(long, conflicts_with = "replace")]
+    add: bool,
     #[command(flatten)]
     doubts: Doubts,
 }
@@ -24,6 +30,11 @@ pub(crate) struct Args {
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
         let mut script = self.doubts.read(&self.script, diary.path())?;
+        script.namesake = match (self.replace, self.add) {
+            (true, _) => Namesake::Replace,
+            (_, true) => Namesake::Keep,
+            _ => Namesake::Compare,
+        };
         if !self.check {
             settle(&mut script, diary, out)?;
         }

@@ -22,14 +22,21 @@ impl Args {
         let (merged, photos) = if is_zip(&self.other) {
             diary.merge_parcel(&Parcel::read(&native(), &self.other)?.games)?
         } else {
-            (diary.merge(&open(&self.other, out)?)?, 0)
+            diary.merge(&open(&self.other, out)?)?
         };
-        if merged.entries == 0 && merged.added.is_empty() && photos == 0 {
+        if let missing @ 1.. = diary.missing_photos()? {
+            let missing = counted(missing as i64, "photo is", "photos are");
+            out.warn(format_args!("{missing} in neither copy's folder; merge again when the rest has arrived"));
+        }
+        if merged.is_nothing() && photos == 0 {
             return out.line(format_args!("{} has nothing that is not here already.", self.other.display()));
         }
         let photos =
             if photos == 0 { String::new() } else { format!(" and {}", counted(photos as i64, "photo", "photos")) };
         out.line(format_args!("Brought in {}{photos}.", entries::count(merged.entries)))?;
+        if merged.taken_back > 0 {
+            out.line(format_args!("The other copy had undone or corrected {}.", entries::count(merged.taken_back)))?;
+        }
         let changes = [("Played on", &merged.extended), ("New, for `switch` and `diff`", &merged.added)];
         let mut changes = changes.into_iter().filter(|(_, names)| !names.is_empty());
         changes.try_for_each(|(how, names)| out.wrapped(format_args!("{how}: {}.", list(names, "and")), "  "))

@@ -47,10 +47,18 @@ fn converse(diary: &mut Diary, out: &mut Out) -> Result<()> {
                 out.line("Everything is saved. `quit`, or Ctrl-D, leaves.")?;
                 continue;
             }
-            Err(ReadlineError::Eof) => return Ok(()),
+            Err(ReadlineError::Eof) => return diary.refresh(),
             Err(cause) => return Err(terminal_failed(cause)),
         };
-        diary.refresh()?;
+        match diary.refresh() {
+            Ok(()) => {}
+            Err(error) if ["quit", "exit"].contains(&line.trim()) => return Err(error),
+            // The file may be in mid-sync, and this program may have the only whole copy of the game.
+            Err(error) => {
+                out.error(&error.with_detail("that line was not entered"));
+                continue;
+            }
+        }
         if diary.head() != head {
             // The line was meant for a question that someone else may since have answered.
             out.wrapped(

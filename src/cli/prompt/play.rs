@@ -39,7 +39,10 @@ fn read_pipe(diary: &mut Diary, out: &mut Out) -> Result<()> {
         }
         let text = decode(&bytes);
         let numbered: Vec<_> = script_lines(&text).map(|(number, line)| (lines_before + number, line)).collect();
-        if bytes.is_empty() || enter_script(diary, &numbered, out)?.is_break() {
+        if bytes.is_empty() {
+            return diary.refresh();
+        }
+        if enter_script(diary, &numbered, out)?.is_break() {
             return Ok(());
         }
         lines_before += text.lines().count();

@@ -5,7 +5,7 @@ use crate::event::{Event, Record};
 use crate::journal::{Entry, Number};
 use crate::play::rerun::{Played, commands_from, is_copied, played_as};
 use crate::play::session::Session;
-use crate::referee::{Line, Position, Supply, facts_agree};
+use crate::referee::{Line, Position, Supply, first_difference};
 
 #[derive(Default)]
 pub(crate) struct Audit {
@@ -57,25 +57,8 @@ fn difference(entry: &Entry, record: Option<&Record>) -> Option<String> {
     let Some(record) = record else {
         return Some(format!("`{}` answers a question that is no longer asked", entry.input));
     };
-    // A kept entry's dice were corrected on purpose.
-    let is_kept = played_as(entry) != entry.input || matches!(entry.events.first(), Some(Event::Kept { .. }));
-    let counts = |event: &&Event| !(is_kept && matches!(event, Event::Kept { .. } | Event::Rolled(_)));
-    let (mut written, mut now) = (entry.events.iter().filter(counts), record.events.iter().filter(counts));
-    let shown = |event: Option<&Event>| {
+    let [old, new] = first_difference(&entry.events, &record.events)?.map(|event| {
         event.and_then(|event| serde_json::to_string(event).ok()).unwrap_or_else(|| "nothing more".to_owned())
-    };
-    loop {
-        match (written.next(), now.next()) {
-            (None, None) => return None,
-            (Some(old), Some(new)) if facts_agree(old, new) => {}
-            (old, new) => {
-                return Some(format!(
-                    "`{}` gives other facts\nthe journal has {}\nthe rules give {}",
-                    entry.input,
-                    shown(old),
-                    shown(new)
-                ));
-            }
-        }
-    }
+    });
+    Some(format!("`{}` gives other facts\nthe journal has {old}\nthe rules give {new}", entry.input))
 }

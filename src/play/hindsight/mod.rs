@@ -12,6 +12,6 @@ pub use correction::Correction;
 pub(crate) use correction::{Attempt, CorrectionKind};
 pub(crate) use deletion::{Deletion, Mistake, plan_deletion};
 pub(crate) use script::{Loaded, doubts_in, plan_load, script_lines};
-pub(crate) use typing_up::{Doubt, Heard, Script, Sentence, Taken};
+pub(crate) use typing_up::{Doubt, Heard, Namesake, Script, Sentence, Taken};
 pub(crate) use what_if::Then;
 pub use what_if::WhatIf;

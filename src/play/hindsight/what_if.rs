@@ -129,8 +129,13 @@ impl WhatIf {
         let input = format!("whatif {} {}", target.n, self.line);
         let (mut draft, changes) = rerun.finish(Some(target))?;
         let head = draft.head_id(session);
-        let control =
-            Control { op: Op::Whatif, head, from: Some(tree.id(session.head())), fresh_luck: self.fresh_luck, label };
+        let control = Control {
+            from: Some(tree.id(session.head())),
+            fresh_luck: self.fresh_luck,
+            dice_of: session.branch()?.dice_of.clone().filter(|_| !self.fresh_luck),
+            label,
+            ..Control::new(Op::Whatif, head)
+        };
         draft.batch.push_control(&branch, input, control);
         if is_played_on {
             draft.batch.push_control(&branch, format_args!("switch {branch}"), Control::new(Op::Switch, head));

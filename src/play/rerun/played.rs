@@ -4,7 +4,7 @@ use crate::error::Result;
 use crate::event::Event;
 use crate::journal::{Entry, Number};
 use crate::play::session::Session;
-use crate::referee::Spare;
+use crate::referee::{self, Spare};
 
 /// A command, with the answers and asides that followed it.
 #[derive(Clone)]
@@ -67,7 +67,7 @@ impl Played {
 
 /// The input that an entry's consequences came from, which `amend --keep` leaves as it was.
 pub(in crate::play) fn played_as(entry: &Entry) -> &str {
-    if let Some(Event::Kept { played_as }) = entry.events.first() { played_as } else { &entry.input }
+    referee::played_as(&entry.input, &entry.events)
 }
 
 /// Whether an entry holds what was written or brought in from a file, which no procedure could make again.

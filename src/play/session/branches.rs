@@ -56,13 +56,21 @@ impl Session {
             session.branch()?;
             let (name, head) = (session.new_branch_name(name)?, session.point_or_head(at)?);
             let mut batch = session.journal.batch();
-            batch.push_control(
-                &name,
-                format_args!("branch {name}"),
-                Control::new(Op::Branch, session.journal.tree().id(head)),
-            );
+            let (source, tree) = (session.source_of_fork(at, head)?, session.journal.tree());
+            let control = Control {
+                dice_of: source.dice_of.clone(),
+                cards_of: source.cards_of.map(|n| tree.id(n)),
+                ..Control::new(Op::Branch, tree.id(head))
+            };
+            batch.push_control(&name, format_args!("branch {name}"), control);
             session.moved(batch, head, format_args!("On the new branch {name}, from entry {head}."))
         })
+    }
+
+    /// The branch whose luck goes on in a fork at entry `n`. Before a what-if parts from its source, that is the source.
+    fn source_of_fork(&self, at: Option<&str>, n: Number) -> Result<&Branch> {
+        let named = self.branch_named(self.branch_at(at, n)?)?;
+        Ok(self.journal.tree().branch_of(n).filter(|_| named.head != n).unwrap_or(named))
     }
 
     pub fn switch(&mut self, name: &str) -> Result<Reply> {
@@ -78,9 +86,11 @@ impl Session {
     pub fn fork_what_if(&mut self, at: &str, title: &str) -> Result<()> {
         self.write(|session| {
             let (tree, name) = (session.journal.tree(), session.unused_what_if_name());
-            let head = tree.id(session.point(at)?);
+            let n = session.point(at)?;
+            let (head, dice_of) = (tree.id(n), session.source_of_fork(Some(at), n)?.dice_of.clone());
             let label = Label { title: branch_title(title)?, dropped: false }.given();
-            let control = Control { from: Some(tree.id(session.head)), label, ..Control::new(Op::Whatif, head) };
+            let control =
+                Control { from: Some(tree.id(session.head)), dice_of, label, ..Control::new(Op::Whatif, head) };
             let mut batch = session.journal.batch();
             batch.push_control(&name, format_args!("branch {name}"), control);
             batch.push_control(&name, format_args!("switch {name}"), Control::new(Op::Switch, head));

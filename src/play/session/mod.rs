@@ -123,8 +123,12 @@ impl Session {
 
     /// Catches up with whatever other writers have added.
     pub fn refresh(&mut self) -> Result<()> {
-        self.journal.refresh()?;
-        self.follow_head()
+        let refreshed = self.journal.refresh();
+        self.settle(refreshed)
+    }
+
+    pub fn follow_swaps(&mut self) {
+        self.journal.follow_swaps();
     }
 
     /// The entries of the line of play that ends at `head`, in game order.
@@ -175,13 +179,14 @@ impl Session {
 
     /// Decides what to write, and writes it, under one lock. It returns only once that is on disk.
     pub fn write<T>(&mut self, decide: impl FnOnce(&Self) -> Result<(Batch, T)>) -> Result<T> {
-        let lock = self.journal.lock()?;
-        self.follow_head()?;
+        let lock = self.journal.lock();
+        let lock = self.settle(lock)?;
         if self.expected.take().is_some_and(|expected| expected != self.latest()) {
             return Err(Error::input("the game has moved on elsewhere meanwhile").with_remedy(Remedy::LookAgain));
         }
         let (batch, outcome) = decide(self)?;
-        let written = self.journal.append(&lock, batch).and_then(|()| self.journal.sync(&lock));
+        let appended = self.journal.append(&lock, batch);
+        let written = self.journal.commit(lock).and(appended);
         self.settle(written)?;
         Ok(outcome)
     }
@@ -192,7 +197,8 @@ impl Session {
         &mut self,
         mut decide: impl FnMut(&Self) -> Result<Option<(Batch, T)>>,
     ) -> Result<(Vec<T>, Option<Error>)> {
-        let lock = self.journal.lock()?;
+        let lock = self.journal.lock();
+        let lock = self.settle(lock)?;
         let mut outcomes = Vec::new();
         let mut write_all = || {
             loop {
@@ -203,7 +209,7 @@ impl Session {
             }
         };
         let failure = write_all().err();
-        let synced = self.journal.sync(&lock);
+        let synced = self.journal.commit(lock);
         self.settle(synced)?;
         Ok((outcomes, failure))
     }
@@ -218,10 +224,10 @@ impl Session {
         self.journal.sign_as(author);
     }
 
-    /// Whether or not the write worked, the position must follow the file.
-    fn settle(&mut self, written: Result<()>) -> Result<()> {
+    /// Whether or not a read or a write worked, the position must follow the file.
+    fn settle<T>(&mut self, outcome: Result<T>) -> Result<T> {
         let followed = self.follow_head();
-        written.and(followed)
+        outcome.and_then(|outcome| followed.map(|()| outcome))
     }
 
     fn follow_head(&mut self) -> Result<()> {

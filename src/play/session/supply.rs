@@ -11,11 +11,9 @@ use crate::text::Id;
 impl Session {
     /// The luck that play on a branch must keep to: its seed, and for a what-if the face-down world of its source.
     pub(super) fn supply_for(&self, branch: &Branch) -> Result<Supply> {
-        if branch.fresh_luck {
-            return Ok(Supply::new(&self.fresh_seed_of(&branch.name)));
-        }
-        let supply = Supply::new(&self.journal.header().seed);
-        let Some(source) = branch.whatif_of.filter(|_| !self.state().decks.is_empty()) else { return Ok(supply) };
+        let seed = branch.dice_of.as_ref().map(|name| self.fresh_seed_of(name));
+        let supply = Supply::new(seed.as_deref().unwrap_or(&self.journal.header().seed));
+        let Some(source) = branch.cards_of.filter(|_| !self.state().decks.is_empty()) else { return Ok(supply) };
         let fork = self.journal.tree().fork_of(source, branch.head);
         Ok(Supply { reserved: self.cards_turned(fork, &[source, branch.head])?, ..supply })
     }

@@ -138,3 +138,27 @@ fn loading_an_edited_script_replaces_what_it_loaded_and_keeps_what_came_after() 
     assert_eq!(notes(&game), [("Ouch".to_owned(), "raiders fire rifles -1".to_owned())]);
     assert_eq!(game.after("undo").events(), before);
 }
+
+#[test]
+fn any_answer_that_is_kept_passes_the_audit_and_lets_the_rest_of_its_command_be_corrected() {
+    let mut kinds = std::collections::BTreeSet::new();
+    let start = || TestGame::seeded("sturm", "", "1", crate::event::Roller::Auto).after("auto 3");
+    let game = start();
+    let entries: Vec<_> = game.session.entries(game.session.head()).map(Result::unwrap).collect();
+    for run in entries.windows(3).filter(|run| run[1].answers.is_some()) {
+        let question = run[0].question().unwrap();
+        let other =
+            question.options.iter().map(|option| option.as_str()).chain(["1", "2"]).find(|own| *own != run[1].input);
+        let mut game = start();
+        correct(&mut game, Correction::amend_and_keep(run[1].n, other.unwrap())).unwrap();
+        let digest = game.state().digest();
+        if run[2].answers.is_some() {
+            let next = game.session.journal().tree().line_to(game.session.head())[run[2].n as usize - 1];
+            correct(&mut game, Correction::amend(next, &run[2].input)).unwrap();
+        }
+        let audit = crate::play::audit(&game.session, game.session.head()).unwrap();
+        assert_eq!((audit.difference, game.state().digest()), (None, digest), "entry {}", run[1].n);
+        kinds.insert(format!("{:?}", question.kind));
+    }
+    assert_eq!(Vec::from_iter(kinds), ["Card", "Observation", "Roll"]);
+}

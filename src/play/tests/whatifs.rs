@@ -167,3 +167,29 @@ fn a_policy_cannot_see_face_down_cards() {
         }
     }
 }
+
+#[test]
+fn a_branch_off_a_whatif_keeps_its_face_down_cards() {
+    let mut game = patrol("wait; card 3h; card 4h; card 5h; card 6h; card 7h");
+    suppose(&mut game, "2", "home", Then::Play);
+    game.play("undo; dice auto");
+    game.session.fork("further", None).unwrap();
+    game.play("card hearts-2; card hearts-4");
+    assert_eq!(["hearts-2", "hearts-4"].map(|slot| card(&game, slot)), ["4h", "6h"]);
+}
+
+#[test]
+fn a_branch_or_whatif_off_a_whatif_keeps_its_fresh_dice() {
+    let mut game = TestGame::new("freeform", "").after("dice auto; track vp 1");
+    let next_roll = |game: &mut TestGame| (game.play("roll 9d100"), game.play("undo")).0;
+    let real = next_roll(&mut game);
+    game.what_if(&WhatIf::new("last track", "track vp 2").fresh_luck().then_play());
+    let fresh = next_roll(&mut game);
+    assert_ne!(fresh, real);
+    game.session.fork("further", None).unwrap();
+    assert_eq!(next_roll(&mut game), fresh);
+    game.what_if(&WhatIf::new("last track", "track vp 3").then_play());
+    assert_eq!(next_roll(&mut game), fresh);
+    game.session.fork("earlier", Some("2")).unwrap();
+    assert_eq!(next_roll(&mut game), real);
+}

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use notes::numbered_lines;
-pub(crate) use notes::{Doubt, Heard, Script, Sentence, Taken};
+pub(crate) use notes::{Doubt, Heard, Namesake, Script, Sentence, Taken};
 
 use crate::collections::{HashMap, HashSet};
 use crate::english::{

@@ -1,11 +1,16 @@
 //! A text to be typed up, and what can come of each of its sentences.
 
 use crate::error::Error;
+use crate::text::Id;
 
 /// A file to be typed up, with what the player has said of its sentences.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Script {
     pub name: String,
+    /// Tells it from other files of its name, if it lies outside the journal's folder.
+    pub place: Option<String>,
+    /// What to do if a file of its name was loaded from some other place, or from one that was not recorded.
+    pub namesake: Namesake,
     pub text: String,
     /// The lines to enter in place of some sentences.
     pub settled: Vec<(Sentence, String)>,
@@ -15,7 +20,33 @@ pub(crate) struct Script {
     pub is_pasted: bool,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Namesake {
+    /// Play whose place was not recorded is replaced if most of it is in this script, and else the player is asked.
+    #[default]
+    Compare,
+    Replace,
+    Keep,
+}
+
+/// Parts a script's name from its place. No file has it in its name on Windows, and few do elsewhere.
+const PLACE_MARK: char = '|';
+
 impl Script {
+    /// What its entries know it by.
+    pub fn key(&self) -> Id {
+        match &self.place {
+            Some(place) => format!("{}{PLACE_MARK}{place}", self.name).into(),
+            None => Id::new(&self.name),
+        }
+    }
+
+    /// Whether a key is that of a file with the same name, in whatever folder.
+    pub fn is_named_like(&self, key: &str) -> bool {
+        let path = key.rsplit_once(PLACE_MARK).map_or(key, |(path, _)| path);
+        path.rsplit('/').next() == self.name.rsplit('/').next()
+    }
+
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         Self { name: name.into(), text: text.into(), ..Self::default() }
     }
