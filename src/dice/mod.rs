@@ -14,7 +14,7 @@ mod write;
 pub(crate) use die::Die;
 pub(crate) use expr::{Dice, Faces, Throw};
 pub(crate) use need::Need;
-pub(crate) use odds::Chance;
+pub(crate) use odds::{Chance, odds_work_ever_done};
 pub(crate) use seeded::{SCHEME, Stream, keyed_hash};
 
 /// The most dice in one roll.

@@ -1,5 +1,6 @@
 //! Exact odds, as ratios of big integers.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
@@ -121,6 +122,15 @@ impl Dice {
     }
 }
 
+thread_local! {
+    static WORK_EVER_DONE: Cell<u64> = const { Cell::new(0) };
+}
+
+/// All the work that odds have cost on this thread, so that a script can be charged for its share.
+pub(crate) fn odds_work_ever_done() -> u64 {
+    WORK_EVER_DONE.get()
+}
+
 /// The calculation, with a count of its cost so far.
 struct Work(u64);
 
@@ -132,6 +142,7 @@ impl Work {
                 Error::input("exact odds for that roll would take too long").with_hint("use fewer or smaller dice")
             );
         }
+        WORK_EVER_DONE.set(WORK_EVER_DONE.get() + cost);
         Ok(())
     }
 

@@ -23,6 +23,19 @@ pub(super) fn marked(script: &str) -> String {
     marked
 }
 
+/// The length of its longest string or name.
+pub(super) fn longest_text(script: &str) -> usize {
+    let (mut longest, mut rest) = (0, script);
+    while !rest.is_empty() {
+        let (token, after) = rest.split_at(token_length(rest));
+        if !token.starts_with('/') {
+            longest = longest.max(token.len());
+        }
+        rest = after;
+    }
+    longest
+}
+
 /// The line on which a function is defined.
 pub(super) fn line_of_function(script: &str, name: &str) -> usize {
     let defines =

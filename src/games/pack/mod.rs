@@ -5,6 +5,8 @@
 
 mod advice;
 mod api;
+mod builtins;
+mod bulk;
 mod commands;
 mod context;
 mod marks;
@@ -47,6 +49,7 @@ struct Pack {
 
 pub(super) fn build(rules: &Rules) -> Result<Arc<dyn Game>> {
     let refusal = |fault: Fault| fault.into_error(rules);
+    turn::check_length(rules).map_err(refusal)?;
     let verbs = rules.commands.iter().map(|(verb, procedure)| Verb::read(verb, procedure));
     let verbs: Vec<Verb> = verbs.collect::<Result<_, _>>().map_err(refusal)?;
     let turn = rules.turn.clone().unwrap_or_default();
@@ -63,7 +66,8 @@ pub(super) fn build(rules: &Rules) -> Result<Arc<dyn Game>> {
 }
 
 pub(super) fn faults(rules: &Rules) -> Vec<Fault> {
-    CompiledScript::compile(&rules.script.rhai)
+    turn::check_length(rules)
+        .and_then(|()| CompiledScript::compile(&rules.script.rhai))
         .map_or_else(|fault| vec![fault], |script| commands::faults(rules, &script))
 }
 

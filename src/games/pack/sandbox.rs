@@ -10,6 +10,8 @@ use rhai::packages::{
 };
 use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, EvalContext, OptimizationLevel, Scope};
 
+use super::builtins::{self, LONGEST_TEXT, MOST_ITEMS};
+use super::bulk::Bulk;
 use super::context::{self, Cast, Context, Scripted, mistake};
 use super::{api, marks};
 use crate::error::Result;
@@ -21,11 +23,8 @@ use crate::state::State;
 const MOST_STEPS: u64 = 500_000;
 const MOST_CALLS_DEEP: usize = 16;
 const MOST_VARIABLES: usize = 256;
-const MOST_ITEMS: usize = 1000;
-const LONGEST_TEXT: usize = 16_000;
-/// What one variable may hold, in bytes, and how deeply its lists and maps may nest.
-const HEAVIEST: usize = 64_000;
-const DEEPEST: usize = 16;
+/// In bytes. Windows and browsers give a program 1 MiB.
+const MOST_STACK: usize = 640 << 10;
 
 thread_local! {
     /// One to a thread, so that simulations do not queue for its cache of strings.
@@ -55,48 +54,48 @@ fn engine() -> Engine {
         .set_max_array_size(MOST_ITEMS)
         .set_max_map_size(MOST_ITEMS)
         .set_max_string_size(LONGEST_TEXT)
-        .on_progress(|_| (context::charge(1) > MOST_STEPS).then_some(Dynamic::UNIT))
+        .on_progress(count_step)
         .register_fn(marks::IN_LOOP, |line: i64| _ = context::progress(|at| at.in_loop = line.try_into().ok()))
         .register_fn(marks::IN_FUNCTION, |line: i64| _ = context::progress(|at| at.in_function = line.try_into().ok()));
     #[expect(deprecated, reason = "Rhai marks it so only because it may change")]
     engine.on_var(weigh_variable);
+    builtins::register(&mut engine);
     api::register(&mut engine);
     engine
 }
 
-/// Rhai's own limits miss a map's keys, and whatever is put in by index.
-fn weigh_variable(name: &str, _: usize, context: EvalContext) -> Scripted<Option<Dynamic>> {
-    fn weight(value: &Dynamic, depth: usize) -> usize {
-        const AN_ITEM: usize = 16;
-        let inner = |item: &Dynamic| weight(item, depth + 1);
-        let held = if depth > DEEPEST {
-            HEAVIEST
-        } else if let Ok(items) = value.as_array_ref() {
-            items.iter().map(inner).sum()
-        } else if let Ok(fields) = value.as_map_ref() {
-            fields.iter().map(|(key, item)| key.len() + inner(item)).sum()
-        } else {
-            value.as_immutable_string_ref().map_or(0, |text| text.len())
-        };
-        AN_ITEM + held
+/// Stops a script that is running out of stack.
+#[derive(Clone)]
+struct TooDeep;
+
+fn count_step(_: u64) -> Option<Dynamic> {
+    let progress = context::step();
+    if progress.stack_used() > MOST_STACK {
+        return Some(Dynamic::from(TooDeep));
     }
-    let weight = context.scope().get(name).map_or(0, |value| weight(value, 0));
-    context::charge(weight as u64 / 256);
-    if weight > HEAVIEST { Err(mistake(format_args!("`{name}` holds too much"))) } else { Ok(None) }
+    (progress.steps > MOST_STEPS).then_some(Dynamic::UNIT)
 }
 
+fn weigh_variable(name: &str, _: usize, context: EvalContext) -> Scripted<Option<Dynamic>> {
+    let bulk = context.scope().get(name).map(Bulk::of).unwrap_or_default();
+    context::handle(bulk);
+    if bulk.is_too_much() { Err(mistake(format_args!("`{name}` holds too much"))) } else { Ok(None) }
+}
+
+#[derive(Default)]
 pub(super) struct CompiledScript {
     plain: AST,
     /// It is slower, but knows its line when a limit stops it.
     marked: AST,
     text: String,
+    longest_text: usize,
     functions: Vec<(String, usize)>,
 }
 
 impl CompiledScript {
     pub fn compile(text: &str) -> Result<Self, Fault> {
         if text.is_empty() {
-            return Ok(Self { plain: AST::empty(), marked: AST::empty(), text: String::new(), functions: Vec::new() });
+            return Ok(Self::default());
         }
         let plain = ENGINE.with(|engine| engine.compile(text)).map_err(|error| Fault {
             at: Spot::Script(error.position().line().unwrap_or(1)),
@@ -105,7 +104,7 @@ impl CompiledScript {
         let marked = ENGINE.with(|engine| engine.compile(marks::marked(text))).unwrap_or_else(|_| plain.clone());
         let functions =
             plain.iter_functions().map(|function| (function.name.to_owned(), function.params.len())).collect();
-        Ok(Self { plain, marked, text: text.to_owned(), functions })
+        Ok(Self { plain, marked, text: text.to_owned(), longest_text: marks::longest_text(text), functions })
     }
 
     pub fn has(&self, name: &str, params: usize) -> bool {
@@ -123,7 +122,8 @@ impl CompiledScript {
     /// Calls a function that plays. If it fails, the whole line is refused.
     pub fn perform(&self, table: &mut Table, function: &str, arguments: Vec<Dynamic>, cast: Cast) -> Step {
         let outcome = table.lend(|lent| {
-            match context::with(Context::Playing(lent, cast), || self.call(&self.marked, function, arguments)) {
+            let call = || self.call(&self.marked, function, arguments);
+            match context::with(Context::Playing(lent, cast), self.longest_text, call) {
                 (Some(Context::Playing(lent, _)), outcome) => (lent, outcome),
                 _ => unreachable!("nothing that a script calls can change the context"),
             }
@@ -134,7 +134,9 @@ impl CompiledScript {
 
     /// Calls a function that only looks. If it fails it can be run again, to find the line.
     pub fn consult(&self, state: &State, function: &str) -> Result<Dynamic> {
-        let run = |ast| context::with(Context::Looking(state.clone()), || self.call(ast, function, Vec::new())).1;
+        let run = |ast| {
+            context::with(Context::Looking(state.clone()), self.longest_text, || self.call(ast, function, Vec::new())).1
+        };
         run(&self.plain).or_else(|_| run(&self.marked)).map_err(|fault| fault.into_error(&state.rules))
     }
 
@@ -149,6 +151,9 @@ impl CompiledScript {
         let (error, reached) = (error.unwrap_inner(), context::progress(|_| {}));
         let last_entered = reached.in_loop.or(reached.in_function);
         let (line, text) = match error {
+            EvalAltResult::ErrorTerminated(why, _) if why.is::<TooDeep>() => {
+                (reached.in_function, "functions and brackets are nested too deeply".to_owned())
+            }
             EvalAltResult::ErrorTerminated(..) => {
                 (last_entered, format!("`{function}` never ends: it took over {MOST_STEPS} steps"))
             }

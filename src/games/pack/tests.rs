@@ -142,6 +142,100 @@ fn a_script_that_fails_names_its_line_and_writes_nothing() {
 }
 
 #[test]
+fn no_built_in_function_makes_much_out_of_little() {
+    let long = "let s = \"\"; s.pad(15000, 'x');";
+    for (body, cause) in [
+        ("let s = \"x\"; s.pad(10, \"\");".to_owned(), "something to pad with"),
+        (format!("{long} let t = s; s.replace(\"\", t);"), "memory"),
+        (format!("{long} let t = s; s.replace('x', t);"), "memory"),
+        (format!("{long} s.split(\"\");"), "memory"),
+        (format!("{long} let m = #{{}}; m[s] = 1; let a = []; a.pad(900, m);"), "memory"),
+    ] {
+        let error = failure_of(&body);
+        assert!(error.message().contains(cause), "{body}: {error}");
+    }
+}
+
+#[test]
+fn a_roll_costs_the_work_of_its_odds() {
+    let rolls = |dice: &str| {
+        let body = format!("for i in 0..300 {{ test(\"x\", \"{dice}\", \"9+\"); }}");
+        start(&pack_with(&body)).after("dice auto; unit a side=blue men=5")
+    };
+    rolls("4d6").play("act a");
+    assert!(rolls("4d6!").refuse("act a").message().contains("never ends"));
+}
+
+#[test]
+fn the_functions_that_stand_in_for_rhais_give_what_its_own_do() {
+    let [own, mut guarded] = [(); 2].map(|()| rhai::Engine::new());
+    super::builtins::register(&mut guarded);
+    let pieces = ["\"\"", "\",\"", "\"é,\"", "','", "'z'"];
+    let mut calls = vec!["split()".to_owned(), "to_chars()".to_owned()];
+    for piece in pieces {
+        calls.extend(pieces.map(|new| format!("replace({piece}, {new})")));
+        calls.extend(["split", "split_rev"].map(|name| format!("{name}({piece})")));
+        for count in [-1, 0, 1, 2, 12] {
+            calls.extend(["split", "split_rev"].map(|name| format!("{name}({piece}, {count})")));
+            calls.extend((piece != "\"\"").then(|| format!("pad({count}, {piece})")));
+        }
+    }
+    let on_text = calls.iter().flat_map(|call| ["\"\"", "\" \"", "\"é,b, c,\""].map(|text| (text, call.as_str())));
+    for (value, call) in on_text.chain(["pad(-1, 0)", "pad(1, 0)", "pad(4, [7])"].map(|call| ("[1, 2]", call))) {
+        let script = format!("let v = {value}; let given = v.{call}; [v, given].to_debug()");
+        assert_eq!(guarded.eval::<String>(&script).unwrap(), own.eval::<String>(&script).unwrap(), "{script}");
+    }
+}
+
+#[test]
+fn work_on_large_values_costs_more_steps_but_a_long_list_can_still_be_gone_through() {
+    let long = "x".repeat(15_000);
+    for work in [
+        format!("\"{long}\".to_upper()"),
+        "{ let s = \"\"; s.pad(15000, 'x'); }".to_owned(),
+        format!("\"{}\".split(\"\")", &long[..250]),
+        "{ let a = []; a.pad(1000, 1); a.order().order().order(); }".to_owned(),
+    ] {
+        start(&pack_with(&format!("for i in 0..100 {{ {work}; }}"))).play("unit a side=blue men=5; act a");
+        assert!(failure_of(&format!("for i in 0..10000 {{ {work}; }}")).message().contains("never ends"));
+    }
+    let sum =
+        "let a = []; for i in 0..1000 { a.push(i); } let sum = 0; for i in 0..1000 { sum += a[i]; } say(`${sum}`);";
+    assert_eq!(start(&pack_with(sum)).play("unit a side=blue men=5; act a"), "499500");
+}
+
+#[test]
+fn recursion_within_the_limits_fits_a_stack_of_one_mebibyte() {
+    let recursion = |brackets: usize| {
+        let (open, close) = ("abs(".repeat(brackets), ")".repeat(brackets));
+        format!("say(`${{down(14)}}`); }} fn down(n) {{ if n == 0 {{ return 0; }} 1 + {open}down(n - 1){close}")
+    };
+    let work = move || {
+        assert_eq!(start(&pack_with(&recursion(1))).play("unit a side=blue men=5; act a"), "14");
+        let deepest = (1..64).rfind(|brackets| read(&pack_with(&recursion(*brackets))).is_ok()).unwrap();
+        let mut game = start(&pack_with(&recursion(deepest))).after("unit a side=blue men=5");
+        // How much stack a bracket takes depends on the build.
+        match game.session.enter("act a") {
+            Ok(reply) => assert_eq!(reply.text(), "14"),
+            Err(error) => assert!(error.message().ends_with("nested too deeply"), "{error}"),
+        }
+    };
+    std::thread::Builder::new().stack_size(1 << 20).spawn(work).unwrap().join().unwrap();
+}
+
+#[test]
+fn one_command_cannot_run_the_script_without_end_by_way_of_many_phases() {
+    let pack = |phases: usize| {
+        let phases: Vec<String> = (0..phases).map(|number| format!("p{number}")).collect();
+        format!(
+            "[turn]\nphases = {phases:?}\n[script]\nrhai = 'fn on_phase(phase) {{ for i in 0..1000 {{ say(\"\"); }} }}'"
+        )
+    };
+    assert!(read(&pack(201)).unwrap_err().message().contains("at most 200 phases"));
+    assert!(start(&pack(200)).after("unit a side=blue men=5").refuse("done").message().contains("over 1000000 steps"));
+}
+
+#[test]
 fn a_script_has_no_way_out_of_the_game() {
     for body in [
         "import \"other\" as other;",

@@ -1,11 +1,11 @@
 //! The turn sequence: stepping through the phases, and who may do what in them.
 
 use super::commands::Verb;
-use super::context::Cast;
+use super::context::{Cast, steps_ever_run};
 use super::{ENDING, ON_PHASE, ON_TURN_END, Pack};
 use crate::error::Error;
 use crate::referee::{Command, CommandSpec, Offer, Step, Table};
-use crate::rules::{Turn, Unit, Value};
+use crate::rules::{Fault, Rules, Turn, Unit, Value};
 use crate::state::State;
 use crate::text::{self, Id};
 
@@ -13,6 +13,16 @@ pub(super) const NEXT: &str = "next";
 pub(super) const DONE: &str = "done";
 /// In the referee's memory: a phase, and then who has done what in it.
 const ACTED: &str = "pack.acted";
+const MOST_PHASES: usize = 200;
+/// For all the phases that one command steps through.
+const MOST_STEPS: u64 = 1_000_000;
+
+pub(super) fn check_length(rules: &Rules) -> Result<(), Fault> {
+    if rules.turn.as_ref().is_some_and(|turn| turn.phases.len() > MOST_PHASES) {
+        return Err(Fault::new("turn.phases", format_args!("a turn can have at most {MOST_PHASES} phases")));
+    }
+    Ok(())
+}
 
 pub(super) fn commands(turn: &Turn) -> impl Iterator<Item = CommandSpec> {
     let both = [(NEXT, "Go on to the next phase"), (DONE, "Skip to the end of this turn")];
@@ -76,7 +86,12 @@ impl Pack {
     /// Steps through the phases before `wanted`, so that whatever happens in them does.
     fn advance_to(&self, table: &mut Table, wanted: usize) -> Step {
         let now = self.phase_index(table.state().phase.as_ref());
+        let steps_before = steps_ever_run();
         for _ in now.map_or(0, |at| at + 1)..=wanted {
+            if steps_ever_run() - steps_before > MOST_STEPS {
+                let error = Error::input(format_args!("the phases on the way take the script over {MOST_STEPS} steps"));
+                return Err(table.refuse(error.with_hint("`next` goes through them one at a time")));
+            }
             if table.state().result.is_none() {
                 self.next_phase(table)?;
                 self.hook(table, ENDING, ENDING, Vec::new())?;

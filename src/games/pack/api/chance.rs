@@ -5,13 +5,15 @@ use rhai::{Dynamic, Engine, Map};
 use super::looking::{chart, column_of, result_of};
 use super::values::{Extras, missing, scripted, to_script, whole, wrong_kind};
 use super::with_extras;
-use crate::dice::{Dice, Need};
+use crate::dice::{Dice, Need, odds_work_ever_done};
 use crate::event::Wants;
 use crate::games::pack::context::{Scripted, change, charge, look, mistake, play};
 use crate::referee::{Draw, Roll, Step, Table};
 use crate::rules::Card;
 use crate::text::capitalised;
 
+/// How much of the work of finding odds takes as long as a step.
+const ODDS_WORK_A_STEP: u64 = 100;
 const ROLL_EXTRAS: [&str; 5] = ["label", "modifiers", "wants", "column", "key"];
 
 pub(super) fn register(engine: &mut Engine) {
@@ -27,7 +29,6 @@ pub(super) fn register(engine: &mut Engine) {
 /// Makes the roll that the extras describe, and hands it to `throw`.
 fn thrown<T>(key: &str, dice: &Dice, extras: &Extras, throw: impl FnOnce(&mut Table, Roll) -> Step<T>) -> Scripted<T> {
     let handful = dice.handful();
-    // Working out the odds of a huge roll is slow.
     charge(handful.iter().map(|die| u64::from(die.sides())).sum::<u64>() * handful.len() as u64 / 10);
     let key = extras.text("key")?.unwrap_or_else(|| key.into());
     let label = extras.text("label")?.unwrap_or_else(|| capitalised(&key.replace('_', " ")).into());
@@ -48,7 +49,10 @@ fn thrown<T>(key: &str, dice: &Dice, extras: &Extras, throw: impl FnOnce(&mut Ta
         let roll = Roll::new(&key, dice, label).modified(&modifiers);
         let roll = actor.as_ref().map_or(roll, |actor| roll.by(actor));
         let roll = target.as_ref().map_or(roll, |target| roll.at(target));
-        throw(table, wants.map_or(roll, |wants| roll.wanting(wants)))
+        let work_before = odds_work_ever_done();
+        let outcome = throw(table, wants.map_or(roll, |wants| roll.wanting(wants)));
+        charge((odds_work_ever_done() - work_before) / ODDS_WORK_A_STEP);
+        outcome
     })
 }
 

@@ -3,7 +3,7 @@
 use rhai::{Array, Dynamic, Engine};
 
 use super::values::{UnitRef, json_to_script, missing, party, scripted, to_script, units, word, wrong_kind};
-use crate::games::pack::context::{Scripted, look, mistake};
+use crate::games::pack::context::{Scripted, charge, handed, look, mistake};
 use crate::games::pack::turn::has_done;
 use crate::rules::{Chart, Row, Unit};
 use crate::state::State;
@@ -68,7 +68,7 @@ pub(super) fn property(state: &State, unit: &Unit, name: &str) -> Scripted<Dynam
         ("in_play", ..) => unit.in_play().into(),
         ("place", ..) => unit.place.clone().map_or(Dynamic::UNIT, Dynamic::from),
         (_, Some(number), _) => (*number).into(),
-        (.., Some(text)) => text.as_str().into(),
+        (.., Some(text)) => handed(text.as_str().into()),
         _ if stats().any(|own| own == name) || of_types().is_some_and(|value| value.as_number().is_some()) => {
             0_i64.into()
         }
@@ -106,7 +106,9 @@ fn number(path: &str) -> Scripted<Dynamic> {
 }
 
 pub(super) fn chart<'a>(state: &'a State, name: &str) -> Scripted<&'a Chart> {
-    state.rules.charts.get(name).ok_or_else(|| missing("chart", name, state.rules.charts.names()))
+    let chart = state.rules.charts.get(name).ok_or_else(|| missing("chart", name, state.rules.charts.names()))?;
+    charge((chart.rows.len() + chart.columns.len() * 8) as u64 / 128);
+    Ok(chart)
 }
 
 /// The column that is asked for; or the only one.

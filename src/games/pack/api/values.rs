@@ -4,7 +4,7 @@ use rhai::{Array, Dynamic, Map};
 use serde_json::Value as Json;
 
 use crate::error::Result;
-use crate::games::pack::context::{Cast, Scripted, look, mistake};
+use crate::games::pack::context::{Cast, Scripted, charge, handed, look, mistake};
 use crate::rules::{Unit, Value};
 use crate::state::State;
 use crate::text::{self, Id, excerpt};
@@ -24,6 +24,7 @@ pub(super) fn missing<'a>(
     name: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Box<rhai::EvalAltResult> {
+    let known = known.into_iter().inspect(|known| _ = charge(known.len() as u64));
     let slip = text::near_miss(name, known).map(|known| format!("; did you mean `{known}`?")).unwrap_or_default();
     mistake(format_args!("there is no {what} `{}`{slip}", excerpt(name)))
 }
@@ -34,20 +35,22 @@ pub(super) fn scripted<T>(result: Result<T>) -> Scripted<T> {
 }
 
 pub(super) fn units<'a>(units: impl Iterator<Item = &'a Unit>) -> Array {
-    units.map(|unit| Dynamic::from(UnitRef(unit.id.clone()))).collect()
+    let units: Array = units.map(|unit| Dynamic::from(UnitRef(unit.id.clone()))).collect();
+    charge(units.len() as u64 / 8);
+    units
 }
 
 pub(super) fn to_script(value: &Value) -> Dynamic {
-    match value {
+    handed(match value {
         Value::Number(number) => (*number).into(),
         Value::Flag(flag) => (*flag).into(),
         Value::Text(text) => text.as_str().into(),
         Value::List(items) => items.iter().map(to_script).collect::<Array>().into(),
-    }
+    })
 }
 
 pub(super) fn json_to_script(json: &Json) -> Scripted<Dynamic> {
-    Ok(match json {
+    Ok(handed(match json {
         Json::Null => Dynamic::UNIT,
         Json::Bool(flag) => (*flag).into(),
         Json::Number(number) => {
@@ -60,7 +63,7 @@ pub(super) fn json_to_script(json: &Json) -> Scripted<Dynamic> {
             .map(|(name, field)| Ok((name.into(), json_to_script(field)?)))
             .collect::<Scripted<Map>>()?
             .into(),
-    })
+    }))
 }
 
 /// A unit becomes its id.
