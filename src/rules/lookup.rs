@@ -47,7 +47,12 @@ impl Chart {
         if self.rows.iter().all(|row| row.roll.is_none()) {
             return Vec::new();
         }
-        let rows_for = |total: i64| self.rows.iter().filter(|row| row.covers(total)).count();
+        let (mut starts, mut ends): (Vec<i64>, Vec<i64>) =
+            self.rows.iter().flat_map(|row| &row.roll).flat_map(stretches).unzip();
+        starts.sort_unstable();
+        ends.sort_unstable();
+        let rows_for =
+            |total: i64| starts.partition_point(|start| *start <= total) - ends.partition_point(|end| *end < total);
         let flaw = |totals: Vec<i64>, what: &str| {
             let first = *totals.first()?;
             let row = self.rows.iter().rposition(|row| row.roll.as_ref().is_some_and(|span| span.lowest() <= first));
@@ -58,4 +63,19 @@ impl Chart {
         let overlaps = flaw(odds.totals().filter(|total| rows_for(*total) > 1).collect(), "more than one row");
         gaps.into_iter().chain(overlaps).collect()
     }
+}
+
+/// The first and last total of each stretch that a row covers, with no total in two of them.
+fn stretches(span: &Span) -> Vec<(i64, i64)> {
+    let ranges = span.0.iter().filter(|range| !range.is_empty());
+    let mut stretches: Vec<(i64, i64)> = ranges.map(|range| (*range.start(), *range.end())).collect();
+    stretches.sort_unstable();
+    stretches.dedup_by(|later, earlier| {
+        let overlaps = later.0 <= earlier.1;
+        if overlaps {
+            earlier.1 = earlier.1.max(later.1);
+        }
+        overlaps
+    });
+    stretches
 }

@@ -13,7 +13,10 @@ const MOST_UNPACKED: u64 = 64 << 20;
 pub(super) enum Zipped {
     /// BattleScribe's XML.
     Roster(Vec<u8>),
-    Xlsx,
+    Xlsx {
+        /// In bytes, unpacked.
+        largest_part: u64,
+    },
     /// With the XML of its sheets.
     Ods(Vec<u8>),
 }
@@ -29,6 +32,7 @@ pub(super) fn open(bytes: &[u8]) -> Result<Zipped> {
         return Err(Error::input(format_args!("the zip holds over {MOST_MEMBERS} files, too many for a list")));
     }
     let (mut found, mut room, mut content) = (Vec::new(), MOST_UNPACKED, Vec::new());
+    let mut largest_part = 0;
     for index in 0..archive.len() {
         let member = archive.by_index(index).map_err(damaged)?;
         let name = member.name().to_lowercase();
@@ -38,11 +42,13 @@ pub(super) fn open(bytes: &[u8]) -> Result<Zipped> {
             true => io::copy(&mut member, &mut kept),
             false => io::copy(&mut member, &mut io::sink()),
         };
-        room = room.checked_sub(size.map_err(damaged)?).ok_or_else(|| {
+        let size = size.map_err(damaged)?;
+        largest_part = largest_part.max(size);
+        room = room.checked_sub(size).ok_or_else(|| {
             Error::input(format_args!("the zip unpacks to over {} MB, too big for a list", MOST_UNPACKED >> 20))
         })?;
         match name.as_str() {
-            "xl/workbook.xml" => found.push(Zipped::Xlsx),
+            "xl/workbook.xml" => found.push(Zipped::Xlsx { largest_part: 0 }),
             "mimetype" if kept.trim_ascii().ends_with(b"spreadsheet") => found.push(Zipped::Ods(Vec::new())),
             "content.xml" => content.append(&mut kept),
             _ if is_roster => found.push(Zipped::Roster(kept)),
@@ -51,6 +57,7 @@ pub(super) fn open(bytes: &[u8]) -> Result<Zipped> {
     }
     match found.pop() {
         Some(Zipped::Ods(_)) if found.is_empty() => Ok(Zipped::Ods(content)),
+        Some(Zipped::Xlsx { .. }) if found.is_empty() => Ok(Zipped::Xlsx { largest_part }),
         Some(only) if found.is_empty() => Ok(only),
         Some(_) => Err(Error::input("the zip holds several lists").with_hint("unpack it, and import each")),
         None => Err(Error::input("this zip or document is neither a workbook nor a BattleScribe roster")

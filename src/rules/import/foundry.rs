@@ -4,9 +4,9 @@ use regex_lite::Captures;
 use serde_json::Value as Json;
 
 use super::html::{unescaped, without_html};
-use super::range;
 use super::sheet::tidy;
-use super::table::{RawRow, RawTable};
+use super::table::{RawRow, RawTable, check_rows};
+use super::{range, size};
 use crate::error::{Error, Result};
 use crate::rules::Span;
 
@@ -25,6 +25,10 @@ fn table(json: &Json) -> Result<RawTable> {
     if results.iter().any(|result| !result.is_object()) {
         return Err(Error::input("the file holds only the ids of its results, not their text").with_hint(export));
     }
+    check_rows(results.len())?;
+    let fields = results.iter().chain([json]).filter_map(Json::as_object).flat_map(|object| object.iter());
+    let mut texts = fields.filter(|(name, _)| ["name", "text", "description", "formula"].contains(&name.as_str()));
+    texts.try_for_each(|(_, text)| size::check_piece(text.as_str().unwrap_or_default()))?;
     let mut raw_table = RawTable { title: words(&json["name"]), has_ranges: true, ..RawTable::default() };
     let formula = words(&json["formula"]);
     raw_table.stated = formula.parse().ok();

@@ -166,7 +166,8 @@ fn rolled(heading: &str, lines: &[Line], column: usize) -> Result<RawTable> {
             (None, _) if header.is_some_and(|header| header.cells == line.cells) => {}
             (None, Some(row)) if cell.is_empty() => {
                 for (cell, more) in row.cells.iter_mut().zip(results(line)) {
-                    *cell = format!("{cell} {more}").trim().to_owned();
+                    cell.extend((!cell.is_empty() && !more.is_empty()).then_some(' '));
+                    cell.push_str(&more);
                 }
                 raw_table.notes.push(format!("Line {} has no roll, so it goes with the row above.", line.number));
             }

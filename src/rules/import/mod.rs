@@ -26,6 +26,7 @@ mod range;
 mod repeats;
 mod roster;
 mod sheet;
+mod size;
 mod source;
 mod table;
 #[cfg(test)]

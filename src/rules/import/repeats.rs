@@ -5,10 +5,12 @@ use quick_xml::events::{BytesStart, Event};
 
 /// A long text counts as one more cell for each so many bytes.
 const BYTES_A_CELL: usize = 100;
+/// The workbook's reader spells out no more than these in a cell.
+const MOST_SPACES: usize = 32_767;
 
 /// The cells from each sheet's first corner to its last entry, in all. Blank rows and columns beyond that cost nothing.
 pub(super) fn cells_spanned(content: &[u8]) -> quick_xml::Result<usize> {
-    let (mut reader, mut skipped) = (Reader::from_reader(content), Vec::new());
+    let mut reader = Reader::from_reader(content);
     let (mut all, mut sheet) = (0_usize, Span::default());
     loop {
         let (tag, has_content) = match reader.read_event()? {
@@ -21,14 +23,29 @@ pub(super) fn cells_spanned(content: &[u8]) -> quick_xml::Result<usize> {
             "table:table" => all = all.saturating_add(std::mem::take(&mut sheet).cells()),
             "table:table-row" => sheet.begin_row(repeats(&tag, "table:number-rows-repeated")),
             "table:table-cell" | "table:covered-table-cell" => {
-                skipped.clear();
-                let text = if has_content { reader.read_to_end_into(tag.name(), &mut skipped)? } else { 0..0 };
-                let bytes = holds_anything(&tag).then(|| tag.len() + (text.end - text.start) as usize);
+                let text = if has_content { length_of_text(&mut reader, &tag)? } else { 0 };
+                let bytes = holds_anything(&tag).then(|| tag.len() + text);
                 sheet.add_cells(repeats(&tag, "table:number-columns-repeated"), bytes);
             }
             _ => {}
         }
     }
+}
+
+/// Reads to the end of a cell, in which one tag can stand for a run of spaces.
+fn length_of_text(reader: &mut Reader<&[u8]>, cell: &BytesStart) -> quick_xml::Result<usize> {
+    let (start, mut spaces) = (reader.buffer_position(), 0_usize);
+    loop {
+        match reader.read_event()? {
+            Event::Start(tag) | Event::Empty(tag) if tag.name().into_inner() == "text:s" => {
+                spaces = spaces.saturating_add(repeats(&tag, "text:c"));
+            }
+            Event::End(tag) if tag.name() == cell.name() => break,
+            Event::Eof => break,
+            _ => {}
+        }
+    }
+    Ok((reader.buffer_position() - start) as usize + spaces.min(MOST_SPACES))
 }
 
 fn repeats(tag: &BytesStart, name: &str) -> usize {

@@ -37,6 +37,7 @@ pub(crate) fn read_roster(bytes: &[u8], hints: &Hints, is_taken: impl Fn(&str) -
     let (header_at, name_at) = find_names(&sheet, hints.name_column.as_deref())?;
     let (header, body) = (&sheet.lines[header_at], &sheet.lines[header_at + 1..]);
     Roster::require_room_for(body.len())?;
+    super::size::check_columns(sheet.width())?;
     let side_at = column_headed(header, &SIDE_HEADERS).filter(|at| *at != name_at);
     if let Some((side, at)) = hints.side.as_ref().zip(side_at) {
         roster.notes.push(format!("They are all on the side {side}, whatever the column {} says.", header.cell(at)));

@@ -4,14 +4,12 @@ use serde_json::Value as Json;
 
 use super::archive::{self, Zipped};
 use super::armies::{self, Army};
-use super::{Sheet, workbook};
+use super::{Sheet, size, workbook};
 use crate::error::{Error, Result};
 use crate::text;
 
 /// In bytes. A list builder saves every rule's text along with the units.
 pub(crate) const LARGEST_IMPORT: usize = 16_000_000;
-/// No table is this big, and a journal would have to carry it.
-const LARGEST_TEXT: usize = 4 << 20;
 
 pub(super) enum Source {
     Army(Army),
@@ -29,16 +27,20 @@ impl Source {
         }
         if archive::is_zip(bytes) {
             return match archive::open(bytes)? {
-                Zipped::Roster(xml) => armies::from_xml(&text_of(&xml)?).map(Self::Army),
-                Zipped::Xlsx => workbook::xlsx_sheets(bytes).map(Self::Workbook),
+                Zipped::Roster(xml) => {
+                    size::check_xml(&xml).and_then(|()| armies::from_xml(&text_of(&xml)?)).map(Self::Army)
+                }
+                Zipped::Xlsx { largest_part } => workbook::xlsx_sheets(bytes, largest_part).map(Self::Workbook),
                 Zipped::Ods(content) => workbook::ods_sheets(bytes, &content).map(Self::Workbook),
             };
         }
         let text = text_of(bytes)?;
         if pattern!(r"^\s*<(\?xml|roster\b)").is_match(&text) {
+            size::check_xml(text.as_bytes())?;
             return armies::from_xml(&text).map(Self::Army);
         }
         if pattern!(r"^\s*(\{|\[\s*[{\]])").is_match(&text) {
+            size::check_json(&text)?;
             let documents: Result<Vec<Json>, _> = serde_json::Deserializer::from_str(&text).into_iter().collect();
             let documents = documents.map_err(|cause| Error::input(format_args!("the JSON is broken: {cause}")))?;
             let army = if let [only] = &documents[..] { armies::from_json(only) } else { None };
@@ -47,9 +49,7 @@ impl Source {
         // A spreadsheet can save a million empty rows.
         let last = text.rfind(|c: char| !" \t\n,;\"".contains(c)).unwrap_or_default();
         let text = &text[..text[last..].find('\n').map_or(text.len(), |end| last + end)];
-        if text.len() > LARGEST_TEXT {
-            return Err(Error::input(format_args!("the text is over {} MB, too big for a table", LARGEST_TEXT >> 20)));
-        }
+        size::check_text(text)?;
         armies::from_text(text).map_or_else(|| Ok(Self::Text(text.to_owned())), |army| army.map(Self::Army))
     }
 }

@@ -1,13 +1,13 @@
 //! From rows as they were written to a chart that can be rolled on.
 
 use super::sheet::Line;
+use super::size::{self, MOST_ROWS};
 use super::{Hints, TableNumbers, die, range};
 use crate::dice::Dice;
 use crate::error::{Error, Remedy, Result};
 use crate::rules::{Chart, Row, Span, Value};
 use crate::text::{Id, excerpt};
 
-const MOST_ROWS: usize = 10_000;
 /// Headers that say that a column is not rolls.
 const NOT_ROLLS: [&str; 8] = ["weight", "chance", "prob", "freq", "percent", "up to", "max", "upper"];
 
@@ -67,8 +67,10 @@ impl RawTable {
     }
 
     pub fn finish(mut self, hints: &Hints, notes: &mut Vec<String>, remedies: &mut Vec<Remedy>) -> Result<Chart> {
-        if !(1..=MOST_ROWS).contains(&self.rows.len()) {
-            return Err(Error::input(format_args!("a table has 1 to {MOST_ROWS} rows, not {}", self.rows.len())));
+        check_rows(self.rows.len())?;
+        for row in &self.rows {
+            size::check_columns(row.cells.len())?;
+            row.cells.iter().try_for_each(|cell| size::check_piece(cell))?;
         }
         notes.append(&mut self.notes);
         let given = hints.dice.clone().or_else(|| self.named_dice());
@@ -191,6 +193,13 @@ impl RawTable {
         }
         Ok(())
     }
+}
+
+pub(super) fn check_rows(rows: usize) -> Result<()> {
+    if !(1..=MOST_ROWS).contains(&rows) {
+        return Err(Error::input(format_args!("a table has 1 to {MOST_ROWS} rows, not {rows}")));
+    }
+    Ok(())
 }
 
 /// What a spreadsheet makes of odds such as 2:1.

@@ -9,7 +9,7 @@ mod muster;
 mod old_world;
 mod sigmar;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod xws;
 
 use regex_lite::Captures;

@@ -33,7 +33,7 @@ fn shown(text: &str) -> String {
     units.collect::<Vec<_>>().join("; ")
 }
 
-fn zipped(members: &[(&str, &[u8])]) -> Vec<u8> {
+pub(in crate::rules::import) fn zipped(members: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in members {
         zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
