@@ -27,6 +27,13 @@ pub(super) fn create_new(path: &Path, mut bytes: &[u8]) -> Result<()> {
     })
 }
 
+/// Text to edit is printed, or else saved: PowerShell's `>` would garble it.
+pub(super) fn print_or_save(text: &str, output: Option<&Path>, out: &mut Out) -> Result<()> {
+    let Some(path) = output else { return out.raw(text.trim_end()) };
+    create_new(path, text.as_bytes())?;
+    out.line(format_args!("Wrote {}.", path.display()))
+}
+
 /// Opens a journal, and passes on its warnings.
 pub(super) fn open(file: &Path, out: &mut Out) -> Result<Diary> {
     let diary = Diary::open(with_ending_if_needed(file))?;

@@ -39,8 +39,13 @@ impl Out {
         io::stdout().is_terminal()
     }
 
-    /// Whether `NO_COLOR` leaves colours allowed.
+    /// Whether the terminal takes colours, and `NO_COLOR` leaves them allowed.
     pub fn may_use_colour() -> bool {
+        // Asking is what switches escape codes on, in the classic console.
+        #[cfg(windows)]
+        if !crossterm::ansi_support::supports_ansi() {
+            return false;
+        }
         std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
     }
 

@@ -47,6 +47,12 @@ impl dyn Host + '_ {
     pub(crate) fn fresh_seed(&self) -> String {
         self.random().to_string()
     }
+
+    /// No shell has seen a line typed at the prompt, so `~` is still to be expanded.
+    pub(crate) fn expanded(&self, path: &str) -> PathBuf {
+        let in_home = path.strip_prefix("~/").and_then(|rest| Some(self.home_folder()?.join(rest)));
+        in_home.unwrap_or_else(|| path.into())
+    }
 }
 
 const NO_CONVERTER: &str = "this machine has no converter for it";

@@ -105,3 +105,36 @@ fn a_zip_takes_its_format_from_the_flag_or_its_name_and_leaves_nothing_beside_it
         None
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_path_is_found_however_a_terminal_quotes_it() {
+    let folder = Folder::with_game("", "turn");
+    for name in ["IMG_1 (1).png", "Bob's tank.png"] {
+        image::RgbImage::new(8, name.len() as u32).save(folder.path(name)).unwrap();
+    }
+    for path in
+        [r"IMG_1\ \(1\).png", r"Bob\'s\ tank.png", r"'Bob'\''s tank.png'", "'Bob''s tank.png'", "Bob's tank.png"]
+    {
+        folder.play(&format!("photo {path} It's burning"));
+        assert_eq!(folder.log().pop().unwrap()["events"][0]["data"]["caption"], "It's burning", "{path}");
+        folder.play("undo");
+    }
+    folder.write("my table.csv", "d2,Result\n1,Rain\n2,Sun");
+    assert!(folder.play(r"import my\ table.csv").contains("Rain"));
+    assert!(folder.play("import 'my table.csv' --as weather").contains("Rain"));
+    std::fs::create_dir(folder.path("home")).unwrap();
+    let mut command = folder.command(r#"do g.jsonl "report -o ~/our\ game.md""#);
+    assert!(command.env("HOME", folder.path("home")).output().unwrap().status.success());
+    assert!(text(&folder, "home/our game.md").starts_with('#'));
+}
+
+#[test]
+fn the_template_and_the_phrases_are_saved_as_they_are_printed_and_over_nothing() {
+    let folder = Folder::new();
+    for command in ["template", "phrases"] {
+        folder.ok(&format!("{command} -o {command}"));
+        assert_eq!(text(&folder, command).trim_end(), folder.ok(command).trim_end());
+        assert!(folder.refused(&format!("{command} -o {command}")).contains("already exists"));
+    }
+}

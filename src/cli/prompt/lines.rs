@@ -9,6 +9,7 @@ use crate::cli::commands::AtPrompt;
 use crate::cli::{Out, print};
 use crate::diary::Diary;
 use crate::error::{Error, Result};
+use crate::host::native;
 use crate::play::Interruption;
 use crate::referee::Words;
 use crate::text::excerpt;
@@ -55,12 +56,24 @@ fn run_own(diary: &mut Diary, verb: &str, rest: &str, out: &mut Out) -> Result<(
         ("rules", "" | "show") => print::rules::all(&diary.state().rules, out),
         ("rules", _) => Err(Error::input("`rules` stands alone, and prints this game's rules")
             .with_hint(format_args!("to name the rules that you play by, type `ruleset {}`", excerpt(rest)))),
-        _ => match AtPrompt::try_parse_from([verb.to_owned()].into_iter().chain(Words::new(rest))) {
+        _ => match AtPrompt::try_parse_from([verb.to_owned()].into_iter().chain(arguments(verb, rest))) {
             Ok(command) => command.run(diary, out),
             Err(asked) if !asked.use_stderr() => help::help(diary, verb, out),
             Err(mistake) => Err(usage::explain(verb, &mistake)),
         },
     }
+}
+
+/// A file that is dragged onto a terminal comes quoted as for a shell. On Windows, backslashes are part of its path.
+fn arguments(verb: &str, rest: &str) -> Vec<String> {
+    let words: Vec<String> = Words::new(rest).collect();
+    if !["report", "load", "import", "use", "merge", "export"].contains(&verb) {
+        return words;
+    }
+    let is_for_a_shell = cfg!(unix) && rest.contains('\\') || words.iter().any(|word| word.starts_with('\''));
+    let words = is_for_a_shell.then(|| shlex::split(rest)).flatten().unwrap_or(words);
+    let host = native();
+    words.iter().map(|word| host.expanded(word).to_string_lossy().into_owned()).collect()
 }
 
 #[cfg(test)]

@@ -9,6 +9,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use crate::host::{File, FileKind, Metadata, Storage};
 
+/// Windows' `ERROR_LOCK_VIOLATION`. No read fails with this number elsewhere.
+const LOCK_VIOLATION: i32 = 33;
+
 pub(super) struct Disk;
 
 impl Storage for Disk {
@@ -18,13 +21,15 @@ impl Storage for Disk {
 
     fn create(&self, path: &Path, content: &mut dyn Read) -> io::Result<()> {
         let mut file = fs::File::create_new(path)?;
-        io::copy(content, &mut file).and_then(|_| file.sync_all()).inspect_err(|_| _ = fs::remove_file(path))?;
+        io::copy(content, &mut file)
+            .and_then(|_| sync(&file, fs::File::sync_all))
+            .inspect_err(|_| _ = fs::remove_file(path))?;
         sync_name(path)
     }
 
     fn read(&self, path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        fs::File::open(path)?.take(most_bytes).read_to_end(&mut bytes)?;
+        let (file, mut bytes) = (fs::File::open(path)?, Vec::new());
+        when_unlocked(&file, || (&file).take(most_bytes - bytes.len() as u64).read_to_end(&mut bytes))?;
         Ok(bytes)
     }
 
@@ -62,9 +67,47 @@ impl Storage for Disk {
 }
 
 /// A new name is durable only once its folder is. Windows has no way to ask for that.
+#[cfg(unix)]
 fn sync_name(path: &Path) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    if cfg!(unix) { fs::File::open(folder)?.sync_all() } else { Ok(()) }
+    // Some network drives have no way either.
+    sync(&fs::File::open(folder)?, fs::File::sync_all)
+        .or_else(|cause| if is_unsupported(&cause) { Ok(()) } else { Err(cause) })
+}
+
+/// On macOS the standard library asks for `F_FULLFSYNC`, which network and exFAT drives may refuse. They take `fsync`.
+#[cfg(unix)]
+fn sync(file: &fs::File, fully: impl FnOnce(&fs::File) -> io::Result<()>) -> io::Result<()> {
+    fully(file).or_else(|cause| if is_unsupported(&cause) { Ok(rustix::fs::fsync(file)?) } else { Err(cause) })
+}
+
+#[cfg(not(unix))]
+fn sync_name(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn sync(file: &fs::File, fully: impl FnOnce(&fs::File) -> io::Result<()>) -> io::Result<()> {
+    fully(file)
+}
+
+#[cfg(unix)]
+fn is_unsupported(cause: &io::Error) -> bool {
+    use rustix::io::Errno;
+    let refusals = [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::INVAL, Errno::NOTTY];
+    Errno::from_io_error(cause).is_some_and(|code| refusals.contains(&code))
+}
+
+/// Windows refuses a read while another opening of the file has it locked. This one then holds no lock of its own.
+fn when_unlocked<T>(file: &fs::File, mut read: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    match read() {
+        Err(cause) if cause.raw_os_error() == Some(LOCK_VIOLATION) => {
+            file.lock_shared()?;
+            let outcome = read();
+            file.unlock().and(outcome)
+        }
+        outcome => outcome,
+    }
 }
 
 fn described(file: fs::Metadata) -> Metadata {
@@ -100,8 +143,7 @@ impl File for DiskFile {
     #[cfg(not(unix))]
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
         let mut file = &self.0;
-        file.seek(SeekFrom::Start(offset))?;
-        file.read(buffer)
+        when_unlocked(&self.0, || file.seek(SeekFrom::Start(offset)).and_then(|_| file.read(buffer)))
     }
 
     fn append(&self, bytes: &[u8]) -> io::Result<()> {
@@ -115,7 +157,7 @@ impl File for DiskFile {
     }
 
     fn sync(&self) -> io::Result<()> {
-        self.0.sync_data()
+        sync(&self.0, fs::File::sync_data)
     }
 
     fn lock(&self) -> io::Result<()> {
@@ -129,5 +171,28 @@ impl File for DiskFile {
     fn unlock(&self) {
         // Closing the file releases the lock in any case.
         _ = self.0.unlock();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[cfg(unix)]
+    #[test]
+    fn a_drive_that_refuses_a_full_sync_gets_a_plain_one_but_a_failed_sync_stays_failed() {
+        use rustix::io::Errno;
+        let file = tempfile::tempfile().unwrap();
+        sync(&file, |_| Err(Errno::NOTSUP.into())).unwrap();
+        sync(&file, |_| Err(Errno::IO.into())).unwrap_err();
+    }
+
+    #[test]
+    fn a_read_that_a_lock_refuses_is_made_again_under_a_lock_of_its_own() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let writer = file.reopen().unwrap();
+        let keeps_writers_out = || writer.try_lock().map(|()| writer.unlock()).is_err();
+        let read = || if keeps_writers_out() { Ok(7) } else { Err(io::Error::from_raw_os_error(LOCK_VIOLATION)) };
+        assert_eq!((when_unlocked(file.as_file(), read).unwrap(), keeps_writers_out()), (7, false));
     }
 }

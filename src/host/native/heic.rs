@@ -3,6 +3,8 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
+use image::metadata::Orientation;
+
 use super::disk::Disk;
 use crate::error::{Error, Result};
 use crate::host::{NO_CONVERTER, Storage, unconverted_heic};
@@ -35,11 +37,29 @@ fn convert(bytes: &[u8], converters: &[&[&str]]) -> Result<Vec<u8>> {
         command.args(arguments).current_dir(&folder).stdin(Stdio::null());
         let Ok(outcome) = command.output() else { continue };
         match Disk.read(&folder.path().join("out.jpg"), MOST_READ) {
-            Ok(jpeg) if outcome.status.success() => return Ok(jpeg),
+            Ok(mut jpeg) if outcome.status.success() => {
+                if program.contains("heif-") && says_to_turn(bytes) {
+                    forget_orientation(&mut jpeg);
+                }
+                return Ok(jpeg);
+            }
             _ => fault = format!("`{program}` could not convert it"),
         }
     }
     Err(unconverted_heic(&fault))
+}
+
+/// Whether a HEIC has a box that rotates or mirrors its picture.
+fn says_to_turn(heic: &[u8]) -> bool {
+    [b"irot", b"imir"].iter().any(|name| memchr::memmem::find(heic, *name).is_some())
+}
+
+/// libheif turns the pixels upright, and older versions leave the note that says that they are still to be turned.
+fn forget_orientation(jpeg: &mut [u8]) {
+    const EXIF: &[u8] = b"Exif\0\0";
+    if let Some(at) = memchr::memmem::find(jpeg, EXIF) {
+        _ = Orientation::remove_from_exif_chunk(&mut jpeg[at + EXIF.len()..]);
+    }
 }
 
 #[cfg(test)]
@@ -51,6 +71,25 @@ mod tests {
         let error = convert(b"", &[&["wardiary-no-such-converter"]]).unwrap_err();
         assert_eq!(error.message(), "the picture is HEIC, and this machine has no converter for it");
         assert!(error.hint().unwrap().contains("JPEG"));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn what_libheif_has_turned_is_not_turned_again() {
+        use image::{ImageDecoder, ImageReader};
+        let folder = tempfile::tempdir().unwrap();
+        for (name, boxes, left) in [
+            ("heif-convert", "irot", Orientation::NoTransforms),
+            ("heif-dec", "", Orientation::Rotate90),
+            ("sips", "irot", Orientation::Rotate90),
+        ] {
+            let program = folder.path().join(name);
+            std::os::unix::fs::symlink("/bin/sh", &program).unwrap();
+            let converter = [program.to_str().unwrap(), "-c", "cp in.heic out.jpg"];
+            let jpeg = convert(&[crate::album::snapshot(""), boxes.into()].concat(), &[&converter]).unwrap();
+            let reader = ImageReader::with_format(std::io::Cursor::new(jpeg), image::ImageFormat::Jpeg);
+            assert_eq!(reader.into_decoder().unwrap().orientation().unwrap(), left);
+        }
     }
 
     #[cfg(unix)]

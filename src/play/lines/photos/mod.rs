@@ -31,7 +31,7 @@ enum Named {
 /// Reads any file that it is given the path of, unless the session is confined.
 pub(super) fn photo(session: &Session, draft: &mut Draft, rest: &str) -> Result<()> {
     let host = &**session.host();
-    let is_path = || !session.is_confined() && host.storage().exists(&expanded(host, &split_path(host, rest).0));
+    let is_path = || !session.is_confined() && host.storage().exists(&host.expanded(&split_path(host, rest).0));
     let (job, subject) = rest.split_once(' ').unwrap_or((rest, ""));
     if ["mark", "remove", "map"].contains(&job) && !is_path() {
         return match (job, take_named(session, draft, subject.trim_start())?) {
@@ -65,7 +65,7 @@ fn take_named<'a>(session: &Session, draft: &mut Draft, rest: &'a str) -> Result
     }
     let host = &**session.host();
     let (word, rest) = split_path(host, rest);
-    let path = expanded(host, &word);
+    let path = host.expanded(&word);
     let named = if word.is_empty() {
         return Err(Error::input("which picture?").with_hint("type its file or folder, as in `photo bridge.jpg`"));
     } else if album.holds(&word) {
@@ -99,24 +99,23 @@ fn as_map(draft: &mut Draft, file: &str, corners: &str) -> Result<()> {
 
 /// A path is quoted, as a terminal writes a file dropped on it, or else is the longest run of words that exists.
 fn split_path<'a>(host: &dyn Host, rest: &'a str) -> (String, &'a str) {
+    let ends = rest.match_indices(' ').map(|(end, _)| end).chain([rest.len()]).take(16);
+    let unquoted = |typed: &str| shlex::split(typed).filter(|words| words.len() == 1)?.pop();
+    let spellings = ends.flat_map(|end| {
+        // PowerShell doubles a quote that is inside quotes, and leaves backslashes alone.
+        let inside = rest[..end].strip_prefix('\'').and_then(|inside| inside.strip_suffix('\''));
+        let spellings =
+            [unquoted(&rest[..end]), inside.map(|path| path.replace("''", "'")), Some(rest[..end].to_owned())];
+        spellings.into_iter().flatten().map(move |path| (path, end))
+    });
+    if let Some((path, end)) = spellings.filter(|(path, _)| host.storage().exists(&host.expanded(path))).last() {
+        return (path, rest[end..].trim_start());
+    }
     if let Some((path, caption)) = rest.strip_prefix('\'').and_then(|rest| rest.split_once('\'')) {
         return (path.to_owned(), caption.trim_start());
     }
-    let ends = rest.match_indices(' ').map(|(end, _)| end).chain([rest.len()]).take(16);
-    let spellings =
-        ends.flat_map(|end| [rest[..end].to_owned(), rest[..end].replace("\\ ", " ")].map(|path| (path, end)));
-    match spellings.filter(|(path, _)| host.storage().exists(&expanded(host, path))).last() {
-        Some((path, end)) => (path, rest[end..].trim_start()),
-        None => {
-            let mut words = Words::new(rest);
-            (words.next().unwrap_or_default(), words.rest())
-        }
-    }
-}
-
-/// No shell has seen a line typed at the prompt, so `~` is still to be expanded.
-fn expanded(host: &dyn Host, path: &str) -> PathBuf {
-    path.strip_prefix("~/").and_then(|rest| Some(host.home_folder()?.join(rest))).unwrap_or_else(|| path.into())
+    let mut words = Words::new(rest);
+    (words.next().unwrap_or_default(), words.rest())
 }
 
 fn read(host: &dyn Host, path: &Path) -> Result<Picture> {
