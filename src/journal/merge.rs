@@ -204,7 +204,8 @@ impl Journal {
             ours.line_after(fork, here).iter().all(|n| ours.move_on(own, ours.id(*n)).is_some())
         } else {
             // If we had followed their undo, we have since redone it.
-            let is_followed = |id| ours.move_on(own, id).is_some() && ours.number_of(id).is_none_or(|n| ours.depth(n) == 0);
+            let is_followed =
+                |id| ours.move_on(own, id).is_some() && ours.number_of(id).is_none_or(|n| ours.depth(n) == 0);
             fork == here && taken_back.last().is_none_or(|last| !theirs.moves_since(branch, *last).any(is_followed))
         };
         let is_straight = fork == here && taken_back.is_empty();

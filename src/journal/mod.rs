@@ -27,7 +27,7 @@ pub(crate) use attachment::Attachment;
 pub(crate) use batch::Batch;
 pub(crate) use entry::{Author, Control, Entry, FORMAT_VERSION, Header, Label, Link, Op};
 pub(crate) use merge::Merged;
-pub(crate) use replacement::kept_name;
+pub(crate) use replacement::{is_kept_name, kept_name};
 pub(crate) use salvage::salvage;
 pub(crate) use scan::Faults;
 pub(crate) use schema::schema;

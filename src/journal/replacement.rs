@@ -10,6 +10,8 @@ use crate::error::{Error, Remedy, Result};
 use crate::event::EntryId;
 use crate::text::counted;
 
+const KEPT: &str = "-kept-";
+
 /// Entries that the file had, and then had not.
 pub(super) struct Loss {
     entries: HashSet<EntryId>,
@@ -172,6 +174,11 @@ impl Loss {
 /// `night.jsonl` is kept as `night-kept-1.jsonl`.
 pub(crate) fn kept_name(journal: &Path, count: u32) -> PathBuf {
     let mut name = journal.file_stem().unwrap_or_default().to_owned();
-    name.push(format!("-kept-{count}.jsonl"));
+    name.push(format!("{KEPT}{count}.jsonl"));
     journal.with_file_name(name)
+}
+
+pub(crate) fn is_kept_name(name: &str) -> bool {
+    let count = name.strip_suffix(".jsonl").and_then(|stem| stem.rsplit_once(KEPT));
+    count.is_some_and(|(_, count)| count.parse::<u32>().is_ok())
 }

@@ -232,6 +232,7 @@ fn a_file_that_a_synced_folder_replaces_is_read_again_before_writing() {
         let arriving = if by_renaming { path.with_extension("new") } else { path.clone() };
         std::fs::write(&arriving, bytes(&elsewhere)).unwrap();
         std::fs::rename(&arriving, &path).unwrap();
+        assert!(game.session.enter("turn").unwrap_err().message().contains("lacks 1 entry"));
         game.play("turn");
         let read = open(std::fs::read(&path).unwrap());
         assert_eq!((faults(&read), read.state().track("theirs"), read.state().turn), (&Faults::default(), 2, 2));

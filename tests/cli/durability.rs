@@ -191,7 +191,10 @@ fn an_older_copy_that_is_put_back_during_play_is_said_and_merges_forward() {
     let output = child.wait_with_output().unwrap();
     let said = String::from_utf8(output.stderr).unwrap();
     assert!(!output.status.success() && said.contains("`wardiary merge g.jsonl g-kept-1.jsonl`"), "{said}");
-    assert!(folder.ok("merge g.jsonl g-kept-1.jsonl").contains("Played on: main"));
+    folder.write("other", &older);
+    assert!(folder.ok("merge other g-kept-1.jsonl").contains("Played on: main"));
+    folder.ok("pack g-kept-1.jsonl -o kept.zip");
+    folder.ok("unpack kept.zip");
     assert_eq!(folder.show()["tracks"]["n"], 2);
 }
 

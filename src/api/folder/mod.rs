@@ -199,3 +199,20 @@ impl<Outcome: Clone> Folder<Outcome> {
         Ok(journal)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::host::testing::test_host;
+
+    #[test]
+    fn a_look_does_not_wait_for_a_write_that_is_under_way() {
+        let folder = Folder::at(test_host(), Path::new("")).unwrap();
+        let name = folder.start(&NewGame::new("freeform"), "Night", "start").unwrap();
+        let seen = folder.write_once(&name, "write", |diary| {
+            diary.enter("track vp 3")?;
+            folder.look(&name, |diary| Ok(diary.state().track("vp")))
+        });
+        assert_eq!(seen.unwrap(), 3);
+    }
+}

@@ -11,7 +11,7 @@ use crate::diary::{LARGEST_PARCEL, PackedGame, Packer, Parcel, check_rules_text}
 use crate::error::{Error, Result};
 use crate::event::EntryId;
 use crate::host::locked;
-use crate::journal::Merged;
+use crate::journal::{Merged, is_kept_name};
 use crate::text::{capitalised, counted, with_full_stop};
 
 /// What became of one game, or one file of rules.
@@ -66,6 +66,8 @@ impl<Outcome: Clone> Folder<Outcome> {
                     name,
                 ));
             }
+            // Play that comes in belongs in the game itself, and not in what was kept of it.
+            known.sort_by_key(|(_, name)| is_kept_name(name));
             let games = parcel.games.iter().map(|game| self.receive_game(game, &mut known));
             let rules = parcel.rules.iter().map(|(file, bytes)| self.receive_rules(file, bytes));
             let arrivals: Vec<Result<Arrival>> = games.chain(rules).collect();
