@@ -11,7 +11,7 @@ use crate::diary::{LARGEST_PARCEL, PackedGame, Packer, Parcel, check_rules_text}
 use crate::error::{Error, Result};
 use crate::event::EntryId;
 use crate::host::locked;
-use crate::journal::Merged;
+use crate::journal::{Merged, is_kept_name};
 use crate::text::{capitalised, counted, with_full_stop};
 
 /// What became of one game, or one file of rules.
@@ -66,6 +66,8 @@ impl<Outcome: Clone> Folder<Outcome> {
                     name,
                 ));
             }
+            // Play that comes in belongs in the game itself, and not in what was kept of it.
+            known.sort_by_key(|(_, name)| is_kept_name(name));
             let games = parcel.games.iter().map(|game| self.receive_game(game, &mut known));
             let rules = parcel.rules.iter().map(|(file, bytes)| self.receive_rules(file, bytes));
             let arrivals: Vec<Result<Arrival>> = games.chain(rules).collect();
@@ -115,8 +117,12 @@ pub(in crate::api) fn merged_in_words(merged: &Merged, photos: usize) -> String 
         0 => format!("Brought in {entries}."),
         _ => format!("Brought in {entries} and {}.", counted(photos as i64, "photo", "photos")),
     };
+    let brought = match merged.taken_back as i64 {
+        0 => brought,
+        count => format!("{brought} That copy had undone or corrected {}.", counted(count, "entry", "entries")),
+    };
     match merged.added.len() {
-        0 if photos == 0 && merged.entries == 0 => UNCHANGED.to_owned(),
+        0 if photos == 0 && merged.is_nothing() => UNCHANGED.to_owned(),
         0 => brought,
         1 => format!("{brought} It has another version of the game, which is kept beside this one."),
         more => format!("{brought} It has {more} other versions of the game, which are kept beside this one."),
