@@ -92,10 +92,11 @@ struct Search<'a> {
     budget: u64,
     most_games: u64,
     work: u64,
+    progress: &'a dyn Fn(usize),
 }
 
-/// None for a game that cannot play itself, or is too slow about it.
-pub(crate) fn swings(session: &Session, head: Number) -> Result<Option<Swings>> {
+/// None for a game that cannot play itself, or is too slow about it. `progress` is told the per cent that is done.
+pub(crate) fn swings(session: &Session, head: Number, progress: &dyn Fn(usize)) -> Result<Option<Swings>> {
     let Ok(game) = session.position().game() else { return Ok(None) };
     let moments = moments(session, head, game.commands())?;
     let Some(start) = moments.first() else { return Ok(None) };
@@ -116,10 +117,12 @@ pub(crate) fn swings(session: &Session, head: Number) -> Result<Option<Swings>> 
     let (chances, turning_points) = (Vec::new(), Vec::new());
     let swings = Swings { side, policy, games: 0, unfinished: 0, looked_at: 0, chances, turning_points };
     let most_games = (budget / cost).min(MOST_IN_ALL);
-    let mut search = Search { session, moments, measured: BTreeMap::new(), swings, budget, most_games, work: 0 };
+    let mut search =
+        Search { session, moments, measured: BTreeMap::new(), swings, budget, most_games, work: 0, progress };
     search.draw_curve(most_turns)?;
     search.narrow()?;
     search.confirm()?;
+    progress(100);
     Ok(Some(search.swings).filter(|swings| !swings.chances.is_empty()))
 }
 
@@ -240,6 +243,8 @@ impl Search<'_> {
         self.work = if is_whole { self.work + tally.work + OVERHEAD * games } else { MOST_WORK };
         self.swings.games += tally.games;
         self.swings.unfinished += tally.unfinished;
+        // The search ends when either its work or its games run out.
+        (self.progress)((self.work * 100 / self.budget).max(self.swings.games * 100 / self.most_games).min(99) as usize);
         let (is_sound, tally) = (is_whole && tally.unfinished * 10 <= games, earlier.merged(tally));
         Ok(is_sound.then(|| Measurement { chance: tally.chance_of(&self.swings.side), tally }))
     }

@@ -118,7 +118,7 @@ fn odds_use_nothing_learnt_after_their_point() {
 fn a_fatal_roll_and_a_foolish_order_are_told_apart() {
     let turning_point = |lines: &str| {
         let game = TestGame::new("patrol", "moves=6").after(lines);
-        let swings = swings(&game.session, game.session.head()).unwrap().unwrap();
+        let swings = swings(&game.session, game.session.head(), &|_| {}).unwrap().unwrap();
         swings
             .turning_points
             .first()
@@ -166,7 +166,7 @@ fn a_note_changes_no_figure_and_nor_does_the_number_of_threads() {
     let figures = |lines: &str, threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let game = TestGame::new("patrol", "moves=6").after(lines).after("move 1; place patrol 9,0; card kd = 1");
-        let swings = pool.install(move || swings(&game.session, game.session.head())).unwrap().unwrap();
+        let swings = pool.install(move || swings(&game.session, game.session.head(), &|_| {})).unwrap().unwrap();
         let points = swings.turning_points.iter().flat_map(|point| [point.before, point.after]);
         points.chain(swings.chances.iter().map(|standing| standing.chance)).collect::<Vec<_>>()
     };
@@ -200,7 +200,7 @@ fn a_question_that_changed_rules_cannot_resume_has_no_odds_and_is_no_turning_poi
     });
     let changed = changed.unwrap();
     assert!(Trial::new(changed.position_at(6).unwrap(), "test").err().unwrap().message().contains("no longer"));
-    assert_eq!(swings(&changed, changed.head()).unwrap().unwrap().turning_points, []);
+    assert_eq!(swings(&changed, changed.head(), &|_| {}).unwrap().unwrap().turning_points, []);
 }
 
 #[test]
@@ -208,4 +208,14 @@ fn a_roll_on_a_chart_is_no_rarer_than_its_row() {
     // With two helpers against a challenge, 4, 5 and 6 all make the sentry go limp.
     let game = patrol("move 5; card 5c = 1 overpower 2 6");
     assert_eq!(luck(&game.session, game.session.head()).unwrap().rarest.map(|rarest| rarest.chance), Some(0.5));
+}
+
+#[test]
+fn the_search_says_how_far_it_has_got() {
+    let game = crate::play::testing::TestGame::new("patrol", "").after("auto");
+    let told = std::cell::RefCell::new(Vec::new());
+    swings(&game.session, game.session.head(), &|done| told.borrow_mut().push(done)).unwrap();
+    let told = told.into_inner();
+    assert!(told.is_sorted() && told[0] < 20 && told.last() == Some(&100), "{told:?}");
+    assert!(told.iter().any(|done| (20..60).contains(done)), "{told:?}");
 }

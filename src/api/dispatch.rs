@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::folder::Arrival;
 use super::operations::{
-    Call, Written, annals, branches, forces, hindsight, house_rules, imports, journals, map, notes, odds, pictures,
-    play, report, review, shelf,
+    Call, Written, annals, branches, forces, hindsight, house_rules, imports, journals, map, notes, odds, own_style,
+    pictures, play, report, review, shelf,
 };
 use super::request::{Bytes, Nothing, Once, Read, Upload, Write};
 use super::view;
@@ -128,6 +128,8 @@ operations! {
         Preview(Read<hindsight::CorrectionRequest>) -> hindsight::Corrected = hindsight::preview;
         /// The next question that a correction raises, or else what it would change.
         CorrectionStep(Read<hindsight::CorrectionRequest>) -> hindsight::CorrectionStep = hindsight::step;
+        /// Plain English that would make an entry again, to correct it from; or null if none is found.
+        Sentence(Read<hindsight::EntryQuery>) -> Option<String> = hindsight::sentence;
         /// Corrects the game.
         Correct(Write<hindsight::CorrectionRequest>) -> Written = hindsight::correct;
         /// Goes on with another branch.
@@ -154,6 +156,8 @@ operations! {
         Roster(Write<Bytes>) -> Written = play::roster;
         /// The table, drawn.
         Map(Read<map::MapQuery>) -> map::Drawing = map::map;
+        /// The same as a picture to keep, with its title and key.
+        MapFile(Read<map::MapFileQuery>) -> report::ReportFile = map::file;
         /// The photo that a map refers to, straightened, as a JPEG.
         TablePhoto(Read<map::BackdropQuery>) -> Bytes = map::backdrop;
         /// Makes a photo of the table the map. It is never stale.
@@ -168,6 +172,8 @@ operations! {
         BackUp(shelf::BackupQuery) -> shelf::SavedFile = shelf::back_up;
         /// A copy of the game: its journal, or a zip if it has photos.
         CopyGame(Read<shelf::CopyQuery>) -> shelf::SavedFile = shelf::copy;
+        /// The entries as a table for a spreadsheet.
+        Log(Read<shelf::LogQuery>) -> shelf::SavedFile = shelf::log;
         /// Checks the file, and runs every entry through the referee.
         Verify(Read<Nothing>) -> shelf::Soundness = shelf::verify;
         /// The rules, cards and markers, as a page to print.
@@ -178,6 +184,12 @@ operations! {
         ReportFile(Read<report::ReportQuery>) -> report::ReportFile = report::file;
         /// The report as text to paste into a site, and its pictures one by one.
         ReportPost(Read<report::ReportQuery>) -> report::ReportPost = report::post;
+        /// The files of the report's zip, for a page that cannot hold them all at once.
+        ReportMembers(Read<report::ReportQuery>) -> report::ReportMembers = report::members;
+        /// The phrases and the HTML template that wardiary uses, to edit.
+        UsualStyle(Read<Nothing>) -> own_style::UsualStyle = own_style::usual;
+        /// Tries a player's phrases or template on this game. Nothing is kept.
+        TryStyle(Read<Upload<own_style::StyleFile>>) -> own_style::StyleTrial = own_style::try_out;
         /// The story of this battle and those that led to it.
         Campaign(Read<annals::AnnalsQuery>) -> annals::Annals = annals::campaign;
         /// Results, units and dice over all the games in the folder.

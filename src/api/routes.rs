@@ -10,6 +10,7 @@ use super::operations::journals::Start;
 use super::operations::map::NewTablePhoto;
 use super::operations::pictures::NewPhoto;
 use super::operations::play::{At, Candidates};
+use super::operations::report::ReportQuery;
 use super::request::{Bytes, Nothing, Once, Read, Upload, Write};
 use crate::album::LARGEST_FILE;
 use crate::diary::LARGEST_PARCEL;
@@ -72,6 +73,7 @@ pub(crate) const ROUTES: &[Route] = &[
     upload("/journals/{name}/merge", LARGEST_PARCEL, |sent| {
         sent.write_with(|sent| Ok(sent.bytes())).map(Request::Merge)
     }),
+    get("/journals/{name}/log", |sent| sent.read().map(Request::Log)),
     get("/journals/{name}/verify", |sent| sent.read().map(Request::Verify)),
     upload("/journals/{name}/house-rules", LARGEST_RULES, |sent| sent.write_with(Sent::file).map(Request::ChangeRules)),
     get("/journals/{name}/options", |sent| sent.read().map(Request::Options)),
@@ -104,10 +106,20 @@ pub(crate) const ROUTES: &[Route] = &[
     get("/journals/{name}/report", |sent| sent.read().map(Request::Report)),
     get("/journals/{name}/report/file", |sent| sent.read().map(Request::ReportFile)),
     get("/journals/{name}/report/post", |sent| sent.read().map(Request::ReportPost)),
+    get("/journals/{name}/report/members", |sent| sent.read().map(Request::ReportMembers)),
+    post("/journals/{name}/report", |sent| sent.report_in_style().map(Request::Report)),
+    post("/journals/{name}/report/file", |sent| sent.report_in_style().map(Request::ReportFile)),
+    post("/journals/{name}/report/post", |sent| sent.report_in_style().map(Request::ReportPost)),
+    post("/journals/{name}/report/members", |sent| sent.report_in_style().map(Request::ReportMembers)),
+    get("/journals/{name}/report/style", |sent| sent.read().map(Request::UsualStyle)),
+    upload("/journals/{name}/report/style", LARGEST_RULES, |mut sent| {
+        sent.file().map(|file| Request::TryStyle(sent.reading(file)))
+    }),
     post("/journals/{name}/report/episodes", |sent| sent.write().map(Request::EditEpisode)),
     get("/journals/{name}/timeline", |sent| sent.read().map(Request::Timeline)),
     get("/journals/{name}/review", |sent| sent.read().map(Request::Review)),
     get("/journals/{name}/map", |sent| sent.read().map(Request::Map)),
+    get("/journals/{name}/map/file", |sent| sent.read().map(Request::MapFile)),
     get("/journals/{name}/photos", |sent| sent.read().map(Request::Photo)),
     upload("/journals/{name}/photos", LARGEST_FILE, |sent| {
         let photo = |sent: &mut Sent| Ok(NewPhoto { placing: sent.query()?, picture: sent.bytes() });
@@ -127,6 +139,7 @@ pub(crate) const ROUTES: &[Route] = &[
     post("/journals/{name}/corrections", |sent| sent.write().map(Request::Correct)),
     post("/journals/{name}/corrections/preview", |sent| sent.read_by_body().map(Request::Preview)),
     post("/journals/{name}/corrections/step", |sent| sent.read_by_body().map(Request::CorrectionStep)),
+    get("/journals/{name}/corrections/sentence", |sent| sent.read().map(Request::Sentence)),
     get("/journals/{name}/branches", |sent| sent.read().map(Request::Branches)),
     post("/journals/{name}/branches", |sent| sent.write().map(Request::Fork)),
     post("/journals/{name}/branches/label", |sent| sent.write().map(Request::Label)),
@@ -203,6 +216,10 @@ impl Sent<'_> {
 
     fn read_by_body<Query: DeserializeOwned>(self) -> Result<Read<Query>, Malformed> {
         Ok(self.reading(self.json()?))
+    }
+
+    fn report_in_style(self) -> Result<Read<ReportQuery>, Malformed> {
+        Ok(self.reading(self.query::<ReportQuery>()?.in_style(self.json()?)))
     }
 
     fn write<Body: DeserializeOwned>(self) -> Result<Write<Body>, Malformed> {

@@ -2,6 +2,7 @@
 
 mod forces;
 mod looking_back;
+mod own_style;
 mod shelf;
 
 use std::cell::Cell;

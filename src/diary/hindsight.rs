@@ -25,6 +25,11 @@ impl Diary {
         self.session.write(|session| what_if.plan(session))
     }
 
+    /// How a player would say an entry that is told in these words, if they can be read back.
+    pub(crate) fn as_said(&self, n: Number, told: &str) -> Result<Option<String>> {
+        crate::play::as_said(&self.session, n, told)
+    }
+
     /// Corrects the current branch. Later entries get new numbers, and one `undo` takes it all back.
     pub fn correct(&mut self, correction: &Correction) -> Result<Changes> {
         self.session.write(|session| correction.plan(session))

@@ -10,6 +10,7 @@ mod forces;
 mod hindsight;
 mod history;
 mod import;
+pub(crate) mod log_csv;
 mod moment;
 mod new_game;
 mod odds;

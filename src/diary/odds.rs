@@ -7,6 +7,7 @@ use crate::analysis::{Estimate, Luck, Swings, Trial, luck, swings};
 use crate::error::{Remedy, Result};
 use crate::games;
 use crate::journal::Number;
+use crate::report::{Progress, watching_search};
 use crate::rules::Rules;
 use crate::state::State;
 
@@ -139,10 +140,10 @@ impl Diary {
         Ok(Prepared { entry, seed, trial })
     }
 
-    pub(crate) fn review(&self, at: Option<&str>) -> Result<Review> {
+    pub(crate) fn review(&self, at: Option<&str>, progress: Progress) -> Result<Review> {
         let head = self.session.point_or_head(at)?;
         Ok(Review {
-            swings: swings(&self.session, head)?,
+            swings: swings(&self.session, head, &watching_search(progress))?,
             luck: luck(&self.session, head)?,
             state: self.session.state_at(head)?,
         })

@@ -7,7 +7,17 @@ use crate::collections::HashMap;
 use crate::error::{Error, Result};
 use crate::play::EpisodeEdit;
 use crate::report::map::{Backdrop, Map, Scene, missing_letters};
-use crate::report::{Document, Figure, Format, Outline, Post, Progress, Report, Saved, UNWATCHED, kit, pictures, save};
+use crate::report::{
+    Document, Figure, Format, Member, Outline, Post, Progress, Report, Saved, UNWATCHED, kit, pictures, save,
+};
+
+/// A map as a PNG or an SVG.
+pub(crate) struct MapFile {
+    pub bytes: Vec<u8>,
+    /// Which turns it shows.
+    pub when: String,
+    pub warnings: Vec<String>,
+}
 
 impl Diary {
     /// Writes the game up. Pictures are left out, except in HTML, which holds its own, or with
@@ -58,6 +68,11 @@ impl Diary {
         report.packed(&self.session, always_zip, progress)
     }
 
+    /// The files that a report's zip holds, and any warnings.
+    pub(crate) fn report_members(&self, report: &Report, progress: Progress) -> Result<(Vec<Member>, Vec<String>)> {
+        report.members(&self.session, progress)
+    }
+
     pub(crate) fn post(&self, report: &Report, progress: Progress) -> Result<Post> {
         report.post(&self.session, progress)
     }
@@ -67,14 +82,19 @@ impl Diary {
     }
 
     /// The report before it has a format, with its charts and those of its maps that are worth showing.
-    pub(crate) fn document(&self, report: &Report) -> Result<(Document, HashMap<Figure, Map>)> {
-        let mut document = report.document(&self.session)?;
+    pub(crate) fn document(&self, report: &Report, progress: Progress) -> Result<(Document, HashMap<Figure, Map>)> {
+        let mut document = report.watched_document(&self.session, progress)?;
         let drawings = pictures::drawings(&self.session, &mut document)?;
         Ok((document, drawings))
     }
 
     pub(crate) fn episodes(&self, at: Option<&str>) -> Result<Vec<Outline>> {
-        Report { at: at.map(String::from), ..Report::new() }.outline(&self.session)
+        self.outline(&Report { at: at.map(String::from), ..Report::new() })
+    }
+
+    /// The episodes of a report, which its phrases may cut in their own way.
+    pub(crate) fn outline(&self, report: &Report) -> Result<Vec<Outline>> {
+        report.outline(&self.session)
     }
 
     /// What a map shows: the table at a point, and the play since `from`, or else as much as leaves it clear.
@@ -92,7 +112,12 @@ impl Diary {
 
     /// Saves a map as SVG or PNG, by the file's ending, and says which turns it shows, with any warnings.
     pub(crate) fn save_map(&self, at: Option<&str>, from: Option<&str>, path: &Path) -> Result<(String, Vec<String>)> {
-        let is_png = is_png(path)?;
+        let MapFile { bytes, when, warnings } = self.map_file(at, from, is_png(path)?)?;
+        save(&**self.session.host(), path, bytes)?;
+        Ok((when, warnings))
+    }
+
+    pub(crate) fn map_file(&self, at: Option<&str>, from: Option<&str>, is_png: bool) -> Result<MapFile> {
         let scene = self.scene(at, from)?;
         let map = scene.map().ok_or_else(|| {
             Error::input("there is nothing to draw: no unit has a position")
@@ -101,12 +126,11 @@ impl Diary {
         let title = format!("{} · {}", self.session.title(&scene.state), scene.when());
         let mut warnings = Vec::from_iter(missing_letters([&map], &title).filter(|_| is_png));
         let backdrop = Backdrop::or_warning(self.album(), map.photo(), &mut warnings);
-        let picture = match is_png {
+        let bytes = match is_png {
             true => map.raster(&title, backdrop.as_ref())?.png()?,
             false => map.svg_on(&title, backdrop.as_ref()).into_bytes(),
         };
-        save(&**self.session.host(), path, picture)?;
-        Ok((scene.when(), warnings))
+        Ok(MapFile { bytes, when: scene.when(), warnings })
     }
 
     /// Saves a page to print and cut out: the rules, cards and markers, and the table as it stands.

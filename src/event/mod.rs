@@ -85,6 +85,10 @@ pub(crate) enum Event {
         name: String,
     },
     UnitAdded(Box<Unit>),
+    /// A unit of the scenario takes no part after all. It comes only straight after the set-up.
+    UnitDeleted {
+        unit: Id,
+    },
     /// The player says what sort of thing a unit is.
     KindSet {
         unit: Id,

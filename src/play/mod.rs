@@ -25,7 +25,7 @@ pub(crate) use hindsight::{
     script_lines,
 };
 pub use hindsight::{Correction, WhatIf};
-pub(crate) use hindsight::{Deletion, Mistake, plan_deletion};
+pub(crate) use hindsight::{Deletion, Mistake, as_said, plan_deletion};
 pub(crate) use import::{
     NewIds, Recruits, add_chart, add_recruits, add_roster, army, change_rules, habits, muster_into, new_ids,
     plan_roster, retitle,

@@ -71,6 +71,11 @@ impl Position {
         Ok((position, records))
     }
 
+    /// How this game would have been set up under other rules.
+    pub fn begin_again(&self, rules: Arc<Rules>, supply: &mut Supply) -> Result<Self> {
+        Ok(Self::begin(rules, self.state.dice, self.state.cards, self.registry, supply)?.0)
+    }
+
     pub fn state(&self) -> &State {
         &self.state
     }

@@ -1,7 +1,7 @@
 //! A document and its pictures, made once, and put into the files of any format.
 
 use super::pictures::{PictureFile, Pictures, Progress};
-use super::{Document, Format, Links, Report, archive, formats, html};
+use super::{Document, Figure, Format, Links, Report, archive, formats, html};
 use crate::error::{Error, Result};
 use crate::play::Session;
 
@@ -11,6 +11,14 @@ const ZIPPED_PICTURES: &str = "pictures";
 const LARGEST_TO_SEND: usize = 18_000_000;
 /// In characters: the limit of a newly installed SMF. That of phpBB is 60,000.
 const LONGEST_POST: usize = 20_000;
+
+/// A file in a report's zip.
+pub(crate) struct Member {
+    pub path: String,
+    pub bytes: Vec<u8>,
+    /// What it shows, if it is a picture.
+    pub figure: Option<Figure>,
+}
 
 pub(super) struct Edition<'a> {
     pub session: &'a Session,
@@ -54,16 +62,29 @@ impl Edition<'_> {
         Ok((self.text(format, folder)?.into_bytes(), pictures))
     }
 
-    /// A zip of the report, its pictures and a list of their captions; and how many pictures it holds.
-    pub fn zip(&mut self, format: Format) -> Result<(Vec<u8>, usize)> {
+    /// The report, a list of its pictures' captions, and the pictures.
+    pub fn members(&mut self, format: Format) -> Result<Vec<Member>> {
         let (report, pictures) = self.files(format, ZIPPED_PICTURES)?;
-        let captions: String = pictures.iter().map(|file| format!("{}\n{}\n\n", file.name, file.caption)).collect();
-        let mut members = vec![(format!("report{}", format.download_ending()), report.as_slice())];
-        members.extend((!pictures.is_empty()).then(|| ("captions.txt".to_owned(), captions.as_bytes())));
-        members.extend(pictures.iter().map(|file| (format!("{ZIPPED_PICTURES}/{}", file.name), file.bytes.as_slice())));
-        let zip =
-            archive::zip(members).map_err(|cause| Error::input(format_args!("the zip cannot be made: {cause}")))?;
-        Ok((zip, pictures.len()))
+        let mut members =
+            vec![Member { path: format!("report{}", format.download_ending()), bytes: report, figure: None }];
+        if !pictures.is_empty() {
+            let captions: String = pictures.iter().map(|file| format!("{}\n{}\n\n", file.name, file.caption)).collect();
+            members.push(Member { path: "captions.txt".to_owned(), bytes: captions.into_bytes(), figure: None });
+        }
+        members.extend(pictures.into_iter().map(|file| Member {
+            path: format!("{ZIPPED_PICTURES}/{}", file.name),
+            bytes: file.bytes,
+            figure: Some(file.figure),
+        }));
+        Ok(members)
+    }
+
+    /// Those as a zip, and how many pictures it holds.
+    pub fn zip(&mut self, format: Format) -> Result<(Vec<u8>, usize)> {
+        let members = self.members(format)?;
+        let pictures = members.iter().filter(|member| member.figure.is_some()).count();
+        let zip = archive::zip(members.into_iter().map(|member| (member.path, member.bytes)));
+        Ok((zip.map_err(|cause| Error::input(format_args!("the zip cannot be made: {cause}")))?, pictures))
     }
 }
 

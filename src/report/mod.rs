@@ -38,10 +38,11 @@ pub(crate) use document::{
     Block, Chance, Document, Episode, Figure, Links, Paragraph, Part, RunningScore, Section, Span, Table,
 };
 pub(crate) use editing::episode_at;
+pub(crate) use edition::Member;
 pub use formats::Format;
 pub(crate) use parts::Outline;
 pub(crate) use phrases::DEFAULTS as DEFAULT_PHRASES;
-pub(crate) use pictures::{Progress, UNWATCHED};
+pub(crate) use pictures::{Progress, UNWATCHED, watching_search};
 pub(crate) use post::Post;
 pub use request::Report;
 pub(crate) use runs::Run;

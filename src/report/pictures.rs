@@ -19,6 +19,11 @@ pub(crate) const PHOTO_SIZE: u32 = 1400;
 pub(crate) type Progress<'a> = &'a (dyn Fn(&'static str, usize, usize) + Sync);
 pub(crate) const UNWATCHED: Progress = &|_, _, _| {};
 
+/// For the search for turning points, which says how many per cent of it are done.
+pub(crate) fn watching_search(progress: Progress) -> impl Fn(usize) {
+    move |done| progress("of the search for turning points", done, 100)
+}
+
 pub(super) enum Picture {
     /// A map or a chart.
     Drawing(Box<Map>),

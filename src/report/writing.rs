@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::edition::Edition;
+use super::edition::{Edition, Member};
 use super::phrases::{self, Phrasebook};
 use super::pictures::{Pictures, Progress, UNWATCHED};
 use super::{Document, Format, Report, beside, formats, parts, save, warnings};
@@ -50,6 +50,12 @@ impl Report {
         Ok((bytes, edition.warnings))
     }
 
+    /// The files that its zip holds, and any warnings.
+    pub(crate) fn members(&self, session: &Session, progress: Progress) -> Result<(Vec<Member>, Vec<String>)> {
+        let mut edition = self.edition(session, true, progress)?;
+        Ok((edition.members(self.format)?, edition.warnings))
+    }
+
     /// Writes the report and its pictures in each format, for all of which the story is worked out only once.
     pub(crate) fn save(&self, session: &Session, files: &[(Format, &Path)], progress: Progress) -> Result<Saved> {
         let (host, mut saved) = (&**session.host(), Saved::default());
@@ -77,7 +83,7 @@ impl Report {
         progress: Progress<'a>,
     ) -> Result<Edition<'a>> {
         self.check_picture_base()?;
-        let mut document = self.document(session)?;
+        let mut document = self.watched_document(session, progress)?;
         let pictures =
             has_pictures.then(|| Pictures::of(session, &mut document, self.names_photos_only, progress)).transpose()?;
         let mut pictures = pictures.unwrap_or_default();
@@ -86,8 +92,12 @@ impl Report {
     }
 
     pub(crate) fn document(&self, session: &Session) -> Result<Document> {
+        self.watched_document(session, UNWATCHED)
+    }
+
+    pub(crate) fn watched_document(&self, session: &Session, progress: Progress) -> Result<Document> {
         let book = self.phrasebook(session)?;
-        let document = parts::compose(session, self, &book)?;
+        let document = parts::compose(session, self, &book, progress)?;
         Ok(Document { warnings: warnings::of(self, session, &book, document.head)?, ..document })
     }
 

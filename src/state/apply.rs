@@ -42,6 +42,11 @@ pub(crate) fn apply(state: &mut State, event: &Event) {
             replace_or_add(&mut state.units, (**unit).clone(), |own| own.id == unit.id);
             replace_or_add(Arc::make_mut(&mut state.mustered), (**unit).clone(), |own| own.id == unit.id);
         }
+        Event::UnitDeleted { unit } => {
+            state.units.retain(|own| own.id != *unit);
+            Arc::make_mut(&mut state.mustered).retain(|own| own.id != *unit);
+            state.kinds.remove(unit);
+        }
         Event::UnitRenamed { unit, to, .. } => change(state, unit, |unit| unit.name = to.clone()),
         Event::UnitJoined { unit, side } => change(state, unit, |unit| unit.side = Some(side.clone())),
         Event::StatChanged { unit, stat, to, cause, .. } if cause == PROFILE && stat != WOUNDS => {

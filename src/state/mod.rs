@@ -34,7 +34,7 @@ pub(crate) struct State {
     /// The side that is acting, in games that take turns.
     pub active: Option<Id>,
     pub sides: Vec<Side>,
-    /// In the order added. None is ever taken out, so an index stays good.
+    /// In the order added. No procedure takes one out, so an index stays good.
     pub units: Vec<Unit>,
     /// Each of them as it was when added or revealed, which losses are counted from.
     pub mustered: Arc<Vec<Unit>>,

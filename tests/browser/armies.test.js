@@ -35,6 +35,8 @@ test("an army that has fought before is one tap from a new game, at full strengt
   wardiary("new", "g.jsonl");
   const { page, tap, sees } = await visit("g.jsonl");
   await sees("1 unit, 80 points");
+  const [army, dock] = await Promise.all([page.getByRole("button", { name: /^Home Fleet/ }).boundingBox(), page.locator(".dock").boundingBox()]);
+  assert.ok(army.y + army.height < dock.y + dock.height, "it is in sight with no scrolling");
   await audit(page);
   await tap(/^Home Fleet/, "Forces", "Less hull for Hector");
   await sees(/8 of 9 hull/);
@@ -44,7 +46,7 @@ test("an army that has fought before is one tap from a new game, at full strengt
 test("a campaign and the service record are read and saved from the list of games", async (t) => {
   const { wardiary, visit } = await serve(t);
   wardiary("new", "ford.jsonl");
-  wardiary("do", "ford.jsonl", 'unit able "<b>Able</b>" side=blue men=8', "unit foes side=red men=2", "turn", "able fire foes -2", "end blue");
+  wardiary("do", "ford.jsonl", 'unit able "<b>Able</b>" side=blue men=8', "unit foes side=red men=2", "player blue me", "player red Anna", "turn", "able fire foes -2", "end blue");
   wardiary("new", "mill.jsonl", "--from", "ford.jsonl");
   const { page, tap, sees } = await visit();
   await tap("More for Mill", /^The campaign so far/);
@@ -52,8 +54,15 @@ test("a campaign and the service record are read and saved from the list of game
   await audit(page);
   const [download] = await Promise.all([page.waitForEvent("download"), tap("Web page")]);
   assert.match(readFileSync(await download.path(), "utf8"), /Roll of honour[^]*&lt;b&gt;Able/);
+  const told = await page.locator(".sheet .report").innerText();
+  await page.getByLabel("Tell each battle in brief").check();
+  assert.notEqual(await page.locator(".sheet .report").innerText(), told);
   await page.keyboard.press("Escape");
   await tap("Service record");
   await sees("2 games: 1 won and 1 unfinished.");
+  await page.getByText("Another player's record").tap();
+  await page.getByLabel("The player's name").fill("Anna");
+  await tap("Show");
+  await sees(/1 lost/);
   await audit(page);
 });

@@ -127,3 +127,30 @@ test("among 200 units, another phone's changes redraw only their rows and move n
     "Troll",
   ]);
 });
+
+test("a scenario's unit is deleted and brought back, unless the rules need it", async (t) => {
+  const { wardiary, visit, show } = await serve(t);
+  wardiary("new", "g.jsonl", "--game", "squads");
+  wardiary("new", "night.jsonl", "--game", "patrol");
+  const before = show("g.jsonl");
+  const { page, tap, sees, errors } = await visit("g.jsonl&tab=forces");
+  await tap("Edit Keen's squad", /Delete it$/);
+  await sees("Keen's squad takes no part.");
+  assert.deepEqual(Object.keys(show("g.jsonl").units), Object.keys(before.units).filter((id) => id !== "s1"));
+  await tap(/^Undo/);
+  assert.equal(show("g.jsonl").digest, before.digest);
+
+  await page.evaluate(() => (location.hash = location.hash.replace("g.jsonl", "night.jsonl")));
+  await tap(`Edit ${show("night.jsonl").units.patrol.name}`, /Delete it$/);
+  await sees(/^The rules need .*: its side has no other unit/);
+  forgiveFailedRequests(errors);
+});
+
+test("a long name in a crowd is cut short, and not split", async (t) => {
+  const { wardiary, visit } = await serve(t);
+  wardiary("new", "g.jsonl");
+  wardiary("do", "g.jsonl", "unit pz Panzergrenadierkompanie side=red men=9", "unit orc x15 side=blue men=5", "turn");
+  const { page } = await visit("g.jsonl");
+  const heightOf = async (name) => (await page.locator(".board").getByText(name, { exact: true }).boundingBox()).height;
+  assert.equal(await heightOf("Panzergrenadierkompanie"), await heightOf("Orc 1"));
+});

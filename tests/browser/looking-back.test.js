@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { audit } from "./audit.js";
 import { forgiveFailedRequests, serve } from "./table.js";
+import { unzipped } from "./zip.js";
 
 const GAME = "g.jsonl";
 const IDS = ["aa", "bb", "main", "watch", "crows"];
@@ -286,7 +287,8 @@ test("a finished game becomes a post with its pictures, a page or a document, an
   ]) {
     await tap("Somewhere else", place);
     wardiary("report", GAME, "--format", format, "-o", file);
-    assert.deepEqual(await saved(label), { name: file, bytes: readFileSync(join(folder, file)) });
+    const [got, content] = [await saved(label), file.endsWith(".zip") ? unzipped : (whole) => whole];
+    assert.deepEqual([got.name, content(got.bytes)], [file, content(readFileSync(join(folder, file)))]);
   }
   await tap("Close", "Luck or judgement?");
   await shows("The dice");
@@ -300,4 +302,27 @@ test("a finished game becomes a post with its pictures, a page or a document, an
     requests.filter((url) => !url.replace("blob:", "").startsWith(origin)),
     [],
   );
+});
+
+test("the correction of a tapped shot begins from its words", async (t) => {
+  const { page, tap, open, men } = await playing(t, ["aa fire bb -2"]);
+  await tap("Story");
+  await open("fired on");
+  await tap("Correct");
+  const words = page.getByLabel(/^What really happened/);
+  assert.equal(await words.inputValue(), "The Archers fired on the Bandits: 2 killed.");
+  await words.fill("The Archers fired on the Bandits: 3 killed.");
+  await tap("Next", "Correct it");
+  assert.deepEqual(men(), [9, 6]);
+});
+
+test("the story opens with its latest entries, and has more once it is scrolled back", async (t) => {
+  const { page, tap, sees } = await playing(t, Array.from({ length: 90 }, (_, n) => `note Remark ${n}.`));
+  await tap("Story");
+  await sees("Remark 89.");
+  assert.equal(await page.locator(".story .entry").count(), 50);
+  await page.locator(".story").evaluate((story) => story.scrollBy(0, -400));
+  await page.getByText("Remark 0.").waitFor();
+  const left = await page.locator(".story").evaluate((story) => story.scrollHeight - story.clientHeight - story.scrollTop);
+  assert.ok(Math.abs(left - 400) < 3, `${left}`);
 });

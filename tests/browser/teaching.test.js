@@ -139,3 +139,16 @@ test("on a grid, a tap goes to the nearest square", async (t) => {
   await tap("Move 1st Foot to 4 across, 7 up");
   assert.equal(state().units.n1.place, "4,7");
 });
+
+test("the kit is had from inside the guide, which stays open", async (t) => {
+  const { wardiary, visit } = await serve(t);
+  wardiary("new", "g.jsonl", "--game", "patrol");
+  const { page, tap, sees } = await visit("g.jsonl", SMALL_PHONE, { readsGuide: true });
+  await page.locator(".guide").waitFor();
+  await tap("Fetch");
+  await page.getByText("Print the cards, map and markers").press("Enter");
+  const [kit] = await Promise.all([page.waitForEvent("download"), tap("Save it as a file")]);
+  assert.match(kit.suggestedFilename(), /-kit\.html$/);
+  await tap(/^Next: /);
+  await sees("The table at the start.");
+});

@@ -17,4 +17,6 @@ mod samples;
 mod serve;
 mod standing;
 mod support;
+#[cfg(target_os = "linux")]
+mod template_limits;
 mod the_table;

@@ -60,3 +60,12 @@ fn csv_has_a_row_for_each_entry_and_no_formula() {
     assert!(rows.iter().flatten().all(|cell| !cell.starts_with('=')) && printed.contains("'=SUM(A1)"), "{printed}");
     assert!(printed.contains(",Raiders,,morale,2d6,6 5,11,7-,0.5833,failed,"), "{printed}");
 }
+
+#[test]
+fn csv_says_when_it_includes_memos() {
+    let folder = game();
+    let warned = || String::from_utf8(folder.run("log g.jsonl --csv", "").stderr).unwrap();
+    assert_eq!(warned(), "");
+    folder.play("memo Bob cheats;note Rain");
+    assert!(warned().contains("includes 1 private memo;"), "{}", warned());
+}

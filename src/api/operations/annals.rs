@@ -25,6 +25,9 @@ pub(crate) struct AnnalsQuery {
     format: Option<String>,
     /// Whose service record it is.
     player: Option<String>,
+    /// A campaign tells each battle in a few paragraphs.
+    #[serde(default)]
+    short: bool,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -45,14 +48,15 @@ impl Annals {
 
 pub(in crate::api) fn campaign(call: &Call, Read { journal, query }: Read<AnnalsQuery>) -> Result<Annals> {
     let campaign = call.folder.open(&journal)?.campaign(false)?;
+    let report = Report { short: query.short, ..Report::new() };
     let Some(format) = query.format.as_deref().map(Format::named).transpose()? else {
-        return Ok(Annals::sections(campaign.document(&Report::new())?, campaign.warnings));
+        return Ok(Annals::sections(campaign.document(&report)?, campaign.warnings));
     };
-    let content = campaign.to_file(&Report::new().format(format))?;
+    let content = campaign.to_file(&report.format(format))?;
     Ok(Annals::File(ReportFile::new(format.download_ending(), content, campaign.warnings)))
 }
 
-pub(in crate::api) fn record(call: &Call, AnnalsQuery { format, player }: AnnalsQuery) -> Result<Annals> {
+pub(in crate::api) fn record(call: &Call, AnnalsQuery { format, player, .. }: AnnalsQuery) -> Result<Annals> {
     let folder = call.folder;
     let record = service_record(folder.names()?, |name| folder.open(name), player.as_deref())?;
     let document = report::service_record(&record);

@@ -223,3 +223,15 @@ impl ChangeList {
         })
     }
 }
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct EntryQuery {
+    entry: Number,
+}
+
+pub(in crate::api) fn sentence(call: &Call, Read { journal, query }: Read<EntryQuery>) -> Result<Option<String>> {
+    call.folder.look(&journal, |diary| {
+        let told = StoryEntry::of(diary.entry(query.entry)?, 0, diary.position(), diary);
+        diary.as_said(query.entry, told.in_brief())
+    })
+}

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::report::ReportFile;
 use super::{Call, Written, pictures};
 use crate::album::Picture;
 use crate::api::{Bytes, Read, Write};
@@ -62,6 +63,21 @@ pub(in crate::api) fn map(call: &Call, Read { journal, query }: Read<MapQuery>) 
     let framing = query.detail.map_or(Framing::PRINTED, zoomed);
     let map = if query.bare { None } else { scene.framed(framing) };
     Ok(Drawing::of(map.or_else(|| Map::bare(&scene.state, framing)), &scene.state.board))
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct MapFileQuery {
+    at: Option<String>,
+    /// All play after this point is marked. Without it, as many turns are as leave the map clear.
+    from: Option<String>,
+    /// Otherwise it is a PNG.
+    #[serde(default)]
+    svg: bool,
+}
+
+pub(in crate::api) fn file(call: &Call, Read { journal, query }: Read<MapFileQuery>) -> Result<ReportFile> {
+    let map = call.folder.open(&journal)?.map_file(query.at.as_deref(), query.from.as_deref(), !query.svg)?;
+    Ok(ReportFile::new(if query.svg { ".svg" } else { ".png" }, map.bytes, map.warnings))
 }
 
 impl Drawing {

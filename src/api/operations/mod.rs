@@ -10,6 +10,7 @@ pub(crate) mod journals;
 pub(crate) mod map;
 pub(super) mod notes;
 pub(super) mod odds;
+pub(super) mod own_style;
 pub(crate) mod pictures;
 pub(crate) mod play;
 pub(super) mod report;

@@ -39,7 +39,13 @@ struct SideChance {
 pub(in crate::api) fn odds(call: &Call, Read { journal, query }: Read<OddsQuery>) -> Result<Chances> {
     let simulation = Simulation { at: query.at, line: query.line, ..Simulation::new() };
     let trial = call.folder.look(&journal, |diary| diary.prepare_odds(&simulation))?.trial;
-    let tally = trial.run_at_most(query.games.unwrap_or(USUAL_GAMES).clamp(1, MOST_GAMES), |_| (call.is_wanted)());
+    let games = query.games.unwrap_or(USUAL_GAMES).clamp(1, MOST_GAMES);
+    let mut played = 0;
+    let tally = trial.run_at_most(games, |batch| {
+        played += batch;
+        (call.progress)("games", played as usize, games as usize);
+        (call.is_wanted)()
+    });
     let side = |side: &Side| SideChance { name: side.name.to_string(), chance: tally.chance_of(&side.id) };
     Ok(Chances {
         games: tally.games,

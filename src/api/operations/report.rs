@@ -10,7 +10,10 @@ use crate::error::Result;
 use crate::event::Mark;
 use crate::journal::Number;
 use crate::play::EpisodeEdit;
-use crate::report::{Figure, Format, Post, Report};
+use crate::report::{Figure, Format, Member, Post, Report};
+
+/// What messages call the phrases that the page has sent.
+pub(super) const OWN_PHRASES: &str = "your wording";
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -29,14 +32,38 @@ pub(crate) struct ReportQuery {
     zip: bool,
     /// A post's photos come as `photo`, to be fetched one by one, and with no `content`.
     lean: bool,
+    /// The player's own, as TOML. A POST gives these two in its body.
+    phrases: Option<String>,
+    /// The player's own, for HTML.
+    template: Option<String>,
+}
+
+/// The body of a POST for a report.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::api) struct OwnStyle {
+    phrases: Option<String>,
+    template: Option<String>,
 }
 
 impl ReportQuery {
+    pub(in crate::api) fn in_style(self, OwnStyle { phrases, template }: OwnStyle) -> Self {
+        Self { phrases, template, ..self }
+    }
+
+    /// The same, for an answer whose photos can be fetched apart.
+    fn lean_report(&self) -> Result<Report> {
+        let report = self.report()?;
+        Ok(Report { names_photos_only: self.lean && !report.format.holds_pictures(), ..report })
+    }
+
     fn report(&self) -> Result<Report> {
         let format = self.format.as_deref().map(Format::named).transpose()?.unwrap_or_default();
         let Self { short, quick: no_simulation, rolls, .. } = *self;
         let (at, picture_base) = (self.at.clone(), self.picture_base.clone());
-        Ok(Report { at, format, short, rolls, no_simulation, picture_base, ..Report::new() })
+        let phrases = self.phrases.clone().map(|text| (OWN_PHRASES.to_owned(), text));
+        let template = self.template.clone();
+        Ok(Report { at, format, short, rolls, no_simulation, picture_base, phrases, template, ..Report::new() })
     }
 }
 
@@ -70,8 +97,8 @@ pub(in crate::api) fn report(call: &Call, Read { journal, query }: Read<ReportQu
             ReportAnswer::Text { text, warnings }
         }
         None => {
-            let (document, maps) = diary.document(&report)?;
-            ReportAnswer::Sections(ReportView::of(document, diary.episodes(query.at.as_deref())?, &maps, diary.state()))
+            let (document, maps) = diary.document(&report, call.progress)?;
+            ReportAnswer::Sections(ReportView::of(document, diary.outline(&report)?, &maps, diary.state()))
         }
     })
 }
@@ -106,15 +133,44 @@ struct PostPhoto {
     marks: Vec<Mark>,
 }
 
+impl PostPhoto {
+    fn of(figure: Figure) -> Option<Self> {
+        if let Figure::Photo(file, marks) = figure { Some(Self { file, marks }) } else { None }
+    }
+}
+
 pub(in crate::api) fn post(call: &Call, Read { journal, query }: Read<ReportQuery>) -> Result<ReportPost> {
-    let report = query.report()?;
-    let report = Report { names_photos_only: query.lean && !report.format.holds_pictures(), ..report };
+    let report = query.lean_report()?;
     let Post { text, pictures, warnings } = call.folder.open(&journal)?.post(&report, call.progress)?;
     let pictures = pictures.into_iter().map(|own| {
-        let photo = if let Figure::Photo(file, marks) = own.figure { Some(PostPhoto { file, marks }) } else { None };
+        let photo = PostPhoto::of(own.figure);
         PostPicture { name: own.name, caption: own.caption, content: Bytes(own.bytes), photo }
     });
     Ok(ReportPost { text, pictures: pictures.collect(), warnings })
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct ReportMembers {
+    members: Vec<ZipMember>,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ZipMember {
+    /// Such as `pictures/03-map.png`.
+    path: String,
+    content: Bytes,
+    photo: Option<PostPhoto>,
+}
+
+pub(in crate::api) fn members(call: &Call, Read { journal, query }: Read<ReportQuery>) -> Result<ReportMembers> {
+    let (members, warnings) = call.folder.open(&journal)?.report_members(&query.lean_report()?, call.progress)?;
+    let member = |own: Member| ZipMember {
+        path: own.path,
+        content: Bytes(own.bytes),
+        photo: own.figure.and_then(PostPhoto::of),
+    };
+    Ok(ReportMembers { members: members.into_iter().map(member).collect(), warnings })
 }
 
 /// All that is wanted of an episode. Whatever is not given goes back to how wardiary wrote it.

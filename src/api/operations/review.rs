@@ -116,7 +116,7 @@ struct RareRoll {
 
 pub(in crate::api) fn review(call: &Call, request: Read<Nothing>) -> Result<ReviewView> {
     let diary = call.folder.open(&request.journal)?;
-    let Review { swings, luck, state } = diary.review(None)?;
+    let Review { swings, luck, state } = diary.review(None, call.progress)?;
     let dice = |own: &SideLuck| SideDice {
         side: state.name_of(&own.side).to_owned(),
         verdict: own.verdict(),

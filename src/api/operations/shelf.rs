@@ -83,6 +83,8 @@ pub(crate) struct CopyQuery {
     whole: bool,
     #[serde(default)]
     without_photos: bool,
+    /// Where a copy that is not whole stops: an entry number, `turn:3` or a branch.
+    at: Option<String>,
 }
 
 /// A file to save.
@@ -96,10 +98,27 @@ pub(in crate::api) fn copy(call: &Call, Read { journal, query }: Read<CopyQuery>
     let diary = call.folder.open(&journal)?;
     let stem = slug(diary.title(), "game");
     let has_photos = !query.without_photos;
-    let packer =
-        if query.whole { diary.pack_whole(&stem, has_photos)? } else { diary.pack_export(None, &stem, has_photos)?.0 };
+    let packer = if query.whole {
+        diary.pack_whole(&stem, has_photos)?
+    } else {
+        diary.pack_export(query.at.as_deref(), &stem, has_photos)?.0
+    };
     let (bytes, ending) = packer.into_file()?;
     Ok(SavedFile { name: format!("{stem}{ending}"), content: Bytes(bytes) })
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct LogQuery {
+    /// With every branch, memo and undone entry. Otherwise it is the current branch, with no memo.
+    #[serde(default)]
+    whole: bool,
+}
+
+pub(in crate::api) fn log(call: &Call, Read { journal, query }: Read<LogQuery>) -> Result<SavedFile> {
+    let diary = call.folder.open(&journal)?;
+    // Without this mark, Excel takes the text for a local code page.
+    let content = Bytes(format!("\u{feff}{}", diary.log_as_csv(query.whole)?).into_bytes());
+    Ok(SavedFile { name: format!("{}-log.csv", slug(diary.title(), "game")), content })
 }
 
 pub(in crate::api) fn merge(call: &Call, Write { journal, ticket, body }: Write<Bytes>) -> Result<Written> {

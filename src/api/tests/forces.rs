@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::Page;
+use super::{JOURNAL, Page};
 use crate::api::Bytes;
 
 fn after(lines: &[&str]) -> Page {
@@ -98,11 +98,75 @@ fn what_was_added_in_the_same_line_stays_unless_it_is_a_side_of_one() {
 }
 
 #[test]
-fn a_scenarios_unit_is_not_deleted() {
-    let page = Page::playing("squads");
-    let unit = page.read("view", json!({}))["units"][0]["id"].clone();
-    let refused = page.write("delete", json!({ "unit": unit }));
-    assert!(refused["message"].as_str().unwrap().contains("came with the scenario"), "{refused}");
+fn a_scenarios_units_are_deleted_and_the_game_plays_out_without_them() {
+    for game in ["squads", "sturm"] {
+        let page = Page::playing(game);
+        let before = page.read("view", json!({}));
+        let units = before["units"].as_array().unwrap();
+        let written: Vec<Value> =
+            units[..2].iter().map(|unit| page.write("delete", json!({ "unit": unit["id"] }))).collect();
+        assert_eq!(
+            of_each(&written[1]["view"], "units", "id"),
+            Value::from_iter(units[2..].iter().map(|unit| unit["id"].clone())),
+            "{game}: {written:?}"
+        );
+        assert_eq!(page.read("view", json!({ "at": "start" }))["digest"], written[1]["view"]["digest"]);
+        page.enter("undo");
+        assert_eq!(page.enter("undo")["view"]["digest"], before["digest"]);
+        page.enter("redo");
+
+        assert!(page.enter("auto")["view"]["result"].is_string(), "{game}");
+        assert!(is_sound(&page));
+        for format in ["md", "html", "lonelog"] {
+            let report = page.read("report", json!({ "quick": true, "format": format }));
+            let text = report["text"].as_str().unwrap().replace("&#x27;", "'").replace("&#39;", "'");
+            let tells_of = |unit: &Value| text.contains(unit["name"].as_str().unwrap());
+            assert!(!tells_of(&units[0]) && tells_of(&units[1]), "{game} as {format}");
+        }
+    }
+}
+
+#[test]
+fn a_unit_that_the_rules_need_is_not_deleted() {
+    for game in ["patrol", "homeguard"] {
+        let page = Page::playing(game);
+        let unit = &page.read("view", json!({}))["units"][0];
+        let refused = page.write("delete", json!({ "unit": unit["id"] }));
+        let why =
+            format!("the rules need {}: its side has no other unit to start with", unit["label"].as_str().unwrap());
+        assert_eq!(refused["message"], why);
+    }
+}
+
+#[test]
+fn a_campaigns_unit_is_deleted_with_its_doings_and_is_no_loss() {
+    let page = after(&[
+        "unit able Zebra side=blue men=8",
+        "unit baker side=blue men=8",
+        "unit raiders side=red men=9",
+        "kind able gun",
+        "end blue",
+    ]);
+    let start = |title: &str, from: &str| {
+        page.ask(
+            json!({ "op": "start", "request": title, "body": { "game": "freeform", "title": title, "from": from } }),
+        )
+    };
+    let write = |op: &str, body: Value| {
+        let after = &page.ask(json!({ "op": "view", "journal": "second.jsonl", "query": {} }))["latest"];
+        page.ask(json!({ "op": op, "journal": "second.jsonl", "ticket": { "after": after, "request": after }, "body": body }))
+    };
+    start("Second", JOURNAL);
+    for line in ["turn", "able fire raiders -2", "baker fire raiders -1", "end blue"] {
+        write("enter", json!({ "line": line }));
+    }
+    let view = &write("delete", json!({ "unit": "able" }))["view"];
+    assert_eq!(of_each(view, "units", "stats"), json!([[["men", 8]], [["men", 8]]]));
+    let report = page.ask(json!({ "op": "report", "journal": "second.jsonl", "query": { "format": "html" } }));
+    assert!(!report["text"].as_str().unwrap().contains("Zebra"));
+    assert_eq!(start("Third", "second.jsonl")["survivors"], "2 units go on.");
+    let third = page.ask(json!({ "op": "view", "journal": "third.jsonl", "query": {} }));
+    assert_eq!(of_each(&third, "units", "id"), json!(["baker", "raiders"]));
 }
 
 #[test]

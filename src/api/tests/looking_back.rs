@@ -178,3 +178,17 @@ fn a_post_marks_each_picture_or_else_links_to_it() {
     let text = linked["text"].as_str().unwrap();
     assert!(text.contains("[img]https://example.com/a/01-photo.jpg[/img]") && !text.contains("Picture 1"), "{text}");
 }
+
+#[test]
+fn a_tapped_action_has_a_sentence_only_if_that_is_read_as_the_same() {
+    let page = Page::playing("freeform");
+    for line in ["unit a Archers side=blue men=9", "unit b Bandits side=red men=9", "turn"] {
+        page.enter(line);
+    }
+    let sentence = |line: &str| page.read("sentence", json!({ "entry": page.enter(line)["view"]["entry"] }));
+    assert_eq!(sentence("a fire b -2 +pinned"), "The Archers fired on the Bandits: 2 killed, pinned.");
+    assert_eq!(sentence("a fire b 0"), "The Archers fired on the Bandits: missed.");
+    assert!(sentence("a melee b -2 a -1").to_string().ends_with("2 killed. Archers lost 1.\""));
+    assert_eq!(sentence("unit c Crows side=red men=3"), json!(null));
+    assert_eq!(sentence("a fire c -3"), "The Archers fired on the Crows: 3 killed.");
+}

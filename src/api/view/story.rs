@@ -51,6 +51,11 @@ impl StoryEntry {
         Ok(diary.recent(moment.entry, count)?.into_iter().map(describe).collect())
     }
 
+    /// The order that was given, or where there is no referee, what came of it.
+    pub fn in_brief(&self) -> &str {
+        if self.given.is_empty() { &self.plain } else { &self.given }
+    }
+
     /// The entry need not be written yet. `position` is any later one, and supplies the names.
     pub fn of(entry: Entry, turn: u32, position: &Position, diary: &Diary) -> Self {
         Self {

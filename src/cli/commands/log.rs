@@ -1,8 +1,9 @@
 use crate::cli::Out;
 use crate::cli::flags::At;
-use crate::cli::print::{csv, entries};
-use crate::diary::{Diary, LogFilter, Logged, Standing};
+use crate::cli::print::entries;
+use crate::diary::{Diary, LogFilter, Logged, Standing, log_csv};
 use crate::error::Result;
+use crate::text::counted;
 
 /// List the entries of a branch, with their numbers
 #[derive(clap::Args)]
@@ -22,7 +23,7 @@ pub(crate) struct Args {
     /// Print the entries as they are stored, one to a line
     #[arg(long)]
     json: bool,
-    /// Print a table for a spreadsheet, with a column for each part of a roll
+    /// Print a table for a spreadsheet, with a column for each part of a roll. It includes memos
     #[arg(long, conflicts_with = "json")]
     csv: bool,
 }
@@ -32,9 +33,10 @@ impl Args {
         let filter = LogFilter { at: self.at.point(), turn: self.turn, unit: self.unit.as_deref(), all: self.all };
         let (state, log) = diary.log(filter)?;
         let mut turn_shown = None;
+        let mut memos = 0;
         let mut listing = entries::Listing::default();
         if self.csv {
-            out.raw(csv::HEADER)?;
+            out.raw(log_csv::HEADER)?;
         }
         for logged in log {
             let Logged { entry, turn, standing } = logged?;
@@ -42,7 +44,8 @@ impl Args {
                 out.raw(diary.stored_line(entry.n)?)?;
                 continue;
             } else if self.csv {
-                out.raw(csv::row(&entry, turn, &state)?)?;
+                memos += i64::from(log_csv::has_memo(&entry));
+                out.raw(log_csv::row(&entry, turn, &state)?)?;
                 continue;
             }
             if turn_shown.replace(turn) != Some(turn) {
@@ -55,6 +58,8 @@ impl Args {
             };
             listing.line(&entry, &remark, &state, out)?;
         }
+        let memos = (memos > 0).then(|| counted(memos, "private memo", "private memos"));
+        out.warn_all(memos.map(|memos| format!("this table includes {memos}; `export` makes a journal with none")));
         Ok(())
     }
 }

@@ -7,6 +7,7 @@ use crate::cli::print::chances::{self, percent};
 use crate::cli::print::entries;
 use crate::diary::{Diary, Review};
 use crate::error::Result;
+use crate::report::UNWATCHED;
 use crate::state::State;
 
 const LONGEST_BAR: f64 = 40.0;
@@ -24,7 +25,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
-        let Review { swings, luck, state } = diary.review(self.at.point())?;
+        let Review { swings, luck, state } = diary.review(self.at.point(), UNWATCHED)?;
         if self.json {
             return out.json(&json!({ "swings": swings, "luck": luck }));
         }

@@ -2,7 +2,6 @@
 
 pub(super) mod chances;
 pub(super) mod changes;
-pub(super) mod csv;
 pub(super) mod entries;
 pub(super) mod rules;
 pub(super) mod standing;

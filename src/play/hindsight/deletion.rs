@@ -1,5 +1,6 @@
 //! Deleting a unit or a side that was added by mistake: a correction, after which it was never there.
 
+use super::scenario_unit;
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::journal::{Batch, Entry, Number};
@@ -31,21 +32,31 @@ pub(crate) fn plan_deletion(session: &Session, mistake: &Mistake) -> Result<(Bat
             .position(|old| is_muster_of(&[mistake], old))
             .filter(|place| played[*place].command.parent.is_some())
     };
-    let Some(own_place) = place_of(mistake) else {
-        return Err(Error::input(format_args!("{name} came with the scenario, and so cannot be deleted"))
-            .with_hint("a unit can be taken out of play instead"));
+    let mut mistakes = vec![mistake];
+    let side = lone_side(mistake, &played, session);
+    let (mut rerun, played) = match (place_of(mistake), mistake) {
+        (Some(own_place), _) => {
+            // A side that was named in the same breath as its only unit was part of the mistake.
+            let side = side.as_ref().and_then(|side| Some((place_of(side)?, side))).filter(|(place, _)| {
+                played[place + 1..].iter().take(own_place.saturating_sub(*place)).all(|later| later.command.same_line)
+            });
+            mistakes.extend(side.map(|(_, side)| side));
+            let played = &played[side.map_or(own_place, |(place, _)| place)..];
+            (Rerun::new(session, session.journal().tree().parent(played[0].command.n), Purpose::Correction)?, played)
+        }
+        (None, Mistake::Unit(id)) => {
+            let start = session.start_of(session.head());
+            let (set_up, later) = played.split_at(played.partition_point(|old| old.command.n <= start));
+            (after_set_up_without(id, &name, set_up, session)?, later)
+        }
+        (None, Mistake::Side(_)) => {
+            return Err(Error::input(format_args!("{name} came with the scenario, and so cannot be deleted"))
+                .with_hint("a side can be renamed instead"));
+        }
     };
-    // A side that was named in the same breath as its only unit was part of the mistake.
-    let side = lone_side(mistake, &played, session).and_then(|side| Some((place_of(&side)?, side)));
-    let side = side.filter(|(place, _)| {
-        played[place + 1..].iter().take(own_place.saturating_sub(*place)).all(|later| later.command.same_line)
-    });
-    let played = &played[side.as_ref().map_or(own_place, |(place, _)| *place)..];
-    let mistakes: Vec<&Mistake> = [mistake].into_iter().chain(side.as_ref().map(|(_, side)| side)).collect();
     let is_deleted = |event: &Event| mistakes.iter().any(|mistake| mistake.is_added_by(event));
 
-    let parent = session.journal().tree().parent(played[0].command.n);
-    let (mut rerun, mut lost) = (Rerun::new(session, parent, Purpose::Correction)?, Vec::new());
+    let mut lost = Vec::new();
     for old in played {
         if is_muster_of(&mistakes, old) {
             for line in old.command.events.iter().filter(|event| !is_deleted(event)).filter_map(mustering_line) {
@@ -61,10 +72,21 @@ pub(crate) fn plan_deletion(session: &Session, mistake: &Mistake) -> Result<(Bat
             rerun.play_on(std::slice::from_ref(old)).map_err(|error| too_involved(&name, error))?;
         }
     }
-    let (batch, changes) = rerun.supersede(played[0].command.clone(), format_args!("delete {name}"))?;
+    let (batch, changes) =
+        rerun.supersede(played.first().map(|first| first.command.clone()), format_args!("delete {name}"))?;
     lost.extend(changes.skipped.iter().map(|skipped| skipped.entry as Number));
     lost.sort_unstable();
     Ok((batch, Deletion { name, lost }))
+}
+
+/// A new line of play, on which the unit's deletion is the last part of the set-up.
+fn after_set_up_without<'a>(id: &Id, name: &str, set_up: &[Played], session: &'a Session) -> Result<Rerun<'a>> {
+    let (first, last) = set_up.first().zip(set_up.last()).ok_or_else(|| session.journal().no_entry(1))?;
+    let mut rerun = Rerun::new(session, last.rest.last().unwrap_or(&last.command).n, Purpose::Correction)?;
+    let record = scenario_unit::deletion_of(id, name, &rerun.draft.position, first, session)?;
+    let record = rerun.draft.position.add(record);
+    rerun.draft.push(Entry { same_line: true, ..record.into() });
+    Ok(rerun)
 }
 
 fn name_of(mistake: &Mistake, session: &Session) -> Result<String> {

@@ -3,9 +3,11 @@
 mod audit;
 mod correction;
 mod deletion;
+mod scenario_unit;
 mod script;
 mod typing_up;
 mod what_if;
+mod wording;
 
 pub(crate) use audit::{Audit, audit};
 pub use correction::Correction;
@@ -15,3 +17,4 @@ pub(crate) use script::{Loaded, doubts_in, plan_load, script_lines};
 pub(crate) use typing_up::{Doubt, Heard, Script, Sentence, Taken};
 pub(crate) use what_if::Then;
 pub use what_if::WhatIf;
+pub(crate) use wording::as_said;

@@ -24,8 +24,11 @@ pub(crate) fn muster_into(session: &Session, rules: &mut Rules) -> Result<String
     let is_survivor = |unit: &&Unit| survivors.iter().any(|survivor| survivor.id == unit.id);
     let lost: Vec<&Unit> = mustered.iter().filter(|unit| !is_survivor(unit)).collect();
     let mut said = vec![format!("{} on.", counted(survivors.len() as i64, "unit goes", "units go"))];
-    if !lost.is_empty() {
-        said.push(format!("Lost: {}.", text::list(lost.iter().map(|unit| state.name_of(&unit.id)), "and")));
+    // One that was deleted does not go on either, but is no loss.
+    let fallen: Vec<&str> =
+        lost.iter().filter(|unit| state.unit(&unit.id).is_some()).map(|unit| state.name_of(&unit.id)).collect();
+    if !fallen.is_empty() {
+        said.push(format!("Lost: {}.", text::list(fallen, "and")));
     }
     if state.result.is_none() {
         said.push("(That battle has no result yet.)".to_owned());

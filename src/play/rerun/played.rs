@@ -70,9 +70,10 @@ pub(in crate::play) fn played_as(entry: &Entry) -> &str {
     if let Some(Event::Kept { played_as }) = entry.events.first() { played_as } else { &entry.input }
 }
 
-/// Whether an entry holds what was written or brought in from a file, which no procedure could make again.
+/// Whether an entry holds what was written, brought in from a file or deleted, which no procedure could make again.
 pub(in crate::play) fn is_copied(entry: &Entry) -> bool {
-    let brought_in = |event: &Event| matches!(event, Event::RulesSet { .. } | Event::ChartAdded { .. });
+    let brought_in =
+        |event: &Event| matches!(event, Event::RulesSet { .. } | Event::ChartAdded { .. } | Event::UnitDeleted { .. });
     entry.events.iter().any(|event| event.is_commentary() || brought_in(event))
 }
 

@@ -42,7 +42,7 @@ fn undo_restores_the_exact_state_for_every_event_type_back_to_the_start() {
     // These come only from files, other games and corrections.
     let others = r#"[{"type":"unit_revealed","data":{"id":"a","name":"Lynx"}},
         {"type":"chart_added","data":{"chart":"c","content":{"title":"C","rows":[]}}}, {"type":"kept","data":{"played_as":"2"}},
-        {"type":"photo_removed","data":{"file":"a.jpg"}},
+        {"type":"unit_deleted","data":{"unit":"b"}}, {"type":"photo_removed","data":{"file":"a.jpg"}},
         {"type":"photo_added","data":{"file":"a.jpg"}}, {"type":"report_edited","data":{"edit":"omit","about":{"turn":1}}},
         {"type":"rules_set","data":{"rules":{"game":"freeform"}}}, {"type":"map_set","data":{}},
         {"type":"cards_dealt","data":{"deck":"fate","slots":[{"id":"x"}]}}]"#;

@@ -50,6 +50,9 @@ pub(crate) fn in_phrases(text: &str, root: &str, known: &Known) -> Vec<Finding> 
             return vec![slip.found_in(text, root.to_owned(), "")];
         }
     };
+    if let Err(message) = file.refuse_oversized() {
+        return vec![Slip::new(Gravity::Unreadable, "", message).found_in(text, root.to_owned(), "")];
+    }
     let mut checker =
         Checker { file: &file, known: known.clone(), environment: environment(), root, findings: Vec::new() };
     checker.known.add_verbs(&file.verbs);

@@ -19,7 +19,8 @@ pub(super) fn line(entry: &Entry, state: &State) -> Option<String> {
         )
     };
     let is_aside = entry.aside || entry.events.iter().all(|event| event.is_commentary() || is_housekeeping(event));
-    if is_aside || (state.turn == 0 && !entry.events.iter().any(is_action)) {
+    let is_deletion = matches!(entry.events.first(), Some(Event::UnitDeleted { .. }));
+    if is_aside || is_deletion || (state.turn == 0 && !entry.events.iter().any(is_action)) {
         return None;
     }
     let rolls =

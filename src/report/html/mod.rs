@@ -5,16 +5,16 @@ mod log;
 mod replay;
 mod roster;
 mod story;
+mod template;
 #[cfg(test)]
 mod tests;
 
 use minijinja::value::Serde;
-use minijinja::{Environment, Value, context};
+use minijinja::{Value, context};
 
-use super::phrases::refuse_endless;
 use super::pictures::Pictures;
 use super::{Block, Document, english, map, runs, xml};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::play::Session;
 
 /// The page's frame, which a player can export and change.
@@ -40,16 +40,7 @@ pub(super) fn page(session: &Session, document: &Document, pictures: &Pictures, 
         replay => Value::from_safe_string(replay.json()),
         script => Value::from_safe_string(SCRIPT.to_owned()),
     };
-    let mut templates = Environment::new();
-    templates.set_debug(false);
-    let unusable = |cause: String| {
-        Error::input("cannot use the HTML template")
-            .with_detail(cause)
-            .with_hint("docs/html.md lists what a template is given")
-    };
-    refuse_endless(template, &templates).map_err(unusable)?;
-    // A name that ends in .html makes the engine escape every value.
-    templates.render_named_str("page.html", template, values).map_err(|cause| unusable(cause.to_string()))
+    template::fill(template, values)
 }
 
 /// A page around plain HTML.

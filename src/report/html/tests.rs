@@ -119,3 +119,14 @@ fn the_replay_tells_nobody_what_to_type() {
     let line = log::line(&entry, game.state()).unwrap();
     assert!(line.ends_with(">The way is barred.</li>"), "{line}");
 }
+
+#[test]
+fn the_limits_on_a_template_grow_with_what_it_is_given() {
+    let cells = vec![vec!["\"quoted\""; 10]; 20_000];
+    let photo = "A".repeat(20_000_000);
+    let table = context! { kind => "table", rows => Serde(&cells), numeric => Serde([true; 10]) };
+    let blocks = vec![table, context! { kind => "photo", source => photo.as_str() }];
+    let page = template::fill(TEMPLATE, context! { sections => vec![context! { blocks }] }).unwrap();
+    assert_eq!(page.matches("&quot;quoted&quot;</td>").count(), 200_000);
+    assert!(page.contains(&photo));
+}

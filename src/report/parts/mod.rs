@@ -17,7 +17,7 @@ use super::chronicle::Chronicle;
 use super::claim::Statement;
 use super::phrases::Phrasebook;
 use super::story::{Chapter, Draft, Plot, Voice};
-use super::{Block, Document, Episode, Paragraph, Part, Report, Section, Span};
+use super::{Block, Document, Episode, Paragraph, Part, Progress, Report, Section, Span, UNWATCHED};
 use crate::error::Result;
 use crate::event::Topic;
 use crate::play::Session;
@@ -45,6 +45,7 @@ struct Writer<'a> {
     plot: &'a Plot,
     chronicle: &'a Chronicle,
     voice: Voice<'a>,
+    progress: Progress<'a>,
 }
 
 type Extras = Vec<(&'static str, Value)>;
@@ -75,7 +76,7 @@ fn plot<'a>(session: &'a Session, request: &Report, book: &Phrasebook) -> Result
 pub(super) fn outline(session: &Session, request: &Report, book: &Phrasebook) -> Result<Vec<Outline>> {
     let (plot, _) = plot(session, request, book)?;
     let voice = Voice::new(book, &session.journal().header().seed);
-    let mut writer = Writer { session, request, plot: &plot, chronicle: plot.chronicle(), voice };
+    let mut writer = Writer { session, request, plot: &plot, chronicle: plot.chronicle(), voice, progress: UNWATCHED };
     let outline = |chapter: &Chapter| {
         let (heading, when) = writer.heading_of(chapter);
         let edits = [
@@ -91,10 +92,11 @@ pub(super) fn outline(session: &Session, request: &Report, book: &Phrasebook) ->
     Ok(plot.chapters.iter().map(outline).collect())
 }
 
-pub(super) fn compose(session: &Session, request: &Report, book: &Phrasebook) -> Result<Document> {
+pub(super) fn compose(session: &Session, request: &Report, book: &Phrasebook, progress: Progress) -> Result<Document> {
     let (header, (plot, branch)) = (session.journal().header(), plot(session, request, book)?);
     let chronicle = plot.chronicle();
-    let mut writer = Writer { session, request, plot: &plot, chronicle, voice: Voice::new(book, &header.seed) };
+    let mut writer =
+        Writer { session, request, plot: &plot, chronicle, voice: Voice::new(book, &header.seed), progress };
 
     let mut shown = chronicle.vocabulary.parts().to_vec();
     // A list of parts can be older than the aftermath, which would then be told nowhere.

@@ -11,6 +11,7 @@ use crate::report::claim::{Claim, Statement};
 use crate::report::plan::Turning;
 use crate::report::prose::{self, Who};
 use crate::report::story::{Draft, Narrator};
+use crate::report::watching_search;
 use crate::report::{Block, english, marks};
 use crate::text::Id;
 
@@ -20,7 +21,8 @@ const BARE_VERDICT: &str = "win wins won victory result winner the a for to it '
 impl Writer<'_> {
     pub(super) fn result(&mut self) -> Result<Vec<Block>> {
         let is_simulated = !self.request.no_simulation && !self.chronicle.moments.is_empty();
-        let swings = if is_simulated { analysis::swings(self.session, self.chronicle.head)? } else { None };
+        let watch = watching_search(self.progress);
+        let swings = if is_simulated { analysis::swings(self.session, self.chronicle.head, &watch)? } else { None };
         self.voice.new_paragraph();
         let (chronicle, mut draft, mut blocks) = (self.chronicle, Draft::default(), Vec::new());
         let (turning_point, method) = match &swings {

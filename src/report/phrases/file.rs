@@ -27,12 +27,16 @@ pub(in crate::report) struct File {
 impl File {
     /// A wording with this file's terms put in.
     pub fn spelt_out(&self, wording: &str) -> String {
-        let pieces = wording.split_inclusive("}}").map(|piece| {
+        self.pieces(wording).collect()
+    }
+
+    /// The same, not yet joined.
+    pub(super) fn pieces<'a>(&'a self, wording: &'a str) -> impl Iterator<Item = &'a str> {
+        wording.split_inclusive("}}").flat_map(|piece| {
             let term = piece.strip_suffix(" }}").and_then(|rest| rest.rsplit_once("{{ "));
-            let term = term.and_then(|(before, name)| Some(format!("{before}{}", self.terms.get(name)?)));
-            term.unwrap_or_else(|| piece.to_owned())
-        });
-        pieces.collect()
+            let term = term.and_then(|(before, name)| Some([before, self.terms.get(name)?.as_str()]));
+            term.unwrap_or([piece, ""])
+        })
     }
 }
 

@@ -1,17 +1,13 @@
 //! What templates can do with a value, and how values are printed.
 
-use minijinja::machinery::{Token, tokenize};
-use minijinja::value::ValueKind;
-use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior, Value};
+use std::fmt::Write;
 
+use minijinja::value::ValueKind;
+use minijinja::{Environment, Error, ErrorKind, State, UndefinedBehavior, Value};
+
+use super::limits::{DEEPEST_LIST, LONGEST_TEXT, MOST_STEPS, ShortText};
 use crate::report::{english, marks};
 use crate::text;
-
-/// The most instructions that one wording may take.
-const FUEL: u64 = 20_000;
-
-/// The most words and signs in one tag. A run of them nests as deep as it is long, and so could overflow the stack.
-const LONGEST_TAG: usize = 1000;
 
 type OfNumber = fn(i64) -> String;
 type OfWords = fn(&str) -> String;
@@ -21,8 +17,7 @@ pub(in crate::report) fn environment() -> Environment<'static> {
     env.set_undefined_behavior(UndefinedBehavior::Chainable);
     env.set_debug(false);
     env.set_recursion_limit(50);
-    // A journal from someone else can carry phrases, which must not be able to run for ever.
-    env.set_fuel(Some(FUEL));
+    env.set_fuel(Some(MOST_STEPS));
     env.set_formatter(|out, _, value| Ok(out.write_str(&printed(value)?)?));
 
     let of_numbers: [(_, OfNumber); 5] = [
@@ -49,47 +44,71 @@ pub(in crate::report) fn environment() -> Environment<'static> {
     for (name, filter) in of_words {
         env.add_filter(name, move |value: Value| printed(&value).map(|text| filter(&text)));
     }
-    env.add_filter("of", |n: Value, one: String, many: Option<String>| {
+    env.add_filter("of", |n: Value, one: Value, many: Option<Value>| {
+        let (one, many) = (as_it_stands(&one)?, many.as_ref().map(as_it_stands).transpose()?);
         Ok::<_, Error>(english::count(whole(&n)?, &one, &many.unwrap_or_else(|| english::plural(&one))))
     });
     env.add_filter("share", |part: Value, of: Value| Ok::<_, Error>(english::share(whole(&part)?, whole(&of)?)));
     env.add_filter("inches", |length: Value| {
-        let length: crate::rules::Length = length.to_string().parse().or_else(|_| {
+        let length: crate::rules::Length = as_it_stands(&length)?.parse().or_else(|_| {
             f64::try_from(length).map(|inches| crate::rules::Length((inches * 100.0) as i64)).map_err(|_| missing())
         })?;
         Ok::<_, Error>(english::inches(length.0))
     });
-    env.add_filter("name", |name: String| marks::verbatim(&name));
-    env.add_filter("or", |items: Value| listed(&items, "or"));
+    env.add_filter("name", |name: Value| as_it_stands(&name).map(|name| marks::verbatim(&name)));
+    env.add_filter("or", |items: Value| listed(&items, "or", 0));
+    // MiniJinja's own is free until it is looped over, though a filter may spell all of it out.
+    env.add_function("range", |state: &State, from: isize, to: Option<isize>, step: Option<isize>| {
+        let numbers = minijinja::functions::range(from, to, step)?;
+        state.consume_fuel(numbers.len().unwrap_or_default() as u64).map(|()| numbers)
+    });
     env
-}
-
-pub(in crate::report) fn refuse_endless(source: &str, environment: &Environment) -> Result<(), String> {
-    let mut length = 0;
-    for (token, _) in tokenize(source, false, environment.syntax().clone()).map_while(Result::ok) {
-        match token {
-            Token::VariableStart | Token::BlockStart => length = 0,
-            Token::Str(_) | Token::String(_) | Token::Int(_) | Token::Comma | Token::Colon => {}
-            _ if length < LONGEST_TAG => length += 1,
-            _ => return Err(format!("one tag has over {LONGEST_TAG} words and signs")),
-        }
-    }
-    Ok(())
 }
 
 /// Numbers are spelt out and lists joined. A phrase that would print nothing is passed over.
 fn printed(value: &Value) -> Result<String, Error> {
+    printed_at(value, 0)
+}
+
+/// `depth` is how many lists it lies in.
+fn printed_at(value: &Value, depth: usize) -> Result<String, Error> {
     match value.kind() {
         ValueKind::Undefined | ValueKind::None | ValueKind::Bool => Err(missing()),
         ValueKind::Number => whole(value).map(english::number),
-        ValueKind::Seq | ValueKind::Iterable => listed(value, "and"),
-        _ => Ok(value.to_string()),
+        ValueKind::Seq | ValueKind::Iterable => listed(value, "and", depth),
+        _ => as_it_stands(value),
     }
 }
 
-fn listed(items: &Value, joiner: &str) -> Result<String, Error> {
-    let items = items.try_iter()?.map(|item| printed(&item)).collect::<Result<Vec<_>, _>>()?;
-    if items.is_empty() { Err(missing()) } else { Ok(text::list(items, joiner)) }
+pub(in crate::report) fn as_it_stands(value: &Value) -> Result<String, Error> {
+    let mut text = ShortText::default();
+    write!(text, "{value}").map_err(|_| too_long())?;
+    Ok(text.0)
+}
+
+/// A list such as `range(100000)` takes no steps until it is read, so it is measured as it goes.
+fn listed(items: &Value, joiner: &str, depth: usize) -> Result<String, Error> {
+    if depth == DEEPEST_LIST {
+        return Err(past_a_limit(format!("it prints lists that lie over {DEEPEST_LIST} deep")));
+    }
+    let (mut words, mut length) = (Vec::new(), 0);
+    for item in items.try_iter()? {
+        let word = printed_at(&item, depth + 1)?;
+        length += word.len() + ", ".len();
+        if length > LONGEST_TEXT {
+            return Err(too_long());
+        }
+        words.push(word);
+    }
+    if words.is_empty() { Err(missing()) } else { Ok(text::list(words, joiner)) }
+}
+
+pub(super) fn too_long() -> Error {
+    past_a_limit(format!("it prints over {} kB", LONGEST_TEXT / 1000))
+}
+
+fn past_a_limit(why: String) -> Error {
+    Error::new(ErrorKind::WriteFailure, why)
 }
 
 fn whole(value: &Value) -> Result<i64, Error> {

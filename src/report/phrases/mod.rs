@@ -2,15 +2,17 @@
 
 mod file;
 mod filters;
+mod limits;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use minijinja::value::merge_maps;
 use minijinja::{Environment, ErrorKind, Value};
 
 pub(super) use file::{Condition, File, Gather, NameHint, Phrase as WrittenPhrase, Place, Stat, Verb, as_template};
-pub(super) use filters::{environment, refuse_endless};
+pub(super) use filters::{as_it_stands, environment};
+pub(super) use limits::refuse_endless;
 
 use super::{Part, english};
 use crate::collections::HashMap;
@@ -34,6 +36,8 @@ pub(crate) struct Phrasebook {
     terms: HashMap<Template, Vec<(Id, Template)>>,
     /// The templates that have gone wrong when they were tried, and how they first did.
     failures: Mutex<BTreeMap<Template, String>>,
+    /// Those that have gone past a limit, which takes too long to let them do so at every moment.
+    runaways: Mutex<BTreeSet<Template>>,
     pub(super) layers: usize,
     pub(super) vocabulary: Arc<Vocabulary>,
 }
@@ -112,6 +116,7 @@ impl Phrasebook {
             origins: HashMap::default(),
             terms: HashMap::default(),
             failures: Mutex::default(),
+            runaways: Mutex::default(),
             layers: 0,
             vocabulary: Arc::default(),
         };
@@ -123,6 +128,7 @@ impl Phrasebook {
                     .with_remedy(Remedy::StartFromPhrases)
             };
             let file: File = toml::from_str(text).map_err(|cause| unreadable(cause.to_string()))?;
+            file.refuse_oversized().map_err(unreadable)?;
             book.add_layer(&file).map_err(unreadable)?;
             vocabulary.underlay(file);
         }
@@ -229,23 +235,29 @@ impl Phrasebook {
     }
 
     fn attempt(&self, template: &Template, context: &Value) -> Option<String> {
-        match self.templates.get_template(&template.0).and_then(|own| own.render(context)) {
-            Ok(text) => Some(text),
-            Err(cause) if filters::is_for_want_of_value(&cause) => None,
-            Err(cause) => {
-                let why = || match (cause.kind(), cause.detail()) {
-                    (ErrorKind::OutOfFuel, _) => "it takes too many steps".to_owned(),
-                    (kind, None) => kind.to_string(),
-                    (kind, Some(detail)) => format!("{kind}: {:.200}", printable(detail)),
-                };
-                self.failures
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .entry(template.clone())
-                    .or_insert_with(why);
-                None
-            }
+        if self.runaways.lock().unwrap_or_else(PoisonError::into_inner).contains(template) {
+            return None;
         }
+        match self.templates.get_template(&template.0).and_then(|own| own.render(context)) {
+            Ok(text) if text.len() <= limits::LONGEST_TEXT => return Some(text),
+            Ok(_) => self.note_failure(template, &filters::too_long()),
+            Err(cause) if filters::is_for_want_of_value(&cause) => {}
+            Err(cause) => self.note_failure(template, &cause),
+        }
+        None
+    }
+
+    fn note_failure(&self, template: &Template, cause: &minijinja::Error) {
+        if matches!(cause.kind(), ErrorKind::OutOfFuel | ErrorKind::WriteFailure) {
+            self.runaways.lock().unwrap_or_else(PoisonError::into_inner).insert(template.clone());
+        }
+        let why = || match (cause.kind(), cause.detail()) {
+            (ErrorKind::OutOfFuel, _) => "it takes too many steps".to_owned(),
+            (ErrorKind::WriteFailure, Some(limit)) => limit.to_owned(),
+            (kind, None) => kind.to_string(),
+            (kind, Some(detail)) => format!("{kind}: {:.200}", printable(detail)),
+        };
+        self.failures.lock().unwrap_or_else(PoisonError::into_inner).entry(template.clone()).or_insert_with(why);
     }
 
     /// What has gone wrong so far in the phrases of one layer, 0 being the uppermost.

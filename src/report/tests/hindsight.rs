@@ -20,7 +20,7 @@ fn last_move(roll: &str) -> TestGame {
 fn a_turning_point_says_whose_luck_it_was_and_keeps_its_method_for_a_footnote() {
     let game = last_move("1");
     assert_eq!(game.winner(), Some("germans"));
-    let point = swings(&game.session, game.session.head()).unwrap().unwrap().turning_points.remove(0);
+    let point = swings(&game.session, game.session.head(), &|_| {}).unwrap().unwrap().turning_points.remove(0);
     assert!((point.before.value - 0.7).abs() < 0.08 && point.after.value == 0.0, "{point:?}");
     let (prose, footnotes) = result(&game, "");
     assert_has(&prose, "bad luck for the British");

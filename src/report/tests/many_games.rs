@@ -130,7 +130,7 @@ fn check(id: &str, seed: u32, book: &Phrasebook) {
     let mut notes = [1 + stream.below(head), 1 + stream.below(head)].to_vec();
     notes.dedup();
     notes.iter().for_each(|entry| _ = game.play(&format!("note @{entry} About {entry}.")));
-    let write = |report: &Report, book| parts::compose(&game.session, report, book).unwrap();
+    let write = |report: &Report, book| parts::compose(&game.session, report, book, crate::report::UNWATCHED).unwrap();
     let document = write(&quick(), book);
     truth::History::of(&game, game.session.head()).check(&document);
     check_bill(&document, &game, book);

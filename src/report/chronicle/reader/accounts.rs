@@ -36,6 +36,7 @@ impl Reader {
                 let (fresh, strength) = ((**unit).clone(), state.strength_stat(unit).cloned());
                 accounts.insert(unit.id.clone(), Account { fresh, strength, arrived, ..Account::default() });
             }
+            Event::UnitDeleted { unit } => _ = accounts.remove(unit),
             Event::MeaningSet { .. } => state.units.iter().for_each(|unit| {
                 if let Some(account) = accounts.get_mut(&unit.id) {
                     account.reckon_by(state.strength_stat(unit), unit);

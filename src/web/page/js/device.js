@@ -1,11 +1,13 @@
 // @ts-check
-// What this browser keeps: who it is to the others at the table, and a sentence that it had not yet sent.
+// What this browser keeps: who it is to the others at the table, a sentence that it had not yet sent, and the
+// player's own wording and page design.
 
 import { requestId } from "./api.js";
 
 const DEVICE = "wardiary device";
 const PLAYER = "wardiary player";
 const DRAFT = "wardiary draft";
+const STYLE = "wardiary style";
 
 /** A browser that keeps nothing is somebody new after each reload. @type {Pick<Storage, "getItem" | "setItem">} */
 const store = (() => {
@@ -51,4 +53,21 @@ export function keepDraft(game, text) {
 /** @param {string} game @returns {string} */
 export function draftOf(game) {
   return JSON.parse(store.getItem(DRAFT) ?? "{}")[game] ?? "";
+}
+
+/** @typedef {"phrases" | "template"} StyleKind */
+
+/** Each kind of game has its own wording, and all share one design. @param {StyleKind} kind @param {string} game */
+function styleKey(kind, game) {
+  return kind === "phrases" ? `${STYLE} phrases ${game}` : `${STYLE} template`;
+}
+
+/** Empty if the player has none. @param {StyleKind} kind @param {string} game */
+export function styleOf(kind, game) {
+  return store.getItem(styleKey(kind, game)) ?? "";
+}
+
+/** @param {StyleKind} kind @param {string} game @param {string} text */
+export function keepStyle(kind, game, text) {
+  store.setItem(styleKey(kind, game), text);
 }

@@ -35,6 +35,11 @@ export class Journal extends EventTarget {
     return journal;
   }
 
+  /** What files that are made of it are named after. */
+  get stem() {
+    return this.name.replace(/\.[^.]*$/, "");
+  }
+
   /** Calls `listener` with the view now, and after each change. */
   subscribe(listener) {
     this.addEventListener("change", () => listener(this.view));

@@ -83,7 +83,7 @@ impl Told {
             sequel: None,
         };
         let game = TestGame::set_up(setup).after("auto");
-        let document = parts::compose(&game.session, &quick(), book).unwrap();
+        let document = parts::compose(&game.session, &quick(), book, crate::report::UNWATCHED).unwrap();
         Self { facts: facts::facts_of(&game), names: Names::of(game.state(), &book.vocabulary), document }
     }
 

@@ -54,6 +54,11 @@ function partsOf(contents) {
   return ["text" in contents ? contents.text : bytesOf(contents.content)];
 }
 
+/** @param {Contents} contents */
+export function blobOf(contents) {
+  return new Blob(partsOf(contents));
+}
+
 /** @param {Blob} blob */
 function addressOfBlob(blob) {
   const href = URL.createObjectURL(blob);

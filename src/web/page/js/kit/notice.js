@@ -60,6 +60,10 @@ export function toast(text) {
   setTimeout(() => notice.remove(), TOAST_MS);
 }
 
+export function warned(warnings) {
+  return warnings.map((warning) => h("p.warning", { role: "status" }, withQuotes(capitalised(warning)), /[.?]$/.test(warning) ? "" : "."));
+}
+
 export function waiting(label) {
   return h("p.waiting", { role: "status" }, label, h("progress", { "aria-label": label }));
 }
@@ -75,6 +79,8 @@ export function awaiting(content, label = "Loading…") {
 }
 
 // The app tells how far its long work has got. Without that, a bar shows only that work goes on.
-addEventListener("workprogress", ({ detail: { done, all } }) =>
-  document.querySelectorAll(".waiting progress").forEach((bar) => Object.assign(bar, { max: all, value: done })),
-);
+addEventListener("workprogress", ({ detail: { done, all } }) => showProgress(document, done, all));
+
+export function showProgress(within, done, all) {
+  within.querySelectorAll(".waiting progress").forEach((bar) => Object.assign(bar, { max: all, value: done }));
+}

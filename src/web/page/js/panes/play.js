@@ -99,12 +99,12 @@ function welcome(journal, earlierArmies) {
   const advice = isReady
     ? h("p", "Add any more in the same way. Then tap ", h("strong", "Begin turn 1"), " at the top.")
     : [
-        h("p", `Type or dictate ${sides.length ? "the other" : "each"} side in the line below, like this:`),
+        h("p.saying", `Type or dictate ${sides.length ? "the other" : "each"} side in the line below, like this:`),
         FORCES_EXAMPLES.slice(Math.min(sides.length, 1)).map((sentence) => h("q", sentence)),
       ];
   const ways = [button("Add units by touch", () => showTab("forces")), button("Paste notes of a game", () => openNotes(journal))];
   const lists = button("Bring in an army list", () => openImport(journal, "roster"));
-  return h("div.welcome.stack", h("h2", "Who is fighting?"), armies, advice, h("div.pair", ways), lists, earlierArmies);
+  return h("div.welcome.stack", h("h2", "Who is fighting?"), armies, earlierArmies, advice, h("div.pair", ways), lists);
 }
 
 /**

@@ -15,6 +15,7 @@ import { editEpisode, openEpisode, openOpening } from "../sheets/episode.js";
 import { openReview } from "../sheets/review.js";
 import { openSharing } from "../sheets/sharing.js";
 import { openWhatIfs } from "../sheets/what-ifs.js";
+import { getStyled } from "../styled.js";
 
 /** @param {Journal} journal */
 export function reportPane(journal) {
@@ -29,7 +30,7 @@ export function reportPane(journal) {
   /** @param {boolean} quick */
   async function load(quick) {
     const own = wanted;
-    const report = await journal.get("report", { short, quick });
+    const report = await getStyled(journal, "report", { short, quick });
     if (own !== wanted) return;
     const old = drawn;
     drawn = new Map();
@@ -74,6 +75,7 @@ export function reportPane(journal) {
     }
     fill(progress);
   }
+  journal.addEventListener("restyled", () => show(journal.view));
   return { element: [h("div.report-bar", lengths, post), scroller, progress], show };
 }
 

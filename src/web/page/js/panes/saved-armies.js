@@ -10,7 +10,7 @@ import { listed } from "../kit/listed.js";
 /** @param {Journal} journal @returns {{ element: HTMLElement, show: (view: GameView) => void }} */
 export function savedArmies(journal) {
   const rows = h("div.commands");
-  const element = Object.assign(group("Or field an army again", rows), { hidden: true });
+  const element = Object.assign(group("Field an army again", rows), { hidden: true });
   /** @type {Promise<SavedArmy[]> | undefined} */
   let fetched;
   let drawn = "";

@@ -13,6 +13,8 @@ import { entryList } from "./entries.js";
 
 /** Within so many pixels of the end, the reader is following the game. */
 const NEAR_THE_END = 24;
+/** Such a reader gets only so many entries, since laying out a whole stretch would hold up every tap. */
+const LATEST = 50;
 
 /** @param {Journal} journal */
 export function storyPane(journal) {
@@ -22,7 +24,7 @@ export function storyPane(journal) {
   const whatIfs = button("What-ifs", () => openWhatIfs(journal));
   /** @type {TimelineView | undefined} */
   let shown;
-  let [wanted, isFollowing] = [0, true];
+  let [wanted, isFollowing, hasOnlyLatest] = [0, true, false];
   // A hidden pane forgets how far it was scrolled.
   let scrolled = 0;
 
@@ -30,6 +32,7 @@ export function storyPane(journal) {
     if (!scroller.clientHeight) return;
     scrolled = scroller.scrollTop;
     isFollowing = !shown?.later && scroller.scrollHeight - scroller.clientHeight - scrolled < NEAR_THE_END;
+    if (hasOnlyLatest && !isFollowing) load({}, inPlace);
   });
   new ResizeObserver(() => (scroller.scrollTop = isFollowing ? scroller.scrollHeight : scrolled)).observe(scroller);
 
@@ -57,17 +60,19 @@ export function storyPane(journal) {
   }
 
   /**
-   * @param {{ around?: number, turn?: number }} focus
+   * @param {{ around?: number, turn?: number, count?: number }} focus
    * @param {(draw: () => void) => void} scroll Draws the stretch, and leaves it scrolled as it should be.
    */
   async function load(focus, scroll) {
     const own = ++wanted;
+    hasOnlyLatest = false;
     try {
       /** @type {TimelineView} */
       const timeline = await journal.get("timeline", { ...focus, unit: units.value || undefined });
       if (own !== wanted) return;
       shown = timeline;
       scroll(() => refill(scroller, stretch(timeline)));
+      hasOnlyLatest = Boolean(focus.count && timeline.earlier);
     } catch (error) {
       if (own === wanted) fill(scroller, h("div.card", { role: "alert" }, explain(/** @type {any} */ (error))));
     }
@@ -89,9 +94,9 @@ export function storyPane(journal) {
   function show(view) {
     offer(turns, [["", "Go to…"], ...numbersFrom(0, view.turn).map((turn) => [`${turn}`, turnName(turn)])]);
     offer(units, [["", "Everyone"], ...view.units.map(({ id, label }) => [id, label])]);
-    const top = keyedFromTop(scroller)[0];
-    if (isFollowing || !top) load({}, (draw) => (isFollowing ? toTheEnd : inPlace)(draw));
-    else load({ around: Number(top.dataset.at) }, inPlace);
+    const top = !isFollowing && keyedFromTop(scroller)[0];
+    if (top) load({ around: Number(top.dataset.at) }, inPlace);
+    else load({ count: LATEST }, (draw) => (isFollowing ? toTheEnd : inPlace)(draw));
   }
 
   return { element: [h("div.story-bar", turns, units, whatIfs), scroller], show };

@@ -4,17 +4,21 @@
 /** @import { ReportFile, ReportView } from "wardiary-api" */
 import { get } from "../api.js";
 import { textBlock } from "../controls/text-blocks.js";
-import { button, group, h } from "../kit/dom.js";
+import { button, checkbox, field, fill, form, group, h } from "../kit/dom.js";
 import { saveFile } from "../kit/files.js";
 import { listed } from "../kit/listed.js";
 import { awaiting, showFailure } from "../kit/notice.js";
-import { openSheet } from "../kit/sheet.js";
+import { markSaved, openSheet } from "../kit/sheet.js";
 import { capitalised } from "../kit/words.js";
 
 const FILES = [
   ["html", "Web page"],
   ["docx", "Word"],
   ["bbcode", "Forum text"],
+  ["blog", "Blog"],
+  ["bgg", "BoardGameGeek"],
+  ["md", "Markdown"],
+  ["text", "Plain text"],
 ];
 
 /** @param {string} name The latest battle's. */
@@ -24,11 +28,21 @@ export function campaignSoFar(name) {
 
 /** @param {string} name The latest battle's. */
 export function openCampaign(name) {
-  openAnnals("The campaign so far", `journals/${encodeURIComponent(name)}/campaign`, "campaign", FILES);
+  const [path, files] = [`journals/${encodeURIComponent(name)}/campaign`, [...FILES, ["lonelog", "Lonelog"]]];
+  const [annals, short] = [annalsView("The campaign so far", path, "campaign", files), checkbox("Tell each battle in brief")];
+  short.input.addEventListener("change", () => annals.load({ short: short.input.checked }));
+  annals.open(short.element);
 }
 
 export function openServiceRecord() {
-  openAnnals("Service record", "record", "service-record", [...FILES, ["csv", "Spreadsheet"]]);
+  const annals = annalsView("Service record", "record", "service-record", [...FILES, ["csv", "Spreadsheet"]]);
+  const player = h("input", { autocomplete: "off" });
+  function look() {
+    markSaved();
+    annals.load({ player: player.value.trim() || undefined });
+  }
+  const asking = form(look, h("div.entry-row", field("The player's name", player), h("button", "Show")));
+  annals.open(h("details", h("summary", "Another player's record"), asking));
 }
 
 /**
@@ -37,11 +51,14 @@ export function openServiceRecord() {
  * @param {string} stem What its files are called.
  * @param {string[][]} files Each format, and its label.
  */
-function openAnnals(title, path, stem, files) {
+function annalsView(title, path, stem, files) {
+  const element = h("div");
+  let query = {};
+
   /** @param {string} format */
   async function save(format) {
     /** @type {ReportFile} */
-    const { ending, content } = await get(path, { format });
+    const { ending, content } = await get(path, { ...query, format });
     await saveFile({ name: stem + ending, content });
   }
 
@@ -55,5 +72,11 @@ function openAnnals(title, path, stem, files) {
       group("Save it as", h("div.chips", saving)),
     ];
   }
-  openSheet(title, awaiting(get(path).then(layOut), "Writing it up…"));
+
+  /** @param {object} chosen */
+  function load(chosen) {
+    query = chosen;
+    return fill(element, awaiting(get(path, query).then(layOut), "Writing it up…"));
+  }
+  return { load, open: (/** @type {HTMLElement} */ choices) => openSheet(title, choices, load({})) };
 }

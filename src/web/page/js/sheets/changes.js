@@ -34,16 +34,27 @@ export function pickPart({ journal, happening }, title, pick) {
 }
 
 /**
+ * What was said for a part of a happening, or if it was tapped, what could have been.
+ * @param {Journal} journal
+ * @param {StoryEntry[]} part
+ * @returns {string | Promise<string>}
+ */
+export function wordsOf(journal, [{ n, sentence, answers }, ...rest]) {
+  if (sentence || answers || rest.length) return sentence ?? "";
+  return journal.get("corrections/sentence", { entry: n }).then((found) => found ?? "");
+}
+
+/**
  * A field for plain English, and the buttons that there were just after entry `at`.
  * @param {Journal} journal
  * @param {number} at
  * @param {(line: string) => unknown} choose
- * @param {{ label: string, words?: string }} typed The field's label, and what it begins with.
+ * @param {{ label: string, words?: string | Promise<string> }} typed The field's label, and what it begins with.
  */
 export function chooser(journal, at, choose, { label, words = "" }) {
   const element = h("div.stack");
   const send = oneAtATime(element, choose);
-  const text = h("textarea", { rows: 2, required: true, enterkeyhint: "go" }, words);
+  const text = h("textarea", { rows: 2, required: true, enterkeyhint: "go" });
   const say = (/** @type {string} */ name) =>
     form(() => send(oneLine(text.value)), h("div.entry-row", field(name, text), h("button", "Next")));
   text.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
@@ -51,7 +62,8 @@ export function chooser(journal, at, choose, { label, words = "" }) {
     event.preventDefault();
     text.form.querySelector("button").click();
   });
-  const ways = journal.viewAt(at).then((view) => {
+  const ways = Promise.all([journal.viewAt(at), words]).then(([view, said]) => {
+    text.defaultValue = said;
     const taps = controls({ journal, view, send, isTrial: true });
     // Dice are quicker tapped, and an action is quicker reworded.
     return view.question ? [taps, say("Or say it")] : [say(label), taps];

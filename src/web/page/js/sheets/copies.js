@@ -1,11 +1,12 @@
 // @ts-check
 // Copies of a game: saving one, opening one, and bringing in what was played in one.
 
-/** @import { Arrival } from "wardiary-api" */
+/** @import { Arrival, GameView } from "wardiary-api" */
 /** @import { Journal } from "../journal.js" */
 
 import { get, post, requestId } from "../api.js";
-import { button, checkbox, form, h } from "../kit/dom.js";
+import { upToPicker } from "../controls/up-to.js";
+import { button, checkbox, field, form, h } from "../kit/dom.js";
 import { downloadAdvice, filePicker, LARGEST, saveFile } from "../kit/files.js";
 import { showFailure } from "../kit/notice.js";
 import { closeSheet, openSheet } from "../kit/sheet.js";
@@ -13,18 +14,20 @@ import { withQuotes } from "../kit/words.js";
 import { pathOf } from "../shelved.js";
 import { showOutcome } from "./outcome.js";
 
-/** @param {string} name */
-export function openCopy(name) {
+/** @param {string} name @param {GameView} [view] Of a game that is open, whose copy can stop at any turn. */
+export function openCopy(name, view) {
   /** @param {string} label @param {string} about @param {boolean} isOn */
   const option = (label, about, isOn) => checkbox(h("span", label, h("small", about)), isOn);
   const photos = option("With its photos", "As they were taken, with any location that the camera put in them.", true);
   const whole = option("With everything private", "Memos, what-ifs and all that was undone: for a backup.", false);
+  const upTo = view && view.turn > 1 ? upToPicker(view) : undefined;
+  const howMuch = upTo && field("How much", upTo);
+  whole.input.addEventListener("change", () => howMuch?.toggleAttribute("hidden", whole.input.checked));
 
   async function save() {
     try {
-      await saveFile(
-        await get(`${pathOf(name)}/copy`, { whole: whole.input.checked, without_photos: !photos.input.checked }),
-      );
+      const query = { whole: whole.input.checked, without_photos: !photos.input.checked, at: upTo?.value || undefined };
+      await saveFile(await get(`${pathOf(name)}/copy`, query));
     } catch (error) {
       showFailure(/** @type {any} */ (error), { heading: "No copy was made" });
     }
@@ -32,7 +35,7 @@ export function openCopy(name) {
   openSheet(
     "Save a copy",
     h("p", "Any wardiary can open the copy and play on. For something to read, use Report."),
-    form(save, photos.element, whole.element, h("button.primary", "Save the copy"), downloadAdvice()),
+    form(save, photos.element, whole.element, howMuch, h("button.primary", "Save the copy"), downloadAdvice()),
   );
 }
 

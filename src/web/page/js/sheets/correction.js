@@ -10,7 +10,7 @@ import { showDoubt, showFailure } from "../kit/notice.js";
 import { closeSheet, guardSheet, openSheet } from "../kit/sheet.js";
 import { inParagraphs, turnName } from "../kit/words.js";
 import { quotedHappening } from "../panes/entries.js";
-import { chooser, contrastTable, hasStrayed, pickPart, skippedList } from "./changes.js";
+import { chooser, contrastTable, hasStrayed, pickPart, skippedList, wordsOf } from "./changes.js";
 
 /**
  * @typedef {object} CorrectionRequest
@@ -35,8 +35,8 @@ export function openCorrection(past) {
   pickPart(past, "Which part was wrong?", (part) => openAmendment(past, part));
 }
 
-/** @param {Past} past @param {StoryEntry[]} part @param {string} [words] */
-function openAmendment(past, part, words = part[0].sentence) {
+/** @param {Past} past @param {StoryEntry[]} part @param {string | Promise<string>} [words] */
+function openAmendment(past, part, words = wordsOf(past.journal, part)) {
   const [{ n, parent, answers }] = part;
   /** @param {string} line */
   function amend(line) {

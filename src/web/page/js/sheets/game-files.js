@@ -14,6 +14,7 @@ import { openHouseRules, openKit } from "./house-rules.js";
 import { openImport } from "./import.js";
 import { openNaming } from "./naming.js";
 import { openCheck } from "./repair.js";
+import { openMapFile, openSpreadsheet } from "./take-away.js";
 
 /** @param {Journal} journal */
 export function openGameFiles(journal) {
@@ -38,7 +39,9 @@ export function openGameFiles(journal) {
     ),
     section(
       "Take away",
-      listed("Save a copy", "To keep, to send, or to play on elsewhere", () => openCopy(name)),
+      listed("Save a copy", "To keep, to send, or to play on elsewhere", () => openCopy(name, view)),
+      listed("A spreadsheet of the log", "Every deed and roll, a row each", () => openSpreadsheet(journal)),
+      listed("The map as a picture", "To post or to print", () => openMapFile(journal)),
       (view.is_refereed || view.charts.length > 0) &&
         listed("Print the kit", "The rules, charts, cards and markers", () => openKit(journal)),
       nextBattle(name),

@@ -5,7 +5,7 @@ import { mapView } from "../controls/map-view.js";
 import { button, chip, group, h, refill } from "../kit/dom.js";
 import { showFailure } from "../kit/notice.js";
 import { closeSheet, openSheet } from "../kit/sheet.js";
-import { openKit } from "./house-rules.js";
+import { kitWays } from "./house-rules.js";
 
 /** @import { ChapterView, GameView, PassageView, RulesView } from "wardiary-api" */
 /** @import { Journal } from "../journal.js" */
@@ -47,7 +47,7 @@ function show(journal, { name, guide, terms }, first) {
 
   /** What a chapter has besides its passages. @param {string} id */
   function extras(id) {
-    if (id === "fetch") return [rollers(journal), button("Print the cards, map and markers", () => openKit(journal), "bare link")];
+    if (id === "fetch") return [rollers(journal), kit(journal)];
     return id === "play" && terms.length > 0 && h("dl", terms.map(({ term, meaning }) => [h("dt", term), h("dd", meaning)]));
   }
 
@@ -72,6 +72,13 @@ function show(journal, { name, guide, terms }, first) {
     return element;
   }
   openSheet(name, draw(guide.find(({ id }) => id === first) ?? guide[0]));
+}
+
+/** It unfolds in the guide, so that the reader keeps their place. @param {Journal} journal */
+function kit(journal) {
+  const details = h("details", h("summary", "Print the cards, map and markers"));
+  details.addEventListener("toggle", () => details.append(h("div.stack", kitWays(journal))), { once: true });
+  return details;
 }
 
 /** @param {Journal} journal */

@@ -48,6 +48,11 @@ export function openHouseRules(journal) {
 
 /** @param {Journal} journal */
 export function openKit(journal) {
+  openSheet("Print the kit", kitWays(journal));
+}
+
+/** What the kit is, and the ways to have it. @param {Journal} journal */
+export function kitWays(journal) {
   /** @param {SavedFile} kit */
   const ways = (kit) => [
     h("a.button.primary", { href: addressOf(kit, "text/html;charset=utf-8"), target: "_blank" }, "Open it, to print"),
@@ -58,5 +63,5 @@ export function openKit(journal) {
     "p",
     "A page with the rules and charts, and any cards and markers to cut out. Print it at full size.",
   );
-  openSheet("Print the kit", about, awaiting(journal.get("kit").then(ways)));
+  return [about, awaiting(journal.get("kit").then(ways))];
 }

@@ -1,21 +1,23 @@
 // @ts-check
 // From a report to a post: where it is going, and then its text and pictures, or the one file that holds both.
 
-/** @import { ReportFile, ReportPost } from "wardiary-api" */
+/** @import { ReportFile, ReportMembers, ReportPost } from "wardiary-api" */
 /** @import { Journal } from "../journal.js" */
 import { photoImage, photoQuery } from "../controls/photo.js";
+import { upToPicker } from "../controls/up-to.js";
 import { copyText } from "../kit/clipboard.js";
 import { PLAIN_TYPING, button, checkbox, field, fill, form, h } from "../kit/dom.js";
-import { addressOf, downloadAdvice, saveFile } from "../kit/files.js";
-import { awaiting, showFailure } from "../kit/notice.js";
-import { numbersFrom } from "../kit/numbers.js";
+import { addressOf, blobOf, downloadAdvice, saveFile } from "../kit/files.js";
+import { awaiting, showFailure, showProgress, warned } from "../kit/notice.js";
 import { markSaved, openSheet } from "../kit/sheet.js";
-import { capitalised, withQuotes } from "../kit/words.js";
+import { Zip } from "../kit/zip.js";
+import { getStyled } from "../styled.js";
+import { styleButtons } from "./own-style.js";
 
 /**
  * @typedef {{ format: string, name: string, about: string, isWhole?: boolean, isRare?: boolean }} Destination
  * @typedef {{ short: boolean, rolls?: boolean, at?: string }} Options
- * @typedef {Options & { format: string, picture_base?: string, zip?: boolean }} Query
+ * @typedef {Options & { format: string, picture_base?: string }} Query
  */
 
 /** @type {Destination[]} */
@@ -36,23 +38,12 @@ export function openSharing(journal, short, { rolls, at } = {}) {
     checkbox("The short report, with no pictures", short),
     checkbox("List every roll at the end", rolls),
   ];
-  const turns = numbersFrom(1, Math.max(journal.view.turn - 1, 0)).map((turn) =>
-    h("option", { value: `turn:${turn}`, selected: at === `turn:${turn}` }, `Only up to the end of turn ${turn}`),
-  );
-  const upTo = h("select", h("option", { value: "" }, "The whole game"), turns);
+  const upTo = upToPicker(journal.view, at);
+  const options = () => ({ short: shortBox.input.checked, rolls: rollsBox.input.checked, at: upTo.value || undefined });
   /** @param {Destination} destination */
-  const way = (destination) => {
-    const options = () => ({
-      short: shortBox.input.checked,
-      rolls: rollsBox.input.checked,
-      at: upTo.value || undefined,
-    });
-    return button(
-      [h("strong", destination.name), h("small", destination.about)],
-      () => openPost(journal, destination, options()),
-      "way",
-    );
-  };
+  const way = (destination) =>
+    button([h("strong", destination.name), h("small", destination.about)], () => openPost(journal, destination, options()), "way");
+  const styles = styleButtons(journal, () => openSharing(journal, shortBox.input.checked, options()));
   openSheet(
     "Where is it going?",
     DESTINATIONS.filter(({ isRare }) => !isRare).map(way),
@@ -65,6 +56,7 @@ export function openSharing(journal, short, { rolls, at } = {}) {
       rollsBox.element,
       field("How much", upTo),
     ),
+    h("details", h("summary", "In my own style"), h("div.stack", styles)),
   );
 }
 
@@ -79,24 +71,12 @@ function openPost(journal, { format, name, about, isWhole }, options) {
 }
 
 /** @param {Journal} journal @param {Query} query */
-async function fetchFile(journal, query) {
-  /** @type {ReportFile} */
-  const { ending, content, warnings } = await journal.get("report/file", query);
-  // A copy of the game is a zip too.
-  return { file: { name: stemOf(journal) + (ending === ".zip" ? "-post.zip" : ending), content }, warnings };
-}
-
-/** @param {Journal} journal */
-function stemOf({ name }) {
-  return name.replace(/\.[^.]*$/, "");
-}
-
-/** @param {Journal} journal @param {Query} query */
 async function wholeFile(journal, query) {
-  const { file, warnings } = await fetchFile(journal, query);
+  /** @type {ReportFile} */
+  const { ending, content, warnings } = await getStyled(journal, "report/file", query);
   const state = h("p.faint", { role: "status" });
   function save() {
-    saveFile(file);
+    saveFile({ name: journal.stem + ending, content });
     fill(state, "Look for it among your downloads.");
   }
   return [
@@ -112,8 +92,18 @@ async function wholeFile(journal, query) {
 function zipButton(journal, query, label) {
   const state = h("div");
   async function pack() {
-    saveFile((await fetchFile(journal, { ...query, zip: true })).file);
-    return h("p.faint", { role: "status" }, "Look for the zip among your downloads.");
+    /** @type {ReportMembers} */
+    const { members } = await getStyled(journal, "report/members", { ...query, lean: true });
+    const [zip, missing] = [new Zip(), /** @type {string[]} */ ([])];
+    for (const [index, { path, content, photo }] of members.entries()) {
+      showProgress(state, index, members.length);
+      const leaveOut = (/** @type {Error} */ { message }) => void missing.push(`${path} is left out: ${message}`);
+      const blob = photo ? await photoForPost(journal, photo).catch(leaveOut) : blobOf({ content });
+      if (blob) await zip.add(path, blob);
+    }
+    // A copy of the game is a zip too.
+    saveFile({ name: `${journal.stem}-post.zip`, blob: zip.finish() });
+    return [warned(missing), h("p.faint", { role: "status" }, "Look for the zip among your downloads.")];
   }
   return [button(label, () => fill(state, awaiting(pack(), "Packing it up…"))), state];
 }
@@ -128,7 +118,7 @@ function pasted(journal, query) {
     fill(
       steps,
       awaiting(
-        journal.get("report/post", { ...linked, lean: true }).then((post) => stepsOf(journal, linked, post)),
+        getStyled(journal, "report/post", { ...linked, lean: true }).then((post) => stepsOf(journal, linked, post)),
         "Writing it up…",
       ),
     );
@@ -160,7 +150,7 @@ function stepsOf(journal, query, { text, pictures, warnings }) {
         : "This browser would not copy it. It is selected, for you to copy.",
     );
   const ending = journal.common.formats.find(({ id }) => id === query.format)?.ending;
-  const save = () => saveFile({ name: stemOf(journal) + ending, text });
+  const save = () => saveFile({ name: journal.stem + ending, text });
   const placing = query.picture_base
     ? "Save them, and put them in your web folder under the same names."
     : "Save them, and add each to your post where the text says “Picture 1”, “Picture 2” and so on.";
@@ -185,7 +175,7 @@ function pictureOf(journal, picture, index) {
   const { name, caption, photo } = picture;
   const [type, label] = [name.endsWith(".png") ? "image/png" : "image/jpeg", `Picture ${index + 1}`];
   async function savePicture() {
-    const blob = photo && (await journal.get("photos", { ...photoQuery(photo), for_post: true }, { read: "blob" }));
+    const blob = photo && (await photoForPost(journal, photo));
     await saveFile(blob ? { name, blob } : picture, type);
     fill(save, "Saved");
   }
@@ -200,7 +190,7 @@ function pictureOf(journal, picture, index) {
   );
 }
 
-/** @param {string[]} warnings */
-function warned(warnings) {
-  return warnings.map((warning) => h("p.warning", { role: "status" }, withQuotes(capitalised(warning)), "."));
+/** @param {Journal} journal @param {Parameters<typeof photoQuery>[0]} photo @returns {Promise<Blob>} */
+function photoForPost(journal, photo) {
+  return journal.get("photos", { ...photoQuery(photo), for_post: true }, { read: "blob" });
 }

@@ -8,7 +8,7 @@ import { oneAtATime } from "../controls/controls.js";
 import { button, checkbox, field, form, group, h, settle } from "../kit/dom.js";
 import { closeSheet, openSheet } from "../kit/sheet.js";
 import { quotedHappening } from "../panes/entries.js";
-import { chooser, hasStrayed, pickPart } from "./changes.js";
+import { chooser, hasStrayed, pickPart, wordsOf } from "./changes.js";
 import { nameInput, openComparison } from "./what-ifs.js";
 
 /** @param {Past} past */
@@ -24,7 +24,7 @@ function playOn() {
 /** @param {Past} past @param {StoryEntry[]} part */
 function openSupposition(past, part) {
   const { journal, branch } = past;
-  const [{ n, parent, answers, sentence }] = part;
+  const [{ n, parent, answers }] = part;
   const isRefereed = journal.view.is_refereed;
   const [name, luck] = [nameInput(), checkbox("Roll fresh dice from there on")];
   let supposed = "";
@@ -32,7 +32,7 @@ function openSupposition(past, part) {
   // Both steps stay in the sheet, so that going back loses nothing.
   const first = chooser(journal, parent ?? n, choose, {
     label: "Suppose instead that…",
-    words: sentence,
+    words: wordsOf(journal, part),
   });
   const second = h("div.stack", { hidden: true, tabindex: -1 });
 

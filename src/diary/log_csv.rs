@@ -1,5 +1,6 @@
 //! Entries as rows of CSV, for a spreadsheet.
 
+use super::{Diary, LogFilter, Logged};
 use crate::error::Result;
 use crate::event::{Event, Rolled};
 use crate::journal::Entry;
@@ -9,6 +10,26 @@ use crate::text::csv_row;
 
 pub(crate) const HEADER: &str =
     "entry,turn,branch,time,input,source,actor,target,for,dice,faces,total,need,chance,outcome,said";
+
+impl Diary {
+    /// The current branch without its memos, or else every entry in the file.
+    pub(crate) fn log_as_csv(&self, is_whole: bool) -> Result<String> {
+        let (state, log) = self.log(LogFilter { at: None, turn: None, unit: None, all: is_whole })?;
+        let mut table = format!("{HEADER}\n");
+        for logged in log {
+            let Logged { entry, turn, .. } = logged?;
+            if is_whole || !has_memo(&entry) {
+                table += &row(&entry, turn, &state)?;
+                table.push('\n');
+            }
+        }
+        Ok(table)
+    }
+}
+
+pub(crate) fn has_memo(entry: &Entry) -> bool {
+    entry.events.iter().any(|event| matches!(event, Event::Noted { private: true, .. }))
+}
 
 pub(crate) fn row(entry: &Entry, turn: u32, state: &State) -> Result<String> {
     let rerolled = entry.events.iter().filter(|event| matches!(event, Event::Rerolled(_)));
