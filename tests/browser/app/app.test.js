@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { serveApp } from "../../../app/serve.mjs";
 import { audit } from "../audit.js";
 import { newFolder, watch } from "../support.js";
-import { thumb } from "../table.js";
+import { serve, thumb } from "../table.js";
 import { install, launch, newProfile, send, site } from "./phone.js";
 
 const BATTLE = [
@@ -198,4 +198,20 @@ test("the screen is kept awake while a game is in play", async (t) => {
   assert.equal(await page.evaluate(() => window.held), 1);
   await thumb(page).say("British win");
   assert.equal(await page.evaluate(() => window.held), 0);
+});
+
+test("the search for turning points shows how much of it is done", async (t) => {
+  const { wardiary, visit } = await serve(t);
+  wardiary("new", "g.jsonl", "--game", "patrol", "--seed", "1");
+  wardiary("do", "g.jsonl", "auto");
+  const { page, tap } = await visit("g.jsonl");
+  await page.evaluate(() => {
+    window.shown = [];
+    addEventListener("workprogress", () => window.shown.push(document.querySelector(".working progress")?.position));
+  });
+  await tap("Report");
+  await page.waitForFunction(() => window.shown.includes(1), null, { timeout: 60_000 });
+  const shown = await page.evaluate(() => window.shown);
+  assert.deepEqual(shown, [...shown].sort((a, b) => a - b));
+  assert.ok(shown.some((share) => share > 0.2 && share < 0.6), `${shown}`);
 });
