@@ -10,6 +10,7 @@ use crate::journal::Number;
 use crate::opponent::{self, Hint};
 use crate::play::awaited;
 use crate::referee::{Position, side_named};
+use crate::report::{Progress, watching_search};
 use crate::rules::Rules;
 use crate::state::{Opponent, State};
 
@@ -156,10 +157,10 @@ impl Diary {
         blunders(&self.session, self.session.point_or_head(at)?)
     }
 
-    pub(crate) fn review(&self, at: Option<&str>) -> Result<Review> {
+    pub(crate) fn review(&self, at: Option<&str>, progress: Progress) -> Result<Review> {
         let head = self.session.point_or_head(at)?;
         Ok(Review {
-            swings: swings(&self.session, head)?,
+            swings: swings(&self.session, head, &watching_search(progress))?,
             luck: luck(&self.session, head)?,
             state: self.session.state_at(head)?,
         })

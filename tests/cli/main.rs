@@ -18,4 +18,6 @@ mod samples;
 mod serve;
 mod standing;
 mod support;
+#[cfg(target_os = "linux")]
+mod template_limits;
 mod the_table;
