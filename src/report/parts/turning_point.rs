@@ -199,7 +199,7 @@ mod tests {
     use crate::event::Roller;
     use crate::play::testing::TestGame;
     use crate::report::story::Voice;
-    use crate::report::{Report, parts, writing};
+    use crate::report::{Report, UNWATCHED, parts, writing};
 
     #[test]
     fn a_roll_to_climb_is_not_told_as_the_sighting_that_followed_it() {
@@ -209,7 +209,14 @@ mod tests {
             let book = writing::phrasebook(&game.state().rules, None).unwrap();
             let (plot, _) = parts::plot(&game.session, &request, &book).unwrap();
             let (chronicle, voice) = (plot.chronicle(), Voice::new(&book, ""));
-            let mut writer = Writer { session: &game.session, request: &request, plot: &plot, chronicle, voice };
+            let mut writer = Writer {
+                session: &game.session,
+                request: &request,
+                plot: &plot,
+                chronicle,
+                voice,
+                progress: UNWATCHED,
+            };
             for (entry, ..) in chronicle.rolls.iter().filter(|(.., roll)| roll.key == "obstacle") {
                 if chronicle.moments.iter().any(|own| own.entry == *entry && own.what == "sighted") {
                     let extras = writer.about_entry(*entry).unwrap();
