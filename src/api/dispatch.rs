@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::folder::Arrival;
 use super::operations::{
-    Call, Written, annals, branches, forces, hindsight, house_rules, imports, journals, map, notes, odds, own_style,
-    pictures, play, report, review, shelf,
+    Call, Written, annals, branches, forces, hindsight, hints, house_rules, imports, journals, map, notes, odds,
+    own_style, pictures, play, report, review, shelf,
 };
 use super::request::{Bytes, Nothing, Once, Read, Upload, Write};
 use super::view;
@@ -198,6 +198,8 @@ operations! {
         Review(Read<Nothing>) -> review::ReviewView = review::review;
         /// Each side's chance.
         Odds(Read<odds::OddsQuery>) -> odds::Chances = odds::odds;
+        /// The best choices of the side that is to move.
+        Hint(Read<Nothing>) -> hints::Hints = hints::hint;
     }
 }
 

@@ -135,6 +135,7 @@ pub(crate) const ROUTES: &[Route] = &[
     }),
     post("/journals/{name}/remarks", |sent| sent.write().map(Request::AddRemark)),
     get("/journals/{name}/odds", |sent| sent.read().map(Request::Odds)),
+    get("/journals/{name}/hint", |sent| sent.read().map(Request::Hint)),
     post("/journals/{name}/whatifs", |sent| sent.write().map(Request::WhatIf)),
     post("/journals/{name}/corrections", |sent| sent.write().map(Request::Correct)),
     post("/journals/{name}/corrections/preview", |sent| sent.read_by_body().map(Request::Preview)),

@@ -43,7 +43,7 @@ pub use import::{Import, Imported};
 pub(crate) use moment::Moment;
 pub use new_game::NewGame;
 pub use odds::{Odds, Probability, Simulation};
-pub(crate) use odds::{Prepared, Review, USUAL_GAMES};
+pub(crate) use odds::{Prepared, Review, USUAL_GAMES, hint_at};
 pub(crate) use packing::{LARGEST_PARCEL, Packer};
 pub(crate) use parcel::{PackedGame, Parcel};
 pub(crate) use reversing::Reversible;

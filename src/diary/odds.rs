@@ -114,6 +114,13 @@ pub(crate) struct Review {
     pub state: State,
 }
 
+/// It needs no journal, so none is held while the games are played.
+pub(crate) fn hint_at(position: &Position) -> Result<Hint> {
+    Trial::new(position.clone(), "")?;
+    opponent::hint(position)
+        .ok_or_else(|| Error::input("nobody has a choice to make just now").with_detail(awaited(position)))
+}
+
 impl Diary {
     /// Works out each side's chances by autoplaying many games, on every core. It writes nothing.
     pub fn odds(&self, simulation: &Simulation) -> Result<Odds> {
@@ -146,10 +153,7 @@ impl Diary {
     /// The best choices of the side that is to move, and the position that they are for.
     pub(crate) fn hint(&self, at: Option<&str>) -> Result<(Hint, Position)> {
         let position = self.session.position_at(self.session.point_or_head(at)?)?;
-        Trial::new(position.clone(), "")?;
-        let hint = opponent::hint(&position)
-            .ok_or_else(|| Error::input("nobody has a choice to make just now").with_detail(awaited(&position)))?;
-        Ok((hint, position))
+        Ok((hint_at(&position)?, position))
     }
 
     /// The player's costliest decisions up to a point.

@@ -4,6 +4,7 @@ pub(super) mod annals;
 pub(super) mod branches;
 pub(super) mod forces;
 pub(super) mod hindsight;
+pub(super) mod hints;
 pub(crate) mod house_rules;
 pub(super) mod imports;
 pub(crate) mod journals;

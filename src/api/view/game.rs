@@ -55,6 +55,8 @@ pub(crate) struct GameView {
     /// What redo would put back.
     redo: Option<Reversal>,
     can_autoplay: bool,
+    /// The side that wardiary plays.
+    opponent: Option<OpponentView>,
     turn: u32,
     phase: Option<Id>,
     /// The side whose part of the turn it is.
@@ -84,6 +86,13 @@ pub(crate) struct GameView {
     used_verbs: Vec<Id>,
     used_tags: Vec<Id>,
     recent: Vec<StoryEntry>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct OpponentView {
+    side: Id,
+    /// `easy`, `normal` or `hard`.
+    level: &'static str,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -194,6 +203,7 @@ impl GameView {
             undo: Reversal::of_undo(diary)?,
             redo: Reversal::of_redo(diary)?,
             can_autoplay: moment.can_autoplay(),
+            opponent: state.opponent().map(|own| OpponentView { side: own.side, level: own.level.word() }),
             turn: state.turn,
             phase: state.phase.clone(),
             // In the other side's part of the turn, a referee may be waiting for this one to fire.

@@ -5,6 +5,7 @@ import { showFailure } from "./kit/notice.js";
 import { closeSheet } from "./kit/sheet.js";
 import { previewCorrection } from "./sheets/correction.js";
 import { openGameFiles } from "./sheets/game-files.js";
+import { openHint } from "./sheets/hint.js";
 import { openOdds } from "./sheets/odds.js";
 import { openReview } from "./sheets/review.js";
 import { openRules } from "./sheets/rules.js";
@@ -35,6 +36,7 @@ const SHORTCUTS = {
   review: openReview,
   rules: openRules,
   odds: (journal) => openOdds(journal, journal.view),
+  hint: openHint,
   branches: openWhatIfs,
   switch: openWhatIfs,
   diff: openWhatIfs,

@@ -9,9 +9,11 @@ import { openNote } from "./commentary.js";
 import { played } from "./done.js";
 import { openGameFiles } from "./game-files.js";
 import { openGuide } from "./guide.js";
+import { openHint } from "./hint.js";
 import { openRoll } from "./loose-roll.js";
 import { openNotes } from "./notes.js";
 import { openOdds } from "./odds.js";
+import { openOpponent } from "./opponent.js";
 import { openRules } from "./rules.js";
 import { openScore } from "./score.js";
 import { openEnding } from "./turn.js";
@@ -34,6 +36,8 @@ export function openMenu(journal) {
       item("Paste your notes", "A whole game or a few turns, as you jotted them", () => openNotes(journal)),
       view.is_refereed && item("How to play", "The goal, what to fetch and how to lay it out", () => openGuide(journal)),
       (view.is_refereed || view.charts.length > 0) && item("Rules", "The rules and charts", () => openRules(journal)),
+      view.can_autoplay && item("Solo opponent", "Let wardiary play one side", () => openOpponent(journal)),
+      view.can_autoplay && item("Hint", "Your best moves, and their chances", () => openHint(journal)),
       view.can_autoplay && item("Odds", "Who is likely to win from here", () => openOdds(journal, view)),
       view.can_autoplay &&
         item("Autoplay", "Let wardiary play a step, a side or the rest", () => openAutoplay(journal)),
