@@ -372,7 +372,14 @@ impl Scene<'_> {
             if is_level && self.has_told || self.has_result() {
                 return Ok(self.has_told);
             }
-            if is_level || !self.recent.targets.is_empty() && self.words.len() <= 4 {
+            // "Quick draw on Main Street".
+            let is_placed = clause.has_object(|object| {
+                object.follows(&[Class::At, Class::Where])
+                    && object.noun.count.is_none()
+                    && !object.noun.is(Class::Points)
+            });
+            let is_announced = self.says(clause, &["a", "an"]) || self.words.word(0) == "result";
+            if is_level || is_placed && !is_announced || !self.recent.targets.is_empty() && self.words.len() <= 4 {
                 self.choices.confirm("Is the whole game drawn?".to_owned());
             }
             clause.take_nouns(|noun| noun.count.is_none());

@@ -119,6 +119,11 @@ impl Scene<'_> {
         Ok(true)
     }
 
+    fn only_one_hurt(&self) -> Option<Id> {
+        let mut hurt = self.own_changes().filter(|change| change.has_figure()).map(|change| &change.unit);
+        hurt.next().filter(|first| hurt.all(|other| other == *first)).cloned()
+    }
+
     /// The units that a level is said of. Whoever brought them to it has done a deed.
     fn whose_level(
         &mut self,
@@ -133,8 +138,11 @@ impl Scene<'_> {
         named.extend(stats.iter().filter(|stat| stat.owner.is_some()).cloned());
         let is_unnamed = named.iter().all(|noun| noun.head == Head::Pronoun(Class::It))
             && !clause.subject.iter().any(|noun| matches!(noun.head, Head::Units { .. }));
+        // In "Able hits Baker for 3, leaving 3", it is Baker that has 3.
+        let is_result = clause.subject.is_empty() && verb.has_lemma("leave") && verb.has_form(Form::Ing);
         let units: Vec<Id> = match named.is_empty() {
             true if !stats.is_empty() && clause.subject.is_empty() => self.unnamed_sufferers(clause)?,
+            true if let Some(id) = self.only_one_hurt().filter(|_| is_result) => vec![id],
             true => self.sufferers(clause)?.into_iter().map(|(id, _)| id).collect(),
             false => {
                 let had_subject = clause.subject.iter().any(|noun| matches!(noun.head, Head::Units { .. }));

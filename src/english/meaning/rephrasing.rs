@@ -33,6 +33,7 @@ impl Scene<'_> {
         self.attack_from(clause);
         self.come_under_fire(clause);
         self.unwrap_leaving(clause);
+        self.name_survivors(clause);
         self.give_level(clause);
         self.pit_together(clause);
         self.aim_at_owner(clause);

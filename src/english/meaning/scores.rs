@@ -177,10 +177,20 @@ impl Scene<'_> {
         Ok(true)
     }
 
+    /// With what this line has scored already.
+    fn score_so_far(&self, side: &str) -> i64 {
+        let before = self.state.scores.get(side).copied().unwrap_or_default();
+        self.account.statements.iter().fold(before, |score, own| match &own.fact {
+            Fact::Score { side: scorer, points: Number::By(more), .. } if scorer == side => score.saturating_add(*more),
+            Fact::Score { side: scorer, points: Number::To(now), .. } if scorer == side => *now,
+            _ => score,
+        })
+    }
+
     /// Who must have the higher of two scores, if the record allows only one way round or already has one of them.
     fn leader_by_record(&self, first: i64, second: i64) -> Option<Id> {
         let (high, low) = (first.max(second), first.min(second));
-        let score = |side: &str| self.state.scores.get(side).copied().unwrap_or_default();
+        let score = |side: &str| self.score_so_far(side);
         let [one, other] = self.state.side_ids().collect::<Vec<_>>()[..] else { return None };
         let mut ways = vec![(one, other), (other, one)];
         ways.retain(|(leader, trailer)| score(leader) <= high && score(trailer) <= low);
@@ -198,6 +208,16 @@ impl Scene<'_> {
             && points.count.is_some()
         {
             side.preposition = Some(Class::To);
+        }
+        // "…and the Orks scored nothing" is no attack that missed.
+        if let ([side], [nothing]) = (&clause.subject[..], &clause.objects[..])
+            && is_side(side)
+            && (nothing.noun.is(Class::Nothing) || nothing.noun.head == Head::Pronoun(Class::Nothing))
+            && clause.is(Score)
+            && self.has_scored()
+        {
+            clause.take_nouns(|_| true);
+            return Ok(true);
         }
         let subject = self.account.focus.subject.clone();
         let is_sides = clause.subject.iter().any(|noun| {

@@ -255,6 +255,27 @@ impl Scene<'_> {
         Ok(portions)
     }
 
+    /// "The 3 survivors" are the whole of whichever party to the fight has just three left.
+    pub(super) fn name_survivors(&self, clause: &mut Clause) {
+        for noun in &mut clause.subject {
+            if let Some(id) = self.unit_of_survivors(noun) {
+                (noun.head, noun.count) = (Head::Units { ids: vec![id], is_inflected: false }, None);
+                noun.classes = Default::default();
+            }
+        }
+    }
+
+    fn unit_of_survivors(&self, noun: &Noun) -> Option<Id> {
+        let is_survivors = self.head_word(noun).starts_with("survivor") && noun.owner.is_none();
+        let Count::Exactly(count) = noun.count.filter(|_| is_survivors)? else { return None };
+        let left = |id: &Id| Some(strength(self.state.unit(id)?, self.state)? - self.toll_so_far(id).unwrap_or(0));
+        let (focus, recent) = (&self.account.focus, self.recent);
+        let parties =
+            if focus.targets.is_empty() { [&recent.actors, &recent.targets] } else { [&focus.actors, &focus.targets] };
+        let mut matching = parties.into_iter().flatten().filter(|id| left(id) == Some(count));
+        matching.next().filter(|_| matching.next().is_none()).cloned()
+    }
+
     /// "…, unit destroyed" is the unit that was just spoken of. "…, tank destroyed" may be too, but not "sergeant".
     fn is_about_target(&self, noun: &Noun) -> bool {
         let has_focus = !self.account.focus.mentioned.is_empty() || self.head_word(noun) == "survivor";
@@ -289,10 +310,19 @@ impl Scene<'_> {
         parties.map(own).find(|units| !units.is_empty()).unwrap_or_default()
     }
 
+    /// In "Able shot three of Baker, then failed their charge", Able is still the subject. After a jotted result, as in
+    /// "Able shoots Baker, 3 dead, then fails morale", it may not be.
+    fn is_next_deed(&self, clause: &Clause) -> bool {
+        let Some(verb) = clause.verb.as_ref().filter(|_| clause.link == Link::Pause) else { return false };
+        let pauses = (0..verb.tokens.start).filter(|at| self.words.tokens[*at].is_mark()).count();
+        pauses == 1 && self.words.word(verb.tokens.start - 1) == "then"
+    }
+
     /// Who suffers in a clause with no subject. A bare participle is the target's; "and loses 3" is the attacker's.
     fn silent_sufferers(&mut self, clause: &Clause) -> Step<Vec<Id>> {
         let focus = &self.account.focus;
         let Some(verb) = clause.verb.as_ref() else { return self.unnamed_sufferers(clause) };
+        let link = if self.is_next_deed(clause) { Link::And } else { clause.link };
         let is_each_side = clause.has(Class::Each) && self.says(clause, &["side", "sides"])
             || self.words.word(verb.tokens.start.wrapping_sub(1)) == "each" && self.is_for_both(clause);
         // "3 damage plus Bleed".
@@ -312,9 +342,9 @@ impl Scene<'_> {
         ]) && !verb.has_form(Form::State);
         let is_result = verb.can_be_passive()
             && !verb.has_copula
-            && (!is_own_doing || verb.is_transitive() && clause.link != Link::And && !verb.counts())
+            && (!is_own_doing || verb.is_transitive() && link != Link::And && !verb.counts())
             && (verb.is_transitive() || verb.has_form(Form::State));
-        if let Some(side) = self.side_in_focus().filter(|_| verb.has_copula && clause.link == Link::And) {
+        if let Some(side) = self.side_in_focus().filter(|_| verb.has_copula && link == Link::And) {
             return self.pick_sufferers(clause, &self.engaged_units_of(&side));
         }
         let Who::Units(subject) = &focus.subject else { return self.unnamed_sufferers(clause) };
@@ -329,20 +359,18 @@ impl Scene<'_> {
         let is_jotted = self.words.tokens.get(clause.tokens.start).is_some_and(|first| first.is_mark())
             && !self.words.is_mark(clause.tokens.start, ',');
         let is_description = verb.can_be_passive()
-            && (matches!(clause.link, Link::Start | Link::Pause)
+            && (matches!(link, Link::Start | Link::Pause)
                 || is_jotted
                 || !verb.has_form(Form::Past) && !verb.has_form(Form::Base))
             || is_jotted && verb.has_form(Form::Ing) && verb.is(VerbKind::Become);
         // "7 damage, flooding".
-        let is_ailing = verb.has_form(Form::Ing)
-            && verb.is_of_family("ailing")
-            && clause.link != Link::And
-            && clause.objects.is_empty();
+        let is_ailing =
+            verb.has_form(Form::Ing) && verb.is_of_family("ailing") && link != Link::And && clause.objects.is_empty();
         let is_sequel = (is_description && !verb.counts() || is_ailing)
             && !verb.has_copula
             && !focus.targets.is_empty()
             && focus.afflicted == focus.targets;
-        if is_sequel || is_result && !(focus.part.is_some() && clause.link == Link::And) {
+        if is_sequel || is_result && !(focus.part.is_some() && link == Link::And) {
             return self.unnamed_sufferers(clause);
         }
         let is_end = verb.is(VerbKind::Perish) && (!verb.counts() || clause.objects.is_empty());
@@ -359,7 +387,7 @@ impl Scene<'_> {
         let is_marked = clause.has(Class::Back)
             || clause.has(Class::Themselves)
             || follows_kills
-            || clause.link != Link::Pause && !(is_end && clause.link == Link::Start)
+            || link != Link::Pause && !(is_end && link == Link::Start)
             || verb.has_form(Form::Ing)
             || clause.has_object(|object| {
                 object.follows(&[Class::From]) || object.follows(&[Class::To]) && object.noun.is(Class::Cause)

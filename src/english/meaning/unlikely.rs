@@ -3,6 +3,7 @@
 use super::Scene;
 use crate::english::choices::Choices;
 use crate::english::statement::{Change, Credit, Deed, Fact, Statement};
+use crate::english::strength::strength;
 use crate::english::syntax::{Clause, Fit, Head, Mood, Name, Words};
 use crate::lexicon::{Class, VerbKind, lexicon};
 use crate::text::Id;
@@ -23,6 +24,9 @@ impl Scene<'_> {
     /// `clauses` are those that happened.
     pub(super) fn unlikelihood(&self, clauses: &[&Clause]) -> Option<String> {
         self.whole_for_part()
+            .or_else(|| self.other_winner())
+            .or_else(|| self.gain_from_a_blow())
+            .or_else(|| self.whole_for_belonging(clauses))
             .or_else(|| self.unrecorded_death(clauses))
             .or_else(|| self.unrecorded_dead(clauses))
             .or_else(|| self.unrecorded_one())
@@ -61,6 +65,45 @@ impl Scene<'_> {
         };
         let mut sources = words.names().filter(|(at, _)| follows_from(*at)).flat_map(|(_, name)| &name.units);
         sources.find(is_ended).map(|id| format!("Is all of {} out of play?", self.state.name_of(id)))
+    }
+
+    /// Whatever else the sentence says, "a Union victory" is the Union's.
+    fn other_winner(&self) -> Option<String> {
+        let is_winning = |name: &Name| ["victory", "win"].contains(&self.words.word(name.end));
+        let side = self.words.names().find_map(|(_, name)| name.side.as_ref().filter(|_| is_winning(name)))?;
+        let is_others = |own: &Statement| matches!(&own.fact, Fact::End(winners) if !winners.contains(side));
+        self.account.last.iter().any(is_others).then(|| "Who wins?".to_owned())
+    }
+
+    /// An attack leaves no enemy stronger, and "leaving five" is no gain.
+    fn gain_from_a_blow(&self) -> Option<String> {
+        let attacker = self.current_deed().filter(|deed| !deed.targets.is_empty()).and_then(|deed| deed.actors.first());
+        let is_left = (0..self.words.len()).any(|at| self.words.word(at) == "leaving");
+        let is_gain = |change: &&Change| {
+            let now = self.state.unit(&change.unit).and_then(|unit| strength(unit, self.state));
+            let is_foe = attacker.is_some_and(|attacker| !self.are_friends(attacker, &change.unit));
+            let is_more = change.left.zip(now).is_some_and(|(left, now)| left > now);
+            is_more && change.regained == 0 && (is_foe || is_left && attacker.is_none())
+        };
+        let change = self.own_changes().find(is_gain)?;
+        Some(format!("Does {} really end up stronger?", self.state.name_of(&change.unit)))
+    }
+
+    /// "brought down Lark's fore topmast" is not the end of the Lark.
+    fn whole_for_belonging(&self, clauses: &[&Clause]) -> Option<String> {
+        let is_ended = |id: &&Id| {
+            let is_whole = |change: &Change| change.unit == **id && change.fate.is_some() && !change.has_figure();
+            let mentions = self.words.names().filter(|(_, name)| name.units.contains(id)).count();
+            mentions == 1 && self.own_changes().any(is_whole)
+        };
+        // A later clause may tell of the end of the whole: "…and she sank".
+        let objects = clauses.last()?.objects.iter().filter(|object| object.is_direct()).map(|object| &object.noun);
+        let things = objects.filter(|noun| !noun.is_unit() && !noun.is(Class::Member) && !noun.is(Class::Group));
+        let mut owners = things.filter_map(|noun| match &noun.owner.as_deref()?.head {
+            Head::Units { ids, .. } => ids.iter().find(is_ended),
+            _ => None,
+        });
+        owners.next().map(|id| format!("Is all of {} out of play?", self.state.name_of(id)))
     }
 
     /// A word of death after an attack that cost nothing: "…and this time a gunner keels dead over the trail".

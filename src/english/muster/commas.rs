@@ -4,6 +4,11 @@ use super::jotted::with_lettered_stat;
 use super::roster::is_strength;
 
 pub(super) fn items_of(list: &str) -> Vec<String> {
+    // A sum that follows the list is no part of the last name.
+    let list = [". Total", ". That"].iter().find_map(|sum| list.split_once(sum)).map_or(list, |(units, _)| units);
+    if let Some(items) = between_semicolons(list) {
+        return items;
+    }
     let mut items: Vec<String> = Vec::new();
     for item in &with_brackets(parts(list).into_iter().flat_map(pair_in).collect()) {
         // "destroyers Hale, Dale and Brandt (4 hull each)".
@@ -32,6 +37,22 @@ pub(super) fn items_of(list: &str) -> Vec<String> {
         items[first + 1 - run..last].iter_mut().for_each(|earlier| earlier.push_str(shared.unwrap_or_default()));
     }
     items
+}
+
+/// "14th Ohio, 400 men; 9th Indiana, 350 (green); Battery B, 6 guns", where each comma brings a strength.
+fn between_semicolons(list: &str) -> Option<Vec<String>> {
+    let mut counted = None;
+    let bracketed = list.trim().trim_end_matches('.').split(';').map(|item| {
+        let (name, figure) =
+            item.split_once(", ").filter(|(name, figure)| !name.contains('(') && !figure.contains(','))?;
+        let (figure, aside) = figure.split_once(" (").map_or((figure, ""), |(figure, aside)| (figure, aside));
+        let (number, word) = figure.split_once(' ').map_or((figure, counted), |(number, word)| (number, Some(word)));
+        number.parse::<u32>().ok()?;
+        counted = word.filter(|word| is_strength(word) || *word == "guns");
+        let rest = if aside.is_empty() { ")".to_owned() } else { format!(", {aside}") };
+        Some(format!("{} ({number} {}{rest}", name.trim(), counted?))
+    });
+    bracketed.collect::<Option<Vec<_>>>().filter(|items| items.len() > 1)
 }
 
 /// "Talon and Shrike (10 hull each)" are two.

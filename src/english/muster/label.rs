@@ -30,7 +30,9 @@ impl<'a> Label<'a> {
         let is_mine = own.is_some() || is_oneself(name) || aside.is_some_and(is_oneself);
         let is_person =
             |aside: &&str| aside.starts_with(char::is_uppercase) && !aside.contains(|c: char| c.is_ascii_digit());
-        let person = aside.filter(is_person).map(|person| person.trim_end_matches("'s").trim_end_matches("’s"));
+        // "my brother Ray".
+        let kin = aside.and_then(|aside| aside.strip_prefix("my ")?.rsplit(' ').next());
+        let person = kin.or(aside).filter(is_person).map(|person| person.trim_end_matches("'s").trim_end_matches("’s"));
         // "My Orks" are the Orks, and "My warband" has no other name.
         let own = own.filter(|own| !has_class(&own.to_lowercase(), |class| class == Class::Army));
         let name =

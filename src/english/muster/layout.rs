@@ -53,6 +53,11 @@ fn is_title(opening: &[Jotting], play: &[Jotting]) -> bool {
     }
     let labels: Vec<Label> = opening[1..].iter().filter_map(|line| side_label(&line.text)).collect();
     let has_sign = pieces(text).any(is_of_occasion);
+    // "Tournament practice: Marines vs Orks, four objectives", above the lists of just those sides.
+    let is_of_match = |own: &Label| pieces(text).any(|piece| is_match(piece) && piece.contains(own.name));
+    if labels.iter().filter(|own| is_of_match(own)).count() > 1 {
+        return true;
+    }
     if label.listed.is_empty() {
         let is_side =
             |own: Label| is_surely_side(&own) || prose::names_people(own.name) || has_sign && !names_troops(own.name);

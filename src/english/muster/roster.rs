@@ -354,7 +354,9 @@ fn recruits_of_item(text: &str, side: &Id, state: &State, ahead: &Ahead, choices
         let is_alone = (is_enclosed
             || rest.tokens.iter().all(|token| token.is_mark() || token.kind == Kind::Number(number)))
             && number < 1000;
-        let stat = is_strength(rest.word(at + 1)).then(|| stat_named(at + 1, &rest, &state));
+        // "(14 hull)", or "(hull 14)".
+        let word = [at + 1, at.wrapping_sub(1)].into_iter().find(|word| is_strength(rest.word(*word)));
+        let stat = word.map(|word| stat_named(word, &rest, &state));
         let unnamed =
             || health.clone().unwrap_or(if is_thing { "strength".into() } else { usual_strength(true, &state) });
         Some((stat.or((is_alone || rest.word(at + 1) == "each").then(unnamed))?, number))

@@ -178,6 +178,13 @@ impl Reader<'_> {
             self.found.is_prose = true;
             return Some(end);
         }
+        // "(my brother Ray)" and "(my son)" are somebody else.
+        if words.word(at + 1) == "my" && words.is(at + 2, Class::Army).is_none() {
+            let close = (at + 3..at + 6).find(|close| words.word(*close) == ")")?;
+            let start = if words.is_proper(close - 1) { close - 1 } else { at + 1 };
+            self.found.player = Some(words.typed(start..close).to_owned());
+            return Some(close + 1);
+        }
         let player = match words.word(at + 1) {
             "me" | "myself" | "mine" => ME,
             _ => Some(words.typed(at + 1..at + 2)).filter(|_| is_person(words, at + 1))?,

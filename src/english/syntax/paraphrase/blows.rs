@@ -2,7 +2,8 @@
 
 use super::Draft;
 use crate::english::syntax::tokens::Kind;
-use crate::lexicon::{Form, Verb, VerbKind, lexicon};
+use crate::english::syntax::words::has_class;
+use crate::lexicon::{Class, Form, Verb, VerbKind, lexicon};
 
 const SEVERING: [&str; 9] = ["take", "cut", "chop", "lop", "hack", "slice", "rip", "tear", "bite"];
 
@@ -36,6 +37,27 @@ impl Draft<'_> {
         self.said.drain(clitic..end);
         self.replace(at..name, "beheads");
         Some(())
+    }
+
+    /// To hit "only trees" is to miss.
+    pub(super) fn stray_shot(&mut self, at: usize) -> Option<()> {
+        ["hit", "hits", "hitting"].contains(&self.word(at)).then_some(())?;
+        let start = self.says(at + 1, "only").or_else(|| self.says(at + 1, "nothing but"))?;
+        let noun = start + usize::from(self.word(start) == "the");
+        let is_scenery = ["air", "water", "sea", "dirt", "dust", "sky"].contains(&self.word(noun))
+            || has_class(self.word(noun), |class| class == Class::Ground);
+        (is_scenery && !self.is_name(noun) && self.ends_clause(noun + 1)).then(|| self.replace(at..noun + 1, "misses"))
+    }
+
+    /// Whoever "punched back for 2 wounds" dealt them.
+    pub(super) fn blow_in_reply(&mut self, at: usize) -> Option<()> {
+        let end = self.says(at + 1, "back for")?;
+        self.number(end).filter(|_| self.is_name(at.wrapping_sub(1)) && self.verbs_of(at..at + 2).is_empty())?;
+        let senses = self.verbs_of(at..at + 1);
+        let is_strange = senses.is_empty() && self.word(at).ends_with("ed") && !self.is_name(at);
+        let is_blow = senses.iter().any(|verb| matches!(verb.kind, VerbKind::Hit | VerbKind::Fight));
+        let is_wounding = has_class(self.word(end + 1), Class::counts_harm);
+        (is_blow || is_strange && is_wounding).then(|| self.replace(at..at + 1, "hits"))
     }
 
     /// In "fired at Sirius, which did 3 damage", it is the fire that did it.

@@ -128,12 +128,34 @@ impl Draft<'_> {
             _ if (next == "oclock" || next == "hrs" && self.word(at).len() == 4) && self.number(at).is_some() => {
                 self.replace(at..at + 2, "oclock")
             }
+            // "Turn 2, 9:30 a.m."
+            _ if next == ":" && after.len() == 2 && self.number(at + 2).is_some() && self.follows_turn(at) => {
+                let is_half = |own: &Token| own.is_mark() || ["a", "p", "m", "am", "pm"].contains(&own.text.as_str());
+                let is_last = self.said[at + 3..].iter().all(is_half);
+                self.said.truncate(is_last.then_some(at)?)
+            }
             "after" if ["that", "this"].contains(&next) && self.said.get(at + 2).is_none_or(Token::is_mark) => {
                 self.replace(at..at + 2, "now")
             }
             _ => return None,
         }
         Some(())
+    }
+
+    /// Whether only the number of a turn, and a mark, come before this figure.
+    fn follows_turn(&self, at: usize) -> bool {
+        at == 3
+            && has_class(self.word(0), |class| class == Class::Turn)
+            && self.number(1).and(self.number(at)).is_some()
+    }
+
+    /// The "A" of "Result: A minor Union victory" is the initial of no unit.
+    pub(super) fn article_after_label(&mut self, at: usize) -> Option<()> {
+        let is_verb = !self.verbs_of(at + 1..at + 2).is_empty() && !has_class(self.word(at + 1), Class::is_modifier);
+        let goes_on =
+            self.said.get(at + 1).is_some_and(|next| !next.capital && !next.is_mark() && next.number().is_none());
+        let is_article = self.word(at) == "a" && self.said[at].capital && self.before(at) == ":" && goes_on && !is_verb;
+        is_article.then(|| self.said[at].capital = false)
     }
 
     /// A pause that is missing, or one too many: "has sunk that is ten points", "Able loses two; Baker, three".
