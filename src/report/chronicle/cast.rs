@@ -189,7 +189,8 @@ pub(super) fn is_among(word: &str, list: &str) -> bool {
 }
 
 fn side_name(label: &str) -> Name {
-    let label = marks::unmarked(label);
+    // A list that is headed "me:" gives its side no other name.
+    let label = marks::unmarked(if label == "Me" { "My side" } else { label });
     if label.starts_with("My ") || label.starts_with("Our ") {
         let full = english::uncapitalised(&label);
         let pronoun = if label.rsplit(' ').next().is_some_and(is_plural) { Pronoun::They } else { Pronoun::It };

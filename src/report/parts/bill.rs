@@ -110,10 +110,16 @@ impl Writer<'_> {
                 let left = left.zip(start).filter(|(left, start)| (1..*start).contains(left));
                 let what = if unit.wounds_each().is_some() { " wounds" } else { "" };
                 let left = left.map(|(left, start)| format!("; {left} of {start}{what} left"));
+                // To leave out a unit whose count is in doubt would show it as unhurt.
+                let is_uncounted = !self.chronicle.gaps.has_counted(&unit.id, self.chronicle.head);
+                let is_hurt = is_uncounted && account.lost > 0 && unit.in_play();
+                let left = left.or(is_hurt.then(|| "; losses not fully recorded".to_owned()));
                 let fate = self.fate(unit, account);
                 if left.is_some() || fate != BLANK && fate != self.label("in_play") {
                     has_counts |= left.is_some();
-                    let cells = [self.chronicle.cast.label(&unit.id), format!("{fate}{}", left.unwrap_or_default())];
+                    let fate = format!("{fate}{}", left.unwrap_or_default());
+                    let fate = fate.strip_prefix(&format!("{BLANK}; ")).map_or(fate.clone(), capitalised);
+                    let cells = [self.chronicle.cast.label(&unit.id), fate];
                     rows.push(has_sides.then(|| roster.caption.clone()).into_iter().chain(cells).collect());
                 }
             }
@@ -203,7 +209,7 @@ impl Writer<'_> {
         let is_shared = |killer: &Id| !self.chronicle.is_refereed && !self.chronicle.is_sole_killer(killer, &unit.id);
         let is_finished =
             matches!(&account.exit, Some((_, killers)) if matches!(&killers[..], [killer] if is_shared(killer)));
-        let is_dead = !["surrendered", "fled", "routed"].contains(&fate.as_str());
+        let is_dead = !["surrendered", "captured", "fled", "routed"].contains(&fate.as_str());
         let by = by.map(|by| if is_finished && is_dead { format!("last blow {by}") } else { by });
         let when = Some(self.turns(turn, turn).to_lowercase()).filter(|when| !when.is_empty());
         let details: Vec<String> = by.into_iter().chain(when).collect();

@@ -9,7 +9,7 @@ use crate::report::claim::Statement;
 use crate::report::prose::Who;
 use crate::report::story::Draft;
 use crate::report::{Block, Figure, Table, marks};
-use crate::rules::{Rules, SCENARIO, Unit, WOUNDS_EACH};
+use crate::rules::{Rules, SCENARIO, Side, Unit, WOUNDS_EACH};
 use crate::state::UnitKind;
 use crate::text::{Id, capitalised};
 
@@ -96,7 +96,9 @@ impl<'a> Writer<'a> {
 
     fn players(&self) -> Option<Statement> {
         let state = &self.chronicle.end;
-        let each = state.sides.iter().filter_map(|side| Some((state.players.get(&side.id)?, &side.id))).enumerate();
+        // A side that is called after its player needs no introduction.
+        let player_of = |side: &Side| state.players.get(&side.id).filter(|name| !name.eq_ignore_ascii_case(&side.name));
+        let each = state.sides.iter().filter_map(|side| Some((player_of(side)?, &side.id))).enumerate();
         let each = each.map(|(place, (player, side))| {
             let player = match player.to_lowercase().as_str() {
                 "me" => "I".to_owned(),

@@ -80,7 +80,10 @@ impl Writer<'_> {
             let is_told = chronicle.moments[line.moments.clone()].iter().any(|own| own.line.is_some())
                 || chronicle.lines.iter().filter(|own| own.text == line.text).count() > 1;
             let words = chronicle.words_of(&line.text, &[]);
-            !is_told && words.iter().any(|word| word.names.is_none() && !word.is_mark() && !word.is_among(BARE_VERDICT))
+            // "German win" names the Germans.
+            let is_of_side = |word: &Word| chronicle.end.sides.iter().any(|side| side.name.starts_with(&word.typed));
+            let says_more = |word: &Word| word.names.is_none() && !word.is_mark() && !word.is_among(BARE_VERDICT);
+            !is_told && words.iter().any(|word| says_more(word) && !is_of_side(word))
         };
         let line = line.filter(is_telling);
         let retold = line.and_then(|line| {
@@ -107,8 +110,9 @@ impl Writer<'_> {
                 && said.is_none()
                 && sides.next().zip(chronicle.end.result.as_ref()).is_some_and(|(side, end)| end.is_won_by(&side.id))
                 && sides.next().is_none();
-            let said =
-                self.voice.state_anyhow(prose::turning_point(chronicle, turning, follows_winner), &chronicle.cast);
+            let said = self
+                .voice
+                .state_in_hindsight(prose::turning_point(chronicle, turning, follows_winner), &chronicle.cast);
             said.into_iter().for_each(|sentence| draft.write(&sentence));
         }
         let is_the_turning_point = matches!(self.plot.plan.turning, Some(Turning::Ground { .. }))
@@ -126,7 +130,10 @@ impl Writer<'_> {
         let (chronicle, mut draft) = (self.chronicle, Draft::default());
         let careers = prose::careers(chronicle, &self.plot.plan, self.voice.pick("career", 2));
         for statement in prose::the_fallen(chronicle).into_iter().chain(careers) {
-            self.voice.state_anyhow(statement, &chronicle.cast).into_iter().for_each(|sentence| draft.write(&sentence));
+            self.voice
+                .state_in_hindsight(statement, &chronicle.cast)
+                .into_iter()
+                .for_each(|sentence| draft.write(&sentence));
         }
         draft
     }

@@ -79,6 +79,7 @@ fn beating(chronicle: &Chronicle, victor: &Id, victim: &Id) -> (String, &'static
     };
     match chronicle.end.unit(victim).and_then(|unit| unit.fate.as_deref()) {
         Some("surrendered") => ("forced".to_owned(), " to surrender"),
+        Some("captured") => ("captured".to_owned(), ""),
         Some("fled" | "routed") => ("put".to_owned(), " to flight"),
         _ if !chronicle.is_sole_killer(victor, victim) => ("finished off".to_owned(), ""),
         _ => own_verb().unwrap_or(("accounted for".to_owned(), "")),

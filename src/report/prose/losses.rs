@@ -125,6 +125,8 @@ pub(in crate::report) fn the_fallen(chronicle: &Chronicle) -> Option<Statement> 
         let lost = Who::each(chronicle, units().filter(|unit| chronicle.is_lost(unit)).map(|unit| &unit.id), fell);
         let broken: Vec<Statement> = units().filter_map(|unit| named_as_broken(chronicle, unit)).collect();
         let (who, toll) = (Who::new(chronicle, side), toll(chronicle, side, chronicle.head));
+        let has_lost_men = |unit: &Unit| chronicle.accounts.get(&unit.id).is_some_and(|account| account.lost > 0);
+        let has_other_dead = units().any(|unit| !chronicle.is_lost(unit) && has_lost_men(unit));
         let is_long = lost.len() + broken.len() > MOST_LOST;
         let losses = match (Statement::list(lost), Statement::list(broken), toll) {
             (None, None, _) => continue,
@@ -140,6 +142,9 @@ pub(in crate::report) fn the_fallen(chronicle: &Chronicle) -> Option<Statement> 
                 .within(|names| format!("{who} had lost {names}"))
                 .then(broken.within(|names| format!(", and {names} had broken"))),
             (None, Some(broken), _) => broken.within(|names| format!("{who} had seen {names} break")),
+            (Some(lost), None, _) if result.is_won_by(side) && has_other_dead => {
+                lost.within(|names| format!("{who} had won, but not without losing {names}"))
+            }
             (Some(lost), None, _) if result.is_won_by(side) => lost.within(|names| match state.units.len() % 2 {
                 0 => format!("{who} had paid for the win with {names}"),
                 _ => format!("{who} had won at the cost of {names}"),

@@ -141,7 +141,7 @@ fn no_count_is_given_that_a_note_may_have_changed() {
     let row = |text: &str| Some(text.lines().rfind(|line| line.contains("| Able"))?.replace(' ', ""));
     assert_eq!(row(&told(lines)).unwrap(), "|British|AbleSection|Inaction;5of10left|");
     let text = told(&format!("note A mine kills 2 of Able\n{lines}"));
-    assert_eq!(row(&text), None);
+    assert_eq!(row(&text).unwrap(), "|British|AbleSection|Lossesnotfullyrecorded|");
     assert!(!text.contains("of its ten") && !text.contains("original ten") && !text.contains("only five"), "{text}");
 }
 
@@ -230,4 +230,26 @@ fn ground_is_not_said_to_be_held_by_those_who_have_left_it() {
     let ending = |then: &str| told(&format!("Grenadiers take the ford\n{then}\nBritish win"));
     assert_has(&ending("Hale runs to the barn"), "At the end the Raiders held the ford.");
     assert!(!ending("Grenadiers retreat to the wood").contains("held the ford"));
+}
+
+#[test]
+fn a_remark_on_a_whole_deed_does_not_take_the_number_of_its_victims() {
+    assert_has(&told("The Sherman shot 2 Grenadiers, which is way above average."), ", which was way above average.");
+}
+
+#[test]
+fn the_winners_lost_unit_is_not_called_the_whole_price() {
+    let text = told("The Tiger destroyed the Sherman.\nThe Grenadiers killed 3 Hussars.\nBritish win");
+    assert_has(&text, "had won, but not without losing the Sherman.");
+}
+
+#[test]
+fn a_side_called_me_is_my_side() {
+    let game = TestGame::new("freeform", "").after(
+        "side me Me; player me me; side reds Reds; unit mech side=me hp=9; unit tank side=reds hp=9; turn; \
+         mech fire tank -2; end me",
+    );
+    let text = markdown(&game);
+    assert!(!text.contains("I played"), "{text}");
+    assert_has(&text.to_lowercase(), "my side");
 }

@@ -264,6 +264,14 @@ impl Reteller<'_> {
             let is_plain = ["", "then", "and", "and then", "so"].contains(&link.conjunction.as_str());
             return Some(vec![(Link::default(), Part::Clause(self.clause(words, link).filter(|_| is_plain)?))]);
         }
+        // "…, which is way above average" is said of all that went before, and not of the last name in it.
+        if link.conjunction == "which" && words.first().is_some_and(|first| first.is_among("is was")) {
+            let is_plural = self.last.names.as_ref().is_some_and(|id| self.who(id).is_plural());
+            if is_plural {
+                let text = format!("was {}", self.dressed(words, 1)?);
+                return Some(vec![(Link { is_pause: true, ..link.clone() }, Part::Tail(text))]);
+            }
+        }
         if ["who", "which"].contains(&link.conjunction.as_str()) {
             (self.number, self.subject) = (Number::Either, self.last.names.clone());
             let text = self

@@ -30,6 +30,10 @@ pub(in crate::report) fn retell_note(chronicle: &Chronicle, note: &Aside, words:
     let is_deed = |word: &Word| word.is_verb_of(|kind| kind.is_attack() || kind.leaves_a_result());
     let goes_on = words.first().is_some_and(|first| first.is_among("they he she")) && words.iter().take(3).any(is_deed);
     let is_of_play = !is_past && !is_state && (opens_with_a_name(words) || chronicle.gaps.is_at(note.entry));
+    // One who tells the game in the past uses the present for what holds in general: "Low rolls are good for morale".
+    if chronicle.habits.writes_in_the_past() && is_state && !is_past && !opens_with_a_name(words) {
+        return None;
+    }
     if chronicle.habits.writes_in_the_past() || !is_comment && (goes_on || is_of_play) {
         return retell(chronicle, &note.text, &[], true);
     }

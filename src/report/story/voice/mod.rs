@@ -82,6 +82,12 @@ impl<'a> Voice<'a> {
         [statement].into_iter().chain(links).find_map(|wording| self.state(wording, cast, false))
     }
 
+    /// The same for looking back, where "after that" would put things in the wrong order.
+    pub fn state_in_hindsight(&mut self, statement: Statement, cast: &Cast) -> Option<String> {
+        let must = !self.has_said(&statement.text, cast);
+        self.state(statement, cast, must)
+    }
+
     pub fn has_said(&self, text: &str, cast: &Cast) -> bool {
         self.prepare(text, cast, false).sentences.iter().any(|sentence| self.said.contains(sentence))
     }
