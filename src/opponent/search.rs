@@ -81,7 +81,7 @@ impl Search {
             return Some(course.decision(work));
         }
         let reason = match (best.percent_won(), planned.percent_won()) {
-            (better, worse) if better > worse => format!("to win {better} games in 100, and not {worse}"),
+            (better, worse) if better > worse => "to improve its chances".to_owned(),
             _ => "to come off better in losses".to_owned(),
         };
         Some(Decision { choice: choices[best.option].clone(), reason, work })

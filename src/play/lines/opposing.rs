@@ -61,7 +61,9 @@ fn play(draft: &mut Draft, opponent: &Opponent) -> Result<()> {
         let (told, is_needed) = telling(&decision.choice, name, &draft.position)?;
         let mut records: Vec<Record> = decision.choice.play(&mut draft.position, &mut draft.supply)?;
         if let Some(first) = records.first_mut() {
-            let told = Some(told).filter(|_| is_needed || first.said.is_empty());
+            let is_in_question =
+                draft.position.state().pending.as_ref().is_some_and(|own| open_alike(&own.text, &told));
+            let told = Some(told).filter(|_| is_needed || first.said.is_empty() && !is_in_question);
             let why = why.clone().filter(|_| matches!(decision.choice, Choice::Order(_)));
             let sentences: Vec<String> = [why, told, Some(take(&mut first.said))].into_iter().flatten().collect();
             first.said = sentences.join(" ").trim_end().to_owned();
@@ -80,4 +82,9 @@ fn telling(choice: &Choice, side: &str, position: &Position) -> Result<(String, 
         Some(question) => (format!("{} {words}.", question.text), false),
         None => (format!("{words}."), false),
     })
+}
+
+/// A question such as "Guards team fires into the hall: d6?" tells the order itself.
+fn open_alike(one: &str, other: &str) -> bool {
+    one.split(' ').take(3).eq(other.split(' ').take(3))
 }
