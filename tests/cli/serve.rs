@@ -125,7 +125,9 @@ fn every_route_is_documented_and_needs_the_token() {
             assert_eq!(receive(server.send(&request, &[("Authorization", offered)], b"")).status, 401, "{route}");
         }
         let status = receive(server.send(&request, &[], b"")).status;
-        assert!([200, 400].contains(&status), "{route}: {status}");
+        // The patrol is waiting for a roll, so there is nothing to hint at.
+        let expected: &[_] = if route.ends_with("/hint") { &[422] } else { &[200, 400] };
+        assert!(expected.contains(&status), "{route}: {status}");
     }
     assert_eq!(folder.read("g.jsonl"), before);
     let page = server.get_with("/", &[("Authorization", "")]);
