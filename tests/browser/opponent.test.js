@@ -17,6 +17,7 @@ test("the opponent is chosen from the menu, and takes its turn", async (t) => {
 test("a hint's choice is played with a tap", async (t) => {
   const { wardiary, visit, inputs } = await serve(t);
   wardiary("new", "g.jsonl", "--game", "patrol", "--set", "moves=5");
+  wardiary("do", "g.jsonl", "move 3", "card 2h");
   const before = inputs("g.jsonl").length;
   const { page, press, say } = await visit("g.jsonl");
   await say("hint");
