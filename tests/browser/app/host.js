@@ -20,7 +20,8 @@ async function installOnce() {
 }
 
 after(async () => {
-  for (const { browser, profile } of await Promise.all(installed)) {
+  for (const { browser, profile, mirror } of await Promise.all(installed)) {
+    mirror.stop();
     await browser.close();
     rmSync(profile, { recursive: true, force: true });
   }

@@ -61,6 +61,7 @@ export class Mirror {
   #known = new Map();
   #turn = Promise.resolve();
   #folder = null;
+  #isStopped = false;
 
   /** `page` is a tab of the app that the mirror has to itself. */
   static async in(page) {
@@ -103,6 +104,11 @@ export class Mirror {
     });
   }
 
+  /** The tests are over, so an exchange that the closing browser cuts short is no failure. */
+  stop() {
+    this.#isStopped = true;
+  }
+
   #write(file, content) {
     if (content === null) return rmSync(file, { recursive: true, force: true });
     mkdirSync(content === "folder" ? file : dirname(file), { recursive: true });
@@ -119,6 +125,8 @@ export class Mirror {
   }
 
   #inTurn(work) {
-    return (this.#turn = this.#turn.then(work));
+    return (this.#turn = this.#turn.then(work).catch((error) => {
+      if (!this.#isStopped) throw error;
+    }));
   }
 }
