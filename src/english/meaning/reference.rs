@@ -21,6 +21,8 @@ pub(crate) struct Recent {
     pub(super) is_miss: bool,
     /// Its attack was hand to hand, so either party may have hurt the other.
     pub(super) is_melee: bool,
+    /// It fired or struck, and nobody said at whom.
+    pub(super) is_unaimed: bool,
     /// Each attacker and its target, from the latest back.
     attacks: Vec<(Id, Id)>,
     pub(super) ahead: Ahead,
@@ -35,8 +37,10 @@ impl Recent {
                 Event::Acted(beat) => {
                     add(&mut recent.actors, beat.actor.iter());
                     add(&mut recent.targets, beat.target.iter());
-                    recent.is_melee =
-                        lexicon().verbs(&beat.what.replace('-', " ")).any(|(verb, _)| verb.kind == VerbKind::Fight);
+                    let verb = beat.what.replace('-', " ");
+                    let kinds = || lexicon().verbs(&verb).map(|(verb, _)| verb.kind);
+                    recent.is_melee = kinds().any(|kind| kind == VerbKind::Fight);
+                    recent.is_unaimed = beat.target.is_none() && kinds().any(|kind| kind == VerbKind::Shoot);
                 }
                 Event::StatChanged { unit, .. } | Event::TagChanged { unit, .. } | Event::UnitRemoved { unit, .. } => {
                     add(&mut recent.afflicted, [unit]);

@@ -78,12 +78,7 @@ impl Scene<'_> {
             _ if !focus.targets.is_empty() => vec![focus.targets.clone()],
             _ if is_attack && !focus.bystander.is_empty() => vec![focus.bystander.clone()],
             Who::Units(ids) if is_attack && let Some(target) = self.evident_target(ids) => vec![vec![target]],
-            Who::Units(ids) if is_attack => {
-                self.choices.confirm("Who was the target?".to_owned());
-                let foes =
-                    self.state.units.iter().filter(|unit| unit.in_play() && !self.are_friends(&unit.id, &ids[0]));
-                foes.map(|unit| vec![unit.id.clone()]).collect()
-            }
+            Who::Units(ids) if is_attack => self.possible_targets(&ids[0].clone()),
             Who::Units(ids) if self.could_end_bystander(clause, ids) => vec![focus.bystander.clone(), ids.clone()],
             Who::Units(ids) => vec![ids.clone()],
             _ if !focus.afflicted.is_empty() => vec![focus.afflicted.clone()],
@@ -92,6 +87,12 @@ impl Scene<'_> {
                 vec![[&self.recent.actors[..], &self.recent.targets].concat()]
             }
             _ if !self.recent.targets.is_empty() => vec![self.recent.targets.clone()],
+            _ if let [firer, ..] = &self.recent.actors[..]
+                && self.recent.is_unaimed
+                && clause.nouns().any(|noun| noun.count.is_some()) =>
+            {
+                self.possible_targets(firer)
+            }
             _ if self.recent.afflicted.is_empty()
                 && self.recent.actors.iter().all(|id| self.state.unit(id).is_some()) =>
             {
@@ -100,6 +101,12 @@ impl Scene<'_> {
             _ => self.recent.afflicted.iter().map(|id| vec![id.clone()]).collect(),
         };
         self.pick_sufferers(clause, &options)
+    }
+
+    fn possible_targets(&mut self, attacker: &Id) -> Vec<Vec<Id>> {
+        self.choices.confirm("Who was the target?".to_owned());
+        let foes = self.state.units.iter().filter(|unit| unit.in_play() && !self.are_friends(&unit.id, attacker));
+        foes.map(|unit| vec![unit.id.clone()]).collect()
     }
 
     /// After "Able charges Baker, repulsed", "2 dead" may well be Able's.

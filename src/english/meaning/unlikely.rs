@@ -25,6 +25,7 @@ impl Scene<'_> {
     pub(super) fn unlikelihood(&self, clauses: &[&Clause]) -> Option<String> {
         self.whole_for_part()
             .or_else(|| self.other_winner())
+            .or_else(|| self.survivor_of_a_finish())
             .or_else(|| self.gain_from_a_blow())
             .or_else(|| self.whole_for_belonging(clauses))
             .or_else(|| self.unrecorded_death(clauses))
@@ -52,19 +53,35 @@ impl Scene<'_> {
         self.account.named.iter().filter(|id| self.is_absent(id))
     }
 
+    fn is_ended_whole(&self, id: &Id) -> bool {
+        self.own_changes().any(|change| change.unit == *id && change.fate.is_some() && !change.has_figure())
+    }
+
+    fn ask_if_all_is_lost(&self, id: &Id) -> String {
+        format!("Is all of {} out of play?", self.state.name_of(id))
+    }
+
     /// "picks off the NCO from 1st Section" is not the end of the section.
     fn whole_for_part(&self) -> Option<String> {
         let words = self.words;
-        let is_ended = |id: &&Id| {
-            let is_whole = |change: &Change| change.unit == **id && change.fate.is_some() && !change.has_figure();
-            self.is_body_of_men(id) && self.own_changes().any(is_whole)
-        };
+        let is_ended = |id: &&Id| self.is_body_of_men(id) && self.is_ended_whole(id);
         let follows_from = |at: usize| {
             let lead = at.wrapping_sub(1 + usize::from(words.word(at.wrapping_sub(1)) == "the"));
             words.word(lead) == "from"
         };
         let mut sources = words.names().filter(|(at, _)| follows_from(*at)).flat_map(|(_, name)| &name.units);
-        sources.find(is_ended).map(|id| format!("Is all of {} out of play?", self.state.name_of(id)))
+        sources.find(is_ended).map(|id| self.ask_if_all_is_lost(id))
+    }
+
+    /// "finishes Halcyon for 4", where she has 6: one of the two is wrong, or an earlier loss went unrecorded.
+    fn survivor_of_a_finish(&self) -> Option<String> {
+        let deed = self.current_deed().filter(|deed| deed.verb.starts_with("finish"))?;
+        let [target] = &deed.targets[..] else { return None };
+        let left =
+            strength(self.state.unit(target)?, self.state)? - self.toll_so_far(target).filter(|toll| *toll > 0)?;
+        let is_ended = self.own_changes().any(|change| change.unit == *target && change.fate.is_some());
+        (left > 0 && !is_ended && !self.is_many(target))
+            .then(|| format!("Is {} still in play, with {left} left?", self.state.name_of(target)))
     }
 
     /// Whatever else the sentence says, "a Union victory" is the Union's.
@@ -92,9 +109,8 @@ impl Scene<'_> {
     /// "brought down Lark's fore topmast" is not the end of the Lark.
     fn whole_for_belonging(&self, clauses: &[&Clause]) -> Option<String> {
         let is_ended = |id: &&Id| {
-            let is_whole = |change: &Change| change.unit == **id && change.fate.is_some() && !change.has_figure();
             let mentions = self.words.names().filter(|(_, name)| name.units.contains(id)).count();
-            mentions == 1 && self.own_changes().any(is_whole)
+            mentions == 1 && self.is_ended_whole(id)
         };
         // A later clause may tell of the end of the whole: "…and she sank".
         let objects = clauses.last()?.objects.iter().filter(|object| object.is_direct()).map(|object| &object.noun);
@@ -103,7 +119,7 @@ impl Scene<'_> {
             Head::Units { ids, .. } => ids.iter().find(is_ended),
             _ => None,
         });
-        owners.next().map(|id| format!("Is all of {} out of play?", self.state.name_of(id)))
+        owners.next().map(|id| self.ask_if_all_is_lost(id))
     }
 
     /// A word of death after an attack that cost nothing: "…and this time a gunner keels dead over the trail".
@@ -119,8 +135,7 @@ impl Scene<'_> {
         };
         let facts = clauses.iter().filter(|clause| clause.mood() == Mood::Fact);
         let at = facts.flat_map(|clause| clause.tokens.clone()).find(is_death)?;
-        (!self.is_denial() && self.line_changes().next().is_none())
-            .then(|| format!("What does \"{}\" do? It is left out.", words.typed(at..at + 1)))
+        (!self.is_denial() && self.line_changes().next().is_none()).then(|| left_out(words.typed(at..at + 1)))
     }
 
     /// "two riders killed", where some other unit has all the losses.
@@ -129,7 +144,7 @@ impl Scene<'_> {
         let nouns = clauses.iter().filter(|clause| clause.mood() == Mood::Fact).flat_map(|clause| clause.nouns());
         let mut dead = nouns.filter(|noun| noun.is(Class::Dead) && noun.count.is_some() && !noun.has(Class::No));
         let noun = dead.find(|noun| matches!(&noun.head, Head::Units { ids, .. } if !ids.iter().any(is_hurt)))?;
-        Some(format!("What does \"{}\" do? It is left out.", self.typed(noun)))
+        Some(left_out(self.typed(noun)))
     }
 
     /// "each side was the poorer by a base", where bases are what units lose and none has.
@@ -143,7 +158,7 @@ impl Scene<'_> {
         let at = (1..words.len()).find(is_one).filter(|_| self.has_told && !self.is_denial())?;
         let is_idle =
             self.own_facts().all(|fact| matches!(fact, Fact::Deed(_))) && self.line_changes().next().is_none();
-        is_idle.then(|| format!("What does \"{}\" do? It is left out.", words.typed(at - 1..at + 1)))
+        is_idle.then(|| left_out(words.typed(at - 1..at + 1)))
     }
 
     fn is_denial(&self) -> bool {
@@ -261,6 +276,10 @@ impl Scene<'_> {
     /// In a message, "3 damage *4" puts the figure right. On paper it multiplies.
     fn starred_figure(&self) -> Option<String> {
         let (_, after) = self.words.text.rsplit_once(" *")?;
-        after.parse::<u8>().ok().map(|_| format!("What does \"*{after}\" do? It is left out."))
+        after.parse::<u8>().ok().map(|_| left_out(&format!("*{after}")))
     }
+}
+
+fn left_out(words: &str) -> String {
+    format!("What does \"{words}\" do? It is left out.")
 }

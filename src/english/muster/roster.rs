@@ -320,6 +320,8 @@ fn recruits_of_item(text: &str, side: &Id, state: &State, ahead: &Ahead, choices
         && !has_class(last, |class| matches!(class, Class::Group | Class::Troops));
     let health = state.units.last().filter(|before| is_one && !counts_heads(before, &state));
     let health = health.and_then(|before| state.strength_stat(before)).cloned();
+    let is_measured_list = state.units.last().is_some_and(|before| state.strength_stat(before).is_some());
+    let has_named_strength = (0..rest.len()).any(|at| is_strength(rest.word(at)));
     let figure = (0..rest.len()).find_map(|at| {
         let number = rest.number(at)?;
         // "(10 T-72)", "(6 craft)".
@@ -350,7 +352,14 @@ fn recruits_of_item(text: &str, side: &Id, state: &State, ahead: &Ahead, choices
                 number,
             ));
         }
-        let is_enclosed = at > 0 && rest.typed(at - 1..at) == "(" && rest.typed(at + 1..at + 2) == ")";
+        // So many "armor" are there to be shot away, where "armor 30" is a rating.
+        if ["armor", "armour", "structure"].contains(&rest.word(at + 1)) && !has_named_strength {
+            return Some((rest.word(at + 1).into(), number));
+        }
+        let beside = [rest.typed(at.saturating_sub(1)..at), rest.typed(at + 1..at + 2)];
+        // "(scout, 10)" goes on a list whose units have strengths.
+        let is_enclosed = beside == ["(", ")"]
+            || matches!(beside, [",", ")"] | ["(", ","]) && is_measured_list && !has_named_strength;
         let is_alone = (is_enclosed
             || rest.tokens.iter().all(|token| token.is_mark() || token.kind == Kind::Number(number)))
             && number < 1000;

@@ -73,10 +73,24 @@ impl Draft<'_> {
         (is_shot && !is_answer && self.end_of_name(aim + 1) == Some(end)).then(|| self.replace(end..at + 2, ", doing"))
     }
 
-    /// In "Able kills 2; return fire kills 1", the fire is not Able's.
+    /// "finishes Halcyon with 4" deals 4, and does not leave them.
+    pub(super) fn finishing_blow(&mut self, at: usize) -> Option<()> {
+        self.word(at).starts_with("finish").then_some(())?;
+        let past_off = |at: usize| at + usize::from(self.word(at) == "off");
+        let with = past_off(self.end_of_name(past_off(at + 1))?);
+        let figure = self.says(with, "with exactly").or_else(|| self.says(with, "with"))?;
+        (self.number(figure).is_some() && self.ends_clause(figure + 1)).then(|| self.replace(with..figure, "for"))
+    }
+
+    /// In "Able kills 2; return fire kills 1", or "their reply kills 1", the blow is not Able's.
     pub(super) fn return_fire(&mut self, at: usize) -> Option<()> {
-        let end = self.says(at, "return fire")?;
-        let start = at - usize::from(["the", "their"].contains(&self.before(at)));
+        let is_whose = ["the", "their", "his", "her", "its"].contains(&self.before(at));
+        let one_of = |family| lexicon().family(family).iter().find_map(|phrase| self.says(at, phrase));
+        let (end, answer) = match one_of("answering-fire").filter(|end| is_whose || *end > at + 1) {
+            Some(end) => (end, "the defender returns fire ,"),
+            None => (one_of("answering-blow").filter(|_| is_whose)?, "the defender strikes back ,"),
+        };
+        let start = at - usize::from(is_whose);
         let is_result = |(verb, form): (&Verb, Form)| {
             matches!(form, Form::Present | Form::Past)
                 && matches!(verb.kind, VerbKind::Kill | VerbKind::Deal | VerbKind::Wound | VerbKind::Inflict)
@@ -84,6 +98,6 @@ impl Draft<'_> {
         let opens_clause = start == 0 || self.ends_clause(start - 1) && !self.is_name(start.wrapping_sub(2));
         let follows_attack = start > 0 && [";", "but"].contains(&self.before(start));
         ((opens_clause || follows_attack) && lexicon().verbs(self.word(end)).any(is_result))
-            .then(|| self.replace(start..end, "the defender returns fire ,"))
+            .then(|| self.replace(start..end, answer))
     }
 }

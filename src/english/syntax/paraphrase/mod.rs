@@ -68,6 +68,7 @@ impl Draft<'_> {
             Self::dead_first,
             Self::made_good,
             Self::return_fire,
+            Self::finishing_blow,
             Self::after_side,
             Self::result_first,
             Self::price_of_move,
