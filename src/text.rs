@@ -11,6 +11,12 @@ use crate::error::{Error, Result};
 /// The name of a unit, side, stat, card or key. Cheap to clone.
 pub(crate) type Id = smol_str::SmolStr;
 
+/// `==` for short names. A simulation compares millions, and this spares each a call to the system's `memcmp`.
+#[inline]
+pub(crate) fn is_same(one: &str, other: &str) -> bool {
+    one.len() == other.len() && one.bytes().zip(other.bytes()).all(|(own, theirs)| own == theirs)
+}
+
 /// What keyboards and word processors make of a minus sign.
 pub(crate) const MINUSES: [char; 6] = ['-', '−', '–', '—', '‐', '‑'];
 

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::words::as_word;
 use crate::rules::{Point, Value};
-use crate::text::Id;
+use crate::text::{Id, is_same};
 
 /// A command described as data, from which it is read, completed, explained and offered.
 #[derive(Clone, Debug)]
@@ -137,7 +137,7 @@ impl Command {
 /// For procedures. A share is found both among the words and among the numbers.
 impl Command {
     fn named<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Arg> {
-        self.args.iter().filter(move |(own, _)| own == name).map(|(_, arg)| arg)
+        self.args.iter().filter(move |(own, _)| is_same(own, name)).map(|(_, arg)| arg)
     }
 
     pub fn words<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Id> {

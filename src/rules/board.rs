@@ -6,10 +6,10 @@ use std::str::FromStr;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::geometry::turn;
+use super::geometry::{boxes_meet, turn};
 use super::{Hex, HexGrid, Length, Measure, Point, TablePhoto};
 use crate::error::{Error, Result};
-use crate::text::Id;
+use crate::text::{Id, is_same};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -153,6 +153,11 @@ impl Terrain {
         is_same_name(self.called(), name)
     }
 
+    #[inline]
+    pub fn is_one_of(&self, kinds: &[Id]) -> bool {
+        kinds.iter().any(|kind| is_same(kind, &self.kind))
+    }
+
     pub fn contains(&self, point: Point) -> bool {
         match (self.shape, &self.points[..]) {
             (_, [spot]) => spot.is_within(Self::REACH, point),
@@ -165,7 +170,10 @@ impl Terrain {
                 };
                 self.edges().filter(passes_on_the_right).count() % 2 == 1
             }
-            (Shape::Line, _) => self.edges().any(|(a, b)| point.nearest_between(a, b).is_within(Self::REACH, point)),
+            (Shape::Line, _) => {
+                let mut near = self.edges().filter(|edge| boxes_meet(*edge, (point, point), Self::REACH));
+                near.any(|(a, b)| point.nearest_between(a, b).is_within(Self::REACH, point))
+            }
         }
     }
 
@@ -177,7 +185,12 @@ impl Terrain {
 
     /// Whether the straight way between two points crosses this line, or this area's outline.
     pub fn is_crossed(&self, from: Point, to: Point) -> bool {
-        self.edges().any(|(a, b)| {
+        if let (Shape::Area, [a, b]) = (self.shape, &self.points[..])
+            && !boxes_meet((*a, *b), (from, to), Length(0))
+        {
+            return false;
+        }
+        self.edges().filter(|edge| boxes_meet(*edge, (from, to), Length(0))).any(|(a, b)| {
             (turn(a, b, from) > 0) != (turn(a, b, to) > 0) && (turn(from, to, a) > 0) != (turn(from, to, b) > 0)
         })
     }
@@ -185,7 +198,7 @@ impl Terrain {
     fn edges(&self) -> impl Iterator<Item = (Point, Point)> {
         let corner = move |index: usize| match (self.shape, &self.points[..]) {
             (Shape::Area, [a, b]) => [*a, Point { x: b.x, y: a.y }, *b, Point { x: a.x, y: b.y }][index % 4],
-            (_, points) => points[index % points.len()],
+            (_, points) => *points.get(index).unwrap_or(&points[0]),
         };
         let count = match (self.shape, self.points.len()) {
             (Shape::Area, 2) => 4,

@@ -62,6 +62,11 @@ impl Length {
         Self(whole.saturating_mul(100))
     }
 
+    /// The square root, rounded down. Every machine rounds a float's root alike, and below 2⁵² that is exact.
+    pub fn with_square(square: i64) -> Self {
+        Self(if square < 1 << 52 { (square as f64).sqrt() as i64 } else { square.isqrt() })
+    }
+
     /// Whole inches, counting any part of an inch as one.
     pub fn rounded_up(self) -> i64 {
         num_integer::div_ceil(self.0, 100)
@@ -146,7 +151,7 @@ impl Point {
     }
 
     pub fn distance(self, other: Self) -> Length {
-        Length(self.squared_distance(other).isqrt())
+        Length::with_square(self.squared_distance(other))
     }
 
     pub fn is_within(self, reach: Length, other: Self) -> bool {
@@ -161,12 +166,13 @@ impl Point {
 
     /// Up to `reach` along the way to `goal`, never past it. A negative reach leads away.
     pub fn toward(self, goal: Self, reach: Length) -> Self {
-        let whole = self.distance(goal);
+        let square = self.squared_distance(goal);
+        let whole = Length::with_square(square);
         if reach >= whole || whole.0 == 0 {
             return goal;
         }
         // Dividing by a little more than the distance makes sure that the step is never too long.
-        let exact = whole.0.pow(2) == self.squared_distance(goal);
+        let exact = whole.0.pow(2) == square;
         let step =
             |from: Length, to: Length| from.0 + (to - from).0.saturating_mul(reach.0) / (whole.0 + i64::from(!exact));
         Self::hundredths(step(self.x, goal.x), step(self.y, goal.y))
@@ -190,6 +196,14 @@ impl FromStr for Point {
     }
 }
 
+/// Whether the boxes around two straight ways come within `margin` of each other: a quick test that spares exact ones.
+pub(super) fn boxes_meet((a, b): (Point, Point), (from, to): (Point, Point), margin: Length) -> bool {
+    let meet = |a: Length, b: Length, from: Length, to: Length| {
+        a.min(b) <= from.max(to) + margin && from.min(to) <= a.max(b) + margin
+    };
+    meet(a.y, b.y, from.y, to.y) && meet(a.x, b.x, from.x, to.x)
+}
+
 /// Positive if `point` lies to the left of the way from `a` to `b`.
 pub(super) fn turn(a: Point, b: Point, point: Point) -> i128 {
     let wide = |length: Length| i128::from(length.0);
@@ -209,6 +223,13 @@ mod tests {
         assert_eq!(point("12.5,-0.25"), Point::hundredths(1250, -25));
         assert_eq!(point("12.50,3.05").to_string(), "12.5,3.05");
         assert!("1.234,5".parse::<Point>().is_err());
+    }
+
+    #[test]
+    fn a_root_is_rounded_down_on_both_sides_of_a_square() {
+        for root in [1, 2, 100, 94_906_265, (1 << 26) - 1, 1 << 26, 3_037_000_499] {
+            assert_eq!([root * root - 1, root * root].map(Length::with_square), [Length(root - 1), Length(root)]);
+        }
     }
 
     #[test]

@@ -9,7 +9,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::text::Id;
+use crate::text::{Id, is_same};
 
 /// The most names that are read from a file, since each is checked against those before it.
 const MOST_READ: usize = 5000;
@@ -28,12 +28,13 @@ impl<V> Pairs<V> {
         self.0.is_empty()
     }
 
+    #[inline]
     pub fn get(&self, name: &str) -> Option<&V> {
-        self.0.iter().find(|(own, _)| own == name).map(|(_, value)| value)
+        self.0.iter().find(|(own, _)| is_same(own, name)).map(|(_, value)| value)
     }
 
     pub fn get_mut(&mut self, name: &str) -> Option<&mut V> {
-        self.0.iter_mut().find(|(own, _)| own == name).map(|(_, value)| value)
+        self.0.iter_mut().find(|(own, _)| is_same(own, name)).map(|(_, value)| value)
     }
 
     pub fn set(&mut self, name: &Id, value: V) {
@@ -47,7 +48,7 @@ impl<V> Pairs<V> {
     where
         V: Default,
     {
-        let at = self.0.iter().position(|(own, _)| own == name).unwrap_or_else(|| {
+        let at = self.0.iter().position(|(own, _)| is_same(own, name)).unwrap_or_else(|| {
             self.0.push((name.clone(), V::default()));
             self.0.len() - 1
         });
@@ -55,7 +56,7 @@ impl<V> Pairs<V> {
     }
 
     pub fn remove(&mut self, name: &str) {
-        self.0.retain(|(own, _)| own != name);
+        self.0.retain(|(own, _)| !is_same(own, name));
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&Id, &V)> + Clone {

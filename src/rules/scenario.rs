@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Board, Pairs, Place, Point, Value};
 use crate::text::Id;
+use crate::text::is_same;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -75,16 +76,18 @@ impl Unit {
         self.stats.get(name).copied().unwrap_or_default()
     }
 
+    #[inline]
     pub fn has(&self, tag: &str) -> bool {
-        self.tags.iter().any(|own| own == tag)
+        self.tags.iter().any(|own| is_same(own, tag))
     }
 
     pub fn in_play(&self) -> bool {
         self.fate.is_none()
     }
 
+    #[inline]
     pub fn is_on(&self, side: &str) -> bool {
-        self.side.as_deref() == Some(side)
+        self.side.as_deref().is_some_and(|own| is_same(own, side))
     }
 
     pub fn point(&self) -> Option<Point> {

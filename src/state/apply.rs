@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Action, Briefing, Deck, State};
 use crate::event::{Event, Meaning, PROFILE, Rolled, Wants};
 use crate::rules::{Place, Point, Terrain, Unit, WOUNDS};
-use crate::text::Id;
+use crate::text::{Id, is_same};
 
 pub(crate) fn apply(state: &mut State, event: &Event) {
     match event {
@@ -172,7 +172,7 @@ fn replace_or_add<T>(items: &mut Vec<T>, item: T, is_same: impl Fn(&T) -> bool) 
 }
 
 fn change(state: &mut State, id: &Id, edit: impl FnOnce(&mut Unit)) {
-    if let Some(unit) = state.units.iter_mut().find(|unit| unit.id == *id) {
+    if let Some(unit) = state.units.iter_mut().find(|unit| is_same(&unit.id, id)) {
         edit(unit);
     }
 }

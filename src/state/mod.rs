@@ -19,7 +19,7 @@ use crate::dice::Faces;
 pub(crate) use crate::event::UnitKind;
 use crate::event::{Answered, Meaning, Outcome, Question, Rolled, Roller, Topic};
 use crate::rules::{Board, Pairs, Rules, Side, Unit, Value, WOUNDS};
-use crate::text::{Id, list};
+use crate::text::{Id, is_same, list};
 
 /// Stats that are a unit's strength without being declared, the likeliest first.
 const STRENGTH_STATS: [&str; 7] = ["men", "strength", "hp", "figures", "models", "steps", "wounds"];
@@ -133,7 +133,7 @@ impl From<&Rolled> for LastRoll {
 
 impl State {
     pub fn unit(&self, id: &str) -> Option<&Unit> {
-        self.units.iter().find(|unit| unit.id == id)
+        self.units.iter().find(|unit| is_same(&unit.id, id))
     }
 
     pub fn unit_ids(&self) -> impl Iterator<Item = &str> + Clone {

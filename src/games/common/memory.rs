@@ -8,7 +8,7 @@ use super::{Count, Number};
 use crate::referee::Table;
 use crate::rules::{Point, Value};
 use crate::state::State;
-use crate::text::Id;
+use crate::text::{Id, is_same};
 
 /// Yes or no, written as 1 or 0. It is no when absent.
 #[derive(Clone, Copy)]
@@ -141,11 +141,11 @@ impl Memory<WordList> {
     }
 
     pub fn contains(self, state: &State, word: &str) -> bool {
-        self.items(state).iter().any(|item| item.as_text() == Some(word))
+        self.items(state).iter().any(|item| is_word(item, word))
     }
 
     pub fn copies_of(self, state: &State, word: &str) -> i64 {
-        self.items(state).iter().filter(|item| item.as_text() == Some(word)).count() as i64
+        self.items(state).iter().filter(|item| is_word(item, word)).count() as i64
     }
 
     /// How many different words it holds.
@@ -170,7 +170,7 @@ impl Memory<WordList> {
     /// Takes off one copy of the word, if there is one. The list is forgotten with its last word.
     pub fn take(self, table: &mut Table, word: &str) {
         let items = self.items(table.state());
-        let Some(found) = items.iter().position(|item| item.as_text() == Some(word)) else { return };
+        let Some(found) = items.iter().position(|item| is_word(item, word)) else { return };
         let rest = [&items[..found], &items[found + 1..]].concat();
         if rest.is_empty() { self.forget(table) } else { self.store(table, Value::List(rest)) }
     }
@@ -178,4 +178,8 @@ impl Memory<WordList> {
     fn items(self, state: &State) -> &[Value] {
         self.stored(state).map_or(&[], Value::as_list)
     }
+}
+
+fn is_word(item: &Value, word: &str) -> bool {
+    item.as_text().is_some_and(|own| is_same(own, word))
 }

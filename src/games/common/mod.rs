@@ -2,10 +2,10 @@
 
 /// Declares plain groups of numbers, so that a misspelt one in house rules is refused.
 macro_rules! groups {
-    ($($group:ident { $($field:ident: $type:ty),* })*) => {$(
+    ($($group:ident { $($(#[$about:meta])* $field:ident: $type:ty),* })*) => {$(
         #[derive(serde::Deserialize)]
         #[serde(deny_unknown_fields)]
-        pub(super) struct $group { $(pub $field: $type),* }
+        pub(super) struct $group { $($(#[$about])* pub $field: $type),* }
     )*};
 }
 

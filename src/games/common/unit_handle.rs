@@ -9,7 +9,7 @@ use crate::event::Event;
 use crate::referee::{Step, Table, Why};
 use crate::rules::Unit;
 use crate::state::State;
-use crate::text::Id;
+use crate::text::{Id, is_same};
 
 /// A unit that is known to exist. Unlike a `&Unit` it leaves the table free to change, and unlike a copy it reads the
 /// unit as it is now. It prints as the name that the unit had when the handle was made.
@@ -38,7 +38,7 @@ impl UnitHandle {
     }
 
     pub fn named(state: &State, id: &str) -> Option<Self> {
-        Self::first(state, |unit| unit.id == id)
+        Self::first(state, |unit| is_same(&unit.id, id))
     }
 
     /// Refuses if there is no such unit.

@@ -8,7 +8,7 @@ use super::sight::{enemies, is_armed};
 use crate::games::common::centre;
 use crate::rules::{Length, Point, Shape, Terrain, Unit};
 use crate::state::State;
-use crate::text::Id;
+use crate::text::{Id, is_same};
 
 const ROAD: &str = "road";
 const OBJECTIVE: &str = "objective";
@@ -63,16 +63,15 @@ impl HomeGuard {
     }
 
     fn counts_as(&self, piece: &Terrain) -> Option<&Id> {
-        let charted = self.charts.terrains.iter().find(|name| **name == piece.kind);
+        let charted = self.charts.terrains.iter().find(|name| is_same(name, &piece.kind));
         charted.or_else(|| self.numbers.map.counts_as.get(&piece.kind))
     }
 
     /// None if the map shows no ground at all.
     pub(super) fn terrain_at(&self, state: &State, point: Point) -> Option<&Id> {
-        let drawn = state.board.terrain.iter().rev().filter(|piece| !piece.points.is_empty());
-        let mut ground = drawn.filter_map(|piece| Some((piece, self.counts_as(piece)?))).peekable();
-        ground.peek()?;
-        Some(ground.find(|(piece, _)| piece.contains(point)).map_or(&self.numbers.map.open, |(_, name)| name))
+        let is_ground = |piece: &Terrain| !piece.points.is_empty() && self.counts_as(piece).is_some();
+        let elsewhere = || state.board.terrain.iter().any(is_ground).then_some(&self.numbers.map.open);
+        state.board.terrain_at(point).find_map(|piece| self.counts_as(piece)).or_else(elsewhere)
     }
 
     pub(super) fn terrain_along(&self, state: &State, way: &Way) -> Option<&Id> {
@@ -93,9 +92,13 @@ impl HomeGuard {
     }
 
     fn roads_at<'a>(&self, state: &'a State, point: Point) -> impl Iterator<Item = &'a Terrain> {
-        let is_road =
-            |piece: &&Terrain| piece.shape == Shape::Line && self.counts_as(piece).is_some_and(|name| name == ROAD);
-        state.board.terrain.iter().filter(is_road).filter(move |road| road.contains(point))
+        let is_road = |piece: &&Terrain| self.counts_as(piece).is_some_and(|name| name == ROAD);
+        state
+            .board
+            .terrain
+            .iter()
+            .filter(move |piece| piece.shape == Shape::Line && piece.contains(point))
+            .filter(is_road)
     }
 
     /// Along the road if one joins the two points, and otherwise straight.
@@ -222,7 +225,7 @@ fn objective_piece(state: &State) -> Option<&Terrain> {
 }
 
 fn of_kinds<'a>(state: &'a State, kinds: &'a [Id]) -> impl Iterator<Item = &'a Terrain> {
-    state.board.terrain.iter().filter(|piece| kinds.contains(&piece.kind))
+    state.board.terrain.iter().filter(|piece| piece.is_one_of(kinds))
 }
 
 /// The stretch of a road that is nearest to a point, by number, and the nearest spot on it.

@@ -99,7 +99,7 @@ impl Patrol {
                 }
             }
         }
-        nearest.map(|(squared, slot, goal)| (slot, Leg { distance: Length(squared.isqrt()), goal }))
+        nearest.map(|(squared, slot, goal)| (slot, Leg { distance: Length::with_square(squared), goal }))
     }
 }
 
