@@ -10,6 +10,8 @@ pub(crate) enum Remedy {
     /// A write was meant to follow an entry that is no longer the last.
     LookAgain,
     AmendWithoutKeeping,
+    /// The line needs code that this engine lacks. The app hands a single line to one that has it.
+    EnterAlone,
     /// Some lines of a file of notes are in doubt.
     SettleDoubts,
 
@@ -85,6 +87,7 @@ impl Display for Remedy {
             Self::MergeKept { .. } => "merge that file into this game, to have the entries back",
             Self::PlayKept { .. } => "open that file, to go on with the game",
             Self::ReplaceOrAdd => "say whether it replaces that play, or is added to it",
+            Self::EnterAlone => "enter it afterwards, as a line of its own",
             Self::PickPort => "wardiary may be serving already; if not, pick another",
             Self::StartWithScenario => "start a new game, with that scenario",
             Self::NameRefereedGame => "name a refereed game, in a scenario that has its forces",

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Estimate, Tally};
+use super::Estimate;
 use crate::error::Result;
 use crate::event::Source;
 use crate::journal::{Entry, Number};
@@ -46,7 +46,7 @@ pub(crate) fn blunders(session: &Session, head: Number) -> Result<Vec<Blunder>> 
     let judge = |(entry, position, choice): (Number, Position, Choice)| {
         let (game, state) = (&**position.game().ok()?, position.state());
         let regret = regret(&position, choice, work)?;
-        let share = |wins| Tally { games: regret.games, ..Tally::default() }.share(wins);
+        let share = |wins| Estimate::of(wins, regret.games);
         Some(Blunder {
             entry,
             turn: state.turn,

@@ -84,17 +84,23 @@ impl Tally {
         self.wins.get(side).copied().unwrap_or_default()
     }
 
-    /// `count` as a share of all the games, with Wilson's interval, which stays honest near 0 and 1.
     pub fn share(&self, count: u64) -> Estimate {
-        let games = self.games.max(1) as f64;
-        let (value, pull) = (count as f64 / games, Z_95 * Z_95 / games);
-        let centre = (value + pull / 2.0) / (1.0 + pull);
-        let reach = Z_95 * (value * (1.0 - value) / games + pull / games / 4.0).sqrt() / (1.0 + pull);
-        Estimate { value, low: (centre - reach).clamp(0.0, value), high: (centre + reach).clamp(value, 1.0) }
+        Estimate::of(count, self.games)
     }
 
     pub fn chance_of(&self, side: &str) -> Estimate {
         self.share(self.wins_of(side))
+    }
+}
+
+impl Estimate {
+    /// `count` as a share of so many games, with Wilson's interval, which stays honest near 0 and 1.
+    pub(crate) fn of(count: u64, games: u64) -> Self {
+        let games = games.max(1) as f64;
+        let (value, pull) = (count as f64 / games, Z_95 * Z_95 / games);
+        let centre = (value + pull / 2.0) / (1.0 + pull);
+        let reach = Z_95 * (value * (1.0 - value) / games + pull / games / 4.0).sqrt() / (1.0 + pull);
+        Self { value, low: (centre - reach).clamp(0.0, value), high: (centre + reach).clamp(value, 1.0) }
     }
 }
 
@@ -150,7 +156,7 @@ mod tests {
 
     #[test]
     fn intervals_match_figures_worked_from_their_formulas() {
-        let share = |count, games| Tally { games, ..Tally::default() }.share(count);
+        let share = Estimate::of;
         assert!(near(share(50, 100), [0.5, 0.4038, 0.5962]));
         assert!(near(share(0, 20), [0.0, 0.0, 0.1611]));
         assert!(near(share(56, 70).less(share(48, 80)), [0.2, 0.0524, 0.3339]));

@@ -76,10 +76,6 @@ operations! {
         EraseGame(Once<shelf::InBin>) -> shelf::Shelved = shelf::erase;
         /// Puts what can be saved of a damaged game in its place, and the original in the bin.
         RepairGame(shelf::Named) -> shelf::Salvaged = shelf::repair;
-        /// Checks a rule pack or house rules, and keeps them in the folder for new games.
-        AddRules(Upload<house_rules::RulesName>) -> house_rules::AddedRules = house_rules::add;
-        /// Plays on by the rules in a file.
-        ChangeRules(Write<Upload<house_rules::RulesName>>) -> Written = house_rules::change;
         /// The options that can change in mid-game, and the game's rules as a file to edit.
         Options(Read<Nothing>) -> house_rules::Changeable = house_rules::changeable;
         /// Adds a unit, or several alike.
@@ -112,8 +108,6 @@ operations! {
         PreviewNotes(Read<notes::PastedNotes>) -> notes::NotesPreview = notes::preview;
         /// Adds a page of notes to the game, all or nothing. One undo takes it back.
         AddNotes(Write<notes::PastedNotes>) -> Written = notes::add;
-        /// Sets all of one episode's edits. It is never stale.
-        EditEpisode(Write<report::EpisodeRequest>) -> Written = report::edit;
         /// A stretch of the story, with notes and photos at the moments that they are about.
         Timeline(Read<review::TimelineQuery>) -> review::TimelineView = review::timeline;
         /// A photo's caption and marks.
@@ -144,6 +138,12 @@ operations! {
         Label(Write<branches::Labelling>) -> Written = branches::label;
     }
     pictures {
+        /// Checks a rule pack or house rules, and keeps them in the folder for new games.
+        AddRules(Upload<house_rules::RulesName>) -> house_rules::AddedRules = house_rules::add;
+        /// Plays on by the rules in a file.
+        ChangeRules(Write<Upload<house_rules::RulesName>>) -> Written = house_rules::change;
+        /// Sets all of one episode's edits. It is never stale.
+        EditEpisode(Write<report::EpisodeRequest>) -> Written = report::edit;
         /// Takes in a journal, or a zip of games, photos and rules. A game that is here already is merged.
         ReceiveGames(Once<Bytes>) -> Vec<Arrival> = shelf::receive;
         /// Brings in the play from another copy.
@@ -195,7 +195,9 @@ operations! {
         /// Results, units and dice over all the games in the folder.
         Record(annals::AnnalsQuery) -> annals::Annals = annals::record;
         /// Luck or judgement: the chances turn by turn, the turning points and the dice.
-        Review(Read<Nothing>) -> review::ReviewView = review::review;
+        Review(Read<play::At>) -> review::ReviewView = review::review;
+        /// The player's costliest decisions, each with a better one.
+        Mistakes(Read<play::At>) -> Vec<hints::Mistake> = hints::mistakes;
         /// Each side's chance.
         Odds(Read<odds::OddsQuery>) -> odds::Chances = odds::odds;
         /// The best choices of the side that is to move.

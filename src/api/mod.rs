@@ -28,7 +28,7 @@ use crate::diary::Parcel;
 use crate::error::Result;
 use crate::host::SharedHost;
 use crate::report::Progress;
-use folder::Folder;
+use folder::{Fittings, Folder};
 use operations::{Call, Remembered};
 use request::{Bytes, Nothing, Once, Read, Ticket, Upload, Write, upload_name};
 
@@ -55,7 +55,12 @@ impl std::fmt::Debug for Api {
 impl Api {
     /// `path` is a folder of journals, or one journal.
     pub fn new(host: SharedHost, path: &Path) -> Result<Self> {
-        Ok(Self { folder: Folder::at(host, path)? })
+        Ok(Self { folder: Folder::at(host, path, Fittings::WHOLE)? })
+    }
+
+    /// The same for a program that calls only [`Self::route_in_play`], which is then much smaller.
+    pub fn for_play(host: SharedHost, path: &Path) -> Result<Self> {
+        Ok(Self { folder: Folder::at(host, path, Fittings::FOR_PLAY)? })
     }
 
     /// Long work stops early once `is_wanted` gives false.

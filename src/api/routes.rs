@@ -118,6 +118,7 @@ pub(crate) const ROUTES: &[Route] = &[
     post("/journals/{name}/report/episodes", |sent| sent.write().map(Request::EditEpisode)),
     get("/journals/{name}/timeline", |sent| sent.read().map(Request::Timeline)),
     get("/journals/{name}/review", |sent| sent.read().map(Request::Review)),
+    get("/journals/{name}/mistakes", |sent| sent.read().map(Request::Mistakes)),
     get("/journals/{name}/map", |sent| sent.read().map(Request::Map)),
     get("/journals/{name}/map/file", |sent| sent.read().map(Request::MapFile)),
     get("/journals/{name}/photos", |sent| sent.read().map(Request::Photo)),

@@ -3,7 +3,7 @@
 use super::operations::Call;
 use super::routes::{Malformed, Route};
 use super::{Api, Failure, Request, Response};
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 
 /// A request as the page sends it.
 pub struct Sending<'a> {
@@ -57,6 +57,7 @@ impl Api {
         let call = Call { folder: &self.folder, is_wanted: &|| true, progress: sending.progress };
         let response = match request_of(sending).map(|request| run(request, &call)) {
             Ok(Err(lane)) => return Routed::ForLane(lane),
+            Ok(Ok(Err(error))) if error.remedy() == Some(&Remedy::EnterAlone) => return Routed::ForLane("pictures"),
             Ok(Ok(response)) => response,
             Err(error) => Err(error),
         };

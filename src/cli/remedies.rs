@@ -10,7 +10,9 @@ pub(super) fn reworded(error: &Error) -> Error {
 
 pub(super) fn worded(remedy: &Remedy) -> String {
     let fixed = match remedy {
-        Remedy::LookAgain | Remedy::PickJournal | Remedy::RestoreJournal => return remedy.to_string(),
+        Remedy::EnterAlone | Remedy::LookAgain | Remedy::PickJournal | Remedy::RestoreJournal => {
+            return remedy.to_string();
+        }
         Remedy::Answer => {
             "give its answer with --answer, or after an `=` at the end of the line; wardiary invents no dice"
         }

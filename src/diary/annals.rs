@@ -33,7 +33,7 @@ impl Diary {
             && let Some(link) = &later.session.journal().header().follows
             && !battles.iter().any(|known| known.session.journal().header().id == link.id)
         {
-            let found = later.find(link, may_leave_folder).map(|path| Self::open_on(later.session.host(), &path));
+            let found = later.find(link, may_leave_folder).map(|path| Self::open_unaided(later.session.host(), &path));
             let Some(earlier) = found.transpose()?.filter(|own| own.session.journal().header().id == link.id) else {
                 warnings.push(format!(
                     "the story begins at {}, since the battle before it, {}, cannot be found",

@@ -33,6 +33,13 @@ pub(crate) fn check_rules_file(storage: &dyn Storage, path: &Path) -> Result<Che
     check_rules_text(&path.display().to_string(), &read_file(storage, path)?)
 }
 
+pub(crate) type RulesReader = fn(&dyn Storage, &Path) -> Result<Checked>;
+
+/// The same for a file that wardiary has stored itself, as UTF-8 and with its phrases checked.
+pub(crate) fn check_stored_rules(storage: &dyn Storage, path: &Path) -> Result<Checked> {
+    games::check(&RulesFile::of_text(path.display(), &String::from_utf8_lossy(&read_file(storage, path)?)))
+}
+
 /// The same for a file's content. Messages call it `name`.
 pub(crate) fn check_rules_text(name: &str, bytes: &[u8]) -> Result<Checked> {
     check_rules(&RulesFile::new(name, bytes)?, Gravity::Unreadable)

@@ -35,7 +35,9 @@ pub(crate) use catalogue::{
 };
 pub(crate) use copies::{Exported, Repaired};
 pub(crate) use dice::roll_dice;
-pub(crate) use files::{Inspected, Inspection, check_rules_file, check_rules_text, inspect_file, read_file};
+pub(crate) use files::{
+    Inspected, Inspection, RulesReader, check_rules_file, check_rules_text, check_stored_rules, inspect_file, read_file,
+};
 pub(crate) use hindsight::Rehearsal;
 pub(crate) use history::{LogFilter, Logged, Standing};
 pub(crate) use import::{Content, ImportKind};
@@ -58,7 +60,11 @@ use crate::event::EntryId;
 use crate::games;
 use crate::host::SharedHost;
 use crate::journal::{Author, kept_name};
-use crate::play::{Interruption, Reply, Seen, Session};
+use crate::play::{Aids, Interruption, Reply, Seen, Session};
+pub(crate) use crate::referee::Company;
+
+pub(crate) const AIDS: Aids =
+    Aids { find_episode: crate::report::episode_at, read_picture: crate::album::Picture::new };
 
 /// One game's journal, open for reading and for play.
 ///
@@ -105,24 +111,38 @@ impl Diary {
 impl Diary {
     /// Starts a journal on any host, in a new file or else in memory.
     pub(crate) fn start(host: &SharedHost, path: Option<&Path>, game: &NewGame) -> Result<(Self, Reply)> {
+        Self::start_unaided(host, path, game).map(|(diary, reply)| (diary.aided(), reply))
+    }
+
+    pub(crate) fn start_unaided(host: &SharedHost, path: Option<&Path>, game: &NewGame) -> Result<(Self, Reply)> {
         let create = |place| Session::create(host, place, game.setup(&**host, path)?, games::build);
         let Some((side, level)) = &game.opponent else {
-            return create(path).map(|(session, reply)| (Self::of(session), reply));
+            return create(path).map(|(session, reply)| (Self { session }, reply));
         };
         // It is tried in memory first, so that a wrong side leaves no file behind.
         let order = format!(":opponent {} {}", crate::referee::in_quotes(side), level.word());
         create(None)?.0.enter(&order)?;
         let (mut session, reply) = create(path)?;
         let reply = reply.then(session.enter(&order)?);
-        Ok((Self::of(session), reply))
+        Ok((Self { session }, reply))
     }
 
     pub(crate) fn open_on(host: &SharedHost, path: &Path) -> Result<Self> {
-        Session::open(host, path, games::build).map(Self::of)
+        Self::open_unaided(host, path).map(Self::aided)
     }
 
-    fn of(session: Session) -> Self {
-        Self { session: session.with_episodes(crate::report::episode_at) }
+    /// It cannot add a photo by its path, or edit the report.
+    pub(crate) fn open_unaided(host: &SharedHost, path: &Path) -> Result<Self> {
+        Session::open(host, path, games::build).map(|session| Self { session })
+    }
+
+    pub(crate) fn aided(self) -> Self {
+        Self { session: self.session.with_aids(AIDS) }
+    }
+
+    /// Says where lines come from, from now on.
+    pub(crate) fn keep_company(&mut self, company: Company) {
+        self.session.keep_company(company);
     }
 
     /// What is wrong with the file, if it could be read in spite of that.

@@ -58,7 +58,11 @@ impl NewGame {
     }
 
     pub(crate) fn from_rules_in(storage: &dyn Storage, path: &Path) -> Result<Self> {
-        let (rules, _) = super::check_rules_file(storage, path)?.accept()?;
+        Self::from_rules_read_by(super::check_rules_file, storage, path)
+    }
+
+    pub(crate) fn from_rules_read_by(read: super::RulesReader, storage: &dyn Storage, path: &Path) -> Result<Self> {
+        let (rules, _) = read(storage, path)?.accept()?;
         Ok(Self { own_rules: Some(rules), ..Self::default() })
     }
 

@@ -14,6 +14,8 @@ mod squads;
 mod sturm;
 
 #[cfg(test)]
+mod caution_tests;
+#[cfg(test)]
 mod harness;
 #[cfg(test)]
 mod house_tests;

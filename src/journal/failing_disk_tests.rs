@@ -15,7 +15,7 @@ const JOURNAL: &str = "game.jsonl";
 
 fn open(disk: &Arc<TestHost>) -> TestGame {
     let host: SharedHost = disk.clone();
-    TestGame { session: Session::open(&host, Path::new(JOURNAL), games::build).unwrap() }
+    TestGame { session: Session::open(&host, Path::new(JOURNAL), games::build).unwrap().with_aids(crate::diary::AIDS) }
 }
 
 /// Returns how many steps could fail, and the disk on which none did. `tail` is an unfinished write.

@@ -72,7 +72,7 @@ fn the_player_cannot_skip_its_step_by_mistake() {
     let game = ambush("opponent village easy").after("next");
     assert_eq!((game.state().turn, game.asks()), (1, Some("fire")));
 
-    let mut game = ambush("opponent village easy; spot v1");
+    let mut game = ambush("opponent village easy; force spot v1");
     assert!(game.refuse("fire s1 v1").message().contains("the Defenders fire first"));
     assert!(ambush("").play("next").contains("The Defenders give up their chance to fire."));
 }
@@ -106,7 +106,7 @@ fn it_never_takes_a_turn_that_the_player_has_not_ended() {
 fn it_can_be_changed_while_a_question_waits_and_only_to_a_side_that_chooses() {
     let mut game = TestGame::new("rattenkrieg", "").after("next = 2");
     game.play("opponent soviets easy");
-    assert_eq!((inputs_of_wardiary(&game).first().map(String::as_str), game.asks()), (Some("3"), None));
+    assert_eq!((inputs_of_wardiary(&game).first().map(String::as_str), game.asks()), (Some("4"), None));
     assert_eq!(game.after("opponent none").state().opponent(), None);
 
     assert!(TestGame::new("patrol", "").refuse("opponent germans").message().contains("never has a move"));
@@ -145,7 +145,7 @@ fn every_strategy_finishes_its_games_within_the_rules() {
 /// In the last turn every defender is found, and the scouts who are wanted at home are one move from it.
 fn last_dash() -> TestGame {
     let set_up =
-        "track last_turn 1; place s1 10,14; place s2 19,2; place s3 29,40; place s4 38,40; spot v1 v2 v3 v4 v5";
+        "track last_turn 1; place s1 10,14; place s2 19,2; place s3 29,40; place s4 38,40; force spot v1 v2 v3 v4 v5";
     TestGame::new("squads", "").after(set_up).after("next = 1")
 }
 

@@ -37,4 +37,4 @@ pub(crate) use lines::{
 pub use rerun::{Changes, Skipped};
 pub(crate) use rerun::{Ending, NewQuestion};
 pub use session::Reply;
-pub(crate) use session::{Sequel, Session, Setup, Turn, awaited, in_words, told, verdict};
+pub(crate) use session::{Aids, Sequel, Session, Setup, Turn, awaited, in_words, told, verdict};

@@ -42,7 +42,7 @@ impl TestGame {
 
     pub fn set_up(setup: Setup) -> Self {
         let (session, _) = Session::create(&host(), None, setup, games::build).unwrap();
-        Self { session: session.with_episodes(crate::report::episode_at) }
+        Self { session: session.with_aids(crate::diary::AIDS) }
     }
 
     /// Types lines, parted by `;` or newlines, and returns the last reply.

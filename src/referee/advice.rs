@@ -42,6 +42,17 @@ impl Advice {
         self
     }
 
+    /// A key for each unit's order, with those that say the same, such as "to move up", in one row.
+    pub fn orders(mut self, orders: impl IntoIterator<Item = (Id, String, Command)>) -> Self {
+        for (unit, label, command) in orders {
+            match self.rows.iter_mut().find(|row| row.label == label) {
+                Some(row) => row.keys.push((unit.into(), command)),
+                None => self = self.row(label, [(unit, command)]),
+            }
+        }
+        self
+    }
+
     pub fn suggesting(self, command: Command) -> Self {
         Self { suggestion: Some(command), ..self }
     }

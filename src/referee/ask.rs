@@ -24,6 +24,8 @@ pub(crate) struct Ask<'a> {
 pub(crate) enum Guess<T> {
     /// It is also shown to the player as the default.
     Offer(T),
+    /// As that, but a player who [goes by the map](Table::goes_by_map) is not asked.
+    Measured(T),
     /// The player must answer for themselves.
     Assume(T),
 }
@@ -55,12 +57,12 @@ impl<'a> Ask<'a> {
 
 impl<T> Guess<T> {
     /// Offers what the map shows, and without a map assumes `otherwise`.
-    pub fn measured(from_map: Option<T>, otherwise: T) -> Self {
-        from_map.map_or(Self::Assume(otherwise), Self::Offer)
+    pub fn from_map(shown: Option<T>, otherwise: T) -> Self {
+        shown.map_or(Self::Assume(otherwise), Self::Offer)
     }
 
     fn value(&self) -> &T {
-        let (Self::Offer(value) | Self::Assume(value)) = self;
+        let (Self::Offer(value) | Self::Measured(value) | Self::Assume(value)) = self;
         value
     }
 }
@@ -127,8 +129,10 @@ impl Table<'_> {
         if let Some(remembered) = self.state().observations.iter().find(same).and_then(|seen| read(&seen.answer)) {
             return Ok(remembered);
         }
-        let answer = if self.recorder().is_some() {
-            let default = matches!(guess, Guess::Offer(_)).then(|| write(guess.value()));
+        let is_measured = matches!(guess, Guess::Measured(_)) && self.goes_by_map();
+        let answer = if let Some(recorder) = self.recorder() {
+            recorder.is_measured = is_measured;
+            let default = (!matches!(guess, Guess::Assume(_))).then(|| write(guess.value()));
             let (key, actor, target) = (ask.key.into(), ask.actor.cloned(), ask.target.cloned());
             let question =
                 Question { kind: ask.kind, key, text: ask.text.to_string(), actor, target, default, ..shape() };
@@ -139,7 +143,7 @@ impl Table<'_> {
         } else {
             None
         };
-        let (Guess::Offer(guess) | Guess::Assume(guess)) = guess;
+        let (Guess::Offer(guess) | Guess::Measured(guess) | Guess::Assume(guess)) = guess;
         Ok(answer.unwrap_or(guess))
     }
 }

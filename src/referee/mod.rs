@@ -41,7 +41,7 @@ pub(crate) use playout::{MOST_COMMANDS, Meter, play_out, try_command};
 pub(crate) use position::Position;
 pub(crate) use recorder::{first_difference, played_as, refuse_leftovers};
 pub(crate) use roll::Roll;
-pub(crate) use supply::{Autoplay, Reservations, Spare, Supply};
+pub(crate) use supply::{Autoplay, Company, Reservations, Spare, Supply};
 pub(crate) use table::{Halt, Step, Table};
 pub(crate) use unit_names::{side_named, unit_named};
 pub(crate) use wording::{Wording, answer_in_words, order_in_words, read_command};

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::answer::{self, Answer, Typed};
-use super::{Spare, Supply, Words};
+use super::{Company, Spare, Supply, Words};
 use crate::dice::{Faces, Throw};
 use crate::error::{Error, Result};
 use crate::event::{Event, Question, QuestionKind, Record, Role, Source};
@@ -19,11 +19,32 @@ pub(super) struct Recorder<'a> {
     pub current: Record,
     /// A roll was skipped as a foregone conclusion, and the player may have thrown it anyway.
     pub skipped_roll: bool,
+    /// The map answers the next question, unless it is waiting already.
+    pub is_measured: bool,
 }
 
 impl<'a> Recorder<'a> {
     pub fn new(supply: &'a mut Supply, written: &'a [Record], typed: &'a mut Typed) -> Self {
-        Self { supply, written, typed, done: Vec::new(), current: Record::default(), skipped_roll: false }
+        Self {
+            supply,
+            written,
+            typed,
+            done: Vec::new(),
+            current: Record::default(),
+            skipped_roll: false,
+            is_measured: false,
+        }
+    }
+
+    /// Whether the procedure is going over what the journal holds already.
+    fn is_retracing(&self) -> bool {
+        self.done.len() < self.written.len()
+    }
+
+    /// Whether whoever gave the command is there to hear a refusal, and give another.
+    pub fn can_be_retyped(&self) -> bool {
+        let is_autoplay = self.done.first().unwrap_or(&self.current).source == Source::Policy;
+        self.supply.company != Company::Script && !self.is_retracing() && !is_autoplay
     }
 
     pub fn restate(&mut self, force: &str, input: &dyn Display) {
@@ -68,10 +89,14 @@ impl<'a> Recorder<'a> {
     }
 
     fn find(&mut self, question: &Question, spare: Option<Spare>, state: &State) -> Result<Option<(Answer, Source)>> {
+        let is_measured = std::mem::take(&mut self.is_measured) && !self.is_retracing();
         if let Some(written) = self.written.get(self.done.len() + 1) {
             let given = read_whole(question, played_as(&written.input, &written.events), state)
                 .ok_or_else(rules_have_changed)?;
             return Ok(Some((given, written.source)));
+        }
+        if is_measured {
+            return Ok(Some((Answer::Automatic, Source::Seed)));
         }
         if !self.typed.is_empty() {
             let pairing = &mut self.supply.pairing;

@@ -24,6 +24,19 @@ pub(crate) struct Supply {
     /// More such answers. Each is begun only when `extra` is used up, so no roll takes its dice from two of them.
     pub later: VecDeque<String>,
     pub pairing: Pairing,
+    pub company: Company,
+}
+
+/// Where the lines come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Company {
+    /// Something that expects every question.
+    #[default]
+    Program,
+    /// Lines that were written earlier, perhaps before a rule was checked. Such a rule only warns them.
+    Script,
+    /// Somebody who reads each reply, and so need not be asked what the map shows.
+    Player,
 }
 
 /// How much wardiary may answer unasked.

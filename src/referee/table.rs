@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use super::CommandSpec;
 use super::answer::Answer;
 use super::recorder::Recorder;
+use super::{CommandSpec, Company};
 use crate::dice::Stream;
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::{Beat, Event, Question, Source};
@@ -62,6 +62,11 @@ impl<'a> Table<'a> {
     /// Whether nobody is there to ask, so that dice may stand in for what only a player could tell.
     pub fn is_simulation(&self) -> bool {
         matches!(self.mode, Mode::Simulating(_))
+    }
+
+    /// Whether what the map shows is taken without asking. Each answer is still an entry, which can be corrected.
+    pub fn goes_by_map(&self) -> bool {
+        matches!(&self.mode, Mode::Recording(recorder) if recorder.supply.company == Company::Player)
     }
 
     /// The state, and the rest of the table to change at the same time.
@@ -150,14 +155,29 @@ impl<'a> Table<'a> {
             return self.may_go_on();
         }
         if !self.forced {
-            let error = Error::new(ErrorKind::Rule, otherwise);
-            return Err(
-                self.refuse(error.with_hint(format_args!("to overrule the {rule} rule, type `force` before the line")))
-            );
+            return Err(self.refuse_by(rule, otherwise));
         }
         self.emit(Event::Forced { rule: rule.into(), text: otherwise.to_string() });
         self.say(format_args!("(Overruled: {otherwise}.)"));
         self.may_go_on()
+    }
+
+    /// For a rule that journals and scripts may be older than. It refuses a typed line as [`Self::require`] does, but
+    /// only warns any other, and leaves no fact behind. A simulation trusts its policy, and does not look.
+    pub fn check(&mut self, rule: &str, objection: impl FnOnce(&State) -> Option<String>) -> Step {
+        let is_let_off = self.recorder().map(|recorder| !recorder.can_be_retyped());
+        match is_let_off.and_then(|is_let_off| Some((is_let_off, objection(self.state)?))) {
+            None => {}
+            Some((_, why)) if self.forced => self.say(format_args!("(Overruled: {why}.)")),
+            Some((true, why)) => self.say(format_args!("(Allowed, though {why}.)")),
+            Some((false, why)) => return Err(self.refuse_by(rule, why)),
+        }
+        self.may_go_on()
+    }
+
+    fn refuse_by(&mut self, rule: &str, why: impl Display) -> Halt {
+        let hint = format_args!("to overrule the {rule} rule, type `force` before the line");
+        self.refuse(Error::new(ErrorKind::Rule, why).with_hint(hint))
     }
 
     /// Refuses input that makes no sense. Unlike a rule, this cannot be forced.

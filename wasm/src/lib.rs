@@ -19,6 +19,8 @@ extern "C" {
     fn answer_of(is_refusal: bool, content_type: &str, bytes: Vec<u8>) -> JsValue;
 }
 
+type Opener = fn(Arc<dyn Host>, &Path) -> wardiary::Result<Api>;
+
 struct JavaScript;
 
 impl Host for JavaScript {
@@ -43,8 +45,8 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new(route: fn(&Api, Sending) -> Routed) -> Result<Self, JsError> {
-        Ok(Self { api: Api::new(Arc::new(JavaScript), Path::new(""))?, route })
+    pub fn new(open: Opener, route: fn(&Api, Sending) -> Routed) -> Result<Self, JsError> {
+        Ok(Self { api: open(Arc::new(JavaScript), Path::new(""))?, route })
     }
 }
 

@@ -13,7 +13,7 @@ pub(crate) use travel::Arrival;
 pub(super) use travel::merged_in_words;
 
 use crate::collections::HashMap;
-use crate::diary::{Diary, NewGame};
+use crate::diary::{Diary, NewGame, RulesReader, check_rules_file, check_stored_rules};
 use crate::error::{Error, Remedy, Result};
 use crate::host::{FileKind, Metadata, SharedHost, locked};
 
@@ -22,9 +22,22 @@ const PACK_ENDING: &str = ".toml";
 /// How many answered requests are remembered for each journal.
 const REMEMBERED: usize = 200;
 
+/// The code that a folder is served with. Whatever only [`Self::WHOLE`] names stays out of the app's first download.
+#[derive(Clone, Copy)]
+pub(super) struct Fittings {
+    aid: fn(Diary) -> Diary,
+    read_rules: RulesReader,
+}
+
+impl Fittings {
+    pub const WHOLE: Self = Self { aid: Diary::aided, read_rules: check_rules_file };
+    pub const FOR_PLAY: Self = Self { aid: |diary| diary, read_rules: check_stored_rules };
+}
+
 /// `Outcome` is what is remembered of each write, for a request that comes again.
 pub(super) struct Folder<Outcome> {
     host: SharedHost,
+    fittings: Fittings,
     path: PathBuf,
     /// The one journal that is served, if it is not the whole folder.
     only: Option<String>,
@@ -73,17 +86,18 @@ impl<T: Clone> Answered<T> {
 }
 
 impl<Outcome: Clone> Folder<Outcome> {
-    pub fn at(host: SharedHost, path: &Path) -> Result<Self> {
+    pub fn at(host: SharedHost, path: &Path, fittings: Fittings) -> Result<Self> {
         let (folder, only) = if host.storage().is(FileKind::Folder, path) {
             (path, None)
         } else {
-            Diary::open_on(&host, path)?;
+            Diary::open_unaided(&host, path)?;
             let name = path.file_name().and_then(|name| name.to_str());
             let name = name.ok_or_else(|| Error::input("the journal's name is not UTF-8").with_hint("rename it"))?;
             (path.parent().unwrap_or(path), Some(name.to_owned()))
         };
         Ok(Self {
             host,
+            fittings,
             path: folder.to_owned(),
             only,
             open: Mutex::default(),
@@ -118,7 +132,7 @@ impl<Outcome: Clone> Folder<Outcome> {
     /// A game to start: one of the folder's rules files, or else a built-in game.
     pub fn game(&self, id: &str) -> Result<NewGame> {
         match self.plain_file(id, PACK_ENDING).filter(|_| self.only.is_none()) {
-            Some(_) => NewGame::from_rules_in(self.host.storage(), &self.path.join(id)),
+            Some(_) => NewGame::from_rules_read_by(self.fittings.read_rules, self.host.storage(), &self.path.join(id)),
             None => Ok(NewGame::new(id)),
         }
     }
@@ -154,7 +168,7 @@ impl<Outcome: Clone> Folder<Outcome> {
     /// A diary of its own, for long work that must not hold up play.
     pub fn open(&self, name: &str) -> Result<Diary> {
         self.find(name)?;
-        let mut diary = Diary::open_on(&self.host, &self.path.join(name))?;
+        let mut diary = Diary::open_unaided(&self.host, &self.path.join(name)).map(self.fittings.aid)?;
         diary.confine()?;
         Ok(diary)
     }
@@ -207,7 +221,7 @@ mod tests {
 
     #[test]
     fn a_look_does_not_wait_for_a_write_that_is_under_way() {
-        let folder = Folder::at(test_host(), Path::new("")).unwrap();
+        let folder = Folder::at(test_host(), Path::new(""), Fittings::WHOLE).unwrap();
         let name = folder.start(&NewGame::new("freeform"), "Night", "start").unwrap();
         let seen = folder.write_once(&name, "write", |diary| {
             diary.enter("track vp 3")?;

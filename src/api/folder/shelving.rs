@@ -5,16 +5,17 @@ use std::path::Path;
 use super::bin::{Bin, Binned};
 use super::{ENDING, Folder, PACK_ENDING};
 use crate::album::Album;
-use crate::diary::{Diary, NewGame, Repaired};
+use crate::diary::{Diary, NewGame, Repaired, read_file};
 use crate::error::{Error, Result};
 use crate::host::locked;
 use crate::rules::Rules;
 use crate::rules::import::slug;
+use crate::text::decode;
 
 impl<Outcome: Clone> Folder<Outcome> {
     /// Starts a journal in a file named after its title, and returns the file's name.
     pub fn start(&self, game: &NewGame, title: &str, request: &str) -> Result<String> {
-        self.shelve(request, || self.add(title, |path| Diary::start(&self.host, Some(path), game).map(drop)))
+        self.shelve(request, || self.add(title, |path| Diary::start_unaided(&self.host, Some(path), game).map(drop)))
     }
 
     /// Moves a game to the bin, and returns its id there.
@@ -58,12 +59,12 @@ impl<Outcome: Clone> Folder<Outcome> {
         })
     }
 
-    /// Keeps the file that `rules` came from, unless the same is here already. Gives its name, and whether it is new.
+    /// Keeps the file that `rules` came from, as UTF-8, unless it is here already. Gives its name, and whether it is new.
     pub fn add_pack(&self, rules: &Rules, bytes: &[u8]) -> Result<(String, bool)> {
         self.require_whole_folder()?;
         let (_turn, storage) = (locked(&self.shelved), self.host.storage());
-        let is_same =
-            |name: &String| storage.read(&self.path.join(name), bytes.len() as u64 + 1).is_ok_and(|own| own == bytes);
+        let text = decode(bytes);
+        let is_same = |name: &String| read_file(storage, &self.path.join(name)).is_ok_and(|own| decode(&own) == text);
         if let Some(name) = self.packs()?.into_iter().find(is_same) {
             return Ok((name, false));
         }
@@ -71,7 +72,10 @@ impl<Outcome: Clone> Folder<Outcome> {
         let about = if rules.pack.is_some() { rules.game.to_string() } else { format!("{} house rules", rules.game) };
         let name = numbered(&slug(&about, "rules"), PACK_ENDING).find(is_free).unwrap_or_default();
         let path = self.path.join(&name);
-        storage.create(&path, &mut &*bytes).map(|()| (name, true)).map_err(|cause| Error::io("create", &path, &cause))
+        storage
+            .create(&path, &mut text.as_bytes())
+            .map(|()| (name, true))
+            .map_err(|cause| Error::io("create", &path, &cause))
     }
 
     pub fn binned(&self) -> Vec<Binned> {

@@ -1,10 +1,13 @@
-//! The best choices of the side that is to move.
+//! The best choices of the side that is to move, and those that the player missed.
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Call;
-use crate::analysis::{Estimate, Tally};
+use super::play::At;
+use super::review::told;
+use crate::analysis::{Blunder, Estimate};
+use crate::api::view::StoryEntry;
 use crate::api::{Nothing, Read};
 use crate::diary::hint_at;
 use crate::error::Result;
@@ -34,11 +37,11 @@ pub(in crate::api) fn hint(call: &Call, Read { journal, .. }: Read<Nothing>) -> 
     let position = call.folder.look(&journal, |diary| Ok(diary.position().clone()))?;
     let hint = hint_at(&position)?;
     let (game, state) = (&**position.game()?, position.state());
-    let tally = Tally { games: hint.games, ..Tally::default() };
+
     let choices = hint.choices.iter().map(|own| HintedChoice {
         line: own.choice.line(),
         words: own.choice.in_words(game, state),
-        chance: tally.share(own.wins),
+        chance: Estimate::of(own.wins, hint.games),
         is_worse: own.is_worse,
     });
     Ok(Hints {
@@ -47,4 +50,24 @@ pub(in crate::api) fn hint(call: &Call, Read { journal, .. }: Read<Nothing>) -> 
         aim: hint.aim,
         choices: choices.collect(),
     })
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Mistake {
+    entries: Vec<StoryEntry>,
+    /// The name of the side that chose.
+    side: String,
+    /// What would have been better, in words.
+    better: String,
+    as_played: Estimate,
+    if_better: Estimate,
+}
+
+pub(in crate::api) fn mistakes(call: &Call, Read { journal, query }: Read<At>) -> Result<Vec<Mistake>> {
+    let diary = call.folder.open(&journal)?;
+    let view = |Blunder { entry, side, better_in_words, as_played, if_better, .. }| {
+        let side = diary.state().name_of(&side).to_owned();
+        Ok(Mistake { entries: told(entry, &diary)?, side, better: better_in_words, as_played, if_better })
+    };
+    diary.blunders(query.at.as_deref())?.into_iter().map(view).collect()
 }

@@ -68,7 +68,7 @@ pub(crate) struct DeletedGame {
 
 pub(in crate::api) fn deleted(call: &Call, _: Nothing) -> Result<Vec<DeletedGame>> {
     let binned = call.folder.binned().into_iter();
-    let open = |path: &Path| Diary::open_on(call.folder.host(), path);
+    let open = |path: &Path| Diary::open_unaided(call.folder.host(), path);
     Ok(binned
         .map(|game| DeletedGame { journal: JournalListing::of(open(&game.path), game.name), id: game.id })
         .collect())

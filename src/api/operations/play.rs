@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 use super::{Call, Outcome, Written};
 use crate::api::view::{GameView, LineView, RulesView, StoryEntry};
 use crate::api::{Bytes, Nothing, Read, Write};
-use crate::diary::{Import, Imported, Moment};
+use crate::diary::{Company, Diary, Import, Imported, Moment};
 use crate::error::{Error, Result};
 use crate::event::EntryId;
 use crate::journal::Number;
-use crate::play::{NewIds, Reply, Seen};
+use crate::play::{NewIds, Seen};
 use crate::text::Id;
 
 const USUAL_STORY_LENGTH: usize = 200;
@@ -77,15 +77,23 @@ pub(crate) struct Typed {
     line: String,
     /// The `entry` of the view that the player saw. With it, the line is refused only if later play conflicts.
     seen: Option<Number>,
+    /// Whether a player reads the reply, and so need not be asked what the map shows.
+    #[serde(default)]
+    by_map: bool,
 }
 
 pub(in crate::api) fn enter(call: &Call, Write { journal, ticket, body }: Write<Typed>) -> Result<Written> {
     let line = body.line.trim();
-    let outcome = |reply: Reply| Outcome::Reply { reply: reply.text().into() };
-    match body.seen.map(|head| Seen { latest: ticket.after, head }) {
-        Some(seen) => call.write_once(&journal, &ticket, |diary| diary.enter_alongside(line, seen).map(outcome)),
-        None => call.write(&journal, &ticket, |diary| diary.enter(line).map(outcome)),
-    }
+    let seen = body.seen.map(|head| Seen { latest: ticket.after, head });
+    let enter = |diary: &mut Diary| {
+        diary.keep_company(if body.by_map { Company::Player } else { Company::Program });
+        let reply = match seen {
+            Some(seen) => diary.enter_alongside(line, seen),
+            None => diary.enter(line),
+        };
+        reply.map(|reply| Outcome::Reply { reply: reply.text().into() })
+    };
+    if seen.is_some() { call.write_once(&journal, &ticket, enter) } else { call.write(&journal, &ticket, enter) }
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Call;
 use super::hindsight::all_told;
+use super::play::At;
 use crate::analysis::{Cause, SideLuck, Swings, TurningPoint};
+use crate::api::Read;
 use crate::api::view::StoryEntry;
-use crate::api::{Nothing, Read};
 use crate::diary::{Diary, Focus, Placed, Review};
 use crate::error::Result;
 use crate::event::EntryId;
@@ -114,9 +115,9 @@ struct RareRoll {
     entries: Vec<StoryEntry>,
 }
 
-pub(in crate::api) fn review(call: &Call, request: Read<Nothing>) -> Result<ReviewView> {
-    let diary = call.folder.open(&request.journal)?;
-    let Review { swings, luck, state } = diary.review(None, call.progress)?;
+pub(in crate::api) fn review(call: &Call, Read { journal, query }: Read<At>) -> Result<ReviewView> {
+    let diary = call.folder.open(&journal)?;
+    let Review { swings, luck, state } = diary.review(query.at.as_deref(), call.progress)?;
     let dice = |own: &SideLuck| SideDice {
         side: state.name_of(&own.side).to_owned(),
         verdict: own.verdict(),
@@ -154,7 +155,7 @@ impl SwingsView {
 }
 
 /// An entry, after the command that it belongs to and that command's earlier answers.
-fn told(n: Number, diary: &Diary) -> Result<Vec<StoryEntry>> {
+pub(super) fn told(n: Number, diary: &Diary) -> Result<Vec<StoryEntry>> {
     let (turn, entries) = diary.happening(diary.command_of(n), n)?;
     Ok(all_told(entries, turn, diary.state(), diary))
 }

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::analysis::Tally;
+use crate::analysis::Estimate;
 use crate::cli::Out;
 use crate::cli::flags::At;
 use crate::cli::print::chances::percent;
@@ -22,7 +22,7 @@ impl Args {
     pub fn run(self, diary: &mut Diary, out: &mut Out) -> Result<()> {
         let (hint, position) = diary.hint(self.at.point())?;
         let (game, state) = (&**position.game()?, position.state());
-        let chance = |wins| Tally { games: hint.games, ..Tally::default() }.share(wins);
+        let chance = |wins| Estimate::of(wins, hint.games);
         if self.json {
             let choices = hint.choices.iter();
             let listed = choices

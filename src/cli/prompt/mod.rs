@@ -28,6 +28,7 @@ use crate::text::printable;
 const HISTORY: usize = 200;
 
 fn converse(diary: &mut Diary, out: &mut Out) -> Result<()> {
+    diary.keep_company(crate::diary::Company::Player);
     let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true).build();
     let mut editor = Editor::<_, DefaultHistory>::with_config(config).map_err(terminal_failed)?;
     let recent = diary.recent(diary.head(), HISTORY)?;

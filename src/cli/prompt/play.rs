@@ -4,7 +4,7 @@ use std::path::Path;
 use super::converse;
 use super::lines::enter_script;
 use crate::cli::Out;
-use crate::diary::Diary;
+use crate::diary::{Company, Diary};
 use crate::error::{Error, Result};
 use crate::play::script_lines;
 use crate::text::decode;
@@ -26,6 +26,7 @@ impl Args {
 
 /// Enters all the lines that have arrived with one sync, and holds no lock while it waits for more.
 fn read_pipe(diary: &mut Diary, out: &mut Out) -> Result<()> {
+    diary.keep_company(Company::Script);
     let mut input = BufReader::with_capacity(1 << 16, std::io::stdin());
     let failed = |cause| Error::io("read", Path::new("standard input"), &cause);
     let mut lines_before = 0;

@@ -102,8 +102,11 @@ impl HomeGuard {
             platoon.seat.command.set(table, command, "riposte");
             table.say(format_args!("Order is restored. Command {command}."));
         } else {
-            platoon.adjust_cp(table, -i64::from(rule.cost), "riposte");
-            table.say("There is a short, polite silence.");
+            let cost = -platoon.adjust_cp(table, -i64::from(rule.cost), "riposte");
+            table.say(format_args!(
+                "There is a short, polite silence, at a price of {}.",
+                counted(cost, "point", "points")
+            ));
         }
         Ok(suits)
     }
@@ -112,7 +115,7 @@ impl HomeGuard {
         match platoon.adjust_cp(table, effect.points, &card.id) {
             0 => {}
             change @ 1.. => table.say(format_args!("That gains {}.", counted(change, "point", "points"))),
-            change => table.say(format_args!("That costs {}.", counted(-change, "point", "points"))),
+            change => table.say(format_args!("The card costs {}.", counted(-change, "point", "points"))),
         }
         if effect.next_turn != 0 || effect.next_dice.is_some() {
             platoon.seat.carried.add(table, &card.id);

@@ -13,6 +13,10 @@ use crate::rules::{Length, Place, Point, Terrain};
 use crate::state::State;
 use crate::text::{Id, counted};
 
+/// No die is under a bet of 1.
+const LEAST_BET: i64 = 2;
+const TOO_LATE: &str = "formation and movement come before the event; `next` begins another turn";
+
 /// The words of a `move`.
 pub(super) struct March<'a> {
     pub points: i64,
@@ -98,6 +102,7 @@ impl HomeGuard {
         let measured = way.as_ref().and_then(|way| self.terrain_along(state, way));
         let terrain = march.terrain.or(measured).cloned().unwrap_or_else(|| platoon.terrain(state));
         let pace = self.multiplier(table, platoon, &self.charts.movement, &terrain, "move")?;
+        table.check("obstacle", |state| self.points_wasted(state, platoon, way.as_ref()?, march.points, pace))?;
         let label = format_args!("Marching {}, {} × {pace}", on(&terrain), march.points);
         let roll = Roll::new("move", &self.numbers.move_dice, label);
         let die = table.total(roll.by(&platoon.id).wanting(Wants::High))?;
@@ -126,6 +131,31 @@ impl HomeGuard {
             }
         }
         Ok(())
+    }
+
+    /// The objection to spending, on reaching a hedge, the points that could have got the platoon over it.
+    fn points_wasted(
+        &self,
+        state: &State,
+        platoon: &Platoon,
+        way: &Way,
+        points: i64,
+        pace: Multiplier,
+    ) -> Option<String> {
+        let (clear, Some(Stop::Obstacle(piece))) = self.trace(state, platoon, way, Done::MayCross.holds(state)) else {
+            return None;
+        };
+        let (slowest, _) = self.numbers.move_dice.plain_range()?;
+        let enough = (0..points).find(|fewer| self.inches(slowest, *fewer, pace) >= clear + Length::inches(1))?;
+        let may_bet = |spent: i64| platoon.cp(state) - spent >= LEAST_BET;
+        (may_bet(enough) && !may_bet(points)).then(|| {
+            let (name, enough) = (name_of(piece), counted(enough, "point", "points"));
+            format!(
+                "{} stops the platoon after {}\": march with {enough}, and keep some to cross it",
+                mid(&name),
+                to_half_inch(clear)
+            )
+        })
     }
 
     /// None for a move that the player measures alone.
@@ -161,6 +191,7 @@ impl HomeGuard {
         let terrain = terrain.or_else(|| self.terrain_at(state, end));
         let is_obstacle = matches!(stop, Some(Stop::Obstacle(_)));
         let stopper = stop.map(|stop| match stop {
+            Stop::Obstacle(piece) if platoon.cp(state) < LEAST_BET => (name_of(piece), "`cross` it next turn"),
             Stop::Obstacle(piece) => (name_of(piece), "`cross` gets over it"),
             Stop::Water(piece) => (name_of(piece), "it needs a bridge or a ford"),
             Stop::Enemy(enemy) => (enemy.name.clone(), "only a ruse gets past"),
@@ -199,6 +230,7 @@ impl HomeGuard {
     }
 
     pub(super) fn halt(&self, table: &mut Table, platoon: &Platoon, terrain: Option<&Id>, cover: bool) -> Step {
+        table.check("sequence", |state| Done::Acting.holds(state).then(|| TOO_LATE.to_owned()))?;
         if let Some(terrain) = terrain {
             self.require_allowed(table, platoon, &self.charts.movement, terrain, "stand")?;
             platoon.change_trait(table, TERRAIN, terrain);
@@ -243,8 +275,7 @@ pub(super) fn require_points(table: &mut Table, platoon: &Platoon, wanted: i64) 
 }
 
 fn require_movement_phase(table: &mut Table) -> Step {
-    let message = format_args!("formation and movement come before the event; `next` begins another turn");
-    table.require("sequence", !Done::Acting.holds(table.state()), message)
+    table.require("sequence", !Done::Acting.holds(table.state()), format_args!("{TOO_LATE}"))
 }
 
 fn require_free_to_move(table: &mut Table, platoon: &Platoon) -> Step {

@@ -75,7 +75,7 @@ impl HomeGuard {
         for (enemy, screened) in likely {
             let text = format_args!("Is {} in sight of {}?", mid(&platoon.name), mid(&enemy.name));
             let ask = Ask::observation(SPOTTED, text).by(&enemy.id).at(&platoon.id).lasting();
-            let guess = Guess::measured(screened.map(|_| false), !Done::Moved.holds(table.state()));
+            let guess = Guess::from_map(screened.map(|_| false), !Done::Moved.holds(table.state()));
             if screened == Some(false) || table.yes_or_no(ask, guess)? {
                 present.push(enemy.clone());
             } else {

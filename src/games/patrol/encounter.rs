@@ -20,6 +20,7 @@ pub(super) struct Meeting<'a> {
 impl Patrol {
     pub(super) fn reach_card(&self, table: &mut Table, word: &str, behind: bool) -> Step {
         let (Band { suit: band, number }, slot, card) = table.accept(locate(table.state(), word))?;
+        table.check("alert", Self::alert_in_force)?;
         table.restate(format_args!("card {slot}{}", if behind { " behind" } else { "" }));
         card.iter().for_each(|card| table.answer_next_with(card));
         let find = self.turn_over(table, band, &slot)?;

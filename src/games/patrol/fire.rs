@@ -66,7 +66,7 @@ impl Patrol {
             target.and_then(|target| Some(target.points.first()?.is_within(reach, table.state().whereabouts()?)));
         let text = format_args!("They fall on {name}. Is the patrol within {reach}\" of it?");
         let caught =
-            table.yes_or_no(Ask::observation("on_target", text).by(&PATROL), Guess::measured(measured, number == 1))?;
+            table.yes_or_no(Ask::observation("on_target", text).by(&PATROL), Guess::from_map(measured, number == 1))?;
         table.happened(|| Beat::new("mortars").by(&PATROL).with("target", &name).with("caught", caught));
         if caught {
             self.suffer(table, "mortars", self.numbers.alert.mortar_rounds)?;

@@ -69,9 +69,12 @@ impl Patrol {
     }
 
     fn require_no_alert(&self, table: &mut Table) -> Step {
-        let left = table.state().moves_to_keep_still();
-        let message = format_args!("after an alert the patrol must keep still: type `wait {left}`");
-        table.require("alert", !table.state().is_pinned_by_alert(), message)
+        Self::alert_in_force(table.state()).map_or(Ok(()), |why| table.require("alert", false, format_args!("{why}")))
+    }
+
+    pub(super) fn alert_in_force(state: &State) -> Option<String> {
+        let left = state.moves_to_keep_still();
+        state.is_pinned_by_alert().then(|| format!("after an alert the patrol must keep still: type `wait {left}`"))
     }
 
     /// Spends a move at this speed. False if the night has run out, which ends the game.

@@ -13,7 +13,7 @@ use crate::games::common::UnitHandle;
 use crate::referee::{Step, Table, new_id};
 use crate::rules::{Board, Room, Unit};
 use crate::state::State;
-use crate::text::{self, Id, candidates, capitalised, resolve};
+use crate::text::{self, Id, candidates, capitalised, is_same, resolve};
 
 /// The kinds of room that lie outside the building.
 const STREET: &str = "street";
@@ -46,7 +46,7 @@ impl Plan {
     }
 
     pub fn number_of(&self, room: &str) -> Option<usize> {
-        self.rooms().iter().position(|own| own.id == room)
+        self.rooms().iter().position(|own| is_same(&own.id, room))
     }
 
     /// None if the unit's position is not known.
@@ -61,7 +61,8 @@ impl Plan {
     /// The rooms that a unit can reach with one order: any at all, if nobody knows where it is.
     pub fn within_reach(&self, unit: &Unit) -> impl Iterator<Item = usize> {
         let here = self.whereabouts(unit);
-        (0..self.doors.len()).filter(move |room| here.is_none_or(|here| self.doors(here).contains(room)))
+        let anywhere = 0..if here.is_some() { 0 } else { self.doors.len() };
+        here.into_iter().flat_map(|here| self.doors(here)).copied().chain(anywhere)
     }
 
     pub fn is_inside(&self, room: usize) -> bool {

@@ -3,7 +3,7 @@
 use super::keys::{FLAME, FULL, GRENADE, LEADER, MEDIC, MEN, PETROL, SATCHEL, SCHNELL, SMOKE};
 use crate::games::common::{Count, Stat};
 use crate::rules::{Place, Unit};
-use crate::text::Id;
+use crate::text::{Id, is_same};
 
 /// A stat or track as the rules read it. Any can be set by hand, so this keeps their sums in range.
 pub(super) fn in_range(number: i64) -> i64 {
@@ -58,7 +58,7 @@ pub(super) trait Element {
     fn can_rally_others(&self) -> bool;
 
     fn is_in(&self, room: &str) -> bool {
-        self.room().is_some_and(|own| own == room)
+        self.room().is_some_and(|own| is_same(own, room))
     }
 
     /// The kinds of counter that it has.
@@ -98,7 +98,7 @@ impl Element for Unit {
     }
 
     fn is_enemy_of(&self, other: &Unit) -> bool {
-        self.in_play() && self.side.is_some() && self.side != other.side
+        self.in_play() && self.side.as_ref().is_some_and(|side| !other.is_on(side))
     }
 
     fn can_rally_others(&self) -> bool {

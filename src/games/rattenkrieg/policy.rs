@@ -225,11 +225,11 @@ impl Rattenkrieg {
         if is_worth_it { self.numbers.policy.bid.min(state.achtung(state.attacker()) / 2).max(0) } else { 0 }
     }
 
-    /// The defender outbids if it has something to do, and can still pay for an order to each team.
-    pub(super) fn answering_bid(&self, state: &State, opening: i64) -> i64 {
+    /// Without looking at the attacker's bid, the defender bids all that it does not need for its own orders.
+    pub(super) fn answering_bid(&self, state: &State) -> i64 {
         let (plan, side) = (Plan::of(state), state.defender());
         let busy = state.units_of(side).filter(|unit| self.errand(state, &plan, unit).is_some()).count() as i64;
-        if busy > 0 && opening + 1 + busy <= state.achtung(side) { opening + 1 } else { 0 }
+        if busy > 0 { (state.achtung(side) - busy).max(0) } else { 0 }
     }
 }
 

@@ -47,7 +47,7 @@ impl Rattenkrieg {
         let guess = Guess::Assume(self.opening_bid(table.state()));
         let opening = table.number(Ask::choice("bid", ask).by(attacker), 0..=table.state().achtung(attacker), guess)?;
         let ask = format_args!("And the {defenders}, against {opening}?");
-        let guess = Guess::Assume(self.answering_bid(table.state(), opening));
+        let guess = Guess::Assume(self.answering_bid(table.state()));
         let answer = table.number(Ask::choice("bid", ask).by(defender), 0..=table.state().achtung(defender), guess)?;
 
         let (winner, name) = if opening >= answer { (attacker, attackers) } else { (defender, defenders) };

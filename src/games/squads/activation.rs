@@ -116,8 +116,15 @@ impl Squads {
         let row = roll_on(table, &self.activation, side, 0, format_args!("Activation for the {name}"))?;
         ORDER.set(table, row as i64);
         table.happened_with(|state| self.activated(state, side));
-        if let Some(order) = self.activation.rows.get(row).filter(|order| order.moves && order.fires) {
-            table.say(format_args!("{} may both move and fire.", counted(order.squads, "squad", "squads")));
+        if let Some(order) = self.activation.rows.get(row) {
+            let may = if order.moves && order.fires {
+                "both move and fire"
+            } else if order.moves {
+                "move"
+            } else {
+                "fire"
+            };
+            table.say(format_args!("{name}: {} may {may}.", counted(order.squads, "squad", "squads")));
         }
         Ok(())
     }

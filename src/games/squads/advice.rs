@@ -3,9 +3,10 @@
 use super::field::{Field, SCOUTS, VILLAGE};
 use super::numbers::{Method, Squads};
 use super::stages::{Action, Stage};
-use crate::referee::Advice;
+use crate::referee::{Advice, Command};
+use crate::rules::Unit;
 use crate::state::State;
-use crate::text::counted;
+use crate::text::{Id, counted};
 
 impl Squads {
     pub(super) fn advise(&self, state: &State) -> Advice {
@@ -40,10 +41,22 @@ impl Squads {
                 Advice::new(format_args!("The {}.", self.allowance(state, stage)), format_args!("{then}{progress}"))
                     .label("pass", format_args!("{side} {done} no more"))
                     .label("next", format_args!("Skip to {another}"))
+                    .orders(self.ready(state, stage).filter_map(|unit| self.key_for(state, stage, unit)))
             }
         };
         let warning = "This is the last turn. When it is over, scouts who are not back at their own edge are cut off.";
         advice.ending_if(state.is_last_turn() && !self.is_mid_turn(state), "next", warning)
+    }
+
+    /// What the policy would have the unit do, for a key of its own.
+    fn key_for(&self, state: &State, stage: Stage, unit: &Unit) -> Option<(Id, String, Command)> {
+        let order = self.order_for(state, stage, unit)?;
+        let words = match (order.word("target"), self.is_homeward(state, unit, unit.point().zip(order.point("to")))) {
+            (Some(target), _) => format!("to fire at {}", state.name_of(target)),
+            (None, true) => "to move back".to_owned(),
+            (None, false) => "to move up".to_owned(),
+        };
+        Some((unit.name.clone(), words, order))
     }
 
     /// Such as "Scouts may move 3 units".

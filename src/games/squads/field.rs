@@ -68,7 +68,8 @@ impl Field for State {
     }
 
     fn found(&self) -> i64 {
-        self.mustered(&VILLAGE) - self.hidden().count() as i64
+        self.units.iter().filter(|unit| unit.is_on(&VILLAGE) && !(unit.has_tag(HIDDEN) && unit.in_play())).count()
+            as i64
     }
 
     fn to_find(&self) -> Option<i64> {

@@ -100,7 +100,7 @@ impl Squads {
     }
 
     pub(super) fn is_cover(&self, state: &State, point: Point) -> bool {
-        state.board.terrain_at(point).any(|terrain| self.numbers.cover.contains(&terrain.kind))
+        state.board.terrain_at(point).any(|terrain| terrain.is_one_of(&self.numbers.cover))
     }
 
     /// The EL that so many fire points cost.

@@ -43,7 +43,7 @@ impl Squads {
     }
 
     /// Whether a move leads back toward the unit's own edge. Without positions, the scouts' errand decides.
-    fn is_homeward(&self, state: &State, unit: &Unit, way: Option<(Point, Point)>) -> bool {
+    pub(super) fn is_homeward(&self, state: &State, unit: &Unit, way: Option<(Point, Point)>) -> bool {
         match (unit.is_on(&SCOUTS), way) {
             (true, Some((from, to))) => {
                 // A scout that is still searching may edge back a little on its way across the village.
@@ -143,6 +143,13 @@ impl Squads {
         if !unit.has_tag(table, HIDDEN) {
             return Err(table.refuse(Error::input(format_args!("{unit} is not hidden"))));
         }
+        table.check("spot", |state| {
+            let (there, reach) = (unit.within(state).point()?, self.numbers.probe.finds_within.length());
+            let gaps: Option<Vec<_>> =
+                state.units_of(&SCOUTS).map(|scout| Some(scout.point()?.distance(there))).collect();
+            let nearest = gaps?.into_iter().min().filter(|gap| *gap > reach)?.rounded_up();
+            Some(format!("the nearest scout is {nearest}\" from {unit}, and must come within {reach}\""))
+        })?;
         self.find(table, &unit, None);
         Ok(())
     }

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use smallvec::SmallVec;
+
 use super::field::{Field, SCOUTS, Strength, VILLAGE};
 use super::keys::{EL, HIDDEN};
 use super::movement::to_half_inches;
@@ -14,8 +16,15 @@ use crate::state::State;
 
 pub(super) const SUMMARY: &str = "The scouts close on the nearest hidden markers, freshest units first, and run for home \
     once they have found enough or are nearly spent. The defenders lie hidden until the range is short, keep to cover \
-    and follow up a retreat. Both fire on the weakest enemy in range. Without positions, the defenders are taken to \
+    and follow up a retreat. Whoever has been seen fires on the weakest enemy, at any range. Without positions, the defenders are taken to \
     be in cover about three moves away, and the scouts in the open.";
+
+/// What the scouts are about.
+#[derive(Clone, Copy, PartialEq)]
+enum Errand {
+    Search,
+    Getaway,
+}
 
 impl Squads {
     pub(super) fn next_order(&self, state: &State) -> Option<Command> {
@@ -32,12 +41,30 @@ impl Squads {
     }
 
     pub(super) fn order_in(&self, state: &State, stage: Stage) -> Command {
+        let (mut ready, errand) = (self.ready(state, stage), self.errand(state));
         let order = match stage.action {
-            Action::Fire => self.best_volley(state, stage),
-            Action::Move if *stage.side == SCOUTS => self.scouts_move(state, stage),
-            Action::Move => self.defenders_move(state, stage),
+            Action::Fire => self.best_volley(state, stage, ready, errand),
+            Action::Move if *stage.side == SCOUTS => {
+                let mut freshest: SmallVec<[&Unit; 8]> = ready.collect();
+                freshest.sort_by_key(|scout| Reverse(scout.el()));
+                freshest.iter().find_map(|scout| self.move_of_scout(state, scout, errand))
+            }
+            Action::Move => ready.find_map(|unit| self.move_of_defender(state, unit, errand)),
         };
         order.unwrap_or_else(|| Command::new("pass"))
+    }
+
+    /// What it would have this unit do, if it were the only one.
+    pub(super) fn order_for(&self, state: &State, stage: Stage, unit: &Unit) -> Option<Command> {
+        match stage.action {
+            Action::Fire => self.best_volley(state, stage, [unit].into_iter(), self.errand(state)),
+            Action::Move if *stage.side == SCOUTS => self.move_of_scout(state, unit, self.errand(state)),
+            Action::Move => self.move_of_defender(state, unit, self.errand(state)),
+        }
+    }
+
+    fn errand(&self, state: &State) -> Errand {
+        if state.has_found_enough() { Errand::Getaway } else { Errand::Search }
     }
 
     /// The distance between two units: by the map, or else by their reckoned depths.
@@ -50,6 +77,9 @@ impl Squads {
 
     /// A hidden unit that a scout has come up to where the map cannot tell.
     fn found_by_reckoning<'a>(&self, state: &'a State) -> Option<&'a Unit> {
+        if state.units.iter().all(|unit| unit.point().is_some()) {
+            return None;
+        }
         state.hidden().find(|hidden| {
             let unmeasured = state.units_of(&SCOUTS).filter(|scout| scout.point().and(hidden.point()).is_none());
             unmeasured.into_iter().any(|scout| self.finds_at(self.gap(state, scout, hidden)))
@@ -73,16 +103,25 @@ impl Squads {
         self.depth(state, scout) <= self.numbers.probe.home_within.length()
     }
 
-    /// The scouts wait for stragglers only while that cannot cost them the game.
+    /// The scouts wait for stragglers, unless time is up or their win hangs on a unit that is nearly spent.
     pub(super) fn wants_to_withdraw(&self, state: &State) -> bool {
-        let mut back = state.units_of(&SCOUTS).filter(|scout| self.is_back(state, scout));
-        let count = back.clone().count();
-        if count == state.units_of(&SCOUTS).count() {
-            return state.turn > 0 && back.all(|scout| self.turns_for_home(state, scout));
+        let scouts = || state.units_of(&SCOUTS);
+        let count = scouts().filter(|scout| self.is_back(state, scout)).count();
+        if count == scouts().count() {
+            return state.turn > 0 && scouts().all(|scout| self.turns_for_home(state, scout));
         }
-        count as i64 >= self.needed_away(state)
-            && state.has_found_enough()
-            && (state.is_last_turn() || back.any(|scout| self.is_spent(scout)))
+        let needed = self.needed_away(state);
+        let is_safe = || {
+            scouts().filter(|scout| !self.is_spent(scout) && self.can_get_back(state, scout)).count() as i64 >= needed
+        };
+        count as i64 >= needed && state.has_found_enough() && (state.is_last_turn() || !is_safe())
+    }
+
+    /// A unit can count on a move in about one turn of two.
+    fn can_get_back(&self, state: &State, scout: &Unit) -> bool {
+        let moves = state.last_turn().map_or(i64::MAX, |last| (last - i64::from(state.turn)).max(0) / 2);
+        let reach = Length(moves.saturating_mul(self.numbers.move_inches.length().0));
+        self.depth(state, scout) <= reach + self.numbers.probe.home_within.length()
     }
 
     /// Just near enough to find a hidden unit.
@@ -90,28 +129,21 @@ impl Squads {
         self.numbers.probe.finds_within.length() - Length::inches(1)
     }
 
-    fn scouts_move(&self, state: &State, stage: Stage) -> Option<Command> {
-        let stand_off = self.stand_off();
-        let is_waiting = self.tactics.stands_off && state.targets_on(&VILLAGE).next().is_some() && self.has_time(state);
-        let is_done = state.has_found_enough() || self.is_beaten(state);
-        let order = |scout: &Unit| {
-            let here = scout.point();
-            if is_done || self.is_spent(scout) {
-                let home = here.map(|here| Point { y: Length(0), ..here });
-                return (!self.is_back(state, scout)).then(|| self.step(state, scout, home, Length(0))).flatten();
-            }
-            if is_waiting {
-                let cover =
-                    here.filter(|here| !self.is_cover(state, *here)).and_then(|here| self.free_cover(state, here));
-                return self.step(state, scout, Some(cover?), Length(0));
-            }
-            let is_sought = |unit: &&Unit| unit.has_tag(HIDDEN) || state.to_find().is_none();
-            let sought = state.units_of(&VILLAGE).filter(is_sought).min_by_key(|unit| self.gap(state, scout, unit))?;
-            let goal = sought.point().or(here.map(|here| Point { y: self.depth(state, sought), ..here }));
-            (self.gap(state, scout, sought) > stand_off).then(|| self.step(state, scout, goal, stand_off)).flatten()
-        };
-        let orders = self.ready(state, stage).filter_map(|scout| Some((scout, order(scout)?)));
-        orders.min_by_key(|(scout, _)| Reverse(scout.el())).map(|(_, order)| order)
+    fn move_of_scout(&self, state: &State, scout: &Unit, errand: Errand) -> Option<Command> {
+        let (here, stand_off) = (scout.point(), self.stand_off());
+        if errand == Errand::Getaway || self.is_spent(scout) || self.is_beaten(state) {
+            let home = here.map(|here| Point { y: Length(0), ..here });
+            return (!self.is_back(state, scout)).then(|| self.step(state, scout, home, Length(0))).flatten();
+        }
+        if self.tactics.stands_off && state.targets_on(&VILLAGE).next().is_some() && self.has_time(state) {
+            let cover = self.free_cover(state, here.filter(|here| !self.is_cover(state, *here))?)?;
+            return self.step(state, scout, Some(cover), Length(0));
+        }
+        let is_probe = state.to_find().is_some();
+        let sought = state.units_of(&VILLAGE).filter(|unit| !is_probe || unit.has_tag(HIDDEN));
+        let sought = sought.min_by_key(|unit| self.gap(state, scout, unit))?;
+        let goal = sought.point().or_else(|| here.map(|here| Point { y: self.depth(state, sought), ..here }));
+        (self.gap(state, scout, sought) > stand_off).then(|| self.step(state, scout, goal, stand_off)).flatten()
     }
 
     /// Whether a third of the game is still left for finding the rest and getting home.
@@ -120,31 +152,31 @@ impl Squads {
     }
 
     /// Defenders with no position are taken to stay where they are.
-    fn defenders_move(&self, state: &State, stage: Stage) -> Option<Command> {
-        let (range, is_chase) = (self.numbers.policy.range.length(), state.has_found_enough());
-        self.ready(state, stage).find_map(|unit| {
-            if self.tactics.slips_away && unit.has_tag(HIDDEN) && !is_chase {
-                let is_near = state.units_of(&SCOUTS).any(|scout| self.gap(state, unit, scout) <= range + range);
-                return self.step(state, unit, Some(self.bolt_hole(state, unit).filter(|_| is_near)?), Length(0));
-            }
-            let here = unit.point().filter(|_| is_chase || !unit.has_tag(HIDDEN))?;
-            let scout = state.units_of(&SCOUTS).min_by_key(|scout| self.gap(state, unit, scout))?;
-            let threat = scout.point().unwrap_or(Point { y: self.depth(state, scout), ..here });
-            if is_chase && !self.is_spent(unit) {
-                return self.step(state, unit, Some(threat), Length(range.0 / 2));
-            }
-            if self.is_cover(state, here) {
-                return None;
-            }
-            self.step(state, unit, Some(self.free_cover(state, here)?), Length(0))
-        })
+    fn move_of_defender(&self, state: &State, unit: &Unit, errand: Errand) -> Option<Command> {
+        let (range, is_chase) = (self.numbers.policy.range.length(), errand == Errand::Getaway);
+        if self.tactics.slips_away && unit.has_tag(HIDDEN) && !is_chase {
+            let is_near = state.units_of(&SCOUTS).any(|scout| self.gap(state, unit, scout) <= range + range);
+            return self.step(state, unit, Some(self.bolt_hole(state, unit).filter(|_| is_near)?), Length(0));
+        }
+        let here = unit.point().filter(|_| is_chase || !unit.has_tag(HIDDEN))?;
+        let scout = state.units_of(&SCOUTS).min_by_key(|scout| self.gap(state, unit, scout))?;
+        let threat = scout.point().unwrap_or_else(|| Point { y: self.depth(state, scout), ..here });
+        if is_chase && !self.is_spent(unit) {
+            return self.step(state, unit, Some(threat), Length(range.0 / 2));
+        }
+        if self.is_cover(state, here) {
+            return None;
+        }
+        let is_forward = |cover: &Point| cover.squared_distance(threat) < here.squared_distance(threat);
+        let cover = self.free_cover(state, here).filter(|cover| !(self.is_spent(unit) && is_forward(cover)))?;
+        self.step(state, unit, Some(cover), Length(0))
     }
 
     /// The middle of the nearest cover that no defender is in.
     pub(super) fn free_cover(&self, state: &State, here: Point) -> Option<Point> {
         let is_free =
             |terrain: &&Terrain| !state.units_of(&VILLAGE).filter_map(Unit::point).any(|own| terrain.contains(own));
-        let cover = state.board.terrain.iter().filter(|terrain| self.numbers.cover.contains(&terrain.kind));
+        let cover = state.board.terrain.iter().filter(|terrain| terrain.is_one_of(&self.numbers.cover));
         cover.filter(is_free).filter_map(centre).min_by_key(|middle| here.squared_distance(*middle))
     }
 
@@ -169,21 +201,25 @@ impl Squads {
         (to != here && state.board.holds(to)).then(|| order.with_point("to", to))
     }
 
-    /// The weakest enemy in range is fired on by the strongest unit that can, one already seen if possible.
-    fn best_volley(&self, state: &State, stage: Stage) -> Option<Command> {
-        let (policy, is_secret) = (&self.numbers.policy, !state.has_found_enough());
-        let is_lying_low = |unit: &Unit| is_secret && unit.has_tag(HIDDEN);
-        let volleys = self.ready(state, stage).flat_map(|firer| {
-            let reach = match is_lying_low(firer) {
-                true => policy.ambush.length(),
-                false if self.tactics.fires_far => Length(i64::MAX),
-                false => policy.range.length(),
-            };
-            let targets = state.targets_on(stage.enemy()).filter(move |target| self.gap(state, firer, target) <= reach);
-            targets.map(move |target| (firer, target))
+    /// The weakest enemy is fired on by the strongest unit, one already seen if possible. The rules limit no range.
+    fn best_volley<'a>(
+        &self,
+        state: &State,
+        stage: Stage,
+        firers: impl Iterator<Item = &'a Unit>,
+        errand: Errand,
+    ) -> Option<Command> {
+        let ambush = self.numbers.policy.ambush.length();
+        let targets: SmallVec<[(i64, &Unit); 8]> =
+            state.targets_on(stage.enemy()).map(|unit| (unit.el(), unit)).collect();
+        let volleys = firers.filter_map(|firer| {
+            let is_lying_low = errand == Errand::Search && firer.has_tag(HIDDEN);
+            let is_worth_it =
+                |target: &Unit| !is_lying_low || self.tactics.opens_fire || self.gap(state, firer, target) <= ambush;
+            let (el, target) = targets.iter().filter(|(_, target)| is_worth_it(target)).min_by_key(|(el, _)| *el)?;
+            Some(((is_lying_low, *el, Reverse(self.fire_points(firer))), firer, target))
         });
-        let (firer, target) = volleys
-            .min_by_key(|(firer, target)| (is_lying_low(firer), target.el(), Reverse(self.fire_points(firer))))?;
+        let (_, firer, target) = volleys.min_by_key(|(rank, ..)| *rank)?;
         Some(self.volley(state, firer, target))
     }
 

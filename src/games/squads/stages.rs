@@ -9,7 +9,7 @@ use crate::games::common::{Memory, Number, UnitHandle, WordList};
 use crate::referee::{Step, Table};
 use crate::rules::Unit;
 use crate::state::State;
-use crate::text::{self, Id};
+use crate::text::{self, Id, is_same};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Action {
@@ -64,7 +64,8 @@ impl Stage<'_> {
         let own = || state.units.iter().filter(|unit| unit.is_on(self.side));
         match self.limit {
             Limit::Count(quota) => {
-                let used = own().filter(|unit| self.action.is_done_by(state, unit)).count();
+                let done = self.action.done_by().get(state);
+                let used = own().filter(|unit| done.clone().any(|id| is_same(id, &unit.id))).count();
                 quota.of(state.units_of(self.side).count() as i64) - used as i64
             }
             Limit::Shared(most) => most - own().filter(|unit| has_acted(state, unit)).count() as i64,
@@ -135,10 +136,9 @@ impl Squads {
 
     /// The units that may still act in a step.
     pub(super) fn ready<'a>(&'a self, state: &'a State, stage: Stage<'a>) -> impl Iterator<Item = &'a Unit> + Clone {
-        let has_room = stage.places_left(state) > 0;
-        state
-            .units_of(stage.side)
-            .filter(move |unit| self.admits(state, stage, unit, has_room) && !stage.action.is_done_by(state, unit))
+        let (has_room, done) = (stage.places_left(state) > 0, stage.action.done_by().get(state));
+        let is_fresh = move |unit: &Unit| !done.clone().any(|id| is_same(id, &unit.id));
+        state.units_of(stage.side).filter(move |unit| self.admits(state, stage, unit, has_room) && is_fresh(unit))
     }
 
     /// How many of those can.

@@ -11,18 +11,16 @@ use crate::rules::{Length, Point, Unit};
 use crate::state::State;
 use crate::text::Id;
 
-const PLAIN: Tactics = Tactics { fires_far: false, slips_away: false, stands_off: false };
-const FAR: Tactics = Tactics { fires_far: true, ..PLAIN };
+const PLAIN: Tactics = Tactics { opens_fire: false, slips_away: false, stands_off: false };
 
-const SCOUTS_STRATEGIES: [(&str, Tactics); 3] = [
+const SCOUTS_STRATEGIES: &[(&str, Tactics)] = &[
     ("to find the defenders and get home", PLAIN),
-    ("to wear down every defender that shows itself", FAR),
-    ("to win the firefight before going closer", Tactics { stands_off: true, ..FAR }),
+    ("to win the firefight before going closer", Tactics { stands_off: true, ..PLAIN }),
 ];
-const VILLAGE_STRATEGIES: [(&str, Tactics); 3] = [
+const VILLAGE_STRATEGIES: &[(&str, Tactics)] = &[
     ("to lie hidden until the range is short", PLAIN),
-    ("to keep the scouts under fire", FAR),
-    ("to keep a squad out of sight until time runs out", Tactics { slips_away: true, ..FAR }),
+    ("to keep the scouts under fire", Tactics { opens_fire: true, ..PLAIN }),
+    ("to keep a squad out of sight until time runs out", Tactics { slips_away: true, ..PLAIN }),
 ];
 
 impl Squads {
@@ -37,7 +35,7 @@ impl Squads {
             let player = Self { tactics, ..Self::read(&state.rules, self.commands.clone()).ok()? };
             Some(Strategy { aim, player: Arc::new(player) })
         };
-        let strategies = if side == VILLAGE { &VILLAGE_STRATEGIES } else { &SCOUTS_STRATEGIES };
+        let strategies = if side == VILLAGE { VILLAGE_STRATEGIES } else { SCOUTS_STRATEGIES };
         strategies.iter().filter_map(strategy).collect()
     }
 

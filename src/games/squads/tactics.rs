@@ -2,8 +2,8 @@
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Tactics {
-    /// Whoever has been seen fires at any range.
-    pub fires_far: bool,
+    /// Hidden defenders give themselves away to fire at any range.
+    pub opens_fire: bool,
 
     /// Hidden defenders draw back from the scouts.
     pub slips_away: bool,

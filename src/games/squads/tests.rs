@@ -252,7 +252,7 @@ fn defenders_are_hidden_until_they_fire_or_are_found() {
     let mut game = village("next = 1; place s1 11,15");
     assert!(breaks_a_rule(&mut game, "fire s1 v1").contains("still hidden"));
     for (line, is_hidden) in
-        [("move s1 to 11,22.9", true), ("move s1 to 11,23", false), ("fire v1 s1", false), ("spot v1", false)]
+        [("move s1 to 11,22.9", true), ("move s1 to 11,23", false), ("fire v1 s1", false), ("force spot v1", false)]
     {
         assert_eq!(village("next = 1; place s1 11,15").after(line).unit("v1").has("hidden"), is_hidden, "{line}");
     }
@@ -272,14 +272,14 @@ fn a_squad_is_gone_with_its_last_el_or_its_last_man() {
 
 #[test]
 fn the_scouts_must_find_enough_and_get_half_away() {
-    let ready = |lines| village("track to_find 3; next = 1; spot v1 v2").after(lines);
+    let ready = |lines| village("track to_find 3; next = 1; force spot v1 v2").after(lines);
     assert_eq!(ready("withdraw").winner(), Some("village"));
-    assert_eq!(ready("spot v3; remove s1; remove s2; withdraw").winner(), Some("scouts"));
-    let routed = ready("spot v3; remove s1; remove s2; remove s3; withdraw");
+    assert_eq!(ready("force spot v3; remove s1; remove s2; withdraw").winner(), Some("scouts"));
+    let routed = ready("force spot v3; remove s1; remove s2; remove s3; withdraw");
     assert_eq!(routed.winner(), Some("village"));
     assert!(routed.state().result.as_ref().unwrap().text.ends_with(", but got only 1 of their 4 units away."));
-    assert_eq!(ready("spot v3; move s1 s2 s3 s4; withdraw").winner(), Some("scouts"));
-    let mut game = ready("spot v3; place s1 5,20; place s2 5,20; place s3 5,6.5");
+    assert_eq!(ready("force spot v3; move s1 s2 s3 s4; withdraw").winner(), Some("scouts"));
+    let mut game = ready("force spot v3; place s1 5,20; place s2 5,20; place s3 5,6.5");
     breaks_a_rule(&mut game, "withdraw");
     game.play("place s3 5,6; withdraw");
     assert_eq!((game.winner(), game.unit("s1").fate.as_deref()), (Some("scouts"), Some("cut off")));
@@ -367,4 +367,33 @@ fn rules_that_make_no_sense_are_refused_by_name() {
         let error = build(&Rules::from_toml(&super::KIND.rules.replace(from, to)).unwrap()).err().unwrap();
         assert!(error.message().contains(named), "{error}");
     }
+}
+
+fn next_order(game: &TestGame) -> String {
+    game.session.position().game().unwrap().policy(game.state()).unwrap().to_string()
+}
+
+#[test]
+fn a_defender_that_has_been_seen_answers_fire_from_any_range() {
+    assert_eq!(next_order(&village("next = 1; force spot v1; pass")), "fire v1 s1");
+}
+
+#[test]
+fn a_defender_that_is_nearly_spent_does_not_walk_back_to_the_front() {
+    let driven_out = |el| village(&format!("next = 1; force spot v1; place v1 5,46; set v1 el {el}; next = 2"));
+    assert!(next_order(&driven_out(10)).starts_with("move v1"));
+    assert_eq!(next_order(&driven_out(1)), "pass");
+}
+
+#[test]
+fn the_scouts_wait_for_a_straggler_while_they_have_time_and_squads_to_spare() {
+    let getaway = |lines| village("next = 1; force spot v1 v2 v3 v4 v5; set s1 el 2; place s4 38,20").after(lines);
+    assert!(next_order(&getaway("track last_turn 6")).starts_with("move s4"));
+    assert_eq!(next_order(&getaway("track last_turn 1")), "withdraw");
+    assert_eq!(next_order(&getaway("set s2 el 2; set s3 el 2")), "withdraw");
+}
+
+#[test]
+fn method_one_says_what_the_roll_allows() {
+    assert!(TestGame::new("squads", "method=1").play("next = 21").contains("Scouts: 2 squads may fire."));
 }

@@ -3,7 +3,8 @@
 use super::keys::{ACTED, ACTIONS, BOUND, REVEALS};
 use super::numbers::Sturm;
 use super::troops::Battle;
-use crate::referee::Advice;
+use crate::referee::{Advice, Command};
+use crate::rules::Unit;
 use crate::state::State;
 use crate::text::{Id, counted};
 
@@ -27,9 +28,10 @@ impl Sturm {
             self.objective_name(state),
             self.options.bounds,
         );
-        let advice = match self.who_may_act(state, side) {
+        let advice = match self.who_may_act(state) {
             Some(who) => {
                 Advice::new(format_args!("{name}: {who}."), format_args!("An action is a move or a shot. {aim}"))
+                    .orders(state.ready().filter_map(|unit| self.key_for(state, unit)))
             }
             None => Advice::new(format_args!("The {name} have nobody left to act. End the turn."), aim),
         };
@@ -37,9 +39,20 @@ impl Sturm {
         advice.ending_if(is_last, "next", "This ends the last bound, and with it the game.")
     }
 
-    fn who_may_act(&self, state: &State, side: &Id) -> Option<String> {
-        let ready = state.units_of(side).filter(|unit| state.may_act(unit));
-        let (begun, fresh): (Vec<_>, Vec<_>) = ready.partition(|unit| ACTED.copies_of(state, &unit.id) > 0);
+    /// What the policy would have the unit do, for a key of its own.
+    fn key_for(&self, state: &State, unit: &Unit) -> Option<(Id, String, Command)> {
+        let order = self.order_for(state, unit)?;
+        let words = match (order.verb.as_str(), order.word("target")) {
+            ("move", _) => "to move up".to_owned(),
+            ("fire", Some(target)) => format!("to fire at {}", state.name_of(target)),
+            (verb, Some(target)) => format!("to {verb} {}", state.name_of(target)),
+            (verb, None) => format!("to {verb}"),
+        };
+        Some((unit.name.clone(), words, order))
+    }
+
+    fn who_may_act(&self, state: &State) -> Option<String> {
+        let (begun, fresh): (Vec<_>, Vec<_>) = state.ready().partition(|unit| ACTED.copies_of(state, &unit.id) > 0);
         let mut parts = Vec::new();
         let count = state.units_left().unwrap_or(i64::MAX).min(fresh.len() as i64);
         if count > 0 {

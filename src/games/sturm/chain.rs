@@ -10,7 +10,7 @@ use super::cards::{REACTIONS, Reaction, Trigger};
 use super::fire::Shot;
 use super::firefight::Firefight;
 use super::keys::{EXHAUSTED, LIMBERED, MOUNTED, REACTED};
-use super::numbers::Sturm;
+use super::numbers::{Measure, Sturm};
 use super::troops::{Battle, Troop};
 use crate::event::Beat;
 use crate::games::common::UnitHandle;
@@ -293,9 +293,11 @@ impl Sturm {
             let there = self.whereabouts(state, other);
             here.is_within(Length::inches(reach), there) && self.is_in_sight(state, there, here)
         };
-        for enemy in self.witnesses(table, Ask::observation("seen_by", text).by(&who.id), is_measured, could, are)? {
-            chain.affects(&enemy, Trigger::EnemyMoves, who);
+        let enemies = self.witnesses(table, Ask::observation("seen_by", text).by(&who.id), is_measured, could, are)?;
+        if enemies.is_empty() && is_measured && self.options.measure == Measure::Auto && table.goes_by_map() {
+            table.say("By the map, nobody who could react sees it.");
         }
+        enemies.iter().for_each(|enemy| chain.affects(enemy, Trigger::EnemyMoves, who));
         Ok(())
     }
 }

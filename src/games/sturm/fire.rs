@@ -5,13 +5,14 @@ use smallvec::SmallVec;
 use super::D100;
 use super::cards::Trigger;
 use super::chain::Chain;
-use super::keys::HITS;
+use super::keys::{HITS, RANGE};
 use super::numbers::{FutileFire, Sturm, part};
-use super::troops::Troop;
+use super::troops::{MOST, Troop};
 use crate::dice::Need;
 use crate::event::Beat;
 use crate::games::common::UnitHandle;
 use crate::referee::{Roll, Step, Table, Why};
+use crate::rules::Unit;
 use crate::text::counted;
 
 /// What is known of a shot before anything is asked.
@@ -28,6 +29,14 @@ impl Sturm {
     pub(super) fn chance_to_hit(&self, range_factor: i64, range: i64) -> Option<i64> {
         let band = self.fire.iter().find(|(_, band)| range_factor > 0 && range <= part(range_factor, band.percent));
         band.map(|(_, band)| band.chance)
+    }
+
+    /// The objection to ordering a shot that could not reach even a target with no armour.
+    pub(super) fn beyond_reach(&self, firer: &Unit, target: &Unit, range: i64) -> Option<String> {
+        let factor = firer.range_against(target).max(firer.get(RANGE).unwrap_or(0).min(MOST));
+        let most = part(factor, self.fire.last()?.1.percent);
+        (range > most && self.options.futile_fire == FutileFire::React)
+            .then(|| format!("{} is {range}\" away, and {} reaches only {most}\"", target.name, firer.name))
     }
 
     /// False if the shot was futile, and the options ignore such shots.

@@ -74,21 +74,49 @@ impl Sturm {
     pub(super) fn is_rough(&self, state: &State, from: Point, to: Point) -> bool {
         let is_in_the_way =
             |terrain: &Terrain| terrain.is_crossed(from, to) || (terrain.shape == Shape::Area && terrain.contains(to));
-        along(state, from, to).filter(|terrain| self.numbers.terrain.rough.contains(&terrain.kind)).any(is_in_the_way)
+        state
+            .board
+            .terrain
+            .iter()
+            .any(|terrain| is_in_the_way(terrain) && terrain.is_one_of(&self.numbers.terrain.rough))
     }
 
     pub(super) fn gives_cover(&self, state: &State, point: Point) -> bool {
-        along(state, point, point).any(|own| self.numbers.terrain.cover.contains(&own.kind) && own.contains(point))
+        state.board.terrain_at(point).any(|terrain| terrain.is_one_of(&self.numbers.terrain.cover))
+    }
+
+    pub(super) fn is_in_sight(&self, state: &State, from: Point, to: Point) -> bool {
+        self.screen_between(state, from, to).is_none()
     }
 
     /// Terrain hides what is behind it, but not what is in it or on it.
-    pub(super) fn is_in_sight(&self, state: &State, from: Point, to: Point) -> bool {
-        !along(state, from, to).any(|terrain| {
-            self.numbers.terrain.blocks_sight.contains(&terrain.kind)
+    pub(super) fn screen_between<'a>(&self, state: &'a State, from: Point, to: Point) -> Option<&'a Terrain> {
+        state.board.terrain.iter().find(|terrain| {
+            terrain.is_crossed(from, to)
                 && !terrain.contains(from)
                 && !terrain.contains(to)
-                && terrain.is_crossed(from, to)
+                && terrain.is_one_of(&self.numbers.terrain.blocks_sight)
         })
+    }
+
+    /// The name of a building or an enemy that bars a straight move. A unit can always get away from one.
+    pub(super) fn obstruction<'a>(&self, state: &'a State, unit: &Unit, from: Point, to: Point) -> Option<&'a Id> {
+        const UNDER_AN_INCH: Length = Length(99);
+        let is_wall = |terrain: &&Terrain| {
+            terrain.is_crossed(from, to)
+                && terrain.is_one_of(&self.numbers.terrain.stops_vehicles)
+                && !terrain.contains(from)
+                && unit.is_vehicle()
+        };
+        let is_met = |there: Point| match there.is_within(UNDER_AN_INCH, from) {
+            true => there.is_within(UNDER_AN_INCH, to),
+            false => there.nearest_between(from, to).is_within(UNDER_AN_INCH, there),
+        };
+        let enemy = || {
+            let mut enemies = state.units.iter().filter(|other| other.in_play() && other.is_enemy_of(unit));
+            enemies.find(|enemy| enemy.point().is_some_and(is_met)).map(|enemy| &enemy.name)
+        };
+        state.board.terrain.iter().find(is_wall).map(Terrain::called).or_else(enemy)
     }
 
     /// So many inches toward an enemy, stopping an inch short; without one, toward the objective.
@@ -141,15 +169,4 @@ impl std::fmt::Display for Destination {
 pub(super) fn whole_inches(point: Point) -> Point {
     let round = |length: Length| (length.0 + 50).div_euclid(100) * 100;
     Point::hundredths(round(point.x), round(point.y))
-}
-
-/// The terrain that could touch the straight way between two points: a quick test that spares the exact ones.
-fn along(state: &State, from: Point, to: Point) -> impl Iterator<Item = &Terrain> {
-    const MARGIN: Length = Length::inches(2);
-    let (left, right) = (from.x.min(to.x) - MARGIN, from.x.max(to.x) + MARGIN);
-    let (near, far) = (from.y.min(to.y) - MARGIN, from.y.max(to.y) + MARGIN);
-    state.board.terrain.iter().filter(move |terrain| {
-        let all = |beyond: &dyn Fn(&Point) -> bool| terrain.points.iter().all(beyond);
-        !(all(&|own| own.y < near) || all(&|own| own.y > far) || all(&|own| own.x < left) || all(&|own| own.x > right))
-    })
 }

@@ -40,7 +40,7 @@ pub(super) struct Options {
 choices! {
     Bound { Turn, Pair }
     FutileFire { React, Ignore }
-    Measure { Ask, Map }
+    Measure { Auto, Ask, Map }
 }
 
 groups! {
@@ -56,7 +56,7 @@ groups! {
     Riding { reach: i64, thrown_hits: i64 }
     Victory { objective: Vec<Id>, reach: i64, gives_up_at: i64 }
     Policy { attacker_fires_at: i64, defender_fires_at: i64, ambush: i64, gap: i64, spacing: i64 }
-    TerrainKinds { rough: Vec<Id>, cover: Vec<Id>, blocks_sight: Vec<Id> }
+    TerrainKinds { rough: Vec<Id>, cover: Vec<Id>, blocks_sight: Vec<Id>, #[serde(default)] stops_vehicles: Vec<Id> }
 
     Activation { percent: i64, one_action: i64, two_actions: i64, three_actions: i64 }
     RangeBand { percent: i64, chance: i64 }

@@ -37,7 +37,7 @@ impl Sturm {
         let (state, one, other) = (table.state(), from.now(table), to.now(table));
         match Self::known_range(state, one, other) {
             Some(range) if self.options.measure == Measure::Map => Ok(range),
-            Some(range) => table.number(ask, 0..=LONGEST_RANGE, Guess::Offer(range.min(LONGEST_RANGE))),
+            Some(range) => table.number(ask, 0..=LONGEST_RANGE, self.guess(true, range.min(LONGEST_RANGE))),
             None => {
                 let assumed = self.likely_range(state, one, other).min(LONGEST_RANGE);
                 table.number(ask, 0..=LONGEST_RANGE, Guess::Assume(assumed))
@@ -74,7 +74,12 @@ impl Sturm {
         if self.options.measure == Measure::Map && unit.point().is_some() {
             return Ok(shown);
         }
-        table.yes_or_no(ask, Guess::Offer(shown))
+        let guess = self.guess(unit.point().is_some(), shown);
+        table.yes_or_no(ask, guess)
+    }
+
+    fn guess<T>(&self, is_on_map: bool, shown: T) -> Guess<T> {
+        if is_on_map && self.options.measure == Measure::Auto { Guess::Measured(shown) } else { Guess::Offer(shown) }
     }
 
     /// Asks which of the units that `could` pick are affected by something, and returns those that can still react.
@@ -94,15 +99,14 @@ impl Sturm {
             return Ok(Vec::new());
         }
         let shown: Vec<Id> = fresh().filter(|unit| are(state, unit)).map(|unit| unit.id.clone()).collect();
-        let chosen =
-            if self.options.measure == Measure::Map && is_measured && fresh().all(|unit| unit.point().is_some()) {
-                shown
-            } else {
-                let options: Vec<Id> =
-                    state.units.iter().filter(|unit| could(unit)).map(|unit| unit.id.clone()).collect();
-                let has_basis = is_measured || shown.is_empty();
-                table.some_of(ask, &options, if has_basis { Guess::Offer(shown) } else { Guess::Assume(shown) })?
-            };
+        let is_on_map = is_measured && fresh().all(|unit| unit.point().is_some());
+        let chosen = if table.is_simulation() || self.options.measure == Measure::Map && is_on_map {
+            shown
+        } else {
+            let options: Vec<Id> = state.units.iter().filter(|unit| could(unit)).map(|unit| unit.id.clone()).collect();
+            let has_basis = is_measured || shown.is_empty();
+            table.some_of(ask, &options, if has_basis { self.guess(is_on_map, shown) } else { Guess::Assume(shown) })?
+        };
         Ok(chosen.iter().filter_map(|id| UnitHandle::named(table.state(), id)).collect())
     }
 }

@@ -54,6 +54,10 @@ impl Sturm {
         let is_dug_in = who.now(table).is_gun() && !who.has_tag(table, LIMBERED);
         table.require("limber", !is_dug_in, format_args!("{who} must limber before it can move"))?;
 
+        table.check("way", |state| {
+            Some(format!("{} is in the way of {who}", self.obstruction(state, who.within(state), from?, goal?)?))
+        })?;
+
         let (mut covered, mut is_stuck) = (Length(0), false);
         for _ in 0..actions {
             let onward = if distance > reach { covered + Length(distance.0 / actions + 1) } else { covered + pace }
@@ -103,8 +107,16 @@ impl Sturm {
             format_args!("{who} must unlimber before it can fire"),
         )?;
         let Some(target) = self.target(table, who, command.id("target"))? else { return Ok(()) };
-        // A player who gives the range has also said whether there is cover.
+        table.check("sight", |state| {
+            let screen = self.screen_between(state, who.within(state).point()?, target.within(state).point()?)?;
+            Some(format!("{} hides {target} from {who}", screen.called()))
+        })?;
         let range = command.number("range");
+        table.check("range", |state| {
+            let (firer, target) = (who.within(state), target.within(state));
+            self.beyond_reach(firer, target, range.or_else(|| Self::known_range(state, firer, target))?)
+        })?;
+        // A player who gives the range has also said whether there is cover.
         let cover = (range.is_some() || command.has("cover")).then(|| command.has("cover"));
         table.say(format_args!("{who} fires at {target}."));
         self.shoot(table, chain, who, &target, Shot { range, cover, answering: None }).map(drop)

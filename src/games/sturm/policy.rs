@@ -1,5 +1,7 @@
 //! How each side plays itself.
 
+use smallvec::SmallVec;
+
 use super::chain::is_target;
 use super::ground::whole_inches;
 use super::keys::{ACTED, ACTIONS, ARMOR, EXHAUSTED, HITS, LIMBERED, MOUNTED, REVEALS};
@@ -59,21 +61,27 @@ impl Sturm {
 
     /// The unit that acted last carries on if it can. Then come those with an enemy to attack, and then the rest.
     fn best_order(&self, state: &State) -> Option<Command> {
-        let is_ready = |unit: &&Unit| state.is_active(unit) && !unit.has_tag(EXHAUSTED) && state.may_act(unit);
-        let latest = ACTED.get(state).next_back().and_then(|id| state.unit(id)).filter(is_ready);
-        if let Some(order) = latest.and_then(|unit| self.attack(state, unit).or_else(|| self.manoeuvre(state, unit))) {
+        let latest = ACTED.get(state).next_back().and_then(|id| state.unit(id));
+        let latest = latest.filter(|unit| !unit.has_tag(EXHAUSTED) && state.may_act(unit));
+        if let Some(order) = latest.and_then(|unit| self.order_for(state, unit)) {
             return Some(order);
         }
-        let mut ready: smallvec::SmallVec<[&Unit; 16]> = state.units.iter().filter(is_ready).collect();
+        let mut ready: SmallVec<[&Unit; 16]> = state.ready().filter(|unit| !unit.has_tag(EXHAUSTED)).collect();
         if self.tactics.armour_leads {
             ready.sort_by_key(|unit| -(unit.amount(ARMOR) + 10 * unit.strength()));
         }
         ready.iter().find_map(|unit| self.attack(state, unit)).or_else(|| {
             let goal = self.goal(state);
             let follows = |unit: &Unit| self.tactics.armour_leads && !unit.is_vehicle();
-            ready.sort_by_key(|unit| (follows(unit), -goal.squared_distance(self.whereabouts(state, unit))));
-            ready.iter().find_map(|unit| self.manoeuvre(state, unit))
+            let rank = |unit: &Unit| (follows(unit), -goal.squared_distance(self.whereabouts(state, unit)));
+            let mut ranked: SmallVec<[_; 16]> = ready.iter().map(|unit| (rank(unit), *unit)).collect();
+            ranked.sort_by_key(|(rank, _)| *rank);
+            ranked.iter().find_map(|(_, unit)| self.manoeuvre(state, unit))
         })
+    }
+
+    pub(super) fn order_for(&self, state: &State, unit: &Unit) -> Option<Command> {
+        self.attack(state, unit).or_else(|| self.manoeuvre(state, unit))
     }
 
     fn attack(&self, state: &State, unit: &Unit) -> Option<Command> {
@@ -124,7 +132,7 @@ impl Sturm {
             return Some(order("assault").with_word("target", &enemy.unit.id));
         }
         let is_in_reach = enemy.range <= pace * state.actions_left(unit) && !self.holds_objective(state, unit);
-        let to = self.stride(state, unit.point().filter(|_| is_in_reach)?, enemy.unit.point()?, 1)?;
+        let to = self.stride(state, unit, enemy.unit.point().filter(|_| is_in_reach)?, 1)?;
         Some(order("move").with_point("to", to))
     }
 
@@ -132,17 +140,34 @@ impl Sturm {
         unit.is_on(state.defender()) && self.is_on_objective(state, unit)
     }
 
-    /// The furthest point in whole inches on the way to `goal` that so many actions reach.
-    fn stride(&self, state: &State, here: Point, goal: Point, actions: i64) -> Option<Point> {
-        let reach = Length::inches(actions * self.numbers.r#move);
-        let on_the_way = |short| state.board.nearest_on_table(whole_inches(here.toward(goal, reach - Length(short))));
-        [0, 35, 75].into_iter().map(on_the_way).find(|to| *to != here && here.is_within(reach, *to))
+    /// The furthest point in whole inches on the way to `goal` that so many actions reach; or, if something bars that,
+    /// one action's step to the side that still gains ground.
+    fn stride(&self, state: &State, unit: &Unit, goal: Point, actions: i64) -> Option<Point> {
+        /// Cosines and sines, in hundredths.
+        const SWERVES: [(i64, i64); 5] = [(100, 0), (87, 50), (87, -50), (50, 87), (50, -87)];
+        let here = unit.point()?;
+        let toward = |mark: Point, actions: i64| {
+            let reach = Length::inches(actions * self.numbers.r#move);
+            let on_the_way =
+                |short| state.board.nearest_on_table(whole_inches(here.toward(mark, reach - Length(short))));
+            let to = [0, 35, 75].into_iter().map(on_the_way).find(|to| *to != here && here.is_within(reach, *to))?;
+            self.obstruction(state, unit, here, to).is_none().then_some(to)
+        };
+        let (across, along) = ((goal.x - here.x).0, (goal.y - here.y).0);
+        let swerve = |(cos, sin): (i64, i64)| {
+            let mark = Point::hundredths(
+                here.x.0 + (across * cos - along * sin) / 100,
+                here.y.0 + (across * sin + along * cos) / 100,
+            );
+            toward(mark, 1).filter(|to| to.squared_distance(goal) < here.squared_distance(goal))
+        };
+        toward(goal, actions).or_else(|| SWERVES.into_iter().find_map(swerve))
     }
 
     /// The enemies in sight that the unit has at least this chance of hitting.
     fn prospects<'a>(&'a self, state: &'a State, unit: &'a Unit, least: i64) -> impl Iterator<Item = Prospect<'a>> {
         let here = self.whereabouts(state, unit);
-        state.units.iter().filter(|enemy| is_target(enemy) && enemy.is_enemy_of(unit)).filter_map(move |enemy| {
+        state.units.iter().filter(|enemy| enemy.is_enemy_of(unit) && is_target(enemy)).filter_map(move |enemy| {
             let (there, range) = (self.whereabouts(state, enemy), self.likely_range(state, unit, enemy));
             let in_the_open = self.chance_to_hit(unit.range_against(enemy), range).filter(|chance| *chance >= least)?;
             let chance = in_the_open - if self.gives_cover(state, there) { self.numbers.cover } else { 0 };
@@ -180,7 +205,7 @@ impl Sturm {
         if unit.point().is_none() {
             return Some(order("move").with_number("actions", actions));
         }
-        Some(order("move").with_point("to", self.stride(state, here, spot, actions)?))
+        Some(order("move").with_point("to", self.stride(state, unit, spot, actions)?))
     }
 
     /// Each unit has its own place around the middle of the objective, so that they do not all stand on one spot.

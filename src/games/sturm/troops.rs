@@ -10,7 +10,7 @@ pub(super) const INFANTRY: &str = "infantry";
 pub(super) const TANK: &str = "tank";
 
 /// A stat that was set by hand counts for no more than this.
-const MOST: i64 = 1_000_000;
+pub(super) const MOST: i64 = 1_000_000;
 
 pub(super) trait Troop {
     fn amount(&self, stat: Stat<Count>) -> i64;
@@ -66,7 +66,7 @@ impl Troop for Unit {
     }
 
     fn is_enemy_of(&self, other: &Unit) -> bool {
-        self.side.is_some() && self.side != other.side
+        self.side.as_ref().is_some_and(|side| !other.is_on(side))
     }
 
     fn rides(&self, vehicle: &str) -> bool {
@@ -85,6 +85,9 @@ pub(super) trait Battle {
 
     /// Whether the activation still has room for this unit.
     fn is_in_hand(&self, unit: &Unit) -> bool;
+
+    /// Every unit that [may act](Self::may_act).
+    fn ready(&self) -> impl Iterator<Item = &Unit>;
 
     fn may_act(&self, unit: &Unit) -> bool {
         self.is_active(unit) && unit.is_revealed() && self.actions_left(unit) > 0 && self.is_in_hand(unit)
@@ -106,6 +109,14 @@ impl Battle for State {
         ACTED.contains(self, &unit.id) || self.units_left() != Some(0)
     }
 
+    fn ready(&self) -> impl Iterator<Item = &Unit> {
+        let (actions, has_room) = (ACTIONS.get(self), self.units_left() != Some(0));
+        self.units.iter().filter(|unit| self.is_active(unit) && unit.is_revealed()).filter(move |unit| {
+            let taken = ACTED.copies_of(self, &unit.id);
+            taken < actions && (has_room || taken > 0)
+        })
+    }
+
     fn actions_left(&self, unit: &Unit) -> i64 {
         (ACTIONS.get(self) - ACTED.copies_of(self, &unit.id)).max(0)
     }
@@ -115,6 +126,6 @@ impl Battle for State {
     }
 
     fn is_active(&self, unit: &Unit) -> bool {
-        self.active.is_some() && unit.side == self.active
+        self.active.as_ref().is_some_and(|side| unit.is_on(side))
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::keys::{ACTED, ACTIONS, CLOCK, EXHAUSTED, HITS, REACTED, REVEALS, UNITS};
-use super::numbers::{Bound, Sturm, part};
+use super::numbers::{Bound, Measure, Sturm, part};
 use super::troops::{Battle, Troop};
 use crate::dice::{Dice, Die};
 use crate::event::{Beat, Wants};
@@ -20,6 +20,12 @@ impl Sturm {
     pub(super) fn next_turn(&self, table: &mut Table) -> Step {
         if !ACTIONS.is_remembered(table.state()) {
             Self::require_forces(table)?;
+            if self.options.measure == Measure::Auto
+                && table.goes_by_map()
+                && table.state().units.iter().any(|unit| unit.point().is_some())
+            {
+                table.say("Range, cover and sight are taken from the map. Each can be corrected afterwards.");
+            }
         }
         self.assume_objective(table);
         if self.is_bound_over(table.state()) {

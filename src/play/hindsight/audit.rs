@@ -5,7 +5,7 @@ use crate::event::{Event, Record};
 use crate::journal::{Entry, Number};
 use crate::play::rerun::{Played, commands_from, is_copied, played_as};
 use crate::play::session::Session;
-use crate::referee::{Line, Position, Supply, first_difference};
+use crate::referee::{Company, Line, Position, Supply, first_difference};
 
 #[derive(Default)]
 pub(crate) struct Audit {
@@ -39,8 +39,8 @@ pub(crate) fn audit(session: &Session, head: Number) -> Result<Audit> {
 
 fn compare(session: &Session, mut position: Position, played: &Played) -> Option<(Number, String)> {
     let command = &played.command;
-    let mut supply =
-        Supply { spares: played.spares(), source: command.source, ..Supply::new(&session.journal().header().seed) };
+    let supply = Supply { company: Company::Script, ..Supply::new(&session.journal().header().seed) };
+    let mut supply = Supply { spares: played.spares(), source: command.source, ..supply };
     let mut records = match position.read_stored(played_as(command)).and_then(|line| position.take(&line, &mut supply))
     {
         Ok(records) => records,

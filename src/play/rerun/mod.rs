@@ -23,7 +23,7 @@ use crate::english::Meant;
 use crate::error::{Error, Result};
 use crate::event::{EntryId, Event, Question, QuestionKind, Record, Source};
 use crate::journal::{Batch, Control, Entry, Number, Op};
-use crate::referee::{Line, Spare, refuse_leftovers};
+use crate::referee::{Company, Line, Spare, refuse_leftovers};
 use crate::rules::Rules;
 use crate::text::Id;
 
@@ -57,7 +57,7 @@ impl<'a> Rerun<'a> {
     /// Begins just after entry `from`.
     pub fn new(session: &'a Session, from: Number, purpose: Purpose) -> Result<Self> {
         let mut draft = session.draft(from)?;
-        draft.supply.rerunning = true;
+        (draft.supply.rerunning, draft.supply.company) = (true, Company::Script);
         let latest = session.journal().entry(from)?.first_id();
         let (stand_ins, old_moves, new_moves) = Default::default();
         Ok(Self { session, draft, skipped: Vec::new(), purpose, from, stand_ins, latest, old_moves, new_moves })

@@ -21,10 +21,13 @@ pub(crate) use reply::{awaited, told, verdict};
 pub(crate) use setup::{Sequel, Setup};
 pub(crate) use telling::in_words;
 
+use crate::album::Picture;
 use crate::error::{Error, Remedy, Result};
 use crate::event::{EntryId, Topic};
+use crate::host::Host;
 use crate::host::SharedHost;
 use crate::journal::{Author, Batch, Branch, Entry, Journal, Number};
+use crate::referee::Company;
 use crate::referee::{Position, Registry};
 use crate::rules::Rules;
 use crate::state::{State, apply};
@@ -32,6 +35,13 @@ use checkpoints::Checkpoints;
 
 /// Given a line of play and an entry in it, finds the entries of the report's episode there. Only `report` knows how.
 type EpisodeFinder = fn(&Session, &Rules, &[Entry], Number) -> Result<Option<RangeInclusive<Number>>>;
+
+/// What only a few lines need. It is handed in, so that the app's first download can do without its code.
+#[derive(Clone, Copy)]
+pub(crate) struct Aids {
+    pub find_episode: EpisodeFinder,
+    pub read_picture: fn(Vec<u8>, &dyn Host) -> Result<Picture>,
+}
 
 /// An open journal, and the game as it stands on the current branch.
 pub(crate) struct Session {
@@ -46,7 +56,8 @@ pub(crate) struct Session {
     expected: Option<EntryId>,
     /// Whether lines come from someone who may not name this computer's files.
     is_confined: bool,
-    find_episode: EpisodeFinder,
+    company: Company,
+    aids: Option<Aids>,
 }
 
 impl Session {
@@ -64,18 +75,27 @@ impl Session {
             readings: 0,
             expected: None,
             is_confined: false,
-            find_episode: |_, _, _, _| Ok(None),
+            company: Company::default(),
+            aids: None,
         };
         session.follow_head()?;
         Ok(session)
     }
 
-    pub fn with_episodes(self, find_episode: EpisodeFinder) -> Self {
-        Self { find_episode, ..self }
+    pub fn with_aids(self, aids: Aids) -> Self {
+        Self { aids: Some(aids), ..self }
+    }
+
+    pub fn aids(&self) -> Result<Aids> {
+        self.aids.ok_or_else(|| Error::input("that cannot be done from here").with_remedy(Remedy::EnterAlone))
+    }
+
+    pub fn keep_company(&mut self, company: Company) {
+        self.company = company;
     }
 
     pub fn episode_at(&self, rules: &Rules, line: &[Entry], n: Number) -> Result<Option<RangeInclusive<Number>>> {
-        (self.find_episode)(self, rules, line, n)
+        (self.aids()?.find_episode)(self, rules, line, n)
     }
 
     /// From now on, no line can read a file by its path.

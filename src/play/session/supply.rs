@@ -13,6 +13,7 @@ impl Session {
     pub(super) fn supply_for(&self, branch: &Branch) -> Result<Supply> {
         let seed = branch.dice_of.as_ref().map(|name| self.fresh_seed_of(name));
         let supply = Supply::new(seed.as_deref().unwrap_or(&self.journal.header().seed));
+        let supply = Supply { company: self.company, ..supply };
         let Some(source) = branch.cards_of.filter(|_| !self.state().decks.is_empty()) else { return Ok(supply) };
         let fork = self.journal.tree().fork_of(source, branch.head);
         Ok(Supply { reserved: self.cards_turned(fork, &[source, branch.head])?, ..supply })

@@ -119,7 +119,7 @@ fn a_turn_that_has_just_begun_is_no_part_of_the_last_ones_edit() {
 #[test]
 fn two_retellings_of_a_refereed_game_outlast_the_rest_of_it() {
     let session = reopen(include_bytes!("../../../journals/squads.jsonl"), crate::games::build).unwrap();
-    let mut game = TestGame { session: session.with_episodes(crate::report::episode_at) };
+    let mut game = TestGame { session: session.with_aids(crate::diary::AIDS) };
     while game.session.head() > 124 {
         game.play("undo");
     }

@@ -6,5 +6,5 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub fn engine() -> Result<Engine, JsError> {
-    Engine::new(Api::route)
+    Engine::new(Api::new, Api::route)
 }

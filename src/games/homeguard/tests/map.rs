@@ -40,7 +40,7 @@ fn a_hedge_stops_a_move_and_crossing_it_goes_on_with_the_inches_left() {
 #[test]
 fn crossing_in_a_later_turn_lands_on_the_far_side_at_any_angle() {
     for x in (0..40).step_by(3) {
-        let game = in_the_field("39,7", &format!("track cp 30; move 30 to {x},11 = 5"));
+        let game = in_the_field("39,7", &format!("track cp 30; force move 30 to {x},11 = 5"));
         let landed = game.after("next = blank 3; cross 7").unit("platoon").point().unwrap();
         assert!(landed.y > "10".parse().unwrap(), "toward {x},11: {landed}");
     }

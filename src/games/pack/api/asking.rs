@@ -31,7 +31,7 @@ impl<'a> Question<'a> {
     /// What autoplay answers: `offer`, which the player is offered too; else `assume`; else `otherwise`.
     fn guess<T>(&self, read: impl Fn(&Dynamic) -> Scripted<T>, otherwise: T) -> Scripted<Guess<T>> {
         let given = |name: &str| self.extras.map.get(name).filter(|value| !value.is_unit()).map(&read).transpose();
-        Ok(Guess::measured(given("offer")?, given("assume")?.unwrap_or(otherwise)))
+        Ok(Guess::from_map(given("offer")?, given("assume")?.unwrap_or(otherwise)))
     }
 
     fn put<T>(&self, put: impl FnOnce(&mut Table, Ask) -> Step<T>) -> Scripted<T> {

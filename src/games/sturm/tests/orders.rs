@@ -1,6 +1,8 @@
 use super::{duel, road, stats};
 use crate::error::ErrorKind;
+use crate::play::Correction;
 use crate::play::testing::TestGame;
+use crate::referee::Company;
 
 #[track_caller]
 fn assert_breaks(game: &mut TestGame, line: &str, rule: &str) {
@@ -144,4 +146,26 @@ fn only_legal_orders_are_offered() {
         offered(&road("", "next = 10 10; next = 1 1; reveal h2 = lynx")),
         ["move h2", "fire h2", "reveal", "next"]
     );
+}
+
+#[test]
+fn a_player_is_not_asked_what_the_map_shows_but_can_correct_it() {
+    let start = |options, company| {
+        let mut game = road(options, "next = 1 1");
+        game.session.keep_company(company);
+        game
+    };
+    // From 24,17 the markers at 11,26 and 32,33 are within 20 inches, and the second is 18 away, in the farmhouse.
+    let mut game = start("", Company::Player).after("move stuart to 24,17 = none fire lynx");
+    assert!(game.state().pending.as_ref().unwrap().text.starts_with("Lynx at Stuart, 18\":"));
+    let asked = start("", Company::Program).after("move stuart to 24,17 = h1,h2 none fire lynx 18 no");
+    assert_eq!(game.state().units, asked.state().units);
+
+    let sighting = game.session.entries(game.session.head()).map(Result::unwrap).find(|entry| entry.input == "h1,h2");
+    let correction = Correction::amend(sighting.unwrap().n, "none");
+    game.session.write(|session| correction.plan(session)).unwrap();
+    assert_eq!((game.asks(), game.unit("h2").has("marker")), (None, true));
+
+    assert_eq!(start("measure=ask", Company::Player).after("move stuart to 24,17").asks(), Some("seen_by"));
+    assert_eq!(start("", Company::Player).after("move stuart 3").asks(), Some("seen_by"));
 }

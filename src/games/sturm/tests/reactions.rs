@@ -96,7 +96,8 @@ fn reactions_are_counted_afresh_each_turn() {
 
 #[test]
 fn futile_fire_makes_its_target_react_unless_it_is_ignored() {
-    assert_eq!(duel("", "", "").after("fire a b 21").asks(), Some("reaction"));
+    assert_eq!(duel("", "", "type=tank").after("fire a b 20").asks(), Some("reaction"));
+    assert_eq!(duel("", "", "").after("force fire a b 21").asks(), Some("reaction"));
     assert_eq!(duel("futile_fire=ignore", "", "").after("fire a b 21").asks(), None);
     assert_eq!(duel("futile_fire=ignore", "", "").after("fire a b 20 = 99").asks(), Some("reaction"));
     assert_eq!(road("futile_fire=ignore", "next = 8 4; move sherman1 = h1 fire ss 17").asks(), None);

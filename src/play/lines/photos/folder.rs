@@ -91,7 +91,7 @@ fn store_all(session: &Session, draft: &mut Draft, folder: &Path) -> Result<(Vec
     let (mut shots, mut skipped, mut advice) = (Vec::<Shot>::new(), Vec::new(), String::new());
     for path in paths {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        match read(&**session.host(), &path) {
+        match read(session, &path) {
             Ok(picture) if shots.iter().any(|shot| shot.file == picture.name) => {}
             Ok(picture) => {
                 shots.push(Shot { file: store(&album, draft, &picture)?, taken: picture.taken, turn: turn_in(&name) });

@@ -75,7 +75,7 @@ fn take_named<'a>(session: &Session, draft: &mut Draft, rest: &'a str) -> Result
     } else if !host.storage().exists(&path) && word.bytes().all(|byte| byte.is_ascii_digit()) {
         Named::File(file_of_entry(session, &word)?)
     } else {
-        Named::File(store(&album, draft, &read(host, &path)?)?)
+        Named::File(store(&album, draft, &read(session, &path)?)?)
     };
     Ok((named, rest))
 }
@@ -118,8 +118,9 @@ fn split_path<'a>(host: &dyn Host, rest: &'a str) -> (String, &'a str) {
     (words.next().unwrap_or_default(), words.rest())
 }
 
-fn read(host: &dyn Host, path: &Path) -> Result<Picture> {
-    Picture::new(album::read(host.storage(), path)?, host)
+fn read(session: &Session, path: &Path) -> Result<Picture> {
+    let host = &**session.host();
+    (session.aids()?.read_picture)(album::read(host.storage(), path)?, host)
         .map_err(|error| error.with_detail(format_args!("in {}", path.display())))
 }
 

@@ -18,6 +18,7 @@ fn game_on_disk() -> (TestGame, TempDir, String) {
     let (title, seed, dice) = ("Test".into(), "1".into(), Roller::Table);
     let setup = Setup { rules, title, seed, dice, cards: dice, played: None, sequel: None };
     let session = Session::create(&native(), Some(&folder.path().join("game.jsonl")), setup, games::build).unwrap().0;
+    let session = session.with_aids(crate::diary::AIDS);
     let picture = folder.path().join("the bridge.jpg");
     fs::write(&picture, snapshot("2001:01:01 10:00:00")).unwrap();
     (TestGame { session }.after("turn; turn; turn"), folder, picture.display().to_string())

@@ -4,7 +4,18 @@ use super::Told;
 use crate::report::tests::prose;
 
 fn story(game: &str, seed: u32) -> String {
-    let told = Told::in_words(game, seed, "");
+    checked(&Told::in_words(game, seed, ""))
+}
+
+/// The same for a game that an earlier policy played.
+fn stored_story(game: &str, seed: u32) -> String {
+    let path = format!("{}/tests/fixtures/autoplayed/{game}-{seed}.txt", env!("CARGO_MANIFEST_DIR"));
+    let rules = super::rules(game, "");
+    let book = crate::report::writing::phrasebook(&rules, None).unwrap();
+    checked(&Told::scripted(&rules, &book, seed, &std::fs::read_to_string(path).unwrap()))
+}
+
+fn checked(told: &Told) -> String {
     assert_eq!(told.faults(), [""; 0]);
     prose(told.document.blocks()).join(" ")
 }
@@ -31,7 +42,7 @@ fn a_wreck_fights_no_more_and_a_crippled_tank_is_seen_to_be_repaired() {
 
 #[test]
 fn a_squad_that_is_cut_off_is_not_said_to_have_had_no_choice() {
-    let story = story("squads", 7311);
+    let story = stored_story("squads", 7311);
     assert_in_order(
         &story,
         &["the scouts withdrew", "Harsh's squad had not got back, and was cut off"].map(|words| &words[1..]),
@@ -41,7 +52,10 @@ fn a_squad_that_is_cut_off_is_not_said_to_have_had_no_choice() {
 
 #[test]
 fn a_squad_goes_back_to_the_mill_before_it_is_driven_out_again() {
-    assert_in_order(&story("squads", 9042), &["from the mill", "Kessler's squad", " to the mill", "from the mill"]);
+    assert_in_order(
+        &stored_story("squads", 9042),
+        &["from the mill", "Kessler's squad", " to the mill", "from the mill"],
+    );
 }
 
 #[test]
@@ -72,5 +86,5 @@ fn hits_are_told_before_they_are_reckoned_and_earlier_losses_are_not_put_down_to
     let sturm = story("sturm", 8102);
     let (before_its_end, _) = sturm.split_once("knocked out").unwrap();
     assert!(before_its_end.contains("four hits") || before_its_end.contains("four times"), "{sturm}");
-    assert_in_order(&story("sturm", 8101), &["1 Section, already down to one man"]);
+    assert_in_order(&stored_story("sturm", 8101), &["1 Section, already down to one man"]);
 }

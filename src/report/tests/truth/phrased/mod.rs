@@ -72,6 +72,11 @@ impl Telling<'_> {
 
 impl Told {
     fn of(rules: &Rules, book: &Phrasebook, seed: u32) -> Self {
+        Self::scripted(rules, book, seed, "auto")
+    }
+
+    /// Whatever a line leads to is answered as wardiary suggests.
+    fn scripted(rules: &Rules, book: &Phrasebook, seed: u32, lines: &str) -> Self {
         let (rules, seed) = (rules.clone(), seed.to_string());
         let setup = Setup {
             rules,
@@ -82,7 +87,14 @@ impl Told {
             played: None,
             sequel: None,
         };
-        let game = TestGame::set_up(setup).after("auto");
+        let mut game = TestGame::set_up(setup);
+        game.session.keep_company(crate::referee::Company::Script);
+        for line in lines.split([';', '\n']) {
+            game.play(line);
+            while game.asks().is_some() {
+                game.play("ok");
+            }
+        }
         let document = parts::compose(&game.session, &quick(), book, crate::report::UNWATCHED).unwrap();
         Self { facts: facts::facts_of(&game), names: Names::of(game.state(), &book.vocabulary), document }
     }
