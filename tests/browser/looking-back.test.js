@@ -320,7 +320,7 @@ test("the story opens with its latest entries, and has more once it is scrolled 
   const { page, tap, sees } = await playing(t, Array.from({ length: 90 }, (_, n) => `note Remark ${n}.`));
   await tap("Story");
   await sees("Remark 89.");
-  assert.equal(await page.locator(".story .entry").count(), 50);
+  assert.equal(await page.locator(".story .entry").count(), 30);
   await page.locator(".story").evaluate((story) => story.scrollBy(0, -400));
   await page.getByText("Remark 0.").waitFor();
   const left = await page.locator(".story").evaluate((story) => story.scrollHeight - story.clientHeight - story.scrollTop);

@@ -5,7 +5,7 @@ import { resolve } from "node:path";
 import { test } from "node:test";
 import { audit } from "./audit.js";
 import { measure } from "./fingers.js";
-import { forgiveFailedRequests, serve, SMALL_PHONE } from "./table.js";
+import { forgiveFailedRequests, OVER_HTTP, serve, SMALL_PHONE } from "./table.js";
 
 /** A phone at a new game, after any lines. */
 async function playing(t, flags, ...lines) {
@@ -25,12 +25,27 @@ test("a new game opens with its guide, which follows the options and can be had 
   await tap(/^Next: lay it out/);
   await sees("Stuart at 24 across, 2 up");
   await audit(page, ["stuart"]);
-  await tap("Do that", /^Next: how to play/, "To the game", /^Start the game/, "1", "1");
-  await tap(/^Suggested/);
+  await tap(/^Next: how to play/, "To the game", /^Start the game/, "1", "1");
+  await tap("Stuart to move up");
   // Neither a card nor what the map shows is asked for.
   assert.ok([undefined, "roll"].includes(state().pending?.kind));
   await tap("Menu", /^How to play/);
   await sees("The goal");
+  await tap("Lay out", "Do that");
+  await sees("It is much quicker to let it go by the map");
+});
+
+test("no tap is taken while the guide is on its way", OVER_HTTP, async (t) => {
+  const { wardiary, visit } = await serve(t);
+  wardiary("new", "g.jsonl", "--game", "patrol");
+  const { page, sees } = await visit("g.jsonl", SMALL_PHONE, { readsGuide: true });
+  await sees("The goal");
+  const held = new Promise((hold) => page.route(/\/rules(\?|$)/, hold));
+  await page.reload();
+  await page.locator(".referee[inert]").waitFor();
+  await (await held).continue();
+  await sees("The goal");
+  await page.locator(".referee:not([inert])").waitFor();
 });
 
 test("the patrol's first buttons keep it on the map, and leaving the map is a choice", async (t) => {
@@ -80,7 +95,7 @@ test("a tap that ends the game asks first, and says how it would end", async (t)
 });
 
 test("the big button takes what was tapped", async (t) => {
-  const range = await playing(t, "--game sturm", "next = 1 1", "force reveal h2 = lynx", "place sherman1 32,19", "fire sherman1 h2");
+  const range = await playing(t, "--game sturm --set measure=ask", "next = 1 1", "force reveal h2 = lynx", "place sherman1 32,19", "fire sherman1 h2");
   await range.sees("Use 14");
   await range.tap("2", "5");
   await range.press(range.page.locator(".dock .primary"));

@@ -12,7 +12,9 @@ function watch(selector) {
     const observer = new MutationObserver(() => {
       if (text() === before) return;
       observer.disconnect();
-      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - tapped)));
+      // This runs straight after the paint, and so before any work that the page has put off until then.
+      const stop = () => resolve(performance.now() - tapped);
+      requestAnimationFrame(() => window.scheduler.postTask(stop, { priority: "user-blocking" }));
     });
     observer.observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
   });

@@ -9,6 +9,9 @@ export function link(place = {}) {
   return `#${new URLSearchParams(token ? { token, ...place } : place)}`;
 }
 
+/** The browser would tell of the change only after a round trip to its own process. */
 export function showTab(tab) {
-  location.replace(link({ journal: address().journal, tab }));
+  const oldURL = location.href;
+  history.replaceState(null, "", link({ journal: address().journal, tab }));
+  if (location.href !== oldURL) dispatchEvent(new HashChangeEvent("hashchange", { oldURL, newURL: location.href }));
 }

@@ -67,7 +67,7 @@ export class Journal extends EventTarget {
     const overrule = () => this.enter(`force ${line}`, { ...options, after });
     const settle = (reading, { kind }) =>
       this.enter(reading.line, kind === "stale" ? { ...options, after: undefined, isInsisted: true } : { ...options, after });
-    const body = (latest) => ({ line, seen: options.isInsisted ? undefined : this.#heads.get(latest) });
+    const body = (latest) => ({ line, by_map: true, seen: options.isInsisted ? undefined : this.#heads.get(latest) });
     return this.write("lines", body, { ...options, after, overrule, settle });
   }
 

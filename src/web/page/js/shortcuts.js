@@ -33,7 +33,7 @@ const SHORTCUTS = {
   replay: tab("story"),
   report: tab("report"),
   episodes: tab("report"),
-  review: openReview,
+  review: (journal) => openReview(journal),
   rules: openRules,
   odds: (journal) => openOdds(journal, journal.view),
   hint: openHint,

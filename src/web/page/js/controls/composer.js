@@ -114,7 +114,10 @@ export function composer(moment, offer, { back, given = {} }) {
       values.set(param, words);
       review();
     };
-    return picker(moment, param, wordsOf(param), change, { unit });
+    // What is offered is what any unit could do, which may be more than this one can.
+    const lines = param.kind === "word" && unit() ? param.choices?.map(({ word }) => lineWith(param, [word])) : undefined;
+    const refused = lines && describe(lines).then((answers) => answers.map(({ refusal }) => refusal));
+    return picker(moment, param, wordsOf(param), change, { unit, refused });
   }
 
   /** Switches share a row, and a map comes last. @param {ParamView[]} some */

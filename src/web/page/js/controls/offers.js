@@ -35,7 +35,9 @@ export function offerControls(moment) {
         title: emphasis(key.line) ? "Suggested" : null,
       }),
     );
-    return h("div.key-row", label && h("p", capitalised(label)), h(keys.length > MOST_IN_A_ROW ? "div.many" : "div", buttons));
+    const isNamed = keys.some((key) => /\p{L}{3}/u.test(key.label));
+    const layout = isNamed ? ".named" : keys.length > MOST_IN_A_ROW ? ".many" : "";
+    return h("div.key-row", label && h("p", capitalised(label)), h(`div${layout}`, buttons));
   }
 
   /** @param {OfferView} offer */
@@ -73,7 +75,7 @@ export function offerControls(moment) {
     ];
   }
 
-  if (isPlay(moment)) welcome(moment.journal);
+  if (isPlay(moment)) welcome(moment.journal, element);
   return refill(element, list());
 }
 

@@ -28,13 +28,14 @@ export function questionControls(moment) {
   const text = question.ask.split(NEED).map((part, index) => (index % 2 ? h("mark", part) : part));
   const who = [question.actor, question.target].filter(Boolean).join(" → ");
   const dice = question.roll && h("strong", `Roll ${question.roll.handful}`);
-  if (isPlay(moment)) welcome(moment.journal);
-  return h(
+  const element = h(
     "div.question.referee.stack",
     { "data-kind": question.kind },
     advice(moment, h("div", h("p.who", dice, who && h("span", who)), h("h2", text)), question.help),
     answers(question, moment.send),
   );
+  if (isPlay(moment)) welcome(moment.journal, element);
+  return element;
 }
 
 /** @type {(question: QuestionView, send: Send) => unknown} */

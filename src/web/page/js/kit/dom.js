@@ -44,6 +44,11 @@ export function refill(element, ...children) {
   return element;
 }
 
+/** Resolves once what has been built so far is on the screen. @returns {Promise<void>} */
+export function painted() {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}
+
 const settling = new WeakMap();
 
 let lastTap = null;

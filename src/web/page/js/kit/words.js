@@ -6,7 +6,7 @@ export function capitalised(text) {
 
 /** An id such as `moves_left` or `vp`, fit to be read. */
 export function spelt(id) {
-  const word = (own) => (/^[b-df-hj-np-tv-z]{2}$/.test(own) ? own.toUpperCase() : own);
+  const word = (own) => (/^[b-df-hj-np-tv-xz]{2}$/.test(own) ? own.toUpperCase() : own);
   return capitalised(id.split(/[_.]|\b-(?=\D)/).map(word).join(" "));
 }
 

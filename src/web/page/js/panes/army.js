@@ -4,12 +4,15 @@
 /** @import { GameView, SideView, UnitView } from "wardiary-api" */
 /** @import { Journal } from "../journal.js" */
 
-import { button, h } from "../kit/dom.js";
+import { button, h, painted } from "../kit/dom.js";
 import { iconButton } from "../kit/icons.js";
 import { openSide } from "../sheets/side.js";
 import { openUnit } from "../sheets/unit.js";
 import { openAddUnits } from "./muster.js";
 import { unitRow } from "./unit-row.js";
+
+/** So many rows fill any screen. The rest are made once those have been painted. */
+const SCREENFUL = 20;
 
 /** @param {Journal} journal @param {string | null} id Null for the units that are on no side. */
 export function army(journal, id) {
@@ -51,6 +54,10 @@ export function army(journal, id) {
     const units = view.units.filter((unit) => unit.side === id);
     if (side) showSide(side, units, view);
     else if (!id) name.textContent = "On no side";
+    if (rows.size === 0 && units.length > SCREENFUL) {
+      units.length = SCREENFUL;
+      painted().then(() => show(journal.view, isSought, false));
+    }
     const present = new Set(units.map((unit) => unit.id));
     for (const [unit, row] of rows) {
       if (present.has(unit)) continue;

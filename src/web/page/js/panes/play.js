@@ -4,7 +4,7 @@
 import { link, showTab } from "../address.js";
 import { controls } from "../controls/controls.js";
 import { isMine } from "../device.js";
-import { button, fill, h, refill, settle } from "../kit/dom.js";
+import { button, fill, h, painted, refill, settle } from "../kit/dom.js";
 import { toast } from "../kit/notice.js";
 import { platform } from "../platform.js";
 import { openCampaign } from "../sheets/annals.js";
@@ -39,14 +39,19 @@ export function playPane(journal) {
   async function send(line, seen = drawn) {
     if (dock.ariaBusy === "true") return;
     dock.ariaBusy = "true";
-    const then = () => {
+    // What was understood is shown first. The buttons take no tap for a moment anyway.
+    const then = async () => {
+      dock.ariaBusy = "true";
+      await painted();
+      dock.ariaBusy = "false";
       const { turn, is_refereed: isRefereed } = journal.view;
       if (seen && !isRefereed && turn > seen.turn) toast(`Turn ${turn} had begun meanwhile, so this is in turn ${turn}.`);
       draw(journal.view);
+      show(journal.view);
     };
-    const answer = await journal.enter(line, { seen, then });
+    if (await journal.enter(line, { seen, then })) return;
     dock.ariaBusy = "false";
-    if (!answer) show(journal.view);
+    show(journal.view);
   }
 
   /**
@@ -68,9 +73,10 @@ export function playPane(journal) {
 
   /** @param {GameView} view */
   function show(view) {
+    if (dock.ariaBusy === "true") return;
     fill(feed, entryList(journal, view.recent, { intro: view.turn === 0 && view.intro }));
     if (!drawn) return draw(view);
-    if (dock.ariaBusy === "true" || placeIn(view) === placeIn(drawn)) return;
+    if (placeIn(view) === placeIn(drawn)) return;
     const isFree = !view.question && !view.result && view.branch === drawn.branch;
     if (isFree && view.turn > 0 && inHand?.update) return inHand.update(view);
     // An order that is half made can still be given: it is refused if it now conflicts.

@@ -14,7 +14,7 @@ import { entryList } from "./entries.js";
 /** Within so many pixels of the end, the reader is following the game. */
 const NEAR_THE_END = 24;
 /** Such a reader gets only so many entries, since laying out a whole stretch would hold up every tap. */
-const LATEST = 50;
+const LATEST = 30;
 
 /** @param {Journal} journal */
 export function storyPane(journal) {
@@ -92,11 +92,12 @@ export function storyPane(journal) {
 
   /** @param {GameView} view */
   function show(view) {
-    offer(turns, [["", "Go to…"], ...numbersFrom(0, view.turn).map((turn) => [`${turn}`, turnName(turn)])]);
-    offer(units, [["", "Everyone"], ...view.units.map(({ id, label }) => [id, label])]);
     const top = !isFollowing && keyedFromTop(scroller)[0];
     if (top) load({ around: Number(top.dataset.at) }, inPlace);
     else load({ count: LATEST }, (draw) => (isFollowing ? toTheEnd : inPlace)(draw));
+    // These are made while the entries are on their way.
+    offer(turns, [["", "Go to…"], ...numbersFrom(0, view.turn).map((turn) => [`${turn}`, turnName(turn)])]);
+    offer(units, [["", "Everyone"], ...view.units.map(({ id, label }) => [id, label])]);
   }
 
   return { element: [h("div.story-bar", turns, units, whatIfs), scroller], show };

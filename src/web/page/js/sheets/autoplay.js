@@ -2,7 +2,8 @@
 // Hands part of a refereed game to wardiary.
 
 import { confirm } from "../kit/confirm.js";
-import { button, h } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
+import { listed } from "../kit/listed.js";
 import { openSheet } from "../kit/sheet.js";
 import { played } from "./done.js";
 
@@ -12,8 +13,6 @@ import { played } from "./done.js";
 export function openAutoplay(journal) {
   /** @param {string} line */
   const enter = (line) => journal.enter(line, { then: played });
-  /** @type {(label: string, about: string, onclick: () => unknown) => HTMLElement} */
-  const way = (label, about, onclick) => button([h("strong", label), h("small", about)], onclick, "listed");
 
   async function finish() {
     const words = "wardiary makes every move and roll that is left, and the game ends. Undo takes it back.";
@@ -21,17 +20,17 @@ export function openAutoplay(journal) {
   }
 
   const sides = journal.view.sides.map(({ id, name }) =>
-    way(`For ${name}`, "Until it is the other side's go", () => enter(`auto ${id}`)),
+    listed(`For ${name}`, "Until it is the other side's go", () => enter(`auto ${id}`)),
   );
   openSheet(
     "Autoplay",
     h("p.faint", "wardiary makes the moves, rolls the dice and draws the cards. The game may end on the way."),
     h(
       "div.commands",
-      way("One step", "A single move or answer", () => enter("auto 1")),
+      listed("One step", "A single move or answer", () => enter("auto 1")),
       sides,
-      way("One turn", "The rest of this turn, for everybody", () => enter("auto turn")),
-      way("To the end", "The rest of the game", finish),
+      listed("One turn", "The rest of this turn, for everybody", () => enter("auto turn")),
+      listed("To the end", "The rest of the game", finish),
     ),
   );
 }

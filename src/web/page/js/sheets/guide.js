@@ -13,13 +13,25 @@ import { kitWays } from "./house-rules.js";
 /** @type {Record<string, string>} */
 const TABS = { goal: "Goal", fetch: "Fetch", lay_out: "Lay out", play: "Play" };
 
-/** The games whose guide has opened by itself. */
-const welcomed = new WeakSet();
+/** By game, its guide's opening by itself. @type {WeakMap<Journal, Promise<void>>} */
+const welcomes = new WeakMap();
 
-/** Opens the guide, once, for a game in which nothing has been done yet. @param {Journal} journal */
-export async function welcome(journal) {
-  if (welcomed.has(journal) || !isUnplayed(journal.view)) return;
-  welcomed.add(journal);
+/**
+ * Opens the guide, once, for a game in which nothing has been done yet.
+ * @param {Journal} journal
+ * @param {HTMLElement} controls They take no tap meanwhile, since the guide would rise under the finger.
+ */
+export async function welcome(journal, controls) {
+  if (!isUnplayed(journal.view)) return;
+  if (!welcomes.has(journal)) welcomes.set(journal, openUnasked(journal));
+  [controls.inert, controls.ariaBusy] = [true, "true"];
+  await welcomes.get(journal);
+  [controls.inert, controls.ariaBusy] = [false, "false"];
+}
+
+/** @param {Journal} journal */
+async function openUnasked(journal) {
+
   // It can still be opened by hand, which says why if that fails too.
   const rules = await journal.get("rules").catch(() => null);
   if (rules && !journal.signal.aborted && isUnplayed(journal.view) && !document.querySelector("dialog[open]")) show(journal, rules);

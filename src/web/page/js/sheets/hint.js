@@ -1,7 +1,8 @@
 // @ts-check
 // The best few choices of the side that is to move. A tap makes one.
 
-import { button, h } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
+import { listed } from "../kit/listed.js";
 import { awaiting } from "../kit/notice.js";
 import { openSheet } from "../kit/sheet.js";
 import { played } from "./done.js";
@@ -14,16 +15,16 @@ export function openHint(journal) {
   const after = journal.view.latest;
 
   /** @param {HintedChoice} choice @param {number} place */
-  function listed({ line, words, chance, is_worse }, place) {
+  function ranked({ line, words, chance, is_worse }, place) {
     const beside = is_worse ? "Worse than the first." : "Too close to the first to tell.";
     const about = `Wins ${Math.round(chance.value * 100)} games in 100. ${place ? beside : ""}`;
-    return button([h("strong", words), h("small", about)], () => journal.enter(line, { after, then: played }), "listed");
+    return listed(words, about, () => journal.enter(line, { after, then: played }));
   }
 
   /** @param {Hints} hints */
   const ranking = ({ side, games, aim, choices }) => [
     h("p", `For ${side}. Tap one to play it.`),
-    h("div.commands", choices.map(listed)),
+    h("div.commands", choices.map(ranked)),
     h("p.faint", `Each was played out ${games} times, going on ${aim}.`),
   ];
 

@@ -1,7 +1,8 @@
 // Everything that is wanted only now and then.
 
 import { namePlayer, signature } from "../device.js";
-import { button, chip, field, form, group, h } from "../kit/dom.js";
+import { chip, field, form, group, h } from "../kit/dom.js";
+import { listed } from "../kit/listed.js";
 import { closeSheet, openSheet } from "../kit/sheet.js";
 import { oneLine, shortName } from "../kit/words.js";
 import { openAutoplay } from "./autoplay.js";
@@ -22,7 +23,6 @@ import { openWhatIfs } from "./what-ifs.js";
 export function openMenu(journal) {
   const { view } = journal;
   const enter = sender(journal);
-  const item = (label, about, onclick) => button([h("strong", label), h("small", about)], onclick, "listed");
   const who = (verb, label) => {
     const option = (word, name) => chip(name, view[verb] === word, () => enter(`${verb} ${word}`));
     return group(label, h("div.segments", option("table", "Me"), option("auto", "wardiary")));
@@ -33,23 +33,23 @@ export function openMenu(journal) {
     h("div.pair", who("dice", "Who rolls?"), view.decks.length > 0 && who("cards", "Who draws?")),
     h(
       "div.commands",
-      item("Paste your notes", "A whole game or a few turns, as you jotted them", () => openNotes(journal)),
-      view.is_refereed && item("How to play", "The goal, what to fetch and how to lay it out", () => openGuide(journal)),
-      (view.is_refereed || view.charts.length > 0) && item("Rules", "The rules and charts", () => openRules(journal)),
-      view.can_autoplay && item("Solo opponent", "Let wardiary play one side", () => openOpponent(journal)),
-      view.can_autoplay && item("Hint", "Your best moves, and their chances", () => openHint(journal)),
-      view.can_autoplay && item("Odds", "Who is likely to win from here", () => openOdds(journal, view)),
+      listed("Paste your notes", "A whole game or a few turns, as you jotted them", () => openNotes(journal)),
+      view.is_refereed && listed("How to play", "The goal, what to fetch and how to lay it out", () => openGuide(journal)),
+      (view.is_refereed || view.charts.length > 0) && listed("Rules", "The rules and charts", () => openRules(journal)),
+      view.can_autoplay && listed("Solo opponent", "Let wardiary play one side", () => openOpponent(journal)),
+      view.can_autoplay && listed("Hint", "Your best moves, and their chances", () => openHint(journal)),
+      view.can_autoplay && listed("Odds", "Who is likely to win from here", () => openOdds(journal, view)),
       view.can_autoplay &&
-        item("Autoplay", "Let wardiary play a step, a side or the rest", () => openAutoplay(journal)),
-      item("Write a note", "For the report, or only for yourself", () => openNote(journal)),
-      view.question && item("Skip the question", "Keep what has happened, and ask no more", () => enter("abandon")),
-      isFree && item("Roll", "Dice, a chart or a card, for the record", () => openRoll(journal)),
-      isFree && item("New counter", "For command points, ammunition or the like", () => openTrack(journal)),
-      isFree && view.is_refereed && item("Score", "Points and ground of your own", () => openScore(journal)),
-      item("What-ifs", "What might have been, beside the real game", () => openWhatIfs(journal)),
-      isFree && item("End the game", "Say who won", () => openEnding(journal)),
-      item("This game", "Rename it, bring in lists and tables, save a copy", () => openGameFiles(journal)),
-      item("Your name", signature().player || "For when several phones share this game", openName),
+        listed("Autoplay", "Let wardiary play a step, a side or the rest", () => openAutoplay(journal)),
+      listed("Write a note", "For the report, or only for yourself", () => openNote(journal)),
+      view.question && listed("Skip the question", "Keep what has happened, and ask no more", () => enter("abandon")),
+      isFree && listed("Roll", "Dice, a chart or a card, for the record", () => openRoll(journal)),
+      isFree && listed("New counter", "For command points, ammunition or the like", () => openTrack(journal)),
+      isFree && view.is_refereed && listed("Score", "Points and ground of your own", () => openScore(journal)),
+      listed("What-ifs", "What might have been, beside the real game", () => openWhatIfs(journal)),
+      isFree && listed("End the game", "Say who won", () => openEnding(journal)),
+      listed("This game", "Rename it, bring in lists and tables, save a copy", () => openGameFiles(journal)),
+      listed("Your name", signature().player || "For when several phones share this game", openName),
     ),
   );
 }

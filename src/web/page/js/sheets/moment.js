@@ -5,7 +5,7 @@
 /** @import { Journal } from "../journal.js" */
 /** @import { Past } from "./changes.js" */
 import { stillMap } from "../controls/map-view.js";
-import { button, fill, h, refill, table } from "../kit/dom.js";
+import { button, fill, h, painted, refill, table } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { awaiting, explain } from "../kit/notice.js";
 import { openSheet } from "../kit/sheet.js";
@@ -16,6 +16,7 @@ import { contrastTable } from "./changes.js";
 import { openNote, openPhoto, openPhotoEditor } from "./commentary.js";
 import { openCorrection, openInsertion, openRemoval } from "./correction.js";
 import { openOdds } from "./odds.js";
+import { openReview } from "./review.js";
 import { openFork, openWhatIf } from "./what-if.js";
 
 /** @typedef {TimelineView["entries"]} Happening */
@@ -28,14 +29,15 @@ import { openFork, openWhatIf } from "./what-if.js";
 export function openMoment(journal, n, at = n) {
   const { branch } = journal.view;
   const body = h("div.moment.stack", h("p.waiting", { role: "status" }, "Loading…"));
+  const [heading, words, rest] = [h("h3.turn"), h("div.happening", { "aria-live": "polite" }), h("div.stack")];
   /** The stretch around the happening that is shown. @type {Happening[]} */
   let near = [];
   let [index, wanted] = [0, 0];
 
   const keys = [
     stepKey("Previous turn", ["back", "back"], () => toTurn(earlierTurn() ?? turn() - 1)),
-    stepKey("Earlier", ["back"], () => toHappening(near[index - 1])),
-    stepKey("Later", ["forward"], () => toHappening(near[index + 1])),
+    stepKey("Earlier", ["back"], () => index > 0 && toHappening(near[index - 1])),
+    stepKey("Later", ["forward"], () => index < near.length - 1 && toHappening(near[index + 1])),
     stepKey("Next turn", ["forward", "forward"], () => toTurn(turn() + 1)),
   ];
   const turn = () => near[index][0].turn;
@@ -52,11 +54,22 @@ export function openMoment(journal, n, at = n) {
     return find() > 0 ? toHappening(near[find()]) : go({ turn: number }, find);
   }
   /** @param {{ n: number, at: number }[]} happening */
-  const toHappening = ([sought]) =>
-    go({ around: sought.at }, () => {
-      const own = near.findIndex((happening) => happening.some((entry) => entry.n === sought.n));
-      return own >= 0 ? own : near.findIndex(([first]) => first.at > sought.at) - 1;
-    });
+  function toHappening([sought]) {
+    const own = () => near.findIndex((happening) => happening.some((entry) => entry.n === sought.n));
+    // The ends of a stretch may be only part of a happening.
+    if (own() > 0 && own() < near.length - 1) tell(own());
+    return go({ around: sought.at }, () => (own() >= 0 ? own() : near.findIndex(([first]) => first.at > sought.at) - 1));
+  }
+
+  /** The words come first, since how a crowded table stood takes a while to fetch and lay out. @param {number} place */
+  function tell(place) {
+    const isTold = words.dataset.entry === String(near[place][0].n);
+    [index, words.dataset.entry, rest.inert, rest.ariaBusy] = [place, near[place][0].n, true, "true"];
+    if (isTold) return;
+    fill(heading, turnName(turn()));
+    fill(words, telling(journal, near[index]));
+    if (!words.isConnected) fill(body, heading, words, rest);
+  }
 
   /**
    * @param {{ around?: number, turn?: number }} focus
@@ -69,24 +82,18 @@ export function openMoment(journal, n, at = n) {
       const { entries, earlier, later } = await journal.get("timeline", focus);
       if (own !== wanted) return;
       near = happenings(entries);
-      const found = find();
-      index = found < 0 ? near.length - 1 : found;
+      tell(find() < 0 ? near.length - 1 : find());
       const [happening, last] = [near[index], near[near.length - 1][0]];
       const areOpen = [earlierTurn() !== undefined || (earlier && turn() > 0), index > 0, index < near.length - 1];
       [...areOpen, last.turn > turn() || (later && turn() < journal.view.turn)].forEach(
         (isOpen, place) => (keys[place].disabled = !isOpen),
       );
-      const view = await journal.viewAt(happening[happening.length - 1].at);
+      const view = await painted().then(() => journal.viewAt(happening[happening.length - 1].at));
       if (own !== wanted) return;
-      const words = h("div.happening", { "aria-live": "polite" }, telling(journal, happening));
-      refill(
-        body,
-        h("h3.turn", turnName(turn())),
-        words,
-        ways({ journal, branch, happening }, view),
-        standing(journal, view),
-      );
+      [rest.inert, rest.ariaBusy] = [false, "false"];
+      refill(rest, ways({ journal, branch, happening }, view), standing(journal, view));
     } catch (error) {
+      delete words.dataset.entry;
       fill(body, h("div.card", { role: "alert" }, explain(/** @type {any} */ (error))));
     }
   }
@@ -124,6 +131,7 @@ function ways(past, view) {
         way(true, "Add a note", () => openNote(journal, view.entry)),
         way(true, "Add a photo", () => openPhoto(journal, view.entry)),
         way(view.can_autoplay, "Odds", () => openOdds(journal, view)),
+        way(isPast, "Luck so far", () => openReview(journal, view.entry)),
         way(isPast, "Play on from here", () => openFork(past)),
       ),
   ];

@@ -1,7 +1,8 @@
 // @ts-check
 // The side that wardiary plays, and how well.
 
-import { button, chip, group, h, refill } from "../kit/dom.js";
+import { chip, group, h, refill } from "../kit/dom.js";
+import { listed } from "../kit/listed.js";
 import { openSheet } from "../kit/sheet.js";
 import { capitalised } from "../kit/words.js";
 import { played } from "./done.js";
@@ -26,13 +27,12 @@ export function openOpponent(journal) {
   }
 
   /** @type {(label: string, about: string, words: () => string) => HTMLElement} */
-  const way = (label, about, words) =>
-    button([h("strong", label), h("small", about)], () => journal.enter(`:opponent ${words()}`, { then: played }), "listed");
+  const way = (label, about, words) => listed(label, about, () => journal.enter(`:opponent ${words()}`, { then: played }));
 
   pick(level);
   openSheet(
     "Solo opponent",
-    h("p.faint", "wardiary gives one side's orders and says what to move. You still roll, draw and measure as before."),
+    h("p.faint", "wardiary gives one side's orders and says what to move. You still roll and draw as before."),
     group("How well does it play?", levels),
     h(
       "div.commands",

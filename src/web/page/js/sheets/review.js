@@ -1,7 +1,7 @@
 // @ts-check
 // Luck or judgement? How the chances moved, what moved them, and how each side's dice fell.
 
-/** @import { ReviewView, StoryEntry } from "wardiary-api" */
+/** @import { Mistake, ReviewView, StoryEntry } from "wardiary-api" */
 /** @import { Journal } from "../journal.js" */
 import { chanceChart } from "../controls/chances.js";
 import { button, h, table } from "../kit/dom.js";
@@ -11,10 +11,26 @@ import { capitalised, turnName } from "../kit/words.js";
 import { telling } from "../panes/entries.js";
 import { openMoment } from "./moment.js";
 
-/** @param {Journal} journal */
-export function openReview(journal) {
-  const review = journal.get("review").then((found) => [swingsOf(journal, found), diceOf(journal, found)]);
-  openSheet("Luck or judgement?", awaiting(review, "Weighing it up…"));
+/** @param {Journal} journal @param {number} [at] The last entry to weigh, if not all of them. */
+export function openReview(journal, at) {
+  /** @param {ReviewView} found */
+  const parts = (found) => [swingsOf(journal, found), diceOf(journal, found), found.swings && mistakesOnRequest(journal, at)];
+  openSheet(at ? "Luck or judgement, so far?" : "Luck or judgement?", awaiting(journal.get("review", { at }).then(parts), "Weighing it up…"));
+}
+
+/** Finding them takes longer than all the rest. @param {Journal} journal @param {number} [at] */
+function mistakesOnRequest(journal, at) {
+  /** @param {Mistake} mistake */
+  function told({ entries, side, better, as_played: asPlayed, if_better: ifBetter }) {
+    const cost = `${turnName(entries[0].turn)}: this left ${side} a chance of ${percent(asPlayed.value)}`;
+    return h("div", moment(journal, cost, entries), h("p", `Better, for ${percent(ifBetter.value)}: ${better}.`));
+  }
+  /** @param {Mistake[]} all */
+  const list = (all) => (all.length ? all.map(told) : h("p", "None of your decisions could be shown to have cost you much."));
+  const details = h("details", h("summary", "Your costliest decisions"));
+  const find = () => details.append(awaiting(journal.get("mistakes", { at }).then(list), "Trying other moves…"));
+  details.addEventListener("toggle", find, { once: true });
+  return details;
 }
 
 /** @param {number} chance */

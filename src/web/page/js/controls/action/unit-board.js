@@ -1,13 +1,15 @@
 // @ts-check
 // The units in play, to pick one from. Each keeps its place while others come and go.
 
-import { button, fill, h } from "../../kit/dom.js";
+import { button, fill, h, painted } from "../../kit/dom.js";
 import { spelt } from "../../kit/words.js";
 
 /** @import { GameView, UnitView } from "wardiary-api" */
 
 /** More than this do not fit a phone's screen, so they are drawn smaller and can be searched. */
 const CROWD = 14;
+/** So many of a side fill any screen. The rest are laid out once those have been painted. */
+const SCREENFUL = 48;
 
 /** @param {UnitView} unit */
 export function nameOf(unit) {
@@ -34,7 +36,9 @@ export function unitBoard(view, pick, actor) {
   const columns = sides.flatMap(({ id, name, colour }) => {
     const own = units.filter((unit) => unit.side === id).map((unit) => chips.get(unit.id));
     const attributes = { role: "group", "aria-label": name, "data-side": colour };
-    return own.length ? [h("div.army", attributes, h("div.legend", { "aria-hidden": true }, name), own)] : [];
+    const column = h("div.army", attributes, h("div.legend", { "aria-hidden": true }, name), own.slice(0, SCREENFUL));
+    if (own.length > SCREENFUL) painted().then(() => column.append(...own.slice(SCREENFUL)));
+    return own.length ? [column] : [];
   });
   const board = h(actor || columns.length === 1 ? "div.board.across" : "div.board", columns);
   board.classList.toggle("crowded", isCrowd);
