@@ -2,6 +2,7 @@
 
 mod forces;
 mod looking_back;
+mod mangled_files;
 mod own_style;
 mod shelf;
 
@@ -165,6 +166,22 @@ fn a_full_disk_is_reported_and_the_line_can_be_entered_again() {
     assert_eq!([&refused["kind"], &refused["message"]], ["file", "cannot write to raid.jsonl: the disk is full"]);
     assert_eq!(page.host.bytes(JOURNAL), before);
     assert_eq!(page.enter("track vp 1")["view"]["tracks"], json!([["vp", 1]]));
+}
+
+#[test]
+fn the_engine_for_play_passes_on_a_line_that_edits_the_report_and_writes_nothing() {
+    let page = Page::playing("patrol");
+    let latest = page.enter("move 3")["view"]["latest"].as_str().unwrap().to_owned();
+    let (before, query) = (page.host.bytes(JOURNAL), format!("after={latest}&request=edit"));
+    let send = |api: Api| {
+        let body = br#"{"line": "heading Over the top"}"#.to_vec();
+        let path = "/journals/raid.jsonl/lines";
+        api.route_in_play(Sending { method: "POST", path, query: &query, body, progress: &|_, _, _| {} })
+    };
+    let folder = std::path::Path::new("");
+    assert!(matches!(send(Api::for_play(page.host.clone(), folder).unwrap()), Routed::ForLane("pictures")));
+    assert_eq!(page.host.bytes(JOURNAL), before);
+    assert!(matches!(send(Api::new(page.host.clone(), folder).unwrap()), Routed::Answered { .. }));
 }
 
 #[test]

@@ -6,33 +6,57 @@ use serde_json::json;
 
 use crate::support::{Folder, project_file};
 
-#[test]
-fn a_writer_killed_at_any_moment_loses_nothing_that_it_acknowledged() {
-    let mut moment = 1944_u64;
-    for _ in 0..10 {
-        let (folder, mut acknowledged) = (Folder::with_game("", "track n 0"), 0);
-        for _ in 0..20 {
-            let mut child = folder.command("play g.jsonl").spawn().unwrap();
-            let (mut stdin, mut replies) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
-            let mut reply = String::new();
-            stdin.write_all(b"track n +1\n").unwrap();
-            replies.read_line(&mut reply).unwrap();
-            stdin.write_all("track n +1\nroll 2d6 = 3 4\n".repeat(4).as_bytes()).unwrap();
-            moment = moment.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-            std::thread::sleep(std::time::Duration::from_micros((moment >> 33) % 4000));
-            child.kill().unwrap();
-            child.wait().unwrap();
-            let told = [reply].into_iter().chain(replies.lines().map(Result::unwrap));
-            let counts =
-                told.filter_map(|line| line.split("→ ").nth(1)?.trim_end().strip_suffix('.')?.parse::<i64>().ok());
-            let counts: Vec<i64> = counts.collect();
-            assert!(counts[0] > acknowledged, "{counts:?} after {acknowledged}");
-            acknowledged = counts[counts.len() - 1];
+/// Kills a writer twenty times as it counts on a track of its own, and gives the last count that it acknowledged.
+fn count_until_killed(folder: &Folder, track: &str, mut moment: u64) -> i64 {
+    let mut acknowledged = 0;
+    for _ in 0..20 {
+        let mut child = folder.command("play g.jsonl").spawn().unwrap();
+        let (mut stdin, mut replies) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+        let mut reply = String::new();
+        writeln!(stdin, "track {track} +1").unwrap();
+        replies.read_line(&mut reply).unwrap();
+        stdin.write_all(format!("track {track} +1\nroll 2d6 = 3 4\n").repeat(4).as_bytes()).unwrap();
+        moment = moment.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        std::thread::sleep(std::time::Duration::from_micros((moment >> 33) % 4000));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let told = [reply].into_iter().chain(replies.lines().map(Result::unwrap));
+        let counts = told.filter_map(|line| line.split("→ ").nth(1)?.trim_end().strip_suffix('.')?.parse::<i64>().ok());
+        let counts: Vec<i64> = counts.collect();
+        assert!(counts[0] > acknowledged, "{counts:?} after {acknowledged}");
+        acknowledged = counts[counts.len() - 1];
+    }
+    acknowledged
+}
+
+/// Eight writers share each journal, so it sees 160 kills.
+fn kill_writers(journals: u64) {
+    let tracks = ["ant", "bee", "cat", "dog", "elk", "fox", "gnu", "hen"];
+    for journal in 0..journals {
+        let folder = &Folder::with_game("", &tracks.map(|track| format!("track {track} 0")).join(";"));
+        let acknowledged: Vec<i64> = std::thread::scope(|scope| {
+            let start = |(seed, track)| scope.spawn(move || count_until_killed(folder, track, seed));
+            let writers: Vec<_> = (journal * 8..).zip(tracks).map(start).collect();
+            writers.into_iter().map(|writer| writer.join().unwrap()).collect()
+        });
+        let shown = folder.show();
+        for (track, count) in tracks.iter().zip(acknowledged) {
+            assert!(shown["tracks"][track].as_i64().unwrap() >= count, "{track}");
         }
-        assert!(folder.show()["tracks"]["n"].as_i64().unwrap() >= acknowledged);
-        assert!(folder.show()["pending"].is_null(), "a typed line was split");
+        assert!(shown["pending"].is_null(), "a typed line was split");
         folder.ok("verify g.jsonl");
     }
+}
+
+#[test]
+fn a_writer_killed_at_any_moment_loses_nothing_that_it_acknowledged() {
+    kill_writers(1);
+}
+
+#[test]
+#[ignore = "slow; run it after changing how a journal is written"]
+fn ten_thousand_kills_lose_nothing() {
+    kill_writers(63);
 }
 
 #[test]
@@ -159,6 +183,30 @@ fn frozen_journals_open_whole() {
     let listed =
         games.lines().filter_map(|row| row.strip_prefix("│ ")?.split(' ').next()).filter(|id| !id.is_empty()).skip(1);
     assert!(listed.map(|id| digests.get(id).is_some()).eq([true; 6]));
+}
+
+/// These are never made again either.
+#[test]
+fn a_frozen_zip_opens_whole_with_the_newer_events() {
+    let (folder, frozen) = (Folder::new(), |name: &str| {
+        std::fs::read(project_file(&format!("tests/frozen/newer-events/{name}"))).unwrap()
+    });
+    folder.write("games.zip", frozen("games.zip"));
+    folder.ok("unpack games.zip .");
+    let digests: serde_json::Value = serde_json::from_slice(&frozen("digests.json")).unwrap();
+    for (name, points) in digests.as_object().unwrap() {
+        assert_eq!(folder.read(name), frozen(name));
+        folder.ok(&format!("verify {name} --rules"));
+        for (point, digest) in points.as_object().unwrap() {
+            assert_eq!(
+                folder.json(&format!("show {name} --at {point} --json"))["digest"],
+                *digest,
+                "{name} at {point}"
+            );
+        }
+    }
+    folder.ok("report the-ford.jsonl -o ford.html");
+    assert!(String::from_utf8(folder.read("ford.html")).unwrap().contains("data:image/jpeg"));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod armies;
 mod campaigns;
 mod durability;
 mod embedding;
+mod first_release;
 mod guidance;
 mod manual;
 mod notes;

@@ -13,17 +13,17 @@ use crate::support::Folder;
 
 const GAME: &str = "/api/journals/g.jsonl";
 
-struct Server {
+pub struct Server {
     child: Child,
     printed: String,
     port: u16,
     token: String,
 }
 
-struct Response {
+pub struct Response {
     status: u16,
     head: String,
-    json: Value,
+    pub json: Value,
 }
 
 impl Drop for Server {
@@ -34,7 +34,7 @@ impl Drop for Server {
 }
 
 impl Server {
-    fn start(folder: &Folder, args: &str) -> Self {
+    pub fn start(folder: &Folder, args: &str) -> Self {
         let mut command = folder.command(&format!("serve {args} --port 0"));
         let mut child = command.env("XDG_CONFIG_HOME", folder.path("settings")).spawn().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
@@ -58,7 +58,7 @@ impl Server {
         stream
     }
 
-    fn get(&self, path: &str) -> Response {
+    pub fn get(&self, path: &str) -> Response {
         self.get_with(path, &[])
     }
 
@@ -66,11 +66,11 @@ impl Server {
         receive(self.send(&format!("GET {path}"), changed, b""))
     }
 
-    fn post(&self, path: &str, body: impl AsRef<[u8]>) -> Response {
+    pub fn post(&self, path: &str, body: impl AsRef<[u8]>) -> Response {
         receive(self.send(&format!("POST {path}"), &[], body.as_ref()))
     }
 
-    fn latest(&self) -> String {
+    pub fn latest(&self) -> String {
         self.get(GAME).json["latest"].as_str().unwrap().to_owned()
     }
 
