@@ -98,6 +98,11 @@ pub(crate) trait Game: Send + Sync {
         ""
     }
 
+    /// How many of the usual game's commands take as long as one of its own.
+    fn work_of_a_command(&self) -> u64 {
+        1
+    }
+
     /// How many steps of script this thread has ever run, if the game has one. It is the measure of a slow game.
     fn script_steps(&self) -> u64 {
         0

@@ -35,7 +35,7 @@ impl<'a> Meter<'a> {
 
     /// The work of giving so many commands since the start, in commands of a built-in game.
     pub fn work(&self, commands: usize) -> u64 {
-        commands as u64 + self.steps() / STEPS_A_COMMAND
+        commands as u64 * self.game.work_of_a_command() + self.steps() / STEPS_A_COMMAND
     }
 }
 

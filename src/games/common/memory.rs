@@ -71,7 +71,7 @@ impl<Kind, Name: AsRef<str>> Memory<Kind, Name> {
 
 impl<Name: AsRef<str>> Memory<Number, Name> {
     pub fn get(&self, state: &State) -> Option<i64> {
-        self.stored(state)?.as_number()
+        self.stored(state).and_then(number_in)
     }
 
     pub fn set(&self, table: &mut Table, number: i64) {
@@ -81,7 +81,7 @@ impl<Name: AsRef<str>> Memory<Number, Name> {
 
 impl<Name: AsRef<str>> Memory<Count, Name> {
     pub fn get(&self, state: &State) -> i64 {
-        if let Some(Value::Number(count)) = self.stored(state) { *count } else { 0 }
+        self.stored(state).and_then(number_in).unwrap_or(0)
     }
 
     pub fn set(&self, table: &mut Table, count: i64) {
@@ -112,8 +112,8 @@ impl<Name: AsRef<str>> Memory<Word, Name> {
 /// It is written as x and y, in hundredths of an inch.
 impl<Name: AsRef<str>> Memory<Point, Name> {
     pub fn get(&self, state: &State) -> Option<Point> {
-        let [Value::Number(x), Value::Number(y)] = self.stored(state)?.as_list() else { return None };
-        Some(Point::hundredths(*x, *y))
+        let [x, y] = self.stored(state)?.as_list() else { return None };
+        Some(Point::hundredths(number_in(x)?, number_in(y)?))
     }
 
     pub fn set(&self, table: &mut Table, point: Point) {
@@ -123,7 +123,7 @@ impl<Name: AsRef<str>> Memory<Point, Name> {
 
 impl Memory<NumberList> {
     pub fn get(self, state: &State) -> impl Iterator<Item = i64> {
-        self.stored(state).map_or(&[][..], Value::as_list).iter().filter_map(Value::as_number)
+        self.stored(state).map_or(&[][..], Value::as_list).iter().filter_map(number_in)
     }
 
     pub fn set(self, table: &mut Table, numbers: &[i64]) {
@@ -182,4 +182,22 @@ impl Memory<WordList> {
 
 fn is_word(item: &Value, word: &str) -> bool {
     item.as_text().is_some_and(|own| is_same(own, word))
+}
+
+/// A journal can hold any number, so this keeps the rules' sums in range.
+fn number_in(value: &Value) -> Option<i64> {
+    const MOST: i64 = 1_000_000_000;
+    value.as_number().map(|number| number.clamp(-MOST, MOST))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_that_no_game_could_have_written_leaves_room_for_sums() {
+        let mut state = State::default();
+        state.memory.set(&"speeds".into(), Value::from_iter([i64::MAX, i64::MIN, 3]));
+        assert!(Memory::<NumberList>::new("speeds").get(&state).eq([1_000_000_000, -1_000_000_000, 3]));
+    }
 }

@@ -138,6 +138,11 @@ impl Game for Sturm {
         Some(Vec::new())
     }
 
+    /// Each runs a whole chain of reactions.
+    fn work_of_a_command(&self) -> u64 {
+        4
+    }
+
     fn policy_summary(&self) -> &str {
         policy::SUMMARY
     }
