@@ -74,8 +74,6 @@ operations! {
         RestoreGame(Once<shelf::InBin>) -> shelf::Shelved = shelf::restore;
         /// Removes a game from the bin for good.
         EraseGame(Once<shelf::InBin>) -> shelf::Shelved = shelf::erase;
-        /// Puts what can be saved of a damaged game in its place, and the original in the bin.
-        RepairGame(shelf::Named) -> shelf::Salvaged = shelf::repair;
         /// The options that can change in mid-game, and the game's rules as a file to edit.
         Options(Read<Nothing>) -> house_rules::Changeable = house_rules::changeable;
         /// Adds a unit, or several alike.
@@ -138,6 +136,8 @@ operations! {
         Label(Write<branches::Labelling>) -> Written = branches::label;
     }
     pictures {
+        /// Puts what can be saved of a damaged game in its place, and the original in the bin.
+        RepairGame(shelf::Named) -> shelf::Salvaged = shelf::repair;
         /// Checks a rule pack or house rules, and keeps them in the folder for new games.
         AddRules(Upload<house_rules::RulesName>) -> house_rules::AddedRules = house_rules::add;
         /// Plays on by the rules in a file.

@@ -54,11 +54,7 @@ impl NewGame {
     /// A game by the house rules or rule pack in a TOML file. The journal will keep its own copy of them.
     #[cfg(feature = "native")]
     pub fn from_rules_file(path: impl AsRef<Path>) -> Result<Self> {
-        Self::from_rules_in(crate::host::native().storage(), path.as_ref())
-    }
-
-    pub(crate) fn from_rules_in(storage: &dyn Storage, path: &Path) -> Result<Self> {
-        Self::from_rules_read_by(super::check_rules_file, storage, path)
+        Self::from_rules_read_by(super::check_rules_file, crate::host::native().storage(), path.as_ref())
     }
 
     pub(crate) fn from_rules_read_by(read: super::RulesReader, storage: &dyn Storage, path: &Path) -> Result<Self> {

@@ -21,7 +21,7 @@ fn start(game: &NewGame) -> Diary {
 fn pack(toml: &str) -> NewGame {
     let host = test_host();
     host.storage().write(Path::new("pack.toml"), toml.as_bytes()).unwrap();
-    NewGame::from_rules_in(host.storage(), Path::new("pack.toml")).unwrap()
+    NewGame::from_rules_read_by(crate::diary::check_rules_file, host.storage(), Path::new("pack.toml")).unwrap()
 }
 
 fn view(diary: &Diary) -> Value {

@@ -5,7 +5,7 @@
 /** @import { Journal } from "../journal.js" */
 
 import { adjusterList, sendUnsavedTaps } from "../controls/adjuster.js";
-import { button, h, PLAIN_TYPING, settle } from "../kit/dom.js";
+import { button, h, painted, PLAIN_TYPING, settle } from "../kit/dom.js";
 import { openImport } from "../sheets/import.js";
 import { army } from "./army.js";
 import { openAddUnits } from "./muster.js";
@@ -114,7 +114,8 @@ export function forcesPane(journal) {
 
   const { signal } = journal;
   for (const type of ["pointerup", "keydown"]) document.addEventListener(type, noteTouch, { capture: true, signal });
-  addEventListener("hashchange", () => draw(journal.view, true), { signal });
+  const closeGaps = () => armies.size > 0 && painted().then(() => draw(journal.view, true));
+  addEventListener("hashchange", closeGaps, { signal });
   search.addEventListener("input", () => draw(journal.view, true));
   sendUnsavedTaps(journal);
   return { element, show };
